@@ -1,0 +1,99 @@
+use super::Field;
+use crate::model::{Plane, Pos, Seat};
+
+/// Who gets to each tile first.
+#[derive(Clone, Debug)]
+pub struct Territory {
+    /// The start that reaches each tile in fewer steps than every other.
+    pub owners: Plane<Option<Seat>>,
+    /// How many tiles each start owns, in seat order.
+    pub shares: Vec<(Seat, usize)>,
+    /// Whether there is a way between every two starts.
+    pub starts_meet: bool,
+}
+
+/// In the search, each tile has a bit for every seat that is nearest to it, and this one once no
+/// other seat can still arrive as early.
+const SETTLED: u8 = 1 << Seat::COUNT;
+const BLOCKED: u8 = SETTLED << 1;
+
+impl Territory {
+    pub fn new(field: &Field, starts: &[(Seat, Pos)]) -> Self {
+        let mut nearest: Vec<u8> =
+            field.flat().iter().map(|&open| if open { 0 } else { BLOCKED }).collect();
+        let mut wave: Vec<usize> = starts.iter().map(|&(_, pos)| field.index(pos)).collect();
+        for (&(seat, _), &index) in starts.iter().zip(&wave) {
+            nearest[index] = nearest[index] & !BLOCKED | 1 << seat.index();
+        }
+        wave.sort_unstable();
+        wave.dedup();
+
+        let mut tiles_by_seats = [0; SETTLED as usize];
+        let mut touching = [false; SETTLED as usize];
+        let mut next_wave = Vec::new();
+        while !wave.is_empty() {
+            wave.iter().for_each(|&index| nearest[index] |= SETTLED);
+            for index in wave.drain(..) {
+                let seats = nearest[index] & !SETTLED;
+                tiles_by_seats[usize::from(seats)] += 1;
+                let mut met = seats;
+                for next in [index - field.stride(), index + 1, index + field.stride(), index - 1] {
+                    met |= nearest[next];
+                    if nearest[next] == 0 {
+                        next_wave.push(next);
+                    }
+                    if nearest[next] < SETTLED {
+                        nearest[next] |= seats;
+                    }
+                }
+                touching[usize::from(met % SETTLED)] = true;
+            }
+            std::mem::swap(&mut wave, &mut next_wave);
+        }
+
+        let owner_of: Vec<Option<Seat>> = (0..SETTLED)
+            .map(|seats| Seat::ALL.into_iter().find(|seat| seats == 1 << seat.index()))
+            .collect();
+        Self {
+            owners: Plane::from_fn(field.size(), |pos| {
+                owner_of[usize::from(nearest[field.index(pos)] % SETTLED)]
+            }),
+            shares: starts
+                .iter()
+                .map(|&(seat, _)| (seat, tiles_by_seats[1 << seat.index()]))
+                .collect(),
+            starts_meet: all_connected(starts, &touching),
+        }
+    }
+
+    /// The smallest share over the largest: 1 on a fair board.
+    pub fn balance(&self) -> f64 {
+        let tiles = || self.shares.iter().map(|&(_, tiles)| tiles);
+        match (tiles().min(), tiles().max()) {
+            (Some(least), Some(most @ 1..)) => least as f64 / most as f64,
+            _ => 1.0,
+        }
+    }
+
+    /// The shares in percent, such as "61 : 39".
+    pub fn ratio(&self) -> String {
+        let total = self.shares.iter().map(|&(_, tiles)| tiles).sum::<usize>().max(1);
+        let percent =
+            |&(_, tiles): &(Seat, usize)| format!("{:.0}", 100.0 * tiles as f64 / total as f64);
+        self.shares.iter().map(percent).collect::<Vec<_>>().join(" : ")
+    }
+}
+
+/// `touching[set]` says that the searches of that set of seats ran into each other.
+fn all_connected(starts: &[(Seat, Pos)], touching: &[bool]) -> bool {
+    let mut bits = starts.iter().map(|(seat, _)| 1 << seat.index());
+    let mut joined = bits.next().unwrap_or(0);
+    for _ in starts {
+        for set in (0..touching.len()).filter(|&set| touching[set]) {
+            if set & joined != 0 {
+                joined |= set;
+            }
+        }
+    }
+    bits.all(|bit| joined & bit != 0)
+}

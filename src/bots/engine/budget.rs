@@ -1,0 +1,45 @@
+use std::time::{Duration, Instant};
+
+/// Reading the clock costs about a tenth of a small evaluation.
+const NODES_PER_CLOCK_CHECK: u64 = 16;
+
+/// How much thinking a move may take, counted in evaluated positions.
+#[derive(Clone, Copy, Debug)]
+pub struct Budget {
+    deadline: Option<Instant>,
+    most_nodes: u64,
+    spent: u64,
+}
+
+impl Budget {
+    /// `time` from now.
+    pub fn time(time: Duration) -> Self {
+        Self { deadline: Instant::now().checked_add(time), ..Self::nodes(u64::MAX) }
+    }
+
+    /// Without a clock, a search repeats exactly.
+    pub fn nodes(most_nodes: u64) -> Self {
+        Self { deadline: None, most_nodes, spent: 0 }
+    }
+
+    pub fn spent(&self) -> u64 {
+        self.spent
+    }
+
+    pub(super) fn allow_at_most(&mut self, nodes: u64) {
+        self.most_nodes = self.most_nodes.min(nodes);
+    }
+
+    pub(super) fn spend(&mut self) {
+        self.spent += 1;
+        if self.spent.is_multiple_of(NODES_PER_CLOCK_CHECK)
+            && self.deadline.is_some_and(|end| Instant::now() >= end)
+        {
+            self.most_nodes = 0;
+        }
+    }
+
+    pub(super) fn is_exhausted(&self) -> bool {
+        self.spent >= self.most_nodes
+    }
+}

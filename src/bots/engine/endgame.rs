@@ -1,0 +1,118 @@
+//! Filling a space that no rival can enter: the longest path, by branch and bound.
+
+use super::Budget;
+use super::bitboard::{Bitboard, Cell};
+use super::chambers::Chambers;
+use crate::dice::Dice;
+use crate::model::Direction;
+
+/// The exact length of the longest path, for a space of a few tiles.
+pub fn longest_path<B: Bitboard>(mut space: B, head: Cell, chambers: &mut Chambers) -> i32 {
+    let bound = chambers.bound(space, head);
+    let mut longest = 0;
+    for &direction in space.exits(head).iter() {
+        if longest < bound {
+            let next = B::step(head, direction);
+            space.toggle(next);
+            longest = longest.max(1 + longest_path(space, next, chambers));
+            space.toggle(next);
+        }
+    }
+    longest
+}
+
+/// Makes `plan` as long a path from `head` as the budget allows. It never gets shorter, so the
+/// thinking of earlier moves adds up. It stops early once the plan is proved the longest.
+pub fn improve<B: Bitboard>(
+    plan: &mut Vec<Direction>,
+    space: B,
+    head: Cell,
+    budget: &mut Budget,
+    dice: &mut Dice,
+) {
+    let mut chambers = Chambers::new();
+    let bound = chambers.bound(space, head) as usize;
+    plan.truncate(follow(plan, space, head).2);
+    let mut filler = Filler {
+        best: plan,
+        path: Vec::with_capacity(bound),
+        allowance: 0,
+        chambers,
+        budget,
+        dice,
+    };
+
+    // Backtracking only ever mends the end of a path, so it starts again from many places.
+    for attempt in 0_usize.. {
+        let is_from_start = attempt.is_multiple_of(8);
+        let kept = if is_from_start { 0 } else { filler.dice.below(filler.best.len()) };
+        filler.path.clear();
+        filler.path.extend(&filler.best[..kept]);
+        filler.allowance = 2 * (bound - kept) + if is_from_start { 64 * attempt } else { 16 };
+        let (rest, from, _) = follow(&filler.path, space, head);
+        let is_complete = filler.extend(rest, from);
+        if (is_complete && kept == 0) || filler.best.len() == bound || filler.budget.is_exhausted()
+        {
+            break;
+        }
+    }
+}
+
+/// What is left of `space` after as much of `path` as fits in it, where that ends, and its length.
+fn follow<B: Bitboard>(path: &[Direction], mut space: B, mut head: Cell) -> (B, Cell, usize) {
+    for (steps, &direction) in path.iter().enumerate() {
+        if !space.has(B::step(head, direction)) {
+            return (space, head, steps);
+        }
+        head = B::step(head, direction);
+        space.toggle(head);
+    }
+    (space, head, path.len())
+}
+
+struct Filler<'a> {
+    best: &'a mut Vec<Direction>,
+    path: Vec<Direction>,
+    /// How many more positions this attempt may try.
+    allowance: usize,
+    chambers: Chambers,
+    budget: &'a mut Budget,
+    dice: &'a mut Dice,
+}
+
+impl Filler<'_> {
+    /// Tries the ways on from `path`, and returns whether it got through all that could be longer.
+    fn extend<B: Bitboard>(&mut self, space: B, head: Cell) -> bool {
+        let mut options = [(0, 0, Direction::North); 4];
+        let ways = space.exits(head);
+        for (option, &direction) in options.iter_mut().zip(ways.iter()) {
+            let next = B::step(head, direction);
+            let rest = space - B::EMPTY.with(next);
+            // Among equals, keeping to the walls leaves the rest in one piece.
+            let openness = 4 * rest.exits(next).len() + self.dice.below(5);
+            *option = (self.chambers.bound(rest, next) as usize + 1, openness, direction);
+            self.budget.spend();
+        }
+        let options = &mut options[..ways.len()];
+        options.sort_unstable_by_key(|&(steps, openness, _)| (std::cmp::Reverse(steps), openness));
+
+        for &(steps, _, direction) in &*options {
+            if self.path.len() + steps <= self.best.len() {
+                break;
+            }
+            let next = B::step(head, direction);
+            self.path.push(direction);
+            self.allowance = self.allowance.saturating_sub(1);
+            let can_go_on = self.allowance > 0 && !self.budget.is_exhausted();
+            let is_complete = can_go_on && self.extend(space - B::EMPTY.with(next), next);
+            if self.path.len() > self.best.len() {
+                self.best.clone_from(&self.path);
+            }
+            self.path.pop();
+            if !is_complete {
+                return false;
+            }
+        }
+        true
+    }
+}

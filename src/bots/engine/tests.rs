@@ -1,0 +1,84 @@
+//! The engine against exhaustive searches that know nothing but the rules.
+
+use super::bitboard::{Bitboard, Rows};
+use super::chambers::Chambers;
+use super::evaluation::WIN;
+use super::*;
+use crate::bots::tests::opening;
+use crate::model::testing::rubble;
+use crate::model::{Pos, Seat};
+use crate::rules::{Move, Outcome, Position, Rules};
+
+type Small = Rows<16, 2>;
+
+/// 1, 0 or -1 for the first rider, if it goes `way` and the second knows it.
+fn result_of(position: &Position, way: Direction) -> i32 {
+    let after = |answer| {
+        let mut next = position.clone();
+        next.step(|seat| Move::Ride(if seat == Seat::FIRST { way } else { answer }));
+        match next.outcome() {
+            Some(Outcome::Win(Seat::FIRST)) => 1,
+            Some(Outcome::Win(_)) => -1,
+            Some(Outcome::Draw) => 0,
+            None => best_result(&next),
+        }
+    };
+    Direction::ALL.into_iter().map(after).min().unwrap()
+}
+
+fn best_result(position: &Position) -> i32 {
+    Direction::ALL.into_iter().map(|way| result_of(position, way)).max().unwrap()
+}
+
+fn longest_walk(free: &[Pos], from: Pos) -> usize {
+    let onward = |&next: &Pos| {
+        let rest: Vec<Pos> = free.iter().copied().filter(|&pos| pos != next).collect();
+        1 + longest_walk(&rest, next)
+    };
+    free.iter().filter(|pos| pos.distance(from) == 1).map(onward).max().unwrap_or(0)
+}
+
+fn tiny_duels(max_side: i32) -> impl Iterator<Item = (Position, Surroundings)> {
+    let mut rng = fastrand::Rng::with_seed(14);
+    (0..300).filter_map(move |_| {
+        let grid = rubble(&mut rng, max_side);
+        let mut floor: Vec<Pos> = grid.marks().find(|marks| marks.is_empty()).collect();
+        rng.shuffle(&mut floor);
+        let mut grid = grid;
+        for (seat, &pos) in Seat::first(2).zip(&floor) {
+            grid.move_start(seat, Some(pos));
+        }
+        let position = opening(grid, 2, Rules::default())?;
+        let around = Surroundings::of(&position, Seat::FIRST)?;
+        Some((position, around))
+    })
+}
+
+#[test]
+fn the_search_agrees_with_an_exhaustive_one() {
+    let mut compared = 0;
+    for (position, around) in tiny_duels(4).filter(|(_, around)| !around.rivals.is_empty()) {
+        let (mut budget, mut table) = (Budget::nodes(u64::MAX), Table::default());
+        let mut search = Search::<Small>::new(&around, Style::CHAMPION, &mut budget, &mut table);
+        let (way, value) = search.best_move(&mut Dice::new(0)).unwrap();
+        let (best, dump) = (best_result(&position), position.state().dump());
+        assert_eq!(result_of(&position, way), best, "\n{dump}");
+        if around.rivals.len() == 1 && value.abs() > WIN / 2 {
+            assert_eq!(value.signum(), best, "\n{dump}");
+        }
+        compared += 1;
+    }
+    assert!(compared > 150);
+}
+
+#[test]
+fn the_endgame_finds_the_longest_path_and_the_chambers_bound_it() {
+    for (position, around) in tiny_duels(5) {
+        let (space, head) = (Small::of(&around.free), Small::cell(around.head));
+        let mut plan = Vec::new();
+        endgame::improve(&mut plan, space, head, &mut Budget::nodes(u64::MAX), &mut Dice::new(0));
+        let dump = position.state().dump();
+        assert_eq!(plan.len(), longest_walk(&around.free, around.head), "\n{dump}");
+        assert!(Chambers::new().bound(space, head) as usize >= plan.len(), "\n{dump}");
+    }
+}

@@ -1,0 +1,118 @@
+use super::*;
+use crate::analysis::place_starts;
+use crate::generate::Recipe;
+use crate::model::testing::{grid, rubble};
+use crate::model::{Board, Direction, Grid, Item, Pos, Seat, Size};
+use crate::rules::{Level, Move, Outcome, Position, Rules};
+
+pub fn opening(grid: Grid, riders: usize, rules: Rules) -> Option<Position> {
+    let starts = place_starts(&grid, riders).ok()?;
+    Some(Position::new(&Board::new(grid), &starts, rules))
+}
+
+/// Plays to the end, and shows `watch` each choice before it is made.
+pub fn play_out(
+    position: &mut Position,
+    levels: &[Level],
+    nodes: u64,
+    mut watch: impl FnMut(&Position, Seat, Direction),
+) {
+    let mut bots: Vec<Bot> = levels.iter().zip(0..).map(|(&l, seed)| Bot::new(l, seed)).collect();
+    while position.outcome().is_none() {
+        let mut moves = [Move::Forfeit; Seat::COUNT];
+        for (seat, _) in position.riding() {
+            let way = bots[seat.index()].choose(position, seat, &mut Budget::nodes(nodes));
+            watch(position, seat, way);
+            moves[seat.index()] = Move::Ride(way);
+        }
+        position.step(|seat| moves[seat.index()]);
+    }
+}
+
+fn arena(seed: u64) -> Position {
+    opening(Recipe::random_arena(seed, 2).generate().unwrap().grid, 2, Rules::default()).unwrap()
+}
+
+#[test]
+fn with_a_node_limit_a_game_repeats_exactly() {
+    let play = || {
+        let mut moves = Vec::new();
+        play_out(&mut arena(3), &[Level::Champion; 2], 300, |_, _, way| moves.push(way));
+        moves
+    };
+    assert!(play().len() > 20);
+    assert_eq!(play(), play());
+}
+
+#[test]
+fn no_level_crashes_while_a_safe_move_exists() {
+    let mut rng = fastrand::Rng::with_seed(6);
+    for _ in 0..150 {
+        let riders = rng.usize(2..=4);
+        let Some(mut position) = opening(rubble(&mut rng, 10), riders, Rules::default()) else {
+            continue;
+        };
+        let levels: Vec<Level> = (0..riders).map(|_| Level::ALL[rng.usize(..4)]).collect();
+        play_out(&mut position, &levels, rng.u64(..200), |position, seat, way| {
+            let head = position.head(seat).unwrap();
+            let is_trapped = !head.neighbours().iter().any(|&pos| position.looks_free(pos));
+            assert!(is_trapped || position.looks_free(head.step(way)), "{levels:?}");
+        });
+    }
+}
+
+#[test]
+fn every_level_goes_for_the_exit_in_a_race() {
+    for level in Level::ALL {
+        let arrives = |&exit: &Pos| {
+            let mut board = grid("......... .P....... ......... ......... ......... ........2");
+            board.set(exit, &Item::Exit, true);
+            let mut position = opening(board, 2, Rules { fog: false, race: true }).unwrap();
+            play_out(&mut position, &[level; 2], 200, |_, _, _| {});
+            position.riding().any(|(_, head)| head == exit)
+        };
+        let arrivals = (0..6).map(|y| Pos::new(3, y)).filter(arrives).count();
+        // `easy` daydreams now and then.
+        assert!(arrivals >= if level == Level::Easy { 4 } else { 6 }, "{level:?}: {arrivals}");
+    }
+}
+
+#[test]
+fn what_fog_covers_does_not_sway_a_bot() {
+    let choice = |level, picture| {
+        let board = Board { sight: 0, ..Board::new(grid(picture)) };
+        let starts = [Pos::new(2, 1), Pos::new(4, 2)];
+        let position = Position::new(&board, &starts, Rules { fog: true, race: false });
+        Bot::new(level, 1).choose(&position, Seat::FIRST, &mut Budget::nodes(500))
+    };
+    for level in Level::ALL {
+        for covered in ["~~%~~ ~%.~~ ~~%~.", "~~~~~ ~~.%~ ~~%~.", "~~%~~ ~%.%~ ~~~~."] {
+            assert_eq!(choice(level, covered), choice(level, "~~~~~ ~~.~~ ~~~~."));
+        }
+    }
+}
+
+#[test]
+fn a_move_on_the_largest_board_stays_within_its_budget() {
+    let board = Board::new(Grid::empty(Size::clamped(4096, 4096)));
+    let starts = [Pos::new(0, 0), Pos::new(20, 20), Pos::new(4095, 4095)];
+    let position = Position::new(&board, &starts, Rules::default());
+    for (level, seat) in Level::ALL.into_iter().flat_map(|l| Seat::first(3).map(move |s| (l, s))) {
+        let mut budget = Budget::nodes(50);
+        let way = Bot::new(level, 0).choose(&position, seat, &mut budget);
+        assert!(position.looks_free(starts[seat.index()].step(way)) && budget.spent() < 60);
+    }
+}
+
+#[test]
+fn each_level_beats_the_one_below() {
+    for pair in Level::ALL.windows(2) {
+        let stronger_wins = |&seed: &u64| {
+            let mut position = arena(seed);
+            play_out(&mut position, pair, 2000, |_, _, _| {});
+            position.outcome() == Some(Outcome::Win(Seat::SECOND))
+        };
+        let wins = (0..12).filter(stronger_wins).count();
+        assert!(wins > 6, "{pair:?}: {wins} of 12");
+    }
+}

@@ -1,0 +1,68 @@
+use std::path::PathBuf;
+
+use clap::value_parser;
+
+use super::output;
+use crate::dice::Dice;
+use crate::error::{Result, invalid};
+use crate::formats::Format;
+use crate::generate::{DEFAULT_DENSITY, Kind, MAX_DENSITY, Recipe};
+use crate::model::Size;
+use crate::storage;
+
+#[derive(clap::Args)]
+pub struct Generate {
+    /// What to make
+    kind: KindName,
+    /// The file to write, as RON unless it ends in .tmx, .png or .map. It is replaced without asking
+    out: PathBuf,
+    /// The width and height in tiles, such as 25x15
+    #[arg(long, value_name = "WxH")]
+    size: Size,
+    /// The same seed gives the same board [default: a random one, shown in the board's name]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Hide every tile that cannot be seen from a start
+    #[arg(long)]
+    hidden: bool,
+    /// For a maze: the percentage of its inner walls to open [default: 0]
+    #[arg(long, value_name = "PERCENT", value_parser = value_parser!(u32).range(0..=100))]
+    loops: Option<u32>,
+    /// For an arena: 2 or 4 [default: 2]
+    #[arg(long, value_name = "N")]
+    riders: Option<u32>,
+    /// For an arena: the percentage that obstacles cover, up to 40 [default: 12]
+    #[arg(long, value_name = "PERCENT", value_parser = value_parser!(u32).range(0..=i64::from(MAX_DENSITY)))]
+    density: Option<u32>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum KindName {
+    Maze,
+    Cave,
+    Arena,
+}
+
+impl Generate {
+    pub fn run(self) -> Result<()> {
+        let kind = match (self.kind, self.loops, self.riders, self.density) {
+            (KindName::Maze, loops, None, None) => Kind::Maze { loops: loops.unwrap_or(0) },
+            (KindName::Cave, None, None, None) => Kind::Cave,
+            (KindName::Arena, None, riders @ (None | Some(2 | 4)), density) => Kind::Arena {
+                four_riders: riders == Some(4),
+                density: density.unwrap_or(DEFAULT_DENSITY),
+            },
+            (KindName::Arena, None, ..) => return Err(invalid!("an arena is for 2 or 4 riders")),
+            _ => {
+                return Err(invalid!(
+                    "--loops is for a maze, and --riders and --density are for an arena"
+                ));
+            }
+        };
+        let seed = self.seed.unwrap_or_else(Dice::fresh_seed);
+        let board = Recipe { kind, size: self.size, seed, hidden: self.hidden }.generate()?;
+        let format = Format::for_extension(&self.out).unwrap_or(Format::Ron);
+        output::warn(&self.out, &storage::export(&board, &self.out, format, None)?);
+        Ok(())
+    }
+}

@@ -1,0 +1,47 @@
+use crate::model::{Area, Board, Contents, Marks, Pos, Span};
+
+/// What turns one board into another. It holds only the tiles that differ.
+#[derive(Debug)]
+pub struct Change {
+    name: String,
+    sight: usize,
+    /// Where the new board lies, seen from the old.
+    frame: Area,
+    spans: Vec<Span>,
+    /// The new marks of all the tiles in `spans`, in their order.
+    marks: Vec<Marks>,
+    /// Those of the tiles that hold named items.
+    named: Vec<(Pos, Contents)>,
+}
+
+impl Change {
+    /// `corner` is where the top left corner of `new` lies on `old`.
+    pub fn between(old: &Board, new: &Board, corner: Pos) -> Self {
+        let frame = Area::at(corner, new.grid.size());
+        let spans = old.grid.reframed(frame).differences(&new.grid);
+        let marks = spans
+            .iter()
+            .flat_map(|span| &new.grid.marks().row(span.y)[span.columns()])
+            .copied()
+            .collect();
+        let named = spans.iter().flat_map(|span| new.grid.names_in(span.area()));
+        let named = named.map(|(pos, _)| (pos, new.grid.contents(pos))).collect();
+        Self { name: new.name.clone(), sight: new.sight, frame, spans, marks, named }
+    }
+
+    /// Applies the change, and becomes the one that takes it back.
+    pub fn swap(&mut self, board: &mut Board) {
+        let mut grid = board.grid.reframed(self.frame);
+        let mut marks = self.marks.iter().copied();
+        for &span in &self.spans {
+            grid.clear_names(span.area());
+            grid.change_marks(span, |_, old| marks.next().unwrap_or(old));
+        }
+        for (pos, contents) in &self.named {
+            grid.put(*pos, contents.clone());
+        }
+        let old =
+            std::mem::replace(board, Board { name: self.name.clone(), sight: self.sight, grid });
+        *self = Self::between(board, &old, -self.frame.min);
+    }
+}

@@ -1,0 +1,22 @@
+//! The editor without its widgets: documents, their history, and the tools that change them.
+
+mod change;
+mod document;
+mod gesture;
+mod history;
+mod ink;
+mod operations;
+mod selection;
+mod tab;
+#[cfg(test)]
+mod tests;
+mod tools;
+mod workspace;
+
+pub use document::{Document, Origin};
+pub use gesture::Press;
+pub use ink::Ink;
+pub use operations::{Anchor, Operation};
+pub use tab::{Preview, Tab};
+pub use tools::{Tool, Toolbox};
+pub use workspace::Workspace;

@@ -1,0 +1,128 @@
+//! The edits that are commands and not gestures.
+
+use super::Ink;
+use super::ink::{Paint, place_start};
+use super::tools::shapes;
+use crate::error::Result;
+use crate::model::{Area, Board, Grid, Item, Marks, Mirror, Pos, Seat, Size};
+
+/// Which part of a board stays put when it is resized: 0, 1 or 2 halves from the top left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Anchor(pub Pos);
+
+impl Anchor {
+    pub const CENTRE: Self = Self(Pos::new(1, 1));
+
+    /// Where a board resized from `old` to `new` lies on the old one.
+    pub fn frame(self, old: Size, new: Size) -> Area {
+        let (dx, dy) = (old.width() - new.width(), old.height() - new.height());
+        Area::at(Pos::new(dx * self.0.x / 2, dy * self.0.y / 2), new)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Operation {
+    HideAll,
+    RevealAll,
+    InvertVisibility,
+    AddBorder,
+    Symmetrise(Mirror),
+    Resize(Area),
+    Crop(Area),
+    Clear(Area),
+    Describe {
+        name: String,
+        sight: usize,
+    },
+    /// The inspector's edits do exactly what they say, except that a start moves.
+    SetItem {
+        pos: Pos,
+        item: Item,
+        held: bool,
+    },
+    SetHidden {
+        pos: Pos,
+        hidden: bool,
+    },
+}
+
+impl Operation {
+    pub fn step_name(&self) -> String {
+        match self {
+            Self::HideAll => "Hide all".into(),
+            Self::RevealAll => "Reveal all".into(),
+            Self::InvertVisibility => "Invert visibility".into(),
+            Self::AddBorder => "Add a border wall".into(),
+            Self::Symmetrise(_) => "Make symmetric".into(),
+            Self::Resize(frame) => format!("Resize to {}", frame.size()),
+            Self::Crop(frame) => format!("Crop to {}", frame.size()),
+            Self::Clear(_) => "Delete".into(),
+            Self::Describe { .. } => "Name and sight".into(),
+            Self::SetItem { item, held: true, .. } => format!("Add {item}"),
+            Self::SetItem { item, held: false, .. } => format!("Remove {item}"),
+            Self::SetHidden { hidden: true, .. } => "Hide a tile".into(),
+            Self::SetHidden { hidden: false, .. } => "Reveal a tile".into(),
+        }
+    }
+
+    /// Where the top left corner of the result lies on the board before.
+    pub fn corner(&self) -> Pos {
+        match self {
+            Self::Resize(frame) | Self::Crop(frame) => frame.min,
+            _ => Pos::ORIGIN,
+        }
+    }
+
+    pub fn apply(&self, board: &mut Board) -> Result<()> {
+        let grid = &mut board.grid;
+        match self {
+            Self::HideAll => change_all(grid, |marks| marks | Marks::HIDDEN),
+            Self::RevealAll => change_all(grid, |marks| marks - Marks::HIDDEN),
+            Self::InvertVisibility => change_all(grid, |marks| marks ^ Marks::HIDDEN),
+            Self::AddBorder => {
+                let wall = Paint { ink: Ink::OBSTACLE, adds: true, mirror: Mirror::Off };
+                wall.apply(grid, shapes::rectangle(grid.size().area(), false))?;
+            }
+            Self::Symmetrise(mirror) => *grid = symmetrised(grid, *mirror),
+            Self::Resize(frame) | Self::Crop(frame) => *grid = grid.reframed(*frame),
+            Self::Clear(area) => grid.clear(*area),
+            Self::Describe { name, sight } => (board.name, board.sight) = (name.clone(), *sight),
+            Self::SetItem { pos, item: Item::Start(seat), held: true } => {
+                grid.move_start(*seat, Some(*pos))
+            }
+            Self::SetItem { pos, item, held } => grid.set(*pos, item, *held),
+            Self::SetHidden { pos, hidden } => {
+                let mut contents = grid.contents(*pos);
+                contents.set_hidden(*hidden);
+                grid.put(*pos, contents);
+            }
+        }
+        Ok(())
+    }
+}
+
+fn change_all(grid: &mut Grid, change: impl Fn(Marks) -> Marks) {
+    for span in grid.size().area().spans() {
+        grid.change_marks(span, |_, marks| change(marks));
+    }
+}
+
+/// Copies the top or left part onto its images. The Player stays, and the other starts face it.
+fn symmetrised(grid: &Grid, mirror: Mirror) -> Grid {
+    let size = grid.size();
+    let is_far = |pos: &Pos| (2 * pos.y >= size.height(), 2 * pos.x >= size.width());
+    let original = |pos| {
+        mirror
+            .images(pos, size)
+            .min_by_key(|image| (is_far(image), image.y, image.x))
+            .unwrap_or(pos)
+    };
+    let mut result = grid.remapped(size, original);
+    change_all(&mut result, |marks| marks - Marks::STARTS);
+    for seat in Seat::ALL {
+        if let (Some(start), None) = (grid.start(seat), result.start(seat)) {
+            place_start(&mut result, seat, start, mirror);
+        }
+    }
+    result
+}

@@ -1,0 +1,305 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::formats::{self, Format};
+use crate::model::testing::{any_grid, grid, seeded};
+use crate::model::{Area, Board, Grid, Item, Marks, Mirror, Pos, Seat, Size, Transform};
+
+const LEFT: Press = Press { erases: false, joins: false };
+const RIGHT: Press = Press { erases: true, joins: false };
+
+fn editing(grid: Grid) -> Workspace {
+    let mut workspace = Workspace::default();
+    workspace.open(Document::new(Board::new(grid), Origin::Nowhere));
+    workspace
+}
+
+impl Workspace {
+    fn with(&mut self, tool: Tool, ink: Ink) -> &mut Self {
+        (self.toolbox.tool, self.toolbox.ink) = (tool, ink);
+        self
+    }
+
+    fn gesture(&mut self, press: Press, points: &[(i32, i32)]) -> &mut Self {
+        let (tab, toolbox) = self.active_with_tools().unwrap();
+        tab.press(toolbox, Pos::new(points[0].0, points[0].1), press).unwrap();
+        points[1..].iter().for_each(|&(x, y)| tab.drag(Pos::new(x, y)).unwrap());
+        tab.release().unwrap();
+        self
+    }
+
+    fn current(&mut self) -> &mut Tab {
+        self.active_mut().unwrap()
+    }
+
+    #[track_caller]
+    fn shows(&mut self, picture: &str) -> &mut Self {
+        let shown = self.current().grid();
+        assert_eq!(shown, &grid(picture), "\n{shown}");
+        self
+    }
+}
+
+fn item(name: &str) -> Ink {
+    Ink::Item(Item::new(name))
+}
+
+#[test]
+fn starts_move_and_clear_obstacles_and_the_obstacle_brush_goes_round_them() {
+    let mut editor = editing(grid("P###."));
+    editor
+        .with(Tool::Brush, item("Player"))
+        .gesture(LEFT, &[(1, 0), (3, 0), (2, 0)])
+        .shows(".#P#.");
+    editor.with(Tool::Brush, item("Exit")).gesture(LEFT, &[(2, 0), (3, 0)]).shows(".#OX.");
+    editor.with(Tool::Brush, Ink::OBSTACLE).gesture(LEFT, &[(0, 0), (4, 0)]).shows("##OX#");
+    editor.with(Tool::Brush, item("Exit")).gesture(RIGHT, &[(0, 0), (4, 0)]).shows("##P.#");
+    editor.with(Tool::Brush, item("Player")).gesture(LEFT, &[(-1, 0)]).shows("##P.#");
+}
+
+#[test]
+fn a_visibility_drag_follows_the_tile_first_pressed() {
+    let mut editor = editing(grid(".~.~"));
+    editor
+        .with(Tool::Brush, Ink::Visibility)
+        .gesture(LEFT, &[(0, 0), (2, 0), (0, 0)])
+        .shows("~~~~");
+    editor.gesture(LEFT, &[(1, 0)]).shows("~.~~").gesture(LEFT, &[(0, 0), (2, 0)]).shows("...~");
+}
+
+#[test]
+fn each_tool_draws_its_shape() {
+    let blank = || editing(Grid::new(5, 5).unwrap());
+    let drag = [(0, 0), (1, 3), (4, 4)];
+    blank()
+        .with(Tool::Line, item("Key"))
+        .gesture(LEFT, &drag)
+        .shows("k.... .k... ..k.. ...k. ....k");
+    blank()
+        .with(Tool::Rectangle, item("Exit"))
+        .gesture(LEFT, &drag)
+        .shows("XXXXX X...X X...X X...X XXXXX");
+    blank()
+        .with(Tool::Ellipse, Ink::OBSTACLE)
+        .gesture(LEFT, &drag)
+        .shows(".###. #...# #...# #...# .###.");
+    let mut editor = blank();
+    (editor.toolbox.filled, editor.toolbox.size) = (true, 3);
+    editor
+        .with(Tool::Ellipse, item("Trail 2"))
+        .gesture(LEFT, &drag)
+        .shows(".bbb. bbbbb bbbbb bbbbb .bbb.");
+    editor
+        .with(Tool::Eraser, item("Trail 2"))
+        .gesture(LEFT, &[(1, 1)])
+        .shows("...b. ...bb ...bb bbbbb .bbb.");
+}
+
+#[test]
+fn a_fill_stops_at_walls_and_the_picker_takes_what_is_there() {
+    let mut editor = editing(grid("..#. .#.. X.#."));
+    editor.with(Tool::Fill, Ink::Visibility).gesture(LEFT, &[(3, 0)]).shows("..#~ .#~~ X.#~");
+    editor.with(Tool::Fill, Ink::OBSTACLE).gesture(LEFT, &[(0, 0)]).shows("###~ ##~~ X##~");
+    editor.with(Tool::Picker, Ink::OBSTACLE).gesture(LEFT, &[(0, 2)]);
+    assert_eq!(editor.toolbox.ink, item("Exit"));
+}
+
+#[test]
+fn a_mirror_paints_every_image_and_seats_the_other_riders() {
+    for (mirror, picture) in [
+        (Mirror::LeftRight, "P##2 .... .... ...."),
+        (Mirror::TopBottom, "P#.. .... .... 2#.."),
+        (Mirror::HalfTurn, "P#.. .... .... ..#2"),
+        (Mirror::Both, "P##3 .... .... 4##2"),
+        (Mirror::QuarterTurn, "P#.3 ...# #... 4.#2"),
+    ] {
+        let mut editor = editing(Grid::new(4, 4).unwrap());
+        editor.toolbox.mirror = mirror;
+        editor
+            .gesture(LEFT, &[(1, 0)])
+            .with(Tool::Brush, item("Player"))
+            .gesture(LEFT, &[(0, 0)])
+            .shows(picture);
+
+        let mut lopsided = editing(grid("P#.. .... .... ...."));
+        lopsided.current().apply(&Operation::Symmetrise(mirror)).unwrap();
+        lopsided.shows(picture);
+    }
+}
+
+#[test]
+fn a_selection_moves_flips_and_turns_without_losing_tiles() {
+    let mut editor = editing(grid("Pk... ..... ....."));
+    editor.with(Tool::Select, Ink::OBSTACLE).gesture(LEFT, &[(0, 0), (1, 0)]);
+    editor.gesture(LEFT, &[(0, 0), (40, 1)]).shows("..... ...Pk .....");
+    editor.current().transform(Transform::FlipLeftRight).unwrap();
+    editor.shows("..... ...kP .....").current().transform(Transform::Clockwise).unwrap();
+    editor
+        .shows("..... ...k. ...P.")
+        .current()
+        .select(Some(Area::between(Pos::ORIGIN, Pos::new(4, 0))));
+    assert!(editor.current().transform(Transform::Clockwise).is_err());
+}
+
+#[test]
+fn a_paste_keeps_items_between_tabs_follows_the_mirror_and_never_doubles_a_start() {
+    let mut editor = editing(grid("Pk~"));
+    editor.current().select(Some(Size::clamped(3, 1).area()));
+    let text = editor.copy().unwrap();
+    assert_eq!(text, "P..\n");
+
+    editor.open(Document::new(Board::new(grid("####### ...P..2")), Origin::Nowhere));
+    editor.toolbox.mirror = Mirror::LeftRight;
+    editor.paste(Some(&text)).unwrap();
+    editor.gesture(LEFT, &[(1, 0)]).shows("Pk~#~k2 .......");
+    editor.paste(Some("x.\r\n")).unwrap();
+    editor.gesture(LEFT, &[(0, 1)]).shows("Pk~#~k2 X.....X");
+    assert!(editor.paste(Some("Dear diary")).is_err());
+}
+
+#[test]
+fn escape_cancels_a_gesture() {
+    let mut editor = editing(grid("..."));
+    let (tab, toolbox) = editor.active_with_tools().unwrap();
+    tab.press(toolbox, Pos::ORIGIN, LEFT).unwrap();
+    assert_eq!(tab.grid(), &grid("#.."));
+    tab.cancel();
+    tab.release().unwrap();
+    assert!(!editor.shows("...").current().document.is_modified());
+}
+
+#[test]
+fn undoing_a_stroke_leaves_an_earlier_edit_of_another_kind() {
+    let mut editor = editing(grid("..."));
+    editor.with(Tool::Brush, Ink::Visibility).gesture(LEFT, &[(0, 0)]);
+    editor
+        .with(Tool::Brush, Ink::OBSTACLE)
+        .gesture(LEFT, &[(0, 0), (2, 0)])
+        .gesture(LEFT, &[(1, 0)]);
+    assert!(editor.current().document.history().names().eq(["Hide tiles", "Place Obstacle"]));
+    editor.current().undo();
+    editor.shows("~..");
+}
+
+#[test]
+fn paint_undo_and_save_leaves_no_diff() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("board.ron");
+    let mut editor = editing(grid("P.k~"));
+    editor.current().document.save_to(&path).unwrap();
+    let saved = std::fs::read(&path).unwrap();
+    assert!(
+        editor
+            .with(Tool::Brush, item("Gem"))
+            .gesture(LEFT, &[(0, 0), (3, 0)])
+            .current()
+            .document
+            .is_modified()
+    );
+    editor.current().undo();
+    assert!(!editor.current().document.is_modified());
+    editor.current().document.save_to(&path).unwrap();
+    assert_eq!(std::fs::read(&path).unwrap(), saved);
+}
+
+#[test]
+fn a_new_edit_after_undoing_past_the_save_is_unsaved() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut editor = editing(grid(".."));
+    editor
+        .gesture(LEFT, &[(0, 0)])
+        .current()
+        .document
+        .save_to(&folder.path().join("board.ron"))
+        .unwrap();
+    editor.current().undo();
+    assert!(editor.gesture(LEFT, &[(1, 0)]).current().document.is_modified());
+}
+
+#[test]
+fn an_edit_past_a_million_items_is_refused() {
+    let mut editor = editing(Grid::new(1001, 1000).unwrap());
+    let (tab, toolbox) = editor.with(Tool::Fill, item("Coin")).active_with_tools().unwrap();
+    assert!(matches!(tab.press(toolbox, Pos::ORIGIN, LEFT), Err(crate::Error::TooManyItems)));
+    assert!(!tab.grid().has_any(Marks::NAMED));
+}
+
+/// One gesture or command, chosen by `rng`. Those that cannot be done must change nothing.
+fn fidget(editor: &mut Workspace, rng: &mut fastrand::Rng) {
+    let inks = [
+        Ink::OBSTACLE,
+        Ink::Visibility,
+        item("Exit"),
+        item("Player"),
+        item("Player 3"),
+        item("Key"),
+        item("Trail 1"),
+    ];
+    editor.toolbox = Toolbox {
+        tool: rng.choice(Tool::ALL).unwrap(),
+        ink: rng.choice(inks).unwrap(),
+        size: rng.i32(1..4),
+        filled: rng.bool(),
+        mirror: rng.choice(Mirror::ALL).unwrap(),
+    };
+    let points: Vec<(i32, i32)> =
+        (0..rng.usize(1..4)).map(|_| (rng.i32(-2..9), rng.i32(-2..9))).collect();
+    let size = editor.current().grid().size();
+    let area = editor.current().selection().unwrap_or(size.area());
+    let operations = [
+        Operation::HideAll,
+        Operation::InvertVisibility,
+        Operation::AddBorder,
+        Operation::Symmetrise(editor.toolbox.mirror_on(size)),
+        Operation::Resize(
+            Anchor(Pos::new(rng.i32(0..3), rng.i32(0..3)))
+                .frame(size, Size::clamped(rng.i32(1..9), rng.i32(1..9))),
+        ),
+        Operation::Crop(area),
+        Operation::Clear(area),
+        Operation::Describe { name: rng.alphabetic().into(), sight: rng.usize(0..9) },
+        Operation::SetItem { pos: area.min, item: Item::new("Gem"), held: rng.bool() },
+    ];
+    match rng.u8(0..10) {
+        0 | 1 => editor.current().apply(&rng.choice(operations).unwrap()).unwrap(),
+        2 => drop(
+            editor
+                .current()
+                .transform(rng.choice([Transform::FlipTopBottom, Transform::Clockwise]).unwrap()),
+        ),
+        3 => editor.copy().iter().for_each(|text| editor.paste(Some(text)).unwrap()),
+        _ => drop(editor.gesture(Press { erases: rng.u8(0..4) == 0, joins: rng.bool() }, &points)),
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn random_edits_undo_to_the_first_board_and_redo_to_the_last(mut first in any_grid(), seed: u64) {
+        Seat::ALL.into_iter().for_each(|seat| first.move_start(seat, first.start(seat)));
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let mut editor = editing(first);
+        let mut states = vec![editor.current().board().clone()];
+        for _ in 0..40 {
+            fidget(&mut editor, &mut rng);
+            let tab = editor.current();
+            if Some(tab.board()) != states.last() {
+                states.push(tab.board().clone());
+            }
+            prop_assert_eq!(tab.document.history().done(), states.len() - 1, "one step for each edit");
+            prop_assert!(Seat::ALL.into_iter().all(|seat| tab.grid().starts(seat).count() < 2));
+        }
+        let tab = editor.current();
+        for earlier in states.iter().rev().skip(1) {
+            tab.undo();
+            prop_assert_eq!(tab.board(), earlier);
+        }
+        prop_assert!(!tab.document.is_modified());
+        prop_assert_eq!(formats::to_text(tab.board(), Format::Ron)?, formats::to_text(&states[0], Format::Ron)?);
+        for later in &states[1..] {
+            tab.redo();
+            prop_assert_eq!(tab.board(), later);
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! `contest`: the maps of the 2010 Google AI Challenge, which are also its protocol.
+
+use super::letters::{check_row_count, parse_grid};
+use super::sheet::{Line, Sheet, gather};
+use crate::error::{Result, invalid};
+use crate::model::{Grid, Marks, Pos, Seat, Size, TronState};
+
+/// The width and height in a line of exactly two integers.
+pub fn contest_header(text: &str) -> Option<(usize, usize)> {
+    let mut values = Line { number: 1, text }.values().map(|value| {
+        // A number too long to hold is still a header, and far over the limit.
+        value.bytes().all(|byte| byte.is_ascii_digit()).then(|| value.parse().unwrap_or(usize::MAX))
+    });
+    let header = (values.next()??, values.next()??);
+    values.next().is_none().then_some(header)
+}
+
+pub fn read(sheet: &Sheet) -> Result<Grid> {
+    let mut lines = sheet.lines().skip_while(Line::is_blank);
+    let first = lines.next().ok_or_else(|| invalid!("the file is empty"))?;
+    let (width, height) = contest_header(first.text)
+        .ok_or_else(|| first.error("a contest map starts with WIDTH HEIGHT"))?;
+    let size = Size::new(width, height)?;
+
+    let mut rows = gather(lines.clone().take(height))?;
+    if lines.clone().skip(height).any(|line| !line.is_blank()) {
+        // Too many lines: the map is double-spaced, or its header is wrong.
+        let filled = gather(lines.filter(|line| !line.is_blank()))?;
+        check_row_count(filled.len().max(height + usize::from(filled.len() != height)), size)?;
+        rows = filled;
+    }
+    check_row_count(rows.len(), size)?;
+
+    let indent = &first.text[..first.text.len() - first.text.trim_start().len()];
+    let is_indented = rows.iter().any(|row| row.text.trim_end().chars().count() > width);
+    if is_indented {
+        rows.iter_mut()
+            .for_each(|row| row.text = row.text.strip_prefix(indent).unwrap_or(row.text));
+    }
+    parse(&rows, size)
+}
+
+/// A map from the lines after its header.
+pub fn read_contest_rows(rows: &[String], size: Size) -> Result<Grid> {
+    parse(&gather(rows.iter().zip(2..).map(|(text, number)| Line { number, text }))?, size)
+}
+
+fn parse(rows: &[Line], size: Size) -> Result<Grid> {
+    let width = size.width() as usize;
+    let padded: Vec<String> =
+        rows.iter().map(|row| format!("{:width$}", row.text.trim_end())).collect();
+    let rows: Vec<Line> =
+        rows.iter().zip(&padded).map(|(row, text)| Line { text, ..*row }).collect();
+    parse_grid(&rows, size, |letter| match letter {
+        '#' => Some(Marks::OBSTACLE),
+        ' ' | '.' | '\u{a0}' => Some(Marks::empty()),
+        '1' => Some(Marks::PLAYER),
+        '2' => Some(Marks::start(Seat::SECOND)),
+        _ => None,
+    })
+}
+
+pub fn write(grid: &Grid) -> String {
+    let mut state = TronState::from_grid(grid);
+    state.heads[2..].fill(None);
+    contest_map(&state, Seat::FIRST)
+}
+
+/// A position of two riders as the one in `seat` is told it: trails are walls, and it is `1`.
+pub fn contest_map(state: &TronState, seat: Seat) -> String {
+    let mut map = format!("{} {}\n", state.width(), state.height());
+    for (row, y) in state.squares.rows().zip(0..) {
+        map.extend(row.iter().zip(0..).map(|(square, x)| match Some(Pos::new(x, y)) {
+            here if here == state.heads[seat.index()] => '1',
+            here if state.heads.contains(&here) => '2',
+            _ if square.is_free() => ' ',
+            _ => '#',
+        }));
+        map.push('\n');
+    }
+    map
+}

@@ -1,0 +1,137 @@
+//! Boards as one letter a tile: the letters of the board file, and a reader for any such format.
+
+use std::sync::LazyLock;
+
+use super::sheet::Line;
+use crate::error::{Error, Result, invalid};
+use crate::limits::MAX_ITEM_PLACES;
+use crate::model::{Grid, Marks, Seat, Size};
+
+/// A tile is written as the first of these that applies.
+const LETTERS: [(char, Marks); 8] = [
+    ('O', Marks::PLAYER.union(Marks::EXIT)),
+    ('P', Marks::PLAYER),
+    ('X', Marks::EXIT),
+    ('#', Marks::OBSTACLE),
+    ('2', Marks::start(Seat::ALL[1])),
+    ('3', Marks::start(Seat::ALL[2])),
+    ('4', Marks::start(Seat::ALL[3])),
+    ('.', Marks::empty()),
+];
+
+/// The letter for a tile, and the marks that the letter stands for.
+fn entry_for(marks: Marks) -> (char, Marks) {
+    static TABLE: LazyLock<Vec<(char, Marks)>> = LazyLock::new(|| {
+        let first_that_applies =
+            |marks: Marks| LETTERS.into_iter().find(|&(_, said)| marks.contains(said));
+        Marks::every().filter_map(first_that_applies).collect()
+    });
+    TABLE[usize::from(marks.bits())]
+}
+
+pub fn letter_for(marks: Marks) -> char {
+    entry_for(marks).0
+}
+
+/// The common items of a tile that its letter does not show.
+pub fn unsaid(marks: Marks) -> Marks {
+    marks - entry_for(marks).1 - Marks::HIDDEN - Marks::NAMED
+}
+
+pub fn marks_of(letter: char) -> Option<Marks> {
+    let letter = match letter {
+        ' ' | '\u{a0}' => '.',
+        '1' => 'P',
+        other => other.to_ascii_uppercase(),
+    };
+    LETTERS.into_iter().find(|&(known, _)| known == letter).map(|(_, marks)| marks)
+}
+
+/// Refuses a grid whose file would list too many places under `items`.
+pub fn check_item_places(grid: &Grid) -> Result<()> {
+    let common: usize = grid
+        .census()
+        .map(|(marks, tiles)| tiles * unsaid(marks).bits().count_ones() as usize)
+        .sum();
+    if common + grid.names().values().sum::<usize>() > MAX_ITEM_PLACES {
+        return Err(Error::TooManyItems);
+    }
+    Ok(())
+}
+
+/// Each row of `grid` as a string.
+pub fn spell(grid: &Grid, letter: impl Fn(Marks) -> char) -> impl Iterator<Item = String> {
+    let table: Vec<char> = Marks::every().map(letter).collect();
+    grid.marks()
+        .rows()
+        .map(move |row| row.iter().map(|marks| table[usize::from(marks.bits())]).collect())
+}
+
+/// Every row of `grid`, each with a newline.
+pub fn spell_lines(grid: &Grid, letter: impl Fn(Marks) -> char) -> String {
+    spell(grid, letter).map(|row| row + "\n").collect()
+}
+
+/// The size of the board that `rows` spell, going by the first.
+pub fn size_of(rows: &[Line]) -> Result<Size> {
+    Size::new(rows.first().map_or(0, |row| row.text.chars().count()), rows.len())
+}
+
+/// Row `y` of a board, as the meanings of its `width` letters.
+pub fn parse_row<T>(
+    text: &str,
+    y: usize,
+    width: usize,
+    meaning: impl Fn(char) -> Option<T>,
+) -> Result<Vec<T>> {
+    let mut tiles = Vec::with_capacity(width);
+    let mut letters = text.chars();
+    for (x, letter) in letters.by_ref().take(width).enumerate() {
+        match meaning(letter) {
+            Some(tile) => tiles.push(tile),
+            None => {
+                return Err(invalid!(
+                    "unknown character {letter:?} in row {}, at tile ({x}, {y})",
+                    y + 1
+                ));
+            }
+        }
+    }
+    match tiles.len() + letters.count() {
+        length if length == width => Ok(tiles),
+        length => Err(invalid!(
+            "row {} (y = {y}) is {length} tiles long, but {width} are expected",
+            y + 1
+        )),
+    }
+}
+
+/// `meaning` as a table, for the millions of letters of a large board.
+pub fn tabled(meaning: impl Fn(char) -> Option<Marks>) -> impl Fn(char) -> Option<Marks> {
+    let table: [Option<Marks>; 256] = std::array::from_fn(|code| meaning(char::from(code as u8)));
+    move |letter| *table.get(letter as usize)?
+}
+
+/// The grid of `size` that `rows` spell.
+pub fn parse_grid(
+    rows: &[Line],
+    size: Size,
+    meaning: impl Fn(char) -> Option<Marks>,
+) -> Result<Grid> {
+    let meaning = tabled(meaning);
+    let mut grid = Grid::empty(size);
+    for (row, span) in rows.iter().zip(size.area().spans()) {
+        let tiles = parse_row(row.text, span.y as usize, grid.width(), &meaning)
+            .map_err(|cause| row.error(cause))?;
+        grid.change_marks(span, |pos, _| tiles[pos.x as usize]);
+    }
+    Ok(grid)
+}
+
+/// Checks the number of rows against a header's.
+pub fn check_row_count(found: usize, size: Size) -> Result<()> {
+    if found != size.height() as usize {
+        return Err(invalid!("the header promises {} rows, but {found} were found", size.height()));
+    }
+    Ok(())
+}

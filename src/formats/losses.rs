@@ -1,0 +1,53 @@
+//! What a format cannot hold. It is found by reading the export back, so it cannot go stale.
+
+use std::collections::BTreeSet;
+
+use super::text::excerpt;
+use super::{Format, Hints};
+use crate::model::{Board, DEFAULT_SIGHT, Grid, Item, Span};
+
+const MOST_NAMES: usize = 8;
+
+/// Warnings about what is missing from `bytes`, the export of `board` as `format`.
+pub fn losses(board: &Board, format: Format, bytes: &[u8]) -> Vec<String> {
+    if matches!(format, Format::Ron | Format::Tmx | Format::Png) {
+        return Vec::new();
+    }
+    if let Some(warning) = unreadable_line(board).filter(|_| format == Format::Line) {
+        return vec![warning];
+    }
+    let back = match super::read(bytes, &Hints { from: Some(format), obstacles: None }) {
+        Ok(import) => import.content.into_board(),
+        Err(error) => return vec![format!("this export will not read back: {error}")],
+    };
+    let mut lost = lost_tiles(&board.grid, &back.grid);
+    lost.extend(board.name().map(|_| "the name".into()));
+    lost.extend((board.sight != DEFAULT_SIGHT).then(|| "the sight radius".into()));
+    if lost.is_empty() { lost } else { vec![format!("this format leaves out {}", lost.join(", "))] }
+}
+
+/// The warning for a board that has no `line` form that reads back.
+pub fn unreadable_line(board: &Board) -> Option<String> {
+    let size = board.grid.size();
+    (!size.is_square())
+        .then(|| format!("a line is read as a square, so this board of {size} will not read back"))
+}
+
+fn lost_tiles(original: &Grid, back: &Grid) -> Vec<String> {
+    let mut items = BTreeSet::new();
+    let mut hidden = false;
+    for pos in original.differences(back).into_iter().flat_map(Span::positions) {
+        let (had, has) = (original.contents(pos), back.contents(pos));
+        hidden |= had.is_hidden() && !has.is_hidden();
+        for item in had.items().filter(|item: &Item| !has.has(item)) {
+            if items.len() <= MOST_NAMES && !items.contains(item.name()) {
+                items.insert(item.to_string());
+            }
+        }
+    }
+    let mut lost: Vec<String> =
+        hidden.then(|| "which tiles are hidden".into()).into_iter().collect();
+    lost.extend(items.iter().take(MOST_NAMES).map(|name| format!("the item {}", excerpt(name))));
+    lost.extend((items.len() > MOST_NAMES).then(|| "more items".into()));
+    lost
+}

@@ -1,0 +1,178 @@
+use std::fmt;
+
+use serde::de::{self, Deserializer, SeqAccess, Visitor};
+use serde::{Deserialize, Serialize};
+
+use super::board_file::{BoardFile, first_version};
+use crate::error::{Result, invalid};
+use crate::model::{Direction, Pos, Seat};
+use crate::rules::{Driver, Game, Level, Move, Pace, Rider, Round, Rules};
+
+pub const VERSION: u64 = 1;
+
+const MOVES: [(char, Move); 5] = [
+    ('N', Move::Ride(Direction::North)),
+    ('E', Move::Ride(Direction::East)),
+    ('S', Move::Ride(Direction::South)),
+    ('W', Move::Ride(Direction::West)),
+    ('X', Move::Forfeit),
+];
+
+/// Stands for any program: a file never holds a command to run.
+const EXTERNAL: &str = "external";
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Game", deny_unknown_fields)]
+pub struct GameFile {
+    #[serde(default = "first_version")]
+    version: u64,
+    board: BoardFile,
+    #[serde(default)]
+    rules: Rules,
+    #[serde(default)]
+    pace: Pace,
+    first_to: u32,
+    round: u32,
+    #[serde(deserialize_with = "two_to_four")]
+    riders: Vec<RiderFile>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Rider", deny_unknown_fields)]
+struct RiderFile {
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    name: String,
+    driver: String,
+    /// Before this round.
+    #[serde(default)]
+    wins: u32,
+    start: (i32, i32),
+    moves: String,
+}
+
+impl GameFile {
+    pub fn new(game: &Game) -> Result<Self> {
+        let letter =
+            |made: &Move| MOVES.iter().find(|(_, known)| known == made).map(|&(letter, _)| letter);
+        let riders = game.seats().zip(game.round.starts()).map(|(seat, start)| {
+            let Rider { name, driver } = game.rider(seat);
+            RiderFile {
+                name: name.clone(),
+                driver: if driver.is_external() { EXTERNAL.into() } else { driver.to_string() },
+                wins: game.earlier_wins[seat.index()],
+                start: (start.x, start.y),
+                moves: game.round.moves(seat).iter().filter_map(letter).collect(),
+            }
+        });
+        Ok(Self {
+            version: VERSION,
+            board: BoardFile::new(game.round.board())?,
+            rules: game.round.position().rules(),
+            pace: game.pace,
+            first_to: game.first_to,
+            round: game.round_number,
+            riders: riders.collect(),
+        })
+    }
+
+    pub fn into_game(self) -> Result<Game> {
+        if !self.pace.is_possible() {
+            return Err(invalid!(
+                "the pace is {} to {} tiles a second",
+                Pace::SPEEDS.start(),
+                Pace::SPEEDS.end()
+            ));
+        }
+        if self.first_to == 0 || self.round == 0 {
+            return Err(invalid!("`first_to` and `round` are at least 1"));
+        }
+        let board = self.board.into_board()?;
+        let mut starts = Vec::new();
+        for (rider, seat) in self.riders.iter().zip(Seat::ALL) {
+            let start = Pos::new(rider.start.0, rider.start.1);
+            if !board.grid.size().contains(start) || starts.contains(&start) {
+                return Err(invalid!(
+                    "rider {seat} starts at {start}, which is off the board or taken"
+                ));
+            }
+            starts.push(start);
+        }
+        let mut round = Round::new(board, &starts, self.rules);
+        replay(&mut round, &self.riders)?;
+        Ok(Game {
+            riders: self.riders.iter().map(RiderFile::rider).collect::<Result<_>>()?,
+            pace: self.pace,
+            first_to: self.first_to,
+            earlier_wins: Seat::ALL
+                .map(|seat| self.riders.get(seat.index()).map_or(0, |rider| rider.wins)),
+            round_number: self.round,
+            round,
+        })
+    }
+}
+
+impl RiderFile {
+    fn rider(&self) -> Result<Rider> {
+        let driver = match self.driver.parse() {
+            _ if self.driver == EXTERNAL => Driver::Bot(Level::Champion),
+            Ok(Driver::External(_)) => {
+                return Err(invalid!("a saved game cannot name a command to run"));
+            }
+            other => other?,
+        };
+        Ok(Rider { name: self.name.clone(), driver })
+    }
+}
+
+/// Plays the riders' moves, and refuses any that the rules would not have asked for.
+fn replay(round: &mut Round, riders: &[RiderFile]) -> Result<()> {
+    let mut scripts: Vec<_> = riders.iter().map(|rider| rider.moves.chars().peekable()).collect();
+    while scripts.iter_mut().any(|script| script.peek().is_some()) {
+        let position = round.position();
+        let tick = position.tick() + 1;
+        let mut moves = [Move::Forfeit; Seat::COUNT];
+        for (script, seat) in scripts.iter_mut().zip(Seat::ALL) {
+            let refuse = |cause: &str| invalid!("tick {tick}: rider {seat} {cause}");
+            match (script.next(), position.crash(seat), position.outcome()) {
+                (Some(_), Some(_), _) => return Err(refuse("moves after it has crashed")),
+                (Some(_), _, Some(_)) => return Err(refuse("moves after the round has ended")),
+                (None, None, None) => return Err(refuse("has no move, though the others do")),
+                (None, ..) => {}
+                (Some(letter), None, None) => {
+                    let known = MOVES.iter().find(|(known, _)| known.eq_ignore_ascii_case(&letter));
+                    let unknown = || {
+                        refuse(&format!("has the move {letter:?}, which is not N, E, S, W or X"))
+                    };
+                    moves[seat.index()] = known.ok_or_else(unknown)?.1;
+                }
+            }
+        }
+        round.step(|seat| moves[seat.index()]);
+    }
+    Ok(())
+}
+
+/// Stops at a fifth rider, so that an endless list is never held.
+fn two_to_four<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<RiderFile>, D::Error> {
+    struct Riders;
+
+    impl<'de> Visitor<'de> for Riders {
+        type Value = Vec<RiderFile>;
+
+        fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+            f.write_str("a list of riders")
+        }
+
+        fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Self::Value, A::Error> {
+            let riders =
+                std::iter::from_fn(|| list.next_element().transpose()).take(Seat::COUNT + 1);
+            let riders: Self::Value = riders.collect::<Result<_, _>>()?;
+            match riders.len() {
+                2..=Seat::COUNT => Ok(riders),
+                _ => Err(de::Error::custom("a game has 2 to 4 riders")),
+            }
+        }
+    }
+
+    deserializer.deserialize_seq(Riders)
+}

@@ -1,0 +1,142 @@
+//! The long lists of a board file, checked while they are parsed.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::Serialize;
+use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+
+use crate::error::{Error, Result};
+use crate::formats::letters::{marks_of, parse_row, tabled};
+use crate::limits::{MAX_ITEM_PLACES, MAX_SIDE};
+use crate::model::{Grid, Marks, Size};
+
+pub type Places = Vec<(i32, i32)>;
+
+pub fn visibility_of(letter: char) -> Option<Marks> {
+    match letter {
+        '~' => Some(Marks::HIDDEN),
+        '.' | ' ' => Some(Marks::empty()),
+        _ => None,
+    }
+}
+
+#[derive(Default, Serialize)]
+#[serde(transparent)]
+pub struct Rows(pub Vec<String>);
+
+impl Rows {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn size(&self) -> Result<Size> {
+        Size::new(self.0.first().map_or(0, |row| row.chars().count()), self.0.len())
+    }
+
+    pub fn draw(&self, grid: &mut Grid, meaning: fn(char) -> Option<Marks>) -> Result<()> {
+        let meaning = tabled(meaning);
+        for (row, span) in self.0.iter().zip(grid.size().area().spans()) {
+            let tiles = parse_row(row, span.y as usize, grid.width(), &meaning)?;
+            grid.change_marks(span, |pos, marks| marks | tiles[pos.x as usize]);
+        }
+        Ok(())
+    }
+}
+
+pub fn tile_rows<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Rows, D::Error> {
+    deserializer.deserialize_seq(RowsVisitor(marks_of))
+}
+
+pub fn hidden_rows<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Rows, D::Error> {
+    deserializer.deserialize_seq(RowsVisitor(visibility_of))
+}
+
+pub fn items<'de, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<BTreeMap<String, Places>, D::Error> {
+    deserializer.deserialize_map(ItemsVisitor)
+}
+
+/// Checks each row as it is parsed: an error raised here gets its line from ron, and a board
+/// past the limit is refused before it is held.
+struct RowsVisitor(fn(char) -> Option<Marks>);
+
+impl<'de> Visitor<'de> for RowsVisitor {
+    type Value = Rows;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a list of rows")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Rows, A::Error> {
+        let meaning = tabled(self.0);
+        let mut rows = Rows::default();
+        let mut width = None;
+        while let Some(row) = list.next_element::<String>()? {
+            let width = *width.get_or_insert_with(|| row.chars().count());
+            if width > MAX_SIDE || rows.0.len() == MAX_SIDE {
+                return Err(de::Error::custom(format_args!(
+                    "the board is past the limit of {MAX_SIDE} tiles a side"
+                )));
+            }
+            parse_row(&row, rows.0.len(), width, &meaning).map_err(de::Error::custom)?;
+            rows.0.push(row);
+        }
+        Ok(rows)
+    }
+}
+
+/// Unlike a plain map, it keeps both lists of a name that is given twice, and stops at the limit.
+struct ItemsVisitor;
+
+impl<'de> Visitor<'de> for ItemsVisitor {
+    type Value = BTreeMap<String, Places>;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a map from names to lists of (x, y)")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+        let mut items = Self::Value::new();
+        let mut room = MAX_ITEM_PLACES;
+        while let Some(name) = map.next_key::<String>()? {
+            let places = map.next_value_seed(AtMost(room))?;
+            room -= places.len();
+            if !places.is_empty() {
+                items.entry(name).or_default().extend(places);
+            }
+        }
+        Ok(items)
+    }
+}
+
+/// A list of at most this many places.
+struct AtMost(usize);
+
+impl<'de> DeserializeSeed<'de> for AtMost {
+    type Value = Places;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Places, D::Error> {
+        deserializer.deserialize_seq(self)
+    }
+}
+
+impl<'de> Visitor<'de> for AtMost {
+    type Value = Places;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a list of (x, y)")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Places, A::Error> {
+        let mut places = Places::new();
+        while let Some(place) = list.next_element()? {
+            if places.len() == self.0 {
+                return Err(de::Error::custom(Error::TooManyItems));
+            }
+            places.push(place);
+        }
+        Ok(places)
+    }
+}

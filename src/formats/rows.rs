@@ -1,0 +1,32 @@
+//! `rows`: the strings of a board file's `tiles`, one a line.
+
+use super::letters::{letter_for, marks_of, parse_grid, size_of, spell_lines};
+use super::sheet::{Line, Sheet, check_spacing, gather};
+use crate::error::Result;
+use crate::model::Grid;
+
+pub fn read(sheet: &Sheet) -> Result<Grid> {
+    let lines = sheet.lines().map(|line| Line { text: line.text.trim_matches('\t'), ..line });
+    let filled = gather(lines.clone().filter(|line| !line.is_blank()))?;
+
+    // Spaces are floor. Only where they make the rows ragged are those at the ends just stray.
+    let width = |line: &Line| line.text.chars().count();
+    let is_even = |rows: &[Line]| rows.windows(2).all(|pair| width(&pair[0]) == width(&pair[1]));
+    let trimmed: Vec<Line> =
+        filled.iter().map(|&line| Line { text: line.text.trim_end(), ..line }).collect();
+    let rows = if !is_even(&filled) && is_even(&trimmed) {
+        trimmed
+    } else {
+        let board_width = filled.first().map(width);
+        let is_row = |line: &Line| {
+            !line.is_blank() || board_width.map_or(width(line) > 0, |all| all == width(line))
+        };
+        gather(lines.filter(is_row))?
+    };
+    check_spacing(&rows)?;
+    parse_grid(&rows, size_of(&rows)?, marks_of)
+}
+
+pub fn write(grid: &Grid) -> String {
+    spell_lines(grid, letter_for)
+}

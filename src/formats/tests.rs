@@ -1,0 +1,213 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::model::testing::{any_grid, any_name, grid, seeded};
+use crate::model::{Direction, Grid, Marks, Pos, Seat};
+use crate::rules::{Driver, Move, Rider, Round, Rules};
+
+const READABLE: [Format; 8] = [
+    Format::Ron,
+    Format::Grid,
+    Format::Dump,
+    Format::Line,
+    Format::Rows,
+    Format::Contest,
+    Format::Movingai,
+    Format::Tmx,
+];
+
+fn any_board() -> impl Strategy<Value = Board> {
+    (any_grid(), any_name(), 0..9usize).prop_map(|(grid, name, sight)| Board { name, sight, grid })
+}
+
+fn read_as(bytes: &[u8], format: Format) -> Result<Board> {
+    Ok(read(bytes, &Hints { from: Some(format), obstacles: None })?.content.into_board())
+}
+
+fn tiles_of(text: &str) -> Grid {
+    Board::from_bytes(text.as_bytes()).unwrap_or_else(|error| panic!("{error}\n{text}")).grid
+}
+
+#[track_caller]
+fn refused(text: &str, cause: &str) {
+    let message = Board::from_bytes(text.as_bytes()).unwrap_err().to_string();
+    assert!(message.contains(cause), "{message}");
+}
+
+fn short_game() -> Game {
+    let board = Board::new(grid("P..X .~#. ...2"));
+    let mut round = Round::new(board, &[Pos::new(0, 0), Pos::new(3, 2)], Rules::default());
+    for _ in 0..2 {
+        round.step(|seat| Move::Ride([Direction::East, Direction::West][seat.index()]));
+    }
+    Game::new(vec![Rider::new(Driver::Human); 2], round)
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn ron_and_tmx_hold_any_board(board in any_board()) {
+        for format in [Format::Ron, Format::Tmx] {
+            prop_assert_eq!(&Board::from_bytes(&write(&board, format, None)?)?, &board);
+        }
+    }
+
+    #[test]
+    fn any_tron_state_survives_a_save(grid in any_grid()) {
+        let state = TronState::from_grid(&grid);
+        let bytes = write(&Board::new(state.to_grid()), Format::Ron, None)?;
+        prop_assert_eq!(TronState::from_grid(&Board::from_bytes(&bytes)?.grid), state);
+    }
+
+    /// What reads back is all that the export held, so writing it again changes nothing.
+    #[test]
+    fn each_format_gives_back_all_that_it_can_hold(board in any_board()) {
+        for format in READABLE {
+            if format != Format::Line || board.grid.size().is_square() {
+                let text = to_text(&board, format)?;
+                prop_assert_eq!(to_text(&read_as(text.as_bytes(), format)?, format)?, text);
+            }
+        }
+    }
+
+    #[test]
+    fn no_mutated_or_cut_off_file_panics(board in any_board(), seed: u64) {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let exports = READABLE.map(|format| write(&board, format, None).unwrap());
+        for mut bytes in exports.into_iter().chain([write_game(&short_game())?]) {
+            for _ in 0..4 {
+                let (at, other) = (rng.usize(..bytes.len()), rng.usize(..bytes.len()));
+                bytes[at] = if rng.bool() { bytes[other] } else { rng.u8(..) };
+                for damaged in [&bytes[..], &bytes[..other]] {
+                    if let Ok(board) = Board::from_bytes(damaged) {
+                        prop_assert!(write(&board, Format::Ron, None).is_ok());
+                    }
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn every_text_format_reads_as_people_save_it() {
+    let board = Board::new(grid("#### #P.# #.2# ####"));
+    for format in READABLE {
+        let text = to_text(&board, format).unwrap();
+        let expected = read_as(text.as_bytes(), format).unwrap().grid;
+        let utf16 = |order: fn(u16) -> [u8; 2]| {
+            format!("\u{feff}{text}").encode_utf16().flat_map(order).collect::<Vec<u8>>()
+        };
+        let variants = [
+            format!("\u{feff}{text}").into_bytes(),
+            utf16(u16::to_le_bytes),
+            utf16(u16::to_be_bytes),
+            text.replace('\n', "\r\n").into_bytes(),
+            text.trim_end().into(),
+            format!("\n\n{text}\n\n").into_bytes(),
+            [b"Salle \xe0 manger\n\n", text.as_bytes()].concat(),
+        ];
+        for (number, variant) in variants.iter().enumerate() {
+            let found = Board::from_bytes(variant).map(|board| board.grid);
+            assert_eq!(found.as_ref().ok(), Some(&expected), "{format:?} {number}: {found:?}");
+        }
+    }
+}
+
+#[test]
+fn a_line_takes_any_separator_and_quotes() {
+    for line in ["-2,-1,-3,-2", "\"-2; -1; -3; -2\"", "-2 -1 -3 -2", "'-2, -1, -3, -2'"] {
+        assert_eq!(tiles_of(line), grid("P. #2"));
+    }
+}
+
+#[test]
+fn overlapping_forms_are_told_apart() {
+    assert_eq!(tiles_of("x.*\n..."), grid("#.P ..."));
+    assert_eq!(tiles_of("x.#\n..."), grid("X.# ..."));
+    assert_eq!(tiles_of("3 3\n#1\n\n 2#\n"), grid("#P. ... .2#"));
+    assert_eq!(tiles_of("#P#\n   \n#X#"), grid("#P# ... #X#"));
+    assert_eq!(tiles_of("*1\n0.\n*."), grid("2b a. P."), "heads go to the trails that they touch");
+    refused("x.2\n...", "--from");
+    refused("#%#\n#P#\n###", "%");
+    refused("Dear diary,\nnothing happened.", "board");
+}
+
+#[test]
+fn a_faulty_board_file_names_the_place_and_the_cause() {
+    refused("Board(tiles: [\"...\", \"..\"])", "row");
+    refused("Board(tiles: [\".%.\"])", "'%'");
+    refused("Board(\ntiles: [\".\"],\nhiden: [])", "hiden");
+    refused("Board(tiles: [\".\"], items: {\"Key\": [(1, 0)]})", "(1, 0)");
+    refused("Board(future: Thing(1), version: 2)", "newer Gridlight");
+    refused("", "empty");
+}
+
+#[test]
+fn limits_are_checked_before_the_memory_is_taken() {
+    refused("type octile\nheight 99999\nwidth 99999\nmap\n", "4096");
+    refused("99999 99999\n#", "4096");
+    refused(&format!("Board(tiles: {}", "[".repeat(100_000)), "");
+    let nested = "<group>".repeat(1000);
+    refused(&format!("<map orientation=\"orthogonal\" width=\"1\" height=\"1\">{nested}"), "64");
+}
+
+#[test]
+fn a_tiled_layer_expands_to_no_more_than_its_size() {
+    use std::io::Write;
+
+    use base64::Engine;
+    let mut zlib = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
+    zlib.write_all(&[1; 1 << 20]).unwrap();
+    let data = base64::engine::general_purpose::STANDARD.encode(zlib.finish().unwrap());
+    refused(
+        &format!(
+            r#"<map orientation="orthogonal" width="2" height="2" tilewidth="8" tileheight="8">
+            <layer name="a" width="2" height="2">
+            <data encoding="base64" compression="zlib">{data}</data></layer></map>"#
+        ),
+        "more",
+    );
+}
+
+#[test]
+fn an_unclear_tiled_map_lists_its_layers() {
+    let layer = |name: &str, cells: &str| {
+        format!(
+            r#"<layer name="{name}" width="2" height="1"><data encoding="csv">{cells}</data></layer>"#
+        )
+    };
+    let map = |layers: &[String]| {
+        let size = r#"width="2" height="1" tilewidth="8" tileheight="8""#;
+        format!(r#"<map orientation="orthogonal" {size}>{}</map>"#, layers.concat())
+    };
+    let unclear = map(&[layer("Grass", "1,1"), layer("Rocks", "0,7")]);
+    refused(&unclear, r#"["Grass", "Rocks"]"#);
+    let hints = Hints { from: None, obstacles: Some("Rocks".into()) };
+    assert_eq!(read(unclear.as_bytes(), &hints).unwrap().content.into_board().grid, grid(".#"));
+    assert_eq!(tiles_of(&map(&[layer("Grass", "1,1"), layer("WALLS", "3,0")])), grid("#."));
+    assert_eq!(tiles_of(&map(&[layer("Hidden", "1,1"), layer("Any", "3,0")])), grid("%~"));
+}
+
+#[test]
+fn an_export_says_what_it_leaves_out() {
+    let board = Board::new(grid("P~k 2#X"));
+    let warnings = |format| losses(&board, format, &write(&board, format, None).unwrap()).concat();
+    assert!(["hidden", "Key", "Exit"].iter().all(|lost| warnings(Format::Contest).contains(lost)));
+    assert!(warnings(Format::Line).contains("will not read back"));
+    assert_eq!(warnings(Format::Tmx), "");
+}
+
+#[test]
+fn a_saved_game_reads_back_and_impossible_moves_name_their_tick() {
+    let game = short_game();
+    let text = String::from_utf8(write_game(&game).unwrap()).unwrap();
+    let content = read(text.as_bytes(), &Hints::default()).unwrap().content;
+    assert_eq!(content, Content::Game(Box::new(game)));
+    let position = content.into_board().grid;
+    assert_eq!(position.start(Seat::FIRST), Some(Pos::new(2, 0)));
+    assert!(position.has_any(Marks::EXIT) && position.has_any(Marks::HIDDEN));
+    refused(&text.replace("\"EE\"", "\"NE\""), "tick 2");
+    refused(&text.replace("\"EE\"", "\"E\""), "tick 2");
+    refused(&text.replace("\"human\"", "\"cmd:anything\""), "command");
+}

@@ -1,0 +1,124 @@
+use std::io::{self, Write};
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use quick_xml::escape::escape;
+
+use super::{EXACT_NAME, HIDDEN_LAYER};
+use crate::error::{Error, Result};
+use crate::formats::{png, printable};
+use crate::limits::MAX_ITEM_PLACES;
+use crate::model::{Board, Grid, Item, Marks, Size};
+
+const TILE_PIXELS: i32 = 16;
+
+/// Each layer, with its mark and its opacity. Its tile's number is its place in this list.
+const LAYERS: [(&str, Marks, f32); 2] =
+    [("Obstacles", Marks::OBSTACLE, 1.0), (HIDDEN_LAYER, Marks::HIDDEN, 0.6)];
+
+pub fn write(board: &Board) -> Result<Vec<u8>> {
+    let grid = &board.grid;
+    let (width, height) = (grid.width(), grid.height());
+    let tile_size = format!(r#"tilewidth="{TILE_PIXELS}" tileheight="{TILE_PIXELS}""#);
+    let mut out = Vec::new();
+    writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
+    writeln!(
+        out,
+        r#"<map version="1.8" orientation="orthogonal" width="{width}" height="{height}" {tile_size} infinite="0">"#
+    )?;
+
+    writeln!(out, " <properties>")?;
+    if let Some(name) = board.name() {
+        writeln!(
+            out,
+            r#"  <property name="name" value="{}"/>{}"#,
+            escape(printable(name)),
+            exact_name(name)
+        )?;
+    }
+    // Tiled's integers are 32 bits wide.
+    let kind = if i32::try_from(board.sight).is_ok() { "int" } else { "string" };
+    writeln!(out, r#"  <property name="sight" type="{kind}" value="{}"/>"#, board.sight)?;
+    writeln!(out, " </properties>")?;
+
+    writeln!(
+        out,
+        r#" <tileset firstgid="1" name="Gridlight" {tile_size} tilecount="2" columns="0">"#
+    )?;
+    for (id, (_, mark, _)) in LAYERS.into_iter().enumerate() {
+        let image = format!(r#"<data encoding="base64">{}</data>"#, tile_picture(mark)?);
+        writeln!(
+            out,
+            r#"  <tile id="{id}"><image format="png" width="{TILE_PIXELS}" height="{TILE_PIXELS}">{image}</image></tile>"#
+        )?;
+    }
+    writeln!(out, " </tileset>")?;
+
+    for ((name, mark, opacity), id) in LAYERS.into_iter().zip(1..) {
+        writeln!(
+            out,
+            r#" <layer id="{id}" name="{name}" width="{width}" height="{height}" opacity="{opacity}">"#
+        )?;
+        writeln!(
+            out,
+            r#"  <data encoding="base64" compression="zlib">{}</data>"#,
+            layer_data(grid, mark, id)?
+        )?;
+        writeln!(out, " </layer>")?;
+    }
+    write_objects(&mut out, grid)?;
+    writeln!(out, "</map>")?;
+    Ok(out)
+}
+
+/// The pictures are inside the map, so that an export is one file.
+fn tile_picture(mark: Marks) -> Result<String> {
+    let mut tile = Grid::empty(Size::clamped(1, 1));
+    tile.size().area().spans().for_each(|span| tile.change_marks(span, |_, _| mark));
+    Ok(STANDARD.encode(png::write(&tile, Some(TILE_PIXELS as u32))?))
+}
+
+fn layer_data(grid: &Grid, mark: Marks, tile: u32) -> io::Result<String> {
+    let mut packer = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
+    for row in grid.marks().rows() {
+        let cells: Vec<[u8; 4]> = row
+            .iter()
+            .map(|marks| (tile * u32::from(marks.contains(mark))).to_le_bytes())
+            .collect();
+        packer.write_all(cells.as_flattened())?;
+    }
+    Ok(STANDARD.encode(packer.finish()?))
+}
+
+fn write_objects(out: &mut Vec<u8>, grid: &Grid) -> Result<()> {
+    writeln!(out, r#" <objectgroup id="3" name="Items">"#)?;
+    let places =
+        grid.marks().find(|marks| marks.intersects(Marks::STARTS | Marks::EXIT | Marks::NAMED));
+    let objects = places
+        .flat_map(|pos| grid.contents(pos).items().map(|item| (pos, item)).collect::<Vec<_>>());
+    for ((pos, item), id) in objects.filter(|(_, item)| *item != Item::Obstacle).zip(1..) {
+        if id > 2 * MAX_ITEM_PLACES {
+            return Err(Error::TooManyItems);
+        }
+        let (name, x, y) =
+            (escape(printable(item.name())), pos.x * TILE_PIXELS, pos.y * TILE_PIXELS);
+        write!(
+            out,
+            r#"  <object id="{id}" name="{name}" x="{x}" y="{y}" width="{TILE_PIXELS}" height="{TILE_PIXELS}""#
+        )?;
+        match exact_name(item.name()) {
+            none if none.is_empty() => writeln!(out, "/>")?,
+            property => writeln!(out, "><properties>{property}</properties></object>")?,
+        }
+    }
+    Ok(writeln!(out, " </objectgroup>")?)
+}
+
+/// The property that spells `name` exactly, or nothing where its plain form does.
+fn exact_name(name: &str) -> String {
+    if !name.is_empty() && printable(name) == name {
+        return String::new();
+    }
+    let units: String = name.encode_utf16().map(|unit| format!("\\u{unit:04x}")).collect();
+    format!(r#"<property name="{EXACT_NAME}" value="&quot;{units}&quot;"/>"#)
+}

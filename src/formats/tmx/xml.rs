@@ -1,0 +1,105 @@
+//! A thin cursor over quick-xml, whose errors give their line.
+
+use std::fmt::Display;
+use std::str::FromStr;
+
+use quick_xml::events::{BytesStart, Event};
+use quick_xml::{Reader, XmlVersion};
+
+use crate::error::{Error, Result, invalid};
+use crate::formats::sheet::Sheet;
+use crate::formats::text::excerpt;
+use crate::limits::MAX_NESTING;
+
+#[derive(Clone)]
+pub struct Cursor<'a> {
+    reader: Reader<&'a [u8]>,
+    sheet: Sheet<'a>,
+    depth: usize,
+}
+
+pub enum Node<'a> {
+    Element(BytesStart<'a>),
+    Text(std::borrow::Cow<'a, str>),
+}
+
+impl<'a> Cursor<'a> {
+    pub fn new(sheet: &Sheet<'a>) -> Self {
+        let mut reader = Reader::from_str(sheet.body);
+        reader.config_mut().expand_empty_elements = true;
+        Self { reader, sheet: *sheet, depth: 0 }
+    }
+
+    pub fn error(&self, cause: impl Display) -> Error {
+        invalid!("line {}: {cause}", self.sheet.line_at(self.reader.buffer_position() as usize))
+    }
+
+    /// The next thing inside the element that the cursor is in, or `None` at its end. After an
+    /// element, the cursor is in that one, and its end must be read too.
+    pub fn node(&mut self) -> Result<Option<Node<'a>>> {
+        loop {
+            match self.reader.read_event().map_err(|cause| self.error(cause))? {
+                Event::Start(_) if self.depth == MAX_NESTING => {
+                    return Err(self.error(format_args!(
+                        "the elements nest deeper than the limit of {MAX_NESTING}"
+                    )));
+                }
+                Event::Start(element) => {
+                    self.depth += 1;
+                    return Ok(Some(Node::Element(element)));
+                }
+                Event::End(_) => {
+                    self.depth = self.depth.saturating_sub(1);
+                    return Ok(None);
+                }
+                Event::Text(text) => return Ok(Some(Node::Text(text.into_inner()))),
+                Event::CData(text) => return Ok(Some(Node::Text(text.into_inner()))),
+                Event::Eof => return Err(self.error("the file ends early")),
+                _ => {}
+            }
+        }
+    }
+
+    /// Like [`Self::node`], but passes over text.
+    pub fn child(&mut self) -> Result<Option<BytesStart<'a>>> {
+        while let Some(node) = self.node()? {
+            if let Node::Element(element) = node {
+                return Ok(Some(element));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Passes over the rest of the element that the cursor is in.
+    pub fn leave(&mut self) -> Result<()> {
+        while self.child()?.is_some() {
+            self.leave()?;
+        }
+        Ok(())
+    }
+
+    pub fn text(&self, element: &BytesStart, name: &str) -> Result<Option<String>> {
+        let Some(attribute) = element.try_get_attribute(name).map_err(|cause| self.error(cause))?
+        else {
+            return Ok(None);
+        };
+        let value = attribute
+            .normalized_value(XmlVersion::Implicit1_0)
+            .map_err(|cause| self.error(cause))?;
+        Ok(Some(value.into_owned()))
+    }
+
+    pub fn number<T: FromStr>(&self, element: &BytesStart, name: &str) -> Result<Option<T>> {
+        let parse = |text: String| {
+            let refuse =
+                |_| self.error(format_args!("{name}={} is not a possible number", excerpt(&text)));
+            text.trim().parse().map_err(refuse)
+        };
+        self.text(element, name)?.map(parse).transpose()
+    }
+
+    pub fn required<T: FromStr>(&self, element: &BytesStart, name: &str) -> Result<T> {
+        self.number(element, name)?
+            .ok_or_else(|| self.error(format_args!("<{}> has no {name}", element.name().0)))
+    }
+}

@@ -1,0 +1,42 @@
+//! Caves by cellular automaton: random rock, smoothed until it clumps.
+
+use super::{farthest, fill_pockets, inside, place_player_and_exit, set_walls};
+use crate::analysis::Field;
+use crate::dice::Dice;
+use crate::model::{Grid, Plane, Pos, Size};
+
+const ROCK_PERCENT: u32 = 44;
+const SMOOTHING_PASSES: usize = 4;
+
+pub fn generate(size: Size, dice: &mut Dice) -> Grid {
+    let mut grid = Grid::empty(size);
+    let mut rock_percent = ROCK_PERCENT;
+    // A small or narrow board can close up. Each try has less rock, and one with none succeeds.
+    let heart = loop {
+        let rock = smoothed_noise(size, rock_percent, dice);
+        set_walls(&mut grid, size.area(), |pos| rock.get(pos) == Some(true));
+        match Field::walkable(&grid).regions().max_by_key(|&(_, tiles)| tiles) {
+            Some((pos, tiles)) if 3 * tiles >= size.tiles() => break pos,
+            _ => rock_percent = rock_percent.saturating_sub(4),
+        }
+    };
+    fill_pockets(&mut grid, heart);
+    let start = farthest(&grid, heart);
+    place_player_and_exit(&mut grid, start);
+    grid
+}
+
+fn smoothed_noise(size: Size, rock_percent: u32, dice: &mut Dice) -> Plane<bool> {
+    let is_border = |pos: Pos| !inside(size).contains(pos);
+    let mut rock = Plane::from_fn(size, |pos| is_border(pos) || dice.chance(rock_percent));
+    for _ in 0..SMOOTHING_PASSES {
+        let rocks_around = |pos: Pos| {
+            let in_row = |y| {
+                rock.row(y)[pos.x as usize - 1..][..3].iter().filter(|&&is_rock| is_rock).count()
+            };
+            in_row(pos.y - 1) + in_row(pos.y) + in_row(pos.y + 1)
+        };
+        rock = Plane::from_fn(size, |pos| is_border(pos) || rocks_around(pos) >= 5);
+    }
+    rock
+}

@@ -1,0 +1,214 @@
+//! New boards from a seed.
+
+mod arena;
+mod cave;
+mod maze;
+
+use crate::analysis::{Field, reveal_from};
+use crate::dice::Dice;
+use crate::error::{Result, invalid};
+use crate::model::{Area, Board, Grid, Item, Marks, Pos, Seat, Size};
+
+pub const DEFAULT_DENSITY: u32 = 12;
+pub const MAX_DENSITY: u32 = 40;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// `loops` is the percentage of the spare inner walls that are opened.
+    Maze {
+        loops: u32,
+    },
+    Cave,
+    /// `density` is the percentage of the inside that obstacles cover.
+    Arena {
+        four_riders: bool,
+        density: u32,
+    },
+}
+
+impl Kind {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Maze { .. } => "Maze",
+            Self::Cave => "Cave",
+            Self::Arena { .. } => "Arena",
+        }
+    }
+
+    fn shortest_side(self) -> i32 {
+        match self {
+            Self::Maze { .. } => 5,
+            Self::Cave | Self::Arena { .. } => 7,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Recipe {
+    pub kind: Kind,
+    pub size: Size,
+    pub seed: u64,
+    /// Hides all that the riders cannot see from their starts.
+    pub hidden: bool,
+}
+
+impl Recipe {
+    /// An arena of 13 to 25 a side, its size and density drawn from the seed too.
+    pub fn random_arena(seed: u64, riders: usize) -> Self {
+        let mut dice = Dice::new(!seed);
+        let size = Size::clamped(dice.between(13..=25), dice.between(13..=25));
+        let kind = Kind::Arena { four_riders: riders > 2, density: dice.between(4..=20) as u32 };
+        Self { kind, size, seed, hidden: false }
+    }
+
+    pub fn generate(&self) -> Result<Board> {
+        let Self { kind, size, seed, hidden } = *self;
+        let least = kind.shortest_side();
+        if size.width().min(size.height()) < least {
+            let kind = kind.name().to_lowercase();
+            return Err(invalid!("{size} is too small: the smallest {kind} is {least} × {least}"));
+        }
+        let mut dice = Dice::new(seed);
+        let mut board = Board::new(match kind {
+            Kind::Maze { loops } => maze::generate(size, loops, &mut dice),
+            Kind::Cave => cave::generate(size, &mut dice),
+            Kind::Arena { four_riders, density } => {
+                arena::generate(size, four_riders, density, &mut dice)
+            }
+        });
+        board.name = format!("{} {seed}", kind.name());
+        if hidden {
+            hide(&mut board);
+        }
+        Ok(board)
+    }
+}
+
+fn hide(board: &mut Board) {
+    for span in board.grid.size().area().spans() {
+        board.grid.change_marks(span, |_, marks| marks | Marks::HIDDEN);
+    }
+    for seat in Seat::ALL {
+        if let Some(start) = board.grid.start(seat) {
+            reveal_from(&mut board.grid, start, board.sight);
+        }
+    }
+}
+
+fn set_walls(grid: &mut Grid, area: Area, mut is_wall: impl FnMut(Pos) -> bool) {
+    for span in area.spans() {
+        grid.change_marks(
+            span,
+            |pos, _| if is_wall(pos) { Marks::OBSTACLE } else { Marks::empty() },
+        );
+    }
+}
+
+/// All but the border.
+fn inside(size: Size) -> Area {
+    Area { min: Pos::new(1, 1), end: Pos::new(size.width() - 1, size.height() - 1) }
+}
+
+/// Walls up the floor that cannot be reached from `from`.
+fn fill_pockets(grid: &mut Grid, from: Pos) {
+    let mut unreached = Field::walkable(grid);
+    unreached.close_region(from);
+    for span in grid.size().area().spans() {
+        grid.change_marks(
+            span,
+            |pos, marks| if unreached.is_open(pos) { Marks::OBSTACLE } else { marks },
+        );
+    }
+}
+
+fn farthest(grid: &Grid, from: Pos) -> Pos {
+    let mut last = from;
+    Field::walkable(grid).consume(from, |pos, _| {
+        last = pos;
+        true
+    });
+    last
+}
+
+/// Puts the Player at `start`, and the Exit as far from it as one can walk.
+fn place_player_and_exit(grid: &mut Grid, start: Pos) {
+    let exit = farthest(grid, start);
+    grid.set(start, &Item::PLAYER, true);
+    grid.set(exit, &Item::Exit, true);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::analysis::Report;
+    use crate::formats::{Format, to_text};
+
+    const KINDS: [Kind; 6] = [
+        Kind::Maze { loops: 0 },
+        Kind::Maze { loops: 30 },
+        Kind::Cave,
+        Kind::Arena { four_riders: false, density: DEFAULT_DENSITY },
+        Kind::Arena { four_riders: false, density: MAX_DENSITY },
+        Kind::Arena { four_riders: true, density: MAX_DENSITY },
+    ];
+
+    fn generate(kind: Kind, width: i32, height: i32, seed: u64) -> Result<Board> {
+        Recipe { kind, size: Size::clamped(width, height), seed, hidden: false }.generate()
+    }
+
+    #[test]
+    fn every_board_has_its_size_and_no_problems() {
+        for (kind, seed) in
+            KINDS.into_iter().flat_map(|kind| (0..250).map(move |seed| (kind, seed)))
+        {
+            let (least, extra) = (kind.shortest_side(), seed as i32);
+            let (width, height) = (least + extra % 7, least + extra % 36);
+            let grid = generate(kind, width, height, seed).unwrap().grid;
+            let report = Report::new(&grid);
+            assert_eq!(grid.size(), Size::clamped(width, height));
+            assert_eq!(report.problems, [], "{kind:?}, seed {seed}\n{grid}");
+            assert!(!grid.has_any(Marks::HIDDEN));
+            if let Kind::Arena { four_riders, .. } = kind {
+                assert_eq!(report.territory.shares.len(), if four_riders { 4 } else { 2 });
+                assert_eq!(report.territory.balance(), 1.0);
+            } else {
+                assert!(report.steps().unwrap() as i32 >= width.max(height) / 3, "{grid}");
+            }
+        }
+    }
+
+    #[test]
+    fn settings_do_what_they_say() {
+        let walls = |kind| generate(kind, 41, 41, 1).unwrap().grid.count(Marks::OBSTACLE);
+        assert!(walls(KINDS[1]) < walls(KINDS[0]) && walls(KINDS[3]) < walls(KINDS[4]));
+        assert_eq!(walls(Kind::Arena { four_riders: true, density: 0 }), 160);
+        let hidden = Recipe { kind: KINDS[0], size: Size::clamped(21, 21), seed: 1, hidden: true }
+            .generate()
+            .unwrap();
+        assert!(
+            hidden.grid.count(Marks::HIDDEN) > 400
+                && hidden.grid.player_tile().unwrap().is_visible()
+        );
+    }
+
+    #[test]
+    fn a_size_too_small_is_refused_with_the_minimum() {
+        assert!(generate(KINDS[0], 4, 30, 0).unwrap_err().to_string().contains("5 × 5"));
+    }
+
+    /// People share seeds, so these must never change.
+    #[test]
+    fn a_seed_always_gives_the_same_board() {
+        let checksums = KINDS.map(|kind| {
+            let mut checksum = flate2::Crc::new();
+            checksum.update(
+                to_text(&generate(kind, 24, 17, 7).unwrap(), Format::Rows).unwrap().as_bytes(),
+            );
+            checksum.sum()
+        });
+        assert_eq!(
+            checksums,
+            [2666798523, 3645576256, 3520635122, 1099138934, 1786791929, 4176189178]
+        );
+    }
+}

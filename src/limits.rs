@@ -1,0 +1,13 @@
+//! How large things may get. Readers check these before they take the memory.
+
+/// The longest side of a board, in tiles.
+pub const MAX_SIDE: usize = 4096;
+
+/// How many places the `items` of a board file may list.
+pub const MAX_ITEM_PLACES: usize = 1_000_000;
+
+/// The largest file that is read or written.
+pub const MAX_FILE_BYTES: usize = 256 << 20;
+
+/// How deep brackets in RON, and elements in TMX, may nest.
+pub const MAX_NESTING: usize = 64;

@@ -1,0 +1,229 @@
+use std::collections::BTreeMap;
+use std::fmt;
+
+use super::item::symbol;
+use super::named_items::NamedItems;
+use super::{Area, Contents, Item, Marks, Name, Plane, Pos, Seat, Size, Span, TileMut, TileRef};
+use crate::error::Result;
+
+/// A rectangle of [`Tile`](crate::Tile)s, with (0, 0) at the top left.
+///
+/// It takes about a byte a tile, and a clone shares every row that neither side has changed.
+///
+/// ```
+/// use gridlight::Grid;
+///
+/// let mut grid = Grid::new(3, 1)?;
+/// grid.tile_mut(0, 0).unwrap().add_item("Player");
+/// grid.tile_mut(2, 0).unwrap().add_item("Exit");
+/// assert_eq!(grid.to_string(), "+-+-+-+\n|P| |X|\n+-+-+-+\n");
+/// # Ok::<(), gridlight::Error>(())
+/// ```
+#[derive(Clone, PartialEq, Eq)]
+pub struct Grid {
+    marks: Plane<Marks>,
+    named: NamedItems,
+    /// How many tiles have each value of `Marks`, so that counting never reads the board.
+    census: Box<[u32; 256]>,
+    /// How many tiles of each row hold a start, so that finding one reads a single row.
+    starts_in_row: Vec<u16>,
+}
+
+impl Grid {
+    /// A grid of visible, empty tiles.
+    ///
+    /// # Errors
+    /// If a side is not 1 to 4096.
+    #[doc(alias = "Grid")]
+    pub fn new(width: usize, height: usize) -> Result<Self> {
+        Size::new(width, height).map(Self::empty)
+    }
+
+    /// How many columns it has.
+    #[doc(alias = "getGridWidth")]
+    pub fn width(&self) -> usize {
+        self.size().width() as usize
+    }
+
+    /// How many rows it has.
+    #[doc(alias = "getGridHeight")]
+    pub fn height(&self) -> usize {
+        self.size().height() as usize
+    }
+
+    /// The tile at a position, or `None` outside the grid.
+    ///
+    /// ```
+    /// let grid = gridlight::Grid::new(5, 4)?;
+    /// assert_eq!(grid.tile(4, 3).map(|tile| tile.x()), Some(4));
+    /// assert!(grid.tile(5, 0).is_none() && grid.tile(0, -1).is_none());
+    /// # Ok::<(), gridlight::Error>(())
+    /// ```
+    #[doc(alias = "getTileAtPosition")]
+    pub fn tile(&self, x: i32, y: i32) -> Option<TileRef<'_>> {
+        TileRef::new(self, Pos::new(x, y))
+    }
+
+    /// The tile at a position, to change, or `None` outside the grid.
+    #[doc(alias = "getTileAtPosition")]
+    pub fn tile_mut(&mut self, x: i32, y: i32) -> Option<TileMut<'_>> {
+        TileMut::new(self, Pos::new(x, y))
+    }
+
+    /// The first tile in reading order that holds `Player`.
+    #[doc(alias = "getPlayerTile")]
+    pub fn player_tile(&self) -> Option<TileRef<'_>> {
+        TileRef::new(self, self.start(Seat::FIRST)?)
+    }
+
+    /// Writes the grid to standard output, as `Display` gives it.
+    #[doc(alias = "printGrid")]
+    pub fn print(&self) {
+        print!("{self}");
+    }
+}
+
+/// What the rest of the crate works with. Off the board, reads find nothing and writes do nothing.
+impl Grid {
+    pub(crate) fn empty(size: Size) -> Self {
+        let mut census = Box::new([0; 256]);
+        census[0] = size.tiles() as u32;
+        Self {
+            marks: Plane::filled(size, Marks::empty()),
+            named: NamedItems::new(size.height()),
+            census,
+            starts_in_row: vec![0; size.height() as usize],
+        }
+    }
+
+    pub(crate) fn size(&self) -> Size {
+        self.marks.size()
+    }
+
+    pub(crate) fn marks(&self) -> &Plane<Marks> {
+        &self.marks
+    }
+
+    pub(crate) fn is_marked(&self, pos: Pos, any_of: Marks) -> bool {
+        self.marks.get(pos).is_some_and(|marks| marks.intersects(any_of))
+    }
+
+    /// Whether `pos` is on the board and no Obstacle.
+    pub(crate) fn is_floor(&self, pos: Pos) -> bool {
+        self.marks.get(pos).is_some_and(|marks| !marks.contains(Marks::OBSTACLE))
+    }
+
+    pub(crate) fn contents(&self, pos: Pos) -> Contents {
+        let marks = self.marks.get(pos).unwrap_or_default();
+        Contents { marks, named: self.names_at(pos).to_vec() }
+    }
+
+    pub(crate) fn put(&mut self, pos: Pos, contents: Contents) {
+        if self.size().contains(pos) {
+            self.rewrite(Span::of(pos), |_, _| contents.marks);
+            self.named.put(pos, contents.named);
+        }
+    }
+
+    pub(crate) fn set(&mut self, pos: Pos, item: &Item, held: bool) {
+        let mut contents = self.contents(pos);
+        contents.set(item, held);
+        self.put(pos, contents);
+    }
+
+    /// Gives each tile of `span` the marks that `change` returns for it. Named items stay.
+    pub(crate) fn change_marks(&mut self, span: Span, mut change: impl FnMut(Pos, Marks) -> Marks) {
+        if let Some(span) = span.within(self.size().area()) {
+            self.rewrite(span, |pos, old| (change(pos, old) - Marks::NAMED) | (old & Marks::NAMED));
+        }
+    }
+
+    fn rewrite(&mut self, span: Span, mut change: impl FnMut(Pos, Marks) -> Marks) {
+        let starts = &mut self.starts_in_row[span.y as usize];
+        for (pos, marks) in span.positions().zip(&mut self.marks.row_mut(span.y)[span.columns()]) {
+            let (old, new) = (*marks, change(pos, *marks));
+            *marks = new;
+            self.census[usize::from(old.bits())] -= 1;
+            self.census[usize::from(new.bits())] += 1;
+            *starts -= u16::from(old.intersects(Marks::STARTS));
+            *starts += u16::from(new.intersects(Marks::STARTS));
+        }
+    }
+
+    /// Each value of `Marks` on the board, with its number of tiles.
+    pub(crate) fn census(&self) -> impl Iterator<Item = (Marks, usize)> {
+        let counts = self.census.iter().map(|&count| count as usize);
+        Marks::every().zip(counts).filter(|&(_, count)| count > 0)
+    }
+
+    pub(crate) fn count(&self, any_of: Marks) -> usize {
+        self.census().filter(|(marks, _)| marks.intersects(any_of)).map(|(_, count)| count).sum()
+    }
+
+    pub(crate) fn has_any(&self, any_of: Marks) -> bool {
+        self.count(any_of) > 0
+    }
+
+    /// Every tile that holds this start, in reading order.
+    pub(crate) fn starts(&self, seat: Seat) -> impl Iterator<Item = Pos> {
+        let rows = self.size().area().spans().filter(|row| self.starts_in_row[row.y as usize] > 0);
+        rows.flat_map(Span::positions).filter(move |&pos| self.is_marked(pos, Marks::start(seat)))
+    }
+
+    pub(crate) fn start(&self, seat: Seat) -> Option<Pos> {
+        self.starts(seat).next()
+    }
+
+    /// Takes a start from wherever it is, and puts it at `pos` if one is given.
+    pub(crate) fn move_start(&mut self, seat: Seat, pos: Option<Pos>) {
+        for old in self.starts(seat).collect::<Vec<_>>() {
+            self.set(old, &Item::Start(seat), false);
+        }
+        if let Some(pos) = pos {
+            self.set(pos, &Item::Start(seat), true);
+        }
+    }
+
+    pub(crate) fn names_at(&self, pos: Pos) -> &[Name] {
+        if self.is_marked(pos, Marks::NAMED) { self.named.at(pos) } else { &[] }
+    }
+
+    /// The tiles of `area` that hold named items, in reading order.
+    pub(crate) fn names_in(&self, area: Area) -> impl Iterator<Item = (Pos, &[Name])> {
+        area.intersection(self.size().area()).spans().flat_map(|span| self.named.within(span))
+    }
+
+    /// Each name on the board, with its number of tiles.
+    pub(crate) fn names(&self) -> &BTreeMap<Name, usize> {
+        self.named.counts()
+    }
+
+    /// Runs of tiles that cover all that differs in `other`, a grid of the same size.
+    pub(crate) fn differences(&self, other: &Self) -> Vec<Span> {
+        let mut spans = self.marks.differences(&other.marks);
+        spans.extend(self.named.renamed(&other.named).map(Span::of));
+        spans
+    }
+}
+
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let rule = "+-".repeat(self.width()) + "+";
+        writeln!(f, "{rule}")?;
+        for row in self.marks.rows() {
+            let tiles: String = row.iter().flat_map(|&marks| [symbol(marks), '|']).collect();
+            writeln!(f, "|{tiles}\n{rule}")?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Grid {} ", self.size())?;
+        let used = self.marks.find(|marks| !marks.is_empty());
+        f.debug_map()
+            .entries(used.map(|pos| ((pos.x, pos.y), self.contents(pos).to_string())))
+            .finish()
+    }
+}

@@ -1,0 +1,55 @@
+use super::{Area, Pos, Size, Transform};
+
+/// A symmetry of a board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Mirror {
+    #[default]
+    Off,
+    LeftRight,
+    TopBottom,
+    Both,
+    HalfTurn,
+    QuarterTurn,
+}
+
+impl Mirror {
+    pub const ALL: [Self; 6] = [
+        Self::Off,
+        Self::LeftRight,
+        Self::TopBottom,
+        Self::Both,
+        Self::HalfTurn,
+        Self::QuarterTurn,
+    ];
+
+    /// Only a square can be turned a quarter onto itself.
+    pub fn fits(self, size: Size) -> bool {
+        self != Self::QuarterTurn || size.is_square()
+    }
+
+    /// What maps a tile to itself and to each of its images, in the order of the seats: the
+    /// second start always faces the first.
+    pub fn transforms(self) -> &'static [Transform] {
+        use Transform::{
+            Anticlockwise, Clockwise, FlipLeftRight, FlipTopBottom, HalfTurn, Identity,
+        };
+        match self {
+            Self::Off => &[Identity],
+            Self::LeftRight => &[Identity, FlipLeftRight],
+            Self::TopBottom => &[Identity, FlipTopBottom],
+            Self::HalfTurn => &[Identity, HalfTurn],
+            Self::Both => &[Identity, HalfTurn, FlipLeftRight, FlipTopBottom],
+            Self::QuarterTurn => &[Identity, HalfTurn, Clockwise, Anticlockwise],
+        }
+    }
+
+    /// `pos` and its images. On an axis, some of them are the same tile.
+    pub fn images(self, pos: Pos, size: Size) -> impl Iterator<Item = Pos> {
+        self.transforms().iter().map(move |transform| transform.pos(pos, size))
+    }
+
+    /// `area`, which is not empty, and its images.
+    pub fn areas(self, area: Area, size: Size) -> impl Iterator<Item = Area> {
+        self.transforms().iter().map(move |transform| transform.area(area, size))
+    }
+}

@@ -1,0 +1,107 @@
+use std::sync::Arc;
+
+use super::{Pos, Size, Span};
+
+/// One value for each tile of a board.
+///
+/// Clones share their rows until one of them writes. So a snapshot is nearly free, and
+/// [`Plane::differences`] reads only the rows that were written since.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Plane<T: Eq> {
+    size: Size,
+    rows: Vec<Arc<[T]>>,
+}
+
+impl<T: Copy + Eq> Plane<T> {
+    pub fn filled(size: Size, value: T) -> Self {
+        let row: Arc<[T]> = vec![value; size.width() as usize].into();
+        Self { size, rows: vec![row; size.height() as usize] }
+    }
+
+    pub fn from_fn(size: Size, mut value: impl FnMut(Pos) -> T) -> Self {
+        let rows = size.area().spans().map(|span| span.positions().map(&mut value).collect());
+        Self { size, rows: rows.collect() }
+    }
+
+    pub fn map<U: Eq>(&self, convert: impl Fn(T) -> U) -> Plane<U> {
+        let rows = self.rows().map(|row| row.iter().map(|&value| convert(value)).collect());
+        Plane { size: self.size, rows: rows.collect() }
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// `None` off the board.
+    pub fn get(&self, pos: Pos) -> Option<T> {
+        // A negative coordinate wraps to an index that is too large.
+        self.rows.get(pos.y as usize)?.get(pos.x as usize).copied()
+    }
+
+    /// Does nothing off the board.
+    pub fn set(&mut self, pos: Pos, value: T) {
+        if self.get(pos).is_some_and(|old| old != value) {
+            self.row_mut(pos.y)[pos.x as usize] = value;
+        }
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = &[T]> {
+        self.rows.iter().map(|row| &**row)
+    }
+
+    /// `y` must be on the board.
+    pub fn row(&self, y: i32) -> &[T] {
+        &self.rows[y as usize]
+    }
+
+    /// `y` must be on the board.
+    pub fn row_mut(&mut self, y: i32) -> &mut [T] {
+        Arc::make_mut(&mut self.rows[y as usize])
+    }
+
+    /// The places whose value passes `test`, in reading order.
+    pub fn find(&self, test: impl Fn(T) -> bool + Copy) -> impl Iterator<Item = Pos> {
+        self.rows().zip(0..).flat_map(move |(row, y)| {
+            let found = row.iter().zip(0..).filter(move |&(&value, _)| test(value));
+            found.map(move |(_, x)| Pos::new(x, y))
+        })
+    }
+
+    /// The runs of tiles that differ in `other`, a plane of the same size.
+    pub fn differences(&self, other: &Self) -> Vec<Span> {
+        let mut spans: Vec<Span> = Vec::new();
+        for ((ours, theirs), y) in self.rows.iter().zip(&other.rows).zip(0..) {
+            if Arc::ptr_eq(ours, theirs) {
+                continue;
+            }
+            for ((a, b), x) in ours.iter().zip(theirs.iter()).zip(0..) {
+                if a == b {
+                    continue;
+                }
+                match spans.last_mut() {
+                    // One span that bridges a short gap is smaller than two.
+                    Some(last) if last.y == y && x - last.end < 16 => last.end = x + 1,
+                    _ => spans.push(Span::of(Pos::new(x, y))),
+                }
+            }
+        }
+        spans
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_snapshot_keeps_its_values_and_tells_what_changed() {
+        let mut plane = Plane::filled(Size::clamped(100, 3), 0);
+        let snapshot = plane.clone();
+        for x in [4, 6, 90, -1, 100] {
+            plane.set(Pos::new(x, 1), 7);
+        }
+        assert_eq!(snapshot.find(|value| value == 7).count(), 0);
+        let expected = [Span { y: 1, start: 4, end: 7 }, Span { y: 1, start: 90, end: 91 }];
+        assert_eq!(plane.differences(&snapshot), expected);
+    }
+}

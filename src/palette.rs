@@ -1,0 +1,91 @@
+//! The colours of `assets/theme.ron`, shared by the window and the picture export.
+
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+use crate::model::{Marks, Seat};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Rgb(pub [u8; 3]);
+
+impl Rgb {
+    /// The colour `share` of the way to `other`.
+    pub fn mix(self, other: Self, share: f32) -> Self {
+        let channel =
+            |i: usize| f32::from(self.0[i]) * (1.0 - share) + f32::from(other.0[i]) * share;
+        Self(std::array::from_fn(|i| channel(i).round() as u8))
+    }
+}
+
+impl TryFrom<String> for Rgb {
+    type Error = std::num::ParseIntError;
+
+    fn try_from(hex: String) -> Result<Self, Self::Error> {
+        let [_, rgb @ ..] = u32::from_str_radix(hex.trim_start_matches('#'), 16)?.to_be_bytes();
+        Ok(Self(rgb))
+    }
+}
+
+#[derive(Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Palette {
+    /// Around the board.
+    pub ground: Rgb,
+    pub floor: Rgb,
+    pub grid: Rgb,
+    pub obstacle: Rgb,
+    pub obstacle_edge: Rgb,
+    pub fog: Rgb,
+    pub hatch: Rgb,
+    pub exit: Rgb,
+    pub item: Rgb,
+    riders: [Rgb; Seat::COUNT],
+    pub panel: Rgb,
+    pub raised: Rgb,
+    pub hover: Rgb,
+    pub border: Rgb,
+    pub text: Rgb,
+    pub faint_text: Rgb,
+    pub accent: Rgb,
+    pub on_accent: Rgb,
+    pub warning: Rgb,
+    pub error: Rgb,
+}
+
+#[derive(Deserialize)]
+struct Theme {
+    dark: Palette,
+    light: Palette,
+}
+
+static THEME: LazyLock<Theme> = LazyLock::new(|| {
+    ron::from_str(include_str!("../assets/theme.ron")).expect("the built-in theme is valid")
+});
+
+impl Palette {
+    pub fn dark() -> &'static Self {
+        &THEME.dark
+    }
+
+    pub fn light() -> &'static Self {
+        &THEME.light
+    }
+
+    pub fn rider(&self, seat: Seat) -> Rgb {
+        self.riders[seat.index()]
+    }
+
+    /// The one colour of a tile that is too small for shapes. A hidden tile is dimmed.
+    pub fn tile(&self, marks: Marks) -> Rgb {
+        let colour = match marks.starts().next() {
+            Some(seat) => self.rider(seat),
+            None if marks.contains(Marks::EXIT) => self.exit,
+            None if marks.contains(Marks::OBSTACLE) => self.obstacle,
+            None if marks.contains(Marks::NAMED) => self.item,
+            None => self.floor,
+        };
+        if marks.contains(Marks::HIDDEN) { colour.mix(self.hatch, 0.35) } else { colour }
+    }
+}

@@ -1,0 +1,63 @@
+use crate::analysis::{Field, Territory, place_starts};
+use crate::error::Result;
+use crate::model::{Board, Marks, Pos, Seat, TronState};
+use crate::rules::{Game, Round, Rules};
+use crate::storage::Setup;
+
+/// A board made ready for a number of riders.
+#[derive(Clone, Debug)]
+pub struct Arena {
+    pub board: Board,
+    pub starts: Vec<Pos>,
+    pub territory: Territory,
+}
+
+impl Arena {
+    pub fn new(board: Board, riders: usize) -> Result<Self> {
+        let starts = place_starts(&board.grid, riders)?;
+        Ok(Self { territory: territory(&board, &starts), board, starts })
+    }
+
+    /// The first round of a match. `setup` has as many riders as this arena has starts.
+    pub fn game(&self, setup: &Setup) -> Game {
+        let round = Round::new(self.board.clone(), &self.starts, rules(&self.board, setup));
+        Game {
+            pace: setup.pace,
+            first_to: setup.first_to,
+            ..Game::new(setup.riders.clone(), round)
+        }
+    }
+
+    /// The rules that can be switched on. The contest protocol knows neither Fog nor Race.
+    pub fn offers(board: &Board, setup: &Setup) -> Rules {
+        let all_ours = !setup.riders.iter().any(|rider| rider.driver.is_external());
+        Rules {
+            fog: all_ours && board.grid.has_any(Marks::HIDDEN),
+            race: all_ours && board.grid.has_any(Marks::EXIT),
+        }
+    }
+}
+
+fn rules(board: &Board, setup: &Setup) -> Rules {
+    let offered = Arena::offers(board, setup);
+    Rules { fog: offered.fog && setup.fog, race: offered.race && setup.race }
+}
+
+fn territory(board: &Board, starts: &[Pos]) -> Territory {
+    let seated: Vec<(Seat, Pos)> = Seat::ALL.into_iter().zip(starts.iter().copied()).collect();
+    Territory::new(&Field::rideable(&TronState::from_grid(&board.grid)), &seated)
+}
+
+/// Whether no start has more territory than another, nor in a Race a shorter way to an Exit.
+pub(super) fn is_fair(round: &Round) -> bool {
+    let (board, starts) = (round.board(), round.starts());
+    let is_even_race = || {
+        let field = Field::rideable(&TronState::from_grid(&board.grid));
+        let steps = |&start| {
+            field.path(start, |pos| board.grid.is_marked(pos, Marks::EXIT)).map(|path| path.len())
+        };
+        let steps: Vec<_> = starts.iter().map(steps).collect();
+        steps.windows(2).all(|pair| pair[0] == pair[1])
+    };
+    territory(board, &starts).balance() == 1.0 && (!round.position().rules().race || is_even_race())
+}

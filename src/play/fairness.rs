@@ -1,0 +1,93 @@
+//! Testing a board by letting equal bots play it.
+
+use std::sync::mpsc::{Receiver, channel};
+use std::sync::{Arc, Weak};
+use std::time::Duration;
+
+use super::Arena;
+use super::bout::{Bout, Timing};
+use crate::bots::wander;
+use crate::dice::Dice;
+use crate::error::Result;
+use crate::job::Wake;
+use crate::model::{Board, Marks, Seat};
+use crate::rules::{Driver, Game, Level, Move, Outcome};
+use crate::storage::Setup;
+
+const THOUGHT: Duration = Duration::from_micros(500);
+
+/// Runs in the background until it is finished or dropped.
+pub struct FairnessTest {
+    pub board: Board,
+    /// For each start.
+    pub wins: Vec<usize>,
+    pub draws: usize,
+    pub failure: Option<String>,
+    outcomes: Receiver<Result<Outcome>>,
+    _alive: Arc<()>,
+}
+
+impl FairnessTest {
+    pub const GAMES: usize = 100;
+
+    pub fn start(board: Board, wake: Wake) -> Self {
+        let last_start =
+            Seat::ALL.into_iter().rfind(|&seat| board.grid.has_any(Marks::start(seat)));
+        let riders = last_start.map_or(0, Seat::number).max(2);
+        let (sender, outcomes) = channel();
+        let alive = Arc::new(());
+        let (owner, played) = (Arc::downgrade(&alive), board.clone());
+        std::thread::spawn(move || {
+            let tell = |outcome| sender.send(outcome).map(|()| wake()).is_ok();
+            if let Err(error) = play(played, riders, &owner, |outcome| tell(Ok(outcome))) {
+                tell(Err(error));
+            }
+        });
+        Self { board, wins: vec![0; riders], draws: 0, failure: None, outcomes, _alive: alive }
+    }
+
+    /// Counts the games that have ended since the last call.
+    pub fn update(&mut self) {
+        for outcome in self.outcomes.try_iter() {
+            match outcome {
+                Ok(Outcome::Win(seat)) => self.wins[seat.index()] += 1,
+                Ok(Outcome::Draw) => self.draws += 1,
+                Err(error) => self.failure = Some(error.to_string()),
+            }
+        }
+    }
+
+    pub fn played(&self) -> usize {
+        self.draws + self.wins.iter().sum::<usize>()
+    }
+}
+
+fn play(
+    board: Board,
+    riders: usize,
+    owner: &Weak<()>,
+    tell: impl Fn(Outcome) -> bool,
+) -> Result<()> {
+    let game = Arena::new(board, riders)?
+        .game(&Setup::with_drivers(vec![Driver::Bot(Level::Hard); riders]));
+    let timing = Timing { each_move: THOUGHT, first_move: THOUGHT };
+    for seed in 0..FairnessTest::GAMES as u64 {
+        let bout =
+            Bout::play(opened(game.clone(), seed), timing, seed, || owner.strong_count() > 0)?;
+        if !bout.game.round.position().outcome().is_some_and(&tell) {
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// `game` after two random safe steps. Without them, equal bots repeat a handful of games.
+fn opened(mut game: Game, seed: u64) -> Game {
+    let mut dice = Dice::new(seed);
+    for _ in 0..2 {
+        let moves =
+            Seat::ALL.map(|seat| Move::Ride(wander(game.round.position(), seat, &mut dice)));
+        game.round.step(|seat| moves[seat.index()]);
+    }
+    game
+}

@@ -1,0 +1,308 @@
+//! A match in progress: the clock, the people's keys and the bots' threads.
+
+use std::time::{Duration, Instant};
+
+use super::arena::is_fair;
+use super::steering::Steering;
+use crate::bots::{Answer, Budget, Pilot, Worker, reflex};
+use crate::dice::Dice;
+use crate::error::Result;
+use crate::model::{Direction, Seat};
+use crate::rules::{Driver, Game, Move, Outcome, Round};
+
+const COUNTDOWN: Duration = Duration::from_secs(3);
+
+/// A frame longer than this is a stall, and the game does not make up for it.
+const STALL: Duration = Duration::from_millis(250);
+
+/// How long one frame may wait for bots in all. After that they ride by reflex.
+const GRACE: Duration = Duration::from_millis(6);
+
+/// The part of the time to the next tick that a bot uses, leaving the rest for its answer to land.
+const THINKING_SHARE: f32 = 0.6;
+const SHORTEST_THOUGHT: Duration = Duration::from_millis(1);
+const LONGEST_THOUGHT: Duration = Duration::from_millis(250);
+
+/// How long a program may take where no clock is running.
+const UNCLOCKED_PATIENCE: Duration = Duration::from_secs(3);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    /// The time that is left of it.
+    Countdown(Duration),
+    Running,
+    /// Only bots are left, and they ride as fast as they can think.
+    Skipping,
+    Paused,
+    Over,
+}
+
+/// Something that has just happened, and that has a sound.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cue {
+    Count,
+    Go,
+    Crash(Seat),
+    End(Outcome),
+}
+
+enum Control {
+    Person(Steering),
+    Computer { worker: Worker, answer: Option<Answer> },
+}
+
+pub struct Session {
+    game: Game,
+    phase: Phase,
+    since_tick: Duration,
+    /// One for each seat, until the round is over.
+    controls: Vec<Control>,
+    /// Why external programs lost this round.
+    complaints: Vec<String>,
+}
+
+impl Session {
+    /// Begins the countdown, wherever in its round `game` is.
+    pub fn new(game: Game) -> Result<Self> {
+        Driver::check_company(game.riders.iter().map(|rider| &rider.driver))?;
+        let mut session = Self {
+            game,
+            phase: Phase::Over,
+            since_tick: Duration::ZERO,
+            controls: Vec::new(),
+            complaints: Vec::new(),
+        };
+        if session.game.round.position().outcome().is_none() {
+            session.controls =
+                session.game.seats().map(|seat| session.control(seat)).collect::<Result<_>>()?;
+            session.phase = Phase::Paused;
+            session.resume();
+            session.ask_computers();
+        }
+        Ok(session)
+    }
+
+    fn control(&self, seat: Seat) -> Result<Control> {
+        Ok(match Pilot::new(&self.game.rider(seat).driver, Dice::fresh_seed())? {
+            Some(pilot) => Control::Computer { worker: Worker::spawn(pilot, seat), answer: None },
+            None => Control::Person(Steering::default()),
+        })
+    }
+
+    /// The next round, or once the match is won, the first of a new one.
+    pub fn rematch(&self) -> Result<Self> {
+        let round = &self.game.round;
+        let mut starts = round.starts();
+        if !is_fair(round) {
+            starts.rotate_left(1);
+        }
+        self.next_round(Round::new(round.board().clone(), &starts, round.position().rules()))
+    }
+
+    /// Goes on with `round`, keeping the score unless the match is won.
+    pub fn next_round(&self, round: Round) -> Result<Self> {
+        let mut game = Game { round, ..self.game.clone() };
+        if self.game.match_winner().is_some() {
+            (game.earlier_wins, game.round_number) = ([0; Seat::COUNT], 1);
+        } else {
+            game.earlier_wins = Seat::ALL.map(|seat| self.game.wins(seat));
+            game.round_number =
+                game.round_number.saturating_add((self.phase == Phase::Over).into());
+        }
+        Self::new(game)
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn phase(&self) -> Phase {
+        self.phase
+    }
+
+    pub fn complaints(&self) -> &[String] {
+        &self.complaints
+    }
+
+    /// The seats of the people, in the order in which they get key sets and gamepads.
+    pub fn people(&self) -> Vec<Seat> {
+        self.game.seats().filter(|&seat| self.game.rider(seat).driver.is_human()).collect()
+    }
+
+    /// How far the heads have glided into their tiles, from 0 to 1.
+    pub fn glide(&self) -> f32 {
+        match (self.phase, self.game.pace.interval()) {
+            (Phase::Running, Some(interval)) => self.since_tick.div_duration_f32(interval).min(1.0),
+            _ => 1.0,
+        }
+    }
+
+    /// Where a person will go next.
+    pub fn intention(&self, seat: Seat) -> Option<Direction> {
+        let Control::Person(steering) = self.controls.get(seat.index())? else { return None };
+        let round = &self.game.round;
+        steering
+            .next()
+            .or(round.heading(seat))
+            .or_else(|| Some(round.position().longest_run(round.position().head(seat)?)))
+    }
+
+    /// Turn by turn, the people whose key the step is waiting for.
+    pub fn awaited(&self) -> Vec<Seat> {
+        let is_undecided = |seat: &Seat| matches!(self.controls.get(seat.index()), Some(Control::Person(keys)) if keys.next().is_none());
+        let riding = self.game.round.position().riding().map(|(seat, _)| seat);
+        riding.filter(|seat| self.game.pace.interval().is_none() && is_undecided(seat)).collect()
+    }
+
+    pub fn steer(&mut self, seat: Seat, direction: Direction) {
+        let Some(Control::Person(steering)) = self.controls.get_mut(seat.index()) else { return };
+        match self.phase {
+            // Before the start, the last key alone says where to set off.
+            Phase::Countdown(_) => steering.clear(),
+            Phase::Running => {}
+            _ => return,
+        }
+        steering.press(
+            direction,
+            self.game.round.heading(seat),
+            self.game.pace.interval().is_none(),
+        );
+    }
+
+    pub fn pause(&mut self) {
+        if self.phase != Phase::Over {
+            self.phase = Phase::Paused;
+        }
+    }
+
+    pub fn resume(&mut self) {
+        if self.phase == Phase::Paused {
+            self.phase = if self.game.pace.interval().is_some() {
+                Phase::Countdown(COUNTDOWN)
+            } else {
+                Phase::Running
+            };
+        }
+    }
+
+    pub fn can_skip(&self) -> bool {
+        let is_built_in = |(seat, _)| matches!(self.game.rider(seat).driver, Driver::Bot(_));
+        self.phase == Phase::Running && self.game.round.position().riding().all(is_built_in)
+    }
+
+    pub fn skip(&mut self) {
+        if self.can_skip() {
+            self.phase = Phase::Skipping;
+        }
+    }
+
+    /// Lets `elapsed` pass, and makes the steps that fall in it.
+    pub fn advance(&mut self, elapsed: Duration) -> Vec<Cue> {
+        let mut cues = Vec::new();
+        let interval = self.game.pace.interval();
+        let elapsed = if elapsed > STALL { Duration::ZERO } else { elapsed };
+        let deadline = Instant::now() + GRACE;
+        match self.phase {
+            Phase::Countdown(left) if left > elapsed => {
+                let whole_seconds = |left: Duration| left.as_secs_f32().ceil();
+                let is_new_second =
+                    left == COUNTDOWN || whole_seconds(left) != whole_seconds(left - elapsed);
+                cues.extend((is_new_second && !elapsed.is_zero()).then_some(Cue::Count));
+                self.phase = Phase::Countdown(left - elapsed);
+            }
+            Phase::Countdown(left) => {
+                cues.push(Cue::Go);
+                (self.phase, self.since_tick) =
+                    (Phase::Running, interval.unwrap_or_default() + elapsed - left);
+            }
+            Phase::Running => self.since_tick += elapsed,
+            Phase::Skipping | Phase::Paused | Phase::Over => {}
+        }
+        loop {
+            match (self.phase, interval) {
+                (Phase::Running, Some(interval)) if self.since_tick >= interval => {
+                    self.collect_answers(deadline);
+                    self.since_tick -= interval;
+                }
+                (Phase::Running, None)
+                    if self.awaited().is_empty() && self.collect_answers(deadline) => {}
+                (Phase::Skipping, _)
+                    if Instant::now() < deadline && self.collect_answers(deadline) => {}
+                _ => return cues,
+            }
+            self.step(&mut cues);
+        }
+    }
+
+    /// Returns whether every computer that is riding has answered by `deadline`.
+    fn collect_answers(&mut self, deadline: Instant) -> bool {
+        let position = self.game.round.position();
+        let mut all_answered = true;
+        for (seat, _) in position.riding() {
+            if let Control::Computer { worker, answer: answer @ None } =
+                &mut self.controls[seat.index()]
+            {
+                *answer = worker.answer(position.tick(), deadline);
+                all_answered &= answer.is_some();
+            }
+        }
+        all_answered
+    }
+
+    fn step(&mut self, cues: &mut Vec<Cue>) {
+        let riding: Vec<Seat> = self.game.round.position().riding().map(|(seat, _)| seat).collect();
+        let mut moves = [Move::Forfeit; Seat::COUNT];
+        for &seat in &riding {
+            moves[seat.index()] = self.take_move(seat);
+        }
+        self.game.round.step(|seat| moves[seat.index()]);
+
+        let position = self.game.round.position();
+        cues.extend(
+            riding.into_iter().filter(|&seat| position.crash(seat).is_some()).map(Cue::Crash),
+        );
+        if let Some(outcome) = position.outcome() {
+            cues.push(Cue::End(outcome));
+            self.phase = Phase::Over;
+            self.controls.clear();
+        } else {
+            self.ask_computers();
+        }
+    }
+
+    fn take_move(&mut self, seat: Seat) -> Move {
+        let intention = self.intention(seat);
+        let answer = match &mut self.controls[seat.index()] {
+            Control::Person(steering) => steering.take().or(intention).map(Ok),
+            Control::Computer { answer, .. } => answer.take(),
+        };
+        let complaint = match answer {
+            Some(Ok(direction)) => return Move::Ride(direction),
+            None if !self.game.rider(seat).driver.is_external() => {
+                return Move::Ride(reflex(self.game.round.position(), seat));
+            }
+            None => "the program gave no answer in time".into(),
+            Some(Err(error)) => error.to_string(),
+        };
+        self.complaints.push(format!("{}: {complaint}", self.game.title(seat)));
+        Move::Forfeit
+    }
+
+    fn ask_computers(&self) {
+        let time = match (self.phase, self.game.pace.interval()) {
+            (Phase::Countdown(left), _) => left,
+            (Phase::Skipping, _) => Duration::ZERO,
+            (_, Some(interval)) => interval.saturating_sub(self.since_tick),
+            (_, None) => UNCLOCKED_PATIENCE,
+        };
+        let thought = time.mul_f32(THINKING_SHARE).clamp(SHORTEST_THOUGHT, LONGEST_THOUGHT);
+        // A program has a whole tick, less the moment that its failure takes to be reported.
+        let patience = time.max(self.game.pace.interval().unwrap_or_default()).mul_f32(0.85);
+        let position = self.game.round.position();
+        for (seat, _) in position.riding() {
+            if let Control::Computer { worker, .. } = &self.controls[seat.index()] {
+                worker.ask(position, Budget::time(thought), patience);
+            }
+        }
+    }
+}

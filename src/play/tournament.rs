@@ -1,0 +1,150 @@
+//! A round robin of duels, on every board from both sides.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc::channel;
+use std::time::Duration;
+
+use super::Arena;
+use super::bout::{Bout, Timing};
+use crate::error::Result;
+use crate::model::Seat;
+use crate::rules::{Driver, Game, Outcome, Rider, Round, Rules};
+
+pub struct Tournament {
+    pub bots: Vec<Driver>,
+    /// Each with two starts.
+    pub arenas: Vec<Arena>,
+    /// How often each game is played.
+    pub repeats: usize,
+    pub timing: Timing,
+}
+
+/// How one bot fared against one other.
+#[derive(Clone, Debug, Default)]
+pub struct Record {
+    pub wins: usize,
+    pub draws: usize,
+    pub losses: usize,
+    /// The losses in which it gave no proper answer.
+    pub forfeits: usize,
+    pub reply_times: Vec<Duration>,
+}
+
+impl Tournament {
+    /// Each game as its arena and the bots in its two seats.
+    fn schedule(&self) -> Vec<(&Arena, [usize; 2])> {
+        let bots = 0..self.bots.len();
+        let seatings: Vec<[usize; 2]> = bots
+            .clone()
+            .flat_map(|a| bots.clone().map(move |b| [a, b]))
+            .filter(|[a, b]| a != b)
+            .collect();
+        let arenas = (0..self.repeats).flat_map(|_| &self.arenas);
+        arenas.flat_map(|arena| seatings.iter().map(move |&seating| (arena, seating))).collect()
+    }
+
+    pub fn games(&self) -> usize {
+        self.repeats * self.arenas.len() * self.bots.len() * (self.bots.len() - 1)
+    }
+
+    /// Plays `jobs` games at a time, and tells `finished` of each with its number. The result is
+    /// indexed by a bot and then by its opponent.
+    pub fn run(
+        &self,
+        jobs: usize,
+        mut finished: impl FnMut(usize, &Bout) -> Result<()>,
+    ) -> Result<Vec<Vec<Record>>> {
+        let schedule = self.schedule();
+        let next = AtomicUsize::new(0);
+        let mut records = vec![vec![Record::default(); self.bots.len()]; self.bots.len()];
+        std::thread::scope(|scope| {
+            let (sender, results) = channel();
+            for sender in std::iter::repeat_n(sender, jobs.min(schedule.len())) {
+                let (schedule, next) = (&schedule, &next);
+                scope.spawn(move || {
+                    while let number = next.fetch_add(1, Ordering::Relaxed)
+                        && let Some(&(arena, seating)) = schedule.get(number)
+                        && sender.send((number, self.play(arena, seating, number))).is_ok()
+                    {
+                    }
+                });
+            }
+            results.into_iter().try_for_each(|(number, bout)| {
+                let (bout, [a, b]) = (bout?, schedule[number].1);
+                records[a][b].add(&bout, Seat::FIRST);
+                records[b][a].add(&bout, Seat::SECOND);
+                finished(number + 1, &bout)
+            })
+        })?;
+        Ok(records)
+    }
+
+    fn play(&self, arena: &Arena, seating: [usize; 2], number: usize) -> Result<Bout> {
+        let riders = seating.map(|bot| Rider::new(self.bots[bot].clone())).to_vec();
+        let round = Round::new(arena.board.clone(), &arena.starts, Rules::default());
+        Bout::play(Game::new(riders, round), self.timing, number as u64, || true)
+    }
+}
+
+impl Record {
+    fn add(&mut self, bout: &Bout, seat: Seat) {
+        match bout.game.round.position().outcome() {
+            Some(Outcome::Win(winner)) if winner == seat => self.wins += 1,
+            Some(Outcome::Win(_)) => self.losses += 1,
+            _ => self.draws += 1,
+        }
+        self.forfeits += bout.complaints.iter().filter(|(culprit, _)| *culprit == seat).count();
+        self.reply_times.extend(&bout.reply_times[seat.index()]);
+    }
+
+    pub fn total(records: &[Self]) -> Self {
+        records.iter().fold(Self::default(), |mut total, record| {
+            total.wins += record.wins;
+            total.draws += record.draws;
+            total.losses += record.losses;
+            total.forfeits += record.forfeits;
+            total.reply_times.extend(&record.reply_times);
+            total
+        })
+    }
+
+    pub fn games(&self) -> usize {
+        self.wins + self.draws + self.losses
+    }
+
+    /// The share of the points, a draw counting half.
+    pub fn score(&self) -> f64 {
+        (self.wins as f64 + self.draws as f64 / 2.0) / self.games().max(1) as f64
+    }
+
+    /// Wilson's 95% interval for the score. It stays honest for few games or a clean sweep, and
+    /// is a little too wide where many are drawn.
+    pub fn interval(&self) -> [f64; 2] {
+        const Z: f64 = 1.96;
+        let (games, score) = (self.games().max(1) as f64, self.score());
+        let centre = score + Z * Z / (2.0 * games);
+        let radius = Z * (score * (1.0 - score) / games + Z * Z / (4.0 * games * games)).sqrt();
+        [centre - radius, centre + radius]
+            .map(|bound| (bound / (1.0 + Z * Z / games)).clamp(0.0, 1.0))
+    }
+
+    /// The time within which 95% of its replies came.
+    pub fn slow_reply(&self) -> Duration {
+        let mut times = self.reply_times.clone();
+        times.sort_unstable();
+        times.get(times.len() * 95 / 100).copied().unwrap_or_default()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_interval_is_wilsons() {
+        let record = Record { wins: 50, draws: 20, losses: 30, ..Record::default() };
+        let [low, high] = record.interval();
+        assert_eq!(record.score(), 0.6);
+        assert!((low - 0.5020).abs() < 1e-4 && (high - 0.6906).abs() < 1e-4, "{low} {high}");
+    }
+}

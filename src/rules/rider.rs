@@ -1,0 +1,121 @@
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::error::{Error, Result, invalid};
+use crate::model::Seat;
+
+/// How well the computer plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Level {
+    Easy,
+    Medium,
+    Hard,
+    Champion,
+}
+
+impl Level {
+    pub const ALL: [Self; 4] = [Self::Easy, Self::Medium, Self::Hard, Self::Champion];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Easy => "easy",
+            Self::Medium => "medium",
+            Self::Hard => "hard",
+            Self::Champion => "champion",
+        }
+    }
+}
+
+/// Who steers a rider. As text: `human`, a level, or `cmd:PROGRAM ARGS`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub enum Driver {
+    Human,
+    Bot(Level),
+    /// The command line of a program that speaks the contest protocol.
+    External(String),
+}
+
+impl Driver {
+    pub fn is_human(&self) -> bool {
+        *self == Self::Human
+    }
+
+    pub fn is_external(&self) -> bool {
+        matches!(self, Self::External(_))
+    }
+
+    /// Refuses a program among more than two riders, which the contest protocol cannot describe.
+    pub fn check_company<'a>(drivers: impl IntoIterator<Item = &'a Self>) -> Result<()> {
+        let drivers: Vec<&Self> = drivers.into_iter().collect();
+        if drivers.len() > 2 && drivers.iter().any(|driver| driver.is_external()) {
+            return Err(invalid!(
+                "an external program can only take a seat in a game of two riders"
+            ));
+        }
+        Ok(())
+    }
+}
+
+impl FromStr for Driver {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let text = text.trim();
+        if let Some(command) = text.strip_prefix("cmd:") {
+            return Ok(Self::External(command.into()));
+        }
+        let mut named = Level::ALL.map(Self::Bot).into_iter().chain([Self::Human]);
+        named.find(|driver| driver.to_string().eq_ignore_ascii_case(text)).ok_or_else(|| {
+            invalid!("{text:?} is not human, easy, medium, hard, champion or cmd:PROGRAM")
+        })
+    }
+}
+
+impl fmt::Display for Driver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Human => f.write_str("human"),
+            Self::Bot(level) => f.write_str(level.name()),
+            Self::External(command) => write!(f, "cmd:{command}"),
+        }
+    }
+}
+
+impl TryFrom<String> for Driver {
+    type Error = Error;
+    fn try_from(text: String) -> Result<Self> {
+        text.parse()
+    }
+}
+
+impl From<Driver> for String {
+    fn from(driver: Driver) -> Self {
+        driver.to_string()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Rider {
+    /// Empty until somebody types one.
+    pub name: String,
+    pub driver: Driver,
+}
+
+impl Rider {
+    pub fn new(driver: Driver) -> Self {
+        Self { name: String::new(), driver }
+    }
+
+    /// What the screen calls this rider.
+    pub fn title(&self, seat: Seat) -> String {
+        match &self.driver {
+            _ if !self.name.trim().is_empty() => self.name.clone(),
+            Driver::Human => format!("Player {seat}"),
+            Driver::Bot(_) => format!("Bot {seat}"),
+            Driver::External(_) => format!("Program {seat}"),
+        }
+    }
+}

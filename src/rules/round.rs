@@ -1,0 +1,104 @@
+use super::{Move, Position, Rules};
+use crate::model::{Board, Direction, Pos, Seat};
+
+/// A round from its start: the board, the moves so far, and the position that they lead to.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Round {
+    board: Board,
+    opening: Position,
+    position: Position,
+    tracks: Vec<Track>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Track {
+    /// One for each step that the rider took part in, the fatal one included.
+    moves: Vec<Move>,
+    /// The start, each tile where the rider turned, and the head.
+    corners: Vec<Pos>,
+}
+
+impl Round {
+    pub fn new(board: Board, starts: &[Pos], rules: Rules) -> Self {
+        let opening = Position::new(&board, starts, rules);
+        Self::from_opening(board, opening)
+    }
+
+    fn from_opening(board: Board, opening: Position) -> Self {
+        let tracks = opening
+            .heads()
+            .map(|(_, start)| Track { moves: Vec::new(), corners: vec![start] })
+            .collect();
+        Self { board, position: opening.clone(), opening, tracks }
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    pub fn rename_board(&mut self, name: &str) {
+        self.board.set_name(name);
+    }
+
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    pub fn starts(&self) -> Vec<Pos> {
+        self.opening.heads().map(|(_, start)| start).collect()
+    }
+
+    pub fn moves(&self, seat: Seat) -> &[Move] {
+        &self.tracks[seat.index()].moves
+    }
+
+    /// A rider's line: its start, each tile where it turned, and its head.
+    pub fn corners(&self, seat: Seat) -> &[Pos] {
+        &self.tracks[seat.index()].corners
+    }
+
+    /// The way that a rider last went, once it has moved.
+    pub fn heading(&self, seat: Seat) -> Option<Direction> {
+        match self.moves(seat).last()? {
+            Move::Ride(direction) => Some(*direction),
+            Move::Forfeit => None,
+        }
+    }
+
+    pub fn step(&mut self, move_of: impl Fn(Seat) -> Move) {
+        if self.position.outcome().is_some() {
+            return;
+        }
+        let movers: Vec<Seat> = self.position.riding().map(|(seat, _)| seat).collect();
+        self.position.step(&move_of);
+        for (seat, head) in self.position.riding() {
+            let track = &mut self.tracks[seat.index()];
+            if track.moves.last() == Some(&move_of(seat)) {
+                track.corners.pop();
+            }
+            track.corners.push(head);
+        }
+        for seat in movers {
+            self.tracks[seat.index()].moves.push(move_of(seat));
+        }
+    }
+
+    /// This round before its first step.
+    pub fn rewound(&self) -> Self {
+        Self::from_opening(self.board.clone(), self.opening.clone())
+    }
+
+    /// Makes the steps that `later`, a continuation of this round, made up to `tick`.
+    pub fn follow(&mut self, later: &Self, tick: usize) {
+        for tick in self.position.tick()..tick.min(later.position.tick()) {
+            self.step(|seat| later.moves(seat)[tick]);
+        }
+    }
+
+    /// The position as a board, with the Exits, items and visibility of the one played on.
+    pub fn to_board(&self) -> Board {
+        let mut board = self.board.clone();
+        self.position.state().draw_riders(&mut board.grid);
+        board
+    }
+}

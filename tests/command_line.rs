@@ -1,0 +1,92 @@
+mod common;
+
+use common::Sandbox;
+use serde_json::json;
+
+const HALL: &str =
+    r######"Board(name: "Hall", tiles: ["P.#.", "..X2"], hidden: [".~..", "...."])"######;
+
+#[test]
+fn show_prints_each_form_with_one_newline() {
+    let sandbox = Sandbox::new();
+    let show = |form| sandbox.write("a b 盤.ron", HALL).run(&["show", "a b 盤.ron", "--as", form]);
+    assert_eq!(show("grid").succeeds(), "+-+-+-+-+\n|P|~|#| |\n+-+-+-+-+\n| | |X|?|\n+-+-+-+-+\n");
+    assert_eq!(show("dump").succeeds(), "*.x.\n...*\n");
+    assert_eq!(show("line").succeeds(), "-2,-1,-3,-1,-1,-1,-1,-2\n");
+}
+
+#[test]
+fn check_gives_the_figures_and_fails_on_an_error() {
+    let sandbox = Sandbox::new();
+    let report = sandbox.write("hall", HALL).run(&["check", "hall", "--json"]);
+    let territory = json!([{"player": 1, "tiles": 3}, {"player": 2, "tiles": 3}]);
+    for (key, value) in [("width", json!(4)), ("hidden", json!(1)), ("territory", territory)] {
+        assert_eq!(report.json()[key], value);
+    }
+    assert_eq!((report.status, &report.json()["shortest_path"]), (Some(0), &json!(3)));
+    let walled = sandbox.write("walled", "P.#X").run(&["check", "walled", "--json"]);
+    assert_eq!(walled.status, Some(1));
+    assert_eq!(walled.json()["problems"][0]["severity"], "error");
+}
+
+#[test]
+fn convert_goes_by_extension_and_says_what_is_dropped() {
+    let sandbox = Sandbox::new();
+    sandbox.write("hall", HALL).run(&["convert", "hall", "a.ron"]).succeeds();
+    sandbox.run(&["convert", "a.ron", "b.tmx"]).succeeds();
+    sandbox.run(&["convert", "b.tmx", "c.ron"]).succeeds();
+    assert_eq!(sandbox.read("a.ron"), sandbox.read("c.ron"));
+
+    assert!(sandbox.run(&["convert", "hall", "d", "--to", "contest"]).err.contains("hidden"));
+    assert_eq!(sandbox.read("d"), "4 2\n1 # \n   2\n");
+    sandbox.run(&["convert", "hall", "e.txt"]).is_refused_with(&["--to"]);
+
+    sandbox.run(&["convert", "hall", "f.png", "--tile-size", "10"]).succeeds();
+    let file = std::io::BufReader::new(std::fs::File::open(sandbox.path("f.png")).unwrap());
+    assert_eq!(png::Decoder::new(file).read_info().unwrap().info().size(), (40, 20));
+}
+
+#[test]
+fn generated_boards_repeat_by_seed_and_pass_the_check() {
+    let sandbox = Sandbox::new();
+    for kind in ["maze", "cave", "arena"] {
+        for out in ["a.ron", "b.ron"] {
+            sandbox.run(&["generate", kind, out, "--size", "20x15", "--seed", "4"]).succeeds();
+        }
+        assert_eq!(sandbox.read("a.ron"), sandbox.read("b.ron"));
+        let report = sandbox.run(&["check", "a.ron", "--json"]).json();
+        assert_eq!((&report["height"], &report["problems"]), (&json!(15), &json!([])));
+    }
+    sandbox.run(&["generate", "maze", "c.ron", "--size", "3x9"]).is_refused_with(&["5 × 5"]);
+    assert!(!sandbox.path("c.ron").exists());
+}
+
+#[test]
+fn a_wrong_call_or_file_is_named() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&["show", "missing.ron"]).is_refused_with(&["missing.ron"]);
+    sandbox.write("x", "x.2").run(&["check", "x"]).is_refused_with(&["--from"]);
+    sandbox.run(&["check", "x", "--from", "rows"]).succeeds();
+    sandbox.write("hall", HALL).run(&["play", "hall", "--speed", "99"]).is_refused_with(&["40"]);
+    sandbox.run(&["play", "hall", "--riders", "human"]).is_refused_with(&["2 to 4"]);
+}
+
+#[test]
+fn control_characters_never_reach_the_terminal() {
+    let board = r#"Board(name: "a\u{1b}[2J", tiles: ["P"], items: {"\u{1b}x": [(0, 0)]})"#;
+    let sandbox = Sandbox::new();
+    sandbox.write("b", board);
+    for call in [&["check", "b"][..], &["convert", "b", "c.map"], &["show", "\u{1b}[2J"]] {
+        let finished = sandbox.run(call);
+        let said = finished.out + &finished.err;
+        assert!(!said.is_empty() && !said.contains('\u{1b}'), "{said:?}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn with_no_display_the_window_says_so_in_one_line() {
+    let finished = Sandbox::new().run(&[]);
+    assert_eq!(finished.err.lines().count(), 1);
+    finished.is_refused_with(&["display"]);
+}

@@ -1,0 +1,27 @@
+//! The files in `frozen/` are never regenerated: every later release must open them whole.
+
+mod common;
+
+use common::Sandbox;
+use gridlight::Board;
+
+const BOARD: &str = include_str!("frozen/board-v1.ron");
+const GAME: &str = include_str!("frozen/game-v1.ron");
+
+#[test]
+fn a_board_of_version_1_opens_whole() {
+    let board = Board::from_bytes(BOARD.as_bytes()).unwrap();
+    assert_eq!((board.name(), board.sight()), (Some("Two rooms"), 2));
+    let exit = board.grid().tile(6, 2).unwrap();
+    assert!(exit.has_item("Exit") && exit.has_item("Weapon") && !exit.is_visible());
+    let dump = Sandbox::new().write("b", BOARD).run(&["show", "b", "--as", "dump"]).succeeds();
+    assert_eq!(dump, "xxxxxxxxx\nx*.0x..*x\nx*.....*x\nxxxxxxxxx\n");
+}
+
+#[test]
+fn a_game_of_version_1_opens_whole() {
+    let sandbox = Sandbox::new();
+    assert_eq!(sandbox.write("g", GAME).run(&["show", "g"]).succeeds(), "000..\n.x*..\n.*111\n");
+    let every_move = sandbox.run(&["show", "g", "--every-move"]).succeeds();
+    assert_eq!(every_move.matches('*').count(), 2 * 4);
+}

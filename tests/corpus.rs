@@ -1,0 +1,180 @@
+//! Other people's files, which lie in `../shared` and are no part of this project.
+
+mod common;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use common::{Sandbox, finish};
+use gridlight::{Board, Grid};
+
+fn shared(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared").join(path)
+}
+
+fn files(folder: &str, ending: &str) -> Vec<String> {
+    let paths = fs::read_dir(shared(folder)).unwrap().map(|entry| entry.unwrap().path());
+    let found: Vec<String> =
+        paths.map(|path| path.display().to_string()).filter(|p| p.ends_with(ending)).collect();
+    assert!(!found.is_empty(), "nothing in {folder}");
+    found
+}
+
+fn converted(file: &str, options: &[&str]) -> Grid {
+    let sandbox = Sandbox::new();
+    sandbox.run(&[&["convert", file, "out.ron"], options].concat()).succeeds();
+    Board::load(sandbox.path("out.ron")).unwrap().grid().clone()
+}
+
+/// One string a row, with each tile's letter as `letter` gives it.
+fn picture(grid: &Grid, letters: &[(&str, char)], floor: char) -> Vec<String> {
+    let letter = |x: usize, y: usize| {
+        let tile = grid.tile(x as i32, y as i32).unwrap();
+        letters.iter().find(|(item, _)| tile.has_item(item)).map_or(floor, |&(_, letter)| letter)
+    };
+    (0..grid.height()).map(|y| (0..grid.width()).map(|x| letter(x, y)).collect()).collect()
+}
+
+fn walls(grid: &Grid) -> Vec<String> {
+    picture(grid, &[("Obstacle", '#')], '.')
+}
+
+/// The cells of one layer as Tiled itself exports them, with an infinite map cropped.
+fn walls_according_to_tiled(file: &str, layer: &str) -> Vec<String> {
+    let sandbox = Sandbox::new();
+    // Tiled exports a tile as empty unless it finds a picture for it.
+    sandbox
+        .write("tile", ".")
+        .run(&["convert", "tile", "tiles.png", "--tile-size", "512"])
+        .succeeds();
+    let map = fs::read_to_string(file).unwrap();
+    let (head, _) = map.split_once("<tileset").unwrap();
+    let layers = ["<layer", "<group"].iter().filter_map(|tag| map.find(tag)).min().unwrap();
+    let tileset = r#"<tileset firstgid="1" name="any" tilewidth="8" tileheight="8">
+        <image source="tiles.png"/></tileset>"#;
+    sandbox.write("map.tmx", &[head, tileset, &map[layers..]].concat());
+    tiled(&sandbox, &["--export-map", "csv", "map.tmx", "out.csv"]);
+    let name = format!("out_{layer}.csv");
+    let csv = sandbox.read(if sandbox.path(&name).exists() { &name } else { "out.csv" });
+    let row = |line: &str| line.split(',').map(|id| if id == "-1" { '.' } else { '#' }).collect();
+    csv.lines().map(row).collect()
+}
+
+fn tiled(sandbox: &Sandbox, arguments: &[&str]) {
+    finish(sandbox.command("tiled").env("QT_QPA_PLATFORM", "offscreen").args(arguments), "")
+        .succeeds();
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn files_as_people_save_them() {
+    let expected = fs::read_to_string(shared("inputs/expected.txt")).unwrap();
+    for file in files("inputs/same", "") {
+        assert_eq!(Sandbox::new().run(&["show", &file]).succeeds(), expected, "{file}");
+    }
+    for (name, cause) in [
+        ("short-row.ron", &["row", "6", "7"][..]),
+        ("unknown-character.ron", &["%", "row"]),
+        ("misspelt-field.ron", &["hiden", "line"]),
+        ("item-outside.ron", &["Weapon", "(7, 1)", "7 × 5"]),
+        ("newer-version.ron", &["9", "newer Gridlight"]),
+        ("cut-off.ron", &["ends early", "line"]),
+        ("empty.ron", &["is empty"]),
+        ("line-not-square.txt", &["7 values", "square"]),
+        ("contest-missing-rows.txt", &["5 rows", "3"]),
+        ("too-large.map", &["4096"]),
+    ] {
+        let file = shared("inputs/refused").join(name).display().to_string();
+        Sandbox::new().run(&["show", &file]).is_refused_with(&[cause, &[name]].concat());
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn contest_maps_convert_tile_for_tile() {
+    for file in files("corpus/contest", ".txt") {
+        let grid = converted(&file, &[]);
+        let text = fs::read_to_string(&file).unwrap();
+        let rows = text.lines().skip(1).take(grid.height());
+        let expected: Vec<String> = rows.map(|row| format!("{row:0$}", grid.width())).collect();
+        let letters = [("Obstacle", '#'), ("Player", '1'), ("Player 2", '2')];
+        assert_eq!(picture(&grid, &letters, ' '), expected, "{file}");
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn moving_ai_maps_convert_tile_for_tile() {
+    for file in files("corpus/movingai", ".map") {
+        let text = fs::read_to_string(&file).unwrap();
+        let rows = text.lines().skip(4).map(|row| row.replace(['@', 'O', 'T', 'W'], "#"));
+        let expected: Vec<String> = rows.map(|row| row.replace(['G', 'S'], ".")).collect();
+        assert!(walls(&converted(&file, &[])) == expected, "{file}");
+    }
+}
+
+/// A 4-way path is no shorter than the scenario's 8-way one, and at most √2 times as long.
+#[test]
+#[ignore = "needs ../shared"]
+fn shortest_paths_lie_within_the_moving_ai_bounds() {
+    const SCENARIOS_A_MAP: usize = 25;
+    let sandbox = Sandbox::new();
+    for file in files("corpus/movingai", ".scen") {
+        let text = fs::read_to_string(&file).unwrap();
+        let lines: Vec<&str> = text.lines().skip(1).collect();
+        for line in lines.iter().step_by(lines.len().div_ceil(SCENARIOS_A_MAP)) {
+            let fields: Vec<&str> = line.split_whitespace().collect();
+            let map = Path::new(fields[1]).file_name().unwrap();
+            let mut board = Board::load(shared("corpus/movingai").join(map)).unwrap();
+            for (item, column) in [("Player", 4), ("Exit", 6)] {
+                let [x, y] = [column, column + 1].map(|column| fields[column].parse().unwrap());
+                board.grid_mut().tile_mut(x, y).unwrap().add_item(item);
+            }
+            board.save(sandbox.path("b.ron")).unwrap();
+            let steps = sandbox.run(&["check", "b.ron", "--json"]).json()["shortest_path"].as_f64();
+            let octile: f64 = fields[8].parse().unwrap();
+            let bounds = octile - 1e-3..=octile * 2f64.sqrt() + 1e-3;
+            assert!(bounds.contains(&steps.unwrap()), "{steps:?} for {line}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared and Tiled"]
+fn tiled_maps_convert_as_tiled_reads_them() {
+    /// The rows and columns from the first wall to the last.
+    fn cropped(rows: Vec<String>) -> Vec<String> {
+        let left = rows.iter().filter_map(|row| row.find('#')).min().unwrap_or(0);
+        let lines: Vec<&str> = rows.iter().map(|row| row[left..].trim_end_matches('.')).collect();
+        lines.join("\n").trim().lines().map(String::from).collect()
+    }
+
+    let mut compared = 0;
+    for file in files("corpus/tiled", ".tmx") {
+        let text = fs::read_to_string(&file).unwrap();
+        for element in text.split("<layer ").skip(1) {
+            let layer = element.split("name=\"").nth(1).unwrap().split('"').next().unwrap();
+            let mut ours = walls(&converted(&file, &["--obstacles", layer]));
+            let mut theirs = walls_according_to_tiled(&file, layer);
+            if text.contains("infinite=\"1\"") {
+                (ours, theirs) = (cropped(ours), cropped(theirs));
+            }
+            assert_eq!(ours, theirs, "{file}, {layer}");
+            compared += 1;
+        }
+    }
+    assert!(compared >= 12);
+}
+
+#[test]
+#[ignore = "needs Tiled"]
+fn what_tiled_saves_of_our_export_is_the_same_board() {
+    let mut board = Board::from_bytes(include_bytes!("frozen/board-v1.ron")).unwrap();
+    board.set_name("Fish & \"chips\" <3\n\u{1b}");
+    board.grid_mut().tile_mut(2, 2).unwrap().add_item("<鍵>\u{7}&amp;");
+    let sandbox = Sandbox::new();
+    board.save(sandbox.path("a.ron")).unwrap();
+    sandbox.run(&["convert", "a.ron", "ours.tmx"]).succeeds();
+    tiled(&sandbox, &["--export-map", "tmx", "ours.tmx", "theirs.tmx"]);
+    assert_eq!(Board::load(sandbox.path("theirs.tmx")).unwrap(), board);
+}

@@ -1,0 +1,73 @@
+//! The contest protocol, from both ends.
+
+mod common;
+
+use common::{PROGRAM, Sandbox};
+
+const ROOM: &str = "P....\n.....\n.....\n....2\n";
+
+#[test]
+fn the_bot_answers_each_map_and_ends_with_its_input() {
+    let maps = "3 2\n1 #\n#2#\n3 2\n#1#\n2 #\n";
+    for level in ["easy", "medium", "hard", "champion"] {
+        let answers = Sandbox::new().feed(&["bot", "--level", level, "--ms", "5"], maps);
+        assert_eq!(answers.succeeds(), "2\n3\n");
+    }
+}
+
+#[test]
+fn a_tournament_plays_both_sides_and_keeps_its_replays() {
+    let (sandbox, ours) = (Sandbox::new(), format!("cmd:'{PROGRAM}' bot --ms 2"));
+    let options = ["--ms", "2000", "--json", "--replays", "games", "room"];
+    let call = [&["tournament", "--bot", "easy", "--bot", "medium", "--bot", &ours], &options[..]];
+    let results = sandbox.write("room", ROOM).run(&call.concat()).json();
+    assert_eq!(results["games"], 6);
+    for bot in results["bots"].as_array().unwrap() {
+        let games: u64 = ["wins", "draws", "losses"].iter().flat_map(|k| bot[k].as_u64()).sum();
+        assert_eq!((games, bot["forfeits"].as_u64()), (4, Some(0)));
+    }
+    assert_eq!(sandbox.run(&["show", "games/game-0006.ron"]).succeeds().matches('*').count(), 2);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_program_that_misbehaves_loses_with_its_last_words() {
+    let sandbox = Sandbox::new();
+    for (script, complaint) in [
+        ("exit 3", "stopped"),
+        ("sleep 600", "no answer in"),
+        ("echo north; cat", "\"north\""),
+        ("yes 2", "more than one"),
+    ] {
+        sandbox.write("room", ROOM).write("bot.sh", &format!("echo farewell >&2\n{script}\n"));
+        let finished = sandbox.run(&[
+            "tournament",
+            "--bot",
+            "cmd:sh bot.sh",
+            "--bot",
+            "hard",
+            "--first-ms",
+            "1500",
+            "--json",
+            "room",
+        ]);
+        assert_eq!(finished.json()["bots"][0]["losses"], 2, "{script}");
+        assert!(
+            finished.err.contains(complaint) && finished.err.contains("farewell"),
+            "{finished:?}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn the_python_bot_of_the_manual_plays() {
+    let page = include_str!("../docs/bots.md");
+    let program = page.split("```python\n").nth(1).and_then(|rest| rest.split("```").next());
+    let sandbox = Sandbox::new();
+    sandbox.write("room", ROOM).write("bot.py", program.unwrap());
+    let call = ["tournament", "--bot", "cmd:python3 bot.py", "--bot", "easy", "--ms", "2000"];
+    let results = sandbox.run(&[&call[..], &["--json", "--replays", "games", "room"]].concat());
+    assert_eq!(results.json()["bots"][0]["forfeits"], 0, "{results:?}");
+    assert!(sandbox.run(&["show", "games/game-0001.ron"]).succeeds().matches('0').count() > 2);
+}
