@@ -47,16 +47,26 @@ impl<Input, Output> Default for Derived<Input, Output> {
 }
 
 impl<Input: Clone + PartialEq + Send + 'static, Output: Send + 'static> Derived<Input, Output> {
-    pub fn update(&mut self, input: &Input, wake: &Wake, work: fn(&Input) -> Output) {
-        if let Some(done) = self.running.as_ref().and_then(Job::poll) {
-            (self.done, self.running) = (Some(done), None);
-        }
+    pub fn update(
+        &mut self,
+        input: &Input,
+        wake: &Wake,
+        work: impl FnOnce(&Input) -> Output + Send + 'static,
+    ) {
+        self.collect();
         if self.running.is_none() && self.current(input).is_none() {
             let input = input.clone();
             self.running = Some(Job::spawn(wake, move || {
                 let output = work(&input);
                 (input, output)
             }));
+        }
+    }
+
+    /// Takes the result of the running job if it is ready, and starts no other.
+    pub fn collect(&mut self) {
+        if let Some(done) = self.running.as_ref().and_then(Job::poll) {
+            (self.done, self.running) = (Some(done), None);
         }
     }
 

@@ -39,7 +39,7 @@ fn convert_goes_by_extension_and_says_what_is_dropped() {
 
     assert!(sandbox.run(&["convert", "hall", "d", "--to", "contest"]).err.contains("hidden"));
     assert_eq!(sandbox.read("d"), "4 2\n1 # \n   2\n");
-    sandbox.run(&["convert", "hall", "e.txt"]).is_refused_with(&["--to"]);
+    sandbox.run(&["convert", "hall", "e.txt"]).fails_with(&["--to"]);
 
     sandbox.run(&["convert", "hall", "f.png", "--tile-size", "10"]).succeeds();
     let file = std::io::BufReader::new(std::fs::File::open(sandbox.path("f.png")).unwrap());
@@ -57,18 +57,18 @@ fn generated_boards_repeat_by_seed_and_pass_the_check() {
         let report = sandbox.run(&["check", "a.ron", "--json"]).json();
         assert_eq!((&report["height"], &report["problems"]), (&json!(15), &json!([])));
     }
-    sandbox.run(&["generate", "maze", "c.ron", "--size", "3x9"]).is_refused_with(&["5 × 5"]);
+    sandbox.run(&["generate", "maze", "c.ron", "--size", "3x9"]).fails_with(&["5 × 5"]);
     assert!(!sandbox.path("c.ron").exists());
 }
 
 #[test]
 fn a_wrong_call_or_file_is_named() {
     let sandbox = Sandbox::new();
-    sandbox.run(&["show", "missing.ron"]).is_refused_with(&["missing.ron"]);
-    sandbox.write("x", "x.2").run(&["check", "x"]).is_refused_with(&["--from"]);
+    sandbox.run(&["show", "missing.ron"]).fails_with(&["missing.ron"]);
+    sandbox.write("x", "x.2").run(&["check", "x"]).fails_with(&["--from"]);
     sandbox.run(&["check", "x", "--from", "rows"]).succeeds();
-    sandbox.write("hall", HALL).run(&["play", "hall", "--speed", "99"]).is_refused_with(&["40"]);
-    sandbox.run(&["play", "hall", "--riders", "human"]).is_refused_with(&["2 to 4"]);
+    sandbox.write("hall", HALL).run(&["play", "hall", "--speed", "99"]).fails_with(&["40"]);
+    sandbox.run(&["play", "hall", "--riders", "human"]).fails_with(&["2 to 4"]);
 }
 
 #[test]
@@ -88,5 +88,5 @@ fn control_characters_never_reach_the_terminal() {
 fn with_no_display_the_window_says_so_in_one_line() {
     let finished = Sandbox::new().run(&[]);
     assert_eq!(finished.err.lines().count(), 1);
-    finished.is_refused_with(&["display"]);
+    finished.fails_with(&["display"]);
 }

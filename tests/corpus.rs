@@ -85,7 +85,7 @@ fn files_as_people_save_them() {
         ("too-large.map", &["4096"]),
     ] {
         let file = shared("inputs/refused").join(name).display().to_string();
-        Sandbox::new().run(&["show", &file]).is_refused_with(&[cause, &[name]].concat());
+        Sandbox::new().run(&["show", &file]).fails_with(&[cause, &[name]].concat());
     }
 }
 

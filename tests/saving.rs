@@ -45,7 +45,7 @@ fn a_disk_that_fills_up_leaves_the_old_file_and_nothing_else() {
     let sandbox = Sandbox::new();
     let script = "trap '' XFSZ; ulimit -f 8; exec \"$0\" generate cave b.ron --size 300x300";
     finish(sandbox.write("b.ron", OLD).command("sh").args(["-c", script, PROGRAM]), "")
-        .is_refused_with(&["b.ron", "too large"]);
+        .fails_with(&["b.ron", "too large"]);
     assert_eq!((sandbox.read("b.ron"), names_in(&sandbox)), (OLD.into(), vec!["b.ron".into()]));
 }
 
@@ -64,7 +64,7 @@ fn a_read_only_folder_leaves_the_old_file() {
     fs::set_permissions(sandbox.path(""), Permissions::from_mode(0o555)).unwrap();
     let finished = finish(command.args(["generate", "maze", "b.ron", "--size", "9x9"]), "");
     fs::set_permissions(sandbox.path(""), Permissions::from_mode(0o755)).unwrap();
-    finished.is_refused_with(&["b.ron", "denied"]);
+    finished.fails_with(&["b.ron", "denied"]);
     assert_eq!(sandbox.read("b.ron"), OLD);
 }
 
@@ -94,5 +94,5 @@ fn a_file_past_the_limit_is_refused_under_a_memory_cap() {
     let sandbox = Sandbox::new();
     fs::File::create(sandbox.path("huge")).unwrap().set_len(2 << 30).unwrap();
     let script = "ulimit -v 1048576; exec \"$0\" show huge";
-    finish(sandbox.command("sh").args(["-c", script, PROGRAM]), "").is_refused_with(&["256 MiB"]);
+    finish(sandbox.command("sh").args(["-c", script, PROGRAM]), "").fails_with(&["256 MiB"]);
 }

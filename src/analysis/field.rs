@@ -108,7 +108,10 @@ impl Field {
     pub fn regions(&self) -> impl Iterator<Item = (Pos, usize)> {
         let mut unseen = self.clone();
         let tiles = self.size.area().positions();
-        tiles.filter_map(move |pos| unseen.is_open(pos).then(|| (pos, unseen.close_region(pos))))
+        tiles.filter_map(move |pos| {
+            let first = Some(pos).filter(|&pos| unseen.is_open(pos))?;
+            Some((first, unseen.close_region(first)))
+        })
     }
 
     pub(super) fn flat(&self) -> &[bool] {

@@ -7,7 +7,7 @@ use crate::error::{Result, invalid};
 use crate::formats::Hints;
 use crate::model::Seat;
 use crate::rules::{Driver, Pace};
-use crate::storage::Folders;
+use crate::storage::{Folders, title_of};
 use crate::ui::{self, Launch, PlayRequest};
 
 #[derive(clap::Args)]
@@ -69,12 +69,15 @@ impl Play {
                 return Err(invalid!("--record needs a file in a folder that exists").in_file(out));
             }
         }
-        let mut board = output::read(&self.file, &self.hints)?.into_board();
-        if board.name().is_none() {
-            board.set_name(&self.file.file_stem().unwrap_or_default().to_string_lossy());
-        }
-        let request =
-            PlayRequest { board, drivers: self.riders, pace: self.speed, record: self.record };
+        let board = output::read(&self.file, &self.hints)?.into_board();
+        let title = title_of(&board, &self.file);
+        let request = PlayRequest {
+            board,
+            title,
+            drivers: self.riders,
+            pace: self.speed,
+            record: self.record,
+        };
         ui::run(Folders::locate(self.saves.as_deref()), Launch::Play(Box::new(request)))
     }
 }

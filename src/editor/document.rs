@@ -61,12 +61,9 @@ impl Document {
 
     /// The board's name, else its file's stem.
     pub fn title(&self) -> String {
-        match (self.board.name(), &self.origin) {
-            (Some(name), _) => name.into(),
-            (None, Origin::Nowhere) => "Untitled".into(),
-            (None, Origin::Imported(path) | Origin::File(path, _)) => {
-                path.file_stem().unwrap_or_default().to_string_lossy().into()
-            }
+        match &self.origin {
+            Origin::Nowhere => self.board.name().unwrap_or("Untitled").into(),
+            Origin::Imported(path) | Origin::File(path, _) => storage::title_of(&self.board, path),
         }
     }
 
@@ -113,6 +110,14 @@ impl Document {
         self.origin = origin;
         self.history.mark_saved();
         Ok(())
+    }
+
+    /// Keeps this board against an outside change that left its file with `stamp`.
+    pub fn overrule(&mut self, stamp: Stamp) {
+        if let Origin::File(_, known) = &mut self.origin {
+            *known = stamp;
+        }
+        self.mark_unsaved();
     }
 
     /// Notes that its file no longer holds any state of this board.

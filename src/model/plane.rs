@@ -6,10 +6,17 @@ use super::{Pos, Size, Span};
 ///
 /// Clones share their rows until one of them writes. So a snapshot is nearly free, and
 /// [`Plane::differences`] reads only the rows that were written since.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub struct Plane<T: Eq> {
     size: Size,
     rows: Vec<Arc<[T]>>,
+}
+
+impl<T: Eq> PartialEq for Plane<T> {
+    fn eq(&self, other: &Self) -> bool {
+        let is_same = |(a, b)| Arc::ptr_eq(a, b) || a == b;
+        self.size == other.size && self.rows.iter().zip(&other.rows).all(is_same)
+    }
 }
 
 impl<T: Copy + Eq> Plane<T> {
@@ -67,17 +74,31 @@ impl<T: Copy + Eq> Plane<T> {
         })
     }
 
+    /// Lets equal rows be those of `other`, which makes comparing the two quick from then on.
+    pub fn share_rows_with(&mut self, other: &Self) {
+        for (ours, theirs) in self.rows.iter_mut().zip(&other.rows) {
+            if ours == theirs {
+                *ours = Arc::clone(theirs);
+            }
+        }
+    }
+
     /// The runs of tiles that differ in `other`, a plane of the same size.
     pub fn differences(&self, other: &Self) -> Vec<Span> {
+        const BLOCK: usize = 64;
         let mut spans: Vec<Span> = Vec::new();
         for ((ours, theirs), y) in self.rows.iter().zip(&other.rows).zip(0..) {
             if Arc::ptr_eq(ours, theirs) {
                 continue;
             }
-            for ((a, b), x) in ours.iter().zip(theirs.iter()).zip(0..) {
-                if a == b {
-                    continue;
-                }
+            let blocks = ours.chunks(BLOCK).zip(theirs.chunks(BLOCK)).zip((0..).step_by(BLOCK));
+            // Without an early exit, the compiler compares a whole block at once.
+            let differs =
+                |a: &[T], b: &[T]| a.iter().zip(b).fold(false, |any, (a, b)| any | (a != b));
+            let tiles = blocks
+                .filter(|((a, b), _)| differs(a, b))
+                .flat_map(|((a, b), x)| a.iter().zip(b).zip(x..));
+            for (_, x) in tiles.filter(|((a, b), _)| a != b) {
                 match spans.last_mut() {
                     // One span that bridges a short gap is smaller than two.
                     Some(last) if last.y == y && x - last.end < 16 => last.end = x + 1,

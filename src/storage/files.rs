@@ -102,6 +102,12 @@ pub fn export(
     Ok(formats::losses(board, format, &bytes))
 }
 
+/// What to call a board that came from `path`: its name, else the file's stem.
+pub fn title_of(board: &Board, path: &Path) -> String {
+    let stem = || path.file_stem().unwrap_or_default().to_string_lossy().into();
+    board.name().map_or_else(stem, String::from)
+}
+
 /// A file in `folder` that is named after `title` and does not exist yet.
 pub fn unused_path(folder: &Path, title: &str, extension: &str) -> PathBuf {
     let words: Vec<&str> =

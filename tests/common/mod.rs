@@ -71,7 +71,7 @@ impl Finished {
     }
 
     #[track_caller]
-    pub fn is_refused_with(self, words: &[&str]) {
+    pub fn fails_with(self, words: &[&str]) {
         assert_eq!(self.status, Some(2), "{self:?}");
         assert!(words.iter().all(|word| self.err.contains(word)), "{words:?} in {self:?}");
     }

@@ -1,0 +1,103 @@
+//! All that a view, a dialog or a background job can ask of the app.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::command::Command;
+use crate::editor::{Document, Operation};
+use crate::error::{Error, Result};
+use crate::formats::{Content, Format, Hints, Import};
+use crate::generate::Recipe;
+use crate::model::Board;
+use crate::play::Walk;
+use crate::rules::Game;
+use crate::storage::{Entry, Orphans, Stamp};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum View {
+    Library,
+    Editor,
+    Explore,
+    Tron,
+}
+
+pub enum Action {
+    Run(Command),
+    /// One after the other.
+    All(Vec<Action>),
+    Fail(Error),
+
+    Open(PathBuf, Hints),
+    Opened(PathBuf, Hints, Result<(Import, Stamp)>),
+    /// Takes a library entry to a view.
+    Use(Arc<Entry>, View),
+    Loaded {
+        title: String,
+        content: Content,
+        view: View,
+    },
+    Generate(Recipe, String),
+    /// Goes to the tab that shows this board, or else opens one.
+    EditBoard(Box<Board>),
+    OpenTab(Box<Document>),
+    Explore {
+        title: String,
+        walk: Box<Walk>,
+    },
+
+    Edit(Operation),
+    /// The system clipboard's text, if it has any.
+    Paste(Option<String>),
+    /// Undoes or redoes until this many steps are done.
+    Travel(usize),
+    ActivateTab(u64),
+    /// Asks first if there is anything to lose.
+    CloseTab(u64),
+    DiscardTab(u64),
+
+    /// Asks for a file, or about a changed one, where that is needed.
+    Save(TabSave),
+    SaveAs(TabSave),
+    Write(Output, PathBuf),
+    Encoded {
+        path: PathBuf,
+        bytes: Vec<u8>,
+        warnings: Vec<String>,
+    },
+    Reload(u64),
+    /// Lets a tab's next save replace what something else wrote to its file.
+    KeepMine(u64, Stamp),
+    Recover(Orphans),
+    DiscardRecovered(Orphans),
+
+    Duplicate(Arc<Entry>),
+    Rename(Arc<Entry>, String),
+    Trash(Arc<Entry>),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct TabSave {
+    pub tab: u64,
+    pub then: AfterSave,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AfterSave {
+    Stay,
+    CloseTab,
+    Quit,
+}
+
+/// Something that is about to be written to a file.
+#[derive(Clone)]
+pub enum Output {
+    Tab(TabSave),
+    Game(Box<Game>),
+    Export(Board, Format),
+}
+
+impl<C: Into<Command>> From<C> for Action {
+    fn from(command: C) -> Self {
+        Self::Run(command.into())
+    }
+}

@@ -1,0 +1,162 @@
+//! Bringing boards and games into a view: from files, the library and the generators.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::App;
+use crate::editor::{Document, Origin};
+use crate::error::{Error, Result, invalid};
+use crate::formats::{Content, Format, Hints, Import};
+use crate::generate::Recipe;
+use crate::model::Board;
+use crate::play::Walk;
+use crate::storage::{self, Entry, Recovered, Source, Stamp};
+use crate::ui::action::{Action, View};
+use crate::ui::dialogs::Question;
+
+pub(super) fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into()
+}
+
+/// A board from another format is never saved over its source.
+fn origin(path: PathBuf, format: Format, stamp: Stamp) -> Origin {
+    if format == Format::Ron { Origin::File(path, stamp) } else { Origin::Imported(path) }
+}
+
+impl App {
+    pub(super) fn open(&mut self, path: PathBuf, hints: Hints) {
+        let path = std::path::absolute(&path).unwrap_or(path);
+        if let Some(id) = self.editor.workspace.tab_of(&path).map(|tab| tab.id) {
+            self.editor.workspace.activate(id);
+            return self.show(View::Editor);
+        }
+        self.shell.in_background(format!("Opening {}", file_name(&path)), move || {
+            let result = storage::open(&path, &hints);
+            Action::Opened(path, hints, result)
+        });
+    }
+
+    pub(super) fn opened(
+        &mut self,
+        path: PathBuf,
+        hints: Hints,
+        result: Result<(Import, Stamp)>,
+    ) -> Result<()> {
+        let (Import { content, format, warnings }, stamp) = match result {
+            Ok(opened) => opened,
+            Err(error) => {
+                return what_settles(&error, &path, &hints)
+                    .map(|question| self.shell.ask(question))
+                    .ok_or(error);
+            }
+        };
+        warnings.into_iter().for_each(|warning| self.warn(warning));
+        self.shell.settings.remember_file(&path);
+        match content {
+            Content::Board(board) => {
+                self.open_tab(Document::new(board, origin(path, format, stamp)))
+            }
+            Content::Game(game) => {
+                let title = storage::title_of(game.round.board(), &path);
+                self.take_content(title, Content::Game(game), View::Tron)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn use_entry(&mut self, entry: Arc<Entry>, view: View) {
+        if let (Source::File(path), View::Editor) = (&entry.source, view) {
+            return self.open(path.clone(), Hints::default());
+        }
+        self.shell.in_background(format!("Opening {}", entry.title), move || {
+            let loaded = |content| Action::Loaded { title: entry.title.clone(), content, view };
+            entry.source.load().map_or_else(Action::Fail, loaded)
+        });
+    }
+
+    pub(super) fn take_content(
+        &mut self,
+        title: String,
+        content: Content,
+        view: View,
+    ) -> Result<()> {
+        match (view, content) {
+            (View::Tron, Content::Game(game)) => self.tron.open_game(title, *game)?,
+            (View::Tron, Content::Board(board)) => self.tron.set_up(title, board),
+            (View::Explore, content) => {
+                self.start_exploring(title, content.into_board());
+                return Ok(());
+            }
+            (View::Editor | View::Library, content) => self.edit_board(content.into_board()),
+        }
+        self.show(view);
+        Ok(())
+    }
+
+    pub(super) fn edit_board(&mut self, board: Board) {
+        let workspace = &mut self.editor.workspace;
+        match workspace.tabs().iter().find(|tab| *tab.board() == board) {
+            Some(tab) => workspace.activate(tab.id),
+            None => workspace.open(Document::new(board, Origin::Nowhere)),
+        }
+        self.show(View::Editor);
+    }
+
+    pub(super) fn start_exploring(&mut self, title: String, board: Board) {
+        self.shell.in_background(format!("Preparing {title}"), || {
+            Walk::new(board)
+                .map_or_else(Action::Fail, |walk| Action::Explore { title, walk: Box::new(walk) })
+        });
+    }
+
+    pub(super) fn generate(&mut self, recipe: Recipe, name: String) {
+        self.shell.in_background("Generating the board".into(), move || {
+            recipe.generate().map_or_else(Action::Fail, |mut board| {
+                if !name.is_empty() {
+                    board.set_name(&name);
+                }
+                Action::OpenTab(Box::new(Document::unsaved(Recovered { board, file: None })))
+            })
+        });
+    }
+
+    pub(super) fn reload(&mut self, id: u64) -> Result<()> {
+        let Some(tab) = self.editor.workspace.tab_mut(id) else { return Ok(()) };
+        let Some(path) = tab.document.file().map(|(path, _)| path.to_owned()) else {
+            return Ok(());
+        };
+        let (import, stamp) = storage::open(&path, &Hints::default())?;
+        let Content::Board(board) = import.content else {
+            return Err(invalid!("this file now holds a saved game").in_file(&path));
+        };
+        self.shell
+            .notices
+            .done(format!("Reloaded {}, which was changed from outside", file_name(&path)));
+        tab.travel(tab.document.history().done());
+        tab.document.reload(board, origin(path, import.format, stamp))
+    }
+}
+
+/// The question to ask where the command line would want a flag.
+fn what_settles(error: &Error, path: &Path, hints: &Hints) -> Option<Question> {
+    let (name, again) = (file_name(path), |hints| Action::Open(path.to_owned(), hints));
+    match error.root() {
+        Error::UnclearFormat => {
+            let read_as = |format| again(Hints { from: Some(format), ..hints.clone() });
+            let text = format!("{name} can be read in two ways.");
+            Some(
+                Question::new("Which format is this?", text)
+                    .or("Rows: x is an Exit, and digits are starts", read_as(Format::Rows))
+                    .or("Dump: x is an obstacle, and digits are trails", read_as(Format::Dump)),
+            )
+        }
+        Error::UnclearLayer { layers } if !layers.is_empty() => {
+            let text = format!("The filled cells of one layer of {name} become Obstacles.");
+            let question = Question::new("Which layer holds the obstacles?", text);
+            Some(layers.iter().fold(question, |question, layer| {
+                question.or(layer, again(Hints { obstacles: Some(layer.clone()), ..hints.clone() }))
+            }))
+        }
+        _ => None,
+    }
+}

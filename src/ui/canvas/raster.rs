@@ -1,0 +1,210 @@
+//! A plane of tiles as textures.
+//!
+//! The plane is cut into square chunks at several levels of detail: at level `n`, a texel is the
+//! mean of 2ⁿ × 2ⁿ tiles. A chunk is made when it is first seen, a few a frame with a coarser one
+//! standing in meanwhile, and afterwards only the texels over changed tiles are made again.
+
+use std::collections::HashMap;
+
+use egui::{Color32, ColorImage, Rect, TextureHandle, TextureOptions, pos2};
+
+use super::Canvas;
+use crate::model::{Area, Plane, Pos};
+
+/// The side of a chunk, in texels.
+const CHUNK: i32 = 128;
+/// How many tiles a frame may read for new chunks.
+const TILES_A_FRAME: i32 = 64_000;
+const MOST_CHUNKS: usize = 600;
+/// Past this many changed places, a chunk is made again as one.
+const MOST_PATCHES: usize = 48;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Key {
+    level: u32,
+    /// In chunks.
+    place: Pos,
+}
+
+struct Chunk {
+    texture: TextureHandle,
+    /// The texels that are out of date.
+    stale: Vec<Area>,
+}
+
+pub struct Raster<T: Eq> {
+    shown: Option<Plane<T>>,
+    chunks: HashMap<Key, Chunk>,
+}
+
+impl<T: Eq> Default for Raster<T> {
+    fn default() -> Self {
+        Self { shown: None, chunks: HashMap::new() }
+    }
+}
+
+/// The cells of side 2^`shift` that cover `area`.
+fn coarser(area: Area, shift: u32) -> Area {
+    let cell = |pos: Pos| Pos::new(pos.x >> shift, pos.y >> shift);
+    Area::between(cell(area.min), cell(area.end - Pos::new(1, 1)))
+}
+
+fn finer(area: Area, shift: u32) -> Area {
+    let scaled = |pos: Pos| Pos::new(pos.x << shift, pos.y << shift);
+    Area { min: scaled(area.min), end: scaled(area.end) }
+}
+
+impl Key {
+    fn covering(tiles: Area, level: u32) -> impl Iterator<Item = Self> {
+        coarser(tiles, level + CHUNK.ilog2()).positions().map(move |place| Self { level, place })
+    }
+
+    fn texels(self, board: Area) -> Area {
+        finer(Area::between(self.place, self.place), CHUNK.ilog2())
+            .intersection(coarser(board, self.level))
+    }
+
+    fn tiles(self, board: Area) -> Area {
+        finer(self.texels(board), self.level)
+    }
+
+    fn parent(self) -> Self {
+        Self { level: self.level + 1, place: Pos::new(self.place.x / 2, self.place.y / 2) }
+    }
+}
+
+impl<T: Copy + Eq> Raster<T> {
+    /// `colour` must give the same colours at each call.
+    pub fn paint(&mut self, canvas: &Canvas, plane: &Plane<T>, colour: impl Fn(T) -> Color32) {
+        let (board, visible) = (plane.size().area(), canvas.visible(plane.size()));
+        if visible.is_empty() {
+            return;
+        }
+        let top_level =
+            (board.width().max(board.height()) as f32 / CHUNK as f32).log2().ceil() as u32;
+        let level = ((canvas.hairline() / canvas.tile).log2().ceil() as u32).min(top_level);
+        self.note_changes(plane, top_level);
+        if self.chunks.len() > MOST_CHUNKS {
+            self.chunks.retain(|key, _| !key.tiles(board).intersection(visible).is_empty());
+        }
+        let mut allowance = TILES_A_FRAME;
+        for wanted in Key::covering(visible, level) {
+            let mut key = wanted;
+            if !self.chunks.contains_key(&key) && allowance > 0 {
+                allowance -= 2 * ((CHUNK * CHUNK) << (2 * level));
+            } else {
+                while !self.chunks.contains_key(&key) && key.level < top_level {
+                    key = key.parent();
+                    canvas.painter.ctx().request_repaint();
+                }
+            }
+            let texture = self.chunk(canvas, key, plane, &colour).texture.id();
+            let (whole, part) = (key.tiles(board), wanted.tiles(board).intersection(board));
+            let uv = |pos: Pos| {
+                let offset = pos - whole.min;
+                pos2(
+                    offset.x as f32 / whole.width() as f32,
+                    offset.y as f32 / whole.height() as f32,
+                )
+            };
+            let uv = Rect::from_min_max(uv(part.min), uv(part.end));
+            canvas.painter.image(texture, canvas.area_rect(part), uv, Color32::WHITE);
+        }
+    }
+
+    fn note_changes(&mut self, plane: &Plane<T>, top_level: u32) {
+        match &self.shown {
+            Some(shown) if shown.size() == plane.size() => {
+                let changes = shown.differences(plane);
+                if changes.is_empty() {
+                    return;
+                }
+                for (span, level) in
+                    changes.iter().flat_map(|span| (0..=top_level).map(move |level| (span, level)))
+                {
+                    for key in Key::covering(span.area(), level) {
+                        if let Some(chunk) = self.chunks.get_mut(&key) {
+                            chunk.spoil(
+                                coarser(span.area(), level)
+                                    .intersection(key.texels(plane.size().area())),
+                            );
+                        }
+                    }
+                }
+            }
+            _ => self.chunks.clear(),
+        }
+        self.shown = Some(plane.clone());
+    }
+
+    /// The chunk at `key`, made or brought up to date.
+    fn chunk(
+        &mut self,
+        canvas: &Canvas,
+        key: Key,
+        plane: &Plane<T>,
+        colour: &impl Fn(T) -> Color32,
+    ) -> &Chunk {
+        let texels = key.texels(plane.size().area());
+        let image = |area| image(plane, area, key.level, colour);
+        let chunk = self.chunks.entry(key).or_insert_with(|| Chunk {
+            texture: canvas.painter.ctx().load_texture(
+                "tiles",
+                image(texels),
+                TextureOptions::NEAREST,
+            ),
+            stale: Vec::new(),
+        });
+        for patch in chunk.stale.drain(..) {
+            let at = patch.min - texels.min;
+            chunk.texture.set_partial(
+                [at.x as usize, at.y as usize],
+                image(patch),
+                TextureOptions::NEAREST,
+            );
+        }
+        chunk
+    }
+}
+
+impl Chunk {
+    fn spoil(&mut self, texels: Area) {
+        let around = Area::between(texels.min - Pos::new(1, 1), texels.end);
+        match self.stale.iter_mut().find(|patch| !patch.intersection(around).is_empty()) {
+            Some(patch) => *patch = patch.union(texels),
+            None => self.stale.push(texels),
+        }
+        if self.stale.len() > MOST_PATCHES {
+            self.stale = Vec::from_iter(self.stale.drain(..).reduce(Area::union));
+        }
+    }
+}
+
+fn image<T: Copy + Eq>(
+    plane: &Plane<T>,
+    texels: Area,
+    level: u32,
+    colour: impl Fn(T) -> Color32,
+) -> ColorImage {
+    let size = [texels.width() as usize, texels.height() as usize];
+    let mut pixels = Vec::with_capacity(size[0] * size[1]);
+    let mut sums = vec![([0_u32; 4], 0); size[0]];
+    for texel_row in texels.spans() {
+        for span in finer(texel_row.area(), level).intersection(plane.size().area()).spans() {
+            for ((sum, count), tiles) in
+                sums.iter_mut().zip(plane.row(span.y)[span.columns()].chunks(1 << level))
+            {
+                *count += tiles.len() as u32;
+                for channels in tiles.iter().map(|&tile| colour(tile).to_array()) {
+                    *sum = std::array::from_fn(|i| sum[i] + u32::from(channels[i]));
+                }
+            }
+        }
+        pixels.extend(sums.iter_mut().map(std::mem::take).map(|(sum, count)| {
+            let share = (count as f32).recip();
+            let [r, g, b, a] = sum.map(|channel| (channel as f32 * share + 0.5) as u8);
+            Color32::from_rgba_premultiplied(r, g, b, a)
+        }));
+    }
+    ColorImage::new(size, pixels)
+}

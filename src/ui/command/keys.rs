@@ -1,0 +1,120 @@
+//! From key presses to commands, on any keyboard layout.
+
+use egui::{Event, Key, KeyboardShortcut, ModifierNames, Modifiers};
+
+use super::{Command, EditorCommand, ExploreCommand, Scope, TronCommand, specs};
+
+/// Reads a shortcut of the table, such as `Ctrl+Shift+S`. Ctrl stands for Cmd on macOS.
+pub(super) fn parse(text: &str) -> KeyboardShortcut {
+    let mut words = text.rsplit('+');
+    let key = words.next().and_then(Key::from_name).expect("the table names real keys");
+    let modifier = |word| if word == "Ctrl" { Modifiers::COMMAND } else { Modifiers::SHIFT };
+    KeyboardShortcut::new(words.map(modifier).fold(Modifiers::NONE, Modifiers::plus), key)
+}
+
+pub(super) fn describe(shortcut: &KeyboardShortcut, is_mac: bool) -> String {
+    let key = match shortcut.logical_key {
+        key @ (Key::Slash | Key::OpenBracket | Key::CloseBracket | Key::Equals) => {
+            key.symbol_or_name()
+        }
+        key => key.name(),
+    };
+    match ModifierNames::NAMES.format(&shortcut.modifiers, is_mac).as_str() {
+        "" => key.into(),
+        held => format!("{held}+{key}"),
+    }
+}
+
+pub fn command_for(event: &Event, scope: Scope) -> Option<Command> {
+    let &Event::Key { key, physical_key, pressed: true, repeat, modifiers } = event else {
+        return None;
+    };
+    let is_letter = matches!(key.name().as_bytes(), [b'A'..=b'Z']);
+    let command = bound(key, modifiers, scope).or_else(|| {
+        // Other layouts need Shift for some signs, and have signs where this one has digits.
+        let unshifted = Modifiers { shift: false, ..modifiers };
+        let elsewhere =
+            || bound(key, unshifted, scope).or_else(|| bound(physical_key?, modifiers, scope));
+        if is_letter { None } else { elsewhere() }
+    });
+    command.filter(|&command| !repeat || repeats(command))
+}
+
+pub fn is_plain_shortcut(key: Key, scope: Scope) -> bool {
+    bound(key, Modifiers::NONE, scope).is_some()
+}
+
+fn bound(key: Key, held: Modifiers, here: Scope) -> Option<Command> {
+    let is_it =
+        |keys: &KeyboardShortcut| keys.logical_key == key && held.matches_exact(keys.modifiers);
+    let found = specs().find(|(scope, spec)| scope.includes(here) && spec.keys.iter().any(is_it));
+    found.map(|(_, spec)| spec.command)
+}
+
+/// Whether holding its key runs it again and again.
+fn repeats(command: Command) -> bool {
+    use EditorCommand::{LargerBrush, MoveCursor, Redo, SmallerBrush, Undo, ZoomIn, ZoomOut};
+    matches!(
+        command,
+        Command::Editor(
+            Undo | Redo | MoveCursor(_) | ZoomIn | ZoomOut | LargerBrush | SmallerBrush
+        ) | Command::Explore(ExploreCommand::StepBack)
+            | Command::Tron(TronCommand::StepBack | TronCommand::StepOn)
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ui::command::shortcut_sheet;
+
+    #[test]
+    fn no_two_commands_share_a_key_or_a_name_where_both_work() {
+        for here in [Scope::Editor, Scope::Explore, Scope::Tron, Scope::Replay] {
+            let working =
+                || specs().filter(|(scope, _)| scope.includes(here)).map(|(_, spec)| spec);
+            for spec in working() {
+                assert_eq!(working().filter(|other| other.name() == spec.name()).count(), 1);
+                for keys in &spec.keys {
+                    assert_eq!(bound(keys.logical_key, keys.modifiers, here), Some(spec.command));
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn keys_work_on_french_russian_and_mac_keyboards() {
+        let meaning = |key, physical, modifiers| {
+            let physical_key = Some(physical);
+            let event = Event::Key { key, physical_key, pressed: true, repeat: false, modifiers };
+            command_for(&event, Scope::Editor)
+        };
+        let (ctrl, cmd) =
+            (Modifiers::CTRL | Modifiers::COMMAND, Modifiers::MAC_CMD | Modifiers::COMMAND);
+        for (key, physical, held, meant) in [
+            (Key::Z, Key::W, ctrl, EditorCommand::Undo),
+            (Key::Quote, Key::Num4, Modifiers::NONE, EditorCommand::PlaceVisibility),
+            (Key::Slash, Key::Period, ctrl | Modifiers::SHIFT, EditorCommand::Fit),
+            (Key::Period, Key::Slash, ctrl, EditorCommand::Fit),
+            (Key::Z, Key::Z, cmd, EditorCommand::Undo),
+        ] {
+            assert_eq!(meaning(key, physical, held), Some(meant.into()));
+        }
+        assert_eq!(meaning(Key::W, Key::Z, Modifiers::NONE), None, "a letter goes by its label");
+    }
+
+    #[test]
+    fn the_manual_lists_exactly_the_shortcuts_of_the_table() {
+        let rows = shortcut_sheet().into_iter().flat_map(|(title, specs)| {
+            specs.into_iter().map(move |spec| {
+                format!("| {title} | {} | {} |", spec.name(), spec.shortcuts(false))
+            })
+        });
+        let table = rows.collect::<Vec<_>>().join("\n");
+        let page = include_str!("../../../docs/shortcuts.md").replace('\r', "");
+        assert!(
+            page.contains(&format!("|---|\n{table}\n\n")),
+            "docs/shortcuts.md should list:\n{table}"
+        );
+    }
+}

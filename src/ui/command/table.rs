@@ -1,0 +1,254 @@
+//! Every command, in the order of the menus.
+
+use egui_phosphor::regular as icons;
+
+use super::{
+    AppCommand, Command, EditorCommand, ExploreCommand, Group, Scope, Spec, Switch, TronCommand,
+    keys,
+};
+use crate::editor::Tool;
+use crate::formats::Format;
+use crate::model::{Direction, Mirror, Seat, Transform};
+use crate::ui::action::View;
+
+/// A command, its label, its keys with spaces between them, and its icon.
+type Row<C> = (C, &'static str, &'static str, &'static str);
+
+pub fn build() -> Vec<Group> {
+    [files(), editing(), tools(), board(), seeing(), playing(), window()]
+        .into_iter()
+        .flatten()
+        .collect()
+}
+
+fn group<C: Copy + Into<Command>>(menu: &'static str, scope: Scope, rows: &[Row<C>]) -> Group {
+    let spec = |&(command, label, keys, icon): &Row<C>| Spec {
+        command: command.into(),
+        label,
+        icon,
+        keys: keys.split_whitespace().map(keys::parse).collect(),
+    };
+    Group { menu, scope, specs: rows.iter().map(spec).collect() }
+}
+
+#[rustfmt::skip]
+fn files() -> Vec<Group> {
+    use AppCommand::*;
+    vec![
+        group("File", Scope::Anywhere, &[
+            (New, "New board…", "Ctrl+N", icons::PLUS),
+            (Open, "Open…", "Ctrl+O", icons::FOLDER_OPEN),
+        ]),
+        group("File", Scope::Anywhere, &[
+            (Save, "Save", "Ctrl+S", icons::FLOPPY_DISK),
+            (SaveAs, "Save as…", "Ctrl+Shift+S", ""),
+        ]),
+        group("File/Export", Scope::Editor, &[
+            (Export(Format::Png), "Export a picture (png)…", "", ""),
+            (Export(Format::Tmx), "Export for Tiled (tmx)…", "", ""),
+            (Export(Format::Contest), "Export a contest map…", "", ""),
+            (Export(Format::Movingai), "Export a Moving AI map…", "", ""),
+            (Export(Format::Rows), "Export as rows…", "", ""),
+            (Export(Format::Grid), "Export as grid…", "", ""),
+            (Export(Format::Dump), "Export as dump…", "", ""),
+            (Export(Format::Line), "Export as line…", "", ""),
+        ]),
+        group("File", Scope::Editor, &[(CloseTab, "Close the board", "Ctrl+W", "")]),
+        group("File", Scope::Anywhere, &[(Quit, "Quit", "Ctrl+Q", "")]),
+    ]
+}
+
+#[rustfmt::skip]
+fn editing() -> Vec<Group> {
+    use EditorCommand::{Cancel, Copy, Cut, Delete, Paste, Redo, SelectAll, Transform as Turn, Undo};
+    vec![
+        group("Edit", Scope::Editor, &[
+            (Undo, "Undo", "Ctrl+Z", icons::ARROW_U_UP_LEFT),
+            (Redo, "Redo", "Ctrl+Shift+Z Ctrl+Y", icons::ARROW_U_UP_RIGHT),
+        ]),
+        group("Edit", Scope::Editor, &[
+            (Cut, "Cut", "Ctrl+X", ""),
+            (Copy, "Copy", "Ctrl+C", ""),
+            (Paste, "Paste", "Ctrl+V", ""),
+            (Delete, "Delete", "Delete Backspace", ""),
+            (SelectAll, "Select all", "Ctrl+A", ""),
+            (Cancel, "Cancel or deselect", "Escape", ""),
+        ]),
+        group("Edit", Scope::Editor, &[
+            (Turn(Transform::FlipLeftRight), "Flip left to right", "X", icons::FLIP_HORIZONTAL),
+            (Turn(Transform::FlipTopBottom), "Flip top to bottom", "Y", icons::FLIP_VERTICAL),
+            (Turn(Transform::Clockwise), "Rotate right", "Z", icons::ARROW_CLOCKWISE),
+            (Turn(Transform::Anticlockwise), "Rotate left", "Shift+Z", icons::ARROW_COUNTER_CLOCKWISE),
+        ]),
+    ]
+}
+
+#[rustfmt::skip]
+fn tools() -> Vec<Group> {
+    use EditorCommand::{
+        EraseWithTool, FillShapes, LargerBrush, Mirror as Paint, MoveCursor, NextShape, PlaceExit,
+        PlaceObstacle, PlaceStart, PlaceVisibility, SmallerBrush, Tool as Take, UseTool,
+    };
+    vec![
+        group("Edit/Place", Scope::Editor, &[
+            (PlaceObstacle, "Place Obstacle", "1", ""),
+            (PlaceStart(Seat::ALL[0]), "Place Player", "2", ""),
+            (PlaceExit, "Place Exit", "3", ""),
+            (PlaceVisibility, "Hide or reveal tiles", "4", ""),
+            (PlaceStart(Seat::ALL[1]), "Place Player 2", "5", ""),
+            (PlaceStart(Seat::ALL[2]), "Place Player 3", "6", ""),
+            (PlaceStart(Seat::ALL[3]), "Place Player 4", "7", ""),
+        ]),
+        group("Edit/Tool", Scope::Editor, &[
+            (Take(Tool::Brush), "Brush", "B", icons::PAINT_BRUSH),
+            (Take(Tool::Eraser), "Eraser", "E", icons::ERASER),
+            (Take(Tool::Line), "Line", "L", icons::LINE_SEGMENT),
+            (Take(Tool::Rectangle), "Rectangle", "", icons::RECTANGLE),
+            (Take(Tool::Ellipse), "Ellipse", "", icons::CIRCLE),
+            (Take(Tool::Fill), "Fill", "F", icons::PAINT_BUCKET),
+            (Take(Tool::Picker), "Picker", "I", icons::EYEDROPPER),
+            (Take(Tool::Select), "Select", "R", icons::SELECTION),
+            (NextShape, "Rectangle, then ellipse", "P", ""),
+            (FillShapes, "Filled shapes", "Shift+P", ""),
+            (LargerBrush, "Larger brush", "]", ""),
+            (SmallerBrush, "Smaller brush", "[", ""),
+        ]),
+        group("Edit/Mirror", Scope::Editor, &[
+            (Paint(Mirror::Off), "Mirror off", "", icons::PROHIBIT),
+            (Paint(Mirror::LeftRight), "Mirror left and right", "", icons::SQUARE_SPLIT_HORIZONTAL),
+            (Paint(Mirror::TopBottom), "Mirror top and bottom", "", icons::SQUARE_SPLIT_VERTICAL),
+            (Paint(Mirror::Both), "Mirror both ways", "", icons::GRID_FOUR),
+            (Paint(Mirror::HalfTurn), "Mirror by a half turn", "", icons::ARROWS_CLOCKWISE),
+            (Paint(Mirror::QuarterTurn), "Mirror by quarter turns", "", icons::PINWHEEL),
+        ]),
+        group("", Scope::Editor, &[
+            (MoveCursor(Direction::North), "Cursor up", "Up", ""),
+            (MoveCursor(Direction::South), "Cursor down", "Down", ""),
+            (MoveCursor(Direction::West), "Cursor left", "Left", ""),
+            (MoveCursor(Direction::East), "Cursor right", "Right", ""),
+            (UseTool, "Use the tool at the cursor", "Enter", ""),
+            (EraseWithTool, "Erase with the tool at the cursor", "Shift+Enter", ""),
+        ]),
+    ]
+}
+
+#[rustfmt::skip]
+fn board() -> Vec<Group> {
+    use EditorCommand::{
+        AddBorder, Crop, HideAll, InvertVisibility, Properties, Resize, RevealAll, Symmetrise,
+        TestFairness,
+    };
+    vec![
+        group("Board", Scope::Editor, &[
+            (Properties, "Name and sight…", "F2", ""),
+            (Resize, "Resize…", "", ""),
+            (Crop, "Crop to the selection", "", ""),
+            (AddBorder, "Add a border wall", "", ""),
+        ]),
+        group("Board/Make symmetric", Scope::Editor, &[
+            (Symmetrise(Mirror::LeftRight), "Symmetric from the left half", "", ""),
+            (Symmetrise(Mirror::TopBottom), "Symmetric from the top half", "", ""),
+            (Symmetrise(Mirror::HalfTurn), "Symmetric by turning the top half", "", ""),
+            (Symmetrise(Mirror::Both), "Symmetric from the top left quarter", "", ""),
+            (Symmetrise(Mirror::QuarterTurn), "Symmetric by turning the top left quarter", "", ""),
+        ]),
+        group("Board", Scope::Editor, &[
+            (HideAll, "Hide all", "", ""),
+            (RevealAll, "Reveal all", "", ""),
+            (InvertVisibility, "Invert visibility", "", ""),
+        ]),
+        group("Board", Scope::Editor, &[(TestFairness, "Test fairness", "", icons::SCALES)]),
+    ]
+}
+
+#[rustfmt::skip]
+fn seeing() -> Vec<Group> {
+    use EditorCommand::{Fit, NextTab, PreviousTab, Switch as Show, ZoomIn, ZoomOut};
+    vec![
+        group("View", Scope::Editor, &[
+            (ZoomIn, "Zoom in", "Ctrl+Plus Ctrl+=", ""),
+            (ZoomOut, "Zoom out", "Ctrl+Minus", ""),
+            (Fit, "Fit the board", "Ctrl+/ Ctrl+0", icons::CORNERS_OUT),
+        ]),
+        group("View", Scope::Editor, &[
+            (Show(Switch::PlayersView), "Player's view", "V", icons::EYE),
+            (Show(Switch::Path), "Show the shortest path", "", icons::PATH),
+            (Show(Switch::Territory), "Show territory", "T", icons::CHART_PIE_SLICE),
+            (Show(Switch::Unreachable), "Show unreachable floor", "", icons::PROHIBIT_INSET),
+            (Show(Switch::SidePanel), "Side panel", "F9", icons::SIDEBAR_SIMPLE),
+        ]),
+        group("", Scope::Editor, &[
+            (NextTab, "Next board", "Ctrl+PageDown", ""),
+            (PreviousTab, "Previous board", "Ctrl+PageUp", ""),
+        ]),
+    ]
+}
+
+#[rustfmt::skip]
+fn playing() -> Vec<Group> {
+    use TronCommand::*;
+    vec![
+        group("", Scope::Explore, &[
+            (ExploreCommand::StepBack, "Step back", "Backspace Ctrl+Z", icons::ARROW_U_UP_LEFT),
+            (ExploreCommand::Restart, "Restart", "R", icons::ARROW_COUNTER_CLOCKWISE),
+            (ExploreCommand::Hint, "Hint", "H", icons::LIGHTBULB),
+            (ExploreCommand::Leave, "Leave", "Escape", icons::SIGN_OUT),
+        ]),
+        group("", Scope::Tron, &[
+            (Go, "Start or go on", "Enter", icons::PLAY),
+            (Pause, "Pause", "Escape Space", icons::PAUSE),
+            (OnePlayer, "1 player", "", icons::USER),
+            (TwoPlayers, "2 players", "", icons::USERS),
+            (RandomArena, "Random arena", "", icons::DICE_FIVE),
+            (BackToMatch, "Back to the match", "", icons::PLAY),
+            (RestartOnBoard, "Restart on the new board", "", icons::ARROW_COUNTER_CLOCKWISE),
+            (SetUp, "Set-up", "Ctrl+U", icons::SLIDERS_HORIZONTAL),
+            (Watch, "Watch the replay", "Ctrl+R", icons::FILM_STRIP),
+            (EditBoard, "Edit this board", "Ctrl+E", icons::PENCIL_SIMPLE),
+        ]),
+        group("", Scope::TronAndReplay, &[
+            (EditPosition, "Edit this position", "", icons::PENCIL_SIMPLE_LINE),
+            (CopyPosition(Format::Dump), "Copy as dump", "", icons::COPY),
+            (CopyPosition(Format::Line), "Copy as line", "", icons::COPY),
+        ]),
+        group("", Scope::Replay, &[
+            (PlayOrStop, "Play or stop", "Space", icons::PLAY),
+            (StepBack, "One tick back", "Left", icons::CARET_LEFT),
+            (StepOn, "One tick on", "Right", icons::CARET_RIGHT),
+            (ToStart, "To the start", "Home", icons::SKIP_BACK),
+            (ToEnd, "To the end", "End", icons::SKIP_FORWARD),
+            (Territory, "Show territory", "T", icons::CHART_PIE_SLICE),
+            (TakeOver, "Play from here", "Enter", icons::GAME_CONTROLLER),
+            (CloseReplay, "Close the replay", "Escape", icons::X),
+        ]),
+    ]
+}
+
+#[rustfmt::skip]
+fn window() -> Vec<Group> {
+    use AppCommand::*;
+    vec![
+        group("", Scope::Anywhere, &[
+            (Show(View::Library), "Library", "F3", icons::SQUARES_FOUR),
+            (Show(View::Editor), "Editor", "F4", icons::PENCIL_SIMPLE),
+            (Show(View::Explore), "Explore", "F6", icons::FOOTPRINTS),
+            (Show(View::Tron), "Tron", "F5", icons::LIGHTNING),
+        ]),
+        group("View", Scope::Anywhere, &[
+            (GridLines, "Grid lines", "Ctrl+G", icons::GRID_NINE),
+            (FullScreen, "Full screen", "F11", ""),
+            (LightTheme, "Light theme", "", ""),
+            (ReducedMotion, "Reduced motion", "", ""),
+            (Mute, "Mute", "Ctrl+M", ""),
+        ]),
+        group("View/Interface scale", Scope::Anywhere, &[
+            (LargerInterface, "Larger interface", "", ""),
+            (SmallerInterface, "Smaller interface", "", ""),
+            (NormalInterface, "Normal interface size", "", ""),
+        ]),
+        group("Help", Scope::Anywhere, &[
+            (Shortcuts, "Shortcuts", "F1", ""),
+            (Palette, "Find a command…", "Ctrl+Shift+P", ""),
+        ]),
+    ]
+}

@@ -1,0 +1,51 @@
+use std::path::{Path, PathBuf};
+
+use egui::{Align2, Context, vec2};
+use egui_file_dialog::{DialogState, FileDialog};
+use egui_phosphor::regular as icons;
+
+use super::{Dialog, Flow};
+use crate::formats::Hints;
+use crate::ui::action::Action;
+use crate::ui::shell::Shell;
+
+/// A file browser that starts as near to `folder` as exists.
+pub(super) fn browser(folder: &Path, title: &str) -> Box<FileDialog> {
+    let start = folder.ancestors().find(|folder| folder.is_dir()).map(PathBuf::from);
+    let dialog = FileDialog::new()
+        .title(title)
+        .initial_directory(start.unwrap_or_default())
+        .anchor(Align2::CENTER_CENTER, [0.0, 0.0])
+        .default_size(vec2(620.0, 340.0))
+        .default_file_icon(icons::FILE)
+        .default_folder_icon(icons::FOLDER)
+        .device_icon(icons::HARD_DRIVE)
+        .parent_directory_icon(icons::ARROW_UP)
+        .back_icon(icons::ARROW_LEFT)
+        .forward_icon(icons::ARROW_RIGHT)
+        .new_folder_icon(icons::FOLDER_PLUS)
+        .menu_icon(icons::LIST)
+        .search_icon(icons::MAGNIFYING_GLASS)
+        .path_edit_icon(icons::PENCIL_SIMPLE);
+    Box::new(dialog)
+}
+
+pub struct OpenFile(Box<FileDialog>);
+
+impl OpenFile {
+    pub fn new(shell: &Shell) -> Self {
+        let last_folder = shell.settings.recent_files.first().and_then(|file| file.parent());
+        let mut browser =
+            browser(last_folder.unwrap_or(&shell.folders.saves), "Open a board or a game");
+        browser.pick_file();
+        Self(browser)
+    }
+}
+
+impl Dialog for OpenFile {
+    fn show(&mut self, ctx: &Context, shell: &mut Shell) -> Flow {
+        self.0.update(ctx);
+        shell.actions.extend(self.0.take_picked().map(|path| Action::Open(path, Hints::default())));
+        if *self.0.state() == DialogState::Open { Flow::Stay } else { Flow::Close }
+    }
+}

@@ -1,0 +1,67 @@
+use egui::{Button, Context, Key, Modifiers};
+
+use super::{Dialog, Flow, is_entered, modal};
+use crate::ui::command::{self, Spec};
+use crate::ui::shell::Shell;
+use crate::ui::widgets;
+
+const ROWS: usize = 10;
+
+/// Finds a command by words of its name.
+#[derive(Default)]
+pub struct CommandPalette {
+    query: String,
+    chosen: usize,
+}
+
+impl CommandPalette {
+    /// Those that begin with the query come first.
+    fn matches(&self, shell: &Shell) -> Vec<&'static Spec> {
+        let query = self.query.trim().to_lowercase();
+        let enabled = command::specs()
+            .map(|(_, spec)| spec)
+            .filter(|spec| shell.state(spec.command).is_enabled);
+        let is_match = |spec: &&Spec| {
+            query.split_whitespace().all(|word| spec.label.to_lowercase().contains(word))
+        };
+        let mut found: Vec<&Spec> = enabled.filter(is_match).collect();
+        found.sort_by_key(|spec| !spec.label.to_lowercase().starts_with(&query));
+        found
+    }
+}
+
+impl Dialog for CommandPalette {
+    fn show(&mut self, ctx: &Context, shell: &mut Shell) -> Flow {
+        let presses =
+            |key| ctx.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key));
+        self.chosen = (self.chosen + presses(Key::ArrowDown)).saturating_sub(presses(Key::ArrowUp));
+        modal(ctx, "Find a command", 440.0, |ui| {
+            ui.set_min_height(370.0);
+            if widgets::main_field(ui, &mut self.query, "Type to search").changed() {
+                self.chosen = 0;
+            }
+            let found = self.matches(shell);
+            self.chosen = self.chosen.min(found.len().saturating_sub(1));
+            let mut taken = found.get(self.chosen).filter(|_| is_entered(ui));
+            ui.spacing_mut().item_spacing.y = 3.0;
+            for (index, spec) in
+                found.iter().enumerate().skip((self.chosen + 1).saturating_sub(ROWS)).take(ROWS)
+            {
+                let row = Button::selectable(index == self.chosen, spec.label)
+                    .shortcut_text(spec.shortcut(ctx));
+                if ui.add(row.min_size(widgets::full_width(ui, 28.0))).clicked() {
+                    taken = Some(spec);
+                }
+            }
+            match found.len() {
+                0 => widgets::hint(ui, "No command that works here has those words. Try fewer."),
+                1..=ROWS => {}
+                all => widgets::hint(ui, format!("{all} in all. Type, or go on with the arrows.")),
+            }
+            taken.map_or(Flow::Stay, |spec| {
+                shell.emit(spec.command);
+                Flow::Close
+            })
+        })
+    }
+}

@@ -1,0 +1,102 @@
+use egui::{Button, Context, Sense, Ui, vec2};
+use egui_phosphor::regular as icons;
+
+use super::{Dialog, Flow, confirm, modal};
+use crate::editor::{Anchor, Operation};
+use crate::model::{Area, Grid, Pos, Size};
+use crate::ui::action::Action;
+use crate::ui::canvas::{BoardArt, Camera, Canvas, Look, middle};
+use crate::ui::shell::Shell;
+use crate::ui::widgets;
+
+const ANCHORS: [[(&str, &str); 3]; 3] = [
+    [
+        (icons::ARROW_UP_LEFT, "top left"),
+        (icons::ARROW_UP, "top"),
+        (icons::ARROW_UP_RIGHT, "top right"),
+    ],
+    [(icons::ARROW_LEFT, "left"), (icons::DOT_OUTLINE, "centre"), (icons::ARROW_RIGHT, "right")],
+    [
+        (icons::ARROW_DOWN_LEFT, "bottom left"),
+        (icons::ARROW_DOWN, "bottom"),
+        (icons::ARROW_DOWN_RIGHT, "bottom right"),
+    ],
+];
+
+pub struct Resize {
+    grid: Grid,
+    size: Size,
+    anchor: Anchor,
+    art: BoardArt,
+}
+
+impl Resize {
+    pub fn new(grid: Grid) -> Self {
+        Self { size: grid.size(), grid, anchor: Anchor::CENTRE, art: BoardArt::default() }
+    }
+
+    fn frame(&self) -> Area {
+        self.anchor.frame(self.grid.size(), self.size)
+    }
+
+    fn form(&mut self, ui: &mut Ui) {
+        widgets::size_fields(ui, &mut self.size);
+        widgets::section(ui, "Anchor");
+        for (row, y) in ANCHORS.iter().zip(0..) {
+            ui.horizontal(|ui| {
+                for ((symbol, name), x) in row.iter().zip(0..) {
+                    let anchor = Anchor(Pos::new(x, y));
+                    let button = Button::new(*symbol)
+                        .selected(self.anchor == anchor)
+                        .min_size(vec2(34.0, 30.0));
+                    let name = format!("Keep the {name}");
+                    if widgets::named(ui.add(button), &name).on_hover_text(name).clicked() {
+                        self.anchor = anchor;
+                    }
+                }
+            });
+        }
+        widgets::hint(ui, "What is shaded red is cut off.");
+    }
+
+    fn preview(&mut self, ui: &mut Ui) {
+        let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 230.0), Sense::hover());
+        let (old, new) = (self.grid.size().area(), self.frame());
+        let both = old.union(new);
+        let centre = (middle(both.min) + middle(both.end - Pos::new(1, 1))) / 2.0;
+        let canvas =
+            Canvas::new(ui, rect, Camera { centre, ..Camera::fitting(ui, rect, both.size()) });
+        canvas.painter.rect_filled(canvas.area_rect(new), 0, canvas.palette.floor.solid());
+        self.art.paint(&canvas, &self.grid, Look { covers_hidden: false, grid_lines: true });
+        let kept = old.intersection(new);
+        for cut in [
+            Area { min: old.min, end: Pos::new(old.end.x, kept.min.y) },
+            Area { min: Pos::new(old.min.x, kept.end.y), end: old.end },
+            Area { min: Pos::new(old.min.x, kept.min.y), end: Pos::new(kept.min.x, kept.end.y) },
+            Area { min: Pos::new(kept.end.x, kept.min.y), end: Pos::new(old.end.x, kept.end.y) },
+        ] {
+            if !cut.is_empty() {
+                canvas.painter.rect_filled(
+                    canvas.area_rect(cut),
+                    0,
+                    canvas.palette.error.faded(0.4),
+                );
+            }
+        }
+        canvas.outline(new, 1.5, canvas.palette.accent.solid());
+    }
+}
+
+impl Dialog for Resize {
+    fn show(&mut self, ctx: &Context, shell: &mut Shell) -> Flow {
+        modal(ctx, "Resize the board", 500.0, |ui| {
+            ui.columns_const(|[form, preview]| {
+                form.vertical(|ui| self.form(ui));
+                self.preview(preview);
+            });
+            confirm(ui, "Resize", true, || {
+                shell.emit(Action::Edit(Operation::Resize(self.frame())))
+            })
+        })
+    }
+}

@@ -1,0 +1,61 @@
+use egui::{Context, RichText, ScrollArea, Sides, Ui};
+
+use super::{Answer, Dialog, Flow, footer, modal};
+use crate::ui::command::shortcut_sheet;
+use crate::ui::shell::Shell;
+use crate::ui::{key_sets, widgets};
+
+const POINTER: [(&str, &str); 5] = [
+    ("Erase", "Right button"),
+    ("Line from the last tile", "Shift+click"),
+    ("Pan", "Wheel, middle button or Space+drag"),
+    ("Zoom at the pointer", "Ctrl+wheel"),
+    ("Walk to a tile in Explore", "Click"),
+];
+
+pub struct ShortcutSheet;
+
+fn row(ui: &mut Ui, what: &str, keys: &str) {
+    let keys = RichText::new(keys).color(ui.visuals().selection.stroke.color);
+    Sides::new().height(17.0).show(ui, |ui| ui.label(what), |ui| ui.label(keys));
+}
+
+impl Dialog for ShortcutSheet {
+    fn show(&mut self, ctx: &Context, shell: &mut Shell) -> Flow {
+        let list = |ui: &mut Ui| {
+            ui.spacing_mut().item_spacing = egui::vec2(28.0, 3.0);
+            ui.columns_const(|[left, right]| {
+                for (title, specs) in shortcut_sheet() {
+                    let ui = if title == "Editor" { &mut *right } else { &mut *left };
+                    widgets::section(ui, title);
+                    specs
+                        .iter()
+                        .for_each(|spec| row(ui, spec.name(), &spec.shortcuts(ctx.os().is_mac())));
+                }
+                widgets::section(left, "Steering");
+                for set in 0..shell.settings.keys.len() {
+                    row(
+                        left,
+                        &format!("Person {}", set + 1),
+                        &key_sets::describe(&shell.settings, set),
+                    );
+                }
+                widgets::section(right, "Pointer");
+                POINTER.iter().for_each(|(what, how)| row(right, what, how));
+            });
+        };
+        modal(ctx, "Keyboard and pointer", 780.0, |ui| {
+            let height = (ctx.content_rect().height() - 180.0).max(100.0);
+            ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+                egui::Frame::new()
+                    .inner_margin(egui::Margin { right: 14, ..Default::default() })
+                    .show(ui, list)
+            });
+            if let Answer::Cancel = footer(ui, &[], true, "Close") {
+                Flow::Close
+            } else {
+                Flow::Stay
+            }
+        })
+    }
+}

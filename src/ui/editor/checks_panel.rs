@@ -1,0 +1,108 @@
+//! What the checks and the fairness test have found, in words.
+
+use egui::{Button, ProgressBar, RichText, Ui};
+use egui_phosphor::regular as icons;
+
+use super::checks::{Checks, Findings};
+use crate::analysis::{Problem, Severity};
+use crate::editor::Tab;
+use crate::model::{Marks, Pos, Seat};
+use crate::play::FairnessTest;
+use crate::ui::command::{Command, EditorCommand, Switch};
+use crate::ui::shell::Shell;
+use crate::ui::theme::palette;
+use crate::ui::widgets;
+
+/// Returns the place of a problem that was clicked.
+pub fn show(ui: &mut Ui, shell: &mut Shell, tab: &Tab, checks: &mut Checks) -> Option<Pos> {
+    let is_slow = !checks.is_current() && tab.grid().size().tiles() > 256 * 256;
+    widgets::section(ui, if is_slow { "Checks (catching up)" } else { "Checks" });
+    let clicked = checks.findings().and_then(|findings| {
+        figures(ui, shell, tab, findings);
+        if findings.problems.is_empty() {
+            ui.colored_label(
+                palette(ui).exit.solid(),
+                format!("{}  No problems", icons::CHECK_CIRCLE),
+            );
+        }
+        findings.problems.iter().filter_map(|problem| problem_row(ui, problem)).last()
+    });
+    let is_running = checks.fairness.as_mut().is_some_and(|test| fairness(ui, test));
+    if !is_running {
+        shell.wide_button(ui, EditorCommand::TestFairness);
+    } else if ui.add(Button::new("Stop the test").min_size(widgets::full_width(ui, 28.0))).clicked()
+    {
+        checks.fairness = None;
+    }
+    clicked
+}
+
+/// Each figure stands beside the switch for its overlay.
+fn figures(ui: &mut Ui, shell: &mut Shell, tab: &Tab, findings: &Findings) {
+    let mut row = |switch, text: String| {
+        ui.horizontal(|ui| {
+            let command = Command::from(EditorCommand::Switch(switch));
+            shell.toggle(ui, command, command.spec().icon);
+            ui.add(egui::Label::new(text).wrap());
+        });
+    };
+    match findings.steps {
+        Some(steps) => {
+            row(Switch::Path, format!("{} to the Exit", widgets::counted(steps, "step")))
+        }
+        None if tab.grid().has_any(Marks::EXIT) => row(Switch::Path, "No way to an Exit".into()),
+        None => {}
+    }
+    if let Some(ratio) = &findings.territory {
+        row(
+            Switch::Territory,
+            format!("Territory {ratio}{}", if findings.starts_meet { "" } else { ", apart" }),
+        );
+    }
+    if findings.unreachable_tiles > 0 {
+        row(
+            Switch::Unreachable,
+            format!("{} cut off", widgets::counted(findings.unreachable_tiles, "tile")),
+        );
+    }
+}
+
+fn problem_row(ui: &mut Ui, problem: &Problem) -> Option<Pos> {
+    let (symbol, colour) = match problem.severity {
+        Severity::Error => (icons::X_CIRCLE, ui.visuals().error_fg_color),
+        Severity::Warning => (icons::WARNING, ui.visuals().warn_fg_color),
+    };
+    let text = RichText::new(format!("{symbol}  {}", problem.message)).size(13.0).color(colour);
+    let Some(place) = problem.place else {
+        ui.label(text);
+        return None;
+    };
+    let row = widgets::named(ui.add(Button::new(text).frame(false).wrap()), &problem.message);
+    row.on_hover_cursor(egui::CursorIcon::PointingHand)
+        .on_hover_text(format!("Show {place}"))
+        .clicked()
+        .then_some(place)
+}
+
+/// Returns whether the test is still running.
+fn fairness(ui: &mut Ui, test: &mut FairnessTest) -> bool {
+    test.update();
+    if let Some(failure) = &test.failure {
+        ui.colored_label(ui.visuals().error_fg_color, failure);
+        return false;
+    }
+    let played = test.played();
+    for (&wins, seat) in test.wins.iter().zip(Seat::ALL) {
+        let share = wins as f32 / played.max(1) as f32;
+        let bar = ProgressBar::new(share)
+            .fill(palette(ui).panel.mix(palette(ui).rider(seat), 0.45).solid());
+        let text = RichText::new(format!("Start {seat} wins {:.0}%", 100.0 * share))
+            .color(palette(ui).text.solid());
+        ui.add(bar.text(text).corner_radius(4).desired_height(20.0));
+    }
+    widgets::hint(
+        ui,
+        format!("{played} of {} games between bots, {} drawn", FairnessTest::GAMES, test.draws),
+    );
+    played < FairnessTest::GAMES
+}

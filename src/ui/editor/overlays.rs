@@ -1,0 +1,93 @@
+//! What the editor draws over a board: previews, mirror axes, the selection and the cursor.
+
+use egui::{Color32, Mesh, Shape, Stroke, vec2};
+
+use crate::editor::{Ink, Preview, Tab, Tool, Toolbox};
+use crate::model::{Area, Item, Mirror, Size, Span};
+use crate::ui::canvas::{Canvas, item_colour};
+
+pub fn paint(
+    canvas: &Canvas,
+    tab: &Tab,
+    toolbox: &Toolbox,
+    preview: Option<&Preview>,
+    is_keyboard_in_use: bool,
+) {
+    let (size, accent) = (tab.grid().size(), canvas.palette.accent);
+    axes(canvas, size, toolbox.mirror_on(size));
+    match preview {
+        Some(Preview::Paint { spans, adds }) => {
+            ghost(canvas, spans, ghost_colour(canvas, toolbox, *adds))
+        }
+        Some(Preview::Paste(_, area)) => {
+            toolbox
+                .mirror_on(size)
+                .areas(*area, size)
+                .for_each(|image| canvas.outline(image, 1.5, accent.solid()));
+        }
+        None => {}
+    }
+    if let Some(area) = tab.selection() {
+        let rect = canvas.area_rect(area).intersect(canvas.rect.expand(4.0));
+        canvas.painter.rect_filled(rect, 0, accent.faded(0.1));
+        let corners = [
+            rect.left_top(),
+            rect.right_top(),
+            rect.right_bottom(),
+            rect.left_bottom(),
+            rect.left_top(),
+        ];
+        canvas.painter.extend(Shape::dashed_line(
+            &corners,
+            Stroke::new(1.5, accent.solid()),
+            6.0,
+            4.0,
+        ));
+    }
+    let (width, opacity) = if is_keyboard_in_use { (2.5, 1.0) } else { (1.0, 0.45) };
+    canvas.outline(
+        Area::between(tab.cursor(), tab.cursor()),
+        width,
+        canvas.palette.text.faded(opacity),
+    );
+}
+
+fn ghost_colour(canvas: &Canvas, toolbox: &Toolbox, adds: bool) -> Color32 {
+    let palette = canvas.palette;
+    let colour = match &toolbox.ink {
+        Ink::Visibility if !adds => palette.text.faded(0.5),
+        _ if !adds => palette.error.solid(),
+        Ink::Visibility => palette.hatch.solid(),
+        Ink::Item(Item::Obstacle) => palette.obstacle_edge.solid(),
+        Ink::Item(Item::Exit) => palette.exit.solid(),
+        Ink::Item(Item::Start(seat)) => palette.rider(*seat).solid(),
+        Ink::Item(Item::Named(name)) => item_colour(name, palette),
+    };
+    colour.gamma_multiply(if toolbox.tool == Tool::Fill { 0.3 } else { 0.5 })
+}
+
+fn ghost(canvas: &Canvas, spans: &[Span], colour: Color32) {
+    let mut mesh = Mesh::default();
+    spans.iter().for_each(|span| mesh.add_colored_rect(canvas.area_rect(span.area()), colour));
+    canvas.painter.add(mesh);
+}
+
+fn axes(canvas: &Canvas, size: Size, mirror: Mirror) {
+    let board = canvas.area_rect(size.area());
+    let (centre, seen) = (board.center(), board.expand(10.0).intersect(canvas.rect));
+    let stroke = Stroke::new(1.0, canvas.palette.accent.faded(0.7));
+    let dashes =
+        |ends: [egui::Pos2; 2]| canvas.painter.extend(Shape::dashed_line(&ends, stroke, 8.0, 6.0));
+    if matches!(mirror, Mirror::LeftRight | Mirror::Both | Mirror::QuarterTurn) {
+        dashes([egui::pos2(centre.x, seen.top()), egui::pos2(centre.x, seen.bottom())]);
+    }
+    if matches!(mirror, Mirror::TopBottom | Mirror::Both | Mirror::QuarterTurn) {
+        dashes([egui::pos2(seen.left(), centre.y), egui::pos2(seen.right(), centre.y)]);
+    }
+    if matches!(mirror, Mirror::HalfTurn | Mirror::QuarterTurn) {
+        canvas.painter.circle_stroke(centre, 9.0, stroke);
+        for arm in [vec2(14.0, 0.0), vec2(0.0, 14.0)] {
+            canvas.painter.line_segment([centre - arm, centre + arm], stroke);
+        }
+    }
+}

@@ -1,0 +1,62 @@
+use egui::{RichText, Sides, Ui};
+
+use super::{EditorView, TabView};
+use crate::editor::{Ink, Tab, Tool, Toolbox};
+use crate::ui::command::{AppCommand, Command, EditorCommand, Switch};
+use crate::ui::shell::Shell;
+use crate::ui::widgets;
+
+impl EditorView {
+    pub(super) fn status_bar(&self, ui: &mut Ui, shell: &mut Shell, view: &TabView) {
+        let Some(tab) = self.workspace.active() else { return };
+        let facts = |ui: &mut Ui| {
+            ui.spacing_mut().item_spacing.x = 18.0;
+            ui.label(tab.grid().size().to_string());
+            let aim = self.pointer.aim(tab).filter(|&pos| tab.grid().size().contains(pos));
+            let place = aim.unwrap_or(tab.cursor()).to_string();
+            ui.add_sized([76.0, 20.0], egui::Label::new(place));
+            if let Some(area) = tab.drag_extent().or(tab.selection()) {
+                ui.colored_label(
+                    ui.visuals().selection.stroke.color,
+                    format!("{} × {}", area.width(), area.height()),
+                );
+            }
+            widgets::one_line(ui, RichText::new(advice(tab, &self.workspace.toolbox)).weak());
+        };
+        Sides::new().height(24.0).shrink_left().truncate().show(ui, facts, |ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            let switch = |switch| Command::from(EditorCommand::Switch(switch));
+            for command in [
+                switch(Switch::SidePanel),
+                switch(Switch::PlayersView),
+                AppCommand::GridLines.into(),
+            ] {
+                shell.toggle(ui, command, command.spec().icon);
+            }
+            let zoom = view.camera().map_or(100.0, |camera| camera.percent());
+            shell.toggle(ui, EditorCommand::Fit, format!("{zoom:.0$} %", usize::from(zoom < 9.5)));
+        });
+    }
+}
+
+/// What the tool in hand does.
+fn advice(tab: &Tab, toolbox: &Toolbox) -> String {
+    let ink = &toolbox.ink;
+    match toolbox.tool {
+        _ if tab.is_pasting() => {
+            "Click or press Enter to paste here. X and Y flip, Z rotates, Escape cancels.".into()
+        }
+        Tool::Picker => "Click a tile to take what is on it.".into(),
+        Tool::Select => "Drag to select, and drag the selection to move it.".into(),
+        Tool::Eraser if *ink == Ink::Visibility => "Click or drag to reveal tiles.".into(),
+        Tool::Eraser => format!("Click or drag to erase {ink}."),
+        Tool::Brush if *ink == Ink::Visibility => {
+            "Click to hide or reveal a tile. A drag does the same to all that it crosses.".into()
+        }
+        Tool::Brush => format!("Click or drag to place {ink}. The right button erases it."),
+        Tool::Line | Tool::Rectangle | Tool::Ellipse => {
+            "Drag from one end to the other. Escape cancels.".into()
+        }
+        Tool::Fill => format!("Click to fill a region with {ink}. The right button erases it."),
+    }
+}

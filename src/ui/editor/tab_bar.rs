@@ -1,0 +1,79 @@
+use egui::{Button, ScrollArea, Sides, Ui};
+use egui_phosphor::regular as icons;
+
+use crate::editor::{Tab, Workspace};
+use crate::ui::action::Action;
+use crate::ui::command::{AppCommand, Command, EditorCommand};
+use crate::ui::shell::Shell;
+use crate::ui::widgets;
+
+const LONGEST_TITLE: usize = 24;
+
+pub fn show(ui: &mut Ui, shell: &mut Shell, workspace: &Workspace) {
+    let active = workspace.active().map(|tab| tab.id);
+    let tabs = |ui: &mut Ui| {
+        let row = |ui: &mut Ui| {
+            workspace
+                .tabs()
+                .iter()
+                .filter_map(|tab| one_tab(ui, tab, Some(tab.id) == active))
+                .last()
+        };
+        ScrollArea::horizontal().show(ui, row).inner
+    };
+    let buttons = |ui: &mut Ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        let commands: [Command; 4] = [
+            AppCommand::Save.into(),
+            EditorCommand::Redo.into(),
+            EditorCommand::Undo.into(),
+            AppCommand::New.into(),
+        ];
+        for command in commands {
+            shell.control(
+                ui,
+                command,
+                Button::new(egui::RichText::new(command.spec().icon).size(16.0))
+                    .frame_when_inactive(false),
+            );
+        }
+    };
+    let (action, ()) = Sides::new().height(26.0).shrink_left().show(ui, tabs, buttons);
+    shell.actions.extend(action);
+}
+
+fn one_tab(ui: &mut Ui, tab: &Tab, is_active: bool) -> Option<Action> {
+    let title = tab.document.title();
+    let mut label: String =
+        title.chars().take(LONGEST_TITLE).map(|c| if c.is_control() { ' ' } else { c }).collect();
+    label += if title.chars().count() > LONGEST_TITLE { "…" } else { "" };
+    label += if tab.document.is_modified() { " •" } else { "" };
+    let place = tab
+        .document
+        .file()
+        .map_or("Not saved to a file yet".into(), |(path, _)| path.display().to_string());
+
+    ui.spacing_mut().item_spacing.x = 0.0;
+    let name = widgets::named(
+        ui.add(Button::selectable(is_active, label).wrap_mode(egui::TextWrapMode::Extend)),
+        &format!("Tab {title}"),
+    )
+    .on_hover_text(place);
+    let close = ui.add(
+        Button::new(egui::RichText::new(icons::X).size(11.0).weak()).frame_when_inactive(false),
+    );
+    let close = widgets::named(close, &format!("Close {title}")).on_hover_text("Close");
+    ui.add_space(4.0);
+
+    let was_active = ui.data_mut(|data| {
+        std::mem::replace(data.get_temp_mut_or_default(egui::Id::new(("tab", tab.id))), is_active)
+    });
+    if is_active && !was_active {
+        ui.scroll_to_rect(name.rect.union(close.rect), None);
+    }
+    if close.clicked() || name.middle_clicked() {
+        Some(Action::CloseTab(tab.id))
+    } else {
+        name.clicked().then_some(Action::ActivateTab(tab.id))
+    }
+}

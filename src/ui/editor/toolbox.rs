@@ -1,0 +1,129 @@
+//! The left panel: what to place, with which tool, and in which mirror.
+
+use egui::{Button, Key, Rect, Sense, Slider, Ui, vec2};
+
+use super::EditorView;
+use crate::editor::{Ink, Tool, Toolbox};
+use crate::model::{Grid, Item, Marks, Mirror, Pos, Seat, Size, Span};
+use crate::ui::canvas::{BoardArt, Camera, Canvas, Look, middle};
+use crate::ui::command::{Command, EditorCommand};
+use crate::ui::shell::Shell;
+use crate::ui::widgets;
+
+/// A board can hold any number of names. The picker takes the rest.
+const MOST_NAMES: usize = 24;
+
+impl EditorView {
+    pub(super) fn toolbox(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        use EditorCommand::{PlaceExit, PlaceObstacle, PlaceStart, PlaceVisibility};
+        ui.spacing_mut().item_spacing = vec2(4.0, 3.0);
+        widgets::section(ui, "Place");
+        let Some((tab, toolbox)) = self.workspace.active_with_tools() else { return };
+        for command in [PlaceObstacle, PlaceStart(Seat::FIRST), PlaceExit, PlaceVisibility] {
+            command_row(ui, shell, command);
+        }
+        let mut names: Vec<Ink> = tab
+            .grid()
+            .names()
+            .keys()
+            .take(MOST_NAMES)
+            .map(|name| Ink::Item(Item::Named(name.clone())))
+            .collect();
+        if matches!(toolbox.ink, Ink::Item(Item::Named(_))) && !names.contains(&toolbox.ink) {
+            names.push(toolbox.ink.clone());
+        }
+        names.into_iter().for_each(|ink| named_row(ui, toolbox, ink));
+        ui.collapsing("More to place", |ui| {
+            Seat::ALL[1..].iter().for_each(|&seat| command_row(ui, shell, PlaceStart(seat)));
+            ui.menu_button("Trails", |ui| {
+                ui.set_width(130.0);
+                Seat::ALL
+                    .into_iter()
+                    .for_each(|seat| named_row(ui, toolbox, Ink::Item(Item::trail(seat))));
+            });
+            let field = widgets::named(
+                ui.add(widgets::text_field(&mut self.new_ink, "An item of any name")),
+                "Item to place",
+            );
+            let is_entered =
+                field.lost_focus() && !ui.input(|input| input.key_pressed(Key::Escape));
+            if is_entered && !self.new_ink.trim().is_empty() {
+                toolbox.choose_ink(Ink::Item(Item::new(std::mem::take(&mut self.new_ink).trim())));
+            }
+        });
+
+        widgets::section(ui, "Tools");
+        ui.horizontal_wrapped(|ui| {
+            Tool::ALL.into_iter().for_each(|tool| shell.icon_button(ui, EditorCommand::Tool(tool)))
+        });
+        tool_options(ui, shell, toolbox);
+
+        widgets::section(ui, "Mirror");
+        for row in Mirror::ALL.chunks(3) {
+            ui.horizontal(|ui| {
+                row.iter().for_each(|&mirror| shell.icon_button(ui, EditorCommand::Mirror(mirror)))
+            });
+        }
+    }
+}
+
+fn tool_options(ui: &mut Ui, shell: &mut Shell, toolbox: &mut Toolbox) {
+    use crate::model::Transform::{Clockwise, FlipLeftRight, FlipTopBottom};
+    ui.allocate_ui_with_layout(
+        widgets::full_width(ui, 32.0),
+        egui::Layout::left_to_right(egui::Align::Center),
+        |ui| {
+            ui.set_min_height(32.0);
+            if toolbox.tool.has_size() {
+                let label = ui.weak("Size");
+                ui.spacing_mut().slider_width = 76.0;
+                ui.add(Slider::new(&mut toolbox.size, Toolbox::SIZES)).labelled_by(label.id);
+            } else if toolbox.tool.can_be_filled() {
+                ui.checkbox(&mut toolbox.filled, "Filled").on_hover_text(
+                    Command::from(EditorCommand::FillShapes).spec().tooltip(ui.ctx()),
+                );
+            } else if toolbox.tool == Tool::Select {
+                for transform in [FlipLeftRight, FlipTopBottom, Clockwise] {
+                    shell.icon_button(ui, EditorCommand::Transform(transform));
+                }
+            }
+        },
+    );
+}
+
+fn command_row(ui: &mut Ui, shell: &mut Shell, command: EditorCommand) {
+    if let Some(ink) = command.ink() {
+        let button = row(ui, &ink, shell.state(command).is_on)
+            .shortcut_text(Command::from(command).spec().shortcut(ui.ctx()));
+        let rect = shell.control(ui, command, button).rect;
+        sample(ui, rect, &ink);
+    }
+}
+
+fn named_row(ui: &mut Ui, toolbox: &mut Toolbox, ink: Ink) {
+    let name = format!("Place {ink}");
+    let response = widgets::named(ui.add(row(ui, &ink, toolbox.ink == ink).right_text("")), &name)
+        .on_hover_text(name);
+    sample(ui, response.rect, &ink);
+    if response.clicked() {
+        toolbox.choose_ink(ink);
+    }
+}
+
+fn row(ui: &Ui, ink: &Ink, is_chosen: bool) -> Button<'static> {
+    let room_for_sample = egui::Atom::custom(ui.next_auto_id(), vec2(18.0, 18.0));
+    let button = Button::selectable(is_chosen, (room_for_sample, ink.to_string()));
+    button.truncate().sense(Sense::click()).min_size(widgets::full_width(ui, 28.0))
+}
+
+/// One tile with `ink` on it, drawn as the board draws it.
+fn sample(ui: &Ui, row: Rect, ink: &Ink) {
+    let mut tile = Grid::empty(Size::clamped(1, 1));
+    match ink {
+        Ink::Item(item) => tile.set(Pos::ORIGIN, item, true),
+        Ink::Visibility => tile.change_marks(Span::of(Pos::ORIGIN), |_, _| Marks::HIDDEN),
+    }
+    let rect = Rect::from_center_size(row.left_center() + vec2(16.0, 0.0), vec2(20.0, 20.0));
+    let canvas = Canvas::new(ui, rect, Camera { centre: middle(Pos::ORIGIN), tile: 20.0 });
+    BoardArt::default().paint(&canvas, &tile, Look { covers_hidden: false, grid_lines: false });
+}

@@ -1,0 +1,124 @@
+use std::collections::VecDeque;
+
+use egui::{Button, Context, Response, Ui, WidgetText};
+
+use super::action::Action;
+use super::command::{Command, State};
+use super::dialogs::{Dialog, Waiting};
+use super::notices::Notices;
+use super::widgets;
+use crate::formats::{self, Format};
+use crate::job::{Job, Wake};
+use crate::model::Board;
+use crate::storage::{Folders, Settings};
+
+/// What every view is handed: the settings, and the ways to ask for something.
+pub struct Shell {
+    pub settings: Settings,
+    pub folders: Folders,
+    pub wake: Wake,
+    pub notices: Notices,
+    pub actions: VecDeque<Action>,
+    /// Only the last one is shown.
+    pub dialogs: Vec<Box<dyn Dialog>>,
+    /// Every command's state in this frame.
+    pub states: Vec<(Command, State)>,
+    /// A dialog or a menu was open when this frame began, so its input is not for the view.
+    pub is_covered: bool,
+}
+
+impl Shell {
+    pub fn new(settings: Settings, folders: Folders, wake: Wake) -> Self {
+        Self {
+            settings,
+            folders,
+            wake,
+            notices: Notices::default(),
+            actions: VecDeque::new(),
+            dialogs: Vec::new(),
+            states: Vec::new(),
+            is_covered: false,
+        }
+    }
+
+    pub fn emit(&mut self, action: impl Into<Action>) {
+        self.actions.push_back(action.into());
+    }
+
+    pub fn ask(&mut self, dialog: impl Dialog + 'static) {
+        self.dialogs.push(Box::new(dialog));
+    }
+
+    /// Does `work` on another thread. If it takes more than a moment, the user can cancel it.
+    pub fn in_background(&mut self, title: String, work: impl FnOnce() -> Action + Send + 'static) {
+        let job = Job::spawn(&self.wake, work);
+        match job.wait_briefly() {
+            Some(action) => self.actions.push_front(action),
+            None => self.ask(Waiting { title, job }),
+        }
+    }
+
+    pub fn copy_as_text(&mut self, ctx: &Context, board: &Board, format: Format) {
+        match formats::to_text(board, format) {
+            Ok(text) => {
+                ctx.copy_text(text);
+                self.notices.done("Copied");
+            }
+            Err(error) => self.notices.fail(error),
+        }
+    }
+
+    pub fn state(&self, command: impl Into<Command>) -> State {
+        let command = command.into();
+        let known = self.states.iter().find(|(known, _)| *known == command);
+        known.map(|&(_, state)| state).unwrap_or_default()
+    }
+
+    /// A button of any look that runs `command`, named and explained by the command table.
+    pub fn control(
+        &mut self,
+        ui: &mut Ui,
+        command: impl Into<Command>,
+        button: Button,
+    ) -> Response {
+        let command = command.into();
+        let (spec, state) = (command.spec(), self.state(command));
+        let response = widgets::named(ui.add_enabled(state.is_enabled, button), spec.name());
+        if response.clicked() {
+            self.emit(command);
+        }
+        let explain = |ui: &mut Ui| drop(ui.label(spec.tooltip(ui.ctx())));
+        response.on_hover_ui(explain).on_disabled_hover_ui(explain)
+    }
+
+    /// With its icon and its label.
+    pub fn button(&mut self, ui: &mut Ui, command: impl Into<Command>) -> Response {
+        let command = command.into();
+        self.control(ui, command, Button::new(command.spec().caption()))
+    }
+
+    /// Lit while its command is on.
+    pub fn toggle(
+        &mut self,
+        ui: &mut Ui,
+        command: impl Into<Command>,
+        text: impl Into<WidgetText>,
+    ) {
+        let command = command.into();
+        self.control(ui, command, Button::selectable(self.state(command).is_on, text.into()));
+    }
+
+    /// With its icon alone.
+    pub fn icon_button(&mut self, ui: &mut Ui, command: impl Into<Command>) {
+        let command = command.into();
+        let button = widgets::icon(command.spec().icon).selected(self.state(command).is_on);
+        self.control(ui, command, button);
+    }
+
+    /// As wide as its panel, with its shortcut.
+    pub fn wide_button(&mut self, ui: &mut Ui, command: impl Into<Command>) {
+        let spec = command.into().spec();
+        let button = Button::new(spec.caption()).shortcut_text(spec.shortcut(ui.ctx()));
+        self.control(ui, spec.command, button.min_size(widgets::full_width(ui, 28.0)));
+    }
+}

@@ -1,0 +1,89 @@
+//! egui's style, from the colours of `assets/theme.ron`.
+
+use egui::{Color32, Context, FontId, Shadow, Stroke, Style, TextStyle, Theme, Ui, vec2};
+
+use crate::palette::{Palette, Rgb};
+use crate::storage::{Settings, ThemeChoice};
+
+impl Rgb {
+    pub(super) fn solid(self) -> Color32 {
+        let [red, green, blue] = self.0;
+        Color32::from_rgb(red, green, blue)
+    }
+
+    pub(super) fn faded(self, opacity: f32) -> Color32 {
+        self.solid().gamma_multiply(opacity)
+    }
+}
+
+pub fn palette(ui: &Ui) -> &'static Palette {
+    if ui.visuals().dark_mode { Palette::dark() } else { Palette::light() }
+}
+
+pub fn install(ctx: &Context) {
+    ctx.style_mut_of(Theme::Dark, |style| restyle(style, Palette::dark()));
+    ctx.style_mut_of(Theme::Light, |style| restyle(style, Palette::light()));
+    // Ctrl+Plus and Ctrl+Minus zoom the board, not the interface.
+    ctx.options_mut(|options| options.zoom_with_keyboard = false);
+}
+
+pub fn follow(ctx: &Context, settings: &Settings) {
+    ctx.set_theme(match settings.theme {
+        ThemeChoice::Dark => Theme::Dark,
+        ThemeChoice::Light => Theme::Light,
+    });
+    ctx.set_zoom_factor(settings.scale);
+    let animation_time = if settings.reduced_motion { 0.0 } else { 0.1 };
+    if ctx.global_style().animation_time != animation_time {
+        ctx.all_styles_mut(|style| style.animation_time = animation_time);
+    }
+}
+
+fn restyle(style: &mut Style, palette: &Palette) {
+    style.text_styles.extend([
+        (TextStyle::Small, FontId::proportional(12.0)),
+        (TextStyle::Body, FontId::proportional(14.0)),
+        (TextStyle::Button, FontId::proportional(14.0)),
+        (TextStyle::Heading, FontId::proportional(21.0)),
+        (TextStyle::Monospace, FontId::monospace(12.0)),
+    ]);
+    style.interaction.selectable_labels = false;
+    style.spacing.item_spacing = vec2(6.0, 6.0);
+    style.spacing.button_padding = vec2(9.0, 4.0);
+    style.spacing.interact_size.y = 24.0;
+    style.spacing.slider_rail_height = 4.0;
+    style.spacing.icon_width = 16.0;
+
+    let visuals = &mut style.visuals;
+    let border = Stroke::new(1.0, palette.border.solid());
+    visuals.panel_fill = palette.panel.solid();
+    visuals.window_fill = palette.panel.solid();
+    visuals.window_stroke = border;
+    visuals.window_corner_radius = 10.into();
+    visuals.menu_corner_radius = 8.into();
+    visuals.popup_shadow =
+        Shadow { offset: [0, 6], blur: 18, spread: 0, color: Color32::from_black_alpha(70) };
+    visuals.extreme_bg_color = palette.floor.mix(palette.ground, 0.4).solid();
+    visuals.faint_bg_color = palette.raised.faded(0.5);
+    visuals.weak_text_color = Some(palette.faint_text.solid());
+    visuals.warn_fg_color = palette.warning.solid();
+    visuals.error_fg_color = palette.error.solid();
+    visuals.selection.bg_fill = palette.panel.mix(palette.accent, 0.22).solid();
+    visuals.selection.stroke = Stroke::new(1.0, palette.accent.mix(palette.text, 0.25).solid());
+    visuals.slider_trailing_fill = true;
+    visuals.indent_has_left_vline = false;
+
+    let widgets = &mut visuals.widgets;
+    for (widget, fill, outline) in [
+        (&mut widgets.noninteractive, palette.panel, palette.border),
+        (&mut widgets.inactive, palette.raised, palette.border),
+        (&mut widgets.hovered, palette.hover, palette.border.mix(palette.accent, 0.4)),
+        (&mut widgets.active, palette.hover, palette.accent),
+        (&mut widgets.open, palette.hover, palette.border),
+    ] {
+        (widget.bg_fill, widget.weak_bg_fill) = (fill.solid(), fill.solid());
+        widget.bg_stroke = Stroke::new(1.0, outline.solid());
+        widget.fg_stroke = Stroke::new(1.2, palette.text.solid());
+        (widget.corner_radius, widget.expansion) = (5.into(), 0.0);
+    }
+}

@@ -1,0 +1,151 @@
+use std::time::Duration;
+
+use egui::{ComboBox, Panel, RichText, Slider, Ui, vec2};
+use egui_phosphor::regular as icons;
+
+use super::match_screen::position_buttons;
+use super::scoreboard;
+use super::stage::{Scene, Stage};
+use crate::analysis::{Field, Territory};
+use crate::job::Derived;
+use crate::model::Plane;
+use crate::play::Replay;
+use crate::rules::{Game, Position};
+use crate::ui::canvas::{self, Tint};
+use crate::ui::command::{State, TronCommand};
+use crate::ui::shell::Shell;
+use crate::ui::widgets;
+
+const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
+
+pub struct ReplayScreen {
+    pub replay: Replay,
+    shows_territory: bool,
+    /// The tints, and their ratio.
+    territory: Derived<Position, (Plane<Tint>, String)>,
+}
+
+impl ReplayScreen {
+    pub fn new(game: Game) -> Self {
+        Self { replay: Replay::new(game), shows_territory: false, territory: Derived::default() }
+    }
+
+    pub fn state(&self, command: TronCommand) -> State {
+        match command {
+            TronCommand::StepBack | TronCommand::ToStart => State::enabled(self.replay.tick() > 0),
+            TronCommand::StepOn | TronCommand::ToEnd => {
+                State::enabled(self.replay.tick() < self.replay.last_tick())
+            }
+            TronCommand::Territory => State::on(self.shows_territory),
+            TronCommand::TakeOver => {
+                State::enabled(self.replay.game().round.position().outcome().is_none())
+            }
+            _ => State::ENABLED,
+        }
+    }
+
+    pub fn run(&mut self, command: TronCommand) {
+        let replay = &mut self.replay;
+        match command {
+            TronCommand::PlayOrStop => replay.toggle(),
+            TronCommand::StepBack => replay.seek(replay.tick().saturating_sub(1)),
+            TronCommand::StepOn => replay.seek(replay.tick() + 1),
+            TronCommand::ToStart => replay.seek(0),
+            TronCommand::ToEnd => replay.seek(replay.last_tick()),
+            TronCommand::Territory => self.shows_territory ^= true,
+            _ => {}
+        }
+    }
+
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        shell: &mut Shell,
+        stage: &mut Stage,
+        title: &str,
+        elapsed: Duration,
+    ) {
+        self.replay.advance(elapsed);
+        widgets::bar(ui, Panel::bottom("transport"), |ui| {
+            drop(ui.horizontal(|ui| self.transport(ui, shell)))
+        });
+        if self.replay.is_playing() {
+            ui.ctx().request_repaint();
+        }
+        let game = self.replay.game();
+        if self.shows_territory {
+            self.territory.update(game.round.position(), &shell.wake, territory);
+        }
+        let territory = self.territory.latest().filter(|_| self.shows_territory);
+        widgets::side_panel(ui, Panel::right("match"), 250.0, |ui| {
+            scoreboard::show(ui, title, game);
+            ui.add_space(4.0);
+            ui.vertical_centered_justified(|ui| {
+                let button =
+                    widgets::primary(ui, RichText::new("Play from here  (Enter)").size(15.0));
+                shell.control(ui, TronCommand::TakeOver, button.min_size(vec2(0.0, 34.0)));
+            });
+            position_buttons(ui, shell);
+            shell.wide_button(ui, TronCommand::CloseReplay);
+            territory
+                .into_iter()
+                .for_each(|(_, ratio)| drop(ui.label(format!("Territory {ratio}"))));
+        });
+        widgets::ground(ui, |ui| {
+            let rect = canvas::surface(ui, shell, "The replay").rect;
+            let scene = Scene {
+                game,
+                glide: self.replay.glide(),
+                tints: territory.map(|(tints, _)| tints),
+            };
+            stage.paint(ui, rect, &scene, &shell.settings);
+        });
+    }
+
+    fn transport(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        shell.icon_button(ui, TronCommand::ToStart);
+        shell.icon_button(ui, TronCommand::StepBack);
+        shell.control(
+            ui,
+            TronCommand::PlayOrStop,
+            widgets::icon(if self.replay.is_playing() { icons::PAUSE } else { icons::PLAY }),
+        );
+        shell.icon_button(ui, TronCommand::StepOn);
+        shell.icon_button(ui, TronCommand::ToEnd);
+
+        let (mut tick, last) = (self.replay.tick(), self.replay.last_tick());
+        ui.spacing_mut().slider_width = (ui.available_width() - 230.0).max(60.0);
+        if widgets::named(
+            ui.add(Slider::new(&mut tick, 0..=last).show_value(false).smart_aim(false)),
+            "Tick",
+        )
+        .changed()
+        {
+            self.replay.seek(tick);
+        }
+        ui.add_sized([96.0, 24.0], egui::Label::new(format!("{tick} of {last}")));
+        let speed = &mut self.replay.speed;
+        let list = ComboBox::from_id_salt("replay speed")
+            .width(70.0)
+            .selected_text(format!("{speed} ×"))
+            .show_ui(ui, |ui| {
+                SPEEDS.into_iter().for_each(|choice| {
+                    drop(ui.selectable_value(speed, choice, format!("{choice} ×")))
+                });
+            });
+        widgets::named(list.response, "Replay speed").on_hover_text("Replay speed");
+        shell.icon_button(ui, TronCommand::Territory);
+    }
+}
+
+/// What Fog covers stays untinted, or the tint would give away the walls under it.
+fn territory(position: &Position) -> (Plane<Tint>, String) {
+    let heads: Vec<_> = position.riding().collect();
+    let territory = Territory::new(&Field::rideable(position.state()), &heads);
+    let tints =
+        Plane::from_fn(territory.owners.size(), |pos| match territory.owners.get(pos).flatten() {
+            Some(seat) if !position.is_covered(pos) => Tint::Territory(seat),
+            _ => Tint::None,
+        });
+    (tints, territory.ratio())
+}

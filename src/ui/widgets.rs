@@ -1,0 +1,115 @@
+//! The few pieces that the views share, so that they look alike.
+
+use egui::text::CCursorRange;
+use egui::{
+    Button, CentralPanel, DragValue, Frame, Label, Margin, Panel, Response, RichText, ScrollArea,
+    TextEdit, Ui, Vec2, vec2,
+};
+
+use super::theme::palette;
+use crate::limits::MAX_SIDE;
+use crate::model::Size;
+
+/// Gives a control the name that a screen reader says, where its look has none or too little.
+pub fn named(response: Response, name: &str) -> Response {
+    response.ctx.accesskit_node_builder(response.id, |node| node.set_label(name));
+    response
+}
+
+/// The button that a newcomer should press.
+pub fn primary(ui: &Ui, text: impl Into<RichText>) -> Button<'static> {
+    let palette = palette(ui);
+    Button::new(text.into().color(palette.on_accent.solid())).fill(palette.accent.solid())
+}
+
+pub fn icon(symbol: &str) -> Button<'static> {
+    Button::new(RichText::new(symbol).size(17.0)).min_size(vec2(36.0, 30.0))
+}
+
+pub fn full_width(ui: &Ui, height: f32) -> Vec2 {
+    vec2(ui.available_width(), height)
+}
+
+pub fn section(ui: &mut Ui, title: &str) {
+    ui.add_space(6.0);
+    ui.label(RichText::new(title.to_uppercase()).size(11.0).extra_letter_spacing(1.2).weak());
+}
+
+/// Text that a user wrote, which may be of any length.
+pub fn one_line(ui: &mut Ui, text: impl Into<RichText>) -> Response {
+    ui.add(Label::new(text.into()).truncate())
+}
+
+pub fn hint(ui: &mut Ui, text: impl Into<String>) {
+    ui.add(Label::new(RichText::new(text).small().weak()).wrap());
+}
+
+/// A side panel that scrolls where the window is too low for it.
+pub fn side_panel(ui: &mut Ui, panel: Panel, width: f32, contents: impl FnOnce(&mut Ui)) {
+    let frame = Frame::new().fill(palette(ui).panel.solid());
+    panel.exact_size(width).resizable(false).frame(frame).show(ui, |ui| {
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            Frame::new().inner_margin(Margin::symmetric(12, 8)).show(ui, contents);
+        });
+    });
+}
+
+pub fn bar(ui: &mut Ui, panel: Panel, contents: impl FnOnce(&mut Ui)) {
+    let frame = Frame::new().fill(palette(ui).panel.solid()).inner_margin(Margin::symmetric(10, 5));
+    panel.resizable(false).frame(frame).show(ui, contents);
+}
+
+/// What is left of the window, in the colour that boards lie on.
+pub fn ground(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    CentralPanel::default().frame(Frame::new().fill(palette(ui).ground.solid())).show(ui, contents);
+}
+
+pub fn card(ui: &Ui) -> Frame {
+    let palette = palette(ui);
+    let frame = Frame::new().fill(palette.panel.solid()).stroke((1.0, palette.border.solid()));
+    frame.corner_radius(8).inner_margin(10)
+}
+
+/// Says that there is nothing here, and what to do next.
+pub fn empty_state(ui: &mut Ui, title: &str, advice: &str, buttons: impl FnOnce(&mut Ui)) {
+    ui.vertical_centered(|ui| {
+        ui.add_space(ui.available_height() * 0.3);
+        ui.heading(title);
+        ui.weak(advice);
+        ui.add_space(10.0);
+        buttons(ui);
+    });
+}
+
+pub fn text_field<'a>(text: &'a mut String, hint: &str) -> TextEdit<'a> {
+    TextEdit::singleline(text).hint_text(hint).margin(Margin::symmetric(7, 4))
+}
+
+/// A dialog's first field. It takes the focus, with its text selected, while nothing else has it.
+pub fn main_field(ui: &mut Ui, text: &mut String, name: &str) -> Response {
+    let mut output = text_field(text, name).desired_width(f32::INFINITY).show(ui);
+    let response = output.response.response;
+    let is_focus_free = ui.memory(|memory| memory.focused().is_none());
+    if is_focus_free && !response.lost_focus() && !ui.is_sizing_pass() {
+        response.request_focus();
+        output.state.cursor.set_char_range(Some(CCursorRange::select_all(&output.galley)));
+        output.state.store(ui.ctx(), response.id);
+    }
+    named(response, name)
+}
+
+pub fn size_fields(ui: &mut Ui, size: &mut Size) {
+    let mut sides = [size.width(), size.height()];
+    ui.horizontal(|ui| {
+        for (side, name) in sides.iter_mut().zip(["Width", "Height"]) {
+            let label = ui.label(name);
+            ui.add(DragValue::new(side).range(1..=MAX_SIDE).speed(0.2)).labelled_by(label.id);
+        }
+    });
+    *size = Size::clamped(sides[0], sides[1]);
+}
+
+/// "1 step", "2 steps".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
