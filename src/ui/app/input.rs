@@ -40,7 +40,7 @@ impl App {
             return true;
         }
         let command = match event {
-            _ if self.was_typing && is_for_a_text_field(event) => None,
+            _ if self.was_typing && !matches!(event, Event::Key { .. }) => None,
             _ if is_focus_elsewhere && is_for_a_control(event) => None,
             Event::Copy => Some(EditorCommand::Copy.into()),
             Event::Cut => Some(EditorCommand::Cut.into()),
@@ -50,16 +50,12 @@ impl App {
             }
             _ => command_for(event, self.scope()),
         };
+        // In a text field only the window's own shortcuts work, none of which types anything.
         let is_ours = |command: &Command| !self.was_typing || matches!(command, Command::App(_));
         command.filter(is_ours).map(|command| self.shell.emit(command)).is_some()
     }
 }
 
-/// While a field has the focus, only the window's own shortcuts work, and none of those is a
-/// plain letter.
-fn is_for_a_text_field(event: &Event) -> bool {
-    !matches!(event, Event::Key { .. })
-}
 
 fn is_for_a_control(event: &Event) -> bool {
     use Key::{ArrowDown, ArrowLeft, ArrowRight, ArrowUp, Enter, Space};

@@ -36,8 +36,9 @@ pub struct App {
     upkeep: Upkeep,
     fonts: Fonts,
     trickle: Trickle,
-    /// Escape takes the focus from a text field before a frame begins, so this is from the last.
+    /// egui forgets these two as a frame begins, so they are kept from the end of the last.
     was_typing: bool,
+    was_menu_open: bool,
     may_close: bool,
 }
 
@@ -58,7 +59,7 @@ impl App {
             upkeep: Upkeep::start(&mut shell),
             fonts: Fonts::install(ctx),
             trickle: Trickle::default(),
-            was_typing: false,
+            was_typing: false, was_menu_open: false,
             may_close: false,
             shell,
         };
@@ -119,7 +120,7 @@ impl eframe::App for App {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         let ctx = &self.ctx.clone();
         let dialogs_before = self.shell.dialogs.len();
-        self.shell.is_covered = dialogs_before > 0 || ctx.any_popup_open();
+        self.shell.is_covered = dialogs_before > 0 || self.was_menu_open;
         self.read_input();
         self.perform_all();
 
@@ -140,7 +141,7 @@ impl eframe::App for App {
         }
         theme::follow(ctx, &self.shell.settings);
         self.fonts.cover_the_screen(ctx, &self.shell.wake);
-        self.was_typing = ctx.text_edit_focused();
+        (self.was_typing, self.was_menu_open) = (ctx.text_edit_focused(), ctx.any_popup_open());
     }
 
     fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {

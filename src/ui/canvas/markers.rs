@@ -5,6 +5,7 @@ use egui::{Align2, Color32, FontId, Pos2, Rect, Stroke, StrokeKind, Vec2};
 use egui_phosphor::regular as icons;
 
 use super::{Canvas, Look, middle};
+use crate::dice::Dice;
 use crate::model::{Area, Grid, Item, Marks, Pos, Seat};
 use crate::palette::Palette;
 
@@ -15,10 +16,9 @@ pub fn item_colour(name: &str, palette: &Palette) -> Color32 {
     if let Some(seat) = Item::trail_owner(name) {
         return palette.rider(seat).solid();
     }
-    let hash =
-        name.bytes().fold(0_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x9e37_79b1));
-    let (s, v) = if palette == Palette::dark() { (0.5, 1.0) } else { (0.75, 0.7) };
-    HsvaGamma { h: (hash >> 22) as f32 / 1024.0, s, v, a: 1.0 }.into()
+    let hash = name.bytes().fold(0, |hash, byte| Dice::new(hash ^ u64::from(byte)).bits());
+    let (s, v) = if palette == Palette::dark() { (0.6, 1.0) } else { (0.75, 0.7) };
+    HsvaGamma { h: (hash % 360) as f32 / 360.0, s, v, a: 1.0 }.into()
 }
 
 impl Canvas {

@@ -10,7 +10,8 @@ use crate::palette::Palette;
 /// With more tiles than this on the screen, they are too small for shapes to be worth their cost.
 const MOST_SHAPES: i32 = 5000;
 const ALWAYS_SHAPES: f32 = 18.0;
-const SMALLEST_GRID: f32 = 5.0;
+const SMALLEST_GRID: f32 = 4.5;
+const SMALLEST_HATCH: f32 = 7.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Look {
@@ -152,7 +153,10 @@ impl Canvas {
             return mesh
                 .add_colored_rect(Rect::from_center_size(rect.center(), dot), hatch.faded(0.6));
         }
-        mesh.add_colored_rect(rect, fog.faded(0.6));
+        mesh.add_colored_rect(rect, fog.faded(0.42));
+        if self.tile < SMALLEST_HATCH {
+            return;
+        }
         let stripes =
             [(rect.left_center(), rect.center_top()), (rect.center_bottom(), rect.right_center())];
         for (from, to) in stripes {
@@ -161,7 +165,7 @@ impl Canvas {
                 vec2(0.75 * self.hairline().max(self.tile / 28.0), 0.0),
             );
             for point in [from - width, from + width, to - width, to + width] {
-                mesh.colored_vertex(point, hatch.solid());
+                mesh.colored_vertex(point, hatch.faded(0.7));
             }
             mesh.add_triangle(first, first + 1, first + 2);
             mesh.add_triangle(first + 1, first + 2, first + 3);

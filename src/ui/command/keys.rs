@@ -5,7 +5,7 @@ use egui::{Event, Key, KeyboardShortcut, ModifierNames, Modifiers};
 use super::{Command, EditorCommand, ExploreCommand, Scope, TronCommand, specs};
 
 /// Reads a shortcut of the table, such as `Ctrl+Shift+S`. Ctrl stands for Cmd on macOS.
-pub(super) fn parse(text: &str) -> KeyboardShortcut {
+pub fn parse(text: &str) -> KeyboardShortcut {
     let mut words = text.rsplit('+');
     let key = words.next().and_then(Key::from_name).expect("the table names real keys");
     let modifier = |word| if word == "Ctrl" { Modifiers::COMMAND } else { Modifiers::SHIFT };

@@ -8,6 +8,8 @@ use std::sync::LazyLock;
 
 use egui::{Context, KeyboardShortcut};
 
+#[cfg(test)]
+pub use self::keys::parse as parse_shortcut;
 pub use self::keys::{command_for, is_plain_shortcut};
 use super::action::View;
 use crate::editor::Tool;

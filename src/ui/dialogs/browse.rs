@@ -1,4 +1,4 @@
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use egui::{Align2, Context, vec2};
 use egui_file_dialog::{DialogState, FileDialog};
@@ -9,9 +9,9 @@ use crate::formats::Hints;
 use crate::ui::action::Action;
 use crate::ui::shell::Shell;
 
-/// A file browser that starts as near to `folder` as exists.
+/// A file browser that starts in `folder`, or in the working folder if that does not exist.
 pub(super) fn browser(folder: &Path, title: &str) -> Box<FileDialog> {
-    let start = folder.ancestors().find(|folder| folder.is_dir()).map(PathBuf::from);
+    let start = if folder.is_dir() { Ok(folder.into()) } else { std::env::current_dir() };
     let dialog = FileDialog::new()
         .title(title)
         .initial_directory(start.unwrap_or_default())

@@ -51,7 +51,6 @@ pub fn show_top(ctx: &Context, shell: &mut Shell) -> bool {
 
 fn modal(ctx: &Context, title: &str, width: f32, body: impl FnOnce(&mut Ui) -> Flow) -> Flow {
     let room = ctx.content_rect().size() - vec2(70.0, 110.0);
-    let is_list_open = ctx.any_popup_open();
     let frame = egui::Frame::popup(&ctx.global_style()).inner_margin(18).corner_radius(12);
     let flow = Modal::new(Id::new(("dialog", title))).frame(frame).show(ctx, |ui| {
         ui.set_width(width.min(room.x));
@@ -60,7 +59,7 @@ fn modal(ctx: &Context, title: &str, width: f32, body: impl FnOnce(&mut Ui) -> F
         ScrollArea::vertical().max_height(room.y).min_scrolled_height(room.y).show(ui, body).inner
     });
     let is_escaped =
-        !is_list_open && ctx.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape));
+        ctx.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape));
     if is_escaped { Flow::Close } else { flow.inner }
 }
 

@@ -102,6 +102,13 @@ impl EditorView {
         self.pointer.note_clicks_elsewhere(ctx);
     }
 
+    /// Where the middle of a tile of the active board is on the screen.
+    #[cfg(test)]
+    pub fn point_of(&self, pos: crate::model::Pos) -> egui::Pos2 {
+        let camera = self.views[&self.workspace.active().unwrap().id].camera().unwrap();
+        self.rect.center() + (canvas::middle(pos) - camera.centre) * camera.tile
+    }
+
     fn is_on(&self, switch: Switch) -> bool {
         self.switched_on.contains(&switch)
     }

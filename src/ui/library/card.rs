@@ -12,7 +12,7 @@ use crate::ui::theme::palette;
 use crate::ui::widgets;
 
 pub const HEIGHT: f32 = 236.0;
-const PICTURE_HEIGHT: f32 = 136.0;
+const PICTURE_HEIGHT: f32 = 146.0;
 
 pub fn show(ui: &mut Ui, shell: &mut Shell, entry: &Arc<Entry>, art: &mut BoardArt, width: f32) {
     let palette = palette(ui);

@@ -1,1 +1,9 @@
+//! The whole app, driven without a display. Controls are found by the names that a screen reader
+//! gets.
 
+mod editing;
+mod editing_faults;
+mod files;
+mod journeys;
+mod riding;
+mod window;

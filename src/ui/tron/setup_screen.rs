@@ -94,7 +94,7 @@ impl TronView {
                 ui.weak(format!("{size}  ·  even starts"))
             }
             Some(Ok(arena)) => ui.weak(format!(
-                "{size}  ·  territory {}, so the starts rotate between rounds",
+                "{size}  ·  uneven starts ({}), so they rotate between rounds",
                 arena.territory.ratio()
             )),
         };

@@ -1,0 +1,70 @@
+use egui::{Event, OutputCommand};
+
+use super::window::Window;
+use crate::model::Pos;
+
+#[test]
+fn every_tool_works_without_a_mouse_and_the_tile_is_announced() {
+    let mut window = Window::editing("..... ..... ..... .....");
+    window.keys("P Enter Right Right Down Down Enter").shows("###.. #.#.. ###.. .....");
+    assert!(window.says("Tile (2, 2): Obstacle"));
+    window.keys("Up Left 3 F Enter").shows("###.. #X#.. ###.. .....");
+    window.keys("1 B Up Shift+Enter R Enter Right Down Enter Delete").shows("#.... #.... ###.. .....");
+}
+
+#[test]
+fn the_inspector_adds_and_removes_items_and_letters_typed_there_are_no_shortcuts() {
+    let mut window = Window::editing("#.");
+    window.click("Item to add").keys("E 3 Ctrl+A").type_text("Key").keys("Enter");
+    assert_eq!(window.app().editor.workspace.toolbox, Default::default());
+    assert_eq!(window.tab().selection(), None);
+    window.click("Remove Obstacle").shows("k.").click("Place Key").click_tile((1, 0)).shows("kk");
+}
+
+#[test]
+fn the_system_clipboard_gets_rows_and_such_text_pastes_in() {
+    let mut window = Window::editing("P#.. ....");
+    window.keys("R").drag((0, 0), (1, 0)).frame(vec![Event::Copy]);
+    assert_eq!(window.harness.output().platform_output.commands, [OutputCommand::CopyText("P#\n".into())]);
+    window.send(Event::Paste("#X".into())).keys("X").click_tile((2, 1)).shows("P#.. ..X#");
+    window.send(Event::Paste("no board".into())).until_it_says("Dismiss").shows("P#.. ..X#");
+}
+
+#[test]
+fn the_history_lists_named_steps_and_each_tab_has_its_own() {
+    let mut window = Window::editing("...");
+    window.click_tile((0, 0)).command("hide all").keys("Ctrl+N Enter Ctrl+Z").click("Tab board");
+    window.shows("%~~").click("History").click("Step 1: Place Obstacle").shows("#..");
+    assert!(window.says("Step 2: Hide all"));
+}
+
+#[test]
+fn the_checks_follow_the_drawing_and_a_problem_shows_its_place() {
+    let mut window = Window::editing("P..X");
+    window.until_it_says("3 steps to the Exit").click_tile((2, 0));
+    let problem = "The Player at (0, 0) can reach no Exit";
+    window.until_it_says(problem).click(problem);
+    assert_eq!(window.tab().cursor(), Pos::new(3, 0));
+}
+
+#[test]
+fn the_fairness_test_shows_each_starts_share() {
+    let mut window = Window::editing("P..#...2 ...#.... ####....");
+    window.command("test fairness").until_it_says("100 of 100 games").until_it_says("Start 2 wins");
+}
+
+#[test]
+fn no_control_is_nameless_or_cut_off_in_the_smallest_window() {
+    use egui::accesskit::Role;
+    use egui_kittest::kittest::{NodeT, Queryable};
+    let mut window = Window::editing("P..X ...2");
+    for keys in ["F4", "F6", "F5", "Enter Escape", "F4 F2", "Escape Ctrl+N"] {
+        window.keys(keys).wait(0.2);
+        let controls = [Role::Button, Role::TextInput, Role::CheckBox, Role::ComboBox, Role::Slider];
+        for node in window.harness.query_all_by(|node| controls.contains(&node.role())) {
+            let name = node.accesskit_node().label().unwrap_or_default();
+            assert!(name.chars().any(|c| c.is_ascii_alphabetic()), "{keys}: {node:?}");
+            assert!(window.harness.ctx.content_rect().contains_rect(node.rect()), "{keys}: {name}");
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! Nothing is lost, and whatever people bring opens.
+
+use std::fs;
+
+use egui::{ViewportCommand, ViewportEvent, ViewportId};
+
+use super::window::Window;
+use crate::formats::Hints;
+use crate::model::Board;
+use crate::model::testing::grid;
+use crate::storage::ThemeChoice;
+use crate::ui::Launch;
+use crate::ui::action::Action;
+
+impl Window {
+    /// Writes a file and opens it.
+    fn bring(&mut self, name: &str, text: &str) -> &mut Self {
+        fs::write(self.path(name), text).unwrap();
+        let open = Action::Open(self.path(name), Hints::default());
+        self.harness.state_mut().shell.emit(open);
+        self.settle()
+    }
+
+    #[track_caller]
+    fn has_saved(&mut self, name: &str, picture: &str) -> &mut Self {
+        assert_eq!(Board::load(self.path(name)).unwrap().grid, grid(picture));
+        self
+    }
+
+    fn is_changed_outside(&mut self, picture: &str) -> &mut Self {
+        Board::new(grid(picture)).save(self.path("board.ron")).unwrap();
+        self
+    }
+
+    /// Returns whether the window refused.
+    fn is_asked_to_close(&mut self) -> bool {
+        let viewport = self.harness.input_mut().viewports.entry(ViewportId::ROOT).or_default();
+        viewport.events.push(ViewportEvent::Close);
+        let refused = self.frame(Vec::new()).contains(&ViewportCommand::CancelClose);
+        self.settle();
+        refused
+    }
+}
+
+#[test]
+fn closing_a_tab_or_the_window_asks_about_unsaved_work() {
+    let mut window = Window::editing("...");
+    assert!(!window.is_asked_to_close());
+    window.click_tile((0, 0)).keys("Ctrl+W").click("Cancel").shows("#..");
+    assert!(window.is_asked_to_close());
+    window.until_it_says("Save the changes?").keys("Enter").has_saved("board.ron", "#..");
+}
+
+#[test]
+fn work_that_was_never_saved_comes_back_after_a_crash_still_tied_to_its_file() {
+    let mut window = Window::editing("...");
+    window.click_tile((1, 0)).keys("Ctrl+N Enter Enter").has_saved("board.ron", "...");
+    let home = window.home.clone();
+    drop(window);
+
+    let mut window = Window::start(home, Launch::Library);
+    window.until_it_says("Recover unsaved work?").keys("Enter");
+    assert!(window.says("Tile (0, 0): Obstacle") && window.says("Tab Untitled"));
+    window.click("Tab board").keys("Ctrl+S").has_saved("board.ron", ".#.");
+}
+
+#[test]
+fn a_failed_save_says_why_and_leaves_the_board_unsaved() {
+    let mut window = Window::editing("...");
+    window.click_tile((0, 0)).keys("Ctrl+Shift+S").type_text("gone/board").keys("Enter");
+    assert!(window.says("gone/board.ron") && window.tab().document.is_modified());
+}
+
+#[test]
+fn save_as_asks_before_replacing() {
+    let mut window = Window::editing("...");
+    fs::write(window.path("other.ron"), "precious").unwrap();
+    window.keys("Ctrl+Shift+S").type_text("other").keys("Enter Enter Enter");
+    assert_eq!(fs::read_to_string(window.path("other.ron")).unwrap(), "precious");
+    window.click("Replace").has_saved("other.ron", "...");
+}
+
+#[test]
+fn a_file_changed_outside_is_reloaded_or_the_user_chooses() {
+    let mut window = Window::editing("...");
+    window.is_changed_outside("X..").until_it_says("Reloaded").shows("X..").click_tile((2, 0));
+    window.is_changed_outside(".X.").until_it_says("Keep my changes").keys("Escape Ctrl+S");
+    window.has_saved("board.ron", ".X.").click("Overwrite it").has_saved("board.ron", "X.#");
+}
+
+#[test]
+fn an_import_asks_what_is_unclear_and_is_never_saved_over_its_source() {
+    let mut window = Window::library();
+    window.bring("map.txt", "x.2").until_it_says("Which format is this?").keys("Enter");
+    window.until_it_says("Tab map").shows("X.2").keys("Ctrl+S Enter").has_saved("saves/map.ron", "X.2");
+    assert_eq!(fs::read_to_string(window.path("map.txt")).unwrap(), "x.2");
+
+    window.command("export contest").keys("Enter").until_it_says("leaves out the item \"Exit\"");
+    assert_eq!(fs::read_to_string(window.path("saves/map.txt")).unwrap(), "3 1\n  2\n");
+}
+
+#[test]
+fn a_file_that_cannot_be_read_leaves_the_open_board_as_it_was() {
+    let mut window = Window::editing("P.X");
+    window.bring("bad.ron", "Board(tiles: [\"%\"])").until_it_says("bad.ron: ").shows("P.X");
+}
+
+#[test]
+fn the_library_follows_its_folder_and_searches_duplicates_and_renames() {
+    let mut window = Window::library();
+    window.click("Search").type_text("pill").click("More for Pillars").click("Duplicate");
+    assert!(!window.says("Play Hourglass"));
+    window.until_it_says("Play Pillars copy").click("More for Pillars copy").click("Rename…");
+    window.type_text("Pill box").keys("Enter").until_it_says("Play Pill box");
+    fs::write(window.path("saves/pill-broken.ron"), "Board(").unwrap();
+    window.until_it_says("ends early").until_it_says("Play Pillars");
+}
+
+#[test]
+fn settings_and_recent_files_are_remembered() {
+    let mut window = Window::editing("P.X");
+    window.command("light theme").wait(1.0);
+    let mut window = Window::start(window.home.clone(), Launch::Library);
+    assert_eq!(window.settings().theme, ThemeChoice::Light);
+    window.click("File").click("Recent files ⏵").click("board.ron").until_it_says("Tab board");
+}

@@ -1,0 +1,83 @@
+//! What a newcomer does first.
+
+use egui::PointerButton::Secondary;
+
+use super::window::Window;
+use crate::model::testing::grid;
+use crate::model::{Board, Pos, Seat};
+use crate::play::Phase;
+use crate::rules::Outcome;
+use crate::ui::action::View;
+
+#[test]
+fn draw_a_board_save_it_and_load_it() {
+    let mut window = Window::library();
+    window.click("New board").type_text("My hall");
+    window.click("Width").type_text("5").click("Height").type_text("3").click("Create");
+    window.drag((0, 1), (4, 1)).drag_with(Secondary, (2, 1), (2, 1));
+    window.click("Place Player").click_tile((0, 0)).click("Place Exit").click_tile((4, 1));
+    window.keys("4").drag((3, 2), (4, 2)).shows("P.... ##.#X ...~~");
+    assert_eq!(window.app().window_title(), "My hall • - Gridlight");
+
+    window.keys("Ctrl+S Enter");
+    let saved = Board::load(window.path("saves/my-hall.ron")).unwrap();
+    assert_eq!((saved.name(), saved.grid()), (Some("My hall"), &grid("P.... ##.#X ...~~")));
+    assert_eq!(window.app().window_title(), "My hall - Gridlight");
+
+    window.keys("Ctrl+W").until_it_says("No board is open").click("Library");
+    window.until_it_says("Edit My hall").click("Edit My hall").until_it_says("Tab My hall");
+    window.shows("P.... ##.#X ...~~");
+}
+
+#[test]
+fn play_a_round_to_its_end_on_a_board_that_is_not_saved() {
+    let mut window = Window::editing("........ ........ ........");
+    window.keys("2").click_tile((1, 0)).click("Tron").click("2 players");
+    window.until(|window| window.app().tron.is_under_way()).keys("W");
+    window.until_it_says("Player 1 hit the edge").until_it_says("Player 2 wins the round");
+    assert_eq!(window.session().game().round.position().outcome(), Some(Outcome::Win(Seat::SECOND)));
+
+    window.keys("Enter");
+    assert!(matches!(window.session().phase(), Phase::Countdown(_)));
+    assert_eq!(window.session().game().score(), "0 : 1");
+    window.click("Editor").shows(".P...... ........ ........");
+}
+
+#[test]
+fn a_board_with_no_room_to_ride_says_so() {
+    let mut window = Window::editing("#P#");
+    window.keys("F5").until_it_says("no room").keys("Enter");
+    assert!(window.app().tron.session.is_none());
+}
+
+#[test]
+fn walk_to_the_exit_and_come_back_to_the_same_view() {
+    let mut window = Window::editing("Pk#X .~~~");
+    window.keys("Ctrl+Plus Ctrl+A");
+    let before = (window.point((0, 0)), window.tab().selection());
+    window.keys("F6").until_it_says("0 steps").keys("Right Right S Backspace Down D D W");
+    assert!(window.says("The fewest possible!") && window.says("5 steps") && window.says("Key"));
+    assert_eq!(window.app().explore.as_ref().unwrap().walk.player(), Pos::new(3, 0));
+
+    window.keys("Escape").shows("Pk#X .~~~");
+    assert_eq!(window.app().view, View::Editor);
+    assert_eq!((window.point((0, 0)), window.tab().selection()), before);
+}
+
+#[test]
+fn generate_a_maze_and_be_refused_one_that_is_too_small() {
+    let mut window = Window::library();
+    window.keys("Ctrl+N").click("Maze").click("Width").type_text("3").until_it_says("5 × 5");
+    window.keys("Ctrl+A").type_text("12").until(|window| !window.says("5 × 5")).click("Create");
+    window.until_it_says("steps to the Exit");
+    assert_eq!((window.tab().grid().width(), window.tab().document.is_modified()), (12, true));
+}
+
+#[test]
+fn an_idle_window_asks_for_no_frames() {
+    let mut window = Window::editing("P..X");
+    window.until_it_says("3 steps to the Exit");
+    for view in ["F4", "F5", "F6", "F3"] {
+        window.keys(view).wait(2.0).until(|window| !window.harness.ctx.has_requested_repaint());
+    }
+}

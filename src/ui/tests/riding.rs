@@ -1,0 +1,90 @@
+use egui::{Event, Key};
+
+use super::window::{Window, press};
+use crate::model::Direction::{East, North, South, West};
+use crate::model::{Direction, Seat};
+use crate::play::Phase;
+use crate::rules::{Move, Pace};
+
+const FIELD: &str = "............ .P.......... ............ ............ ..........2. ............";
+
+impl Window {
+    fn riding(pace: Pace) -> Self {
+        let mut window = Self::editing(FIELD);
+        window.settings().setup.pace = pace;
+        window.keys("F5").click("2 players").until(|window| window.app().tron.is_under_way());
+        window
+    }
+
+    fn tick(&self) -> usize {
+        self.app().tron.game().unwrap().round.position().tick()
+    }
+
+    #[track_caller]
+    fn has_ridden(&mut self, seat: Seat, ways: &[Direction]) -> &mut Self {
+        let moves: Vec<Move> = ways.iter().copied().map(Move::Ride).collect();
+        assert_eq!(self.app().tron.game().unwrap().round.moves(seat), moves);
+        self
+    }
+}
+
+#[test]
+fn keys_steer_by_their_place_and_two_in_one_frame_both_count() {
+    let mut window = Window::riding(Pace::TilesPerSecond(2));
+    window.until(|window| window.tick() == 1);
+    // On a French keyboard, the key in the place of A is labelled Q.
+    window.frame(vec![press(Key::S, Key::S), press(Key::Q, Key::A), press(Key::ArrowUp, Key::ArrowUp)]);
+    window.until(|window| window.tick() == 3);
+    window.has_ridden(Seat::FIRST, &[East, South, West]).has_ridden(Seat::SECOND, &[West, North, North]);
+}
+
+#[test]
+fn losing_the_focus_or_leaving_the_view_pauses_and_resuming_counts_down() {
+    let mut window = Window::riding(Pace::TilesPerSecond(2));
+    window.until(|window| window.tick() == 1).send(Event::WindowFocused(false)).wait(2.0);
+    assert_eq!((window.session().phase(), window.tick()), (Phase::Paused, 1));
+    window.send(Event::WindowFocused(true)).keys("Space");
+    assert!(matches!(window.session().phase(), Phase::Countdown(_)));
+    window.keys("F3").wait(4.0).keys("F5");
+    assert_eq!((window.session().phase(), window.tick()), (Phase::Paused, 1));
+}
+
+#[test]
+fn after_an_edit_the_match_resumes_or_restarts_with_its_score() {
+    let mut window = Window::riding(Pace::TurnByTurn);
+    window.keys("W Left W Left Enter D Left Escape F4").click_tile((5, 3)).keys("F5");
+    assert!(window.says("Resume") && window.tick() == 1);
+    window.click("Restart on the new board").until(|window| window.tick() == 0);
+    let game = window.session().game();
+    assert_eq!((game.score().as_str(), game.round.board()), ("0 : 1", window.tab().board()));
+}
+
+#[test]
+fn a_replay_is_stepped_taken_over_and_edited() {
+    let mut window = Window::riding(Pace::TurnByTurn);
+    window.keys("D Left W Left W Left Ctrl+R End Left Left").click("Edit this position");
+    window.shows("............ .aP......... ............ ............ .........2b. ............");
+    window.click("Close board at tick 1").click("Don't save").keys("F5 Ctrl+R Home Right Enter S Up");
+    window.has_ridden(Seat::FIRST, &[East, South]);
+    assert_eq!(window.session().game().score(), "0 : 0");
+}
+
+#[test]
+fn a_saved_game_shows_in_the_library_and_resumes_exactly() {
+    let mut window = Window::riding(Pace::TurnByTurn);
+    window.keys("D Left S Up Ctrl+S Enter");
+    let saved = window.session().game().clone();
+    let mut window = Window::start(window.home.clone(), crate::ui::Launch::Library);
+    window.until_it_says("Resume board-game").click("Resume board-game").until_it_says("Paused");
+    assert_eq!(window.session().game(), &saved);
+}
+
+#[test]
+fn keys_are_rebound_and_a_clash_is_refused() {
+    let mut window = Window::editing(FIELD);
+    window.keys("F5").click("Keys");
+    window.click("North key of set 1").keys("Up").until_it_says("already in key set 2");
+    window.click("North key of set 1").keys("Enter").until_it_says("is a shortcut");
+    window.click("North key of set 1").keys("E");
+    assert_eq!(window.settings().keys[0], ["E", "D", "S", "A"]);
+}

@@ -1,0 +1,175 @@
+use std::path::PathBuf;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use egui::accesskit::Role;
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, ViewportCommand};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+use tempfile::TempDir;
+
+use crate::editor::Tab;
+use crate::formats::Hints;
+use crate::model::testing::grid;
+use crate::model::{Board, Pos};
+use crate::play::Session;
+use crate::storage::{Folders, Settings};
+use crate::ui::command::parse_shortcut;
+use crate::ui::{App, Launch};
+
+/// The app in the smallest window that it promises to fit, with a home folder of its own.
+pub struct Window {
+    pub harness: Harness<'static, App>,
+    pub home: Rc<TempDir>,
+}
+
+impl Window {
+    pub fn start(home: Rc<TempDir>, launch: Launch) -> Self {
+        let folders = Folders::under(home.path());
+        let (settings, _) = Settings::load(&folders.settings_file);
+        let builder = Harness::builder().with_size([900.0, 600.0]).with_step_dt(1.0 / 60.0);
+        let harness = builder.build_eframe(|creation| App::new(&creation.egui_ctx, folders, settings, launch));
+        let mut window = Self { harness, home };
+        window.settle();
+        window
+    }
+
+    pub fn library() -> Self {
+        Self::start(Rc::new(TempDir::new().unwrap()), Launch::Library)
+    }
+
+    /// The editor on `board.ron`, which holds `picture`.
+    pub fn editing(picture: &str) -> Self {
+        let home = TempDir::new().unwrap();
+        let path = home.path().join("board.ron");
+        Board::new(grid(picture)).save(&path).unwrap();
+        let mut window = Self::start(Rc::new(home), Launch::Open(path, Hints::default()));
+        window.until(|window| window.app().editor.workspace.active().is_some());
+        window
+    }
+
+    pub fn app(&self) -> &App {
+        self.harness.state()
+    }
+
+    pub fn settings(&mut self) -> &mut Settings {
+        &mut self.harness.state_mut().shell.settings
+    }
+
+    pub fn tab(&self) -> &Tab {
+        self.app().editor.workspace.active().unwrap()
+    }
+
+    pub fn session(&self) -> &Session {
+        self.app().tron.session.as_ref().unwrap()
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.home.path().join(name)
+    }
+
+    pub fn settle(&mut self) -> &mut Self {
+        self.harness.run_steps(3);
+        self
+    }
+
+    pub fn wait(&mut self, seconds: f32) -> &mut Self {
+        self.harness.run_steps((seconds * 60.0) as usize);
+        self
+    }
+
+    /// Runs frames until `is_so`, which may take other threads some time.
+    #[track_caller]
+    pub fn until(&mut self, is_so: impl Fn(&Self) -> bool) -> &mut Self {
+        let patience = Instant::now() + Duration::from_secs(8);
+        while !is_so(self) {
+            assert!(Instant::now() < patience, "it never happened");
+            self.harness.step();
+            std::thread::yield_now();
+        }
+        self.settle()
+    }
+
+    pub fn says(&self, text: &str) -> bool {
+        self.harness.query_all_by_label_contains(text).next().is_some()
+    }
+
+    #[track_caller]
+    pub fn until_it_says(&mut self, text: &str) -> &mut Self {
+        self.until(|window| window.says(text))
+    }
+
+    #[track_caller]
+    pub fn shows(&mut self, picture: &str) -> &mut Self {
+        assert_eq!(self.tab().grid(), &grid(picture), "\n{}", self.tab().grid());
+        self
+    }
+
+    pub fn send(&mut self, event: Event) -> &mut Self {
+        self.harness.event(event);
+        self.settle()
+    }
+
+    /// Presses keys such as `Ctrl+S Enter`, one after the other.
+    pub fn keys(&mut self, keys: &str) -> &mut Self {
+        for shortcut in keys.split_whitespace().map(parse_shortcut) {
+            self.harness.key_press_modifiers(shortcut.modifiers, shortcut.logical_key);
+            self.settle();
+        }
+        self
+    }
+
+    pub fn type_text(&mut self, text: &str) -> &mut Self {
+        self.send(Event::Text(text.into()))
+    }
+
+    /// Runs a command through the palette.
+    pub fn command(&mut self, name: &str) -> &mut Self {
+        self.keys("Ctrl+Shift+P").type_text(name).keys("Enter")
+    }
+
+    /// Clicks the topmost control of that name, with the pointer.
+    #[track_caller]
+    pub fn click(&mut self, name: &str) -> &mut Self {
+        use egui_kittest::kittest::NodeT;
+        let named = self.harness.get_all_by_label(name);
+        let control = named.filter(|node| node.accesskit_node().role() != Role::Label).last();
+        let point = control.unwrap().rect().center();
+        self.button(point, PointerButton::Primary, true).button(point, PointerButton::Primary, false);
+        self.wait(0.4)
+    }
+
+    pub fn button(&mut self, pos: Pos2, button: PointerButton, pressed: bool) -> &mut Self {
+        self.harness.event(Event::PointerMoved(pos));
+        self.send(Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE })
+    }
+
+    pub fn point(&self, (x, y): (i32, i32)) -> Pos2 {
+        self.app().editor.point_of(Pos::new(x, y))
+    }
+
+    pub fn drag_with(&mut self, button: PointerButton, from: (i32, i32), to: (i32, i32)) -> &mut Self {
+        let (from, to) = (self.point(from), self.point(to));
+        self.button(from, button, true).button(to, button, false)
+    }
+
+    pub fn drag(&mut self, from: (i32, i32), to: (i32, i32)) -> &mut Self {
+        self.drag_with(PointerButton::Primary, from, to)
+    }
+
+    pub fn click_tile(&mut self, tile: (i32, i32)) -> &mut Self {
+        self.drag(tile, tile)
+    }
+
+    /// One frame in which `events` all arrive, and what it asked of the window system.
+    pub fn frame(&mut self, events: Vec<Event>) -> Vec<ViewportCommand> {
+        self.harness.input_mut().events = events;
+        self.harness.step();
+        self.harness.output().viewport_output.values().flat_map(|output| output.commands.clone()).collect()
+    }
+}
+
+/// A press of the key that is labelled `key` and lies where `physical` does on a US keyboard.
+pub fn press(key: Key, physical: Key) -> Event {
+    Event::Key { key, physical_key: Some(physical), pressed: true, repeat: false, modifiers: Modifiers::NONE }
+}
