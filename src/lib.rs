@@ -46,6 +46,10 @@ mod ui;
 
 mod cli;
 
+#[doc(hidden)]
+#[allow(missing_docs, reason = "it is no part of the documented library")]
+pub mod internals;
+
 pub use cli::run;
 pub use error::Error;
 pub use model::{

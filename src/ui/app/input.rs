@@ -56,7 +56,6 @@ impl App {
     }
 }
 
-
 fn is_for_a_control(event: &Event) -> bool {
     use Key::{ArrowDown, ArrowLeft, ArrowRight, ArrowUp, Enter, Space};
     matches!(

@@ -59,7 +59,8 @@ impl App {
             upkeep: Upkeep::start(&mut shell),
             fonts: Fonts::install(ctx),
             trickle: Trickle::default(),
-            was_typing: false, was_menu_open: false,
+            was_typing: false,
+            was_menu_open: false,
             may_close: false,
             shell,
         };

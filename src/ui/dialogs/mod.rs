@@ -58,8 +58,7 @@ fn modal(ctx: &Context, title: &str, width: f32, body: impl FnOnce(&mut Ui) -> F
         widgets::one_line(ui, egui::RichText::new(title).size(18.0));
         ScrollArea::vertical().max_height(room.y).min_scrolled_height(room.y).show(ui, body).inner
     });
-    let is_escaped =
-        ctx.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape));
+    let is_escaped = ctx.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape));
     if is_escaped { Flow::Close } else { flow.inner }
 }
 

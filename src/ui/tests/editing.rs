@@ -9,7 +9,9 @@ fn every_tool_works_without_a_mouse_and_the_tile_is_announced() {
     window.keys("P Enter Right Right Down Down Enter").shows("###.. #.#.. ###.. .....");
     assert!(window.says("Tile (2, 2): Obstacle"));
     window.keys("Up Left 3 F Enter").shows("###.. #X#.. ###.. .....");
-    window.keys("1 B Up Shift+Enter R Enter Right Down Enter Delete").shows("#.... #.... ###.. .....");
+    window
+        .keys("1 B Up Shift+Enter R Enter Right Down Enter Delete")
+        .shows("#.... #.... ###.. .....");
 }
 
 #[test]
@@ -25,7 +27,10 @@ fn the_inspector_adds_and_removes_items_and_letters_typed_there_are_no_shortcuts
 fn the_system_clipboard_gets_rows_and_such_text_pastes_in() {
     let mut window = Window::editing("P#.. ....");
     window.keys("R").drag((0, 0), (1, 0)).frame(vec![Event::Copy]);
-    assert_eq!(window.harness.output().platform_output.commands, [OutputCommand::CopyText("P#\n".into())]);
+    assert_eq!(
+        window.harness.output().platform_output.commands,
+        [OutputCommand::CopyText("P#\n".into())]
+    );
     window.send(Event::Paste("#X".into())).keys("X").click_tile((2, 1)).shows("P#.. ..X#");
     window.send(Event::Paste("no board".into())).until_it_says("Dismiss").shows("P#.. ..X#");
 }
@@ -60,7 +65,8 @@ fn no_control_is_nameless_or_cut_off_in_the_smallest_window() {
     let mut window = Window::editing("P..X ...2");
     for keys in ["F4", "F6", "F5", "Enter Escape", "F4 F2", "Escape Ctrl+N"] {
         window.keys(keys).wait(0.2);
-        let controls = [Role::Button, Role::TextInput, Role::CheckBox, Role::ComboBox, Role::Slider];
+        let controls =
+            [Role::Button, Role::TextInput, Role::CheckBox, Role::ComboBox, Role::Slider];
         for node in window.harness.query_all_by(|node| controls.contains(&node.role())) {
             let name = node.accesskit_node().label().unwrap_or_default();
             assert!(name.chars().any(|c| c.is_ascii_alphabetic()), "{keys}: {node:?}");

@@ -10,7 +10,12 @@ use crate::model::Marks;
 fn a_drag_within_one_frame_skips_no_tile_and_misses_not_the_first() {
     let mut window = Window::editing("...... ...... ......");
     let [from, corner, to] = [(0, 0), (5, 0), (5, 2)].map(|tile| window.point(tile));
-    let button = |pos, pressed| Event::PointerButton { pos, button: Primary, pressed, modifiers: Modifiers::NONE };
+    let button = |pos, pressed| Event::PointerButton {
+        pos,
+        button: Primary,
+        pressed,
+        modifiers: Modifiers::NONE,
+    };
     window.frame(vec![button(from, true), Event::PointerMoved(corner), button(to, false)]);
     window.shows("###### .....# .....#").keys("Ctrl+Z").shows("...... ...... ......");
 }
@@ -21,13 +26,23 @@ fn after_a_resize_a_click_lands_on_the_tile_under_it() {
         let mut window = Window::editing("..... ..X.. .....");
         window.settings().scale = scale;
         window.settle().keys("F9 Ctrl+Minus Ctrl+Minus").drag_with(Middle, (2, 1), (3, 2));
-        window.command("resize").click("Width").type_text("7").click("Keep the top right").click("Resize");
+        window
+            .command("resize")
+            .click("Width")
+            .type_text("7")
+            .click("Keep the top right")
+            .click("Resize");
 
         // Where the Exit is painted, and not where the camera says that it is.
-        let exit = window.harness.output().shapes.iter().rev().find_map(|clipped| match &clipped.shape {
-            egui::Shape::Rect(shape) if shape.stroke.color == crate::palette::Palette::dark().exit.solid() => Some(shape.rect),
-            _ => None,
-        });
+        let exit =
+            window.harness.output().shapes.iter().rev().find_map(|clipped| match &clipped.shape {
+                egui::Shape::Rect(shape)
+                    if shape.stroke.color == crate::palette::Palette::dark().exit.solid() =>
+                {
+                    Some(shape.rect)
+                }
+                _ => None,
+            });
         let left_of_exit = exit.map(|rect| rect.center() - egui::vec2(rect.width(), 0.0)).unwrap();
         window.button(left_of_exit, Primary, true).button(left_of_exit, Primary, false);
         window.shows("....... ...#X.. .......");
@@ -39,7 +54,9 @@ fn zooming_keeps_the_tile_under_the_pointer() {
     let mut window = Window::editing("..... ..... .....");
     let (point, other) = (window.point((4, 0)), window.point((0, 0)));
     window.send(Event::PointerMoved(point)).send(Event::Zoom(1.5));
-    assert!(window.point((4, 0)).distance(point) < 0.5 && window.point((0, 0)).distance(other) > 50.0);
+    assert!(
+        window.point((4, 0)).distance(point) < 0.5 && window.point((0, 0)).distance(other) > 50.0
+    );
 }
 
 #[test]
@@ -64,7 +81,8 @@ fn a_click_on_a_menu_or_a_dialog_paints_nothing() {
     window.click("View").click_tile((25, 25));
     window.keys("F2").click_tile((1, 1)).click("Apply");
     window.keys("F2");
-    let cancel = egui_kittest::kittest::Queryable::get_by_label(&window.harness, "Cancel").rect().center();
+    let cancel =
+        egui_kittest::kittest::Queryable::get_by_label(&window.harness, "Cancel").rect().center();
     for pressed in [true, false, true, false] {
         window.button(cancel, Primary, pressed);
     }

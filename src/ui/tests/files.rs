@@ -92,7 +92,11 @@ fn a_file_changed_outside_is_reloaded_or_the_user_chooses() {
 fn an_import_asks_what_is_unclear_and_is_never_saved_over_its_source() {
     let mut window = Window::library();
     window.bring("map.txt", "x.2").until_it_says("Which format is this?").keys("Enter");
-    window.until_it_says("Tab map").shows("X.2").keys("Ctrl+S Enter").has_saved("saves/map.ron", "X.2");
+    window
+        .until_it_says("Tab map")
+        .shows("X.2")
+        .keys("Ctrl+S Enter")
+        .has_saved("saves/map.ron", "X.2");
     assert_eq!(fs::read_to_string(window.path("map.txt")).unwrap(), "x.2");
 
     window.command("export contest").keys("Enter").until_it_says("leaves out the item \"Exit\"");

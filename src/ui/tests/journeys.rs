@@ -35,7 +35,10 @@ fn play_a_round_to_its_end_on_a_board_that_is_not_saved() {
     window.keys("2").click_tile((1, 0)).click("Tron").click("2 players");
     window.until(|window| window.app().tron.is_under_way()).keys("W");
     window.until_it_says("Player 1 hit the edge").until_it_says("Player 2 wins the round");
-    assert_eq!(window.session().game().round.position().outcome(), Some(Outcome::Win(Seat::SECOND)));
+    assert_eq!(
+        window.session().game().round.position().outcome(),
+        Some(Outcome::Win(Seat::SECOND))
+    );
 
     window.keys("Enter");
     assert!(matches!(window.session().phase(), Phase::Countdown(_)));

@@ -33,9 +33,15 @@ fn keys_steer_by_their_place_and_two_in_one_frame_both_count() {
     let mut window = Window::riding(Pace::TilesPerSecond(2));
     window.until(|window| window.tick() == 1);
     // On a French keyboard, the key in the place of A is labelled Q.
-    window.frame(vec![press(Key::S, Key::S), press(Key::Q, Key::A), press(Key::ArrowUp, Key::ArrowUp)]);
+    window.frame(vec![
+        press(Key::S, Key::S),
+        press(Key::Q, Key::A),
+        press(Key::ArrowUp, Key::ArrowUp),
+    ]);
     window.until(|window| window.tick() == 3);
-    window.has_ridden(Seat::FIRST, &[East, South, West]).has_ridden(Seat::SECOND, &[West, North, North]);
+    window
+        .has_ridden(Seat::FIRST, &[East, South, West])
+        .has_ridden(Seat::SECOND, &[West, North, North]);
 }
 
 #[test]
@@ -64,7 +70,10 @@ fn a_replay_is_stepped_taken_over_and_edited() {
     let mut window = Window::riding(Pace::TurnByTurn);
     window.keys("D Left W Left W Left Ctrl+R End Left Left").click("Edit this position");
     window.shows("............ .aP......... ............ ............ .........2b. ............");
-    window.click("Close board at tick 1").click("Don't save").keys("F5 Ctrl+R Home Right Enter S Up");
+    window
+        .click("Close board at tick 1")
+        .click("Don't save")
+        .keys("F5 Ctrl+R Home Right Enter S Up");
     window.has_ridden(Seat::FIRST, &[East, South]);
     assert_eq!(window.session().game().score(), "0 : 0");
 }

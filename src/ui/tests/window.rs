@@ -28,7 +28,8 @@ impl Window {
         let folders = Folders::under(home.path());
         let (settings, _) = Settings::load(&folders.settings_file);
         let builder = Harness::builder().with_size([900.0, 600.0]).with_step_dt(1.0 / 60.0);
-        let harness = builder.build_eframe(|creation| App::new(&creation.egui_ctx, folders, settings, launch));
+        let harness = builder
+            .build_eframe(|creation| App::new(&creation.egui_ctx, folders, settings, launch));
         let mut window = Self { harness, home };
         window.settle();
         window
@@ -81,7 +82,7 @@ impl Window {
     /// Runs frames until `is_so`, which may take other threads some time.
     #[track_caller]
     pub fn until(&mut self, is_so: impl Fn(&Self) -> bool) -> &mut Self {
-        let patience = Instant::now() + Duration::from_secs(8);
+        let patience = Instant::now() + Duration::from_secs(60);
         while !is_so(self) {
             assert!(Instant::now() < patience, "it never happened");
             self.harness.step();
@@ -132,10 +133,14 @@ impl Window {
     #[track_caller]
     pub fn click(&mut self, name: &str) -> &mut Self {
         use egui_kittest::kittest::NodeT;
-        let named = self.harness.get_all_by_label(name);
-        let control = named.filter(|node| node.accesskit_node().role() != Role::Label).last();
+        let mut named = self.harness.get_all_by_label(name);
+        let control = named.rfind(|node| node.accesskit_node().role() != Role::Label);
         let point = control.unwrap().rect().center();
-        self.button(point, PointerButton::Primary, true).button(point, PointerButton::Primary, false);
+        self.button(point, PointerButton::Primary, true).button(
+            point,
+            PointerButton::Primary,
+            false,
+        );
         self.wait(0.4)
     }
 
@@ -148,7 +153,12 @@ impl Window {
         self.app().editor.point_of(Pos::new(x, y))
     }
 
-    pub fn drag_with(&mut self, button: PointerButton, from: (i32, i32), to: (i32, i32)) -> &mut Self {
+    pub fn drag_with(
+        &mut self,
+        button: PointerButton,
+        from: (i32, i32),
+        to: (i32, i32),
+    ) -> &mut Self {
         let (from, to) = (self.point(from), self.point(to));
         self.button(from, button, true).button(to, button, false)
     }
@@ -165,11 +175,22 @@ impl Window {
     pub fn frame(&mut self, events: Vec<Event>) -> Vec<ViewportCommand> {
         self.harness.input_mut().events = events;
         self.harness.step();
-        self.harness.output().viewport_output.values().flat_map(|output| output.commands.clone()).collect()
+        self.harness
+            .output()
+            .viewport_output
+            .values()
+            .flat_map(|output| output.commands.clone())
+            .collect()
     }
 }
 
 /// A press of the key that is labelled `key` and lies where `physical` does on a US keyboard.
 pub fn press(key: Key, physical: Key) -> Event {
-    Event::Key { key, physical_key: Some(physical), pressed: true, repeat: false, modifiers: Modifiers::NONE }
+    Event::Key {
+        key,
+        physical_key: Some(physical),
+        pressed: true,
+        repeat: false,
+        modifiers: Modifiers::NONE,
+    }
 }

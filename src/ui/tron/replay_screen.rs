@@ -32,7 +32,9 @@ impl ReplayScreen {
 
     pub fn state(&self, command: TronCommand) -> State {
         match command {
-            TronCommand::StepBack | TronCommand::ToStart => State::enabled(self.replay.tick() > 0 || self.replay.is_playing()),
+            TronCommand::StepBack | TronCommand::ToStart => {
+                State::enabled(self.replay.tick() > 0 || self.replay.is_playing())
+            }
             TronCommand::StepOn | TronCommand::ToEnd => {
                 State::enabled(self.replay.tick() < self.replay.last_tick())
             }

@@ -1,0 +1,158 @@
+//! Frames of the whole app on the interface thread, tessellation included, on a large board
+//! beside a small one. These need percentiles over a scripted run, which divan does not give.
+
+mod common;
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use eframe::App;
+use egui::{Context, Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, pos2, vec2};
+use gridlight::{Board, Grid, internals};
+
+const FRAMES: usize = 900;
+const FRAME: Duration = Duration::from_micros(16_667);
+
+struct Window<A> {
+    ctx: Context,
+    app: A,
+    time: f64,
+}
+
+fn open(home: &Path, file: Option<&Path>) -> Window<impl App + use<>> {
+    let ctx = Context::default();
+    let app = internals::app(&eframe::CreationContext::_new_kittest(ctx.clone()), home, file);
+    Window { ctx, app, time: 0.0 }
+}
+
+impl<A: App> Window<A> {
+    /// One frame, and then the rest of its sixtieth of a second, for the other threads.
+    fn frame(&mut self, events: Vec<Event>) -> Duration {
+        self.time += FRAME.as_secs_f64();
+        let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, vec2(1200.0, 760.0)));
+        let input = RawInput { events, screen_rect, time: Some(self.time), ..Default::default() };
+        let began = Instant::now();
+        let mut output =
+            self.ctx.run_ui(input, |ui| self.app.ui(ui, &mut eframe::Frame::_new_kittest()));
+        output.textures_delta.clear();
+        std::hint::black_box(self.ctx.tessellate(output.shapes, output.pixels_per_point));
+        let spent = began.elapsed();
+        std::thread::sleep(FRAME.saturating_sub(spent));
+        spent
+    }
+
+    fn idle(&mut self, frames: usize) {
+        for _ in 0..frames { self.frame(Vec::new()); }
+    }
+
+    fn percentile_99(&mut self, script: impl Fn(usize) -> Vec<Event>) -> Duration {
+        let mut times: Vec<Duration> = (0..FRAMES).map(|frame| self.frame(script(frame))).collect();
+        times.sort();
+        times[FRAMES * 99 / 100]
+    }
+}
+
+fn orbit(frame: usize) -> Pos2 {
+    pos2(580.0, 400.0) + vec2((frame as f32 / 23.0).sin(), (frame as f32 / 31.0).cos()) * 260.0
+}
+
+/// Holds `button` for 50 frames in every 60, while the pointer wanders over the board.
+fn dragging(button: PointerButton, frame: usize) -> Vec<Event> {
+    let change = |pressed| Event::PointerButton {
+        pos: orbit(frame),
+        button,
+        pressed,
+        modifiers: Modifiers::NONE,
+    };
+    let change = [(0, true), (50, false)]
+        .into_iter()
+        .filter(|(at, _)| frame % 60 == *at)
+        .map(|(_, pressed)| change(pressed));
+    change.chain([Event::PointerMoved(orbit(frame))]).collect()
+}
+
+/// Zooms in to tiles of 64 points, and out again, every three seconds.
+fn zooming(side: i32, frame: usize) -> Vec<Event> {
+    let step = (side as f32 / 10.0).powf(1.0 / 90.0);
+    vec![
+        Event::PointerMoved(orbit(frame)),
+        Event::Zoom(if frame % 180 < 90 { step } else { step.recip() }),
+    ]
+}
+
+fn editing(side: i32, script: impl Fn(usize) -> Vec<Event>) -> Duration {
+    let home = tempfile::tempdir().unwrap();
+    let file = home.path().join("board.ron");
+    common::rubble(side).save(&file).unwrap();
+    let mut window = open(home.path(), Some(&file));
+    window.idle(120);
+    window.percentile_99(script)
+}
+
+/// Two bots ride on, 40 tiles a second, from a saved game. A round that ends is begun again.
+fn riding(side: i32) -> Duration {
+    let home = tempfile::tempdir().unwrap();
+    let file = home.path().join("game.ron");
+    common::rubble(side).save(&file).unwrap();
+    let rider = |place| format!(r#"(driver: "medium", start: ({place}, {place}), moves: "")"#);
+    let (board, riders) =
+        (std::fs::read_to_string(&file).unwrap(), [rider(1), rider(side - 2)].join(","));
+    std::fs::write(&file, format!("Game(board: {board}, pace: TilesPerSecond(40), first_to: 9, round: 1, riders: [{riders}])")).unwrap();
+    let mut window = open(home.path(), Some(&file));
+    window.idle(60);
+    let enter = |pressed| Event::Key {
+        key: Key::Enter,
+        physical_key: None,
+        pressed,
+        repeat: false,
+        modifiers: Modifiers::NONE,
+    };
+    window.frame(vec![enter(true), enter(false)]);
+    window.idle(180);
+    window.percentile_99(|_| Vec::new())
+}
+
+fn first_frame(boards: usize) -> Duration {
+    let home = tempfile::tempdir().unwrap();
+    std::fs::create_dir(home.path().join("saves")).unwrap();
+    for number in 0..boards {
+        Board::new(Grid::new(25, 25).unwrap())
+            .save(home.path().join(format!("saves/{number}.ron")))
+            .unwrap();
+    }
+    let start = |_| {
+        let began = Instant::now();
+        let mut window = open(home.path(), None);
+        began.elapsed() + window.frame(Vec::new())
+    };
+    let mut times: Vec<Duration> = (0..15).map(start).collect();
+    times.sort();
+    times[times.len() / 2]
+}
+
+fn compare<T: Copy + std::fmt::Display>(
+    work: &str,
+    sizes: [T; 2],
+    measure: impl Fn(T) -> Duration,
+) {
+    if std::env::args().skip(1).all(|filter| filter == "--bench" || work.contains(&filter)) {
+        let [small, large] = sizes.map(measure);
+        println!(
+            "{work}: {large:.2?} at {} against {small:.2?} at {}, a ratio of {:.2}",
+            sizes[1],
+            sizes[0],
+            large.div_duration_f64(small)
+        );
+    }
+}
+
+fn main() {
+    let sides = [32, 2048];
+    compare("painting", sides, |side| {
+        editing(side, |frame| dragging(PointerButton::Primary, frame))
+    });
+    compare("panning", sides, |side| editing(side, |frame| dragging(PointerButton::Middle, frame)));
+    compare("zooming", sides, |side| editing(side, |frame| zooming(side, frame)));
+    compare("riding", sides, riding);
+    compare("the library's first frame", [10, 1000], first_frame);
+}
