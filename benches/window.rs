@@ -42,7 +42,9 @@ impl<A: App> Window<A> {
     }
 
     fn idle(&mut self, frames: usize) {
-        for _ in 0..frames { self.frame(Vec::new()); }
+        for _ in 0..frames {
+            self.frame(Vec::new());
+        }
     }
 
     fn percentile_99(&mut self, script: impl Fn(usize) -> Vec<Event>) -> Duration {

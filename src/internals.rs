@@ -34,7 +34,7 @@ pub fn evaluations(board: &Board, time: Duration) -> Result<u64, crate::Error> {
     let position = Position::new(board, &Arena::new(board.clone(), 2)?.starts, Rules::default());
     let mut budget = Budget::time(time);
     Bot::new(Level::Champion, 0).choose(&position, Seat::FIRST, &mut budget);
-    Ok(budget.spent())
+    Ok(budget.evaluations())
 }
 
 /// One tab of the editor, without a window.

@@ -1,4 +1,4 @@
-use super::engine::{self, Budget, Memory, Style};
+use super::engine::{self, Budget, Memory};
 use super::race::Racer;
 use super::surroundings::Surroundings;
 use super::{easy, reflex};
@@ -38,18 +38,11 @@ impl Bot {
     }
 
     fn fight(&mut self, position: &Position, seat: Seat, budget: &mut Budget) -> Option<Direction> {
-        let style = match self.level {
-            Level::Easy => return easy::choose(position, seat, self.heading, &mut self.dice),
-            Level::Medium => Style::MEDIUM,
-            Level::Hard => Style::HARD,
-            Level::Champion => Style::CHAMPION,
-        };
-        engine::choose(
-            &Surroundings::of(position, seat)?,
-            style,
-            budget,
-            &mut self.memory,
-            &mut self.dice,
-        )
+        if self.level == Level::Easy {
+            return easy::choose(position, seat, self.heading, &mut self.dice);
+        }
+        let around = Surroundings::of(position, seat)?;
+        engine::choose(&around, self.level, budget, &mut self.memory, &mut self.dice)
+            .map(|(way, _)| way)
     }
 }

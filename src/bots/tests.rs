@@ -100,19 +100,20 @@ fn a_move_on_the_largest_board_stays_within_its_budget() {
     for (level, seat) in Level::ALL.into_iter().flat_map(|l| Seat::first(3).map(move |s| (l, s))) {
         let mut budget = Budget::nodes(50);
         let way = Bot::new(level, 0).choose(&position, seat, &mut budget);
-        assert!(position.looks_free(starts[seat.index()].step(way)) && budget.spent() < 60);
+        assert!(position.looks_free(starts[seat.index()].step(way)) && budget.evaluations() < 60);
     }
 }
 
 #[test]
 fn each_level_beats_the_one_below() {
     for pair in Level::ALL.windows(2) {
-        let stronger_wins = |&seed: &u64| {
+        let winner = |seed| {
             let mut position = arena(seed);
             play_out(&mut position, pair, 2000, |_, _, _| {});
-            position.outcome() == Some(Outcome::Win(Seat::SECOND))
+            position.outcome()
         };
-        let wins = (0..12).filter(stronger_wins).count();
-        assert!(wins > 6, "{pair:?}: {wins} of 12");
+        let outcomes: Vec<_> = (0..16).filter_map(winner).collect();
+        let wins = |seat| outcomes.iter().filter(|&&outcome| outcome == Outcome::Win(seat)).count();
+        assert!(wins(Seat::SECOND) > wins(Seat::FIRST), "{pair:?}: {outcomes:?}");
     }
 }

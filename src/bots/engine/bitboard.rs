@@ -18,6 +18,8 @@ pub trait Bitboard:
     const STRIDE: usize;
     const EMPTY: Self;
 
+    /// Every cell of one [`Self::colour`].
+    fn of_colour(colour: usize) -> Self;
     fn has(&self, cell: Cell) -> bool;
     fn toggle(&mut self, cell: Cell);
     fn is_empty(&self) -> bool;
@@ -101,6 +103,16 @@ impl<const STRIDE: usize, const WORDS: usize> Bitboard for Rows<STRIDE, WORDS> {
     const STRIDE: usize = STRIDE;
     const EMPTY: Self = Self([0; WORDS]);
 
+    #[inline(always)]
+    fn of_colour(colour: usize) -> Self {
+        let even_cells = |word: usize| match STRIDE {
+            16 => 0xaaaa_5555_aaaa_5555,
+            32 => 0xaaaa_aaaa_5555_5555,
+            _ => 0x5555_5555_5555_5555 << (word % 2),
+        };
+        Self(from_fn(|word| even_cells(word) ^ (colour as u64).wrapping_neg()))
+    }
+
     fn has(&self, cell: Cell) -> bool {
         self.0.get(cell / 64).is_some_and(|word| word >> (cell % 64) & 1 == 1)
     }
@@ -109,10 +121,12 @@ impl<const STRIDE: usize, const WORDS: usize> Bitboard for Rows<STRIDE, WORDS> {
         self.0[cell / 64] ^= 1 << (cell % 64);
     }
 
+    #[inline(always)]
     fn is_empty(&self) -> bool {
         self.0.iter().fold(0, |any, word| any | word) == 0
     }
 
+    #[inline(always)]
     fn count(&self) -> i32 {
         self.0.iter().map(|word| word.count_ones() as i32).sum()
     }

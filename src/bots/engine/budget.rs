@@ -3,12 +3,13 @@ use std::time::{Duration, Instant};
 /// Reading the clock costs about a tenth of a small evaluation.
 const NODES_PER_CLOCK_CHECK: u64 = 16;
 
-/// How much thinking a move may take, counted in evaluated positions.
+/// How much thinking a move may take, counted in the positions that it tries.
 #[derive(Clone, Copy, Debug)]
 pub struct Budget {
     deadline: Option<Instant>,
     most_nodes: u64,
     spent: u64,
+    evaluations: u64,
 }
 
 impl Budget {
@@ -19,15 +20,20 @@ impl Budget {
 
     /// Without a clock, a search repeats exactly.
     pub fn nodes(most_nodes: u64) -> Self {
-        Self { deadline: None, most_nodes, spent: 0 }
+        Self { deadline: None, most_nodes, spent: 0, evaluations: 0 }
     }
 
-    pub fn spent(&self) -> u64 {
-        self.spent
+    pub fn evaluations(&self) -> u64 {
+        self.evaluations
     }
 
     pub(super) fn allow_at_most(&mut self, nodes: u64) {
         self.most_nodes = self.most_nodes.min(nodes);
+    }
+
+    pub(super) fn spend_on_evaluation(&mut self) {
+        self.evaluations += 1;
+        self.spend();
     }
 
     pub(super) fn spend(&mut self) {

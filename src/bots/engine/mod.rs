@@ -1,87 +1,87 @@
-//! The searching levels: alpha-beta on bitboards while riders compete, and a longest-path search
+//! The searching levels: a search on bitboards while riders compete, and a longest-path search
 //! once they are apart.
 
+mod alpha_beta;
 mod bitboard;
 mod budget;
 mod chambers;
 mod endgame;
 mod evaluation;
-mod search;
-mod table;
+mod measures;
+mod network;
 #[cfg(test)]
 mod tests;
+mod tree;
 #[cfg(test)]
 mod tuning;
+mod voronoi;
 
 use self::bitboard::{Bitboard, Rows};
 pub use self::budget::Budget;
-use self::search::Search;
-use self::table::Table;
+use self::evaluation::Judge;
+use self::tree::Tree;
 use super::surroundings::Surroundings;
 use crate::dice::Dice;
 use crate::model::Direction;
+use crate::rules::Level;
 
-/// What sets the levels apart.
-#[derive(Clone, Copy, Debug)]
-pub struct Style {
-    /// How many steps ahead it looks at most.
-    depth: u8,
-    /// How many positions it tries at most when it is alone and fills its space.
-    endgame_nodes: u64,
-    /// Whether it knows that not all territory can be filled.
-    sees_chambers: bool,
-}
-
-impl Style {
-    pub const MEDIUM: Self = Self { depth: 1, endgame_nodes: 0, sees_chambers: false };
-    pub const HARD: Self = Self { depth: 2, endgame_nodes: 40, sees_chambers: true };
-    pub const CHAMPION: Self = Self { depth: 120, endgame_nodes: u64::MAX, sees_chambers: true };
-}
+/// With no more free tiles than this, alpha-beta sees to the end of the game.
+const SOLVABLE_TILES: usize = 20;
 
 /// What a bot keeps from move to move.
 #[derive(Default)]
 pub struct Memory {
-    table: Table,
+    tree: Tree,
     /// The rest of the best way found to fill its space.
     plan: Vec<Direction>,
 }
 
-/// `None` where every move crashes.
+/// A move, and while there are rivals the log-odds of winning. `None` where every move crashes.
 pub fn choose(
     around: &Surroundings,
-    style: Style,
+    level: Level,
     budget: &mut Budget,
     memory: &mut Memory,
     dice: &mut Dice,
-) -> Option<Direction> {
+) -> Option<(Direction, f32)> {
     // The smaller the bitboard, the faster the search, so each size is compiled by itself.
     let choose = match (around.size.width(), around.size.height()) {
-        (..16, ..=8) => choose_on::<Rows<16, 2>>,
         (..16, ..=16) => choose_on::<Rows<16, 4>>,
-        (..16, ..=24) => choose_on::<Rows<16, 6>>,
+        (..16, ..=32) => choose_on::<Rows<16, 8>>,
         (..32, ..=16) => choose_on::<Rows<32, 8>>,
         (..32, ..=24) => choose_on::<Rows<32, 12>>,
         (..32, ..=32) => choose_on::<Rows<32, 16>>,
         (_, ..=32) => choose_on::<Rows<64, 32>>,
         _ => choose_on::<Rows<64, 64>>,
     };
-    choose(around, style, budget, memory, dice)
+    choose(around, level, budget, memory, dice)
 }
 
 fn choose_on<B: Bitboard>(
     around: &Surroundings,
-    style: Style,
+    level: Level,
     budget: &mut Budget,
     memory: &mut Memory,
     dice: &mut Dice,
-) -> Option<Direction> {
+) -> Option<(Direction, f32)> {
     if around.rivals.is_empty() {
-        budget.allow_at_most(style.endgame_nodes);
+        budget.allow_at_most(match level {
+            Level::Easy | Level::Medium => 0,
+            Level::Hard => 40,
+            Level::Champion => u64::MAX,
+        });
         endgame::improve(&mut memory.plan, B::of(&around.free), B::cell(around.head), budget, dice);
-        (!memory.plan.is_empty()).then(|| memory.plan.remove(0))
-    } else {
-        Search::<B>::new(around, style, budget, &mut memory.table)
-            .best_move(dice)
-            .map(|(direction, _)| direction)
+        return (!memory.plan.is_empty()).then(|| (memory.plan.remove(0), 0.0));
+    }
+    let mut judge = Judge::<B>::new(around, budget);
+    match level {
+        Level::Easy | Level::Medium => {
+            alpha_beta::best_move(&mut judge.only_counting_tiles(), 1, dice)
+        }
+        Level::Hard => alpha_beta::best_move(&mut judge, 2, dice),
+        Level::Champion if around.free.len() <= SOLVABLE_TILES => {
+            alpha_beta::best_move(&mut judge, i32::MAX, dice)
+        }
+        Level::Champion => memory.tree.best_move(&mut judge, dice),
     }
 }

@@ -58,13 +58,13 @@ fn tiny_duels(max_side: i32) -> impl Iterator<Item = (Position, Surroundings)> {
 fn the_search_agrees_with_an_exhaustive_one() {
     let mut compared = 0;
     for (position, around) in tiny_duels(4).filter(|(_, around)| !around.rivals.is_empty()) {
-        let (mut budget, mut table) = (Budget::nodes(u64::MAX), Table::default());
-        let mut search = Search::<Small>::new(&around, Style::CHAMPION, &mut budget, &mut table);
-        let (way, value) = search.best_move(&mut Dice::new(0)).unwrap();
+        let (mut budget, mut memory) = (Budget::nodes(u64::MAX), Memory::default());
+        let (way, value) =
+            choose(&around, Level::Champion, &mut budget, &mut memory, &mut Dice::new(0)).unwrap();
         let (best, dump) = (best_result(&position), position.state().dump());
         assert_eq!(result_of(&position, way), best, "\n{dump}");
-        if around.rivals.len() == 1 && value.abs() > WIN / 2 {
-            assert_eq!(value.signum(), best, "\n{dump}");
+        if around.rivals.len() == 1 && value.abs() > WIN / 2.0 {
+            assert_eq!(value.signum() as i32, best, "\n{dump}");
         }
         compared += 1;
     }

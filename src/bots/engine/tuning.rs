@@ -1,84 +1,190 @@
-//! Fits the evaluation's weights to the results of self-play:
-//! `cargo test --release --lib fit_weights -- --ignored --nocapture`.
+//! One round of training: the champion plays itself, the network is fitted to what came of each
+//! position, and `weights.ron` is rewritten. Keep the result only if it wins matches.
+//!
+//! `cargo test --release --lib train_the_network -- --ignored --nocapture`
+
+use std::ops::Range;
 
 use super::bitboard::{Bitboard, Rows};
-use super::chambers::Chambers;
-use super::evaluation::{Duel, FEATURES, Voronoi, features};
-use crate::bots::surroundings::Surroundings;
+use super::measures::Inputs;
+use super::network::{Network, UNITS, chance};
+use super::voronoi::Voronoi;
+use super::*;
 use crate::bots::tests::opening;
-use crate::bots::{Bot, Budget, wander};
-use crate::dice::Dice;
+use crate::bots::wander;
 use crate::generate::Recipe;
 use crate::model::Seat;
-use crate::rules::{Level, Move, Outcome, Position, Rules};
+use crate::rules::{Move, Outcome, Position, Rules};
 
-type Board = Rows<32, 16>;
+type Board = Rows<32, 12>;
 
 /// Far from the seeds that matches are played on.
-const ARENAS: std::ops::Range<u64> = 1_000_000..1_006_000;
-const NODES_A_MOVE: u64 = 1500;
+const ARENAS: Range<u64> = 1_000_000..1_016_000;
+const NODES_A_MOVE: u64 = 200;
+/// How much of a position's label comes from later in its game, and not from its own search.
+const HINDSIGHT: f32 = 0.9;
+const BATCHES: usize = 40_000;
+const BATCH: usize = 512;
+const LEARNING_RATE: f32 = 0.004;
+const SEATS: [Seat; 2] = [Seat::FIRST, Seat::SECOND];
 
 struct Sample {
-    features: [f32; FEATURES],
-    /// 1 if the first rider went on to win, and 0 if it lost.
-    result: f32,
+    inputs: Inputs,
+    /// The first rider's chance.
+    label: f32,
 }
 
-fn features_of(position: &Position) -> Option<[f32; FEATURES]> {
-    let around = Surroundings::of(position, Seat::FIRST)?;
-    let heads = [around.head, *around.rivals.first()?].map(Board::cell);
-    let duel = Duel { free: Board::of(&around.free), heads, bystanders: Board::EMPTY };
-    Some(features(&duel, Voronoi::of(&duel).sides, &mut Chambers::new()))
-}
-
-/// A game that opens with random moves, so that it has the lopsided positions that a search meets.
-fn self_play(seed: u64) -> Vec<Sample> {
-    let grid = Recipe::random_arena(seed, 2).generate().unwrap().grid;
-    let mut position = opening(grid, 2, Rules::default()).unwrap();
-    let mut dice = Dice::new(seed);
-    let random_moves = dice.below(24);
-    let mut bots = [0, 1].map(|_| Bot::new(Level::Champion, dice.bits()));
-    let mut seen = Vec::new();
-    while position.outcome().is_none() {
-        let is_random = position.tick() < random_moves;
-        seen.extend(features_of(&position).filter(|_| !is_random));
-        let moves = [Seat::FIRST, Seat::SECOND].map(|seat| match is_random {
-            true => wander(&position, seat, &mut dice),
-            false => bots[seat.index()].choose(&position, seat, &mut Budget::nodes(NODES_A_MOVE)),
-        });
-        position.step(|seat| Move::Ride(moves[seat.index()]));
-    }
-    let result = match position.outcome() {
-        Some(Outcome::Win(winner)) => f32::from(winner == Seat::FIRST),
-        _ => 0.5,
+/// 1, ½ or 0 for the first rider, once that is known.
+fn result(position: &Position, views: &[Surroundings; 2], dice: &mut Dice) -> Option<f32> {
+    let mut steps_left = |view: &Surroundings| {
+        let mut plan = Vec::new();
+        endgame::improve(
+            &mut plan,
+            Board::of(&view.free),
+            Board::cell(view.head),
+            &mut Budget::nodes(1500),
+            dice,
+        );
+        plan.len() as i32
     };
-    seen.into_iter().map(|features| Sample { features, result }).collect()
+    match position.outcome() {
+        Some(Outcome::Win(winner)) => Some(f32::from(winner == Seat::FIRST)),
+        Some(Outcome::Draw) => Some(0.5),
+        None if views[0].rivals.is_empty() => {
+            Some(0.5 + 0.5 * (steps_left(&views[0]) - steps_left(&views[1])).signum() as f32)
+        }
+        None => None,
+    }
 }
 
-fn chance_to_win(weights: &[f32; FEATURES], sample: &Sample) -> f32 {
-    let odds: f32 = weights.iter().zip(sample.features).map(|(w, feature)| w * feature).sum();
-    1.0 / (1.0 + (-odds).exp())
+/// A game with some random moves, so that it has the lopsided positions that a search meets.
+fn self_play(seed: u64) -> Vec<Sample> {
+    let mut position =
+        opening(Recipe::random_arena(seed, 2).generate().unwrap().grid, 2, Rules::default())
+            .unwrap();
+    let (mut dice, mut memory) = (Dice::new(seed), Memory::default());
+    let (random_opening, whim_percent) = (dice.below(8), [2, 5, 10, 20][dice.below(4)]);
+    let mut seen = Vec::new();
+    let mut label = loop {
+        let views = SEATS.map(|seat| Surroundings::of(&position, seat).unwrap());
+        if let Some(result) = result(&position, &views, &mut dice) {
+            break result;
+        }
+        let root = Judge::<Board>::new(&views[0], &mut Budget::nodes(0)).root;
+        let think = |view| {
+            choose(&view, Level::Champion, &mut Budget::nodes(NODES_A_MOVE), &mut memory, &mut dice)
+                .unwrap()
+        };
+        let thoughts = views.map(think);
+        let ways =
+            SEATS.map(|seat| match position.tick() < random_opening || dice.chance(whim_percent) {
+                true => wander(&position, seat, &mut dice),
+                false => thoughts[seat.index()].0,
+            });
+        let label = (chance(thoughts[0].1) + chance(-thoughts[1].1)) / 2.0;
+        seen.push((
+            Sample { inputs: Inputs::of(&root, &Voronoi::of(&root)), label },
+            ways == thoughts.map(|(way, _)| way),
+        ));
+        position.step(|seat| Move::Ride(ways[seat.index()]));
+    };
+    // What follows a random move says nothing of the position before it.
+    let with_hindsight = |(sample, was_followed): (Sample, bool)| {
+        label = if was_followed {
+            HINDSIGHT * label + (1.0 - HINDSIGHT) * sample.label
+        } else {
+            sample.label
+        };
+        Sample { label, ..sample }
+    };
+    seen.into_iter().rev().map(with_hindsight).collect()
 }
 
-fn mean_error(weights: &[f32; FEATURES], samples: &[Sample]) -> f32 {
-    let error = |sample| f64::from(chance_to_win(weights, sample) - sample.result).powi(2);
-    (samples.iter().map(error).sum::<f64>() / samples.len() as f64) as f32
+impl Network {
+    fn weights(&mut self) -> impl Iterator<Item = &mut f32> {
+        let rows = self.leads.iter_mut().chain(&mut self.context).flatten();
+        rows.chain(&mut self.output).chain(&mut self.direct)
+    }
+
+    /// Adds the slope of the cross-entropy on `sample` to `slope`.
+    fn add_slope(&self, Sample { inputs, label }: &Sample, slope: &mut Self) {
+        let (error, units) = (chance(self.log_odds(inputs)) - label, self.units(inputs));
+        for unit in 0..UNITS {
+            let [ours, theirs] = units[unit]
+                .map(|activation| f32::from(activation > 0.0) * error * self.output[unit]);
+            slope.output[unit] += error * (units[unit][0] - units[unit][1]);
+            slope
+                .leads
+                .iter_mut()
+                .zip(inputs.leads)
+                .for_each(|(row, input)| row[unit] += (ours + theirs) * input);
+            slope
+                .context
+                .iter_mut()
+                .zip(inputs.context)
+                .for_each(|(row, input)| row[unit] += (ours - theirs) * input);
+        }
+        slope
+            .direct
+            .iter_mut()
+            .zip(inputs.leads)
+            .for_each(|(weight, input)| *weight += error * input);
+    }
+
+    /// Adam, with a rate that falls to nothing.
+    fn fit(&mut self, samples: &[Sample]) {
+        let (mut dice, mut mean, mut square) = (Dice::new(0), Self::default(), Self::default());
+        for batch in 1..=BATCHES {
+            let mut slope = Self::default();
+            (0..BATCH)
+                .for_each(|_| self.add_slope(&samples[dice.below(samples.len())], &mut slope));
+            let rate = LEARNING_RATE
+                * (1.0 - batch as f32 / BATCHES as f32)
+                * (1.0 - 0.999_f32.powi(batch as i32)).sqrt();
+            for ((weight, slope), (mean, square)) in
+                self.weights().zip(slope.weights()).zip(mean.weights().zip(square.weights()))
+            {
+                *mean += 0.1 * (*slope - *mean);
+                *square += 0.001 * (slope.powi(2) - *square);
+                *weight -= rate * *mean / (square.sqrt() + 1e-6);
+            }
+        }
+    }
+
+    fn error(&self, samples: &[Sample]) -> f64 {
+        let error = |sample: &Sample| {
+            f64::from(chance(self.log_odds(&sample.inputs)) - sample.label).powi(2)
+        };
+        samples.iter().map(error).sum::<f64>() / samples.len() as f64
+    }
 }
 
 #[test]
-#[ignore = "plays thousands of games"]
-fn fit_weights() {
-    let mut samples: Vec<Sample> = ARENAS.flat_map(self_play).collect();
-    Dice::new(0).shuffle(&mut samples);
-    // Logistic regression, by stochastic gradient descent with a falling rate.
-    let mut weights = [0.0; FEATURES];
-    for pass in 1..=200 {
-        for sample in &samples {
-            let step = (sample.result - chance_to_win(&weights, sample)) * 0.002 / pass as f32;
-            weights.iter_mut().zip(sample.features).for_each(|(w, feature)| *w += step * feature);
-        }
-    }
-    let error = mean_error(&weights, &samples);
-    println!("{weights:.3?} from {} positions, with a squared error of {error:.4}", samples.len());
-    assert!(error < mean_error(&[0.0; FEATURES], &samples));
+#[ignore = "plays thousands of games, and rewrites weights.ron"]
+fn train_the_network() {
+    let samples: Vec<Sample> = std::thread::scope(|scope| {
+        let halves = [0, 1].map(|half| {
+            scope
+                .spawn(move || ARENAS.skip(half).step_by(2).flat_map(self_play).collect::<Vec<_>>())
+        });
+        halves.into_iter().flat_map(|half| half.join().unwrap()).collect()
+    });
+    let (unseen, training) = samples.split_at(samples.len() / 10);
+    let mut network = Network::trained().clone();
+    network.fit(training);
+    network.weights().for_each(|weight| *weight = (*weight * 1000.0).round() / 1000.0);
+
+    let (before, after) = (Network::trained().error(unseen), network.error(unseen));
+    println!(
+        "{} positions; the squared error on unseen ones went from {before:.5} to {after:.5}",
+        samples.len()
+    );
+    assert!(after < before);
+    let text = ron::ser::to_string_pretty(&network, ron::ser::PrettyConfig::new()).unwrap();
+    let text = text.replace("), (", "),\n        (");
+    std::fs::write(
+        concat!(env!("CARGO_MANIFEST_DIR"), "/src/bots/engine/weights.ron"),
+        format!("// Written by tuning.rs.\n{text}\n"),
+    )
+    .unwrap();
 }

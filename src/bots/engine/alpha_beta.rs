@@ -1,0 +1,85 @@
+//! Iterative-deepening alpha-beta. Riders move at the same moment; this search assumes the worst,
+//! that the rival sees our move before it makes its own.
+
+use super::bitboard::Bitboard;
+use super::evaluation::{Judge, WIN};
+use super::voronoi::Duel;
+use crate::dice::Dice;
+use crate::model::Direction;
+
+/// What it costs to enter a tile that a bystander could enter too.
+const BYSTANDER_RISK: f32 = 20.0;
+
+/// The best move and its value. `None` if there was no time for even one step of search.
+pub fn best_move<B: Bitboard>(
+    judge: &mut Judge<B>,
+    most_steps: i32,
+    dice: &mut Dice,
+) -> Option<(Direction, f32)> {
+    let root = judge.root;
+    let mut ways = root.free.exits(root.heads[0]);
+    dice.shuffle(&mut ways);
+    let mut best = None;
+    for depth in 1..=most_steps.min(root.free.count() / 2 + 1) {
+        let (mut alpha, mut best_index) = (f32::NEG_INFINITY, 0);
+        for (index, &way) in ways.iter().enumerate() {
+            let risk = if judge.is_risky(way) { BYSTANDER_RISK } else { 0.0 };
+            let Some(value) = worst_answer(judge, &root, way, depth, [alpha + risk, f32::INFINITY])
+            else {
+                return best;
+            };
+            if value - risk > alpha {
+                (alpha, best_index) = (value - risk, index);
+            }
+        }
+        // A certain loss is certain only against perfect play, so an earlier hope stands.
+        let hope = best.filter(|_| alpha < -WIN / 2.0).map(|(way, _)| way);
+        best = Some((hope.or(ways.get(best_index).copied())?, alpha));
+        if ways.len() == 1 || alpha.abs() > WIN / 2.0 {
+            break;
+        }
+        ways[..=best_index].rotate_right(1);
+    }
+    best
+}
+
+/// The value of a position in which we are to move. `None` once the budget has run out.
+fn value<B: Bitboard>(
+    judge: &mut Judge<B>,
+    duel: &Duel<B>,
+    depth: i32,
+    [mut alpha, beta]: [f32; 2],
+) -> Option<f32> {
+    if judge.budget.is_exhausted() {
+        return None;
+    }
+    let estimate = judge.estimate(duel);
+    if depth == 0 || estimate.is_final {
+        return Some(estimate.value);
+    }
+    for &way in duel.free.exits(duel.heads[0]).iter() {
+        if alpha < beta {
+            alpha = alpha.max(worst_answer(judge, duel, way, depth, [alpha, beta])?);
+        }
+    }
+    Some(alpha)
+}
+
+/// The value of going `way`, given the rival's best answer.
+fn worst_answer<B: Bitboard>(
+    judge: &mut Judge<B>,
+    duel: &Duel<B>,
+    way: Direction,
+    depth: i32,
+    [alpha, mut beta]: [f32; 2],
+) -> Option<f32> {
+    for &reply in duel.free.exits(duel.heads[1]).iter() {
+        if alpha < beta {
+            beta = beta.min(match Judge::after(duel, [way, reply]) {
+                Some(next) => value(judge, &next, depth - 1, [alpha, beta])?,
+                None => judge.both_crash(),
+            });
+        }
+    }
+    Some(beta)
+}

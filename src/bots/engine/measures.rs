@@ -1,0 +1,123 @@
+//! What the network is told of a position: measures of each side's territory, all made with a few
+//! shifts and counts of its bitboard.
+
+use std::array::from_fn;
+
+use super::bitboard::{Bitboard, Cell};
+use super::voronoi::{Duel, Voronoi};
+use crate::model::Direction::{self, East, North, South, West};
+
+pub const MEASURES: usize = 15;
+pub const CONTEXT: usize = MEASURES + 4;
+
+pub struct Inputs {
+    /// Our measures less the rival's. A lead means more when less space is left.
+    pub leads: [f32; MEASURES],
+    /// What is the same from both sides: the sum of each measure, and how the riders stand.
+    pub context: [f32; CONTEXT],
+}
+
+/// How a measure grows with the board, so that its sum can be brought near to 1.
+#[derive(Clone, Copy)]
+enum Growth {
+    Area,
+    Length,
+    UpTo(f32),
+}
+
+impl Inputs {
+    #[inline(always)]
+    pub fn of<B: Bitboard>(duel: &Duel<B>, voronoi: &Voronoi<B>) -> Self {
+        let (ours, theirs) = (measure(duel, voronoi, 0), measure(duel, voronoi, 1));
+        let area = (ours[0].0 + theirs[0].0 + 8) as f32;
+        let (length, gap) = (area.sqrt(), voronoi.gap.unwrap_or(0) as f32);
+        let parity = (B::colour(duel.heads[0]) ^ B::colour(duel.heads[1])) as f32;
+        let stand = [1.0, 2.0 / (1.0 + gap), gap / length, parity];
+        let context = from_fn(|index| match index {
+            // The tiles over the area would always be 1, so the size of the space stands here.
+            0 => 10.0 / length,
+            1..MEASURES => {
+                (ours[index].0 + theirs[index].0) as f32
+                    / match ours[index].1 {
+                        Growth::Area => area,
+                        Growth::Length => length,
+                        Growth::UpTo(most) => most,
+                    }
+            }
+            _ => stand[index - MEASURES],
+        });
+        Self { leads: from_fn(|index| (ours[index].0 - theirs[index].0) as f32 / length), context }
+    }
+}
+
+#[inline(always)]
+fn measure<B: Bitboard>(
+    duel: &Duel<B>,
+    voronoi: &Voronoi<B>,
+    rider: usize,
+) -> [(i32, Growth); MEASURES] {
+    use Growth::{Area, Length, UpTo};
+    let (side, early, head) =
+        (voronoi.sides[rider], voronoi.before_contact[rider], duel.heads[rider]);
+    let (n, e, s, w) =
+        (side.shifted(North), side.shifted(East), side.shifted(South), side.shifted(West));
+    let (ne, se, sw, nw) = (n.shifted(East), s.shifted(East), s.shifted(West), n.shifted(West));
+
+    let front = side & (duel.free - side).spread();
+    let near_front = grown(grown(front, side), side);
+    let (below, beside) = (front.shifted(South), front.shifted(East));
+    let front_ends = front - below - beside - below.shifted(East) - below.shifted(West);
+    let dead_ends = side - front - two_or_more([n, e, s, w]);
+    // Going round a tile, a run of its neighbours begins at each of these. Two runs make a passage.
+    let passages = side & two_or_more([n - (w & nw), e - (n & ne), s - (e & se), w - (s & sw)]);
+    let given_up = smaller_branch(side, head);
+    let (tiles, like_head) = (side.count(), (side & B::of_colour(B::colour(head))).count());
+    [
+        (tiles, Area),
+        ((side & e).count() + (side & s).count(), Area),
+        ((side & e & s & se).count(), Area),
+        // A path alternates between the colours, so a surplus of either cannot be filled.
+        ((2 * like_head - tiles).max(tiles - 2 * like_head - 1), Length),
+        (dead_ends.count(), Length),
+        (passages.count(), Length),
+        (front.count(), Length),
+        (duel.free.exits(head).len() as i32, UpTo(4.0)),
+        (side.exits(head).len() as i32, UpTo(4.0)),
+        (given_up.count(), Area),
+        (if (given_up & front).is_empty() { 0 } else { given_up.count() }, Area),
+        (near_front.count(), Area),
+        (4 * front_ends.count(), UpTo(16.0)),
+        (early.count(), Area),
+        ((early & passages).count(), Length),
+    ]
+}
+
+#[inline(always)]
+fn two_or_more<B: Bitboard>([a, b, c, d]: [B; 4]) -> B {
+    (a & b) | (c & d) | ((a | b) & (c | d))
+}
+
+#[inline(always)]
+fn grown<B: Bitboard>(tiles: B, within: B) -> B {
+    tiles | (tiles.spread() & within)
+}
+
+/// Where the head stands between two parts of its territory, the one that it would give up.
+#[inline(always)]
+fn smaller_branch<B: Bitboard>(side: B, head: Cell) -> B {
+    let ways = side.exits(head);
+    let joins_the_next = |&&way: &&Direction| {
+        let next = Direction::ALL[(way as usize + 1) % 4];
+        ways.contains(&next) && side.has(B::step(B::step(head, way), next))
+    };
+    if ways.iter().filter(joins_the_next).count() + 1 >= ways.len() {
+        return B::EMPTY;
+    }
+    let mut wave = B::EMPTY.with(B::step(head, ways[0]));
+    let mut rest = side - wave;
+    while !wave.is_empty() {
+        wave = wave.spread() & rest;
+        rest = rest - wave;
+    }
+    if 2 * rest.count() > side.count() { side - rest } else { rest }
+}
