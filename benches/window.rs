@@ -21,7 +21,7 @@ struct Window<A> {
 
 fn open(home: &Path, file: Option<&Path>) -> Window<impl App + use<>> {
     let ctx = Context::default();
-    let app = internals::app(&eframe::CreationContext::_new_kittest(ctx.clone()), home, file);
+    let app = internals::app_in(&ctx, home, file);
     Window { ctx, app, time: 0.0 }
 }
 

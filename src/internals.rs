@@ -1,28 +1,15 @@
 //! What the benchmarks need beyond the library. It is no part of the compatibility promise, and
 //! may change in any release.
 
-use std::path::Path;
 use std::time::Duration;
 
 use crate::analysis::Report;
 use crate::bots::{Bot, Budget};
 use crate::editor::{Document, Origin, Press, Tool, Workspace};
-use crate::formats::Hints;
 use crate::model::{Board, Pos, Seat};
 use crate::play::Arena;
 use crate::rules::{Level, Position, Rules};
-use crate::storage::{Folders, Settings};
-use crate::ui::{App, Launch};
-
-/// The window's app, with all its folders under `home`.
-pub fn app(
-    creation: &eframe::CreationContext,
-    home: &Path,
-    file: Option<&Path>,
-) -> impl eframe::App + use<> {
-    let launch = file.map_or(Launch::Library, |file| Launch::Open(file.into(), Hints::default()));
-    App::new(&creation.egui_ctx, Folders::under(home), Settings::default(), launch)
-}
+pub use crate::ui::app_in;
 
 /// How many problems the checks find.
 pub fn check(board: &Board) -> usize {

@@ -9,12 +9,16 @@ pub fn read(sheet: &Sheet) -> Result<Grid> {
     let lines = sheet.lines().map(|line| Line { text: line.text.trim_matches('\t'), ..line });
     let filled = gather(lines.clone().filter(|line| !line.is_blank()))?;
 
-    // Spaces are floor. Only where they make the rows ragged are those at the ends just stray.
+    // Spaces are floor. Those at the ends are stray only where they make the rows ragged, or
+    // where every row has some though the floor is written as dots.
     let width = |line: &Line| line.text.chars().count();
     let is_even = |rows: &[Line]| rows.windows(2).all(|pair| width(&pair[0]) == width(&pair[1]));
     let trimmed: Vec<Line> =
         filled.iter().map(|&line| Line { text: line.text.trim_end(), ..line }).collect();
-    let rows = if !is_even(&filled) && is_even(&trimmed) {
+    let is_dotted = trimmed.iter().any(|line| line.text.contains('.'))
+        && !trimmed.iter().any(|line| line.text.contains(' '))
+        && filled.iter().all(|line| line.text.ends_with(' '));
+    let rows = if (is_dotted || !is_even(&filled)) && is_even(&trimmed) {
         trimmed
     } else {
         let board_width = filled.first().map(width);

@@ -128,6 +128,8 @@ fn overlapping_forms_are_told_apart() {
     assert_eq!(tiles_of("3 3\n#1\n\n 2#\n"), grid("#P. ... .2#"));
     assert_eq!(tiles_of("#P#\n   \n#X#"), grid("#P# ... #X#"));
     assert_eq!(tiles_of("*1\n0.\n*."), grid("2b a. P."), "heads go to the trails that they touch");
+    assert_eq!(tiles_of("#P  \n#X  "), grid("#P.. #X.."));
+    assert_eq!(tiles_of("#P. \n#X. "), grid("#P. #X."), "among dots, such spaces are stray");
     refused("x.2\n...", "--from");
     refused("#%#\n#P#\n###", "%");
     refused("Dear diary,\nnothing happened.", "board");

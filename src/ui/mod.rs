@@ -20,11 +20,11 @@ mod trickle;
 mod tron;
 mod widgets;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use egui::ViewportBuilder;
 
-pub use self::app::App;
+use self::app::App;
 use crate::error::{Result, invalid};
 use crate::formats::Hints;
 use crate::model::Board;
@@ -68,6 +68,12 @@ pub fn run(folders: Folders, launch: Launch) -> Result<()> {
         }
         other => invalid!("cannot open the window: {}", other.to_string().replace('\n', " ")),
     })
+}
+
+/// The app without a window, with all its folders under `home`.
+pub fn app_in(ctx: &egui::Context, home: &Path, file: Option<&Path>) -> impl eframe::App + use<> {
+    let launch = file.map_or(Launch::Library, |file| Launch::Open(file.into(), Hints::default()));
+    App::new(ctx, Folders::under(home), Settings::default(), launch)
 }
 
 fn viewport(place: Option<WindowPlace>) -> ViewportBuilder {
