@@ -7,7 +7,7 @@ use crate::error::{Result, invalid};
 use crate::formats::Hints;
 use crate::model::Seat;
 use crate::rules::{Driver, Pace};
-use crate::storage::{Folders, title_of};
+use crate::storage::Folders;
 use crate::ui::{self, Launch, PlayRequest};
 
 #[derive(clap::Args)]
@@ -70,10 +70,10 @@ impl Play {
             }
         }
         let board = output::read(&self.file, &self.hints)?.into_board();
-        let title = title_of(&board, &self.file);
+
         let request = PlayRequest {
             board,
-            title,
+            file: std::path::absolute(&self.file)?,
             drivers: self.riders,
             pace: self.speed,
             record: self.record,

@@ -120,6 +120,12 @@ impl Document {
         self.mark_unsaved();
     }
 
+    /// Lets go of its file, which another board has taken.
+    pub fn detach(&mut self) {
+        self.origin = Origin::Nowhere;
+        self.mark_unsaved();
+    }
+
     /// Notes that its file no longer holds any state of this board.
     pub fn mark_unsaved(&mut self) {
         self.history.mark_unsaved();

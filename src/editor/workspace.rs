@@ -43,6 +43,10 @@ impl Workspace {
         self.tabs.iter_mut().find(|tab| tab.id == id)
     }
 
+    pub fn documents_mut(&mut self) -> impl Iterator<Item = &mut Document> {
+        self.tabs.iter_mut().map(|tab| &mut tab.document)
+    }
+
     /// The tab that saves to this file, under whatever name.
     pub fn tab_of(&self, path: &Path) -> Option<&Tab> {
         let real = path.canonicalize().ok()?;

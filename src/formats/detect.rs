@@ -77,9 +77,7 @@ fn rows_or_dump(sheet: &Sheet) -> Result<Format> {
         || sheet.lines().flat_map(|line| line.text.chars()).filter(|&letter| letter != '\t');
     let sample = || letters().filter(|&letter| letter != ' ').take(4096);
     if 2 * sample().filter(|&letter| is_tile(letter)).count() < sample().count() {
-        Err(invalid!(
-            "this is not a board in any format that Gridlight knows; --from names one to try"
-        ))
+        Err(invalid!("this is not a board in any format that Gridlight knows"))
     } else if sheet.body.contains('*') || sheet.body.contains('0') {
         Ok(Format::Dump)
     } else if letters().any(|letter| "#PXO4 ".contains(letter))

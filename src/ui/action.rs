@@ -4,9 +4,10 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::command::Command;
+use super::venue::Venue;
 use crate::editor::{Document, Operation};
 use crate::error::{Error, Result};
-use crate::formats::{Content, Format, Hints, Import};
+use crate::formats::{Format, Hints, Import};
 use crate::generate::Recipe;
 use crate::model::Board;
 use crate::play::Walk;
@@ -31,19 +32,14 @@ pub enum Action {
     Opened(PathBuf, Hints, Result<(Import, Stamp)>),
     /// Takes a library entry to a view.
     Use(Arc<Entry>, View),
-    Loaded {
+    Visit(Box<Venue>, View),
+    Resume {
         title: String,
-        content: Content,
-        view: View,
+        game: Box<Game>,
     },
     Generate(Recipe, String),
-    /// Goes to the tab that shows this board, or else opens one.
-    EditBoard(Box<Board>),
     OpenTab(Box<Document>),
-    Explore {
-        title: String,
-        walk: Box<Walk>,
-    },
+    Explore(Box<Venue>, Box<Walk>),
 
     Edit(Operation),
     /// The system clipboard's text, if it has any.

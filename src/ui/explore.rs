@@ -7,6 +7,7 @@ use super::canvas::{self, BoardArt, Camera, Canvas, Look, item_colour, middle};
 use super::command::{ExploreCommand, State};
 use super::shell::Shell;
 use super::theme::palette;
+use super::venue::Venue;
 use super::{key_sets, widgets};
 use crate::model::{Area, Marks, Seat};
 use crate::play::Walk;
@@ -20,7 +21,7 @@ const FOOTSTEPS_SHOWN: usize = 200;
 const MOST_ITEMS_LISTED: usize = 50;
 
 pub struct ExploreView {
-    pub title: String,
+    pub venue: Venue,
     pub came_from: View,
     pub(super) walk: Walk,
     art: BoardArt,
@@ -30,9 +31,9 @@ pub struct ExploreView {
 }
 
 impl ExploreView {
-    pub fn new(title: String, walk: Walk, came_from: View) -> Self {
+    pub fn new(venue: Venue, walk: Walk, came_from: View) -> Self {
         Self {
-            title,
+            venue,
             came_from,
             drawn_at: middle(walk.player()),
             walk,
@@ -133,7 +134,7 @@ impl ExploreView {
     }
 
     fn side_panel(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        widgets::one_line(ui, RichText::new(&self.title).heading());
+        widgets::one_line(ui, RichText::new(&self.venue.title).heading());
         let (rect, _) = ui.allocate_exact_size(widgets::full_width(ui, 140.0), Sense::hover());
         let minimap = Canvas::fitted(ui, rect, self.walk.ground().size());
         self.art.paint(&minimap, self.walk.ground(), Look::THUMBNAIL);

@@ -18,6 +18,7 @@ mod tests;
 mod theme;
 mod trickle;
 mod tron;
+mod venue;
 mod widgets;
 
 use std::path::{Path, PathBuf};
@@ -44,7 +45,7 @@ pub enum Launch {
 /// The arguments of `gridlight play`. What is `None` is as it was last time.
 pub struct PlayRequest {
     pub board: Board,
-    pub title: String,
+    pub file: PathBuf,
     pub drivers: Option<Vec<Driver>>,
     pub pace: Option<Pace>,
     pub record: Option<PathBuf>,

@@ -1,9 +1,13 @@
 //! egui's style, from the colours of `assets/theme.ron`.
 
-use egui::{Color32, Context, FontId, Shadow, Stroke, Style, TextStyle, Theme, Ui, vec2};
+use egui::{Color32, Context, FontId, Shadow, Stroke, Style, TextStyle, Theme, Ui, Vec2, vec2};
 
 use crate::palette::{Palette, Rgb};
 use crate::storage::{Settings, ThemeChoice};
+
+pub const SCALE_STEP: f32 = 0.25;
+/// The interface grows only as far as leaves it this many points, so all of it stays in reach.
+const SMALLEST_ROOM: Vec2 = vec2(600.0, 380.0);
 
 impl Rgb {
     pub(super) fn solid(self) -> Color32 {
@@ -32,7 +36,9 @@ pub fn follow(ctx: &Context, settings: &Settings) {
         ThemeChoice::Dark => Theme::Dark,
         ThemeChoice::Light => Theme::Light,
     });
-    ctx.set_zoom_factor(settings.scale);
+    let room = (ctx.viewport_rect().size() * ctx.zoom_factor() + Vec2::splat(2.0)) / SMALLEST_ROOM;
+    let largest_that_fits = (room.min_elem() / SCALE_STEP).floor() * SCALE_STEP;
+    ctx.set_zoom_factor(settings.scale.min(largest_that_fits.max(1.0)));
     let animation_time = if settings.reduced_motion { 0.0 } else { 0.1 };
     if ctx.global_style().animation_time != animation_time {
         ctx.all_styles_mut(|style| style.animation_time = animation_time);

@@ -9,8 +9,8 @@ use crate::storage::{Settings, ThemeChoice};
 use crate::ui::action::{Action, AfterSave, Output, TabSave, View};
 use crate::ui::command::{AppCommand, Command, ExploreCommand, State, specs};
 use crate::ui::dialogs::{CommandPalette, NewBoard, OpenFile, SaveFile, ShortcutSheet};
-
-const SCALE_STEP: f32 = 0.25;
+use crate::ui::theme::SCALE_STEP;
+use crate::ui::venue::Venue;
 
 impl App {
     pub(super) fn state(&self, command: Command, is_in_scope: bool) -> State {
@@ -57,7 +57,7 @@ impl App {
             }),
             Export(_) | CloseTab => State::enabled(has_board),
             Show(View::Explore) => State {
-                is_enabled: has_board || self.explore.is_some(),
+                is_enabled: has_board || self.explore.is_some() || self.view == View::Tron,
                 is_on: self.view == View::Explore,
             },
             Show(view) => State::on(self.view == view),
@@ -84,7 +84,7 @@ impl App {
             Open => shell.ask(OpenFile::new(shell)),
             Save | SaveAs if self.view == View::Tron => {
                 if let Some(game) = self.tron.game() {
-                    let title = format!("{} game", self.tron.title());
+                    let title = format!("{} game", self.tron.venue().title);
                     shell.ask(SaveFile::new(
                         Output::Game(Box::new(game.clone())),
                         &title,
@@ -129,16 +129,25 @@ impl App {
         self.ctx.input(|input| input.viewport().fullscreen == Some(true))
     }
 
-    /// From the editor, Explore and Tron take the board that is being edited.
+    /// Explore and Tron take the board that is on the screen. Without one they are as they were.
     fn switch_to(&mut self, view: View) {
-        let is_fresh = match view {
-            View::Explore => self.explore.is_none(),
-            _ => !self.tron.has_been_given_a_board(),
+        let is_unused = if view == View::Explore {
+            self.explore.is_none()
+        } else {
+            !self.tron.has_been_given_a_board()
         };
-        let tab = self.editor.workspace.active().filter(|_| self.view == View::Editor || is_fresh);
-        match (view, tab.map(|tab| (tab.document.title(), tab.board().clone()))) {
-            (View::Explore, Some((title, board))) => return self.start_exploring(title, board),
-            (View::Tron, Some((title, board))) => self.tron.come_from_editor(title, board),
+        let venue = match (self.view, &self.explore) {
+            (here, _) if here == view => None,
+            (View::Explore, Some(explore)) => Some(explore.venue.clone()),
+            (View::Tron, _) => Some(self.tron.venue().clone()),
+            (here, _) if here == View::Editor || is_unused => {
+                self.editor.workspace.active().map(Venue::of)
+            }
+            _ => None,
+        };
+        match (view, venue) {
+            (View::Explore, Some(venue)) => return self.visit(venue, view),
+            (View::Tron, Some(venue)) => self.tron.come_back_with(venue),
             _ => {}
         }
         self.show(view);

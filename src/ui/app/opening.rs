@@ -8,11 +8,11 @@ use crate::editor::{Document, Origin};
 use crate::error::{Error, Result, invalid};
 use crate::formats::{Content, Format, Hints, Import};
 use crate::generate::Recipe;
-use crate::model::Board;
 use crate::play::Walk;
 use crate::storage::{self, Entry, Recovered, Source, Stamp};
 use crate::ui::action::{Action, View};
 use crate::ui::dialogs::Question;
+use crate::ui::venue::Venue;
 
 pub(super) fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into()
@@ -58,55 +58,61 @@ impl App {
             }
             Content::Game(game) => {
                 let title = storage::title_of(game.round.board(), &path);
-                self.take_content(title, Content::Game(game), View::Tron)?;
+                self.shell.emit(Action::Resume { title, game });
             }
         }
         Ok(())
     }
 
+    /// A file that is open is taken as it is in its tab, saved or not.
     pub(super) fn use_entry(&mut self, entry: Arc<Entry>, view: View) {
-        if let (Source::File(path), View::Editor) = (&entry.source, view) {
-            return self.open(path.clone(), Hints::default());
-        }
+        let file = match (&entry.source, self.tab_of(&entry.source)) {
+            (_, Some(tab)) => return self.visit(Venue::of(tab), view),
+            (Source::File(path), None) if view == View::Editor => {
+                return self.open(path.clone(), Hints::default());
+            }
+            (Source::File(path), None) => Some(path.clone()),
+            (Source::BuiltIn(_), None) => None,
+        };
         self.shell.in_background(format!("Opening {}", entry.title), move || {
-            let loaded = |content| Action::Loaded { title: entry.title.clone(), content, view };
-            entry.source.load().map_or_else(Action::Fail, loaded)
+            let title = entry.title.clone();
+            match entry.source.load() {
+                Ok(Content::Board(board)) => {
+                    Action::Visit(Box::new(Venue { file, ..Venue::new(title, board) }), view)
+                }
+                Ok(Content::Game(game)) => Action::Resume { title, game },
+                Err(error) => Action::Fail(error),
+            }
         });
     }
 
-    pub(super) fn take_content(
-        &mut self,
-        title: String,
-        content: Content,
-        view: View,
-    ) -> Result<()> {
-        match (view, content) {
-            (View::Tron, Content::Game(game)) => self.tron.open_game(title, *game)?,
-            (View::Tron, Content::Board(board)) => self.tron.set_up(title, board),
-            (View::Explore, content) => {
-                self.start_exploring(title, content.into_board());
-                return Ok(());
+    pub(super) fn visit(&mut self, venue: Venue, view: View) {
+        match view {
+            View::Tron => {
+                self.tron.set_up(venue);
+                self.show(View::Tron);
             }
-            (View::Editor | View::Library, content) => self.edit_board(content.into_board()),
+            View::Explore => self.shell.in_background(format!("Preparing {}", venue.title), || {
+                let walk = Walk::new(venue.board.clone());
+                walk.map_or_else(Action::Fail, |walk| {
+                    Action::Explore(Box::new(venue), Box::new(walk))
+                })
+            }),
+            View::Editor | View::Library => self.edit(venue),
         }
-        self.show(view);
-        Ok(())
     }
 
-    pub(super) fn edit_board(&mut self, board: Board) {
+    /// Goes to the board's own tab, else to its file, else to a tab with the same tiles.
+    fn edit(&mut self, Venue { board, tab, file, .. }: Venue) {
         let workspace = &mut self.editor.workspace;
-        match workspace.tabs().iter().find(|tab| *tab.board() == board) {
-            Some(tab) => workspace.activate(tab.id),
-            None => workspace.open(Document::new(board, Origin::Nowhere)),
+        let own = tab.and_then(|id| workspace.tab(id));
+        let alike = workspace.tabs().iter().find(|tab| file.is_none() && *tab.board() == board);
+        match (own.or(alike).map(|tab| tab.id), file) {
+            (Some(id), _) => workspace.activate(id),
+            (None, Some(path)) => return self.open(path, Hints::default()),
+            (None, None) => workspace.open(Document::new(board, Origin::Nowhere)),
         }
         self.show(View::Editor);
-    }
-
-    pub(super) fn start_exploring(&mut self, title: String, board: Board) {
-        self.shell.in_background(format!("Preparing {title}"), || {
-            Walk::new(board)
-                .map_or_else(Action::Fail, |walk| Action::Explore { title, walk: Box::new(walk) })
-        });
     }
 
     pub(super) fn generate(&mut self, recipe: Recipe, name: String) {
@@ -125,13 +131,13 @@ impl App {
         let Some(path) = tab.document.file().map(|(path, _)| path.to_owned()) else {
             return Ok(());
         };
+        // If the file is now unreadable, the tab has the only copy.
+        tab.document.mark_unsaved();
         let (import, stamp) = storage::open(&path, &Hints::default())?;
         let Content::Board(board) = import.content else {
             return Err(invalid!("this file now holds a saved game").in_file(&path));
         };
-        self.shell
-            .notices
-            .done(format!("Reloaded {}, which was changed from outside", file_name(&path)));
+        self.shell.notices.done(format!("Reloaded {}, which has changed", file_name(&path)));
         tab.travel(tab.document.history().done());
         tab.document.reload(board, origin(path, import.format, stamp))
     }

@@ -1,9 +1,7 @@
 //! What each action does.
 
-use std::sync::Arc;
-
 use super::App;
-use crate::editor::{Document, Tab};
+use crate::editor::{Document, Operation, Tab};
 use crate::error::Result;
 use crate::storage::{self, Entry, Source};
 use crate::ui::action::{Action, AfterSave, View};
@@ -22,14 +20,18 @@ impl App {
             Action::Open(path, hints) => self.open(path, hints),
             Action::Opened(path, hints, result) => self.opened(path, hints, result)?,
             Action::Use(entry, view) => self.use_entry(entry, view),
-            Action::Loaded { title, content, view } => self.take_content(title, content, view)?,
+            Action::Visit(venue, view) => self.visit(*venue, view),
+            Action::Resume { title, game } => {
+                self.tron.open_game(title, *game)?;
+                self.show(View::Tron);
+            }
             Action::Generate(recipe, name) => self.generate(recipe, name),
-            Action::EditBoard(board) => self.edit_board(*board),
+
             Action::OpenTab(document) => self.open_tab(*document),
-            Action::Explore { title, walk } => {
+            Action::Explore(venue, walk) => {
                 let came_from =
                     if self.view == View::Editor { View::Editor } else { View::Library };
-                self.explore = Some(ExploreView::new(title, *walk, came_from));
+                self.explore = Some(ExploreView::new(*venue, *walk, came_from));
                 self.show(View::Explore);
             }
 
@@ -49,8 +51,8 @@ impl App {
             Action::Write(output, path) => self.write(output, path)?,
             Action::Encoded { path, bytes, warnings } => {
                 storage::write(&path, &bytes)?;
-                self.report_written(&path);
-                warnings.iter().for_each(|warning| self.warn(format!("Exported, but {warning}")));
+                self.report("Exported", &path);
+                warnings.iter().for_each(|warning| self.warn(format!("Note that {warning}")));
             }
             Action::Reload(id) => self.reload(id)?,
             Action::KeepMine(id, stamp) => {
@@ -70,7 +72,7 @@ impl App {
             Action::Duplicate(entry) => {
                 entry.duplicate(&self.shell.folders.saves).map(|()| self.upkeep.look_now())?
             }
-            Action::Rename(entry, name) => entry.rename(&name).map(|()| self.upkeep.look_now())?,
+            Action::Rename(entry, name) => self.rename(&entry, name)?,
             Action::Trash(entry) => self.trash(&entry)?,
         }
         Ok(())
@@ -88,12 +90,24 @@ impl App {
         }
     }
 
-    fn trash(&mut self, entry: &Arc<Entry>) -> Result<()> {
-        let open_tab = self.tab_of(&entry.source).map(|tab| tab.id);
-        entry.move_to_trash()?;
-        if let Some(tab) = open_tab.and_then(|id| self.editor.workspace.tab_mut(id)) {
-            tab.document.mark_unsaved();
+    /// A tab on the same file takes the name too, and keeps its other changes to itself.
+    fn rename(&mut self, entry: &Entry, name: String) -> Result<()> {
+        entry.rename(&name)?;
+        self.upkeep.look_now();
+        let edited = self.tab_of(&entry.source).filter(|tab| tab.document.is_modified());
+        if let Some(tab) = edited.map(|tab| tab.id).and_then(|id| self.editor.workspace.tab_mut(id))
+        {
+            tab.apply(&Operation::Describe { name, sight: tab.board().sight })?;
+            tab.document
+                .outside_change()
+                .into_iter()
+                .for_each(|stamp| tab.document.overrule(stamp));
         }
+        Ok(())
+    }
+
+    fn trash(&mut self, entry: &Entry) -> Result<()> {
+        entry.move_to_trash()?;
         self.shell.notices.done(format!("Moved {} to the trash", entry.title));
         self.upkeep.look_now();
         Ok(())

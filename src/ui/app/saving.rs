@@ -50,7 +50,7 @@ impl App {
             Output::Tab(save) => return self.write_tab(save, &path),
             Output::Game(game) => {
                 storage::save_game(&game, &path)?;
-                self.report_written(&path);
+                self.report("Saved", &path);
             }
             Output::Export(board, format) => {
                 // The file is written only when the job is back, so cancelling leaves none.
@@ -70,6 +70,8 @@ impl App {
     }
 
     fn write_tab(&mut self, save: TabSave, path: &Path) -> Result<()> {
+        let displaced =
+            self.editor.workspace.tab_of(path).map(|tab| tab.id).filter(|&id| id != save.tab);
         let Some(tab) = self.editor.workspace.tab_mut(save.tab) else { return Ok(()) };
         if let (Origin::Imported(source), Ok(target)) = (tab.document.origin(), path.canonicalize())
             && source.canonicalize().is_ok_and(|source| source == target)
@@ -80,9 +82,12 @@ impl App {
             .in_file(path));
         }
         tab.release()?;
-        tab.document.save_to(path)?;
+        tab.document.save_to(path).map_err(|error| invalid!("The board is not saved. {error}"))?;
+        if let Some(other) = displaced.and_then(|id| self.editor.workspace.tab_mut(id)) {
+            other.document.detach();
+        }
         self.shell.settings.remember_file(path);
-        self.report_written(path);
+        self.report("Saved", path);
         match save.then {
             AfterSave::Stay => {}
             AfterSave::CloseTab => self.editor.close(save.tab),
@@ -91,8 +96,8 @@ impl App {
         Ok(())
     }
 
-    pub(super) fn report_written(&mut self, path: &Path) {
-        self.shell.notices.done(format!("Saved {}", file_name(path)));
+    pub(super) fn report(&mut self, done: &str, path: &Path) {
+        self.shell.notices.done(format!("{done} {}", file_name(path)));
         self.upkeep.look_now();
     }
 

@@ -118,8 +118,8 @@ impl App {
     pub(in crate::ui) fn window_title(&self) -> String {
         let document = self.editor.workspace.active().map(|tab| &tab.document);
         let name = match (self.view, &self.explore, document) {
-            (View::Tron, ..) => self.tron.title().into(),
-            (View::Explore, Some(explore), _) => explore.title.clone(),
+            (View::Tron, ..) => self.tron.venue().title.clone(),
+            (View::Explore, Some(explore), _) => explore.venue.title.clone(),
             (View::Editor, _, Some(document)) => document.title(),
             _ => return "Gridlight".into(),
         };
@@ -151,9 +151,24 @@ impl App {
         }
         if is_due {
             self.library.mark_stale();
+            self.notice_missing_files();
             self.notice_outside_changes();
         }
         self.library.keep_current(library_folders, &self.shell.wake);
+    }
+
+    fn notice_missing_files(&mut self) {
+        for document in self.editor.workspace.documents_mut() {
+            if let Some((path, _)) =
+                document.file().filter(|(path, _)| !document.is_modified() && !path.exists())
+            {
+                self.shell
+                    .notices
+                    .warn(format!("{} is gone, so its open board is now unsaved", file_name(path)));
+                document.mark_unsaved();
+                self.ctx.request_repaint();
+            }
+        }
     }
 
     fn notice_outside_changes(&mut self) {

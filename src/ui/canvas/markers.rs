@@ -53,8 +53,7 @@ impl Canvas {
     /// A rider or a start: a glowing disc with its number, at a place that is counted in tiles.
     pub fn paint_head(&self, place: Vec2, seat: Seat) {
         let (centre, colour) = (self.point(place), self.palette.rider(seat));
-        let is_miniature = self.rect.width() < 260.0;
-        let radius = (0.42 * self.tile).max(if is_miniature { 2.5 } else { 6.5 });
+        let radius = self.marker_radius(0.42);
         for (reach, opacity) in [(1.7, 0.07), (1.45, 0.1), (1.2, 0.18), (1.0, 1.0)] {
             self.painter.circle_filled(centre, reach * radius, colour.faded(opacity));
         }
@@ -66,14 +65,21 @@ impl Canvas {
         );
     }
 
+    /// A share of a tile, but never too small to see.
+    fn marker_radius(&self, share: f32) -> f32 {
+        let is_miniature = self.rect.width() < 260.0;
+        (share * self.tile).max(if is_miniature { 2.5 } else { 6.5 })
+    }
+
     pub fn paint_exit(&self, pos: Pos) {
-        let (rect, colour) = (self.tile_rect(pos).shrink(0.04 * self.tile), self.palette.exit);
+        let (side, colour) = (2.0 * self.marker_radius(0.46), self.palette.exit);
+        let rect = Rect::from_center_size(self.point(middle(pos)), Vec2::splat(side));
         let stroke = Stroke::new((self.tile / 14.0).max(1.0), colour.solid());
         self.painter.rect(rect, 0.16 * self.tile, colour.faded(0.22), stroke, StrokeKind::Inside);
         self.paint_text(
             rect.center(),
             icons::FLAG_CHECKERED,
-            FontId::proportional(0.6 * self.tile),
+            FontId::proportional(0.65 * side),
             colour.solid(),
         );
     }

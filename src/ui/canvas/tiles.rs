@@ -10,6 +10,7 @@ use crate::palette::Palette;
 /// With more tiles than this on the screen, they are too small for shapes to be worth their cost.
 const MOST_SHAPES: i32 = 5000;
 const ALWAYS_SHAPES: f32 = 18.0;
+const MOST_EXITS: usize = 32;
 const SMALLEST_GRID: f32 = 4.5;
 const SMALLEST_HATCH: f32 = 7.0;
 
@@ -35,6 +36,8 @@ pub struct BoardArt {
     raster: Raster<Marks>,
     /// Each value of `Marks` as a colour, and what they were worked out for.
     colours: Option<(&'static Palette, bool, Box<[Color32; 256]>)>,
+    /// Kept because finding them means reading the whole board.
+    exits: Vec<Pos>,
 }
 
 impl BoardArt {
@@ -53,12 +56,24 @@ impl BoardArt {
             let mut mesh = Mesh::default();
             canvas.add_grid_lines(&mut mesh, visible, look);
             canvas.painter.add(mesh);
-            for (seat, pos) in
-                Seat::ALL.into_iter().filter_map(|seat| Some((seat, grid.start(seat)?)))
-            {
-                if !(look.covers_hidden && grid.is_marked(pos, Marks::HIDDEN)) {
-                    canvas.paint_head(super::middle(pos), seat);
-                }
+            self.paint_landmarks(canvas, grid, look);
+        }
+    }
+
+    /// The starts and a few Exits, larger than their tiles so that they can be found.
+    fn paint_landmarks(&mut self, canvas: &Canvas, grid: &Grid, look: Look) {
+        let count = Some(grid.count(Marks::EXIT)).filter(|&count| count <= MOST_EXITS).unwrap_or(0);
+        if self.exits.len() != count
+            || !self.exits.iter().all(|&pos| grid.is_marked(pos, Marks::EXIT))
+        {
+            self.exits =
+                grid.marks().find(|marks| marks.contains(Marks::EXIT)).take(count).collect();
+        }
+        let is_shown = |pos| !(look.covers_hidden && grid.is_marked(pos, Marks::HIDDEN));
+        self.exits.iter().filter(|&&pos| is_shown(pos)).for_each(|&pos| canvas.paint_exit(pos));
+        for seat in Seat::ALL {
+            if let Some(pos) = grid.start(seat).filter(|&pos| is_shown(pos)) {
+                canvas.paint_head(super::middle(pos), seat);
             }
         }
     }

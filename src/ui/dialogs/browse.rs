@@ -30,6 +30,14 @@ pub(super) fn browser(folder: &Path, title: &str) -> Box<FileDialog> {
     Box::new(dialog)
 }
 
+/// Its text fields are black in any theme, so it is always drawn in the dark one.
+pub(super) fn show_browser(browser: &mut FileDialog, ctx: &Context) {
+    let theme = ctx.theme();
+    ctx.set_theme(egui::Theme::Dark);
+    browser.update(ctx);
+    ctx.set_theme(theme);
+}
+
 pub struct OpenFile(Box<FileDialog>);
 
 impl OpenFile {
@@ -44,7 +52,7 @@ impl OpenFile {
 
 impl Dialog for OpenFile {
     fn show(&mut self, ctx: &Context, shell: &mut Shell) -> Flow {
-        self.0.update(ctx);
+        show_browser(&mut self.0, ctx);
         shell.actions.extend(self.0.take_picked().map(|path| Action::Open(path, Hints::default())));
         if *self.0.state() == DialogState::Open { Flow::Stay } else { Flow::Close }
     }

@@ -50,7 +50,7 @@ pub fn show_top(ctx: &Context, shell: &mut Shell) -> bool {
 }
 
 fn modal(ctx: &Context, title: &str, width: f32, body: impl FnOnce(&mut Ui) -> Flow) -> Flow {
-    let room = ctx.content_rect().size() - vec2(70.0, 110.0);
+    let room = ctx.content_rect().size() - vec2(60.0, 90.0);
     let frame = egui::Frame::popup(&ctx.global_style()).inner_margin(18).corner_radius(12);
     let flow = Modal::new(Id::new(("dialog", title))).frame(frame).show(ctx, |ui| {
         ui.set_width(width.min(room.x));
@@ -60,6 +60,11 @@ fn modal(ctx: &Context, title: &str, width: f32, body: impl FnOnce(&mut Ui) -> F
     });
     let is_escaped = ctx.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape));
     if is_escaped { Flow::Close } else { flow.inner }
+}
+
+/// As large as leaves room for the footer.
+fn preview_size(ui: &Ui) -> egui::Vec2 {
+    widgets::full_width(ui, (ui.ctx().content_rect().height() - 170.0).clamp(80.0, 250.0))
 }
 
 /// Whether Enter was pressed, and not for some other button that has the focus.

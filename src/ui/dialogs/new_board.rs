@@ -1,9 +1,9 @@
 use std::mem::discriminant;
 
-use egui::{Context, DragValue, Sense, Slider, Ui, vec2};
+use egui::{Context, DragValue, Sense, Slider, Ui};
 use egui_phosphor::regular as icons;
 
-use super::{Dialog, Flow, confirm, modal};
+use super::{Dialog, Flow, confirm, modal, preview_size};
 use crate::dice::Dice;
 use crate::editor::{Document, Origin};
 use crate::error::Result;
@@ -95,7 +95,7 @@ impl NewBoard {
             self.preview.update(&recipe, &shell.wake, Recipe::generate);
             self.preview.current(&recipe).or(self.preview.latest().filter(|last| last.is_ok()))
         });
-        let size = vec2(ui.available_width(), 250.0);
+        let size = preview_size(ui);
         match board.unwrap_or(&blank) {
             Ok(board) => {
                 let (rect, _) = ui.allocate_exact_size(size, Sense::hover());

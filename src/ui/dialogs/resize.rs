@@ -1,7 +1,7 @@
 use egui::{Button, Context, Sense, Ui, vec2};
 use egui_phosphor::regular as icons;
 
-use super::{Dialog, Flow, confirm, modal};
+use super::{Dialog, Flow, confirm, modal, preview_size};
 use crate::editor::{Anchor, Operation};
 use crate::model::{Area, Grid, Pos, Size};
 use crate::ui::action::Action;
@@ -60,7 +60,7 @@ impl Resize {
     }
 
     fn preview(&mut self, ui: &mut Ui) {
-        let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 230.0), Sense::hover());
+        let (rect, _) = ui.allocate_exact_size(preview_size(ui), Sense::hover());
         let (old, new) = (self.grid.size().area(), self.frame());
         let both = old.union(new);
         let centre = (middle(both.min) + middle(both.end - Pos::new(1, 1))) / 2.0;

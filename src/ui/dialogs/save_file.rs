@@ -4,7 +4,7 @@ use egui::{Context, RichText, Ui};
 use egui_file_dialog::{DialogState, FileDialog};
 use egui_phosphor::regular as icons;
 
-use super::browse::browser;
+use super::browse::{browser, show_browser};
 use super::{Answer, Dialog, Flow, footer, modal};
 use crate::formats::Format;
 use crate::storage::unused_path;
@@ -37,12 +37,11 @@ impl SaveFile {
         Self { output, folder: folder.into(), name, browser: None, is_asking_to_replace: false }
     }
 
-    /// The name may be a whole path. RON files always get their extension, or the library would
-    /// not list them; an export gets its own only where it has none.
+    /// The name may be a whole path. It gets its extension, though plain text may have any other.
     fn path(&self) -> PathBuf {
         let (mut path, extension) = (self.folder.join(self.name.trim()), self.output.extension());
-        let is_export = matches!(self.output, Output::Export(..));
-        if !path.extension().is_some_and(|typed| is_export || typed.eq_ignore_ascii_case(extension))
+        let is_plain = extension == Format::Rows.extension();
+        if !path.extension().is_some_and(|typed| is_plain || typed.eq_ignore_ascii_case(extension))
         {
             path.add_extension(extension);
         }
@@ -64,7 +63,14 @@ impl SaveFile {
                 }
             },
         );
-        match footer(ui, &["Save"], !self.name.trim().is_empty(), "Cancel") {
+        let has_folder = self
+            .path()
+            .parent()
+            .is_some_and(|folder| folder.is_dir() || folder == shell.folders.saves);
+        if !has_folder {
+            ui.colored_label(ui.visuals().error_fg_color, "That folder does not exist.");
+        }
+        match footer(ui, &["Save"], has_folder && !self.name.trim().is_empty(), "Cancel") {
             Answer::Pending => return Flow::Stay,
             Answer::Cancel => {}
             Answer::Choice(_) if self.path().exists() => {
@@ -95,7 +101,7 @@ impl SaveFile {
 impl Dialog for SaveFile {
     fn show(&mut self, ctx: &Context, shell: &mut Shell) -> Flow {
         if let Some(browser) = &mut self.browser {
-            browser.update(ctx);
+            show_browser(browser, ctx);
             self.folder = browser.take_picked().unwrap_or_else(|| self.folder.clone());
             self.browser.take_if(|browser| *browser.state() != DialogState::Open);
             return Flow::Stay;

@@ -1,4 +1,4 @@
-use egui::{Button, ScrollArea, Sides, Ui};
+use egui::{Button, RichText, ScrollArea, Sides, Ui};
 use egui_phosphor::regular as icons;
 
 use crate::editor::{Tab, Workspace};
@@ -19,27 +19,39 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, workspace: &Workspace) {
                 .filter_map(|tab| one_tab(ui, tab, Some(tab.id) == active))
                 .last()
         };
-        ScrollArea::horizontal().show(ui, row).inner
+        ScrollArea::horizontal().min_scrolled_width(0.0).show(ui, row).inner
     };
     let buttons = |ui: &mut Ui| {
-        ui.spacing_mut().item_spacing.x = 2.0;
+        ui.spacing_mut().item_spacing.x = 0.0;
         let commands: [Command; 4] = [
             AppCommand::Save.into(),
             EditorCommand::Redo.into(),
             EditorCommand::Undo.into(),
             AppCommand::New.into(),
         ];
-        for command in commands {
-            shell.control(
-                ui,
-                command,
-                Button::new(egui::RichText::new(command.spec().icon).size(16.0))
-                    .frame_when_inactive(false),
-            );
+        let has_room = ui.available_width() > 280.0 + 90.0 * workspace.tabs().len() as f32;
+        for command in commands.into_iter().filter(|_| has_room) {
+            let icon = RichText::new(command.spec().icon).size(16.0);
+            shell.control(ui, command, Button::new(icon).frame_when_inactive(false));
+        }
+        if !has_room {
+            tab_list(ui, shell, workspace);
         }
     };
     let (action, ()) = Sides::new().height(26.0).shrink_left().show(ui, tabs, buttons);
     shell.actions.extend(action);
+}
+
+/// Takes the place of the buttons once the tabs need their room.
+fn tab_list(ui: &mut Ui, shell: &mut Shell, workspace: &Workspace) {
+    let list = ui.menu_button(icons::CARET_DOWN, |ui| {
+        for tab in workspace.tabs() {
+            if ui.button(tab.document.title()).clicked() {
+                shell.emit(Action::ActivateTab(tab.id));
+            }
+        }
+    });
+    widgets::named(list.response, "Open boards").on_hover_text("Open boards");
 }
 
 fn one_tab(ui: &mut Ui, tab: &Tab, is_active: bool) -> Option<Action> {
@@ -59,9 +71,8 @@ fn one_tab(ui: &mut Ui, tab: &Tab, is_active: bool) -> Option<Action> {
         &format!("Tab {title}"),
     )
     .on_hover_text(place);
-    let close = ui.add(
-        Button::new(egui::RichText::new(icons::X).size(11.0).weak()).frame_when_inactive(false),
-    );
+    let close =
+        ui.add(Button::new(RichText::new(icons::X).size(11.0).weak()).frame_when_inactive(false));
     let close = widgets::named(close, &format!("Close {title}")).on_hover_text("Close");
     ui.add_space(4.0);
 

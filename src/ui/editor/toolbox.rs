@@ -126,4 +126,8 @@ fn sample(ui: &Ui, row: Rect, ink: &Ink) {
     let rect = Rect::from_center_size(row.left_center() + vec2(16.0, 0.0), vec2(20.0, 20.0));
     let canvas = Canvas::new(ui, rect, Camera { centre: middle(Pos::ORIGIN), tile: 20.0 });
     BoardArt::default().paint(&canvas, &tile, Look { covers_hidden: false, grid_lines: false });
+    if *ink == Ink::Visibility {
+        let (font, colour) = (egui::FontId::proportional(14.0), canvas.palette.faint_text.solid());
+        canvas.paint_text(rect.center(), egui_phosphor::regular::EYE_SLASH, font, colour);
+    }
 }

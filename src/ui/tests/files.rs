@@ -67,8 +67,11 @@ fn work_that_was_never_saved_comes_back_after_a_crash_still_tied_to_its_file() {
 #[test]
 fn a_failed_save_says_why_and_leaves_the_board_unsaved() {
     let mut window = Window::editing("...");
-    window.click_tile((0, 0)).keys("Ctrl+Shift+S").type_text("gone/board").keys("Enter");
-    assert!(window.says("gone/board.ron") && window.tab().document.is_modified());
+    let mut permissions = fs::metadata(window.path("board.ron")).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(window.path("board.ron"), permissions).unwrap();
+    window.click_tile((0, 0)).keys("Ctrl+S").has_saved("board.ron", "...");
+    assert!(window.says("board.ron: the file is read-only") && window.tab().document.is_modified());
 }
 
 #[test]
@@ -127,4 +130,22 @@ fn settings_and_recent_files_are_remembered() {
     let mut window = Window::start(window.home.clone(), Launch::Library);
     assert_eq!(window.settings().theme, ThemeChoice::Light);
     window.click("File").click("Recent files ⏵").click("board.ron").until_it_says("Tab board");
+}
+
+#[test]
+fn a_board_whose_file_is_deleted_or_damaged_counts_as_unsaved() {
+    for damage in [|path| fs::remove_file(path), |path| fs::write(path, "garbage?")] {
+        let mut window = Window::editing("P.X");
+        damage(window.path("board.ron")).unwrap();
+        window.until(|window| window.tab().document.is_modified()).shows("P.X");
+    }
+}
+
+#[test]
+fn saving_over_another_tabs_file_leaves_that_tab_its_board() {
+    let mut window = Window::editing("P.X");
+    window.keys("Ctrl+N Enter Ctrl+S");
+    let taken = window.path("board.ron").display().to_string();
+    window.type_text(&taken).keys("Enter").click("Replace").wait(1.0).click("Tab Untitled");
+    assert!(window.shows("P.X").tab().document.is_modified());
 }

@@ -97,3 +97,13 @@ fn keys_are_rebound_and_a_clash_is_refused() {
     window.click("North key of set 1").keys("E");
     assert_eq!(window.settings().keys[0], ["E", "D", "S", "A"]);
 }
+
+#[test]
+fn another_board_of_the_same_name_does_not_go_back_to_the_match() {
+    let mut window = Window::library();
+    window.keys("Ctrl+N Enter F5 Enter").until(|window| window.app().tron.is_under_way());
+    window.keys("Ctrl+E Enter F5 Ctrl+E");
+    assert_eq!(window.app().editor.workspace.tabs().len(), 1, "Ctrl+E goes to the board's own tab");
+    window.keys("Ctrl+N Enter F5");
+    assert!(window.says("2 players") && window.says("Back to the match"));
+}

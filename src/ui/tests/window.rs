@@ -133,7 +133,10 @@ impl Window {
     #[track_caller]
     pub fn click(&mut self, name: &str) -> &mut Self {
         use egui_kittest::kittest::NodeT;
-        let control = self.harness.get_all_by_label(name).rfind(|node| node.accesskit_node().role() != Role::Label);
+        let control = self
+            .harness
+            .get_all_by_label(name)
+            .rfind(|node| node.accesskit_node().role() != Role::Label);
         let point = control.unwrap().rect().center();
         self.button(point, PointerButton::Primary, true).button(
             point,

@@ -11,9 +11,10 @@ use crate::generate::Recipe;
 use crate::play::{Phase, Session};
 use crate::rules::Driver;
 use crate::storage::{Recovered, Setup};
-use crate::ui::action::Action;
+use crate::ui::action::{Action, View};
 use crate::ui::command::{State, TronCommand};
 use crate::ui::shell::Shell;
+use crate::ui::venue::Venue;
 
 impl TronView {
     pub fn state(&self, command: TronCommand) -> State {
@@ -22,7 +23,7 @@ impl TronView {
         let has_moves = self.game().is_some_and(|game| game.round.position().tick() > 0);
         let is_board_new = || {
             self.unfinished_match()
-                .is_some_and(|session| *session.game().round.board() != self.board)
+                .is_some_and(|session| *session.game().round.board() != self.next.board)
         };
         match (command, &self.screen) {
             (Go, _) => State::enabled(
@@ -42,29 +43,32 @@ impl TronView {
 
     pub fn run(&mut self, command: TronCommand, ctx: &Context, shell: &mut Shell) -> Result<()> {
         use TronCommand::*;
-        let (setup, game) = (&mut shell.settings.setup, self.game().cloned());
+        let (setup, game) = (&shell.settings.setup, self.game().cloned());
         match (command, game) {
-            (Go, _) => self.go()?,
+            (Go, _) => self.go(setup)?,
             (Pause, _) if self.is_under_way() => self.pause(),
-            (Pause, _) => self.go()?,
+            (Pause, _) => self.go(setup)?,
             (OnePlayer | TwoPlayers, _) => {
                 let quick =
                     if command == OnePlayer { Setup::one_player() } else { Setup::two_players() };
-                *setup = Setup { pace: setup.pace, fog: setup.fog, race: setup.race, ..quick };
-                self.start = Some(Start::NewMatch);
+                let setup = Setup { riders: quick.riders, first_to: quick.first_to, ..*setup };
+                self.start = Some(Start { setup, keeps_the_score: false });
             }
             (RandomArena, _) => {
                 let board =
                     Recipe::random_arena(Dice::fresh_seed(), setup.riders.len()).generate()?;
-                self.set_up(board.name.clone(), board);
+                self.set_up(Venue::new(board.name.clone(), board));
             }
             (BackToMatch | CloseReplay, _) => self.screen = Screen::Match,
-            (RestartOnBoard, _) => self.start = Some(Start::KeepingTheScore),
-            (SetUp, _) => self.set_up(self.board_title.clone(), self.board.clone()),
-            (EditBoard, game) => {
-                let board =
-                    game.map_or_else(|| self.board.clone(), |game| game.round.board().clone());
-                shell.emit(Action::EditBoard(Box::new(board)));
+            (RestartOnBoard, _) => {
+                let riders =
+                    self.session.iter().flat_map(|session| session.game().riders.clone()).collect();
+                self.start =
+                    Some(Start { setup: Setup { riders, ..*setup }, keeps_the_score: true });
+            }
+            (SetUp, _) => self.set_up(self.next.clone()),
+            (EditBoard, _) => {
+                shell.emit(Action::Visit(Box::new(self.venue().clone()), View::Editor))
             }
             (Watch, Some(game)) => {
                 self.pause();
@@ -75,7 +79,7 @@ impl TronView {
                 let mut board = game.round.to_board();
                 board.set_name(&format!(
                     "{} at tick {}",
-                    self.match_title,
+                    self.current.title,
                     game.round.position().tick()
                 ));
                 shell.emit(Action::OpenTab(Box::new(Document::unsaved(Recovered {
@@ -102,7 +106,7 @@ impl TronView {
         Ok(())
     }
 
-    fn go(&mut self) -> Result<()> {
+    fn go(&mut self, setup: &Setup) -> Result<()> {
         match (self.phase(), &mut self.session) {
             (Some(Phase::Over), Some(session)) => {
                 let next = session.rematch()?;
@@ -110,7 +114,7 @@ impl TronView {
             }
             (Some(Phase::Paused), Some(session)) => session.resume(),
             (Some(_), Some(session)) => session.skip(),
-            _ => self.start = Some(Start::NewMatch),
+            _ => self.start = Some(Start { setup: setup.clone(), keeps_the_score: false }),
         }
         Ok(())
     }

@@ -79,6 +79,10 @@ impl TronView {
 }
 
 impl Controls {
+    pub fn stop_rebinding(&mut self) {
+        self.rebinding = None;
+    }
+
     pub fn key_table(&mut self, ui: &mut Ui, shell: &mut Shell) {
         egui::Grid::new("keys").min_col_width(0.0).show(ui, |ui| {
             ["", "up", "left", "down", "right"]
@@ -112,9 +116,7 @@ impl Controls {
             ui,
             match self.rebinding {
                 Some(_) => "Press the new key, or Escape to keep the old one.",
-                None => {
-                    "Click a key to change it. The people get the sets in the order of their seats."
-                }
+                None => "Click a key to change it. People get the sets in order.",
             },
         );
         if ui.button("Reset the keys").clicked() {

@@ -26,7 +26,7 @@ impl TronView {
             ui.ctx().request_repaint();
         }
         widgets::side_panel(ui, Panel::right("match"), 250.0, |ui| {
-            scoreboard::show(ui, &self.match_title, session.game());
+            scoreboard::show(ui, &self.current.title, session.game());
             session.complaints().iter().for_each(|complaint| {
                 drop(ui.colored_label(ui.visuals().error_fg_color, complaint))
             });

@@ -10,6 +10,7 @@ mod setup_screen;
 mod stage;
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use egui::Ui;
 
@@ -19,12 +20,13 @@ use self::stage::Stage;
 use super::PlayRequest;
 use super::command::Scope;
 use super::shell::Shell;
-use crate::error::Result;
+use super::venue::Venue;
+use crate::error::{Result, invalid};
 use crate::job::Derived;
 use crate::model::Board;
 use crate::play::{Arena, Phase, Session, Speaker};
 use crate::rules::{Game, Rider};
-use crate::storage::{Library, Settings, built_in_boards};
+use crate::storage::{Library, Settings, Setup, built_in_boards, title_of};
 
 enum Screen {
     SetUp,
@@ -32,23 +34,22 @@ enum Screen {
     Replay(Box<ReplayScreen>),
 }
 
-/// What to do as soon as the arena has been worked out.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Start {
-    NewMatch,
-    KeepingTheScore,
+/// A round that begins as soon as its arena has been worked out.
+struct Start {
+    setup: Setup,
+    keeps_the_score: bool,
 }
 
 pub struct TronView {
     screen: Screen,
-    /// The board of the set-up. A match keeps its own.
-    board: Board,
-    board_title: String,
+    /// Where the next match would be.
+    next: Venue,
     is_board_given: bool,
-    arena: Derived<(Board, usize), Result<Arena, String>>,
+    arena: Derived<(Board, usize), Result<Arena>>,
     start: Option<Start>,
     pub(super) session: Option<Session>,
-    match_title: String,
+    /// Where the session is.
+    current: Venue,
     /// Where `--record` saves each finished round.
     record: Option<PathBuf>,
     stage: Stage,
@@ -60,16 +61,16 @@ pub struct TronView {
 
 impl TronView {
     pub fn new() -> Self {
-        let board = built_in_boards()[0].clone();
+        let board = &built_in_boards()[0];
+        let venue = Venue::new(board.name.clone(), board.clone());
         Self {
             screen: Screen::SetUp,
-            board_title: board.name.clone(),
-            board,
+            next: venue.clone(),
             is_board_given: false,
             arena: Derived::default(),
             start: None,
             session: None,
-            match_title: String::new(),
+            current: venue,
             record: None,
             stage: Stage::default(),
             controls: Controls::default(),
@@ -84,19 +85,20 @@ impl TronView {
         }
         settings.setup.pace = request.pace.unwrap_or(settings.setup.pace);
         self.record = request.record;
-        self.set_up(request.title, request.board);
+        let title = title_of(&request.board, &request.file);
+        self.set_up(Venue { file: Some(request.file), ..Venue::new(title, request.board) });
     }
 
-    pub fn set_up(&mut self, title: String, board: Board) {
+    pub fn set_up(&mut self, venue: Venue) {
         self.pause();
-        (self.board_title, self.board, self.is_board_given) = (title, board, true);
+        (self.next, self.is_board_given) = (venue, true);
         self.screen = Screen::SetUp;
     }
 
     /// Someone who left a match to edit its board comes back to that match.
-    pub fn come_from_editor(&mut self, title: String, board: Board) {
-        self.set_up(title, board);
-        if self.unfinished_match().is_some() && self.board_title == self.match_title {
+    pub fn come_back_with(&mut self, venue: Venue) {
+        self.set_up(venue);
+        if self.unfinished_match().is_some() && self.next.is_version_of(&self.current) {
             self.screen = Screen::Match;
         }
     }
@@ -105,22 +107,22 @@ impl TronView {
     pub fn open_game(&mut self, title: String, game: Game) -> Result<()> {
         let board = game.round.board().clone();
         let session = Session::new(game)?;
-        self.set_up(title, board);
+        self.set_up(Venue::new(title, board));
+        self.current = self.next.clone();
         self.begin(session);
         self.pause();
         Ok(())
     }
 
     fn begin(&mut self, session: Session) {
-        if *session.game().round.board() == self.board {
-            self.match_title = self.board_title.clone();
-        }
         (self.session, self.screen) = (Some(session), Screen::Match);
+        self.controls.stop_rebinding();
         self.stage.clear_bursts();
     }
 
     pub fn pause(&mut self) {
         self.start = None;
+        self.controls.stop_rebinding();
         self.session.iter_mut().for_each(Session::pause);
     }
 
@@ -141,8 +143,9 @@ impl TronView {
         self.is_board_given
     }
 
-    pub fn title(&self) -> &str {
-        if matches!(self.screen, Screen::SetUp) { &self.board_title } else { &self.match_title }
+    /// The one that is on the screen.
+    pub fn venue(&self) -> &Venue {
+        if matches!(self.screen, Screen::SetUp) { &self.next } else { &self.current }
     }
 
     /// The game as it is on the screen.
@@ -160,9 +163,8 @@ impl TronView {
 
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell, library: &Library) {
         let now = ui.input(|input| input.time);
-        let elapsed = std::time::Duration::from_secs_f64(
-            (now - std::mem::replace(&mut self.last_frame, now)).max(0.0),
-        );
+        let elapsed =
+            Duration::from_secs_f64((now - std::mem::replace(&mut self.last_frame, now)).max(0.0));
         self.poll_gamepads(ui.ctx(), shell);
         if let Err(error) = self.prepare_arena(shell) {
             shell.notices.fail(error);
@@ -171,36 +173,29 @@ impl TronView {
             Screen::SetUp => self.setup_screen(ui, shell, library),
             Screen::Match => self.match_screen(ui, shell, elapsed),
             Screen::Replay(screen) => {
-                screen.show(ui, shell, &mut self.stage, &self.match_title, elapsed)
+                screen.show(ui, shell, &mut self.stage, &self.current.title, elapsed)
             }
         }
     }
 
     /// Placing the starts can take a while on a large board, so it runs in the background.
     fn prepare_arena(&mut self, shell: &Shell) -> Result<()> {
-        let setup = &shell.settings.setup;
-        let riders = match (self.start, &self.session) {
-            (Some(Start::KeepingTheScore), Some(session)) => session.game().riders.len(),
-            (None, _) if !matches!(self.screen, Screen::SetUp) => return Ok(()),
-            _ => setup.riders.len(),
+        let setup = match &self.start {
+            Some(start) => &start.setup,
+            None if matches!(self.screen, Screen::SetUp) => &shell.settings.setup,
+            None => return Ok(()),
         };
-        let wanted = (self.board.clone(), riders);
-        self.arena.update(&wanted, &shell.wake, |(board, riders)| {
-            Arena::new(board.clone(), *riders).map_err(|error| error.to_string())
-        });
+        let wanted = (self.next.board.clone(), setup.riders.len());
+        self.arena
+            .update(&wanted, &shell.wake, |(board, riders)| Arena::new(board.clone(), *riders));
         let Some(arena) = self.arena.current(&wanted) else { return Ok(()) };
-        let Some(start) = self.start.take() else { return Ok(()) };
-        let arena = arena.as_ref().map_err(|cause| crate::error::invalid!("{cause}"))?;
-        let session = match (start, &self.session) {
-            (Start::KeepingTheScore, Some(session)) => {
-                let setup = crate::storage::Setup {
-                    riders: session.game().riders.clone(),
-                    ..setup.clone()
-                };
-                session.next_round(arena.game(&setup).round)?
-            }
-            _ => Session::new(arena.game(setup))?,
+        let Some(Start { setup, keeps_the_score }) = self.start.take() else { return Ok(()) };
+        let game = arena.as_ref().map_err(|cause| invalid!("{cause}"))?.game(&setup);
+        let session = match &self.session {
+            Some(session) if keeps_the_score => session.next_round(game.round)?,
+            _ => Session::new(game)?,
         };
+        self.current = self.next.clone();
         self.begin(session);
         Ok(())
     }

@@ -1,9 +1,11 @@
-use egui::{Button, Frame, Panel, RichText, ScrollArea, Sides, Ui, vec2};
+use std::sync::Arc;
+
+use egui::{Button, Frame, Panel, RichText, ScrollArea, Ui, vec2};
 use egui_phosphor::regular as icons;
 
 use super::{TronView, setup_form};
 use crate::model::Seat;
-use crate::storage::Library;
+use crate::storage::{Entry, Library};
 use crate::ui::action::{Action, View};
 use crate::ui::canvas::{self, Canvas, Look, middle};
 use crate::ui::command::{Command, TronCommand};
@@ -27,7 +29,7 @@ impl TronView {
             widgets::card(ui).fill(palette(ui).raised.faded(0.5)).show(ui, |ui| {
                 widgets::one_line(
                     ui,
-                    format!("{} on {}", session.game().score(), self.match_title),
+                    format!("{} on {}", session.game().score(), self.current.title),
                 );
                 shell.wide_button(ui, TronCommand::BackToMatch);
                 if shell.state(TronCommand::RestartOnBoard).is_enabled {
@@ -48,7 +50,7 @@ impl TronView {
                 });
             }
         });
-        setup_form::show(ui, &mut shell.settings.setup, &self.board);
+        setup_form::show(ui, &mut shell.settings.setup, &self.next.board);
         ui.add_space(8.0);
         ui.vertical_centered_justified(|ui| {
             let label = if self.start.is_some() {
@@ -64,12 +66,10 @@ impl TronView {
     }
 
     fn board_choice(&self, ui: &mut Ui, shell: &mut Shell, library: &Library) {
-        let title = |ui: &mut Ui| ui.heading(&self.board_title);
-        Sides::new().height(28.0).shrink_left().truncate().show(ui, title, |ui| {
-            shell.toggle(ui, TronCommand::EditBoard, icons::PENCIL_SIMPLE);
-            shell.button(ui, TronCommand::RandomArena);
+        widgets::one_line(ui, RichText::new(&self.next.title).heading());
+        ui.horizontal_wrapped(|ui| {
             let menu = ui.menu_button(format!("{}  Another board", icons::SQUARES_FOUR), |ui| {
-                let is_board = |entry: &&std::sync::Arc<crate::storage::Entry>| {
+                let is_board = |entry: &&Arc<Entry>| {
                     entry.summary.as_ref().is_ok_and(|summary| summary.score.is_none())
                 };
                 ScrollArea::vertical().max_height(360.0).show(ui, |ui| {
@@ -81,15 +81,18 @@ impl TronView {
                 });
             });
             widgets::named(menu.response, "Another board");
+            shell.button(ui, TronCommand::RandomArena);
+            shell.button(ui, TronCommand::EditBoard);
         });
     }
 
     fn board_preview(&mut self, ui: &mut Ui, shell: &Shell) {
-        let size = self.board.grid.size();
-        let arena = self.arena.current(&(self.board.clone(), shell.settings.setup.riders.len()));
+        let size = self.next.board.grid.size();
+        let arena =
+            self.arena.current(&(self.next.board.clone(), shell.settings.setup.riders.len()));
         match arena {
             None => ui.weak("Placing the riders…"),
-            Some(Err(cause)) => ui.colored_label(ui.visuals().error_fg_color, cause),
+            Some(Err(cause)) => ui.colored_label(ui.visuals().error_fg_color, cause.to_string()),
             Some(Ok(arena)) if arena.territory.balance() == 1.0 => {
                 ui.weak(format!("{size}  ·  even starts"))
             }
@@ -98,9 +101,9 @@ impl TronView {
                 arena.territory.ratio()
             )),
         };
-        let mut ground = self.board.grid.clone();
+        let mut ground = self.next.board.grid.clone();
         Seat::ALL.into_iter().for_each(|seat| ground.move_start(seat, None));
-        let rect = canvas::surface(ui, shell, &format!("The board {}", self.board_title)).rect;
+        let rect = canvas::surface(ui, shell, &format!("The board {}", self.next.title)).rect;
         let canvas = Canvas::fitted(ui, rect, size);
         self.stage.art.paint(
             &canvas,

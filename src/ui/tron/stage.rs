@@ -1,6 +1,6 @@
 //! A round on the screen, for play and for replays.
 
-use egui::{Rect, Ui, Vec2, vec2};
+use egui::{Align2, Pos2, Rect, Ui, Vec2, vec2};
 
 use crate::model::{Plane, Seat};
 use crate::rules::{Game, Round};
@@ -63,8 +63,12 @@ impl Stage {
             }
         }
         if fitted.tile < READABLE_TILE {
-            let corner =
-                Rect::from_min_size(rect.right_bottom() - vec2(172.0, 172.0), vec2(160.0, 160.0));
+            let heads: Vec<Pos2> = canvases
+                .iter()
+                .zip(followed(scene.game))
+                .map(|(pane, seat)| pane.point(head_at(round, seat, glide)))
+                .collect();
+            let corner = corner_clear_of(&heads, rect);
             let minimap = Canvas::fitted(ui, corner, size);
             minimap.painter.rect_filled(
                 minimap.area_rect(size.area()).expand(4.0),
@@ -129,6 +133,17 @@ fn followed(game: &Game) -> Vec<Seat> {
     } else {
         vec![position.riding().next().map_or(Seat::FIRST, |(seat, _)| seat)]
     }
+}
+
+/// A place for the minimap that hides none of `heads`, nor what lies just ahead of them.
+fn corner_clear_of(heads: &[Pos2], rect: Rect) -> Rect {
+    let corners =
+        [Align2::RIGHT_BOTTOM, Align2::LEFT_BOTTOM, Align2::RIGHT_TOP, Align2::CENTER_CENTER];
+    let places =
+        corners.map(|corner| corner.align_size_within_rect(vec2(150.0, 150.0), rect.shrink(12.0)));
+    let is_clear =
+        |place: &Rect| !heads.iter().any(|&head| place.expand(4.0 * FOLLOWING_TILE).contains(head));
+    places.into_iter().find(is_clear).unwrap_or(places[3])
 }
 
 fn split(rect: Rect, panes: usize) -> impl Iterator<Item = Rect> {
