@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use gridlight::{Board, internals};
 
-const SEEDS: u32 = 10;
-const THOUGHT: Duration = Duration::from_millis(200);
+const SEEDS: u32 = 20;
+const THOUGHT: Duration = Duration::from_millis(20);
 
 fn main() {
     let folder = tempfile::tempdir().unwrap();

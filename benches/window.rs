@@ -91,7 +91,7 @@ fn editing(side: i32, script: impl Fn(usize) -> Vec<Event>) -> Duration {
     window.percentile_99(script)
 }
 
-/// Two bots ride on, 40 tiles a second, from a saved game. A round that ends is begun again.
+/// Two bots ride on, 40 tiles a second, from a saved game.
 fn riding(side: i32) -> Duration {
     let home = tempfile::tempdir().unwrap();
     let file = home.path().join("game.ron");
@@ -123,6 +123,8 @@ fn first_frame(boards: usize) -> Duration {
             .unwrap();
     }
     let start = |_| {
+        // The last start's scan of the folder must be over.
+        std::thread::sleep(Duration::from_millis(300));
         let began = Instant::now();
         let mut window = open(home.path(), None);
         began.elapsed() + window.frame(Vec::new())

@@ -75,9 +75,10 @@ fn worst_answer<B: Bitboard>(
 ) -> Option<f32> {
     for &reply in duel.free.exits(duel.heads[1]).iter() {
         if alpha < beta {
-            beta = beta.min(match Judge::after(duel, [way, reply]) {
-                Some(next) => value(judge, &next, depth - 1, [alpha, beta])?,
-                None => judge.both_crash(),
+            let mut next = *duel;
+            beta = beta.min(match next.advance([way, reply]) {
+                true => value(judge, &next, depth - 1, [alpha, beta])?,
+                false => judge.both_crash(),
             });
         }
     }

@@ -1,7 +1,9 @@
 //! Sets of tiles as bits, so that a flood advances a whole wave in a few instructions.
 
-use std::array::from_fn;
 use std::ops::{BitAnd, BitOr, Sub};
+
+use pulp::bytemuck::cast;
+use wide::u64x2;
 
 use crate::model::{Direction, Pos};
 
@@ -12,7 +14,7 @@ pub type Cell = usize;
 pub const MAX_CELLS: usize = 4096;
 
 pub trait Bitboard:
-    Copy + PartialEq + BitAnd<Output = Self> + BitOr<Output = Self> + Sub<Output = Self>
+    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + Sub<Output = Self>
 {
     /// Bits from one row to the next. The last of each row stays clear, and parts it from the next.
     const STRIDE: usize;
@@ -20,6 +22,7 @@ pub trait Bitboard:
 
     /// Every cell of one [`Self::colour`].
     fn of_colour(colour: usize) -> Self;
+    fn only(cell: Cell) -> Self;
     fn has(&self, cell: Cell) -> bool;
     fn toggle(&mut self, cell: Cell);
     fn is_empty(&self) -> bool;
@@ -41,13 +44,9 @@ pub trait Bitboard:
     }
 
     fn of(places: &[Pos]) -> Self {
-        places.iter().fold(Self::EMPTY, |set, &pos| set.with(Self::cell(pos)))
-    }
-
-    /// This set and `cell`, which is not in it yet.
-    fn with(mut self, cell: Cell) -> Self {
-        self.toggle(cell);
-        self
+        let mut set = Self::EMPTY;
+        places.iter().for_each(|&pos| set.toggle(Self::cell(pos)));
+        set
     }
 
     fn step(cell: Cell, direction: Direction) -> Cell {
@@ -56,13 +55,13 @@ pub trait Bitboard:
     }
 
     /// The steps from `cell` that stay in this set.
+    #[inline(always)]
     fn exits(&self, cell: Cell) -> Ways {
-        let mut ways = Ways::NONE;
-        for direction in Direction::ALL {
-            ways.list[ways.len] = direction;
-            ways.len += usize::from(self.has(Self::step(cell, direction)));
-        }
-        ways
+        let bit = |way| usize::from(self.has(Self::step(cell, way))) << way as usize;
+        Ways::BY_BITS[bit(Direction::North)
+            | bit(Direction::East)
+            | bit(Direction::South)
+            | bit(Direction::West)]
     }
 
     /// 0 or 1, as on a chessboard. Every step changes it.
@@ -75,86 +74,128 @@ pub trait Bitboard:
 #[derive(Clone, Copy)]
 pub struct Ways {
     list: [Direction; 4],
-    len: usize,
+    len: u32,
 }
 
 impl Ways {
-    const NONE: Self = Self { list: Direction::ALL, len: 0 };
+    /// Each set of directions, by its bits. Looking one up is quicker than building it.
+    const BY_BITS: [Self; 16] = {
+        let mut sets = [Self { list: Direction::ALL, len: 0 }; 16];
+        let mut index = 0;
+        while index < 16 * 4 {
+            let (set, way) = (&mut sets[index / 4], index % 4);
+            set.list[set.len as usize] = Direction::ALL[way];
+            set.len += ((index / 4) >> way & 1) as u32;
+            index += 1;
+        }
+        sets
+    };
 }
 
 impl std::ops::Deref for Ways {
     type Target = [Direction];
     fn deref(&self) -> &[Direction] {
-        &self.list[..self.len]
+        &self.list[..self.len as usize]
     }
 }
 
 impl std::ops::DerefMut for Ways {
     fn deref_mut(&mut self) -> &mut [Direction] {
-        &mut self.list[..self.len]
+        &mut self.list[..self.len as usize]
     }
 }
 
-/// Rows of `STRIDE` bits (16, 32 or 64), packed into `WORDS` words.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Rows<const STRIDE: usize, const WORDS: usize>([u64; WORDS]);
+/// Rows of `STRIDE` bits (16, 32 or 64) in an even number of 128-bit vectors.
+///
+/// The rows are dealt out to the vectors in turn, like cards. So a step up or down is mostly a
+/// matter of reading the next vector, and costs no shifting.
+#[derive(Clone, Copy)]
+pub struct Rows<const STRIDE: usize, const VECTORS: usize>([u64x2; VECTORS]);
 
-impl<const STRIDE: usize, const WORDS: usize> Bitboard for Rows<STRIDE, WORDS> {
+impl<const STRIDE: usize, const VECTORS: usize> Rows<STRIDE, VECTORS> {
+    const CELLS: usize = 128 * VECTORS;
+
+    /// A cell's vector, and its bit in that.
+    #[inline(always)]
+    fn locate(cell: Cell) -> (usize, usize) {
+        let row = cell / STRIDE;
+        (row % VECTORS, row / VECTORS * STRIDE + cell % STRIDE)
+    }
+
+    /// `array::from_fn` is not always inlined, and then the vectors go through memory.
+    #[inline(always)]
+    fn build(vector: impl Fn(usize) -> u64x2) -> Self {
+        let mut rows = Self::EMPTY;
+        for index in 0..VECTORS {
+            rows.0[index] = vector(index);
+        }
+        rows
+    }
+}
+
+impl<const STRIDE: usize, const VECTORS: usize> Bitboard for Rows<STRIDE, VECTORS> {
     const STRIDE: usize = STRIDE;
-    const EMPTY: Self = Self([0; WORDS]);
+    const EMPTY: Self = Self([u64x2::ZERO; VECTORS]);
 
     #[inline(always)]
     fn of_colour(colour: usize) -> Self {
-        let even_cells = |word: usize| match STRIDE {
-            16 => 0xaaaa_5555_aaaa_5555,
-            32 => 0xaaaa_aaaa_5555_5555,
-            _ => 0x5555_5555_5555_5555 << (word % 2),
-        };
-        Self(from_fn(|word| even_cells(word) ^ (colour as u64).wrapping_neg()))
+        Self::build(|index| u64x2::splat(0x5555_5555_5555_5555 << ((index + colour) % 2)))
     }
 
+    #[inline(always)]
+    fn only(cell: Cell) -> Self {
+        let (place, bit) = Self::locate(cell);
+        let vector = cast(1_u128 << bit);
+        Self::build(|index| if index == place { vector } else { u64x2::ZERO })
+    }
+
+    #[inline(always)]
     fn has(&self, cell: Cell) -> bool {
-        self.0.get(cell / 64).is_some_and(|word| word >> (cell % 64) & 1 == 1)
+        let (place, bit) = Self::locate(cell);
+        cell < Self::CELLS && self.0[place].as_array()[bit / 64] >> (bit % 64) & 1 == 1
     }
 
+    #[inline(always)]
     fn toggle(&mut self, cell: Cell) {
-        self.0[cell / 64] ^= 1 << (cell % 64);
+        let (place, bit) = Self::locate(cell);
+        self.0[place].as_mut_array()[bit / 64] ^= 1 << (bit % 64);
     }
 
     #[inline(always)]
     fn is_empty(&self) -> bool {
-        self.0.iter().fold(0, |any, word| any | word) == 0
+        cast::<u64x2, u128>(self.0.iter().fold(u64x2::ZERO, |any, &vector| any | vector)) == 0
     }
 
     #[inline(always)]
     fn count(&self) -> i32 {
-        self.0.iter().map(|word| word.count_ones() as i32).sum()
+        self.0.iter().map(|&vector| cast::<u64x2, u128>(vector).count_ones() as i32).sum()
     }
 
     #[inline(always)]
     fn shifted(&self, direction: Direction) -> Self {
-        let word = |index: usize| self.0.get(index).copied().unwrap_or(0);
-        let (row, rest) = (STRIDE as u32, 64 - STRIDE as u32);
-        Self(from_fn(|i| match direction {
-            Direction::East => word(i) << 1,
-            Direction::West => word(i) >> 1,
-            Direction::North => word(i).unbounded_shr(row) | word(i + 1) << rest,
-            Direction::South => word(i).unbounded_shl(row) | word(i.wrapping_sub(1)) >> rest,
-        }))
+        let (vectors, last) = (&self.0, VECTORS - 1);
+        Self::build(|index| match direction {
+            Direction::East => vectors[index] << 1_u32,
+            Direction::West => vectors[index] >> 1_u32,
+            Direction::North if index < last => vectors[index + 1],
+            Direction::North => cast(cast::<u64x2, u128>(vectors[0]) >> STRIDE),
+            Direction::South if index > 0 => vectors[index - 1],
+            Direction::South => cast(cast::<u64x2, u128>(vectors[last]) << STRIDE),
+        })
     }
 }
 
 macro_rules! set_operator {
-    ($operator:ident, $method:ident, |$a:ident, $b:ident| $word:expr) => {
-        impl<const STRIDE: usize, const WORDS: usize> $operator for Rows<STRIDE, WORDS> {
+    ($operator:ident, $method:ident, |$a:ident, $b:ident| $vector:expr) => {
+        impl<const STRIDE: usize, const VECTORS: usize> $operator for Rows<STRIDE, VECTORS> {
             type Output = Self;
 
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                Self(from_fn(|i| {
-                    let ($a, $b) = (self.0[i], other.0[i]);
-                    $word
-                }))
+                Self::build(|index| {
+                    let ($a, $b) = (self.0[index], other.0[index]);
+                    $vector
+                })
             }
         }
     };

@@ -87,7 +87,7 @@ impl Filler<'_> {
         let ways = space.exits(head);
         for (option, &direction) in options.iter_mut().zip(ways.iter()) {
             let next = B::step(head, direction);
-            let rest = space - B::EMPTY.with(next);
+            let rest = space - B::only(next);
             // Among equals, keeping to the walls leaves the rest in one piece.
             let openness = 4 * rest.exits(next).len() + self.dice.below(5);
             *option = (self.chambers.bound(rest, next) as usize + 1, openness, direction);
@@ -104,7 +104,7 @@ impl Filler<'_> {
             self.path.push(direction);
             self.allowance = self.allowance.saturating_sub(1);
             let can_go_on = self.allowance > 0 && !self.budget.is_exhausted();
-            let is_complete = can_go_on && self.extend(space - B::EMPTY.with(next), next);
+            let is_complete = can_go_on && self.extend(space - B::only(next), next);
             if self.path.len() > self.best.len() {
                 self.best.clone_from(&self.path);
             }

@@ -1,7 +1,7 @@
 //! What a position is worth to the first rider, as the log-odds of winning it.
 
 use super::Budget;
-use super::bitboard::{Bitboard, Cell};
+use super::bitboard::Bitboard;
 use super::chambers::Chambers;
 use super::endgame::longest_path;
 use super::measures::Inputs;
@@ -70,16 +70,6 @@ impl<'a, B: Bitboard> Judge<'a, B> {
         self.root.bystanders.spread().has(B::step(self.root.heads[0], way))
     }
 
-    /// `duel` after both riders have moved onto free tiles. `None` where they meet.
-    pub fn after(duel: &Duel<B>, ways: [Direction; 2]) -> Option<Duel<B>> {
-        let heads: [Cell; 2] = [B::step(duel.heads[0], ways[0]), B::step(duel.heads[1], ways[1])];
-        (heads[0] != heads[1]).then(|| Duel {
-            free: duel.free - B::EMPTY.with(heads[0]).with(heads[1]),
-            heads,
-            ..*duel
-        })
-    }
-
     pub fn both_crash(&self) -> f32 {
         if self.is_crowded { -WIN / 4.0 } else { DRAW }
     }
@@ -97,23 +87,8 @@ impl<'a, B: Bitboard> Judge<'a, B> {
         }
     }
 
-    /// Compiled once for each instruction set, since wide vectors and a bit count double its
-    /// speed. All that it calls for that must be inlined.
     fn territory(&mut self, duel: &Duel<B>) -> Estimate {
-        pulp::Arch::new().dispatch(
-            #[inline(always)]
-            || {
-                let voronoi = Voronoi::of(duel);
-                let value = match voronoi.gap {
-                    _ if self.only_counts_tiles => {
-                        TILE * (voronoi.sides[0].count() - voronoi.sides[1].count()) as f32
-                    }
-                    Some(_) => Network::trained().log_odds(&Inputs::of(duel, &voronoi)),
-                    None => self.filling_race(duel, voronoi.sides),
-                };
-                Estimate { value, is_final: voronoi.gap.is_none() }
-            },
-        )
+        pulp::Arch::new().dispatch(Territory { judge: self, duel })
     }
 
     fn filling_race(&mut self, duel: &Duel<B>, sides: [B; 2]) -> f32 {
@@ -131,5 +106,28 @@ impl<'a, B: Bitboard> Judge<'a, B> {
             lead if is_exact && !self.is_crowded => lead.signum() as f32 * WIN + lead as f32,
             lead => lead as f32 * STEP_AHEAD,
         }
+    }
+}
+
+/// The hot spot, which is compiled once for each instruction set: wide vectors and a bit count
+/// double its speed. That reaches only what is inlined here, so a closure would not do.
+struct Territory<'a, 'b, B> {
+    judge: &'a mut Judge<'b, B>,
+    duel: &'a Duel<B>,
+}
+
+impl<B: Bitboard> pulp::WithSimd for Territory<'_, '_, B> {
+    type Output = Estimate;
+
+    #[inline(always)]
+    fn with_simd<S: pulp::Simd>(self, _: S) -> Estimate {
+        let voronoi = Voronoi::of(self.duel);
+        let [ours, theirs] = voronoi.sides;
+        let value = match voronoi.gap {
+            _ if self.judge.only_counts_tiles => TILE * (ours.count() - theirs.count()) as f32,
+            Some(_) => Network::trained().log_odds(&Inputs::of(self.duel, &voronoi)),
+            None => self.judge.filling_race(self.duel, voronoi.sides),
+        };
+        Estimate { value, is_final: voronoi.gap.is_none() }
     }
 }

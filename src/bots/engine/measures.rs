@@ -113,7 +113,7 @@ fn smaller_branch<B: Bitboard>(side: B, head: Cell) -> B {
     if ways.iter().filter(joins_the_next).count() + 1 >= ways.len() {
         return B::EMPTY;
     }
-    let mut wave = B::EMPTY.with(B::step(head, ways[0]));
+    let mut wave = B::only(B::step(head, ways[0]));
     let mut rest = side - wave;
     while !wave.is_empty() {
         wave = wave.spread() & rest;

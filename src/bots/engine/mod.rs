@@ -46,13 +46,13 @@ pub fn choose(
 ) -> Option<(Direction, f32)> {
     // The smaller the bitboard, the faster the search, so each size is compiled by itself.
     let choose = match (around.size.width(), around.size.height()) {
-        (..16, ..=16) => choose_on::<Rows<16, 4>>,
-        (..16, ..=32) => choose_on::<Rows<16, 8>>,
-        (..32, ..=16) => choose_on::<Rows<32, 8>>,
-        (..32, ..=24) => choose_on::<Rows<32, 12>>,
-        (..32, ..=32) => choose_on::<Rows<32, 16>>,
-        (_, ..=32) => choose_on::<Rows<64, 32>>,
-        _ => choose_on::<Rows<64, 64>>,
+        (..16, ..=16) => choose_on::<Rows<16, 2>>,
+        (..16, ..=32) => choose_on::<Rows<16, 4>>,
+        (..32, ..=16) => choose_on::<Rows<32, 4>>,
+        (..32, ..=24) => choose_on::<Rows<32, 6>>,
+        (..32, ..=32) => choose_on::<Rows<32, 8>>,
+        (_, ..=32) => choose_on::<Rows<64, 16>>,
+        _ => choose_on::<Rows<64, 32>>,
     };
     choose(around, level, budget, memory, dice)
 }

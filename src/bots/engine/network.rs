@@ -4,6 +4,7 @@ use std::array::from_fn;
 use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
+use wide::f32x16;
 
 use super::measures::{CONTEXT, Inputs, MEASURES};
 
@@ -51,13 +52,8 @@ impl Network {
 
 #[inline(always)]
 fn weighted(weights: &[[f32; UNITS]], inputs: &[f32]) -> [f32; UNITS] {
-    let mut sums = [0.0; UNITS];
-    for (row, input) in weights.iter().zip(inputs) {
-        for (sum, weight) in sums.iter_mut().zip(row) {
-            *sum += weight * input;
-        }
-    }
-    sums
+    let add = |sums, (&row, &input)| sums + f32x16::from_array(row) * f32x16::splat(input);
+    weights.iter().zip(inputs).fold(f32x16::ZERO, add).to_array()
 }
 
 pub fn chance(log_odds: f32) -> f32 {

@@ -6,7 +6,7 @@ use super::evaluation::WIN;
 use super::*;
 use crate::bots::tests::opening;
 use crate::model::testing::rubble;
-use crate::model::{Pos, Seat};
+use crate::model::{Pos, Seat, Size};
 use crate::rules::{Move, Outcome, Position, Rules};
 
 type Small = Rows<16, 2>;
@@ -81,4 +81,27 @@ fn the_endgame_finds_the_longest_path_and_the_chambers_bound_it() {
         assert_eq!(plan.len(), longest_walk(&around.free, around.head), "\n{dump}");
         assert!(Chambers::new().bound(space, head) as usize >= plan.len(), "\n{dump}");
     }
+}
+
+#[test]
+fn every_bitboard_moves_each_of_its_tiles_to_the_neighbours() {
+    fn check<B: Bitboard>(height: i32) {
+        let area = Size::clamped(B::STRIDE as i32 - 1, height).area();
+        let board = B::of(&area.positions().collect::<Vec<_>>());
+        for pos in area.positions() {
+            let cell = B::cell(pos);
+            let around: Vec<Pos> =
+                pos.neighbours().into_iter().filter(|&next| area.contains(next)).collect();
+            let (spread, expected) = (B::only(cell).spread() & board, B::of(&around));
+            assert!(((spread - expected) | (expected - spread)).is_empty(), "{pos}");
+            assert_eq!(
+                (spread.count() as usize, board.exits(cell).len()),
+                (around.len(), around.len())
+            );
+            assert!(B::of_colour(B::colour(cell)).has(cell));
+        }
+    }
+    check::<Small>(16);
+    check::<Rows<32, 6>>(24);
+    check::<Rows<64, 32>>(64);
 }

@@ -4,8 +4,13 @@
 //! to, with a bonus for those that it has seldom tried. Means forgive the errors of an evaluation
 //! that a minimax seeks out, and nobody is assumed to see the other's move.
 
+use std::array::from_fn;
+use std::hint::select_unpredictable;
+
+use wide::f32x4;
+
 use super::bitboard::{Bitboard, Ways};
-use super::evaluation::Judge;
+use super::evaluation::{Estimate, Judge};
 use super::network::chance;
 use super::voronoi::Duel;
 use crate::dice::Dice;
@@ -24,6 +29,9 @@ const LONGEST_ODDS: f32 = 2.0;
 /// What is left of our chances on a tile that a bystander could enter too.
 const BYSTANDER_DISCOUNT: f32 = 0.3;
 
+const ONE_HOT: [[f32; 4]; 4] =
+    [[1., 0., 0., 0.], [0., 1., 0., 0.], [0., 0., 1., 0.], [0., 0., 0., 1.]];
+
 /// It takes its memory at the first search, and keeps it from move to move.
 #[derive(Default)]
 pub struct Tree(Vec<Node>);
@@ -40,25 +48,47 @@ struct Node {
 
 struct Choices {
     ways: Ways,
-    visits: [f32; 4],
-    /// The sum of this rider's chances over those visits.
-    wins: [f32; 4],
+    /// Which of them the next visit takes.
+    chosen: usize,
+    visits: f32x4,
+    /// The sum of this rider's chances over those visits, or minus infinity where no way is.
+    wins: f32x4,
 }
 
 impl Choices {
-    fn most_promising(&self, prior: f32, bonus: f32, mut noise: u32) -> usize {
-        let mut best = (0, f32::NEG_INFINITY);
-        for index in 0..self.ways.len() {
-            let jitter = 1.0 + JITTER * f32::from(noise as u8) / 256.0;
-            let mean =
-                (self.wins[index] + prior * PRIOR_VISITS) / (self.visits[index] + PRIOR_VISITS);
-            let promise = mean + bonus * jitter / (1.0 + self.visits[index]);
-            if promise > best.1 {
-                best = (index, promise);
-            }
-            noise >>= 8;
-        }
-        best.0
+    fn new(ways: Ways) -> Self {
+        let wins = from_fn(|index| if index < ways.len() { 0.0 } else { f32::NEG_INFINITY });
+        Self { ways, chosen: 0, visits: f32x4::ZERO, wins: f32x4::from_array(wins) }
+    }
+
+    fn way(&self) -> Direction {
+        self.ways[self.chosen]
+    }
+
+    fn count(&mut self, chance: f32) {
+        let chosen = f32x4::from(ONE_HOT[self.chosen]);
+        self.visits += chosen;
+        self.wins += chosen * chance;
+    }
+
+    #[inline(always)]
+    fn choose(&mut self, prior: f32, bonus: f32, noise: u32) {
+        let jitter = f32x4::from(noise.to_le_bytes().map(f32::from)) * (JITTER / 256.0) + 1.0;
+        let mean = (self.wins + prior * PRIOR_VISITS) / (self.visits + PRIOR_VISITS);
+        let promise = (mean + jitter * bonus / (self.visits + 1.0)).to_array();
+        let better = |a: usize, b: usize| select_unpredictable(promise[b] > promise[a], b, a);
+        self.chosen = better(better(0, 1), better(2, 3));
+    }
+}
+
+impl Node {
+    /// Settles the next visit's moves now. On the way back up, the processor works on several
+    /// nodes at once; on the way down, each would have to wait for the one above.
+    #[inline(always)]
+    fn choose(&mut self, dice: &mut Dice) {
+        let (bonus, noise) = (CURIOSITY * (self.visits + 1.0).sqrt(), dice.bits());
+        self.riders[0].choose(self.chance, bonus, noise as u32);
+        self.riders[1].choose(1.0 - self.chance, bonus, (noise >> 32) as u32);
     }
 }
 
@@ -74,15 +104,18 @@ impl Tree {
         let root = judge.root;
         let odds = judge.estimate(&root).value;
         let handicap = odds - odds.clamp(-LONGEST_ODDS, LONGEST_ODDS);
-        let mut search = Search { nodes: &mut self.0, judge, dice, handicap };
+        let is_risky = Direction::ALL.map(|way| judge.is_risky(way));
+        let path = Vec::with_capacity(root.free.count() as usize);
+        let mut search = Search { nodes: &mut self.0, judge, dice, handicap, is_risky, path };
         search.add(&root);
         if let [only] = search.nodes[0].riders[0].ways[..] {
             return Some((only, odds));
         }
         while !search.judge.budget.is_exhausted() && search.nodes.len() < MOST_NODES {
-            search.visit(0, &root);
+            search.visit();
         }
-        let Choices { ways, visits, wins } = &self.0[0].riders[0];
+        let Choices { ways, visits, wins, .. } = &self.0[0].riders[0];
+        let (visits, wins) = (visits.to_array(), wins.to_array());
         let tried = (0..ways.len()).filter(|&index| visits[index] > 0.0);
         let best = tried.max_by(|&a, &b| visits[a].total_cmp(&visits[b]))?;
         Some((ways[best], (wins[best] / (visits[best] - wins[best]).max(0.0)).ln() + handicap))
@@ -95,61 +128,62 @@ struct Search<'a, 'b, B> {
     dice: &'a mut Dice,
     /// Taken off every value.
     handicap: f32,
+    /// By the direction of our first move.
+    is_risky: [bool; 4],
+    /// The nodes of the present visit, from the root.
+    path: Vec<usize>,
 }
 
 impl<B: Bitboard> Search<'_, '_, B> {
     /// Returns the first rider's chance in the new position.
     fn add(&mut self, duel: &Duel<B>) -> f32 {
-        let estimate = self.judge.estimate(duel);
-        let chance = chance(estimate.value - self.handicap);
-        let riders = duel.heads.map(|head| Choices {
-            ways: duel.free.exits(head),
-            visits: [0.0; 4],
-            wins: [0.0; 4],
-        });
-        self.nodes.push(Node {
-            chance,
-            is_final: estimate.is_final,
-            visits: 0.0,
-            riders,
-            children: [[0; 4]; 4],
-        });
+        let Estimate { value, is_final } = self.judge.estimate(duel);
+        let chance = chance(value - self.handicap);
+        let riders = duel.heads.map(|head| Choices::new(duel.free.exits(head)));
+        let mut node = Node { chance, is_final, visits: 0.0, riders, children: [[0; 4]; 4] };
+        node.choose(self.dice);
+        self.nodes.push(node);
         chance
     }
 
-    /// Goes down to one new position, and returns the first rider's chance there.
-    fn visit(&mut self, index: usize, duel: &Duel<B>) -> f32 {
-        let node = &self.nodes[index];
-        if node.is_final {
-            self.judge.budget.spend();
-            return node.chance;
+    /// Goes down to one new position, and counts its chance in every choice that led there.
+    fn visit(&mut self) {
+        self.path.clear();
+        let mut result = self.descend();
+        for &index in self.path.iter().rev() {
+            let node = &mut self.nodes[index];
+            if index == 0 && self.is_risky[node.riders[0].way() as usize] {
+                result *= BYSTANDER_DISCOUNT;
+            }
+            node.visits += 1.0;
+            node.riders[0].count(result);
+            node.riders[1].count(1.0 - result);
+            node.choose(self.dice);
         }
-        let (bonus, noise) = (CURIOSITY * (node.visits + 1.0).sqrt(), self.dice.bits());
-        let ours = node.riders[0].most_promising(node.chance, bonus, noise as u32);
-        let theirs = node.riders[1].most_promising(1.0 - node.chance, bonus, (noise >> 32) as u32);
-        let ways = [node.riders[0].ways[ours], node.riders[1].ways[theirs]];
-        let mut result = match (Judge::after(duel, ways), node.children[ours][theirs]) {
-            (None, _) => {
-                self.judge.budget.spend();
-                chance(self.judge.both_crash() - self.handicap)
+    }
+
+    /// Follows the riders' choices to the edge of the tree, and returns the first one's chance.
+    fn descend(&mut self) -> f32 {
+        let (mut index, mut duel) = (0, self.judge.root);
+        let chance = loop {
+            let next_index = self.nodes.len() as u32;
+            let Node { riders: [ours, theirs], children, is_final, chance: known, .. } =
+                &mut self.nodes[index];
+            if *is_final {
+                break *known;
             }
-            (Some(next), 0) => {
-                self.nodes[index].children[ours][theirs] = self.nodes.len() as u32;
-                self.add(&next)
+            self.path.push(index);
+            if !duel.advance([ours.way(), theirs.way()]) {
+                break chance(self.judge.both_crash() - self.handicap);
             }
-            (Some(next), child) => self.visit(child as usize, &next),
+            let child = &mut children[ours.chosen][theirs.chosen];
+            if *child == 0 {
+                *child = next_index;
+                return self.add(&duel);
+            }
+            index = *child as usize;
         };
-        if index == 0 && self.judge.is_risky(ways[0]) {
-            result *= BYSTANDER_DISCOUNT;
-        }
-        let node = &mut self.nodes[index];
-        node.visits += 1.0;
-        for (rider, (choice, chance)) in
-            node.riders.iter_mut().zip([(ours, result), (theirs, 1.0 - result)])
-        {
-            rider.visits[choice] += 1.0;
-            rider.wins[choice] += chance;
-        }
-        result
+        self.judge.budget.spend();
+        chance
     }
 }

@@ -16,7 +16,7 @@ use crate::generate::Recipe;
 use crate::model::Seat;
 use crate::rules::{Move, Outcome, Position, Rules};
 
-type Board = Rows<32, 12>;
+type Board = Rows<32, 6>;
 
 /// Far from the seeds that matches are played on.
 const ARENAS: Range<u64> = 1_000_000..1_016_000;

@@ -1,4 +1,5 @@
 use super::bitboard::{Bitboard, Cell};
+use crate::model::Direction;
 
 /// Two riders, and perhaps bystanders, which stand still but claim territory as rivals.
 #[derive(Clone, Copy)]
@@ -17,51 +18,64 @@ pub struct Voronoi<B> {
     pub gap: Option<i32>,
 }
 
+impl<B: Bitboard> Duel<B> {
+    /// Moves both riders onto free tiles. Returns false, and changes nothing, where they meet.
+    #[inline(always)]
+    pub fn advance(&mut self, ways: [Direction; 2]) -> bool {
+        let heads = [B::step(self.heads[0], ways[0]), B::step(self.heads[1], ways[1])];
+        if heads[0] != heads[1] {
+            heads.into_iter().for_each(|head| self.free.toggle(head));
+            self.heads = heads;
+        }
+        heads[0] != heads[1]
+    }
+}
+
 struct Flood<B> {
-    waves: [B; 2],
+    /// With the heads. A tile that both reach in the same step is in both.
     reached: [B; 2],
     unclaimed: B,
 }
 
 impl<B: Bitboard> Flood<B> {
+    /// The free tiles that each side would reach next.
     #[inline(always)]
-    fn is_running(&self) -> bool {
-        !(self.waves[0] | self.waves[1]).is_empty()
+    fn waves(&self) -> [B; 2] {
+        [self.reached[0].spread() & self.unclaimed, self.reached[1].spread() & self.unclaimed]
     }
 
+    /// Returns whether there was anything to take.
     #[inline(always)]
-    fn beside_waves(&self) -> [B; 2] {
-        [self.waves[0].spread(), self.waves[1].spread()]
-    }
-
-    #[inline(always)]
-    fn advance_into(&mut self, next: [B; 2]) {
-        self.waves = [next[0] & self.unclaimed, next[1] & self.unclaimed];
-        self.reached = [self.reached[0] | self.waves[0], self.reached[1] | self.waves[1]];
-        self.unclaimed = self.unclaimed - (self.waves[0] | self.waves[1]);
+    fn take(&mut self, waves: [B; 2]) -> bool {
+        self.reached = [self.reached[0] | waves[0], self.reached[1] | waves[1]];
+        self.unclaimed = self.unclaimed - (waves[0] | waves[1]);
+        !(waves[0] | waves[1]).is_empty()
     }
 }
 
 impl<B: Bitboard> Voronoi<B> {
     #[inline(always)]
     pub fn of(duel: &Duel<B>) -> Self {
-        let waves = [B::EMPTY.with(duel.heads[0]), duel.bystanders.with(duel.heads[1])];
-        let mut flood = Flood { waves, reached: [B::EMPTY; 2], unclaimed: duel.free };
+        let heads = [B::only(duel.heads[0]), duel.bystanders | B::only(duel.heads[1])];
+        let mut flood = Flood { reached: heads, unclaimed: duel.free };
         let mut steps = 0;
         let gap = loop {
-            let next = flood.beside_waves();
-            let contact = next[0] & duel.free & (next[1] | flood.reached[1]);
-            if !flood.is_running() || !contact.is_empty() {
-                break flood.is_running().then_some(steps);
+            let ([ours, theirs], waves) = (flood.reached, flood.waves());
+            if !(ours.spread() & duel.free & (waves[1] | theirs)).is_empty() {
+                break Some(steps);
             }
-            flood.advance_into(next);
+            if !flood.take(waves) {
+                break None;
+            }
             steps += 1;
         };
-        let before_contact = flood.reached;
-        while flood.is_running() {
-            flood.advance_into(flood.beside_waves());
-        }
+        let before_contact = [flood.reached[0] & duel.free, flood.reached[1] & duel.free];
+        while flood.take(flood.waves()) {}
         let [ours, theirs] = flood.reached;
-        Self { sides: [ours - theirs, theirs - ours], before_contact, gap }
+        Self {
+            sides: [(ours - theirs) & duel.free, (theirs - ours) & duel.free],
+            before_contact,
+            gap,
+        }
     }
 }

@@ -9,7 +9,7 @@ use crate::ui::canvas::{BoardArt, Camera, Canvas, Look, Tint, TintArt, middle};
 
 /// Where fitted tiles would be smaller than this, the view follows the riders.
 const READABLE_TILE: f32 = 6.0;
-const FOLLOWING_TILE: f32 = 18.0;
+const FOLLOWING_TILE: f32 = 22.0;
 const BURST_SECONDS: f64 = 0.7;
 
 #[derive(Default)]
