@@ -48,14 +48,18 @@ fn walls_according_to_tiled(file: &str, layer: &str) -> Vec<String> {
         .run(&["convert", "tile", "tiles.png", "--tile-size", "512"])
         .succeeds();
     let map = fs::read_to_string(file).unwrap();
-    let (head, _) = map.split_once("<tileset").unwrap();
     let layers = ["<layer", "<group"].iter().filter_map(|tag| map.find(tag)).min().unwrap();
+    let head = map[..layers].split("<tileset").next().unwrap();
     let tileset = r#"<tileset firstgid="1" name="any" tilewidth="8" tileheight="8">
         <image source="tiles.png"/></tileset>"#;
     sandbox.write("map.tmx", &[head, tileset, &map[layers..]].concat());
     tiled(&sandbox, &["--export-map", "csv", "map.tmx", "out.csv"]);
-    let name = format!("out_{layer}.csv");
-    let csv = sandbox.read(if sandbox.path(&name).exists() { &name } else { "out.csv" });
+    // Of several layers, each gets a file that is named after its groups and itself.
+    let names = fs::read_dir(sandbox.path("")).unwrap().map(|entry| entry.unwrap().file_name());
+    let own = names
+        .flat_map(|name| name.into_string())
+        .find(|name| name.ends_with(&format!("_{layer}.csv")));
+    let csv = sandbox.read(own.as_deref().unwrap_or("out.csv"));
     let row = |line: &str| line.split(',').map(|id| if id == "-1" { '.' } else { '#' }).collect();
     csv.lines().map(row).collect()
 }

@@ -95,4 +95,8 @@ fn a_file_past_the_limit_is_refused_under_a_memory_cap() {
     fs::File::create(sandbox.path("huge")).unwrap().set_len(2 << 30).unwrap();
     let script = "ulimit -v 1048576; exec \"$0\" show huge";
     finish(sandbox.command("sh").args(["-c", script, PROGRAM]), "").fails_with(&["256 MiB"]);
+
+    // Each of these bytes is a euro sign in Windows-1252, and three bytes once it is decoded.
+    fs::write(sandbox.path("huge"), vec![0x80; 90 << 20]).unwrap();
+    finish(sandbox.command("sh").args(["-c", script, PROGRAM]), "").fails_with(&["256 MiB"]);
 }

@@ -11,18 +11,32 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
         return Err(picture_refusal());
     }
     let (encoding, mark_length) = Encoding::for_bom(bytes).unwrap_or_else(|| (guess(bytes), 0));
-    let (mut text, damaged) = encoding.decode_without_bom_handling(&bytes[mark_length..]);
-    if damaged {
-        return Err(invalid!(
-            "the file is not valid {} text: it is damaged or ends early",
-            encoding.name()
-        ));
-    }
+    let mut text = match str::from_utf8(&bytes[mark_length..]) {
+        Ok(text) if encoding == UTF_8 => Cow::Borrowed(text),
+        _ => Cow::Owned(transcode(encoding, &bytes[mark_length..])?),
+    };
     if text.contains('\0') {
         return Err(invalid!("this is not a text file, so it is not a board"));
     }
     if text.contains('\r') && !text.trim_end().contains('\n') {
         text = text.replace('\r', "\n").into();
+    }
+    Ok(text)
+}
+
+/// Text can triple as it is decoded, so it goes a block at a time and stops at the limit on files.
+fn transcode(encoding: &'static Encoding, bytes: &[u8]) -> Result<String> {
+    const BLOCK: usize = 1 << 20;
+    let mut decoder = encoding.new_decoder_without_bom_handling();
+    let mut text = String::new();
+    for block in bytes.chunks(BLOCK).chain([&[][..]]) {
+        text.reserve_exact(3 * block.len() + 8);
+        let (_, _, is_damaged) = decoder.decode_to_string(block, &mut text, block.is_empty());
+        if is_damaged {
+            let name = encoding.name();
+            return Err(invalid!("the file is not valid {name} text: it is damaged or ends early"));
+        }
+        super::check_length(text.len() as u64)?;
     }
     Ok(text)
 }
