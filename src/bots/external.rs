@@ -15,17 +15,24 @@ use crate::rules::Position;
 
 const LONGEST_ANSWER: u64 = 64;
 const STDERR_KEPT: usize = 400;
+const TOO_MUCH: &str = "wrote more than one answer for a move";
 
 /// 1 north, 2 east, 3 south, 4 west.
 pub fn protocol_digit(direction: Direction) -> usize {
     direction as usize + 1
 }
 
+struct Line {
+    text: String,
+    /// More came with it than an answer should have.
+    has_sequel: bool,
+}
+
 /// Each of its pipes has a thread, so a program that stops reading or never stops writing can
 /// hold up nothing here.
 pub struct Program {
     maps: Sender<String>,
-    answers: Receiver<String>,
+    answers: Receiver<Line>,
     stderr_tail: Arc<Mutex<Vec<u8>>>,
     has_answered: bool,
 }
@@ -63,22 +70,26 @@ impl Program {
 
     pub fn choose(&mut self, position: &Position, seat: Seat, time: Duration) -> Result<Direction> {
         if self.has_answered && self.answers.try_recv().is_ok() {
-            return Err(self.failure("wrote more than one answer for a move"));
+            return Err(self.failure(TOO_MUCH));
         }
         // If the program has gone, its closed output says so below.
         let _ = self.maps.send(contest_map(position.state(), seat));
-        let answer = self.answers.recv_timeout(time).map_err(|error| match error {
-            RecvTimeoutError::Timeout => {
-                self.failure(&format!("gave no answer in {} ms", time.as_millis()))
-            }
-            RecvTimeoutError::Disconnected => self.failure("stopped without an answer"),
-        })?;
+        let Line { text: answer, has_sequel } =
+            self.answers.recv_timeout(time).map_err(|error| match error {
+                RecvTimeoutError::Timeout => {
+                    self.failure(&format!("gave no answer in {} ms", time.as_millis()))
+                }
+                RecvTimeoutError::Disconnected => self.failure("stopped without an answer"),
+            })?;
         self.has_answered = true;
         let meant = Direction::ALL
             .into_iter()
             .find(|&direction| answer.trim() == protocol_digit(direction).to_string());
-        meant
-            .ok_or_else(|| self.failure(&format!("answered {:?}, not 1, 2, 3 or 4", answer.trim())))
+        match meant {
+            None => Err(self.failure(&format!("answered {:?}, not 1, 2, 3 or 4", answer.trim()))),
+            Some(_) if has_sequel => Err(self.failure(TOO_MUCH)),
+            Some(direction) => Ok(direction),
+        }
     }
 
     fn failure(&self, what: &str) -> Error {
@@ -92,14 +103,15 @@ impl Program {
     }
 }
 
-fn lines_of(stdout: impl Read + Send + 'static) -> Receiver<String> {
+fn lines_of(stdout: impl Read + Send + 'static) -> Receiver<Line> {
     // With no room to queue, a flood backs up into the program's own pipe.
     let (sender, lines) = sync_channel(1);
     thread::spawn(move || {
         let mut stdout = BufReader::new(stdout);
         let mut line = Vec::new();
         while let Ok(1..) = stdout.by_ref().take(LONGEST_ANSWER).read_until(b'\n', &mut line)
-            && sender.send(String::from_utf8_lossy(&line).into_owned()).is_ok()
+            && let text = String::from_utf8_lossy(&line).into_owned()
+            && sender.send(Line { text, has_sequel: !stdout.buffer().is_empty() }).is_ok()
         {
             line.clear();
         }
