@@ -51,7 +51,7 @@ fn undo_a_fill(bencher: Bencher, side: i32) {
         editor.fill((0, 0)).unwrap();
         editor
     };
-    bencher.with_inputs(filled).bench_refs(Editor::undo);
+    bencher.with_inputs(filled).bench_refs(|editor| editor.undo().unwrap());
 }
 
 /// Its `max alloc` is what the history of a thousand strokes of 40 tiles holds.

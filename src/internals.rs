@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::analysis::Report;
 use crate::bots::{Bot, Budget};
-use crate::editor::{Document, Origin, Press, Tool, Workspace};
+use crate::editor::{Document, Edit, Origin, Press, Tool, Workspace};
 use crate::model::{Board, Pos, Seat};
 use crate::play::Arena;
 use crate::rules::{Level, Position, Rules};
@@ -42,8 +42,8 @@ impl Editor {
         self.drag(Tool::Brush, from, to)
     }
 
-    pub fn undo(&mut self) {
-        self.0.active_mut().into_iter().for_each(|tab| tab.undo());
+    pub fn undo(&mut self) -> Result<(), crate::Error> {
+        self.0.active_mut().map_or(Ok(()), |tab| tab.perform(&Edit::Undo))
     }
 
     fn drag(&mut self, tool: Tool, from: (i32, i32), to: (i32, i32)) -> Result<(), crate::Error> {
@@ -51,6 +51,6 @@ impl Editor {
         toolbox.tool = tool;
         tab.press(toolbox, Pos::new(from.0, from.1), Press::default())?;
         tab.drag(Pos::new(to.0, to.1))?;
-        tab.release()
+        tab.perform(&Edit::Release)
     }
 }

@@ -27,9 +27,9 @@ impl<T: Send + 'static> Job<T> {
         self.0.try_recv().ok()
     }
 
-    /// Like [`Self::poll`], but gives quick work the time to finish, so that no spinner flashes.
+    /// Like [`Self::poll`], but gives quick work the time to finish, so that it costs no frame.
     pub fn wait_briefly(&self) -> Option<T> {
-        self.0.recv_timeout(Duration::from_millis(40)).ok()
+        self.0.recv_timeout(Duration::from_millis(10)).ok()
     }
 }
 

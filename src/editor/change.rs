@@ -29,8 +29,12 @@ impl Change {
         Self { name: new.name.clone(), sight: new.sight, frame, spans, marks, named }
     }
 
-    /// Applies the change, and becomes the one that takes it back.
-    pub fn swap(&mut self, board: &mut Board) {
+    pub fn leads_to_a_large_board(&self) -> bool {
+        self.frame.size().is_large()
+    }
+
+    /// Returns the change that takes it back.
+    pub fn apply(&self, board: &mut Board) -> Self {
         let mut grid = board.grid.reframed(self.frame);
         let mut marks = self.marks.iter().copied();
         for &span in &self.spans {
@@ -42,6 +46,6 @@ impl Change {
         }
         let old =
             std::mem::replace(board, Board { name: self.name.clone(), sight: self.sight, grid });
-        *self = Self::between(board, &old, -self.frame.min);
+        Self::between(board, &old, -self.frame.min)
     }
 }

@@ -18,7 +18,7 @@ pub enum Origin {
 }
 
 /// A board, its history and its file: what undo and Save are about.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Document {
     board: Board,
     origin: Origin,
@@ -91,11 +91,10 @@ impl Document {
         self.history.travel(&mut self.board, done);
     }
 
-    pub fn save_to(&mut self, path: &Path) -> Result<()> {
-        let stamp = storage::save_board(&self.board, path)?;
+    /// Notes that the board has been written to `path`, which left that file with `stamp`.
+    pub fn mark_saved(&mut self, path: &Path, stamp: Stamp) {
         self.origin = Origin::File(path.to_owned(), stamp);
         self.history.mark_saved();
-        Ok(())
     }
 
     /// What its file holds now, if something else has written to it. A missing file is no change.

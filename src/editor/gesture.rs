@@ -1,40 +1,36 @@
 //! One use of a tool, from press to release. It works on a copy of the grid, so cancelling it is
 //! dropping it.
 
-use super::ink::{Paint, mirrored_starts, place_start};
-use super::tools::{brush, fill, shapes};
-use super::{Ink, Tool, Toolbox};
+use super::ink::{Paint, place_start};
+use super::preview::footprint;
+use super::selection::{floating_area, paste};
+use super::tools::brush;
+use super::{Press, Preview, Tool, Toolbox};
 use crate::error::Result;
-use crate::model::{Area, Grid, Pos, Span};
+use crate::model::{Area, Grid, Mirror, Pos, Seat};
 
-/// How a tool is pressed.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Press {
-    /// The right button.
-    pub erases: bool,
-    /// Shift: the brush draws a line from the tile last used.
-    pub joins: bool,
-}
-
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 enum Kind {
     /// Paints as it goes.
     Freehand(Paint),
     /// Paints anew between its two ends whenever one moves.
     Figure(Paint),
+    Fill(Paint),
+    Start(Seat),
     /// Carries the tiles of an area.
     Move(Area),
+    Paste(Grid),
     Select,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Gesture {
     kind: Kind,
     toolbox: Toolbox,
     from: Pos,
     to: Pos,
-    /// The board as it would be on release.
-    pub result: Grid,
+    /// The board as it would be on release, unless the gesture [is large](Self::is_large).
+    pub shown: Grid,
 }
 
 impl Gesture {
@@ -47,75 +43,131 @@ impl Gesture {
         last: Pos,
         press: Press,
     ) -> Result<Option<Self>> {
-        let paint = paint_for(grid, toolbox, pos, press);
-        if paint.start().is_some() && toolbox.tool != Tool::Select && !grid.size().contains(pos) {
-            return Ok(None);
-        }
-        let kind = match toolbox.tool {
-            Tool::Select => {
+        let paint = toolbox.paint(grid, pos, press);
+        let kind = match (toolbox.tool, paint.start()) {
+            (Tool::Select, _) => {
                 selection.filter(|area| area.contains(pos)).map_or(Kind::Select, Kind::Move)
             }
-            Tool::Brush | Tool::Eraser if paint.start().is_none() => Kind::Freehand(paint),
-            _ => Kind::Figure(paint),
+            (_, Some(_)) if !grid.size().contains(pos) => return Ok(None),
+            (_, Some(seat)) => Kind::Start(seat),
+            (Tool::Brush | Tool::Eraser, None) => Kind::Freehand(paint),
+            (Tool::Fill, None) => Kind::Fill(paint),
+            (_, None) => Kind::Figure(paint),
         };
         let from = if press.joins && matches!(kind, Kind::Freehand(_)) { last } else { pos };
+        Self::new(kind, grid, toolbox, from, pos).map(Some)
+    }
+
+    /// Holds `clip` over `pos`, to put it down on release.
+    pub fn paste(grid: &Grid, toolbox: &Toolbox, clip: Grid, pos: Pos) -> Result<Self> {
+        Self::new(Kind::Paste(clip), grid, toolbox, pos, pos)
+    }
+
+    fn new(kind: Kind, grid: &Grid, toolbox: &Toolbox, from: Pos, to: Pos) -> Result<Self> {
         let mut gesture =
-            Self { kind, toolbox: toolbox.clone(), from, to: from, result: grid.clone() };
-        gesture.redraw(grid, pos)?;
-        Ok(Some(gesture))
+            Self { kind, toolbox: toolbox.clone(), from, to: from, shown: grid.clone() };
+        gesture.follow(grid, to)?;
+        Ok(gesture)
     }
 
     pub fn drag(&mut self, grid: &Grid, to: Pos) -> Result<()> {
-        let stays = matches!(&self.kind, Kind::Figure(paint) if paint.start().is_none())
-            && self.toolbox.tool == Tool::Fill;
-        if to == self.to || stays { Ok(()) } else { self.redraw(grid, to) }
+        let stays = to == self.to || matches!(self.kind, Kind::Fill(_));
+        if stays { Ok(()) } else { self.follow(grid, to) }
     }
 
-    fn redraw(&mut self, grid: &Grid, to: Pos) -> Result<()> {
+    fn follow(&mut self, grid: &Grid, to: Pos) -> Result<()> {
         let previous = std::mem::replace(&mut self.to, to);
-        let whole = grid.size().area();
-        match &self.kind {
-            Kind::Freehand(paint) => {
-                paint.apply(&mut self.result, brush::stroke(previous, to, self.toolbox.size))?
-            }
-            Kind::Figure(paint) => {
-                self.result = grid.clone();
-                match paint.start() {
-                    Some(seat) => {
-                        place_start(&mut self.result, seat, whole.clamp(to), paint.mirror)
-                    }
-                    None => paint.apply(
-                        &mut self.result,
-                        cover(grid, &self.toolbox, self.from, to, whole),
-                    )?,
-                }
-            }
-            &Kind::Move(area) => {
-                self.result = grid.clone();
-                self.result.clear(area);
-                self.result.overlay(&grid.reframed(area), self.moved(area).min);
-            }
-            Kind::Select => {}
+        if let Kind::Freehand(paint) = &self.kind {
+            return paint.apply(&mut self.shown, brush::stroke(previous, to, self.toolbox.size));
         }
+        self.shown = if self.is_large() { grid.clone() } else { self.drawn_on(grid)? };
         Ok(())
+    }
+
+    /// The board on release. `grid` is the one that the gesture began on.
+    pub fn finish(self, grid: &Grid) -> Result<Grid> {
+        if self.is_large() { self.drawn_on(grid) } else { Ok(self.shown) }
+    }
+
+    fn drawn_on(&self, grid: &Grid) -> Result<Grid> {
+        let mut result = grid.clone();
+        match &self.kind {
+            Kind::Figure(paint) | Kind::Fill(paint) => {
+                let whole = grid.size().area();
+                paint.apply(&mut result, self.toolbox.cover(grid, self.from, self.to, whole))?;
+            }
+            Kind::Start(seat) => place_start(&mut result, *seat, self.aim(), self.mirror()),
+            Kind::Move(area) => {
+                result.clear(*area);
+                result.overlay(&grid.reframed(*area), self.moved(*area).min);
+            }
+            Kind::Paste(clip) => {
+                paste(&mut result, clip, floating_area(clip, self.aim()).min, self.mirror());
+            }
+            Kind::Freehand(_) | Kind::Select => {}
+        }
+        Ok(result)
+    }
+
+    /// Whether it may change too many tiles to be drawn anew at each move of the pointer. It is
+    /// then only [sketched](Self::sketch) until its release.
+    pub fn is_large(&self) -> bool {
+        let board = self.shown.size();
+        let reach = match &self.kind {
+            Kind::Figure(_) => self.extent().intersection(board.area()).size(),
+            Kind::Fill(_) => board,
+            Kind::Move(area) => area.size(),
+            Kind::Paste(clip) => clip.size(),
+            Kind::Freehand(_) | Kind::Start(_) | Kind::Select => return false,
+        };
+        reach.is_large()
+    }
+
+    /// What a large gesture shows in place of its result.
+    pub fn sketch(&self) -> Option<Preview> {
+        let grid = &self.shown;
+        match &self.kind {
+            _ if !self.is_large() => None,
+            Kind::Figure(paint) => {
+                let covered = self.toolbox.cover(grid, self.from, self.to, grid.size().area());
+                let spans = paint.mirrored(grid, covered).collect();
+                Some(Preview::Paint { spans, adds: paint.adds })
+            }
+            Kind::Fill(paint) => Some(footprint(grid, &self.toolbox, paint, self.from, self.to)),
+            Kind::Move(area) => {
+                Some(Preview::Carried { tiles: grid.clone(), from: *area, to: self.moved(*area) })
+            }
+            Kind::Paste(clip) => Some(Preview::Carried {
+                tiles: clip.clone(),
+                from: clip.size().area(),
+                to: floating_area(clip, self.aim()),
+            }),
+            Kind::Freehand(_) | Kind::Start(_) | Kind::Select => None,
+        }
+    }
+
+    /// The tile of the board that is nearest to the pointer.
+    fn aim(&self) -> Pos {
+        self.shown.size().area().clamp(self.to)
+    }
+
+    fn mirror(&self) -> Mirror {
+        self.toolbox.mirror_on(self.shown.size())
     }
 
     /// A moved area stops at the edge, so that none of it is lost.
     fn moved(&self, area: Area) -> Area {
-        let room = self.result.size().area().end - (area.end - area.min);
-        Area::at(
-            Area::between(Pos::ORIGIN, room).clamp(area.min + self.to - self.from),
-            area.size(),
-        )
+        let room = self.shown.size().area().end - (area.end - area.min);
+        let corner = Area::between(Pos::ORIGIN, room).clamp(area.min + self.to - self.from);
+        Area::at(corner, area.size())
     }
 
     /// The selection that it would leave, if it makes or moves one.
     pub fn selection(&self) -> Option<Area> {
-        match self.kind {
-            Kind::Select => {
-                Some(Area::between(self.from, self.to).intersection(self.result.size().area()))
-            }
-            Kind::Move(area) => Some(self.moved(area)),
+        match &self.kind {
+            Kind::Select => Some(self.extent().intersection(self.shown.size().area())),
+            Kind::Move(area) => Some(self.moved(*area)),
+            Kind::Paste(clip) => Some(floating_area(clip, self.aim())),
             _ => None,
         }
     }
@@ -127,71 +179,18 @@ impl Gesture {
 
     /// Whether it needs a second tile to mean anything.
     pub fn spans_two_tiles(&self) -> bool {
-        match &self.kind {
-            Kind::Freehand(_) => false,
-            Kind::Figure(paint) => paint.start().is_none() && self.toolbox.tool != Tool::Fill,
-            Kind::Move(_) | Kind::Select => true,
-        }
+        matches!(self.kind, Kind::Figure(_) | Kind::Move(_) | Kind::Select)
     }
 
     pub fn step_name(&self) -> String {
-        match (&self.kind, self.toolbox.tool) {
-            (Kind::Figure(paint), tool) if paint.start().is_none() => {
-                format!("{}: {tool:?}", paint.step_name())
+        match &self.kind {
+            Kind::Freehand(paint) => paint.step_name(),
+            Kind::Figure(paint) | Kind::Fill(paint) => {
+                format!("{}: {:?}", paint.step_name(), self.toolbox.tool)
             }
-            (Kind::Freehand(paint) | Kind::Figure(paint), _) => paint.step_name(),
-            (Kind::Move(_) | Kind::Select, _) => "Move".into(),
+            Kind::Start(_) => format!("Place {}", self.toolbox.ink),
+            Kind::Move(_) | Kind::Select => "Move".into(),
+            Kind::Paste(_) => "Paste".into(),
         }
     }
-}
-
-/// With visibility in hand, the tile first pressed is toggled, and the rest follow it.
-fn paint_for(grid: &Grid, toolbox: &Toolbox, pos: Pos, press: Press) -> Paint {
-    let reveals = toolbox.ink == Ink::Visibility && toolbox.ink.is_on(grid, pos);
-    let adds = !(press.erases || toolbox.tool == Tool::Eraser || reveals);
-    Paint { ink: toolbox.ink.clone(), adds, mirror: toolbox.mirror_on(grid.size()) }
-}
-
-fn cover(grid: &Grid, toolbox: &Toolbox, from: Pos, to: Pos, fill_bounds: Area) -> Vec<Span> {
-    match toolbox.tool {
-        Tool::Brush | Tool::Eraser | Tool::Line => brush::stroke(from, to, toolbox.size),
-        Tool::Rectangle => shapes::rectangle(Area::between(from, to), toolbox.filled),
-        Tool::Ellipse => shapes::ellipse(Area::between(from, to), toolbox.filled),
-        Tool::Fill => fill::region(grid, from, &toolbox.ink, fill_bounds),
-        Tool::Picker | Tool::Select => Vec::new(),
-    }
-}
-
-/// The tiles that a click on `pos` would paint, and whether it would add to them.
-pub fn footprint(
-    grid: &Grid,
-    toolbox: &Toolbox,
-    pos: Pos,
-    last: Pos,
-    press: Press,
-) -> (Vec<Span>, bool) {
-    /// A fill is previewed this far from the pointer, so that hovering is quick on any board.
-    const PREVIEW_REACH: i32 = 64;
-
-    let paint = paint_for(grid, toolbox, pos, press);
-    let from =
-        if press.joins && matches!(toolbox.tool, Tool::Brush | Tool::Eraser) { last } else { pos };
-    let covered = cover(grid, toolbox, from, pos, Area::around(pos, PREVIEW_REACH));
-    if let Some(seat) = paint.start().filter(|_| !covered.is_empty()) {
-        let starts = mirrored_starts(grid, seat, pos, paint.mirror);
-        return (starts.into_iter().map(|(_, pos)| Span::of(pos)).collect(), true);
-    }
-    let mut spans = Vec::new();
-    for span in paint.mirrored(grid, covered) {
-        let mut start = span.start;
-        for run in grid.marks().row(span.y)[span.columns()].split(|&marks| paint.avoids(marks)) {
-            spans.extend((!run.is_empty()).then_some(Span {
-                start,
-                end: start + run.len() as i32,
-                ..span
-            }));
-            start += run.len() as i32 + 1;
-        }
-    }
-    (spans, paint.adds)
 }

@@ -1,15 +1,23 @@
+use std::sync::Arc;
+
 use super::change::Change;
 use crate::model::{Board, Pos};
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Step {
     name: String,
     /// For a step that is done, what undoes it; for one that is undone, what redoes it.
-    change: Change,
+    change: Arc<Change>,
+}
+
+impl Step {
+    fn cross(&mut self, board: &mut Board) {
+        self.change = Arc::new(self.change.apply(board));
+    }
 }
 
 /// The edits of one board, and which of its states is on the disk.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct History {
     steps: Vec<Step>,
     done: usize,
@@ -26,7 +34,7 @@ impl History {
     pub fn record(&mut self, name: String, before: &Board, after: &Board, corner: Pos) {
         self.steps.truncate(self.done);
         self.saved_at = self.saved_at.filter(|&saved| saved <= self.done);
-        self.steps.push(Step { name, change: Change::between(after, before, -corner) });
+        self.steps.push(Step { name, change: Arc::new(Change::between(after, before, -corner)) });
         self.done += 1;
     }
 
@@ -34,10 +42,10 @@ impl History {
     pub fn travel(&mut self, board: &mut Board, done: usize) {
         while self.done > done {
             self.done -= 1;
-            self.steps[self.done].change.swap(board);
+            self.steps[self.done].cross(board);
         }
         while self.done < done.min(self.steps.len()) {
-            self.steps[self.done].change.swap(board);
+            self.steps[self.done].cross(board);
             self.done += 1;
         }
     }
@@ -49,6 +57,10 @@ impl History {
     /// The names of all steps, the undone ones too.
     pub fn names(&self) -> impl ExactSizeIterator<Item = &str> {
         self.steps.iter().map(|step| step.name.as_str())
+    }
+
+    pub fn leads_to_a_large_board(&self) -> bool {
+        self.steps.iter().any(|step| step.change.leads_to_a_large_board())
     }
 
     pub fn can_redo(&self) -> bool {

@@ -6,6 +6,7 @@ mod gesture;
 mod history;
 mod ink;
 mod operations;
+mod preview;
 mod selection;
 mod tab;
 #[cfg(test)]
@@ -14,9 +15,9 @@ mod tools;
 mod workspace;
 
 pub use document::{Document, Origin};
-pub use gesture::Press;
 pub use ink::Ink;
 pub use operations::{Anchor, Operation};
-pub use tab::{Preview, Tab};
-pub use tools::{Tool, Toolbox};
+pub use preview::Preview;
+pub use tab::{Edit, Tab};
+pub use tools::{Press, Tool, Toolbox};
 pub use workspace::Workspace;

@@ -1,20 +1,25 @@
-use super::gesture::{Gesture, footprint};
-use super::{Document, Ink, Operation, Press, Tool, Toolbox, selection};
+use super::gesture::Gesture;
+use super::preview::footprint;
+use super::{Document, Ink, Operation, Origin, Press, Preview, Tool, Toolbox, selection};
 use crate::error::Result;
-use crate::model::{Area, Board, Grid, Pos, Span, Transform};
+use crate::model::{Area, Board, Grid, Pos, Transform};
 
-/// What a click would do, drawn under the pointer.
-pub enum Preview {
-    Paint {
-        spans: Vec<Span>,
-        adds: bool,
-    },
-    /// The board with the floating paste on it, and where that lies.
-    Paste(Grid, Area),
+/// Whatever changes a tab's board. It is a value, so that a slow one can go to another thread.
+#[derive(Clone, Debug)]
+pub enum Edit {
+    /// Ends the gesture that is under way.
+    Release,
+    Apply(Operation),
+    /// Flips or turns the floating paste, else the selection.
+    Transform(Transform),
+    Undo,
+    Redo,
+    /// Undoes or redoes until this many steps are done.
+    Travel(usize),
 }
 
 /// One open board, with all that undo does not restore: the cursor, the selection and the drag.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Tab {
     /// Never reused while the window is open.
     pub id: u64,
@@ -36,7 +41,7 @@ impl Tab {
 
     /// The tiles as they are shown: with the gesture that is under way.
     pub fn grid(&self) -> &Grid {
-        self.gesture.as_ref().map_or(&self.board().grid, |gesture| &gesture.result)
+        self.gesture.as_ref().map_or(&self.board().grid, |gesture| &gesture.shown)
     }
 
     /// The tile that the keyboard is on, and that the inspector shows.
@@ -58,22 +63,25 @@ impl Tab {
         self.floating.is_some()
     }
 
+    /// What shows of a gesture that is too large to be in [`Self::grid`].
+    pub fn sketch(&self) -> Option<Preview> {
+        self.gesture.as_ref()?.sketch()
+    }
+
+    /// What a click on `pos` would do.
     pub fn preview(&self, toolbox: &Toolbox, pos: Pos, press: Press) -> Option<Preview> {
         let grid = self.grid();
         if self.gesture.is_some() || !grid.size().contains(pos) {
             return None;
         }
-        Some(match &self.floating {
-            Some(clip) => {
-                let (mut pasted, area) = (grid.clone(), selection::floating_area(clip, pos));
-                selection::paste(&mut pasted, clip, area.min, toolbox.mirror_on(grid.size()));
-                Preview::Paste(pasted, area)
-            }
-            None => {
-                let (spans, adds) = footprint(grid, toolbox, pos, self.cursor(), press);
-                Preview::Paint { spans, adds }
-            }
-        })
+        if let Some(clip) = &self.floating {
+            let paste = Gesture::paste(grid, toolbox, clip.clone(), pos).ok()?;
+            let area = paste.selection()?;
+            return paste.sketch().or(Some(Preview::Paste(paste.shown, area)));
+        }
+        let joins = press.joins && matches!(toolbox.tool, Tool::Brush | Tool::Eraser);
+        let from = if joins { self.cursor() } else { pos };
+        Some(footprint(grid, toolbox, &toolbox.paint(grid, pos, press), from, pos))
     }
 
     /// A drag may begin beside the board, to sweep across its edge; a click there does nothing.
@@ -84,21 +92,21 @@ impl Tab {
         if is_on_board {
             self.cursor = pos;
         }
-        match self.preview(toolbox, pos, press) {
-            _ if self.is_pasting() && press.erases => self.floating = None,
-            Some(Preview::Paste(pasted, area)) => {
-                self.commit("Paste".into(), pasted)?;
-                (self.floating, self.selection) = (None, Some(area));
+        match (&self.floating, toolbox.tool) {
+            (Some(_), _) if press.erases => self.floating = None,
+            (Some(_), _) if !is_on_board => {}
+            (Some(clip), _) => {
+                self.gesture = Some(Gesture::paste(self.grid(), toolbox, clip.clone(), pos)?);
             }
-            _ if self.is_pasting() => {}
-            _ if toolbox.tool == Tool::Picker => {
-                toolbox.ink =
-                    Ink::pick(&self.grid().contents(pos)).unwrap_or_else(|| toolbox.ink.clone());
+            (None, Tool::Picker) => {
+                if let Some(ink) = Ink::pick(&self.grid().contents(pos)) {
+                    toolbox.ink = ink;
+                }
             }
-            _ if toolbox.tool == Tool::Select && press.erases => self.selection = None,
-            _ => {
+            (None, Tool::Select) if press.erases => self.selection = None,
+            (None, _) => {
                 self.gesture =
-                    Gesture::begin(self.grid(), toolbox, self.selection(), pos, last, press)?
+                    Gesture::begin(self.grid(), toolbox, self.selection(), pos, last, press)?;
             }
         }
         Ok(())
@@ -114,21 +122,15 @@ impl Tab {
         Ok(())
     }
 
-    pub fn release(&mut self) -> Result<()> {
-        let Some(gesture) = self.gesture.take() else { return Ok(()) };
-        self.selection = gesture.selection().or(self.selection);
-        self.commit(gesture.step_name(), gesture.result)
-    }
-
     /// The keyboard's click. A tool that needs two tiles begins at the first and ends at the next.
-    pub fn use_tool(&mut self, toolbox: &mut Toolbox, press: Press) -> Result<()> {
+    pub fn use_tool(&mut self, toolbox: &mut Toolbox, press: Press) -> Result<Option<Edit>> {
         if self.gesture.is_none() {
             self.press(toolbox, self.cursor(), press)?;
             if self.gesture.as_ref().is_some_and(Gesture::spans_two_tiles) {
-                return Ok(());
+                return Ok(None);
             }
         }
-        self.release()
+        Ok(Some(Edit::Release))
     }
 
     /// Drops the gesture, else the floating paste, else the selection.
@@ -151,8 +153,51 @@ impl Tab {
         (self.gesture, self.floating) = (None, Some(clip));
     }
 
-    /// Flips or turns the floating paste, else the selection.
-    pub fn transform(&mut self, transform: Transform) -> Result<()> {
+    pub fn is_slow_to(&self, edit: &Edit) -> bool {
+        if let Edit::Release = edit {
+            return self.gesture.as_ref().is_some_and(Gesture::is_large);
+        }
+        self.grid().size().is_large()
+            || self.floating.as_ref().is_some_and(|clip| clip.size().is_large())
+            || self.document.history().leads_to_a_large_board()
+    }
+
+    /// A copy to work on elsewhere, which takes the gesture with it.
+    pub fn hand_over(&mut self) -> Self {
+        let gesture = self.gesture.take();
+        Self { gesture, ..self.clone() }
+    }
+
+    pub fn perform(&mut self, edit: &Edit) -> Result<()> {
+        let done = self.document.history().done();
+        match edit {
+            Edit::Release => self.release()?,
+            Edit::Apply(operation) => self.apply(operation)?,
+            Edit::Transform(transform) => self.transform(*transform)?,
+            // In mid-gesture, the gesture is what is taken back.
+            Edit::Undo if self.gesture.is_some() => self.gesture = None,
+            Edit::Undo => self.travel(done.saturating_sub(1)),
+            Edit::Redo => self.travel(done + 1),
+            Edit::Travel(done) => self.travel(*done),
+        }
+        Ok(())
+    }
+
+    /// Takes the board that its file holds now.
+    pub fn reload(&mut self, board: Board, origin: Origin) -> Result<()> {
+        self.gesture = None;
+        self.document.reload(board, origin)
+    }
+
+    fn release(&mut self) -> Result<()> {
+        let Some(gesture) = self.gesture.take() else { return Ok(()) };
+        let (name, selection) = (gesture.step_name(), gesture.selection());
+        self.commit(name, gesture.finish(&self.board().grid)?)?;
+        (self.selection, self.floating) = (selection.or(self.selection), None);
+        Ok(())
+    }
+
+    fn transform(&mut self, transform: Transform) -> Result<()> {
         self.release()?;
         if let Some(clip) = &mut self.floating {
             *clip = clip.transformed(transform);
@@ -166,7 +211,7 @@ impl Tab {
         Ok(())
     }
 
-    pub fn apply(&mut self, operation: &Operation) -> Result<()> {
+    fn apply(&mut self, operation: &Operation) -> Result<()> {
         self.release()?;
         let mut board = self.board().clone();
         operation.apply(&mut board)?;
@@ -177,21 +222,9 @@ impl Tab {
         Ok(())
     }
 
-    /// Undoes or redoes until `done` steps are done.
-    pub fn travel(&mut self, done: usize) {
+    fn travel(&mut self, done: usize) {
         self.gesture = None;
         self.document.travel(done);
-    }
-
-    /// In mid-gesture, the gesture is what is taken back.
-    pub fn undo(&mut self) {
-        if self.gesture.take().is_none() {
-            self.travel(self.document.history().done().saturating_sub(1));
-        }
-    }
-
-    pub fn redo(&mut self) {
-        self.travel(self.document.history().done() + 1);
     }
 
     fn commit(&mut self, name: String, grid: Grid) -> Result<()> {

@@ -1,9 +1,12 @@
+use std::path::Path;
+
 use proptest::prelude::*;
 
 use super::*;
 use crate::formats::{self, Format};
 use crate::model::testing::{any_grid, grid, seeded};
 use crate::model::{Area, Board, Grid, Item, Marks, Mirror, Pos, Seat, Size, Transform};
+use crate::storage;
 
 const LEFT: Press = Press { erases: false, joins: false };
 const RIGHT: Press = Press { erases: true, joins: false };
@@ -24,12 +27,18 @@ impl Workspace {
         let (tab, toolbox) = self.active_with_tools().unwrap();
         tab.press(toolbox, Pos::new(points[0].0, points[0].1), press).unwrap();
         points[1..].iter().for_each(|&(x, y)| tab.drag(Pos::new(x, y)).unwrap());
-        tab.release().unwrap();
+        tab.perform(&Edit::Release).unwrap();
         self
     }
 
     fn current(&mut self) -> &mut Tab {
         self.active_mut().unwrap()
+    }
+
+    fn save(&mut self, path: &Path) {
+        let document = &mut self.current().document;
+        let stamp = storage::stage_board(document.board(), path).unwrap().commit().unwrap();
+        document.mark_saved(path, stamp);
     }
 
     #[track_caller]
@@ -122,7 +131,7 @@ fn a_mirror_paints_every_image_and_seats_the_other_riders() {
             .shows(picture);
 
         let mut lopsided = editing(grid("P#.. .... .... ...."));
-        lopsided.current().apply(&Operation::Symmetrise(mirror)).unwrap();
+        lopsided.current().perform(&Edit::Apply(Operation::Symmetrise(mirror))).unwrap();
         lopsided.shows(picture);
     }
 }
@@ -132,13 +141,17 @@ fn a_selection_moves_flips_and_turns_without_losing_tiles() {
     let mut editor = editing(grid("Pk... ..... ....."));
     editor.with(Tool::Select, Ink::OBSTACLE).gesture(LEFT, &[(0, 0), (1, 0)]);
     editor.gesture(LEFT, &[(0, 0), (40, 1)]).shows("..... ...Pk .....");
-    editor.current().transform(Transform::FlipLeftRight).unwrap();
-    editor.shows("..... ...kP .....").current().transform(Transform::Clockwise).unwrap();
+    editor.current().perform(&Edit::Transform(Transform::FlipLeftRight)).unwrap();
+    editor
+        .shows("..... ...kP .....")
+        .current()
+        .perform(&Edit::Transform(Transform::Clockwise))
+        .unwrap();
     editor
         .shows("..... ...k. ...P.")
         .current()
         .select(Some(Area::between(Pos::ORIGIN, Pos::new(4, 0))));
-    assert!(editor.current().transform(Transform::Clockwise).is_err());
+    assert!(editor.current().perform(&Edit::Transform(Transform::Clockwise)).is_err());
 }
 
 #[test]
@@ -164,7 +177,7 @@ fn escape_cancels_a_gesture() {
     tab.press(toolbox, Pos::ORIGIN, LEFT).unwrap();
     assert_eq!(tab.grid(), &grid("#.."));
     tab.cancel();
-    tab.release().unwrap();
+    tab.perform(&Edit::Release).unwrap();
     assert!(!editor.shows("...").current().document.is_modified());
 }
 
@@ -177,7 +190,7 @@ fn undoing_a_stroke_leaves_an_earlier_edit_of_another_kind() {
         .gesture(LEFT, &[(0, 0), (2, 0)])
         .gesture(LEFT, &[(1, 0)]);
     assert!(editor.current().document.history().names().eq(["Hide tiles", "Place Obstacle"]));
-    editor.current().undo();
+    editor.current().perform(&Edit::Undo).unwrap();
     editor.shows("~..");
 }
 
@@ -186,7 +199,7 @@ fn paint_undo_and_save_leaves_no_diff() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("board.ron");
     let mut editor = editing(grid("P.k~"));
-    editor.current().document.save_to(&path).unwrap();
+    editor.save(&path);
     let saved = std::fs::read(&path).unwrap();
     assert!(
         editor
@@ -196,9 +209,9 @@ fn paint_undo_and_save_leaves_no_diff() {
             .document
             .is_modified()
     );
-    editor.current().undo();
+    editor.current().perform(&Edit::Undo).unwrap();
     assert!(!editor.current().document.is_modified());
-    editor.current().document.save_to(&path).unwrap();
+    editor.save(&path);
     assert_eq!(std::fs::read(&path).unwrap(), saved);
 }
 
@@ -206,13 +219,8 @@ fn paint_undo_and_save_leaves_no_diff() {
 fn a_new_edit_after_undoing_past_the_save_is_unsaved() {
     let folder = tempfile::tempdir().unwrap();
     let mut editor = editing(grid(".."));
-    editor
-        .gesture(LEFT, &[(0, 0)])
-        .current()
-        .document
-        .save_to(&folder.path().join("board.ron"))
-        .unwrap();
-    editor.current().undo();
+    editor.gesture(LEFT, &[(0, 0)]).save(&folder.path().join("board.ron"));
+    editor.current().perform(&Edit::Undo).unwrap();
     assert!(editor.gesture(LEFT, &[(1, 0)]).current().document.is_modified());
 }
 
@@ -220,8 +228,28 @@ fn a_new_edit_after_undoing_past_the_save_is_unsaved() {
 fn an_edit_past_a_million_items_is_refused() {
     let mut editor = editing(Grid::new(1001, 1000).unwrap());
     let (tab, toolbox) = editor.with(Tool::Fill, item("Coin")).active_with_tools().unwrap();
-    assert!(matches!(tab.press(toolbox, Pos::ORIGIN, LEFT), Err(crate::Error::TooManyItems)));
+    tab.press(toolbox, Pos::ORIGIN, LEFT).unwrap();
+    assert!(matches!(tab.perform(&Edit::Release), Err(crate::Error::TooManyItems)));
     assert!(!tab.grid().has_any(Marks::NAMED));
+}
+
+#[test]
+fn a_large_gesture_is_only_sketched_until_its_release() {
+    let mut editor = editing(Grid::new(700, 400).unwrap());
+    editor.toolbox.filled = true;
+    let (tab, toolbox) = editor.with(Tool::Rectangle, Ink::OBSTACLE).active_with_tools().unwrap();
+    tab.press(toolbox, Pos::ORIGIN, LEFT).unwrap();
+    tab.drag(Pos::new(299, 299)).unwrap();
+    assert!(matches!(tab.sketch(), Some(Preview::Paint { spans, .. }) if spans.len() == 300));
+    assert!(tab.is_slow_to(&Edit::Release) && !tab.grid().has_any(Marks::OBSTACLE));
+    tab.perform(&Edit::Release).unwrap();
+
+    editor.with(Tool::Select, Ink::OBSTACLE).gesture(LEFT, &[(0, 0), (299, 299)]);
+    let text = editor.gesture(LEFT, &[(0, 0), (400, 100)]).copy();
+    editor.paste(text.as_deref()).unwrap();
+    let grid = editor.gesture(LEFT, &[(149, 149)]).current().grid();
+    let is_in_a_block = |Pos { x, y }| (x < 300 && y < 300) || (x >= 400 && y >= 100);
+    assert!(grid.size().area().positions().all(|pos| grid.is_floor(pos) != is_in_a_block(pos)));
 }
 
 /// One gesture or command, chosen by `rng`. Those that cannot be done must change nothing.
@@ -261,14 +289,18 @@ fn fidget(editor: &mut Workspace, rng: &mut fastrand::Rng) {
         Operation::SetItem { pos: area.min, item: Item::new("Gem"), held: rng.bool() },
     ];
     match rng.u8(0..10) {
-        0 | 1 => editor.current().apply(&rng.choice(operations).unwrap()).unwrap(),
-        2 => drop(
-            editor
-                .current()
-                .transform(rng.choice([Transform::FlipTopBottom, Transform::Clockwise]).unwrap()),
-        ),
-        3 => editor.copy().iter().for_each(|text| editor.paste(Some(text)).unwrap()),
-        _ => drop(editor.gesture(Press { erases: rng.u8(0..4) == 0, joins: rng.bool() }, &points)),
+        0 | 1 => editor.current().perform(&Edit::Apply(rng.choice(operations).unwrap())).unwrap(),
+        2 => {
+            let transform = rng.choice([Transform::FlipTopBottom, Transform::Clockwise]).unwrap();
+            let _ = editor.current().perform(&Edit::Transform(transform));
+        }
+        3 => {
+            let text = editor.copy();
+            editor.paste(text.as_deref()).unwrap();
+        }
+        _ => {
+            editor.gesture(Press { erases: rng.u8(0..4) == 0, joins: rng.bool() }, &points);
+        }
     }
 }
 
@@ -292,13 +324,13 @@ proptest! {
         }
         let tab = editor.current();
         for earlier in states.iter().rev().skip(1) {
-            tab.undo();
+            tab.perform(&Edit::Undo).unwrap();
             prop_assert_eq!(tab.board(), earlier);
         }
         prop_assert!(!tab.document.is_modified());
         prop_assert_eq!(formats::to_text(tab.board(), Format::Ron)?, formats::to_text(&states[0], Format::Ron)?);
         for later in &states[1..] {
-            tab.redo();
+            tab.perform(&Edit::Redo).unwrap();
             prop_assert_eq!(tab.board(), later);
         }
     }

@@ -122,6 +122,11 @@ impl Size {
         self.width as usize * self.height as usize
     }
 
+    /// Whether work on all its tiles may take too long to be done between two frames.
+    pub fn is_large(self) -> bool {
+        self.tiles() > 256 * 256
+    }
+
     pub fn is_square(self) -> bool {
         self.width == self.height
     }

@@ -48,8 +48,17 @@ fn territory(board: &Board, starts: &[Pos]) -> Territory {
     Territory::new(&Field::rideable(&TronState::from_grid(&board.grid)), &seated)
 }
 
+/// The next round, or once the match is won, the first of a new one.
+pub fn rematch(game: &Game) -> Game {
+    let mut starts = game.round.starts();
+    if !is_fair(&game.round) {
+        starts.rotate_left(1);
+    }
+    game.followed_by(Round::new(game.round.board().clone(), &starts, game.round.position().rules()))
+}
+
 /// Whether no start has more territory than another, nor in a Race a shorter way to an Exit.
-pub(super) fn is_fair(round: &Round) -> bool {
+fn is_fair(round: &Round) -> bool {
     let (board, starts) = (round.board(), round.starts());
     let is_even_race = || {
         let field = Field::rideable(&TronState::from_grid(&board.grid));

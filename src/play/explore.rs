@@ -6,11 +6,13 @@ use crate::analysis::{Field, reveal_from};
 use crate::error::{Result, invalid};
 use crate::model::{Board, Direction, Grid, Item, Marks, Name, Pos, Seat, Span};
 
+#[derive(Clone)]
 struct Step {
     from: Pos,
     picked_up: Vec<Name>,
 }
 
+#[derive(Clone)]
 pub struct Walk {
     /// The board without its starts and trails, which mean nothing here.
     board: Board,

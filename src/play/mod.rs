@@ -13,7 +13,7 @@ mod steering;
 mod tests;
 mod tournament;
 
-pub use arena::Arena;
+pub use arena::{Arena, rematch};
 pub use bout::Timing;
 pub use explore::Walk;
 pub use fairness::FairnessTest;

@@ -2,13 +2,12 @@
 
 use std::time::{Duration, Instant};
 
-use super::arena::is_fair;
 use super::steering::Steering;
 use crate::bots::{Answer, Budget, Pilot, Worker, reflex};
 use crate::dice::Dice;
 use crate::error::Result;
 use crate::model::{Direction, Seat};
-use crate::rules::{Driver, Game, Move, Outcome, Round};
+use crate::rules::{Driver, Game, Move, Outcome};
 
 const COUNTDOWN: Duration = Duration::from_secs(3);
 
@@ -87,29 +86,6 @@ impl Session {
             Some(pilot) => Control::Computer { worker: Worker::spawn(pilot, seat), answer: None },
             None => Control::Person(Steering::default()),
         })
-    }
-
-    /// The next round, or once the match is won, the first of a new one.
-    pub fn rematch(&self) -> Result<Self> {
-        let round = &self.game.round;
-        let mut starts = round.starts();
-        if !is_fair(round) {
-            starts.rotate_left(1);
-        }
-        self.next_round(Round::new(round.board().clone(), &starts, round.position().rules()))
-    }
-
-    /// Goes on with `round`, keeping the score unless the match is won.
-    pub fn next_round(&self, round: Round) -> Result<Self> {
-        let mut game = Game { round, ..self.game.clone() };
-        if self.game.match_winner().is_some() {
-            (game.earlier_wins, game.round_number) = ([0; Seat::COUNT], 1);
-        } else {
-            game.earlier_wins = Seat::ALL.map(|seat| self.game.wins(seat));
-            game.round_number =
-                game.round_number.saturating_add((self.phase == Phase::Over).into());
-        }
-        Self::new(game)
     }
 
     pub fn game(&self) -> &Game {

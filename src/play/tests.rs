@@ -136,10 +136,10 @@ fn starts_rotate_on_an_unfair_board_and_the_match_ends_at_its_score() {
         play_out(&mut session);
         assert_eq!(session.game().score(), score);
         assert_eq!(session.game().match_winner().is_some(), score == "2 : 1");
-        session = session.rematch().unwrap();
+        session = Session::new(rematch(session.game())).unwrap();
     }
     let fair = self::session(grid("P..2"), &Setup::two_players());
-    assert_eq!(fair.rematch().unwrap().game().round.starts(), fair.game().round.starts());
+    assert_eq!(rematch(fair.game()).round.starts(), fair.game().round.starts());
 }
 
 #[test]

@@ -93,6 +93,20 @@ impl Game {
         self.seats().find(|&seat| self.wins(seat) >= self.first_to)
     }
 
+    /// The game that goes on with `round`, keeping the score unless the match is won.
+    pub fn followed_by(&self, round: Round) -> Self {
+        let (earlier_wins, round_number) = if self.match_winner().is_some() {
+            ([0; Seat::COUNT], 1)
+        } else {
+            let is_over = self.round.position().outcome().is_some();
+            (
+                Seat::ALL.map(|seat| self.wins(seat)),
+                self.round_number.saturating_add(is_over.into()),
+            )
+        };
+        Self { riders: self.riders.clone(), earlier_wins, round_number, round, ..*self }
+    }
+
     /// Who hit what, in the order in which it happened.
     pub fn story(&self) -> Vec<String> {
         let position = self.round.position();

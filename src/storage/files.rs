@@ -41,15 +41,38 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     read().map_err(|error: Error| error.in_file(path))
 }
 
-/// Writes a temporary file, syncs it and renames it, so `path` is always either old or new.
-pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    replace(path, bytes).map_err(|error| Error::from(error).in_file(path))
+/// A write of which all is done but the last, quick step. Dropping it leaves the old file alone.
+pub struct Staged {
+    path: PathBuf,
+    stamp: Stamp,
+    /// `None` for a device or a pipe, which has had its bytes already.
+    temporary: Option<AtomicWriteFile>,
 }
 
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+impl Staged {
+    pub fn commit(self) -> Result<Stamp> {
+        if let Some(file) = self.temporary {
+            file.commit().map_err(|error| Error::from(error).in_file(&self.path))?;
+        }
+        Ok(self.stamp)
+    }
+}
+
+/// Writes a temporary file, syncs it and renames it, so `path` is always either old or new.
+pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    stage(path, bytes)?.commit()?;
+    Ok(())
+}
+
+fn stage(path: &Path, bytes: &[u8]) -> Result<Staged> {
+    let temporary = write_beside(path, bytes).map_err(|error| Error::from(error).in_file(path))?;
+    Ok(Staged { path: path.to_owned(), stamp: Stamp::of(bytes), temporary })
+}
+
+fn write_beside(path: &Path, bytes: &[u8]) -> io::Result<Option<AtomicWriteFile>> {
     match fs::metadata(path) {
         // A device or a pipe, such as /dev/stdout, must be written to and not replaced.
-        Ok(old) if !old.is_file() => return fs::write(path, bytes),
+        Ok(old) if !old.is_file() => return fs::write(path, bytes).map(|()| None),
         // Renaming would get round the protection that its owner asked for.
         Ok(old) if old.permissions().readonly() => {
             return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
@@ -58,7 +81,8 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     }
     let mut file = AtomicWriteFile::open(link_target(path)?)?;
     file.write_all(bytes)?;
-    file.commit()
+    file.sync_all()?;
+    Ok(Some(file))
 }
 
 /// Where `path` leads, even if nothing is there yet. Renaming onto a link would replace the link.
@@ -80,14 +104,28 @@ pub fn open(path: &Path, hints: &Hints) -> Result<(Import, Stamp)> {
     Ok((import, Stamp::of(&bytes)))
 }
 
-pub fn save_board(board: &Board, path: &Path) -> Result<Stamp> {
-    let bytes = formats::write(board, Format::Ron, None).map_err(|error| error.in_file(path))?;
-    write(path, &bytes)?;
-    Ok(Stamp::of(&bytes))
+pub fn stage_board(board: &Board, path: &Path) -> Result<Staged> {
+    stage(path, &formats::write(board, Format::Ron, None).map_err(|error| error.in_file(path))?)
+}
+
+pub fn stage_game(game: &Game, path: &Path) -> Result<Staged> {
+    stage(path, &formats::write_game(game).map_err(|error| error.in_file(path))?)
 }
 
 pub fn save_game(game: &Game, path: &Path) -> Result<()> {
-    write(path, &formats::write_game(game).map_err(|error| error.in_file(path))?)
+    stage_game(game, path)?.commit()?;
+    Ok(())
+}
+
+/// A board in any format, and warnings about what that leaves out.
+pub fn stage_export(
+    board: &Board,
+    path: &Path,
+    format: Format,
+    tile_size: Option<u32>,
+) -> Result<(Staged, Vec<String>)> {
+    let bytes = formats::write(board, format, tile_size).map_err(|error| error.in_file(path))?;
+    Ok((stage(path, &bytes)?, formats::losses(board, format, &bytes)))
 }
 
 /// Writes a board in any format, and returns warnings about what that leaves out.
@@ -97,9 +135,9 @@ pub fn export(
     format: Format,
     tile_size: Option<u32>,
 ) -> Result<Vec<String>> {
-    let bytes = formats::write(board, format, tile_size).map_err(|error| error.in_file(path))?;
-    write(path, &bytes)?;
-    Ok(formats::losses(board, format, &bytes))
+    let (file, warnings) = stage_export(board, path, format, tile_size)?;
+    file.commit()?;
+    Ok(warnings)
 }
 
 /// What to call a board that came from `path`: its name, else the file's stem.
@@ -151,6 +189,7 @@ impl Board {
     /// If the file cannot be written, or the board is past the limits of a file. An old file at
     /// `path` is then left whole.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        save_board(self, path.as_ref()).map(drop)
+        stage_board(self, path.as_ref())?.commit()?;
+        Ok(())
     }
 }

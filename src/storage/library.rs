@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use super::{built_in_boards, open, save_board, save_game, unused_path};
+use super::{Staged, built_in_boards, open, stage_board, stage_game, unused_path};
 use crate::error::{Error, Result, invalid};
 use crate::formats::{Content, Format, Hints};
 use crate::model::{Board, Grid, Marks, Pos, Seat, Size};
@@ -128,22 +128,22 @@ impl Entry {
         }
     }
 
-    /// Saves a copy into `folder`.
-    pub fn duplicate(&self, folder: &Path) -> Result<()> {
+    /// A copy in `folder`.
+    pub fn duplicate(&self, folder: &Path) -> Result<Staged> {
         fs::create_dir_all(folder).map_err(|error| Error::from(error).in_file(folder))?;
         let name = format!("{} copy", self.title);
-        self.save_named(&name, &unused_path(folder, &name, "ron"))
+        self.stage_named(&name, &unused_path(folder, &name, "ron"))
     }
 
     /// Changes the name inside the file. The file keeps its own.
-    pub fn rename(&self, name: &str) -> Result<()> {
+    pub fn rename(&self, name: &str) -> Result<Staged> {
         let path = self.path()?;
         if open(path, &Hints::default())?.0.format != Format::Ron {
             return Err(
                 invalid!("this is not a RON file, so it has no name to change").in_file(path)
             );
         }
-        self.save_named(name, path)
+        self.stage_named(name, path)
     }
 
     pub fn move_to_trash(&self) -> Result<()> {
@@ -161,15 +161,15 @@ impl Entry {
         }
     }
 
-    fn save_named(&self, name: &str, path: &Path) -> Result<()> {
+    fn stage_named(&self, name: &str, path: &Path) -> Result<Staged> {
         match self.source.load()? {
             Content::Board(mut board) => {
                 board.set_name(name);
-                save_board(&board, path).map(drop)
+                stage_board(&board, path)
             }
             Content::Game(mut game) => {
                 game.round.rename_board(name);
-                save_game(&game, path)
+                stage_game(&game, path)
             }
         }
     }
@@ -223,8 +223,8 @@ mod tests {
         );
 
         let mine = find(&library, "mine").unwrap();
-        mine.duplicate(folder.path()).unwrap();
-        mine.rename("Hall").unwrap();
+        mine.duplicate(folder.path()).unwrap().commit().unwrap();
+        mine.rename("Hall").unwrap().commit().unwrap();
         let library = library.rescanned(&folders);
         assert!(find(&library, "mine copy").is_some() && find(&library, "Hall").is_some());
         assert!(find(&library, "mine").is_none());

@@ -9,7 +9,10 @@ mod settings;
 mod watch;
 
 pub use built_in::built_in_boards;
-pub use files::{Stamp, export, open, read, save_board, save_game, title_of, unused_path, write};
+pub use files::{
+    Staged, Stamp, export, open, read, save_game, stage_board, stage_export, stage_game, title_of,
+    unused_path, write,
+};
 pub use folders::Folders;
 pub use library::{Entry, Library, Source, Summary};
 pub use recovery::{Orphans, Recovered, Recovery};

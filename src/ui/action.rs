@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use super::command::Command;
 use super::venue::Venue;
-use crate::editor::{Document, Operation};
+use crate::editor::{Document, Edit, Operation, Tab};
 use crate::error::{Error, Result};
 use crate::formats::{Format, Hints, Import};
 use crate::generate::Recipe;
 use crate::model::Board;
 use crate::play::Walk;
 use crate::rules::Game;
-use crate::storage::{Entry, Orphans, Stamp};
+use crate::storage::{Entry, Orphans, Staged, Stamp};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum View {
@@ -24,8 +24,10 @@ pub enum View {
 
 pub enum Action {
     Run(Command),
-    /// One after the other.
+    /// One after the other, until one fails. Only the last may start work in the background.
     All(Vec<Action>),
+    Report(String),
+    Warn(String),
     Fail(Error),
 
     Open(PathBuf, Hints),
@@ -40,12 +42,15 @@ pub enum Action {
     Generate(Recipe, String),
     OpenTab(Box<Document>),
     Explore(Box<Venue>, Box<Walk>),
+    /// Goes on with the walk, which has found a hint or a route.
+    Walked(Box<Walk>),
+    Ride(Box<Game>),
 
-    Edit(Operation),
+    Edit(Edit),
+    /// A copy of a tab is back from the background, to take its place.
+    Edited(Box<Tab>),
     /// The system clipboard's text, if it has any.
     Paste(Option<String>),
-    /// Undoes or redoes until this many steps are done.
-    Travel(usize),
     ActivateTab(u64),
     /// Asks first if there is anything to lose.
     CloseTab(u64),
@@ -55,11 +60,9 @@ pub enum Action {
     Save(TabSave),
     SaveAs(TabSave),
     Write(Output, PathBuf),
-    Encoded {
-        path: PathBuf,
-        bytes: Vec<u8>,
-        warnings: Vec<String>,
-    },
+    /// Puts a file in its place. Until then, cancelling leaves none.
+    Commit(Box<Staged>),
+    CommitTab(TabSave, PathBuf, Result<Box<Staged>>),
     Reload(u64),
     /// Lets a tab's next save replace what something else wrote to its file.
     KeepMine(u64, Stamp),
@@ -68,6 +71,7 @@ pub enum Action {
 
     Duplicate(Arc<Entry>),
     Rename(Arc<Entry>, String),
+    Renamed(Arc<Entry>, String),
     Trash(Arc<Entry>),
 }
 
@@ -95,5 +99,17 @@ pub enum Output {
 impl<C: Into<Command>> From<C> for Action {
     fn from(command: C) -> Self {
         Self::Run(command.into())
+    }
+}
+
+impl From<Edit> for Action {
+    fn from(edit: Edit) -> Self {
+        Self::Edit(edit)
+    }
+}
+
+impl From<Operation> for Action {
+    fn from(operation: Operation) -> Self {
+        Self::Edit(Edit::Apply(operation))
     }
 }

@@ -2,14 +2,14 @@
 
 use egui::{Event, Panel, RichText, Sense, Ui, Vec2};
 
-use super::action::View;
+use super::action::{Action, View};
 use super::canvas::{self, BoardArt, Camera, Canvas, Look, item_colour, middle};
 use super::command::{ExploreCommand, State};
 use super::shell::Shell;
 use super::theme::palette;
 use super::venue::Venue;
 use super::{key_sets, widgets};
-use crate::model::{Area, Marks, Seat};
+use crate::model::{Area, Marks, Pos, Seat};
 use crate::play::Walk;
 use crate::storage::Settings;
 
@@ -54,12 +54,28 @@ impl ExploreView {
         match command {
             ExploreCommand::StepBack => self.walk.undo(),
             ExploreCommand::Restart => self.walk.restart(),
-            ExploreCommand::Hint => self.walk.ask_for_hint(),
+            ExploreCommand::Hint => self.find_hint(shell),
             ExploreCommand::Leave => {}
         }
-        if command == ExploreCommand::Hint && self.walk.hint().is_none() {
-            shell.notices.warn("No Exit can be reached from here");
-        }
+    }
+
+    fn find_hint(&self, shell: &mut Shell) {
+        let mut walk = Box::new(self.walk.clone());
+        shell.work_on(walk.ground().size(), "Looking for a way out", move || {
+            walk.ask_for_hint();
+            match walk.hint() {
+                Some(_) => Action::Walked(walk),
+                None => Action::Warn("No Exit can be reached from here".into()),
+            }
+        });
+    }
+
+    fn walk_to(&self, goal: Pos, shell: &mut Shell) {
+        let mut walk = Box::new(self.walk.clone());
+        shell.work_on(walk.ground().size(), "Looking for a way there", move || {
+            walk.set_route(goal);
+            Action::Walked(walk)
+        });
     }
 
     /// The first two key sets walk. Returns whether `event` was one of their keys.
@@ -69,7 +85,9 @@ impl ExploreView {
     }
 
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        self.animate(ui, shell.settings.reduced_motion);
+        if shell.waiting.is_none() {
+            self.animate(ui, shell.settings.reduced_motion);
+        }
         widgets::side_panel(ui, Panel::right("explore"), 236.0, |ui| self.side_panel(ui, shell));
         widgets::ground(ui, |ui| self.board(ui, shell));
     }
@@ -88,7 +106,7 @@ impl ExploreView {
         }
     }
 
-    fn board(&mut self, ui: &mut Ui, shell: &Shell) {
+    fn board(&mut self, ui: &mut Ui, shell: &mut Shell) {
         let (player, size) = (self.walk.player(), self.walk.ground().size());
         let response = canvas::surface(ui, shell, &format!("Board. The Player is at {player}"));
         let mut camera = Camera::fitting(ui, response.rect, size);
@@ -100,8 +118,7 @@ impl ExploreView {
         if let Some(goal) = pointed
             .filter(|_| response.clicked_by(egui::PointerButton::Primary) && !shell.is_covered)
         {
-            self.walk.set_route(goal);
-            ui.ctx().request_repaint();
+            self.walk_to(goal, shell);
         }
 
         let (walk, rider) = (&self.walk, canvas.palette.rider(Seat::FIRST));

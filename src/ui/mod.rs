@@ -19,6 +19,7 @@ mod theme;
 mod trickle;
 mod tron;
 mod venue;
+mod waiting;
 mod widgets;
 
 use std::path::{Path, PathBuf};

@@ -4,12 +4,14 @@ use egui::{Button, Context, Response, Ui, WidgetText};
 
 use super::action::Action;
 use super::command::{Command, State};
-use super::dialogs::{Dialog, Waiting};
+use super::dialogs::Dialog;
 use super::notices::Notices;
+use super::waiting::Waiting;
 use super::widgets;
+use crate::error::Result;
 use crate::formats::{self, Format};
 use crate::job::{Job, Wake};
-use crate::model::Board;
+use crate::model::{Board, Size};
 use crate::storage::{Folders, Settings};
 
 /// What every view is handed: the settings, and the ways to ask for something.
@@ -21,9 +23,11 @@ pub struct Shell {
     pub actions: VecDeque<Action>,
     /// Only the last one is shown.
     pub dialogs: Vec<Box<dyn Dialog>>,
+    /// While there is such work, it is shown in place of the dialogs, and the actions wait.
+    pub waiting: Option<Waiting>,
     /// Every command's state in this frame.
     pub states: Vec<(Command, State)>,
-    /// A dialog or a menu was open when this frame began, so its input is not for the view.
+    /// A dialog, a menu or slow work has this frame's input, so that is not for the view.
     pub is_covered: bool,
 }
 
@@ -36,6 +40,7 @@ impl Shell {
             notices: Notices::default(),
             actions: VecDeque::new(),
             dialogs: Vec::new(),
+            waiting: None,
             states: Vec::new(),
             is_covered: false,
         }
@@ -50,12 +55,42 @@ impl Shell {
     }
 
     /// Does `work` on another thread. If it takes more than a moment, the user can cancel it.
-    pub fn in_background(&mut self, title: String, work: impl FnOnce() -> Action + Send + 'static) {
-        let job = Job::spawn(&self.wake, work);
+    pub fn in_background(
+        &mut self,
+        title: impl Into<String>,
+        work: impl FnOnce() -> Result<Action> + Send + 'static,
+    ) {
+        let job = Job::spawn(&self.wake, || work().unwrap_or_else(Action::Fail));
         match job.wait_briefly() {
             Some(action) => self.actions.push_front(action),
-            None => self.ask(Waiting { title, job }),
+            None => (self.waiting, self.is_covered) = (Some(Waiting::new(title.into(), job)), true),
         }
+    }
+
+    /// Does `work` on a board of `size`: in the background if that is large.
+    pub fn work_on(
+        &mut self,
+        size: Size,
+        title: &str,
+        work: impl FnOnce() -> Action + Send + 'static,
+    ) {
+        if size.is_large() {
+            self.in_background(title, || Ok(work()));
+        } else {
+            self.actions.push_front(work());
+        }
+    }
+
+    /// Lets the action of work that has ended come next.
+    pub fn collect_work(&mut self) {
+        if let Some(action) = self.waiting.as_ref().and_then(|waiting| waiting.job.poll()) {
+            self.waiting = None;
+            self.actions.push_front(action);
+        }
+    }
+
+    pub fn next_action(&mut self) -> Option<Action> {
+        if self.waiting.is_some() { None } else { self.actions.pop_front() }
     }
 
     pub fn copy_as_text(&mut self, ctx: &Context, board: &Board, format: Format) {

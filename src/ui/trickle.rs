@@ -8,8 +8,28 @@ use egui::{Context, Event, Key, RawInput};
 /// two Exits, and a name typed straight after Ctrl+S would run as shortcuts.
 #[derive(Default)]
 pub struct Trickle {
-    waiting: VecDeque<Event>,
+    held: VecDeque<Event>,
     frames_to_wait: u8,
+}
+
+/// Which input the app can take in the coming frame.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Appetite {
+    OneAtATime,
+    /// While people steer, no key may be late.
+    Steering,
+    /// Work is under way, and what is typed ahead is meant for its result.
+    Nothing,
+    /// The same, but the work can be cancelled, by the pointer or by Escape.
+    Cancelling,
+}
+
+fn is_typed(event: &Event) -> bool {
+    match event {
+        Event::Key { key, .. } => *key != Key::Escape,
+        Event::Text(_) | Event::Copy | Event::Cut | Event::Paste(_) => true,
+        _ => false,
+    }
 }
 
 impl Trickle {
@@ -18,53 +38,87 @@ impl Trickle {
         self.frames_to_wait = 2;
     }
 
-    /// While people steer, no key may be late.
-    pub fn filter(&mut self, ctx: &Context, input: &mut RawInput, is_steering: bool) {
-        self.waiting.extend(input.events.drain(..));
-        let is_typing = ctx.text_edit_focused();
+    /// Releases stay, or egui would take their keys to be held for ever.
+    pub fn forget_what_was_typed(&mut self) {
+        let is_release = |event: &Event| matches!(event, Event::Key { pressed: false, .. });
+        self.held.retain(|event| !is_typed(event) || is_release(event));
+    }
+
+    pub fn filter(&mut self, ctx: &Context, input: &mut RawInput, appetite: Appetite) {
+        self.held.extend(input.events.drain(..));
+        match appetite {
+            Appetite::Nothing => return,
+            Appetite::Cancelling => {
+                let (typed, others): (Vec<_>, _) = self.held.drain(..).partition(is_typed);
+                (self.held, input.events) = (typed.into(), others);
+                return;
+            }
+            _ if self.frames_to_wait > 0 => self.frames_to_wait -= 1,
+            Appetite::Steering => input.events = self.next_frame(true),
+            Appetite::OneAtATime => input.events = self.next_frame(ctx.text_edit_focused()),
+        }
+        if !self.held.is_empty() || self.frames_to_wait > 0 {
+            ctx.request_repaint();
+        }
+    }
+
+    fn next_frame(&mut self, keys_go_together: bool) -> Vec<Event> {
         let ends_the_frame = |event: &Event| match event {
             Event::Key { key: Key::Enter | Key::Tab | Key::Escape, pressed: true, .. } => true,
-            Event::Key { pressed: true, repeat: false, .. } => !is_typing && !is_steering,
+            Event::Key { pressed: true, repeat: false, .. } => !keys_go_together,
             Event::PointerButton { .. } | Event::Copy | Event::Cut | Event::Paste(_) => true,
             _ => false,
         };
-        if self.frames_to_wait > 0 {
-            self.frames_to_wait -= 1;
-        } else {
-            let mut count =
-                self.waiting.iter().position(ends_the_frame).map_or(usize::MAX, |at| at + 1);
-            // The text that a key types belongs with that key.
-            count += usize::from(matches!(self.waiting.get(count), Some(Event::Text(_))));
-            input.events.extend(self.waiting.drain(..count.min(self.waiting.len())));
-        }
-        if !self.waiting.is_empty() || self.frames_to_wait > 0 {
-            ctx.request_repaint();
-        }
+        let count = self.held.iter().position(ends_the_frame).map_or(self.held.len(), |at| at + 1);
+        // The text that a key types belongs with that key.
+        let has_text = matches!(self.held.get(count), Some(Event::Text(_)));
+        self.held.drain(..count + usize::from(has_text)).collect()
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use super::Appetite::{Cancelling, Nothing, OneAtATime, Steering};
     use super::*;
+
+    fn key(key: Key, pressed: bool) -> Event {
+        Event::Key {
+            key,
+            physical_key: None,
+            pressed,
+            repeat: false,
+            modifiers: Default::default(),
+        }
+    }
+
+    impl Trickle {
+        fn frame(&mut self, events: &[Event], appetite: Appetite) -> Vec<Event> {
+            let mut input = RawInput { events: events.into(), ..Default::default() };
+            self.filter(&Context::default(), &mut input, appetite);
+            input.events
+        }
+    }
 
     #[test]
     fn a_burst_keeps_its_order_and_loses_nothing() {
-        let press = |key| Event::Key {
-            key,
-            physical_key: None,
-            pressed: true,
-            repeat: false,
-            modifiers: Default::default(),
-        };
-        let burst = vec![press(Key::B), Event::Text("b".into()), Event::PointerGone, press(Key::E)];
-        let (ctx, mut trickle) = (Context::default(), Trickle::default());
-        let mut frame = |events, is_steering| {
-            let mut input = RawInput { events, ..Default::default() };
-            trickle.filter(&ctx, &mut input, is_steering);
-            input.events
-        };
-        assert_eq!(frame(burst.clone(), false), burst[..2]);
-        assert_eq!(frame(Vec::new(), false), burst[2..]);
-        assert_eq!(frame(burst.clone(), true), burst);
+        let burst =
+            [key(Key::B, true), Event::Text("b".into()), Event::PointerGone, key(Key::E, true)];
+        let mut trickle = Trickle::default();
+        assert_eq!(trickle.frame(&burst, OneAtATime), burst[..2]);
+        assert_eq!(trickle.frame(&[], OneAtATime), burst[2..]);
+        assert_eq!(trickle.frame(&burst, Steering), burst);
+    }
+
+    #[test]
+    fn keys_typed_during_work_come_after_it_unless_it_is_cancelled() {
+        let typed = [key(Key::S, true), key(Key::S, false), key(Key::Escape, true)];
+        let mut trickle = Trickle::default();
+        assert_eq!(trickle.frame(&typed[..1], Nothing), []);
+        assert_eq!(trickle.frame(&[Event::PointerGone], Cancelling), [Event::PointerGone]);
+        assert_eq!(trickle.frame(&[], OneAtATime), typed[..1]);
+
+        assert_eq!(trickle.frame(&typed, Cancelling), typed[2..]);
+        trickle.forget_what_was_typed();
+        assert_eq!(trickle.frame(&[], OneAtATime), typed[1..2]);
     }
 }

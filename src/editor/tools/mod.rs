@@ -1,11 +1,21 @@
 //! The tools. Each is a function from where it is used to the tiles that it covers.
 
 pub mod brush;
-pub mod fill;
+mod fill;
 pub mod shapes;
 
 use super::Ink;
-use crate::model::{Mirror, Size};
+use super::ink::Paint;
+use crate::model::{Area, Grid, Mirror, Pos, Size, Span};
+
+/// How a tool is pressed.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Press {
+    /// The right button.
+    pub erases: bool,
+    /// Shift: the brush draws a line from the tile last used.
+    pub joins: bool,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tool {
@@ -65,6 +75,24 @@ impl Toolbox {
     /// The mirror, where a board of `size` allows it.
     pub fn mirror_on(&self, size: Size) -> Mirror {
         if self.mirror.fits(size) { self.mirror } else { Mirror::Off }
+    }
+
+    /// With visibility in hand, the tile first pressed is toggled, and the rest follow it.
+    pub(super) fn paint(&self, grid: &Grid, pos: Pos, press: Press) -> Paint {
+        let reveals = self.ink == Ink::Visibility && self.ink.is_on(grid, pos);
+        let adds = !(press.erases || self.tool == Tool::Eraser || reveals);
+        Paint { ink: self.ink.clone(), adds, mirror: self.mirror_on(grid.size()) }
+    }
+
+    /// The tiles under the tool when it is dragged from `from` to `to`.
+    pub(super) fn cover(&self, grid: &Grid, from: Pos, to: Pos, fill_bounds: Area) -> Vec<Span> {
+        match self.tool {
+            Tool::Brush | Tool::Eraser | Tool::Line => brush::stroke(from, to, self.size),
+            Tool::Rectangle => shapes::rectangle(Area::between(from, to), self.filled),
+            Tool::Ellipse => shapes::ellipse(Area::between(from, to), self.filled),
+            Tool::Fill => fill::region(grid, from, &self.ink, fill_bounds),
+            Tool::Picker | Tool::Select => Vec::new(),
+        }
     }
 }
 

@@ -38,7 +38,9 @@ impl App {
                 self.view = self.explore.take().map_or(View::Library, |explore| explore.came_from);
             }
             Command::Explore(command) => {
-                self.explore.iter_mut().for_each(|explore| explore.run(command, &mut self.shell))
+                if let Some(explore) = &mut self.explore {
+                    explore.run(command, &mut self.shell);
+                }
             }
             Command::Tron(command) => self.tron.run(command, &self.ctx, &mut self.shell)?,
         }

@@ -1,6 +1,7 @@
 //! The app: the order of a frame, and the state that the views share.
 
 mod commands;
+mod editing;
 mod input;
 mod opening;
 mod perform;
@@ -14,12 +15,13 @@ use egui::{Context, RawInput, Ui};
 use self::upkeep::Upkeep;
 use super::action::{Action, View};
 use super::command::{self, Scope};
+use super::dialogs::Flow;
 use super::editor::EditorView;
 use super::explore::ExploreView;
 use super::fonts::Fonts;
 use super::library::LibraryView;
 use super::shell::Shell;
-use super::trickle::Trickle;
+use super::trickle::{Appetite, Trickle};
 use super::tron::TronView;
 use super::{Launch, dialogs, menu_bar, theme};
 use crate::job::Wake;
@@ -89,12 +91,25 @@ impl App {
     }
 
     fn perform_all(&mut self) {
-        while let Some(action) = self.shell.actions.pop_front() {
+        while let Some(action) = self.shell.next_action() {
             if let Err(error) = self.perform(action) {
                 self.shell.notices.fail(error);
             }
             self.ctx.request_repaint();
         }
+    }
+
+    /// Returns whether a dialog has been uncovered.
+    fn show_dialog(&mut self) -> bool {
+        let Some(waiting) = &mut self.shell.waiting else {
+            return dialogs::show_top(&self.ctx, &mut self.shell);
+        };
+        if waiting.show(&self.ctx) == Flow::Close {
+            self.shell.waiting = None;
+            self.trickle.forget_what_was_typed();
+            self.ctx.request_repaint();
+        }
+        false
     }
 
     fn show_view(&mut self, ui: &mut Ui) {
@@ -110,7 +125,13 @@ impl App {
 
 impl eframe::App for App {
     fn raw_input_hook(&mut self, ctx: &Context, input: &mut RawInput) {
-        self.trickle.filter(ctx, input, self.tron.is_under_way());
+        let appetite = match &self.shell.waiting {
+            Some(waiting) if waiting.is_shown() => Appetite::Cancelling,
+            Some(_) => Appetite::Nothing,
+            None if self.tron.is_under_way() => Appetite::Steering,
+            None => Appetite::OneAtATime,
+        };
+        self.trickle.filter(ctx, input, appetite);
     }
 
     /// Unlike `ui`, this also runs while the window is minimised.
@@ -121,7 +142,9 @@ impl eframe::App for App {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         let ctx = &self.ctx.clone();
         let dialogs_before = self.shell.dialogs.len();
-        self.shell.is_covered = dialogs_before > 0 || self.was_menu_open;
+        self.shell.is_covered =
+            dialogs_before > 0 || self.was_menu_open || self.shell.waiting.is_some();
+        self.shell.collect_work();
         self.read_input();
         self.perform_all();
 
@@ -129,7 +152,7 @@ impl eframe::App for App {
         self.shell.states = command::specs()
             .map(|(scope, spec)| (spec.command, self.state(spec.command, scope.includes(here))))
             .collect();
-        let is_dialog_new = dialogs::show_top(ctx, &mut self.shell);
+        let is_dialog_new = self.show_dialog();
         menu_bar::show(ui, &mut self.shell);
         self.show_view(ui);
         self.shell.notices.show(ctx);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::App;
 use crate::editor::{Document, Origin};
-use crate::error::{Error, Result, invalid};
+use crate::error::{Error, Result};
 use crate::formats::{Content, Format, Hints, Import};
 use crate::generate::Recipe;
 use crate::play::Walk;
@@ -19,7 +19,7 @@ pub(super) fn file_name(path: &Path) -> String {
 }
 
 /// A board from another format is never saved over its source.
-fn origin(path: PathBuf, format: Format, stamp: Stamp) -> Origin {
+pub(super) fn origin(path: PathBuf, format: Format, stamp: Stamp) -> Origin {
     if format == Format::Ron { Origin::File(path, stamp) } else { Origin::Imported(path) }
 }
 
@@ -32,7 +32,7 @@ impl App {
         }
         self.shell.in_background(format!("Opening {}", file_name(&path)), move || {
             let result = storage::open(&path, &hints);
-            Action::Opened(path, hints, result)
+            Ok(Action::Opened(path, hints, result))
         });
     }
 
@@ -76,13 +76,12 @@ impl App {
         };
         self.shell.in_background(format!("Opening {}", entry.title), move || {
             let title = entry.title.clone();
-            match entry.source.load() {
-                Ok(Content::Board(board)) => {
+            Ok(match entry.source.load()? {
+                Content::Board(board) => {
                     Action::Visit(Box::new(Venue { file, ..Venue::new(title, board) }), view)
                 }
-                Ok(Content::Game(game)) => Action::Resume { title, game },
-                Err(error) => Action::Fail(error),
-            }
+                Content::Game(game) => Action::Resume { title, game },
+            })
         });
     }
 
@@ -93,17 +92,15 @@ impl App {
                 self.show(View::Tron);
             }
             View::Explore => self.shell.in_background(format!("Preparing {}", venue.title), || {
-                let walk = Walk::new(venue.board.clone());
-                walk.map_or_else(Action::Fail, |walk| {
-                    Action::Explore(Box::new(venue), Box::new(walk))
-                })
+                let walk = Walk::new(venue.board.clone())?;
+                Ok(Action::Explore(Box::new(venue), Box::new(walk)))
             }),
-            View::Editor | View::Library => self.edit(venue),
+            View::Editor | View::Library => self.go_to_editor(venue),
         }
     }
 
     /// Goes to the board's own tab, else to its file, else to a tab with the same tiles.
-    fn edit(&mut self, Venue { board, tab, file, .. }: Venue) {
+    fn go_to_editor(&mut self, Venue { board, tab, file, .. }: Venue) {
         let workspace = &mut self.editor.workspace;
         let own = tab.and_then(|id| workspace.tab(id));
         let alike = workspace.tabs().iter().find(|tab| file.is_none() && *tab.board() == board);
@@ -116,30 +113,13 @@ impl App {
     }
 
     pub(super) fn generate(&mut self, recipe: Recipe, name: String) {
-        self.shell.in_background("Generating the board".into(), move || {
-            recipe.generate().map_or_else(Action::Fail, |mut board| {
-                if !name.is_empty() {
-                    board.set_name(&name);
-                }
-                Action::OpenTab(Box::new(Document::unsaved(Recovered { board, file: None })))
-            })
+        self.shell.in_background("Generating the board", move || {
+            let mut board = recipe.generate()?;
+            if !name.is_empty() {
+                board.set_name(&name);
+            }
+            Ok(Action::OpenTab(Box::new(Document::unsaved(Recovered { board, file: None }))))
         });
-    }
-
-    pub(super) fn reload(&mut self, id: u64) -> Result<()> {
-        let Some(tab) = self.editor.workspace.tab_mut(id) else { return Ok(()) };
-        let Some(path) = tab.document.file().map(|(path, _)| path.to_owned()) else {
-            return Ok(());
-        };
-        // If the file is now unreadable, the tab has the only copy.
-        tab.document.mark_unsaved();
-        let (import, stamp) = storage::open(&path, &Hints::default())?;
-        let Content::Board(board) = import.content else {
-            return Err(invalid!("this file now holds a saved game").in_file(&path));
-        };
-        self.shell.notices.done(format!("Reloaded {}, which has changed", file_name(&path)));
-        tab.travel(tab.document.history().done());
-        tab.document.reload(board, origin(path, import.format, stamp))
     }
 }
 

@@ -1,9 +1,11 @@
 //! What each action does.
 
+use std::sync::Arc;
+
 use super::App;
-use crate::editor::{Document, Operation, Tab};
+use crate::editor::{Document, Edit, Operation, Tab};
 use crate::error::Result;
-use crate::storage::{self, Entry, Source};
+use crate::storage::{Entry, Source};
 use crate::ui::action::{Action, AfterSave, View};
 use crate::ui::explore::ExploreView;
 
@@ -13,8 +15,12 @@ impl App {
         match action {
             Action::Run(command) => self.run(command)?,
             Action::All(actions) => {
-                actions.into_iter().try_for_each(|action| self.perform(action))?
+                for action in actions {
+                    self.perform(action)?;
+                }
             }
+            Action::Report(news) => self.shell.notices.done(news),
+            Action::Warn(warning) => self.warn(warning),
             Action::Fail(error) => return Err(error),
 
             Action::Open(path, hints) => self.open(path, hints),
@@ -26,7 +32,6 @@ impl App {
                 self.show(View::Tron);
             }
             Action::Generate(recipe, name) => self.generate(recipe, name),
-
             Action::OpenTab(document) => self.open_tab(*document),
             Action::Explore(venue, walk) => {
                 let came_from =
@@ -34,14 +39,16 @@ impl App {
                 self.explore = Some(ExploreView::new(*venue, *walk, came_from));
                 self.show(View::Explore);
             }
+            Action::Walked(walk) => {
+                if let Some(explore) = &mut self.explore {
+                    explore.walk = *walk;
+                }
+            }
+            Action::Ride(game) => self.tron.begin(*game)?,
 
-            Action::Edit(operation) => {
-                workspace.active_mut().map_or(Ok(()), |tab| tab.apply(&operation))?
-            }
+            Action::Edit(edit) => self.edit(edit)?,
+            Action::Edited(tab) => self.take_back(*tab),
             Action::Paste(text) => workspace.paste(text.as_deref())?,
-            Action::Travel(done) => {
-                workspace.active_mut().into_iter().for_each(|tab| tab.travel(done))
-            }
             Action::ActivateTab(id) => workspace.activate(id),
             Action::CloseTab(id) => self.close_tab(id, AfterSave::CloseTab),
             Action::DiscardTab(id) => self.editor.close(id),
@@ -49,14 +56,16 @@ impl App {
             Action::Save(save) => self.save(save)?,
             Action::SaveAs(save) => self.save_as(save),
             Action::Write(output, path) => self.write(output, path)?,
-            Action::Encoded { path, bytes, warnings } => {
-                storage::write(&path, &bytes)?;
-                self.report("Exported", &path);
-                warnings.iter().for_each(|warning| self.warn(format!("Note that {warning}")));
+            Action::Commit(file) => {
+                file.commit()?;
+                self.upkeep.look_now();
             }
-            Action::Reload(id) => self.reload(id)?,
+            Action::CommitTab(save, path, file) => self.commit_tab(save, &path, file)?,
+            Action::Reload(id) => self.reload(id),
             Action::KeepMine(id, stamp) => {
-                workspace.tab_mut(id).into_iter().for_each(|tab| tab.document.overrule(stamp));
+                if let Some(tab) = workspace.tab_mut(id) {
+                    tab.document.overrule(stamp);
+                }
             }
             Action::Recover(mut orphans) => {
                 for work in orphans.work.drain(..) {
@@ -69,10 +78,9 @@ impl App {
             }
             Action::DiscardRecovered(orphans) => orphans.discard(),
 
-            Action::Duplicate(entry) => {
-                entry.duplicate(&self.shell.folders.saves).map(|()| self.upkeep.look_now())?
-            }
-            Action::Rename(entry, name) => self.rename(&entry, name)?,
+            Action::Duplicate(entry) => self.duplicate(entry),
+            Action::Rename(entry, name) => self.rename(entry, name),
+            Action::Renamed(entry, name) => self.rename_tab(&entry, name)?,
             Action::Trash(entry) => self.trash(&entry)?,
         }
         Ok(())
@@ -90,18 +98,30 @@ impl App {
         }
     }
 
-    /// A tab on the same file takes the name too, and keeps its other changes to itself.
-    fn rename(&mut self, entry: &Entry, name: String) -> Result<()> {
-        entry.rename(&name)?;
-        self.upkeep.look_now();
+    fn duplicate(&mut self, entry: Arc<Entry>) {
+        let folder = self.shell.folders.saves.clone();
+        self.shell.in_background(format!("Copying {}", entry.title), move || {
+            Ok(Action::Commit(Box::new(entry.duplicate(&folder)?)))
+        });
+    }
+
+    fn rename(&mut self, entry: Arc<Entry>, name: String) {
+        self.shell.in_background(format!("Renaming {}", entry.title), move || {
+            let commit = Action::Commit(Box::new(entry.rename(&name)?));
+            Ok(Action::All(vec![commit, Action::Renamed(entry, name)]))
+        });
+    }
+
+    /// A tab on a renamed file takes the name too, and keeps its other changes to itself.
+    fn rename_tab(&mut self, entry: &Entry, name: String) -> Result<()> {
         let edited = self.tab_of(&entry.source).filter(|tab| tab.document.is_modified());
-        if let Some(tab) = edited.map(|tab| tab.id).and_then(|id| self.editor.workspace.tab_mut(id))
-        {
-            tab.apply(&Operation::Describe { name, sight: tab.board().sight })?;
-            tab.document
-                .outside_change()
-                .into_iter()
-                .for_each(|stamp| tab.document.overrule(stamp));
+        let Some(tab) = edited.map(|tab| tab.id).and_then(|id| self.editor.workspace.tab_mut(id))
+        else {
+            return Ok(());
+        };
+        tab.perform(&Edit::Apply(Operation::Describe { name, sight: tab.board().sight }))?;
+        if let Some(stamp) = tab.document.outside_change() {
+            tab.document.overrule(stamp);
         }
         Ok(())
     }

@@ -6,12 +6,12 @@ use egui::ViewportCommand;
 
 use super::App;
 use super::opening::file_name;
-use crate::editor::Origin;
+use crate::editor::{Edit, Origin};
 use crate::error::{Result, invalid};
+use crate::storage::{self, Staged};
 use crate::ui::action::{Action, AfterSave, Output, TabSave, View};
 use crate::ui::command::AppCommand;
 use crate::ui::dialogs::{Question, SaveFile};
-use crate::{formats, storage};
 
 impl App {
     pub(super) fn save(&mut self, save: TabSave) -> Result<()> {
@@ -46,59 +46,72 @@ impl App {
             // If this fails, so does the write, with the better message.
             let _ = std::fs::create_dir_all(&self.shell.folders.saves);
         }
+        let name = file_name(&path);
         match output {
-            Output::Tab(save) => return self.write_tab(save, &path),
-            Output::Game(game) => {
-                storage::save_game(&game, &path)?;
-                self.report("Saved", &path);
-            }
+            Output::Tab(save) => self.write_tab(save, path)?,
+            Output::Game(game) => self.shell.in_background(format!("Saving {name}"), move || {
+                let commit = Action::Commit(Box::new(storage::stage_game(&game, &path)?));
+                Ok(Action::All(vec![commit, Action::Report(format!("Saved {name}"))]))
+            }),
             Output::Export(board, format) => {
-                // The file is written only when the job is back, so cancelling leaves none.
-                self.shell.in_background(format!("Exporting {}", file_name(&path)), move || {
-                    match formats::write(&board, format, None) {
-                        Ok(bytes) => Action::Encoded {
-                            warnings: formats::losses(&board, format, &bytes),
-                            path,
-                            bytes,
-                        },
-                        Err(error) => Action::Fail(error.in_file(&path)),
-                    }
+                self.shell.in_background(format!("Exporting {name}"), move || {
+                    let (file, losses) = storage::stage_export(&board, &path, format, None)?;
+                    let news = Action::Report(format!("Exported {name}"));
+                    let mut actions = vec![Action::Commit(Box::new(file)), news];
+                    actions.extend(
+                        losses.iter().map(|loss| Action::Warn(format!("Note that {loss}"))),
+                    );
+                    Ok(Action::All(actions))
                 });
             }
         }
         Ok(())
     }
 
-    fn write_tab(&mut self, save: TabSave, path: &Path) -> Result<()> {
-        let displaced =
-            self.editor.workspace.tab_of(path).map(|tab| tab.id).filter(|&id| id != save.tab);
+    fn write_tab(&mut self, save: TabSave, path: PathBuf) -> Result<()> {
         let Some(tab) = self.editor.workspace.tab_mut(save.tab) else { return Ok(()) };
         if let (Origin::Imported(source), Ok(target)) = (tab.document.origin(), path.canonicalize())
             && source.canonicalize().is_ok_and(|source| source == target)
         {
-            return Err(invalid!(
-                "the board was imported from this file; save it under another name"
-            )
-            .in_file(path));
+            let cause =
+                invalid!("the board was imported from this file; save it under another name");
+            return Err(cause.in_file(&path));
         }
-        tab.release()?;
-        tab.document.save_to(path).map_err(|error| invalid!("The board is not saved. {error}"))?;
-        if let Some(other) = displaced.and_then(|id| self.editor.workspace.tab_mut(id)) {
+        tab.perform(&Edit::Release)?;
+        let board = tab.board().clone();
+        self.shell.in_background(format!("Saving {}", file_name(&path)), move || {
+            let file = storage::stage_board(&board, &path).map(Box::new);
+            Ok(Action::CommitTab(save, path, file))
+        });
+        Ok(())
+    }
+
+    pub(super) fn commit_tab(
+        &mut self,
+        save: TabSave,
+        path: &Path,
+        file: Result<Box<Staged>>,
+    ) -> Result<()> {
+        let stamp = file
+            .and_then(|file| file.commit())
+            .map_err(|error| invalid!("The board is not saved. {error}"))?;
+        let workspace = &mut self.editor.workspace;
+        let displaced = workspace.tab_of(path).map(|tab| tab.id).filter(|&id| id != save.tab);
+        if let Some(other) = displaced.and_then(|id| workspace.tab_mut(id)) {
             other.document.detach();
         }
+        if let Some(tab) = workspace.tab_mut(save.tab) {
+            tab.document.mark_saved(path, stamp);
+        }
         self.shell.settings.remember_file(path);
-        self.report("Saved", path);
+        self.shell.notices.done(format!("Saved {}", file_name(path)));
+        self.upkeep.look_now();
         match save.then {
             AfterSave::Stay => {}
             AfterSave::CloseTab => self.editor.close(save.tab),
             AfterSave::Quit => self.quit(),
         }
         Ok(())
-    }
-
-    pub(super) fn report(&mut self, done: &str, path: &Path) {
-        self.shell.notices.done(format!("{done} {}", file_name(path)));
-        self.upkeep.look_now();
     }
 
     pub(super) fn close_tab(&mut self, id: u64, then: AfterSave) {
@@ -132,11 +145,13 @@ impl App {
 
     pub(super) fn guard_closing(&mut self) {
         let is_closing = self.ctx.input(|input| input.viewport().close_requested());
-        if is_closing && !self.may_close && !self.editor.workspace.unsaved_work().is_empty() {
+        let has_work_to_lose =
+            || self.shell.waiting.is_some() || !self.editor.workspace.unsaved_work().is_empty();
+        if is_closing && !self.may_close && has_work_to_lose() {
             self.ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             self.ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
             if self.shell.dialogs.is_empty() {
-                self.quit();
+                self.shell.emit(AppCommand::Quit);
             }
         }
     }

@@ -42,9 +42,9 @@ impl Alarm {
     fn rings(&mut self, ctx: &Context) -> bool {
         let now = ctx.input(|input| input.time);
         let has_rung = self.0.take_if(|due| *due <= now).is_some();
-        self.0
-            .into_iter()
-            .for_each(|due| ctx.request_repaint_after(Duration::from_secs_f64(due - now)));
+        if let Some(due) = self.0 {
+            ctx.request_repaint_after(Duration::from_secs_f64(due - now));
+        }
         has_rung
     }
 }
@@ -144,7 +144,8 @@ impl App {
         if upkeep.watch.take_change() || has_come_back {
             upkeep.look_at_disk.set(ctx, DISK_SETTLES);
         }
-        let is_due = upkeep.look_at_disk.rings(ctx);
+        // Work in the background may be about to replace a tab, or its file.
+        let is_due = self.shell.waiting.is_none() && upkeep.look_at_disk.rings(ctx);
         if is_due || wanted != upkeep.watched {
             upkeep.watch.follow(&wanted);
             upkeep.watched = wanted;

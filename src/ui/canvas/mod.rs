@@ -92,6 +92,12 @@ impl Canvas {
         Self::new(ui, rect, Camera::fitting(ui, rect, size))
     }
 
+    /// A canvas that shows only the part `from` of a board, where this one has `to`.
+    pub fn carrying(&self, from: Area, to: Area) -> Self {
+        let painter = self.painter.with_clip_rect(self.area_rect(to));
+        Self { painter, origin: self.point(corner(to.min - from.min)), ..*self }
+    }
+
     /// Where a place that is counted in tiles is on the screen.
     pub fn point(&self, place: Vec2) -> Pos2 {
         self.origin + place * self.tile

@@ -17,7 +17,7 @@ pub use self::browse::OpenFile;
 pub use self::command_palette::CommandPalette;
 pub use self::naming::{Properties, Rename};
 pub use self::new_board::NewBoard;
-pub use self::question::{Question, RecoveryOffer, Waiting};
+pub use self::question::{Question, RecoveryOffer};
 pub use self::resize::Resize;
 pub use self::save_file::SaveFile;
 pub use self::shortcut_sheet::ShortcutSheet;
@@ -49,7 +49,7 @@ pub fn show_top(ctx: &Context, shell: &mut Shell) -> bool {
     !shell.dialogs.is_empty()
 }
 
-fn modal(ctx: &Context, title: &str, width: f32, body: impl FnOnce(&mut Ui) -> Flow) -> Flow {
+pub fn modal(ctx: &Context, title: &str, width: f32, body: impl FnOnce(&mut Ui) -> Flow) -> Flow {
     let room = ctx.content_rect().size() - vec2(60.0, 90.0);
     let frame = egui::Frame::popup(&ctx.global_style()).inner_margin(18).corner_radius(12);
     let flow = Modal::new(Id::new(("dialog", title))).frame(frame).show(ctx, |ui| {
@@ -109,6 +109,14 @@ fn footer(ui: &mut Ui, choices: &[&str], is_ready: bool, cancel: &str) -> Answer
         },
     );
     answer
+}
+
+/// A footer with no choice but to leave.
+pub fn dismiss(ui: &mut Ui, label: &str) -> Flow {
+    match footer(ui, &[], true, label) {
+        Answer::Cancel => Flow::Close,
+        _ => Flow::Stay,
+    }
 }
 
 /// A footer with one choice, which calls `confirmed` and closes the dialog.

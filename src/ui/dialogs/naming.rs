@@ -29,7 +29,7 @@ impl Dialog for Properties {
             });
             widgets::hint(ui, "How many tiles far one sees in Explore and under Fog.");
             let edit = Operation::Describe { name: self.name.clone(), sight: self.sight };
-            confirm(ui, "Apply", true, || shell.emit(Action::Edit(edit)))
+            confirm(ui, "Apply", true, || shell.emit(edit))
         })
     }
 }

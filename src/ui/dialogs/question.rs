@@ -4,7 +4,6 @@ use egui::{Button, Context, Ui};
 
 use super::{Answer, Dialog, Flow, footer, is_entered, modal};
 use crate::editor::Document;
-use crate::job::Job;
 use crate::storage::Orphans;
 use crate::ui::action::Action;
 use crate::ui::shell::Shell;
@@ -77,29 +76,6 @@ impl Dialog for RecoveryOffer {
                 }
             }
             Flow::Close
-        })
-    }
-}
-
-/// Stands for a job until its action comes. Cancelling drops that action.
-pub struct Waiting {
-    pub title: String,
-    pub job: Job<Action>,
-}
-
-impl Dialog for Waiting {
-    fn show(&mut self, ctx: &Context, shell: &mut Shell) -> Flow {
-        if let Some(action) = self.job.poll() {
-            shell.emit(action);
-            return Flow::Close;
-        }
-        modal(ctx, &self.title, 320.0, |ui| {
-            ui.vertical_centered(Ui::spinner);
-            if let Answer::Cancel = footer(ui, &[], true, "Cancel") {
-                Flow::Close
-            } else {
-                Flow::Stay
-            }
         })
     }
 }

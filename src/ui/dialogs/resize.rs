@@ -4,7 +4,6 @@ use egui_phosphor::regular as icons;
 use super::{Dialog, Flow, confirm, modal, preview_size};
 use crate::editor::{Anchor, Operation};
 use crate::model::{Area, Grid, Pos, Size};
-use crate::ui::action::Action;
 use crate::ui::canvas::{BoardArt, Camera, Canvas, Look, middle};
 use crate::ui::shell::Shell;
 use crate::ui::widgets;
@@ -94,9 +93,7 @@ impl Dialog for Resize {
                 form.vertical(|ui| self.form(ui));
                 self.preview(preview);
             });
-            confirm(ui, "Resize", true, || {
-                shell.emit(Action::Edit(Operation::Resize(self.frame())))
-            })
+            confirm(ui, "Resize", true, || shell.emit(Operation::Resize(self.frame())))
         })
     }
 }

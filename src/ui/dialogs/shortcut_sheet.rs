@@ -1,6 +1,6 @@
 use egui::{Context, RichText, ScrollArea, Sides, Ui};
 
-use super::{Answer, Dialog, Flow, footer, modal};
+use super::{Dialog, Flow, dismiss, modal};
 use crate::ui::command::shortcut_sheet;
 use crate::ui::shell::Shell;
 use crate::ui::{key_sets, widgets};
@@ -51,11 +51,7 @@ impl Dialog for ShortcutSheet {
                     .inner_margin(egui::Margin { right: 14, ..Default::default() })
                     .show(ui, list)
             });
-            if let Answer::Cancel = footer(ui, &[], true, "Close") {
-                Flow::Close
-            } else {
-                Flow::Stay
-            }
+            dismiss(ui, "Close")
         })
     }
 }

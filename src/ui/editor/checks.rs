@@ -14,8 +14,7 @@ use crate::ui::canvas::{Canvas, Tint, TintArt, middle};
 use crate::ui::command::Switch;
 use crate::ui::shell::Shell;
 
-/// A larger board is checked only once the drawing rests, or the checks would never stop.
-const MOST_TILES_CHECKED_AT_ONCE: usize = 256 * 256;
+/// A large board is checked only once the drawing rests, or the checks would never stop.
 const REST_SECONDS: f64 = 0.4;
 /// A longer path is tinted, since a line costs time for each of its tiles in each frame.
 const LONGEST_LINE: usize = 3000;
@@ -74,9 +73,7 @@ impl Checks {
 
         let previous = self.findings.latest().cloned();
         let rest_left = *since + REST_SECONDS - now;
-        if is_first
-            || grid.size().tiles() <= MOST_TILES_CHECKED_AT_ONCE
-            || (rest_left <= 0.0 && tab.drag_extent().is_none())
+        if is_first || !grid.size().is_large() || (rest_left <= 0.0 && tab.drag_extent().is_none())
         {
             let before = previous.clone();
             self.findings.update(question, &shell.wake, move |question| {
@@ -142,10 +139,9 @@ impl Findings {
                 }
             });
             tinted_path.iter().for_each(|&pos| tints.set(pos, Tint::Path));
-            previous
-                .and_then(|old| old.tints.as_ref())
-                .into_iter()
-                .for_each(|old| tints.share_rows_with(old));
+            if let Some(old) = previous.and_then(|old| old.tints.as_ref()) {
+                tints.share_rows_with(old);
+            }
             tints
         });
         let turns = |&index: &usize| {

@@ -15,7 +15,7 @@ use crate::ui::widgets;
 
 /// Returns the place of a problem that was clicked.
 pub fn show(ui: &mut Ui, shell: &mut Shell, tab: &Tab, checks: &mut Checks) -> Option<Pos> {
-    let is_slow = !checks.is_current() && tab.grid().size().tiles() > 256 * 256;
+    let is_slow = !checks.is_current() && tab.grid().size().is_large();
     widgets::section(ui, if is_slow { "Checks (catching up)" } else { "Checks" });
     let clicked = checks.findings().and_then(|findings| {
         figures(ui, shell, tab, findings);

@@ -3,7 +3,7 @@
 use egui::{Context, Vec2, ViewportCommand};
 
 use super::EditorView;
-use crate::editor::{Ink, Operation, Press, Tool, Toolbox};
+use crate::editor::{Edit, Ink, Operation, Press, Tool, Toolbox};
 use crate::error::Result;
 use crate::model::Item;
 use crate::ui::canvas::middle;
@@ -56,17 +56,21 @@ impl EditorView {
 
     pub fn run(&mut self, command: EditorCommand, ctx: &Context, shell: &mut Shell) -> Result<()> {
         use EditorCommand::*;
-        if matches!(command, Cut | Copy) {
-            self.workspace.copy().into_iter().for_each(|text| ctx.copy_text(text));
+        if matches!(command, Cut | Copy)
+            && let Some(text) = self.workspace.copy()
+        {
+            ctx.copy_text(text);
         }
         let Some((tab, toolbox)) = self.workspace.active_with_tools() else { return Ok(()) };
         let view = self.views.entry(tab.id).or_default();
         let selection = tab.selection();
         match command {
-            Undo => tab.undo(),
-            Redo => tab.redo(),
+            Undo => shell.emit(Edit::Undo),
+            Redo => shell.emit(Edit::Redo),
             Copy => {}
-            Cut | Delete => selection.map_or(Ok(()), |area| tab.apply(&Operation::Clear(area)))?,
+            Cut | Delete => {
+                shell.actions.extend(selection.map(|area| Operation::Clear(area).into()))
+            }
             Paste => {
                 // If the system clipboard has text, that arrives next and replaces our own copy.
                 ctx.send_viewport_cmd(ViewportCommand::RequestPaste);
@@ -74,9 +78,11 @@ impl EditorView {
             }
             SelectAll => tab.select(Some(tab.grid().size().area())),
             Cancel => tab.cancel(),
-            Transform(transform) => tab.transform(transform)?,
+            Transform(transform) => shell.emit(Edit::Transform(transform)),
             PlaceObstacle | PlaceStart(_) | PlaceExit | PlaceVisibility => {
-                command.ink().into_iter().for_each(|ink| toolbox.choose_ink(ink))
+                if let Some(ink) = command.ink() {
+                    toolbox.choose_ink(ink);
+                }
             }
             Tool(tool) => toolbox.tool = tool,
             NextShape => toolbox.tool = next_shape(toolbox),
@@ -95,19 +101,22 @@ impl EditorView {
                     tab.drag(aim)?;
                 }
                 self.pointer.hand_over_to_keys();
-                tab.use_tool(toolbox, Press { erases: command == EraseWithTool, joins: false })?;
+                let press = Press { erases: command == EraseWithTool, joins: false };
+                if let Some(release) = tab.use_tool(toolbox, press)? {
+                    shell.emit(release);
+                }
             }
             Properties => shell.ask(dialogs::Properties {
                 name: tab.board().name.clone(),
                 sight: tab.board().sight,
             }),
             Resize => shell.ask(dialogs::Resize::new(tab.grid().clone())),
-            Crop => selection.map_or(Ok(()), |area| tab.apply(&Operation::Crop(area)))?,
-            AddBorder => tab.apply(&Operation::AddBorder)?,
-            Symmetrise(mirror) => tab.apply(&Operation::Symmetrise(mirror))?,
-            HideAll => tab.apply(&Operation::HideAll)?,
-            RevealAll => tab.apply(&Operation::RevealAll)?,
-            InvertVisibility => tab.apply(&Operation::InvertVisibility)?,
+            Crop => shell.actions.extend(selection.map(|area| Operation::Crop(area).into())),
+            AddBorder => shell.emit(Operation::AddBorder),
+            Symmetrise(mirror) => shell.emit(Operation::Symmetrise(mirror)),
+            HideAll => shell.emit(Operation::HideAll),
+            RevealAll => shell.emit(Operation::RevealAll),
+            InvertVisibility => shell.emit(Operation::InvertVisibility),
             TestFairness => {
                 view.checks.test_fairness(tab.board(), shell);
                 self.set(crate::ui::command::Switch::SidePanel, true);

@@ -1,7 +1,6 @@
 use egui::{Button, RichText, ScrollArea, Ui};
 
-use crate::editor::Tab;
-use crate::ui::action::Action;
+use crate::editor::{Edit, Tab};
 use crate::ui::shell::Shell;
 use crate::ui::widgets;
 
@@ -28,7 +27,7 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, tab: &Tab) {
             )
             .clicked()
             {
-                shell.emit(Action::Travel(done));
+                shell.emit(Edit::Travel(done));
             }
         }
     });

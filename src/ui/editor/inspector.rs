@@ -5,7 +5,6 @@ use egui_phosphor::regular as icons;
 
 use crate::editor::{Operation, Tab};
 use crate::model::Item;
-use crate::ui::action::Action;
 use crate::ui::shell::Shell;
 use crate::ui::widgets;
 
@@ -18,7 +17,7 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, tab: &Tab, new_item: &mut String) {
     ui.horizontal_wrapped(|ui| {
         let mut is_visible = !contents.is_hidden();
         if ui.checkbox(&mut is_visible, "Visible").changed() {
-            shell.emit(Action::Edit(Operation::SetHidden { pos, hidden: !is_visible }));
+            shell.emit(Operation::SetHidden { pos, hidden: !is_visible });
         }
         for item in contents.items().take(MOST_ITEMS) {
             let short: String = item.name().chars().take(20).collect();
@@ -27,7 +26,7 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, tab: &Tab, new_item: &mut String) {
                 .on_hover_text(name)
                 .clicked()
             {
-                shell.emit(Action::Edit(Operation::SetItem { pos, item, held: false }));
+                shell.emit(Operation::SetItem { pos, item, held: false });
             }
         }
     });
@@ -41,7 +40,7 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, tab: &Tab, new_item: &mut String) {
             widgets::named(ui.add_enabled(is_named, Button::new(icons::PLUS)), "Add the item");
         if is_named && (add.on_hover_text("Add the item (Enter)").clicked() || is_entered) {
             let item = Item::new(std::mem::take(new_item).trim());
-            shell.emit(Action::Edit(Operation::SetItem { pos, item, held: true }));
+            shell.emit(Operation::SetItem { pos, item, held: true });
         }
     });
 }

@@ -45,6 +45,7 @@ struct TabView {
     moved: Option<Camera>,
     fitted: Option<Camera>,
     art: BoardArt,
+    carried_art: BoardArt,
     checks: Checks,
 }
 
@@ -97,8 +98,7 @@ impl EditorView {
 
     /// For each frame in which the pointer belongs to something else.
     pub fn look_away(&mut self, ctx: &Context, shell: &mut Shell) {
-        let ended = self.workspace.active_mut().map(|tab| self.pointer.end_stroke(tab));
-        ended.and_then(Result::err).into_iter().for_each(|error| shell.notices.fail(error));
+        self.pointer.end_stroke(shell);
         self.pointer.note_clicks_elsewhere(ctx);
     }
 
@@ -180,21 +180,22 @@ impl EditorView {
         }
         let canvas = view.canvas(ui, response.rect, size);
         if !shell.is_covered
-            && let Err(error) = self.pointer.use_tool(ui, &canvas, tab, toolbox)
+            && let Err(error) = self.pointer.use_tool(ui, shell, &canvas, tab, toolbox)
         {
             shell.notices.fail(error);
         }
 
-        let preview = self
-            .pointer
-            .aim(tab)
-            .filter(|_| !shell.is_covered)
-            .and_then(|pos| tab.preview(toolbox, pos, pointer::press(ui, false)));
+        let aim = self.pointer.aim(tab).filter(|_| !shell.is_covered);
+        let preview =
+            tab.sketch().or_else(|| tab.preview(toolbox, aim?, pointer::press(ui, false)));
         let grid = if let Some(Preview::Paste(pasted, _)) = &preview { pasted } else { tab.grid() };
         view.art.paint(&canvas, grid, look);
         view.checks.update(ui.ctx(), shell, tab, &self.switched_on);
         if !look.covers_hidden {
             view.checks.paint(&canvas, size);
+        }
+        if let Some(Preview::Carried { tiles, from, to }) = &preview {
+            view.carried_art.paint(&canvas.carrying(*from, *to), tiles, look);
         }
         overlays::paint(&canvas, tab, toolbox, preview.as_ref(), self.pointer.is_keyboard_in_use());
     }

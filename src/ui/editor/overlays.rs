@@ -1,6 +1,6 @@
 //! What the editor draws over a board: previews, mirror axes, the selection and the cursor.
 
-use egui::{Color32, Mesh, Shape, Stroke, vec2};
+use egui::{Color32, Mesh, Rect, Shape, Stroke, Vec2, vec2};
 
 use crate::editor::{Ink, Preview, Tab, Tool, Toolbox};
 use crate::model::{Area, Item, Mirror, Size, Span};
@@ -19,13 +19,12 @@ pub fn paint(
         Some(Preview::Paint { spans, adds }) => {
             ghost(canvas, spans, ghost_colour(canvas, toolbox, *adds))
         }
-        Some(Preview::Paste(_, area)) => {
-            toolbox
-                .mirror_on(size)
-                .areas(*area, size)
-                .for_each(|image| canvas.outline(image, 1.5, accent.solid()));
+        Some(Preview::Paste(_, area) | Preview::Carried { to: area, .. }) if tab.is_pasting() => {
+            for image in toolbox.mirror_on(size).areas(*area, size) {
+                canvas.outline(image, 1.5, accent.solid());
+            }
         }
-        None => {}
+        _ => {}
     }
     if let Some(area) = tab.selection() {
         let rect = canvas.area_rect(area).intersect(canvas.rect.expand(4.0));
@@ -68,7 +67,12 @@ fn ghost_colour(canvas: &Canvas, toolbox: &Toolbox, adds: bool) -> Color32 {
 
 fn ghost(canvas: &Canvas, spans: &[Span], colour: Color32) {
     let mut mesh = Mesh::default();
-    spans.iter().for_each(|span| mesh.add_colored_rect(canvas.area_rect(span.area()), colour));
+    for span in spans {
+        // Where tiles are smaller than pixels, a thin line would fall between them.
+        let rect = canvas.area_rect(span.area());
+        let size = rect.size().max(Vec2::splat(canvas.hairline()));
+        mesh.add_colored_rect(Rect::from_min_size(rect.min, size), colour);
+    }
     canvas.painter.add(mesh);
 }
 

@@ -3,10 +3,11 @@
 use egui::{Context, CursorIcon, Event, Key, PointerButton, Pos2, Response, Ui};
 
 use super::TabView;
-use crate::editor::{Press, Tab, Toolbox};
+use crate::editor::{Edit, Press, Tab, Toolbox};
 use crate::error::Result;
 use crate::model::Pos;
 use crate::ui::canvas::Canvas;
+use crate::ui::shell::Shell;
 
 /// A press this soon after a click on something else, and this near, is half of a double click.
 const ECHO_SECONDS: f64 = 0.35;
@@ -72,14 +73,17 @@ impl Pointer {
         self.click_elsewhere = click.or(self.click_elsewhere);
     }
 
-    pub fn end_stroke(&mut self, tab: &mut Tab) -> Result<()> {
-        if self.stroke.take().is_some() { tab.release() } else { Ok(()) }
+    pub fn end_stroke(&mut self, shell: &mut Shell) {
+        if self.stroke.take().is_some() {
+            shell.emit(Edit::Release);
+        }
     }
 
     /// Goes by the events and not by egui's drags, which begin late and skip samples.
     pub fn use_tool(
         &mut self,
         ui: &Ui,
+        shell: &mut Shell,
         canvas: &Canvas,
         tab: &mut Tab,
         toolbox: &mut Toolbox,
@@ -125,11 +129,11 @@ impl Pointer {
                     if tab.drag_extent().is_some() {
                         tab.drag(canvas.tile_at(pos))?;
                     }
-                    self.end_stroke(tab)?;
+                    self.end_stroke(shell);
                 }
                 // A release that happens outside the window may never be reported.
                 (Event::PointerGone | Event::WindowFocused(false), Some(_)) => {
-                    self.end_stroke(tab)?
+                    self.end_stroke(shell)
                 }
                 _ => continue,
             }

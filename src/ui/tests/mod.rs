@@ -6,4 +6,5 @@ mod editing_faults;
 mod files;
 mod journeys;
 mod riding;
+mod slow_work;
 mod window;

@@ -71,6 +71,9 @@ impl Window {
 
     pub fn settle(&mut self) -> &mut Self {
         self.harness.run_steps(3);
+        if self.app().shell.waiting.is_some() {
+            self.until(|window| window.app().shell.waiting.is_none());
+        }
         self
     }
 

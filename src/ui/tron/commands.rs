@@ -8,7 +8,7 @@ use crate::dice::Dice;
 use crate::editor::Document;
 use crate::error::Result;
 use crate::generate::Recipe;
-use crate::play::{Phase, Session};
+use crate::play::{Phase, Session, rematch};
 use crate::rules::Driver;
 use crate::storage::{Recovered, Setup};
 use crate::ui::action::{Action, View};
@@ -45,9 +45,9 @@ impl TronView {
         use TronCommand::*;
         let (setup, game) = (&shell.settings.setup, self.game().cloned());
         match (command, game) {
-            (Go, _) => self.go(setup)?,
+            (Go, _) => self.go(shell),
             (Pause, _) if self.is_under_way() => self.pause(),
-            (Pause, _) => self.go(setup)?,
+            (Pause, _) => self.go(shell),
             (OnePlayer | TwoPlayers, _) => {
                 let quick =
                     if command == OnePlayer { Setup::one_player() } else { Setup::two_players() };
@@ -95,7 +95,7 @@ impl TronView {
                 if !game.riders.iter().any(|rider| rider.driver.is_human()) {
                     game.riders[0].driver = Driver::Human;
                 }
-                self.begin(Session::new(game)?);
+                self.begin(game)?;
             }
             _ => {
                 if let Screen::Replay(screen) = &mut self.screen {
@@ -106,16 +106,20 @@ impl TronView {
         Ok(())
     }
 
-    fn go(&mut self, setup: &Setup) -> Result<()> {
+    fn go(&mut self, shell: &mut Shell) {
         match (self.phase(), &mut self.session) {
             (Some(Phase::Over), Some(session)) => {
-                let next = session.rematch()?;
-                self.begin(next);
+                let game = session.game().clone();
+                shell.work_on(game.round.board().grid.size(), "Preparing the round", move || {
+                    Action::Ride(Box::new(rematch(&game)))
+                });
             }
             (Some(Phase::Paused), Some(session)) => session.resume(),
             (Some(_), Some(session)) => session.skip(),
-            _ => self.start = Some(Start { setup: setup.clone(), keeps_the_score: false }),
+            _ => {
+                self.start =
+                    Some(Start { setup: shell.settings.setup.clone(), keeps_the_score: false });
+            }
         }
-        Ok(())
     }
 }

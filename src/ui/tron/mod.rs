@@ -105,25 +105,26 @@ impl TronView {
 
     /// A saved game waits, paused, for Enter.
     pub fn open_game(&mut self, title: String, game: Game) -> Result<()> {
-        let board = game.round.board().clone();
-        let session = Session::new(game)?;
-        self.set_up(Venue::new(title, board));
-        self.current = self.next.clone();
-        self.begin(session);
+        let venue = Venue::new(title, game.round.board().clone());
+        self.begin(game)?;
+        (self.next, self.current, self.is_board_given) = (venue.clone(), venue, true);
         self.pause();
         Ok(())
     }
 
-    fn begin(&mut self, session: Session) {
-        (self.session, self.screen) = (Some(session), Screen::Match);
+    pub fn begin(&mut self, game: Game) -> Result<()> {
+        (self.session, self.screen) = (Some(Session::new(game)?), Screen::Match);
         self.controls.stop_rebinding();
         self.stage.clear_bursts();
+        Ok(())
     }
 
     pub fn pause(&mut self) {
         self.start = None;
         self.controls.stop_rebinding();
-        self.session.iter_mut().for_each(Session::pause);
+        if let Some(session) = &mut self.session {
+            session.pause();
+        }
     }
 
     fn unfinished_match(&self) -> Option<&Session> {
@@ -191,12 +192,11 @@ impl TronView {
         let Some(arena) = self.arena.current(&wanted) else { return Ok(()) };
         let Some(Start { setup, keeps_the_score }) = self.start.take() else { return Ok(()) };
         let game = arena.as_ref().map_err(|cause| invalid!("{cause}"))?.game(&setup);
-        let session = match &self.session {
-            Some(session) if keeps_the_score => session.next_round(game.round)?,
-            _ => Session::new(game)?,
-        };
+        self.begin(match &self.session {
+            Some(session) if keeps_the_score => session.game().followed_by(game.round),
+            _ => game,
+        })?;
         self.current = self.next.clone();
-        self.begin(session);
         Ok(())
     }
 }
