@@ -54,6 +54,11 @@ impl<A: App> Window<A> {
     }
 }
 
+fn keystroke(modifiers: Modifiers, key: Key) -> Vec<Event> {
+    let event = |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers };
+    vec![event(true), event(false)]
+}
+
 fn orbit(frame: usize) -> Pos2 {
     pos2(580.0, 400.0) + vec2((frame as f32 / 23.0).sin(), (frame as f32 / 31.0).cos()) * 260.0
 }
@@ -82,13 +87,35 @@ fn zooming(side: i32, frame: usize) -> Vec<Event> {
     ]
 }
 
+fn open_rubble(home: &Path, side: i32) -> Window<impl App + use<>> {
+    let file = home.join("board.ron");
+    common::rubble(side).save(&file).unwrap();
+    let mut window = open(home, Some(&file));
+    window.idle(120);
+    window
+}
+
 fn editing(side: i32, script: impl Fn(usize) -> Vec<Event>) -> Duration {
     let home = tempfile::tempdir().unwrap();
-    let file = home.path().join("board.ron");
-    common::rubble(side).save(&file).unwrap();
-    let mut window = open(home.path(), Some(&file));
-    window.idle(120);
-    window.percentile_99(script)
+    open_rubble(home.path(), side).percentile_99(script)
+}
+
+/// The longest frame of each edit that changes the whole board.
+fn sweeping(side: i32) {
+    let home = tempfile::tempdir().unwrap();
+    let mut window = open_rubble(home.path(), side);
+    window.frame(keystroke(Modifiers::NONE, Key::F));
+    for (work, modifiers, key) in [
+        ("fill", Modifiers::NONE, Key::Enter),
+        ("save", Modifiers::COMMAND, Key::S),
+        ("undo", Modifiers::COMMAND, Key::Z),
+        ("select all", Modifiers::COMMAND, Key::A),
+        ("rotate", Modifiers::NONE, Key::Z),
+    ] {
+        let first = window.frame(keystroke(modifiers, key));
+        let longest = (0..180).map(|_| window.frame(Vec::new())).fold(first, Duration::max);
+        println!("{work}: the longest frame takes {longest:.2?} at {side}");
+    }
 }
 
 /// Two bots ride on, 40 tiles a second, from a saved game.
@@ -102,14 +129,7 @@ fn riding(side: i32) -> Duration {
     std::fs::write(&file, format!("Game(board: {board}, pace: TilesPerSecond(40), first_to: 9, round: 1, riders: [{riders}])")).unwrap();
     let mut window = open(home.path(), Some(&file));
     window.idle(60);
-    let enter = |pressed| Event::Key {
-        key: Key::Enter,
-        physical_key: None,
-        pressed,
-        repeat: false,
-        modifiers: Modifiers::NONE,
-    };
-    window.frame(vec![enter(true), enter(false)]);
+    window.frame(keystroke(Modifiers::NONE, Key::Enter));
     window.idle(180);
     window.percentile_99(|_| Vec::new())
 }
@@ -134,12 +154,16 @@ fn first_frame(boards: usize) -> Duration {
     times[times.len() / 2]
 }
 
+fn is_wanted(work: &str) -> bool {
+    std::env::args().skip(1).all(|filter| filter == "--bench" || work.contains(&filter))
+}
+
 fn compare<T: Copy + std::fmt::Display>(
     work: &str,
     sizes: [T; 2],
     measure: impl Fn(T) -> Duration,
 ) {
-    if std::env::args().skip(1).all(|filter| filter == "--bench" || work.contains(&filter)) {
+    if is_wanted(work) {
         let [small, large] = sizes.map(measure);
         println!(
             "{work}: {large:.2?} at {} against {small:.2?} at {}, a ratio of {:.2}",
@@ -159,4 +183,7 @@ fn main() {
     compare("zooming", sides, |side| editing(side, |frame| zooming(side, frame)));
     compare("riding", sides, riding);
     compare("the library's first frame", [10, 1000], first_frame);
+    if is_wanted("sweeping") {
+        sweeping(4096);
+    }
 }
