@@ -32,7 +32,9 @@ impl Territory {
         let mut touching = [false; SETTLED as usize];
         let mut next_wave = Vec::new();
         while !wave.is_empty() {
-            wave.iter().for_each(|&index| nearest[index] |= SETTLED);
+            for &index in &wave {
+                nearest[index] |= SETTLED;
+            }
             for index in wave.drain(..) {
                 let seats = nearest[index] & !SETTLED;
                 tiles_by_seats[usize::from(seats)] += 1;

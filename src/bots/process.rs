@@ -43,7 +43,9 @@ mod group {
             // Without the handler, children still see their input close.
             let _ = ctrlc::set_handler(|| {
                 let groups = groups();
-                groups.iter().copied().for_each(end);
+                for &group in groups.iter() {
+                    end(group);
+                }
                 std::process::exit(INTERRUPTED);
             });
         });

@@ -16,7 +16,9 @@ pub fn paste(grid: &mut Grid, clip: &Grid, corner: Pos, mirror: Mirror) {
     let area = Area::at(corner, clip.size());
     let start = |seat| clip.starts(seat).map(|pos| pos + corner).find(|&pos| size.contains(pos));
     let mut ground = clip.clone();
-    Seat::ALL.into_iter().for_each(|seat| ground.move_start(seat, None));
+    for seat in Seat::ALL {
+        ground.move_start(seat, None);
+    }
     // The original comes last, so that it wins where it overlaps an image.
     for transform in mirror.transforms().iter().rev() {
         grid.overlay(&ground.transformed(*transform), transform.area(area, size).min);

@@ -26,7 +26,9 @@ impl Workspace {
     fn gesture(&mut self, press: Press, points: &[(i32, i32)]) -> &mut Self {
         let (tab, toolbox) = self.active_with_tools().unwrap();
         tab.press(toolbox, Pos::new(points[0].0, points[0].1), press).unwrap();
-        points[1..].iter().for_each(|&(x, y)| tab.drag(Pos::new(x, y)).unwrap());
+        for &(x, y) in &points[1..] {
+            tab.drag(Pos::new(x, y)).unwrap();
+        }
         tab.perform(&Edit::Release).unwrap();
         self
     }
@@ -309,7 +311,7 @@ proptest! {
 
     #[test]
     fn random_edits_undo_to_the_first_board_and_redo_to_the_last(mut first in any_grid(), seed: u64) {
-        Seat::ALL.into_iter().for_each(|seat| first.move_start(seat, first.start(seat)));
+        for seat in Seat::ALL { first.move_start(seat, first.start(seat)); }
         let mut rng = fastrand::Rng::with_seed(seed);
         let mut editor = editing(first);
         let mut states = vec![editor.current().board().clone()];

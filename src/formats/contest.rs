@@ -34,8 +34,9 @@ pub fn read(sheet: &Sheet) -> Result<Grid> {
     let indent = &first.text[..first.text.len() - first.text.trim_start().len()];
     let is_indented = rows.iter().any(|row| row.text.trim_end().chars().count() > width);
     if is_indented {
-        rows.iter_mut()
-            .for_each(|row| row.text = row.text.strip_prefix(indent).unwrap_or(row.text));
+        for row in &mut rows {
+            row.text = row.text.strip_prefix(indent).unwrap_or(row.text);
+        }
     }
     parse(&rows, size)
 }

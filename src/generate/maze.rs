@@ -32,7 +32,9 @@ fn carve(size: Size, loops: u32, dice: &mut Dice) -> Plane<bool> {
                 walls.set(room.step(way), false);
                 trail.push(room.step(way).step(way));
             }
-            None => drop(trail.pop()),
+            None => {
+                trail.pop();
+            }
         }
     }
     for between_rooms in inside(size).positions().filter(|pos| (pos.x + pos.y) % 2 == 1) {

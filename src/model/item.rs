@@ -138,7 +138,9 @@ impl Contents {
                 self.named.reserve_exact(1);
                 self.named.insert(index, name.clone());
             }
-            (Ok(index), false) => drop(self.named.remove(index)),
+            (Ok(index), false) => {
+                self.named.remove(index);
+            }
             _ => {}
         }
         self.marks.set(Marks::NAMED, !self.named.is_empty());

@@ -36,7 +36,9 @@ impl NamedItems {
         for name in replaced.into_iter().flatten() {
             match counts.get_mut(&name) {
                 Some(count @ 2..) => *count -= 1,
-                _ => drop(counts.remove(&name)),
+                _ => {
+                    counts.remove(&name);
+                }
             }
         }
     }

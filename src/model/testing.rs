@@ -28,7 +28,11 @@ pub fn grid(picture: &str) -> Grid {
                 '#' | '%' => tile.add_item("Obstacle"),
                 'P' => tile.add_item("Player"),
                 'X' => tile.add_item("Exit"),
-                'O' => ["Player", "Exit"].into_iter().for_each(|item| tile.add_item(item)),
+                'O' => {
+                    for item in ["Player", "Exit"] {
+                        tile.add_item(item);
+                    }
+                }
                 'k' => tile.add_item("Key"),
                 '2'..='4' => tile.add_item(&format!("Player {letter}")),
                 'a'..='d' => tile.add_item(&format!("Trail {}", letter as u8 - b'a' + 1)),

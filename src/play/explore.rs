@@ -41,7 +41,9 @@ impl Walk {
         for seat in Seat::ALL {
             grid.move_start(seat, None);
             if grid.names().contains_key(Item::trail(seat).name()) {
-                places.iter().for_each(|&pos| grid.set(pos, &Item::trail(seat), false));
+                for &pos in &places {
+                    grid.set(pos, &Item::trail(seat), false);
+                }
             }
         }
         let ground = grid.clone();
@@ -128,9 +130,9 @@ impl Walk {
     pub fn undo(&mut self) {
         self.route.clear();
         if let Some(Step { from, picked_up }) = self.steps.pop() {
-            picked_up
-                .into_iter()
-                .for_each(|name| self.ground.set(self.player, &Item::Named(name), true));
+            for name in picked_up {
+                self.ground.set(self.player, &Item::Named(name), true);
+            }
             (self.player, self.hint) = (from, None);
         }
     }
@@ -180,13 +182,15 @@ mod tests {
     #[test]
     fn items_are_picked_up_and_an_exit_wins() {
         let mut walk = walk("Pka2X", 3);
-        [North, East, West, East, East, East, East, West]
-            .into_iter()
-            .for_each(|way| walk.walk(way));
+        for way in [North, East, West, East, East, East, East, West] {
+            walk.walk(way);
+        }
         assert!(walk.has_won());
         assert_eq!((walk.steps_taken(), walk.fewest_steps()), (6, Some(4)));
         assert_eq!(walk.inventory(), BTreeMap::from([(&"Key".into(), 1)]));
-        (0..6).for_each(|_| walk.undo());
+        for _ in 0..6 {
+            walk.undo();
+        }
         assert_eq!((walk.ground(), walk.player()), (&grid(".k..X"), Pos::ORIGIN));
     }
 

@@ -26,11 +26,15 @@ fn under_way() -> Session {
 }
 
 fn ticks(session: &mut Session, count: usize) {
-    (0..count).for_each(|_| drop(session.advance(TICK)));
+    for _ in 0..count {
+        session.advance(TICK);
+    }
 }
 
 fn press(session: &mut Session, keys: &[Direction]) {
-    keys.iter().for_each(|&key| session.steer(Seat::FIRST, key));
+    for &key in keys {
+        session.steer(Seat::FIRST, key);
+    }
 }
 
 fn moves(session: &Session) -> Vec<Direction> {
@@ -182,7 +186,9 @@ fn a_replay_scrubs_both_ways_and_can_be_taken_over() {
     play_out(&mut session);
     let mut replay = Replay::new(session.game().clone());
     replay.speed = 2.0;
-    (0..3).for_each(|_| replay.advance(TICK));
+    for _ in 0..3 {
+        replay.advance(TICK);
+    }
     assert_eq!(replay.tick(), 6);
     replay.seek(usize::MAX);
     assert_eq!(replay.game(), session.game());

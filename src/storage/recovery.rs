@@ -83,8 +83,10 @@ impl Recovery {
     }
 
     fn send(&self, request: Request) {
-        // The writer stops only once this sender is dropped.
-        let _ = self.requests.as_ref().map(|requests| requests.send(request));
+        if let Some(requests) = &self.requests {
+            // The writer stops only once this sender is dropped.
+            let _ = requests.send(request);
+        }
     }
 }
 
@@ -122,10 +124,14 @@ impl Writer {
             let failure = self.sync(&wanted).err();
             let is_well = failure.is_none();
             due = (!is_well).then(|| Instant::now() + 4 * DELAY);
-            failure.filter(|_| was_well).map(&report);
+            if was_well && let Some(failure) = failure {
+                report(failure);
+            }
             was_well = is_well;
             match request {
-                Ok(Request::Flush(reply)) => drop(reply.send(is_well)),
+                Ok(Request::Flush(reply)) => {
+                    let _ = reply.send(is_well);
+                }
                 Err(RecvTimeoutError::Disconnected) => break,
                 _ => {}
             }

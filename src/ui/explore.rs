@@ -81,7 +81,9 @@ impl ExploreView {
     /// The first two key sets walk. Returns whether `event` was one of their keys.
     pub fn take_key(&mut self, event: &Event, settings: &Settings) -> bool {
         let steer = key_sets::steer(settings, event).filter(|steer| steer.set < 2);
-        steer.map(|steer| self.walk.walk(steer.direction)).is_some()
+        let Some(steer) = steer else { return false };
+        self.walk.walk(steer.direction);
+        true
     }
 
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {

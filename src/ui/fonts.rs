@@ -27,7 +27,9 @@ impl Fonts {
     pub fn cover_the_screen(&mut self, ctx: &Context, wake: &Wake) {
         if let Some(search) = &self.search {
             if let Some(found) = search.poll() {
-                found.into_iter().for_each(|font| ctx.add_font(font));
+                for font in found {
+                    ctx.add_font(font);
+                }
                 self.search = None;
                 ctx.request_repaint();
             }

@@ -54,7 +54,11 @@ fn menu(ui: &mut Ui, shell: &mut Shell, name: &str) {
         if std::mem::replace(&mut needs_rule, true) && submenu.is_empty() {
             ui.separator();
         }
-        let mut items = |ui: &mut Ui| specs.iter().for_each(|spec| item(ui, shell, spec));
+        let mut items = |ui: &mut Ui| {
+            for spec in specs {
+                item(ui, shell, spec);
+            }
+        };
         if submenu.is_empty() {
             items(ui);
         } else {

@@ -59,7 +59,9 @@ pub fn run(folders: Folders, launch: Launch) -> Result<()> {
         eframe::NativeOptions { viewport: viewport(settings.window), ..Default::default() };
     let create = |creation: &eframe::CreationContext| {
         let mut app = App::new(&creation.egui_ctx, folders, settings, launch);
-        trouble.into_iter().for_each(|trouble| app.warn(trouble));
+        if let Some(trouble) = trouble {
+            app.warn(trouble);
+        }
         Ok(Box::new(app) as Box<dyn eframe::App>)
     };
     eframe::run_native("Gridlight", options, Box::new(create)).map_err(|error| match error {

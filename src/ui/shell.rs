@@ -122,7 +122,9 @@ impl Shell {
         if response.clicked() {
             self.emit(command);
         }
-        let explain = |ui: &mut Ui| drop(ui.label(spec.tooltip(ui.ctx())));
+        let explain = |ui: &mut Ui| {
+            ui.label(spec.tooltip(ui.ctx()));
+        };
         response.on_hover_ui(explain).on_disabled_hover_ui(explain)
     }
 

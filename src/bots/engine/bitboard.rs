@@ -45,7 +45,9 @@ pub trait Bitboard:
 
     fn of(places: &[Pos]) -> Self {
         let mut set = Self::EMPTY;
-        places.iter().for_each(|&pos| set.toggle(Self::cell(pos)));
+        for &pos in places {
+            set.toggle(Self::cell(pos));
+        }
         set
     }
 

@@ -113,22 +113,16 @@ impl Network {
             let [ours, theirs] = units[unit]
                 .map(|activation| f32::from(activation > 0.0) * error * self.output[unit]);
             slope.output[unit] += error * (units[unit][0] - units[unit][1]);
-            slope
-                .leads
-                .iter_mut()
-                .zip(inputs.leads)
-                .for_each(|(row, input)| row[unit] += (ours + theirs) * input);
-            slope
-                .context
-                .iter_mut()
-                .zip(inputs.context)
-                .for_each(|(row, input)| row[unit] += (ours - theirs) * input);
+            for (row, input) in slope.leads.iter_mut().zip(inputs.leads) {
+                row[unit] += (ours + theirs) * input;
+            }
+            for (row, input) in slope.context.iter_mut().zip(inputs.context) {
+                row[unit] += (ours - theirs) * input;
+            }
         }
-        slope
-            .direct
-            .iter_mut()
-            .zip(inputs.leads)
-            .for_each(|(weight, input)| *weight += error * input);
+        for (weight, input) in slope.direct.iter_mut().zip(inputs.leads) {
+            *weight += error * input;
+        }
     }
 
     /// Adam, with a rate that falls to nothing.
@@ -136,8 +130,9 @@ impl Network {
         let (mut dice, mut mean, mut square) = (Dice::new(0), Self::default(), Self::default());
         for batch in 1..=BATCHES {
             let mut slope = Self::default();
-            (0..BATCH)
-                .for_each(|_| self.add_slope(&samples[dice.below(samples.len())], &mut slope));
+            for _ in 0..BATCH {
+                self.add_slope(&samples[dice.below(samples.len())], &mut slope);
+            }
             let rate = LEARNING_RATE
                 * (1.0 - batch as f32 / BATCHES as f32)
                 * (1.0 - 0.999_f32.powi(batch as i32)).sqrt();
@@ -172,7 +167,9 @@ fn train_the_network() {
     let (unseen, training) = samples.split_at(samples.len() / 10);
     let mut network = Network::trained().clone();
     network.fit(training);
-    network.weights().for_each(|weight| *weight = (*weight * 1000.0).round() / 1000.0);
+    for weight in network.weights() {
+        *weight = (*weight * 1000.0).round() / 1000.0;
+    }
 
     let (before, after) = (Network::trained().error(unseen), network.error(unseen));
     println!(

@@ -24,7 +24,9 @@ impl<B: Bitboard> Duel<B> {
     pub fn advance(&mut self, ways: [Direction; 2]) -> bool {
         let heads = [B::step(self.heads[0], ways[0]), B::step(self.heads[1], ways[1])];
         if heads[0] != heads[1] {
-            heads.into_iter().for_each(|head| self.free.toggle(head));
+            for head in heads {
+                self.free.toggle(head);
+            }
             self.heads = heads;
         }
         heads[0] != heads[1]

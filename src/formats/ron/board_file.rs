@@ -91,11 +91,15 @@ fn unlettered_items(grid: &Grid) -> BTreeMap<String, Places> {
     for item in &Item::MARKED {
         let is_unsaid = |marks| unsaid(marks).contains(item.mark());
         if grid.census().any(|(marks, _)| is_unsaid(marks)) {
-            grid.marks().find(is_unsaid).for_each(|pos| list(item.name(), pos));
+            for pos in grid.marks().find(is_unsaid) {
+                list(item.name(), pos);
+            }
         }
     }
     for (pos, names) in grid.names_in(grid.size().area()) {
-        names.iter().for_each(|name| list(name, pos));
+        for name in names {
+            list(name, pos);
+        }
     }
     items
 }

@@ -74,7 +74,9 @@ pub fn write(board: &Board) -> Result<Vec<u8>> {
 /// The pictures are inside the map, so that an export is one file.
 fn tile_picture(mark: Marks) -> Result<String> {
     let mut tile = Grid::empty(Size::clamped(1, 1));
-    tile.size().area().spans().for_each(|span| tile.change_marks(span, |_, _| mark));
+    for span in tile.size().area().spans() {
+        tile.change_marks(span, |_, _| mark);
+    }
     Ok(STANDARD.encode(png::write(&tile, Some(TILE_PIXELS as u32))?))
 }
 

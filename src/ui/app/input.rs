@@ -52,7 +52,9 @@ impl App {
         };
         // In a text field only the window's own shortcuts work, none of which types anything.
         let is_ours = |command: &Command| !self.was_typing || matches!(command, Command::App(_));
-        command.filter(is_ours).map(|command| self.shell.emit(command)).is_some()
+        let Some(command) = command.filter(is_ours) else { return false };
+        self.shell.emit(command);
+        true
     }
 }
 

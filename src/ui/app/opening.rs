@@ -45,12 +45,13 @@ impl App {
         let (Import { content, format, warnings }, stamp) = match result {
             Ok(opened) => opened,
             Err(error) => {
-                return what_settles(&error, &path, &hints)
-                    .map(|question| self.shell.ask(question))
-                    .ok_or(error);
+                self.shell.ask(what_settles(&error, &path, &hints).ok_or(error)?);
+                return Ok(());
             }
         };
-        warnings.into_iter().for_each(|warning| self.warn(warning));
+        for warning in warnings {
+            self.warn(warning);
+        }
         self.shell.settings.remember_file(&path);
         match content {
             Content::Board(board) => {

@@ -41,8 +41,9 @@ impl Canvas {
             if marks.contains(Marks::EXIT) {
                 self.paint_exit(pos);
             }
-            let start = marks.starts().next();
-            start.into_iter().for_each(|seat| self.paint_head(middle(pos), seat));
+            if let Some(seat) = marks.starts().next() {
+                self.paint_head(middle(pos), seat);
+            }
             if let Some(name) = names_at(pos).iter().find(|name| Item::trail_owner(name).is_none())
             {
                 self.paint_named(pos, name, marks.intersects(Marks::EXIT | Marks::STARTS));

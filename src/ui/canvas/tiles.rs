@@ -70,7 +70,9 @@ impl BoardArt {
                 grid.marks().find(|marks| marks.contains(Marks::EXIT)).take(count).collect();
         }
         let is_shown = |pos| !(look.covers_hidden && grid.is_marked(pos, Marks::HIDDEN));
-        self.exits.iter().filter(|&&pos| is_shown(pos)).for_each(|&pos| canvas.paint_exit(pos));
+        for &pos in self.exits.iter().filter(|&&pos| is_shown(pos)) {
+            canvas.paint_exit(pos);
+        }
         for seat in Seat::ALL {
             if let Some(pos) = grid.start(seat).filter(|&pos| is_shown(pos)) {
                 canvas.paint_head(super::middle(pos), seat);

@@ -70,7 +70,7 @@ impl NewBoard {
                 );
             }
             Some(Kind::Maze { loops }) => {
-                drop(ui.add(Slider::new(loops, 0..=100).suffix("%").text("Loops")))
+                ui.add(Slider::new(loops, 0..=100).suffix("%").text("Loops"));
             }
             Some(Kind::Cave) => {}
             Some(Kind::Arena { four_riders, density }) => {

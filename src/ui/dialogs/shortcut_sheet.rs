@@ -28,9 +28,9 @@ impl Dialog for ShortcutSheet {
                 for (title, specs) in shortcut_sheet() {
                     let ui = if title == "Editor" { &mut *right } else { &mut *left };
                     widgets::section(ui, title);
-                    specs
-                        .iter()
-                        .for_each(|spec| row(ui, spec.name(), &spec.shortcuts(ctx.os().is_mac())));
+                    for spec in &specs {
+                        row(ui, spec.name(), &spec.shortcuts(ctx.os().is_mac()));
+                    }
                 }
                 widgets::section(left, "Steering");
                 for set in 0..shell.settings.keys.len() {
@@ -41,7 +41,9 @@ impl Dialog for ShortcutSheet {
                     );
                 }
                 widgets::section(right, "Pointer");
-                POINTER.iter().for_each(|(what, how)| row(right, what, how));
+                for (what, how) in &POINTER {
+                    row(right, what, how);
+                }
             });
         };
         modal(ctx, "Keyboard and pointer", 780.0, |ui| {

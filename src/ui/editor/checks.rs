@@ -138,7 +138,9 @@ impl Findings {
                     _ => Tint::None,
                 }
             });
-            tinted_path.iter().for_each(|&pos| tints.set(pos, Tint::Path));
+            for &pos in tinted_path {
+                tints.set(pos, Tint::Path);
+            }
             if let Some(old) = previous.and_then(|old| old.tints.as_ref()) {
                 tints.share_rows_with(old);
             }

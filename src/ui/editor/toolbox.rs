@@ -32,14 +32,18 @@ impl EditorView {
         if matches!(toolbox.ink, Ink::Item(Item::Named(_))) && !names.contains(&toolbox.ink) {
             names.push(toolbox.ink.clone());
         }
-        names.into_iter().for_each(|ink| named_row(ui, toolbox, ink));
+        for ink in names {
+            named_row(ui, toolbox, ink);
+        }
         ui.collapsing("More to place", |ui| {
-            Seat::ALL[1..].iter().for_each(|&seat| command_row(ui, shell, PlaceStart(seat)));
+            for &seat in &Seat::ALL[1..] {
+                command_row(ui, shell, PlaceStart(seat));
+            }
             ui.menu_button("Trails", |ui| {
                 ui.set_width(130.0);
-                Seat::ALL
-                    .into_iter()
-                    .for_each(|seat| named_row(ui, toolbox, Ink::Item(Item::trail(seat))));
+                for seat in Seat::ALL {
+                    named_row(ui, toolbox, Ink::Item(Item::trail(seat)));
+                }
             });
             let field = widgets::named(
                 ui.add(widgets::text_field(&mut self.new_ink, "An item of any name")),
@@ -54,14 +58,18 @@ impl EditorView {
 
         widgets::section(ui, "Tools");
         ui.horizontal_wrapped(|ui| {
-            Tool::ALL.into_iter().for_each(|tool| shell.icon_button(ui, EditorCommand::Tool(tool)))
+            for tool in Tool::ALL {
+                shell.icon_button(ui, EditorCommand::Tool(tool));
+            }
         });
         tool_options(ui, shell, toolbox);
 
         widgets::section(ui, "Mirror");
         for row in Mirror::ALL.chunks(3) {
             ui.horizontal(|ui| {
-                row.iter().for_each(|&mirror| shell.icon_button(ui, EditorCommand::Mirror(mirror)))
+                for &mirror in row {
+                    shell.icon_button(ui, EditorCommand::Mirror(mirror));
+                }
             });
         }
     }

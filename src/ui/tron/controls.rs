@@ -85,9 +85,9 @@ impl Controls {
 
     pub fn key_table(&mut self, ui: &mut Ui, shell: &mut Shell) {
         egui::Grid::new("keys").min_col_width(0.0).show(ui, |ui| {
-            ["", "up", "left", "down", "right"]
-                .into_iter()
-                .for_each(|heading| drop(ui.weak(heading)));
+            for heading in ["", "up", "left", "down", "right"] {
+                ui.weak(heading);
+            }
             ui.end_row();
             for set in 0..Seat::COUNT {
                 ui.label(format!("Set {}", set + 1));

@@ -27,9 +27,9 @@ impl TronView {
         }
         widgets::side_panel(ui, Panel::right("match"), 250.0, |ui| {
             scoreboard::show(ui, &self.current.title, session.game());
-            session.complaints().iter().for_each(|complaint| {
-                drop(ui.colored_label(ui.visuals().error_fg_color, complaint))
-            });
+            for complaint in session.complaints() {
+                ui.colored_label(ui.visuals().error_fg_color, complaint);
+            }
             ui.add_space(4.0);
             buttons(ui, shell, session);
         });
@@ -40,7 +40,9 @@ impl TronView {
             let rect = canvas::surface(ui, shell, description).rect;
             let scene = Scene { game: session.game(), glide: session.glide(), tints: None };
             let panes = self.stage.paint(ui, rect, &scene, &shell.settings);
-            panes.iter().for_each(|pane| guide_the_riders(pane, session, &shell.settings));
+            for pane in &panes {
+                guide_the_riders(pane, session, &shell.settings);
+            }
 
             let (round, whole) = (
                 &session.game().round,
@@ -126,7 +128,9 @@ fn guide_the_riders(canvas: &Canvas, session: &Session, settings: &Settings) {
             continue;
         }
         let intention = session.intention(seat).filter(|_| is_counting);
-        intention.into_iter().for_each(|way| canvas.paint_arrow(place, way, colour.solid()));
+        if let Some(way) = intention {
+            canvas.paint_arrow(place, way, colour.solid());
+        }
         let control = match people.iter().position(|&person| person == seat) {
             Some(person) => key_sets::describe_for(settings, person, people.len()),
             None => scoreboard::driver_name(&game.rider(seat).driver),

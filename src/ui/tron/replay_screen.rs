@@ -69,7 +69,7 @@ impl ReplayScreen {
     ) {
         self.replay.advance(elapsed);
         widgets::bar(ui, Panel::bottom("transport"), |ui| {
-            drop(ui.horizontal(|ui| self.transport(ui, shell)))
+            ui.horizontal(|ui| self.transport(ui, shell));
         });
         if self.replay.is_playing() {
             ui.ctx().request_repaint();
@@ -89,9 +89,9 @@ impl ReplayScreen {
             });
             position_buttons(ui, shell);
             shell.wide_button(ui, TronCommand::CloseReplay);
-            territory
-                .into_iter()
-                .for_each(|(_, ratio)| drop(ui.label(format!("Territory {ratio}"))));
+            if let Some((_, ratio)) = territory {
+                ui.label(format!("Territory {ratio}"));
+            }
         });
         widgets::ground(ui, |ui| {
             let rect = canvas::surface(ui, shell, "The replay").rect;
@@ -131,9 +131,9 @@ impl ReplayScreen {
             .width(70.0)
             .selected_text(format!("{speed} ×"))
             .show_ui(ui, |ui| {
-                SPEEDS.into_iter().for_each(|choice| {
-                    drop(ui.selectable_value(speed, choice, format!("{choice} ×")))
-                });
+                for choice in SPEEDS {
+                    ui.selectable_value(speed, choice, format!("{choice} ×"));
+                }
             });
         widgets::named(list.response, "Replay speed").on_hover_text("Replay speed");
         shell.icon_button(ui, TronCommand::Territory);

@@ -56,5 +56,7 @@ pub fn show(ui: &mut Ui, title: &str, game: &Game) {
             Sides::new().height(32.0).shrink_left().truncate().show(ui, who, wins);
         });
     }
-    game.story().into_iter().for_each(|line| drop(ui.label(line)));
+    for line in game.story() {
+        ui.label(line);
+    }
 }

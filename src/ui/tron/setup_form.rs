@@ -126,9 +126,9 @@ fn pace(ui: &mut Ui, pace: &mut Pace) {
             PACES.iter().find(|(_, preset)| preset == pace).map_or("Custom", |(name, _)| name);
         let list =
             ComboBox::from_id_salt("pace").width(110.0).selected_text(name).show_ui(ui, |ui| {
-                PACES
-                    .into_iter()
-                    .for_each(|(name, preset)| drop(ui.selectable_value(pace, preset, name)));
+                for (name, preset) in PACES {
+                    ui.selectable_value(pace, preset, name);
+                }
             });
         widgets::named(list.response, "Speed preset");
         match pace {

@@ -102,7 +102,9 @@ impl TronView {
             )),
         };
         let mut ground = self.next.board.grid.clone();
-        Seat::ALL.into_iter().for_each(|seat| ground.move_start(seat, None));
+        for seat in Seat::ALL {
+            ground.move_start(seat, None);
+        }
         let rect = canvas::surface(ui, shell, &format!("The board {}", self.next.title)).rect;
         let canvas = Canvas::fitted(ui, rect, size);
         self.stage.art.paint(

@@ -76,7 +76,9 @@ impl Stage {
                 minimap.palette.border.solid(),
             );
             self.paint_round(&minimap, scene, glide, false);
-            panes.iter().for_each(|&(pane, camera)| minimap.frame_view_of(camera, pane, size));
+            for &(pane, camera) in &panes {
+                minimap.frame_view_of(camera, pane, size);
+            }
         }
         canvases
     }
@@ -84,12 +86,18 @@ impl Stage {
     fn paint_round(&mut self, canvas: &Canvas, scene: &Scene, glide: f32, grid_lines: bool) {
         let (round, seats) = (&scene.game.round, scene.game.seats());
         self.art.paint(canvas, round.position().ground(), Look { covers_hidden: true, grid_lines });
-        scene.tints.into_iter().for_each(|tints| self.tint_art.paint(canvas, tints));
-        seats.clone().for_each(|seat| {
-            canvas.paint_trail(round.corners(seat), head_at(round, seat, glide), seat)
-        });
-        seats.clone().for_each(|seat| canvas.paint_head(head_at(round, seat, glide), seat));
-        seats.filter_map(|seat| impact(round, seat)).for_each(|place| canvas.paint_wreck(place));
+        if let Some(tints) = scene.tints {
+            self.tint_art.paint(canvas, tints);
+        }
+        for seat in seats.clone() {
+            canvas.paint_trail(round.corners(seat), head_at(round, seat, glide), seat);
+        }
+        for seat in seats.clone() {
+            canvas.paint_head(head_at(round, seat, glide), seat);
+        }
+        for place in seats.filter_map(|seat| impact(round, seat)) {
+            canvas.paint_wreck(place);
+        }
     }
 
     fn paint_bursts(&mut self, ui: &Ui, canvas: &Canvas, game: &Game) {
