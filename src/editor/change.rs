@@ -19,11 +19,8 @@ impl Change {
     pub fn between(old: &Board, new: &Board, corner: Pos) -> Self {
         let frame = Area::at(corner, new.grid.size());
         let spans = old.grid.reframed(frame).differences(&new.grid);
-        let marks = spans
-            .iter()
-            .flat_map(|span| &new.grid.marks().row(span.y)[span.columns()])
-            .copied()
-            .collect();
+        let runs = spans.iter().map(|span| &new.grid.marks().row(span.y)[span.columns()]);
+        let marks = Vec::from_iter(runs).concat();
         let named = spans.iter().flat_map(|span| new.grid.names_in(span.area()));
         let named = named.map(|(pos, _)| (pos, new.grid.contents(pos))).collect();
         Self { name: new.name.clone(), sight: new.sight, frame, spans, marks, named }

@@ -2,11 +2,12 @@
 //!
 //! The plane is cut into square chunks at several levels of detail: at level `n`, a texel is the
 //! mean of 2ⁿ × 2ⁿ tiles. A chunk is made when it is first seen, a few a frame with a coarser one
-//! standing in meanwhile, and afterwards only the texels over changed tiles are made again.
+//! standing in meanwhile. Afterwards only the texels over changed tiles are mended, and a change to
+//! millions of tiles is spread over several frames.
 
 use std::collections::HashMap;
 
-use egui::{Color32, ColorImage, Rect, TextureHandle, TextureOptions, pos2};
+use egui::{Color32, ColorImage, Context, Rect, TextureHandle, TextureOptions, pos2};
 
 use super::Canvas;
 use crate::model::{Area, Plane, Pos};
@@ -14,7 +15,9 @@ use crate::model::{Area, Plane, Pos};
 /// The side of a chunk, in texels.
 const CHUNK: i32 = 128;
 /// How many tiles a frame may read for new chunks.
-const TILES_A_FRAME: i32 = 64_000;
+const NEW_TILES_A_FRAME: i32 = 64_000;
+/// How many it may read to mend old ones. A chunk of more tiles than this begins as a sample.
+const MENDED_TILES_A_FRAME: i32 = 1 << 20;
 const MOST_CHUNKS: usize = 600;
 /// Past this many changed places, a chunk is made again as one.
 const MOST_PATCHES: usize = 48;
@@ -28,6 +31,8 @@ struct Key {
 
 struct Chunk {
     texture: TextureHandle,
+    level: u32,
+    texels: Area,
     /// The texels that are out of date.
     stale: Vec<Area>,
 }
@@ -83,22 +88,28 @@ impl<T: Copy + Eq> Raster<T> {
         let top_level =
             (board.width().max(board.height()) as f32 / CHUNK as f32).log2().ceil() as u32;
         let level = ((canvas.hairline() / canvas.tile).log2().ceil() as u32).min(top_level);
+        let ctx = canvas.painter.ctx();
         self.note_changes(plane, top_level);
         if self.chunks.len() > MOST_CHUNKS {
             self.chunks.retain(|key, _| !key.tiles(board).intersection(visible).is_empty());
         }
-        let mut allowance = TILES_A_FRAME;
+        let (mut to_make, mut to_mend) = (NEW_TILES_A_FRAME, MENDED_TILES_A_FRAME);
         for wanted in Key::covering(visible, level) {
             let mut key = wanted;
-            if !self.chunks.contains_key(&key) && allowance > 0 {
-                allowance -= 2 * ((CHUNK * CHUNK) << (2 * level));
+            if !self.chunks.contains_key(&key) && to_make > 0 {
+                to_make -= 2 * ((CHUNK * CHUNK) << (2 * level));
             } else {
                 while !self.chunks.contains_key(&key) && key.level < top_level {
                     key = key.parent();
-                    canvas.painter.ctx().request_repaint();
+                    ctx.request_repaint();
                 }
             }
-            let texture = self.chunk(canvas, key, plane, &colour).texture.id();
+            let chunk =
+                self.chunks.entry(key).or_insert_with(|| Chunk::new(ctx, key, plane, &colour));
+            chunk.mend(plane, &colour, &mut to_mend);
+            if !chunk.stale.is_empty() {
+                ctx.request_repaint();
+            }
             let (whole, part) = (key.tiles(board), wanted.tiles(board).intersection(board));
             let uv = |pos: Pos| {
                 let offset = pos - whole.min;
@@ -108,7 +119,7 @@ impl<T: Copy + Eq> Raster<T> {
                 )
             };
             let uv = Rect::from_min_max(uv(part.min), uv(part.end));
-            canvas.painter.image(texture, canvas.area_rect(part), uv, Color32::WHITE);
+            canvas.painter.image(chunk.texture.id(), canvas.area_rect(part), uv, Color32::WHITE);
         }
     }
 
@@ -124,10 +135,7 @@ impl<T: Copy + Eq> Raster<T> {
                 {
                     for key in Key::covering(span.area(), level) {
                         if let Some(chunk) = self.chunks.get_mut(&key) {
-                            chunk.spoil(
-                                coarser(span.area(), level)
-                                    .intersection(key.texels(plane.size().area())),
-                            );
+                            chunk.spoil(coarser(span.area(), level).intersection(chunk.texels));
                         }
                     }
                 }
@@ -136,38 +144,52 @@ impl<T: Copy + Eq> Raster<T> {
         }
         self.shown = Some(plane.clone());
     }
-
-    /// The chunk at `key`, made or brought up to date.
-    fn chunk(
-        &mut self,
-        canvas: &Canvas,
-        key: Key,
-        plane: &Plane<T>,
-        colour: &impl Fn(T) -> Color32,
-    ) -> &Chunk {
-        let texels = key.texels(plane.size().area());
-        let image = |area| image(plane, area, key.level, colour);
-        let chunk = self.chunks.entry(key).or_insert_with(|| Chunk {
-            texture: canvas.painter.ctx().load_texture(
-                "tiles",
-                image(texels),
-                TextureOptions::NEAREST,
-            ),
-            stale: Vec::new(),
-        });
-        for patch in chunk.stale.drain(..) {
-            let at = patch.min - texels.min;
-            chunk.texture.set_partial(
-                [at.x as usize, at.y as usize],
-                image(patch),
-                TextureOptions::NEAREST,
-            );
-        }
-        chunk
-    }
 }
 
 impl Chunk {
+    fn new<T: Copy + Eq>(
+        ctx: &Context,
+        key: Key,
+        plane: &Plane<T>,
+        colour: impl Fn(T) -> Color32,
+    ) -> Self {
+        let (texels, tiles) = (key.texels(plane.size().area()), key.tiles(plane.size().area()));
+        let (image, stale) = if tiles.width() * tiles.height() > MENDED_TILES_A_FRAME {
+            (sample(plane, texels, key.level, colour), vec![texels])
+        } else {
+            (means(plane, texels, key.level, colour), Vec::new())
+        };
+        let texture = ctx.load_texture("tiles", image, TextureOptions::NEAREST);
+        Self { texture, level: key.level, texels, stale }
+    }
+
+    /// Brings stale texels up to date until it has read `allowance` tiles, and takes them off it.
+    fn mend<T: Copy + Eq>(
+        &mut self,
+        plane: &Plane<T>,
+        colour: impl Fn(T) -> Color32,
+        allowance: &mut i32,
+    ) {
+        while *allowance > 0
+            && let Some(mut patch) = self.stale.pop()
+        {
+            let tiles_a_row = patch.width() << (2 * self.level);
+            let cut = patch.min.y + (*allowance / tiles_a_row).max(1);
+            if cut < patch.end.y {
+                self.stale.push(Area { min: Pos::new(patch.min.x, cut), ..patch });
+                patch.end.y = cut;
+            }
+            *allowance -= tiles_a_row * patch.height();
+            let at = patch.min - self.texels.min;
+            let image = means(plane, patch, self.level, &colour);
+            self.texture.set_partial(
+                [at.x as usize, at.y as usize],
+                image,
+                TextureOptions::NEAREST,
+            );
+        }
+    }
+
     fn spoil(&mut self, texels: Area) {
         let around = Area::between(texels.min - Pos::new(1, 1), texels.end);
         match self.stale.iter_mut().find(|patch| !patch.intersection(around).is_empty()) {
@@ -180,7 +202,20 @@ impl Chunk {
     }
 }
 
-fn image<T: Copy + Eq>(
+/// Each texel in the colour of its first tile alone.
+fn sample<T: Copy + Eq>(
+    plane: &Plane<T>,
+    texels: Area,
+    level: u32,
+    colour: impl Fn(T) -> Color32,
+) -> ColorImage {
+    let first_tile = |texel: Pos| plane.row(texel.y << level)[(texel.x << level) as usize];
+    let pixels = texels.positions().map(first_tile).map(colour).collect();
+    ColorImage::new([texels.width() as usize, texels.height() as usize], pixels)
+}
+
+/// Each texel in the mean colour of its tiles.
+fn means<T: Copy + Eq>(
     plane: &Plane<T>,
     texels: Area,
     level: u32,
@@ -207,4 +242,40 @@ fn image<T: Copy + Eq>(
         }));
     }
     ColorImage::new(size, pixels)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::Size;
+
+    #[test]
+    fn a_vast_chunk_begins_as_a_sample_and_is_mended_over_several_frames() {
+        let stripes = Plane::from_fn(Size::clamped(2048, 2047), |pos| pos.x % 2 == 0);
+        let colour = |is_lit| if is_lit { Color32::WHITE } else { Color32::BLACK };
+        let ctx = Context::default();
+        let mut shown = Plane::filled(Size::clamped(CHUNK, CHUNK), Color32::TRANSPARENT);
+        let mut upload = || {
+            for (_, deltas) in ctx.tex_manager().write().take_delta().set.drain() {
+                for delta in deltas {
+                    let (egui::ImageData::Color(image), [x, y]) =
+                        (delta.image, delta.pos.unwrap_or_default());
+                    for (row, y) in image.pixels.chunks(image.width().max(1)).zip(y as i32..) {
+                        shown.row_mut(y)[x..x + row.len()].copy_from_slice(row);
+                    }
+                }
+            }
+            shown.clone()
+        };
+
+        let mut chunk = Chunk::new(&ctx, Key { level: 4, place: Pos::ORIGIN }, &stripes, colour);
+        assert_eq!(upload().find(|texel| texel != Color32::WHITE).next(), None);
+        let mut frames = 0;
+        while !chunk.stale.is_empty() {
+            chunk.mend(&stripes, colour, &mut { MENDED_TILES_A_FRAME });
+            frames += 1;
+        }
+        assert_eq!(frames, 4);
+        assert_eq!(upload().find(|texel| texel != Color32::from_gray(128)).next(), None);
+    }
 }
