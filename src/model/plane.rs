@@ -83,7 +83,7 @@ impl<T: Copy + Eq> Plane<T> {
         }
     }
 
-    /// The runs of tiles that differ in `other`, a plane of the same size.
+    /// Runs of tiles that cover all that differs in `other`, a plane of the same size.
     pub fn differences(&self, other: &Self) -> Vec<Span> {
         const BLOCK: usize = 64;
         let mut spans: Vec<Span> = Vec::new();
@@ -95,14 +95,14 @@ impl<T: Copy + Eq> Plane<T> {
             // Without an early exit, the compiler compares a whole block at once.
             let differs =
                 |a: &[T], b: &[T]| a.iter().zip(b).fold(false, |any, (a, b)| any | (a != b));
-            let tiles = blocks
-                .filter(|((a, b), _)| differs(a, b))
-                .flat_map(|((a, b), x)| a.iter().zip(b).zip(x..));
-            for (_, x) in tiles.filter(|((a, b), _)| a != b) {
+            for ((a, b), x) in blocks.filter(|((a, b), _)| differs(a, b)) {
+                let pairs = || a.iter().zip(b);
+                let start = x + pairs().take_while(|(a, b)| a == b).count() as i32;
+                let end = x + (a.len() - pairs().rev().take_while(|(a, b)| a == b).count()) as i32;
                 match spans.last_mut() {
                     // One span that bridges a short gap is smaller than two.
-                    Some(last) if last.y == y && x - last.end < 16 => last.end = x + 1,
-                    _ => spans.push(Span::of(Pos::new(x, y))),
+                    Some(last) if last.y == y && start - last.end < 16 => last.end = end,
+                    _ => spans.push(Span { y, start, end }),
                 }
             }
         }

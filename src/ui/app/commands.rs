@@ -5,7 +5,7 @@ use egui::ViewportCommand;
 use super::App;
 use crate::error::Result;
 use crate::play::Speaker;
-use crate::storage::{Settings, ThemeChoice};
+use crate::storage::Settings;
 use crate::ui::action::{Action, AfterSave, Output, TabSave, View};
 use crate::ui::command::{AppCommand, Command, ExploreCommand, State, specs};
 use crate::ui::dialogs::{CommandPalette, NewBoard, OpenFile, SaveFile, ShortcutSheet};
@@ -64,7 +64,7 @@ impl App {
             },
             Show(view) => State::on(self.view == view),
             FullScreen => State::on(self.is_full_screen()),
-            LightTheme => State::on(settings.theme == ThemeChoice::Light),
+            Theme(theme) => State::on(settings.theme == theme),
             GridLines => State::on(settings.grid_lines),
             ReducedMotion => State::on(settings.reduced_motion),
             Mute => State { is_enabled: Speaker::IS_BUILT_IN, is_on: settings.muted },
@@ -111,10 +111,7 @@ impl App {
             Quit => self.quit(),
             Show(view) => self.switch_to(view),
             FullScreen => self.ctx.send_viewport_cmd(ViewportCommand::Fullscreen(!is_full_screen)),
-            LightTheme if settings.theme == ThemeChoice::Light => {
-                settings.theme = ThemeChoice::Dark
-            }
-            LightTheme => settings.theme = ThemeChoice::Light,
+            Theme(theme) => settings.theme = theme,
             GridLines => settings.grid_lines ^= true,
             ReducedMotion => settings.reduced_motion ^= true,
             Mute => settings.muted ^= true,

@@ -15,6 +15,7 @@ use super::action::View;
 use crate::editor::Tool;
 use crate::formats::Format;
 use crate::model::{Direction, Mirror, Seat, Transform};
+use crate::storage::ThemeChoice;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
@@ -35,7 +36,7 @@ pub enum AppCommand {
     Quit,
     Show(View),
     FullScreen,
-    LightTheme,
+    Theme(ThemeChoice),
     GridLines,
     ReducedMotion,
     Mute,

@@ -9,6 +9,7 @@ use super::{
 use crate::editor::Tool;
 use crate::formats::Format;
 use crate::model::{Direction, Mirror, Seat, Transform};
+use crate::storage::ThemeChoice;
 use crate::ui::action::View;
 
 /// A command, its label, its keys with spaces between them, and its icon.
@@ -237,9 +238,12 @@ fn window() -> Vec<Group> {
         group("View", Scope::Anywhere, &[
             (GridLines, "Grid lines", "Ctrl+G", icons::GRID_NINE),
             (FullScreen, "Full screen", "F11", ""),
-            (LightTheme, "Light theme", "", ""),
             (ReducedMotion, "Reduced motion", "", ""),
             (Mute, "Mute", "Ctrl+M", ""),
+        ]),
+        group("View/Theme", Scope::Anywhere, &[
+            (Theme(ThemeChoice::Dark), "Dark theme", "", ""),
+            (Theme(ThemeChoice::Light), "Light theme", "", ""),
         ]),
         group("View/Interface scale", Scope::Anywhere, &[
             (LargerInterface, "Larger interface", "", ""),

@@ -2,6 +2,7 @@ use egui::{RichText, Sides, Ui};
 
 use super::{EditorView, TabView};
 use crate::editor::{Ink, Tab, Tool, Toolbox};
+use crate::model::Item;
 use crate::ui::command::{AppCommand, Command, EditorCommand, Switch};
 use crate::ui::shell::Shell;
 use crate::ui::widgets;
@@ -14,7 +15,7 @@ impl EditorView {
             ui.label(tab.grid().size().to_string());
             let aim = self.pointer.aim(tab).filter(|&pos| tab.grid().size().contains(pos));
             let place = aim.unwrap_or(tab.cursor()).to_string();
-            ui.add_sized([76.0, 20.0], egui::Label::new(place));
+            ui.add_sized([92.0, 20.0], egui::Label::new(place));
             if let Some(area) = tab.drag_extent().or(tab.selection()) {
                 ui.colored_label(
                     ui.visuals().selection.stroke.color,
@@ -50,6 +51,9 @@ fn advice(tab: &Tab, toolbox: &Toolbox) -> String {
         Tool::Select => "Drag to select, and drag the selection to move it.".into(),
         Tool::Eraser if *ink == Ink::Visibility => "Click or drag to reveal tiles.".into(),
         Tool::Eraser => format!("Click or drag to erase {ink}."),
+        _ if matches!(ink, Ink::Item(Item::Start(_))) => {
+            format!("Click to move {ink} there. The right button erases it.")
+        }
         Tool::Brush if *ink == Ink::Visibility => {
             "Click to hide or reveal a tile. A drag does the same to all that it crosses.".into()
         }

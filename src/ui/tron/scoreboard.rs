@@ -29,7 +29,10 @@ pub fn seat_badge(ui: &mut Ui, seat: Seat) {
 
 pub fn show(ui: &mut Ui, title: &str, game: &Game) {
     widgets::one_line(ui, RichText::new(title).heading());
-    ui.weak(format!("Round {}  ·  first to {}", game.round_number, game.first_to));
+    let rules = game.round.position().rules();
+    let fog = if rules.fog { "  ·  Fog" } else { "" };
+    let race = if rules.race { "  ·  Race" } else { "" };
+    ui.weak(format!("Round {}  ·  first to {}{fog}{race}", game.round_number, game.first_to));
     for seat in game.seats() {
         let colour = palette(ui).rider(seat);
         let is_riding = game.round.position().crash(seat).is_none();
