@@ -17,7 +17,11 @@ pub struct ShortcutSheet;
 
 fn row(ui: &mut Ui, what: &str, keys: &str) {
     let keys = RichText::new(keys).color(ui.visuals().selection.stroke.color);
-    Sides::new().height(17.0).show(ui, |ui| ui.label(what), |ui| ui.label(keys));
+    Sides::new().height(17.0).shrink_right().wrap().show(
+        ui,
+        |ui| ui.label(what),
+        |ui| ui.label(keys),
+    );
 }
 
 impl Dialog for ShortcutSheet {

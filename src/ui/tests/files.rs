@@ -1,6 +1,8 @@
 //! Nothing is lost, and whatever people bring opens.
 
 use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use egui::{ViewportCommand, ViewportEvent, ViewportId};
 
@@ -148,4 +150,30 @@ fn saving_over_another_tabs_file_leaves_that_tab_its_board() {
     let taken = window.path("board.ron").display().to_string();
     window.type_text(&taken).keys("Enter").click("Replace").wait(1.0).click("Tab Untitled");
     assert!(window.shows("P.X").tab().document.is_modified());
+}
+
+#[derive(Debug)]
+struct Dropped(PathBuf);
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        fs::read(&self.0).map_err(|error| error.to_string())
+    }
+}
+
+#[test]
+fn files_that_are_dropped_together_all_open_but_the_bad_one() {
+    let mut window = Window::library();
+    for (name, text) in [("a.txt", "P.#"), ("b.txt", "no board"), ("c.txt", "2 1\n1#\n")] {
+        let path = window.path(name);
+        fs::write(&path, text).unwrap();
+        window.harness.input_mut().dropped_files.push(Arc::new(Dropped(path)));
+    }
+    window.until(|window| window.app().editor.workspace.tabs().len() == 2);
+    assert!(window.says("b.txt"));
+    window.shows("P#").click("Tab a").shows("P.#");
 }

@@ -84,3 +84,17 @@ fn an_idle_window_asks_for_no_frames() {
         window.keys(view).wait(2.0).until(|window| !window.harness.ctx.has_requested_repaint());
     }
 }
+
+#[test]
+fn every_dialog_fits_the_smallest_window_at_its_largest_scale() {
+    for command in
+        ["new board", "save as", "shortcuts", "find a command", "name and sight", "resize"]
+    {
+        let mut window = Window::editing("P.X");
+        window.settings().scale = 2.0;
+        window.settle().command(command).wait(0.2);
+        let ctx = &window.harness.ctx;
+        let dialog = ctx.memory(|memory| memory.area_rect(memory.top_modal_layer()?.id)).unwrap();
+        assert!(ctx.content_rect().contains_rect(dialog), "{command} takes {dialog}");
+    }
+}
