@@ -52,7 +52,7 @@ pub trait Bitboard:
     }
 
     fn step(cell: Cell, direction: Direction) -> Cell {
-        let offsets = [Self::STRIDE.wrapping_neg(), 1, Self::STRIDE, usize::MAX];
+        let offsets = const { &[Self::STRIDE.wrapping_neg(), 1, Self::STRIDE, usize::MAX] };
         cell.wrapping_add(offsets[direction as usize])
     }
 

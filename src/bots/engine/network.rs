@@ -41,12 +41,14 @@ impl Network {
 
     #[inline(always)]
     pub fn log_odds(&self, inputs: &Inputs) -> f32 {
-        let units = self
-            .units(inputs)
-            .into_iter()
-            .zip(self.output)
-            .map(|([ours, theirs], weight)| (ours - theirs) * weight);
-        units.chain(inputs.leads.iter().zip(self.direct).map(|(lead, weight)| lead * weight)).sum()
+        // Summed as one vector, in which each unit's lane also carries a direct term.
+        const { assert!(MEASURES <= UNITS) };
+        let units = self.units(inputs);
+        let terms = from_fn(|index| {
+            let direct = self.direct.get(index).map_or(0.0, |weight| weight * inputs.leads[index]);
+            (units[index][0] - units[index][1]) * self.output[index] + direct
+        });
+        f32x16::from_array(terms).reduce_add()
     }
 }
 
