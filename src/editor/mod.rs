@@ -1,6 +1,7 @@
 //! The editor without its widgets: documents, their history, and the tools that change them.
 
 mod change;
+mod clip;
 mod document;
 mod gesture;
 mod history;
@@ -14,6 +15,7 @@ mod tests;
 mod tools;
 mod workspace;
 
+pub use clip::Clip;
 pub use document::{Document, Origin};
 pub use ink::Ink;
 pub use operations::{Anchor, Operation};

@@ -23,6 +23,11 @@ impl Workspace {
         self
     }
 
+    fn copy(&mut self) -> &mut Self {
+        self.clip = self.current().copy().map(|tiles| Clip::of(tiles).unwrap());
+        self
+    }
+
     fn gesture(&mut self, press: Press, points: &[(i32, i32)]) -> &mut Self {
         let (tab, toolbox) = self.active_with_tools().unwrap();
         tab.press(toolbox, Pos::new(points[0].0, points[0].1), press).unwrap();
@@ -160,16 +165,18 @@ fn a_selection_moves_flips_and_turns_without_losing_tiles() {
 fn a_paste_keeps_items_between_tabs_follows_the_mirror_and_never_doubles_a_start() {
     let mut editor = editing(grid("Pk~"));
     editor.current().select(Some(Size::clamped(3, 1).area()));
-    let text = editor.copy().unwrap();
-    assert_eq!(text, "P..\n");
+    editor.copy();
+    assert_eq!(editor.clip.as_ref().unwrap().text, "P..\n");
+    assert!(editor.has_clip_for("P..\r\n") && !editor.has_clip_for("P.#"));
 
     editor.open(Document::new(Board::new(grid("####### ...P..2")), Origin::Nowhere));
     editor.toolbox.mirror = Mirror::LeftRight;
-    editor.paste(Some(&text)).unwrap();
+    editor.paste();
     editor.gesture(LEFT, &[(1, 0)]).shows("Pk~#~k2 .......");
-    editor.paste(Some("x.\r\n")).unwrap();
+    editor.clip = Some(Clip::parse("x.\r\n".into()).unwrap());
+    editor.paste();
     editor.gesture(LEFT, &[(0, 1)]).shows("Pk~#~k2 X.....X");
-    assert!(editor.paste(Some("Dear diary")).is_err());
+    assert!(Clip::parse("Dear diary".into()).is_err());
 }
 
 #[test]
@@ -247,8 +254,7 @@ fn a_large_gesture_is_only_sketched_until_its_release() {
     tab.perform(&Edit::Release).unwrap();
 
     editor.with(Tool::Select, Ink::OBSTACLE).gesture(LEFT, &[(0, 0), (299, 299)]);
-    let text = editor.gesture(LEFT, &[(0, 0), (400, 100)]).copy();
-    editor.paste(text.as_deref()).unwrap();
+    editor.gesture(LEFT, &[(0, 0), (400, 100)]).copy().paste();
     let grid = editor.gesture(LEFT, &[(149, 149)]).current().grid();
     let is_in_a_block = |Pos { x, y }| (x < 300 && y < 300) || (x >= 400 && y >= 100);
     assert!(grid.size().area().positions().all(|pos| grid.is_floor(pos) != is_in_a_block(pos)));
@@ -296,10 +302,7 @@ fn fidget(editor: &mut Workspace, rng: &mut fastrand::Rng) {
             let transform = rng.choice([Transform::FlipTopBottom, Transform::Clockwise]).unwrap();
             let _ = editor.current().perform(&Edit::Transform(transform));
         }
-        3 => {
-            let text = editor.copy();
-            editor.paste(text.as_deref()).unwrap();
-        }
+        3 => editor.copy().paste(),
         _ => {
             editor.gesture(Press { erases: rng.u8(0..4) == 0, joins: rng.bool() }, &points);
         }

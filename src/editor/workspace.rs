@@ -1,10 +1,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::{Document, Ink, Tab, Tool, Toolbox};
-use crate::error::Result;
-use crate::formats::{self, Format, Hints};
-use crate::model::{Board, Grid};
+use super::{Clip, Document, Ink, Tab, Tool, Toolbox};
 use crate::storage::Recovered;
 
 /// The open boards, and what they share.
@@ -14,8 +11,8 @@ pub struct Workspace {
     active: usize,
     opened: u64,
     pub toolbox: Toolbox,
-    /// The last copy, and the text that the system clipboard was given for it.
-    clipboard: Option<(Grid, String)>,
+    /// What was last copied or pasted.
+    pub clip: Option<Clip>,
 }
 
 impl Workspace {
@@ -88,36 +85,15 @@ impl Workspace {
         self.tabs.iter().filter_map(|tab| Some((tab.id, tab.document.unsaved_work()?))).collect()
     }
 
-    /// Copies the selection, and returns its `rows` form for the system clipboard.
-    pub fn copy(&mut self) -> Option<String> {
-        let clip = self.active()?.copy()?;
-        let text = formats::to_text(&Board::new(clip.clone()), Format::Rows).ok()?;
-        self.clipboard = Some((clip, text.clone()));
-        Some(text)
+    /// Whether the system clipboard's `text` stands for the clip, which then has more to give.
+    pub fn has_clip_for(&self, text: &str) -> bool {
+        self.clip.as_ref().is_some_and(|clip| clip.text.trim() == text.trim())
     }
 
-    /// Floats the system clipboard's `text`. If that is our own copy, or there is none, the copy
-    /// is used, since it also has the items and the visibility.
-    pub fn paste(&mut self, text: Option<&str>) -> Result<()> {
-        let clip = match (&self.clipboard, text) {
-            (Some((clip, copied)), text)
-                if text.is_none_or(|text| text.trim() == copied.trim()) =>
-            {
-                clip.clone()
-            }
-            (_, Some(text)) => {
-                let as_rows = Hints { from: Some(Format::Rows), obstacles: None };
-                let import = match formats::read(text.as_bytes(), &Hints::default()) {
-                    Err(crate::Error::UnclearFormat) => formats::read(text.as_bytes(), &as_rows),
-                    other => other,
-                };
-                import?.content.into_board().grid
-            }
-            (_, None) => return Ok(()),
-        };
-        if let Some(tab) = self.active_mut() {
-            tab.float(clip);
+    /// Floats the clip over the active board.
+    pub fn paste(&mut self) {
+        if let (Some(clip), Some(tab)) = (&self.clip, self.tabs.get_mut(self.active)) {
+            tab.float(clip.tiles.clone());
         }
-        Ok(())
     }
 }

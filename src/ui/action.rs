@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::command::Command;
 use super::venue::Venue;
-use crate::editor::{Document, Edit, Operation, Tab};
+use crate::editor::{Clip, Document, Edit, Operation, Tab};
 use crate::error::{Error, Result};
 use crate::formats::{Format, Hints, Import};
 use crate::generate::Recipe;
@@ -49,8 +49,11 @@ pub enum Action {
     Edit(Edit),
     /// A copy of a tab is back from the background, to take its place.
     Edited(Box<Tab>),
-    /// The system clipboard's text, if it has any.
-    Paste(Option<String>),
+    CopyText(String),
+    Copied(Box<Clip>),
+    /// The system clipboard's text.
+    Paste(String),
+    Pasted(Box<Clip>),
     ActivateTab(u64),
     /// Asks first if there is anything to lose.
     CloseTab(u64),

@@ -63,10 +63,10 @@ impl ExploreView {
         let mut walk = Box::new(self.walk.clone());
         shell.work_on(walk.ground().size(), "Looking for a way out", move || {
             walk.ask_for_hint();
-            match walk.hint() {
+            Ok(match walk.hint() {
                 Some(_) => Action::Walked(walk),
                 None => Action::Warn("No Exit can be reached from here".into()),
-            }
+            })
         });
     }
 
@@ -74,7 +74,7 @@ impl ExploreView {
         let mut walk = Box::new(self.walk.clone());
         shell.work_on(walk.ground().size(), "Looking for a way there", move || {
             walk.set_route(goal);
-            Action::Walked(walk)
+            Ok(Action::Walked(walk))
         });
     }
 

@@ -1,6 +1,6 @@
 use std::collections::VecDeque;
 
-use egui::{Button, Context, Response, Ui, WidgetText};
+use egui::{Button, Response, Ui, WidgetText};
 
 use super::action::Action;
 use super::command::{Command, State};
@@ -72,12 +72,12 @@ impl Shell {
         &mut self,
         size: Size,
         title: &str,
-        work: impl FnOnce() -> Action + Send + 'static,
+        work: impl FnOnce() -> Result<Action> + Send + 'static,
     ) {
         if size.is_large() {
-            self.in_background(title, || Ok(work()));
+            self.in_background(title, work);
         } else {
-            self.actions.push_front(work());
+            self.actions.push_front(work().unwrap_or_else(Action::Fail));
         }
     }
 
@@ -93,14 +93,10 @@ impl Shell {
         if self.waiting.is_some() { None } else { self.actions.pop_front() }
     }
 
-    pub fn copy_as_text(&mut self, ctx: &Context, board: &Board, format: Format) {
-        match formats::to_text(board, format) {
-            Ok(text) => {
-                ctx.copy_text(text);
-                self.notices.done("Copied");
-            }
-            Err(error) => self.notices.fail(error),
-        }
+    pub fn copy_as_text(&mut self, board: Board, format: Format) {
+        self.work_on(board.grid.size(), "Copying", move || {
+            formats::to_text(&board, format).map(Action::CopyText)
+        });
     }
 
     pub fn state(&self, command: impl Into<Command>) -> State {

@@ -42,7 +42,7 @@ impl App {
                     explore.run(command, &mut self.shell);
                 }
             }
-            Command::Tron(command) => self.tron.run(command, &self.ctx, &mut self.shell)?,
+            Command::Tron(command) => self.tron.run(command, &mut self.shell)?,
         }
         Ok(())
     }

@@ -45,7 +45,7 @@ impl App {
             Event::Copy => Some(EditorCommand::Copy.into()),
             Event::Cut => Some(EditorCommand::Cut.into()),
             Event::Paste(text) if self.view == View::Editor => {
-                self.shell.emit(Action::Paste(Some(text.clone())));
+                self.shell.emit(Action::Paste(text.clone()));
                 return true;
             }
             _ => command_for(event, self.scope()),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::App;
-use crate::editor::{Document, Edit, Operation, Tab};
+use crate::editor::{Clip, Document, Edit, Operation, Tab};
 use crate::error::Result;
 use crate::storage::{Entry, Source};
 use crate::ui::action::{Action, AfterSave, View};
@@ -48,7 +48,22 @@ impl App {
 
             Action::Edit(edit) => self.edit(edit)?,
             Action::Edited(tab) => self.take_back(*tab),
-            Action::Paste(text) => workspace.paste(text.as_deref())?,
+            Action::CopyText(text) => {
+                self.ctx.copy_text(text);
+                self.shell.notices.done("Copied");
+            }
+            Action::Copied(clip) => {
+                self.ctx.copy_text(clip.text.clone());
+                workspace.clip = Some(*clip);
+            }
+            Action::Paste(text) if workspace.has_clip_for(&text) => workspace.paste(),
+            Action::Paste(text) => self.shell.in_background("Reading the clipboard", || {
+                Ok(Action::Pasted(Box::new(Clip::parse(text)?)))
+            }),
+            Action::Pasted(clip) => {
+                workspace.clip = Some(*clip);
+                workspace.paste();
+            }
             Action::ActivateTab(id) => workspace.activate(id),
             Action::CloseTab(id) => self.close_tab(id, AfterSave::CloseTab),
             Action::DiscardTab(id) => self.editor.close(id),

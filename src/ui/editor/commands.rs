@@ -3,9 +3,10 @@
 use egui::{Context, Vec2, ViewportCommand};
 
 use super::EditorView;
-use crate::editor::{Edit, Ink, Operation, Press, Tool, Toolbox};
+use crate::editor::{Clip, Edit, Ink, Operation, Press, Tab, Tool, Toolbox};
 use crate::error::Result;
 use crate::model::Item;
+use crate::ui::action::Action;
 use crate::ui::canvas::middle;
 use crate::ui::command::{EditorCommand, State};
 use crate::ui::dialogs;
@@ -56,25 +57,19 @@ impl EditorView {
 
     pub fn run(&mut self, command: EditorCommand, ctx: &Context, shell: &mut Shell) -> Result<()> {
         use EditorCommand::*;
-        if matches!(command, Cut | Copy)
-            && let Some(text) = self.workspace.copy()
-        {
-            ctx.copy_text(text);
-        }
         let Some((tab, toolbox)) = self.workspace.active_with_tools() else { return Ok(()) };
         let view = self.views.entry(tab.id).or_default();
         let selection = tab.selection();
         match command {
             Undo => shell.emit(Edit::Undo),
             Redo => shell.emit(Edit::Redo),
-            Copy => {}
-            Cut | Delete => {
-                shell.actions.extend(selection.map(|area| Operation::Clear(area).into()))
-            }
+            Copy => copy(tab, shell, None),
+            Cut => copy(tab, shell, selection.map(Operation::Clear)),
+            Delete => shell.actions.extend(selection.map(|area| Operation::Clear(area).into())),
             Paste => {
                 // If the system clipboard has text, that arrives next and replaces our own copy.
                 ctx.send_viewport_cmd(ViewportCommand::RequestPaste);
-                self.workspace.paste(None)?;
+                self.workspace.paste();
             }
             SelectAll => tab.select(Some(tab.grid().size().area())),
             Cancel => tab.cancel(),
@@ -135,6 +130,16 @@ impl EditorView {
         self.switched_on.retain(|&other| other != switch);
         self.switched_on.extend(is_on.then_some(switch));
     }
+}
+
+/// `afterwards` waits for the copy, so that a cut that is cancelled takes nothing away.
+fn copy(tab: &Tab, shell: &mut Shell, afterwards: Option<Operation>) {
+    let Some(tiles) = tab.copy() else { return };
+    shell.work_on(tiles.size(), "Copying", || {
+        let mut actions = vec![Action::Copied(Box::new(Clip::of(tiles)?))];
+        actions.extend(afterwards.map(Action::from));
+        Ok(Action::All(actions))
+    });
 }
 
 fn next_shape(toolbox: &Toolbox) -> Tool {

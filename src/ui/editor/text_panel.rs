@@ -21,7 +21,7 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, board: &Board, format: &mut Format) 
             .on_hover_text("Copy the text")
             .clicked()
         {
-            shell.copy_as_text(ui.ctx(), board, *format);
+            shell.copy_as_text(board.clone(), *format);
         }
     });
     let whole = board.grid.size().area();

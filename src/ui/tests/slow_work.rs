@@ -3,6 +3,8 @@
 use std::fs;
 use std::sync::mpsc::{Sender, channel};
 
+use egui::Event;
+
 use super::window::Window;
 use crate::model::testing::grid;
 use crate::model::{Board, Marks};
@@ -53,6 +55,16 @@ fn a_large_board_is_filled_saved_and_undone_in_the_background() {
 
     window.keys("Ctrl+Z");
     assert!(window.tab().document.is_modified() && !window.tab().grid().has_any(Marks::OBSTACLE));
+}
+
+#[test]
+fn a_large_selection_is_cut_and_pasted_in_the_background() {
+    let mut window = Window::editing(&vec!["#".repeat(300); 300].join(" "));
+    window.keys("Ctrl+A").send(Event::Cut);
+    assert!(!window.tab().grid().has_any(Marks::OBSTACLE));
+    let text = window.app().editor.workspace.clip.as_ref().unwrap().text.replace('#', "X");
+    window.send(Event::Paste(text)).click_tile((150, 150));
+    assert!(window.tab().grid().count(Marks::EXIT) > 290 * 290);
 }
 
 #[test]

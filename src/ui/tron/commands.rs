@@ -1,7 +1,5 @@
 //! When the Tron view's commands can run, and what they do.
 
-use egui::Context;
-
 use super::replay_screen::ReplayScreen;
 use super::{Screen, Start, TronView};
 use crate::dice::Dice;
@@ -41,7 +39,7 @@ impl TronView {
         }
     }
 
-    pub fn run(&mut self, command: TronCommand, ctx: &Context, shell: &mut Shell) -> Result<()> {
+    pub fn run(&mut self, command: TronCommand, shell: &mut Shell) -> Result<()> {
         use TronCommand::*;
         let (setup, game) = (&shell.settings.setup, self.game().cloned());
         match (command, game) {
@@ -87,9 +85,7 @@ impl TronView {
                     file: None,
                 }))));
             }
-            (CopyPosition(format), Some(game)) => {
-                shell.copy_as_text(ctx, &game.round.to_board(), format)
-            }
+            (CopyPosition(format), Some(game)) => shell.copy_as_text(game.round.to_board(), format),
             (TakeOver, Some(mut game)) => {
                 // Taking over a game between bots means taking the first seat.
                 if !game.riders.iter().any(|rider| rider.driver.is_human()) {
@@ -111,7 +107,7 @@ impl TronView {
             (Some(Phase::Over), Some(session)) => {
                 let game = session.game().clone();
                 shell.work_on(game.round.board().grid.size(), "Preparing the round", move || {
-                    Action::Ride(Box::new(rematch(&game)))
+                    Ok(Action::Ride(Box::new(rematch(&game))))
                 });
             }
             (Some(Phase::Paused), Some(session)) => session.resume(),
