@@ -2,12 +2,17 @@
 
 use std::sync::Arc;
 
+use egui::os::OperatingSystem;
+
 use super::App;
 use crate::editor::{Clip, Document, Edit, Operation, Tab};
 use crate::error::Result;
 use crate::storage::{Entry, Source};
 use crate::ui::action::{Action, AfterSave, View};
 use crate::ui::explore::ExploreView;
+
+/// The clipboard's text goes to the X server in one request, which has 16 MiB with its header.
+const LONGEST_X11_TEXT: usize = (16 << 20) - 32;
 
 impl App {
     pub(super) fn perform(&mut self, action: Action) -> Result<()> {
@@ -49,12 +54,12 @@ impl App {
             Action::Edit(edit) => self.edit(edit)?,
             Action::Edited(tab) => self.take_back(*tab),
             Action::CopyText(text) => {
-                self.ctx.copy_text(text);
+                self.copy_text(text);
                 self.shell.notices.done("Copied");
             }
             Action::Copied(clip) => {
-                self.ctx.copy_text(clip.text.clone());
-                workspace.clip = Some(*clip);
+                let text = workspace.clip.insert(*clip).text.clone();
+                self.copy_text(text);
             }
             Action::Paste(text) if workspace.has_clip_for(&text) => workspace.paste(),
             Action::Paste(text) => self.shell.in_background("Reading the clipboard", || {
@@ -111,6 +116,15 @@ impl App {
             Source::File(path) => self.editor.workspace.tab_of(path),
             Source::BuiltIn(_) => None,
         }
+    }
+
+    fn copy_text(&mut self, text: String) {
+        if self.ctx.os() == OperatingSystem::Nix && text.len() > LONGEST_X11_TEXT {
+            self.warn(
+                "Under X11, other programs cannot paste this much. Export it for them.".into(),
+            );
+        }
+        self.ctx.copy_text(text);
     }
 
     fn duplicate(&mut self, entry: Arc<Entry>) {
