@@ -1,14 +1,21 @@
-//! What the benchmarks need beyond the library. It is no part of the compatibility promise, and
+//! What the benchmarks and the training need beyond the library. It is no part of the compatibility promise, and
 //! may change in any release.
 
-use std::time::Duration;
+use std::path::Path;
+use std::sync::mpsc::channel;
+use std::time::{Duration, Instant};
 
 use crate::analysis::Report;
 use crate::bots::{Bot, Budget};
-use crate::editor::{Document, Edit, Origin, Press, Tool, Workspace};
-use crate::model::{Board, Pos, Seat};
-use crate::play::Arena;
+pub use crate::bots::{Training, train};
+use crate::editor::{Document, Edit, Origin, Press, Tab, TabId, Tool, Toolbox};
+use crate::formats::Format;
+use crate::generate::{DEFAULT_DENSITY, Kind, Recipe};
+use crate::job::Jobs;
+use crate::model::{Board, Pos, Seat, Transform};
+use crate::play::{Arena, Walk};
 use crate::rules::{Level, Position, Rules};
+use crate::storage;
 pub use crate::ui::app_in;
 
 /// How many problems the checks find.
@@ -24,14 +31,49 @@ pub fn evaluations(board: &Board, time: Duration) -> Result<u64, crate::Error> {
     Ok(budget.evaluations())
 }
 
+/// Starts `work` as a job, cancels it `after` a while, and returns how much longer its thread ran.
+pub fn time_to_stop(after: Duration, work: impl FnOnce() + Send + 'static) -> Duration {
+    let (alive, ended) = channel::<()>();
+    let job = Jobs::default().spawn("", move || {
+        let _alive = alive;
+        work();
+        Ok(())
+    });
+    std::thread::sleep(after);
+    let cancelled = Instant::now();
+    drop(job);
+    let _ = ended.recv();
+    cancelled.elapsed()
+}
+
+/// Writes `board` in the format that the extension of `path` names.
+pub fn export(board: &Board, path: &Path) -> Result<(), crate::Error> {
+    storage::export(board, path, Format::for_extension(path).unwrap_or(Format::Rows), None)
+        .map(drop)
+}
+
+/// A maze, a cave and an arena of the size of `like`.
+pub fn generate_each(like: &Board) -> Result<(), crate::Error> {
+    let kinds = [
+        Kind::Maze { loops: 10 },
+        Kind::Cave,
+        Kind::Arena { four_riders: true, density: DEFAULT_DENSITY },
+    ];
+    let recipe = |kind| Recipe { kind, size: like.grid.size(), seed: 1, hidden: true };
+    kinds.into_iter().try_for_each(|kind| recipe(kind).generate().map(drop))
+}
+
+/// What Explore and a match of four do before they begin.
+pub fn prepare_to_play(board: &Board) -> Result<(), crate::Error> {
+    Walk::new(board.clone()).and(Arena::new(board.clone(), 4)).map(drop)
+}
+
 /// One tab of the editor, without a window.
-pub struct Editor(Workspace);
+pub struct Editor(Tab);
 
 impl Editor {
     pub fn new(board: Board) -> Self {
-        let mut workspace = Workspace::default();
-        workspace.open(Document::new(board, Origin::Nowhere));
-        Self(workspace)
+        Self(Tab::new(TabId(1), Document::new(board, Origin::Nowhere)))
     }
 
     pub fn fill(&mut self, at: (i32, i32)) -> Result<(), crate::Error> {
@@ -42,13 +84,17 @@ impl Editor {
         self.drag(Tool::Brush, from, to)
     }
 
+    pub fn rotate(&mut self) -> Result<(), crate::Error> {
+        self.0.select(Some(self.0.grid().size().area()));
+        self.0.perform(&Edit::Transform(Transform::Clockwise))
+    }
+
     pub fn undo(&mut self) -> Result<(), crate::Error> {
-        self.0.active_mut().map_or(Ok(()), |tab| tab.perform(&Edit::Undo))
+        self.0.perform(&Edit::Undo)
     }
 
     fn drag(&mut self, tool: Tool, from: (i32, i32), to: (i32, i32)) -> Result<(), crate::Error> {
-        let Some((tab, toolbox)) = self.0.active_with_tools() else { return Ok(()) };
-        toolbox.tool = tool;
+        let (tab, toolbox) = (&mut self.0, &mut Toolbox { tool, ..Toolbox::default() });
         tab.press(toolbox, Pos::new(from.0, from.1), Press::default())?;
         tab.drag(Pos::new(to.0, to.1))?;
         tab.perform(&Edit::Release)

@@ -23,8 +23,11 @@
 // Each group imports only from those above it; see docs/architecture.md.
 mod dice;
 mod error;
-mod job;
 mod limits;
+mod notice;
+mod signals;
+
+mod job;
 
 mod model;
 
@@ -40,7 +43,12 @@ mod bots;
 mod storage;
 
 mod editor;
+
+mod documents;
+
 mod play;
+
+mod devices;
 
 mod ui;
 

@@ -71,3 +71,35 @@ fn the_python_bot_of_the_manual_plays() {
     assert_eq!(results.json()["bots"][0]["forfeits"], 0, "{results:?}");
     assert!(sandbox.run(&["show", "games/game-0001.ron"]).succeeds().matches('0').count() > 2);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_hang_up_ends_a_tournament_and_its_programs_unless_it_runs_under_nohup() {
+    use std::process::Stdio;
+
+    use rustix::process::{Pid, Signal, kill_process};
+    for (wrapper, survives) in [(["env", "--default-signal"], false), (["env", "nohup"], true)] {
+        let sandbox = Sandbox::new();
+        let script = "echo $$ > new; mv new pid; until [ -e go ]; do sleep 0.05; done; echo 1";
+        let mut command = sandbox.write("room", ROOM).write("bot.sh", script).command(wrapper[0]);
+        command.args([
+            wrapper[1],
+            PROGRAM,
+            "tournament",
+            "--bot",
+            "cmd:sh bot.sh",
+            "--bot",
+            "easy",
+        ]);
+        command.args(["--first-ms", "60000", "--jobs", "1", "room"]);
+        let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+        while !sandbox.path("pid").exists() {}
+        let program = format!("/proc/{}", sandbox.read("pid").trim());
+        kill_process(Pid::from_child(&child), Signal::HUP).unwrap();
+        if survives {
+            sandbox.write("go", "");
+        }
+        assert_eq!(child.wait().unwrap().success(), survives);
+        assert!(!std::path::Path::new(&program).exists());
+    }
+}

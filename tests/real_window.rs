@@ -24,9 +24,9 @@ fn xdotool(arguments: &[&str]) -> String {
 
 #[track_caller]
 fn eventually<T>(mut attempt: impl FnMut() -> Option<T>) -> T {
-    let patience = Instant::now() + Duration::from_secs(60);
+    let limit = Instant::now() + Duration::from_secs(60);
     loop {
-        assert!(Instant::now() < patience, "it never happened");
+        assert!(Instant::now() < limit, "it never happened");
         match attempt() {
             Some(result) => return result,
             None => std::thread::sleep(Duration::from_millis(100)),
@@ -81,6 +81,18 @@ fn click_save_crash_recover_and_play() {
     window_titled("^Hall - Gridlight");
     std::thread::sleep(Duration::from_secs(1));
     drop(app);
+
+    let mut app = launch(&sandbox, &["hall.ron"]);
+    let window = window_titled("^Hall - Gridlight");
+    xdotool(&["mousemove", "--window", &window, "580", "400", "key", "4", "click", "1"]);
+    eventually(|| {
+        Some(()).filter(|()| !xdotool(&["getwindowname", &window]).starts_with("Hall -"))
+    });
+    finish(Command::new("sh").args(["-c", &format!("kill -TERM {}", app.0.id())]), "").succeeds();
+    app.0.wait().unwrap();
+    let copy = copies().next().expect("a signal leaves time for a copy").path();
+    assert!(!Board::load(copy.join("1.ron")).unwrap().grid().tile(2, 1).unwrap().is_visible());
+    std::fs::remove_dir_all(copy).unwrap();
 
     let _app = launch(
         &sandbox,

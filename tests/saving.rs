@@ -5,13 +5,17 @@
 mod common;
 
 use std::fs::{self, Permissions};
-use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};
+use std::os::unix::fs::{MetadataExt, PermissionsExt, chown, symlink};
 use std::os::unix::process::CommandExt;
+use std::process::Command;
 
 use common::{PROGRAM, Sandbox, finish};
 use gridlight::{Board, Grid};
+use rustix::process::{Pid, Signal, kill_process};
 
 const OLD: &str = "Board(tiles: [\"P.X\"])";
+const GENERATE: [&str; 5] = ["generate", "maze", "b.ron", "--size", "9x9"];
+const NOBODY: u32 = 65_534;
 
 fn blank(side: usize) -> Board {
     Board::new(Grid::new(side, side).unwrap())
@@ -43,49 +47,115 @@ fn a_missing_folder_is_named() {
 #[test]
 fn a_disk_that_fills_up_leaves_the_old_file_and_nothing_else() {
     let sandbox = Sandbox::new();
-    let script = "trap '' XFSZ; ulimit -f 8; exec \"$0\" generate cave b.ron --size 300x300";
+    let script = "ulimit -f 8; exec \"$0\" generate cave b.ron --size 300x300";
     finish(sandbox.write("b.ron", OLD).command("sh").args(["-c", script, PROGRAM]), "")
         .fails_with(&["b.ron", "too large"]);
     assert_eq!((sandbox.read("b.ron"), names_in(&sandbox)), (OLD.into(), vec!["b.ron".into()]));
 }
 
+/// A program that permissions bind. They do not bind root, and nobody else may be able to reach the
+/// build folder, so root runs a copy as another user.
+fn unprivileged(sandbox: &Sandbox) -> Command {
+    if !is_root(sandbox) {
+        return sandbox.command(PROGRAM);
+    }
+    let copy = sandbox.path("gridlight");
+    finish(sandbox.command("cp").arg(PROGRAM).arg(&copy), "").succeeds();
+    let mut command = sandbox.command(copy.to_str().unwrap());
+    command.uid(NOBODY).gid(NOBODY);
+    command
+}
+
+fn is_root(sandbox: &Sandbox) -> bool {
+    fs::metadata(sandbox.path("")).unwrap().uid() == 0
+}
+
+fn set_mode(sandbox: &Sandbox, name: &str, mode: u32) {
+    fs::set_permissions(sandbox.path(name), Permissions::from_mode(mode)).unwrap();
+}
+
 #[test]
 fn a_read_only_folder_leaves_the_old_file() {
-    const NOBODY: u32 = 65_534;
     let sandbox = Sandbox::new();
-    let mut command = sandbox.write("b.ron", OLD).command(PROGRAM);
-    // Permissions do not bind root, and nobody else may be able to reach the build folder.
-    if fs::metadata(sandbox.path("b.ron")).unwrap().uid() == 0 {
-        let copy = sandbox.path("gridlight");
-        finish(sandbox.command("cp").arg(PROGRAM).arg(&copy), "").succeeds();
-        command = sandbox.command(copy.to_str().unwrap());
-        command.uid(NOBODY);
-    }
-    fs::set_permissions(sandbox.path(""), Permissions::from_mode(0o555)).unwrap();
-    let finished = finish(command.args(["generate", "maze", "b.ron", "--size", "9x9"]), "");
-    fs::set_permissions(sandbox.path(""), Permissions::from_mode(0o755)).unwrap();
+    let mut command = unprivileged(sandbox.write("b.ron", OLD));
+    set_mode(&sandbox, "", 0o555);
+    let finished = finish(command.args(GENERATE), "");
+    set_mode(&sandbox, "", 0o755);
     finished.fails_with(&["b.ron", "denied"]);
     assert_eq!(sandbox.read("b.ron"), OLD);
 }
 
 #[test]
-fn a_kill_in_mid_save_leaves_the_old_file_or_the_new() {
+#[ignore = "needs root, to be two users"]
+fn another_users_file_is_refused_and_a_shared_one_stays_theirs() {
+    let sandbox = Sandbox::new();
+    assert!(is_root(&sandbox));
+    set_mode(sandbox.write("b.ron", OLD), "", 0o777);
+    set_mode(&sandbox, "b.ron", 0o644);
+    finish(unprivileged(&sandbox).args(GENERATE), "").fails_with(&["b.ron", "denied"]);
+    assert_eq!(sandbox.read("b.ron"), OLD);
+
+    set_mode(&sandbox, "b.ron", 0o666);
+    for (owner, group) in [(0, NOBODY), (NOBODY, 12_345)] {
+        chown(sandbox.write("b.ron", OLD).path("b.ron"), Some(owner), Some(group)).unwrap();
+        finish(unprivileged(&sandbox).args(GENERATE), "").succeeds();
+        let file = fs::metadata(sandbox.path("b.ron")).unwrap();
+        assert_eq!((file.uid(), file.gid(), file.mode() & 0o777), (owner, group, 0o666));
+        assert_eq!(Board::load(sandbox.path("b.ron")).unwrap().grid().width(), 9);
+    }
+}
+
+#[test]
+fn hard_links_stay_one_file_as_it_grows_and_shrinks() {
+    let sandbox = Sandbox::new();
+    fs::hard_link(sandbox.write("a", OLD).path("a"), sandbox.path("b")).unwrap();
+    for side in [40, 2] {
+        blank(side).save(sandbox.path("a")).unwrap();
+        assert_eq!(Board::load(sandbox.path("b")).unwrap(), blank(side));
+    }
+    assert_eq!(names_in(&sandbox).len(), 2);
+}
+
+#[test]
+fn the_longest_name_can_be_saved() {
+    let sandbox = Sandbox::new();
+    let path = sandbox.path(&("n".repeat(251) + ".ron"));
+    for side in [2, 3] {
+        blank(side).save(&path).unwrap();
+        assert_eq!(Board::load(&path).unwrap(), blank(side));
+    }
+}
+
+#[test]
+fn a_signal_in_mid_save_leaves_the_old_file_or_the_new() {
     let source = Sandbox::new();
     blank(1500).save(source.path("new.ron")).unwrap();
     let new = source.read("new.ron");
-    let caught_writing = (0..40).filter(|_| {
-        let sandbox = Sandbox::new();
-        let mut command = sandbox.write("b.ron", OLD).command(PROGRAM);
-        let mut child =
-            command.arg("convert").arg(source.path("new.ron")).arg("b.ron").spawn().unwrap();
-        while names_in(&sandbox).len() == 1 && child.try_wait().unwrap().is_none() {}
-        child.kill().unwrap();
-        child.wait().unwrap();
-        let left = sandbox.read("b.ron");
-        assert!(left == OLD || left == new);
-        left == OLD
-    });
-    assert!(caught_writing.count() > 0, "no kill came in time to test anything");
+    for signal in [Signal::KILL, Signal::INT, Signal::TERM] {
+        let is_caught_writing = |_| {
+            let sandbox = Sandbox::new();
+            let mut command = sandbox.write("b.ron", OLD).command(PROGRAM);
+            let mut child =
+                command.arg("convert").arg(source.path("new.ron")).arg("b.ron").spawn().unwrap();
+            while names_in(&sandbox).len() == 1 && child.try_wait().unwrap().is_none() {}
+            if child.try_wait().unwrap().is_none() {
+                kill_process(Pid::from_child(&child), signal).unwrap();
+            }
+            child.wait().unwrap();
+            let left = sandbox.read("b.ron");
+            assert!(left == OLD || left == new);
+            assert!(
+                signal == Signal::KILL || names_in(&sandbox) == ["b.ron"],
+                "{signal:?} left a file"
+            );
+            left == OLD
+        };
+        // A shell starts its background jobs deaf to Ctrl+C, and so are their children.
+        assert!(
+            (0..200).any(is_caught_writing) || signal == Signal::INT,
+            "no {signal:?} came in time"
+        );
+    }
 }
 
 #[cfg(target_os = "linux")]

@@ -1,6 +1,9 @@
 //! Breadth-first search over the open tiles of a board.
 
-use crate::model::{Direction, Grid, Marks, Plane, Pos, Size, TronState};
+use crate::job;
+use crate::model::{Direction, Grid, Marks, Plane, Pos, Size, Span, TronState};
+
+const TILES_BETWEEN_REPORTS: usize = 1 << 14;
 
 /// Which tiles can be entered, laid out flat inside a closed border, so that a search needs no
 /// bounds checks of its own.
@@ -43,7 +46,11 @@ impl Field {
     }
 
     pub fn open_tiles(&self) -> impl Iterator<Item = Pos> {
-        self.size.area().positions().filter(|&pos| self.open[self.index(pos)])
+        self.size
+            .area()
+            .spans_reported()
+            .flat_map(Span::positions)
+            .filter(|&pos| self.open[self.index(pos)])
     }
 
     /// The open tile nearest to `pos` that passes `test`, walls or no walls between them.
@@ -56,7 +63,10 @@ impl Field {
                 [pos + Pos::new(-dx, dy), pos + Pos::new(dx, dy)]
             })
         };
-        (0..=farthest).flat_map(ring).find(|&near| self.is_open(near) && test(near))
+        (0..=farthest)
+            .inspect(|_| job::checkpoint())
+            .flat_map(ring)
+            .find(|&near| self.is_open(near) && test(near))
     }
 
     /// A shortest way from `from` to a tile that passes `is_goal`, both ends included.
@@ -80,7 +90,12 @@ impl Field {
         let index = self.index(from);
         self.open[index] = false;
         let mut queue = std::collections::VecDeque::from([(from, None)]);
+        let mut visited = 0_usize;
         while let Some((pos, entered_by)) = queue.pop_front() {
+            visited += 1;
+            if visited.is_multiple_of(TILES_BETWEEN_REPORTS) {
+                job::report(visited, self.open.len());
+            }
             if !visit(pos, entered_by) {
                 return;
             }
@@ -107,7 +122,7 @@ impl Field {
     /// The first tile and the size of each connected region.
     pub fn regions(&self) -> impl Iterator<Item = (Pos, usize)> {
         let mut unseen = self.clone();
-        let tiles = self.size.area().positions();
+        let tiles = self.size.area().spans_reported().flat_map(Span::positions);
         tiles.filter_map(move |pos| {
             let first = Some(pos).filter(|&pos| unseen.is_open(pos))?;
             Some((first, unseen.close_region(first)))

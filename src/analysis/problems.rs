@@ -2,14 +2,14 @@
 
 use serde::Serialize;
 
-use super::Report;
-use crate::model::{Grid, Item, Marks, Pos, Seat};
+use super::Territory;
+use crate::model::{Grid, Item, Marks, Plane, Pos, Seat};
 
-/// Below this [`balance`](super::Territory::balance), a board is called unfair: 45 to 55.
+/// Below this [`balance`](Territory::balance), a board is called unfair: 45 to 55.
 const FAIR_ENOUGH: f64 = 45.0 / 55.0;
 
 /// A board can hold a million misspelt names, and nobody reads more than a few.
-const MOST_SLIPS: usize = 10;
+const MOST_MISSPELLINGS: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -34,19 +34,27 @@ fn warning(place: impl Into<Option<Pos>>, message: String) -> Problem {
     Problem { severity: Severity::Warning, message, place: place.into() }
 }
 
-pub(super) fn find(grid: &Grid, report: &Report) -> Vec<Problem> {
+/// What the searches of a board have found.
+pub(super) struct Reach<'a> {
+    pub finds_an_exit: bool,
+    pub territory: &'a Territory,
+    pub unreachable: &'a Plane<bool>,
+    pub unreachable_tiles: usize,
+}
+
+pub(super) fn find(grid: &Grid, reach: &Reach) -> Vec<Problem> {
     let mut problems: Vec<Problem> =
         Seat::ALL.into_iter().flat_map(|seat| with_start(grid, seat)).collect();
-    problems.extend(with_exits(grid, report));
-    problems.extend(between_starts(grid, report));
-    if let Some(first) = report.unreachable.find(|cut_off| cut_off).next() {
-        let message = match report.unreachable_tiles {
+    problems.extend(with_exits(grid, reach.finds_an_exit));
+    problems.extend(between_starts(grid, reach.territory));
+    if let Some(first) = reach.unreachable.find(|cut_off| cut_off).next() {
+        let message = match reach.unreachable_tiles {
             1 => format!("Nobody can reach the floor at {first}"),
             tiles => format!("Nobody can reach {tiles} floor tiles, the first at {first}"),
         };
         problems.push(warning(first, message));
     }
-    problems.extend(slips(grid));
+    problems.extend(misspellings(grid));
     problems.sort_by_key(|problem| problem.severity);
     problems
 }
@@ -74,14 +82,14 @@ fn with_start(grid: &Grid, seat: Seat) -> Vec<Problem> {
     problems
 }
 
-fn with_exits(grid: &Grid, report: &Report) -> Vec<Problem> {
+fn with_exits(grid: &Grid, finds_an_exit: bool) -> Vec<Problem> {
     let first_with = |all: Marks| {
         let exists = grid.census().any(|(marks, _)| marks.contains(all));
         exists.then(|| grid.marks().find(move |marks| marks.contains(all)).next()).flatten()
     };
     let mut problems = Vec::new();
-    if let (Some(player), None, Some(exit)) =
-        (grid.start(Seat::FIRST), &report.path, first_with(Marks::EXIT))
+    if let (Some(player), false, Some(exit)) =
+        (grid.start(Seat::FIRST), finds_an_exit, first_with(Marks::EXIT))
     {
         problems.push(error(exit, format!("The Player at {player} can reach no Exit")));
     }
@@ -91,8 +99,7 @@ fn with_exits(grid: &Grid, report: &Report) -> Vec<Problem> {
     problems
 }
 
-fn between_starts(grid: &Grid, report: &Report) -> Option<Problem> {
-    let territory = &report.territory;
+fn between_starts(grid: &Grid, territory: &Territory) -> Option<Problem> {
     let &(poorest, _) = territory.shares.iter().min_by_key(|&&(_, tiles)| tiles)?;
     let message = if !territory.starts_meet {
         "The starts cannot all meet".into()
@@ -109,13 +116,13 @@ fn between_starts(grid: &Grid, report: &Report) -> Option<Problem> {
 }
 
 /// Items whose names differ from a meaningful one only in case or spaces.
-fn slips(grid: &Grid) -> impl Iterator<Item = Problem> {
+fn misspellings(grid: &Grid) -> impl Iterator<Item = Problem> {
     let plain = |name: &str| name.replace(char::is_whitespace, "").to_lowercase();
     let meaningful = Item::MARKED.into_iter().chain(Seat::ALL.map(Item::trail));
     let mut spellings: Vec<(String, Item)> =
         meaningful.map(|item| (plain(item.name()), item)).collect();
     spellings.push(("player1".into(), Item::PLAYER));
-    let slips = grid.names().keys().filter_map(move |name| {
+    let misspellings = grid.names().keys().filter_map(move |name| {
         let typed = plain(name);
         let (_, meant) = spellings
             .iter()
@@ -126,12 +133,13 @@ fn slips(grid: &Grid) -> impl Iterator<Item = Problem> {
             format!("The item {name:?} at {pos} is probably meant to be \"{meant}\""),
         ))
     });
-    slips.take(MOST_SLIPS)
+    misspellings.take(MOST_MISSPELLINGS)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::analysis::Report;
     use crate::model::testing::grid;
 
     fn messages(grid: &Grid) -> Vec<String> {
@@ -162,7 +170,7 @@ mod tests {
     }
 
     #[test]
-    fn slips_and_buried_starts_are_pointed_out() {
+    fn misspellings_and_buried_starts_are_pointed_out() {
         let mut grid = grid("P..");
         grid.set(Pos::ORIGIN, &Item::Obstacle, true);
         grid.set(Pos::new(2, 0), &Item::new("exit"), true);

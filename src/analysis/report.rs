@@ -1,4 +1,4 @@
-use super::problems::{self, Problem, Severity};
+use super::problems::{self, Problem, Reach, Severity};
 use super::{Field, Territory};
 use crate::model::{Grid, Marks, Plane, Pos, Seat, TronState};
 
@@ -32,10 +32,14 @@ impl Report {
             Plane::from_fn(grid.size(), |pos| !starts.is_empty() && floor.is_open(pos));
         let unreachable_tiles = unreachable.rows().flatten().filter(|&&cut_off| cut_off).count();
 
-        let mut report =
-            Self { path, territory, unreachable, unreachable_tiles, problems: Vec::new() };
-        report.problems = problems::find(grid, &report);
-        report
+        let reach = Reach {
+            finds_an_exit: path.is_some(),
+            territory: &territory,
+            unreachable: &unreachable,
+            unreachable_tiles,
+        };
+        let problems = problems::find(grid, &reach);
+        Self { path, territory, unreachable, unreachable_tiles, problems }
     }
 
     /// The fewest steps from the Player to an Exit.

@@ -1,4 +1,5 @@
 use super::Field;
+use crate::job;
 use crate::model::{Plane, Pos, Seat};
 
 /// Who gets to each tile first.
@@ -32,6 +33,7 @@ impl Territory {
         let mut touching = [false; SETTLED as usize];
         let mut next_wave = Vec::new();
         while !wave.is_empty() {
+            job::checkpoint();
             for &index in &wave {
                 nearest[index] |= SETTLED;
             }

@@ -1,13 +1,13 @@
 //! Another program in a seat, speaking the contest protocol.
 
 use std::io::{BufRead, BufReader, Read, Write};
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel, sync_channel};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use super::process::Process;
+use super::process::{Pipes, Process};
 use crate::error::{Error, Result, invalid};
 use crate::formats::{contest_map, printable};
 use crate::model::{Direction, Seat};
@@ -45,15 +45,9 @@ impl Program {
         let (program, arguments) =
             words.split_first().ok_or_else(|| invalid!("cmd: needs a program to run"))?;
         let mut command = Command::new(program);
-        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut process = Process::spawn(&mut command)
+        command.args(arguments);
+        let (process, Pipes { mut stdin, stdout, stderr }) = Process::spawn(command)
             .map_err(|cause| invalid!("cannot start {program:?}: {cause}"))?;
-        let child = &mut process.0;
-        let (Some(mut stdin), Some(stdout), Some(stderr)) =
-            (child.stdin.take(), child.stdout.take(), child.stderr.take())
-        else {
-            return Err(invalid!("cannot connect to {program:?}"));
-        };
 
         let (maps, unsent) = channel::<String>();
         thread::spawn(move || unsent.iter().try_for_each(|map| stdin.write_all(map.as_bytes())));

@@ -1,10 +1,10 @@
 //! Computer players: a position in, a move out.
 
 mod bot;
+mod computer;
 mod easy;
 mod engine;
 mod external;
-mod pilot;
 mod process;
 mod race;
 mod surroundings;
@@ -12,7 +12,7 @@ mod surroundings;
 mod tests;
 
 pub use bot::Bot;
+pub use computer::{Answer, Computer, ComputerThread};
 pub use easy::{reflex, wander};
-pub use engine::Budget;
+pub use engine::{Budget, Training, train};
 pub use external::protocol_digit;
-pub use pilot::{Answer, Pilot, Worker};

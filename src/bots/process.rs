@@ -1,79 +1,63 @@
 //! A child process that is always ended, along with whatever it started.
 
 use std::io;
-use std::process::{Child, Command};
+use std::process::{ChildStderr, ChildStdin, ChildStdout, Command, Stdio};
+use std::sync::{Arc, Mutex, PoisonError};
 
-pub struct Process(pub Child);
+use process_wrap::std::{ChildWrapper, CommandWrap};
+
+use crate::signals::{self, Registration};
+
+type SharedChild = Arc<Mutex<Box<dyn ChildWrapper>>>;
+
+pub struct Process {
+    child: SharedChild,
+    /// In a group of its own, it is out of the reach of Ctrl+C.
+    _kill_on_signal: Registration,
+}
+
+pub struct Pipes {
+    pub stdin: ChildStdin,
+    pub stdout: ChildStdout,
+    pub stderr: ChildStderr,
+}
 
 impl Process {
-    pub fn spawn(command: &mut Command) -> io::Result<Self> {
-        group::spawn(command).map(Self)
+    pub fn spawn(mut command: Command) -> io::Result<(Self, Pipes)> {
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut command = CommandWrap::from(command);
+        #[cfg(unix)]
+        command.wrap(process_wrap::std::ProcessGroup::leader());
+        #[cfg(windows)]
+        command.wrap(process_wrap::std::JobObject);
+
+        let ((child, pipes), _kill_on_signal) = signals::removed_on_signal(|| {
+            let mut child = command.spawn()?;
+            let pipes = Pipes::take(child.as_mut());
+            let child = Arc::new(Mutex::new(child));
+            Ok(((Arc::clone(&child), pipes), move || kill(&child)))
+        })?;
+        let process = Self { child, _kill_on_signal };
+        Ok((process, pipes.ok_or(io::ErrorKind::BrokenPipe)?))
+    }
+}
+
+impl Pipes {
+    fn take(child: &mut dyn ChildWrapper) -> Option<Self> {
+        let (stdin, stdout) = (child.stdin().take()?, child.stdout().take()?);
+        Some(Self { stdin, stdout, stderr: child.stderr().take()? })
     }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
-        group::kill(&self.0);
-        // Both fail only if the child has already gone.
-        let _ = self.0.kill();
-        let _ = self.0.wait();
+        kill(&self.child);
     }
 }
 
-/// Each child leads a process group, so that a wrapper script's children end with it. That takes
-/// it out of the reach of Ctrl+C, so a signal to Gridlight ends the groups first.
-#[cfg(unix)]
-mod group {
-    use std::os::unix::process::CommandExt;
-    use std::process::{Child, Command};
-    use std::sync::{Mutex, MutexGuard, Once, PoisonError};
-
-    use rustix::process::{Pid, Signal, kill_process_group};
-
-    const INTERRUPTED: i32 = 130;
-
-    fn groups() -> MutexGuard<'static, Vec<Pid>> {
-        static GROUPS: Mutex<Vec<Pid>> = Mutex::new(Vec::new());
-        GROUPS.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    pub fn spawn(command: &mut Command) -> std::io::Result<Child> {
-        static HANDLER: Once = Once::new();
-        HANDLER.call_once(|| {
-            // Without the handler, children still see their input close.
-            let _ = ctrlc::set_handler(|| {
-                let groups = groups();
-                for &group in groups.iter() {
-                    end(group);
-                }
-                std::process::exit(INTERRUPTED);
-            });
-        });
-        let mut groups = groups();
-        let child = command.process_group(0).spawn()?;
-        groups.push(Pid::from_child(&child));
-        Ok(child)
-    }
-
-    pub fn kill(child: &Child) {
-        let leader = Pid::from_child(child);
-        groups().retain(|&other| other != leader);
-        end(leader);
-    }
-
-    fn end(leader: Pid) {
-        // It fails only if the whole group has already gone.
-        let _ = kill_process_group(leader, Signal::KILL);
-    }
-}
-
-#[cfg(not(unix))]
-mod group {
-    use std::process::{Child, Command};
-
-    pub fn spawn(command: &mut Command) -> std::io::Result<Child> {
-        command.spawn()
-    }
-
-    pub fn kill(_: &Child) {}
+fn kill(child: &SharedChild) {
+    let mut child = child.lock().unwrap_or_else(PoisonError::into_inner);
+    // These fail only if all have already gone. The second is for a child that left its group.
+    let _ = child.start_kill();
+    let _ = child.inner_mut().kill();
 }

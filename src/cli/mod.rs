@@ -15,6 +15,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::error::Error;
+use crate::signals;
 
 const BOARD_HAS_ERRORS: u8 = 1;
 const FAILURE: u8 = 2;
@@ -52,6 +53,7 @@ enum Command {
 /// Runs the `gridlight` program on this process's arguments, and returns its exit status.
 pub fn run() -> ExitCode {
     let Arguments { command, open } = Arguments::parse();
+    signals::install();
     let result = match command {
         None => open.run(),
         Some(Command::Play(play)) => play.run(),

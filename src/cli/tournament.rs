@@ -76,13 +76,13 @@ impl RoundRobin {
             .with_style(style.unwrap_or(ProgressStyle::default_bar()));
         let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
         let records =
-            tournament.run(self.jobs.map_or(cores, |jobs| jobs.get().into()), |number, bout| {
+            tournament.run(self.jobs.map_or(cores, |jobs| jobs.get().into()), |number, round| {
                 progress.inc(1);
-                for (seat, complaint) in &bout.complaints {
+                for (seat, failure) in &round.failures {
                     progress.suspend(|| {
                         output::complain(&format!(
-                            "game {number}, {}: {complaint}",
-                            bout.game.rider(*seat).driver
+                            "game {number}, {}: {failure}",
+                            round.game.rider(*seat).driver
                         ))
                     });
                 }
@@ -90,7 +90,7 @@ impl RoundRobin {
                     .replays
                     .as_ref()
                     .map(|folder| folder.join(format!("game-{number:04}.ron")));
-                path.map_or(Ok(()), |path| storage::save_game(&bout.game, &path))
+                path.map_or(Ok(()), |path| storage::save_game(&round.game, &path))
             });
         progress.finish_and_clear();
         let records = records?;

@@ -61,7 +61,7 @@ impl Play {
             if !(2..=Seat::COUNT).contains(&drivers.len()) {
                 return Err(invalid!("--riders takes 2 to 4 riders, such as human,hard"));
             }
-            Driver::check_company(drivers)?;
+            Driver::check_external(drivers)?;
         }
         if let Some(out) = &self.record {
             let folder = std::path::absolute(out)?.parent().map(PathBuf::from);

@@ -1,3 +1,4 @@
+use crate::job;
 use crate::model::{Area, Board, Contents, Marks, Pos, Span};
 
 /// What turns one board into another. It holds only the tiles that differ.
@@ -22,7 +23,10 @@ impl Change {
         let runs = spans.iter().map(|span| &new.grid.marks().row(span.y)[span.columns()]);
         let marks = Vec::from_iter(runs).concat();
         let named = spans.iter().flat_map(|span| new.grid.names_in(span.area()));
-        let named = named.map(|(pos, _)| (pos, new.grid.contents(pos))).collect();
+        let named = named
+            .inspect(|_| job::checkpoint())
+            .map(|(pos, _)| (pos, new.grid.contents(pos)))
+            .collect();
         Self { name: new.name.clone(), sight: new.sight, frame, spans, marks, named }
     }
 
@@ -34,7 +38,8 @@ impl Change {
     pub fn apply(&self, board: &mut Board) -> Self {
         let mut grid = board.grid.reframed(self.frame);
         let mut marks = self.marks.iter().copied();
-        for &span in &self.spans {
+        for (done, &span) in self.spans.iter().enumerate() {
+            job::report(done, self.spans.len());
             grid.clear_names(span.area());
             grid.change_marks(span, |_, old| marks.next().unwrap_or(old));
         }

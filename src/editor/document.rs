@@ -1,20 +1,23 @@
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use super::history::History;
 use crate::error::Result;
-use crate::formats::check_item_places;
+use crate::formats::{self, Format, check_item_places};
 use crate::model::{Board, Pos};
-use crate::storage::{self, Recovered, Stamp};
+use crate::storage::{self, Fingerprint, Recoverable, Source};
 
 /// Where a board came from, which decides what Save does.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Origin {
-    /// New, built in or generated: Save asks for a file.
+    /// New or generated: Save asks for a file.
     Nowhere,
+    /// The built-in board of that name. Save asks for a file.
+    BuiltIn(String),
     /// Read from another format. Save asks for a new file, and leaves this one alone.
     Imported(PathBuf),
     /// A RON file, and what it held when it was last read or written.
-    File(PathBuf, Stamp),
+    File(PathBuf, Fingerprint),
 }
 
 /// A board, its history and its file: what undo and Save are about.
@@ -31,12 +34,14 @@ impl Document {
     }
 
     /// A board that exists nowhere else, so closing it would lose it.
-    pub fn unsaved(Recovered { board, file }: Recovered) -> Self {
-        let mut document = Self::new(
-            board,
-            file.map_or(Origin::Nowhere, |(path, stamp)| Origin::File(path, stamp)),
-        );
-        document.history.mark_unsaved();
+    pub fn unsaved(board: Board) -> Self {
+        Self::recovered(UnsavedBoard { board, file: None })
+    }
+
+    pub fn recovered(UnsavedBoard { board, file }: UnsavedBoard) -> Self {
+        let origin = file.map_or(Origin::Nowhere, |(path, known)| Origin::File(path, known));
+        let mut document = Self::new(board, origin);
+        document.mark_unsaved();
         document
     }
 
@@ -52,17 +57,26 @@ impl Document {
         &self.history
     }
 
-    pub fn file(&self) -> Option<(&Path, Stamp)> {
+    pub fn file(&self) -> Option<(&Path, Fingerprint)> {
         match &self.origin {
-            Origin::File(path, stamp) => Some((path, *stamp)),
+            Origin::File(path, fingerprint) => Some((path, *fingerprint)),
             _ => None,
+        }
+    }
+
+    /// Where it can be opened again.
+    pub fn source(&self) -> Option<Source> {
+        match &self.origin {
+            Origin::Nowhere => None,
+            Origin::BuiltIn(name) => Some(Source::BuiltIn(name.clone())),
+            Origin::Imported(path) | Origin::File(path, _) => Some(Source::File(path.clone())),
         }
     }
 
     /// The board's name, else its file's stem.
     pub fn title(&self) -> String {
         match &self.origin {
-            Origin::Nowhere => self.board.name().unwrap_or("Untitled").into(),
+            Origin::Nowhere | Origin::BuiltIn(_) => self.board.name().unwrap_or("Untitled").into(),
             Origin::Imported(path) | Origin::File(path, _) => storage::title_of(&self.board, path),
         }
     }
@@ -71,9 +85,9 @@ impl Document {
         !self.history.is_at_saved()
     }
 
-    pub fn unsaved_work(&self) -> Option<Recovered> {
-        let file = self.file().map(|(path, stamp)| (path.to_owned(), stamp));
-        self.is_modified().then(|| Recovered { board: self.board.clone(), file })
+    pub fn unsaved_work(&self) -> Option<UnsavedBoard> {
+        let file = self.file().map(|(path, fingerprint)| (path.to_owned(), fingerprint));
+        self.is_modified().then(|| UnsavedBoard { board: self.board.clone(), file })
     }
 
     /// Makes `edited` the board, as one step of the history, unless it is the same or could not
@@ -87,20 +101,14 @@ impl Document {
         Ok(())
     }
 
-    pub fn travel(&mut self, done: usize) {
-        self.history.travel(&mut self.board, done);
+    pub fn go_to_step(&mut self, done: usize) {
+        self.history.go_to_step(&mut self.board, done);
     }
 
-    /// Notes that the board has been written to `path`, which left that file with `stamp`.
-    pub fn mark_saved(&mut self, path: &Path, stamp: Stamp) {
-        self.origin = Origin::File(path.to_owned(), stamp);
+    /// Notes that the board has been written to `path`, which left that file with `fingerprint`.
+    pub fn mark_saved(&mut self, path: &Path, fingerprint: Fingerprint) {
+        self.origin = Origin::File(path.to_owned(), fingerprint);
         self.history.mark_saved();
-    }
-
-    /// What its file holds now, if something else has written to it. A missing file is no change.
-    pub fn outside_change(&self) -> Option<Stamp> {
-        let (path, known) = self.file()?;
-        storage::read(path).ok().map(|bytes| Stamp::of(&bytes)).filter(|&stamp| stamp != known)
     }
 
     /// Takes the board that its file holds now. That is a step, so undo brings the old one back.
@@ -111,10 +119,10 @@ impl Document {
         Ok(())
     }
 
-    /// Keeps this board against an outside change that left its file with `stamp`.
-    pub fn overrule(&mut self, stamp: Stamp) {
+    /// Lets the next save replace the version of its file that has `fingerprint`.
+    pub fn supersede(&mut self, fingerprint: Fingerprint) {
         if let Origin::File(_, known) = &mut self.origin {
-            *known = stamp;
+            *known = fingerprint;
         }
         self.mark_unsaved();
     }
@@ -128,5 +136,32 @@ impl Document {
     /// Notes that its file no longer holds any state of this board.
     pub fn mark_unsaved(&mut self) {
         self.history.mark_unsaved();
+    }
+}
+
+/// What a recovery file holds.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct UnsavedBoard {
+    pub board: Board,
+    /// The file that it was opened from, and what that held.
+    pub file: Option<(PathBuf, Fingerprint)>,
+}
+
+const LABEL: &str = "// Unsaved work on: ";
+
+impl Recoverable for UnsavedBoard {
+    fn title(&self) -> String {
+        Document::recovered(self.clone()).title()
+    }
+
+    fn to_bytes(&self) -> Result<Vec<u8>> {
+        let file = self.file.as_ref().map(|(path, known)| (path.as_os_str(), known));
+        storage::labelled(LABEL, &file, &formats::write(&self.board, Format::Ron, None)?)
+    }
+
+    fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        let file: Option<(OsString, Fingerprint)> = storage::label_of(LABEL, bytes).flatten();
+        let file = file.map(|(path, known)| (path.into(), known));
+        Ok(Self { board: Board::from_bytes(bytes)?, file })
     }
 }

@@ -7,6 +7,7 @@ use super::selection::{floating_area, paste};
 use super::tools::brush;
 use super::{Press, Preview, Tool, Toolbox};
 use crate::error::Result;
+use crate::job;
 use crate::model::{Area, Grid, Mirror, Pos, Seat};
 
 #[derive(Clone, Debug)]
@@ -94,7 +95,9 @@ impl Gesture {
         match &self.kind {
             Kind::Figure(paint) | Kind::Fill(paint) => {
                 let whole = grid.size().area();
-                paint.apply(&mut result, self.toolbox.cover(grid, self.from, self.to, whole))?;
+                let spans =
+                    job::part(0.0..0.7, || self.toolbox.cover(grid, self.from, self.to, whole));
+                job::part(0.7..0.9, || paint.apply(&mut result, spans))?;
             }
             Kind::Start(seat) => place_start(&mut result, *seat, self.aim(), self.mirror()),
             Kind::Move(area) => {

@@ -11,7 +11,8 @@ struct Step {
 }
 
 impl Step {
-    fn cross(&mut self, board: &mut Board) {
+    /// Does the step if it is undone, and undoes it if it is done.
+    fn flip(&mut self, board: &mut Board) {
         self.change = Arc::new(self.change.apply(board));
     }
 }
@@ -39,13 +40,13 @@ impl History {
     }
 
     /// Undoes or redoes until `done` steps are done.
-    pub fn travel(&mut self, board: &mut Board, done: usize) {
+    pub fn go_to_step(&mut self, board: &mut Board, done: usize) {
         while self.done > done {
             self.done -= 1;
-            self.steps[self.done].cross(board);
+            self.steps[self.done].flip(board);
         }
         while self.done < done.min(self.steps.len()) {
-            self.steps[self.done].cross(board);
+            self.steps[self.done].flip(board);
             self.done += 1;
         }
     }

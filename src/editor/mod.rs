@@ -1,7 +1,7 @@
-//! The editor without its widgets: documents, their history, and the tools that change them.
+//! One board being edited, without widgets: its history, and the tools that change it.
 
 mod change;
-mod clip;
+mod clipboard;
 mod document;
 mod gesture;
 mod history;
@@ -13,13 +13,11 @@ mod tab;
 #[cfg(test)]
 mod tests;
 mod tools;
-mod workspace;
 
-pub use clip::Clip;
-pub use document::{Document, Origin};
+pub use clipboard::{Clipboard, Transfer};
+pub use document::{Document, Origin, UnsavedBoard};
 pub use ink::Ink;
 pub use operations::{Anchor, Operation};
 pub use preview::Preview;
-pub use tab::{Edit, Tab};
+pub use tab::{Edit, Tab, TabId};
 pub use tools::{Press, Tool, Toolbox};
-pub use workspace::Workspace;

@@ -102,7 +102,7 @@ impl Operation {
 }
 
 fn change_all(grid: &mut Grid, change: impl Fn(Marks) -> Marks) {
-    for span in grid.size().area().spans() {
+    for span in grid.size().area().spans_reported() {
         grid.change_marks(span, |_, marks| change(marks));
     }
 }

@@ -15,14 +15,23 @@ pub enum Edit {
     Undo,
     Redo,
     /// Undoes or redoes until this many steps are done.
-    Travel(usize),
+    GoToStep(usize),
 }
+
+impl From<Operation> for Edit {
+    fn from(operation: Operation) -> Self {
+        Self::Apply(operation)
+    }
+}
+
+/// Never reused while the window is open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct TabId(pub u64);
 
 /// One open board, with all that undo does not restore: the cursor, the selection and the drag.
 #[derive(Clone, Debug)]
 pub struct Tab {
-    /// Never reused while the window is open.
-    pub id: u64,
+    pub id: TabId,
     pub document: Document,
     cursor: Pos,
     selection: Option<Area>,
@@ -31,7 +40,7 @@ pub struct Tab {
 }
 
 impl Tab {
-    pub fn new(id: u64, document: Document) -> Self {
+    pub fn new(id: TabId, document: Document) -> Self {
         Self { id, document, cursor: Pos::ORIGIN, selection: None, gesture: None, floating: None }
     }
 
@@ -144,10 +153,6 @@ impl Tab {
         self.selection = area;
     }
 
-    pub fn copy(&self) -> Option<Grid> {
-        self.selection().map(|area| self.grid().reframed(area))
-    }
-
     /// Lets `clip` float under the pointer until a click puts it down.
     pub fn float(&mut self, clip: Grid) {
         (self.gesture, self.floating) = (None, Some(clip));
@@ -163,7 +168,7 @@ impl Tab {
     }
 
     /// A copy to work on elsewhere, which takes the gesture with it.
-    pub fn hand_over(&mut self) -> Self {
+    pub fn copy_for_job(&mut self) -> Self {
         let gesture = self.gesture.take();
         Self { gesture, ..self.clone() }
     }
@@ -176,9 +181,9 @@ impl Tab {
             Edit::Transform(transform) => self.transform(*transform)?,
             // In mid-gesture, the gesture is what is taken back.
             Edit::Undo if self.gesture.is_some() => self.gesture = None,
-            Edit::Undo => self.travel(done.saturating_sub(1)),
-            Edit::Redo => self.travel(done + 1),
-            Edit::Travel(done) => self.travel(*done),
+            Edit::Undo => self.go_to_step(done.saturating_sub(1)),
+            Edit::Redo => self.go_to_step(done + 1),
+            Edit::GoToStep(done) => self.go_to_step(*done),
         }
         Ok(())
     }
@@ -222,9 +227,9 @@ impl Tab {
         Ok(())
     }
 
-    fn travel(&mut self, done: usize) {
+    fn go_to_step(&mut self, done: usize) {
         self.gesture = None;
-        self.document.travel(done);
+        self.document.go_to_step(done);
     }
 
     fn commit(&mut self, name: String, grid: Grid) -> Result<()> {

@@ -4,32 +4,55 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::formats::{self, Format};
+use crate::job::Jobs;
 use crate::model::testing::{any_grid, grid, seeded};
 use crate::model::{Area, Board, Grid, Item, Marks, Mirror, Pos, Seat, Size, Transform};
-use crate::storage;
+use crate::storage::Fingerprint;
 
 const LEFT: Press = Press { erases: false, joins: false };
 const RIGHT: Press = Press { erases: true, joins: false };
 
-fn editing(grid: Grid) -> Workspace {
-    let mut workspace = Workspace::default();
-    workspace.open(Document::new(Board::new(grid), Origin::Nowhere));
-    workspace
+struct Editor {
+    tab: Tab,
+    toolbox: Toolbox,
+    clipboard: Clipboard,
 }
 
-impl Workspace {
+fn tab_with(grid: Grid) -> Tab {
+    Tab::new(TabId(1), Document::new(Board::new(grid), Origin::Nowhere))
+}
+
+fn editing(grid: Grid) -> Editor {
+    let clipboard = Clipboard::new(&Jobs::default());
+    Editor { tab: tab_with(grid), toolbox: Toolbox::default(), clipboard }
+}
+
+impl Editor {
     fn with(&mut self, tool: Tool, ink: Ink) -> &mut Self {
         (self.toolbox.tool, self.toolbox.ink) = (tool, ink);
         self
     }
 
-    fn copy(&mut self) -> &mut Self {
-        self.clip = self.current().copy().map(|tiles| Clip::of(tiles).unwrap());
+    fn transferred(&mut self) -> crate::error::Result<Transfer> {
+        std::iter::repeat_with(|| self.clipboard.collect()).flatten().next().unwrap()
+    }
+
+    /// Returns what other programs get.
+    fn copy(&mut self) -> String {
+        self.clipboard.copy(&self.tab, false);
+        let Ok(Transfer::Copied { text, .. }) = self.transferred() else { panic!("no copy") };
+        text
+    }
+
+    fn paste(&mut self, text: &str) -> &mut Self {
+        self.clipboard.paste(self.tab.id, text.into());
+        let Ok(Transfer::Pasted(_, tiles)) = self.transferred() else { panic!("no paste") };
+        self.tab.float(tiles);
         self
     }
 
     fn gesture(&mut self, press: Press, points: &[(i32, i32)]) -> &mut Self {
-        let (tab, toolbox) = self.active_with_tools().unwrap();
+        let Self { tab, toolbox, .. } = self;
         tab.press(toolbox, Pos::new(points[0].0, points[0].1), press).unwrap();
         for &(x, y) in &points[1..] {
             tab.drag(Pos::new(x, y)).unwrap();
@@ -38,19 +61,14 @@ impl Workspace {
         self
     }
 
-    fn current(&mut self) -> &mut Tab {
-        self.active_mut().unwrap()
-    }
-
     fn save(&mut self, path: &Path) {
-        let document = &mut self.current().document;
-        let stamp = storage::stage_board(document.board(), path).unwrap().commit().unwrap();
-        document.mark_saved(path, stamp);
+        self.tab.board().save(path).unwrap();
+        self.tab.document.mark_saved(path, Fingerprint::of(&std::fs::read(path).unwrap()));
     }
 
     #[track_caller]
     fn shows(&mut self, picture: &str) -> &mut Self {
-        let shown = self.current().grid();
+        let shown = self.tab.grid();
         assert_eq!(shown, &grid(picture), "\n{shown}");
         self
     }
@@ -138,7 +156,7 @@ fn a_mirror_paints_every_image_and_seats_the_other_riders() {
             .shows(picture);
 
         let mut lopsided = editing(grid("P#.. .... .... ...."));
-        lopsided.current().perform(&Edit::Apply(Operation::Symmetrise(mirror))).unwrap();
+        lopsided.tab.perform(&Edit::Apply(Operation::Symmetrise(mirror))).unwrap();
         lopsided.shows(picture);
     }
 }
@@ -148,46 +166,36 @@ fn a_selection_moves_flips_and_turns_without_losing_tiles() {
     let mut editor = editing(grid("Pk... ..... ....."));
     editor.with(Tool::Select, Ink::OBSTACLE).gesture(LEFT, &[(0, 0), (1, 0)]);
     editor.gesture(LEFT, &[(0, 0), (40, 1)]).shows("..... ...Pk .....");
-    editor.current().perform(&Edit::Transform(Transform::FlipLeftRight)).unwrap();
-    editor
-        .shows("..... ...kP .....")
-        .current()
-        .perform(&Edit::Transform(Transform::Clockwise))
-        .unwrap();
-    editor
-        .shows("..... ...k. ...P.")
-        .current()
-        .select(Some(Area::between(Pos::ORIGIN, Pos::new(4, 0))));
-    assert!(editor.current().perform(&Edit::Transform(Transform::Clockwise)).is_err());
+    editor.tab.perform(&Edit::Transform(Transform::FlipLeftRight)).unwrap();
+    editor.shows("..... ...kP .....").tab.perform(&Edit::Transform(Transform::Clockwise)).unwrap();
+    editor.shows("..... ...k. ...P.").tab.select(Some(Area::between(Pos::ORIGIN, Pos::new(4, 0))));
+    assert!(editor.tab.perform(&Edit::Transform(Transform::Clockwise)).is_err());
 }
 
 #[test]
 fn a_paste_keeps_items_between_tabs_follows_the_mirror_and_never_doubles_a_start() {
     let mut editor = editing(grid("Pk~"));
-    editor.current().select(Some(Size::clamped(3, 1).area()));
-    editor.copy();
-    assert_eq!(editor.clip.as_ref().unwrap().text, "P..\n");
-    assert!(editor.has_clip_for("P..\r\n") && !editor.has_clip_for("P.#"));
+    editor.tab.select(Some(Size::clamped(3, 1).area()));
+    assert_eq!(editor.copy(), "P..\n");
 
-    editor.open(Document::new(Board::new(grid("####### ...P..2")), Origin::Nowhere));
+    editor.tab = tab_with(grid("####### ...P..2"));
     editor.toolbox.mirror = Mirror::LeftRight;
-    editor.paste();
-    editor.gesture(LEFT, &[(1, 0)]).shows("Pk~#~k2 .......");
-    editor.clip = Some(Clip::parse("x.\r\n".into()).unwrap());
-    editor.paste();
+    editor.paste("P..\r\n").gesture(LEFT, &[(1, 0)]).shows("Pk~#~k2 .......");
+    editor.paste("x.\r\n");
     editor.gesture(LEFT, &[(0, 1)]).shows("Pk~#~k2 X.....X");
-    assert!(Clip::parse("Dear diary".into()).is_err());
+    editor.clipboard.paste(TabId(1), "Dear diary".into());
+    assert!(editor.transferred().is_err());
 }
 
 #[test]
 fn escape_cancels_a_gesture() {
     let mut editor = editing(grid("..."));
-    let (tab, toolbox) = editor.active_with_tools().unwrap();
+    let Editor { tab, toolbox, .. } = &mut editor;
     tab.press(toolbox, Pos::ORIGIN, LEFT).unwrap();
     assert_eq!(tab.grid(), &grid("#.."));
     tab.cancel();
     tab.perform(&Edit::Release).unwrap();
-    assert!(!editor.shows("...").current().document.is_modified());
+    assert!(!editor.shows("...").tab.document.is_modified());
 }
 
 #[test]
@@ -198,8 +206,8 @@ fn undoing_a_stroke_leaves_an_earlier_edit_of_another_kind() {
         .with(Tool::Brush, Ink::OBSTACLE)
         .gesture(LEFT, &[(0, 0), (2, 0)])
         .gesture(LEFT, &[(1, 0)]);
-    assert!(editor.current().document.history().names().eq(["Hide tiles", "Place Obstacle"]));
-    editor.current().perform(&Edit::Undo).unwrap();
+    assert!(editor.tab.document.history().names().eq(["Hide tiles", "Place Obstacle"]));
+    editor.tab.perform(&Edit::Undo).unwrap();
     editor.shows("~..");
 }
 
@@ -214,12 +222,12 @@ fn paint_undo_and_save_leaves_no_diff() {
         editor
             .with(Tool::Brush, item("Gem"))
             .gesture(LEFT, &[(0, 0), (3, 0)])
-            .current()
+            .tab
             .document
             .is_modified()
     );
-    editor.current().perform(&Edit::Undo).unwrap();
-    assert!(!editor.current().document.is_modified());
+    editor.tab.perform(&Edit::Undo).unwrap();
+    assert!(!editor.tab.document.is_modified());
     editor.save(&path);
     assert_eq!(std::fs::read(&path).unwrap(), saved);
 }
@@ -229,14 +237,14 @@ fn a_new_edit_after_undoing_past_the_save_is_unsaved() {
     let folder = tempfile::tempdir().unwrap();
     let mut editor = editing(grid(".."));
     editor.gesture(LEFT, &[(0, 0)]).save(&folder.path().join("board.ron"));
-    editor.current().perform(&Edit::Undo).unwrap();
-    assert!(editor.gesture(LEFT, &[(1, 0)]).current().document.is_modified());
+    editor.tab.perform(&Edit::Undo).unwrap();
+    assert!(editor.gesture(LEFT, &[(1, 0)]).tab.document.is_modified());
 }
 
 #[test]
 fn an_edit_past_a_million_items_is_refused() {
     let mut editor = editing(Grid::new(1001, 1000).unwrap());
-    let (tab, toolbox) = editor.with(Tool::Fill, item("Coin")).active_with_tools().unwrap();
+    let Editor { tab, toolbox, .. } = editor.with(Tool::Fill, item("Coin"));
     tab.press(toolbox, Pos::ORIGIN, LEFT).unwrap();
     assert!(matches!(tab.perform(&Edit::Release), Err(crate::Error::TooManyItems)));
     assert!(!tab.grid().has_any(Marks::NAMED));
@@ -246,7 +254,7 @@ fn an_edit_past_a_million_items_is_refused() {
 fn a_large_gesture_is_only_sketched_until_its_release() {
     let mut editor = editing(Grid::new(700, 400).unwrap());
     editor.toolbox.filled = true;
-    let (tab, toolbox) = editor.with(Tool::Rectangle, Ink::OBSTACLE).active_with_tools().unwrap();
+    let Editor { tab, toolbox, .. } = editor.with(Tool::Rectangle, Ink::OBSTACLE);
     tab.press(toolbox, Pos::ORIGIN, LEFT).unwrap();
     tab.drag(Pos::new(299, 299)).unwrap();
     assert!(matches!(tab.sketch(), Some(Preview::Paint { spans, .. }) if spans.len() == 300));
@@ -254,14 +262,15 @@ fn a_large_gesture_is_only_sketched_until_its_release() {
     tab.perform(&Edit::Release).unwrap();
 
     editor.with(Tool::Select, Ink::OBSTACLE).gesture(LEFT, &[(0, 0), (299, 299)]);
-    editor.gesture(LEFT, &[(0, 0), (400, 100)]).copy().paste();
-    let grid = editor.gesture(LEFT, &[(149, 149)]).current().grid();
+    let text = editor.gesture(LEFT, &[(0, 0), (400, 100)]).copy();
+    editor.paste(&text);
+    let grid = editor.gesture(LEFT, &[(149, 149)]).tab.grid();
     let is_in_a_block = |Pos { x, y }| (x < 300 && y < 300) || (x >= 400 && y >= 100);
     assert!(grid.size().area().positions().all(|pos| grid.is_floor(pos) != is_in_a_block(pos)));
 }
 
 /// One gesture or command, chosen by `rng`. Those that cannot be done must change nothing.
-fn fidget(editor: &mut Workspace, rng: &mut fastrand::Rng) {
+fn random_edit(editor: &mut Editor, rng: &mut fastrand::Rng) {
     let inks = [
         Ink::OBSTACLE,
         Ink::Visibility,
@@ -280,8 +289,8 @@ fn fidget(editor: &mut Workspace, rng: &mut fastrand::Rng) {
     };
     let points: Vec<(i32, i32)> =
         (0..rng.usize(1..4)).map(|_| (rng.i32(-2..9), rng.i32(-2..9))).collect();
-    let size = editor.current().grid().size();
-    let area = editor.current().selection().unwrap_or(size.area());
+    let size = editor.tab.grid().size();
+    let area = editor.tab.selection().unwrap_or(size.area());
     let operations = [
         Operation::HideAll,
         Operation::InvertVisibility,
@@ -297,12 +306,15 @@ fn fidget(editor: &mut Workspace, rng: &mut fastrand::Rng) {
         Operation::SetItem { pos: area.min, item: Item::new("Gem"), held: rng.bool() },
     ];
     match rng.u8(0..10) {
-        0 | 1 => editor.current().perform(&Edit::Apply(rng.choice(operations).unwrap())).unwrap(),
+        0 | 1 => editor.tab.perform(&Edit::Apply(rng.choice(operations).unwrap())).unwrap(),
         2 => {
             let transform = rng.choice([Transform::FlipTopBottom, Transform::Clockwise]).unwrap();
-            let _ = editor.current().perform(&Edit::Transform(transform));
+            let _ = editor.tab.perform(&Edit::Transform(transform));
         }
-        3 => editor.copy().paste(),
+        3 if editor.tab.selection().is_some() => {
+            let text = editor.copy();
+            editor.paste(&text);
+        }
         _ => {
             editor.gesture(Press { erases: rng.u8(0..4) == 0, joins: rng.bool() }, &points);
         }
@@ -317,17 +329,17 @@ proptest! {
         for seat in Seat::ALL { first.move_start(seat, first.start(seat)); }
         let mut rng = fastrand::Rng::with_seed(seed);
         let mut editor = editing(first);
-        let mut states = vec![editor.current().board().clone()];
+        let mut states = vec![editor.tab.board().clone()];
         for _ in 0..40 {
-            fidget(&mut editor, &mut rng);
-            let tab = editor.current();
+            random_edit(&mut editor, &mut rng);
+            let tab = &mut editor.tab;
             if Some(tab.board()) != states.last() {
                 states.push(tab.board().clone());
             }
             prop_assert_eq!(tab.document.history().done(), states.len() - 1, "one step for each edit");
             prop_assert!(Seat::ALL.into_iter().all(|seat| tab.grid().starts(seat).count() < 2));
         }
-        let tab = editor.current();
+        let tab = &mut editor.tab;
         for earlier in states.iter().rev().skip(1) {
             tab.perform(&Edit::Undo).unwrap();
             prop_assert_eq!(tab.board(), earlier);

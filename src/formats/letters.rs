@@ -120,7 +120,7 @@ pub fn parse_grid(
 ) -> Result<Grid> {
     let meaning = tabled(meaning);
     let mut grid = Grid::empty(size);
-    for (row, span) in rows.iter().zip(size.area().spans()) {
+    for (row, span) in rows.iter().zip(size.area().spans_reported()) {
         let tiles = parse_row(row.text, span.y as usize, grid.width(), &meaning)
             .map_err(|cause| row.error(cause))?;
         grid.change_marks(span, |pos, _| tiles[pos.x as usize]);

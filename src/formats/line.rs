@@ -4,6 +4,7 @@ use super::dump::{Shown, assemble};
 use super::sheet::{Line, Sheet};
 use super::text::excerpt;
 use crate::error::{Result, invalid};
+use crate::job;
 use crate::limits::MAX_SIDE;
 use crate::model::{Grid, STATE_EMPTY, STATE_HEAD, STATE_OBSTACLE, Seat, Size};
 
@@ -20,6 +21,7 @@ pub fn read(sheet: &Sheet) -> Result<Grid> {
     let mut cells = Vec::new();
     for line in sheet.filled_lines() {
         for value in line.values() {
+            job::checkpoint();
             if cells.len() == MAX_SIDE * MAX_SIDE {
                 return Err(invalid!(
                     "there are more values than the limit of {MAX_SIDE} × {MAX_SIDE}"

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::text::excerpt;
 use super::{Format, Hints};
+use crate::job;
 use crate::model::{Board, DEFAULT_SIGHT, Grid, Item, Span};
 
 const MOST_NAMES: usize = 8;
@@ -37,6 +38,7 @@ fn lost_tiles(original: &Grid, back: &Grid) -> Vec<String> {
     let mut items = BTreeSet::new();
     let mut hidden = false;
     for pos in original.differences(back).into_iter().flat_map(Span::positions) {
+        job::checkpoint();
         let (had, has) = (original.contents(pos), back.contents(pos));
         hidden |= had.is_hidden() && !has.is_hidden();
         for item in had.items().filter(|item: &Item| !has.has(item)) {

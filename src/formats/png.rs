@@ -34,7 +34,8 @@ pub fn write(grid: &Grid, tile_size: Option<u32>) -> Result<Vec<u8>> {
     let mut writer = encoder.write_header().map_err(std::io::Error::from)?;
     let mut stream = writer.stream_writer().map_err(std::io::Error::from)?;
     let mut pixels = Vec::new();
-    for (row, y) in grid.marks().rows().flat_map(|row| (0..tile).map(move |y| (row, y))) {
+    let rows = grid.size().area().spans_reported().zip(grid.marks().rows());
+    for (row, y) in rows.flat_map(|(_, row)| (0..tile).map(move |y| (row, y))) {
         pixels.clear();
         pixels
             .extend(row.iter().flat_map(|&marks| (0..tile).map(move |x| pixel(marks, x, y, tile))));

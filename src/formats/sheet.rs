@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use crate::error::{Error, Result, invalid};
+use crate::job;
 use crate::limits::MAX_SIDE;
 
 /// More lines than the longest form of the largest board has: a double-spaced `grid`.
@@ -64,7 +65,7 @@ impl<'a> Sheet<'a> {
 
     /// Every line, without its ending, or the quotes that it was pasted in.
     pub fn lines(&self) -> impl Iterator<Item = Line<'a>> + Clone + use<'a> {
-        let numbered = self.body.lines().zip(self.skipped + 1..);
+        let numbered = self.body.lines().inspect(|_| job::checkpoint()).zip(self.skipped + 1..);
         numbered.map(|(text, number)| Line { number, text: unquoted(text.trim_end_matches('\r')) })
     }
 

@@ -1,9 +1,10 @@
 use proptest::prelude::*;
 
 use super::*;
+use crate::error::Result;
 use crate::model::testing::{any_grid, any_name, grid, seeded};
-use crate::model::{Direction, Grid, Marks, Pos, Seat};
-use crate::rules::{Driver, Move, Rider, Round, Rules};
+use crate::model::{Board, Direction, Grid, Marks, Pos, Seat, TronState};
+use crate::rules::{Driver, Game, Move, Rider, Round, Rules};
 
 const READABLE: [Format; 8] = [
     Format::Ron,
@@ -212,4 +213,15 @@ fn a_saved_game_reads_back_and_impossible_moves_name_their_tick() {
     refused(&text.replace("\"EE\"", "\"NE\""), "tick 2");
     refused(&text.replace("\"EE\"", "\"E\""), "tick 2");
     refused(&text.replace("\"human\"", "\"cmd:anything\""), "command");
+}
+
+#[test]
+fn comments_above_a_board_are_told_from_the_others() {
+    let comments = |text: &str| Comments::of(text.as_bytes());
+    let typed =
+        comments("\u{feff}\r\n// By me\r\n\r\n/* (1) */ Board(name: \"//\", tiles: [\"P\"])");
+    assert_eq!((typed.above.as_str(), typed.has_others), ("// By me\n\n/* (1) */\n", false));
+    for text in ["Board(tiles: [\"P\"] // here\n)", "Board(tiles: [\"P\"]) /* there */"] {
+        assert_eq!(comments(text), Comments { above: String::new(), has_others: true });
+    }
 }

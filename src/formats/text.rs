@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use crate::error::{Error, Result, invalid};
+use crate::limits::MAX_FILE_BYTES;
 
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
     if bytes.starts_with(b"\x89PNG") {
@@ -36,7 +37,7 @@ fn transcode(encoding: &'static Encoding, bytes: &[u8]) -> Result<String> {
             let name = encoding.name();
             return Err(invalid!("the file is not valid {name} text: it is damaged or ends early"));
         }
-        super::check_length(text.len() as u64)?;
+        check_length(text.len() as u64)?;
     }
     Ok(text)
 }
@@ -73,4 +74,11 @@ pub fn excerpt(text: &str) -> String {
         Some((cut, _)) => format!("{:?}…", &text[..cut]),
         None => format!("{text:?}"),
     }
+}
+
+pub fn check_length(bytes: u64) -> Result<()> {
+    if bytes > MAX_FILE_BYTES as u64 {
+        return Err(invalid!("the file is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20));
+    }
+    Ok(())
 }

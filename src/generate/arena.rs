@@ -1,9 +1,13 @@
 //! Walled arenas of rectangular obstacles, fair by symmetry.
 
-use super::{MAX_DENSITY, fill_pockets, inside, set_walls};
+use super::walls::{fill_pockets, inside, set_walls};
 use crate::analysis::Field;
 use crate::dice::Dice;
+use crate::job;
 use crate::model::{Area, Grid, Item, Marks, Mirror, Pos, Seat, Size};
+
+pub const DEFAULT_DENSITY: u32 = 12;
+pub const MAX_DENSITY: u32 = 40;
 
 pub fn generate(size: Size, four_riders: bool, density: u32, dice: &mut Dice) -> Grid {
     let mirror = match (four_riders, dice.chance(60)) {
@@ -23,15 +27,20 @@ pub fn generate(size: Size, four_riders: bool, density: u32, dice: &mut Dice) ->
 
     let walls = grid.count(Marks::OBSTACLE)
         + inside.size().tiles() * density.min(MAX_DENSITY) as usize / 100;
-    while grid.count(Marks::OBSTACLE) < walls {
-        stamp(&mut grid, random_block(inside, dice), true);
-    }
+    job::part(0.0..0.5, || {
+        while let placed = grid.count(Marks::OBSTACLE)
+            && placed < walls
+        {
+            job::report(placed, walls);
+            stamp(&mut grid, random_block(inside, dice), true);
+        }
+    });
 
     let mut near_edge = |side: i32| dice.between(1 + side / 12..=(side / 4).max(1));
     let start = Pos::new(near_edge(size.width()), near_edge(size.height()));
     stamp(&mut grid, Area::around(start, 1), false);
     let mut unreached = Field::walkable(&grid);
-    unreached.close_region(start);
+    job::part(0.5..0.75, || unreached.close_region(start));
     if mirror.images(start, size).any(|image| unreached.is_open(image)) {
         // A road from each start to the centre, which on an even side is two tiles wide.
         let centre = Pos::new((size.width() - 1) / 2, (size.height() - 1) / 2);
@@ -42,7 +51,7 @@ pub fn generate(size: Size, four_riders: bool, density: u32, dice: &mut Dice) ->
             stamp(&mut grid, Area::between(from, to), false);
         }
     }
-    fill_pockets(&mut grid, start);
+    job::part(0.75..1.0, || fill_pockets(&mut grid, start));
     for (image, seat) in mirror.images(start, size).zip(Seat::ALL) {
         grid.set(image, &Item::Start(seat), true);
     }

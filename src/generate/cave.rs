@@ -1,8 +1,9 @@
 //! Caves by cellular automaton: random rock, smoothed until it clumps.
 
-use super::{farthest, fill_pockets, inside, place_player_and_exit, set_walls};
+use super::walls::{farthest, fill_pockets, inside, place_player_and_exit, set_walls};
 use crate::analysis::Field;
 use crate::dice::Dice;
+use crate::job;
 use crate::model::{Grid, Plane, Pos, Size};
 
 const ROCK_PERCENT: u32 = 44;
@@ -13,23 +14,25 @@ pub fn generate(size: Size, dice: &mut Dice) -> Grid {
     let mut rock_percent = ROCK_PERCENT;
     // A small or narrow board can close up. Each try has less rock, and one with none succeeds.
     let heart = loop {
-        let rock = smoothed_noise(size, rock_percent, dice);
+        let rock = job::part(0.0..0.4, || smoothed_noise(size, rock_percent, dice));
         set_walls(&mut grid, size.area(), |pos| rock.get(pos) == Some(true));
-        match Field::walkable(&grid).regions().max_by_key(|&(_, tiles)| tiles) {
+        let largest = || Field::walkable(&grid).regions().max_by_key(|&(_, tiles)| tiles);
+        match job::part(0.4..0.55, largest) {
             Some((pos, tiles)) if 3 * tiles >= size.tiles() => break pos,
             _ => rock_percent = rock_percent.saturating_sub(4),
         }
     };
-    fill_pockets(&mut grid, heart);
-    let start = farthest(&grid, heart);
-    place_player_and_exit(&mut grid, start);
+    job::part(0.55..0.7, || fill_pockets(&mut grid, heart));
+    let start = job::part(0.7..0.85, || farthest(&grid, heart));
+    job::part(0.85..1.0, || place_player_and_exit(&mut grid, start));
     grid
 }
 
 fn smoothed_noise(size: Size, rock_percent: u32, dice: &mut Dice) -> Plane<bool> {
     let is_border = |pos: Pos| !inside(size).contains(pos);
     let mut rock = Plane::from_fn(size, |pos| is_border(pos) || dice.chance(rock_percent));
-    for _ in 0..SMOOTHING_PASSES {
+    for pass in 0..SMOOTHING_PASSES {
+        job::report(pass + 1, SMOOTHING_PASSES + 1);
         let rocks_around = |pos: Pos| {
             let in_row = |y| {
                 rock.row(y)[pos.x as usize - 1..][..3].iter().filter(|&&is_rock| is_rock).count()

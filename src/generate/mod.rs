@@ -3,14 +3,13 @@
 mod arena;
 mod cave;
 mod maze;
+mod walls;
 
-use crate::analysis::{Field, reveal_from};
+pub use self::arena::{DEFAULT_DENSITY, MAX_DENSITY};
+use crate::analysis::reveal_from;
 use crate::dice::Dice;
 use crate::error::{Result, invalid};
-use crate::model::{Area, Board, Grid, Item, Marks, Pos, Seat, Size};
-
-pub const DEFAULT_DENSITY: u32 = 12;
-pub const MAX_DENSITY: u32 = 40;
+use crate::model::{Board, Marks, Seat, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -93,48 +92,6 @@ fn hide(board: &mut Board) {
             reveal_from(&mut board.grid, start, board.sight);
         }
     }
-}
-
-fn set_walls(grid: &mut Grid, area: Area, mut is_wall: impl FnMut(Pos) -> bool) {
-    for span in area.spans() {
-        grid.change_marks(
-            span,
-            |pos, _| if is_wall(pos) { Marks::OBSTACLE } else { Marks::empty() },
-        );
-    }
-}
-
-/// All but the border.
-fn inside(size: Size) -> Area {
-    Area { min: Pos::new(1, 1), end: Pos::new(size.width() - 1, size.height() - 1) }
-}
-
-/// Walls up the floor that cannot be reached from `from`.
-fn fill_pockets(grid: &mut Grid, from: Pos) {
-    let mut unreached = Field::walkable(grid);
-    unreached.close_region(from);
-    for span in grid.size().area().spans() {
-        grid.change_marks(
-            span,
-            |pos, marks| if unreached.is_open(pos) { Marks::OBSTACLE } else { marks },
-        );
-    }
-}
-
-fn farthest(grid: &Grid, from: Pos) -> Pos {
-    let mut last = from;
-    Field::walkable(grid).consume(from, |pos, _| {
-        last = pos;
-        true
-    });
-    last
-}
-
-/// Puts the Player at `start`, and the Exit as far from it as one can walk.
-fn place_player_and_exit(grid: &mut Grid, start: Pos) {
-    let exit = farthest(grid, start);
-    grid.set(start, &Item::PLAYER, true);
-    grid.set(exit, &Item::Exit, true);
 }
 
 #[cfg(test)]

@@ -5,6 +5,7 @@ use std::ops::{Add, Neg, Range, Sub};
 use std::str::FromStr;
 
 use crate::error::{Error, Result, invalid};
+use crate::job;
 use crate::limits::MAX_SIDE;
 
 /// A place on or off a board, or the offset between two.
@@ -234,6 +235,12 @@ impl Area {
     pub fn spans(self) -> impl Iterator<Item = Span> {
         let rows = if self.is_empty() { 0..0 } else { self.min.y..self.end.y };
         rows.map(move |y| Span { y, start: self.min.x, end: self.end.x })
+    }
+
+    /// Its rows, for work on each of them that reports its progress.
+    pub fn spans_reported(self) -> impl Iterator<Item = Span> {
+        let rows = self.height() as usize;
+        self.spans().inspect(move |span| job::report((span.y - self.min.y) as usize, rows))
     }
 
     /// Its tiles, in reading order.

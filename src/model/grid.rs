@@ -1,12 +1,15 @@
 use std::collections::BTreeMap;
 use std::fmt;
+use std::marker::PhantomData;
+use std::ops::{Deref, DerefMut};
 
 use super::item::symbol;
 use super::named_items::NamedItems;
-use super::{Area, Contents, Item, Marks, Name, Plane, Pos, Seat, Size, Span, TileMut, TileRef};
+use super::{Area, Contents, Item, Marks, Name, Plane, Pos, Seat, Size, Span, Tile};
 use crate::error::Result;
+use crate::job;
 
-/// A rectangle of [`Tile`](crate::Tile)s, with (0, 0) at the top left.
+/// A rectangle of [`Tile`]s, with (0, 0) at the top left.
 ///
 /// It takes about a byte a tile, and a clone shares every row that neither side has changed.
 ///
@@ -139,6 +142,7 @@ impl Grid {
     }
 
     fn rewrite(&mut self, span: Span, mut change: impl FnMut(Pos, Marks) -> Marks) {
+        job::checkpoint();
         let starts = &mut self.starts_in_row[span.y as usize];
         for (pos, marks) in span.positions().zip(&mut self.marks.row_mut(span.y)[span.columns()]) {
             let (old, new) = (*marks, change(pos, *marks));
@@ -210,7 +214,8 @@ impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let rule = "+-".repeat(self.width()) + "+";
         writeln!(f, "{rule}")?;
-        for row in self.marks.rows() {
+        for (y, row) in self.marks.rows().enumerate() {
+            job::report(y, self.height());
             let tiles: String = row.iter().flat_map(|&marks| [symbol(marks), '|']).collect();
             writeln!(f, "|{tiles}\n{rule}")?;
         }
@@ -225,5 +230,82 @@ impl fmt::Debug for Grid {
         f.debug_map()
             .entries(used.map(|pos| ((pos.x, pos.y), self.contents(pos).to_string())))
             .finish()
+    }
+}
+
+// A grid stores bytes and not `Tile`s, so it hands out views that unpack one.
+
+/// A tile of a [`Grid`], to read. It derefs to [`Tile`], and cannot be changed:
+///
+/// ```compile_fail,E0596
+/// let grid = gridlight::Grid::new(2, 2).unwrap();
+/// grid.tile(0, 0).unwrap().set_visible(false);
+/// ```
+#[derive(Debug, PartialEq, Eq)]
+pub struct TileRef<'a> {
+    tile: Tile,
+    grid: PhantomData<&'a Grid>,
+}
+
+/// A tile of a [`Grid`], to change. It derefs to [`Tile`], and writes back when it is dropped.
+#[derive(Debug)]
+pub struct TileMut<'a> {
+    tile: Tile,
+    /// Kept apart, since a caller may assign a whole `Tile` from somewhere else.
+    pos: Pos,
+    grid: &'a mut Grid,
+}
+
+fn unpack(grid: &Grid, pos: Pos) -> Option<Tile> {
+    grid.size().contains(pos).then(|| Tile { pos, contents: grid.contents(pos) })
+}
+
+impl<'a> TileRef<'a> {
+    fn new(grid: &'a Grid, pos: Pos) -> Option<Self> {
+        Some(Self { tile: unpack(grid, pos)?, grid: PhantomData })
+    }
+}
+
+impl<'a> TileMut<'a> {
+    fn new(grid: &'a mut Grid, pos: Pos) -> Option<Self> {
+        Some(Self { tile: unpack(grid, pos)?, pos, grid })
+    }
+}
+
+impl Deref for TileRef<'_> {
+    type Target = Tile;
+    fn deref(&self) -> &Tile {
+        &self.tile
+    }
+}
+
+impl Deref for TileMut<'_> {
+    type Target = Tile;
+    fn deref(&self) -> &Tile {
+        &self.tile
+    }
+}
+
+impl DerefMut for TileMut<'_> {
+    fn deref_mut(&mut self) -> &mut Tile {
+        &mut self.tile
+    }
+}
+
+impl Drop for TileMut<'_> {
+    fn drop(&mut self) {
+        self.grid.put(self.pos, std::mem::take(&mut self.tile.contents));
+    }
+}
+
+impl fmt::Display for TileRef<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.tile.fmt(f)
+    }
+}
+
+impl fmt::Display for TileMut<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.tile.fmt(f)
     }
 }

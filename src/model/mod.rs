@@ -13,19 +13,17 @@ mod seat;
 #[cfg(test)]
 pub mod testing;
 mod tile;
-mod tile_view;
 mod tron_state;
 
 pub use board::{Board, DEFAULT_SIGHT};
 pub use geometry::{Area, Direction, Pos, Size, Span};
-pub use grid::Grid;
+pub use grid::{Grid, TileMut, TileRef};
 pub use item::{Contents, Item, Marks, Name};
 pub use mirror::Mirror;
 pub use plane::Plane;
 pub use region::Transform;
 pub use seat::Seat;
 pub use tile::Tile;
-pub use tile_view::{TileMut, TileRef};
 pub use tron_state::{
     CELL_EMPTY, Cell, STATE_EMPTY, STATE_HEAD, STATE_OBSTACLE, Square, TronObstacle, TronState,
 };

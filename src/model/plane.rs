@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
 use super::{Pos, Size, Span};
+use crate::job::checkpoint;
 
 /// One value for each tile of a board.
 ///
@@ -26,7 +27,8 @@ impl<T: Copy + Eq> Plane<T> {
     }
 
     pub fn from_fn(size: Size, mut value: impl FnMut(Pos) -> T) -> Self {
-        let rows = size.area().spans().map(|span| span.positions().map(&mut value).collect());
+        let spans = size.area().spans().inspect(|_| checkpoint());
+        let rows = spans.map(|span| span.positions().map(&mut value).collect());
         Self { size, rows: rows.collect() }
     }
 
@@ -52,8 +54,9 @@ impl<T: Copy + Eq> Plane<T> {
         }
     }
 
+    /// A job can be cancelled between any two.
     pub fn rows(&self) -> impl Iterator<Item = &[T]> {
-        self.rows.iter().map(|row| &**row)
+        self.rows.iter().inspect(|_| checkpoint()).map(|row| &**row)
     }
 
     /// `y` must be on the board.
@@ -91,6 +94,7 @@ impl<T: Copy + Eq> Plane<T> {
             if Arc::ptr_eq(ours, theirs) {
                 continue;
             }
+            checkpoint();
             let blocks = ours.chunks(BLOCK).zip(theirs.chunks(BLOCK)).zip((0..).step_by(BLOCK));
             // Without an early exit, the compiler compares a whole block at once.
             let differs =

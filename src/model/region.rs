@@ -60,7 +60,7 @@ impl Grid {
     /// Empties and reveals every tile of `area`.
     pub(crate) fn clear(&mut self, area: Area) {
         self.clear_names(area);
-        for span in area.spans() {
+        for span in area.spans_reported() {
             self.change_marks(span, |_, _| Marks::empty());
         }
     }
@@ -69,7 +69,7 @@ impl Grid {
     pub(crate) fn overlay(&mut self, source: &Self, at: Pos) {
         let area = Area::at(at, source.size()).intersection(self.size().area());
         self.clear_names(area);
-        for span in area.spans() {
+        for span in area.spans_reported() {
             let row = source.marks().row(span.y - at.y);
             self.change_marks(span, |pos, _| row[(pos.x - at.x) as usize]);
         }
@@ -96,7 +96,7 @@ impl Grid {
     /// A grid of `size` in which each tile is a copy of this grid's tile at `source(pos)`.
     pub(crate) fn remapped(&self, size: Size, source: impl Fn(Pos) -> Pos) -> Self {
         let mut remapped = Self::empty(size);
-        for span in size.area().spans() {
+        for span in size.area().spans_reported() {
             remapped.change_marks(span, |pos, _| self.marks().get(source(pos)).unwrap_or_default());
         }
         if self.has_any(Marks::NAMED) {

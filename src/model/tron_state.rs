@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::{Area, Plane, Pos, Seat, Size};
+use super::{Area, Plane, Pos, Seat, Size, Span};
 use crate::error::{Error, Result};
 
 /// In [`TronState::board`], a cell that nobody has played.
@@ -236,8 +236,12 @@ impl TronState {
             STATE_OBSTACLE => 'x',
             player => char::from(b'0' + player as u8),
         };
-        let rows =
-            self.squares.size().area().spans().map(|row| row.positions().map(letter).collect());
+        let rows = self
+            .squares
+            .size()
+            .area()
+            .spans_reported()
+            .map(|row| row.positions().map(letter).collect());
         rows.collect::<Vec<String>>().join("\n")
     }
 
@@ -267,7 +271,7 @@ impl TronState {
 
 impl fmt::Display for TronState {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.squares.size().area().positions().try_for_each(|pos| {
+        self.squares.size().area().spans_reported().flat_map(Span::positions).try_for_each(|pos| {
             let separator = if pos == Pos::ORIGIN { "" } else { "," };
             write!(f, "{separator}{}", self.value(pos))
         })

@@ -1,5 +1,6 @@
 use crate::analysis::{Field, Territory, place_starts};
 use crate::error::Result;
+use crate::job;
 use crate::model::{Board, Marks, Pos, Seat, TronState};
 use crate::rules::{Game, Round, Rules};
 use crate::storage::Setup;
@@ -14,7 +15,7 @@ pub struct Arena {
 
 impl Arena {
     pub fn new(board: Board, riders: usize) -> Result<Self> {
-        let starts = place_starts(&board.grid, riders)?;
+        let starts = job::part(0.0..0.8, || place_starts(&board.grid, riders))?;
         Ok(Self { territory: territory(&board, &starts), board, starts })
     }
 

@@ -1,15 +1,14 @@
 //! Testing a board by letting equal bots play it.
 
 use std::sync::mpsc::{Receiver, channel};
-use std::sync::{Arc, Weak};
 use std::time::Duration;
 
 use super::Arena;
-use super::bout::{Bout, Timing};
+use super::bot_round::{BotRound, Timing};
 use crate::bots::wander;
 use crate::dice::Dice;
 use crate::error::Result;
-use crate::job::Wake;
+use crate::job::{self, Job, Jobs};
 use crate::model::{Board, Marks, Seat};
 use crate::rules::{Driver, Game, Level, Move, Outcome};
 use crate::storage::Setup;
@@ -23,36 +22,37 @@ pub struct FairnessTest {
     pub wins: Vec<usize>,
     pub draws: usize,
     pub failure: Option<String>,
-    outcomes: Receiver<Result<Outcome>>,
-    _alive: Arc<()>,
+    outcomes: Receiver<Outcome>,
+    job: Option<Job<()>>,
 }
 
 impl FairnessTest {
     pub const GAMES: usize = 100;
 
-    pub fn start(board: Board, wake: Wake) -> Self {
+    pub fn start(board: Board, jobs: &Jobs) -> Self {
         let last_start =
             Seat::ALL.into_iter().rfind(|&seat| board.grid.has_any(Marks::start(seat)));
         let riders = last_start.map_or(0, Seat::number).max(2);
         let (sender, outcomes) = channel();
-        let alive = Arc::new(());
-        let (owner, played) = (Arc::downgrade(&alive), board.clone());
-        std::thread::spawn(move || {
-            let tell = |outcome| sender.send(outcome).map(|()| wake()).is_ok();
-            if let Err(error) = play(played, riders, &owner, |outcome| tell(Ok(outcome))) {
-                tell(Err(error));
+        let (played, waker) = (board.clone(), jobs.clone());
+        let tell = move |outcome| {
+            if sender.send(outcome).is_ok() {
+                waker.wake();
             }
-        });
-        Self { board, wins: vec![0; riders], draws: 0, failure: None, outcomes, _alive: alive }
+        };
+        let job = Some(jobs.spawn("Testing fairness", move || play(played, riders, tell)));
+        Self { board, wins: vec![0; riders], draws: 0, failure: None, outcomes, job }
     }
 
     /// Counts the games that have ended since the last call.
     pub fn update(&mut self) {
+        if let Some(job::Outcome::Failed(error)) = Job::collect(&mut self.job) {
+            self.failure = Some(error.to_string());
+        }
         for outcome in self.outcomes.try_iter() {
             match outcome {
-                Ok(Outcome::Win(seat)) => self.wins[seat.index()] += 1,
-                Ok(Outcome::Draw) => self.draws += 1,
-                Err(error) => self.failure = Some(error.to_string()),
+                Outcome::Win(seat) => self.wins[seat.index()] += 1,
+                Outcome::Draw => self.draws += 1,
             }
         }
     }
@@ -62,21 +62,13 @@ impl FairnessTest {
     }
 }
 
-fn play(
-    board: Board,
-    riders: usize,
-    owner: &Weak<()>,
-    tell: impl Fn(Outcome) -> bool,
-) -> Result<()> {
+fn play(board: Board, riders: usize, tell: impl Fn(Outcome)) -> Result<()> {
     let game = Arena::new(board, riders)?
         .game(&Setup::with_drivers(vec![Driver::Bot(Level::Hard); riders]));
     let timing = Timing { each_move: THOUGHT, first_move: THOUGHT };
     for seed in 0..FairnessTest::GAMES as u64 {
-        let bout =
-            Bout::play(opened(game.clone(), seed), timing, seed, || owner.strong_count() > 0)?;
-        if !bout.game.round.position().outcome().is_some_and(&tell) {
-            break;
-        }
+        let round = BotRound::play(opened(game.clone(), seed), timing, seed)?.game.round;
+        round.position().outcome().into_iter().for_each(&tell);
     }
     Ok(())
 }

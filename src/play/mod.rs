@@ -1,24 +1,28 @@
 //! Playing, without widgets or a wall clock: time is an argument, so tests can drive it.
 
 mod arena;
-mod bout;
-mod explore;
+mod bot_round;
+mod explorer;
 mod fairness;
-mod gamepad;
+mod matches;
+mod next_match;
 mod replay;
 mod session;
-mod sound;
 mod steering;
 #[cfg(test)]
 mod tests;
 mod tournament;
+mod unfinished;
+mod walk;
 
-pub use arena::{Arena, rematch};
-pub use bout::Timing;
-pub use explore::Walk;
+pub use arena::Arena;
+pub use bot_round::Timing;
+pub use explorer::{Explorer, ExplorerEvent};
 pub use fairness::FairnessTest;
-pub use gamepad::{Gamepads, PadAction};
+pub use matches::{MatchEvent, Matches};
+pub use next_match::NextMatch;
 pub use replay::Replay;
 pub use session::{Cue, Phase, Session};
-pub use sound::Speaker;
 pub use tournament::{Record, Tournament};
+pub use unfinished::{KeptMatch, MatchId};
+pub use walk::Walk;

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::steering::Steering;
-use crate::bots::{Answer, Budget, Pilot, Worker, reflex};
+use crate::bots::{Answer, Budget, Computer, ComputerThread, reflex};
 use crate::dice::Dice;
 use crate::error::Result;
 use crate::model::{Direction, Seat};
@@ -23,7 +23,10 @@ const SHORTEST_THOUGHT: Duration = Duration::from_millis(1);
 const LONGEST_THOUGHT: Duration = Duration::from_millis(250);
 
 /// How long a program may take where no clock is running.
-const UNCLOCKED_PATIENCE: Duration = Duration::from_secs(3);
+const UNCLOCKED_LIMIT: Duration = Duration::from_secs(3);
+
+/// How long a program may take where the clock stops for it.
+const WAITING_LIMIT: Duration = Duration::from_secs(60);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
@@ -47,7 +50,7 @@ pub enum Cue {
 
 enum Control {
     Person(Steering),
-    Computer { worker: Worker, answer: Option<Answer> },
+    Computer { thread: ComputerThread, answer: Option<Answer> },
 }
 
 pub struct Session {
@@ -57,19 +60,21 @@ pub struct Session {
     /// One for each seat, until the round is over.
     controls: Vec<Control>,
     /// Why external programs lost this round.
-    complaints: Vec<String>,
+    failures: Vec<String>,
+    waits_for_programs: bool,
 }
 
 impl Session {
     /// Begins the countdown, wherever in its round `game` is.
-    pub fn new(game: Game) -> Result<Self> {
-        Driver::check_company(game.riders.iter().map(|rider| &rider.driver))?;
+    pub fn new(game: Game, waits_for_programs: bool) -> Result<Self> {
+        Driver::check_external(game.riders.iter().map(|rider| &rider.driver))?;
         let mut session = Self {
             game,
             phase: Phase::Over,
             since_tick: Duration::ZERO,
             controls: Vec::new(),
-            complaints: Vec::new(),
+            failures: Vec::new(),
+            waits_for_programs,
         };
         if session.game.round.position().outcome().is_none() {
             session.controls =
@@ -82,8 +87,10 @@ impl Session {
     }
 
     fn control(&self, seat: Seat) -> Result<Control> {
-        Ok(match Pilot::new(&self.game.rider(seat).driver, Dice::fresh_seed())? {
-            Some(pilot) => Control::Computer { worker: Worker::spawn(pilot, seat), answer: None },
+        Ok(match Computer::new(&self.game.rider(seat).driver, Dice::fresh_seed())? {
+            Some(computer) => {
+                Control::Computer { thread: ComputerThread::spawn(computer, seat), answer: None }
+            }
             None => Control::Person(Steering::default()),
         })
     }
@@ -96,8 +103,12 @@ impl Session {
         self.phase
     }
 
-    pub fn complaints(&self) -> &[String] {
-        &self.complaints
+    pub fn is_under_way(&self) -> bool {
+        !matches!(self.phase, Phase::Paused | Phase::Over)
+    }
+
+    pub fn failures(&self) -> &[String] {
+        &self.failures
     }
 
     /// The seats of the people, in the order in which they get key sets and gamepads.
@@ -128,6 +139,15 @@ impl Session {
         let is_undecided = |seat: &Seat| matches!(self.controls.get(seat.index()), Some(Control::Person(keys)) if keys.next().is_none());
         let riding = self.game.round.position().riding().map(|(seat, _)| seat);
         riding.filter(|seat| self.game.pace.interval().is_none() && is_undecided(seat)).collect()
+    }
+
+    /// The people have the key sets in the order of their seats. Someone alone has two.
+    pub fn steer_with(&mut self, key_set: usize, direction: Direction) {
+        let people = self.people();
+        let person = if people.len() == 1 && key_set == 1 { 0 } else { key_set };
+        if let Some(&seat) = people.get(person) {
+            self.steer(seat, direction);
+        }
     }
 
     pub fn steer(&mut self, seat: Seat, direction: Direction) {
@@ -198,6 +218,10 @@ impl Session {
             match (self.phase, interval) {
                 (Phase::Running, Some(interval)) if self.since_tick >= interval => {
                     self.collect_answers(deadline);
+                    if self.is_waiting_for_a_program() {
+                        self.since_tick = interval;
+                        return cues;
+                    }
                     self.since_tick -= interval;
                 }
                 (Phase::Running, None)
@@ -215,14 +239,22 @@ impl Session {
         let position = self.game.round.position();
         let mut all_answered = true;
         for (seat, _) in position.riding() {
-            if let Control::Computer { worker, answer: answer @ None } =
+            if let Control::Computer { thread, answer: answer @ None } =
                 &mut self.controls[seat.index()]
             {
-                *answer = worker.answer(position.tick(), deadline);
+                *answer = thread.answer(position.tick(), deadline);
                 all_answered &= answer.is_some();
             }
         }
         all_answered
+    }
+
+    /// A program has no reflex, and only its own time limit makes it late: a slow frame does not.
+    fn is_waiting_for_a_program(&self) -> bool {
+        self.game.round.position().riding().any(|(seat, _)| {
+            matches!(self.controls[seat.index()], Control::Computer { answer: None, .. })
+                && self.game.rider(seat).driver.is_external()
+        })
     }
 
     fn step(&mut self, cues: &mut Vec<Cue>) {
@@ -252,16 +284,14 @@ impl Session {
             Control::Person(steering) => steering.take().or(intention).map(Ok),
             Control::Computer { answer, .. } => answer.take(),
         };
-        let complaint = match answer {
-            Some(Ok(direction)) => return Move::Ride(direction),
-            None if !self.game.rider(seat).driver.is_external() => {
-                return Move::Ride(reflex(self.game.round.position(), seat));
+        match answer {
+            Some(Ok(direction)) => Move::Ride(direction),
+            None => Move::Ride(reflex(self.game.round.position(), seat)),
+            Some(Err(error)) => {
+                self.failures.push(format!("{}: {error}", self.game.title(seat)));
+                Move::Forfeit
             }
-            None => "the program gave no answer in time".into(),
-            Some(Err(error)) => error.to_string(),
-        };
-        self.complaints.push(format!("{}: {complaint}", self.game.title(seat)));
-        Move::Forfeit
+        }
     }
 
     fn ask_computers(&self) {
@@ -269,15 +299,15 @@ impl Session {
             (Phase::Countdown(left), _) => left,
             (Phase::Skipping, _) => Duration::ZERO,
             (_, Some(interval)) => interval.saturating_sub(self.since_tick),
-            (_, None) => UNCLOCKED_PATIENCE,
+            (_, None) => UNCLOCKED_LIMIT,
         };
         let thought = time.mul_f32(THINKING_SHARE).clamp(SHORTEST_THOUGHT, LONGEST_THOUGHT);
-        // A program has a whole tick, less the moment that its failure takes to be reported.
-        let patience = time.max(self.game.pace.interval().unwrap_or_default()).mul_f32(0.85);
+        let whole_tick = time.max(self.game.pace.interval().unwrap_or_default());
+        let time_limit = if self.waits_for_programs { WAITING_LIMIT } else { whole_tick };
         let position = self.game.round.position();
         for (seat, _) in position.riding() {
-            if let Control::Computer { worker, .. } = &self.controls[seat.index()] {
-                worker.ask(position, Budget::time(thought), patience);
+            if let Control::Computer { thread, .. } = &self.controls[seat.index()] {
+                thread.ask(position, Budget::time(thought), time_limit);
             }
         }
     }

@@ -1,12 +1,14 @@
 //! A round robin of duels, on every board from both sides.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc::channel;
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
+use rayon::ThreadPoolBuilder;
+use rayon::iter::{ParallelBridge, ParallelIterator};
+
 use super::Arena;
-use super::bout::{Bout, Timing};
-use crate::error::Result;
+use super::bot_round::{BotRound, Timing};
+use crate::error::{Result, invalid};
 use crate::model::Seat;
 use crate::rules::{Driver, Game, Outcome, Rider, Round, Rules};
 
@@ -32,15 +34,13 @@ pub struct Record {
 
 impl Tournament {
     /// Each game as its arena and the bots in its two seats.
-    fn schedule(&self) -> Vec<(&Arena, [usize; 2])> {
-        let bots = 0..self.bots.len();
-        let seatings: Vec<[usize; 2]> = bots
-            .clone()
-            .flat_map(|a| bots.clone().map(move |b| [a, b]))
-            .filter(|[a, b]| a != b)
-            .collect();
+    fn schedule(&self) -> impl Iterator<Item = (&Arena, [usize; 2])> {
+        let bots = self.bots.len();
+        let seatings = move || (0..bots * bots).map(move |pair| [pair / bots, pair % bots]);
         let arenas = (0..self.repeats).flat_map(|_| &self.arenas);
-        arenas.flat_map(|arena| seatings.iter().map(move |&seating| (arena, seating))).collect()
+        arenas.flat_map(move |arena| {
+            seatings().filter(|[a, b]| a != b).map(move |seats| (arena, seats))
+        })
     }
 
     pub fn games(&self) -> usize {
@@ -52,49 +52,39 @@ impl Tournament {
     pub fn run(
         &self,
         jobs: usize,
-        mut finished: impl FnMut(usize, &Bout) -> Result<()>,
+        finished: impl Fn(usize, &BotRound) -> Result<()> + Sync,
     ) -> Result<Vec<Vec<Record>>> {
-        let schedule = self.schedule();
-        let next = AtomicUsize::new(0);
-        let mut records = vec![vec![Record::default(); self.bots.len()]; self.bots.len()];
-        std::thread::scope(|scope| {
-            let (sender, results) = channel();
-            for sender in std::iter::repeat_n(sender, jobs.min(schedule.len())) {
-                let (schedule, next) = (&schedule, &next);
-                scope.spawn(move || {
-                    while let number = next.fetch_add(1, Ordering::Relaxed)
-                        && let Some(&(arena, seating)) = schedule.get(number)
-                        && sender.send((number, self.play(arena, seating, number))).is_ok()
-                    {
-                    }
-                });
-            }
-            results.into_iter().try_for_each(|(number, bout)| {
-                let (bout, [a, b]) = (bout?, schedule[number].1);
-                records[a][b].add(&bout, Seat::FIRST);
-                records[b][a].add(&bout, Seat::SECOND);
-                finished(number + 1, &bout)
-            })
-        })?;
-        Ok(records)
+        let records = Mutex::new(vec![vec![Record::default(); self.bots.len()]; self.bots.len()]);
+        let play = |(number, (arena, [a, b])): (usize, (&Arena, [usize; 2]))| {
+            let round = self.play(arena, [a, b], number)?;
+            finished(number + 1, &round)?;
+            let mut records = records.lock().unwrap_or_else(PoisonError::into_inner);
+            records[a][b].add(&round, Seat::FIRST);
+            records[b][a].add(&round, Seat::SECOND);
+            Result::<()>::Ok(())
+        };
+        let pool = ThreadPoolBuilder::new().num_threads(jobs).build();
+        let pool = pool.map_err(|cause| invalid!("cannot play {jobs} games at a time: {cause}"))?;
+        pool.install(|| self.schedule().enumerate().par_bridge().try_for_each(play))?;
+        Ok(records.into_inner().unwrap_or_else(PoisonError::into_inner))
     }
 
-    fn play(&self, arena: &Arena, seating: [usize; 2], number: usize) -> Result<Bout> {
+    fn play(&self, arena: &Arena, seating: [usize; 2], number: usize) -> Result<BotRound> {
         let riders = seating.map(|bot| Rider::new(self.bots[bot].clone())).to_vec();
         let round = Round::new(arena.board.clone(), &arena.starts, Rules::default());
-        Bout::play(Game::new(riders, round), self.timing, number as u64, || true)
+        BotRound::play(Game::new(riders, round), self.timing, number as u64)
     }
 }
 
 impl Record {
-    fn add(&mut self, bout: &Bout, seat: Seat) {
-        match bout.game.round.position().outcome() {
+    fn add(&mut self, round: &BotRound, seat: Seat) {
+        match round.game.round.position().outcome() {
             Some(Outcome::Win(winner)) if winner == seat => self.wins += 1,
             Some(Outcome::Win(_)) => self.losses += 1,
             _ => self.draws += 1,
         }
-        self.forfeits += bout.complaints.iter().filter(|(culprit, _)| *culprit == seat).count();
-        self.reply_times.extend(&bout.reply_times[seat.index()]);
+        self.forfeits += round.failures.iter().filter(|(culprit, _)| *culprit == seat).count();
+        self.reply_times.extend(&round.reply_times[seat.index()]);
     }
 
     pub fn total(records: &[Self]) -> Self {

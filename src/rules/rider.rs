@@ -48,7 +48,7 @@ impl Driver {
     }
 
     /// Refuses a program among more than two riders, which the contest protocol cannot describe.
-    pub fn check_company<'a>(drivers: impl IntoIterator<Item = &'a Self>) -> Result<()> {
+    pub fn check_external<'a>(drivers: impl IntoIterator<Item = &'a Self>) -> Result<()> {
         let drivers: Vec<&Self> = drivers.into_iter().collect();
         if drivers.len() > 2 && drivers.iter().any(|driver| driver.is_external()) {
             return Err(invalid!(

@@ -2,6 +2,9 @@ use std::path::{Path, PathBuf};
 
 use directories::ProjectDirs;
 
+use super::paths::require_regular;
+use crate::error::{Error, Result};
+
 /// The places that the window reads and writes by itself.
 #[derive(Clone, Debug)]
 pub struct Folders {
@@ -10,7 +13,10 @@ pub struct Folders {
     /// The user's own boards folder, which the library always lists.
     pub data: PathBuf,
     pub settings_file: PathBuf,
+    /// Copies of unsaved boards.
     pub recovery: PathBuf,
+    /// Copies of unfinished matches.
+    pub matches: PathBuf,
 }
 
 impl Folders {
@@ -21,7 +27,7 @@ impl Folders {
                 saves: user.data_dir().to_owned(),
                 data: user.data_dir().to_owned(),
                 settings_file: user.config_dir().join("settings.ron"),
-                recovery: user.state_dir().unwrap_or(user.data_local_dir()).join("recovery"),
+                ..Self::under(user.state_dir().unwrap_or(user.data_local_dir()))
             },
             None => Self::under(Path::new(".gridlight")),
         };
@@ -38,6 +44,16 @@ impl Folders {
             data: root.join("saves"),
             settings_file: root.join("settings.ron"),
             recovery: root.join("recovery"),
+            matches: root.join("unfinished"),
         }
+    }
+
+    /// Makes sure that the window can write `path`: the saves folder is made when it is first used.
+    pub fn prepare(&self, path: &Path) -> Result<()> {
+        if path.parent() == Some(&self.saves) {
+            let made = std::fs::create_dir_all(&self.saves);
+            made.map_err(|error| Error::from(error).in_file(&self.saves))?;
+        }
+        require_regular(path)
     }
 }

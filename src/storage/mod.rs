@@ -1,20 +1,24 @@
-//! Where things are kept: safe reads and writes, the library, settings and recovery.
+//! Where things are kept: safe reads and writes, the library's listing, settings and recovery.
 
 mod built_in;
-mod files;
+mod content;
 mod folders;
-mod library;
+mod listing;
+mod paths;
+mod read;
 mod recovery;
 mod settings;
+mod settings_file;
 mod watch;
+mod write;
 
 pub use built_in::built_in_boards;
-pub use files::{
-    Staged, Stamp, export, open, read, save_game, stage_board, stage_export, stage_game, title_of,
-    unused_path, write,
-};
+pub use content::{Source, export, open, save_content, save_game};
 pub use folders::Folders;
-pub use library::{Entry, Library, Source, Summary};
-pub use recovery::{Orphans, Recovered, Recovery};
-pub use settings::{Settings, Setup, ThemeChoice, WindowPlace};
+pub use listing::{Entry, Listing, Summary};
+pub use paths::{file_name, is_same_file, require_regular, title_of, unused_path};
+pub use read::{Fingerprint, Modification, read_regular};
+pub use recovery::{Lost, LostWork, Recoverable, Recovery, label_of, labelled};
+pub use settings::{LastTabs, Settings, Setup, ThemeChoice, WindowPlace};
+pub use settings_file::SettingsFile;
 pub use watch::FolderWatch;

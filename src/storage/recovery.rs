@@ -1,293 +1,290 @@
-//! Copies of unsaved work, for after a crash.
+//! Copies of work that is in no file of the user's, for the next start.
 //!
 //! Each running Gridlight has a folder of its own, and holds a lock on a file in it. The system
 //! lets go of that lock however the process ends, so a folder that can be locked has no owner.
-//! A copy is an ordinary board file whose first line, a comment, says which file it belongs to.
+//! A copy is an ordinary board or game whose first line, a comment, says where it belongs.
 
 use std::collections::BTreeMap;
-use std::ffi::OsString;
 use std::fs::{self, File};
+use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
-use std::thread::JoinHandle;
-use std::time::{Duration, Instant, SystemTime};
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::time::{Duration, SystemTime};
 
-use super::{Stamp, read, write};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::read::read_regular;
+use super::write::write;
 use crate::error::{Error, Result, invalid};
-use crate::formats::{self, Format};
-use crate::job::Wake;
-use crate::model::Board;
+use crate::formats::Format;
+use crate::job::{Autosave, Jobs};
 
-/// Edits are gathered for this long before they are written.
+/// Changes are gathered for this long before they are written.
 const DELAY: Duration = Duration::from_secs(1);
 const LOCK_FILE: &str = "lock";
-const HEADER: &str = "// Unsaved work on: ";
 
-/// A board with unsaved changes.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Recovered {
-    pub board: Board,
-    /// The file that it was opened from, and what that held.
-    pub file: Option<(PathBuf, Stamp)>,
+pub trait Recoverable: Eq + Send + Sync + Sized + 'static {
+    fn title(&self) -> String;
+    fn to_bytes(&self) -> Result<Vec<u8>>;
+    fn from_bytes(bytes: &[u8]) -> Result<Self>;
 }
 
-/// The unsaved boards, by the number of their document.
-type Unsaved = BTreeMap<u64, Recovered>;
-
-enum Request {
-    Keep(Unsaved),
-    Flush(Sender<bool>),
+/// `body` under a first line of `prefix` and `label`.
+pub fn labelled(prefix: &str, label: &impl Serialize, body: &[u8]) -> Result<Vec<u8>> {
+    let label = ron::to_string(label).map_err(|cause| invalid!("{cause}"))?;
+    Ok([format!("{prefix}{label}\n").as_bytes(), body].concat())
 }
+
+pub fn label_of<Label: DeserializeOwned>(prefix: &str, bytes: &[u8]) -> Option<Label> {
+    let first_line = bytes.split(|&byte| byte == b'\n').next()?;
+    ron::de::from_bytes(first_line.strip_prefix(prefix.as_bytes())?).ok()
+}
+
+/// Each piece of work, by a number of its owner's choosing.
+type Copies<T> = BTreeMap<u64, Arc<T>>;
 
 /// Keeps this process's copies up to date, in the background.
-pub struct Recovery {
-    requests: Option<Sender<Request>>,
-    failures: Receiver<Error>,
-    writer: Option<JoinHandle<()>>,
-    requested: Unsaved,
+pub struct Recovery<T> {
+    autosave: Autosave<Copies<T>>,
+    wanted: Copies<T>,
+    adopted: Sender<(u64, OldCopy)>,
+    is_urgent: bool,
 }
 
-impl Recovery {
-    pub fn start(root: &Path, wake: Wake) -> Self {
+impl<T: Recoverable> Recovery<T> {
+    pub fn start(jobs: &Jobs, root: &Path) -> Self {
         let since_epoch = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
-        let folder = root.join(format!("{}-{}", since_epoch.as_nanos(), std::process::id()));
-        let (requests, inbox) = channel();
-        let (report, failures) = channel();
-        let writer = std::thread::spawn(move || {
-            Writer { folder, lock: None, written: Unsaved::new() }.serve(&inbox, |failure| {
-                if report.send(failure).is_ok() {
-                    wake();
-                }
-            });
-        });
-        Self { requests: Some(requests), failures, writer: Some(writer), requested: Unsaved::new() }
+        let path = root.join(format!("{}-{}", since_epoch.as_nanos(), std::process::id()));
+        let (adopted, inbox) = channel();
+        let mut writer =
+            Writer { path, folder: None, written: Copies::new(), inbox, adopted: Vec::new() };
+        let autosave = Autosave::start(jobs, move |wanted| writer.sync(wanted));
+        Self { autosave, wanted: Copies::new(), adopted, is_urgent: false }
     }
 
-    /// Says which boards are unsaved now. Copies of any others are deleted.
-    pub fn keep(&mut self, unsaved: Unsaved) {
-        if unsaved != self.requested {
-            self.requested = unsaved.clone();
-            self.send(Request::Keep(unsaved));
+    /// Says what to have copies of now. Copies of anything else are deleted.
+    pub fn keep(&mut self, wanted: Copies<T>) {
+        if wanted != self.wanted || self.is_urgent {
+            // The copy of what is saved or discarded goes at once, or a kill would bring it back.
+            let has_dropped = self.wanted.keys().any(|number| !wanted.contains_key(number));
+            let is_urgent = std::mem::take(&mut self.is_urgent) || has_dropped;
+            let delay = if is_urgent { Duration::ZERO } else { DELAY };
+            self.autosave.write_within(delay, wanted.clone());
+            self.wanted = wanted;
         }
     }
 
-    /// Writes at once, and returns whether every copy is on the disk.
-    pub fn flush(&self) -> bool {
-        let (reply, done) = channel();
-        self.send(Request::Flush(reply));
-        done.recv().unwrap_or(false)
+    /// Deletes `old` once this process has written its own copy `number`.
+    pub fn adopt(&mut self, number: u64, old: OldCopy) {
+        // The writer stops only when this is dropped.
+        let _ = self.adopted.send((number, old));
+        self.is_urgent = true;
     }
 
-    pub fn failure(&self) -> Option<Error> {
-        self.failures.try_recv().ok()
+    pub fn flush(&self) {
+        self.autosave.flush();
     }
 
-    fn send(&self, request: Request) {
-        if let Some(requests) = &self.requests {
-            // The writer stops only once this sender is dropped.
-            let _ = requests.send(request);
-        }
+    pub fn failures(&self) -> impl Iterator<Item = String> {
+        self.autosave.failures()
     }
 }
 
-impl Drop for Recovery {
-    fn drop(&mut self) {
-        self.requests = None;
-        let _ = self.writer.take().map(JoinHandle::join);
-    }
+struct Writer<T> {
+    path: PathBuf,
+    /// There only while it holds a copy, so that a run without changes writes nothing.
+    folder: Option<LockedFolder>,
+    written: Copies<T>,
+    inbox: Receiver<(u64, OldCopy)>,
+    adopted: Vec<(u64, OldCopy)>,
 }
 
-struct Writer {
-    folder: PathBuf,
-    /// Taken with the first copy, so that a run without edits writes nothing.
-    lock: Option<File>,
-    written: Unsaved,
-}
-
-impl Writer {
-    fn serve(mut self, inbox: &Receiver<Request>, report: impl Fn(Error)) {
-        let mut wanted = Unsaved::new();
-        let mut due: Option<Instant> = None;
-        let mut was_well = true;
-        loop {
-            let wait =
-                due.map_or(Duration::MAX, |due| due.saturating_duration_since(Instant::now()));
-            let request = inbox.recv_timeout(wait);
-            if let Ok(Request::Keep(unsaved)) = request {
-                // A saved or discarded board's copy goes at once, or a kill would bring it back.
-                let delay = if unsaved.len() < self.written.len() { Duration::ZERO } else { DELAY };
-                due =
-                    Some(due.map_or(Instant::now() + delay, |due| due.min(Instant::now() + delay)));
-                wanted = unsaved;
-                continue;
-            }
-            let failure = self.sync(&wanted).err();
-            let is_well = failure.is_none();
-            due = (!is_well).then(|| Instant::now() + 4 * DELAY);
-            if was_well && let Some(failure) = failure {
-                report(failure);
-            }
-            was_well = is_well;
-            match request {
-                Ok(Request::Flush(reply)) => {
-                    let _ = reply.send(is_well);
-                }
-                Err(RecvTimeoutError::Disconnected) => break,
-                _ => {}
-            }
-        }
-        if self.lock.take().is_some() && wanted.is_empty() {
-            let _ = fs::remove_dir_all(&self.folder);
-        }
-    }
-
-    fn sync(&mut self, wanted: &Unsaved) -> Result<()> {
-        if self.lock.is_none() && !wanted.is_empty() {
-            self.lock =
-                Some(self.take_lock().map_err(|error| Error::from(error).in_file(&self.folder))?);
-        }
-        let path = |number: &u64| self.folder.join(format!("{number}.ron"));
-        for (number, work) in wanted {
-            if self.written.get(number) != Some(work) {
-                write(&path(number), &work.to_bytes()?)?;
-                self.written.insert(*number, work.clone());
+impl<T: Recoverable> Writer<T> {
+    /// Returns why some copies could not be written. Those stand in the way of no other.
+    fn sync(&mut self, wanted: &Copies<T>) -> Vec<String> {
+        let mut failures = Vec::new();
+        for (&number, work) in wanted {
+            if let Err(error) = self.write(number, work) {
+                failures.push(format!("{} is not being backed up: {error}", work.title()));
             }
         }
         self.written.retain(|number, _| {
-            wanted.contains_key(number) || fs::remove_file(path(number)).is_err()
+            wanted.contains_key(number) || fs::remove_file(copy_in(&self.path, *number)).is_err()
         });
+        self.adopted.extend(self.inbox.try_iter());
+        for (_, old) in self.adopted.extract_if(.., |(number, _)| self.written.contains_key(number))
+        {
+            old.discard();
+        }
+        self.folder.take_if(|_| self.written.is_empty());
+        failures
+    }
+
+    fn write(&mut self, number: u64, work: &Arc<T>) -> Result<()> {
+        if self.written.get(&number) == Some(work) {
+            return Ok(());
+        }
+        let bytes = work.to_bytes()?;
+        if self.folder.is_none() {
+            let folder = LockedFolder::create(&self.path);
+            self.folder = Some(folder.map_err(|error| Error::from(error).in_file(&self.path))?);
+        }
+        write(&copy_in(&self.path, number), &bytes)?;
+        self.written.insert(number, Arc::clone(work));
         Ok(())
     }
+}
 
-    fn take_lock(&self) -> std::io::Result<File> {
-        fs::create_dir_all(&self.folder)?;
-        let lock = File::create(self.folder.join(LOCK_FILE))?;
+/// When it is dropped with no copy left in it, it is deleted.
+struct LockedFolder {
+    path: PathBuf,
+    lock: Option<File>,
+}
+
+impl LockedFolder {
+    fn create(path: &Path) -> io::Result<Self> {
+        fs::create_dir_all(path)?;
+        let lock = File::create(path.join(LOCK_FILE))?;
         lock.lock()?;
-        Ok(lock)
+        Ok(Self { path: path.to_owned(), lock: Some(lock) })
+    }
+
+    fn take_over(path: PathBuf) -> Option<Self> {
+        // One with no copies may belong to a process that is just about to lock it.
+        copies_in(&path).next()?;
+        // NFS grants an exclusive lock only on a file that is open for writing.
+        let lock = File::options().write(true).open(path.join(LOCK_FILE)).ok()?;
+        lock.try_lock().ok()?;
+        Some(Self { path, lock: Some(lock) })
     }
 }
 
-impl Recovered {
-    fn to_bytes(&self) -> Result<Vec<u8>> {
-        let file = self.file.as_ref().map(|(path, stamp)| (path.as_os_str(), stamp));
-        let file = ron::to_string(&file).map_err(|cause| invalid!("{cause}"))?;
-        Ok([
-            format!("{HEADER}{file}\n").into_bytes(),
-            formats::write(&self.board, Format::Ron, None)?,
-        ]
-        .concat())
-    }
-
-    fn read(path: &Path) -> Result<Self> {
-        let bytes = read(path)?;
-        let first_line = bytes.split(|&byte| byte == b'\n').next().unwrap_or_default();
-        let file = first_line
-            .strip_prefix(HEADER.as_bytes())
-            .and_then(|file| ron::de::from_bytes(file).ok());
-        let file: Option<(OsString, Stamp)> = file.flatten();
-        let board = Board::from_bytes(&bytes).map_err(|error| error.in_file(path))?;
-        Ok(Self { board, file: file.map(|(path, stamp)| (path.into(), stamp)) })
+impl Drop for LockedFolder {
+    fn drop(&mut self) {
+        // A child that another thread is just starting shares the open file, and so its lock.
+        let _ = self.lock.take().map(|lock| lock.unlock());
+        if copies_in(&self.path).next().is_none() {
+            let _ = fs::remove_dir_all(&self.path);
+        }
     }
 }
 
-/// The work that ended processes left behind. While this is held, no other process is offered it.
-#[derive(Default)]
-pub struct Orphans {
-    pub work: Vec<Recovered>,
+/// A copy that an ended process left. While this is held, no other process is offered it.
+pub struct OldCopy {
+    path: PathBuf,
+    _folder: Arc<LockedFolder>,
+}
+
+impl OldCopy {
+    /// One that cannot be deleted is only offered once more.
+    pub fn discard(self) {
+        let _ = fs::remove_file(self.path);
+    }
+}
+
+pub struct Lost<T> {
+    pub work: T,
+    pub copy: OldCopy,
+}
+
+/// What ended processes left behind, oldest first.
+pub struct LostWork<T> {
+    pub found: Vec<Lost<T>>,
     /// Copies that cannot be read. They stay where they are.
     pub failures: Vec<Error>,
-    files: Vec<PathBuf>,
-    folders: Vec<(PathBuf, File)>,
 }
 
-impl Orphans {
+impl<T: Recoverable> LostWork<T> {
     pub fn claim(root: &Path) -> Self {
-        let mut orphans = Self::default();
-        for folder in sorted_entries(root) {
-            let Some(lock) =
-                File::open(folder.join(LOCK_FILE)).ok().filter(|lock| lock.try_lock().is_ok())
-            else {
-                continue;
-            };
-            let copies: Vec<PathBuf> = copies_in(&folder).collect();
-            // One with no copies may belong to a process that is just about to lock it.
-            if copies.is_empty() {
-                continue;
-            }
-            for path in copies {
-                match Recovered::read(&path) {
+        let mut lost = Self { found: Vec::new(), failures: Vec::new() };
+        for folder in numbered_entries(root).filter_map(LockedFolder::take_over).map(Arc::new) {
+            for path in copies_in(&folder.path) {
+                let parse = |bytes: Vec<u8>| T::from_bytes(&bytes).map_err(|e| e.in_file(&path));
+                match read_regular(&path).and_then(parse) {
                     Ok(work) => {
-                        orphans.work.push(work);
-                        orphans.files.push(path);
+                        let copy = OldCopy { path, _folder: Arc::clone(&folder) };
+                        lost.found.push(Lost { work, copy });
                     }
-                    Err(failure) => orphans.failures.push(failure),
+                    Err(failure) => lost.failures.push(failure),
                 }
             }
-            orphans.folders.push((folder, lock));
         }
-        orphans
-    }
-
-    /// Deletes the copies. One that cannot be deleted is only offered once more.
-    pub fn discard(self) {
-        for file in self.files {
-            let _ = fs::remove_file(file);
-        }
-        for (folder, lock) in self.folders {
-            drop(lock);
-            if copies_in(&folder).next().is_none() {
-                let _ = fs::remove_dir_all(folder);
-            }
-        }
+        lost
     }
 }
 
-fn sorted_entries(folder: &Path) -> Vec<PathBuf> {
-    let mut paths: Vec<PathBuf> =
-        fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
-    paths.sort();
-    paths
+fn copy_in(folder: &Path, number: u64) -> PathBuf {
+    folder.join(format!("{number}.ron"))
 }
 
-fn copies_in(folder: &Path) -> impl Iterator<Item = PathBuf> {
-    sorted_entries(folder)
-        .into_iter()
-        .filter(|path| Format::for_extension(path) == Some(Format::Ron))
+/// In the order of the numbers that their names start with.
+fn numbered_entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut paths: Vec<PathBuf> = entries.map(|entry| entry.path()).collect();
+    paths.sort_by_cached_key(|path| {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        name.split(['-', '.']).next().and_then(|number| number.parse::<u128>().ok())
+    });
+    paths.into_iter()
+}
+
+fn copies_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    numbered_entries(folder).filter(|path| Format::for_extension(path) == Some(Format::Ron))
 }
 
 #[cfg(test)]
 mod tests {
-    use std::sync::Arc;
-
     use super::*;
-    use crate::model::testing::grid;
 
-    fn running(root: &Path, work: &Recovered) -> Recovery {
-        let mut recovery = Recovery::start(root, Arc::new(|| ()));
-        recovery.keep(Unsaved::from([(1, work.clone())]));
-        assert!(recovery.flush());
+    impl Recoverable for String {
+        fn title(&self) -> String {
+            self.clone()
+        }
+
+        fn to_bytes(&self) -> Result<Vec<u8>> {
+            Ok(self.clone().into())
+        }
+
+        fn from_bytes(bytes: &[u8]) -> Result<Self> {
+            Ok(Self::from_utf8_lossy(bytes).into())
+        }
+    }
+
+    fn running(root: &Path, work: &str) -> Recovery<String> {
+        let mut recovery = Recovery::start(&Jobs::default(), root);
+        recovery.keep(Copies::from([(1, Arc::new(work.into()))]));
+        recovery.flush();
         recovery
+    }
+
+    fn claim(root: &Path) -> Vec<Lost<String>> {
+        LostWork::claim(root).found
     }
 
     #[test]
     fn only_the_work_of_ended_copies_is_offered_and_only_to_one() {
         let root = tempfile::tempdir().unwrap();
-        let lost = Recovered {
-            board: Board::new(grid("P.k")),
-            file: Some(("é 鍵\n.ron".into(), Stamp::of(b"old"))),
-        };
-        let live = Recovered { board: Board::new(grid("##")), file: None };
-        drop(running(root.path(), &lost));
-        let mut other = running(root.path(), &live);
+        drop(running(root.path(), "lost"));
+        let mut other = running(root.path(), "live");
 
-        let orphans = Orphans::claim(root.path());
-        assert_eq!(orphans.work, [lost]);
-        assert_eq!(Orphans::claim(root.path()).work, []);
-        orphans.discard();
-        assert_eq!(sorted_entries(root.path()).len(), 1, "the running copy keeps its folder");
+        let mut lost = claim(root.path());
+        assert!(lost.iter().map(|lost| &lost.work).eq(["lost"]));
+        assert!(claim(root.path()).is_empty());
+        lost.remove(0).copy.discard();
+        assert_eq!(numbered_entries(root.path()).count(), 1, "the running copy keeps its folder");
 
-        other.keep(Unsaved::new());
+        other.keep(Copies::new());
         drop(other);
-        assert_eq!(sorted_entries(root.path()).len(), 0);
+        assert_eq!(numbered_entries(root.path()).count(), 0);
+    }
+
+    #[test]
+    fn the_lock_is_open_for_writing_as_nfs_demands() {
+        let root = tempfile::tempdir().unwrap();
+        drop(running(root.path(), "lost"));
+        let lost = claim(root.path());
+        lost[0].copy._folder.lock.as_ref().unwrap().set_len(0).unwrap();
     }
 }

@@ -1,12 +1,11 @@
 //! What the window remembers from one run to the next.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::{read, unused_path, write};
-use crate::error::{Error, Result, invalid};
+use super::content::Source;
+use crate::error::{Result, invalid};
 use crate::model::Seat;
 use crate::rules::{Driver, Level, Pace, Rider};
 
@@ -27,6 +26,13 @@ pub struct WindowPlace {
     pub maximised: bool,
 }
 
+/// The boards to open again at the next start.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LastTabs {
+    pub open: Vec<Source>,
+    pub active: Option<Source>,
+}
+
 /// The choices that start a match.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -37,12 +43,26 @@ pub struct Setup {
     /// Both apply only where the board and the riders allow them.
     pub fog: bool,
     pub race: bool,
+    /// The clock stops for a program that needs longer than a tick.
+    pub waits_for_programs: bool,
 }
 
 impl Setup {
     pub fn with_drivers(drivers: impl IntoIterator<Item = Driver>) -> Self {
         let riders = drivers.into_iter().map(Rider::new).collect();
-        Self { riders, pace: Pace::default(), first_to: 3, fog: true, race: false }
+        Self {
+            riders,
+            pace: Pace::default(),
+            first_to: 3,
+            fog: true,
+            race: false,
+            waits_for_programs: false,
+        }
+    }
+
+    /// This pace and these rules, for the riders and the length of `quick`.
+    pub fn with_riders_of(&self, quick: Self) -> Self {
+        Self { riders: quick.riders, first_to: quick.first_to, ..*self }
     }
 
     pub fn one_player() -> Self {
@@ -77,6 +97,7 @@ pub struct Settings {
     pub recent_files: Vec<PathBuf>,
     /// Every saves folder used so far, so that no board vanishes from the library.
     pub saves_folders: Vec<PathBuf>,
+    pub last_tabs: LastTabs,
 }
 
 impl Default for Settings {
@@ -99,6 +120,7 @@ impl Default for Settings {
             setup: Setup::default(),
             recent_files: Vec::new(),
             saves_folders: Vec::new(),
+            last_tabs: LastTabs::default(),
         }
     }
 }
@@ -106,57 +128,45 @@ impl Default for Settings {
 impl Settings {
     pub const SCALES: std::ops::RangeInclusive<f32> = 0.75..=3.0;
 
-    /// The stored settings. A damaged file is set aside, and gives the defaults and a notice.
-    pub fn load(path: &Path) -> (Self, Option<String>) {
-        match Self::parse(path) {
-            Ok(settings) => (settings, None),
-            Err(_) if !path.exists() => (Self::default(), None),
-            Err(error) => {
-                let aside =
-                    unused_path(path.parent().unwrap_or(path), "settings unreadable", "txt");
-                let kept = fs::rename(path, &aside)
-                    .map(|()| format!(" The file is kept as {}.", aside.display()));
-                let cause = error.root();
-                let notice =
-                    format!("The settings could not be read ({cause}), so the defaults apply.");
-                (Self::default(), Some(notice + &kept.unwrap_or_default()))
-            }
-        }
-    }
-
-    fn parse(path: &Path) -> Result<Self> {
-        let bytes = read(path)?;
-        let settings: Self =
-            ron::from_str(&crate::formats::decode(&bytes)?).map_err(|cause| invalid!("{cause}"))?;
-        if settings.version > VERSION {
+    pub(super) fn check(&self) -> Result<()> {
+        if self.version > VERSION {
             return Err(invalid!("they come from a newer Gridlight"));
         }
-        let Setup { riders, pace, first_to, .. } = &settings.setup;
-        let is_sane = Self::SCALES.contains(&settings.scale)
-            && settings.window.is_none_or(|window| {
+        let Setup { riders, pace, first_to, .. } = &self.setup;
+        let is_sane = Self::SCALES.contains(&self.scale)
+            && self.window.is_none_or(|window| {
                 window.size.iter().all(|side| (1.0..=16_384.0).contains(side))
             })
             && (2..=Seat::COUNT).contains(&riders.len())
             && pace.is_possible()
             && *first_to > 0;
-        if is_sane { Ok(settings) } else { Err(invalid!("a value is out of range")) }
+        if is_sane { Ok(()) } else { Err(invalid!("a value is out of range")) }
     }
 
-    pub fn save(&self, path: &Path) -> Result<()> {
-        let mut stored = self.clone();
-        // Another running copy may have added a folder meanwhile.
-        for folder in Self::parse(path).map(|other| other.saves_folders).unwrap_or_default() {
-            stored.remember_folder(&folder);
+    /// These settings with whatever differs from `old` to `new`.
+    pub(super) fn with_changes(mut self, old: &Self, new: &Self) -> Self {
+        macro_rules! take_if_changed {
+            ($($($field:ident).+),+) => {$(
+                if new.$($field).+ != old.$($field).+ {
+                    self.$($field).+.clone_from(&new.$($field).+);
+                }
+            )+};
         }
+        take_if_changed!(theme, scale, window, grid_lines, reduced_motion, muted, keys);
+        take_if_changed!(setup.riders, setup.pace, setup.first_to, setup.fog, setup.race);
+        take_if_changed!(setup.waits_for_programs, last_tabs.active);
+        merge(&mut self.recent_files, &old.recent_files, &new.recent_files);
+        merge(&mut self.saves_folders, &old.saves_folders, &new.saves_folders);
+        merge(&mut self.last_tabs.open, &old.last_tabs.open, &new.last_tabs.open);
+        self.recent_files.truncate(MOST_RECENT_FILES);
+
         // RON holds only Unicode, and one odd path must not cost all the other settings.
-        stored.recent_files.retain(|path| path.to_str().is_some());
-        stored.saves_folders.retain(|path| path.to_str().is_some());
-        let text =
-            ron::ser::to_string_pretty(&stored, ron::ser::PrettyConfig::new().depth_limit(3));
-        if let Some(folder) = path.parent() {
-            fs::create_dir_all(folder).map_err(|error| Error::from(error).in_file(folder))?;
-        }
-        write(path, text.map_err(|cause| invalid!("{cause}"))?.as_bytes())
+        let is_unicode = |path: &Path| path.to_str().is_some();
+        self.recent_files.retain(|path| is_unicode(path));
+        self.saves_folders.retain(|path| is_unicode(path));
+        self.last_tabs.open.retain(|source| source.file().is_none_or(is_unicode));
+        self.last_tabs.active.take_if(|source| !source.file().is_none_or(is_unicode));
+        self
     }
 
     pub fn remember_file(&mut self, path: &Path) {
@@ -172,36 +182,10 @@ impl Settings {
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn two_running_copies_keep_each_others_folders() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("config/settings.ron");
-        assert_eq!(Settings::load(&path), (Settings::default(), None));
-        for saves in ["one", "two"] {
-            let mut settings = Settings { theme: ThemeChoice::Light, ..Settings::default() };
-            settings.remember_folder(Path::new(saves));
-            settings.save(&path).unwrap();
-        }
-        let (settings, _) = Settings::load(&path);
-        assert_eq!(settings.theme, ThemeChoice::Light);
-        assert_eq!(settings.saves_folders, [Path::new("two"), Path::new("one")]);
-    }
-
-    #[test]
-    fn a_damaged_file_means_defaults_and_a_notice_and_is_kept() {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("settings.ron");
-        let damaged =
-            ["(theme: Da", "(scale: 0.0)", "(scale: NaN)", "(setup: (riders: []))", "(version: 2)"];
-        for text in damaged {
-            fs::write(&path, text).unwrap();
-            let (settings, notice) = Settings::load(&path);
-            assert!(settings == Settings::default() && notice.is_some(), "{text}");
-        }
-        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), damaged.len());
+/// Where a list has changed, `stored` becomes the new one, and then what others have added.
+fn merge<T: Clone + PartialEq>(stored: &mut Vec<T>, old: &[T], new: &[T]) {
+    if new != old {
+        stored.retain(|item| !old.contains(item) && !new.contains(item));
+        stored.splice(..0, new.iter().cloned());
     }
 }

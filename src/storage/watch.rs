@@ -1,57 +1,162 @@
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::time::{Duration, Instant};
 
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
 
-use crate::job::Wake;
+use crate::job::Jobs;
 
-/// Notices when something in a set of folders changes.
+/// Other programs write a file in several steps, and should be done before it is read.
+const SETTLING: Duration = Duration::from_millis(200);
+
+enum Message {
+    Follow(BTreeSet<PathBuf>),
+    Touched(Vec<PathBuf>),
+    Stop,
+}
+
+/// Notices when something in a set of folders changes, on a thread of its own. The folders need
+/// not exist, and may be deleted and made again.
 pub struct FolderWatch {
-    /// `None` where the system has no watches to spare. The window then looks when it is focused.
-    watcher: Option<RecommendedWatcher>,
+    messages: Sender<Message>,
     folders: BTreeSet<PathBuf>,
-    changed: Arc<AtomicBool>,
+    has_changed: Arc<AtomicBool>,
 }
 
 impl FolderWatch {
-    pub fn new(wake: Wake) -> Self {
-        let changed = Arc::new(AtomicBool::new(false));
-        let flag = Arc::clone(&changed);
-        let watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
-            // Our own reading of the folder must not count as a change.
-            if event.is_ok_and(|event| !event.kind.is_access())
-                && !flag.swap(true, Ordering::Relaxed)
-            {
-                wake();
-            }
+    pub fn new(jobs: &Jobs) -> Self {
+        let ((messages, inbox), has_changed) = (channel(), Arc::new(AtomicBool::new(false)));
+        let (events, flag, jobs) = (messages.clone(), Arc::clone(&has_changed), jobs.clone());
+        std::thread::spawn(move || {
+            let system = notify::recommended_watcher(move |event: notify::Result<Event>| {
+                // Our own reading must not count as a change.
+                if let Some(event) = event.ok().filter(|event| !event.kind.is_access()) {
+                    let _ = events.send(Message::Touched(event.paths));
+                }
+            });
+            Watches { system: system.ok(), watched: Vec::new(), wanted: Vec::new() }.serve(
+                &inbox,
+                || {
+                    flag.store(true, Ordering::Relaxed);
+                    jobs.wake();
+                },
+            );
         });
-        Self { watcher: watcher.ok(), folders: BTreeSet::new(), changed }
+        Self { messages, folders: BTreeSet::new(), has_changed }
     }
 
-    /// Watches exactly those of `wanted` that exist. The others are tried again at the next call.
-    pub fn follow(&mut self, wanted: &BTreeSet<PathBuf>) {
-        let Some(watcher) = &mut self.watcher else { return };
-        self.folders.retain(|folder| {
-            let is_kept = wanted.contains(folder) && folder.is_dir();
-            if !is_kept {
-                // A deleted folder's watch has gone with it.
-                let _ = watcher.unwatch(folder);
-            }
-            is_kept
-        });
-        for folder in wanted {
-            if !self.folders.contains(folder)
-                && watcher.watch(folder, RecursiveMode::NonRecursive).is_ok()
-            {
-                self.folders.insert(folder.clone());
-            }
+    /// Other folders than before count as a change, as soon as they are watched.
+    pub fn follow(&mut self, folders: BTreeSet<PathBuf>) {
+        if folders != self.folders {
+            self.folders = folders;
+            self.renew();
         }
+    }
+
+    /// Counts as a change too. It is for disks that report none, such as those on a network.
+    pub fn renew(&self) {
+        // The thread stops only when this is dropped.
+        let _ = self.messages.send(Message::Follow(self.folders.clone()));
     }
 
     /// Whether anything has changed since the last call.
     pub fn take_change(&self) -> bool {
-        self.changed.swap(false, Ordering::Relaxed)
+        self.has_changed.swap(false, Ordering::Relaxed)
+    }
+}
+
+impl Drop for FolderWatch {
+    fn drop(&mut self) {
+        let _ = self.messages.send(Message::Stop);
+    }
+}
+
+struct Watches {
+    /// `None` where the system has no watches to spare.
+    system: Option<RecommendedWatcher>,
+    watched: Vec<PathBuf>,
+    /// As the system names them, with their links resolved.
+    wanted: Vec<PathBuf>,
+}
+
+impl Watches {
+    fn serve(mut self, inbox: &Receiver<Message>, announce: impl Fn()) {
+        let (mut folders, mut due) = (BTreeSet::new(), None);
+        loop {
+            let left = |due: Instant| due.saturating_duration_since(Instant::now());
+            match inbox.recv_timeout(due.map_or(Duration::MAX, left)) {
+                Ok(Message::Stop) => return,
+                Ok(Message::Follow(others)) => (folders, due) = (others, Some(Instant::now())),
+                Ok(Message::Touched(paths)) if self.concerns_us(&paths) => {
+                    due.get_or_insert(Instant::now() + SETTLING);
+                }
+                _ => {}
+            }
+            if due.take_if(|due| left(*due).is_zero()).is_some() {
+                self.watch(&folders);
+                announce();
+            }
+        }
+    }
+
+    /// An event without paths says that some were missed.
+    fn concerns_us(&self, paths: &[PathBuf]) -> bool {
+        let concerns = |path: &PathBuf| {
+            self.wanted.iter().any(|folder| path.starts_with(folder) || folder.starts_with(path))
+        };
+        paths.is_empty() || paths.iter().any(concerns)
+    }
+
+    /// All watches are made anew, since one dies with its folder even if the name comes back. For
+    /// a folder that is missing, the nearest one above it is watched.
+    fn watch(&mut self, folders: &BTreeSet<PathBuf>) {
+        let Some(system) = &mut self.system else { return };
+        for folder in &self.watched {
+            let _ = system.unwatch(folder);
+        }
+        let mut watch_nearest = |folder: &Path| {
+            let nearest = || folder.ancestors().find(|above| above.is_dir());
+            loop {
+                let found = nearest()?;
+                let real = found.canonicalize().ok()?;
+                let _ = system.watch(&real, RecursiveMode::NonRecursive);
+                // A folder that was made before the watch took hold has sent no event.
+                if nearest() == Some(found) {
+                    return Some((real.join(folder.strip_prefix(found).ok()?), real));
+                }
+            }
+        };
+        (self.wanted, self.watched) = folders.iter().filter_map(|f| watch_nearest(f)).unzip();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    #[test]
+    fn a_folder_that_is_deleted_and_made_again_is_still_watched() {
+        let (home, (wake, woken)) = (tempfile::tempdir().unwrap(), channel());
+        let folder = home.path().join("deep/saves");
+        let mut watch = FolderWatch::new(&Jobs::new(move || wake.send(()).unwrap_or_default()));
+        watch.follow(BTreeSet::from([folder.clone()]));
+        let notices = |change: &dyn Fn() -> std::io::Result<()>| {
+            change().unwrap();
+            woken.recv_timeout(Duration::from_secs(60)).unwrap();
+            while woken.recv_timeout(2 * SETTLING).is_ok() {}
+            assert!(watch.take_change());
+        };
+        notices(&|| Ok(()));
+        notices(&|| fs::create_dir_all(&folder));
+        notices(&|| fs::remove_dir(&folder).and_then(|()| fs::create_dir(&folder)));
+        notices(&|| fs::write(folder.join("a.ron"), ""));
+        notices(&|| fs::remove_dir_all(home.path().join("deep")));
+        notices(&|| fs::create_dir_all(&folder));
+        notices(&|| fs::write(folder.join("b.ron"), ""));
     }
 }

@@ -1,16 +1,15 @@
 //! Walking a board as its Player.
 
-use egui::{Event, Panel, RichText, Sense, Ui, Vec2};
+use egui::{Context, Event, Panel, RichText, Sense, Ui, Vec2};
 
-use super::action::{Action, View};
-use super::canvas::{self, BoardArt, Camera, Canvas, Look, item_colour, middle};
-use super::command::{ExploreCommand, State};
-use super::shell::Shell;
+use super::canvas::{self, BoardArt, Camera, Canvas, DrawOptions, banner, markers, middle, trails};
+use super::command::{ExploreCommand, State, View};
+use super::controls::Controls;
+use super::request::Request;
 use super::theme::palette;
-use super::venue::Venue;
 use super::{key_sets, widgets};
-use crate::model::{Area, Marks, Pos, Seat};
-use crate::play::Walk;
+use crate::model::{Area, Marks, Seat};
+use crate::play::{Explorer, Walk};
 use crate::storage::Settings;
 
 /// Where fitted tiles would be smaller than this, the view follows the Player.
@@ -21,113 +20,97 @@ const FOOTSTEPS_SHOWN: usize = 200;
 const MOST_ITEMS_LISTED: usize = 50;
 
 pub struct ExploreView {
-    pub venue: Venue,
     pub came_from: View,
-    pub(super) walk: Walk,
     art: BoardArt,
     /// Where the Player is drawn, which lags a little behind where it is.
-    drawn_at: Vec2,
+    drawn_at: Option<Vec2>,
     next_step: f64,
 }
 
+pub fn state(command: ExploreCommand, walk: &Walk) -> State {
+    State::enabled(match command {
+        ExploreCommand::StepBack => walk.steps_taken() > 0,
+        ExploreCommand::Hint => !walk.has_won(),
+        ExploreCommand::Restart | ExploreCommand::Leave => true,
+    })
+}
+
+pub fn run(command: ExploreCommand, explorer: &mut Explorer) {
+    let Some(walk) = explorer.walk_mut() else { return };
+    match command {
+        ExploreCommand::StepBack => walk.undo(),
+        ExploreCommand::Restart => walk.restart(),
+        ExploreCommand::Hint => explorer.find_hint(),
+        ExploreCommand::Leave => explorer.leave(),
+    }
+}
+
+/// The first two key sets walk. Returns whether `event` was one of their keys.
+pub fn take_key(event: &Event, walk: &mut Walk, settings: &Settings) -> bool {
+    let steer = key_sets::steer(settings, event).filter(|steer| steer.set < 2);
+    steer.map(|steer| walk.walk(steer.direction)).is_some()
+}
+
 impl ExploreView {
-    pub fn new(venue: Venue, walk: Walk, came_from: View) -> Self {
-        Self {
-            venue,
-            came_from,
-            drawn_at: middle(walk.player()),
-            walk,
-            art: BoardArt::default(),
-            next_step: 0.0,
-        }
+    pub fn new(came_from: View) -> Self {
+        Self { came_from, art: BoardArt::default(), drawn_at: None, next_step: 0.0 }
     }
 
-    pub fn state(&self, command: ExploreCommand) -> State {
-        State::enabled(match command {
-            ExploreCommand::StepBack => self.walk.steps_taken() > 0,
-            ExploreCommand::Hint => !self.walk.has_won(),
-            ExploreCommand::Restart | ExploreCommand::Leave => true,
-        })
-    }
-
-    pub fn run(&mut self, command: ExploreCommand, shell: &mut Shell) {
-        match command {
-            ExploreCommand::StepBack => self.walk.undo(),
-            ExploreCommand::Restart => self.walk.restart(),
-            ExploreCommand::Hint => self.find_hint(shell),
-            ExploreCommand::Leave => {}
-        }
-    }
-
-    fn find_hint(&self, shell: &mut Shell) {
-        let mut walk = Box::new(self.walk.clone());
-        shell.work_on(walk.ground().size(), "Looking for a way out", move || {
-            walk.ask_for_hint();
-            Ok(match walk.hint() {
-                Some(_) => Action::Walked(walk),
-                None => Action::Warn("No Exit can be reached from here".into()),
-            })
-        });
-    }
-
-    fn walk_to(&self, goal: Pos, shell: &mut Shell) {
-        let mut walk = Box::new(self.walk.clone());
-        shell.work_on(walk.ground().size(), "Looking for a way there", move || {
-            walk.set_route(goal);
-            Ok(Action::Walked(walk))
-        });
-    }
-
-    /// The first two key sets walk. Returns whether `event` was one of their keys.
-    pub fn take_key(&mut self, event: &Event, settings: &Settings) -> bool {
-        let steer = key_sets::steer(settings, event).filter(|steer| steer.set < 2);
-        let Some(steer) = steer else { return false };
-        self.walk.walk(steer.direction);
-        true
-    }
-
-    pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        if shell.waiting.is_none() {
-            self.animate(ui, shell.settings.reduced_motion);
-        }
-        widgets::side_panel(ui, Panel::right("explore"), 236.0, |ui| self.side_panel(ui, shell));
-        widgets::ground(ui, |ui| self.board(ui, shell));
-    }
-
-    fn animate(&mut self, ui: &Ui, is_motion_reduced: bool) {
-        let (now, elapsed) = ui.input(|input| (input.time, input.stable_dt.min(0.05)));
+    /// Goes on along a route that was clicked, and lets the drawn Player catch up.
+    pub fn advance(&mut self, ctx: &Context, walk: &mut Walk, settings: &Settings) {
+        let (now, elapsed) = ctx.input(|input| (input.time, input.stable_dt.min(0.05)));
         if now >= self.next_step {
-            self.walk.follow_route();
+            walk.follow_route();
             self.next_step = now + SECONDS_A_STEP;
         }
-        let way = middle(self.walk.player()) - self.drawn_at;
-        let glides = !is_motion_reduced && (0.02..4.0).contains(&way.length());
-        self.drawn_at += if glides { way * (1.0 - (-28.0 * elapsed).exp()) } else { way };
-        if glides || !self.walk.route().is_empty() {
-            ui.ctx().request_repaint();
+        let drawn_at = self.drawn_at.get_or_insert(middle(walk.player()));
+        let way = middle(walk.player()) - *drawn_at;
+        let glides = !settings.reduced_motion && (0.02..4.0).contains(&way.length());
+        *drawn_at += if glides { way * (1.0 - (-28.0 * elapsed).exp()) } else { way };
+        if glides || !walk.route().is_empty() {
+            ctx.request_repaint();
         }
     }
 
-    fn board(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        let (player, size) = (self.walk.player(), self.walk.ground().size());
-        let response = canvas::surface(ui, shell, &format!("Board. The Player is at {player}"));
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        controls: &mut Controls,
+        explorer: &Explorer,
+        settings: &Settings,
+    ) {
+        let (Some(chosen), Some(walk)) = (explorer.board(), explorer.walk()) else { return };
+        widgets::side_panel(ui, Panel::right("explore"), 236.0, |ui| {
+            widgets::one_line(ui, RichText::new(&chosen.title).heading());
+            self.side_panel(ui, controls, walk, settings);
+        });
+        widgets::ground(ui, |ui| self.board(ui, controls, walk, settings));
+    }
+
+    fn player_at(&self, walk: &Walk) -> Vec2 {
+        self.drawn_at.unwrap_or(middle(walk.player()))
+    }
+
+    fn board(&mut self, ui: &mut Ui, controls: &mut Controls, walk: &Walk, settings: &Settings) {
+        let (player, size) = (walk.player(), walk.ground().size());
+        let response = canvas::surface(ui, controls, &format!("Board. The Player is at {player}"));
         let mut camera = Camera::fitting(ui, response.rect, size);
         if camera.tile < READABLE_TILE {
-            camera = Camera::following(response.rect, size, self.drawn_at, FOLLOWING_TILE);
+            camera = Camera::following(response.rect, size, self.player_at(walk), FOLLOWING_TILE);
         }
         let canvas = Canvas::new(ui, response.rect, camera);
         let pointed = response.hover_pos().map(|point| canvas.tile_at(point));
         if let Some(goal) = pointed
-            .filter(|_| response.clicked_by(egui::PointerButton::Primary) && !shell.is_covered)
+            .filter(|_| response.clicked_by(egui::PointerButton::Primary) && !controls.is_covered)
         {
-            self.walk_to(goal, shell);
+            controls.request(Request::WalkTo(goal));
         }
 
-        let (walk, rider) = (&self.walk, canvas.palette.rider(Seat::FIRST));
+        let rider = canvas.palette.rider(Seat::FIRST);
         self.art.paint(
             &canvas,
             walk.ground(),
-            Look { covers_hidden: true, grid_lines: shell.settings.grid_lines },
+            DrawOptions { covers_hidden: true, grid_lines: settings.grid_lines },
         );
         for (pos, age) in walk.footsteps().zip(0..FOOTSTEPS_SHOWN) {
             let opacity = 0.45 * (1.0 - age as f32 / FOOTSTEPS_SHOWN as f32);
@@ -142,27 +125,43 @@ impl ExploreView {
         for pos in walk.route().back().copied().into_iter().chain(pointed.filter(is_known_floor)) {
             canvas.outline(Area::between(pos, pos), 1.0, rider.faded(0.7));
         }
-        canvas.paint_head(self.drawn_at, Seat::FIRST);
+        markers::paint_head(&canvas, self.player_at(walk), Seat::FIRST);
         if let Some(direction) = walk.hint() {
-            canvas.paint_arrow(middle(walk.player()), direction, canvas.palette.warning.solid());
+            trails::paint_arrow(
+                &canvas,
+                middle(walk.player()),
+                direction,
+                canvas.palette.warning.solid(),
+            );
         }
         if walk.has_won() {
             let advice = "R walks it again, and Escape leaves";
-            canvas.paint_banner("You found the Exit", advice, canvas.palette.exit, middle(player));
+            banner::paint_banner(
+                &canvas,
+                "You found the Exit",
+                advice,
+                canvas.palette.exit,
+                middle(player),
+            );
         }
     }
 
-    fn side_panel(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        widgets::one_line(ui, RichText::new(&self.venue.title).heading());
+    fn side_panel(
+        &mut self,
+        ui: &mut Ui,
+        controls: &mut Controls,
+        walk: &Walk,
+        settings: &Settings,
+    ) {
         let (rect, _) = ui.allocate_exact_size(widgets::full_width(ui, 140.0), Sense::hover());
-        let minimap = Canvas::fitted(ui, rect, self.walk.ground().size());
-        self.art.paint(&minimap, self.walk.ground(), Look::THUMBNAIL);
-        minimap.paint_head(self.drawn_at, Seat::FIRST);
+        let minimap = Canvas::fitted(ui, rect, walk.ground().size());
+        self.art.paint(&minimap, walk.ground(), DrawOptions::THUMBNAIL);
+        markers::paint_head(&minimap, self.player_at(walk), Seat::FIRST);
 
-        ui.label(RichText::new(widgets::counted(self.walk.steps_taken(), "step")).size(24.0));
-        match self.walk.fewest_steps() {
-            Some(fewest) if self.walk.has_won() => {
-                let verdict = if fewest == self.walk.steps_taken() {
+        ui.label(RichText::new(widgets::counted(walk.steps_taken(), "step")).size(24.0));
+        match walk.fewest_steps() {
+            Some(fewest) if walk.has_won() => {
+                let verdict = if fewest == walk.steps_taken() {
                     "The fewest possible!".into()
                 } else {
                     format!("The fewest possible is {fewest}.")
@@ -170,7 +169,7 @@ impl ExploreView {
                 ui.colored_label(palette(ui).exit.solid(), verdict);
             }
             _ => {
-                let keys = key_sets::describe_for(&shell.settings, 0, 1);
+                let keys = key_sets::describe_for(settings, 0, 1);
                 widgets::hint(
                     ui,
                     format!("Find an Exit. Walk with {keys}, or click a tile that you have seen."),
@@ -184,17 +183,20 @@ impl ExploreView {
             ExploreCommand::Restart,
             ExploreCommand::Leave,
         ] {
-            shell.wide_button(ui, command);
+            controls.wide_button(ui, command);
         }
 
         widgets::section(ui, "Picked up");
-        let inventory = self.walk.inventory();
+        let inventory = walk.inventory();
         if inventory.is_empty() {
             widgets::hint(ui, "Nothing yet. Walk over an item to take it.");
         }
         for (name, count) in inventory.into_iter().take(MOST_ITEMS_LISTED) {
             let text = if count == 1 { name.to_string() } else { format!("{name} × {count}") };
-            widgets::one_line(ui, RichText::new(text).color(item_colour(name, palette(ui))));
+            widgets::one_line(
+                ui,
+                RichText::new(text).color(markers::item_colour(name, palette(ui))),
+            );
         }
     }
 }

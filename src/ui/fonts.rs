@@ -6,7 +6,7 @@ use egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
 use egui::{Context, FontData, FontDefinitions, FontFamily, FontId, LayerId, Shape};
 use skrifa::{FontRef, MetadataProvider};
 
-use crate::job::{Job, Wake};
+use crate::job::{Job, Jobs, Outcome};
 
 /// Watches the text on the screen, and loads a system font only when a character needs one.
 #[derive(Default)]
@@ -24,21 +24,20 @@ impl Fonts {
     }
 
     /// Call it when the frame has been painted.
-    pub fn cover_the_screen(&mut self, ctx: &Context, wake: &Wake) {
-        if let Some(search) = &self.search {
-            if let Some(found) = search.poll() {
-                for font in found {
-                    ctx.add_font(font);
-                }
-                self.search = None;
-                ctx.request_repaint();
+    pub fn cover_the_screen(&mut self, ctx: &Context, jobs: &Jobs) {
+        if let Some(Outcome::Done(found)) = Job::collect(&mut self.search) {
+            for font in found {
+                ctx.add_font(font);
             }
+            return ctx.request_repaint();
+        }
+        if self.search.is_some() {
             return;
         }
         let mut missing = self.new_characters(ctx);
         missing.retain(|&c| !ctx.fonts_mut(|fonts| fonts.has_glyph(&FontId::default(), c)));
         if !missing.is_empty() {
-            self.search = Some(Job::spawn(wake, || system_fonts_for(missing)));
+            self.search = Some(jobs.spawn("Looking for a font", || Ok(system_fonts_for(missing))));
         }
     }
 

@@ -2,7 +2,7 @@
 //! that the rival sees our move before it makes its own.
 
 use super::bitboard::Bitboard;
-use super::evaluation::{Judge, WIN};
+use super::evaluation::{Evaluator, WIN};
 use super::voronoi::Duel;
 use crate::dice::Dice;
 use crate::model::Direction;
@@ -12,19 +12,20 @@ const BYSTANDER_RISK: f32 = 20.0;
 
 /// The best move and its value. `None` if there was no time for even one step of search.
 pub fn best_move<B: Bitboard>(
-    judge: &mut Judge<B>,
+    evaluator: &mut Evaluator<B>,
     most_steps: i32,
     dice: &mut Dice,
 ) -> Option<(Direction, f32)> {
-    let root = judge.root;
+    let root = evaluator.root;
     let mut ways = root.free.exits(root.heads[0]);
     dice.shuffle(&mut ways);
     let mut best = None;
     for depth in 1..=most_steps.min(root.free.count() / 2 + 1) {
         let (mut alpha, mut best_index) = (f32::NEG_INFINITY, 0);
         for (index, &way) in ways.iter().enumerate() {
-            let risk = if judge.is_risky(way) { BYSTANDER_RISK } else { 0.0 };
-            let Some(value) = worst_answer(judge, &root, way, depth, [alpha + risk, f32::INFINITY])
+            let risk = if evaluator.is_risky(way) { BYSTANDER_RISK } else { 0.0 };
+            let Some(value) =
+                worst_answer(evaluator, &root, way, depth, [alpha + risk, f32::INFINITY])
             else {
                 return best;
             };
@@ -45,21 +46,21 @@ pub fn best_move<B: Bitboard>(
 
 /// The value of a position in which we are to move. `None` once the budget has run out.
 fn value<B: Bitboard>(
-    judge: &mut Judge<B>,
+    evaluator: &mut Evaluator<B>,
     duel: &Duel<B>,
     depth: i32,
     [mut alpha, beta]: [f32; 2],
 ) -> Option<f32> {
-    if judge.budget.is_exhausted() {
+    if evaluator.budget.is_exhausted() {
         return None;
     }
-    let estimate = judge.estimate(duel);
+    let estimate = evaluator.estimate(duel);
     if depth == 0 || estimate.is_final {
         return Some(estimate.value);
     }
     for &way in duel.free.exits(duel.heads[0]).iter() {
         if alpha < beta {
-            alpha = alpha.max(worst_answer(judge, duel, way, depth, [alpha, beta])?);
+            alpha = alpha.max(worst_answer(evaluator, duel, way, depth, [alpha, beta])?);
         }
     }
     Some(alpha)
@@ -67,7 +68,7 @@ fn value<B: Bitboard>(
 
 /// The value of going `way`, given the rival's best answer.
 fn worst_answer<B: Bitboard>(
-    judge: &mut Judge<B>,
+    evaluator: &mut Evaluator<B>,
     duel: &Duel<B>,
     way: Direction,
     depth: i32,
@@ -77,8 +78,8 @@ fn worst_answer<B: Bitboard>(
         if alpha < beta {
             let mut next = *duel;
             beta = beta.min(match next.advance([way, reply]) {
-                true => value(judge, &next, depth - 1, [alpha, beta])?,
-                false => judge.both_crash(),
+                true => value(evaluator, &next, depth - 1, [alpha, beta])?,
+                false => evaluator.both_crash(),
             });
         }
     }

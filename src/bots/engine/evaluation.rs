@@ -36,7 +36,7 @@ impl Estimate {
 }
 
 /// Values the positions of one search, and counts them against its budget.
-pub struct Judge<'a, B> {
+pub struct Evaluator<'a, B> {
     pub root: Duel<B>,
     pub budget: &'a mut Budget,
     is_crowded: bool,
@@ -44,7 +44,7 @@ pub struct Judge<'a, B> {
     chambers: Chambers,
 }
 
-impl<'a, B: Bitboard> Judge<'a, B> {
+impl<'a, B: Bitboard> Evaluator<'a, B> {
     /// `around` has at least one rival.
     pub fn new(around: &Surroundings, budget: &'a mut Budget) -> Self {
         let root = Duel {
@@ -88,7 +88,7 @@ impl<'a, B: Bitboard> Judge<'a, B> {
     }
 
     fn territory(&mut self, duel: &Duel<B>) -> Estimate {
-        pulp::Arch::new().dispatch(Territory { judge: self, duel })
+        pulp::Arch::new().dispatch(Territory { evaluator: self, duel })
     }
 
     fn filling_race(&mut self, duel: &Duel<B>, sides: [B; 2]) -> f32 {
@@ -112,7 +112,7 @@ impl<'a, B: Bitboard> Judge<'a, B> {
 /// The hot spot, which is compiled once for each instruction set: wide vectors and a bit count
 /// double its speed. That reaches only what is inlined here, so a closure would not do.
 struct Territory<'a, 'b, B> {
-    judge: &'a mut Judge<'b, B>,
+    evaluator: &'a mut Evaluator<'b, B>,
     duel: &'a Duel<B>,
 }
 
@@ -124,9 +124,9 @@ impl<B: Bitboard> pulp::WithSimd for Territory<'_, '_, B> {
         let voronoi = Voronoi::of(self.duel);
         let [ours, theirs] = voronoi.sides;
         let value = match voronoi.gap {
-            _ if self.judge.only_counts_tiles => TILE * (ours.count() - theirs.count()) as f32,
+            _ if self.evaluator.only_counts_tiles => TILE * (ours.count() - theirs.count()) as f32,
             Some(_) => Network::trained().log_odds(&Inputs::of(self.duel, &voronoi)),
-            None => self.judge.filling_race(self.duel, voronoi.sides),
+            None => self.evaluator.filling_race(self.duel, voronoi.sides),
         };
         Estimate { value, is_final: voronoi.gap.is_none() }
     }

@@ -1,4 +1,4 @@
-//! A small network from measures of territory to the odds of winning. `tuning` trains it.
+//! A small network from measures of territory to the odds of winning. `training` trains it.
 
 use std::array::from_fn;
 use std::sync::LazyLock;

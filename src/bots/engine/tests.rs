@@ -4,10 +4,12 @@ use super::bitboard::{Bitboard, Rows};
 use super::chambers::Chambers;
 use super::evaluation::WIN;
 use super::*;
+use crate::bots::surroundings::Surroundings;
 use crate::bots::tests::opening;
+use crate::dice::Dice;
 use crate::model::testing::rubble;
-use crate::model::{Pos, Seat, Size};
-use crate::rules::{Move, Outcome, Position, Rules};
+use crate::model::{Direction, Pos, Seat, Size};
+use crate::rules::{Level, Move, Outcome, Position, Rules};
 
 type Small = Rows<16, 2>;
 

@@ -10,7 +10,7 @@ use std::hint::select_unpredictable;
 use wide::f32x4;
 
 use super::bitboard::{Bitboard, Ways};
-use super::evaluation::{Estimate, Judge};
+use super::evaluation::{Estimate, Evaluator};
 use super::network::chance;
 use super::voronoi::Duel;
 use crate::dice::Dice;
@@ -96,22 +96,22 @@ impl Tree {
     /// The move that was visited most, and the log-odds that it led to.
     pub fn best_move<B: Bitboard>(
         &mut self,
-        judge: &mut Judge<B>,
+        evaluator: &mut Evaluator<B>,
         dice: &mut Dice,
     ) -> Option<(Direction, f32)> {
         self.0.clear();
         self.0.reserve_exact(MOST_NODES);
-        let root = judge.root;
-        let odds = judge.estimate(&root).value;
+        let root = evaluator.root;
+        let odds = evaluator.estimate(&root).value;
         let handicap = odds - odds.clamp(-LONGEST_ODDS, LONGEST_ODDS);
-        let is_risky = Direction::ALL.map(|way| judge.is_risky(way));
+        let is_risky = Direction::ALL.map(|way| evaluator.is_risky(way));
         let path = Vec::with_capacity(root.free.count() as usize);
-        let mut search = Search { nodes: &mut self.0, judge, dice, handicap, is_risky, path };
+        let mut search = Search { nodes: &mut self.0, evaluator, dice, handicap, is_risky, path };
         search.add(&root);
         if let [only] = search.nodes[0].riders[0].ways[..] {
             return Some((only, odds));
         }
-        while !search.judge.budget.is_exhausted() && search.nodes.len() < MOST_NODES {
+        while !search.evaluator.budget.is_exhausted() && search.nodes.len() < MOST_NODES {
             search.visit();
         }
         let Choices { ways, visits, wins, .. } = &self.0[0].riders[0];
@@ -124,7 +124,7 @@ impl Tree {
 
 struct Search<'a, 'b, B> {
     nodes: &'a mut Vec<Node>,
-    judge: &'a mut Judge<'b, B>,
+    evaluator: &'a mut Evaluator<'b, B>,
     dice: &'a mut Dice,
     /// Taken off every value.
     handicap: f32,
@@ -137,7 +137,7 @@ struct Search<'a, 'b, B> {
 impl<B: Bitboard> Search<'_, '_, B> {
     /// Returns the first rider's chance in the new position.
     fn add(&mut self, duel: &Duel<B>) -> f32 {
-        let Estimate { value, is_final } = self.judge.estimate(duel);
+        let Estimate { value, is_final } = self.evaluator.estimate(duel);
         let chance = chance(value - self.handicap);
         let riders = duel.heads.map(|head| Choices::new(duel.free.exits(head)));
         let mut node = Node { chance, is_final, visits: 0.0, riders, children: [[0; 4]; 4] };
@@ -164,7 +164,7 @@ impl<B: Bitboard> Search<'_, '_, B> {
 
     /// Follows the riders' choices to the edge of the tree, and returns the first one's chance.
     fn descend(&mut self) -> f32 {
-        let (mut index, mut duel) = (0, self.judge.root);
+        let (mut index, mut duel) = (0, self.evaluator.root);
         let chance = loop {
             let next_index = self.nodes.len() as u32;
             let Node { riders: [ours, theirs], children, is_final, chance: known, .. } =
@@ -174,7 +174,7 @@ impl<B: Bitboard> Search<'_, '_, B> {
             }
             self.path.push(index);
             if !duel.advance([ours.way(), theirs.way()]) {
-                break chance(self.judge.both_crash() - self.handicap);
+                break chance(self.evaluator.both_crash() - self.handicap);
             }
             let child = &mut children[ours.chosen][theirs.chosen];
             if *child == 0 {
@@ -183,7 +183,7 @@ impl<B: Bitboard> Search<'_, '_, B> {
             }
             index = *child as usize;
         };
-        self.judge.budget.spend();
+        self.evaluator.budget.spend();
         chance
     }
 }

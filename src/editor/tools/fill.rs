@@ -1,6 +1,7 @@
 //! Flood fill.
 
 use crate::editor::Ink;
+use crate::job;
 use crate::model::{Area, Grid, Plane, Pos, Span};
 
 /// The connected tiles that are like the one at `seed`: floor or Obstacle as it is, and with or
@@ -11,6 +12,7 @@ pub fn region(grid: &Grid, seed: Pos, ink: &Ink, bounds: Area) -> Vec<Span> {
     let wanted = kind(seed);
     let mut taken = Plane::filled(bounds.size(), false);
     let mut spans = Vec::new();
+    let mut tiles = 0;
     let mut seeds = vec![seed];
     while let Some(pos) = seeds.pop() {
         let is_wanted =
@@ -18,8 +20,9 @@ pub fn region(grid: &Grid, seed: Pos, ink: &Ink, bounds: Area) -> Vec<Span> {
         if !is_wanted(pos) {
             continue;
         }
+        job::report(tiles, bounds.size().tiles());
         let reach = |step: i32| {
-            (1..).take_while(|tiles| is_wanted(pos + Pos::new(tiles * step, 0))).count() as i32
+            (1..).take_while(|far| is_wanted(pos + Pos::new(far * step, 0))).count() as i32
         };
         let span = Span { y: pos.y, start: pos.x - reach(-1), end: pos.x + reach(1) + 1 };
         for y in [pos.y - 1, pos.y + 1] {
@@ -34,6 +37,7 @@ pub fn region(grid: &Grid, seed: Pos, ink: &Ink, bounds: Area) -> Vec<Span> {
             end: span.end - bounds.min.x,
         };
         taken.row_mut(local.y)[local.columns()].fill(true);
+        tiles += span.columns().len();
         spans.push(span);
     }
     spans

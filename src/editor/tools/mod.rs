@@ -72,6 +72,11 @@ impl Toolbox {
         }
     }
 
+    /// Each new tab begins with the Obstacle brush in hand.
+    pub fn choose_obstacle_brush(&mut self) {
+        (self.tool, self.ink) = (Tool::Brush, Ink::OBSTACLE);
+    }
+
     /// The mirror, where a board of `size` allows it.
     pub fn mirror_on(&self, size: Size) -> Mirror {
         if self.mirror.fits(size) { self.mirror } else { Mirror::Off }

@@ -2,11 +2,12 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::check_version;
 use super::lists::{Places, Rows, hidden_rows, items, tile_rows, visibility_of};
+use super::version::{check_version, first_version};
 use crate::error::{Result, invalid};
 use crate::formats::letters::{check_item_places, letter_for, marks_of, spell, unsaid};
 use crate::formats::text::excerpt;
+use crate::job;
 use crate::model::{Board, DEFAULT_SIGHT, Grid, Item, Marks, Pos};
 
 pub const VERSION: u64 = 1;
@@ -26,10 +27,6 @@ pub struct BoardFile {
     hidden: Rows,
     #[serde(default, deserialize_with = "items", skip_serializing_if = "BTreeMap::is_empty")]
     items: BTreeMap<String, Places>,
-}
-
-pub fn first_version() -> u64 {
-    1
 }
 
 fn default_sight() -> usize {
@@ -55,10 +52,16 @@ impl BoardFile {
         })
     }
 
+    /// Roughly how many bytes it is written in.
+    pub fn length(&self) -> usize {
+        let rows = self.tiles.0.iter().chain(&self.hidden.0).map(String::len);
+        rows.chain(self.items.values().map(|places| "(1000, 1000), ".len() * places.len())).sum()
+    }
+
     pub fn into_board(self) -> Result<Board> {
         check_version(self.version, VERSION)?;
         let mut grid = Grid::empty(self.tiles.size()?);
-        self.tiles.draw(&mut grid, marks_of)?;
+        job::part(0.0..0.7, || self.tiles.draw(&mut grid, marks_of))?;
         if !self.hidden.is_empty() && self.hidden.size()? != grid.size() {
             return Err(invalid!(
                 "`hidden` is {} tiles, but `tiles` is {}",
@@ -66,7 +69,7 @@ impl BoardFile {
                 grid.size()
             ));
         }
-        self.hidden.draw(&mut grid, visibility_of)?;
+        job::part(0.7..1.0, || self.hidden.draw(&mut grid, visibility_of))?;
         for (name, places) in &self.items {
             let item = Item::new(name);
             for pos in places.iter().map(|&(x, y)| Pos::new(x, y)) {
@@ -97,6 +100,7 @@ fn unlettered_items(grid: &Grid) -> BTreeMap<String, Places> {
         }
     }
     for (pos, names) in grid.names_in(grid.size().area()) {
+        job::checkpoint();
         for name in names {
             list(name, pos);
         }

@@ -3,8 +3,10 @@ use std::fmt;
 use serde::de::{self, Deserializer, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize};
 
-use super::board_file::{BoardFile, first_version};
+use super::board_file::BoardFile;
+use super::version::first_version;
 use crate::error::{Result, invalid};
+use crate::job;
 use crate::model::{Direction, Pos, Seat};
 use crate::rules::{Driver, Game, Level, Move, Pace, Rider, Round, Rules};
 
@@ -75,6 +77,11 @@ impl GameFile {
         })
     }
 
+    /// Roughly how many bytes it is written in.
+    pub fn length(&self) -> usize {
+        self.board.length() + self.riders.iter().map(|rider| rider.moves.len()).sum::<usize>()
+    }
+
     pub fn into_game(self) -> Result<Game> {
         if !self.pace.is_possible() {
             return Err(invalid!(
@@ -129,6 +136,7 @@ fn replay(round: &mut Round, riders: &[RiderFile]) -> Result<()> {
     let mut scripts: Vec<_> = riders.iter().map(|rider| rider.moves.chars().peekable()).collect();
     while scripts.iter_mut().any(|script| script.peek().is_some()) {
         let position = round.position();
+        job::checkpoint();
         let tick = position.tick() + 1;
         let mut moves = [Move::Forfeit; Seat::COUNT];
         for (script, seat) in scripts.iter_mut().zip(Seat::ALL) {

@@ -8,6 +8,7 @@ use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visit
 
 use crate::error::{Error, Result};
 use crate::formats::letters::{marks_of, parse_row, tabled};
+use crate::job;
 use crate::limits::{MAX_ITEM_PLACES, MAX_SIDE};
 use crate::model::{Grid, Marks, Size};
 
@@ -36,7 +37,7 @@ impl Rows {
 
     pub fn draw(&self, grid: &mut Grid, meaning: fn(char) -> Option<Marks>) -> Result<()> {
         let meaning = tabled(meaning);
-        for (row, span) in self.0.iter().zip(grid.size().area().spans()) {
+        for (row, span) in self.0.iter().zip(grid.size().area().spans_reported()) {
             let tiles = parse_row(row, span.y as usize, grid.width(), &meaning)?;
             grid.change_marks(span, |pos, marks| marks | tiles[pos.x as usize]);
         }
@@ -74,6 +75,7 @@ impl<'de> Visitor<'de> for RowsVisitor {
         let mut rows = Rows::default();
         let mut width = None;
         while let Some(row) = list.next_element::<String>()? {
+            job::checkpoint();
             let width = *width.get_or_insert_with(|| row.chars().count());
             if width > MAX_SIDE || rows.0.len() == MAX_SIDE {
                 return Err(de::Error::custom(format_args!(
@@ -132,6 +134,7 @@ impl<'de> Visitor<'de> for AtMost {
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Places, A::Error> {
         let mut places = Places::new();
         while let Some(place) = list.next_element()? {
+            job::checkpoint();
             if places.len() == self.0 {
                 return Err(de::Error::custom(Error::TooManyItems));
             }

@@ -4,6 +4,7 @@ mod board_file;
 mod game_file;
 mod lists;
 mod outline;
+mod version;
 
 use ron::error::SpannedError;
 use serde::Serialize;
@@ -12,44 +13,51 @@ use serde::de::DeserializeOwned;
 use self::board_file::BoardFile;
 use self::game_file::GameFile;
 use self::outline::Outline;
-pub use self::outline::has_signature;
+pub use self::outline::{Comments, has_signature};
+use self::version::check_version;
 use super::Content;
 use super::sheet::Sheet;
+use super::text::check_length;
 use crate::error::{Error, Result, invalid};
+use crate::job;
 use crate::limits::MAX_NESTING;
 use crate::model::Board;
 use crate::rules::Game;
 
 pub fn read(sheet: &Sheet) -> Result<Content> {
-    let outline = Outline::of(sheet.body);
+    let outline = job::part(0.0..0.1, || Outline::of(sheet.body));
     let newest = if outline.is_game { game_file::VERSION } else { board_file::VERSION };
     check_version(outline.version.unwrap_or(1), newest)?;
     if outline.deepest > MAX_NESTING {
         return Err(invalid!("the brackets nest deeper than the limit of {MAX_NESTING}"));
     }
     Ok(if outline.is_game {
-        Content::Game(Box::new(parse::<GameFile>(sheet, &outline)?.into_game()?))
+        let file: GameFile = parse(sheet, &outline)?;
+        Content::Game(Box::new(job::part(0.4..1.0, || file.into_game())?))
     } else {
-        Content::Board(parse::<BoardFile>(sheet, &outline)?.into_board()?)
+        let file: BoardFile = parse(sheet, &outline)?;
+        Content::Board(job::part(0.4..1.0, || file.into_board())?)
     })
 }
 
 pub fn write_board(board: &Board) -> Result<Vec<u8>> {
-    serialise(&BoardFile::new(board)?, 2)
+    let file = BoardFile::new(board)?;
+    serialise(&file, file.length(), 2)
 }
 
 pub fn write_game(game: &Game) -> Result<Vec<u8>> {
-    serialise(&GameFile::new(game)?, 3)
+    let file = GameFile::new(game)?;
+    serialise(&file, file.length(), 3)
 }
 
-fn check_version(version: u64, newest: u64) -> Result<()> {
-    match version {
-        0 => Err(invalid!("there is no version 0: the first is 1")),
-        _ if version > newest => Err(invalid!(
-            "version {version} comes from a newer Gridlight; this one reads up to version {newest}"
-        )),
-        _ => Ok(()),
-    }
+/// A board or a game, under the comments that stood above it.
+pub fn write_ron(content: &Content, comments: &Comments) -> Result<Vec<u8>> {
+    let mut bytes = match content {
+        Content::Board(board) => write_board(board)?,
+        Content::Game(game) => write_game(game)?,
+    };
+    bytes.splice(..0, comments.above.bytes());
+    check_length(bytes.len() as u64).map(|()| bytes)
 }
 
 fn parse<T: DeserializeOwned>(sheet: &Sheet, outline: &Outline) -> Result<T> {
@@ -72,10 +80,32 @@ fn explain(error: &SpannedError, sheet: &Sheet, outline: &Outline) -> Error {
 }
 
 /// What lies deeper than `depth` stays on one line.
-fn serialise(file: &impl Serialize, depth: usize) -> Result<Vec<u8>> {
+fn serialise(file: &impl Serialize, expected: usize, depth: usize) -> Result<Vec<u8>> {
     let layout = ron::ser::PrettyConfig::new().struct_names(true).depth_limit(depth).new_line("\n");
-    let text =
-        ron::ser::to_string_pretty(file, layout).map_err(|error| invalid!("{error}"))? + "\n";
-    super::check_length(text.len() as u64)?;
+    let mut out = ReportedText { text: String::new(), expected, reported: 0 };
+    ron::ser::to_writer_pretty(&mut out, file, layout).map_err(|error| invalid!("{error}"))?;
+    let text = out.text + "\n";
+    check_length(text.len() as u64)?;
     Ok(text.into())
+}
+
+/// Text that reports the progress of its job as it grows.
+struct ReportedText {
+    text: String,
+    expected: usize,
+    reported: usize,
+}
+
+impl std::fmt::Write for ReportedText {
+    fn write_str(&mut self, more: &str) -> std::fmt::Result {
+        if self.text.len() > self.reported + (1 << 16) {
+            self.reported = self.text.len();
+            job::report(self.reported, self.expected);
+        }
+        self.text.write_str(more)
+    }
+
+    fn write_char(&mut self, more: char) -> std::fmt::Result {
+        self.text.write_char(more)
+    }
 }

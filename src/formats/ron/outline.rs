@@ -1,6 +1,9 @@
 //! A first look at a RON file, which works whatever else is in it. The parser stops at the first
 //! thing that it does not know, but a file from a newer Gridlight must be refused as just that.
 
+use crate::formats::text::decode;
+use crate::job;
+
 /// The fields that can come first in one of our files.
 const FIELDS: [&str; 7] = ["version", "name", "sight", "tiles", "hidden", "items", "board"];
 
@@ -19,7 +22,9 @@ impl Outline {
         let mut outline = Self::default();
         let mut depth = 0_usize;
         let mut before = ["", ""];
-        for token in Tokens(text) {
+        for token in Tokens(text).filter(|token| !is_comment(token)) {
+            let offset = token.as_ptr().addr() - text.as_ptr().addr();
+            job::report(offset, text.len());
             match (depth, before, token) {
                 (_, _, "(" | "[" | "{") => depth += 1,
                 (_, _, ")" | "]" | "}") => depth = depth.saturating_sub(1),
@@ -30,8 +35,7 @@ impl Outline {
                 _ => {}
             }
             outline.deepest = outline.deepest.max(depth);
-            outline.unclosed_from =
-                (depth > 0).then(|| token.as_ptr().addr() - text.as_ptr().addr());
+            outline.unclosed_from = (depth > 0).then_some(offset);
             before = [before[1], token];
         }
         outline
@@ -40,7 +44,7 @@ impl Outline {
 
 /// Whether `text` opens as a RON struct does, and not as a title with brackets in it.
 pub fn has_signature(text: &str) -> bool {
-    let opening: Vec<&str> = Tokens(text).take(4).collect();
+    let opening: Vec<&str> = Tokens(text).filter(|token| !is_comment(token)).take(4).collect();
     match opening[..] {
         ["#", "!", "[", ..] | ["Board" | "Game", "("] | ["Board" | "Game", "(", ")", ..] => true,
         ["Board" | "Game", "(", _, ":"] | ["(", _, ":", ..] => true,
@@ -50,21 +54,42 @@ pub fn has_signature(text: &str) -> bool {
     }
 }
 
-/// Words, strings and single marks, without white space and comments.
+/// The comments of a file that somebody typed. The parser drops them all.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Comments {
+    /// Those before anything else, as whole lines.
+    pub above: String,
+    pub has_others: bool,
+}
+
+impl Comments {
+    pub fn of(bytes: &[u8]) -> Self {
+        let text = decode(bytes).unwrap_or_default();
+        let mut tokens = Tokens(&text);
+        let first = tokens.find(|token| !is_comment(token));
+        let length = first.map_or(0, |token| token.as_ptr().addr() - text.as_ptr().addr());
+        Self {
+            above: text[..length].trim().lines().flat_map(|line| [line, "\n"]).collect(),
+            has_others: tokens.inspect(|_| job::checkpoint()).any(is_comment),
+        }
+    }
+}
+
+fn is_comment(token: &str) -> bool {
+    token.starts_with("//") || token.starts_with("/*")
+}
+
+/// Words, strings, comments and single marks, without white space.
 struct Tokens<'a>(&'a str);
 
 impl<'a> Iterator for Tokens<'a> {
     type Item = &'a str;
 
     fn next(&mut self) -> Option<&'a str> {
-        loop {
-            let rest = self.0.trim_start();
-            let (token, after) = rest.split_at(token_length(rest)?.min(rest.len()));
-            self.0 = after;
-            if !token.starts_with("//") && !token.starts_with("/*") {
-                return Some(token);
-            }
-        }
+        let rest = self.0.trim_start();
+        let (token, after) = rest.split_at(token_length(rest)?.min(rest.len()));
+        self.0 = after;
+        Some(token)
     }
 }
 

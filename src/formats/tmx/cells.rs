@@ -8,6 +8,7 @@ use quick_xml::events::BytesStart;
 use super::xml::{Cursor, Node};
 use crate::error::{Result, invalid};
 use crate::formats::text::excerpt;
+use crate::job;
 use crate::limits::MAX_SIDE;
 use crate::model::{Area, Pos, Size};
 
@@ -116,7 +117,7 @@ fn from_csv(text: &str, most: usize) -> Result<Vec<bool>> {
         Ok(id) => Ok(id & TILE_ID != 0),
         Err(_) => Err(invalid!("{} in the layer is not a tile number", excerpt(value))),
     };
-    text.split_terminator(',').take(most).map(cell).collect()
+    text.split_terminator(',').take(most).inspect(|_| job::checkpoint()).map(cell).collect()
 }
 
 fn from_base64(text: &str, compression: Option<&str>, most: usize) -> Result<Vec<bool>> {
@@ -145,6 +146,7 @@ fn from_base64(text: &str, compression: Option<&str>, most: usize) -> Result<Vec
     {
         filled.extend(block.as_chunks().0.iter().map(|&id| u32::from_le_bytes(id) & TILE_ID != 0));
         block.clear();
+        job::report(filled.len(), most);
     }
     Ok(filled)
 }

@@ -7,6 +7,7 @@ use quick_xml::escape::escape;
 use super::{EXACT_NAME, HIDDEN_LAYER};
 use crate::error::{Error, Result};
 use crate::formats::{png, printable};
+use crate::job;
 use crate::limits::MAX_ITEM_PLACES;
 use crate::model::{Board, Grid, Item, Marks, Size};
 
@@ -62,7 +63,7 @@ pub fn write(board: &Board) -> Result<Vec<u8>> {
         writeln!(
             out,
             r#"  <data encoding="base64" compression="zlib">{}</data>"#,
-            layer_data(grid, mark, id)?
+            job::part((id - 1) as f32 / 2.0..id as f32 / 2.0, || layer_data(grid, mark, id))?
         )?;
         writeln!(out, " </layer>")?;
     }
@@ -82,7 +83,7 @@ fn tile_picture(mark: Marks) -> Result<String> {
 
 fn layer_data(grid: &Grid, mark: Marks, tile: u32) -> io::Result<String> {
     let mut packer = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
-    for row in grid.marks().rows() {
+    for (_, row) in grid.size().area().spans_reported().zip(grid.marks().rows()) {
         let cells: Vec<[u8; 4]> = row
             .iter()
             .map(|marks| (tile * u32::from(marks.contains(mark))).to_le_bytes())

@@ -9,6 +9,7 @@ use quick_xml::{Reader, XmlVersion};
 use crate::error::{Error, Result, invalid};
 use crate::formats::sheet::Sheet;
 use crate::formats::text::excerpt;
+use crate::job;
 use crate::limits::MAX_NESTING;
 
 #[derive(Clone)]
@@ -38,6 +39,7 @@ impl<'a> Cursor<'a> {
     /// element, the cursor is in that one, and its end must be read too.
     pub fn node(&mut self) -> Result<Option<Node<'a>>> {
         loop {
+            job::checkpoint();
             match self.reader.read_event().map_err(|cause| self.error(cause))? {
                 Event::Start(_) if self.depth == MAX_NESTING => {
                     return Err(self.error(format_args!(

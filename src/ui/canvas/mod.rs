@@ -1,152 +1,20 @@
 //! One canvas for the editor, Explore, Tron, minimaps and thumbnails. Drawing costs what the
 //! screen holds: shapes while tiles are large, and textures once they are small.
 
-mod banner;
+pub mod banner;
 mod camera;
-mod markers;
+pub mod markers;
+mod options;
+mod projection;
 mod raster;
+mod surface;
 mod tiles;
 mod tints;
-mod trails;
-
-use egui::emath::GuiRounding;
-use egui::{
-    Color32, EventFilter, Painter, Pos2, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2,
-    WidgetInfo, WidgetType, vec2,
-};
+pub mod trails;
 
 pub use self::camera::Camera;
-pub use self::markers::item_colour;
-pub use self::tiles::{BoardArt, Look};
+pub use self::options::DrawOptions;
+pub use self::projection::{Canvas, middle};
+pub use self::surface::{is_focus_elsewhere, surface};
+pub use self::tiles::BoardArt;
 pub use self::tints::{Tint, TintArt};
-use super::shell::Shell;
-use super::theme::palette;
-use crate::model::{Area, Pos, Size};
-use crate::palette::Palette;
-
-/// A part of the screen that shows a board through a camera.
-pub struct Canvas {
-    pub painter: Painter,
-    pub palette: &'static Palette,
-    pub rect: Rect,
-    /// The side of a tile, in points.
-    pub tile: f32,
-    /// Where the board's top left corner is.
-    origin: Pos2,
-}
-
-/// The middle of a tile, counted in tiles from the board's corner.
-pub fn middle(pos: Pos) -> Vec2 {
-    corner(pos) + Vec2::splat(0.5)
-}
-
-fn corner(pos: Pos) -> Vec2 {
-    vec2(pos.x as f32, pos.y as f32)
-}
-
-/// Takes all the room that is left for a board. It holds the keyboard whenever no control does,
-/// so that the arrows stay with it and a screen reader says `description`.
-pub fn surface(ui: &mut Ui, shell: &Shell, description: &str) -> Response {
-    let id = egui::Id::new(SURFACE);
-    let response = ui.interact(ui.available_rect_before_wrap(), id, Sense::click_and_drag());
-    response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, description));
-    ui.ctx().accesskit_node_builder(id, |node| node.set_live(egui::accesskit::Live::Polite));
-    ui.memory_mut(|memory| {
-        if shell.is_covered || !shell.dialogs.is_empty() {
-            memory.surrender_focus(id);
-        } else if memory.focused().is_none() {
-            memory.request_focus(id);
-        }
-        let keys = EventFilter {
-            horizontal_arrows: true,
-            vertical_arrows: true,
-            escape: true,
-            tab: false,
-        };
-        memory.set_focus_lock_filter(id, keys);
-    });
-    response
-}
-
-const SURFACE: &str = "board surface";
-
-/// Whether a button or a field has the keyboard, and so the use of Enter, Space and the arrows.
-pub fn is_focus_elsewhere(ctx: &egui::Context) -> bool {
-    ctx.memory(|memory| memory.focused()).is_some_and(|id| id != egui::Id::new(SURFACE))
-}
-
-impl Canvas {
-    pub fn new(ui: &Ui, rect: Rect, camera: Camera) -> Self {
-        let origin = rect.center() - camera.centre * camera.tile;
-        Self {
-            painter: ui.painter_at(rect),
-            palette: palette(ui),
-            rect,
-            tile: camera.tile,
-            origin: origin.round_to_pixels(ui.pixels_per_point()),
-        }
-    }
-
-    /// The whole of a board, as large as `rect` allows.
-    pub fn fitted(ui: &Ui, rect: Rect, size: Size) -> Self {
-        Self::new(ui, rect, Camera::fitting(ui, rect, size))
-    }
-
-    /// A canvas that shows only the part `from` of a board, where this one has `to`.
-    pub fn carrying(&self, from: Area, to: Area) -> Self {
-        let painter = self.painter.with_clip_rect(self.area_rect(to));
-        Self { painter, origin: self.point(corner(to.min - from.min)), ..*self }
-    }
-
-    /// Where a place that is counted in tiles is on the screen.
-    pub fn point(&self, place: Vec2) -> Pos2 {
-        self.origin + place * self.tile
-    }
-
-    pub fn place(&self, point: Pos2) -> Vec2 {
-        (point - self.origin) / self.tile
-    }
-
-    /// The tile under `point`, on or off the board.
-    pub fn tile_at(&self, point: Pos2) -> Pos {
-        let place = self.place(point).floor();
-        Pos::new(place.x as i32, place.y as i32)
-    }
-
-    pub fn area_rect(&self, area: Area) -> Rect {
-        Rect::from_min_max(self.point(corner(area.min)), self.point(corner(area.end)))
-    }
-
-    pub fn tile_rect(&self, pos: Pos) -> Rect {
-        self.area_rect(Area::between(pos, pos))
-    }
-
-    /// The tiles of a board that are on the screen.
-    pub fn visible(&self, size: Size) -> Area {
-        let clip = self.painter.clip_rect();
-        Area::between(self.tile_at(clip.min), self.tile_at(clip.max)).intersection(size.area())
-    }
-
-    /// One pixel, in points.
-    pub fn hairline(&self) -> f32 {
-        self.painter.pixels_per_point().recip()
-    }
-
-    pub fn outline(&self, area: Area, width: f32, colour: Color32) {
-        let stroke = Stroke::new(width, colour);
-        self.painter.rect_stroke(self.area_rect(area), 0, stroke, StrokeKind::Outside);
-    }
-
-    /// On a minimap, frames what `camera` shows in `rect`.
-    pub fn frame_view_of(&self, camera: Camera, rect: Rect, size: Size) {
-        let seen = Rect::from_center_size(
-            self.point(camera.centre),
-            rect.size() * self.tile / camera.tile,
-        );
-        let board = self.area_rect(size.area());
-        if !seen.contains_rect(board) {
-            let stroke = Stroke::new(1.5, self.palette.accent.solid());
-            self.painter.rect_stroke(seen.intersect(board), 1, stroke, StrokeKind::Middle);
-        }
-    }
-}

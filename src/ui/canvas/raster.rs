@@ -2,7 +2,7 @@
 //!
 //! The plane is cut into square chunks at several levels of detail: at level `n`, a texel is the
 //! mean of 2ⁿ × 2ⁿ tiles. A chunk is made when it is first seen, a few a frame with a coarser one
-//! standing in meanwhile. Afterwards only the texels over changed tiles are mended, and a change to
+//! standing in meanwhile. Afterwards only the texels over changed tiles are refreshed, and a change to
 //! millions of tiles is spread over several frames.
 
 use std::collections::HashMap;
@@ -16,8 +16,8 @@ use crate::model::{Area, Plane, Pos};
 const CHUNK: i32 = 128;
 /// How many tiles a frame may read for new chunks.
 const NEW_TILES_A_FRAME: i32 = 64_000;
-/// How many it may read to mend old ones. A chunk of more tiles than this begins as a sample.
-const MENDED_TILES_A_FRAME: i32 = 1 << 20;
+/// How many it may read to refresh old ones. A chunk of more tiles than this begins as a sample.
+const REFRESHED_TILES_A_FRAME: i32 = 1 << 20;
 const MOST_CHUNKS: usize = 600;
 /// Past this many changed places, a chunk is made again as one.
 const MOST_PATCHES: usize = 48;
@@ -93,7 +93,7 @@ impl<T: Copy + Eq> Raster<T> {
         if self.chunks.len() > MOST_CHUNKS {
             self.chunks.retain(|key, _| !key.tiles(board).intersection(visible).is_empty());
         }
-        let (mut to_make, mut to_mend) = (NEW_TILES_A_FRAME, MENDED_TILES_A_FRAME);
+        let (mut to_make, mut to_refresh) = (NEW_TILES_A_FRAME, REFRESHED_TILES_A_FRAME);
         for wanted in Key::covering(visible, level) {
             let mut key = wanted;
             if !self.chunks.contains_key(&key) && to_make > 0 {
@@ -106,7 +106,7 @@ impl<T: Copy + Eq> Raster<T> {
             }
             let chunk =
                 self.chunks.entry(key).or_insert_with(|| Chunk::new(ctx, key, plane, &colour));
-            chunk.mend(plane, &colour, &mut to_mend);
+            chunk.refresh(plane, &colour, &mut to_refresh);
             if !chunk.stale.is_empty() {
                 ctx.request_repaint();
             }
@@ -135,7 +135,8 @@ impl<T: Copy + Eq> Raster<T> {
                 {
                     for key in Key::covering(span.area(), level) {
                         if let Some(chunk) = self.chunks.get_mut(&key) {
-                            chunk.spoil(coarser(span.area(), level).intersection(chunk.texels));
+                            chunk
+                                .mark_stale(coarser(span.area(), level).intersection(chunk.texels));
                         }
                     }
                 }
@@ -154,7 +155,7 @@ impl Chunk {
         colour: impl Fn(T) -> Color32,
     ) -> Self {
         let (texels, tiles) = (key.texels(plane.size().area()), key.tiles(plane.size().area()));
-        let (image, stale) = if tiles.width() * tiles.height() > MENDED_TILES_A_FRAME {
+        let (image, stale) = if tiles.width() * tiles.height() > REFRESHED_TILES_A_FRAME {
             (sample(plane, texels, key.level, colour), vec![texels])
         } else {
             (means(plane, texels, key.level, colour), Vec::new())
@@ -164,7 +165,7 @@ impl Chunk {
     }
 
     /// Brings stale texels up to date until it has read `allowance` tiles, and takes them off it.
-    fn mend<T: Copy + Eq>(
+    fn refresh<T: Copy + Eq>(
         &mut self,
         plane: &Plane<T>,
         colour: impl Fn(T) -> Color32,
@@ -190,7 +191,7 @@ impl Chunk {
         }
     }
 
-    fn spoil(&mut self, texels: Area) {
+    fn mark_stale(&mut self, texels: Area) {
         let around = Area::between(texels.min - Pos::new(1, 1), texels.end);
         match self.stale.iter_mut().find(|patch| !patch.intersection(around).is_empty()) {
             Some(patch) => *patch = patch.union(texels),
@@ -272,7 +273,7 @@ mod tests {
         assert_eq!(upload().find(|texel| texel != Color32::WHITE).next(), None);
         let mut frames = 0;
         while !chunk.stale.is_empty() {
-            chunk.mend(&stripes, colour, &mut { MENDED_TILES_A_FRAME });
+            chunk.refresh(&stripes, colour, &mut { REFRESHED_TILES_A_FRAME });
             frames += 1;
         }
         assert_eq!(frames, 4);

@@ -1,29 +1,8 @@
 //! From key presses to commands, on any keyboard layout.
 
-use egui::{Event, Key, KeyboardShortcut, ModifierNames, Modifiers};
+use egui::{Event, Key, KeyboardShortcut, Modifiers};
 
-use super::{Command, EditorCommand, ExploreCommand, Scope, TronCommand, specs};
-
-/// Reads a shortcut of the table, such as `Ctrl+Shift+S`. Ctrl stands for Cmd on macOS.
-pub fn parse(text: &str) -> KeyboardShortcut {
-    let mut words = text.rsplit('+');
-    let key = words.next().and_then(Key::from_name).expect("the table names real keys");
-    let modifier = |word| if word == "Ctrl" { Modifiers::COMMAND } else { Modifiers::SHIFT };
-    KeyboardShortcut::new(words.map(modifier).fold(Modifiers::NONE, Modifiers::plus), key)
-}
-
-pub(super) fn describe(shortcut: &KeyboardShortcut, is_mac: bool) -> String {
-    let key = match shortcut.logical_key {
-        key @ (Key::Slash | Key::OpenBracket | Key::CloseBracket | Key::Equals) => {
-            key.symbol_or_name()
-        }
-        key => key.name(),
-    };
-    match ModifierNames::NAMES.format(&shortcut.modifiers, is_mac).as_str() {
-        "" => key.into(),
-        held => format!("{held}+{key}"),
-    }
-}
+use super::{Command, EditorCommand, ExploreCommand, Scope, ToolCommand, TronCommand, specs};
 
 pub fn command_for(event: &Event, scope: Scope) -> Option<Command> {
     let &Event::Key { key, physical_key, pressed: true, repeat, modifiers } = event else {
@@ -47,18 +26,18 @@ pub fn is_plain_shortcut(key: Key, scope: Scope) -> bool {
 fn bound(key: Key, held: Modifiers, here: Scope) -> Option<Command> {
     let is_it =
         |keys: &KeyboardShortcut| keys.logical_key == key && held.matches_exact(keys.modifiers);
-    let found = specs().find(|(scope, spec)| scope.includes(here) && spec.keys.iter().any(is_it));
-    found.map(|(_, spec)| spec.command)
+    let found = specs().find(|spec| spec.scope.includes(here) && spec.keys.iter().any(is_it));
+    found.map(|spec| spec.command)
 }
 
 /// Whether holding its key runs it again and again.
 fn repeats(command: Command) -> bool {
-    use EditorCommand::{LargerBrush, MoveCursor, Redo, SmallerBrush, Undo, ZoomIn, ZoomOut};
+    use EditorCommand::{MoveCursor, Redo, Undo, ZoomIn, ZoomOut};
     matches!(
         command,
-        Command::Editor(
-            Undo | Redo | MoveCursor(_) | ZoomIn | ZoomOut | LargerBrush | SmallerBrush
-        ) | Command::Explore(ExploreCommand::StepBack)
+        Command::Editor(Undo | Redo | MoveCursor(_) | ZoomIn | ZoomOut)
+            | Command::Tool(ToolCommand::LargerBrush | ToolCommand::SmallerBrush)
+            | Command::Explore(ExploreCommand::StepBack)
             | Command::Tron(TronCommand::StepBack | TronCommand::StepOn)
     )
 }
@@ -71,8 +50,7 @@ mod tests {
     #[test]
     fn no_two_commands_share_a_key_or_a_name_where_both_work() {
         for here in [Scope::Editor, Scope::Explore, Scope::Tron, Scope::Replay] {
-            let working =
-                || specs().filter(|(scope, _)| scope.includes(here)).map(|(_, spec)| spec);
+            let working = || specs().filter(|spec| spec.scope.includes(here));
             for spec in working() {
                 assert_eq!(working().filter(|other| other.name() == spec.name()).count(), 1);
                 for keys in &spec.keys {
@@ -92,13 +70,13 @@ mod tests {
         let (ctrl, cmd) =
             (Modifiers::CTRL | Modifiers::COMMAND, Modifiers::MAC_CMD | Modifiers::COMMAND);
         for (key, physical, held, meant) in [
-            (Key::Z, Key::W, ctrl, EditorCommand::Undo),
-            (Key::Quote, Key::Num4, Modifiers::NONE, EditorCommand::PlaceVisibility),
-            (Key::Slash, Key::Period, ctrl | Modifiers::SHIFT, EditorCommand::Fit),
-            (Key::Period, Key::Slash, ctrl, EditorCommand::Fit),
-            (Key::Z, Key::Z, cmd, EditorCommand::Undo),
+            (Key::Z, Key::W, ctrl, Command::from(EditorCommand::Undo)),
+            (Key::Quote, Key::Num4, Modifiers::NONE, ToolCommand::PlaceVisibility.into()),
+            (Key::Slash, Key::Period, ctrl | Modifiers::SHIFT, EditorCommand::Fit.into()),
+            (Key::Period, Key::Slash, ctrl, EditorCommand::Fit.into()),
+            (Key::Z, Key::Z, cmd, EditorCommand::Undo.into()),
         ] {
-            assert_eq!(meaning(key, physical, held), Some(meant.into()));
+            assert_eq!(meaning(key, physical, held), Some(meant));
         }
         assert_eq!(meaning(Key::W, Key::Z, Modifiers::NONE), None, "a letter goes by its label");
     }

@@ -1,21 +1,48 @@
 //! Every command, in the order of the menus.
 
+use std::sync::LazyLock;
+
 use egui_phosphor::regular as icons;
 
+use super::spec::parse_shortcut;
 use super::{
-    AppCommand, Command, EditorCommand, ExploreCommand, Group, Scope, Spec, Switch, TronCommand,
-    keys,
+    AppCommand, Command, EditorCommand, ExploreCommand, Group, Preference, Scope, Spec, Switch,
+    ToolCommand, TronCommand, View,
 };
 use crate::editor::Tool;
 use crate::formats::Format;
 use crate::model::{Direction, Mirror, Seat, Transform};
 use crate::storage::ThemeChoice;
-use crate::ui::action::View;
 
 /// A command, its label, its keys with spaces between them, and its icon.
 type Row<C> = (C, &'static str, &'static str, &'static str);
 
-pub fn build() -> Vec<Group> {
+pub fn groups() -> &'static [Group] {
+    static GROUPS: LazyLock<Vec<Group>> = LazyLock::new(build);
+    &GROUPS
+}
+
+pub fn specs() -> impl Iterator<Item = &'static Spec> {
+    groups().iter().flat_map(|group| &group.specs)
+}
+
+/// The commands that have keys, under the title of their scope.
+pub fn shortcut_sheet() -> [(&'static str, Vec<&'static Spec>); 5] {
+    [Scope::Anywhere, Scope::Editor, Scope::Explore, Scope::Tron, Scope::Replay].map(|listed| {
+        let here =
+            specs().filter(|spec| spec.scope.title() == listed.title() && !spec.keys.is_empty());
+        (listed.title(), here.collect())
+    })
+}
+
+impl Command {
+    pub fn spec(self) -> &'static Spec {
+        let found = specs().find(|spec| spec.command == self);
+        found.expect("every command that has a control is in the table")
+    }
+}
+
+fn build() -> Vec<Group> {
     [files(), editing(), tools(), board(), seeing(), playing(), window()]
         .into_iter()
         .flatten()
@@ -25,11 +52,12 @@ pub fn build() -> Vec<Group> {
 fn group<C: Copy + Into<Command>>(menu: &'static str, scope: Scope, rows: &[Row<C>]) -> Group {
     let spec = |&(command, label, keys, icon): &Row<C>| Spec {
         command: command.into(),
+        scope,
         label,
         icon,
-        keys: keys.split_whitespace().map(keys::parse).collect(),
+        keys: keys.split_whitespace().map(parse_shortcut).collect(),
     };
-    Group { menu, scope, specs: rows.iter().map(spec).collect() }
+    Group { menu, specs: rows.iter().map(spec).collect() }
 }
 
 #[rustfmt::skip]
@@ -86,9 +114,10 @@ fn editing() -> Vec<Group> {
 
 #[rustfmt::skip]
 fn tools() -> Vec<Group> {
-    use EditorCommand::{
-        EraseWithTool, FillShapes, LargerBrush, Mirror as Paint, MoveCursor, NextShape, PlaceExit,
-        PlaceObstacle, PlaceStart, PlaceVisibility, SmallerBrush, Tool as Take, UseTool,
+    use EditorCommand::{EraseWithTool, MoveCursor, UseTool};
+    use ToolCommand::{
+        FillShapes, LargerBrush, Mirror as Paint, NextShape, PlaceExit, PlaceObstacle, PlaceStart,
+        PlaceVisibility, SmallerBrush, Tool as Take,
     };
     vec![
         group("Edit/Place", Scope::Editor, &[
@@ -227,7 +256,8 @@ fn playing() -> Vec<Group> {
 
 #[rustfmt::skip]
 fn window() -> Vec<Group> {
-    use AppCommand::*;
+    use AppCommand::{FullScreen, Palette, Shortcuts, Show};
+    use Preference::*;
     vec![
         group("", Scope::Anywhere, &[
             (Show(View::Library), "Library", "F3", icons::SQUARES_FOUR),
@@ -236,10 +266,10 @@ fn window() -> Vec<Group> {
             (Show(View::Tron), "Tron", "F5", icons::LIGHTNING),
         ]),
         group("View", Scope::Anywhere, &[
-            (GridLines, "Grid lines", "Ctrl+G", icons::GRID_NINE),
-            (FullScreen, "Full screen", "F11", ""),
-            (ReducedMotion, "Reduced motion", "", ""),
-            (Mute, "Mute", "Ctrl+M", ""),
+            (Command::from(GridLines), "Grid lines", "Ctrl+G", icons::GRID_NINE),
+            (FullScreen.into(), "Full screen", "F11", ""),
+            (ReducedMotion.into(), "Reduced motion", "", ""),
+            (Mute.into(), "Mute", "Ctrl+M", ""),
         ]),
         group("View/Theme", Scope::Anywhere, &[
             (Theme(ThemeChoice::Dark), "Dark theme", "", ""),

@@ -4,10 +4,9 @@ use egui::{Align2, Context, vec2};
 use egui_file_dialog::{DialogState, FileDialog};
 use egui_phosphor::regular as icons;
 
-use super::{Dialog, Flow};
+use super::frame::{Dialog, Flow};
+use crate::documents::Request;
 use crate::formats::Hints;
-use crate::ui::action::Action;
-use crate::ui::shell::Shell;
 
 /// A file browser that starts in `folder`, or in the working folder if that does not exist.
 pub(super) fn browser(folder: &Path, title: &str) -> Box<FileDialog> {
@@ -41,19 +40,20 @@ pub(super) fn show_browser(browser: &mut FileDialog, ctx: &Context) {
 pub struct OpenFile(Box<FileDialog>);
 
 impl OpenFile {
-    pub fn new(shell: &Shell) -> Self {
-        let last_folder = shell.settings.recent_files.first().and_then(|file| file.parent());
-        let mut browser =
-            browser(last_folder.unwrap_or(&shell.folders.saves), "Open a board or a game");
+    pub fn new(folder: &Path) -> Self {
+        let mut browser = browser(folder, "Open a board or a game");
         browser.pick_file();
         Self(browser)
     }
 }
 
 impl Dialog for OpenFile {
-    fn show(&mut self, ctx: &Context, shell: &mut Shell) -> Flow {
+    fn show(&mut self, ctx: &Context) -> Flow {
         show_browser(&mut self.0, ctx);
-        shell.actions.extend(self.0.take_picked().map(|path| Action::Open(path, Hints::default())));
-        if *self.0.state() == DialogState::Open { Flow::Stay } else { Flow::Close }
+        match self.0.take_picked() {
+            Some(path) => Flow::Submit(Request::Open(path, Hints::default()).into()),
+            None if *self.0.state() == DialogState::Open => Flow::Stay,
+            None => Flow::Close,
+        }
     }
 }

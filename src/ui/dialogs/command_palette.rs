@@ -1,37 +1,38 @@
 use egui::{Button, Context, Key, Modifiers};
 
-use super::{Dialog, Flow, is_entered, modal};
-use crate::ui::command::{self, Spec};
-use crate::ui::shell::Shell;
+use super::frame::{Dialog, Flow, is_entered, modal};
+use crate::ui::command::Spec;
 use crate::ui::widgets;
 
 const ROWS: usize = 10;
 
 /// Finds a command by words of its name.
-#[derive(Default)]
 pub struct CommandPalette {
+    /// Those that could run when it was opened.
+    commands: Vec<&'static Spec>,
     query: String,
     chosen: usize,
 }
 
 impl CommandPalette {
+    pub fn new(commands: Vec<&'static Spec>) -> Self {
+        Self { commands, query: String::new(), chosen: 0 }
+    }
+
     /// Those that begin with the query come first.
-    fn matches(&self, shell: &Shell) -> Vec<&'static Spec> {
+    fn matches(&self) -> Vec<&'static Spec> {
         let query = self.query.trim().to_lowercase();
-        let enabled = command::specs()
-            .map(|(_, spec)| spec)
-            .filter(|spec| shell.state(spec.command).is_enabled);
         let is_match = |spec: &&Spec| {
             query.split_whitespace().all(|word| spec.label.to_lowercase().contains(word))
         };
-        let mut found: Vec<&Spec> = enabled.filter(is_match).collect();
+        let mut found: Vec<&Spec> = self.commands.iter().copied().filter(is_match).collect();
         found.sort_by_key(|spec| !spec.label.to_lowercase().starts_with(&query));
         found
     }
 }
 
 impl Dialog for CommandPalette {
-    fn show(&mut self, ctx: &Context, shell: &mut Shell) -> Flow {
+    fn show(&mut self, ctx: &Context) -> Flow {
         let presses =
             |key| ctx.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key));
         self.chosen = (self.chosen + presses(Key::ArrowDown)).saturating_sub(presses(Key::ArrowUp));
@@ -40,7 +41,7 @@ impl Dialog for CommandPalette {
             if widgets::main_field(ui, &mut self.query, "Type to search").changed() {
                 self.chosen = 0;
             }
-            let found = self.matches(shell);
+            let found = self.matches();
             self.chosen = self.chosen.min(found.len().saturating_sub(1));
             let mut taken = found.get(self.chosen).filter(|_| is_entered(ui));
             ui.spacing_mut().item_spacing.y = 3.0;
@@ -58,10 +59,7 @@ impl Dialog for CommandPalette {
                 1..=ROWS => {}
                 all => widgets::hint(ui, format!("{all} in all. Type, or go on with the arrows.")),
             }
-            taken.map_or(Flow::Stay, |spec| {
-                shell.emit(spec.command);
-                Flow::Close
-            })
+            taken.map_or(Flow::Stay, |spec| Flow::Submit(spec.command.into()))
         })
     }
 }

@@ -1,23 +1,22 @@
-use std::sync::Arc;
+use std::path::PathBuf;
 
 use egui::{Context, DragValue};
 
-use super::{Dialog, Flow, confirm, modal};
-use crate::editor::Operation;
+use super::frame::{Dialog, Flow, confirm, modal};
+use crate::documents::Request;
+use crate::editor::{Operation, TabId};
 use crate::limits::MAX_SIDE;
-use crate::storage::Entry;
-use crate::ui::action::Action;
-use crate::ui::shell::Shell;
 use crate::ui::widgets;
 
-/// The name and the sight radius of the board in the editor.
+/// The name and the sight radius of an open board.
 pub struct Properties {
+    pub tab: TabId,
     pub name: String,
     pub sight: usize,
 }
 
 impl Dialog for Properties {
-    fn show(&mut self, ctx: &Context, shell: &mut Shell) -> Flow {
+    fn show(&mut self, ctx: &Context) -> Flow {
         modal(ctx, "Name and sight", 360.0, |ui| {
             widgets::main_field(ui, &mut self.name, "Board name");
             ui.horizontal(|ui| {
@@ -29,23 +28,25 @@ impl Dialog for Properties {
             });
             widgets::hint(ui, "How many tiles far one sees in Explore and under Fog.");
             let edit = Operation::Describe { name: self.name.clone(), sight: self.sight };
-            confirm(ui, "Apply", true, || shell.emit(edit))
+            confirm(ui, "Apply", true, || Request::Edit(self.tab, edit.into()).into())
         })
     }
 }
 
 /// The name of a file in the library.
 pub struct Rename {
-    pub entry: Arc<Entry>,
+    pub path: PathBuf,
     pub name: String,
 }
 
 impl Dialog for Rename {
-    fn show(&mut self, ctx: &Context, shell: &mut Shell) -> Flow {
+    fn show(&mut self, ctx: &Context) -> Flow {
         modal(ctx, "A new name", 360.0, |ui| {
             widgets::main_field(ui, &mut self.name, "Board name");
-            let rename = Action::Rename(self.entry.clone(), self.name.trim().into());
-            confirm(ui, "Rename", !self.name.trim().is_empty(), || shell.emit(rename))
+            let (path, name) = (self.path.clone(), self.name.trim().to_owned());
+            confirm(ui, "Rename", !name.is_empty(), || {
+                Request::Rename { path, name, drops_comments: false }.into()
+            })
         })
     }
 }

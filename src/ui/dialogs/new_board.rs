@@ -3,16 +3,14 @@ use std::mem::discriminant;
 use egui::{Context, DragValue, Sense, Slider, Ui};
 use egui_phosphor::regular as icons;
 
-use super::{Dialog, Flow, confirm, modal, preview_size};
+use super::frame::{Dialog, Flow, confirm, modal, preview_size};
 use crate::dice::Dice;
+use crate::documents::Request;
 use crate::editor::{Document, Origin};
-use crate::error::Result;
 use crate::generate::{DEFAULT_DENSITY, Kind, MAX_DENSITY, Recipe};
-use crate::job::Derived;
+use crate::job::{Derived, Jobs};
 use crate::model::{Board, Grid, Size};
-use crate::ui::action::Action;
-use crate::ui::canvas::{BoardArt, Canvas, Look};
-use crate::ui::shell::Shell;
+use crate::ui::canvas::{BoardArt, Canvas, DrawOptions};
 use crate::ui::widgets;
 
 const KINDS: [(&str, Option<Kind>); 4] = [
@@ -29,19 +27,19 @@ pub struct NewBoard {
     size: Size,
     seed: u64,
     hidden: bool,
-    preview: Derived<Recipe, Result<Board>>,
+    preview: Derived<Recipe, Board>,
     art: BoardArt,
 }
 
 impl NewBoard {
-    pub fn new() -> Self {
+    pub fn new(jobs: &Jobs) -> Self {
         Self {
             name: String::new(),
             kind: None,
             size: Size::clamped(25, 25),
             seed: Dice::fresh_seed(),
             hidden: false,
-            preview: Derived::default(),
+            preview: Derived::new(jobs, "Generating the board"),
             art: BoardArt::default(),
         }
     }
@@ -89,10 +87,11 @@ impl NewBoard {
     }
 
     /// Returns whether the board can be made, as far as is known.
-    fn preview(&mut self, ui: &mut Ui, shell: &Shell) -> bool {
+    fn preview(&mut self, ui: &mut Ui) -> bool {
         let blank = Ok(Board::new(Grid::empty(self.size)));
         let board = self.recipe().and_then(|recipe| {
-            self.preview.update(&recipe, &shell.wake, Recipe::generate);
+            self.preview.cancel_unless_on(&recipe);
+            self.preview.update(&recipe, Recipe::generate);
             self.preview.current(&recipe).or(self.preview.latest().filter(|last| last.is_ok()))
         });
         let size = preview_size(ui);
@@ -103,7 +102,7 @@ impl NewBoard {
                 self.art.paint(
                     &canvas,
                     &board.grid,
-                    Look { covers_hidden: false, grid_lines: true },
+                    DrawOptions { covers_hidden: false, grid_lines: true },
                 );
                 true
             }
@@ -119,26 +118,26 @@ impl NewBoard {
         }
     }
 
-    fn create(&self) -> Action {
+    fn create(&self) -> Request {
         let name = self.name.trim().to_owned();
         match self.recipe() {
-            Some(recipe) => Action::Generate(recipe, name),
+            Some(recipe) => Request::Generate { recipe, name },
             None => {
                 let board = Board { name, ..Board::new(Grid::empty(self.size)) };
-                Action::OpenTab(Box::new(Document::new(board, Origin::Nowhere)))
+                Request::Add(Box::new(Document::new(board, Origin::Nowhere)))
             }
         }
     }
 }
 
 impl Dialog for NewBoard {
-    fn show(&mut self, ctx: &Context, shell: &mut Shell) -> Flow {
+    fn show(&mut self, ctx: &Context) -> Flow {
         modal(ctx, "A new board", 540.0, |ui| {
             let is_possible = ui.columns_const(|[form, preview]| {
                 form.vertical(|ui| self.form(ui));
-                self.preview(preview, shell)
+                self.preview(preview)
             });
-            confirm(ui, "Create", is_possible, || shell.emit(self.create()))
+            confirm(ui, "Create", is_possible, || self.create().into())
         })
     }
 }

@@ -1,11 +1,11 @@
 use egui::{Button, Context, Sense, Ui, vec2};
 use egui_phosphor::regular as icons;
 
-use super::{Dialog, Flow, confirm, modal, preview_size};
-use crate::editor::{Anchor, Operation};
+use super::frame::{Dialog, Flow, confirm, modal, preview_size};
+use crate::documents::Request;
+use crate::editor::{Anchor, Operation, Tab, TabId};
 use crate::model::{Area, Grid, Pos, Size};
-use crate::ui::canvas::{BoardArt, Camera, Canvas, Look, middle};
-use crate::ui::shell::Shell;
+use crate::ui::canvas::{BoardArt, Camera, Canvas, DrawOptions, middle};
 use crate::ui::widgets;
 
 const ANCHORS: [[(&str, &str); 3]; 3] = [
@@ -23,6 +23,7 @@ const ANCHORS: [[(&str, &str); 3]; 3] = [
 ];
 
 pub struct Resize {
+    tab: TabId,
     grid: Grid,
     size: Size,
     anchor: Anchor,
@@ -30,8 +31,15 @@ pub struct Resize {
 }
 
 impl Resize {
-    pub fn new(grid: Grid) -> Self {
-        Self { size: grid.size(), grid, anchor: Anchor::CENTRE, art: BoardArt::default() }
+    pub fn new(tab: &Tab) -> Self {
+        let grid = tab.grid().clone();
+        Self {
+            tab: tab.id,
+            size: grid.size(),
+            grid,
+            anchor: Anchor::CENTRE,
+            art: BoardArt::default(),
+        }
     }
 
     fn frame(&self) -> Area {
@@ -66,7 +74,7 @@ impl Resize {
         let canvas =
             Canvas::new(ui, rect, Camera { centre, ..Camera::fitting(ui, rect, both.size()) });
         canvas.painter.rect_filled(canvas.area_rect(new), 0, canvas.palette.floor.solid());
-        self.art.paint(&canvas, &self.grid, Look { covers_hidden: false, grid_lines: true });
+        self.art.paint(&canvas, &self.grid, DrawOptions { covers_hidden: false, grid_lines: true });
         let kept = old.intersection(new);
         for cut in [
             Area { min: old.min, end: Pos::new(old.end.x, kept.min.y) },
@@ -87,13 +95,15 @@ impl Resize {
 }
 
 impl Dialog for Resize {
-    fn show(&mut self, ctx: &Context, shell: &mut Shell) -> Flow {
+    fn show(&mut self, ctx: &Context) -> Flow {
         modal(ctx, "Resize the board", 500.0, |ui| {
             ui.columns_const(|[form, preview]| {
                 form.vertical(|ui| self.form(ui));
                 self.preview(preview);
             });
-            confirm(ui, "Resize", true, || shell.emit(Operation::Resize(self.frame())))
+            confirm(ui, "Resize", true, || {
+                Request::Edit(self.tab, Operation::Resize(self.frame()).into()).into()
+            })
         })
     }
 }

@@ -5,41 +5,45 @@ use egui_file_dialog::{DialogState, FileDialog};
 use egui_phosphor::regular as icons;
 
 use super::browse::{browser, show_browser};
-use super::{Answer, Dialog, Flow, footer, modal};
+use super::frame::{Answer, Dialog, Flow, footer, modal};
 use crate::formats::Format;
-use crate::storage::unused_path;
-use crate::ui::action::{Action, Output};
-use crate::ui::shell::Shell;
+use crate::storage::file_name;
+use crate::ui::request::Request;
 use crate::ui::widgets;
 
-/// Asks where to write something. It suggests a name that is free, so Enter alone is safe.
+/// Asks where to write something.
 pub struct SaveFile {
-    output: Output,
+    title: &'static str,
+    suggestion: PathBuf,
+    write_to: Box<dyn Fn(PathBuf) -> Request>,
     folder: PathBuf,
     name: String,
     browser: Option<Box<FileDialog>>,
     is_asking_to_replace: bool,
 }
 
-impl Output {
-    fn extension(&self) -> &'static str {
-        match self {
-            Self::Export(_, format) => format.extension(),
-            Self::Tab(_) | Self::Game(_) => Format::Ron.extension(),
-        }
-    }
-}
-
 impl SaveFile {
-    pub fn new(output: Output, title: &str, folder: &Path) -> Self {
-        let suggestion = unused_path(folder, title, output.extension());
-        let name = suggestion.file_name().unwrap_or_default().to_string_lossy().into();
-        Self { output, folder: folder.into(), name, browser: None, is_asking_to_replace: false }
+    /// `suggestion` has the right extension. Its folder is made if it is missing.
+    pub fn new(
+        title: &'static str,
+        suggestion: PathBuf,
+        write_to: impl Fn(PathBuf) -> Request + 'static,
+    ) -> Self {
+        Self {
+            title,
+            folder: suggestion.parent().map(Path::to_owned).unwrap_or_default(),
+            name: file_name(&suggestion),
+            suggestion,
+            write_to: Box::new(write_to),
+            browser: None,
+            is_asking_to_replace: false,
+        }
     }
 
     /// The name may be a whole path. It gets its extension, though plain text may have any other.
     fn path(&self) -> PathBuf {
-        let (mut path, extension) = (self.folder.join(self.name.trim()), self.output.extension());
+        let mut path = self.folder.join(self.name.trim());
+        let extension = self.suggestion.extension().unwrap_or_default();
         let is_plain = extension == Format::Rows.extension();
         if !path.extension().is_some_and(|typed| is_plain || typed.eq_ignore_ascii_case(extension))
         {
@@ -48,7 +52,7 @@ impl SaveFile {
         path
     }
 
-    fn form(&mut self, ui: &mut Ui, shell: &mut Shell) -> Flow {
+    fn form(&mut self, ui: &mut Ui) -> Flow {
         widgets::main_field(ui, &mut self.name, "File name");
         egui::Sides::new().shrink_left().truncate().show(
             ui,
@@ -66,40 +70,38 @@ impl SaveFile {
         let has_folder = self
             .path()
             .parent()
-            .is_some_and(|folder| folder.is_dir() || folder == shell.folders.saves);
+            .is_some_and(|folder| folder.is_dir() || Some(folder) == self.suggestion.parent());
         if !has_folder {
             ui.colored_label(ui.visuals().error_fg_color, "That folder does not exist.");
         }
         match footer(ui, &["Save"], has_folder && !self.name.trim().is_empty(), "Cancel") {
-            Answer::Pending => return Flow::Stay,
-            Answer::Cancel => {}
+            Answer::Pending => Flow::Stay,
+            Answer::Cancel => Flow::Close,
             Answer::Choice(_) if self.path().exists() => {
                 self.is_asking_to_replace = true;
-                return Flow::Stay;
+                Flow::Stay
             }
-            Answer::Choice(_) => shell.emit(Action::Write(self.output.clone(), self.path())),
+            Answer::Choice(_) => Flow::Submit((self.write_to)(self.path())),
         }
-        Flow::Close
     }
 
     /// Going back is the choice that Enter takes, so a double press replaces nothing.
-    fn replace_question(&mut self, ui: &mut Ui, shell: &mut Shell) -> Flow {
+    fn replace_question(&mut self, ui: &mut Ui) -> Flow {
         ui.label(format!("{} already exists.", self.path().display()));
         match footer(ui, &["Choose another name", "Replace"], true, "Cancel") {
-            Answer::Pending => return Flow::Stay,
-            Answer::Cancel => {}
+            Answer::Pending => Flow::Stay,
+            Answer::Cancel => Flow::Close,
             Answer::Choice(0) => {
                 self.is_asking_to_replace = false;
-                return Flow::Stay;
+                Flow::Stay
             }
-            Answer::Choice(_) => shell.emit(Action::Write(self.output.clone(), self.path())),
+            Answer::Choice(_) => Flow::Submit((self.write_to)(self.path())),
         }
-        Flow::Close
     }
 }
 
 impl Dialog for SaveFile {
-    fn show(&mut self, ctx: &Context, shell: &mut Shell) -> Flow {
+    fn show(&mut self, ctx: &Context) -> Flow {
         if let Some(browser) = &mut self.browser {
             show_browser(browser, ctx);
             self.folder = browser.take_picked().unwrap_or_else(|| self.folder.clone());
@@ -107,13 +109,8 @@ impl Dialog for SaveFile {
             return Flow::Stay;
         }
         if self.is_asking_to_replace {
-            return modal(ctx, "Replace the file?", 420.0, |ui| self.replace_question(ui, shell));
+            return modal(ctx, "Replace the file?", 420.0, |ui| self.replace_question(ui));
         }
-        let title = match self.output {
-            Output::Tab(_) => "Save the board",
-            Output::Game(_) => "Save the game",
-            Output::Export(..) => "Export the board",
-        };
-        modal(ctx, title, 420.0, |ui| self.form(ui, shell))
+        modal(ctx, self.title, 420.0, |ui| self.form(ui))
     }
 }

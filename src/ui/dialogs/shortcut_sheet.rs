@@ -1,8 +1,8 @@
 use egui::{Context, RichText, ScrollArea, Sides, Ui};
 
-use super::{Dialog, Flow, dismiss, modal};
+use super::frame::{Dialog, Flow, dismiss, modal};
+use crate::storage::Settings;
 use crate::ui::command::shortcut_sheet;
-use crate::ui::shell::Shell;
 use crate::ui::{key_sets, widgets};
 
 const POINTER: [(&str, &str); 5] = [
@@ -13,7 +13,8 @@ const POINTER: [(&str, &str); 5] = [
     ("Walk to a tile in Explore", "Click"),
 ];
 
-pub struct ShortcutSheet;
+/// It holds the settings for the steering keys.
+pub struct ShortcutSheet(pub Settings);
 
 fn row(ui: &mut Ui, what: &str, keys: &str) {
     let keys = RichText::new(keys).color(ui.visuals().selection.stroke.color);
@@ -25,7 +26,7 @@ fn row(ui: &mut Ui, what: &str, keys: &str) {
 }
 
 impl Dialog for ShortcutSheet {
-    fn show(&mut self, ctx: &Context, shell: &mut Shell) -> Flow {
+    fn show(&mut self, ctx: &Context) -> Flow {
         let list = |ui: &mut Ui| {
             ui.spacing_mut().item_spacing = egui::vec2(28.0, 3.0);
             ui.columns_const(|[left, right]| {
@@ -37,12 +38,8 @@ impl Dialog for ShortcutSheet {
                     }
                 }
                 widgets::section(left, "Steering");
-                for set in 0..shell.settings.keys.len() {
-                    row(
-                        left,
-                        &format!("Person {}", set + 1),
-                        &key_sets::describe(&shell.settings, set),
-                    );
+                for set in 0..self.0.keys.len() {
+                    row(left, &format!("Person {}", set + 1), &key_sets::describe(&self.0, set));
                 }
                 widgets::section(right, "Pointer");
                 for (what, how) in &POINTER {

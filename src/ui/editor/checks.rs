@@ -7,12 +7,12 @@ use egui::{Context, Shape, Stroke};
 
 use crate::analysis::{Problem, Report};
 use crate::editor::Tab;
-use crate::job::Derived;
+use crate::error::Error;
+use crate::job::{Derived, Jobs};
 use crate::model::{Board, Grid, Plane, Pos, Size};
 use crate::play::FairnessTest;
 use crate::ui::canvas::{Canvas, Tint, TintArt, middle};
 use crate::ui::command::Switch;
-use crate::ui::shell::Shell;
 
 /// A large board is checked only once the drawing rests, or the checks would never stop.
 const REST_SECONDS: f64 = 0.4;
@@ -33,51 +33,69 @@ pub struct Findings {
     size: Size,
 }
 
+/// All that the findings depend on.
 #[derive(Clone, PartialEq)]
-struct Question {
+struct Subject {
     grid: Grid,
     switched_on: Vec<Switch>,
 }
 
-#[derive(Default)]
 pub struct Checks {
-    findings: Derived<Question, Arc<Findings>>,
-    /// The last question, and when it was first asked.
-    asked: Option<(Question, f64)>,
+    jobs: Jobs,
+    findings: Derived<Subject, Arc<Findings>>,
+    /// The newest subject, and since when it has been that.
+    newest: Option<(Subject, f64)>,
     art: TintArt,
     pub fairness: Option<FairnessTest>,
 }
 
 impl Checks {
+    pub fn new(jobs: &Jobs) -> Self {
+        let findings = Derived::new(jobs, "Checking the board");
+        Self { jobs: jobs.clone(), findings, newest: None, art: TintArt::default(), fairness: None }
+    }
+
+    /// Why there are no findings.
+    pub fn failure(&self) -> Option<&Error> {
+        self.findings.latest()?.as_ref().err()
+    }
+
+    fn shared_findings(&self) -> Option<Arc<Findings>> {
+        self.findings.latest()?.as_ref().ok().cloned()
+    }
+
     pub fn findings(&self) -> Option<&Findings> {
-        self.findings.latest().map(Arc::as_ref)
+        self.findings.latest()?.as_deref().ok()
     }
 
     pub fn is_current(&self) -> bool {
-        self.asked.as_ref().is_some_and(|(question, _)| self.findings.current(question).is_some())
+        self.newest.as_ref().is_some_and(|(subject, _)| self.findings.current(subject).is_some())
     }
 
-    pub fn test_fairness(&mut self, board: &Board, shell: &Shell) {
-        self.fairness = Some(FairnessTest::start(board.clone(), shell.wake.clone()));
+    pub fn test_fairness(&mut self, board: &Board) {
+        self.fairness = Some(FairnessTest::start(board.clone(), &self.jobs));
     }
 
-    pub fn update(&mut self, ctx: &Context, shell: &Shell, tab: &Tab, switched_on: &[Switch]) {
+    pub fn update(&mut self, ctx: &Context, tab: &Tab, switched_on: &[Switch]) {
         self.fairness.take_if(|test| test.board.grid != tab.board().grid);
+        let previous = self.shared_findings();
         let (grid, now) = (tab.grid(), ctx.input(|input| input.time));
-        let is_first = self.asked.is_none();
-        self.asked
-            .take_if(|(question, _)| question.grid != *grid || question.switched_on != switched_on);
-        let (question, since) = self.asked.get_or_insert_with(|| {
-            (Question { grid: grid.clone(), switched_on: switched_on.into() }, now)
+        let is_first = self.newest.is_none();
+        self.newest
+            .take_if(|(subject, _)| subject.grid != *grid || subject.switched_on != switched_on);
+        let (subject, since) = self.newest.get_or_insert_with(|| {
+            (Subject { grid: grid.clone(), switched_on: switched_on.into() }, now)
         });
 
-        let previous = self.findings.latest().cloned();
+        if grid.size().is_large() {
+            self.findings.cancel_unless_on(subject);
+        }
         let rest_left = *since + REST_SECONDS - now;
         if is_first || !grid.size().is_large() || (rest_left <= 0.0 && tab.drag_extent().is_none())
         {
             let before = previous.clone();
-            self.findings.update(question, &shell.wake, move |question| {
-                Arc::new(Findings::new(question, before.as_deref()))
+            self.findings.update(subject, move |subject| {
+                Ok(Arc::new(Findings::new(subject, before.as_deref())))
             });
         } else {
             self.findings.collect();
@@ -85,14 +103,14 @@ impl Checks {
                 ctx.request_repaint_after(Duration::from_secs_f64(rest_left));
             }
         }
-        if previous.as_ref().map(Arc::as_ptr) != self.findings.latest().map(Arc::as_ptr) {
+        if previous.as_ref().map(Arc::as_ptr) != self.shared_findings().as_ref().map(Arc::as_ptr) {
             // The panel was drawn before this.
             ctx.request_repaint();
         }
     }
 
     pub fn paint(&mut self, canvas: &Canvas, size: Size) {
-        let Some(findings) = self.findings.latest().filter(|findings| findings.size == size) else {
+        let Some(findings) = self.shared_findings().filter(|findings| findings.size == size) else {
             return;
         };
         if let Some(tints) = &findings.tints {
@@ -116,7 +134,7 @@ fn shortened(mut points: Vec<egui::Pos2>, gap: f32) -> Vec<egui::Pos2> {
 }
 
 impl Findings {
-    fn new(Question { grid, switched_on }: &Question, previous: Option<&Self>) -> Self {
+    fn new(Subject { grid, switched_on }: &Subject, previous: Option<&Self>) -> Self {
         let report = Report::new(grid);
         let path = report
             .path

@@ -9,16 +9,16 @@ use crate::editor::Tab;
 use crate::model::{Marks, Pos, Seat};
 use crate::play::FairnessTest;
 use crate::ui::command::{Command, EditorCommand, Switch};
-use crate::ui::shell::Shell;
+use crate::ui::controls::Controls;
 use crate::ui::theme::palette;
 use crate::ui::widgets;
 
 /// Returns the place of a problem that was clicked.
-pub fn show(ui: &mut Ui, shell: &mut Shell, tab: &Tab, checks: &mut Checks) -> Option<Pos> {
+pub fn show(ui: &mut Ui, controls: &mut Controls, tab: &Tab, checks: &mut Checks) -> Option<Pos> {
     let is_slow = !checks.is_current() && tab.grid().size().is_large();
     widgets::section(ui, if is_slow { "Checks (catching up)" } else { "Checks" });
     let clicked = checks.findings().and_then(|findings| {
-        figures(ui, shell, tab, findings);
+        figures(ui, controls, tab, findings);
         if findings.problems.is_empty() {
             ui.colored_label(
                 palette(ui).exit.solid(),
@@ -27,9 +27,12 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, tab: &Tab, checks: &mut Checks) -> O
         }
         findings.problems.iter().filter_map(|problem| problem_row(ui, problem)).last()
     });
+    if let Some(failure) = checks.failure() {
+        ui.colored_label(ui.visuals().error_fg_color, failure.to_string());
+    }
     let is_running = checks.fairness.as_mut().is_some_and(|test| fairness(ui, test));
     if !is_running {
-        shell.wide_button(ui, EditorCommand::TestFairness);
+        controls.wide_button(ui, EditorCommand::TestFairness);
     } else if ui.add(Button::new("Stop the test").min_size(widgets::full_width(ui, 28.0))).clicked()
     {
         checks.fairness = None;
@@ -38,11 +41,11 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, tab: &Tab, checks: &mut Checks) -> O
 }
 
 /// Each figure stands beside the switch for its overlay.
-fn figures(ui: &mut Ui, shell: &mut Shell, tab: &Tab, findings: &Findings) {
+fn figures(ui: &mut Ui, controls: &mut Controls, tab: &Tab, findings: &Findings) {
     let mut row = |switch, text: String| {
         ui.horizontal(|ui| {
             let command = Command::from(EditorCommand::Switch(switch));
-            shell.toggle(ui, command, command.spec().icon);
+            controls.toggle(ui, command, command.spec().icon);
             ui.add(egui::Label::new(text).wrap());
         });
     };

@@ -1,13 +1,13 @@
 use egui::{Button, RichText, ScrollArea, Ui};
 
 use crate::editor::{Edit, Tab};
-use crate::ui::shell::Shell;
+use crate::ui::controls::Controls;
 use crate::ui::widgets;
 
 const ROW_HEIGHT: f32 = 24.0;
 
 /// Every step by name. A click goes back or on to it.
-pub fn show(ui: &mut Ui, shell: &mut Shell, tab: &Tab) {
+pub fn show(ui: &mut Ui, controls: &mut Controls, tab: &Tab) {
     let history = tab.document.history();
     ui.spacing_mut().item_spacing.y = 1.0;
     let list = ScrollArea::vertical()
@@ -27,7 +27,7 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, tab: &Tab) {
             )
             .clicked()
             {
-                shell.emit(Edit::Travel(done));
+                controls.edit(tab.id, Edit::GoToStep(done));
             }
         }
     });

@@ -5,19 +5,19 @@ use egui_phosphor::regular as icons;
 
 use crate::editor::{Operation, Tab};
 use crate::model::Item;
-use crate::ui::shell::Shell;
+use crate::ui::controls::Controls;
 use crate::ui::widgets;
 
 const MOST_ITEMS: usize = 40;
 
-pub fn show(ui: &mut Ui, shell: &mut Shell, tab: &Tab, new_item: &mut String) {
+pub fn show(ui: &mut Ui, controls: &mut Controls, tab: &Tab, new_item: &mut String) {
     let pos = tab.cursor();
     let contents = tab.grid().contents(pos);
     widgets::section(ui, &format!("Tile {pos}"));
     ui.horizontal_wrapped(|ui| {
         let mut is_visible = !contents.is_hidden();
         if ui.checkbox(&mut is_visible, "Visible").changed() {
-            shell.emit(Operation::SetHidden { pos, hidden: !is_visible });
+            controls.edit(tab.id, Operation::SetHidden { pos, hidden: !is_visible });
         }
         for item in contents.items().take(MOST_ITEMS) {
             let short: String = item.name().chars().take(20).collect();
@@ -26,7 +26,7 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, tab: &Tab, new_item: &mut String) {
                 .on_hover_text(name)
                 .clicked()
             {
-                shell.emit(Operation::SetItem { pos, item, held: false });
+                controls.edit(tab.id, Operation::SetItem { pos, item, held: false });
             }
         }
     });
@@ -40,7 +40,7 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, tab: &Tab, new_item: &mut String) {
             widgets::named(ui.add_enabled(is_named, Button::new(icons::PLUS)), "Add the item");
         if is_named && (add.on_hover_text("Add the item (Enter)").clicked() || is_entered) {
             let item = Item::new(std::mem::take(new_item).trim());
-            shell.emit(Operation::SetItem { pos, item, held: true });
+            controls.edit(tab.id, Operation::SetItem { pos, item, held: true });
         }
     });
 }

@@ -4,7 +4,8 @@ use egui::{Color32, Mesh, Rect, Shape, Stroke, Vec2, vec2};
 
 use crate::editor::{Ink, Preview, Tab, Tool, Toolbox};
 use crate::model::{Area, Item, Mirror, Size, Span};
-use crate::ui::canvas::{Canvas, item_colour};
+use crate::ui::canvas::Canvas;
+use crate::ui::canvas::markers::item_colour;
 
 pub fn paint(
     canvas: &Canvas,
@@ -17,7 +18,7 @@ pub fn paint(
     axes(canvas, size, toolbox.mirror_on(size));
     match preview {
         Some(Preview::Paint { spans, adds }) => {
-            ghost(canvas, spans, ghost_colour(canvas, toolbox, *adds))
+            footprint(canvas, spans, footprint_colour(canvas, toolbox, *adds))
         }
         Some(Preview::Paste(_, area) | Preview::Carried { to: area, .. }) if tab.is_pasting() => {
             for image in toolbox.mirror_on(size).areas(*area, size) {
@@ -51,7 +52,7 @@ pub fn paint(
     );
 }
 
-fn ghost_colour(canvas: &Canvas, toolbox: &Toolbox, adds: bool) -> Color32 {
+fn footprint_colour(canvas: &Canvas, toolbox: &Toolbox, adds: bool) -> Color32 {
     let palette = canvas.palette;
     let colour = match &toolbox.ink {
         Ink::Visibility if !adds => palette.text.faded(0.5),
@@ -65,7 +66,7 @@ fn ghost_colour(canvas: &Canvas, toolbox: &Toolbox, adds: bool) -> Color32 {
     colour.gamma_multiply(if toolbox.tool == Tool::Fill { 0.3 } else { 0.5 })
 }
 
-fn ghost(canvas: &Canvas, spans: &[Span], colour: Color32) {
+fn footprint(canvas: &Canvas, spans: &[Span], colour: Color32) {
     let mut mesh = Mesh::default();
     for span in spans {
         // Where tiles are smaller than pixels, a thin line would fall between them.

@@ -2,21 +2,21 @@
 
 use egui::{Context, CursorIcon, Event, Key, PointerButton, Pos2, Response, Ui};
 
-use super::TabView;
-use crate::editor::{Edit, Press, Tab, Toolbox};
+use super::tab_view::TabView;
+use crate::editor::{Edit, Press, Tab, TabId, Toolbox};
 use crate::error::Result;
 use crate::model::Pos;
 use crate::ui::canvas::Canvas;
-use crate::ui::shell::Shell;
+use crate::ui::controls::Controls;
 
 /// A press this soon after a click on something else, and this near, is half of a double click.
-const ECHO_SECONDS: f64 = 0.35;
-const ECHO_POINTS: f32 = 4.0;
+const DOUBLE_CLICK_SECONDS: f64 = 0.35;
+const DOUBLE_CLICK_POINTS: f32 = 4.0;
 
 #[derive(Default)]
 pub struct Pointer {
     /// The button that is drawing, and the tab that it draws on.
-    stroke: Option<(PointerButton, u64)>,
+    stroke: Option<(PointerButton, TabId)>,
     hovered: Option<Pos>,
     is_keyboard_in_use: bool,
     click_elsewhere: Option<(Pos2, f64)>,
@@ -73,9 +73,9 @@ impl Pointer {
         self.click_elsewhere = click.or(self.click_elsewhere);
     }
 
-    pub fn end_stroke(&mut self, shell: &mut Shell) {
-        if self.stroke.take().is_some() {
-            shell.emit(Edit::Release);
+    pub fn end_stroke(&mut self, controls: &mut Controls) {
+        if let Some((_, tab)) = self.stroke.take() {
+            controls.edit(tab, Edit::Release);
         }
     }
 
@@ -83,7 +83,7 @@ impl Pointer {
     pub fn use_tool(
         &mut self,
         ui: &Ui,
-        shell: &mut Shell,
+        controls: &mut Controls,
         canvas: &Canvas,
         tab: &mut Tab,
         toolbox: &mut Toolbox,
@@ -108,7 +108,7 @@ impl Pointer {
                         modifiers,
                     },
                     None,
-                ) if is_ours(pos) && !is_space_held(ui) && !self.is_echo(pos, now) => {
+                ) if is_ours(pos) && !is_space_held(ui) && !self.is_second_click(pos, now) => {
                     (self.stroke, self.is_keyboard_in_use) = (Some((button, tab.id)), false);
                     let press = Press {
                         erases: button == PointerButton::Secondary,
@@ -129,11 +129,11 @@ impl Pointer {
                     if tab.drag_extent().is_some() {
                         tab.drag(canvas.tile_at(pos))?;
                     }
-                    self.end_stroke(shell);
+                    self.end_stroke(controls);
                 }
                 // A release that happens outside the window may never be reported.
                 (Event::PointerGone | Event::WindowFocused(false), Some(_)) => {
-                    self.end_stroke(shell)
+                    self.end_stroke(controls)
                 }
                 _ => continue,
             }
@@ -146,8 +146,9 @@ impl Pointer {
         Ok(())
     }
 
-    fn is_echo(&self, point: Pos2, now: f64) -> bool {
-        self.click_elsewhere
-            .is_some_and(|(at, time)| now - time < ECHO_SECONDS && at.distance(point) < ECHO_POINTS)
+    fn is_second_click(&self, point: Pos2, now: f64) -> bool {
+        self.click_elsewhere.is_some_and(|(at, time)| {
+            now - time < DOUBLE_CLICK_SECONDS && at.distance(point) < DOUBLE_CLICK_POINTS
+        })
     }
 }

@@ -1,43 +1,45 @@
 use egui::{RichText, Sides, Ui};
 
-use super::{EditorView, TabView};
 use crate::editor::{Ink, Tab, Tool, Toolbox};
-use crate::model::Item;
-use crate::ui::command::{AppCommand, Command, EditorCommand, Switch};
-use crate::ui::shell::Shell;
+use crate::model::{Item, Pos};
+use crate::ui::canvas::Camera;
+use crate::ui::command::{Command, EditorCommand, Preference, Switch};
+use crate::ui::controls::Controls;
 use crate::ui::widgets;
 
-impl EditorView {
-    pub(super) fn status_bar(&self, ui: &mut Ui, shell: &mut Shell, view: &TabView) {
-        let Some(tab) = self.workspace.active() else { return };
-        let facts = |ui: &mut Ui| {
-            ui.spacing_mut().item_spacing.x = 18.0;
-            ui.label(tab.grid().size().to_string());
-            let aim = self.pointer.aim(tab).filter(|&pos| tab.grid().size().contains(pos));
-            let place = aim.unwrap_or(tab.cursor()).to_string();
-            ui.add_sized([92.0, 20.0], egui::Label::new(place));
-            if let Some(area) = tab.drag_extent().or(tab.selection()) {
-                ui.colored_label(
-                    ui.visuals().selection.stroke.color,
-                    format!("{} × {}", area.width(), area.height()),
-                );
-            }
-            widgets::one_line(ui, RichText::new(advice(tab, &self.workspace.toolbox)).weak());
-        };
-        Sides::new().height(24.0).shrink_left().truncate().show(ui, facts, |ui| {
-            ui.spacing_mut().item_spacing.x = 2.0;
-            let switch = |switch| Command::from(EditorCommand::Switch(switch));
-            for command in [
-                switch(Switch::SidePanel),
-                switch(Switch::PlayersView),
-                AppCommand::GridLines.into(),
-            ] {
-                shell.toggle(ui, command, command.spec().icon);
-            }
-            let zoom = view.camera().map_or(100.0, |camera| camera.percent());
-            shell.toggle(ui, EditorCommand::Fit, format!("{zoom:.0$} %", usize::from(zoom < 9.5)));
-        });
-    }
+pub fn show(
+    ui: &mut Ui,
+    controls: &mut Controls,
+    tab: &Tab,
+    toolbox: &Toolbox,
+    aim: Option<Pos>,
+    camera: Option<Camera>,
+) {
+    let facts = |ui: &mut Ui| {
+        ui.spacing_mut().item_spacing.x = 18.0;
+        ui.label(tab.grid().size().to_string());
+        let aim = aim.filter(|&pos| tab.grid().size().contains(pos));
+        let place = aim.unwrap_or(tab.cursor()).to_string();
+        ui.add_sized([92.0, 20.0], egui::Label::new(place));
+        if let Some(area) = tab.drag_extent().or(tab.selection()) {
+            ui.colored_label(
+                ui.visuals().selection.stroke.color,
+                format!("{} × {}", area.width(), area.height()),
+            );
+        }
+        widgets::one_line(ui, RichText::new(advice(tab, toolbox)).weak());
+    };
+    Sides::new().height(24.0).shrink_left().truncate().show(ui, facts, |ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        let switch = |switch| Command::from(EditorCommand::Switch(switch));
+        for command in
+            [switch(Switch::SidePanel), switch(Switch::PlayersView), Preference::GridLines.into()]
+        {
+            controls.toggle(ui, command, command.spec().icon);
+        }
+        let zoom = camera.map_or(100.0, |camera| camera.percent());
+        controls.toggle(ui, EditorCommand::Fit, format!("{zoom:.0$} %", usize::from(zoom < 9.5)));
+    });
 }
 
 /// What the tool in hand does.

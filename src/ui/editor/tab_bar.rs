@@ -1,23 +1,19 @@
 use egui::{Button, RichText, ScrollArea, Sides, Ui};
 use egui_phosphor::regular as icons;
 
-use crate::editor::{Tab, Workspace};
-use crate::ui::action::Action;
+use crate::documents::{Request, Tabs};
+use crate::editor::Tab;
 use crate::ui::command::{AppCommand, Command, EditorCommand};
-use crate::ui::shell::Shell;
+use crate::ui::controls::Controls;
 use crate::ui::widgets;
 
 const LONGEST_TITLE: usize = 24;
 
-pub fn show(ui: &mut Ui, shell: &mut Shell, workspace: &Workspace) {
-    let active = workspace.active().map(|tab| tab.id);
+pub fn show(ui: &mut Ui, controls: &mut Controls, open: &Tabs) {
+    let active = open.active().map(|tab| tab.id);
     let tabs = |ui: &mut Ui| {
         let row = |ui: &mut Ui| {
-            workspace
-                .tabs()
-                .iter()
-                .filter_map(|tab| one_tab(ui, tab, Some(tab.id) == active))
-                .last()
+            open.all().iter().filter_map(|tab| one_tab(ui, tab, Some(tab.id) == active)).last()
         };
         ScrollArea::horizontal().min_scrolled_width(0.0).show(ui, row).inner
     };
@@ -29,32 +25,32 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, workspace: &Workspace) {
             EditorCommand::Undo.into(),
             AppCommand::New.into(),
         ];
-        let has_room = ui.available_width() > 280.0 + 90.0 * workspace.tabs().len() as f32;
+        let has_room = ui.available_width() > 280.0 + 90.0 * open.all().len() as f32;
         for command in commands.into_iter().filter(|_| has_room) {
             let icon = RichText::new(command.spec().icon).size(16.0);
-            shell.control(ui, command, Button::new(icon).frame_when_inactive(false));
+            controls.custom(ui, command, Button::new(icon).frame_when_inactive(false));
         }
         if !has_room {
-            tab_list(ui, shell, workspace);
+            tab_list(ui, controls, open);
         }
     };
-    let (action, ()) = Sides::new().height(26.0).shrink_left().show(ui, tabs, buttons);
-    shell.actions.extend(action);
+    let (request, ()) = Sides::new().height(26.0).shrink_left().show(ui, tabs, buttons);
+    controls.requests.extend(request.map(Into::into));
 }
 
 /// Takes the place of the buttons once the tabs need their room.
-fn tab_list(ui: &mut Ui, shell: &mut Shell, workspace: &Workspace) {
+fn tab_list(ui: &mut Ui, controls: &mut Controls, open: &Tabs) {
     let list = ui.menu_button(icons::CARET_DOWN, |ui| {
-        for tab in workspace.tabs() {
+        for tab in open.all() {
             if ui.button(tab.document.title()).clicked() {
-                shell.emit(Action::ActivateTab(tab.id));
+                controls.request(Request::Activate(tab.id));
             }
         }
     });
     widgets::named(list.response, "Open boards").on_hover_text("Open boards");
 }
 
-fn one_tab(ui: &mut Ui, tab: &Tab, is_active: bool) -> Option<Action> {
+fn one_tab(ui: &mut Ui, tab: &Tab, is_active: bool) -> Option<Request> {
     let title = tab.document.title();
     let mut label: String =
         title.chars().take(LONGEST_TITLE).map(|c| if c.is_control() { ' ' } else { c }).collect();
@@ -83,8 +79,8 @@ fn one_tab(ui: &mut Ui, tab: &Tab, is_active: bool) -> Option<Action> {
         ui.scroll_to_rect(name.rect.union(close.rect), None);
     }
     if close.clicked() || name.middle_clicked() {
-        Some(Action::CloseTab(tab.id))
+        Some(Request::Close(tab.id))
     } else {
-        name.clicked().then_some(Action::ActivateTab(tab.id))
+        name.clicked().then_some(Request::Activate(tab.id))
     }
 }

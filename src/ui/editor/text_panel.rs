@@ -3,13 +3,14 @@ use egui_phosphor::regular as icons;
 
 use crate::formats::{Format, to_text};
 use crate::model::{Area, Board, Pos, Size};
-use crate::ui::shell::Shell;
+use crate::ui::controls::Controls;
+use crate::ui::request::Request;
 use crate::ui::widgets;
 
 /// No more than this many tiles a side are laid out as text. A copy has them all.
 const SHOWN_SIDE: i32 = 48;
 
-pub fn show(ui: &mut Ui, shell: &mut Shell, board: &Board, format: &mut Format) {
+pub fn show(ui: &mut Ui, controls: &mut Controls, board: &Board, format: &mut Format) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         for (choice, name) in
@@ -21,7 +22,7 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, board: &Board, format: &mut Format) 
             .on_hover_text("Copy the text")
             .clicked()
         {
-            shell.copy_as_text(board.clone(), *format);
+            controls.request(Request::CopyAsText(Box::new(board.clone()), *format));
         }
     });
     let whole = board.grid.size().area();

@@ -2,28 +2,67 @@
 
 use egui::{Button, Key, Rect, Sense, Slider, Ui, vec2};
 
-use super::EditorView;
 use crate::editor::{Ink, Tool, Toolbox};
 use crate::model::{Grid, Item, Marks, Mirror, Pos, Seat, Size, Span};
-use crate::ui::canvas::{BoardArt, Camera, Canvas, Look, middle};
-use crate::ui::command::{Command, EditorCommand};
-use crate::ui::shell::Shell;
+use crate::ui::canvas::markers;
+use crate::ui::canvas::{BoardArt, Camera, Canvas, DrawOptions, middle};
+use crate::ui::command::{Command, EditorCommand, State, ToolCommand};
+use crate::ui::controls::Controls;
 use crate::ui::widgets;
 
 /// A board can hold any number of names. The picker takes the rest.
 const MOST_NAMES: usize = 24;
 
-impl EditorView {
-    pub(super) fn toolbox(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        use EditorCommand::{PlaceExit, PlaceObstacle, PlaceStart, PlaceVisibility};
+#[derive(Default)]
+pub struct ToolboxPanel {
+    pub in_hand: Toolbox,
+    /// The name that is being typed under "More to place".
+    new_ink: String,
+}
+
+impl ToolboxPanel {
+    /// `size` is that of the active board.
+    pub fn state(&self, command: ToolCommand, size: Size) -> State {
+        let toolbox = &self.in_hand;
+        match command {
+            ToolCommand::Tool(tool) => State::on(toolbox.tool == tool),
+            ToolCommand::FillShapes => State::on(toolbox.filled),
+            ToolCommand::Mirror(mirror) => {
+                State { is_enabled: mirror.fits(size), is_on: toolbox.mirror_on(size) == mirror }
+            }
+            _ => State::on(ink_of(command).as_ref() == Some(&toolbox.ink)),
+        }
+    }
+
+    pub fn run(&mut self, command: ToolCommand) {
+        let toolbox = &mut self.in_hand;
+        match command {
+            ToolCommand::Tool(tool) => toolbox.tool = tool,
+            ToolCommand::NextShape if toolbox.tool == Tool::Rectangle => {
+                toolbox.tool = Tool::Ellipse
+            }
+            ToolCommand::NextShape => toolbox.tool = Tool::Rectangle,
+            ToolCommand::FillShapes => toolbox.filled ^= true,
+            ToolCommand::LargerBrush => {
+                toolbox.size = (toolbox.size + 1).min(*Toolbox::SIZES.end())
+            }
+            ToolCommand::SmallerBrush => {
+                toolbox.size = (toolbox.size - 1).max(*Toolbox::SIZES.start())
+            }
+            ToolCommand::Mirror(mirror) => toolbox.mirror = mirror,
+            _ => ink_of(command).into_iter().for_each(|ink| toolbox.choose_ink(ink)),
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, controls: &mut Controls, grid: &Grid) {
+        use ToolCommand::{PlaceExit, PlaceObstacle, PlaceStart, PlaceVisibility};
         ui.spacing_mut().item_spacing = vec2(4.0, 3.0);
         widgets::section(ui, "Place");
-        let Some((tab, toolbox)) = self.workspace.active_with_tools() else { return };
+        let toolbox = &mut self.in_hand;
         for command in [PlaceObstacle, PlaceStart(Seat::FIRST), PlaceExit, PlaceVisibility] {
-            command_row(ui, shell, command);
+            command_row(ui, controls, command);
         }
-        let mut names: Vec<Ink> = tab
-            .grid()
+        let mut names: Vec<Ink> = grid
             .names()
             .keys()
             .take(MOST_NAMES)
@@ -37,7 +76,7 @@ impl EditorView {
         }
         ui.collapsing("More to place", |ui| {
             for &seat in &Seat::ALL[1..] {
-                command_row(ui, shell, PlaceStart(seat));
+                command_row(ui, controls, PlaceStart(seat));
             }
             ui.menu_button("Trails", |ui| {
                 ui.set_width(130.0);
@@ -59,23 +98,34 @@ impl EditorView {
         widgets::section(ui, "Tools");
         ui.horizontal_wrapped(|ui| {
             for tool in Tool::ALL {
-                shell.icon_button(ui, EditorCommand::Tool(tool));
+                controls.icon_button(ui, ToolCommand::Tool(tool));
             }
         });
-        tool_options(ui, shell, toolbox);
+        tool_options(ui, controls, toolbox);
 
         widgets::section(ui, "Mirror");
         for row in Mirror::ALL.chunks(3) {
             ui.horizontal(|ui| {
                 for &mirror in row {
-                    shell.icon_button(ui, EditorCommand::Mirror(mirror));
+                    controls.icon_button(ui, ToolCommand::Mirror(mirror));
                 }
             });
         }
     }
 }
 
-fn tool_options(ui: &mut Ui, shell: &mut Shell, toolbox: &mut Toolbox) {
+/// What a command puts in the user's hand, if that is what it does.
+fn ink_of(command: ToolCommand) -> Option<Ink> {
+    match command {
+        ToolCommand::PlaceObstacle => Some(Ink::OBSTACLE),
+        ToolCommand::PlaceStart(seat) => Some(Ink::Item(Item::Start(seat))),
+        ToolCommand::PlaceExit => Some(Ink::Item(Item::Exit)),
+        ToolCommand::PlaceVisibility => Some(Ink::Visibility),
+        _ => None,
+    }
+}
+
+fn tool_options(ui: &mut Ui, controls: &mut Controls, toolbox: &mut Toolbox) {
     use crate::model::Transform::{Clockwise, FlipLeftRight, FlipTopBottom};
     ui.allocate_ui_with_layout(
         widgets::full_width(ui, 32.0),
@@ -87,23 +137,22 @@ fn tool_options(ui: &mut Ui, shell: &mut Shell, toolbox: &mut Toolbox) {
                 ui.spacing_mut().slider_width = 76.0;
                 ui.add(Slider::new(&mut toolbox.size, Toolbox::SIZES)).labelled_by(label.id);
             } else if toolbox.tool.can_be_filled() {
-                ui.checkbox(&mut toolbox.filled, "Filled").on_hover_text(
-                    Command::from(EditorCommand::FillShapes).spec().tooltip(ui.ctx()),
-                );
+                ui.checkbox(&mut toolbox.filled, "Filled")
+                    .on_hover_text(Command::from(ToolCommand::FillShapes).spec().tooltip(ui.ctx()));
             } else if toolbox.tool == Tool::Select {
                 for transform in [FlipLeftRight, FlipTopBottom, Clockwise] {
-                    shell.icon_button(ui, EditorCommand::Transform(transform));
+                    controls.icon_button(ui, EditorCommand::Transform(transform));
                 }
             }
         },
     );
 }
 
-fn command_row(ui: &mut Ui, shell: &mut Shell, command: EditorCommand) {
-    if let Some(ink) = command.ink() {
-        let button = row(ui, &ink, shell.state(command).is_on)
+fn command_row(ui: &mut Ui, controls: &mut Controls, command: ToolCommand) {
+    if let Some(ink) = ink_of(command) {
+        let button = row(ui, &ink, controls.state(command).is_on)
             .shortcut_text(Command::from(command).spec().shortcut(ui.ctx()));
-        let rect = shell.control(ui, command, button).rect;
+        let rect = controls.custom(ui, command, button).rect;
         sample(ui, rect, &ink);
     }
 }
@@ -133,9 +182,19 @@ fn sample(ui: &Ui, row: Rect, ink: &Ink) {
     }
     let rect = Rect::from_center_size(row.left_center() + vec2(16.0, 0.0), vec2(20.0, 20.0));
     let canvas = Canvas::new(ui, rect, Camera { centre: middle(Pos::ORIGIN), tile: 20.0 });
-    BoardArt::default().paint(&canvas, &tile, Look { covers_hidden: false, grid_lines: false });
+    BoardArt::default().paint(
+        &canvas,
+        &tile,
+        DrawOptions { covers_hidden: false, grid_lines: false },
+    );
     if *ink == Ink::Visibility {
         let (font, colour) = (egui::FontId::proportional(14.0), canvas.palette.faint_text.solid());
-        canvas.paint_text(rect.center(), egui_phosphor::regular::EYE_SLASH, font, colour);
+        markers::paint_text(
+            &canvas,
+            rect.center(),
+            egui_phosphor::regular::EYE_SLASH,
+            font,
+            colour,
+        );
     }
 }

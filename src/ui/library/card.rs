@@ -3,18 +3,24 @@ use std::sync::Arc;
 use egui::{Align, Button, Label, Layout, Rect, RichText, Sense, StrokeKind, Ui, UiBuilder, vec2};
 use egui_phosphor::regular as icons;
 
+use crate::documents::{self, Purpose};
 use crate::storage::{Entry, Source, Summary};
-use crate::ui::action::{Action, View};
-use crate::ui::canvas::{BoardArt, Canvas, Look};
-use crate::ui::dialogs::Rename;
-use crate::ui::shell::Shell;
+use crate::ui::canvas::{BoardArt, Canvas, DrawOptions};
+use crate::ui::controls::Controls;
+use crate::ui::request::Request;
 use crate::ui::theme::palette;
 use crate::ui::widgets;
 
 pub const HEIGHT: f32 = 236.0;
 const PICTURE_HEIGHT: f32 = 146.0;
 
-pub fn show(ui: &mut Ui, shell: &mut Shell, entry: &Arc<Entry>, art: &mut BoardArt, width: f32) {
+pub fn show(
+    ui: &mut Ui,
+    controls: &mut Controls,
+    entry: &Arc<Entry>,
+    art: &mut BoardArt,
+    width: f32,
+) {
     let palette = palette(ui);
     let (rect, _) = ui.allocate_exact_size(vec2(width, HEIGHT), Sense::hover());
     let border = if ui.rect_contains_pointer(rect) {
@@ -37,7 +43,7 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, entry: &Arc<Entry>, art: &mut BoardA
         Ok(summary) => art.paint(
             &Canvas::fitted(ui, picture, summary.preview.size()),
             &summary.preview,
-            Look::THUMBNAIL,
+            DrawOptions::THUMBNAIL,
         ),
         Err(error) => damage(ui, picture, error),
     }
@@ -45,27 +51,27 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, entry: &Arc<Entry>, art: &mut BoardA
     widgets::one_line(ui, RichText::new(details(entry)).small().weak());
     ui.add_space(5.0);
     ui.horizontal(|ui| {
-        for (index, &(label, view)) in
+        for (index, &(label, purpose)) in
             entry.summary.as_ref().map_or(&[][..], uses).iter().enumerate()
         {
             let button = if index == 0 { widgets::primary(ui, label) } else { Button::new(label) };
             let name = format!("{label} {}", entry.title);
             if widgets::named(ui.add(button), &name).on_hover_text(name).clicked() {
-                shell.emit(Action::Use(entry.clone(), view));
+                controls.request(documents::Request::Use(entry.source.clone(), purpose));
             }
         }
     });
     let corner = Rect::from_min_size(picture.right_bottom() + vec2(-26.0, 18.0), vec2(26.0, 24.0));
-    ui.scope_builder(UiBuilder::new().max_rect(corner), |ui| more_menu(ui, shell, entry));
+    ui.scope_builder(UiBuilder::new().max_rect(corner), |ui| more_menu(ui, controls, entry));
 }
 
 /// The card's buttons, the main one first.
-fn uses(summary: &Summary) -> &'static [(&'static str, View)] {
-    const PLAY: (&str, View) = ("Play", View::Tron);
-    const EDIT: (&str, View) = ("Edit", View::Editor);
-    const EXPLORE: (&str, View) = ("Explore", View::Explore);
+fn uses(summary: &Summary) -> &'static [(&'static str, Purpose)] {
+    const PLAY: (&str, Purpose) = ("Play", Purpose::Ride);
+    const EDIT: (&str, Purpose) = ("Edit", Purpose::Edit);
+    const EXPLORE: (&str, Purpose) = ("Explore", Purpose::Explore);
     match summary {
-        Summary { score: Some(_), .. } => &[("Resume", View::Tron)],
+        Summary { score: Some(_), .. } => &[("Resume", Purpose::Ride)],
         Summary { has_exit: true, starts: ..=1, .. } => &[EXPLORE, PLAY, EDIT],
         Summary { has_exit: true, .. } => &[PLAY, EDIT, EXPLORE],
         _ => &[PLAY, EDIT],
@@ -91,18 +97,18 @@ fn damage(ui: &mut Ui, picture: Rect, error: &str) {
     ui.add(Label::new(RichText::new(error).size(13.0).color(colour)).wrap()).on_hover_text(error);
 }
 
-fn more_menu(ui: &mut Ui, shell: &mut Shell, entry: &Arc<Entry>) {
+fn more_menu(ui: &mut Ui, controls: &mut Controls, entry: &Arc<Entry>) {
     let button = Button::new(icons::DOTS_THREE_OUTLINE).frame_when_inactive(false);
     let (response, _) = egui::containers::menu::MenuButton::from_button(button).ui(ui, |ui| {
         let (is_file, is_whole) = (matches!(entry.source, Source::File(_)), entry.summary.is_ok());
         if ui.add_enabled(is_whole, Button::new("Duplicate")).clicked() {
-            shell.emit(Action::Duplicate(entry.clone()));
+            controls.request(Request::Duplicate(entry.clone()));
         }
         if ui.add_enabled(is_file && is_whole, Button::new("Rename…")).clicked() {
-            shell.ask(Rename { entry: entry.clone(), name: entry.title.clone() });
+            controls.request(Request::AskForNewName(entry.clone()));
         }
         if ui.add_enabled(is_file, Button::new("Move to the trash")).clicked() {
-            shell.emit(Action::Trash(entry.clone()));
+            controls.request(Request::MoveToTrash(entry.clone()));
         }
         if let Source::File(path) = &entry.source {
             ui.separator();

@@ -18,7 +18,7 @@ fn every_tool_works_without_a_mouse_and_the_tile_is_announced() {
 fn the_inspector_adds_and_removes_items_and_letters_typed_there_are_no_shortcuts() {
     let mut window = Window::editing("#.");
     window.click("Item to add").keys("E 3 Ctrl+A").type_text("Key").keys("Enter");
-    assert_eq!(window.app().editor.workspace.toolbox, Default::default());
+    assert_eq!(window.app().editor_view.toolbox.in_hand, Default::default());
     assert_eq!(window.tab().selection(), None);
     window.click("Remove Obstacle").shows("k.").click("Place Key").click_tile((1, 0)).shows("kk");
 }

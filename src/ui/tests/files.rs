@@ -7,19 +7,18 @@ use std::sync::Arc;
 use egui::{ViewportCommand, ViewportEvent, ViewportId};
 
 use super::window::Window;
+use crate::documents::Request;
 use crate::formats::Hints;
 use crate::model::Board;
 use crate::model::testing::grid;
 use crate::storage::ThemeChoice;
-use crate::ui::Launch;
-use crate::ui::action::Action;
 
 impl Window {
     /// Writes a file and opens it.
     fn bring(&mut self, name: &str, text: &str) -> &mut Self {
         fs::write(self.path(name), text).unwrap();
-        let open = Action::Open(self.path(name), Hints::default());
-        self.harness.state_mut().shell.emit(open);
+        let open = Request::Open(self.path(name), Hints::default());
+        self.harness.state_mut().controls.request(open);
         self.settle()
     }
 
@@ -57,10 +56,8 @@ fn closing_a_tab_or_the_window_asks_about_unsaved_work() {
 fn work_that_was_never_saved_comes_back_after_a_crash_still_tied_to_its_file() {
     let mut window = Window::editing("...");
     window.click_tile((1, 0)).keys("Ctrl+N Enter Enter").has_saved("board.ron", "...");
-    let home = window.home.clone();
-    drop(window);
 
-    let mut window = Window::start(home, Launch::Library);
+    let mut window = window.restarted();
     window.until_it_says("Recover unsaved work?").keys("Enter");
     assert!(window.says("Tile (0, 0): Obstacle") && window.says("Tab Untitled"));
     window.click("Tab board").keys("Ctrl+S").has_saved("board.ron", ".#.");
@@ -74,6 +71,11 @@ fn a_failed_save_says_why_and_leaves_the_board_unsaved() {
     fs::set_permissions(window.path("board.ron"), permissions).unwrap();
     window.click_tile((0, 0)).keys("Ctrl+S").has_saved("board.ron", "...");
     assert!(window.says("board.ron: the file is read-only") && window.tab().document.is_modified());
+
+    window.command("export as rows").keys("Enter");
+    assert!(window.says("Exported") && window.says("The board is not saved"));
+    window.keys("Ctrl+Shift+S Enter");
+    assert!(!window.says("The board is not saved"));
 }
 
 #[test]
@@ -126,11 +128,12 @@ fn the_library_follows_its_folder_and_searches_duplicates_and_renames() {
 }
 
 #[test]
-fn settings_and_recent_files_are_remembered() {
+fn settings_tabs_and_recent_files_are_remembered() {
     let mut window = Window::editing("P.X");
     window.command("light theme").wait(1.0);
-    let mut window = Window::start(window.home.clone(), Launch::Library);
+    let mut window = window.restarted();
     assert_eq!(window.settings().theme, ThemeChoice::Light);
+    window.keys("F4").until_it_says("Tab board").keys("Ctrl+W");
     window.click("File").click("Recent files ⏵").click("board.ron").until_it_says("Tab board");
 }
 
@@ -173,7 +176,17 @@ fn files_that_are_dropped_together_all_open_but_the_bad_one() {
         fs::write(&path, text).unwrap();
         window.harness.input_mut().dropped_files.push(Arc::new(Dropped(path)));
     }
-    window.until(|window| window.app().editor.workspace.tabs().len() == 2);
+    window.until(|window| window.app().documents.tabs.all().len() == 2);
     assert!(window.says("b.txt"));
     window.shows("P#").click("Tab a").shows("P.#");
+}
+
+#[test]
+fn a_dialog_acts_on_the_board_that_it_was_opened_for() {
+    let mut window = Window::editing("P.X");
+    window.command("resize").click("Width").type_text("5");
+    let path = window.path("other.txt");
+    fs::write(&path, "##").unwrap();
+    window.harness.input_mut().dropped_files.push(Arc::new(Dropped(path)));
+    window.until_it_says("Tab other").click("Resize").shows("##").click("Tab board").shows(".P.X.");
 }

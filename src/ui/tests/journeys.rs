@@ -7,7 +7,8 @@ use crate::model::testing::grid;
 use crate::model::{Board, Pos, Seat};
 use crate::play::Phase;
 use crate::rules::Outcome;
-use crate::ui::action::View;
+use crate::ui::command::View;
+use crate::ui::window;
 
 #[test]
 fn draw_a_board_save_it_and_load_it() {
@@ -17,12 +18,12 @@ fn draw_a_board_save_it_and_load_it() {
     window.drag((0, 1), (4, 1)).drag_with(Secondary, (2, 1), (2, 1));
     window.click("Place Player").click_tile((0, 0)).click("Place Exit").click_tile((4, 1));
     window.keys("4").drag((3, 2), (4, 2)).shows("P.... ##.#X ...~~");
-    assert_eq!(window.app().window_title(), "My hall • - Gridlight");
+    assert_eq!(window::title(&window.harness.ctx), "My hall • - Gridlight");
 
     window.keys("Ctrl+S Enter");
     let saved = Board::load(window.path("saves/my-hall.ron")).unwrap();
     assert_eq!((saved.name(), saved.grid()), (Some("My hall"), &grid("P.... ##.#X ...~~")));
-    assert_eq!(window.app().window_title(), "My hall - Gridlight");
+    assert_eq!(window::title(&window.harness.ctx), "My hall - Gridlight");
 
     window.keys("Ctrl+W").until_it_says("No board is open").click("Library");
     window.until_it_says("Edit My hall").click("Edit My hall").until_it_says("Tab My hall");
@@ -33,7 +34,7 @@ fn draw_a_board_save_it_and_load_it() {
 fn play_a_round_to_its_end_on_a_board_that_is_not_saved() {
     let mut window = Window::editing("........ ........ ........");
     window.keys("2").click_tile((1, 0)).click("Tron").click("2 players");
-    window.until(|window| window.app().tron.is_under_way()).keys("W");
+    window.until(|window| window.app().matches.is_under_way()).keys("W");
     window.until_it_says("Player 1 hit the edge").until_it_says("Player 2 wins the round");
     assert_eq!(
         window.session().game().round.position().outcome(),
@@ -50,7 +51,7 @@ fn play_a_round_to_its_end_on_a_board_that_is_not_saved() {
 fn a_board_with_no_room_to_ride_says_so() {
     let mut window = Window::editing("#P#");
     window.keys("F5").until_it_says("no room").keys("Enter");
-    assert!(window.app().tron.session.is_none());
+    assert!(window.app().matches.session().is_none());
 }
 
 #[test]
@@ -60,7 +61,7 @@ fn walk_to_the_exit_and_come_back_to_the_same_view() {
     let before = (window.point((0, 0)), window.tab().selection());
     window.keys("F6").until_it_says("0 steps").keys("Right Right S Backspace Down D D W");
     assert!(window.says("The fewest possible!") && window.says("5 steps") && window.says("Key"));
-    assert_eq!(window.app().explore.as_ref().unwrap().walk.player(), Pos::new(3, 0));
+    assert_eq!(window.app().explorer.walk().unwrap().player(), Pos::new(3, 0));
 
     window.keys("Escape").shows("Pk#X .~~~");
     assert_eq!(window.app().view, View::Editor);

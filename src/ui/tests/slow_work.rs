@@ -1,80 +1,100 @@
 //! Work that takes more than a moment runs in the background, and can be cancelled.
 
-use std::fs;
-use std::sync::mpsc::{Sender, channel};
-
 use egui::Event;
 
 use super::window::Window;
-use crate::model::testing::grid;
 use crate::model::{Board, Marks};
-use crate::storage;
-use crate::ui::action::Action;
+use crate::ui::command::parse_shortcut;
 
 impl Window {
-    /// Begins to replace `board.ron`, and finishes when the sender is dropped.
-    fn starts_a_slow_save(&mut self) -> Sender<()> {
-        let (gate, opened) = channel();
-        let file = storage::stage_board(&Board::new(grid("###")), &self.path("board.ron")).unwrap();
-        self.harness.state_mut().shell.in_background("Saving slowly", move || {
-            let _ = opened.recv();
-            Ok(Action::Commit(Box::new(file)))
-        });
-        self.wait(0.5);
-        assert!(self.says("Saving slowly"));
-        gate
+    /// Sends `event` while no job can run. The window must go on drawing and show `title`, with
+    /// `is_done` false until the job is let go.
+    #[track_caller]
+    fn waits_for(
+        &mut self,
+        event: Event,
+        title: &str,
+        is_done: impl Fn(&Self) -> bool,
+    ) -> &mut Self {
+        let hold = self.starts(event, title);
+        assert!(!is_done(self), "{title} did not wait for its job");
+        drop(hold);
+        self.until(is_done)
     }
 
-    fn has_temporary_files(&self) -> bool {
-        let mut files = fs::read_dir(self.home.path()).unwrap().flatten();
-        files.any(|file| file.file_name().to_string_lossy().starts_with(".board"))
+    #[track_caller]
+    fn starts(&mut self, event: Event, title: &str) -> impl Drop + use<> {
+        let hold = self.app().jobs.hold();
+        // egui takes a second press without a release for a held key.
+        let mut release = event.clone();
+        self.harness.event(event);
+        if let Event::Key { pressed, .. } = &mut release {
+            *pressed = false;
+            self.harness.event(release);
+        }
+        assert!(self.wait(0.5).says(title), "{title} is not in the background");
+        hold
+    }
+
+    fn count(&self, marks: Marks) -> usize {
+        self.tab().grid().count(marks)
     }
 }
 
-#[test]
-fn slow_work_is_shown_and_cancelling_it_leaves_no_trace() {
-    let mut window = Window::editing("P.X");
-    let gate = window.starts_a_slow_save();
-    assert!(window.has_temporary_files());
-    window.keys("Escape");
-    drop(gate);
-    window.until(|window| !window.has_temporary_files());
-    assert_eq!(Board::load(window.path("board.ron")).unwrap().grid, grid("P.X"));
+fn key(shortcut: &str) -> Event {
+    let egui::KeyboardShortcut { modifiers, logical_key: key } = parse_shortcut(shortcut);
+    Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers }
+}
 
-    drop(window.starts_a_slow_save());
-    window.until_it_says("Reloaded").shows("###");
+fn large(letter: &str) -> Vec<String> {
+    vec![letter.repeat(300); 300]
+}
+
+#[test]
+fn cancelling_leaves_no_trace_and_forgets_what_was_typed_meanwhile() {
+    let mut window = Window::editing(&large(".").join(" "));
+    let _hold = window.keys("F").starts(key("Enter"), "Changing the board");
+    window.frame(vec![key("B"), key("Enter")]);
+    window.keys("Escape").wait(0.5);
+    assert!(!window.says("Changing the board") && !window.tab().document.is_modified());
 }
 
 #[test]
 fn a_large_board_is_filled_saved_and_undone_in_the_background() {
-    let mut window = Window::editing(&vec![".".repeat(600); 500].join(" "));
-    window.keys("F").click_tile((300, 250)).keys("Ctrl+S");
-    let saved = Board::load(window.path("board.ron")).unwrap();
-    assert_eq!(saved.grid.count(Marks::OBSTACLE), 600 * 500);
-    assert!(!window.tab().document.is_modified());
-
-    window.keys("Ctrl+Z");
-    assert!(window.tab().document.is_modified() && !window.tab().grid().has_any(Marks::OBSTACLE));
+    let mut window = Window::editing(&large(".").join(" "));
+    window.keys("F").waits_for(key("Enter"), "Changing the board", |window| {
+        window.count(Marks::OBSTACLE) == 300 * 300
+    });
+    window.waits_for(key("Ctrl+S"), "Saving board.ron", |window| {
+        !window.tab().document.is_modified()
+    });
+    assert_eq!(&Board::load(window.path("board.ron")).unwrap(), window.tab().board());
+    window.waits_for(key("Ctrl+Z"), "Changing the board", |window| {
+        window.count(Marks::OBSTACLE) == 0
+    });
 }
 
 #[test]
 fn a_large_selection_is_cut_and_pasted_in_the_background() {
-    let mut window = Window::editing(&vec!["#".repeat(300); 300].join(" "));
-    window.keys("Ctrl+A").send(Event::Cut);
-    assert!(!window.tab().grid().has_any(Marks::OBSTACLE));
-    let text = window.app().editor.workspace.clip.as_ref().unwrap().text.replace('#', "X");
-    window.send(Event::Paste(text)).click_tile((150, 150));
-    assert!(window.tab().grid().count(Marks::EXIT) > 290 * 290);
+    let mut window = Window::editing(&large("#").join(" "));
+    window
+        .keys("Ctrl+A")
+        .waits_for(Event::Cut, "Copying", |window| window.count(Marks::OBSTACLE) == 0);
+    let paste = Event::Paste(large("X").join("\n"));
+    window.waits_for(paste, "Reading the clipboard", |window| window.tab().is_pasting());
+    assert!(window.click_tile((150, 150)).count(Marks::EXIT) > 290 * 290);
 }
 
 #[test]
-fn a_large_board_gives_hints_and_rematches() {
-    let mut rows = vec!["#".repeat(300); 300];
+fn a_large_board_gives_hints_and_rematches_in_the_background() {
+    let mut rows = large("#");
     rows[0].replace_range(..5, "P.2.X");
     let mut window = Window::editing(&rows.join(" "));
-    window.keys("F6 H");
-    assert!(window.app().explore.as_ref().unwrap().walk.hint().is_some());
+    let has_hint = |window: &Window| window.app().explorer.walk().unwrap().hint().is_some();
+    window.keys("F6").waits_for(key("H"), "Looking for a way out", has_hint);
 
     window.keys("Escape F5").click("2 players").until_it_says("Next round");
-    assert_eq!(window.keys("Enter").session().game().round_number, 2);
+    window.waits_for(key("Enter"), "Preparing the round", |window| {
+        window.session().game().round_number == 2
+    });
 }

@@ -13,9 +13,10 @@ use crate::formats::Hints;
 use crate::model::testing::grid;
 use crate::model::{Board, Pos};
 use crate::play::Session;
-use crate::storage::{Folders, Settings};
+use crate::storage::{Folders, Settings, SettingsFile};
+use crate::ui::Launch;
+use crate::ui::app::App;
 use crate::ui::command::parse_shortcut;
-use crate::ui::{App, Launch};
 
 /// The app in the smallest window that it promises to fit, with a home folder of its own.
 pub struct Window {
@@ -26,13 +27,20 @@ pub struct Window {
 impl Window {
     pub fn start(home: Rc<TempDir>, launch: Launch) -> Self {
         let folders = Folders::under(home.path());
-        let (settings, _) = Settings::load(&folders.settings_file);
+        let (settings, _) = SettingsFile::load(&folders.settings_file);
         let builder = Harness::builder().with_size([900.0, 600.0]).with_step_dt(1.0 / 60.0);
         let harness = builder
             .build_eframe(|creation| App::new(&creation.egui_ctx, folders, settings, launch));
         let mut window = Self { harness, home };
         window.settle();
         window
+    }
+
+    /// The next run, after this one has ended unasked.
+    pub fn restarted(self) -> Self {
+        let home = self.home.clone();
+        drop(self);
+        Self::start(home, Launch::Library)
     }
 
     pub fn library() -> Self {
@@ -45,7 +53,7 @@ impl Window {
         let path = home.path().join("board.ron");
         Board::new(grid(picture)).save(&path).unwrap();
         let mut window = Self::start(Rc::new(home), Launch::Open(path, Hints::default()));
-        window.until(|window| window.app().editor.workspace.active().is_some());
+        window.until(|window| window.app().documents.tabs.active().is_some());
         window
     }
 
@@ -54,15 +62,15 @@ impl Window {
     }
 
     pub fn settings(&mut self) -> &mut Settings {
-        &mut self.harness.state_mut().shell.settings
+        &mut self.harness.state_mut().settings
     }
 
     pub fn tab(&self) -> &Tab {
-        self.app().editor.workspace.active().unwrap()
+        self.app().documents.tabs.active().unwrap()
     }
 
     pub fn session(&self) -> &Session {
-        self.app().tron.session.as_ref().unwrap()
+        self.app().matches.session().unwrap()
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -71,8 +79,8 @@ impl Window {
 
     pub fn settle(&mut self) -> &mut Self {
         self.harness.run_steps(3);
-        if self.app().shell.waiting.is_some() {
-            self.until(|window| window.app().shell.waiting.is_none());
+        if self.app().jobs.awaited().is_some() {
+            self.until(|window| window.app().jobs.awaited().is_none());
         }
         self
     }
@@ -85,9 +93,9 @@ impl Window {
     /// Runs frames until `is_so`, which may take other threads some time.
     #[track_caller]
     pub fn until(&mut self, is_so: impl Fn(&Self) -> bool) -> &mut Self {
-        let patience = Instant::now() + Duration::from_secs(60);
+        let limit = Instant::now() + Duration::from_secs(60);
         while !is_so(self) {
-            assert!(Instant::now() < patience, "it never happened");
+            assert!(Instant::now() < limit, "it never happened");
             self.harness.step();
             std::thread::yield_now();
         }
@@ -155,7 +163,7 @@ impl Window {
     }
 
     pub fn point(&self, (x, y): (i32, i32)) -> Pos2 {
-        self.app().editor.point_of(Pos::new(x, y))
+        self.app().editor_view.point_of(self.tab().id, Pos::new(x, y))
     }
 
     pub fn drag_with(

@@ -1,47 +1,55 @@
-use std::time::Duration;
-
 use egui::{Align2, FontId, Panel, RichText, Ui, vec2};
 
-use super::stage::{Scene, head_at, impact};
-use super::{TronView, scoreboard};
+use super::round_art::{RoundArt, Scene, head_at, impact};
+use super::scoreboard;
 use crate::formats::Format;
 use crate::model::Direction;
 use crate::palette::{Palette, Rgb};
-use crate::play::{Cue, Phase, Session, Speaker};
+use crate::play::{Phase, Session};
 use crate::rules::{Game, Outcome};
-use crate::storage::{self, Settings};
-use crate::ui::canvas::{self, Canvas};
+use crate::storage::Settings;
+use crate::ui::canvas::{self, Canvas, banner, trails};
 use crate::ui::command::{AppCommand, TronCommand};
-use crate::ui::shell::Shell;
+use crate::ui::controls::Controls;
 use crate::ui::theme::palette;
 use crate::ui::{key_sets, widgets};
 
-impl TronView {
-    pub(super) fn match_screen(&mut self, ui: &mut Ui, shell: &mut Shell, elapsed: Duration) {
-        self.advance(shell, elapsed);
-        let Some(session) = &self.session else { return };
+#[derive(Default)]
+pub struct MatchScreen {
+    pub round_art: RoundArt,
+}
+
+impl MatchScreen {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        controls: &mut Controls,
+        title: &str,
+        session: &Session,
+        settings: &Settings,
+    ) {
         let is_waiting_for_keys =
             !session.awaited().is_empty() && session.phase() == Phase::Running;
-        if self.is_under_way() && !is_waiting_for_keys {
+        if session.is_under_way() && !is_waiting_for_keys {
             ui.ctx().request_repaint();
         }
         widgets::side_panel(ui, Panel::right("match"), 250.0, |ui| {
-            scoreboard::show(ui, &self.current.title, session.game());
-            for complaint in session.complaints() {
-                ui.colored_label(ui.visuals().error_fg_color, complaint);
+            scoreboard::show(ui, title, session.game());
+            for failure in session.failures() {
+                ui.colored_label(ui.visuals().error_fg_color, failure);
             }
             ui.add_space(4.0);
-            buttons(ui, shell, session);
+            buttons(ui, controls, session);
         });
         widgets::ground(ui, |ui| {
-            let banner = banner(session, palette(ui));
+            let banner = headline(session, palette(ui));
             let description =
                 banner.as_ref().map_or("The round is under way", |(headline, ..)| headline);
-            let rect = canvas::surface(ui, shell, description).rect;
+            let rect = canvas::surface(ui, controls, description).rect;
             let scene = Scene { game: session.game(), glide: session.glide(), tints: None };
-            let panes = self.stage.paint(ui, rect, &scene, &shell.settings);
+            let panes = self.round_art.paint(ui, rect, &scene, settings);
             for pane in &panes {
-                guide_the_riders(pane, session, &shell.settings);
+                guide_the_riders(pane, session, settings);
             }
 
             let (round, whole) = (
@@ -64,28 +72,14 @@ impl TronView {
                     session.game().seats().filter_map(|seat| impact(round, seat)).last();
                 let focus =
                     last_crash.unwrap_or_else(|| head_at(round, crate::model::Seat::FIRST, 1.0));
-                whole.paint_banner(&headline, advice, colour, focus);
+                banner::paint_banner(&whole, &headline, advice, colour, focus);
             }
         });
-    }
-
-    fn advance(&mut self, shell: &mut Shell, elapsed: Duration) {
-        let Some(session) = &mut self.session else { return };
-        for cue in session.advance(elapsed) {
-            if !shell.settings.muted {
-                self.speaker.get_or_insert_with(Speaker::open).play(cue);
-            }
-            if let (Cue::End(_), Some(path)) = (cue, &self.record)
-                && let Err(error) = storage::save_game(session.game(), path)
-            {
-                shell.notices.fail(error);
-            }
-        }
     }
 }
 
 /// The headline over the board, what to do next, and their colour.
-fn banner(session: &Session, palette: &Palette) -> Option<(String, &'static str, Rgb)> {
+fn headline(session: &Session, palette: &Palette) -> Option<(String, &'static str, Rgb)> {
     let game = session.game();
     let result = |game: &Game| match (game.match_winner(), game.round.position().outcome()?) {
         (Some(seat), _) => Some((
@@ -129,7 +123,7 @@ fn guide_the_riders(canvas: &Canvas, session: &Session, settings: &Settings) {
         }
         let intention = session.intention(seat).filter(|_| is_counting);
         if let Some(way) = intention {
-            canvas.paint_arrow(place, way, colour.solid());
+            trails::paint_arrow(canvas, place, way, colour.solid());
         }
         let control = match people.iter().position(|&person| person == seat) {
             Some(person) => key_sets::describe_for(settings, person, people.len()),
@@ -139,11 +133,16 @@ fn guide_the_riders(canvas: &Canvas, session: &Session, settings: &Settings) {
         let is_below =
             intention == Some(Direction::North) || centre.y - distance - 20.0 < canvas.rect.top();
         let offset = vec2(0.0, if is_below { distance } else { -distance });
-        canvas.paint_tag(centre + offset, &format!("{}\n{control}", game.title(seat)), colour);
+        banner::paint_tag(
+            canvas,
+            centre + offset,
+            &format!("{}\n{control}", game.title(seat)),
+            colour,
+        );
     }
 }
 
-fn buttons(ui: &mut Ui, shell: &mut Shell, session: &Session) {
+fn buttons(ui: &mut Ui, controls: &mut Controls, session: &Session) {
     let go = match session.phase() {
         Phase::Paused => Some("Resume"),
         Phase::Over if session.game().match_winner().is_some() => Some("Rematch"),
@@ -155,33 +154,33 @@ fn buttons(ui: &mut Ui, shell: &mut Shell, session: &Session) {
             let button =
                 widgets::primary(ui, RichText::new(format!("{label}  (Enter)")).size(15.0));
             widgets::named(
-                shell.control(ui, TronCommand::Go, button.min_size(vec2(0.0, 34.0))),
+                controls.custom(ui, TronCommand::Go, button.min_size(vec2(0.0, 34.0))),
                 label,
             );
         });
     }
     if !matches!(session.phase(), Phase::Paused | Phase::Over) {
-        return shell.wide_button(ui, TronCommand::Pause);
+        return controls.wide_button(ui, TronCommand::Pause);
     }
-    if shell.state(TronCommand::RestartOnBoard).is_enabled {
-        shell.wide_button(ui, TronCommand::RestartOnBoard);
+    if controls.state(TronCommand::RestartOnBoard).is_enabled {
+        controls.wide_button(ui, TronCommand::RestartOnBoard);
         widgets::hint(ui, "The board has changed. The score is kept either way.");
     }
-    shell.wide_button(ui, TronCommand::Watch);
-    shell.wide_button(ui, AppCommand::Save);
-    shell.wide_button(ui, TronCommand::SetUp);
+    controls.wide_button(ui, TronCommand::Watch);
+    controls.wide_button(ui, AppCommand::Save);
+    controls.wide_button(ui, TronCommand::SetUp);
     ui.collapsing("More", |ui| {
-        shell.wide_button(ui, TronCommand::EditBoard);
-        position_buttons(ui, shell);
+        controls.wide_button(ui, TronCommand::EditBoard);
+        position_buttons(ui, controls);
     });
 }
 
-pub fn position_buttons(ui: &mut Ui, shell: &mut Shell) {
+pub fn position_buttons(ui: &mut Ui, controls: &mut Controls) {
     for command in [
         TronCommand::EditPosition,
         TronCommand::CopyPosition(Format::Dump),
         TronCommand::CopyPosition(Format::Line),
     ] {
-        shell.wide_button(ui, command);
+        controls.wide_button(ui, command);
     }
 }

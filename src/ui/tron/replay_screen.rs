@@ -1,33 +1,38 @@
-use std::time::Duration;
-
 use egui::{ComboBox, Panel, RichText, Slider, Ui, vec2};
 use egui_phosphor::regular as icons;
 
 use super::match_screen::position_buttons;
+use super::round_art::{RoundArt, Scene};
 use super::scoreboard;
-use super::stage::{Scene, Stage};
 use crate::analysis::{Field, Territory};
-use crate::job::Derived;
+use crate::job::{Derived, Jobs};
 use crate::model::Plane;
 use crate::play::Replay;
 use crate::rules::{Game, Position};
+use crate::storage::Settings;
 use crate::ui::canvas::{self, Tint};
 use crate::ui::command::{State, TronCommand};
-use crate::ui::shell::Shell;
+use crate::ui::controls::Controls;
 use crate::ui::widgets;
 
 const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 
 pub struct ReplayScreen {
     pub replay: Replay,
+    round_art: RoundArt,
     shows_territory: bool,
     /// The tints, and their ratio.
     territory: Derived<Position, (Plane<Tint>, String)>,
 }
 
 impl ReplayScreen {
-    pub fn new(game: Game) -> Self {
-        Self { replay: Replay::new(game), shows_territory: false, territory: Derived::default() }
+    pub fn new(game: Game, jobs: &Jobs) -> Self {
+        Self {
+            replay: Replay::new(game),
+            round_art: RoundArt::default(),
+            shows_territory: false,
+            territory: Derived::new(jobs, "Counting the territory"),
+        }
     }
 
     pub fn state(&self, command: TronCommand) -> State {
@@ -59,61 +64,54 @@ impl ReplayScreen {
         }
     }
 
-    pub fn show(
-        &mut self,
-        ui: &mut Ui,
-        shell: &mut Shell,
-        stage: &mut Stage,
-        title: &str,
-        elapsed: Duration,
-    ) {
-        self.replay.advance(elapsed);
+    pub fn show(&mut self, ui: &mut Ui, controls: &mut Controls, title: &str, settings: &Settings) {
         widgets::bar(ui, Panel::bottom("transport"), |ui| {
-            ui.horizontal(|ui| self.transport(ui, shell));
+            ui.horizontal(|ui| self.transport(ui, controls));
         });
         if self.replay.is_playing() {
             ui.ctx().request_repaint();
         }
         let game = self.replay.game();
         if self.shows_territory {
-            self.territory.update(game.round.position(), &shell.wake, territory);
+            self.territory.update(game.round.position(), |position| Ok(territory(position)));
         }
-        let territory = self.territory.latest().filter(|_| self.shows_territory);
+        let territory =
+            self.territory.latest().into_iter().flatten().find(|_| self.shows_territory);
         widgets::side_panel(ui, Panel::right("match"), 250.0, |ui| {
             scoreboard::show(ui, title, game);
             ui.add_space(4.0);
             ui.vertical_centered_justified(|ui| {
                 let button =
                     widgets::primary(ui, RichText::new("Play from here  (Enter)").size(15.0));
-                shell.control(ui, TronCommand::TakeOver, button.min_size(vec2(0.0, 34.0)));
+                controls.custom(ui, TronCommand::TakeOver, button.min_size(vec2(0.0, 34.0)));
             });
-            position_buttons(ui, shell);
-            shell.wide_button(ui, TronCommand::CloseReplay);
+            position_buttons(ui, controls);
+            controls.wide_button(ui, TronCommand::CloseReplay);
             if let Some((_, ratio)) = territory {
                 ui.label(format!("Territory {ratio}"));
             }
         });
         widgets::ground(ui, |ui| {
-            let rect = canvas::surface(ui, shell, "The replay").rect;
+            let rect = canvas::surface(ui, controls, "The replay").rect;
             let scene = Scene {
                 game,
                 glide: self.replay.glide(),
                 tints: territory.map(|(tints, _)| tints),
             };
-            stage.paint(ui, rect, &scene, &shell.settings);
+            self.round_art.paint(ui, rect, &scene, settings);
         });
     }
 
-    fn transport(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        shell.icon_button(ui, TronCommand::ToStart);
-        shell.icon_button(ui, TronCommand::StepBack);
-        shell.control(
+    fn transport(&mut self, ui: &mut Ui, controls: &mut Controls) {
+        controls.icon_button(ui, TronCommand::ToStart);
+        controls.icon_button(ui, TronCommand::StepBack);
+        controls.custom(
             ui,
             TronCommand::PlayOrStop,
             widgets::icon(if self.replay.is_playing() { icons::PAUSE } else { icons::PLAY }),
         );
-        shell.icon_button(ui, TronCommand::StepOn);
-        shell.icon_button(ui, TronCommand::ToEnd);
+        controls.icon_button(ui, TronCommand::StepOn);
+        controls.icon_button(ui, TronCommand::ToEnd);
 
         let (mut tick, last) = (self.replay.tick(), self.replay.last_tick());
         ui.spacing_mut().slider_width = (ui.available_width() - 230.0).max(60.0);
@@ -136,7 +134,7 @@ impl ReplayScreen {
                 }
             });
         widgets::named(list.response, "Replay speed").on_hover_text("Replay speed");
-        shell.icon_button(ui, TronCommand::Territory);
+        controls.icon_button(ui, TronCommand::Territory);
     }
 }
 

@@ -24,6 +24,10 @@ const PACES: [(&str, Pace); 6] = [
 pub fn show(ui: &mut Ui, setup: &mut Setup, board: &Board) {
     widgets::section(ui, "Riders");
     riders(ui, &mut setup.riders);
+    if setup.riders.iter().any(|rider| rider.driver.is_external()) {
+        ui.checkbox(&mut setup.waits_for_programs, "Wait for a slow program")
+            .on_hover_text("The clock stops until it answers, for up to a minute a move");
+    }
     widgets::section(ui, "Speed");
     pace(ui, &mut setup.pace);
     widgets::section(ui, "Rules");

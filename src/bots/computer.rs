@@ -1,0 +1,111 @@
+//! Any computer player behind one interface, and a thread for it to think on.
+
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
+use std::time::{Duration, Instant};
+
+use super::external::Program;
+use super::process::Process;
+use super::{Bot, Budget};
+use crate::error::{Result, invalid};
+use crate::model::{Direction, Seat};
+use crate::rules::{Driver, Position};
+
+/// A move, or why an external program gave none.
+pub type Answer = Result<Direction>;
+
+enum Player {
+    Bot(Box<Bot>),
+    Program(Program),
+}
+
+pub struct Computer {
+    player: Player,
+    process: Option<Process>,
+}
+
+impl Computer {
+    /// `None` for a person.
+    pub fn new(driver: &Driver, seed: u64) -> Result<Option<Self>> {
+        Ok(match driver {
+            Driver::Human => None,
+            Driver::Bot(level) => {
+                Some(Self { player: Player::Bot(Box::new(Bot::new(*level, seed))), process: None })
+            }
+            Driver::External(command) => {
+                let (program, process) = Program::start(command)?;
+                Some(Self { player: Player::Program(program), process: Some(process) })
+            }
+        })
+    }
+
+    /// A bot thinks within `budget`; a program is waited for as long as `time_limit`.
+    pub fn choose(
+        &mut self,
+        position: &Position,
+        seat: Seat,
+        budget: &mut Budget,
+        time_limit: Duration,
+    ) -> Answer {
+        match &mut self.player {
+            Player::Bot(bot) => Ok(bot.choose(position, seat, budget)),
+            Player::Program(program) => program.choose(position, seat, time_limit),
+        }
+    }
+}
+
+struct MoveRequest {
+    position: Position,
+    budget: Budget,
+    time_limit: Duration,
+}
+
+/// A computer on a thread of its own. An answer that comes after its tick is dropped.
+pub struct ComputerThread {
+    requests: Sender<MoveRequest>,
+    answers: Receiver<(usize, Answer)>,
+    /// Held here and not on the thread, so that it ends at once, even as the window closes.
+    _process: Option<Process>,
+}
+
+impl ComputerThread {
+    pub fn spawn(mut computer: Computer, seat: Seat) -> Self {
+        let process = computer.process.take();
+        let (requests, inbox) = channel::<MoveRequest>();
+        let (outbox, answers) = channel();
+        std::thread::spawn(move || {
+            while let Ok(oldest) = inbox.recv() {
+                let MoveRequest { position, mut budget, time_limit } =
+                    inbox.try_iter().last().unwrap_or(oldest);
+                if outbox
+                    .send((
+                        position.tick(),
+                        computer.choose(&position, seat, &mut budget, time_limit),
+                    ))
+                    .is_err()
+                {
+                    break;
+                }
+            }
+        });
+        Self { requests, answers, _process: process }
+    }
+
+    pub fn ask(&self, position: &Position, budget: Budget, time_limit: Duration) {
+        // If the thread has gone, `answer` says so.
+        let _ = self.requests.send(MoveRequest { position: position.clone(), budget, time_limit });
+    }
+
+    /// The answer to the position after `tick` steps, if it comes by `deadline`.
+    pub fn answer(&self, tick: usize, deadline: Instant) -> Option<Answer> {
+        loop {
+            match self.answers.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+                Ok((answered, answer)) if answered == tick => return Some(answer),
+                Ok(_) => {}
+                Err(RecvTimeoutError::Timeout) => return None,
+                Err(RecvTimeoutError::Disconnected) => {
+                    return Some(Err(invalid!("the bot has stopped by a fault in Gridlight")));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! Which search a level uses, and on what size of bitboard.
+
+use super::bitboard::{Bitboard, Rows};
+use super::evaluation::Evaluator;
+use super::tree::Tree;
+use super::{Budget, alpha_beta, endgame};
+use crate::bots::surroundings::Surroundings;
+use crate::dice::Dice;
+use crate::model::Direction;
+use crate::rules::Level;
+
+/// With no more free tiles than this, alpha-beta sees to the end of the game.
+const SOLVABLE_TILES: usize = 20;
+
+/// What a bot keeps from move to move.
+#[derive(Default)]
+pub struct Memory {
+    tree: Tree,
+    /// The rest of the best way found to fill its space.
+    plan: Vec<Direction>,
+}
+
+/// A move, and while there are rivals the log-odds of winning. `None` where every move crashes.
+pub fn choose(
+    around: &Surroundings,
+    level: Level,
+    budget: &mut Budget,
+    memory: &mut Memory,
+    dice: &mut Dice,
+) -> Option<(Direction, f32)> {
+    // The smaller the bitboard, the faster the search, so each size is compiled by itself.
+    let choose = match (around.size.width(), around.size.height()) {
+        (..16, ..=16) => choose_on::<Rows<16, 2>>,
+        (..16, ..=32) => choose_on::<Rows<16, 4>>,
+        (..32, ..=16) => choose_on::<Rows<32, 4>>,
+        (..32, ..=24) => choose_on::<Rows<32, 6>>,
+        (..32, ..=32) => choose_on::<Rows<32, 8>>,
+        (_, ..=32) => choose_on::<Rows<64, 16>>,
+        _ => choose_on::<Rows<64, 32>>,
+    };
+    choose(around, level, budget, memory, dice)
+}
+
+fn choose_on<B: Bitboard>(
+    around: &Surroundings,
+    level: Level,
+    budget: &mut Budget,
+    memory: &mut Memory,
+    dice: &mut Dice,
+) -> Option<(Direction, f32)> {
+    if around.rivals.is_empty() {
+        budget.allow_at_most(match level {
+            Level::Easy | Level::Medium => 0,
+            Level::Hard => 40,
+            Level::Champion => u64::MAX,
+        });
+        endgame::improve(&mut memory.plan, B::of(&around.free), B::cell(around.head), budget, dice);
+        return (!memory.plan.is_empty()).then(|| (memory.plan.remove(0), 0.0));
+    }
+    let mut evaluator = Evaluator::<B>::new(around, budget);
+    match level {
+        Level::Easy | Level::Medium => {
+            alpha_beta::best_move(&mut evaluator.only_counting_tiles(), 1, dice)
+        }
+        Level::Hard => alpha_beta::best_move(&mut evaluator, 2, dice),
+        Level::Champion if around.free.len() <= SOLVABLE_TILES => {
+            alpha_beta::best_move(&mut evaluator, i32::MAX, dice)
+        }
+        Level::Champion => memory.tree.best_move(&mut evaluator, dice),
+    }
+}

@@ -1,0 +1,7 @@
+//! Sound and gamepads.
+
+mod gamepad;
+mod sound;
+
+pub use gamepad::{Gamepads, PadAction};
+pub use sound::Speaker;

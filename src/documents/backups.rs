@@ -1,0 +1,74 @@
+//! Recovery copies of the unsaved boards, and those that an earlier run left.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::{Event, Tabs, questions};
+use crate::editor::{Document, Tab, UnsavedBoard};
+use crate::job::{Job, Jobs, Outcome};
+use crate::notice::Notice;
+use crate::storage::{Lost, LostWork, Recovery};
+
+pub struct Backups {
+    recovery: Recovery<UnsavedBoard>,
+    search: Option<Job<LostWork<UnsavedBoard>>>,
+    /// If it is neither recovered nor discarded, the next start offers it again.
+    lost: Vec<Lost<UnsavedBoard>>,
+}
+
+impl Backups {
+    pub fn start(jobs: &Jobs, folder: &Path) -> Self {
+        let root = folder.to_owned();
+        let search = jobs.spawn("Looking for unsaved work", move || Ok(LostWork::claim(&root)));
+        Self { recovery: Recovery::start(jobs, folder), search: Some(search), lost: Vec::new() }
+    }
+
+    /// Has copies kept of the unsaved ones among `tabs`, and of nothing else.
+    pub fn keep(&mut self, tabs: &[Tab]) {
+        let copy = |tab: &Tab| Some((tab.id.0, Arc::new(tab.document.unsaved_work()?)));
+        self.recovery.keep(tabs.iter().filter_map(copy).collect());
+    }
+
+    pub fn flush(&self) {
+        self.recovery.flush();
+    }
+
+    pub fn events(&mut self) -> Vec<Event> {
+        let mut warnings: Vec<String> = self.recovery.failures().collect();
+        let mut offer = None;
+        if let Some(Outcome::Done(LostWork { found, failures })) = Job::collect(&mut self.search) {
+            warnings.extend(
+                failures.iter().map(|why| format!("Unsaved work could not be recovered: {why}")),
+            );
+            self.lost = found;
+            offer = (!self.lost.is_empty())
+                .then(|| questions::recovering(self.lost.iter().map(|lost| &lost.work)));
+        }
+        warnings
+            .into_iter()
+            .map(Notice::warning)
+            .map(Event::Notice)
+            .chain(offer.map(Event::Ask))
+            .collect()
+    }
+
+    /// A file has one tab. Recovered work takes the place of that tab's board if that loses
+    /// nothing, and is otherwise a board without a file.
+    pub fn recover_into(&mut self, tabs: &mut Tabs) {
+        for Lost { work, copy } in self.lost.drain(..) {
+            let mut document = Document::recovered(work);
+            match document.file().and_then(|(path, _)| tabs.on_file(path)) {
+                Some(tab) if tab.document.is_modified() => document.detach(),
+                Some(tab) => tabs.close(tab.id),
+                None => {}
+            }
+            self.recovery.adopt(tabs.open(document).0, copy);
+        }
+    }
+
+    pub fn discard_lost(&mut self) {
+        for lost in self.lost.drain(..) {
+            lost.copy.discard();
+        }
+    }
+}

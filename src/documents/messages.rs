@@ -1,0 +1,130 @@
+//! What can be asked of the documents, and what they say back.
+
+use std::path::PathBuf;
+
+use super::ChosenBoard;
+use crate::editor::{Document, Edit, TabId};
+use crate::formats::{Format, Hints};
+use crate::generate::Recipe;
+use crate::model::Grid;
+use crate::notice::Notice;
+use crate::rules::Game;
+use crate::storage::{Fingerprint, Source};
+
+#[derive(Clone, Debug)]
+pub enum Request {
+    Open(PathBuf, Hints),
+    /// Takes a board of the library. One that is open is taken as it is in its tab, saved or not.
+    Use(Source, Purpose),
+    /// Goes to the board's own tab, else to its file, else to a tab with the same tiles.
+    Show(Box<ChosenBoard>),
+    Add(Box<Document>),
+    Generate {
+        recipe: Recipe,
+        name: String,
+    },
+    Activate(TabId),
+    Edit(TabId, Edit),
+    /// Lets pasted tiles float over the board, until a click puts them down.
+    Float(TabId, Box<Grid>),
+
+    /// Asks for a file if the board has none.
+    Save(Save),
+    SaveAs(Save),
+    Export(TabId, Format),
+    /// The answer to [`Event::AskForFile`].
+    Write(Output, PathBuf),
+    /// Changes the name inside a file.
+    Rename {
+        path: PathBuf,
+        name: String,
+        drops_comments: bool,
+    },
+
+    Reload(TabId),
+    /// Lets the tab's next save replace that version of its file.
+    KeepMine(TabId, Fingerprint),
+    Recover,
+    DiscardLostWork,
+
+    /// Asks first if there is anything to lose.
+    Close(TabId),
+    Discard(TabId),
+    /// Asks about each unsaved board that has not been given up yet.
+    Quit {
+        given_up: Vec<TabId>,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    Edit,
+    Explore,
+    Ride,
+}
+
+/// A save, and what the user has agreed to so far.
+#[derive(Clone, Debug)]
+pub struct Save {
+    pub tab: TabId,
+    /// An outside change to the file that may be overwritten.
+    pub overwrites: Option<Fingerprint>,
+    pub drops_comments: bool,
+    /// What to do once it has succeeded.
+    pub then: Option<Box<Request>>,
+}
+
+impl Save {
+    pub fn of(tab: TabId) -> Self {
+        Self { tab, overwrites: None, drops_comments: false, then: None }
+    }
+}
+
+/// Something that is about to be written to a file.
+#[derive(Clone, Debug)]
+pub enum Output {
+    Board(Save),
+    Export(TabId, Format),
+}
+
+#[derive(Debug)]
+pub enum Event {
+    Notice(Notice),
+    Ask(Question),
+    /// `suggestion` is not taken yet, so accepting it loses nothing.
+    AskForFile {
+        output: Output,
+        suggestion: PathBuf,
+    },
+    /// The active tab is the one to look at.
+    ShowTab {
+        is_new: bool,
+    },
+    Explore(Box<ChosenBoard>),
+    Ride(Box<ChosenBoard>),
+    Resume(String, Box<Game>),
+    /// One for the list of recent files.
+    UsedFile(PathBuf),
+    MayQuit,
+}
+
+#[derive(Debug)]
+pub struct Question {
+    pub title: &'static str,
+    pub text: String,
+    /// Enter takes the first, so that one must lose nothing.
+    pub choices: Vec<(String, Request)>,
+    /// What to call choosing none.
+    pub decline: &'static str,
+}
+
+impl Question {
+    pub(super) fn new(title: &'static str, text: String) -> Self {
+        Self { title, text, choices: Vec::new(), decline: "Cancel" }
+    }
+
+    pub(super) fn or(mut self, label: &str, request: Request) -> Self {
+        self.choices.push((label.into(), request));
+        self
+    }
+}

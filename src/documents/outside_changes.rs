@@ -1,0 +1,133 @@
+//! Noticing that something else has written to the file of an open board.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+
+use super::Tabs;
+use crate::editor::TabId;
+use crate::job::{Job, Jobs, Outcome};
+use crate::storage::{self, Fingerprint, FolderWatch, Modification};
+
+/// A tab's file, and what the tab takes it to hold.
+#[derive(Clone, PartialEq, Eq)]
+struct Watched {
+    tab: TabId,
+    path: PathBuf,
+    known: Fingerprint,
+}
+
+/// What a look at a file found. Both are `None` if it is gone.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Seen {
+    modification: Option<Modification>,
+    content: Option<Fingerprint>,
+}
+
+pub struct OutsideChange {
+    pub tab: TabId,
+    pub path: PathBuf,
+    /// `None` if the file is gone, or cannot be read.
+    pub now: Option<Fingerprint>,
+}
+
+/// It reads files only in the background, and only those that the system says have changed.
+pub struct OutsideChanges {
+    jobs: Jobs,
+    watch: FolderWatch,
+    files: Vec<Watched>,
+    seen: HashMap<TabId, Seen>,
+    look: Option<Job<Vec<(Watched, Seen)>>>,
+    findings: Vec<(Watched, Seen)>,
+}
+
+impl OutsideChanges {
+    pub fn new(jobs: &Jobs) -> Self {
+        let (watch, seen) = (FolderWatch::new(jobs), HashMap::new());
+        Self {
+            jobs: jobs.clone(),
+            watch,
+            files: Vec::new(),
+            seen,
+            look: None,
+            findings: Vec::new(),
+        }
+    }
+
+    pub fn look_again(&self) {
+        self.watch.renew();
+    }
+
+    /// A change that has not been given before.
+    pub fn next(&mut self, tabs: &Tabs) -> Option<OutsideChange> {
+        self.follow(tabs);
+        if let Some(Outcome::Done(findings)) = Job::collect(&mut self.look) {
+            self.findings = findings;
+        }
+        while let Some((file, seen)) = self.findings.pop() {
+            // A look from before a save or a reload says nothing of the tab as it is now.
+            if !self.files.contains(&file) {
+                continue;
+            }
+            let before = self.seen.insert(file.tab, seen).map(|seen| seen.content);
+            if seen.content != Some(file.known) && before != Some(seen.content) {
+                return Some(OutsideChange { tab: file.tab, path: file.path, now: seen.content });
+            }
+        }
+        if self.look.is_none() && self.watch.take_change() {
+            let (files, seen) = (self.files.clone(), self.seen.clone());
+            let look =
+                move || Ok(files.into_iter().filter_map(|file| look_at(file, &seen)).collect());
+            self.look = Some(self.jobs.spawn("Looking for changes on the disk", look));
+        }
+        None
+    }
+
+    fn follow(&mut self, tabs: &Tabs) {
+        let files = tabs.all().iter().filter_map(|tab| {
+            tab.document.file().map(|(path, known)| Watched {
+                tab: tab.id,
+                path: path.into(),
+                known,
+            })
+        });
+        let files: Vec<Watched> = files.collect();
+        if files != self.files {
+            let is_unchanged = |file: &&Watched| self.files.contains(file);
+            self.seen
+                .retain(|&tab, _| files.iter().filter(is_unchanged).any(|file| file.tab == tab));
+            // A file that is reached by a link changes in the folder that it really lies in.
+            let paths = files
+                .iter()
+                .flat_map(|file| [Some(file.path.clone()), file.path.canonicalize().ok()]);
+            self.watch.follow(paths.filter_map(|path| Some(path?.parent()?.to_owned())).collect());
+            self.watch.renew();
+            self.files = files;
+        }
+    }
+}
+
+fn look_at(file: Watched, seen: &HashMap<TabId, Seen>) -> Option<(Watched, Seen)> {
+    let modification = Modification::of(&file.path);
+    if seen.get(&file.tab).is_some_and(|seen| seen.modification == modification) {
+        return None;
+    }
+    let content = storage::read_regular(&file.path).ok().map(|bytes| Fingerprint::of(&bytes));
+    Some((file, Seen { modification, content }))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_that_the_system_calls_unchanged_is_not_read_again() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let watched =
+            Watched { tab: TabId(1), path: file.path().into(), known: Fingerprint::of(b"") };
+        let (_, seen) = look_at(watched.clone(), &HashMap::new()).unwrap();
+        let seen = HashMap::from([(TabId(1), seen)]);
+        assert!(look_at(watched.clone(), &seen).is_none());
+        std::fs::write(file.path(), "new").unwrap();
+        assert_eq!(look_at(watched, &seen).unwrap().1.content, Some(Fingerprint::of(b"new")));
+    }
+}

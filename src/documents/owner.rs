@@ -1,0 +1,413 @@
+use std::path::{Path, PathBuf};
+
+use super::backups::Backups;
+use super::opening::{self, Opened};
+use super::outside_changes::{OutsideChange, OutsideChanges};
+use super::saving::{self, Renamed, Saved, Written};
+use super::{ChosenBoard, Event, Output, Purpose, Request, Save, Tabs, questions};
+use crate::editor::{Document, Edit, Operation, Origin, Tab, TabId};
+use crate::error::{Error, Result};
+use crate::formats::{Content, Format, Hints};
+use crate::job::{Job, Jobs, Outcome, Task};
+use crate::notice::Notice;
+use crate::storage::{self, Folders, LastTabs, Source, file_name};
+
+/// What comes back from the background. Until it does, no tab has changed.
+enum Finished {
+    Opened(Opened),
+    Loaded { title: String, source: Source, content: Content, purpose: Purpose },
+    Made(Document),
+    Edited(Tab),
+    Reloaded { tab: TabId, name: String, result: Result<Tab> },
+    Saved { tab: TabId, result: Result<Written<Saved>> },
+    Renamed(Written<Renamed>),
+    Exported { path: PathBuf, result: Result<Vec<String>> },
+}
+
+/// Owns the open boards: opening, saving, closing, outside changes and recovery.
+pub struct Documents {
+    pub tabs: Tabs,
+    folders: Folders,
+    task: Task<Finished>,
+    outside_changes: OutsideChanges,
+    backups: Backups,
+    reopening: Option<Job<(Vec<Document>, Vec<Notice>)>>,
+    was_active: Option<Source>,
+    has_quit: bool,
+    events: Vec<Event>,
+}
+
+impl Documents {
+    /// Begins to reopen `last`, and to look for work that a crash left behind.
+    pub fn start(jobs: &Jobs, folders: &Folders, last: &LastTabs) -> Self {
+        let sources = last.open.clone();
+        Self {
+            tabs: Tabs::default(),
+            folders: folders.clone(),
+            task: Task::new(jobs),
+            outside_changes: OutsideChanges::new(jobs),
+            backups: Backups::start(jobs, &folders.recovery),
+            reopening: Some(
+                jobs.spawn("Reopening the last boards", move || Ok(opening::reopen(&sources))),
+            ),
+            was_active: last.active.clone(),
+            has_quit: false,
+            events: Vec::new(),
+        }
+    }
+
+    /// What the next start should open. `None` until the last run's tabs are back.
+    pub fn last_tabs(&self) -> Option<LastTabs> {
+        self.reopening.is_none().then(|| self.tabs.sources())
+    }
+
+    pub fn has_unsaved_work(&self) -> bool {
+        !self.has_quit && self.tabs.all().iter().any(|tab| tab.document.is_modified())
+    }
+
+    pub fn look_at_the_disk(&self) {
+        self.outside_changes.look_again();
+    }
+
+    /// The next request must wait until the work that this one starts has been collected.
+    pub fn handle(&mut self, request: Request) {
+        match request {
+            Request::Open(path, hints) => self.open(path, hints),
+            Request::Use(source, purpose) => self.load(source, purpose),
+            Request::Show(chosen) => self.show(*chosen),
+            Request::Add(document) => self.add(*document),
+            Request::Generate { recipe, name } => {
+                self.task.start("Generating the board", move || {
+                    let mut board = recipe.generate()?;
+                    if !name.is_empty() {
+                        board.set_name(&name);
+                    }
+                    Ok(Finished::Made(Document::unsaved(board)))
+                })
+            }
+            Request::Activate(id) => self.activate(id),
+            Request::Edit(id, edit) => self.edit(id, edit),
+            Request::Float(id, tiles) => {
+                if let Some(tab) = self.tabs.get_mut(id) {
+                    tab.float(*tiles);
+                }
+            }
+
+            Request::Save(save) => {
+                match self.tabs.get(save.tab).and_then(|tab| tab.document.file()) {
+                    Some((path, _)) => self.save(save, path.to_owned()),
+                    None => self.handle(Request::SaveAs(save)),
+                }
+            }
+            Request::SaveAs(save) => self.ask_for_file(save.tab, Format::Ron, Output::Board(save)),
+            Request::Export(id, format) => {
+                self.ask_for_file(id, format, Output::Export(id, format))
+            }
+            Request::Write(Output::Board(save), path) => self.save(save, path),
+            Request::Write(Output::Export(id, format), path) => self.export(id, format, path),
+            Request::Rename { path, name, drops_comments } => {
+                let title = format!("Renaming {}", file_name(&path));
+                self.task.start(title, move || {
+                    saving::rename(path, name, drops_comments).map(Finished::Renamed)
+                });
+            }
+
+            Request::Reload(id) => self.reload(id),
+            Request::KeepMine(id, now) => self.change(id, |document| document.supersede(now)),
+            Request::Recover => {
+                self.backups.recover_into(&mut self.tabs);
+                self.events.push(Event::ShowTab { is_new: true });
+            }
+            Request::DiscardLostWork => self.backups.discard_lost(),
+
+            Request::Close(id)
+                if self.tabs.get(id).is_some_and(|tab| tab.document.is_modified()) =>
+            {
+                self.ask_to_save(id, Request::Close(id), Request::Discard(id));
+            }
+            Request::Close(id) | Request::Discard(id) => self.tabs.close(id),
+            Request::Quit { given_up } => self.quit(given_up),
+        }
+    }
+
+    /// Takes in what has happened in the background, and returns all that there is to tell.
+    pub fn update(&mut self) -> Vec<Event> {
+        match self.task.collect() {
+            Some(Outcome::Done(finished)) => self.finish(finished),
+            Some(Outcome::Failed(error)) => self.tell(Notice::error(error)),
+            Some(Outcome::Cancelled) | None => {}
+        }
+        // Work under way may be about to replace a tab or its file.
+        if !self.task.is_running() && !self.has_quit {
+            if let Some(Outcome::Done((documents, warnings))) = Job::collect(&mut self.reopening) {
+                self.tabs.reopen(documents, self.was_active.as_ref());
+                self.events.extend(warnings.into_iter().map(Event::Notice));
+            }
+            while !self.task.is_running()
+                && let Some(change) = self.outside_changes.next(&self.tabs)
+            {
+                self.notice(change);
+            }
+            self.events.extend(self.backups.events());
+            self.backups.keep(self.tabs.all());
+        }
+        std::mem::take(&mut self.events)
+    }
+
+    fn finish(&mut self, finished: Finished) {
+        match finished {
+            Finished::Opened(Opened::File { path, content, origin, warnings }) => {
+                self.events.extend(warnings.into_iter().map(Notice::warning).map(Event::Notice));
+                match content {
+                    Content::Board(board) => self.add(Document::new(board, origin)),
+                    Content::Game(game) => {
+                        let title = storage::title_of(game.round.board(), &path);
+                        self.events.push(Event::Resume(title, game));
+                    }
+                }
+                self.events.push(Event::UsedFile(path));
+            }
+            Finished::Loaded { title, content: Content::Game(game), .. } => {
+                self.events.push(Event::Resume(title, game))
+            }
+            Finished::Loaded { title, source, content: Content::Board(board), purpose } => {
+                let file = source.file().map(Path::to_owned);
+                self.offer(ChosenBoard { file, ..ChosenBoard::new(title, board) }, purpose);
+            }
+            Finished::Made(document) => self.add(document),
+            Finished::Edited(tab) => self.replace(tab),
+            Finished::Reloaded { name, result: Ok(tab), .. } => {
+                self.tell(
+                    Notice::done(format!("Reloaded {name}, which has changed"))
+                        .about(file_of(tab.id)),
+                );
+                self.replace(tab);
+            }
+            Finished::Reloaded { tab, result: Err(error), .. } => {
+                // The tab now has the only copy of its board.
+                self.change(tab, Document::mark_unsaved);
+                self.tell(Notice::error(error).about(file_of(tab)));
+            }
+            Finished::Saved { result: Ok(Written::Yes(saved)), .. } => self.saved(saved),
+            Finished::Saved { tab, result: Err(error) } => self.not_saved(tab, &error),
+            Finished::Renamed(Written::Yes(renamed)) => self.renamed(renamed),
+            Finished::Opened(Opened::Unclear(question))
+            | Finished::Saved { result: Ok(Written::NotYet(question)), .. }
+            | Finished::Renamed(Written::NotYet(question)) => {
+                self.events.push(Event::Ask(question))
+            }
+            Finished::Exported { path, result: Ok(losses) } => {
+                self.tell(
+                    Notice::done(format!("Exported {}", file_name(&path))).about(path.display()),
+                );
+                for loss in losses {
+                    self.tell(Notice::warning(format!("Note that {loss}")));
+                }
+            }
+            Finished::Exported { path, result: Err(error) } => {
+                self.tell(Notice::error(error).about(path.display()))
+            }
+        }
+    }
+
+    fn open(&mut self, path: PathBuf, hints: Hints) {
+        let path = std::path::absolute(&path).unwrap_or(path);
+        if let Some(tab) = self.tabs.on_file(&path) {
+            return self.activate(tab.id);
+        }
+        let title = format!("Opening {}", file_name(&path));
+        self.task.start(title, move || opening::open(path, &hints).map(Finished::Opened));
+    }
+
+    fn load(&mut self, source: Source, purpose: Purpose) {
+        if let Some(tab) = source.file().and_then(|path| self.tabs.on_file(path)) {
+            return self.offer(ChosenBoard::of(tab), purpose);
+        }
+        let name = match (&source, purpose) {
+            (Source::File(path), Purpose::Edit) => {
+                return self.open(path.clone(), Hints::default());
+            }
+            (Source::File(path), _) => file_name(path),
+            (Source::BuiltIn(name), _) => name.clone(),
+        };
+        self.task.start(format!("Opening {name}"), move || {
+            let content = source.load()?;
+            let title = source.file().map_or(name, |path| storage::title_of(content.board(), path));
+            Ok(Finished::Loaded { title, source, content, purpose })
+        });
+    }
+
+    fn offer(&mut self, chosen: ChosenBoard, purpose: Purpose) {
+        match purpose {
+            Purpose::Edit => self.show(chosen),
+            Purpose::Explore => self.events.push(Event::Explore(Box::new(chosen))),
+            Purpose::Ride => self.events.push(Event::Ride(Box::new(chosen))),
+        }
+    }
+
+    fn show(&mut self, ChosenBoard { board, tab, file, .. }: ChosenBoard) {
+        let own = tab.and_then(|id| self.tabs.get(id));
+        let alike = self.tabs.all().iter().find(|tab| file.is_none() && *tab.board() == board);
+        match (own.or(alike), file) {
+            (Some(tab), _) => self.activate(tab.id),
+            (None, Some(path)) => self.open(path, Hints::default()),
+            (None, None) => {
+                let is_built_in = storage::built_in_boards().contains(&board);
+                let origin =
+                    if is_built_in { Origin::BuiltIn(board.name.clone()) } else { Origin::Nowhere };
+                self.add(Document::new(board, origin));
+            }
+        }
+    }
+
+    fn add(&mut self, document: Document) {
+        self.tabs.open(document);
+        self.events.push(Event::ShowTab { is_new: true });
+    }
+
+    fn activate(&mut self, id: TabId) {
+        self.tabs.activate(id);
+        self.events.push(Event::ShowTab { is_new: false });
+    }
+
+    fn edit(&mut self, id: TabId, edit: Edit) {
+        let Some(tab) = self.tabs.get_mut(id) else { return };
+        if tab.is_slow_to(&edit) {
+            let mut copy = tab.copy_for_job();
+            self.task.start("Changing the board", move || {
+                copy.perform(&edit).map(|()| Finished::Edited(copy))
+            });
+        } else if let Err(error) = tab.perform(&edit) {
+            self.tell(Notice::error(error));
+        }
+    }
+
+    fn ask_for_file(&mut self, id: TabId, format: Format, output: Output) {
+        if let Some(tab) = self.tabs.get(id) {
+            let suggestion = saving::suggestion(&tab.document, &self.folders.saves, format);
+            self.events.push(Event::AskForFile { output, suggestion });
+        }
+    }
+
+    fn save(&mut self, save: Save, path: PathBuf) {
+        let Some(tab) = self.tabs.get_mut(save.tab) else { return };
+        if let Err(error) = tab.perform(&Edit::Release) {
+            return self.not_saved(save.tab, &error);
+        }
+        let (board, origin) = (tab.board().clone(), tab.document.origin().clone());
+        let (tab, folders) = (save.tab, self.folders.clone());
+        self.task.start(format!("Saving {}", file_name(&path)), move || {
+            let result =
+                folders.prepare(&path).and_then(|()| saving::save(board, &origin, path, save));
+            Ok(Finished::Saved { tab, result })
+        });
+    }
+
+    fn saved(&mut self, Saved { save, path, fingerprint }: Saved) {
+        if let Some(other) = self.tabs.on_file(&path).filter(|tab| tab.id != save.tab) {
+            self.change(other.id, Document::detach);
+        }
+        self.change(save.tab, |document| document.mark_saved(&path, fingerprint));
+        self.tell(Notice::done(format!("Saved {}", file_name(&path))).about(file_of(save.tab)));
+        self.events.push(Event::UsedFile(path));
+        if let Some(next) = save.then {
+            self.handle(*next);
+        }
+    }
+
+    fn not_saved(&mut self, tab: TabId, error: &Error) {
+        self.tell(Notice::error(format!("The board is not saved. {error}")).about(file_of(tab)));
+    }
+
+    fn export(&mut self, id: TabId, format: Format, path: PathBuf) {
+        let Some(board) = self.tabs.get(id).map(|tab| tab.board().clone()) else { return };
+        let folders = self.folders.clone();
+        self.task.start(format!("Exporting {}", file_name(&path)), move || {
+            let result =
+                folders.prepare(&path).and_then(|()| storage::export(&board, &path, format, None));
+            Ok(Finished::Exported { path, result })
+        });
+    }
+
+    /// An edited tab on a renamed file takes the name too. One without edits is reloaded.
+    fn renamed(&mut self, Renamed { path, name, before, after }: Renamed) {
+        let Some(tab) = self.tabs.on_file(&path).filter(|tab| tab.document.is_modified()) else {
+            return;
+        };
+        let (id, sight) = (tab.id, tab.board().sight);
+        // An outside change from before the renaming is still to be asked about.
+        if tab.document.file().is_some_and(|(_, known)| known == before) {
+            self.change(id, |document| document.supersede(after));
+        }
+        self.edit(id, Edit::Apply(Operation::Describe { name, sight }));
+    }
+
+    fn notice(&mut self, OutsideChange { tab, path, now }: OutsideChange) {
+        let has_edits = |tab: &Tab| tab.document.is_modified() || tab.drag_extent().is_some();
+        match (now, self.tabs.get(tab).is_some_and(has_edits)) {
+            (Some(now), true) => {
+                self.events.push(Event::Ask(questions::outside_change(tab, &path, now)))
+            }
+            (Some(_), false) => self.reload(tab),
+            (None, _) => {
+                self.change(tab, Document::mark_unsaved);
+                let name = file_name(&path);
+                self.tell(Notice::warning(format!(
+                    "{name} is gone, so its open board is now unsaved"
+                )));
+            }
+        }
+    }
+
+    fn reload(&mut self, id: TabId) {
+        let Some(tab) = self.tabs.get_mut(id) else { return };
+        let Some(path) = tab.document.file().map(|(path, _)| path.to_owned()) else { return };
+        let (copy, name) = (tab.copy_for_job(), file_name(&path));
+        self.task.start(format!("Reloading {name}"), move || {
+            Ok(Finished::Reloaded { tab: id, name, result: opening::reload(copy, &path) })
+        });
+    }
+
+    fn ask_to_save(&mut self, id: TabId, after_saving: Request, without_saving: Request) {
+        self.activate(id);
+        let question = self
+            .tabs
+            .get(id)
+            .map(|tab| questions::unsaved_changes(tab, after_saving, without_saving));
+        self.events.extend(question.map(Event::Ask));
+    }
+
+    /// No tab is closed on the way, so cancelling at a later question loses nothing.
+    fn quit(&mut self, given_up: Vec<TabId>) {
+        let is_at_risk = |tab: &&Tab| tab.document.is_modified() && !given_up.contains(&tab.id);
+        if let Some(id) = self.tabs.all().iter().find(is_at_risk).map(|tab| tab.id) {
+            let without_it = Request::Quit { given_up: [&given_up[..], &[id]].concat() };
+            return self.ask_to_save(id, Request::Quit { given_up }, without_it);
+        }
+        self.has_quit = true;
+        self.backups.keep(&[]);
+        self.backups.flush();
+        self.events.push(Event::MayQuit);
+    }
+
+    fn change(&mut self, id: TabId, change: impl FnOnce(&mut Document)) {
+        if let Some(tab) = self.tabs.get_mut(id) {
+            change(&mut tab.document);
+        }
+    }
+
+    fn replace(&mut self, copy: Tab) {
+        if let Some(tab) = self.tabs.get_mut(copy.id) {
+            *tab = copy;
+        }
+    }
+
+    fn tell(&mut self, notice: Notice) {
+        self.events.push(Event::Notice(notice));
+    }
+}
+
+/// The subject of notices about a tab's file, under whichever name it is saved.
+fn file_of(tab: TabId) -> String {
+    format!("the file of tab {}", tab.0)
+}

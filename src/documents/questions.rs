@@ -1,0 +1,87 @@
+//! The words and the choices of each question.
+
+use std::path::Path;
+
+use super::{Output, Question, Request, Save};
+use crate::editor::{Tab, TabId, UnsavedBoard};
+use crate::error::Error;
+use crate::formats::{Format, Hints};
+use crate::storage::{Fingerprint, Recoverable, file_name};
+
+const FILE_HAS_CHANGED: &str = "The file has changed";
+
+pub fn unsaved_changes(tab: &Tab, after_saving: Request, without_saving: Request) -> Question {
+    let text = format!("{} has changes that are not saved.", tab.document.title());
+    let save = Save { then: Some(Box::new(after_saving)), ..Save::of(tab.id) };
+    Question::new("Save the changes?", text)
+        .or("Save", Request::Save(save))
+        .or("Don't save", without_saving)
+}
+
+pub fn outside_change(tab: TabId, path: &Path, now: Fingerprint) -> Question {
+    let name = file_name(path);
+    let text = format!("Something else has written to {name}, and you have unsaved changes to it.");
+    Question::new(FILE_HAS_CHANGED, text)
+        .or("Keep my changes", Request::KeepMine(tab, now))
+        .or("Load the file", Request::Reload(tab))
+}
+
+pub fn overwriting(save: Save, path: &Path, now: Fingerprint) -> Question {
+    let text =
+        format!("Something else has written to {} since it was opened here.", file_name(path));
+    let overwrite = Output::Board(Save { overwrites: Some(now), ..save.clone() });
+    Question::new(FILE_HAS_CHANGED, text)
+        .or("Save as…", Request::SaveAs(save))
+        .or("Overwrite it", Request::Write(overwrite, path.into()))
+}
+
+pub fn saving_drops_comments(save: Save, path: &Path) -> Question {
+    let anyway = Output::Board(Save { drops_comments: true, ..save.clone() });
+    dropping_comments(path)
+        .or("Save as…", Request::SaveAs(save))
+        .or("Drop them and save", Request::Write(anyway, path.into()))
+}
+
+pub fn renaming_drops_comments(path: &Path, name: String) -> Question {
+    let anyway = Request::Rename { path: path.into(), name, drops_comments: true };
+    dropping_comments(path).or("Drop them and rename", anyway)
+}
+
+fn dropping_comments(path: &Path) -> Question {
+    let name = file_name(path);
+    let text =
+        format!("{name} has comments inside or below the board. Only those above it are kept.");
+    Question::new("Some comments would be lost", text)
+}
+
+pub fn recovering<'a>(boards: impl Iterator<Item = &'a UnsavedBoard>) -> Question {
+    let list: String =
+        boards.map(|work| format!("\n•  {}, {}", work.title(), work.board.grid.size())).collect();
+    let text = format!("Gridlight ended before these boards were saved:\n{list}");
+    let question = Question { decline: "Later", ..Question::new("Recover unsaved work?", text) };
+    question.or("Recover", Request::Recover).or("Discard", Request::DiscardLostWork)
+}
+
+/// The question to ask where the command line would want a flag.
+pub fn unclear_file(error: &Error, path: &Path, hints: &Hints) -> Option<Question> {
+    let (name, again) = (file_name(path), |hints| Request::Open(path.to_owned(), hints));
+    match error.root() {
+        Error::UnclearFormat => {
+            let read_as = |format| again(Hints { from: Some(format), ..hints.clone() });
+            let text = format!("{name} can be read in two ways.");
+            Some(
+                Question::new("Which format is this?", text)
+                    .or("Rows: x is an Exit, and digits are starts", read_as(Format::Rows))
+                    .or("Dump: x is an obstacle, and digits are trails", read_as(Format::Dump)),
+            )
+        }
+        Error::UnclearLayer { layers } if !layers.is_empty() => {
+            let text = format!("The filled cells of one layer of {name} become Obstacles.");
+            let question = Question::new("Which layer holds the obstacles?", text);
+            Some(layers.iter().fold(question, |question, layer| {
+                question.or(layer, again(Hints { obstacles: Some(layer.clone()), ..hints.clone() }))
+            }))
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,80 @@
+//! The part of saving that is done in the background. It looks at the old file, and then either
+//! writes or comes back with a question.
+
+use std::path::{Path, PathBuf};
+
+use super::{Question, Save, questions};
+use crate::editor::{Document, Origin};
+use crate::error::{Result, invalid};
+use crate::formats::{self, Comments, Content, Format, Hints};
+use crate::model::Board;
+use crate::storage::{self, Fingerprint, is_same_file};
+
+pub enum Written<T> {
+    Yes(T),
+    NotYet(Question),
+}
+
+pub struct Saved {
+    pub save: Save,
+    pub path: PathBuf,
+    pub fingerprint: Fingerprint,
+}
+
+pub fn save(board: Board, origin: &Origin, path: PathBuf, save: Save) -> Result<Written<Saved>> {
+    let mut comments = Comments::default();
+    match origin {
+        Origin::Imported(source) if is_same_file(source, &path) => {
+            let cause =
+                invalid!("the board was imported from this file; save it under another name");
+            return Err(cause.in_file(&path));
+        }
+        Origin::File(own, known) if let Ok(old) = storage::read_regular(own) => {
+            comments = Comments::of(&old);
+            let (is_replaced, now) = (is_same_file(own, &path), Fingerprint::of(&old));
+            if is_replaced && now != *known && Some(now) != save.overwrites {
+                return Ok(Written::NotYet(questions::overwriting(save, &path, now)));
+            }
+            if is_replaced && comments.has_others && !save.drops_comments {
+                return Ok(Written::NotYet(questions::saving_drops_comments(save, &path)));
+            }
+        }
+        _ => {}
+    }
+    let fingerprint = storage::save_content(&Content::Board(board), &comments, &path)?;
+    Ok(Written::Yes(Saved { save, path, fingerprint }))
+}
+
+pub struct Renamed {
+    pub path: PathBuf,
+    pub name: String,
+    pub before: Fingerprint,
+    pub after: Fingerprint,
+}
+
+pub fn rename(path: PathBuf, name: String, drops_comments: bool) -> Result<Written<Renamed>> {
+    let bytes = storage::read_regular(&path)?;
+    let comments = Comments::of(&bytes);
+    let content = ron_with_name(&bytes, &name).map_err(|error| error.in_file(&path))?;
+    if comments.has_others && !drops_comments {
+        return Ok(Written::NotYet(questions::renaming_drops_comments(&path, name)));
+    }
+    let before = Fingerprint::of(&bytes);
+    let after = storage::save_content(&content, &comments, &path)?;
+    Ok(Written::Yes(Renamed { path, name, before, after }))
+}
+
+fn ron_with_name(bytes: &[u8], name: &str) -> Result<Content> {
+    let mut import = formats::read(bytes, &Hints::default())?;
+    if import.format != Format::Ron {
+        return Err(invalid!("this is not a RON file, so it has no name to change"));
+    }
+    import.content.set_name(name);
+    Ok(import.content)
+}
+
+/// Where to suggest saving a board: beside its own file, else in `saves`.
+pub fn suggestion(document: &Document, saves: &Path, format: Format) -> PathBuf {
+    let folder = document.file().and_then(|(file, _)| file.parent()).unwrap_or(saves);
+    storage::unused_path(folder, &document.title(), format.extension())
+}

@@ -1,0 +1,97 @@
+use std::path::Path;
+
+use crate::editor::{Document, Tab, TabId};
+use crate::storage::{LastTabs, Source, is_same_file};
+
+/// The open boards in their order, and which of them is in front.
+#[derive(Debug, Default)]
+pub struct Tabs {
+    list: Vec<Tab>,
+    active: usize,
+    ever_opened: u64,
+}
+
+impl Tabs {
+    pub fn all(&self) -> &[Tab] {
+        &self.list
+    }
+
+    pub fn active(&self) -> Option<&Tab> {
+        self.list.get(self.active)
+    }
+
+    pub fn active_mut(&mut self) -> Option<&mut Tab> {
+        self.list.get_mut(self.active)
+    }
+
+    pub fn get(&self, id: TabId) -> Option<&Tab> {
+        self.list.iter().find(|tab| tab.id == id)
+    }
+
+    pub fn get_mut(&mut self, id: TabId) -> Option<&mut Tab> {
+        self.list.iter_mut().find(|tab| tab.id == id)
+    }
+
+    /// The tab that saves to this file, under whatever name.
+    pub fn on_file(&self, path: &Path) -> Option<&Tab> {
+        let saves_there =
+            |tab: &&Tab| tab.document.file().is_some_and(|(file, _)| is_same_file(file, path));
+        self.list.iter().find(saves_there)
+    }
+
+    /// Goes to the tab `steps` to the right, round the ends.
+    pub fn cycle(&mut self, steps: isize) {
+        self.active =
+            (self.active as isize + steps).rem_euclid(self.list.len().max(1) as isize) as usize;
+    }
+
+    pub(super) fn activate(&mut self, id: TabId) {
+        self.active = self.list.iter().position(|tab| tab.id == id).unwrap_or(self.active);
+    }
+
+    /// Opens a tab at the end, and brings it to the front.
+    pub(super) fn open(&mut self, document: Document) -> TabId {
+        self.active = self.list.len();
+        self.insert(self.active, document)
+    }
+
+    /// Opens those that are not open yet before all others, and leaves the front tab in front.
+    pub(super) fn reopen(&mut self, documents: Vec<Document>, was_active: Option<&Source>) {
+        let mut active = self.active().map(|tab| tab.id);
+        for document in documents.into_iter().rev() {
+            let source = document.source();
+            let is_open = self.list.iter().any(|tab| tab.document.source() == source)
+                || document.file().is_some_and(|(path, _)| self.on_file(path).is_some());
+            if !is_open {
+                let id = self.insert(0, document);
+                active = active.or((source.as_ref() == was_active).then_some(id));
+            }
+        }
+        if let Some(id) = active {
+            self.activate(id);
+        }
+    }
+
+    fn insert(&mut self, index: usize, document: Document) -> TabId {
+        self.ever_opened += 1;
+        let id = TabId(self.ever_opened);
+        self.list.insert(index, Tab::new(id, document));
+        id
+    }
+
+    /// Closes a tab, saved or not.
+    pub(super) fn close(&mut self, id: TabId) {
+        if let Some(index) = self.list.iter().position(|tab| tab.id == id) {
+            self.list.remove(index);
+            self.active -= usize::from(index < self.active);
+            self.active = self.active.min(self.list.len().saturating_sub(1));
+        }
+    }
+
+    pub(super) fn sources(&self) -> LastTabs {
+        LastTabs {
+            open: self.list.iter().filter_map(|tab| tab.document.source()).collect(),
+            active: self.active().and_then(|tab| tab.document.source()),
+        }
+    }
+}

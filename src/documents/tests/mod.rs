@@ -1,0 +1,7 @@
+//! The documents without a window.
+
+mod closing;
+mod disk;
+mod fixture;
+mod recovery;
+mod saving;

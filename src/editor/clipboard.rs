@@ -1,0 +1,86 @@
+//! Tiles on their way to and from the system clipboard.
+
+use super::{Tab, TabId};
+use crate::error::{Error, Result};
+use crate::formats::{self, Format, Hints};
+use crate::job::{Jobs, Task};
+use crate::model::{Area, Board, Grid};
+
+/// What has come of a copy or a paste.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Transfer {
+    /// Text for the system clipboard. The tiles of a cut are cleared only now, so that one that is
+    /// cancelled takes nothing away.
+    Copied {
+        text: String,
+        cut: Option<(TabId, Area)>,
+    },
+    CopiedAsText(String),
+    Pasted(TabId, Grid),
+}
+
+struct Clip {
+    tiles: Grid,
+    /// What other programs see, which may lack items and visibility.
+    text: String,
+}
+
+/// All tabs share it.
+pub struct Clipboard {
+    clip: Option<Clip>,
+    task: Task<(Transfer, Option<Clip>)>,
+}
+
+impl Clipboard {
+    pub fn new(jobs: &Jobs) -> Self {
+        Self { clip: None, task: Task::new(jobs) }
+    }
+
+    /// What was last copied or pasted.
+    pub fn tiles(&self) -> Option<&Grid> {
+        self.clip.as_ref().map(|clip| &clip.tiles)
+    }
+
+    pub fn copy(&mut self, tab: &Tab, is_cut: bool) {
+        let Some(area) = tab.selection() else { return };
+        let (grid, cut) = (tab.grid().clone(), is_cut.then_some((tab.id, area)));
+        self.task.start_if_slow(area.size().is_large(), "Copying", move || {
+            let tiles = grid.reframed(area);
+            let text = formats::to_text(&Board::new(tiles.clone()), Format::Rows)?;
+            Ok((Transfer::Copied { text: text.clone(), cut }, Some(Clip { tiles, text })))
+        });
+    }
+
+    pub fn copy_as_text(&mut self, board: Board, format: Format) {
+        self.task.start_if_slow(board.grid.size().is_large(), "Copying", move || {
+            Ok((Transfer::CopiedAsText(formats::to_text(&board, format)?), None))
+        });
+    }
+
+    /// `text` is the system clipboard's. Where it stands for our own copy, that has more to give.
+    pub fn paste(&mut self, tab: TabId, text: String) {
+        let own = self.clip.as_ref().filter(|clip| clip.text.trim() == text.trim());
+        let own = own.map(|clip| clip.tiles.clone());
+        self.task.start_if_slow(own.is_none(), "Reading the clipboard", move || {
+            let tiles = own.map_or_else(|| parse(&text), Ok)?;
+            Ok((Transfer::Pasted(tab, tiles.clone()), Some(Clip { tiles, text })))
+        });
+    }
+
+    pub fn collect(&mut self) -> Option<Result<Transfer>> {
+        Some(self.task.collect()?.into_result()?.map(|(transfer, clip)| {
+            self.clip = clip.or(self.clip.take());
+            transfer
+        }))
+    }
+}
+
+/// Takes any format, and `rows` where the text could be two.
+fn parse(text: &str) -> Result<Grid> {
+    let read = |from| formats::read(text.as_bytes(), &Hints { from, ..Hints::default() });
+    let import = match read(None) {
+        Err(Error::UnclearFormat) => read(Some(Format::Rows)),
+        other => other,
+    };
+    Ok(import?.content.into_board().grid)
+}

@@ -1,0 +1,42 @@
+use std::path::Path;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    /// Gridlight's own boards and saved games
+    Ron,
+    /// The printed grid, with borders between the tiles
+    Grid,
+    /// A Tron position, one line a row
+    Dump,
+    /// A Tron position, as one line of integers
+    Line,
+    /// The rows of a board file, without quotes
+    Rows,
+    /// A map of the 2010 Google AI Challenge
+    Contest,
+    /// A Moving AI benchmark map
+    Movingai,
+    /// A Tiled map
+    Tmx,
+    /// A picture; export only
+    Png,
+}
+
+impl Format {
+    /// The format that a file of this name is taken to want.
+    pub fn for_extension(path: &Path) -> Option<Self> {
+        let extension = path.extension()?;
+        let distinct = [Self::Ron, Self::Tmx, Self::Png, Self::Movingai];
+        distinct.into_iter().find(|format| extension.eq_ignore_ascii_case(format.extension()))
+    }
+
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Ron => "ron",
+            Self::Tmx => "tmx",
+            Self::Png => "png",
+            Self::Movingai => "map",
+            Self::Grid | Self::Dump | Self::Line | Self::Rows | Self::Contest => "txt",
+        }
+    }
+}

@@ -1,0 +1,27 @@
+use super::text::check_length;
+use super::{Format, contest, movingai, png, ron, rows, tmx};
+use crate::error::Result;
+use crate::model::{Board, TronState};
+
+/// `tile_size` is for pictures, in pixels. Without it, one that suits the board is chosen.
+pub fn write(board: &Board, format: Format, tile_size: Option<u32>) -> Result<Vec<u8>> {
+    let grid = &board.grid;
+    let bytes = match format {
+        Format::Ron => ron::write_board(board)?,
+        Format::Grid => grid.to_string().into(),
+        Format::Dump => (TronState::from_grid(grid).dump() + "\n").into(),
+        Format::Line => format!("{}\n", TronState::from_grid(grid)).into(),
+        Format::Rows => rows::write(grid).into(),
+        Format::Contest => contest::write(grid).into(),
+        Format::Movingai => movingai::write(grid).into(),
+        Format::Tmx => tmx::write(board)?,
+        Format::Png => png::write(grid, tile_size)?,
+    };
+    check_length(bytes.len() as u64)?;
+    Ok(bytes)
+}
+
+/// A board in one of the text formats, to show or to copy.
+pub fn to_text(board: &Board, format: Format) -> Result<String> {
+    write(board, format, None).map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
+}

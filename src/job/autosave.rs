@@ -1,0 +1,98 @@
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
+use std::thread::JoinHandle;
+use std::time::{Duration, Instant};
+
+use super::jobs::Jobs;
+use crate::signals::{self, Registration};
+
+const RETRY_DELAY: Duration = Duration::from_secs(4);
+
+enum Message<T> {
+    Write { value: T, due: Instant },
+    Flush(Sender<()>),
+    Stop,
+}
+
+/// Writes the newest version of a value a moment after it changes. What is still to be written is
+/// written when this is dropped, and when a signal ends the process.
+pub struct Autosave<T> {
+    messages: Sender<Message<T>>,
+    failures: Receiver<String>,
+    writer: Option<JoinHandle<()>>,
+    _flush_on_signal: Registration,
+}
+
+impl<T: Send + 'static> Autosave<T> {
+    /// `write` returns a message for each thing that it could not write. It is then tried again.
+    pub fn start(jobs: &Jobs, write: impl FnMut(&T) -> Vec<String> + Send + 'static) -> Self {
+        let ((messages, inbox), (report, failures)) = (channel(), channel());
+        let (jobs, from_signal) = (jobs.clone(), messages.clone());
+        let writer = std::thread::spawn(move || {
+            serve(&inbox, write, |failure| {
+                if report.send(failure).is_ok() {
+                    jobs.wake();
+                }
+            });
+        });
+        let _flush_on_signal = signals::save_first(move || flush(&from_signal));
+        Self { messages, failures, writer: Some(writer), _flush_on_signal }
+    }
+
+    pub fn write_within(&self, delay: Duration, value: T) {
+        // The writer stops only when this is dropped.
+        let _ = self.messages.send(Message::Write { value, due: Instant::now() + delay });
+    }
+
+    /// Writes at once, and waits for that.
+    pub fn flush(&self) {
+        flush(&self.messages);
+    }
+
+    /// Those that are new since the last call. One that lasts is given once.
+    pub fn failures(&self) -> impl Iterator<Item = String> {
+        self.failures.try_iter()
+    }
+}
+
+impl<T> Drop for Autosave<T> {
+    fn drop(&mut self) {
+        let _ = self.messages.send(Message::Stop);
+        let _ = self.writer.take().map(JoinHandle::join);
+    }
+}
+
+fn flush<T>(messages: &Sender<Message<T>>) {
+    let (reply, done) = channel();
+    let _ = messages.send(Message::Flush(reply));
+    let _ = done.recv();
+}
+
+fn serve<T>(
+    inbox: &Receiver<Message<T>>,
+    mut write: impl FnMut(&T) -> Vec<String>,
+    report: impl Fn(String),
+) {
+    let mut pending: Option<(T, Instant)> = None;
+    let mut known_failures = Vec::new();
+    loop {
+        let left = |(_, due): &(T, Instant)| due.saturating_duration_since(Instant::now());
+        let message = inbox.recv_timeout(pending.as_ref().map_or(Duration::MAX, left));
+        if let Ok(Message::Write { value, due }) = message {
+            pending = Some((value, pending.map_or(due, |(_, earlier)| due.min(earlier))));
+            continue;
+        }
+        if let Some((value, _)) = pending.take() {
+            let failures = write(&value);
+            for failure in failures.iter().filter(|failure| !known_failures.contains(*failure)) {
+                report(failure.clone());
+            }
+            pending = (!failures.is_empty()).then(|| (value, Instant::now() + RETRY_DELAY));
+            known_failures = failures;
+        }
+        match message {
+            Ok(Message::Flush(reply)) => drop(reply.send(())),
+            Ok(Message::Stop) | Err(RecvTimeoutError::Disconnected) => return,
+            _ => {}
+        }
+    }
+}

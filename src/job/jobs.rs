@@ -1,0 +1,136 @@
+use std::sync::mpsc::{Receiver, channel};
+use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::time::Instant;
+
+use super::progress::{Progress, checkpoint};
+use crate::error::{Error, Result, invalid};
+
+#[derive(Debug)]
+pub enum Outcome<T> {
+    Done(T),
+    Cancelled,
+    /// By an error or by a panic.
+    Failed(Error),
+}
+
+/// Starts jobs, and knows which of them the user is waiting for. Clones are the same starter.
+#[derive(Clone)]
+pub struct Jobs {
+    wake: Arc<dyn Fn() + Send + Sync>,
+    awaited: Arc<Mutex<Vec<Weak<Arc<Progress>>>>>,
+    /// A job begins only once nothing holds this, which lets a test look at work under way.
+    hold: Arc<Mutex<Weak<()>>>,
+}
+
+/// A result that is being worked out. Dropping the job cancels it.
+pub struct Job<T> {
+    /// The outer `Arc` lives as long as this job, and the inner one as long as its thread too.
+    progress: Arc<Arc<Progress>>,
+    result: Receiver<Result<T>>,
+}
+
+impl Jobs {
+    /// `wake` is called from other threads when there is something new to collect.
+    pub fn new(wake: impl Fn() + Send + Sync + 'static) -> Self {
+        Self { wake: Arc::new(wake), awaited: Arc::default(), hold: Arc::default() }
+    }
+
+    pub fn wake(&self) {
+        (self.wake)();
+    }
+
+    pub fn spawn<T: Send + 'static>(
+        &self,
+        title: impl Into<String>,
+        work: impl FnOnce() -> Result<T> + Send + 'static,
+    ) -> Job<T> {
+        let (progress, (sender, result)) = (Arc::new(Progress::new(title.into())), channel());
+        let (jobs, shared) = (self.clone(), Arc::clone(&progress));
+        let hold = self.hold.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        std::thread::spawn(move || {
+            let ended = Arc::clone(&shared).run(|| {
+                while hold.strong_count() > 0 {
+                    checkpoint();
+                    std::thread::yield_now();
+                }
+                work()
+            });
+            let panicked =
+                |cause| invalid!("{} failed by a fault in Gridlight: {cause}", shared.title);
+            if sender.send(ended.unwrap_or_else(|cause| Err(panicked(cause)))).is_ok() {
+                jobs.wake();
+            }
+        });
+        Job { progress: Arc::new(progress), result }
+    }
+
+    /// Makes `job` one that the user waits for, until it is dropped.
+    pub(super) fn await_job<T>(&self, job: &Job<T>) {
+        let mut awaited = self.awaited.lock().unwrap_or_else(PoisonError::into_inner);
+        awaited.retain(|job| job.strong_count() > 0);
+        awaited.push(Arc::downgrade(&job.progress));
+    }
+
+    /// The oldest job that the user is waiting for.
+    pub fn awaited(&self) -> Option<Arc<Progress>> {
+        let awaited = self.awaited.lock().unwrap_or_else(PoisonError::into_inner);
+        awaited.iter().find_map(Weak::upgrade).map(|progress| Arc::clone(&*progress))
+    }
+
+    /// The jobs that are started from now on do nothing until the result is dropped.
+    #[cfg(test)]
+    pub fn hold(&self) -> Arc<()> {
+        let hold = Arc::new(());
+        *self.hold.lock().unwrap() = Arc::downgrade(&hold);
+        hold
+    }
+}
+
+impl Default for Jobs {
+    fn default() -> Self {
+        Self::new(|| ())
+    }
+}
+
+impl<T> Job<T> {
+    /// Empties `slot` if its job has ended, and says how.
+    pub fn collect(slot: &mut Option<Self>) -> Option<Outcome<T>> {
+        Self::collect_by(slot, Instant::now())
+    }
+
+    /// Like [`Self::collect`], but waits until `deadline`.
+    pub fn collect_by(slot: &mut Option<Self>, deadline: Instant) -> Option<Outcome<T>> {
+        let job = slot.as_ref()?;
+        let result = job.result.recv_timeout(deadline.saturating_duration_since(Instant::now()));
+        let outcome = match result {
+            _ if job.progress.is_cancelled() => Outcome::Cancelled,
+            Ok(result) => result.into(),
+            Err(_) => return None,
+        };
+        *slot = None;
+        Some(outcome)
+    }
+}
+
+impl<T> Drop for Job<T> {
+    fn drop(&mut self) {
+        self.progress.cancel();
+    }
+}
+
+impl<T> From<Result<T>> for Outcome<T> {
+    fn from(result: Result<T>) -> Self {
+        result.map_or_else(Self::Failed, Self::Done)
+    }
+}
+
+impl<T> Outcome<T> {
+    /// For an owner to whom cancelled work is the same as none.
+    pub fn into_result(self) -> Option<Result<T>> {
+        match self {
+            Self::Done(value) => Some(Ok(value)),
+            Self::Cancelled => None,
+            Self::Failed(error) => Some(Err(error)),
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! One round between computers, as fast as they answer.
+
+use std::time::{Duration, Instant};
+
+use crate::bots::{Budget, Computer};
+use crate::error::{Result, invalid};
+use crate::job;
+use crate::model::Seat;
+use crate::rules::{Game, Move};
+
+/// What a program may take beyond its time, for the pipes and the system's scheduler.
+const SLACK: Duration = Duration::from_millis(100);
+
+#[derive(Clone, Copy, Debug)]
+pub struct Timing {
+    pub each_move: Duration,
+    /// For programs, which may start slowly.
+    pub first_move: Duration,
+}
+
+pub struct BotRound {
+    pub game: Game,
+    /// For each seat, how long its answers took, the first apart.
+    pub reply_times: Vec<Vec<Duration>>,
+    /// Why external programs lost.
+    pub failures: Vec<(Seat, String)>,
+}
+
+impl BotRound {
+    /// Plays `game` to its end. Riders think in turn, so it uses one core.
+    pub fn play(mut game: Game, timing: Timing, seed: u64) -> Result<Self> {
+        let mut computers = Vec::new();
+        for (rider, offset) in game.riders.iter().zip(0..) {
+            let computer = Computer::new(&rider.driver, seed.wrapping_mul(4).wrapping_add(offset))?;
+            computers
+                .push(computer.ok_or_else(|| invalid!("only bots can play here, not a human"))?);
+        }
+        let mut reply_times = vec![Vec::new(); computers.len()];
+        let mut failures = Vec::new();
+        while game.round.position().outcome().is_none() {
+            job::checkpoint();
+            let position = game.round.position();
+            let is_first = position.tick() == 0;
+            let time_limit =
+                if is_first { timing.first_move.max(timing.each_move) } else { timing.each_move }
+                    + SLACK;
+            let mut moves = [Move::Forfeit; Seat::COUNT];
+            for (seat, _) in position.riding() {
+                let asked = Instant::now();
+                match computers[seat.index()].choose(
+                    position,
+                    seat,
+                    &mut Budget::time(timing.each_move),
+                    time_limit,
+                ) {
+                    Ok(direction) => moves[seat.index()] = Move::Ride(direction),
+                    Err(error) => failures.push((seat, error.to_string())),
+                }
+                reply_times[seat.index()].extend((!is_first).then(|| asked.elapsed()));
+            }
+            game.round.step(|seat| moves[seat.index()]);
+        }
+        Ok(Self { game, reply_times, failures })
+    }
+}

@@ -1,0 +1,90 @@
+//! Owns the walk that is under way, and its searches in the background.
+
+use super::Walk;
+use crate::documents::ChosenBoard;
+use crate::job::{Jobs, Task};
+use crate::model::Pos;
+use crate::notice::Notice;
+
+pub enum ExplorerEvent {
+    Began,
+    Notice(Notice),
+}
+
+enum Finished {
+    Prepared(Box<ChosenBoard>, Walk),
+    /// The same walk, with a hint or a route.
+    Advised(Walk),
+    NoWayOut,
+}
+
+pub struct Explorer {
+    current: Option<(ChosenBoard, Walk)>,
+    task: Task<Finished>,
+}
+
+impl Explorer {
+    pub fn new(jobs: &Jobs) -> Self {
+        Self { current: None, task: Task::new(jobs) }
+    }
+
+    pub fn board(&self) -> Option<&ChosenBoard> {
+        self.current.as_ref().map(|(chosen, _)| chosen)
+    }
+
+    pub fn walk(&self) -> Option<&Walk> {
+        self.current.as_ref().map(|(_, walk)| walk)
+    }
+
+    pub fn walk_mut(&mut self) -> Option<&mut Walk> {
+        self.current.as_mut().map(|(_, walk)| walk)
+    }
+
+    pub fn begin(&mut self, chosen: ChosenBoard) {
+        self.task.start(format!("Preparing {}", chosen.title), || {
+            let walk = Walk::new(chosen.board.clone())?;
+            Ok(Finished::Prepared(Box::new(chosen), walk))
+        });
+    }
+
+    pub fn leave(&mut self) {
+        self.current = None;
+    }
+
+    pub fn find_hint(&mut self) {
+        self.search("Looking for a way out", |mut walk| {
+            walk.ask_for_hint();
+            if walk.hint().is_some() { Finished::Advised(walk) } else { Finished::NoWayOut }
+        });
+    }
+
+    pub fn walk_to(&mut self, goal: Pos) {
+        self.search("Looking for a way there", move |mut walk| {
+            walk.set_route(goal);
+            Finished::Advised(walk)
+        });
+    }
+
+    fn search(&mut self, title: &str, search: impl FnOnce(Walk) -> Finished + Send + 'static) {
+        if let Some(walk) = self.walk().cloned() {
+            self.task.start_if_slow(walk.ground().size().is_large(), title, || Ok(search(walk)));
+        }
+    }
+
+    pub fn update(&mut self) -> Option<ExplorerEvent> {
+        match self.task.collect()?.into_result()? {
+            Ok(Finished::Prepared(chosen, walk)) => {
+                self.current = Some((*chosen, walk));
+                Some(ExplorerEvent::Began)
+            }
+            Ok(Finished::Advised(walk)) => {
+                *self.walk_mut()? = walk;
+                None
+            }
+            Ok(Finished::NoWayOut) => {
+                Some(ExplorerEvent::Notice(Notice::warning("No Exit can be reached from here")))
+            }
+            Err(error) => Some(ExplorerEvent::Notice(Notice::error(error))),
+        }
+    }
+}

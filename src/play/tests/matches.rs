@@ -1,0 +1,96 @@
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use crate::documents::ChosenBoard;
+use crate::job::Jobs;
+use crate::model::Board;
+use crate::model::testing::grid;
+use crate::play::{Matches, Phase};
+use crate::rules::Game;
+use crate::storage::{Folders, Setup};
+
+fn start(home: &Path) -> Matches {
+    Matches::start(&Jobs::default(), &Folders::under(home))
+}
+
+impl Matches {
+    #[track_caller]
+    fn until(&mut self, is_so: impl Fn(&Self) -> bool) -> &mut Self {
+        let limit = Instant::now() + Duration::from_secs(60);
+        while !is_so(self) {
+            assert!(Instant::now() < limit, "it never happened");
+            self.update();
+            self.advance(Duration::from_millis(125));
+        }
+        self
+    }
+
+    /// The first of two people has the longer run, and so wins the first round.
+    fn play_a_round_on(&mut self, title: &str, first_to: u32) -> Game {
+        self.choose_board(ChosenBoard::new(title.into(), Board::new(grid("P...#2."))));
+        self.begin(Setup { first_to, ..Setup::two_players() });
+        self.until(Self::is_under_way).until(|matches| !matches.is_under_way()).game().clone()
+    }
+
+    fn game(&self) -> &Game {
+        self.session().unwrap().game()
+    }
+
+    fn titles(&self) -> Vec<&str> {
+        self.unfinished().map(|(_, kept)| kept.title.as_str()).collect()
+    }
+
+    fn continue_at(&mut self, index: usize) -> &Game {
+        let (id, _) = self.unfinished().nth(index).unwrap();
+        self.continue_match(id);
+        self.game()
+    }
+}
+
+#[test]
+fn an_unfinished_match_outlasts_any_number_of_runs_and_a_won_one_does_not() {
+    let home = tempfile::tempdir().unwrap();
+    let mut matches = start(home.path());
+    matches.play_a_round_on("Won", 1);
+    let left = matches.play_a_round_on("Left", 2);
+    for _ in 0..2 {
+        drop(matches);
+        matches = start(home.path());
+        assert_eq!(matches.until(|matches| !matches.titles().is_empty()).titles(), ["Left"]);
+    }
+    assert_eq!(matches.continue_at(0), &left);
+    while matches.undecided().is_some() {
+        matches.go_on();
+        matches.until(Matches::is_under_way).until(|matches| !matches.is_under_way());
+    }
+    assert_eq!(matches.game().score(), "2 : 1");
+    drop(matches);
+    assert_eq!(std::fs::read_dir(home.path().join("unfinished")).unwrap().count(), 0);
+}
+
+#[test]
+fn neither_a_saved_game_nor_a_new_match_takes_an_unfinished_one_away() {
+    let home = tempfile::tempdir().unwrap();
+    let mut matches = start(home.path());
+    let first = matches.play_a_round_on("First", 2);
+    matches.play_a_round_on("Second", 3);
+    let saved = Game { round: first.round.rewound(), round_number: 4, ..first.clone() };
+    matches.resume("Saved".into(), saved);
+    assert_eq!(matches.session().unwrap().phase(), Phase::Paused);
+    assert_eq!(matches.titles(), ["Saved", "Second", "First"]);
+
+    assert_eq!(matches.continue_at(2), &first);
+    let (second, _) = matches.unfinished().last().unwrap();
+    matches.forget(second);
+    assert_eq!(matches.titles(), ["First", "Saved"]);
+}
+
+#[test]
+fn each_finished_round_is_recorded() {
+    let home = tempfile::tempdir().unwrap();
+    let mut matches = start(home.path());
+    matches.record_to(home.path().join("game.ron"));
+    let game = matches.play_a_round_on("Hall", 2);
+    drop(matches);
+    assert_eq!(Board::load(home.path().join("game.ron")).unwrap(), game.round.to_board());
+}

@@ -1,0 +1,255 @@
+use std::time::Duration;
+
+use crate::formats::{self, Content, Hints};
+use crate::job::Jobs;
+use crate::model::Direction::{self, East, North, South, West};
+use crate::model::testing::grid;
+use crate::model::{Board, Grid, Pos, Seat};
+use crate::play::arena::rematch;
+use crate::play::*;
+use crate::rules::{Driver, Level, Move, Outcome, Pace};
+use crate::storage::Setup;
+
+const TICK: Duration = Duration::from_millis(125);
+
+fn session(grid: Grid, setup: &Setup) -> Session {
+    Session::new(
+        Arena::new(Board::new(grid), setup.riders.len()).unwrap().game(setup),
+        setup.waits_for_programs,
+    )
+    .unwrap()
+}
+
+/// Two people on a wide board, after their first step, which the first made eastwards.
+fn under_way() -> Session {
+    let mut grid = Grid::new(60, 40).unwrap();
+    grid.move_start(Seat::FIRST, Some(Pos::new(10, 10)));
+    grid.move_start(Seat::SECOND, Some(Pos::new(58, 38)));
+    let mut session = session(grid, &Setup::two_players());
+    ticks(&mut session, 24);
+    assert_eq!(moves(&session), [East]);
+    session
+}
+
+fn ticks(session: &mut Session, count: usize) {
+    for _ in 0..count {
+        session.advance(TICK);
+    }
+}
+
+fn press(session: &mut Session, keys: &[Direction]) {
+    for &key in keys {
+        session.steer(Seat::FIRST, key);
+    }
+}
+
+fn moves(session: &Session) -> Vec<Direction> {
+    let ridden =
+        |made: &Move| if let Move::Ride(direction) = made { Some(*direction) } else { None };
+    session.game().round.moves(Seat::FIRST).iter().filter_map(ridden).collect()
+}
+
+fn play_out(session: &mut Session) {
+    while session.phase() != Phase::Over {
+        session.advance(TICK);
+    }
+}
+
+#[test]
+fn a_rider_sets_off_along_its_longest_run_unless_steered_in_the_countdown() {
+    for (keys, first_move) in [(&[][..], East), (&[West], West), (&[North, South], South)] {
+        let mut session = session(grid("...... .P.... ...... .....2"), &Setup::two_players());
+        press(&mut session, keys);
+        ticks(&mut session, 23);
+        assert_eq!(moves(&session), []);
+        ticks(&mut session, 1);
+        assert_eq!(moves(&session), [first_move]);
+    }
+}
+
+#[test]
+fn two_quick_turns_happen_on_consecutive_ticks() {
+    let mut session = under_way();
+    press(&mut session, &[South, West]);
+    ticks(&mut session, 3);
+    assert_eq!(moves(&session), [East, South, West, West]);
+}
+
+#[test]
+fn a_burst_of_keys_keeps_three_turns() {
+    let mut session = under_way();
+    press(&mut session, &[South, East, South, East, North, East, South]);
+    ticks(&mut session, 5);
+    assert_eq!(moves(&session), [East, South, East, South, South, South]);
+}
+
+#[test]
+fn a_held_key_and_a_key_for_straight_back_do_nothing() {
+    let mut session = under_way();
+    press(&mut session, &[East, East, East, East, West, South, South, North]);
+    ticks(&mut session, 2);
+    assert_eq!(moves(&session), [East, South, South]);
+}
+
+#[test]
+fn the_frame_rate_does_not_change_the_game() {
+    let keys = [(300, South), (560, East), (570, North), (1050, East)];
+    let games = [30, 60, 144].map(|rate| {
+        let mut session = under_way();
+        let time = |frame: u32| Duration::from_secs(1) * frame / rate;
+        for frame in 0..2 * rate {
+            let (start, end) = (time(frame), time(frame + 1));
+            for (_, key) in
+                keys.iter().filter(|(at, _)| (start..end).contains(&Duration::from_millis(*at)))
+            {
+                session.steer(Seat::FIRST, *key);
+            }
+            session.advance(end - start);
+        }
+        session.game().clone()
+    });
+    assert_eq!(games[0].round.position().tick(), 17);
+    assert_eq!(games[0].round.corners(Seat::FIRST).len(), 6);
+    assert!(games[0] == games[1] && games[1] == games[2]);
+}
+
+#[test]
+fn a_stall_does_not_jump_ahead_and_a_pause_ends_in_a_countdown() {
+    let mut session = under_way();
+    session.advance(Duration::from_secs(5));
+    session.pause();
+    press(&mut session, &[South]);
+    ticks(&mut session, 50);
+    session.resume();
+    ticks(&mut session, 23);
+    assert_eq!(moves(&session), [East]);
+    ticks(&mut session, 1);
+    assert_eq!(moves(&session), [East, East]);
+}
+
+#[test]
+fn turn_by_turn_waits_for_every_person() {
+    let mut session =
+        session(grid("P.... ....2"), &Setup { pace: Pace::TurnByTurn, ..Setup::two_players() });
+    press(&mut session, &[East, East]);
+    ticks(&mut session, 50);
+    assert_eq!((moves(&session), session.awaited()), (vec![], vec![Seat::SECOND]));
+    session.steer(Seat::SECOND, West);
+    ticks(&mut session, 50);
+    assert_eq!(moves(&session), [East]);
+}
+
+#[test]
+fn starts_rotate_on_an_unfair_board_and_the_match_ends_at_its_score() {
+    let mut session = session(grid("P...#2."), &Setup { first_to: 2, ..Setup::two_players() });
+    for score in ["1 : 0", "1 : 1", "2 : 1", "0 : 1"] {
+        play_out(&mut session);
+        assert_eq!(session.game().score(), score);
+        assert_eq!(session.game().match_winner().is_some(), score == "2 : 1");
+        session = Session::new(rematch(session.game()), false).unwrap();
+    }
+    let fair = self::session(grid("P..2"), &Setup::two_players());
+    assert_eq!(rematch(fair.game()).round.starts(), fair.game().round.starts());
+}
+
+#[test]
+fn bots_ride_on_after_the_people_and_can_be_skipped() {
+    let drivers = [Driver::Human, Driver::Bot(Level::Hard), Driver::Bot(Level::Easy)];
+    let mut session = session(
+        grid("P#......... ##.2.....3. ........... ..........."),
+        &Setup::with_drivers(drivers),
+    );
+    assert!(!session.can_skip());
+    ticks(&mut session, 24);
+    session.skip();
+    while session.phase() == Phase::Skipping {
+        session.advance(Duration::ZERO);
+    }
+    assert_eq!(session.phase(), Phase::Over);
+    assert!(session.game().round.position().tick() > 2);
+}
+
+#[test]
+fn a_game_saved_in_mid_round_resumes_exactly() {
+    let mut original = under_way();
+    press(&mut original, &[South, West]);
+    ticks(&mut original, 4);
+    let bytes = formats::write_game(original.game()).unwrap();
+    let Content::Game(game) = formats::read(&bytes, &Hints::default()).unwrap().content else {
+        panic!("not a game")
+    };
+    assert_eq!(&*game, original.game());
+
+    let mut resumed = Session::new(*game, false).unwrap();
+    play_out(&mut original);
+    play_out(&mut resumed);
+    assert_eq!(resumed.game(), original.game());
+}
+
+#[test]
+fn a_replay_scrubs_both_ways_and_can_be_taken_over() {
+    let mut session = under_way();
+    play_out(&mut session);
+    let mut replay = Replay::new(session.game().clone());
+    replay.speed = 2.0;
+    for _ in 0..3 {
+        replay.advance(TICK);
+    }
+    assert_eq!(replay.tick(), 6);
+    replay.seek(usize::MAX);
+    assert_eq!(replay.game(), session.game());
+    replay.seek(1);
+    assert_eq!(replay.game(), under_way().game());
+
+    let mut taken_over = Session::new(replay.game().clone(), false).unwrap();
+    press(&mut taken_over, &[North]);
+    play_out(&mut taken_over);
+    assert_eq!(taken_over.game().round.position().outcome(), Some(Outcome::Win(Seat::SECOND)));
+}
+
+#[test]
+fn a_fairness_test_finds_the_better_start() {
+    let mut test = FairnessTest::start(Board::new(grid("P....#2. .....#..")), &Jobs::default());
+    while test.played() < FairnessTest::GAMES && test.failure.is_none() {
+        std::thread::yield_now();
+        test.update();
+    }
+    assert_eq!(test.wins, [FairnessTest::GAMES, 0]);
+}
+
+/// A program that rides east, and takes `seconds` for each answer.
+#[cfg(unix)]
+fn with_program(seconds: f32, setup: Setup) -> Session {
+    let script =
+        format!("while read line; do case $line in *1*[!0-9]) sleep {seconds}; echo 2; esac; done");
+    let riders =
+        Setup::with_drivers([Driver::External(format!("sh -c \"IFS=; {script}\"")), Driver::Human]);
+    session(grid("P....... 2......."), &setup.with_riders_of(riders))
+}
+
+#[cfg(unix)]
+#[test]
+fn a_slow_frame_does_not_shorten_a_programs_time() {
+    const SLOW_FRAME: Duration = Duration::from_millis(250);
+    let mut session =
+        with_program(0.02, Setup { pace: Pace::TilesPerSecond(2), ..Setup::default() });
+    // The frames claim half a second a tick, and really take next to nothing.
+    while moves(&session).len() < 4 && session.phase() != Phase::Over {
+        session.advance(SLOW_FRAME);
+    }
+    assert_eq!((moves(&session), session.failures()), (vec![East; 4], &[][..]));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_program_that_needs_more_than_a_tick_loses_unless_it_is_waited_for() {
+    for waits_for_programs in [false, true] {
+        let setup =
+            Setup { pace: Pace::TilesPerSecond(40), waits_for_programs, ..Setup::default() };
+        let mut session = with_program(0.3, setup);
+        while moves(&session).len() < 2 && session.phase() != Phase::Over {
+            session.advance(TICK);
+        }
+        assert_eq!(session.failures().is_empty(), waits_for_programs, "{:?}", session.failures());
+    }
+}

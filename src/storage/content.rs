@@ -1,0 +1,114 @@
+//! Boards and games, from files and to files.
+
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::built_in::built_in_boards;
+use super::read::{Fingerprint, read};
+use super::write::write;
+use crate::error::{Result, invalid};
+use crate::formats::{self, Comments, Content, Format, Hints, Import};
+use crate::job;
+use crate::model::Board;
+use crate::rules::Game;
+
+/// Where a board or a game can be had again.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Source {
+    /// By its name.
+    BuiltIn(String),
+    File(PathBuf),
+}
+
+impl Source {
+    pub fn load(&self) -> Result<Content> {
+        match self {
+            Self::BuiltIn(name) => {
+                let board = built_in_boards().iter().find(|board| board.name == *name);
+                let missing = || invalid!("there is no built-in board called {name:?}");
+                board.cloned().map(Content::Board).ok_or_else(missing)
+            }
+            Self::File(path) => Ok(open(path, &Hints::default())?.0.content),
+        }
+    }
+
+    pub fn file(&self) -> Option<&Path> {
+        match self {
+            Self::BuiltIn(_) => None,
+            Self::File(path) => Some(path),
+        }
+    }
+}
+
+/// Reads a file of any format.
+pub fn open(path: &Path, hints: &Hints) -> Result<(Import, Fingerprint)> {
+    let bytes = job::part(0.0..0.1, || read(path))?;
+    let import = job::part(0.1..1.0, || formats::read(&bytes, hints));
+    Ok((import.map_err(|error| error.in_file(path))?, Fingerprint::of(&bytes)))
+}
+
+/// Writes RON, under the `comments` that stood above it.
+pub fn save_content(content: &Content, comments: &Comments, path: &Path) -> Result<Fingerprint> {
+    let bytes = job::part(0.0..0.8, || formats::write_ron(content, comments));
+    let bytes = bytes.map_err(|error| error.in_file(path))?;
+    let fingerprint = Fingerprint::of(&bytes);
+    job::part(0.8..1.0, || write(path, &bytes)).map(|()| fingerprint)
+}
+
+pub fn save_game(game: &Game, path: &Path) -> Result<()> {
+    save_content(&Content::Game(Box::new(game.clone())), &Comments::default(), path).map(drop)
+}
+
+/// Writes a board in any format, and returns warnings about what that leaves out.
+pub fn export(
+    board: &Board,
+    path: &Path,
+    format: Format,
+    tile_size: Option<u32>,
+) -> Result<Vec<String>> {
+    let bytes = job::part(0.0..0.6, || formats::write(board, format, tile_size));
+    let bytes = bytes.map_err(|error| error.in_file(path))?;
+    let losses = job::part(0.6..0.9, || formats::losses(board, format, &bytes));
+    job::part(0.9..1.0, || write(path, &bytes)).map(|()| losses)
+}
+
+impl Board {
+    /// Reads a board file, or any other format that Gridlight recognises by its content. A saved
+    /// game gives its last position.
+    ///
+    /// # Errors
+    /// If the bytes are no board. The message gives the place and the cause.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        Ok(formats::read(bytes, &Hints::default())?.content.into_board())
+    }
+
+    /// Reads a board from a file, as [`Board::from_bytes`] does.
+    ///
+    /// # Errors
+    /// If the file cannot be read or is no board. The message gives the file, the place and the cause.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        Ok(open(path.as_ref(), &Hints::default())?.0.content.into_board())
+    }
+
+    /// Saves the board as RON. The same board always gives the same bytes.
+    ///
+    /// ```
+    /// use gridlight::{Board, Grid};
+    ///
+    /// # let folder = tempfile::tempdir()?;
+    /// # let path = folder.path().join("hall.ron");
+    /// let mut board = Board::new(Grid::new(9, 4)?);
+    /// board.set_name("Hall");
+    /// board.save(&path)?;
+    /// assert_eq!(Board::load(&path)?, board);
+    /// # Ok::<(), gridlight::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the file cannot be written, or the board is past the limits of a file. An old file at
+    /// `path` is then left whole.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        export(self, path.as_ref(), Format::Ron, None).map(drop)
+    }
+}

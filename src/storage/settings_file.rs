@@ -1,0 +1,160 @@
+//! The settings on the disk, which several running copies share.
+
+use std::fs::{self, File};
+use std::path::Path;
+use std::time::Duration;
+
+use super::paths::unused_path;
+use super::read::read_regular;
+use super::settings::Settings;
+use super::write::write;
+use crate::error::{Error, Result, invalid};
+use crate::formats;
+use crate::job::{Autosave, Jobs};
+
+/// Long enough that dragging the window does not write at each step.
+const DELAY: Duration = Duration::from_millis(500);
+
+/// Stores what this copy changes, and nothing else, in the background.
+pub struct SettingsFile {
+    autosave: Autosave<Settings>,
+    last: Settings,
+}
+
+impl SettingsFile {
+    /// The stored settings. A damaged file is set aside, and gives the defaults and a warning.
+    pub fn load(path: &Path) -> (Settings, Option<String>) {
+        match parse(path) {
+            Ok(settings) => (settings, None),
+            Err(_) if !path.exists() => (Settings::default(), None),
+            Err(error) => {
+                let aside =
+                    unused_path(path.parent().unwrap_or(path), "settings unreadable", "txt");
+                let kept = fs::rename(path, &aside)
+                    .map(|()| format!(" The file is kept as {}.", aside.display()));
+                let cause = error.root();
+                let warning =
+                    format!("The settings could not be read ({cause}), so the defaults apply.");
+                (Settings::default(), Some(warning + &kept.unwrap_or_default()))
+            }
+        }
+    }
+
+    /// `loaded` is what [`Self::load`] gave.
+    pub fn start(jobs: &Jobs, path: &Path, loaded: &Settings) -> Self {
+        let (path, mut base) = (path.to_owned(), loaded.clone());
+        let autosave = Autosave::start(jobs, move |ours: &Settings| {
+            let stored = store(&path, &base, ours).map(|()| base = ours.clone());
+            Vec::from_iter(
+                stored.err().map(|error| format!("The settings will not be remembered: {error}")),
+            )
+        });
+        Self { autosave, last: loaded.clone() }
+    }
+
+    pub fn keep(&mut self, settings: &Settings) {
+        if *settings != self.last {
+            self.last = settings.clone();
+            self.autosave.write_within(DELAY, settings.clone());
+        }
+    }
+
+    pub fn failures(&self) -> impl Iterator<Item = String> {
+        self.autosave.failures()
+    }
+}
+
+fn parse(path: &Path) -> Result<Settings> {
+    let bytes = read_regular(path)?;
+    let settings: Settings =
+        ron::from_str(&formats::decode(&bytes)?).map_err(|cause| invalid!("{cause}"))?;
+    settings.check().map(|()| settings)
+}
+
+/// Makes the changes from `base` to `ours` in the file, whatever another copy has put there.
+fn store(path: &Path, base: &Settings, ours: &Settings) -> Result<()> {
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder).map_err(|error| Error::from(error).in_file(folder))?;
+    }
+    // At a logout all copies store at once. A disk without locks only risks that moment.
+    let _turn = File::create(path.with_extension("lock")).inspect(|lock| drop(lock.lock()));
+    let merged = parse(path).unwrap_or_else(|_| base.clone()).with_changes(base, ours);
+    let layout = ron::ser::PrettyConfig::new().depth_limit(3);
+    let text = ron::ser::to_string_pretty(&merged, layout).map_err(|cause| invalid!("{cause}"))?;
+    write(path, text.as_bytes())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::{Driver, Level, Pace};
+    use crate::storage::{ThemeChoice, WindowPlace};
+
+    #[test]
+    fn two_running_copies_keep_each_others_changes() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("config/settings.ron");
+        let start = || {
+            let (settings, warning) = SettingsFile::load(&path);
+            assert_eq!(warning, None);
+            (SettingsFile::start(&Jobs::default(), &path, &settings), settings)
+        };
+        let [(mut one_file, mut one), (mut other_file, mut other)] = [start(), start()];
+        (one.theme, one.setup.first_to) = (ThemeChoice::Light, 7);
+        (other.muted, other.setup.pace) = (true, Pace::TurnByTurn);
+        for (file, settings, name) in
+            [(&mut one_file, &mut one, "a"), (&mut other_file, &mut other, "b")]
+        {
+            settings.remember_file(Path::new(name));
+            settings.remember_folder(Path::new(name));
+            file.keep(settings);
+            file.autosave.flush();
+        }
+        one.grid_lines = false;
+        one_file.keep(&one);
+        drop(one_file);
+
+        let (_, stored) = start();
+        assert_eq!(
+            (stored.theme, stored.muted, stored.grid_lines),
+            (ThemeChoice::Light, true, false)
+        );
+        assert_eq!((stored.setup.first_to, stored.setup.pace), (7, Pace::TurnByTurn));
+        assert_eq!(stored.recent_files, [Path::new("b"), Path::new("a")]);
+        assert_eq!(stored.saves_folders.len(), 2);
+    }
+
+    #[test]
+    fn a_damaged_file_means_defaults_and_a_warning_and_is_kept() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("settings.ron");
+        let damaged =
+            ["(theme: Da", "(scale: 0.0)", "(scale: NaN)", "(setup: (riders: []))", "(version: 2)"];
+        for text in damaged {
+            fs::write(&path, text).unwrap();
+            let (settings, warning) = SettingsFile::load(&path);
+            assert!(settings == Settings::default() && warning.is_some(), "{text}");
+        }
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), damaged.len());
+    }
+
+    #[test]
+    fn settings_of_version_1_open_whole() {
+        let frozen = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frozen/settings-v1.ron");
+        let settings = parse(&frozen).unwrap();
+        let Settings { theme, scale, grid_lines, reduced_motion, setup, .. } = &settings;
+        assert_eq!(
+            (*theme, *scale, *grid_lines, *reduced_motion),
+            (ThemeChoice::Light, 1.25, false, true)
+        );
+        assert!(matches!(settings.window, Some(WindowPlace { size: [1200.0, 760.0], .. })));
+        assert_eq!(settings.keys[0], ["E", "D", "S", "A"]);
+        assert_eq!((setup.pace, setup.first_to), (Pace::TilesPerSecond(14), 5));
+        assert_eq!(
+            (setup.riders[0].name.as_str(), &setup.riders[1].driver),
+            ("Zoë", &Driver::Bot(Level::Hard))
+        );
+        assert_eq!(settings.recent_files, [Path::new("/tmp/boards/hall.ron")]);
+        assert_eq!(settings.saves_folders, [Path::new("/tmp/boards")]);
+    }
+}

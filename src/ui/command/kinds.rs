@@ -1,0 +1,202 @@
+//! The commands, by who carries them out.
+
+use crate::editor::Tool;
+use crate::formats::Format;
+use crate::model::{Direction, Mirror, Seat, Transform};
+use crate::storage::ThemeChoice;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum View {
+    Library,
+    Editor,
+    Explore,
+    Tron,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Command {
+    App(AppCommand),
+    Preference(Preference),
+    Tool(ToolCommand),
+    Editor(EditorCommand),
+    Explore(ExploreCommand),
+    Tron(TronCommand),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AppCommand {
+    New,
+    Open,
+    Save,
+    SaveAs,
+    Export(Format),
+    CloseTab,
+    Quit,
+    Show(View),
+    FullScreen,
+    Palette,
+    Shortcuts,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Preference {
+    Theme(ThemeChoice),
+    GridLines,
+    ReducedMotion,
+    Mute,
+    LargerInterface,
+    SmallerInterface,
+    NormalInterface,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ToolCommand {
+    PlaceObstacle,
+    PlaceStart(Seat),
+    PlaceExit,
+    PlaceVisibility,
+    Tool(Tool),
+    NextShape,
+    FillShapes,
+    LargerBrush,
+    SmallerBrush,
+    Mirror(Mirror),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EditorCommand {
+    Undo,
+    Redo,
+    Cut,
+    Copy,
+    Paste,
+    Delete,
+    SelectAll,
+    Cancel,
+    Transform(Transform),
+    MoveCursor(Direction),
+    UseTool,
+    EraseWithTool,
+    Properties,
+    Resize,
+    Crop,
+    AddBorder,
+    Symmetrise(Mirror),
+    HideAll,
+    RevealAll,
+    InvertVisibility,
+    TestFairness,
+    ZoomIn,
+    ZoomOut,
+    Fit,
+    Switch(Switch),
+    NextTab,
+    PreviousTab,
+}
+
+/// Something that the editor shows or does not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Switch {
+    PlayersView,
+    Path,
+    Territory,
+    Unreachable,
+    SidePanel,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ExploreCommand {
+    StepBack,
+    Restart,
+    Hint,
+    Leave,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TronCommand {
+    /// Whatever comes next: the start, the rest after a pause, a skip, or the rematch.
+    Go,
+    Pause,
+    OnePlayer,
+    TwoPlayers,
+    RandomArena,
+    BackToMatch,
+    RestartOnBoard,
+    SetUp,
+    Watch,
+    EditBoard,
+    EditPosition,
+    CopyPosition(Format),
+    PlayOrStop,
+    StepBack,
+    StepOn,
+    ToStart,
+    ToEnd,
+    Territory,
+    TakeOver,
+    CloseReplay,
+}
+
+macro_rules! part_of_command {
+    ($($variant:ident($part:ty)),+) => {$(
+        impl From<$part> for Command {
+            fn from(part: $part) -> Self {
+                Self::$variant(part)
+            }
+        }
+    )+};
+}
+part_of_command!(
+    App(AppCommand),
+    Preference(Preference),
+    Tool(ToolCommand),
+    Editor(EditorCommand),
+    Explore(ExploreCommand),
+    Tron(TronCommand)
+);
+
+/// Where a command works.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    Anywhere,
+    Editor,
+    Explore,
+    Tron,
+    Replay,
+    TronAndReplay,
+}
+
+impl Scope {
+    pub fn includes(self, here: Self) -> bool {
+        let is_a_game = matches!(here, Self::Tron | Self::Replay);
+        self == Self::Anywhere || self == here || (self == Self::TronAndReplay && is_a_game)
+    }
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Anywhere => "Anywhere",
+            Self::Editor => "Editor",
+            Self::Explore => "Explore",
+            Self::Tron | Self::TronAndReplay => "Tron",
+            Self::Replay => "Replay",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct State {
+    pub is_enabled: bool,
+    pub is_on: bool,
+}
+
+impl State {
+    pub const ENABLED: Self = Self::enabled(true);
+
+    pub const fn enabled(is_enabled: bool) -> Self {
+        Self { is_enabled, is_on: false }
+    }
+
+    pub const fn on(is_on: bool) -> Self {
+        Self { is_enabled: true, is_on }
+    }
+}

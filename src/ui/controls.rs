@@ -1,0 +1,79 @@
+use std::collections::VecDeque;
+
+use egui::{Button, Response, Ui, WidgetText};
+
+use super::command::{Command, State};
+use super::request::Request;
+use super::widgets;
+use crate::documents;
+use crate::editor::{Edit, TabId};
+
+/// The buttons of a frame: what each command's state is, and what has been asked for.
+#[derive(Default)]
+pub struct Controls {
+    pub states: Vec<(Command, State)>,
+    pub requests: VecDeque<Request>,
+    /// A dialog, a menu or slow work has this frame's input, so that is not for the view.
+    pub is_covered: bool,
+}
+
+impl Controls {
+    pub fn request(&mut self, request: impl Into<Request>) {
+        self.requests.push_back(request.into());
+    }
+
+    pub fn edit(&mut self, tab: TabId, edit: impl Into<Edit>) {
+        self.request(documents::Request::Edit(tab, edit.into()));
+    }
+
+    pub fn state(&self, command: impl Into<Command>) -> State {
+        let command = command.into();
+        let known = self.states.iter().find(|(known, _)| *known == command);
+        known.map(|&(_, state)| state).unwrap_or_default()
+    }
+
+    /// A button of any look that runs `command`, named and explained by the command table.
+    pub fn custom(&mut self, ui: &mut Ui, command: impl Into<Command>, button: Button) -> Response {
+        let command = command.into();
+        let (spec, state) = (command.spec(), self.state(command));
+        let response = widgets::named(ui.add_enabled(state.is_enabled, button), spec.name());
+        if response.clicked() {
+            self.request(command);
+        }
+        let explain = |ui: &mut Ui| {
+            ui.label(spec.tooltip(ui.ctx()));
+        };
+        response.on_hover_ui(explain).on_disabled_hover_ui(explain)
+    }
+
+    /// With its icon and its label.
+    pub fn button(&mut self, ui: &mut Ui, command: impl Into<Command>) -> Response {
+        let command = command.into();
+        self.custom(ui, command, Button::new(command.spec().caption()))
+    }
+
+    /// Lit while its command is on.
+    pub fn toggle(
+        &mut self,
+        ui: &mut Ui,
+        command: impl Into<Command>,
+        text: impl Into<WidgetText>,
+    ) {
+        let command = command.into();
+        self.custom(ui, command, Button::selectable(self.state(command).is_on, text.into()));
+    }
+
+    /// With its icon alone.
+    pub fn icon_button(&mut self, ui: &mut Ui, command: impl Into<Command>) {
+        let command = command.into();
+        let button = widgets::icon(command.spec().icon).selected(self.state(command).is_on);
+        self.custom(ui, command, button);
+    }
+
+    /// As wide as its panel, with its shortcut.
+    pub fn wide_button(&mut self, ui: &mut Ui, command: impl Into<Command>) {
+        let spec = command.into().spec();
+        let button = Button::new(spec.caption()).shortcut_text(spec.shortcut(ui.ctx()));
+        self.custom(ui, spec.command, button.min_size(widgets::full_width(ui, 28.0)));
+    }
+}

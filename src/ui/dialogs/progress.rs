@@ -1,0 +1,41 @@
+//! Work that the user waits for, while the window stays alive.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use egui::{Context, ProgressBar};
+
+use super::frame::{Dialog, Flow, dismiss, modal};
+use crate::job::Progress;
+
+/// Work that is done sooner shows nothing, so that no dialog flashes.
+const QUIET_SECONDS: f64 = 0.25;
+const REFRESH: Duration = Duration::from_millis(50);
+
+pub struct ProgressDialog {
+    pub job: Arc<Progress>,
+    /// In egui's seconds, from its first frame.
+    shows_at: Option<f64>,
+    pub is_shown: bool,
+}
+
+impl ProgressDialog {
+    pub fn new(job: Arc<Progress>) -> Self {
+        Self { job, shows_at: None, is_shown: false }
+    }
+}
+
+impl Dialog for ProgressDialog {
+    fn show(&mut self, ctx: &Context) -> Flow {
+        ctx.request_repaint_after(REFRESH);
+        let now = ctx.input(|input| input.time);
+        self.is_shown = now >= *self.shows_at.get_or_insert(now + QUIET_SECONDS);
+        if !self.is_shown {
+            return Flow::Stay;
+        }
+        modal(ctx, &self.job.title, 320.0, |ui| {
+            ui.add(ProgressBar::new(self.job.fraction()).show_percentage());
+            dismiss(ui, "Cancel")
+        })
+    }
+}

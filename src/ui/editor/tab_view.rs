@@ -1,0 +1,47 @@
+use egui::{Rect, Ui};
+
+use super::checks::Checks;
+use crate::job::Jobs;
+use crate::model::Size;
+use crate::ui::canvas::{BoardArt, Camera, Canvas};
+
+/// How one tab is being looked at.
+pub struct TabView {
+    /// `None` while the board is fitted to the window.
+    pub moved: Option<Camera>,
+    fitted: Option<Camera>,
+    pub art: BoardArt,
+    pub carried_art: BoardArt,
+    pub checks: Checks,
+}
+
+impl TabView {
+    pub fn new(jobs: &Jobs) -> Self {
+        let (art, carried_art) = Default::default();
+        Self { moved: None, fitted: None, art, carried_art, checks: Checks::new(jobs) }
+    }
+
+    pub fn camera(&self) -> Option<Camera> {
+        self.moved.or(self.fitted)
+    }
+
+    /// A change that changes nothing leaves a fitted board fitted.
+    pub fn move_camera(&mut self, change: impl FnOnce(Camera) -> Camera) {
+        let moved = self.camera().map(change);
+        if moved != self.camera() {
+            self.moved = moved;
+        }
+    }
+
+    pub fn zoom(&mut self, factor: f32, offset: egui::Vec2) {
+        if let Some(fitted) = self.fitted {
+            self.move_camera(|camera| camera.zoomed(factor, offset, fitted));
+        }
+    }
+
+    pub fn canvas(&mut self, ui: &Ui, rect: Rect, size: Size) -> Canvas {
+        let fitted = *self.fitted.insert(Camera::fitting(ui, rect, size));
+        self.moved = self.moved.map(|camera| camera.near(rect, size));
+        Canvas::new(ui, rect, self.moved.unwrap_or(fitted))
+    }
+}

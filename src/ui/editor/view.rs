@@ -1,0 +1,281 @@
+use std::collections::HashMap;
+
+use egui::{Context, Panel, Rect, Ui, Vec2, ViewportCommand};
+
+use super::pointer::{self, Pointer};
+use super::tab_view::TabView;
+use super::toolbox::ToolboxPanel;
+use super::{
+    checks_panel, history_panel, inspector, minimap, overlays, status_bar, tab_bar, text_panel,
+};
+use crate::documents::Tabs;
+use crate::editor::{Clipboard, Edit, Operation, Press, Preview, Tab, TabId};
+use crate::error::Result;
+use crate::formats::Format;
+use crate::job::Jobs;
+use crate::notice::Notice;
+use crate::storage::Settings;
+use crate::ui::canvas::{self, DrawOptions, middle};
+use crate::ui::command::{AppCommand, EditorCommand, State, Switch};
+use crate::ui::controls::Controls;
+use crate::ui::dialogs::{self, Dialogs};
+use crate::ui::widgets;
+
+const ZOOM_STEP: f32 = 1.25;
+
+/// How the open boards are looked at and pointed at. The boards themselves are the documents'.
+pub struct EditorView {
+    pub toolbox: ToolboxPanel,
+    jobs: Jobs,
+    views: HashMap<TabId, TabView>,
+    switched_on: Vec<Switch>,
+    pointer: Pointer,
+    /// Where the board was last drawn, for the commands that move the camera.
+    rect: Rect,
+    new_item: String,
+    text_format: Format,
+}
+
+impl EditorView {
+    pub fn new(jobs: &Jobs) -> Self {
+        Self {
+            toolbox: ToolboxPanel::default(),
+            jobs: jobs.clone(),
+            views: HashMap::new(),
+            switched_on: vec![Switch::Path, Switch::Unreachable, Switch::SidePanel],
+            pointer: Pointer::default(),
+            rect: Rect::ZERO,
+            new_item: String::new(),
+            text_format: Format::Grid,
+        }
+    }
+
+    pub fn state(&self, command: EditorCommand, tabs: &Tabs) -> State {
+        use EditorCommand::*;
+        let Some(tab) = tabs.active() else { return State::default() };
+        let history = tab.document.history();
+        match command {
+            Undo => State::enabled(history.done() > 0 || tab.drag_extent().is_some()),
+            Redo => State::enabled(history.can_redo()),
+            Cut | Copy | Delete | Crop => State::enabled(tab.selection().is_some()),
+            Transform(_) => State::enabled(tab.selection().is_some() || tab.is_pasting()),
+            Symmetrise(mirror) => State::enabled(mirror.fits(tab.grid().size())),
+            Switch(switch) => State::on(self.is_on(switch)),
+            NextTab | PreviousTab => {
+                State::enabled(tabs.all().len() > 1 && !self.pointer.is_drawing())
+            }
+            _ => State::ENABLED,
+        }
+    }
+
+    /// Returns the edit that the command asks of the active tab, if it asks for one.
+    pub fn run(
+        &mut self,
+        command: EditorCommand,
+        ctx: &Context,
+        tabs: &mut Tabs,
+        clipboard: &mut Clipboard,
+        dialogs: &mut Dialogs,
+    ) -> Result<Option<Edit>> {
+        use EditorCommand::*;
+        let Some(tab) = tabs.active_mut() else { return Ok(None) };
+        let view = self.views.entry(tab.id).or_insert_with(|| TabView::new(&self.jobs));
+        match command {
+            Copy | Cut => clipboard.copy(tab, command == Cut),
+            Paste => {
+                // If the system clipboard has text, that arrives next and replaces our own copy.
+                ctx.send_viewport_cmd(ViewportCommand::RequestPaste);
+                if let Some(tiles) = clipboard.tiles() {
+                    tab.float(tiles.clone());
+                }
+            }
+            SelectAll => tab.select(Some(tab.grid().size().area())),
+            Cancel => tab.cancel(),
+            MoveCursor(direction) => {
+                self.pointer.hand_over_to_keys();
+                tab.drag(tab.grid().size().area().clamp(tab.cursor().step(direction)))?;
+                view.move_camera(|camera| camera.showing(self.rect, middle(tab.cursor())));
+            }
+            UseTool | EraseWithTool => {
+                // A paste that floats under the pointer goes down where it is seen.
+                if let Some(aim) = self.pointer.aim(tab).filter(|_| tab.is_pasting()) {
+                    tab.drag(aim)?;
+                }
+                self.pointer.hand_over_to_keys();
+                let press = Press { erases: command == EraseWithTool, joins: false };
+                return tab.use_tool(&mut self.toolbox.in_hand, press);
+            }
+            Properties => dialogs.open(dialogs::Properties {
+                tab: tab.id,
+                name: tab.board().name.clone(),
+                sight: tab.board().sight,
+            }),
+            Resize => dialogs.open(dialogs::Resize::new(tab)),
+            TestFairness => {
+                view.checks.test_fairness(tab.board());
+                self.set(self::Switch::SidePanel, true);
+            }
+            ZoomIn => view.zoom(ZOOM_STEP, Vec2::ZERO),
+            ZoomOut => view.zoom(ZOOM_STEP.recip(), Vec2::ZERO),
+            Fit => view.moved = None,
+            Switch(switch) => self.set(switch, !self.is_on(switch)),
+            NextTab => tabs.cycle(1),
+            PreviousTab => tabs.cycle(-1),
+            _ => return Ok(plain_edit(command, tab)),
+        }
+        Ok(None)
+    }
+
+    /// For each frame in which the pointer belongs to something else.
+    pub fn release_pointer(&mut self, ctx: &Context, controls: &mut Controls) {
+        self.pointer.end_stroke(controls);
+        self.pointer.note_clicks_elsewhere(ctx);
+    }
+
+    /// Where the middle of a tile is on the screen.
+    #[cfg(test)]
+    pub fn point_of(&self, tab: TabId, pos: crate::model::Pos) -> egui::Pos2 {
+        let camera = self.views[&tab].camera().unwrap();
+        self.rect.center() + (middle(pos) - camera.centre) * camera.tile
+    }
+
+    fn is_on(&self, switch: Switch) -> bool {
+        self.switched_on.contains(&switch)
+    }
+
+    fn set(&mut self, switch: Switch, is_on: bool) {
+        self.switched_on.retain(|&other| other != switch);
+        self.switched_on.extend(is_on.then_some(switch));
+    }
+
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        controls: &mut Controls,
+        tabs: &mut Tabs,
+        settings: &Settings,
+    ) {
+        self.views.retain(|&id, _| tabs.get(id).is_some());
+        let Some(tab) = tabs.active_mut() else { return no_board(ui, controls) };
+        let mut view = self.views.remove(&tab.id).unwrap_or_else(|| TabView::new(&self.jobs));
+        let options = DrawOptions {
+            covers_hidden: self.is_on(Switch::PlayersView),
+            grid_lines: settings.grid_lines,
+        };
+        widgets::bar(ui, Panel::bottom("status"), |ui| {
+            status_bar::show(
+                ui,
+                controls,
+                tab,
+                &self.toolbox.in_hand,
+                self.pointer.aim(tab),
+                view.camera(),
+            );
+        });
+        widgets::side_panel(ui, Panel::left("toolbox"), 186.0, |ui| {
+            self.toolbox.show(ui, controls, tab.grid())
+        });
+        if self.is_on(Switch::SidePanel) {
+            widgets::side_panel(ui, Panel::right("knowledge"), 232.0, |ui| {
+                minimap::show(
+                    ui,
+                    tab,
+                    &mut view,
+                    DrawOptions { grid_lines: false, ..options },
+                    self.rect,
+                );
+                self.side_panel(ui, controls, tab, &mut view);
+            });
+        }
+        widgets::bar(ui, Panel::top("tabs"), |ui| tab_bar::show(ui, controls, tabs));
+        if let Some(tab) = tabs.active_mut() {
+            widgets::ground(ui, |ui| self.board(ui, controls, tab, &mut view, options));
+            self.views.insert(tab.id, view);
+        }
+    }
+
+    fn side_panel(
+        &mut self,
+        ui: &mut Ui,
+        controls: &mut Controls,
+        tab: &mut Tab,
+        view: &mut TabView,
+    ) {
+        inspector::show(ui, controls, tab, &mut self.new_item);
+        if let Some(place) = checks_panel::show(ui, controls, tab, &mut view.checks) {
+            // Moving the cursor alone cannot fail.
+            let _ = tab.drag(place);
+            self.pointer.hand_over_to_keys();
+            view.move_camera(|camera| camera.closing_in(middle(place), self.rect));
+        }
+        ui.add_space(4.0);
+        ui.collapsing("History", |ui| history_panel::show(ui, controls, tab));
+        ui.collapsing("As text", |ui| {
+            text_panel::show(ui, controls, tab.board(), &mut self.text_format)
+        });
+    }
+
+    fn board(
+        &mut self,
+        ui: &mut Ui,
+        controls: &mut Controls,
+        tab: &mut Tab,
+        view: &mut TabView,
+        options: DrawOptions,
+    ) {
+        let (cursor, size, toolbox) = (tab.cursor(), tab.grid().size(), &mut self.toolbox.in_hand);
+        let description = format!("Board. Tile {cursor}: {}", tab.grid().contents(cursor));
+        let response = canvas::surface(ui, controls, &description);
+        self.rect = response.rect;
+        if !controls.is_covered {
+            pointer::navigate(ui, &response, view);
+        }
+        let canvas = view.canvas(ui, response.rect, size);
+        if !controls.is_covered
+            && let Err(error) = self.pointer.use_tool(ui, controls, &canvas, tab, toolbox)
+        {
+            controls.request(Notice::error(error));
+        }
+
+        let aim = self.pointer.aim(tab).filter(|_| !controls.is_covered);
+        let preview =
+            tab.sketch().or_else(|| tab.preview(toolbox, aim?, pointer::press(ui, false)));
+        let grid = if let Some(Preview::Paste(pasted, _)) = &preview { pasted } else { tab.grid() };
+        view.art.paint(&canvas, grid, options);
+        view.checks.update(ui.ctx(), tab, &self.switched_on);
+        if !options.covers_hidden {
+            view.checks.paint(&canvas, size);
+        }
+        if let Some(Preview::Carried { tiles, from, to }) = &preview {
+            view.carried_art.paint(&canvas.carrying(*from, *to), tiles, options);
+        }
+        overlays::paint(&canvas, tab, toolbox, preview.as_ref(), self.pointer.is_keyboard_in_use());
+    }
+}
+
+/// The edit of a command that does nothing else.
+fn plain_edit(command: EditorCommand, tab: &Tab) -> Option<Edit> {
+    Some(match command {
+        EditorCommand::Undo => Edit::Undo,
+        EditorCommand::Redo => Edit::Redo,
+        EditorCommand::Transform(transform) => Edit::Transform(transform),
+        EditorCommand::Delete => Operation::Clear(tab.selection()?).into(),
+        EditorCommand::Crop => Operation::Crop(tab.selection()?).into(),
+        EditorCommand::AddBorder => Operation::AddBorder.into(),
+        EditorCommand::Symmetrise(mirror) => Operation::Symmetrise(mirror).into(),
+        EditorCommand::HideAll => Operation::HideAll.into(),
+        EditorCommand::RevealAll => Operation::RevealAll.into(),
+        EditorCommand::InvertVisibility => Operation::InvertVisibility.into(),
+        _ => return None,
+    })
+}
+
+fn no_board(ui: &mut Ui, controls: &mut Controls) {
+    let advice = "Start a new one, open a file, or pick one in the library.";
+    widgets::ground(ui, |ui| {
+        widgets::empty_state(ui, "No board is open", advice, |ui| {
+            controls.custom(ui, AppCommand::New, widgets::primary(ui, "New board…"));
+            controls.button(ui, AppCommand::Open);
+        });
+    });
+}

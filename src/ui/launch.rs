@@ -1,0 +1,21 @@
+use std::path::PathBuf;
+
+use crate::formats::Hints;
+use crate::model::Board;
+use crate::rules::{Driver, Pace};
+
+/// What the window shows first.
+pub enum Launch {
+    Library,
+    Open(PathBuf, Hints),
+    Play(Box<PlayRequest>),
+}
+
+/// The arguments of `gridlight play`. What is `None` is as it was last time.
+pub struct PlayRequest {
+    pub board: Board,
+    pub file: PathBuf,
+    pub drivers: Option<Vec<Driver>>,
+    pub pace: Option<Pace>,
+    pub record: Option<PathBuf>,
+}

@@ -1,0 +1,52 @@
+//! All that a view or a dialog can ask for. Results never come this way: they go to their owner.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::command::Command;
+use crate::documents;
+use crate::editor::TabId;
+use crate::formats::Format;
+use crate::model::{Board, Pos};
+use crate::notice::Notice;
+use crate::play::MatchId;
+use crate::rules::Game;
+use crate::storage::Entry;
+
+pub enum Request {
+    Run(Command),
+    Tell(Notice),
+    Documents(documents::Request),
+
+    /// The system clipboard's text.
+    Paste(TabId, String),
+    CopyAsText(Box<Board>, Format),
+
+    Duplicate(Arc<Entry>),
+    AskForNewName(Arc<Entry>),
+    MoveToTrash(Arc<Entry>),
+
+    WalkTo(Pos),
+
+    ContinueMatch(MatchId),
+    ForgetMatch(MatchId),
+    SaveGame(Box<Game>, PathBuf),
+}
+
+impl<C: Into<Command>> From<C> for Request {
+    fn from(command: C) -> Self {
+        Self::Run(command.into())
+    }
+}
+
+impl From<documents::Request> for Request {
+    fn from(request: documents::Request) -> Self {
+        Self::Documents(request)
+    }
+}
+
+impl From<Notice> for Request {
+    fn from(notice: Notice) -> Self {
+        Self::Tell(notice)
+    }
+}

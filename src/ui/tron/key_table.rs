@@ -1,0 +1,77 @@
+//! The steering keys, and changing them.
+
+use egui::{Button, Event, Key, Ui, vec2};
+
+use crate::model::{Direction, Seat};
+use crate::notice::Notice;
+use crate::storage::Settings;
+use crate::ui::controls::Controls;
+use crate::ui::key_sets::{self, READING_ORDER};
+use crate::ui::widgets;
+
+#[derive(Default)]
+pub struct KeyTable {
+    /// The key that the next press replaces.
+    rebinding: Option<(usize, Direction)>,
+}
+
+impl KeyTable {
+    /// Returns whether `event` was the key that it was waiting for.
+    pub fn take_key(
+        &mut self,
+        event: &Event,
+        controls: &mut Controls,
+        settings: &mut Settings,
+    ) -> bool {
+        let Some(key) = key_sets::physical_press(event) else { return false };
+        let Some((set, direction)) = self.rebinding.take() else { return false };
+        if key != Key::Escape
+            && let Err(clash) = key_sets::rebind(settings, set, direction, key)
+        {
+            controls.request(Notice::warning(clash));
+        }
+        true
+    }
+
+    pub fn stop_rebinding(&mut self) {
+        self.rebinding = None;
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, settings: &mut Settings) {
+        egui::Grid::new("keys").min_col_width(0.0).show(ui, |ui| {
+            for heading in ["", "up", "left", "down", "right"] {
+                ui.weak(heading);
+            }
+            ui.end_row();
+            for set in 0..Seat::COUNT {
+                ui.label(format!("Set {}", set + 1));
+                for direction in READING_ORDER {
+                    let is_waiting = self.rebinding == Some((set, direction));
+                    let name =
+                        if is_waiting { "…" } else { &settings.keys[set][direction as usize] };
+                    let button = ui.add(
+                        Button::new(name)
+                            .selected(is_waiting)
+                            .truncate()
+                            .min_size(vec2(54.0, 24.0)),
+                    );
+                    let purpose = format!("{direction:?} key of set {}", set + 1);
+                    if widgets::named(button, &purpose).on_hover_text(purpose).clicked() {
+                        self.rebinding = (!is_waiting).then_some((set, direction));
+                    }
+                }
+                ui.end_row();
+            }
+        });
+        widgets::hint(
+            ui,
+            match self.rebinding {
+                Some(_) => "Press the new key, or Escape to keep the old one.",
+                None => "Click a key to change it. People get the sets in order.",
+            },
+        );
+        if ui.button("Reset the keys").clicked() {
+            settings.keys = Settings::default().keys;
+        }
+    }
+}
