@@ -42,10 +42,10 @@ pub enum Error {
     UnclearFormat,
 
     /// A Tiled map does not say which of its layers holds the obstacles.
-    #[error("say which layer holds the obstacles with --obstacles; the tile layers are {layers:?}")]
+    #[error("say which layer holds the obstacles with --obstacles; the layers are {layers:?}")]
     #[non_exhaustive]
     UnclearLayer {
-        /// The names of the map's tile layers.
+        /// The names of the layers to choose from.
         layers: Vec<String>,
     },
 

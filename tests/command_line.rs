@@ -1,6 +1,6 @@
 mod common;
 
-use common::Sandbox;
+use common::{PROGRAM, Sandbox};
 use serde_json::json;
 
 const HALL: &str =
@@ -89,4 +89,75 @@ fn with_no_display_the_window_says_so_in_one_line() {
     let finished = Sandbox::new().run(&[]);
     assert_eq!(finished.err.lines().count(), 1);
     finished.fails_with(&["display"]);
+}
+
+#[test]
+fn a_dash_is_standard_input_and_output() {
+    let sandbox = Sandbox::new();
+    let guessed = sandbox.feed(&["convert", "-", "-", "--to", "rows"], "111\n1S1\n101");
+    assert!(guessed.err.contains("--legend 1=Obstacle"), "{guessed:?}");
+    assert_eq!(guessed.succeeds(), "###\n#P#\n#.#\n");
+    let given = sandbox.feed(
+        &["show", "-", "--as", "dump", "--legend", "-1=Obstacle", "--legend", "0=floor"],
+        "-1,0\n0,0",
+    );
+    assert_eq!((given.err.as_str(), given.out.as_str()), ("", "x.\n..\n"));
+    assert!(
+        sandbox.run(&["generate", "maze", "-", "--size", "5x5"]).succeeds().starts_with("Board(")
+    );
+    assert!(!sandbox.path("-").exists());
+}
+
+#[test]
+fn check_takes_several_files_and_gives_the_worst_status() {
+    let sandbox = Sandbox::new();
+    sandbox.write("good", "P.X").write("bad", r##"Board(name: "\u{7f}\u{9b}", tiles: ["P#X"])"##);
+    let both = sandbox.run(&["check", "--json", "bad", "good"]);
+    let objects: Vec<serde_json::Value> =
+        both.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!(
+        (both.status, &objects[0]["name"], &objects[1]["file"]),
+        (Some(1), &json!("\u{7f}\u{9b}"), &json!("good"))
+    );
+    assert!(!both.out.contains(|c: char| c.is_control() && c != '\n'));
+    let with_missing = sandbox.run(&["check", "missing", "bad"]);
+    assert!(with_missing.out.contains("can reach no Exit"));
+    with_missing.fails_with(&["missing"]);
+}
+
+#[test]
+fn check_keeps_its_verdict_when_nobody_reads_it() {
+    let (sandbox, (reader, writer)) = (Sandbox::new(), std::io::pipe().unwrap());
+    drop(reader);
+    let mut command = sandbox.write("bad", "P#X").command(PROGRAM);
+    assert_eq!(command.args(["check", "bad"]).stdout(writer).status().unwrap().code(), Some(1));
+}
+
+#[cfg(unix)]
+#[test]
+fn its_own_standard_output_is_appended_to() {
+    let sandbox = Sandbox::new();
+    let mut shell = sandbox.write("a", "P.X").write("log", "earlier\n").command("sh");
+    common::finish(
+        shell.args(["-c", "\"$0\" convert a /dev/stdout --to rows >> log", PROGRAM]),
+        "",
+    )
+    .succeeds();
+    assert_eq!(sandbox.read("log"), "earlier\nP.X\n");
+}
+
+#[test]
+fn comments_stay_in_their_own_file_and_are_otherwise_said_to_be_left_out() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.ron", "// Mine\nBoard(tiles: [\"P\"])");
+    assert!(sandbox.run(&["convert", "a.ron", "b.ron"]).err.contains("comments"));
+    assert_eq!(sandbox.run(&["convert", "a.ron", "a.ron"]).err, "");
+    assert_eq!(sandbox.read("a.ron"), format!("// Mine\n{}", sandbox.read("b.ron")));
+}
+
+#[test]
+fn a_mistyped_command_is_named_and_completions_are_printed() {
+    let sandbox = Sandbox::new();
+    sandbox.write("b.ron", HALL).run(&["chekc", "b.ron"]).fails_with(&["chekc", "`check`"]);
+    assert!(sandbox.run(&["completions", "bash"]).succeeds().contains("--legend"));
 }

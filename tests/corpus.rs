@@ -178,7 +178,123 @@ fn what_tiled_saves_of_our_export_is_the_same_board() {
     board.grid_mut().tile_mut(2, 2).unwrap().add_item("<鍵>\u{7}&amp;");
     let sandbox = Sandbox::new();
     board.save(sandbox.path("a.ron")).unwrap();
-    sandbox.run(&["convert", "a.ron", "ours.tmx"]).succeeds();
-    tiled(&sandbox, &["--export-map", "tmx", "ours.tmx", "theirs.tmx"]);
-    assert_eq!(Board::load(sandbox.path("theirs.tmx")).unwrap(), board);
+    for (ours, format) in [("ours.tmx", "tmx"), ("ours.tmx", "json"), ("ours.tmj", "tmx")] {
+        sandbox.run(&["convert", "a.ron", ours]).succeeds();
+        tiled(&sandbox, &["--export-map", format, ours, "theirs"]);
+        assert_eq!(Board::load(sandbox.path("theirs")).unwrap(), board, "{ours} as {format}");
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn maps_from_elsewhere_give_their_stated_rows() {
+    let expected = fs::read_to_string(shared("inputs/foreign/expected.tsv")).unwrap();
+    for (name, rows) in expected.lines().map(|line| line.split_once('\t').unwrap()) {
+        let file = shared("inputs/foreign").join(name).display().to_string();
+        let printed = Sandbox::new().run(&["convert", &file, "-", "--to", "rows"]).succeeds();
+        assert_eq!(printed.trim_end().replace('\n', "/"), rows, "{name}");
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn the_text_levels_of_games_convert_tile_for_tile() {
+    for (name, wall, start) in [
+        ("AlmasB-Bomberman-0.txt", 'w', 'P'),
+        ("AlmasB-Pacman-pacman_level0.txt", '1', 'P'),
+        ("kidscancode-map.txt", '1', 'P'),
+        ("kidscancode-map3.txt", '1', 'P'),
+        ("ArseniiStratiuk-maze.csv", '1', 'S'),
+    ] {
+        let file = shared("corpus/games").join(name).display().to_string();
+        let letters = [("Obstacle", wall), ("Player", start)];
+        let plain = |row: &str| row.replace(',', "").replace(|c| c != wall && c != start, " ");
+        let expected: Vec<String> = fs::read_to_string(&file).unwrap().lines().map(plain).collect();
+        assert_eq!(picture(&converted(&file, &[]), &letters, ' '), expected, "{name}");
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn the_pictures_of_mazes_convert_pixel_for_pixel() {
+    for file in files("corpus/games", ".png") {
+        let mut decoder = png::Decoder::new(std::io::Cursor::new(fs::read(&file).unwrap()));
+        decoder.set_transformations(png::Transformations::EXPAND);
+        let mut reader = decoder.read_info().unwrap();
+        let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+        let frame = reader.next_frame(&mut pixels).unwrap();
+        let row = |row: &[u8]| {
+            row.iter()
+                .step_by(frame.color_type.samples())
+                .map(|&red| if red == 0 { '#' } else { '.' })
+                .collect()
+        };
+        let expected: Vec<String> = pixels.chunks(frame.line_size).map(row).collect();
+        assert!(walls(&converted(&file, &[])) == expected, "{file}");
+    }
+}
+
+/// The walls are the tiles of the layer, and those whose middle lies in an object called wall.
+#[test]
+#[ignore = "needs ../shared and Tiled"]
+fn the_tiled_levels_of_games_have_their_walls_and_their_start() {
+    for (name, layer, tile, start) in [
+        ("AlmasB-BattleTanks-level1.tmx", None, 40.0, Some((24, 17))),
+        ("AlmasB-Mario-level1.tmx", Some("Tile Layer 1"), 70.0, None),
+        ("kidscancode-level1.tmx", Some("walls"), 64.0, Some((5, 3))),
+    ] {
+        let file = shared("corpus/games").join(name).display().to_string();
+        let (grid, text) = (converted(&file, &[]), fs::read_to_string(&file).unwrap());
+        let number = |line: &str, key: &str| {
+            line.split(&format!(" {key}=\""))
+                .nth(1)
+                .unwrap()
+                .split('"')
+                .next()
+                .unwrap()
+                .parse::<f64>()
+                .unwrap()
+                / tile
+        };
+        let boxes: Vec<[f64; 4]> = text
+            .lines()
+            .filter(|line| line.contains("=\"wall\""))
+            .map(|line| ["x", "y", "width", "height"].map(|key| number(line, key)))
+            .collect();
+        let tiles = layer.map(|layer| walls_according_to_tiled(&file, layer));
+        for (y, row) in walls(&grid).iter().enumerate() {
+            for (x, letter) in row.char_indices() {
+                let holds = |&[left, top, width, height]: &[f64; 4]| {
+                    (left..=left + width).contains(&(x as f64 + 0.5))
+                        && (top..=top + height).contains(&(y as f64 + 0.5))
+                };
+                let is_wall = boxes.iter().any(holds)
+                    || tiles.as_ref().is_some_and(|rows| rows[y].as_bytes()[x] == b'#');
+                assert_eq!(letter == '#', is_wall, "{name} at ({x}, {y})");
+            }
+        }
+        assert_eq!(grid.player_tile().map(|tile| (tile.x(), tile.y())), start, "{name}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs ../shared and a C compiler"]
+fn a_bot_in_c_plays_on_a_board_without_a_border() {
+    let sandbox = Sandbox::new();
+    finish(sandbox.command("cc").arg(shared("inputs/bots/scanf-bot.c")).args(["-o", "bot"]), "")
+        .succeeds();
+    let board = shared("inputs/bots/no-border.txt").display().to_string();
+    let results = sandbox.run(&[
+        "tournament",
+        "--bot",
+        "cmd:./bot",
+        "--bot",
+        "easy",
+        "--ms",
+        "2000",
+        "--json",
+        &board,
+    ]);
+    assert_eq!(results.json()["bots"][0]["forfeits"], 0, "{results:?}");
 }

@@ -35,9 +35,10 @@ fn a_program_that_misbehaves_loses_with_its_last_words() {
     let sandbox = Sandbox::new();
     for (script, complaint) in [
         ("exit 3", "stopped"),
-        ("sleep 600", "no answer in"),
-        ("echo north; cat", "\"north\""),
+        ("sleep 600", "--ms"),
+        ("echo north; sleep 600", "\"north\""),
         ("yes 2", "more than one"),
+        ("yes", "flood"),
     ] {
         sandbox.write("room", ROOM).write("bot.sh", &format!("echo farewell >&2\n{script}\n"));
         let finished = sandbox.run(&[
@@ -102,4 +103,53 @@ fn a_hang_up_ends_a_tournament_and_its_programs_unless_it_runs_under_nohup() {
         assert_eq!(child.wait().unwrap().success(), survives);
         assert!(!std::path::Path::new(&program).exists());
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_program_gets_an_outer_wall_and_answers_with_its_first_digit() {
+    for answer in ["2", "2\\n\\n\\n", "go 2 (depth 14)\\r\\n"] {
+        let script = format!(
+            "while read w h; do echo $w $h >> sizes; for _ in $(seq $h); do read row; done; printf '{answer}'; done"
+        );
+        let sandbox = Sandbox::new();
+        sandbox.write("room", "P...\n####\n2...\n").write("bot.sh", &script);
+        let finished = sandbox.run(&[
+            "tournament",
+            "--bot",
+            "cmd:sh bot.sh",
+            "--bot",
+            "hard",
+            "--ms",
+            "2000",
+            "--json",
+            "room",
+        ]);
+        assert_eq!(finished.json()["bots"][0]["draws"], 2, "{finished:?}");
+        assert_eq!(sandbox.read("sizes"), "6 5\n".repeat(8));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_failure_shows_both_ends_of_standard_error_or_the_missing_interpreter() {
+    use std::os::unix::fs::PermissionsExt;
+    let sandbox = Sandbox::new();
+    let play = |bot| sandbox.run(&["tournament", "--bot", bot, "--bot", "easy", "room"]);
+    sandbox
+        .write("room", ROOM)
+        .write("bot.sh", "#!/no/such/shell\n(echo THE CAUSE; seq 2000; echo THE END) >&2");
+    let finished = play("cmd:sh bot.sh");
+    assert!(
+        ["THE CAUSE", "THE END"]
+            .iter()
+            .all(|end| finished.err.lines().any(|line| line.trim() == *end)),
+        "{finished:?}"
+    );
+    assert!(
+        finished.out.lines().nth(1).unwrap().ends_with(" 2") && finished.out.contains("forfeits")
+    );
+
+    std::fs::set_permissions(sandbox.path("bot.sh"), PermissionsExt::from_mode(0o755)).unwrap();
+    play("cmd:./bot.sh").fails_with(&["/no/such/shell"]);
 }

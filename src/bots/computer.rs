@@ -3,15 +3,15 @@
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::time::{Duration, Instant};
 
-use super::external::Program;
+use super::external::{Forfeit, Program};
 use super::process::Process;
 use super::{Bot, Budget};
-use crate::error::{Result, invalid};
+use crate::error::Result;
 use crate::model::{Direction, Seat};
 use crate::rules::{Driver, Position};
 
 /// A move, or why an external program gave none.
-pub type Answer = Result<Direction>;
+pub type Answer = Result<Direction, Forfeit>;
 
 enum Player {
     Bot(Box<Bot>),
@@ -103,7 +103,8 @@ impl ComputerThread {
                 Ok(_) => {}
                 Err(RecvTimeoutError::Timeout) => return None,
                 Err(RecvTimeoutError::Disconnected) => {
-                    return Some(Err(invalid!("the bot has stopped by a fault in Gridlight")));
+                    let cause = "the bot has stopped by a fault in Gridlight".into();
+                    return Some(Err(Forfeit { cause, ..Forfeit::default() }));
                 }
             }
         }

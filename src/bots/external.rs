@@ -1,129 +1,227 @@
 //! Another program in a seat, speaking the contest protocol.
 
-use std::io::{BufRead, BufReader, Read, Write};
+use std::collections::VecDeque;
+use std::fmt;
+use std::io::{self, Read, Write};
 use std::process::Command;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel, sync_channel};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::process::{Pipes, Process};
 use crate::error::{Error, Result, invalid};
-use crate::formats::{contest_map, printable};
+use crate::formats::contest_map;
 use crate::model::{Direction, Seat};
 use crate::rules::Position;
 
-const LONGEST_ANSWER: u64 = 64;
-const STDERR_KEPT: usize = 400;
-const TOO_MUCH: &str = "wrote more than one answer for a move";
+/// More output than this for one move is a flood.
+const MOST_BYTES_A_MOVE: usize = 4096;
+/// Of standard error, this many bytes are kept from the start, and as many from the end.
+const STDERR_KEPT: usize = 600;
 
 /// 1 north, 2 east, 3 south, 4 west.
 pub fn protocol_digit(direction: Direction) -> usize {
     direction as usize + 1
 }
 
-struct Line {
-    text: String,
-    /// More came with it than an answer should have.
-    has_sequel: bool,
+fn direction_of(byte: u8) -> Option<Direction> {
+    Direction::ALL.get(usize::from(byte.checked_sub(b'1')?)).copied()
+}
+
+/// Why a program gave no move.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Forfeit {
+    pub cause: String,
+    pub is_late: bool,
+    /// The first and the last lines of its standard error.
+    pub stderr: Vec<String>,
+}
+
+impl fmt::Display for Forfeit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.cause)?;
+        self.stderr.iter().try_for_each(|line| write!(f, "\n{line}"))
+    }
 }
 
 /// Each of its pipes has a thread, so a program that stops reading or never stops writing can
 /// hold up nothing here.
 pub struct Program {
     maps: Sender<String>,
-    answers: Receiver<Line>,
-    stderr_tail: Arc<Mutex<Vec<u8>>>,
-    has_answered: bool,
+    output: Receiver<Vec<u8>>,
+    /// What it has written since its last answer, once it has given one.
+    after_answer: Option<Vec<u8>>,
+    stderr: Arc<Mutex<Ends>>,
+    stderr_closed: Receiver<()>,
 }
 
 impl Program {
     /// Runs `command_line`, split as a shell would split it, but without a shell.
     pub fn start(command_line: &str) -> Result<(Self, Process)> {
-        let words = shlex::split(command_line)
+        let words = split(command_line, cfg!(windows))
             .ok_or_else(|| invalid!("a quote is not closed in {command_line:?}"))?;
         let (program, arguments) =
             words.split_first().ok_or_else(|| invalid!("cmd: needs a program to run"))?;
         let mut command = Command::new(program);
         command.args(arguments);
-        let (process, Pipes { mut stdin, stdout, stderr }) = Process::spawn(command)
-            .map_err(|cause| invalid!("cannot start {program:?}: {cause}"))?;
+        let (process, Pipes { mut stdin, stdout, stderr }) =
+            Process::spawn(command).map_err(|cause| cannot_start(program, &cause))?;
 
         let (maps, unsent) = channel::<String>();
         thread::spawn(move || unsent.iter().try_for_each(|map| stdin.write_all(map.as_bytes())));
-        Ok((
-            Self {
-                maps,
-                answers: lines_of(stdout),
-                stderr_tail: tail_of(stderr),
-                has_answered: false,
-            },
-            process,
-        ))
+        // With no room to queue, a flood backs up into the program's own pipe.
+        let (blocks, output) = sync_channel(1);
+        thread::spawn(move || each_block(stdout, |block| blocks.send(block.to_vec()).is_ok()));
+        let (ends, (open, stderr_closed)) = (Arc::<Mutex<Ends>>::default(), channel());
+        let kept = Arc::clone(&ends);
+        thread::spawn(move || {
+            let _open = open;
+            each_block(stderr, |block| kept.lock().map(|mut ends| ends.add(block)).is_ok());
+        });
+        Ok((Self { maps, output, after_answer: None, stderr: ends, stderr_closed }, process))
     }
 
-    pub fn choose(&mut self, position: &Position, seat: Seat, time: Duration) -> Result<Direction> {
-        if self.has_answered && self.answers.try_recv().is_ok() {
-            return Err(self.failure(TOO_MUCH));
+    /// As in the contest's own engine, the answer is the first byte from `1` to `4`.
+    pub fn choose(
+        &mut self,
+        position: &Position,
+        seat: Seat,
+        time: Duration,
+    ) -> Result<Direction, Forfeit> {
+        if let Some(mut rest) = self.after_answer.take() {
+            rest.extend(self.output.try_iter().take(2).flatten());
+            self.check_rest(&rest)?;
         }
         // If the program has gone, its closed output says so below.
         let _ = self.maps.send(contest_map(position.state(), seat));
-        let Line { text: answer, has_sequel } =
-            self.answers.recv_timeout(time).map_err(|error| match error {
-                RecvTimeoutError::Timeout => {
-                    self.failure(&format!("gave no answer in {} ms", time.as_millis()))
-                }
-                RecvTimeoutError::Disconnected => self.failure("stopped without an answer"),
-            })?;
-        self.has_answered = true;
-        let meant = Direction::ALL
-            .into_iter()
-            .find(|&direction| answer.trim() == protocol_digit(direction).to_string());
-        match meant {
-            None => Err(self.failure(&format!("answered {:?}, not 1, 2, 3 or 4", answer.trim()))),
-            Some(_) if has_sequel => Err(self.failure(TOO_MUCH)),
-            Some(direction) => Ok(direction),
+        let (deadline, mut written) = (Instant::now() + time, Vec::new());
+        while written.len() <= MOST_BYTES_A_MOVE {
+            let block =
+                self.output.recv_timeout(deadline.saturating_duration_since(Instant::now()));
+            let block = block.map_err(|error| self.silence(error, time, &written))?;
+            if let Some((at, direction)) =
+                block.iter().enumerate().find_map(|(at, &byte)| Some((at, direction_of(byte)?)))
+            {
+                self.check_rest(&block[at + 1..])?;
+                self.after_answer = Some(block[at + 1..].to_vec());
+                return Ok(direction);
+            }
+            written.extend(block);
         }
+        Err(self.forfeit(format!("wrote a flood with no 1, 2, 3 or 4 in it{}", quoted(&written))))
     }
 
-    fn failure(&self, what: &str) -> Error {
-        // A dying program's last words may still be in the pipe.
-        thread::sleep(Duration::from_millis(15));
-        let tail = self.stderr_tail.lock().unwrap_or_else(PoisonError::into_inner);
-        match String::from_utf8_lossy(&tail).trim() {
-            "" => invalid!("the program {what}"),
-            tail => invalid!("the program {what}; its standard error ends: {}", printable(tail)),
-        }
-    }
-}
-
-fn lines_of(stdout: impl Read + Send + 'static) -> Receiver<Line> {
-    // With no room to queue, a flood backs up into the program's own pipe.
-    let (sender, lines) = sync_channel(1);
-    thread::spawn(move || {
-        let mut stdout = BufReader::new(stdout);
-        let mut line = Vec::new();
-        while let Ok(1..) = stdout.by_ref().take(LONGEST_ANSWER).read_until(b'\n', &mut line)
-            && let text = String::from_utf8_lossy(&line).into_owned()
-            && sender.send(Line { text, has_sequel: !stdout.buffer().is_empty() }).is_ok()
+    /// The rest of the answer's line may say anything, but no later line may answer again.
+    fn check_rest(&self, rest: &[u8]) -> Result<(), Forfeit> {
+        let mut later_lines = rest.iter().skip_while(|&&byte| byte != b'\n');
+        if rest.len() > MOST_BYTES_A_MOVE / 8
+            || later_lines.any(|&byte| direction_of(byte).is_some())
         {
-            line.clear();
+            return Err(self.forfeit("wrote more than one answer for a move".into()));
         }
-    });
-    lines
+        Ok(())
+    }
+
+    fn silence(&self, error: RecvTimeoutError, time: Duration, written: &[u8]) -> Forfeit {
+        match error {
+            RecvTimeoutError::Timeout => {
+                let late = format!("gave no answer in {} ms{}", time.as_millis(), quoted(written));
+                Forfeit { is_late: true, ..self.forfeit(late) }
+            }
+            RecvTimeoutError::Disconnected => {
+                // Its last words may still be in the pipe.
+                let _ = self.stderr_closed.recv_timeout(Duration::from_millis(200));
+                self.forfeit(format!("stopped without an answer{}", quoted(written)))
+            }
+        }
+    }
+
+    fn forfeit(&self, what: String) -> Forfeit {
+        let _ = self.stderr_closed.recv_timeout(Duration::from_millis(15));
+        let stderr = self.stderr.lock().unwrap_or_else(PoisonError::into_inner).lines();
+        Forfeit { cause: format!("the program {what}"), is_late: false, stderr }
+    }
 }
 
-fn tail_of(mut stderr: impl Read + Send + 'static) -> Arc<Mutex<Vec<u8>>> {
-    let tail = Arc::new(Mutex::new(Vec::new()));
-    let shared = Arc::clone(&tail);
-    thread::spawn(move || {
-        let mut block = [0; 8192];
-        while let Ok(length @ 1..) = stderr.read(&mut block) {
-            let mut tail = shared.lock().unwrap_or_else(PoisonError::into_inner);
-            tail.extend(&block[..length]);
-            let excess = tail.len().saturating_sub(STDERR_KEPT);
-            tail.drain(..excess);
+fn quoted(written: &[u8]) -> String {
+    match String::from_utf8_lossy(&written[..written.len().min(60)]).trim() {
+        "" => String::new(),
+        text => format!(", after writing {text:?}"),
+    }
+}
+
+/// On Windows a backslash is part of a path, and escapes nothing.
+fn split(command_line: &str, keeps_backslashes: bool) -> Option<Vec<String>> {
+    const STAND_IN: &str = "\u{e000}";
+    if !keeps_backslashes {
+        return shlex::split(command_line);
+    }
+    let words = shlex::split(&command_line.replace('\\', STAND_IN))?;
+    Some(words.iter().map(|word| word.replace(STAND_IN, "\\")).collect())
+}
+
+/// For a script whose interpreter is missing, the system says that the script is.
+fn cannot_start(program: &str, cause: &io::Error) -> Error {
+    let mut start = Vec::new();
+    if cause.kind() == io::ErrorKind::NotFound
+        && let Ok(script) = std::fs::File::open(program)
+    {
+        let _ = script.take(256).read_to_end(&mut start);
+    }
+    let first_line =
+        String::from_utf8_lossy(start.split(|&byte| byte == b'\n').next().unwrap_or_default());
+    match first_line.strip_prefix("#!").and_then(|line| line.trim_start().split(' ').next()) {
+        Some(_) if !program.contains('/') => {
+            invalid!("cannot start {program:?}: a script in this folder is named as ./{program}")
         }
-    });
-    tail
+        Some(interpreter) => {
+            invalid!("cannot start {program:?}: its interpreter {interpreter:?} is missing")
+        }
+        None => invalid!("cannot start {program:?}: {cause}"),
+    }
+}
+
+/// Reads `pipe` until it closes, or `take` says that it has had enough.
+fn each_block(mut pipe: impl Read, mut take: impl FnMut(&[u8]) -> bool) {
+    let mut block = [0; 8192];
+    while let Ok(length @ 1..) = pipe.read(&mut block)
+        && take(&block[..length])
+    {}
+}
+
+/// The start of a stack trace has its cause in some languages, and the end in others.
+#[derive(Default)]
+struct Ends {
+    start: Vec<u8>,
+    end: VecDeque<u8>,
+    has_gap: bool,
+}
+
+impl Ends {
+    fn add(&mut self, bytes: &[u8]) {
+        let (early, late) = bytes.split_at(bytes.len().min(STDERR_KEPT - self.start.len()));
+        self.start.extend(early);
+        self.end.extend(late);
+        self.has_gap |= self.end.drain(..self.end.len().saturating_sub(STDERR_KEPT)).count() > 0;
+    }
+
+    fn lines(&self) -> Vec<String> {
+        let gap: &[u8] = if self.has_gap { "…\n…".as_bytes() } else { b"" };
+        let bytes: Vec<u8> = self.start.iter().chain(gap).chain(&self.end).copied().collect();
+        let text = String::from_utf8_lossy(&bytes);
+        text.trim().lines().map(|line| line.replace('\t', "    ")).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_windows_path_keeps_its_backslashes() {
+        let words = split(r#"C:\bots\my.exe "C:\my maps\" -v"#, true).unwrap();
+        assert_eq!(words, [r"C:\bots\my.exe", r"C:\my maps\", "-v"]);
+        assert_eq!(split(r"my\ bot", false).unwrap(), ["my bot"]);
+    }
 }

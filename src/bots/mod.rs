@@ -15,4 +15,4 @@ pub use bot::Bot;
 pub use computer::{Answer, Computer, ComputerThread};
 pub use easy::{reflex, wander};
 pub use engine::{Budget, Training, train};
-pub use external::protocol_digit;
+pub use external::{Forfeit, protocol_digit};

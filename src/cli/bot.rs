@@ -36,7 +36,7 @@ impl PlayProtocol {
                 return Err(invalid!("the map has no 1, so there is no rider to move"));
             }
             let position = Position::new(&Board::new(grid), &starts, Rules::default());
-            output::print(&format!(
+            output::print(format!(
                 "{}\n",
                 protocol_digit(bot.choose(&position, Seat::FIRST, &mut budget))
             ))?;

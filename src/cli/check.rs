@@ -1,6 +1,6 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::output;
 use crate::analysis::{Problem, Report, Severity};
@@ -10,34 +10,62 @@ use crate::model::{Board, Item, Marks};
 
 #[derive(clap::Args)]
 pub struct Check {
-    /// A board in any format, or a saved game
-    file: PathBuf,
-    /// Print one JSON object
+    /// Boards in any format, or saved games, or - for standard input
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    /// Print a JSON object. With several files, one a line
     #[arg(long)]
     json: bool,
     #[command(flatten)]
     hints: Hints,
 }
 
+/// From the best to the worst. Each is its exit status.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verdict {
     Sound,
     HasErrors,
+    Failed,
 }
 
 impl Check {
-    pub fn run(self) -> Result<Verdict> {
-        let board = output::read(&self.file, &self.hints)?.into_board();
-        let report = Report::new(&board.grid);
-        output::print(&if self.json {
-            as_json(&board, &report)
-        } else {
-            as_text(&board, &report)
-        })?;
-        Ok(if report.has_errors() { Verdict::HasErrors } else { Verdict::Sound })
+    pub fn run(self) -> Verdict {
+        let verdict = |(index, file): (usize, &PathBuf)| {
+            self.check(file, index == 0).unwrap_or_else(|error| {
+                output::complain(&error.to_string());
+                Verdict::Failed
+            })
+        };
+        self.files.iter().enumerate().map(verdict).fold(Verdict::Sound, Verdict::max)
+    }
+
+    fn check(&self, file: &Path, is_first: bool) -> Result<Verdict> {
+        let board = output::read(file, &self.hints)?.into_board();
+        let (report, name) = (Report::new(&board.grid), file.to_string_lossy());
+        let text = match (self.json, self.files.len()) {
+            (true, 1) => output::json(&as_json(&board, &report), true),
+            (true, _) => {
+                let mut object = as_json(&board, &report);
+                object["file"] = name.into();
+                output::json(&object, false)
+            }
+            (false, 1) => as_text(&board, &report),
+            (false, _) => format!(
+                "{}File          {}\n{}",
+                if is_first { "" } else { "\n" },
+                printable(&name),
+                as_text(&board, &report)
+            ),
+        };
+        match output::print(text) {
+            // The verdict stands though nobody reads the report.
+            Err(error) if !output::is_closed_pipe(&error) => Err(error),
+            _ => Ok(if report.has_errors() { Verdict::HasErrors } else { Verdict::Sound }),
+        }
     }
 }
 
-fn as_json(board: &Board, report: &Report) -> String {
+fn as_json(board: &Board, report: &Report) -> Value {
     let grid = &board.grid;
     let shares = report
         .territory
@@ -47,7 +75,7 @@ fn as_json(board: &Board, report: &Report) -> String {
     let problems = report.problems.iter().map(|Problem { severity, message, place }| {
         json!({ "severity": severity, "message": message, "place": place.map(|pos| [pos.x, pos.y]) })
     });
-    let object = json!({
+    json!({
         "name": board.name(),
         "width": grid.width(),
         "height": grid.height(),
@@ -58,8 +86,7 @@ fn as_json(board: &Board, report: &Report) -> String {
         "territory": shares.collect::<Vec<_>>(),
         "starts_meet": report.territory.starts_meet,
         "problems": problems.collect::<Vec<_>>(),
-    });
-    format!("{object:#}\n")
+    })
 }
 
 fn as_text(board: &Board, report: &Report) -> String {

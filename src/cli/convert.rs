@@ -1,18 +1,18 @@
 use std::path::PathBuf;
 
 use super::output;
-use crate::error::{Result, invalid};
-use crate::formats::{Format, Hints};
+use crate::error::Result;
+use crate::formats::{Comments, Content, Format, Hints};
 use crate::storage;
 
 #[derive(clap::Args)]
 pub struct Convert {
-    /// A board in any format. A saved game gives its last position
+    /// A board in any format, or - for standard input. A saved game gives its last position
     #[arg(value_name = "IN")]
     input: PathBuf,
-    /// The file to write. It is replaced without asking
+    /// The file to write, or - for standard output. It is replaced without asking
     out: PathBuf,
-    /// The format to write [default: by OUT's extension: .ron, .tmx, .png or .map]
+    /// The format to write [default: by OUT's extension: .ron, .tmx, .tmj, .png or .map]
     #[arg(long, value_name = "F", ignore_case = true)]
     to: Option<Format>,
     /// Pixels a tile, in a picture [default: 16, or fewer on a board over 256 a side]
@@ -24,11 +24,29 @@ pub struct Convert {
 
 impl Convert {
     pub fn run(self) -> Result<()> {
-        let unknown =
-            || invalid!("its extension names no format: say which with --to").in_file(&self.out);
-        let format = self.to.or_else(|| Format::for_extension(&self.out)).ok_or_else(unknown)?;
-        let board = output::read(&self.input, &self.hints)?.into_board();
-        output::warn(&self.out, &storage::export(&board, &self.out, format, self.tile_size)?);
+        let format = output::format_for(&self.out, self.to)?;
+        let file = output::raw_file(&self.input)?;
+        let import = output::import(&self.input, &file, &self.hints)?;
+        let comments = if import.format == Format::Ron {
+            Comments::of(&file.bytes)
+        } else {
+            Comments::default()
+        };
+        let board = import.content.into_board();
+        // Comments belong to their file, and the same board must give the same bytes elsewhere.
+        let is_in_place = format == Format::Ron
+            && file.path.is_some_and(|path| storage::is_same_file(&path, &self.out));
+        if is_in_place {
+            storage::save_content(&Content::Board(board), &comments, &self.out)?;
+        } else {
+            output::write(&board, &self.out, format, self.tile_size)?;
+        }
+        if comments.has_others || !(is_in_place || comments.above.is_empty()) {
+            output::warn(
+                &self.out,
+                &[format!("comments of {} are left out", self.input.display())],
+            );
+        }
         Ok(())
     }
 }

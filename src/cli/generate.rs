@@ -8,13 +8,12 @@ use crate::error::{Result, invalid};
 use crate::formats::Format;
 use crate::generate::{DEFAULT_DENSITY, Kind, MAX_DENSITY, Recipe};
 use crate::model::Size;
-use crate::storage;
 
 #[derive(clap::Args)]
 pub struct Generate {
     /// What to make
     kind: KindName,
-    /// The file to write, as RON unless it ends in .tmx, .png or .map. It is replaced without asking
+    /// The file to write, as RON unless it ends in .tmx, .tmj, .png or .map, or - for standard output. It is replaced without asking
     out: PathBuf,
     /// The width and height in tiles, such as 25x15
     #[arg(long, value_name = "WxH")]
@@ -62,7 +61,6 @@ impl Generate {
         let seed = self.seed.unwrap_or_else(Dice::fresh_seed);
         let board = Recipe { kind, size: self.size, seed, hidden: self.hidden }.generate()?;
         let format = Format::for_extension(&self.out).unwrap_or(Format::Ron);
-        output::warn(&self.out, &storage::export(&board, &self.out, format, None)?);
-        Ok(())
+        output::write(&board, &self.out, format, None)
     }
 }

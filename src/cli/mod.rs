@@ -9,16 +9,12 @@ mod show;
 mod tournament;
 mod window;
 
-use std::io::ErrorKind;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::error::Error;
+use self::check::Verdict;
 use crate::signals;
-
-const BOARD_HAS_ERRORS: u8 = 1;
-const FAILURE: u8 = 2;
 
 /// Draw tile maps, save them as RON, and play Tron on them.
 ///
@@ -48,6 +44,8 @@ enum Command {
     Bot(bot::PlayProtocol),
     /// Play bots against each other
     Tournament(tournament::RoundRobin),
+    /// Print completions for a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 /// Runs the `gridlight` program on this process's arguments, and returns its exit status.
@@ -55,25 +53,26 @@ pub fn run() -> ExitCode {
     let Arguments { command, open } = Arguments::parse();
     signals::install();
     let result = match command {
-        None => open.run(),
+        None => open.run(&Arguments::command()),
         Some(Command::Play(play)) => play.run(),
         Some(Command::Show(show)) => show.run(),
-        Some(Command::Check(check)) => match check.run() {
-            Ok(check::Verdict::HasErrors) => return ExitCode::from(BOARD_HAS_ERRORS),
-            other => other.map(drop),
-        },
+        Some(Command::Check(check)) => return ExitCode::from(check.run() as u8),
         Some(Command::Convert(convert)) => convert.run(),
         Some(Command::Generate(generate)) => generate.run(),
         Some(Command::Bot(bot)) => bot.run(),
         Some(Command::Tournament(tournament)) => tournament.run(),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "gridlight", &mut script);
+            output::print(script)
+        }
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,
-        // A reader such as `head` has all that it wants.
-        Err(Error::Io(error)) if error.kind() == ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(error) if output::is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             output::complain(&error.to_string());
-            ExitCode::from(FAILURE)
+            ExitCode::from(Verdict::Failed as u8)
         }
     }
 }

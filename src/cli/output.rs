@@ -1,21 +1,47 @@
 //! What every subcommand does at its edges. Unlike `println!`, nothing here panics on a closed pipe.
 
-use std::io::Write;
+use std::io::{ErrorKind, Write};
 use std::path::Path;
 
-use crate::error::Result;
-use crate::formats::{Content, Hints, printable};
-use crate::storage;
+use crate::error::{Error, Result, invalid};
+use crate::formats::{self, Content, Format, Hints, Import, printable};
+use crate::model::Board;
+use crate::storage::{self, RawFile};
 
-pub fn print(text: &str) -> Result<()> {
+/// Whether `path` stands for standard input or output.
+pub fn is_standard(path: &Path) -> bool {
+    path == "-"
+}
+
+pub fn print(bytes: impl AsRef<[u8]>) -> Result<()> {
     let mut stdout = std::io::stdout().lock();
-    stdout.write_all(text.as_bytes())?;
+    stdout.write_all(bytes.as_ref())?;
     Ok(stdout.flush()?)
 }
 
+/// A reader such as `head` has all that it wants.
+pub fn is_closed_pipe(error: &Error) -> bool {
+    matches!(error.root(), Error::Io(error) if error.kind() == ErrorKind::BrokenPipe)
+}
+
+/// JSON lets some control characters stand, but a terminal acts on those too.
+pub fn json(value: &serde_json::Value, is_pretty: bool) -> String {
+    let text = if is_pretty { format!("{value:#}\n") } else { format!("{value}\n") };
+    let is_unsafe = |c: char| (c.is_control() && c != '\n') || matches!(c, '\u{2028}' | '\u{2029}');
+    text.chars()
+        .map(|c| if is_unsafe(c) { format!("\\u{:04x}", u32::from(c)) } else { c.into() })
+        .collect()
+}
+
 pub fn complain(message: &str) {
+    complain_with_details(message, &[]);
+}
+
+/// Each of `details` gets a line of its own.
+pub fn complain_with_details(message: &str, details: &[String]) {
+    let details: String = details.iter().map(|line| format!("    {}\n", printable(line))).collect();
     // With standard error gone too, there is nobody left to tell.
-    let _ = writeln!(std::io::stderr(), "gridlight: {}", printable(message));
+    let _ = write!(std::io::stderr().lock(), "gridlight: {}\n{details}", printable(message));
 }
 
 pub fn warn(path: &Path, warnings: &[String]) {
@@ -24,8 +50,47 @@ pub fn warn(path: &Path, warnings: &[String]) {
     }
 }
 
+pub fn raw_file(path: &Path) -> Result<RawFile> {
+    if is_standard(path) {
+        RawFile::standard_input().map_err(|error| error.in_file(path))
+    } else {
+        RawFile::read(path)
+    }
+}
+
 pub fn read(path: &Path, hints: &Hints) -> Result<Content> {
-    let (import, _) = storage::open(path, hints)?;
+    Ok(import(path, &raw_file(path)?, hints)?.content)
+}
+
+/// Says on standard error what was guessed, and what was left out.
+pub fn import(path: &Path, file: &RawFile, hints: &Hints) -> Result<Import> {
+    let named = |error: Error| {
+        if is_standard(path) { error.in_file(Path::new("standard input")) } else { error }
+    };
+    let import = file.import(hints).map_err(named)?;
+    if let Some(flags) = import.choices.as_ref().and_then(|choices| choices.guessed_flags()) {
+        complain(&format!("{}: read as with {flags}", path.display()));
+    }
     warn(path, &import.warnings);
-    Ok(import.content)
+    Ok(import)
+}
+
+/// Without `format`, standard output gets RON.
+pub fn format_for(path: &Path, format: Option<Format>) -> Result<Format> {
+    let format =
+        format.or_else(|| Format::for_extension(path)).or(is_standard(path).then_some(Format::Ron));
+    format
+        .ok_or_else(|| invalid!("its extension names no format: say which with --to").in_file(path))
+}
+
+pub fn write(board: &Board, path: &Path, format: Format, tile_size: Option<u32>) -> Result<()> {
+    let losses = if is_standard(path) {
+        let bytes = formats::write(board, format, tile_size)?;
+        print(&bytes)?;
+        formats::losses(board, format, &bytes)
+    } else {
+        storage::export(board, path, format, tile_size)?
+    };
+    warn(path, &losses);
+    Ok(())
 }

@@ -7,7 +7,7 @@ use crate::model::Board;
 
 #[derive(clap::Args)]
 pub struct Show {
-    /// A board in any format, or a saved game
+    /// A board in any format, or a saved game, or - for standard input
     file: PathBuf,
     /// The form to print [default: grid for a board, dump for a saved game]
     #[arg(long = "as", value_name = "FORM", ignore_case = true)]
@@ -40,7 +40,7 @@ impl Show {
                 for tick in 0..=game.round.position().tick() {
                     round.follow(&game.round, tick);
                     let gap = if tick == 0 || form == Form::Line { "" } else { "\n" };
-                    output::print(&format!("{gap}{}", form.of(&round.to_board())?))?;
+                    output::print(format!("{gap}{}", form.of(&round.to_board())?))?;
                 }
                 Ok(())
             }
@@ -48,7 +48,7 @@ impl Show {
                 let board = content.into_board();
                 let unreadable = formats::unreadable_line(&board).filter(|_| form == Form::Line);
                 output::warn(&self.file, unreadable.as_slice());
-                output::print(&form.of(&board)?)
+                output::print(form.of(&board)?)
             }
         }
     }

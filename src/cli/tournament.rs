@@ -7,6 +7,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Value, json};
 
 use super::output;
+use crate::bots::Forfeit;
 use crate::error::{Error, Result, invalid};
 use crate::formats::{Hints, printable};
 use crate::generate::Recipe;
@@ -78,13 +79,16 @@ impl RoundRobin {
         let records =
             tournament.run(self.jobs.map_or(cores, |jobs| jobs.get().into()), |number, round| {
                 progress.inc(1);
-                for (seat, failure) in &round.failures {
-                    progress.suspend(|| {
-                        output::complain(&format!(
-                            "game {number}, {}: {failure}",
-                            round.game.rider(*seat).driver
-                        ))
-                    });
+                for (seat, Forfeit { cause, is_late, stderr }) in &round.failures {
+                    let (bot, moves) = (&round.game.rider(*seat).driver, round.game.round.moves(*seat).len());
+                    let advice = match is_late {
+                        true if moves == 1 => "; --first-ms gives it longer for its first move, and --ms for the others",
+                        true => "; --ms gives it longer",
+                        false => "",
+                    };
+                    let heading = if stderr.is_empty() { "" } else { ". Its standard error:" };
+                    let message = format!("game {number}, {bot}: {cause}{advice}{heading}");
+                    progress.suspend(|| output::complain_with_details(&message, stderr));
                 }
                 let path = self
                     .replays
@@ -94,7 +98,7 @@ impl RoundRobin {
             });
         progress.finish_and_clear();
         let records = records?;
-        output::print(&if self.json {
+        output::print(if self.json {
             self.as_json(tournament.games(), &records)
         } else {
             self.as_table(&records)
@@ -133,7 +137,7 @@ impl RoundRobin {
                 met.map(|(opponent, record)| describe(opponent, record)).collect();
             standing
         });
-        format!("{:#}\n", json!({ "games": games, "bots": standings.collect::<Vec<Value>>() }))
+        output::json(&json!({ "games": games, "bots": standings.collect::<Vec<Value>>() }), true)
     }
 
     fn as_table(&self, records: &[Vec<Record>]) -> String {
@@ -151,14 +155,14 @@ impl RoundRobin {
         }
         let width = rows.iter().map(|(label, _)| label.chars().count()).max().unwrap_or(0);
         let header = format!(
-            "{:width$}   wins  draws  losses   score   95% interval  95% of replies\n",
+            "{:width$}   wins  draws  losses   score   95% interval  95% of replies  forfeits\n",
             "bot"
         );
         let lines = rows.iter().map(|(label, record)| {
-            let Record { wins, draws, losses, .. } = record;
+            let Record { wins, draws, losses, forfeits, .. } = record;
             let (score, [low, high]) = (100.0 * record.score(), record.interval().map(|bound| 100.0 * bound));
             let reply = record.slow_reply().as_secs_f64() * 1000.0;
-            format!("{label:width$} {wins:6} {draws:6} {losses:7} {score:6.1}% {low:5.1} to {high:5.1} {reply:12.1} ms\n")
+            format!("{label:width$} {wins:6} {draws:6} {losses:7} {score:6.1}% {low:5.1} to {high:5.1} {reply:12.1} ms {forfeits:9}\n")
         });
         std::iter::once(header).chain(lines).collect()
     }

@@ -1,8 +1,9 @@
 //! The two commands that open the window.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::output;
+use crate::documents::Request;
 use crate::error::{Result, invalid};
 use crate::formats::Hints;
 use crate::model::Seat;
@@ -12,8 +13,9 @@ use crate::ui::{self, Launch, PlayRequest};
 
 #[derive(clap::Args)]
 pub struct Open {
-    /// A board to edit or a saved game to watch [default: the library]
-    file: Option<PathBuf>,
+    /// Boards to edit, or a saved game to watch [default: the library]
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
     /// Where new boards are saved [default: ./saves if it exists, else the user's data folder]
     #[arg(long, value_name = "DIR")]
     saves: Option<PathBuf>,
@@ -22,10 +24,38 @@ pub struct Open {
 }
 
 impl Open {
-    pub fn run(self) -> Result<()> {
-        let launch = self.file.map_or(Launch::Library, |path| Launch::Open(path, self.hints));
-        ui::run(Folders::locate(self.saves.as_deref()), launch)
+    pub fn run(self, program: &clap::Command) -> Result<()> {
+        if let Some(word) = self.files.first()
+            && let Some(meant) = mistyped_command(word, program)
+        {
+            return Err(invalid!(
+                "there is no command or file called {word:?}; did you mean `{meant}`?"
+            ));
+        }
+        let open = |path: PathBuf| {
+            let hints = self.hints.clone();
+            Ok(match output::is_standard(&path) {
+                true => {
+                    Request::Import { file: output::raw_file(&path)?, hints, is_accepted: false }
+                }
+                false => Request::Open(path, hints),
+            })
+        };
+        let requests = self.files.into_iter().map(open).collect::<Result<_>>()?;
+        ui::run(Folders::locate(self.saves.as_deref()), Launch::Open(requests))
     }
+}
+
+/// The command that `word` resembles, unless it is a file or looks like the name of one.
+fn mistyped_command<'a>(word: &Path, program: &'a clap::Command) -> Option<&'a str> {
+    let typed = word
+        .to_str()
+        .filter(|typed| !word.exists() && !typed.contains(['.', '/', '\\']))?
+        .to_lowercase();
+    let names = program.get_subcommands().map(clap::Command::get_name).chain(["help"]);
+    let (distance, name) =
+        names.map(|name| (strsim::damerau_levenshtein(&typed, name), name)).min()?;
+    (distance <= name.len().div_ceil(4).max(1)).then_some(name)
 }
 
 #[derive(clap::Args)]
@@ -33,8 +63,8 @@ pub struct Play {
     /// A board in any format. A saved game gives its last position
     file: PathBuf,
     /// 2 to 4 of human, easy, medium, hard, champion and cmd:PROGRAM ARGS [default: as last time]
-    #[arg(long, value_name = "A,B,…", value_delimiter = ',')]
-    riders: Option<Vec<Driver>>,
+    #[arg(long, value_name = "A,B,…", value_parser = riders)]
+    riders: Vec<Riders>,
     /// Tiles a second, 2 to 40 [default: as last time, at first 8]
     #[arg(long, value_name = "N", value_parser = speed)]
     speed: Option<Pace>,
@@ -48,6 +78,29 @@ pub struct Play {
     hints: Hints,
 }
 
+/// Under this name clap takes the list for one value.
+type Riders = Vec<Driver>;
+
+/// A comma inside quotes divides nothing, and a whole entry may be in quotes.
+fn riders(text: &str) -> Result<Riders> {
+    let mut open_quote = None;
+    let divides = |character| {
+        match (open_quote, character) {
+            (None, '"' | '\'') => open_quote = Some(character),
+            (Some(quote), _) if quote == character => open_quote = None,
+            _ => {}
+        }
+        character == ',' && open_quote.is_none()
+    };
+    let rider = |entry: &str| {
+        let bare = ['"', '\'']
+            .into_iter()
+            .find_map(|quote| entry.trim().strip_prefix(quote)?.strip_suffix(quote));
+        bare.unwrap_or(entry).parse()
+    };
+    text.split(divides).map(rider).collect()
+}
+
 fn speed(text: &str) -> Result<Pace> {
     let pace = text.parse().ok().map(Pace::TilesPerSecond).filter(|pace| pace.is_possible());
     pace.ok_or_else(|| {
@@ -57,7 +110,8 @@ fn speed(text: &str) -> Result<Pace> {
 
 impl Play {
     pub fn run(self) -> Result<()> {
-        if let Some(drivers) = &self.riders {
+        let drivers = self.riders.into_iter().reduce(|all, more| [all, more].concat());
+        if let Some(drivers) = &drivers {
             if !(2..=Seat::COUNT).contains(&drivers.len()) {
                 return Err(invalid!("--riders takes 2 to 4 riders, such as human,hard"));
             }
@@ -74,10 +128,25 @@ impl Play {
         let request = PlayRequest {
             board,
             file: std::path::absolute(&self.file)?,
-            drivers: self.riders,
+            drivers,
             pace: self.speed,
             record: self.record,
         };
         ui::run(Folders::locate(self.saves.as_deref()), Launch::Play(Box::new(request)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_comma_in_quotes_divides_no_riders() {
+        let program = |command: &str| Driver::External(command.into());
+        assert_eq!(
+            riders("human,cmd:bot -w '1,2'").unwrap(),
+            [Driver::Human, program("bot -w '1,2'")]
+        );
+        assert_eq!(riders("\"cmd:bot 1,2\", human").unwrap(), [program("bot 1,2"), Driver::Human]);
     }
 }

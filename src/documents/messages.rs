@@ -9,11 +9,17 @@ use crate::generate::Recipe;
 use crate::model::Grid;
 use crate::notice::Notice;
 use crate::rules::Game;
-use crate::storage::{Fingerprint, Source};
+use crate::storage::{Fingerprint, RawFile, Source};
 
 #[derive(Clone, Debug)]
 pub enum Request {
     Open(PathBuf, Hints),
+    /// Bytes that are already read. `is_accepted` says that the user has seen a preview by these hints.
+    Import {
+        file: RawFile,
+        hints: Hints,
+        is_accepted: bool,
+    },
     /// Takes a board of the library. One that is open is taken as it is in its tab, saved or not.
     Use(Source, Purpose),
     /// Goes to the board's own tab, else to its file, else to a tab with the same tiles.
@@ -91,6 +97,8 @@ pub enum Output {
 pub enum Event {
     Notice(Notice),
     Ask(Question),
+    /// A map from elsewhere, to be shown as these hints read it. The answer is [`Request::Import`].
+    AskForLegend(RawFile, Hints),
     /// `suggestion` is not taken yet, so accepting it loses nothing.
     AskForFile {
         output: Output,

@@ -4,29 +4,39 @@ use std::path::{Path, PathBuf};
 
 use super::{Question, questions};
 use crate::editor::{Document, Origin, Tab};
-use crate::error::{Result, invalid};
+use crate::error::{Error, Result, invalid};
 use crate::formats::{Content, Format, Hints};
 use crate::notice::Notice;
-use crate::storage::{self, Source};
+use crate::storage::{self, Fingerprint, RawFile, Source};
 
 pub enum Opened {
-    File { path: PathBuf, content: Content, origin: Origin, warnings: Vec<String> },
+    File { path: Option<PathBuf>, content: Content, origin: Origin, warnings: Vec<String> },
     Unclear(Question),
+    Foreign(RawFile, Hints),
 }
 
-pub fn open(path: PathBuf, hints: &Hints) -> Result<Opened> {
-    let (import, fingerprint) = match storage::open(&path, hints) {
-        Ok(opened) => opened,
-        Err(error) => {
-            return questions::unclear_file(&error, &path, hints).map(Opened::Unclear).ok_or(error);
+pub fn open(file: RawFile, hints: Hints, is_accepted: bool) -> Result<Opened> {
+    let import = match file.import(&Hints { is_preview: true, ..hints.clone() }) {
+        Ok(import) if import.choices.is_some() && !is_accepted => {
+            return Ok(Opened::Foreign(file, hints));
         }
+        Ok(import) => import,
+        Err(error) if matches!(error.root(), Error::UnclearFormat) => {
+            return Ok(Opened::Unclear(questions::unclear_format(file, &hints)));
+        }
+        Err(error) => return Err(error),
     };
     // A board is never saved over another format, nor into a pipe.
-    let origin = match import.format {
-        Format::Ron if path.is_file() => Origin::File(path.clone(), fingerprint),
-        _ => Origin::Imported(path.clone()),
+    let origin = match (file.path.clone(), import.format) {
+        (Some(path), Format::Ron) if path.is_file() => {
+            Origin::File(path, Fingerprint::of(&file.bytes))
+        }
+        (Some(path), _) => Origin::Imported(path),
+        (None, _) => Origin::Nowhere,
     };
-    Ok(Opened::File { path, content: import.content, origin, warnings: import.warnings })
+    // The preview has shown the others.
+    let warnings = if is_accepted { Vec::new() } else { import.warnings };
+    Ok(Opened::File { path: file.path, content: import.content, origin, warnings })
 }
 
 /// A board that can be had without asking anything.
@@ -41,12 +51,14 @@ pub fn document(source: &Source) -> Result<Document> {
 
 fn document_in(path: &Path) -> Result<Document> {
     storage::require_regular(path)?;
-    match open(path.into(), &Hints::default())? {
+    match open(RawFile::read(path)?, Hints::default(), false)? {
         Opened::File { content: Content::Board(board), origin, .. } => {
             Ok(Document::new(board, origin))
         }
         Opened::File { .. } => Err(invalid!("this file now holds a saved game").in_file(path)),
-        Opened::Unclear(_) => Err(invalid!("this file can be read in several ways").in_file(path)),
+        Opened::Unclear(_) | Opened::Foreign(..) => {
+            Err(invalid!("this file can be read in several ways").in_file(path))
+        }
     }
 }
 

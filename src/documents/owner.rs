@@ -10,7 +10,7 @@ use crate::error::{Error, Result};
 use crate::formats::{Content, Format, Hints};
 use crate::job::{Job, Jobs, Outcome, Task};
 use crate::notice::Notice;
-use crate::storage::{self, Folders, LastTabs, Source, file_name};
+use crate::storage::{self, Folders, LastTabs, RawFile, Source, file_name};
 
 /// What comes back from the background. Until it does, no tab has changed.
 enum Finished {
@@ -73,6 +73,11 @@ impl Documents {
     pub fn handle(&mut self, request: Request) {
         match request {
             Request::Open(path, hints) => self.open(path, hints),
+            Request::Import { file, hints, is_accepted } => {
+                self.task.start("Reading the map", move || {
+                    opening::open(file, hints, is_accepted).map(Finished::Opened)
+                });
+            }
             Request::Use(source, purpose) => self.load(source, purpose),
             Request::Show(chosen) => self.show(*chosen),
             Request::Add(document) => self.add(*document),
@@ -159,13 +164,22 @@ impl Documents {
             Finished::Opened(Opened::File { path, content, origin, warnings }) => {
                 self.events.extend(warnings.into_iter().map(Notice::warning).map(Event::Notice));
                 match content {
+                    Content::Board(board) if origin == Origin::Nowhere => {
+                        self.add(Document::unsaved(board))
+                    }
                     Content::Board(board) => self.add(Document::new(board, origin)),
                     Content::Game(game) => {
-                        let title = storage::title_of(game.round.board(), &path);
+                        let title = storage::title_of(
+                            game.round.board(),
+                            path.as_deref().unwrap_or(Path::new("Game")),
+                        );
                         self.events.push(Event::Resume(title, game));
                     }
                 }
-                self.events.push(Event::UsedFile(path));
+                self.events.extend(path.map(Event::UsedFile));
+            }
+            Finished::Opened(Opened::Foreign(file, hints)) => {
+                self.events.push(Event::AskForLegend(file, hints))
             }
             Finished::Loaded { title, content: Content::Game(game), .. } => {
                 self.events.push(Event::Resume(title, game))
@@ -216,7 +230,9 @@ impl Documents {
             return self.activate(tab.id);
         }
         let title = format!("Opening {}", file_name(&path));
-        self.task.start(title, move || opening::open(path, &hints).map(Finished::Opened));
+        self.task.start(title, move || {
+            opening::open(RawFile::read(&path)?, hints, false).map(Finished::Opened)
+        });
     }
 
     fn load(&mut self, source: Source, purpose: Purpose) {

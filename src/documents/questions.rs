@@ -4,9 +4,8 @@ use std::path::Path;
 
 use super::{Output, Question, Request, Save};
 use crate::editor::{Tab, TabId, UnsavedBoard};
-use crate::error::Error;
 use crate::formats::{Format, Hints};
-use crate::storage::{Fingerprint, Recoverable, file_name};
+use crate::storage::{Fingerprint, RawFile, Recoverable, file_name};
 
 const FILE_HAS_CHANGED: &str = "The file has changed";
 
@@ -62,26 +61,14 @@ pub fn recovering<'a>(boards: impl Iterator<Item = &'a UnsavedBoard>) -> Questio
     question.or("Recover", Request::Recover).or("Discard", Request::DiscardLostWork)
 }
 
-/// The question to ask where the command line would want a flag.
-pub fn unclear_file(error: &Error, path: &Path, hints: &Hints) -> Option<Question> {
-    let (name, again) = (file_name(path), |hints| Request::Open(path.to_owned(), hints));
-    match error.root() {
-        Error::UnclearFormat => {
-            let read_as = |format| again(Hints { from: Some(format), ..hints.clone() });
-            let text = format!("{name} can be read in two ways.");
-            Some(
-                Question::new("Which format is this?", text)
-                    .or("Rows: x is an Exit, and digits are starts", read_as(Format::Rows))
-                    .or("Dump: x is an obstacle, and digits are trails", read_as(Format::Dump)),
-            )
-        }
-        Error::UnclearLayer { layers } if !layers.is_empty() => {
-            let text = format!("The filled cells of one layer of {name} become Obstacles.");
-            let question = Question::new("Which layer holds the obstacles?", text);
-            Some(layers.iter().fold(question, |question, layer| {
-                question.or(layer, again(Hints { obstacles: Some(layer.clone()), ..hints.clone() }))
-            }))
-        }
-        _ => None,
-    }
+pub fn unclear_format(file: RawFile, hints: &Hints) -> Question {
+    let name = file.path.as_deref().map_or("This text".into(), file_name);
+    let read_as = |format| Request::Import {
+        file: file.clone(),
+        hints: Hints { from: Some(format), ..hints.clone() },
+        is_accepted: false,
+    };
+    Question::new("Which format is this?", format!("{name} can be read in two ways."))
+        .or("Rows: x is an Exit, and digits are starts", read_as(Format::Rows))
+        .or("Dump: x is an obstacle, and digits are trails", read_as(Format::Dump))
 }

@@ -2,7 +2,7 @@
 
 use super::{Tab, TabId};
 use crate::error::{Error, Result};
-use crate::formats::{self, Format, Hints};
+use crate::formats::{self, Format, Hints, Import};
 use crate::job::{Jobs, Task};
 use crate::model::{Area, Board, Grid};
 
@@ -17,6 +17,8 @@ pub enum Transfer {
     },
     CopiedAsText(String),
     Pasted(TabId, Grid),
+    /// Pasted text that is a map from elsewhere, whose legend the user should see first.
+    Foreign(TabId, String),
 }
 
 struct Clip {
@@ -58,12 +60,23 @@ impl Clipboard {
     }
 
     /// `text` is the system clipboard's. Where it stands for our own copy, that has more to give.
-    pub fn paste(&mut self, tab: TabId, text: String) {
+    /// `accepted` are the hints that the user has chosen for it in a preview.
+    pub fn paste(&mut self, tab: TabId, text: String, accepted: Option<Hints>) {
         let own = self.clip.as_ref().filter(|clip| clip.text.trim() == text.trim());
         let own = own.map(|clip| clip.tiles.clone());
         self.task.start_if_slow(own.is_none(), "Reading the clipboard", move || {
-            let tiles = own.map_or_else(|| parse(&text), Ok)?;
-            Ok((Transfer::Pasted(tab, tiles.clone()), Some(Clip { tiles, text })))
+            let tiles = match own {
+                Some(tiles) => tiles,
+                None => match parse(&text, accepted.clone().unwrap_or_default())? {
+                    import if import.choices.is_some() && accepted.is_none() => {
+                        return Ok((Transfer::Foreign(tab, text), None));
+                    }
+                    import => import.content.into_board().grid,
+                },
+            };
+            // A map from elsewhere is asked about each time, so that a wrong legend can be mended.
+            let clip = accepted.is_none().then(|| Clip { tiles: tiles.clone(), text });
+            Ok((Transfer::Pasted(tab, tiles), clip))
         });
     }
 
@@ -76,11 +89,11 @@ impl Clipboard {
 }
 
 /// Takes any format, and `rows` where the text could be two.
-fn parse(text: &str) -> Result<Grid> {
-    let read = |from| formats::read(text.as_bytes(), &Hints { from, ..Hints::default() });
-    let import = match read(None) {
+fn parse(text: &str, hints: Hints) -> Result<Import> {
+    let read =
+        |from| formats::read(text.as_bytes(), &Hints { from, is_preview: true, ..hints.clone() });
+    match read(None) {
         Err(Error::UnclearFormat) => read(Some(Format::Rows)),
         other => other,
-    };
-    Ok(import?.content.into_board().grid)
+    }
 }

@@ -45,7 +45,7 @@ impl Editor {
     }
 
     fn paste(&mut self, text: &str) -> &mut Self {
-        self.clipboard.paste(self.tab.id, text.into());
+        self.clipboard.paste(self.tab.id, text.into(), None);
         let Ok(Transfer::Pasted(_, tiles)) = self.transferred() else { panic!("no paste") };
         self.tab.float(tiles);
         self
@@ -183,7 +183,7 @@ fn a_paste_keeps_items_between_tabs_follows_the_mirror_and_never_doubles_a_start
     editor.paste("P..\r\n").gesture(LEFT, &[(1, 0)]).shows("Pk~#~k2 .......");
     editor.paste("x.\r\n");
     editor.gesture(LEFT, &[(0, 1)]).shows("Pk~#~k2 X.....X");
-    editor.clipboard.paste(TabId(1), "Dear diary".into());
+    editor.clipboard.paste(TabId(1), "Dear diary".into(), None);
     assert!(editor.transferred().is_err());
 }
 

@@ -3,7 +3,7 @@
 use super::letters::{check_row_count, parse_grid};
 use super::sheet::{Line, Sheet, gather};
 use crate::error::{Result, invalid};
-use crate::model::{Grid, Marks, Pos, Seat, Size, TronState};
+use crate::model::{Area, Grid, Marks, Pos, Seat, Size, Square, TronState};
 
 /// The width and height in a line of exactly two integers.
 pub fn contest_header(text: &str) -> Option<(usize, usize)> {
@@ -64,17 +64,26 @@ fn parse(rows: &[Line], size: Size) -> Result<Grid> {
 pub fn write(grid: &Grid) -> String {
     let mut state = TronState::from_grid(grid);
     state.heads[2..].fill(None);
-    contest_map(&state, Seat::FIRST)
+    spell(&state, Seat::FIRST, state.squares.size().area())
 }
 
 /// A position of two riders as the one in `seat` is told it: trails are walls, and it is `1`.
+/// Programs assume an outer wall, so a board without one gets one.
 pub fn contest_map(state: &TronState, seat: Seat) -> String {
-    let mut map = format!("{} {}\n", state.width(), state.height());
-    for (row, y) in state.squares.rows().zip(0..) {
-        map.extend(row.iter().zip(0..).map(|(square, x)| match Some(Pos::new(x, y)) {
+    let board = state.squares.size().area();
+    let is_walled =
+        board.outline().all(|pos| state.squares.get(pos).is_some_and(Square::is_obstacle));
+    let margin = if is_walled { Pos::ORIGIN } else { Pos::new(1, 1) };
+    spell(state, seat, Area { min: board.min - margin, end: board.end + margin })
+}
+
+fn spell(state: &TronState, seat: Seat, area: Area) -> String {
+    let mut map = format!("{} {}\n", area.width(), area.height());
+    for row in area.spans_reported() {
+        map.extend(row.positions().map(|pos| match Some(pos) {
             here if here == state.heads[seat.index()] => '1',
             here if state.heads.contains(&here) => '2',
-            _ if square.is_free() => ' ',
+            _ if state.squares.get(pos).is_some_and(Square::is_free) => ' ',
             _ => '#',
         }));
         map.push('\n');

@@ -1,7 +1,7 @@
 //! Telling the formats apart by their content.
 
 use super::sheet::{Sheet, is_double_spaced};
-use super::{Format, contest_header, letters, line, movingai, ron};
+use super::{Format, contest_header, letters, line, movingai, ron, tiled};
 use crate::error::{Error, Result, invalid};
 
 /// The format of `text`, and its body without a title. `forced` overrides the guess.
@@ -34,6 +34,7 @@ fn signature(sheet: &Sheet) -> Option<Format> {
     let body = sheet.body.trim_start();
     match first.text {
         _ if ron::has_signature(body) => Some(Format::Ron),
+        _ if tiled::has_json_signature(body) => Some(Format::Tmj),
         _ if ["<?xml", "<map", "<!"].iter().any(|opening| body.starts_with(opening)) => {
             Some(Format::Tmx)
         }
@@ -77,7 +78,9 @@ fn rows_or_dump(sheet: &Sheet) -> Result<Format> {
         || sheet.lines().flat_map(|line| line.text.chars()).filter(|&letter| letter != '\t');
     let sample = || letters().filter(|&letter| letter != ' ').take(4096);
     if 2 * sample().filter(|&letter| is_tile(letter)).count() < sample().count() {
-        Err(invalid!("this is not a board in any format that Gridlight knows"))
+        Err(invalid!(
+            "this is not a board in any format that Gridlight knows; if it is a map, say what its symbols are with --legend"
+        ))
     } else if sheet.body.contains('*') || sheet.body.contains('0') {
         Ok(Format::Dump)
     } else if letters().any(|letter| "#PXO4 ".contains(letter))

@@ -18,7 +18,11 @@ pub enum Format {
     Movingai,
     /// A Tiled map
     Tmx,
-    /// A picture; export only
+    /// A Tiled map in JSON
+    Tmj,
+    /// Any rectangle of characters or separated values; read only
+    Table,
+    /// A picture
     Png,
 }
 
@@ -26,7 +30,7 @@ impl Format {
     /// The format that a file of this name is taken to want.
     pub fn for_extension(path: &Path) -> Option<Self> {
         let extension = path.extension()?;
-        let distinct = [Self::Ron, Self::Tmx, Self::Png, Self::Movingai];
+        let distinct = [Self::Ron, Self::Tmx, Self::Tmj, Self::Png, Self::Movingai];
         distinct.into_iter().find(|format| extension.eq_ignore_ascii_case(format.extension()))
     }
 
@@ -34,9 +38,12 @@ impl Format {
         match self {
             Self::Ron => "ron",
             Self::Tmx => "tmx",
+            Self::Tmj => "tmj",
             Self::Png => "png",
             Self::Movingai => "map",
-            Self::Grid | Self::Dump | Self::Line | Self::Rows | Self::Contest => "txt",
+            Self::Grid | Self::Dump | Self::Line | Self::Rows | Self::Contest | Self::Table => {
+                "txt"
+            }
         }
     }
 }

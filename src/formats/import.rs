@@ -1,19 +1,8 @@
-//! What goes into reading a file, and what comes out.
+//! What comes of reading a file.
 
-use super::Format;
+use super::{Choices, Format};
 use crate::model::Board;
 use crate::rules::Game;
-
-/// What settles a file that does not speak for itself.
-#[derive(Clone, Debug, Default, PartialEq, Eq, clap::Args)]
-pub struct Hints {
-    /// Read the file as this format, instead of recognising it by its content
-    #[arg(long, value_name = "F", ignore_case = true)]
-    pub from: Option<Format>,
-    /// The layer of a Tiled map that holds the obstacles
-    #[arg(long, value_name = "LAYER")]
-    pub obstacles: Option<String>,
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Content {
@@ -46,10 +35,18 @@ impl Content {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Import {
     pub content: Content,
     pub format: Format,
     /// What the file held and a board cannot.
     pub warnings: Vec<String>,
+    /// `None` for Gridlight's own files, which leave nothing open.
+    pub choices: Option<Choices>,
+}
+
+impl Import {
+    pub(super) fn of(board: Board, format: Format) -> Self {
+        Self { content: Content::Board(board), format, warnings: Vec::new(), choices: None }
+    }
 }

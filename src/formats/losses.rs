@@ -11,13 +11,13 @@ const MOST_NAMES: usize = 8;
 
 /// Warnings about what is missing from `bytes`, the export of `board` as `format`.
 pub fn losses(board: &Board, format: Format, bytes: &[u8]) -> Vec<String> {
-    if matches!(format, Format::Ron | Format::Tmx | Format::Png) {
+    if matches!(format, Format::Ron | Format::Tmx | Format::Tmj | Format::Png) {
         return Vec::new();
     }
     if let Some(warning) = unreadable_line(board).filter(|_| format == Format::Line) {
         return vec![warning];
     }
-    let back = match super::read(bytes, &Hints { from: Some(format), obstacles: None }) {
+    let back = match super::read(bytes, &Hints { from: Some(format), ..Hints::default() }) {
         Ok(import) => import.content.into_board(),
         Err(error) => return vec![format!("this export will not read back: {error}")],
     };

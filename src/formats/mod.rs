@@ -1,32 +1,41 @@
 //! Every file format: bytes in, bytes out.
 
+mod choices;
 mod contest;
 mod detect;
 mod dump;
 mod format;
+mod hints;
 mod import;
+mod legend;
 mod letters;
 mod line;
 mod losses;
 mod movingai;
-mod png;
+mod picture;
 mod printed_grid;
 mod read;
 mod ron;
 mod rows;
+mod sense;
 mod sheet;
+mod symbols;
+mod table;
 #[cfg(test)]
 mod tests;
 mod text;
-mod tmx;
+mod tiled;
 mod write;
 
+pub use self::choices::Choices;
 pub use self::contest::{contest_header, contest_map, read_contest_rows};
 pub use self::format::Format;
-pub use self::import::{Content, Hints, Import};
+pub use self::hints::Hints;
+pub use self::import::{Content, Import};
+pub use self::legend::{LegendEntry, Meaning};
 pub use self::letters::check_item_places;
 pub use self::losses::{losses, unreadable_line};
-pub use self::read::read;
+pub use self::read::{read, read_beside};
 pub use self::ron::{Comments, write_game, write_ron};
 pub use self::text::{check_length, decode, printable};
 pub use self::write::{to_text, write};

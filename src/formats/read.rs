@@ -1,34 +1,136 @@
+//! From bytes to a board: which reader gets them.
+
+use super::hints::{Beside, nothing_beside};
 use super::letters::check_item_places;
+use super::sheet::Sheet;
+use super::table::Table;
 use super::text::check_length;
 use super::{
-    Content, Format, Hints, Import, contest, detect, dump, line, movingai, printed_grid, ron, rows,
-    text, tmx,
+    Content, Format, Hints, Import, contest, detect, dump, legend, line, movingai, picture,
+    printed_grid, ron, rows, sense, text, tiled,
 };
-use crate::error::Result;
+use crate::error::{Error, Result, invalid};
+use crate::limits::MAX_SIDE;
 use crate::model::Board;
 
 pub fn read(bytes: &[u8], hints: &Hints) -> Result<Import> {
+    read_beside(bytes, hints, &nothing_beside)
+}
+
+/// `beside` reads the templates and tilesets of a Tiled map.
+pub fn read_beside(bytes: &[u8], hints: &Hints, beside: Beside) -> Result<Import> {
     check_length(bytes.len() as u64)?;
-    let text = text::decode(bytes)?;
-    let (format, sheet) = detect::recognise(&text, hints.from)?;
-    let mut warnings = Vec::new();
-    let mut board = match format {
-        Format::Ron => match ron::read(&sheet)? {
-            Content::Board(board) => board,
-            game @ Content::Game(_) => return Ok(Import { content: game, format, warnings }),
-        },
-        Format::Tmx => tmx::read(&sheet, hints.obstacles.as_deref(), &mut warnings)?,
-        Format::Grid => Board::new(printed_grid::read(&sheet)?),
-        Format::Dump => Board::new(dump::read(&sheet)?),
-        Format::Line => Board::new(line::read(&sheet)?),
-        Format::Rows => Board::new(rows::read(&sheet)?),
-        Format::Contest => Board::new(contest::read(&sheet)?),
-        Format::Movingai => Board::new(movingai::read(&sheet)?),
-        Format::Png => return Err(text::picture_refusal()),
+    let warnings = legend::check(&hints.legend)?;
+    let mut import = match hints.from {
+        Some(Format::Png) => picture::read(bytes, &hints.legend)?,
+        None if picture::has_signature(bytes) => picture::read(bytes, &hints.legend)?,
+        _ => read_text(&text::decode(bytes)?, hints, beside)?,
     };
-    if let (None, Some(title)) = (board.name(), sheet.title) {
+    if let Some(choices) = import.choices.as_mut().filter(|_| !hints.is_preview)
+        && let Some(refusal) = choices.take_refusal()
+    {
+        return Err(refusal);
+    }
+    import.warnings.extend(warnings);
+    check_item_places(&import.content.board().grid)?;
+    Ok(import)
+}
+
+fn read_text(text: &str, hints: &Hints, beside: Beside) -> Result<Import> {
+    let whole = Sheet::new(text.trim_start_matches('\u{feff}'));
+    let own = match detect::recognise(text, hints.from) {
+        Ok((format @ (Format::Ron | Format::Tmx | Format::Tmj), sheet)) => {
+            return read_as(format, &sheet, hints, beside);
+        }
+        _ if hints.from == Some(Format::Table) || !hints.legend.is_empty() => {
+            return Ok(Table::of(&whole, &hints.legend)?.read(&hints.legend, None));
+        }
+        Ok((format, sheet)) if hints.from.is_some() || format == Format::Movingai => {
+            return read_as(format, &sheet, hints, beside);
+        }
+        Err(error) if hints.from.is_some() => return Err(error),
+        own => own,
+    };
+    match own {
+        Ok((format, sheet)) => match read_as(format, &sheet, hints, beside) {
+            Ok(import) if sense::makes_sense(&import.content.board().grid, format, &sheet) => {
+                Ok(import)
+            }
+            Ok(_) => guess(&whole, Some(format), nonsense(format), false),
+            Err(error @ Error::Size { width, height })
+                if format == Format::Contest
+                    && width.max(height) > MAX_SIDE
+                    && width.max(height) < 10_usize.pow(9) =>
+            {
+                Err(error)
+            }
+            Err(error) => guess(&whole, Some(format), error, true),
+        },
+        Err(Error::UnclearFormat) => match detect::recognise(text, Some(Format::Rows))
+            .and_then(|(_, sheet)| Ok((rows::read(&sheet)?, sheet)))
+        {
+            Ok((grid, sheet)) if sense::makes_sense(&grid, Format::Rows, &sheet) => {
+                Err(Error::UnclearFormat)
+            }
+            _ => guess(&whole, None, Error::UnclearFormat, false),
+        },
+        Err(error) => guess(&whole, None, error, true),
+    }
+}
+
+fn nonsense(format: Format) -> Error {
+    let name = format!("{format:?}").to_lowercase();
+    invalid!(
+        "this makes no sense as a `{name}`, nor as a map: say which it is with --from {name} or --legend"
+    )
+}
+
+/// Reads a file that is no sound `format`. If it is no map either, `cause` is the answer.
+fn guess(
+    whole: &Sheet,
+    format: Option<Format>,
+    cause: Error,
+    may_be_a_slip: bool,
+) -> Result<Import> {
+    let table = match Table::of(whole, &[]) {
+        Ok(table) => table,
+        // Where our own reader had nothing to go on, this one knows the better cause.
+        Err(error) if format.is_none() && looks_drawn(whole) => return Err(error),
+        Err(_) => return Err(cause),
+    };
+    if may_be_a_slip && sense::has_a_slip(&table, format, whole) {
+        Ok(table.read(&[], Some(cause)))
+    } else if table.looks_like_a_map() {
+        Ok(table.read(&[], None))
+    } else {
+        Err(cause)
+    }
+}
+
+fn looks_drawn(sheet: &Sheet) -> bool {
+    let sample = || sheet.body.chars().filter(|c| !c.is_whitespace()).take(4096);
+    2 * sample().filter(|c| c.is_alphabetic()).count() < sample().count()
+}
+
+fn read_as(format: Format, sheet: &Sheet, hints: &Hints, beside: Beside) -> Result<Import> {
+    let plain = |grid| Import::of(Board::new(grid), format);
+    let mut import = match format {
+        Format::Ron => {
+            Import { content: ron::read(sheet)?, format, warnings: Vec::new(), choices: None }
+        }
+        Format::Tmx | Format::Tmj => tiled::read(sheet, format, hints, beside)?,
+        Format::Grid => plain(printed_grid::read(sheet)?),
+        Format::Dump => plain(dump::read(sheet)?),
+        Format::Line => plain(line::read(sheet)?),
+        Format::Rows => plain(rows::read(sheet)?),
+        Format::Contest => plain(contest::read(sheet)?),
+        Format::Movingai => plain(movingai::read(sheet)?),
+        Format::Table | Format::Png => Table::of(sheet, &hints.legend)?.read(&hints.legend, None),
+    };
+    if let (Content::Board(board), Some(title)) = (&mut import.content, sheet.title)
+        && board.name().is_none()
+    {
         board.set_name(title);
     }
-    check_item_places(&board.grid)?;
-    Ok(Import { content: Content::Board(board), format, warnings })
+    Ok(import)
 }

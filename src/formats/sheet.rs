@@ -65,8 +65,13 @@ impl<'a> Sheet<'a> {
 
     /// Every line, without its ending, or the quotes that it was pasted in.
     pub fn lines(&self) -> impl Iterator<Item = Line<'a>> + Clone + use<'a> {
+        self.raw_lines().map(|line| Line { text: unquoted(line.text), ..line })
+    }
+
+    /// Every line, without its ending.
+    pub fn raw_lines(&self) -> impl Iterator<Item = Line<'a>> + Clone + use<'a> {
         let numbered = self.body.lines().inspect(|_| job::checkpoint()).zip(self.skipped + 1..);
-        numbered.map(|(text, number)| Line { number, text: unquoted(text.trim_end_matches('\r')) })
+        numbered.map(|(text, number)| Line { number, text: text.trim_end_matches('\r') })
     }
 
     /// The lines that are not blank, without the space around them.
@@ -75,7 +80,7 @@ impl<'a> Sheet<'a> {
     }
 }
 
-fn unquoted(line: &str) -> &str {
+pub fn unquoted(line: &str) -> &str {
     let bare = line.trim().trim_end_matches(',');
     let quotes = [('"', '"'), ('\'', '\''), ('“', '”')];
     quotes

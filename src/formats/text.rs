@@ -2,57 +2,41 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8};
 
-use crate::error::{Error, Result, invalid};
+use crate::error::{Result, invalid};
 use crate::limits::MAX_FILE_BYTES;
 
+/// How much the detector is shown after the plain ASCII at the start. It is slow on the rest.
+const SAMPLE: usize = 1 << 14;
+
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
-    if bytes.starts_with(b"\x89PNG") {
-        return Err(picture_refusal());
+    let sample = &bytes[..bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE)];
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(sample, sample.len() == bytes.len());
+    let encoding = detector.guess(None, Utf8Detection::Allow);
+    if encoding != UTF_8 {
+        // Decoding it takes room for up to three times its size.
+        check_length(bytes.len() as u64 * 3 / 2)?;
     }
-    let (encoding, mark_length) = Encoding::for_bom(bytes).unwrap_or_else(|| (guess(bytes), 0));
-    let mut text = match str::from_utf8(&bytes[mark_length..]) {
-        Ok(text) if encoding == UTF_8 => Cow::Borrowed(text),
-        _ => Cow::Owned(transcode(encoding, &bytes[mark_length..])?),
-    };
+    let (mut text, encoding, is_damaged) = encoding.decode(bytes);
+    check_length(text.len() as u64)?;
     if text.contains('\0') {
-        return Err(invalid!("this is not a text file, so it is not a board"));
+        return Err(invalid!(
+            "this is neither text nor a PNG picture, or it is UTF-16 without a byte-order mark"
+        ));
+    }
+    if is_damaged {
+        return Err(invalid!(
+            "the file is not valid {} text: it is damaged or ends early",
+            encoding.name()
+        ));
     }
     if text.contains('\r') && !text.trim_end().contains('\n') {
         text = text.replace('\r', "\n").into();
     }
     Ok(text)
-}
-
-/// Text can triple as it is decoded, so it goes a block at a time and stops at the limit on files.
-fn transcode(encoding: &'static Encoding, bytes: &[u8]) -> Result<String> {
-    const BLOCK: usize = 1 << 20;
-    let mut decoder = encoding.new_decoder_without_bom_handling();
-    let mut text = String::new();
-    for block in bytes.chunks(BLOCK).chain([&[][..]]) {
-        text.reserve_exact(3 * block.len() + 8);
-        let (_, _, is_damaged) = decoder.decode_to_string(block, &mut text, block.is_empty());
-        if is_damaged {
-            let name = encoding.name();
-            return Err(invalid!("the file is not valid {name} text: it is damaged or ends early"));
-        }
-        check_length(text.len() as u64)?;
-    }
-    Ok(text)
-}
-
-fn guess(bytes: &[u8]) -> &'static Encoding {
-    match bytes {
-        [1..=255, 0, _, 0, ..] => UTF_16LE,
-        [0, 1..=255, 0, _, ..] => UTF_16BE,
-        _ if str::from_utf8(bytes).is_ok() => UTF_8,
-        _ => WINDOWS_1252,
-    }
-}
-
-pub fn picture_refusal() -> Error {
-    invalid!("a PNG is only a picture: Gridlight writes them, but cannot read a board from one")
 }
 
 /// `text` with its control characters spelt out, so that a name cannot steer a terminal.

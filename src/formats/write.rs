@@ -1,6 +1,6 @@
 use super::text::check_length;
-use super::{Format, contest, movingai, png, ron, rows, tmx};
-use crate::error::Result;
+use super::{Format, contest, movingai, picture, ron, rows, tiled};
+use crate::error::{Result, invalid};
 use crate::model::{Board, TronState};
 
 /// `tile_size` is for pictures, in pixels. Without it, one that suits the board is chosen.
@@ -14,8 +14,12 @@ pub fn write(board: &Board, format: Format, tile_size: Option<u32>) -> Result<Ve
         Format::Rows => rows::write(grid).into(),
         Format::Contest => contest::write(grid).into(),
         Format::Movingai => movingai::write(grid).into(),
-        Format::Tmx => tmx::write(board)?,
-        Format::Png => png::write(grid, tile_size)?,
+        Format::Tmx => tiled::write_tmx(board)?,
+        Format::Tmj => tiled::write_tmj(board)?,
+        Format::Table => {
+            return Err(invalid!("a table is only read; `rows` writes a character a tile"));
+        }
+        Format::Png => picture::write(grid, tile_size)?,
     };
     check_length(bytes.len() as u64)?;
     Ok(bytes)

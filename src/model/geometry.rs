@@ -243,6 +243,14 @@ impl Area {
         self.spans().inspect(move |span| job::report((span.y - self.min.y) as usize, rows))
     }
 
+    /// The tiles along its edges, in reading order.
+    pub fn outline(self) -> impl Iterator<Item = Pos> {
+        self.spans().flat_map(move |row| {
+            let is_whole = row.y == self.min.y || row.y == self.end.y - 1;
+            row.positions().step_by(if is_whole { 1 } else { (self.width() - 1).max(1) as usize })
+        })
+    }
+
     /// Its tiles, in reading order.
     pub fn positions(self) -> impl Iterator<Item = Pos> {
         self.spans().flat_map(Span::positions)

@@ -61,7 +61,7 @@ pub fn any_name() -> impl Strategy<Value = String> {
     let marked = Item::MARKED.map(|item| item.to_string()).to_vec();
     prop_oneof![
         4 => prop::sample::select(marked),
-        2 => "Trail [1-4]|exit|Key",
+        2 => "Trail [1-4]|exit|Key|wall|spawn|goal",
         1 => "[a<&\"'\\\\ \n\r\t\u{0}\u{1b}é鍵]{0,4}",
         1 => ".{0,6}",
     ]

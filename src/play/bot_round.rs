@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::bots::{Budget, Computer};
+use crate::bots::{Budget, Computer, Forfeit};
 use crate::error::{Result, invalid};
 use crate::job;
 use crate::model::Seat;
@@ -23,7 +23,7 @@ pub struct BotRound {
     /// For each seat, how long its answers took, the first apart.
     pub reply_times: Vec<Vec<Duration>>,
     /// Why external programs lost.
-    pub failures: Vec<(Seat, String)>,
+    pub failures: Vec<(Seat, Forfeit)>,
 }
 
 impl BotRound {
@@ -54,7 +54,7 @@ impl BotRound {
                     time_limit,
                 ) {
                     Ok(direction) => moves[seat.index()] = Move::Ride(direction),
-                    Err(error) => failures.push((seat, error.to_string())),
+                    Err(forfeit) => failures.push((seat, forfeit)),
                 }
                 reply_times[seat.index()].extend((!is_first).then(|| asked.elapsed()));
             }

@@ -287,8 +287,11 @@ impl Session {
         match answer {
             Some(Ok(direction)) => Move::Ride(direction),
             None => Move::Ride(reflex(self.game.round.position(), seat)),
-            Some(Err(error)) => {
-                self.failures.push(format!("{}: {error}", self.game.title(seat)));
+            Some(Err(mut forfeit)) => {
+                if forfeit.is_late && !self.waits_for_programs {
+                    forfeit.cause += ". The set-up can wait for a slow program";
+                }
+                self.failures.push(format!("{}: {forfeit}", self.game.title(seat)));
                 Move::Forfeit
             }
         }

@@ -1,11 +1,13 @@
 //! Boards and games, from files and to files.
 
+use std::fmt;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::built_in::built_in_boards;
-use super::read::{Fingerprint, read};
+use super::read::{Fingerprint, read, read_all, read_regular};
 use super::write::write;
 use crate::error::{Result, invalid};
 use crate::formats::{self, Comments, Content, Format, Hints, Import};
@@ -29,7 +31,7 @@ impl Source {
                 let missing = || invalid!("there is no built-in board called {name:?}");
                 board.cloned().map(Content::Board).ok_or_else(missing)
             }
-            Self::File(path) => Ok(open(path, &Hints::default())?.0.content),
+            Self::File(path) => Ok(RawFile::read(path)?.import(&Hints::default())?.content),
         }
     }
 
@@ -41,11 +43,40 @@ impl Source {
     }
 }
 
-/// Reads a file of any format.
-pub fn open(path: &Path, hints: &Hints) -> Result<(Import, Fingerprint)> {
-    let bytes = job::part(0.0..0.1, || read(path))?;
-    let import = job::part(0.1..1.0, || formats::read(&bytes, hints));
-    Ok((import.map_err(|error| error.in_file(path))?, Fingerprint::of(&bytes)))
+/// The bytes of a board or a game in any format, before they are read as one.
+#[derive(Clone)]
+pub struct RawFile {
+    /// `None` for standard input and the clipboard.
+    pub path: Option<PathBuf>,
+    pub bytes: Arc<Vec<u8>>,
+}
+
+impl RawFile {
+    pub fn read(path: &Path) -> Result<Self> {
+        Ok(Self { path: Some(path.into()), bytes: Arc::new(job::part(0.0..0.1, || read(path))?) })
+    }
+
+    pub fn without_path(bytes: Vec<u8>) -> Self {
+        Self { path: None, bytes: Arc::new(bytes) }
+    }
+
+    pub fn standard_input() -> Result<Self> {
+        read_all(std::io::stdin().lock(), 0).map(Self::without_path)
+    }
+
+    pub fn import(&self, hints: &Hints) -> Result<Import> {
+        job::part(0.1..1.0, || {
+            let Some(path) = &self.path else { return formats::read(&self.bytes, hints) };
+            let beside = |other: &Path| read_regular(&path.with_file_name("").join(other));
+            formats::read_beside(&self.bytes, hints, &beside).map_err(|error| error.in_file(path))
+        })
+    }
+}
+
+impl fmt::Debug for RawFile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} bytes of {:?}", self.bytes.len(), self.path)
+    }
 }
 
 /// Writes RON, under the `comments` that stood above it.
@@ -88,7 +119,7 @@ impl Board {
     /// # Errors
     /// If the file cannot be read or is no board. The message gives the file, the place and the cause.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        Ok(open(path.as_ref(), &Hints::default())?.0.content.into_board())
+        Ok(RawFile::read(path.as_ref())?.import(&Hints::default())?.content.into_board())
     }
 
     /// Saves the board as RON. The same board always gives the same bytes.

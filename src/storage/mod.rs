@@ -13,7 +13,7 @@ mod watch;
 mod write;
 
 pub use built_in::built_in_boards;
-pub use content::{Source, export, open, save_content, save_game};
+pub use content::{RawFile, Source, export, save_content, save_game};
 pub use folders::Folders;
 pub use listing::{Entry, Listing, Summary};
 pub use paths::{file_name, is_same_file, require_regular, title_of, unused_path};

@@ -78,7 +78,7 @@ pub fn read_regular(path: &Path) -> Result<Vec<u8>> {
     read(path)
 }
 
-fn read_all(mut source: impl Read, expected: usize) -> Result<Vec<u8>> {
+pub(super) fn read_all(mut source: impl Read, expected: usize) -> Result<Vec<u8>> {
     let mut bytes = Vec::with_capacity(expected);
     while source.by_ref().take(BLOCK as u64).read_to_end(&mut bytes)? > 0 {
         check_length(bytes.len() as u64)?;

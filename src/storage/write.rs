@@ -14,11 +14,31 @@ use crate::{job, signals};
 /// be cancelled without a trace.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     let written = match fs::metadata(path) {
+        // Replacing it would destroy the log that the shell is appending to.
+        Ok(old) if let Some(mut stream) = own_stream(&old) => stream.write_all(bytes),
         // A device or a pipe must be written to and not replaced.
         Ok(old) if !old.is_file() => fs::write(path, bytes),
         _ => link_target(path).and_then(|target| replace(&target, bytes)),
     };
     written.map_err(|error| Error::from(error).in_file(path))
+}
+
+/// Standard output or standard error, if that is this file.
+#[cfg(unix)]
+fn own_stream(file: &fs::Metadata) -> Option<File> {
+    use std::os::fd::AsFd;
+    use std::os::unix::fs::MetadataExt;
+    let streams =
+        [io::stdout().as_fd().try_clone_to_owned(), io::stderr().as_fd().try_clone_to_owned()];
+    let is_it = |stream: &File| {
+        stream.metadata().is_ok_and(|own| (own.dev(), own.ino()) == (file.dev(), file.ino()))
+    };
+    streams.into_iter().flatten().map(File::from).find(is_it)
+}
+
+#[cfg(not(unix))]
+fn own_stream(_: &fs::Metadata) -> Option<File> {
+    None
 }
 
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {

@@ -7,7 +7,7 @@ use egui::{Context, Event, RawInput, Ui, ViewportCommand};
 use super::command::{self, AppCommand, Command, Scope, State, View};
 use super::controls::Controls;
 use super::dialogs::{
-    CommandPalette, Dialogs, NewBoard, OpenFile, Rename, SaveFile, ShortcutSheet,
+    CommandPalette, Dialogs, ImportMap, NewBoard, OpenFile, Rename, SaveFile, ShortcutSheet,
 };
 use super::editor::EditorView;
 use super::explore::{self, ExploreView};
@@ -29,7 +29,7 @@ use crate::notice::Notice;
 use crate::play::{Explorer, ExplorerEvent, MatchEvent, Matches};
 use crate::rules::Rider;
 use crate::signals;
-use crate::storage::{self, Folders, Settings, SettingsFile};
+use crate::storage::{self, Folders, RawFile, Settings, SettingsFile};
 
 pub struct App {
     ctx: Context,
@@ -128,9 +128,8 @@ impl App {
             settings_file,
         };
         match launch {
-            Launch::Library => {}
-            Launch::Open(path, hints) => {
-                app.controls.request(documents::Request::Open(path, hints))
+            Launch::Open(requests) => {
+                app.controls.requests.extend(requests.into_iter().map(Into::into))
             }
             Launch::Play(request) => app.set_up(*request),
         }
@@ -190,7 +189,16 @@ impl App {
                 .walk_mut()
                 .is_some_and(|walk| explore::take_key(event, walk, &self.settings)),
             (View::Editor, Event::Paste(text)) if let Some(tab) = self.documents.tabs.active() => {
-                self.controls.request(Request::Paste(tab.id, text.clone()));
+                self.controls.request(Request::Paste(tab.id, text.clone(), None));
+                true
+            }
+            (View::Editor | View::Library, Event::Paste(text)) => {
+                let (file, hints) = (RawFile::without_path(text.clone().into()), Hints::default());
+                self.controls.request(documents::Request::Import {
+                    file,
+                    hints,
+                    is_accepted: false,
+                });
                 true
             }
             _ => false,
@@ -225,7 +233,7 @@ impl App {
             Request::Run(_) => {}
             Request::Tell(notice) => self.notices.add(notice),
             Request::Documents(request) => self.documents.handle(request),
-            Request::Paste(tab, text) => self.clipboard.paste(tab, text),
+            Request::Paste(tab, text, accepted) => self.clipboard.paste(tab, text, accepted),
             Request::CopyAsText(board, format) => self.clipboard.copy_as_text(*board, format),
             Request::Duplicate(entry) => self.library.duplicate(&entry),
             Request::AskForNewName(entry) => {
@@ -285,6 +293,12 @@ impl App {
         match event {
             Notice(notice) => self.notices.add(notice),
             Ask(question) => self.dialogs.open(question),
+            AskForLegend(file, hints) => {
+                let accept = |file, hints| {
+                    documents::Request::Import { file, hints, is_accepted: true }.into()
+                };
+                self.dialogs.open(ImportMap::new(&self.jobs, file, hints, accept));
+            }
             AskForFile { output, suggestion } => {
                 let title = if let Output::Board(_) = output {
                     "Save the board"
@@ -326,6 +340,16 @@ impl App {
             }
             Transfer::CopiedAsText(text) => {
                 window::copy_text(&self.ctx, text).or(Some(Notice::done("Copied")))
+            }
+            Transfer::Foreign(tab, text) => {
+                let file = RawFile::without_path(text.clone().into());
+                let accept = move |_, hints| Request::Paste(tab, text.clone(), Some(hints));
+                return self.dialogs.open(ImportMap::new(
+                    &self.jobs,
+                    file,
+                    Hints::default(),
+                    accept,
+                ));
             }
             Transfer::Pasted(tab, tiles) => {
                 return self.documents.handle(documents::Request::Float(tab, Box::new(tiles)));

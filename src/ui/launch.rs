@@ -1,13 +1,13 @@
 use std::path::PathBuf;
 
-use crate::formats::Hints;
+use crate::documents::Request;
 use crate::model::Board;
 use crate::rules::{Driver, Pace};
 
 /// What the window shows first.
 pub enum Launch {
-    Library,
-    Open(PathBuf, Hints),
+    /// With nothing to open, the library.
+    Open(Vec<Request>),
     Play(Box<PlayRequest>),
 }
 

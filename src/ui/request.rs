@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::command::Command;
 use crate::documents;
 use crate::editor::TabId;
-use crate::formats::Format;
+use crate::formats::{Format, Hints};
 use crate::model::{Board, Pos};
 use crate::notice::Notice;
 use crate::play::MatchId;
@@ -18,8 +18,8 @@ pub enum Request {
     Tell(Notice),
     Documents(documents::Request),
 
-    /// The system clipboard's text.
-    Paste(TabId, String),
+    /// The system clipboard's text, and the hints for it if the user has seen a preview.
+    Paste(TabId, String, Option<Hints>),
     CopyAsText(Box<Board>, Format),
 
     Duplicate(Arc<Entry>),

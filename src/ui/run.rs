@@ -2,6 +2,7 @@ use std::path::Path;
 
 use super::app::App;
 use super::{Launch, window};
+use crate::documents::Request;
 use crate::error::{Result, invalid};
 use crate::formats::Hints;
 use crate::notice::Notice;
@@ -31,6 +32,7 @@ pub fn run(folders: Folders, launch: Launch) -> Result<()> {
 
 /// The app without a window, with all its folders under `home`.
 pub fn app_in(ctx: &egui::Context, home: &Path, file: Option<&Path>) -> impl eframe::App + use<> {
-    let launch = file.map_or(Launch::Library, |file| Launch::Open(file.into(), Hints::default()));
+    let launch =
+        Launch::Open(Vec::from_iter(file.map(|file| Request::Open(file.into(), Hints::default()))));
     App::new(ctx, Folders::under(home), Settings::default(), launch)
 }

@@ -3,6 +3,7 @@
 mod browse;
 mod command_palette;
 mod frame;
+mod import_map;
 mod naming;
 mod new_board;
 mod progress;
@@ -14,6 +15,7 @@ mod stack;
 
 pub use self::browse::OpenFile;
 pub use self::command_palette::CommandPalette;
+pub use self::import_map::ImportMap;
 pub use self::naming::{Properties, Rename};
 pub use self::new_board::NewBoard;
 pub use self::resize::Resize;

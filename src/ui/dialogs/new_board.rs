@@ -88,10 +88,12 @@ impl NewBoard {
 
     /// Returns whether the board can be made, as far as is known.
     fn preview(&mut self, ui: &mut Ui) -> bool {
-        let blank = Ok(Board::new(Grid::empty(self.size)));
-        let board = self.recipe().and_then(|recipe| {
+        if let Some(recipe) = self.recipe() {
             self.preview.cancel_unless_on(&recipe);
             self.preview.update(&recipe, Recipe::generate);
+        }
+        let blank = Ok(Board::new(Grid::empty(self.size)));
+        let board = self.recipe().and_then(|recipe| {
             self.preview.current(&recipe).or(self.preview.latest().filter(|last| last.is_ok()))
         });
         let size = preview_size(ui);
@@ -104,6 +106,15 @@ impl NewBoard {
                     &board.grid,
                     DrawOptions { covers_hidden: false, grid_lines: true },
                 );
+                if self.recipe().is_some_and(|recipe| self.preview.current(&recipe).is_none())
+                    && self.size.is_large()
+                {
+                    ui.painter().rect_filled(rect, 0, canvas.palette.panel.faded(0.7));
+                    egui::Spinner::new().paint_at(
+                        ui,
+                        egui::Rect::from_center_size(rect.center(), [32.0; 2].into()),
+                    );
+                }
                 true
             }
             Err(error) => {

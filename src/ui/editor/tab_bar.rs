@@ -42,7 +42,10 @@ pub fn show(ui: &mut Ui, controls: &mut Controls, open: &Tabs) {
 fn tab_list(ui: &mut Ui, controls: &mut Controls, open: &Tabs) {
     let list = ui.menu_button(icons::CARET_DOWN, |ui| {
         for tab in open.all() {
-            if ui.button(tab.document.title()).clicked() {
+            if ui
+                .button(tab.document.title() + if tab.document.is_modified() { " •" } else { "" })
+                .clicked()
+            {
                 controls.request(Request::Activate(tab.id));
             }
         }

@@ -9,8 +9,8 @@ use egui::{ViewportCommand, ViewportEvent, ViewportId};
 use super::window::Window;
 use crate::documents::Request;
 use crate::formats::Hints;
-use crate::model::Board;
 use crate::model::testing::grid;
+use crate::model::{Board, Pos};
 use crate::storage::ThemeChoice;
 
 impl Window {
@@ -189,4 +189,60 @@ fn a_dialog_acts_on_the_board_that_it_was_opened_for() {
     fs::write(&path, "##").unwrap();
     window.harness.input_mut().dropped_files.push(Arc::new(Dropped(path)));
     window.until_it_says("Tab other").click("Resize").shows("##").click("Tab board").shows(".P.X.");
+}
+
+#[test]
+fn a_map_from_elsewhere_shows_its_legend_and_enter_accepts_it() {
+    let mut window = Window::library();
+    window.bring("maze.txt", "11111\n1S0k1\n11111").until_it_says("Meaning of k").keys("Enter");
+    assert_eq!(
+        window.until_it_says("Tab maze").tab().grid().contents(Pos::new(3, 1)).to_string(),
+        "k"
+    );
+
+    window.keys("Ctrl+W").bring("maze.txt", "11111\n1S0k1\n11111").until_it_says("Meaning of k");
+    window
+        .click("Meaning of k")
+        .click("Exit")
+        .click("Open")
+        .until_it_says("Tab maze")
+        .shows("##### #P.X# #####");
+}
+
+#[test]
+fn the_layers_of_an_unclear_tiled_map_are_ticked() {
+    let layer = |name, cells| {
+        format!(r#"<layer name="{name}"><data encoding="csv">{cells}</data></layer>"#)
+    };
+    let map = format!(
+        r#"<map width="2" height="1">{}{}</map>"#,
+        layer("Grass", "1,1"),
+        layer("Rocks", "0,7")
+    );
+    let mut window = Window::library();
+    window.bring("level.tmx", &map).until_it_says("Tick the layers").click("Rocks holds walls");
+    window
+        .until(|window| !window.says("Tick the layers"))
+        .keys("Enter")
+        .until_it_says("Tab level")
+        .shows(".#");
+}
+
+#[test]
+fn pasted_text_from_elsewhere_is_shown_first_too() {
+    let paste = || egui::Event::Paste("1,1,1\n1,0,1".into());
+    let mut window = Window::editing("..... .....");
+    window
+        .send(paste())
+        .until_it_says("Meaning of 0")
+        .keys("Enter")
+        .click_tile((1, 0))
+        .shows("###.. #.#..");
+    window
+        .keys("F3")
+        .send(paste())
+        .until_it_says("Meaning of 0")
+        .keys("Enter")
+        .until_it_says("Tab Untitled")
+        .shows("### #.#");
 }

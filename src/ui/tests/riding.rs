@@ -83,7 +83,7 @@ fn a_saved_game_shows_in_the_library_and_resumes_exactly() {
     let mut window = Window::riding(Pace::TurnByTurn);
     window.keys("D Left S Up Ctrl+S Enter");
     let saved = window.session().game().clone();
-    let mut window = Window::start(window.home.clone(), crate::ui::Launch::Library);
+    let mut window = Window::start(window.home.clone(), crate::ui::Launch::Open(Vec::new()));
     window.until_it_says("Resume board-game").click("Resume board-game").until_it_says("Paused");
     assert_eq!(window.session().game(), &saved);
 }

@@ -8,6 +8,7 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use tempfile::TempDir;
 
+use crate::documents::Request;
 use crate::editor::Tab;
 use crate::formats::Hints;
 use crate::model::testing::grid;
@@ -40,11 +41,11 @@ impl Window {
     pub fn restarted(self) -> Self {
         let home = self.home.clone();
         drop(self);
-        Self::start(home, Launch::Library)
+        Self::start(home, Launch::Open(Vec::new()))
     }
 
     pub fn library() -> Self {
-        Self::start(Rc::new(TempDir::new().unwrap()), Launch::Library)
+        Self::start(Rc::new(TempDir::new().unwrap()), Launch::Open(Vec::new()))
     }
 
     /// The editor on `board.ron`, which holds `picture`.
@@ -52,7 +53,8 @@ impl Window {
         let home = TempDir::new().unwrap();
         let path = home.path().join("board.ron");
         Board::new(grid(picture)).save(&path).unwrap();
-        let mut window = Self::start(Rc::new(home), Launch::Open(path, Hints::default()));
+        let mut window =
+            Self::start(Rc::new(home), Launch::Open(vec![Request::Open(path, Hints::default())]));
         window.until(|window| window.app().documents.tabs.active().is_some());
         window
     }

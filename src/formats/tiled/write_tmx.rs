@@ -4,28 +4,28 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use quick_xml::escape::escape;
 
-use super::{EXACT_NAME, HIDDEN_LAYER};
+use super::map::{EXACT_NAME, HIDDEN_LAYER, MOST_OBJECTS, OUR_TILESET};
 use crate::error::{Error, Result};
-use crate::formats::{png, printable};
+use crate::formats::{check_length, picture, printable};
 use crate::job;
-use crate::limits::MAX_ITEM_PLACES;
-use crate::model::{Board, Grid, Item, Marks, Size};
+use crate::model::{Board, Grid, Item, Marks, Pos, Size};
 
-const TILE_PIXELS: i32 = 16;
+pub(super) const TILE_PIXELS: i32 = 16;
 
 /// Each layer, with its mark and its opacity. Its tile's number is its place in this list.
-const LAYERS: [(&str, Marks, f32); 2] =
+pub(super) const LAYERS: [(&str, Marks, f32); 2] =
     [("Obstacles", Marks::OBSTACLE, 1.0), (HIDDEN_LAYER, Marks::HIDDEN, 0.6)];
 
-pub fn write(board: &Board) -> Result<Vec<u8>> {
+pub fn write_tmx(board: &Board) -> Result<Vec<u8>> {
     let grid = &board.grid;
     let (width, height) = (grid.width(), grid.height());
     let tile_size = format!(r#"tilewidth="{TILE_PIXELS}" tileheight="{TILE_PIXELS}""#);
+    let next_object = count_objects(grid)? + 1;
     let mut out = Vec::new();
     writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
     writeln!(
         out,
-        r#"<map version="1.8" orientation="orthogonal" width="{width}" height="{height}" {tile_size} infinite="0">"#
+        r#"<map version="1.8" orientation="orthogonal" width="{width}" height="{height}" {tile_size} infinite="0" nextlayerid="4" nextobjectid="{next_object}">"#
     )?;
 
     writeln!(out, " <properties>")?;
@@ -34,7 +34,7 @@ pub fn write(board: &Board) -> Result<Vec<u8>> {
             out,
             r#"  <property name="name" value="{}"/>{}"#,
             escape(printable(name)),
-            exact_name(name)
+            exact_name_property(name)
         )?;
     }
     // Tiled's integers are 32 bits wide.
@@ -44,7 +44,7 @@ pub fn write(board: &Board) -> Result<Vec<u8>> {
 
     writeln!(
         out,
-        r#" <tileset firstgid="1" name="Gridlight" {tile_size} tilecount="2" columns="0">"#
+        r#" <tileset firstgid="1" name="{OUR_TILESET}" {tile_size} tilecount="2" columns="0">"#
     )?;
     for (id, (_, mark, _)) in LAYERS.into_iter().enumerate() {
         let image = format!(r#"<data encoding="base64">{}</data>"#, tile_picture(mark)?);
@@ -78,10 +78,10 @@ fn tile_picture(mark: Marks) -> Result<String> {
     for span in tile.size().area().spans() {
         tile.change_marks(span, |_, _| mark);
     }
-    Ok(STANDARD.encode(png::write(&tile, Some(TILE_PIXELS as u32))?))
+    Ok(STANDARD.encode(picture::write(&tile, Some(TILE_PIXELS as u32))?))
 }
 
-fn layer_data(grid: &Grid, mark: Marks, tile: u32) -> io::Result<String> {
+pub(super) fn layer_data(grid: &Grid, mark: Marks, tile: u32) -> io::Result<String> {
     let mut packer = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
     for (_, row) in grid.size().area().spans_reported().zip(grid.marks().rows()) {
         let cells: Vec<[u8; 4]> = row
@@ -93,23 +93,34 @@ fn layer_data(grid: &Grid, mark: Marks, tile: u32) -> io::Result<String> {
     Ok(STANDARD.encode(packer.finish()?))
 }
 
-fn write_objects(out: &mut Vec<u8>, grid: &Grid) -> Result<()> {
-    writeln!(out, r#" <objectgroup id="3" name="Items">"#)?;
+/// Every item but the Obstacles, in reading order.
+pub(super) fn objects(grid: &Grid) -> impl Iterator<Item = (Pos, Item)> {
     let places =
         grid.marks().find(|marks| marks.intersects(Marks::STARTS | Marks::EXIT | Marks::NAMED));
-    let objects = places
+    let items = places
         .flat_map(|pos| grid.contents(pos).items().map(|item| (pos, item)).collect::<Vec<_>>());
-    for ((pos, item), id) in objects.filter(|(_, item)| *item != Item::Obstacle).zip(1..) {
-        if id > 2 * MAX_ITEM_PLACES {
-            return Err(Error::TooManyItems);
-        }
+    items.filter(|(_, item)| *item != Item::Obstacle)
+}
+
+pub(super) fn count_objects(grid: &Grid) -> Result<usize> {
+    let markers = grid.census().map(|(marks, tiles)| {
+        tiles * (marks & (Marks::STARTS | Marks::EXIT)).bits().count_ones() as usize
+    });
+    let count = markers.chain(grid.names().values().copied()).sum();
+    if count > MOST_OBJECTS { Err(Error::TooManyItems) } else { Ok(count) }
+}
+
+fn write_objects(out: &mut Vec<u8>, grid: &Grid) -> Result<()> {
+    writeln!(out, r#" <objectgroup id="3" name="Items">"#)?;
+    for ((pos, item), id) in objects(grid).zip(1..) {
+        check_length(out.len() as u64)?;
         let (name, x, y) =
             (escape(printable(item.name())), pos.x * TILE_PIXELS, pos.y * TILE_PIXELS);
         write!(
             out,
             r#"  <object id="{id}" name="{name}" x="{x}" y="{y}" width="{TILE_PIXELS}" height="{TILE_PIXELS}""#
         )?;
-        match exact_name(item.name()) {
+        match exact_name_property(item.name()) {
             none if none.is_empty() => writeln!(out, "/>")?,
             property => writeln!(out, "><properties>{property}</properties></object>")?,
         }
@@ -118,7 +129,7 @@ fn write_objects(out: &mut Vec<u8>, grid: &Grid) -> Result<()> {
 }
 
 /// The property that spells `name` exactly, or nothing where its plain form does.
-fn exact_name(name: &str) -> String {
+fn exact_name_property(name: &str) -> String {
     if !name.is_empty() && printable(name) == name {
         return String::new();
     }

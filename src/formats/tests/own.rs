@@ -1,12 +1,13 @@
 use proptest::prelude::*;
 
-use super::*;
+use super::helpers::{refused, tiles_of};
 use crate::error::Result;
+use crate::formats::*;
 use crate::model::testing::{any_grid, any_name, grid, seeded};
-use crate::model::{Board, Direction, Grid, Marks, Pos, Seat, TronState};
+use crate::model::{Board, Direction, Marks, Pos, Seat, TronState};
 use crate::rules::{Driver, Game, Move, Rider, Round, Rules};
 
-const READABLE: [Format; 8] = [
+const READABLE: [Format; 9] = [
     Format::Ron,
     Format::Grid,
     Format::Dump,
@@ -15,6 +16,7 @@ const READABLE: [Format; 8] = [
     Format::Contest,
     Format::Movingai,
     Format::Tmx,
+    Format::Tmj,
 ];
 
 fn any_board() -> impl Strategy<Value = Board> {
@@ -22,17 +24,7 @@ fn any_board() -> impl Strategy<Value = Board> {
 }
 
 fn read_as(bytes: &[u8], format: Format) -> Result<Board> {
-    Ok(read(bytes, &Hints { from: Some(format), obstacles: None })?.content.into_board())
-}
-
-fn tiles_of(text: &str) -> Grid {
-    Board::from_bytes(text.as_bytes()).unwrap_or_else(|error| panic!("{error}\n{text}")).grid
-}
-
-#[track_caller]
-fn refused(text: &str, cause: &str) {
-    let message = Board::from_bytes(text.as_bytes()).unwrap_err().to_string();
-    assert!(message.contains(cause), "{message}");
+    Ok(read(bytes, &Hints { from: Some(format), ..Hints::default() })?.content.into_board())
 }
 
 fn short_game() -> Game {
@@ -48,8 +40,8 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
-    fn ron_and_tmx_hold_any_board(board in any_board()) {
-        for format in [Format::Ron, Format::Tmx] {
+    fn ron_and_tiled_hold_any_board(board in any_board()) {
+        for format in [Format::Ron, Format::Tmx, Format::Tmj] {
             prop_assert_eq!(&Board::from_bytes(&write(&board, format, None)?)?, &board);
         }
     }
@@ -76,7 +68,7 @@ proptest! {
     fn no_mutated_or_cut_off_file_panics(board in any_board(), seed: u64) {
         let mut rng = fastrand::Rng::with_seed(seed);
         let exports = READABLE.map(|format| write(&board, format, None).unwrap());
-        for mut bytes in exports.into_iter().chain([write_game(&short_game())?]) {
+        for mut bytes in exports.into_iter().chain([write_game(&short_game())?, write(&board, Format::Png, Some(2))?]) {
             for _ in 0..4 {
                 let (at, other) = (rng.usize(..bytes.len()), rng.usize(..bytes.len()));
                 bytes[at] = if rng.bool() { bytes[other] } else { rng.u8(..) };
@@ -156,43 +148,6 @@ fn limits_are_checked_before_the_memory_is_taken() {
 }
 
 #[test]
-fn a_tiled_layer_expands_to_no_more_than_its_size() {
-    use std::io::Write;
-
-    use base64::Engine;
-    let mut zlib = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
-    zlib.write_all(&[1; 1 << 20]).unwrap();
-    let data = base64::engine::general_purpose::STANDARD.encode(zlib.finish().unwrap());
-    refused(
-        &format!(
-            r#"<map orientation="orthogonal" width="2" height="2" tilewidth="8" tileheight="8">
-            <layer name="a" width="2" height="2">
-            <data encoding="base64" compression="zlib">{data}</data></layer></map>"#
-        ),
-        "more",
-    );
-}
-
-#[test]
-fn an_unclear_tiled_map_lists_its_layers() {
-    let layer = |name: &str, cells: &str| {
-        format!(
-            r#"<layer name="{name}" width="2" height="1"><data encoding="csv">{cells}</data></layer>"#
-        )
-    };
-    let map = |layers: &[String]| {
-        let size = r#"width="2" height="1" tilewidth="8" tileheight="8""#;
-        format!(r#"<map orientation="orthogonal" {size}>{}</map>"#, layers.concat())
-    };
-    let unclear = map(&[layer("Grass", "1,1"), layer("Rocks", "0,7")]);
-    refused(&unclear, r#"["Grass", "Rocks"]"#);
-    let hints = Hints { from: None, obstacles: Some("Rocks".into()) };
-    assert_eq!(read(unclear.as_bytes(), &hints).unwrap().content.into_board().grid, grid(".#"));
-    assert_eq!(tiles_of(&map(&[layer("Grass", "1,1"), layer("WALLS", "3,0")])), grid("#."));
-    assert_eq!(tiles_of(&map(&[layer("Hidden", "1,1"), layer("Any", "3,0")])), grid("%~"));
-}
-
-#[test]
 fn an_export_says_what_it_leaves_out() {
     let board = Board::new(grid("P~k 2#X"));
     let warnings = |format| losses(&board, format, &write(&board, format, None).unwrap()).concat();
@@ -223,5 +178,22 @@ fn comments_above_a_board_are_told_from_the_others() {
     assert_eq!((typed.above.as_str(), typed.has_others), ("// By me\n\n/* (1) */\n", false));
     for text in ["Board(tiles: [\"P\"] // here\n)", "Board(tiles: [\"P\"]) /* there */"] {
         assert_eq!(comments(text), Comments { above: String::new(), has_others: true });
+    }
+}
+
+#[test]
+fn a_name_keeps_its_letters_in_any_common_encoding() {
+    use encoding_rs::{SHIFT_JIS, UTF_8, WINDOWS_1251, WINDOWS_1252};
+    let far_down = "// a long typed comment\n".repeat(3000);
+    for (name, encoding) in [
+        ("Тёмный лабиринт", WINDOWS_1251),
+        ("Salle à manger", WINDOWS_1252),
+        ("迷路の部屋", SHIFT_JIS),
+        ("鍵 é", UTF_8),
+    ] {
+        for above in ["", &far_down] {
+            let text = format!("{above}Board(name: \"{name}\", tiles: [\"P.X\"])");
+            assert_eq!(Board::from_bytes(&encoding.encode(&text).0).unwrap().name(), Some(name));
+        }
     }
 }

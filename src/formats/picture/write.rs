@@ -1,12 +1,11 @@
-//! `png`: a picture of a board, written a row at a time in indexed colour.
+//! A picture of a board, written a row at a time in indexed colour.
 
 use std::io::Write;
 
+use super::{MOST_PIXELS_A_SIDE, TILE_SIZE_NOTE};
 use crate::error::{Result, invalid};
 use crate::model::{Grid, Marks};
 use crate::palette::Palette;
-
-const MOST_PIXELS_A_SIDE: u64 = 16_384;
 
 /// Below this many pixels a tile is one flat colour.
 const SMALLEST_SHAPES: u32 = 6;
@@ -14,8 +13,8 @@ const SMALLEST_SHAPES: u32 = 6;
 pub fn write(grid: &Grid, tile_size: Option<u32>) -> Result<Vec<u8>> {
     let longest = grid.width().max(grid.height()) as u32;
     let tile = tile_size.unwrap_or((4096 / longest).clamp(1, 16));
-    if tile == 0 || u64::from(tile) * u64::from(longest) > MOST_PIXELS_A_SIDE {
-        let most = MOST_PIXELS_A_SIDE / u64::from(longest);
+    if tile == 0 || tile.saturating_mul(longest) > MOST_PIXELS_A_SIDE {
+        let most = MOST_PIXELS_A_SIDE / longest;
         return Err(invalid!(
             "a picture is at most {MOST_PIXELS_A_SIDE} pixels a side: --tile-size can be 1 to {most}"
         ));
@@ -31,6 +30,9 @@ pub fn write(grid: &Grid, tile_size: Option<u32>) -> Result<Vec<u8>> {
     encoder.set_palette(colours.iter().flat_map(|colour| colour.0).collect::<Vec<u8>>());
     encoder.set_deflate_compression(png::DeflateCompression::Level(2));
     encoder.set_filter(png::Filter::NoFilter);
+    encoder
+        .add_text_chunk(TILE_SIZE_NOTE.into(), tile.to_string())
+        .map_err(std::io::Error::from)?;
     let mut writer = encoder.write_header().map_err(std::io::Error::from)?;
     let mut stream = writer.stream_writer().map_err(std::io::Error::from)?;
     let mut pixels = Vec::new();

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
+use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
@@ -19,7 +20,7 @@ pub struct Cursor<'a> {
     depth: usize,
 }
 
-pub enum Node<'a> {
+enum Node<'a> {
     Element(BytesStart<'a>),
     Text(std::borrow::Cow<'a, str>),
 }
@@ -37,7 +38,7 @@ impl<'a> Cursor<'a> {
 
     /// The next thing inside the element that the cursor is in, or `None` at its end. After an
     /// element, the cursor is in that one, and its end must be read too.
-    pub fn node(&mut self) -> Result<Option<Node<'a>>> {
+    fn node(&mut self) -> Result<Option<Node<'a>>> {
         loop {
             job::checkpoint();
             match self.reader.read_event().map_err(|cause| self.error(cause))? {
@@ -56,6 +57,11 @@ impl<'a> Cursor<'a> {
                 }
                 Event::Text(text) => return Ok(Some(Node::Text(text.into_inner()))),
                 Event::CData(text) => return Ok(Some(Node::Text(text.into_inner()))),
+                Event::GeneralRef(name) => {
+                    let reference = format!("&{};", name.into_inner());
+                    let text = unescape(&reference).map_err(|cause| self.error(cause))?;
+                    return Ok(Some(Node::Text(text.into_owned().into())));
+                }
                 Event::Eof => return Err(self.error("the file ends early")),
                 _ => {}
             }
@@ -70,6 +76,18 @@ impl<'a> Cursor<'a> {
             }
         }
         Ok(None)
+    }
+
+    /// The text in the rest of the element that the cursor is in.
+    pub fn inner_text(&mut self) -> Result<String> {
+        let mut text = String::new();
+        while let Some(node) = self.node()? {
+            match node {
+                Node::Text(more) => text += &more,
+                Node::Element(_) => self.leave()?,
+            }
+        }
+        Ok(text.replace("\r\n", "\n"))
     }
 
     /// Passes over the rest of the element that the cursor is in.

@@ -1,0 +1,94 @@
+//! A map from elsewhere is a rectangle of symbols, and a legend says what each is.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::error::{Error, Result, invalid};
+use crate::model::{Item, Marks};
+
+/// How a legend writes a space, an empty cell, and what is missing from a short row.
+pub const BLANK: &str = "space";
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Meaning {
+    Floor,
+    Hidden,
+    Item(Item),
+}
+
+impl Meaning {
+    pub const WALL: Self = Self::Item(Item::Obstacle);
+    pub const PLAYER: Self = Self::Item(Item::PLAYER);
+    pub const EXIT: Self = Self::Item(Item::Exit);
+
+    /// What a symbol is when nothing else is known of it.
+    pub fn named(symbol: &str) -> Self {
+        Self::Item(Item::new(symbol))
+    }
+
+    pub(super) fn marks(&self) -> Marks {
+        match self {
+            Self::Floor => Marks::empty(),
+            Self::Hidden => Marks::HIDDEN,
+            Self::Item(item) => item.mark(),
+        }
+    }
+}
+
+impl fmt::Display for Meaning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Floor => f.write_str("floor"),
+            Self::Hidden => f.write_str("hidden"),
+            Self::Item(item) => item.fmt(f),
+        }
+    }
+}
+
+/// As text, `SYMBOL=ITEM`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LegendEntry {
+    pub symbol: String,
+    pub meaning: Meaning,
+}
+
+impl FromStr for LegendEntry {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let (symbol, item) =
+            text.rsplit_once('=').filter(|(_, item)| !item.is_empty()).ok_or_else(|| {
+                invalid!("a legend is written SYMBOL=ITEM, such as 1=Obstacle or space=floor")
+            })?;
+        let meaning = match item {
+            "floor" => Meaning::Floor,
+            "hidden" => Meaning::Hidden,
+            name => Meaning::named(name),
+        };
+        Ok(Self { symbol: if matches!(symbol, "" | " ") { BLANK } else { symbol }.into(), meaning })
+    }
+}
+
+/// Refuses a legend that contradicts itself, and returns warnings about likely slips in it.
+pub fn check(legend: &[LegendEntry]) -> Result<Vec<String>> {
+    let mut seen = std::collections::HashMap::new();
+    let mut warnings = Vec::new();
+    for LegendEntry { symbol, meaning } in legend {
+        if let Some(other) = seen.insert(symbol, meaning).filter(|&other| other != meaning) {
+            return Err(invalid!("the legend says that {symbol:?} is both {other} and {meaning}"));
+        }
+        let slips = [
+            ("wall", "Obstacle"),
+            ("obstacle", "Obstacle"),
+            ("player", "Player"),
+            ("exit", "Exit"),
+            ("Floor", "floor"),
+        ];
+        if let Some((typed, meant)) =
+            slips.into_iter().find(|(typed, _)| meaning.to_string() == *typed && symbol != typed)
+        {
+            warnings.push(format!("the legend makes {symbol:?} a mere item called {typed}; write {meant} if that is meant"));
+        }
+    }
+    Ok(warnings)
+}

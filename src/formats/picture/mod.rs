@@ -1,0 +1,14 @@
+//! `png`: a picture of a board, and a board from a picture, whose colours are its symbols.
+
+mod guess;
+mod pixels;
+mod read;
+mod write;
+
+pub use read::{has_signature, read};
+pub use write::write;
+
+const MOST_PIXELS_A_SIDE: u32 = 16_384;
+
+/// Our own pictures have shapes and grid lines, so they say in this note how large a tile is.
+const TILE_SIZE_NOTE: &str = "Gridlight tile size";

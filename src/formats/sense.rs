@@ -1,0 +1,135 @@
+//! Whether a text file is one of Gridlight's own, ours with a slip in it, or somebody else's.
+//!
+//! Other people's mazes often parse as ours: a maze of 0 and 1 is a `dump` of two long trails.
+
+use super::Format;
+use super::sheet::Sheet;
+use super::symbols::Symbols;
+use super::table::Table;
+use crate::model::{Area, Grid, Item, Marks, Pos, Seat};
+
+/// Whether `grid`, which `sheet` gave as `format`, is what its writer can have meant.
+pub fn makes_sense(grid: &Grid, format: Format, sheet: &Sheet) -> bool {
+    match format {
+        Format::Rows => !has_walls_of_markers(grid) && !has_spaces_between_tiles(sheet),
+        Format::Contest => !has_walls_of_markers(grid),
+        Format::Dump => is_a_position(grid),
+        Format::Line => {
+            let is_wrapped = sheet.filled_lines().nth(1).is_some();
+            is_a_position(grid) && (!is_wrapped || grid.has_any(Marks::STARTS | Marks::OBSTACLE))
+        }
+        _ => true,
+    }
+}
+
+fn is_enclosed_by(grid: &Grid, test: impl Fn(Pos) -> bool) -> bool {
+    grid.width().min(grid.height()) > 2
+        && 4 * grid.size().area().outline().filter(|&pos| test(pos)).count()
+            >= 3 * grid.size().area().outline().count()
+}
+
+/// Whether starts or Exits stand where its walls should. A start twice is only a mistake, and a
+/// block or a line of Exits is a finish.
+fn has_walls_of_markers(grid: &Grid) -> bool {
+    let (tiles, walls) = (grid.size().tiles(), grid.count(Marks::OBSTACLE));
+    let is_wall = |marker: Marks| {
+        let count = grid.count(marker);
+        if count < 4
+            || count <= walls
+            || count == tiles
+            || is_enclosed_by(grid, |pos| !grid.is_floor(pos))
+        {
+            return false;
+        }
+        let is_finish = || {
+            let places = || grid.marks().find(|marks| marks.contains(marker));
+            let bounds = places().map(|pos| Area::between(pos, pos)).reduce(Area::union);
+            let on_the_edge =
+                grid.size().area().outline().filter(|&pos| grid.is_marked(pos, marker)).count();
+            count < 6
+                || walls > 0
+                || on_the_edge >= count
+                || bounds.is_some_and(|bounds| bounds.size().tiles() == count)
+        };
+        is_enclosed_by(grid, |pos| grid.is_marked(pos, marker))
+            || (10 * count >= tiles && !(marker == Marks::EXIT && is_finish()))
+    };
+    Seat::ALL.map(Marks::start).into_iter().chain([Marks::EXIT]).any(is_wall)
+}
+
+/// In `# . . #` the spaces only keep the tiles square.
+fn has_spaces_between_tiles(sheet: &Sheet) -> bool {
+    let rows = || sheet.lines().filter(|line| !line.is_blank()).map(|line| line.text);
+    let is_spaced =
+        |row: &str| row.len() > 4 && row.bytes().skip(1).step_by(2).all(|byte| byte == b' ');
+    let is_wall = |row: &str| row.trim_end().bytes().step_by(2).all(|byte| byte == b'#');
+    let has_two_floors = || rows().any(|row| row.contains('.'));
+    let is_closed_without_them = || rows().next().is_some_and(is_wall) && !rows().all(is_wall);
+    let is_full = || !rows().all(is_wall) && rows().all(|row| !row.contains("  "));
+    rows().all(is_spaced)
+        && rows().count() > 2
+        && (has_two_floors() || is_closed_without_them() || is_full())
+}
+
+fn is_a_position(grid: &Grid) -> bool {
+    let trails = Seat::ALL
+        .into_iter()
+        .filter(|&seat| grid.names().contains_key(Item::trail(seat).name()))
+        .count();
+    let heads = grid.count(Marks::STARTS);
+    let has_room = grid.census().any(|(marks, _)| marks.is_empty());
+    (has_room || heads >= trails)
+        && (heads > 0 || !is_enclosed_by(grid, |pos| grid.is_marked(pos, Marks::NAMED)))
+}
+
+/// Whether `table`, which could not be read as `format`, is that with a mistake in it.
+pub fn has_a_slip(table: &Table, format: Option<Format>, sheet: &Sheet) -> bool {
+    let symbols = &table.symbols;
+    let has = |name| symbols.count_of(name) > 0;
+    let has_our_marker = ["P", "X", "O"].into_iter().any(has)
+        || (format == Some(Format::Contest) && has("1") && has("2"));
+    let has_our_walls = !table.has_separators()
+        && symbols.find("#").is_some_and(|wall| {
+            let is_rarer = |name| symbols.count_of(name) <= symbols.count(wall);
+            symbols.border_shares()[usize::from(wall)] > 0.5
+                || ["X", "O", "1"].into_iter().all(is_rarer)
+        });
+    (has_our_walls && has_our_marker)
+        || match format {
+            Some(Format::Dump) => is_nearly_a_position(symbols, [".", "*", "x", "X"]),
+            Some(Format::Line) => {
+                (has("-2") || has("-3")) && is_nearly_a_position(symbols, ["-1", "-2", "-3", "-3"])
+            }
+            Some(Format::Grid) => {
+                // A maze of thin walls has gaps in its rules.
+                let rules = sheet.filled_lines().filter(|line| line.text.starts_with('+'));
+                let gaps: usize = rules.map(|line| line.text.matches(' ').count()).sum();
+                gaps <= usize::from(has_our_marker) && !sheet.body.contains("--")
+            }
+            _ => false,
+        }
+}
+
+fn is_nearly_a_position(symbols: &Symbols, [empty, head, obstacles @ ..]: [&str; 4]) -> bool {
+    let trails = ["0", "1", "2", "3"];
+    let is_known = |name: &str| {
+        name == empty || name == head || obstacles.contains(&name) || trails.contains(&name)
+    };
+    let strange: usize = symbols
+        .all()
+        .into_iter()
+        .filter(|&symbol| !is_known(symbols.name(symbol)))
+        .map(|symbol| symbols.count(symbol))
+        .sum();
+    let (heads, riders) = (
+        symbols.count_of(head),
+        trails.iter().filter(|&&trail| symbols.count_of(trail) > 0).count(),
+    );
+    let has_obstacles = obstacles.iter().any(|&obstacle| symbols.count_of(obstacle) > 1);
+    let is_in_play = if symbols.count_of(empty) > 0 {
+        heads > 0 || has_obstacles
+    } else {
+        heads >= riders.max(1)
+    };
+    strange + heads.saturating_sub(Seat::COUNT) <= 1 && is_in_play
+}

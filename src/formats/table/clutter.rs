@@ -1,0 +1,188 @@
+//! Finding the rows of a map among titles, sizes, notes and brackets.
+
+use std::collections::{BTreeMap, HashSet};
+
+use crate::error::{Result, invalid};
+use crate::formats::legend::{BLANK, LegendEntry};
+use crate::formats::sheet::{Line, Sheet, gather};
+use crate::limits::MAX_SIDE;
+
+/// Enough for the widest board with a word in each cell.
+const LONGEST_LINE: usize = 32 * MAX_SIDE;
+
+pub struct Body<'a> {
+    pub rows: Vec<Line<'a>>,
+    /// What stands above and below them, in the order of the file.
+    pub clutter: Vec<Line<'a>>,
+}
+
+pub fn body<'a>(sheet: &Sheet<'a>, legend: &[LegendEntry]) -> Result<Body<'a>> {
+    let may_be_code = legend.iter().all(|entry| entry.symbol != "=");
+    let lines = gather(
+        sheet.raw_lines().map(|line| if may_be_code { without_assignment(line) } else { line }),
+    )?;
+    if let Some(long) = lines.iter().find(|line| line.text.len() > LONGEST_LINE) {
+        return Err(
+            long.error(format_args!("the row is longer than the limit of {MAX_SIDE} tiles"))
+        );
+    }
+    let usual = usual_width(&lines);
+    let is_gap = |line: &Line| line.is_blank() && width(line) != usual && !line.text.contains('\t');
+    let mut blocks: Vec<Vec<Line>> =
+        lines.split(is_gap).filter(|block| !block.is_empty()).map(Vec::from).collect();
+    if blocks.len() > 2 && blocks[1..].iter().all(|block| block.len() == 1) {
+        blocks = vec![blocks.concat()];
+    }
+    let merit =
+        |block: &Vec<Line>| (block.iter().filter(|line| !has_word(line)).count(), block.len());
+    let main = (0..blocks.len()).rev().max_by_key(|&index| merit(&blocks[index]));
+    let mut rows = blocks.remove(main.ok_or_else(|| invalid!("the file is empty"))?);
+
+    let pattern = Pattern::of(&rows, legend);
+    let mut clutter = blocks.concat();
+    if let Some(stray) = clutter.iter().find(|line| !has_word(line) && !pattern.is_clutter(line)) {
+        return Err(stray.error(
+            "a blank line parts this from the other rows, as if the file held a second map",
+        ));
+    }
+    let above = rows[..rows.len() - 1].iter().take_while(|line| pattern.is_clutter(line)).count();
+    clutter.extend(rows.drain(..above));
+    let below = rows[1..].iter().rev().take_while(|line| pattern.is_clutter(line)).count();
+    clutter.extend(rows.drain(rows.len() - below..));
+    clutter.retain(|line| line.text.contains(char::is_alphanumeric));
+    clutter.sort_by_key(|line| line.number);
+    Ok(Body { rows, clutter })
+}
+
+/// `maze = [[1, 0],` holds a row.
+fn without_assignment(line: Line<'_>) -> Line<'_> {
+    let value = line
+        .text
+        .split_once('=')
+        .filter(|(name, _)| name.contains(char::is_alphabetic))
+        .map(|(_, value)| value.trim_start());
+    Line { text: value.filter(|value| value.starts_with(['[', '{'])).unwrap_or(line.text), ..line }
+}
+
+fn width(line: &Line) -> usize {
+    line.text.chars().count()
+}
+
+fn usual_width(lines: &[Line]) -> usize {
+    let mut counts: BTreeMap<usize, usize> = BTreeMap::new();
+    for line in lines.iter().filter(|line| !line.is_blank()) {
+        *counts.entry(width(line)).or_default() += 1;
+    }
+    counts.into_iter().max_by_key(|&(_, count)| count).map_or(0, |(width, _)| width)
+}
+
+/// Whether three different letters stand together.
+pub fn has_word(line: &Line) -> bool {
+    let is_word =
+        |run: &str| run.len() > 2 && run.chars().take(24).collect::<HashSet<_>>().len() > 2;
+    line.text.split(|c: char| !c.is_alphabetic()).any(is_word)
+}
+
+/// The numbers of a line that holds nothing else, such as `10 x 12`.
+pub fn numbers(line: &Line) -> Option<Vec<usize>> {
+    let parts = line.text.split(|c: char| c.is_whitespace() || ",;:x×()\"".contains(c));
+    let numbers: Option<Vec<usize>> =
+        parts.filter(|part| !part.is_empty()).map(|part| part.parse().ok()).collect();
+    numbers.filter(|numbers| !numbers.is_empty())
+}
+
+fn is_punctuation(character: char) -> bool {
+    character.is_whitespace() || ",;\"'[]{}()".contains(character)
+}
+
+/// What the rows in the middle of a map are like.
+struct Pattern {
+    characters: HashSet<char>,
+    width: usize,
+    values: usize,
+    has_brackets_as_tiles: bool,
+}
+
+impl Pattern {
+    fn of(lines: &[Line], legend: &[LegendEntry]) -> Self {
+        let is_plain = |line: &&Line| !has_word(line) && !line.text.chars().all(is_punctuation);
+        let mut rows: Vec<Line> = lines.iter().filter(is_plain).copied().collect();
+        if 3 * rows.len() < lines.len() {
+            rows = lines.to_vec();
+        }
+        let width = usual_width(&rows);
+        let is_usual = |line: &&Line| self::width(line) == width;
+        let middle = rows
+            .iter()
+            .skip(rows.len() / 4)
+            .filter(|_| rows.len() > 2)
+            .take(rows.len().div_ceil(2));
+        let sample = middle.chain(rows.iter().filter(is_usual).skip(1)).take(64);
+        let named = legend
+            .iter()
+            .filter(|entry| entry.symbol != BLANK)
+            .flat_map(|entry| entry.symbol.chars());
+        let characters: HashSet<char> =
+            sample.flat_map(|line| line.text.chars()).chain(named).collect();
+        let values = rows.iter().rfind(is_usual).map_or(0, |line| line.values().count());
+        let has_brackets_as_tiles =
+            legend.iter().any(|entry| entry.symbol.chars().all(is_punctuation));
+        Self { characters, width, values, has_brackets_as_tiles }
+    }
+
+    fn is_clutter(&self, line: &Line) -> bool {
+        let marks: Vec<char> = line.text.chars().filter(|&c| !is_punctuation(c)).collect();
+        if marks.is_empty() {
+            return line.text.contains(['[', ']', '{', '}'])
+                && width(line) != self.width
+                && !self.has_brackets_as_tiles;
+        }
+        let is_known = |c: &char| self.characters.contains(c);
+        if width(line) == self.width && line.text.chars().all(|c| is_known(&c)) {
+            return false;
+        }
+        let strange: Vec<char> = marks.iter().copied().filter(|c| !is_known(c)).collect();
+        let kinds = strange.iter().filter(|c| c.is_alphanumeric()).collect::<HashSet<_>>().len();
+        // A row of sky may hold a few lone letters that no other row has.
+        let is_header = kinds > 2 && self.values > 1 && line.values().count() == self.values;
+        let is_label = kinds > 1
+            && width(line) != self.width
+            && line.text.split(|c: char| !c.is_alphanumeric()).any(|run| run.len() > 1);
+        let is_other_text =
+            2 * strange.len() >= marks.len() && (has_word(line) || is_header || is_label);
+        match numbers(line) {
+            Some(numbers)
+                if numbers.len() > 4
+                    && numbers
+                        .windows(2)
+                        .all(|pair| pair[0] < pair[1] && pair[1] - pair[0] == 1) =>
+            {
+                false
+            }
+            Some(numbers)
+                if self.is_size(line, &numbers)
+                    || (numbers.len() == 2 && strange == marks && line.text.contains(",,")) =>
+            {
+                true
+            }
+            Some(_) if line.values().count() == self.values => false,
+            _ => is_other_text || is_a_comment(line, self.width),
+        }
+    }
+
+    /// A few numbers, which do not have the shape of a row.
+    fn is_size(&self, line: &Line, numbers: &[usize]) -> bool {
+        let is_short = width(line) < self.width;
+        match numbers {
+            [_] => is_short && (line.text.trim().len() < 3 || 2 * width(line) < self.width),
+            _ => {
+                numbers.len() <= 6 && numbers.len() != self.values && (is_short || self.values == 1)
+            }
+        }
+    }
+}
+
+/// Such as `; 12`, above a level.
+fn is_a_comment(line: &Line, usual_width: usize) -> bool {
+    width(line) != usual_width && (line.text.starts_with("; ") || line.text.starts_with("// "))
+}

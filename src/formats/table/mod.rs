@@ -1,0 +1,8 @@
+//! `table`: any text that is a rectangle of characters, or of separated values.
+
+mod clutter;
+mod guess;
+mod read;
+mod split;
+
+pub use read::Table;

@@ -1,0 +1,114 @@
+use super::clutter::{self, Body};
+use super::guess;
+use super::split::{self, Layout};
+use crate::error::{Error, Result, invalid};
+use crate::formats::legend::LegendEntry;
+use crate::formats::sheet::{Line, Sheet};
+use crate::formats::symbols::{Reading, Symbols};
+use crate::formats::text::excerpt;
+use crate::formats::{Format, Import};
+
+pub struct Table<'a> {
+    pub symbols: Symbols,
+    layout: Layout,
+    body: Body<'a>,
+}
+
+impl<'a> Table<'a> {
+    pub fn of(sheet: &Sheet<'a>, legend: &[LegendEntry]) -> Result<Self> {
+        let body = clutter::body(sheet, legend)?;
+        let (symbols, layout) = split::split(&body.rows, legend)?;
+        Ok(Self { symbols, layout, body })
+    }
+
+    pub fn has_separators(&self) -> bool {
+        self.layout != Layout::Characters
+    }
+
+    /// Whether it may be read as a map though nobody has said that it is one.
+    pub fn looks_like_a_map(&self) -> bool {
+        let size = self.symbols.cells().size();
+        let is_prose = !matches!(self.layout, Layout::Separated(_) | Layout::Columns)
+            && 2 * self.body.rows.iter().filter(|row| clutter::has_word(row)).count()
+                > self.body.rows.len();
+        let is_amid_prose = self.body.clutter.len() > 12 + self.body.rows.len();
+        size.width().min(size.height()) > 1
+            && !is_prose
+            && !is_amid_prose
+            && guess::looks_like_a_map(&self.symbols)
+    }
+
+    /// `slip` is why the file is not in one of Gridlight's own formats, if it nearly is.
+    pub fn read(&self, legend: &[LegendEntry], slip: Option<Error>) -> Import {
+        let mut reading = Reading::new(&self.symbols, legend);
+        reading.doubt = slip.or_else(|| self.missing_rows().filter(|_| legend.is_empty()));
+        guess::guess(&mut reading, !legend.is_empty());
+
+        let first_row = self.body.rows[0].number;
+        let title = self.body.clutter.first().filter(|line| {
+            line.number < first_row && clutter::has_word(line) && !line.text.contains([':', '='])
+        });
+        let is_unread = |line: &&Line| {
+            Some(line.number) != title.map(|title| title.number) && !self.is_its_size(line)
+        };
+        let unread: Vec<&Line> = self.body.clutter.iter().filter(is_unread).collect();
+        if let [first, more @ ..] = &unread[..] {
+            let others = if more.is_empty() {
+                String::new()
+            } else {
+                format!(", and so are {} more", more.len())
+            };
+            reading.warnings.push(format!(
+                "line {} ({}) is no row and is left out{others}",
+                first.number,
+                excerpt(first.text.trim())
+            ));
+        }
+        reading.warnings.extend(self.overlong_row().map(|row| {
+            format!("line {} alone is longer than the others, which are filled up", row.number)
+        }));
+        let mut import = reading.into_import(Format::Table);
+        if let Some(title) = title {
+            import.content.set_name(
+                title.text.trim_matches(|c: char| c.is_whitespace() || ",;\"#/".contains(c)),
+            );
+        }
+        import
+    }
+
+    fn overlong_row(&self) -> Option<&Line<'a>> {
+        let width = |row: &Line| row.text.trim_end().chars().count();
+        let longest = self.body.rows.iter().max_by_key(|row| width(row))?;
+        let mut others =
+            self.body.rows.iter().filter(|row| row.number != longest.number).map(width);
+        let usual = others
+            .next()
+            .filter(|&usual| usual < width(longest) && self.layout == Layout::Characters)?;
+        (self.body.rows.len() > 3 && others.all(|other| other == usual)).then_some(longest)
+    }
+
+    fn sides(&self) -> [usize; 2] {
+        let size = self.symbols.cells().size();
+        [size.width(), size.height()].map(|side| side as usize)
+    }
+
+    fn is_its_size(&self, line: &Line) -> bool {
+        clutter::numbers(line)
+            .is_some_and(|numbers| numbers.iter().all(|number| self.sides().contains(number)))
+    }
+
+    /// A first line that gives the width, and more rows than there are, means a file cut short.
+    fn missing_rows(&self) -> Option<Error> {
+        let [width, height] = self.sides();
+        let header = self
+            .body
+            .clutter
+            .first()
+            .filter(|line| line.number < self.body.rows[0].number && !self.is_its_size(line))?;
+        let promised = match clutter::numbers(header)?[..] {
+            [columns, rows] | [rows, columns] if columns == width && rows > height => rows,
+            _ => return None,
+        };
+        Some(invalid!("the header promises {promised} rows, but {height} were found"))
+    }
+}

@@ -1,0 +1,217 @@
+//! Cutting rows into symbols.
+
+use std::collections::HashMap;
+
+use crate::error::{Result, invalid};
+use crate::formats::legend::{BLANK, LegendEntry};
+use crate::formats::sheet::{Line, unquoted};
+use crate::formats::symbols::{Symbol, Symbols};
+use crate::job;
+use crate::model::{Plane, Size};
+
+/// How many rows are looked at to find the separator.
+const SAMPLE: usize = 64;
+const MOST_SYMBOLS: usize = 4096;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layout {
+    /// A character a tile.
+    Characters,
+    /// The same with a space after each.
+    Spaced,
+    Separated(char),
+    /// Values with any amount of white space between them.
+    Columns,
+}
+
+pub fn split(lines: &[Line], legend: &[LegendEntry]) -> Result<(Symbols, Layout)> {
+    let is_a_symbol =
+        |character: char| legend.iter().any(|entry| entry.symbol.chars().eq([character]));
+    let mut rows: Vec<&str> = lines.iter().map(|line| line.text).collect();
+    if !"[]{}()".chars().any(is_a_symbol) && rows.iter().all(|row| is_a_list(row)) {
+        for row in &mut rows {
+            *row = row.trim_matches(|c: char| c.is_whitespace() || "[]{}(),;".contains(c));
+        }
+    }
+    let sample: Vec<&str> =
+        rows.iter().copied().filter(|row| !row.trim().is_empty()).take(SAMPLE).collect();
+    let separator =
+        [',', ';', '\t'].into_iter().find(|&mark| !is_a_symbol(mark) && separates(mark, &sample));
+    if separator.is_none()
+        && !"\"'".chars().any(is_a_symbol)
+        && rows.iter().all(|row| unquoted(row) != *row)
+    {
+        rows = rows.into_iter().map(unquoted).collect();
+    }
+    let has_blank = legend.iter().any(|entry| entry.symbol == BLANK);
+    let layout = match separator {
+        Some(mark) => Layout::Separated(mark),
+        None if !has_blank && has_columns(&rows) => Layout::Columns,
+        None if is_spaced(&rows) => Layout::Spaced,
+        None => Layout::Characters,
+    };
+    Ok((cut(&rows, layout)?, layout))
+}
+
+/// A row as a programming language writes it.
+fn is_a_list(row: &str) -> bool {
+    row.trim_start().starts_with(['[', '{', '('])
+        && row.contains([']', '}', ')'])
+        && row.contains(|c: char| c.is_ascii_digit() || "\"'".contains(c))
+}
+
+/// Without the spaces and the quotes around it.
+fn bare(value: &str) -> &str {
+    let value = value.trim();
+    ['"', '\'']
+        .into_iter()
+        .find_map(|quote| value.strip_prefix(quote)?.strip_suffix(quote))
+        .unwrap_or(value)
+        .trim()
+}
+
+fn is_number(value: &str) -> bool {
+    value.parse::<f64>().is_ok_and(f64::is_finite)
+}
+
+fn is_short(value: &str) -> bool {
+    value.chars().nth(1).is_none() || is_number(value)
+}
+
+/// Rows of words must be equally long, or they could be anything.
+fn separates(mark: char, rows: &[&str]) -> bool {
+    let values = |row: &str| row.strip_suffix(mark).unwrap_or(row).matches(mark).count();
+    let is_even = rows.windows(2).all(|pair| {
+        values(pair[0]) == values(pair[1])
+            || pair[0].matches(mark).count() == pair[1].matches(mark).count()
+    });
+    let are_short = || rows.iter().all(|row| row.split(mark).map(bare).all(is_short));
+    let has_two = |row: &&str| values(row) > 0;
+    !rows.is_empty()
+        && rows.iter().any(has_two)
+        && rows.iter().all(|row| row.contains(mark))
+        && (is_even || are_short())
+}
+
+fn has_columns(rows: &[&str]) -> bool {
+    let count = |row: &&str| row.split_whitespace().count();
+    let values = || rows.iter().take(SAMPLE).flat_map(|row| row.split_whitespace());
+    // Where a space is floor, the walls between the spaces seldom line up like this.
+    let starts = |row: &&str| {
+        row.chars().map(char::is_whitespace).rev().skip_while(|&blank| blank).collect::<Vec<_>>()
+    };
+    let is_aligned =
+        || rows.windows(2).take(SAMPLE).all(|pair| starts(&pair[0]) == starts(&pair[1]));
+    let is_word = |value: &str| value.chars().all(|c| c.is_alphanumeric() || c == '_');
+    count(&rows[0]) > 1
+        && rows.iter().all(|row| count(row) == count(&rows[0]))
+        && (values().all(|value| is_number(value) || is_word(value) || is_short(value)))
+        && (values().any(|value| value.contains(char::is_alphanumeric)) || is_aligned())
+}
+
+/// Whether every second character of every row is a space.
+pub fn is_spaced(rows: &[&str]) -> bool {
+    let has_gaps = |row: &&str| row.chars().skip(1).step_by(2).all(|c| c == ' ');
+    rows.iter().any(|row| row.trim_end().chars().count() > 2) && rows.iter().all(has_gaps)
+}
+
+fn cut(rows: &[&str], layout: Layout) -> Result<Symbols> {
+    let mut names = Names::new();
+    let mut cells: Vec<Vec<Symbol>> = Vec::new();
+    // Spaces at the ends count only where they make all rows equally long.
+    let is_even = rows.windows(2).all(|pair| pair[0].chars().count() == pair[1].chars().count());
+    let is_padded = rows.iter().all(|row| row.ends_with(' '));
+    let has_inner_blank = rows.iter().any(|row| row.trim().contains(' '));
+    let keeps_ends = is_even && (has_inner_blank || !is_padded);
+    for (done, &row) in rows.iter().enumerate() {
+        job::report(done, 2 * rows.len());
+        let drawn = if keeps_ends { row.trim_end_matches('\t') } else { row.trim_end() };
+        let characters = drawn.split_inclusive(|_| true);
+        let row: Result<Vec<Symbol>> = match layout {
+            Layout::Characters => characters.map(|text| names.symbol(text)).collect(),
+            Layout::Spaced => characters.step_by(2).map(|text| names.symbol(text)).collect(),
+            Layout::Columns => {
+                row.split_whitespace().map(|text| names.symbol(bare(text))).collect()
+            }
+            Layout::Separated(mark) => row
+                .trim_end_matches(' ')
+                .split_terminator(mark)
+                .map(|text| names.symbol(bare(text)))
+                .collect(),
+        };
+        cells.push(row?);
+        Size::new(cells[done].len().max(1), cells.len())?;
+    }
+    if matches!(layout, Layout::Separated(_) | Layout::Columns) {
+        drop_spreadsheet_margins(&mut cells, &names.list);
+    }
+    let size = Size::new(cells.iter().map(Vec::len).max().unwrap_or(0), cells.len())?;
+    let cell = |x: i32, y: i32| cells[y as usize].get(x as usize).copied().unwrap_or(Names::BLANK);
+    Ok(Symbols::new(names.list, Plane::from_fn(size, |pos| cell(pos.x, pos.y))))
+}
+
+/// Takes off a row and a column that only number the others, and empty rows around a map that has
+/// no other empty cell.
+fn drop_spreadsheet_margins(rows: &mut Vec<Vec<Symbol>>, names: &[String]) {
+    let is_empty = |row: &Vec<Symbol>| row.iter().all(|&symbol| symbol == Names::BLANK);
+    if rows.iter().all(|row| is_empty(row) || !row.contains(&Names::BLANK))
+        && !rows.iter().all(is_empty)
+    {
+        rows.drain(..rows.iter().take_while(|row| is_empty(row)).count());
+        rows.truncate(rows.len() - rows.iter().rev().take_while(|row| is_empty(row)).count());
+    }
+    let counts_up = |symbols: &[Symbol]| {
+        let from = |first: usize| {
+            symbols
+                .iter()
+                .zip(first..)
+                .all(|(&symbol, number)| names[usize::from(symbol)] == number.to_string())
+        };
+        symbols.len() > 4 && (from(0) || from(1))
+    };
+    let has_corner = rows[0].first() == Some(&Names::BLANK);
+    if rows.len() > 2 && counts_up(&rows[0][usize::from(has_corner)..]) {
+        rows.remove(0);
+        if counts_up(&rows.iter().filter_map(|row| row.first().copied()).collect::<Vec<_>>()) {
+            rows.iter_mut().for_each(|row| drop(row.drain(..row.len().min(1))));
+        }
+    }
+}
+
+/// Numbers the symbols as they are met.
+struct Names<'a> {
+    list: Vec<String>,
+    by_text: HashMap<&'a str, Symbol>,
+    /// Spares the hashing for the millions of cells of a large map.
+    by_byte: [Option<Symbol>; 128],
+}
+
+impl<'a> Names<'a> {
+    const BLANK: Symbol = 0;
+
+    fn new() -> Self {
+        let by_text = ["", " ", "\u{a0}", "\u{3000}", BLANK].map(|text| (text, Self::BLANK)).into();
+        Self { list: vec![BLANK.into()], by_text, by_byte: [None; 128] }
+    }
+
+    fn symbol(&mut self, text: &'a str) -> Result<Symbol> {
+        if let &[byte] = text.as_bytes()
+            && let Some(known) = self.by_byte[usize::from(byte)]
+        {
+            return Ok(known);
+        }
+        let symbol = *self.by_text.entry(text).or_insert_with(|| {
+            self.list.push(text.into());
+            (self.list.len() - 1) as Symbol
+        });
+        if let &[byte] = text.as_bytes() {
+            self.by_byte[usize::from(byte)] = Some(symbol);
+        }
+        if self.list.len() > MOST_SYMBOLS {
+            return Err(invalid!(
+                "there are more different symbols than the limit of {MOST_SYMBOLS}"
+            ));
+        }
+        Ok(symbol)
+    }
+}

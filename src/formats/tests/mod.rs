@@ -1,0 +1,5 @@
+mod helpers;
+mod own;
+mod pictures;
+mod tables;
+mod tiled;

@@ -1,0 +1,93 @@
+use super::helpers::{imported, legend};
+use crate::formats::{Format, Hints, read, write};
+use crate::model::testing::{grid, rubble};
+use crate::model::{Board, Grid};
+
+const BLACK: [u8; 4] = [0, 0, 0, 255];
+const WHITE: [u8; 4] = [255; 4];
+
+fn png(width: u32, height: u32, colour: impl Fn(u32, u32) -> [u8; 4]) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, width, height);
+    encoder.set_color(png::ColorType::Rgba);
+    let pixels = (0..width * height).flat_map(|index| colour(index % width, index / width));
+    encoder.write_header().unwrap().write_image_data(&pixels.collect::<Vec<u8>>()).unwrap();
+    bytes
+}
+
+/// `tile` gives the tile that a pixel's column or row lies in.
+fn sketch(
+    picture: &str,
+    [width, height]: [u32; 2],
+    tile: impl Fn(u32) -> u32,
+    [wall, floor]: [[u8; 4]; 2],
+) -> Vec<u8> {
+    let rows: Vec<&[u8]> = picture.split(' ').map(str::as_bytes).collect();
+    png(width, height, |x, y| match rows[tile(y) as usize][tile(x) as usize] {
+        b'#' => wall,
+        b'P' => [0, 200, 0, 255],
+        b'X' => [255, 0, 0, 255],
+        _ => floor,
+    })
+}
+
+const MAZE: &str = "####### #P..#.# #.###.# #.....# ###.#.# #...#X# #######";
+
+#[test]
+fn a_sketch_reads_alike_at_any_size_and_in_the_usual_colours() {
+    for colours in [[BLACK, WHITE], [[30, 30, 200, 255], BLACK], [WHITE, [0; 4]]] {
+        for scale in [1, 3, 16] {
+            let bytes = sketch(MAZE, [7 * scale; 2], |at| at / scale, colours);
+            assert_eq!(
+                imported(bytes, &Hints::default()).grid(),
+                &grid(MAZE),
+                "{colours:?} at {scale}"
+            );
+        }
+    }
+    let thin_walls =
+        sketch(MAZE, [3 * 16 + 2; 2], |at| at / 16 * 2 + u32::from(at % 16 >= 2), [BLACK, WHITE]);
+    assert_eq!(imported(thin_walls, &Hints::default()).grid(), &grid(MAZE));
+}
+
+#[test]
+fn a_legend_names_colours_in_either_case() {
+    let bytes = sketch("#.X ..#", [3, 2], |at| at, [BLACK, WHITE]);
+    assert_eq!(imported(bytes, &legend("#FFFFFF=Obstacle #ff0000=Key")).grid(), &grid(".#k ##."));
+}
+
+#[test]
+fn our_own_pictures_read_back() {
+    let mut rng = fastrand::Rng::with_seed(3);
+    let boards = [grid("P.#X ~..2"), Grid::new(3, 2).unwrap()]
+        .into_iter()
+        .chain((0..10).map(|_| rubble(&mut rng, 9)));
+    for (board, tile_size) in boards.map(Board::new).zip([16, 1, 5, 6].into_iter().cycle()) {
+        let bytes = write(&board, Format::Png, Some(tile_size)).unwrap();
+        assert_eq!(imported(bytes, &Hints::default()).grid(), &board.grid, "at {tile_size}");
+    }
+}
+
+#[test]
+fn what_is_no_map_is_refused() {
+    let refusal = |bytes: &[u8]| read(bytes, &Hints::default()).unwrap_err().to_string();
+    assert!(
+        refusal(&png(32, 32, |x, y| [8 * x as u8, 8 * y as u8, 0, 255])).contains("256 colours")
+    );
+    assert!(refusal(&png(4, 4, |_, _| WHITE)).contains("cannot tell"));
+    assert!(refusal(&png(20_000, 1, |_, _| WHITE)).contains("16384"));
+    assert!(
+        refusal(&png(5000, 2, |x, y| if (x + y) % 2 == 0 { BLACK } else { WHITE }))
+            .contains("4096")
+    );
+    assert!(
+        refusal(&sketch(MAZE, [7; 2], |at| at, [BLACK, WHITE])[..60]).contains("cannot be read")
+    );
+}
+
+#[test]
+fn noise_in_the_white_is_no_wall() {
+    let noisy =
+        |x, y| if y == 1 { [0, 1, x as u8, 255] } else { [255 - (x % 2) as u8, 255, 255, 255] };
+    assert_eq!(imported(png(4, 4, noisy), &Hints::default()).grid(), &grid(".... #### .... ...."));
+}

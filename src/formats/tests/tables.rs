@@ -1,0 +1,191 @@
+use proptest::prelude::*;
+
+use super::helpers::{imported, legend, refused, tiles_of};
+use crate::formats::{Hints, LegendEntry, Meaning, read};
+use crate::model::testing::{grid, seeded};
+use crate::model::{Grid, Marks, Pos, Span};
+
+const MAZE: &str = "##### #P..# #.#X# #####";
+const BARE: &str = "##### #...# #.#.# #####";
+
+#[test]
+fn the_usual_symbols_are_guessed() {
+    for (text, picture) in [
+        ("#####\n#S  #\n# #E#\n#####", MAZE),
+        ("█████\n█a  █\n█ █b█\n█████", MAZE),
+        ("%%%%%\n%@..%\n%.%g%\n%%%%%", MAZE),
+        ("*****\n*s  *\n* *f*\n*****", MAZE),
+        ("+++++\n+S--+\n+-+G+\n+++++", MAZE),
+        ("TTTTT\nTSggT\nTgTET\nTTTTT", MAZE),
+        ("11111\n1P..1\n1.1X1\n11111", MAZE),
+        ("XXXXX\nX   X\nX X X\nXXXXX", BARE),
+        ("11111\n10001\n10101\n11111", BARE),
+        ("00000\n01110\n01010\n00000", BARE),
+        ("11111\n1...1\n1.1.1\n11111", BARE),
+        ("xxxxx\nxs  x\nx xex\nxxxxx", MAZE),
+        ("00000\n0S110\n010E0\n00000", MAZE),
+        ("4,3,,\n,M,,M\n,M,,\nM,,,M", ".#.# .#.. #..#"),
+        ("0100\n0001\n1000", ".#.. ...# #..."),
+        ("+-+-+\n|S  |\n+-+ +\n|E  |\n+-+-+", "##### #P..# ###.# #X..# #####"),
+        ("┌───┐\n│S  │\n│ │E│\n└─┴─┘", MAZE),
+        ("1,2,2,1\n1,0,0,3\n1,0,0,3\n2,2,3,3", "#### #..# #..# ####"),
+        ("17,17,18,18\n-1,-1,-1,-1\n-1,40,-1,17", "#### .... .#.#"),
+    ] {
+        assert_eq!(tiles_of(text), grid(picture), "\n{text}");
+    }
+}
+
+#[test]
+fn the_usual_clutter_changes_nothing() {
+    for text in [
+        "5 4\n11111\n1S001\n101E1\n11111",
+        "4\n5\n11111\n1S001\n101E1\n11111",
+        "Level one\n4 x 5\n#####\n#S  #\n# #E#\n#####\n\nS = start\nE = the way out",
+        "1,1,1,1,1,\r\n1,S,0,0,1,\r\n1,0,1,E,1,\r\n1,1,1,1,1\r\n",
+        "My maze;;;;\n;;;;\n1;1;1;1;1\n1;S;0;0;1\n1;0;1;E;1\n1;1;1;1;1",
+        "x\tx\tx\tx\tx\nx\tS\t\t\tx\nx\t\tx\tE\tx\nx\tx\tx\tx\tx",
+        "4 5\n1 1 1 1 1\n1 S 0 0 1\n1 0 1 E 1\n1 1 1 1 1",
+        "# # # # #\n# S     #\n#   # E #\n# # # # #",
+        "# # # # #\n# P . . #\n# . # X #\n# # # # #",
+        "#####  \n#S  #\n# #E# \n#####",
+        "#####\n\n#S  #\n\n# #E#\n\n#####",
+        "maze = [[1, 1, 1, 1, 1],\n  [1, 'S', 0, 0, 1],\n  [1, 0, 1, 'E', 1],\n  [1, 1, 1, 1, 1]]",
+        "[\n\"#####\",\n\"#S  #\",\n\"# #E#\",\n\"#####\",\n]",
+        "wall,wall,wall,wall,wall\nwall,start,,,wall\nwall,,wall,exit,wall\nwall,wall,wall,wall,wall",
+    ] {
+        assert_eq!(tiles_of(text), grid(MAZE), "\n{text}");
+    }
+    let numbered = ",0,1,2,3,4\n0,1,1,1,1,1\n1,1,S,0,0,1\n2,1,0,1,E,1\n3,1,0,0,0,1\n4,1,1,1,1,1";
+    assert_eq!(tiles_of(numbered), grid("##### #P..# #.#X# #...# #####"));
+    assert_eq!(
+        tiles_of("S   E\n\u{a0}\u{a0}\u{a0}==\n==    =\n======="),
+        grid("P...X.. ...##.. ##....# #######")
+    );
+    assert_eq!(tiles_of("  ###\n###S#\n#E  ###\n#####"), grid("..###.. ###P#.. #X..### #####.."));
+    assert_eq!(tiles_of("1,1,1,1,1,1,1,1\n1,0,0,0,0,0,0,1"), grid("######## #......#"));
+}
+
+#[test]
+fn what_was_guessed_and_left_out_is_said() {
+    let import = imported("Cellar\n1 1 2\n#####\n#S k#\n#####", &Hints::default());
+    assert_eq!(import.content.board().name(), Some("Cellar"));
+    assert_eq!(import.warnings, ["line 2 (\"1 1 2\") is no row and is left out"]);
+    assert!(import.grid().tile(3, 1).unwrap().has_item("k"));
+    assert!(
+        imported("XXX\nX X\nX X\nXXXZ", &Hints::default()).warnings[0].starts_with("line 4 alone")
+    );
+    let flags = import.choices.unwrap().guessed_flags().unwrap();
+    assert_eq!(flags, "--legend '#=Obstacle' --legend space=floor --legend S=Player --legend k=k");
+}
+
+#[test]
+fn what_people_would_not_agree_on_is_refused_with_a_legend_to_start_from() {
+    refused(
+        "abab\nbbaa\nabba",
+        "\"a\" (6), \"b\" (6). Start from: --legend a=Obstacle --legend b=b",
+    );
+    refused("1000\n1101\n0100\n0111", "cannot tell wall from floor");
+    refused(" _ _ _\n|_   _|\n|_ _ _|", "cannot tell wall from floor");
+    refused("# 2 3 1\n1 # 2 1\n3 3 # #\n2 1 2 #", "cannot tell wall from floor");
+    refused("1111\n1y11\n111x", "cannot tell wall from floor");
+    refused("5 6\n#####\n#S E#\n#####", "promises 6 rows");
+    refused("###\n#S#\n###\n\n###\n#E#\n###", "blank line");
+    refused("1,1,1,1,0,1,1,1,1", "--from line");
+    for prose in [
+        "# Notes\nBuy milk, and eggs.\nCall the plumber.",
+        "name,age\nAnna,31\nBoris,45\nChen,27",
+        "fn main() {\n    run();\n}",
+    ] {
+        assert!(read(prose.as_bytes(), &Hints::default()).is_err(), "{prose}");
+    }
+}
+
+#[test]
+fn our_own_files_are_read_as_ours_and_refused_for_a_slip() {
+    for picture in ["P.P", "P...X ....X 2...X ....X ....X ....X", "XXX XXX", "#### #PP# #PP# ####"]
+    {
+        assert_eq!(tiles_of(&picture.replace(' ', "\n")), grid(picture));
+    }
+    assert_eq!(tiles_of("00..\n..11"), grid("aa.. ..bb"));
+    assert_eq!(tiles_of("-2,0\n-1,-2"), grid("Pa .2"));
+    for (text, place) in [
+        ("#####\n#P.%#\n#####", "(3, 1)"),
+        ("#####\n#P.X#\n####", "row 3"),
+        ("5 3\n#####\n#1e2#\n#####", "(2, 1)"),
+        ("xxxx\nx*0x\nx.?x", "(2, 2)"),
+        ("-3,-3,-3\n-3,-2,7\n-3,-1,-1", "value 6"),
+        ("+-+-+\n|#|P|\n+-+-+\n|#|%|\n+-+-+", "(1, 1)"),
+    ] {
+        refused(text, place);
+        refused(text, "--legend");
+    }
+}
+
+#[test]
+fn a_legend_overrules_and_what_it_leaves_out_is_guessed() {
+    let read_with = |entries| imported("1111\n1S01\n10=1\n1111", &legend(entries));
+    assert_eq!(read_with("0=Obstacle ==Exit").grid(), &grid(".... .P#. .#X. ...."));
+    assert_eq!(read_with("1=floor ==Key S=hidden").grid(), &grid(".... .~#. .#k. ...."));
+    assert_eq!(read_with("?=Exit").warnings, ["the legend's \"?\" is not in the map"]);
+    assert_eq!(imported("P.\n.X", &legend("P=Exit X=Player")).grid(), &grid("X. .P"));
+    assert!(
+        read(b"11\n01", &legend("1=floor 1=Exit")).is_err() && "1".parse::<LegendEntry>().is_err()
+    );
+}
+
+/// A board, and a legend of five of `pool` that spells it.
+fn spelt(
+    pool: &[&'static str],
+) -> impl Strategy<Value = (Vec<Vec<&'static str>>, Hints, Grid)> + use<> {
+    let rows = (1..9_usize).prop_flat_map(|width| {
+        prop::collection::vec(prop::collection::vec(0..5_usize, width + 1), 1..9)
+    });
+    (Just(pool.to_vec()).prop_shuffle(), rows).prop_map(|(pool, rows)| {
+        let meanings =
+            [Meaning::WALL, Meaning::Floor, Meaning::Hidden, Meaning::EXIT, Meaning::named("Gem")];
+        let mut grid = Grid::new(rows[0].len(), rows.len()).unwrap();
+        for pos @ Pos { x, y } in grid.size().area().positions() {
+            match &meanings[rows[y as usize][x as usize]] {
+                Meaning::Floor => {}
+                Meaning::Hidden => grid.change_marks(Span::of(pos), |_, _| Marks::HIDDEN),
+                Meaning::Item(item) => grid.set(pos, item, true),
+            }
+        }
+        let entry =
+            |(symbol, meaning): (&&str, &Meaning)| format!("{symbol}={meaning}").parse().unwrap();
+        let hints =
+            Hints { legend: pool.iter().zip(&meanings).map(entry).collect(), ..Hints::default() };
+        (
+            rows.iter().map(|row| row.iter().map(|&index| pool[index]).collect()).collect(),
+            hints,
+            grid,
+        )
+    })
+}
+
+fn joined(rows: &[Vec<&str>], separator: &str, end: &str) -> String {
+    rows.iter().map(|row| row.join(separator) + end).collect()
+}
+
+const CHARACTERS: [&str; 24] = [
+    "#", ".", "0", "1", "2", "P", "X", "x", "a", "b", "c", "=", "*", "+", "-", "|", "█", "鍵", "~",
+    "[", "]", "\"", ",", ";",
+];
+const VALUES: [&str; 12] =
+    ["0", "1", "-1", "-2", "17", "255", "a", "#", ".", "wall", "grass", "1.5"];
+
+proptest! {
+    #![proptest_config(seeded(1500))]
+
+    #[test]
+    fn a_board_spelt_in_any_characters_reads_back((rows, hints, grid) in spelt(&CHARACTERS), is_spaced: bool) {
+        let text = joined(&rows, if is_spaced { " " } else { "" }, "\n");
+        prop_assert_eq!(imported(&text, &hints).grid().clone(), grid, "\n{}", text);
+    }
+
+    #[test]
+    fn a_board_spelt_in_any_values_reads_back((rows, hints, grid) in spelt(&VALUES), separator in "[,;] ?|\t| {1,2}", end in "\r?\n") {
+        let text = joined(&rows, &separator, &end);
+        prop_assert_eq!(imported(&text, &hints).grid().clone(), grid, "\n{}", text);
+    }
+}

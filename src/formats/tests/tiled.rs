@@ -1,0 +1,241 @@
+use std::path::Path;
+
+use super::helpers::{imported, legend, refused, tiles_of};
+use crate::error::invalid;
+use crate::formats::{Hints, read, read_beside};
+use crate::model::testing::grid;
+
+/// A map of 4 × 3 tiles of 10 pixels.
+fn map(inside: &str) -> String {
+    format!(
+        r#"<map orientation="orthogonal" width="4" height="3" tilewidth="10" tileheight="10">{inside}</map>"#
+    )
+}
+
+/// `cells` has a digit for each.
+fn layer(name: &str, cells: &str) -> String {
+    let ids: Vec<String> = cells.matches(char::is_numeric).map(String::from).collect();
+    format!(r#"<layer name="{name}"><data encoding="csv">{}</data></layer>"#, ids.join(","))
+}
+
+fn objects(layer: &str, objects: &str) -> String {
+    format!(r#"<objectgroup name="{layer}">{objects}</objectgroup>"#)
+}
+
+fn obstacles(layers: &[&str]) -> Hints {
+    Hints { obstacles: Some(layers.iter().map(|&name| name.into()).collect()), ..Hints::default() }
+}
+
+#[test]
+fn an_object_lands_on_the_tile_that_holds_most_of_it() {
+    let tileset = r#"<tileset firstgid="1" tilewidth="10" tileheight="10"/><tileset firstgid="5" objectalignment="center"/>"#;
+    for place in [
+        r#"x="19.6" y="9.5" width="10" height="10""#,
+        r#"x="25" y="15""#,
+        r#"x="20" y="10" width="20" height="20""#,
+        r#"gid="1" x="20" y="20""#,
+        r#"gid="2147483649" x="20" y="10" width="10" height="10" rotation="90""#,
+        r#"gid="5" x="21" y="11" width="10" height="10""#,
+        r#"x="25" y="8" width="10" height="10" rotation="45""#,
+    ] {
+        let text = map(
+            &(tileset.to_owned() + &objects("o", &format!(r#"<object name="Exit" {place}/>"#)))
+        );
+        assert_eq!(tiles_of(&text), grid(".... ..X. ...."), "{place}");
+    }
+    let nested = r#"<group offsetx="10"><objectgroup offsetx="10" offsety="10"><object name="Exit"/></objectgroup></group>"#;
+    assert_eq!(tiles_of(&map(nested)), grid(".... ..X. ...."));
+}
+
+#[test]
+fn a_wall_covers_all_its_tiles() {
+    for (shape, picture) in [
+        (r#"x="9.7" y="0.2" width="20" height="20">"#, ".##. .##. ...."),
+        (r#"x="-50" y="21" width="500" height="2">"#, ".... .... ####"),
+        (r#"x="20" y="0" width="30" height="10" rotation="90">"#, ".#.. .#.. .#.."),
+        (r#"><polygon points="0,0 32,0 0,32"/>"#, "###. ##.. #..."),
+        (r#"x="5" y="5"><polyline points="0,0 30,0 30,20"/>"#, "#### ...# ...#"),
+        (r#"width="40" height="30"><ellipse/>"#, ".##. #### .##."),
+    ] {
+        for (layer, name) in [("Collisions", ""), ("Things", r#"type="left wall""#)] {
+            let text = map(&objects(layer, &format!("<object {name} {shape}</object>")));
+            assert_eq!(tiles_of(&text), grid(picture), "{shape}");
+        }
+    }
+}
+
+#[test]
+fn the_usual_words_mean_starts_and_exits_and_other_names_are_items() {
+    let items_of = |names: &[&str]| {
+        let list: String = names
+            .iter()
+            .zip(0..)
+            .map(|(name, x)| format!(r#"<object {name} x="{x}5"/>"#))
+            .collect();
+        let grid = tiles_of(&map(&objects("Obstacles", &list)));
+        (0..names.len())
+            .map(|x| grid.contents(crate::model::Pos::new(x as i32, 0)).to_string())
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(
+        items_of(&[r#"type="playerSpawnPoint""#, r#"class="enemySpawn""#, r#"name="GOAL""#]),
+        ["Player", "enemySpawn", "Exit"]
+    );
+    assert_eq!(
+        items_of(&[r#"name="spawn""#, r#"name="hero""#, r#"name="player_2""#]),
+        ["spawn", "Player", "Player 2"]
+    );
+    assert_eq!(
+        items_of(&[r#"name="spawn""#, r#"name="spawn""#, r#"name="wall torch""#]),
+        ["spawn", "spawn", "wall torch"]
+    );
+    assert_eq!(
+        items_of(&[r#"name="Start Point" type="marker""#, r#"name="Key" type="exit""#]),
+        ["Player", "Key"]
+    );
+}
+
+#[test]
+fn every_layer_of_walls_counts_unless_some_are_named() {
+    let inner = format!(r#"<group name="inner">{}</group>"#, layer("Walls", "0100 0000 0000"));
+    let text = map(&[
+        layer("Ground", "1111 1111 1111"),
+        layer("Walls", "1000 0000 0000"),
+        inner,
+        layer("Wall shadows", "0001 0000 0000"),
+        objects("Rocks", r#"<object y="20" width="20" height="10"/>"#),
+    ]
+    .concat());
+    let guessed = imported(&text, &Hints::default());
+    assert_eq!(guessed.grid(), &grid("##.. .... ...."));
+    assert!(
+        ["Ground", "Wall shadows", "Rocks"]
+            .iter()
+            .all(|name| guessed.warnings.concat().contains(name)),
+        "{:?}",
+        guessed.warnings
+    );
+    assert_eq!(
+        imported(&text, &obstacles(&["inner/walls", "Rocks"])).grid(),
+        &grid(".#.. .... ##..")
+    );
+    assert!(
+        read(text.as_bytes(), &obstacles(&["Trees"]))
+            .unwrap_err()
+            .to_string()
+            .contains("inner/Walls")
+    );
+}
+
+#[test]
+fn an_unclear_map_lists_its_layers_and_one_of_solid_wall_says_so() {
+    refused(
+        &map(&(layer("Grass", "1111 1111 1111") + &layer("Rocks", "0070 0000 0000"))),
+        r#"["Grass", "Rocks"]"#,
+    );
+    assert_eq!(
+        tiles_of(&map(&(layer("Hidden", "1100 0000 0000") + &layer("Any", "3000 0000 0003")))),
+        grid("%~.. .... ...#")
+    );
+
+    let platformer = [
+        layer("Sky", "1111 1111 1111"),
+        layer("Platforms", "0000 0000 1110"),
+        objects("Start", r#"<object y="10"/>"#),
+    ];
+    assert_eq!(tiles_of(&map(&platformer.concat())), grid(".... P... ###."));
+
+    let full = map(&layer("Tiles", "1111 1231 1111"));
+    assert!(imported(&full, &Hints::default()).warnings[0].contains("all wall"));
+    for entries in ["1=Obstacle 3=Exit", "2=floor 3=Exit"] {
+        assert_eq!(imported(&full, &legend(entries)).grid(), &grid("#### #.X# ####"));
+    }
+}
+
+#[test]
+fn tilesets_and_templates_are_read_from_beside_the_map_and_a_missing_one_is_a_warning() {
+    let beside = |path: &Path| {
+        match path.to_str().unwrap().replace('\\', "/").as_str() {
+        "a.tsx" => Ok(br#"<tileset><tile id="1"><properties><property name="Solid" value="true"/></properties></tile></tileset>"#.to_vec()),
+        "t/start.tj" => Ok(br#"{"tileset": {"firstgid": 1, "source": "b.tsj"}, "object": {"gid": 1}}"#.to_vec()),
+        "t/b.tsj" => Ok(br#"{"tilewidth": 10, "tileheight": 10, "tiles": [{"id": 0, "type": "Player"}]}"#.to_vec()),
+        _ => Err(invalid!("no such file")),
+    }
+    };
+    let list = objects(
+        "o",
+        r#"<object template="t/start.tj" x="10" y="20"/><object template="gone.tx"/>"#,
+    );
+    let text = map(&format!(
+        r#"<tileset firstgid="1" source="a.tsx"/>{}{list}"#,
+        layer("Tiles", "2222 1111 1112")
+    ));
+    let import = read_beside(text.as_bytes(), &Hints::default(), &beside).unwrap();
+    assert_eq!(import.grid(), &grid("#### .P.. ...#"));
+    assert_eq!(import.warnings[0], "the template gone.tx is left out: no such file");
+}
+
+#[test]
+fn json_gives_what_xml_gives() {
+    let json = r#"{"infinite": true, "tilewidth": 10, "tileheight": 10, "orientation": "orthogonal",
+        "properties": [{"name": "name", "value": "Two\n& lines"}, {"name": "sight", "value": 5}],
+        "layers": [{"name": "g", "offsetx": 10, "layers": [
+            {"name": "walls", "chunks": [{"x": -2, "y": 0, "width": 2, "height": 2, "data": [0, 1, 0, 1]}]},
+            {"name": "o", "objects": [{"type": "start", "x": -30, "y": 0}, {"name": "wall", "x": 0, "y": 10, "polygon": [{"x": 0, "y": 0}, {"x": 10, "y": 0}, {"x": 10, "y": 10}, {"x": 0, "y": 10}]}]}
+        ]}]}"#;
+    let xml = r#"<map infinite="1" tilewidth="10" tileheight="10">
+        <properties><property name="name">Two
+&amp; lines</property><property name="sight" value="5"/></properties>
+        <group name="g" offsetx="10">
+            <layer name="walls"><data encoding="csv"><chunk x="-2" y="0" width="2" height="2">0,1,0,1</chunk></data></layer>
+            <objectgroup name="o"><object type="start" x="-30"/><object name="wall" y="10"><polygon points="0,0 10,0 10,10 0,10"/></object></objectgroup>
+        </group></map>"#;
+    for text in [json, xml] {
+        let board = imported(text, &Hints::default()).content.into_board();
+        assert_eq!(
+            (board.name(), board.sight, &board.grid),
+            (Some("Two\n& lines"), 5, &grid("P.#. ..##"))
+        );
+    }
+    refused(r#"{"__header__": {"app": "LDtk"}, "defs": {}, "levels": []}"#, "export it for Tiled");
+    refused(r#"{"name": "a package"}"#, "not a Tiled map");
+}
+
+#[test]
+fn a_few_bytes_cannot_ask_for_endless_work() {
+    let vast = r#"<object width="99999" height="99999"/>"#.repeat(30);
+    refused(
+        &format!(r#"<map width="4096" height="4096">{}</map>"#, objects("walls", &vast)),
+        "limit",
+    );
+    refused(
+        r#"<map infinite="1"><objectgroup><object name="a"/><object name="b" x="1e300"/></objectgroup></map>"#,
+        "4096",
+    );
+    refused(
+        &format!(
+            r#"{{"width": 1, "height": 1, "layers": {}[]{}}}"#,
+            r#"[{"layers": "#.repeat(99),
+            "}]".repeat(99)
+        ),
+        "64",
+    );
+}
+
+#[test]
+fn a_tiled_layer_expands_to_no_more_than_its_size() {
+    use std::io::Write;
+
+    use base64::Engine;
+    let mut zlib = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
+    zlib.write_all(&[1; 1 << 20]).unwrap();
+    let data = base64::engine::general_purpose::STANDARD.encode(zlib.finish().unwrap());
+    refused(
+        &format!(
+            r#"<map orientation="orthogonal" width="2" height="2" tilewidth="8" tileheight="8">
+            <layer name="a" width="2" height="2">
+            <data encoding="base64" compression="zlib">{data}</data></layer></map>"#
+        ),
+        "more",
+    );
+}

@@ -1,0 +1,177 @@
+//! Putting the layers and the objects of a map onto a grid.
+
+use std::collections::HashMap;
+
+use super::figure::Figure;
+use super::map::{Kind, Layer, Point};
+use crate::error::{Result, invalid};
+use crate::formats::legend::Meaning;
+use crate::formats::letters::check_item_places;
+use crate::limits::{MAX_ITEM_PLACES, MAX_SIDE};
+use crate::model::{Area, Grid, Item, Marks, Pos, Size, Span};
+
+/// A few bytes can declare a vast layer or rectangle, so all of them together have a limit.
+const MOST_CELLS: usize = 24 * MAX_SIDE * MAX_SIDE;
+
+/// Goes through tile layers, within [`MOST_CELLS`].
+pub struct Decoder {
+    tile: Point,
+    cells: usize,
+}
+
+impl Decoder {
+    pub fn new(tile: Point) -> Self {
+        Self { tile, cells: 0 }
+    }
+
+    fn spend(&mut self, cells: usize) -> Result<()> {
+        self.cells = self.cells.saturating_add(cells);
+        if self.cells > MOST_CELLS {
+            return Err(invalid!(
+                "the layers and shapes expand past the limit of {MOST_CELLS} cells"
+            ));
+        }
+        Ok(())
+    }
+
+    /// Shows each row of a tile layer where its offset puts it.
+    pub fn rows(
+        &mut self,
+        layer: &Layer,
+        mut visit: impl FnMut(Span, &[u32]) -> Result<()>,
+    ) -> Result<()> {
+        let Kind::Tiles(cells) = &layer.kind else { return Ok(()) };
+        let [x, y] = [0, 1].map(|axis| {
+            (layer.place.offset[axis] / self.tile[axis]).round().clamp(-1e6, 1e6) as i32
+        });
+        cells(&mut |span, ids| {
+            self.spend(ids.len().max(16))?;
+            visit(Span { y: span.y + y, start: span.start + x, end: span.end + x }, ids)
+        })
+    }
+
+    /// How many cells each tile id has.
+    pub fn count(&mut self, layer: &Layer, counts: &mut HashMap<u32, usize>) -> Result<()> {
+        self.rows(layer, |_, ids| {
+            for run in ids.chunk_by(|a, b| a == b) {
+                if counts.len() < MAX_SIDE || counts.contains_key(&run[0]) {
+                    *counts.entry(run[0]).or_default() += run.len();
+                }
+            }
+            Ok(())
+        })
+    }
+
+    /// The smallest area that holds the layer's filled cells.
+    pub fn extent(&mut self, layer: &Layer) -> Result<Option<Area>> {
+        let mut extent: Option<Area> = None;
+        self.rows(layer, |span, ids| {
+            for x in [ids.iter().position(|&id| id != 0), ids.iter().rposition(|&id| id != 0)]
+                .into_iter()
+                .flatten()
+            {
+                let cell = Span::of(Pos::new(span.start + x as i32, span.y)).area();
+                extent = Some(extent.map_or(cell, |extent| extent.union(cell)));
+            }
+            Ok(())
+        })?;
+        Ok(extent)
+    }
+}
+
+/// A grid that stands for `area` of a map.
+pub struct Drawing {
+    pub grid: Grid,
+    area: Area,
+    items: usize,
+    /// How many cells and objects fell outside it.
+    pub outside: usize,
+}
+
+impl Drawing {
+    pub fn new(area: Area) -> Result<Self> {
+        let side = |from: i32, to: i32| to.abs_diff(from) as usize;
+        let size = Size::new(side(area.min.x, area.end.x), side(area.min.y, area.end.y))?;
+        Ok(Self { grid: Grid::empty(size), area, items: 0, outside: 0 })
+    }
+
+    /// Each filled cell gets `filled`, unless `tiles` has a meaning for its id.
+    pub fn add_layer(
+        &mut self,
+        decoder: &mut Decoder,
+        layer: &Layer,
+        filled: Marks,
+        tiles: &HashMap<u32, Meaning>,
+    ) -> Result<()> {
+        let plain = |id: u32| if id == 0 { Marks::empty() } else { filled };
+        decoder.rows(layer, |span, ids| {
+            let local = Span {
+                y: span.y - self.area.min.y,
+                start: span.start - self.area.min.x,
+                end: span.end - self.area.min.x,
+            };
+            if tiles.is_empty() && span.within(self.area) == Some(span) {
+                self.grid.change_marks(local, |pos, marks| {
+                    marks | plain(ids[(pos.x - local.start) as usize])
+                });
+                return Ok(());
+            }
+            let mut start = span.start;
+            for run in ids.chunk_by(|a, b| a == b) {
+                let cells = Span { y: span.y, start, end: start + run.len() as i32 };
+                match tiles.get(&run[0]) {
+                    Some(Meaning::Item(item @ Item::Named(_))) => {
+                        cells.positions().try_for_each(|pos| self.add_item(pos, item))?
+                    }
+                    meaning => self.mark(cells, meaning.map_or(plain(run[0]), Meaning::marks)),
+                }
+                start = cells.end;
+            }
+            Ok(())
+        })
+    }
+
+    /// A wall, or hiding, covers all of `figure`. Anything else lands on one tile.
+    pub fn add_object(
+        &mut self,
+        decoder: &mut Decoder,
+        figure: &Figure,
+        meaning: &Meaning,
+    ) -> Result<()> {
+        match meaning {
+            Meaning::Floor => {}
+            Meaning::Hidden | Meaning::Item(Item::Obstacle) => {
+                decoder.spend(figure.effort(self.area))?;
+                self.outside += usize::from(figure.area().intersection(self.area).is_empty());
+                figure.cover(self.area, |span| self.mark(span, meaning.marks()));
+            }
+            Meaning::Item(item) => self.add_item(figure.main_tile(), item)?,
+        }
+        Ok(())
+    }
+
+    fn mark(&mut self, span: Span, mark: Marks) {
+        let inside = span.within(self.area).filter(|_| !mark.is_empty());
+        for local in
+            inside.into_iter().flat_map(|inside| inside.area().shifted(-self.area.min).spans())
+        {
+            self.grid.change_marks(local, |_, marks| marks | mark);
+        }
+        if !mark.is_empty() {
+            self.outside +=
+                (span.end - span.start - inside.map_or(0, |inside| inside.end - inside.start))
+                    as usize;
+        }
+    }
+
+    fn add_item(&mut self, pos: Pos, item: &Item) -> Result<()> {
+        if !self.area.contains(pos) {
+            self.outside += 1;
+            return Ok(());
+        }
+        self.grid.set(pos - self.area.min, item, true);
+        self.items += 1;
+        // A legend can turn every cell into an item, which stops here before the memory is taken.
+        if self.items % (MAX_ITEM_PLACES / 8) == 0 { check_item_places(&self.grid) } else { Ok(()) }
+    }
+}

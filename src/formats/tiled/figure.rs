@@ -1,0 +1,197 @@
+//! Where an object lies, in tiles: the one that holds most of it, and all that it covers.
+
+use super::map::{Object, Point, Shape, Tileset};
+use crate::model::{Area, Pos, Span};
+
+/// Lengths closer than this, in tiles, count as equal.
+const NEARLY: f64 = 1e-4;
+const FARTHEST: f64 = 5e8;
+const ELLIPSE_CORNERS: u32 = 32;
+
+pub enum Figure {
+    /// A rectangle along the axes, by two corners. It may be a line or a point.
+    Upright(Point, Point),
+    Filled(Vec<Point>),
+    Line(Vec<Point>),
+}
+
+impl Figure {
+    /// `tileset` is that of the tile that `object` shows, and `offset` that of its layer.
+    pub fn of(object: &Object, tileset: Option<&Tileset>, offset: Point, tile: Point) -> Self {
+        let [width, height] = [0, 1].map(|axis| {
+            object.size[axis].map(f64::from).or(tileset.map(|set| set.tile[axis])).unwrap_or(0.0)
+        });
+        let anchor = if object.tile.is_some() {
+            anchor(tileset.map_or("", |set| &set.alignment))
+        } else {
+            [0.0; 2]
+        };
+        let rotation = f64::from(object.rotation.unwrap_or(0.0));
+        let (sin, cos) = rotation.to_radians().sin_cos();
+        let place = |[x, y]: Point| {
+            let turned = [x * cos - y * sin, x * sin + y * cos];
+            [0, 1].map(|axis| {
+                ((offset[axis] + object.at[axis] + turned[axis]) / tile[axis])
+                    .max(-FARTHEST)
+                    .min(FARTHEST)
+            })
+        };
+        let within = |[x, y]: Point| place([(x - anchor[0]) * width, (y - anchor[1]) * height]);
+        match object.shape.as_deref() {
+            Some(Shape::Polygon(points)) if !points.is_empty() => {
+                Self::Filled(points.iter().copied().map(place).collect())
+            }
+            Some(Shape::Polyline(points)) if !points.is_empty() => {
+                Self::Line(points.iter().copied().map(place).collect())
+            }
+            Some(Shape::Ellipse) => {
+                let angles = (0..ELLIPSE_CORNERS).map(|corner| {
+                    std::f64::consts::TAU * f64::from(corner) / f64::from(ELLIPSE_CORNERS)
+                });
+                Self::Filled(
+                    angles
+                        .map(|angle| within([0.5 + angle.cos() / 2.0, 0.5 + angle.sin() / 2.0]))
+                        .collect(),
+                )
+            }
+            _ if rotation % 90.0 == 0.0 => {
+                let (min, max) = bounds(&[[0.0, 0.0], [1.0, 1.0]].map(within));
+                Self::Upright(min, max)
+            }
+            // A slanting bar may pass between the middles of all tiles.
+            _ if height < tile[1] => Self::Line([[0.0, 0.5], [1.0, 0.5]].map(within).into()),
+            _ if width < tile[0] => Self::Line([[0.5, 0.0], [0.5, 1.0]].map(within).into()),
+            _ => Self::Filled([[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]].map(within).into()),
+        }
+    }
+
+    /// Of several tiles that hold equally much, the first in reading order.
+    pub fn main_tile(&self) -> Pos {
+        let along = |axis: usize| match self {
+            Self::Upright(min, max) => {
+                let first = (min[axis] + NEARLY).floor();
+                let held = |tile: f64| max[axis].min(tile + 1.0) - min[axis].max(tile);
+                (if held(first + 1.0) > held(first) + NEARLY { first + 1.0 } else { first }) as i32
+            }
+            Self::Filled(points) | Self::Line(points) => {
+                let (min, max) = bounds(points);
+                min[axis].midpoint(max[axis]).floor() as i32
+            }
+        };
+        Pos::new(along(0), along(1))
+    }
+
+    /// The tiles whose middles lie within its bounds, and at least its main tile.
+    pub fn area(&self) -> Area {
+        let (min, max) = match self {
+            Self::Upright(min, max) => (*min, *max),
+            Self::Filled(points) | Self::Line(points) => bounds(points),
+        };
+        let main = self.main_tile();
+        let along = |axis: usize, main: i32| {
+            let (first, last) = match self {
+                Self::Line(_) => (min[axis].floor() as i32, max[axis].floor() as i32),
+                _ => middles(min[axis], max[axis]),
+            };
+            (first.min(main), last.max(main))
+        };
+        let ((left, right), (top, bottom)) = (along(0, main.x), along(1, main.y));
+        Area::between(Pos::new(left, top), Pos::new(right, bottom))
+    }
+
+    /// Roughly how many steps [`Self::cover`] takes within `board`.
+    pub fn effort(&self, board: Area) -> usize {
+        let area = self.area().intersection(board);
+        let sides = (area.width() + area.height()) as usize;
+        match self {
+            Self::Upright(..) => area.size().tiles(),
+            Self::Filled(points) => area.size().tiles() + points.len() * sides,
+            Self::Line(points) => 16 * points.len() * sides,
+        }
+    }
+
+    /// The tiles of `board` that it covers as a wall.
+    pub fn cover(&self, board: Area, mut paint: impl FnMut(Span)) {
+        let rows = self.area().intersection(board).spans();
+        match self {
+            Self::Upright(..) => rows.for_each(paint),
+            Self::Filled(points) => {
+                let mut has_painted = false;
+                for row in rows {
+                    for ends in crossings(points, f64::from(row.y) + 0.5).chunks_exact(2) {
+                        let (first, last) = middles(ends[0], ends[1]);
+                        has_painted |= first <= last;
+                        Span { y: row.y, start: first, end: last + 1 }
+                            .within(board)
+                            .into_iter()
+                            .for_each(&mut paint);
+                    }
+                }
+                if !has_painted {
+                    Span::of(self.main_tile()).within(board).into_iter().for_each(paint);
+                }
+            }
+            Self::Line(points) => {
+                let spans =
+                    points.windows(2).flat_map(|ends| rows_of_segment(ends[0], ends[1], board));
+                spans.filter_map(|span| span.within(board)).for_each(paint);
+            }
+        }
+    }
+}
+
+/// Where a tile object's place is within it, from (0, 0) at its top left to (1, 1).
+fn anchor(alignment: &str) -> Point {
+    if matches!(alignment, "" | "unspecified") {
+        return [0.0, 1.0];
+    }
+    let between = |near, far| {
+        if alignment.contains(near) {
+            0.0
+        } else if alignment.contains(far) {
+            1.0
+        } else {
+            0.5
+        }
+    };
+    [between("left", "right"), between("top", "bottom")]
+}
+
+fn bounds(points: &[Point]) -> (Point, Point) {
+    let extreme = |pick: fn(f64, f64) -> f64| {
+        [0, 1].map(|axis| points.iter().map(|point| point[axis]).reduce(pick).unwrap_or(0.0))
+    };
+    (extreme(f64::min), extreme(f64::max))
+}
+
+/// The first and the last tile whose middle lies from `from` to `to`.
+fn middles(from: f64, to: f64) -> (i32, i32) {
+    ((from - 0.5 - NEARLY).ceil() as i32, (to - 0.5 + NEARLY).floor() as i32)
+}
+
+/// Where the outline of a polygon crosses the height `y`, from the left.
+fn crossings(points: &[Point], y: f64) -> Vec<f64> {
+    let sides = points.iter().zip(points.iter().cycle().skip(1));
+    let crossing = sides.filter(|(a, b)| (a[1] <= y) != (b[1] <= y));
+    let mut places: Vec<f64> =
+        crossing.map(|(a, b)| a[0] + (b[0] - a[0]) * (y - a[1]) / (b[1] - a[1])).collect();
+    places.sort_by(f64::total_cmp);
+    places
+}
+
+/// The tiles that a line passes through. One that only ends on a tile's edge does not enter it.
+fn rows_of_segment(a: Point, b: Point, board: Area) -> impl Iterator<Item = Span> {
+    let entered = |from: f64, to: f64| {
+        let first = (from.min(to) + NEARLY).floor() as i32;
+        (first, ((from.max(to) - NEARLY).floor() as i32).max(first))
+    };
+    let (top, bottom) = entered(a[1], b[1]);
+    (top.max(board.min.y)..=bottom.min(board.end.y)).map(move |y| {
+        let x_at = |height: i32| {
+            a[0] + (b[0] - a[0]) * ((f64::from(height) - a[1]) / (b[1] - a[1])).clamp(0.0, 1.0)
+        };
+        let (first, last) =
+            if top == bottom { entered(a[0], b[0]) } else { entered(x_at(y), x_at(y + 1)) };
+        Span { y, start: first, end: last + 1 }
+    })
+}

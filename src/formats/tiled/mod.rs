@@ -1,0 +1,22 @@
+//! `tmx` and `tmj`: orthogonal Tiled maps. Both are parsed into one `Map`, whose tile layers stay
+//! packed until they are needed, and are then streamed a row at a time.
+
+mod cells;
+mod draw;
+mod figure;
+mod map;
+mod objects;
+mod read;
+mod resources;
+mod tmj;
+mod tmx;
+mod walls;
+mod words;
+mod write_tmj;
+mod write_tmx;
+mod xml;
+
+pub use read::read;
+pub use tmj::has_json_signature;
+pub use write_tmj::write_tmj;
+pub use write_tmx::write_tmx;

@@ -1,0 +1,121 @@
+//! What the objects of a map are called, and what each name stands for.
+
+use std::collections::BTreeMap;
+
+use super::figure::Figure;
+use super::map::{Map, Object, Shape};
+use super::resources::Resources;
+use super::words;
+use crate::formats::legend::Meaning;
+use crate::job;
+use crate::model::{Item, Name};
+
+pub struct Placed {
+    pub layer: usize,
+    /// Its name, else its class, else its template's, else its tile's class, else its layer's name
+    /// where that is a word for a start or an exit.
+    pub symbol: Option<Name>,
+    pub collides: bool,
+    pub figure: Figure,
+}
+
+/// Takes the objects out of `map`. Text without a name is no object of the level.
+pub fn place(map: &mut Map, resources: &Resources) -> Vec<Placed> {
+    let marks_its_objects: Vec<bool> =
+        map.layers.iter().map(|layer| words::marker(layer.place.name()).is_some()).collect();
+    let none = (Object::default(), None);
+    let place = |(layer, own): (usize, Object)| {
+        job::checkpoint();
+        let (base, base_tile) =
+            own.template.as_ref().and_then(|name| resources.templates.get(name)).unwrap_or(&none);
+        let tile = own.tile.map_or_else(|| base_tile.clone(), |id| resources.tilesets.tile(id));
+        let info = tile.as_ref().and_then(|tile| tile.info());
+        let names = [&own.name, &own.class, &base.name, &base.class].into_iter().flatten();
+        let layer_name = map.layers[layer].place.path.last().filter(|_| marks_its_objects[layer]);
+        let symbol = names
+            .chain(info.and_then(|info| info.class.as_ref()))
+            .chain(layer_name)
+            .next()
+            .cloned();
+        let collides = own.collides || base.collides || info.is_some_and(|info| info.collides);
+        let whole = Object {
+            size: [0, 1].map(|axis| own.size[axis].or(base.size[axis])),
+            rotation: own.rotation.or(base.rotation),
+            tile: own.tile.or(base.tile),
+            // A template's shape is repeated for each use, so only a modest one is taken.
+            shape: own
+                .shape
+                .or_else(|| base.shape.as_ref().filter(|shape| is_modest(shape)).cloned()),
+            ..own
+        };
+        let is_text = matches!(whole.shape.as_deref(), Some(Shape::Text));
+        let figure = Figure::of(
+            &whole,
+            tile.as_ref().map(|tile| &*tile.tileset),
+            map.layers[layer].place.offset,
+            map.tile,
+        );
+        (symbol.is_some() || !is_text).then_some(Placed { layer, symbol, collides, figure })
+    };
+    std::mem::take(&mut map.objects).into_iter().filter_map(place).collect()
+}
+
+fn is_modest(shape: &Shape) -> bool {
+    !matches!(shape, Shape::Polygon(points) | Shape::Polyline(points) if points.len() > 64)
+}
+
+#[derive(Default)]
+struct Uses {
+    count: usize,
+    /// Whether one of them lies in a wall layer and is larger than a figure, or collides.
+    is_solid: bool,
+}
+
+/// Each name with its count and its meaning. `are_walls_chosen` says that only the layers of
+/// `is_wall_layer` hold walls, and not whatever is called one.
+pub fn guess(
+    objects: &[Placed],
+    is_wall_layer: &[bool],
+    are_walls_chosen: bool,
+) -> BTreeMap<Name, (usize, Meaning)> {
+    let mut uses: BTreeMap<&Name, Uses> = BTreeMap::new();
+    for object in objects {
+        let Some(symbol) = &object.symbol else { continue };
+        let (uses, area) = (uses.entry(symbol).or_default(), object.figure.area());
+        let is_wall_shaped = area.width().max(area.height()) > 2 || words::is_wall_object(symbol);
+        uses.count += 1;
+        uses.is_solid |= (is_wall_layer[object.layer] && is_wall_shaped)
+            || (object.collides && !are_walls_chosen);
+    }
+    // Of several names for one start, the surest counts. Many "spawn"s are somebody else's.
+    let markers: BTreeMap<&Name, (Item, usize)> =
+        uses.keys().filter_map(|&name| Some((name, words::marker(name)?))).collect();
+    let is_meant = |name: &Name, (item, rank): &(Item, usize)| {
+        let is_surer = |(other, (same, its_rank)): (&&Name, &(Item, usize))| {
+            same == item
+                && (Item::new(other) != *item, its_rank, *other)
+                    < (Item::new(name) != *item, rank, name)
+        };
+        *item == Item::Exit
+            || (!markers.iter().any(is_surer) && (*rank == 0 || uses[name].count == 1))
+    };
+    let meaning = |name: &Name, uses: &Uses| match markers.get(name) {
+        Some(marker) if markers.len() < 1000 && is_meant(name, marker) => {
+            Meaning::Item(marker.0.clone())
+        }
+        None if uses.is_solid || (!are_walls_chosen && words::is_wall_object(name)) => {
+            Meaning::WALL
+        }
+        _ => Meaning::named(name),
+    };
+    uses.iter().map(|(&name, uses)| (name.clone(), (uses.count, meaning(name, uses)))).collect()
+}
+
+/// In our own export, each name is its item to the letter.
+pub fn as_named(objects: &[Placed]) -> BTreeMap<Name, (usize, Meaning)> {
+    let mut names = BTreeMap::new();
+    for name in objects.iter().filter_map(|object| object.symbol.as_ref()) {
+        names.entry(name.clone()).or_insert_with(|| (0, Meaning::named(name))).0 += 1;
+    }
+    names
+}

@@ -1,0 +1,222 @@
+//! From a parsed map to a board, with an account of how it was read and what was left out.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap};
+
+use super::draw::{Decoder, Drawing};
+use super::map::{Kind, Map, OUR_TILESET};
+use super::objects::{self, Placed};
+use super::resources::Resources;
+use super::walls::{self, Walls, is_hidden_layer};
+use super::{tmj, tmx};
+use crate::error::Result;
+use crate::formats::choices::{Choices, LayerChoice, SymbolChoice};
+use crate::formats::hints::Beside;
+use crate::formats::legend::Meaning;
+use crate::formats::sheet::Sheet;
+use crate::formats::{Format, Hints, Import};
+use crate::job;
+use crate::model::{Area, Board, DEFAULT_SIGHT, Grid, Marks, Name, Pos, Span};
+
+const MOST_NAMED: usize = 8;
+
+pub fn read(sheet: &Sheet, format: Format, hints: &Hints, beside: Beside) -> Result<Import> {
+    let mut map = if format == Format::Tmj { tmj::map(sheet.body)? } else { tmx::map(sheet)? };
+    let resources = Resources::load(&mut map, beside);
+    let objects = objects::place(&mut map, &resources);
+    let is_ours = resources.tilesets.has_one_called(OUR_TILESET);
+    let walls = Walls::declared(&map, &resources.tilesets, hints)?;
+    let mut names = match is_ours {
+        true => objects::as_named(&objects),
+        false => objects::guess(&objects, &walls.is_wall_layer, hints.obstacles.is_some()),
+    };
+    for entry in &hints.legend {
+        if let Some((_, meaning)) = names.get_mut(entry.symbol.as_str()) {
+            *meaning = entry.meaning.clone();
+        }
+    }
+    let mut level = Level { decoder: Decoder::new(map.tile), map, objects, names, walls, hints };
+    if hints.obstacles.is_none() && !level.declares_walls() {
+        level.walls.fall_back(&level.map, &resources.tilesets, &level.objects);
+    }
+
+    let drawing = level.draw()?;
+    let mut warnings = [resources.warnings, level.left_out(drawing.outside)].concat();
+    let choices = (!is_ours).then(|| level.choices()).transpose()?;
+    warnings.extend(choices.as_ref().and_then(|choices| about_the_walls(&drawing.grid, choices)));
+    let properties = level.map.properties;
+    let name = properties.exact_name.or(properties.name).unwrap_or_default();
+    let board = Board {
+        name,
+        sight: properties.sight.unwrap_or(DEFAULT_SIGHT),
+        ..Board::new(drawing.grid)
+    };
+    Ok(Import { warnings, choices, ..Import::of(board, format) })
+}
+
+struct Level<'a> {
+    map: Map<'a>,
+    objects: Vec<Placed>,
+    /// Each name of an object, with its count and its meaning.
+    names: BTreeMap<Name, (usize, Meaning)>,
+    walls: Walls,
+    decoder: Decoder,
+    hints: &'a Hints,
+}
+
+impl Level<'_> {
+    /// `None` for a shape that has no name and is no wall.
+    fn meaning_of(&self, object: &Placed) -> Option<Meaning> {
+        let is_wall = self.walls.is_wall_layer[object.layer]
+            || (object.collides && self.hints.obstacles.is_none());
+        match &object.symbol {
+            Some(name) => self.names.get(name).map(|(_, meaning)| meaning.clone()),
+            None => is_wall.then_some(Meaning::WALL),
+        }
+    }
+
+    fn declares_walls(&self) -> bool {
+        let mut layers = self.map.layers.iter().zip(&self.walls.is_wall_layer);
+        layers.any(|(layer, &is_wall)| is_wall && matches!(layer.kind, Kind::Tiles(_)))
+            || self.walls.tiles.values().any(|meaning| *meaning == Meaning::WALL)
+            || self.objects.iter().any(|object| self.meaning_of(object) == Some(Meaning::WALL))
+    }
+
+    /// The tile layers that have a bearing on the board, and what their filled cells are.
+    fn used_layers(&self) -> Vec<(usize, Marks)> {
+        let layers = self
+            .map
+            .layers
+            .iter()
+            .enumerate()
+            .filter(|(_, layer)| matches!(layer.kind, Kind::Tiles(_)));
+        let used = layers.filter_map(|(index, layer)| match self.walls.is_wall_layer[index] {
+            true => Some((index, Marks::OBSTACLE)),
+            false if is_hidden_layer(layer) => Some((index, Marks::HIDDEN)),
+            false => (!self.walls.tiles.is_empty()).then_some((index, Marks::empty())),
+        });
+        used.collect()
+    }
+
+    /// An infinite map is cropped to the layers and the objects that are used.
+    fn area(&mut self) -> Result<Area> {
+        if let Some(size) = self.map.size {
+            return Ok(size.area());
+        }
+        let mut parts = Vec::new();
+        for (index, _) in self.used_layers() {
+            parts.extend(self.decoder.extent(&self.map.layers[index])?);
+        }
+        let objects = self.objects.iter().filter_map(|object| match self.meaning_of(object)? {
+            Meaning::Floor => None,
+            meaning if meaning == Meaning::WALL || meaning == Meaning::Hidden => {
+                Some(object.figure.area())
+            }
+            _ => Some(Span::of(object.figure.main_tile()).area()),
+        });
+        Ok(objects.chain(parts).reduce(Area::union).unwrap_or(Span::of(Pos::ORIGIN).area()))
+    }
+
+    fn draw(&mut self) -> Result<Drawing> {
+        let (mut drawing, layers, none) =
+            (Drawing::new(self.area()?)?, self.used_layers(), HashMap::new());
+        for (done, &(index, filled)) in layers.iter().enumerate() {
+            let tiles = if filled == Marks::HIDDEN { &none } else { &self.walls.tiles };
+            let share = |layers_done: usize| layers_done as f32 / layers.len() as f32;
+            job::part(share(done)..share(done + 1), || {
+                drawing.add_layer(&mut self.decoder, &self.map.layers[index], filled, tiles)
+            })?;
+        }
+        for object in &self.objects {
+            if let Some(meaning) = self.meaning_of(object) {
+                drawing.add_object(&mut self.decoder, &object.figure, &meaning)?;
+            }
+        }
+        Ok(drawing)
+    }
+
+    fn left_out(&self, outside: usize) -> Vec<String> {
+        let mut is_unused: Vec<bool> =
+            self.map.layers.iter().map(|layer| !matches!(layer.kind, Kind::Objects)).collect();
+        for (index, _) in self.used_layers() {
+            is_unused[index] = false;
+        }
+        let labels = walls::labels(&self.map);
+        let unused: Vec<&String> = labels
+            .iter()
+            .zip(is_unused)
+            .filter_map(|(label, is_unused)| is_unused.then_some(label))
+            .collect();
+        let nameless: Vec<&Placed> =
+            self.objects.iter().filter(|object| self.meaning_of(object).is_none()).collect();
+        let more = if unused.len() > MOST_NAMED { " and more" } else { "" };
+        [
+            (!unused.is_empty()).then(|| format!("these layers are left out: {:?}{more}", &unused[..unused.len().min(MOST_NAMED)])),
+            nameless.first().map(|first| format!("objects without a name are left out: {}, the first in {:?}; --obstacles makes a layer's shapes walls", nameless.len(), labels[first.layer])),
+            (outside > 0).then(|| format!("objects and cells outside the map are left out: {outside}")),
+        ].into_iter().flatten().collect()
+    }
+
+    fn choices(&mut self) -> Result<Choices> {
+        let mut objects_in = vec![0; self.map.layers.len()];
+        for object in &self.objects {
+            objects_in[object.layer] += 1;
+        }
+        let (mut layers, mut ids) = (Vec::new(), HashMap::new());
+        for ((index, layer), name) in
+            self.map.layers.iter().enumerate().zip(walls::labels(&self.map))
+        {
+            if matches!(layer.kind, Kind::Picture) || is_hidden_layer(layer) {
+                continue;
+            }
+            let (mut counts, is_only_layer) =
+                (HashMap::new(), self.walls.only_layer == Some(index));
+            if self.hints.is_preview || is_only_layer || !self.walls.tiles.is_empty() {
+                self.decoder.count(layer, &mut counts)?;
+            }
+            counts.remove(&0);
+            let count = objects_in[index] + counts.values().sum::<usize>();
+            layers.push(LayerChoice { name, count, is_wall: self.walls.is_wall_layer[index] });
+            for (id, cells) in counts
+                .into_iter()
+                .filter(|(id, _)| is_only_layer || self.walls.tiles.contains_key(id))
+            {
+                *ids.entry(id).or_insert(0) += cells;
+            }
+        }
+        let tiles = ids.into_iter().map(|(id, count)| {
+            (id.to_string(), count, self.walls.tiles.get(&id).unwrap_or(&Meaning::WALL).clone())
+        });
+        let names = self
+            .names
+            .iter()
+            .map(|(name, (count, meaning))| (name.to_string(), *count, meaning.clone()));
+        let choice = |(symbol, count, meaning): (String, usize, Meaning)| {
+            let is_guessed = symbol.parse::<u32>().is_err()
+                && !self.hints.legend.iter().any(|entry| entry.symbol == symbol);
+            let follows_its_layer =
+                symbol.parse().is_ok_and(|id| !self.walls.tiles.contains_key(&id))
+                    && meaning == Meaning::WALL;
+            SymbolChoice { symbol, count, meaning, is_guessed, follows_its_layer }
+        };
+        let mut symbols: Vec<SymbolChoice> = tiles.chain(names).map(choice).collect();
+        symbols.sort_by(|a, b| (Reverse(a.count), &a.symbol).cmp(&(Reverse(b.count), &b.symbol)));
+        Ok(Choices { symbols, layers, doubt: self.walls.doubt.take() })
+    }
+}
+
+fn about_the_walls(grid: &Grid, choices: &Choices) -> Option<String> {
+    match grid.count(Marks::OBSTACLE) {
+        0 if choices.doubt.is_none() => {
+            Some("no walls were found; --obstacles names their layer".into())
+        }
+        walls if walls == grid.size().tiles() && choices.symbols.is_empty() => {
+            Some("the result is all wall".into())
+        }
+        walls if walls == grid.size().tiles() => Some(format!(
+            "the result is all wall; a legend can say which tile ids are floor. {}",
+            choices.advice()
+        )),
+        _ => None,
+    }
+}

@@ -1,0 +1,147 @@
+//! The tilesets and templates of a map, some of which are files beside it.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use super::map::{Map, Object, TileInfo, Tileset, TilesetUse};
+use super::{tmj, tmx};
+use crate::error::{Result, invalid};
+use crate::formats::hints::Beside;
+use crate::formats::sheet::Sheet;
+use crate::formats::text::{check_length, decode};
+use crate::model::Name;
+
+const MOST_FILES: usize = 1000;
+
+/// A tile of a tileset.
+#[derive(Clone)]
+pub struct Tile {
+    pub tileset: Rc<Tileset>,
+    id: u32,
+}
+
+impl Tile {
+    pub fn info(&self) -> Option<&TileInfo> {
+        self.tileset.tiles.get(&self.id)
+    }
+}
+
+/// Tilesets by their first tile id, in its order.
+#[derive(Default)]
+pub struct Tilesets(Vec<(u32, Rc<Tileset>)>);
+
+impl Tilesets {
+    pub fn tile(&self, id: u32) -> Option<Tile> {
+        let (first, tileset) =
+            &self.0[self.0.partition_point(|&(first, _)| first <= id).checked_sub(1)?];
+        Some(Tile { tileset: Rc::clone(tileset), id: id - first })
+    }
+
+    pub fn has_one_called(&self, name: &str) -> bool {
+        self.0.iter().any(|(_, tileset)| tileset.name == name)
+    }
+
+    /// The ids of the tiles that pass `test`.
+    pub fn ids(&self, test: impl Fn(&TileInfo) -> bool + Copy) -> impl Iterator<Item = u32> {
+        self.0.iter().take(MOST_FILES).flat_map(move |(first, tileset)| {
+            tileset
+                .tiles
+                .iter()
+                .filter(move |(_, info)| test(info))
+                .map(|(id, _)| first.saturating_add(*id))
+        })
+    }
+}
+
+pub struct Resources {
+    pub tilesets: Tilesets,
+    /// Each with its tile, if it shows one.
+    pub templates: HashMap<Name, (Object, Option<Tile>)>,
+    /// About the files that could not be read.
+    pub warnings: Vec<String>,
+}
+
+impl Resources {
+    pub fn load(map: &mut Map, beside: Beside) -> Self {
+        let mut loader =
+            Loader { beside, files: 0, bytes: 0, tilesets: HashMap::new(), warnings: Vec::new() };
+        let tilesets = loader.tilesets(std::mem::take(&mut map.tilesets), Path::new(""));
+        let mut templates = HashMap::new();
+        for name in map.objects.iter().filter_map(|(_, object)| object.template.as_ref()) {
+            templates.entry(name.clone()).or_insert_with(|| loader.template(Path::new(&**name)));
+        }
+        Self { tilesets, templates, warnings: loader.warnings }
+    }
+}
+
+struct Loader<'a> {
+    beside: Beside<'a>,
+    files: usize,
+    bytes: u64,
+    tilesets: HashMap<PathBuf, Rc<Tileset>>,
+    warnings: Vec<String>,
+}
+
+impl Loader<'_> {
+    fn tilesets(&mut self, uses: impl IntoIterator<Item = TilesetUse>, folder: &Path) -> Tilesets {
+        let load = |TilesetUse { first_id, source, tileset }| {
+            (
+                first_id,
+                source.map_or(Rc::new(tileset), |source: String| self.tileset(folder.join(source))),
+            )
+        };
+        let mut tilesets: Vec<_> = uses.into_iter().map(load).collect();
+        tilesets.sort_by_key(|&(first, _)| first);
+        Tilesets(tilesets)
+    }
+
+    fn tileset(&mut self, path: PathBuf) -> Rc<Tileset> {
+        if let Some(known) = self.tilesets.get(&path) {
+            return Rc::clone(known);
+        }
+        let tileset =
+            Rc::new(self.read("tileset", &path, tmx::tileset, tmj::tileset).unwrap_or_default());
+        self.tilesets.insert(path, Rc::clone(&tileset));
+        tileset
+    }
+
+    fn template(&mut self, path: &Path) -> (Object, Option<Tile>) {
+        let Some(template) = self.read("template", path, tmx::template, tmj::template) else {
+            return Default::default();
+        };
+        let tilesets = self.tilesets(template.tileset, path.parent().unwrap_or(path));
+        let tile = template.object.tile.and_then(|id| tilesets.tile(id));
+        (template.object, tile)
+    }
+
+    fn read<T>(
+        &mut self,
+        what: &str,
+        path: &Path,
+        xml: fn(&Sheet) -> Result<T>,
+        json: fn(&str) -> Result<T>,
+    ) -> Option<T> {
+        self.files += 1;
+        let mut read = || {
+            if self.files > MOST_FILES {
+                return Err(invalid!("a map may name {MOST_FILES} files"));
+            }
+            // Together they are held to the limit of one file.
+            check_length(self.bytes)?;
+            let bytes = (self.beside)(path)?;
+            self.bytes += bytes.len() as u64;
+            let text = decode(&bytes)?;
+            if text.trim_start().starts_with('{') { json(&text) } else { xml(&Sheet::new(&text)) }
+        };
+        let result = read();
+        if let Some(error) = result.as_ref().err().filter(|_| self.files <= MOST_FILES + 1) {
+            self.warnings.push(format!(
+                "the {what} {} is left out: {}",
+                path.display(),
+                error.root()
+            ));
+        }
+        result.ok()
+    }
+}

@@ -1,0 +1,255 @@
+//! Tiled's XML: maps, tilesets and templates.
+
+use quick_xml::events::BytesStart;
+
+use super::cells::{Rows, TILE_ID, Visit, chunk_area};
+use super::map::{
+    Kind, MOST_PARTS, Map, Object, Place, Point, Properties, Shape, Template, TileInfo, Tileset,
+    TilesetUse, name_of, push_within,
+};
+use super::xml::Cursor;
+use crate::error::Result;
+use crate::formats::sheet::Sheet;
+use crate::formats::text::excerpt;
+use crate::model::{Area, Pos, Size};
+
+fn root<'a>(sheet: &Sheet<'a>, name: &str) -> Result<(Cursor<'a>, BytesStart<'a>)> {
+    let mut cursor = Cursor::new(sheet);
+    match cursor.child()? {
+        Some(root) if root.name().0 == name => Ok((cursor, root)),
+        Some(root) if ["tileset", "template"].contains(&root.name().0) => {
+            Err(cursor.error(format_args!(
+                "this is a Tiled {}, not a {name}; open the map that uses it",
+                root.name().0
+            )))
+        }
+        _ => Err(cursor.error(format_args!("this XML is not a Tiled {name}"))),
+    }
+}
+
+pub fn map<'a>(sheet: &Sheet<'a>) -> Result<Map<'a>> {
+    let (mut cursor, root) = root(sheet, "map")?;
+    let tile = [cursor.number(&root, "tilewidth")?, cursor.number(&root, "tileheight")?];
+    let mut map = Map::new(cursor.text(&root, "orientation")?.as_deref(), None, tile)?;
+    if cursor.number(&root, "infinite")? != Some(1) {
+        map.size =
+            Some(Size::new(cursor.required(&root, "width")?, cursor.required(&root, "height")?)?);
+    }
+    map.properties = group(&mut map, &mut cursor, Place::default())?;
+    Ok(map)
+}
+
+pub fn tileset(sheet: &Sheet) -> Result<Tileset> {
+    let (mut cursor, root) = root(sheet, "tileset")?;
+    Ok(tileset_use(&mut cursor, &root)?.tileset)
+}
+
+pub fn template(sheet: &Sheet) -> Result<Template> {
+    let (mut cursor, _) = root(sheet, "template")?;
+    let mut template = Template { tileset: None, object: Object::default() };
+    while let Some(child) = cursor.child()? {
+        match child.name().0 {
+            "tileset" => template.tileset = Some(tileset_use(&mut cursor, &child)?),
+            "object" => template.object = object(&mut cursor, &child)?,
+            _ => cursor.leave()?,
+        }
+    }
+    Ok(template)
+}
+
+/// Reads the inside of the map or of a group, and returns its properties.
+fn group<'a>(map: &mut Map<'a>, cursor: &mut Cursor<'a>, mut place: Place) -> Result<Properties> {
+    let mut own = Properties::default();
+    while let Some(element) = cursor.child()? {
+        let inside = |cursor: &Cursor| -> Result<Place> {
+            let offset = pair(cursor, &element, ["offsetx", "offsety"])?;
+            Ok(place.inside(&cursor.text(&element, "name")?.unwrap_or_default(), offset))
+        };
+        match element.name().0 {
+            "properties" => {
+                own = properties(cursor)?;
+                place.collides |= own.collides && !place.path.is_empty();
+            }
+            "tileset" => push_within(
+                &mut map.tilesets,
+                tileset_use(cursor, &element)?,
+                MOST_PARTS,
+                "tilesets",
+            )?,
+            "group" => drop(group(map, cursor, inside(cursor)?)?),
+            "layer" => {
+                let (start, size) = (cursor.clone(), map.size);
+                layer(
+                    map,
+                    cursor,
+                    inside(cursor)?,
+                    Kind::Tiles(Box::new(move |visit| cells(start.clone(), size, visit))),
+                )?;
+            }
+            "objectgroup" => layer(map, cursor, inside(cursor)?, Kind::Objects)?,
+            "imagelayer" => layer(map, cursor, inside(cursor)?, Kind::Picture)?,
+            _ => cursor.leave()?,
+        }
+    }
+    Ok(own)
+}
+
+fn layer<'a>(
+    map: &mut Map<'a>,
+    cursor: &mut Cursor<'a>,
+    place: Place,
+    kind: Kind<'a>,
+) -> Result<()> {
+    let index = map.add_layer(place, kind)?;
+    while let Some(child) = cursor.child()? {
+        match child.name().0 {
+            "properties" => map.layers[index].place.collides |= properties(cursor)?.collides,
+            "object" => map.add_object(index, object(cursor, &child)?)?,
+            _ => cursor.leave()?,
+        }
+    }
+    Ok(())
+}
+
+fn pair(cursor: &Cursor, element: &BytesStart, [x, y]: [&str; 2]) -> Result<Point> {
+    Ok([cursor.number(element, x)?.unwrap_or(0.0), cursor.number(element, y)?.unwrap_or(0.0)])
+}
+
+fn properties(cursor: &mut Cursor) -> Result<Properties> {
+    let mut properties = Properties::default();
+    while let Some(property) = cursor.child()? {
+        let (name, value) = (cursor.text(&property, "name")?, cursor.text(&property, "value")?);
+        // A value of several lines is written as the element's text.
+        let text = cursor.inner_text()?;
+        properties.add(&name.unwrap_or_default(), value.unwrap_or(text));
+    }
+    Ok(properties)
+}
+
+fn object(cursor: &mut Cursor, element: &BytesStart) -> Result<Object> {
+    let mut object = Object {
+        name: name_of(cursor.text(element, "name")?),
+        class: name_of(cursor.text(element, "type")?).or(name_of(cursor.text(element, "class")?)),
+        template: name_of(cursor.text(element, "template")?),
+        at: pair(cursor, element, ["x", "y"])?,
+        size: [cursor.number(element, "width")?, cursor.number(element, "height")?],
+        rotation: cursor.number(element, "rotation")?,
+        tile: cursor.number::<u32>(element, "gid")?.map(|id| id & TILE_ID),
+        ..Object::default()
+    };
+    while let Some(child) = cursor.child()? {
+        let shape = match child.name().0 {
+            "properties" => {
+                let Properties { exact_name, collides, .. } = properties(cursor)?;
+                (object.name, object.collides) =
+                    (exact_name.map(Into::into).or(object.name), collides);
+                continue;
+            }
+            "ellipse" => Some(Shape::Ellipse),
+            "polygon" => Some(Shape::Polygon(points(cursor, &child)?)),
+            "polyline" => Some(Shape::Polyline(points(cursor, &child)?)),
+            "text" => Some(Shape::Text),
+            _ => None,
+        };
+        object.shape = shape.map(Box::new).or(object.shape);
+        cursor.leave()?;
+    }
+    Ok(object)
+}
+
+fn points(cursor: &Cursor, element: &BytesStart) -> Result<Vec<Point>> {
+    let mut points = Vec::new();
+    for text in cursor.text(element, "points")?.unwrap_or_default().split_whitespace() {
+        let point =
+            text.split_once(',').and_then(|(x, y)| Some([x.parse().ok()?, y.parse().ok()?]));
+        let point =
+            point.ok_or_else(|| cursor.error(format_args!("{} is not a point", excerpt(text))))?;
+        push_within(&mut points, point, MOST_PARTS, "corners")?;
+    }
+    Ok(points)
+}
+
+fn tileset_use(cursor: &mut Cursor, element: &BytesStart) -> Result<TilesetUse> {
+    let (first_id, source) =
+        (cursor.number(element, "firstgid")?.unwrap_or(1), cursor.text(element, "source")?);
+    let name = cursor.text(element, "name")?.unwrap_or_default();
+    let alignment = cursor.text(element, "objectalignment")?.unwrap_or_default();
+    let tile = pair(cursor, element, ["tilewidth", "tileheight"])?;
+    let mut tiles = Vec::new();
+    while let Some(child) = cursor.child()? {
+        if child.name().0 == "tile" {
+            let id = cursor.number(&child, "id")?.unwrap_or(0);
+            push_within(&mut tiles, (id, tile_info(cursor, &child)?), MOST_PARTS, "tiles")?;
+        } else {
+            cursor.leave()?;
+        }
+    }
+    Ok(TilesetUse {
+        first_id,
+        source,
+        tileset: Tileset { name, tile, alignment, tiles: tiles.into_iter().collect() },
+    })
+}
+
+fn tile_info(cursor: &mut Cursor, element: &BytesStart) -> Result<TileInfo> {
+    let class = name_of(cursor.text(element, "type")?).or(name_of(cursor.text(element, "class")?));
+    let mut info = TileInfo { class, ..TileInfo::default() };
+    while let Some(child) = cursor.child()? {
+        match child.name().0 {
+            "properties" => info.collides = properties(cursor)?.collides,
+            "objectgroup" => {
+                while let Some(shape) = cursor.child()? {
+                    info.has_collision_shape |= shape.name().0 == "object";
+                    cursor.leave()?;
+                }
+            }
+            _ => cursor.leave()?,
+        }
+    }
+    Ok(info)
+}
+
+/// The cells of the layer that `cursor` is in. `size` is the map's, unless it is infinite.
+fn cells(mut cursor: Cursor, size: Option<Size>, visit: Visit) -> Result<()> {
+    while let Some(data) = cursor.child()? {
+        if data.name().0 != "data" {
+            cursor.leave()?;
+            continue;
+        }
+        let packing = [cursor.text(&data, "encoding")?, cursor.text(&data, "compression")?];
+        if let Some(size) = size {
+            return patch(&mut cursor, size.area(), &packing, visit);
+        }
+        while let Some(chunk) = cursor.child()? {
+            let corner = Pos::new(cursor.required(&chunk, "x")?, cursor.required(&chunk, "y")?);
+            let area = chunk_area(
+                corner,
+                cursor.required(&chunk, "width")?,
+                cursor.required(&chunk, "height")?,
+            );
+            patch(&mut cursor, area?, &packing, visit)?;
+        }
+    }
+    Ok(())
+}
+
+fn patch(
+    cursor: &mut Cursor,
+    area: Area,
+    [encoding, compression]: &[Option<String>; 2],
+    visit: Visit,
+) -> Result<()> {
+    let mut rows = Rows::new(area, visit);
+    if let Some(encoding) = encoding {
+        let text = cursor.inner_text()?;
+        rows.push_text(&text, encoding, compression.as_deref())
+            .map_err(|cause| cursor.error(cause))?;
+    } else {
+        while let Some(tile) = cursor.child()? {
+            rows.push(cursor.number(&tile, "gid")?.unwrap_or(0))
+                .map_err(|cause| cursor.error(cause))?;
+            cursor.leave()?;
+        }
+    }
+    rows.check_count().map_err(|cause| cursor.error(cause))
+}

@@ -1,0 +1,120 @@
+//! The words that people use in Tiled for walls, starts and exits.
+
+use crate::model::{Item, Seat};
+
+const WALLS: [&str; 16] = [
+    "wall",
+    "obstacle",
+    "collision",
+    "collide",
+    "collider",
+    "collidable",
+    "colliding",
+    "solid",
+    "blocked",
+    "blocking",
+    "blocker",
+    "barrier",
+    "impassable",
+    "unwalkable",
+    "boundary",
+    "boundaries",
+];
+/// These turn a layer called after walls into something else.
+const NOT_WALLS: [&str; 11] = [
+    "no",
+    "non",
+    "not",
+    "deco",
+    "decor",
+    "decoration",
+    "shadow",
+    "background",
+    "bg",
+    "back",
+    "paper",
+];
+/// These add nothing to the name of a start or an exit.
+const FILLERS: [&str; 14] = [
+    "point", "pos", "position", "location", "spot", "marker", "trigger", "zone", "area", "tile",
+    "level", "the", "main", "object",
+];
+/// From the surest word to the least sure.
+const STARTS: [&str; 8] =
+    ["player", "hero", "p", "start", "starting", "begin", "entrance", "spawn"];
+const EXITS: [&str; 5] = ["exit", "goal", "finish", "end", "win"];
+
+/// The words of `playerSpawn_2` are player, spawn and 2.
+fn words(name: &str) -> Vec<String> {
+    let characters: Vec<char> = name.chars().take(64).collect();
+    let continues = |a: &char, b: &char| {
+        (a.is_numeric() && b.is_numeric())
+            || (a.is_alphabetic() && b.is_alphabetic() && !(a.is_lowercase() && b.is_uppercase()))
+    };
+    let runs = characters.chunk_by(continues).filter(|run| run[0].is_alphanumeric());
+    runs.map(|run| String::from_iter(run).to_lowercase()).collect()
+}
+
+fn is_among(word: &str, list: &[&str]) -> bool {
+    list.contains(&word) || word.strip_suffix('s').is_some_and(|singular| list.contains(&singular))
+}
+
+pub fn is_wall_layer(name: &str) -> bool {
+    let words = words(name);
+    words.iter().any(|word| is_among(word, &WALLS))
+        && !words.iter().any(|word| is_among(word, &NOT_WALLS))
+}
+
+pub fn is_platform_layer(name: &str) -> bool {
+    words(name).iter().any(|word| is_among(word, &["platform", "block"]))
+}
+
+/// A "left wall 2" is a wall, and a "wall torch" is none.
+pub fn is_wall_object(name: &str) -> bool {
+    let words = words(name);
+    let last = words.iter().rfind(|word| {
+        !word.starts_with(char::is_numeric)
+            && !is_among(word, &["box", "rect", "shape", "area", "object"])
+    });
+    is_wall_layer(name) && last.is_some_and(|last| is_among(last, &WALLS))
+}
+
+/// Whether a property of a tile, an object or a layer says that it is solid.
+pub fn says_it_collides(name: &str, value: &str) -> bool {
+    let is_one_of = |list: &[&str]| list.iter().any(|word| value.eq_ignore_ascii_case(word));
+    let mut words = words(name);
+    words.retain(|word| !["is", "has", "can", "ge"].contains(&word.as_str()));
+    match &words[..] {
+        [word] if is_among(word, &WALLS) => is_one_of(&["true", "1", "yes", ""]),
+        [word] if is_among(word, &["walkable", "passable"]) => is_one_of(&["false", "0", "no"]),
+        _ => false,
+    }
+}
+
+/// The start or the Exit that `name` stands for, and how sure that is, from 0 downwards.
+pub fn marker(name: &str) -> Option<(Item, usize)> {
+    let mut words = words(name);
+    let number = words
+        .pop_if(|last| last.starts_with(char::is_numeric))
+        .map(|number| number.parse::<usize>());
+    words.retain(|word| !FILLERS.contains(&word.as_str()));
+    // People also run the words together.
+    let words = words.iter().flat_map(|word| {
+        match word.strip_prefix("player").filter(|rest| !rest.is_empty()) {
+            Some(rest) => vec!["player", rest],
+            None => vec![word.strip_suffix("point").unwrap_or(word)],
+        }
+    });
+    let words: Vec<&str> = words.collect();
+    if !words.is_empty() && words.iter().all(|word| EXITS.contains(word)) {
+        return Some((Item::Exit, 0));
+    }
+    let ranks = words.iter().map(|word| STARTS.iter().position(|start| start == word));
+    let rank = ranks.collect::<Option<Vec<usize>>>()?.into_iter().min()?;
+    let seat = match number {
+        None if words == ["p"] => None,
+        None => Some(Seat::FIRST),
+        Some(number) => Seat::new(number.ok()?.checked_sub(1)?),
+    };
+    Some((Item::Start(seat?), rank))
+}

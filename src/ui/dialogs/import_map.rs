@@ -1,0 +1,168 @@
+//! A map from elsewhere: what each of its symbols and layers is taken for, beside the result.
+
+use egui::{Color32, ComboBox, Context, Grid, Label, RichText, ScrollArea, Sense, Ui, vec2};
+
+use super::frame::{Dialog, Flow, confirm, modal, preview_size};
+use crate::error::Error;
+use crate::formats::{Choices, Hints, Import, Meaning, printable};
+use crate::job::{Derived, Jobs};
+use crate::model::{Item, Seat};
+use crate::storage::{RawFile, file_name};
+use crate::ui::canvas::{BoardArt, Canvas, DrawOptions};
+use crate::ui::request::Request;
+use crate::ui::widgets;
+
+/// The rarest symbols and the last layers of a map that has more stay as they were guessed.
+const MOST_ROWS: usize = 200;
+const MOST_WARNINGS: usize = 3;
+
+pub struct ImportMap {
+    file: RawFile,
+    hints: Hints,
+    accept: Box<dyn Fn(RawFile, Hints) -> Request>,
+    reading: Derived<Hints, Import>,
+    art: BoardArt,
+}
+
+impl ImportMap {
+    pub fn new(
+        jobs: &Jobs,
+        file: RawFile,
+        hints: Hints,
+        accept: impl Fn(RawFile, Hints) -> Request + 'static,
+    ) -> Self {
+        let (hints, reading) =
+            (Hints { is_preview: true, ..hints }, Derived::new(jobs, "Reading the map"));
+        Self { file, hints, accept: Box::new(accept), reading, art: BoardArt::default() }
+    }
+
+    fn body(&mut self, ui: &mut Ui) {
+        let room = preview_size(ui);
+        let import = match self.reading.latest() {
+            Some(Ok(import)) => import,
+            Some(Err(error)) => {
+                return drop(
+                    ui.colored_label(ui.visuals().error_fg_color, error.root().to_string()),
+                );
+            }
+            None => return drop(ui.add_sized(room, egui::Spinner::new())),
+        };
+        let Some(choices) = &import.choices else { return };
+        let grid = &import.content.board().grid;
+        ui.columns_const(|[legend, preview]| {
+            let rows = ScrollArea::vertical()
+                .max_height(room.y)
+                .min_scrolled_height(room.y)
+                .auto_shrink(false);
+            if let Some(changed) = rows.show(legend, |ui| rows_of(ui, choices, &self.hints)).inner {
+                self.hints = changed;
+            }
+            let (rect, _) = preview.allocate_exact_size(
+                vec2(preview.available_width(), room.y - 22.0),
+                Sense::hover(),
+            );
+            let canvas = Canvas::fitted(preview, rect, grid.size());
+            self.art.paint(&canvas, grid, DrawOptions { covers_hidden: false, grid_lines: true });
+            preview.vertical_centered(|ui| widgets::hint(ui, grid.size().to_string()));
+        });
+        match &choices.doubt {
+            Some(Error::UnclearLayer { .. }) => doubt(ui, "Tick the layers that hold the walls."),
+            Some(cause) => doubt(ui, &format!("Look closely: {cause}.")),
+            None => {}
+        }
+        for warning in import.warnings.iter().take(MOST_WARNINGS) {
+            // What follows is advice for the command line.
+            widgets::hint(ui, format!("Note: {}.", warning.split("; ").next().unwrap_or(warning)));
+        }
+    }
+}
+
+impl Dialog for ImportMap {
+    fn show(&mut self, ctx: &Context) -> Flow {
+        let file = self.file.clone();
+        self.reading.cancel_unless_on(&self.hints);
+        self.reading.update(&self.hints, move |hints| file.import(hints));
+        let name = self.file.path.as_deref().map_or("the pasted map".into(), file_name);
+        modal(ctx, &format!("What is what in {name}?"), 640.0, |ui| {
+            self.body(ui);
+            let is_possible = !matches!(self.reading.current(&self.hints), Some(Err(_)));
+            let label = if self.file.path.is_some() { "Open" } else { "Paste" };
+            confirm(ui, label, is_possible, || (self.accept)(self.file.clone(), self.hints.clone()))
+        })
+    }
+}
+
+fn doubt(ui: &mut Ui, text: &str) {
+    ui.colored_label(ui.visuals().warn_fg_color, text);
+}
+
+/// Returns other hints if a row has been changed.
+fn rows_of(ui: &mut Ui, choices: &Choices, hints: &Hints) -> Option<Hints> {
+    let mut changed = None;
+    Grid::new("legend").num_columns(3).min_col_width(44.0).max_col_width(124.0).show(ui, |ui| {
+        for layer in choices.layers.iter().take(MOST_ROWS) {
+            ui.add(Label::new(printable(&layer.name)).truncate());
+            ui.weak(layer.count.to_string());
+            let mut is_wall = layer.is_wall;
+            if widgets::named(
+                ui.checkbox(&mut is_wall, "Walls"),
+                &format!("{} holds walls", layer.name),
+            )
+            .changed()
+            {
+                changed = Some(choices.with_layer(hints, &layer.name, is_wall));
+            }
+            ui.end_row();
+        }
+        for choice in choices.symbols.iter().take(MOST_ROWS) {
+            let is_tile_id = !choices.layers.is_empty() && choice.symbol.parse::<u32>().is_ok();
+            symbol(ui, &choice.symbol, is_tile_id);
+            ui.weak(choice.count.to_string());
+            if let Some(meaning) = meaning_list(ui, &choice.symbol, &choice.meaning) {
+                changed = Some(choices.with_meaning(hints, &choice.symbol, &meaning));
+            }
+            ui.end_row();
+        }
+    });
+    changed
+}
+
+fn symbol(ui: &mut Ui, symbol: &str, is_tile_id: bool) {
+    ui.horizontal(|ui| {
+        if let Some(colour) = Color32::from_hex(symbol).ok().filter(|_| symbol.len() == 7) {
+            let (rect, _) = ui.allocate_exact_size(vec2(16.0, 16.0), Sense::hover());
+            ui.painter().rect(
+                rect,
+                3,
+                colour,
+                ui.visuals().window_stroke,
+                egui::StrokeKind::Outside,
+            );
+        }
+        let text = if is_tile_id { format!("tile {symbol}") } else { printable(symbol) };
+        ui.add(Label::new(RichText::new(text).monospace().size(14.0)).truncate());
+    });
+}
+
+fn meaning_list(ui: &mut Ui, symbol: &str, now: &Meaning) -> Option<Meaning> {
+    let label = |meaning: &Meaning| match meaning {
+        Meaning::Floor => "Floor".into(),
+        Meaning::Hidden => "Hidden floor".into(),
+        Meaning::Item(Item::Named(_)) => "An item".into(),
+        Meaning::Item(item) => item.to_string(),
+    };
+    let starts = Seat::ALL.map(|seat| Meaning::Item(Item::Start(seat)));
+    let own =
+        Some(Meaning::named(symbol)).filter(|own| matches!(own, Meaning::Item(Item::Named(_))));
+    let options = [Meaning::WALL, Meaning::Floor, Meaning::EXIT]
+        .into_iter()
+        .chain(starts)
+        .chain([Meaning::Hidden])
+        .chain(own);
+    let list = ComboBox::from_id_salt(symbol).width(112.0).height(320.0).selected_text(label(now));
+    let list = list.show_ui(ui, |ui| {
+        options.filter(|option| ui.selectable_label(option == now, label(option)).clicked()).last()
+    });
+    widgets::named(list.response, &format!("Meaning of {symbol}"));
+    list.inner.flatten()
+}
