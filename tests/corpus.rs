@@ -234,7 +234,8 @@ fn the_pictures_of_mazes_convert_pixel_for_pixel() {
     }
 }
 
-/// The walls are the tiles of the layer, and those whose middle lies in an object called wall.
+/// The walls are the tiles of the layer, and those whose middle lies in an object called wall. A
+/// thin one takes the tiles that its own middle runs through.
 #[test]
 #[ignore = "needs ../shared and Tiled"]
 fn the_tiled_levels_of_games_have_their_walls_and_their_start() {
@@ -264,9 +265,11 @@ fn the_tiled_levels_of_games_have_their_walls_and_their_start() {
         let tiles = layer.map(|layer| walls_according_to_tiled(&file, layer));
         for (y, row) in walls(&grid).iter().enumerate() {
             for (x, letter) in row.char_indices() {
+                let spans = |from: f64, length: f64, tile: usize| {
+                    (tile as f64 + 0.5 - from - length / 2.0).abs() <= (length / 2.0).max(0.499)
+                };
                 let holds = |&[left, top, width, height]: &[f64; 4]| {
-                    (left..=left + width).contains(&(x as f64 + 0.5))
-                        && (top..=top + height).contains(&(y as f64 + 0.5))
+                    spans(left, width, x) && spans(top, height, y)
                 };
                 let is_wall = boxes.iter().any(holds)
                     || tiles.as_ref().is_some_and(|rows| rows[y].as_bytes()[x] == b'#');

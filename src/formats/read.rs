@@ -96,6 +96,9 @@ fn guess(
         Ok(table) => table,
         // Where our own reader had nothing to go on, this one knows the better cause.
         Err(error) if format.is_none() && looks_drawn(whole) => return Err(error),
+        Err(error) if format == Some(Format::Line) && !whole.body.contains('-') => {
+            return Err(error);
+        }
         Err(_) => return Err(cause),
     };
     if may_be_a_slip && sense::has_a_slip(&table, format, whole) {

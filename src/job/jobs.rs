@@ -17,16 +17,24 @@ pub enum Outcome<T> {
 #[derive(Clone)]
 pub struct Jobs {
     wake: Arc<dyn Fn() + Send + Sync>,
-    awaited: Arc<Mutex<Vec<Weak<Arc<Progress>>>>>,
+    awaited: Arc<Mutex<Vec<Weak<CancelOnDrop>>>>,
     /// A job begins only once nothing holds this, which lets a test look at work under way.
     hold: Arc<Mutex<Weak<()>>>,
 }
 
 /// A result that is being worked out. Dropping the job cancels it.
 pub struct Job<T> {
-    /// The outer `Arc` lives as long as this job, and the inner one as long as its thread too.
-    progress: Arc<Arc<Progress>>,
+    progress: Arc<CancelOnDrop>,
     result: Receiver<Result<T>>,
+}
+
+/// Lives as long as its job, while the progress in it lives as long as the thread too.
+struct CancelOnDrop(Arc<Progress>);
+
+impl Drop for CancelOnDrop {
+    fn drop(&mut self) {
+        self.0.cancel();
+    }
 }
 
 impl Jobs {
@@ -61,7 +69,7 @@ impl Jobs {
                 jobs.wake();
             }
         });
-        Job { progress: Arc::new(progress), result }
+        Job { progress: Arc::new(CancelOnDrop(progress)), result }
     }
 
     /// Makes `job` one that the user waits for, until it is dropped.
@@ -74,7 +82,7 @@ impl Jobs {
     /// The oldest job that the user is waiting for.
     pub fn awaited(&self) -> Option<Arc<Progress>> {
         let awaited = self.awaited.lock().unwrap_or_else(PoisonError::into_inner);
-        awaited.iter().find_map(Weak::upgrade).map(|progress| Arc::clone(&*progress))
+        awaited.iter().find_map(Weak::upgrade).map(|progress| Arc::clone(&progress.0))
     }
 
     /// The jobs that are started from now on do nothing until the result is dropped.
@@ -103,18 +111,12 @@ impl<T> Job<T> {
         let job = slot.as_ref()?;
         let result = job.result.recv_timeout(deadline.saturating_duration_since(Instant::now()));
         let outcome = match result {
-            _ if job.progress.is_cancelled() => Outcome::Cancelled,
+            _ if job.progress.0.is_cancelled() => Outcome::Cancelled,
             Ok(result) => result.into(),
             Err(_) => return None,
         };
         *slot = None;
         Some(outcome)
-    }
-}
-
-impl<T> Drop for Job<T> {
-    fn drop(&mut self) {
-        self.progress.cancel();
     }
 }
 

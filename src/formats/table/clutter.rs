@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use super::split::SEPARATORS;
 use crate::error::{Result, invalid};
 use crate::formats::legend::{BLANK, LegendEntry};
 use crate::formats::sheet::{Line, Sheet, gather};
@@ -18,9 +19,12 @@ pub struct Body<'a> {
 
 pub fn body<'a>(sheet: &Sheet<'a>, legend: &[LegendEntry]) -> Result<Body<'a>> {
     let may_be_code = legend.iter().all(|entry| entry.symbol != "=");
-    let lines = gather(
+    let mut lines = gather(
         sheet.raw_lines().map(|line| if may_be_code { without_assignment(line) } else { line }),
     )?;
+    if legend.iter().all(|entry| entry.symbol != "`") {
+        clear_code_fences(&mut lines);
+    }
     if let Some(long) = lines.iter().find(|line| line.text.len() > LONGEST_LINE) {
         return Err(
             long.error(format_args!("the row is longer than the limit of {MAX_SIDE} tiles"))
@@ -52,6 +56,19 @@ pub fn body<'a>(sheet: &Sheet<'a>, legend: &[LegendEntry]) -> Result<Body<'a>> {
     clutter.retain(|line| line.text.contains(char::is_alphanumeric));
     clutter.sort_by_key(|line| line.number);
     Ok(Body { rows, clutter })
+}
+
+/// A map copied from Markdown brings the pair along.
+fn clear_code_fences(lines: &mut [Line]) {
+    let is_fence = |line: &&mut Line| {
+        line.text
+            .trim()
+            .strip_prefix("```")
+            .is_some_and(|kind| kind.chars().all(char::is_alphabetic))
+    };
+    if let [first, last] = &mut lines.iter_mut().filter(is_fence).collect::<Vec<_>>()[..] {
+        (first.text, last.text) = ("", "");
+    }
 }
 
 /// `maze = [[1, 0],` holds a row.
@@ -100,6 +117,7 @@ struct Pattern {
     characters: HashSet<char>,
     width: usize,
     values: usize,
+    separators: usize,
     has_brackets_as_tiles: bool,
 }
 
@@ -124,10 +142,12 @@ impl Pattern {
             .flat_map(|entry| entry.symbol.chars());
         let characters: HashSet<char> =
             sample.flat_map(|line| line.text.chars()).chain(named).collect();
-        let values = rows.iter().rfind(is_usual).map_or(0, |line| line.values().count());
+        let usual = rows.iter().rfind(is_usual);
+        let values = usual.map_or(0, |line| line.values().count());
+        let separators = usual.map_or(0, |line| line.text.matches(SEPARATORS).count());
         let has_brackets_as_tiles =
             legend.iter().any(|entry| entry.symbol.chars().all(is_punctuation));
-        Self { characters, width, values, has_brackets_as_tiles }
+        Self { characters, width, values, separators, has_brackets_as_tiles }
     }
 
     fn is_clutter(&self, line: &Line) -> bool {
@@ -138,7 +158,9 @@ impl Pattern {
                 && !self.has_brackets_as_tiles;
         }
         let is_known = |c: &char| self.characters.contains(c);
-        if width(line) == self.width && line.text.chars().all(|c| is_known(&c)) {
+        if (width(line) == self.width && line.text.chars().all(|c| is_known(&c)))
+            || self.is_a_row_with_odd_cells(line)
+        {
             return false;
         }
         let strange: Vec<char> = marks.iter().copied().filter(|c| !is_known(c)).collect();
@@ -168,6 +190,16 @@ impl Pattern {
             Some(_) if line.values().count() == self.values => false,
             _ => is_other_text || is_a_comment(line, self.width),
         }
+    }
+
+    /// As many cells as the other rows have, and most of them like theirs.
+    fn is_a_row_with_odd_cells(&self, line: &Line) -> bool {
+        let is_usual =
+            |cell: &&str| !cell.is_empty() && cell.chars().all(|c| self.characters.contains(&c));
+        let cells = || line.text.split(SEPARATORS).map(str::trim);
+        self.separators > 2
+            && cells().count() == self.separators + 1
+            && 2 * cells().filter(is_usual).count() > self.separators + 1
     }
 
     /// A few numbers, which do not have the shape of a row.

@@ -140,7 +140,7 @@ fn thin_walls(reading: &mut Reading) -> Option<Vec<Symbol>> {
     if has("|") && has("_") && !has("-") && has(BLANK) {
         // An underscore is a floor tile and the wall below it at once.
         reading.cannot_tell();
-    } else if !open.iter().any(is_box) && !(has("|") && has("-") && has_floor) {
+    } else if !(open.iter().any(is_box) || (has("|") && has("-") && has_floor)) {
         return None;
     }
     let is_line = |symbol: &Symbol| is_box(symbol) || is_among(symbols, *symbol, &["|", "-", "+"]);

@@ -12,6 +12,7 @@ use crate::model::{Plane, Size};
 /// How many rows are looked at to find the separator.
 const SAMPLE: usize = 64;
 const MOST_SYMBOLS: usize = 4096;
+pub const SEPARATORS: [char; 3] = [',', ';', '\t'];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Layout {
@@ -36,7 +37,7 @@ pub fn split(lines: &[Line], legend: &[LegendEntry]) -> Result<(Symbols, Layout)
     let sample: Vec<&str> =
         rows.iter().copied().filter(|row| !row.trim().is_empty()).take(SAMPLE).collect();
     let separator =
-        [',', ';', '\t'].into_iter().find(|&mark| !is_a_symbol(mark) && separates(mark, &sample));
+        SEPARATORS.into_iter().find(|&mark| !is_a_symbol(mark) && separates(mark, &sample));
     if separator.is_none()
         && !"\"'".chars().any(is_a_symbol)
         && rows.iter().all(|row| unquoted(row) != *row)
@@ -115,14 +116,19 @@ pub fn is_spaced(rows: &[&str]) -> bool {
     rows.iter().any(|row| row.trim_end().chars().count() > 2) && rows.iter().all(has_gaps)
 }
 
+/// Spaces at the ends of rows are tiles only where they make ragged rows equally long.
+fn has_blank_tiles_at_the_ends(rows: &[&str]) -> bool {
+    let is_even = |width: fn(&str) -> usize| rows.iter().all(|row| width(row) == width(rows[0]));
+    let is_padded = rows.iter().all(|row| row.ends_with(' '));
+    let has_inner_blank = rows.iter().any(|row| row.trim().contains(' '));
+    is_even(|row| row.chars().count())
+        && (!is_padded || (has_inner_blank && !is_even(|row| row.trim_end().chars().count())))
+}
+
 fn cut(rows: &[&str], layout: Layout) -> Result<Symbols> {
     let mut names = Names::new();
     let mut cells: Vec<Vec<Symbol>> = Vec::new();
-    // Spaces at the ends count only where they make all rows equally long.
-    let is_even = rows.windows(2).all(|pair| pair[0].chars().count() == pair[1].chars().count());
-    let is_padded = rows.iter().all(|row| row.ends_with(' '));
-    let has_inner_blank = rows.iter().any(|row| row.trim().contains(' '));
-    let keeps_ends = is_even && (has_inner_blank || !is_padded);
+    let keeps_ends = has_blank_tiles_at_the_ends(rows);
     for (done, &row) in rows.iter().enumerate() {
         job::report(done, 2 * rows.len());
         let drawn = if keeps_ends { row.trim_end_matches('\t') } else { row.trim_end() };

@@ -48,6 +48,8 @@ fn the_usual_clutter_changes_nothing() {
         "# # # # #\n# S     #\n#   # E #\n# # # # #",
         "# # # # #\n# P . . #\n# . # X #\n# # # # #",
         "#####  \n#S  #\n# #E# \n#####",
+        "#####  \n#S  #  \n# #E#  \n#####  ",
+        "```csv\n1,1,1,1,1\n1,S,0,0,1\n1,0,1,E,1\n1,1,1,1,1\n```",
         "#####\n\n#S  #\n\n# #E#\n\n#####",
         "maze = [[1, 1, 1, 1, 1],\n  [1, 'S', 0, 0, 1],\n  [1, 0, 1, 'E', 1],\n  [1, 1, 1, 1, 1]]",
         "[\n\"#####\",\n\"#S  #\",\n\"# #E#\",\n\"#####\",\n]",
@@ -63,6 +65,14 @@ fn the_usual_clutter_changes_nothing() {
     );
     assert_eq!(tiles_of("  ###\n###S#\n#E  ###\n#####"), grid("..###.. ###P#.. #X..### #####.."));
     assert_eq!(tiles_of("1,1,1,1,1,1,1,1\n1,0,0,0,0,0,0,1"), grid("######## #......#"));
+}
+
+#[test]
+fn an_outer_row_with_an_odd_cell_is_still_a_row() {
+    for odd in ["", "#N/A", "ladder"] {
+        let text = format!("1,1,{odd},1,1\n1,S,0,0,1\n1,0,1,E,1\n1,0,0,0,1\n1,1,1,1,1");
+        assert_eq!(tiles_of(&text).height(), 5, "{text}");
+    }
 }
 
 #[test]
@@ -90,6 +100,7 @@ fn what_people_would_not_agree_on_is_refused_with_a_legend_to_start_from() {
     refused("1111\n1y11\n111x", "cannot tell wall from floor");
     refused("5 6\n#####\n#S E#\n#####", "promises 6 rows");
     refused("###\n#S#\n###\n\n###\n#E#\n###", "blank line");
+    refused("1,1,1,1\n1,0,0,1\n  \n1,0,0,1\n1,1,1,1", "blank line");
     refused("1,1,1,1,0,1,1,1,1", "--from line");
     for prose in [
         "# Notes\nBuy milk, and eggs.\nCall the plumber.",

@@ -172,6 +172,10 @@ impl Drawing {
         self.grid.set(pos - self.area.min, item, true);
         self.items += 1;
         // A legend can turn every cell into an item, which stops here before the memory is taken.
-        if self.items % (MAX_ITEM_PLACES / 8) == 0 { check_item_places(&self.grid) } else { Ok(()) }
+        if self.items.is_multiple_of(MAX_ITEM_PLACES / 8) {
+            check_item_places(&self.grid)
+        } else {
+            Ok(())
+        }
     }
 }

@@ -31,9 +31,8 @@ impl Figure {
         let place = |[x, y]: Point| {
             let turned = [x * cos - y * sin, x * sin + y * cos];
             [0, 1].map(|axis| {
-                ((offset[axis] + object.at[axis] + turned[axis]) / tile[axis])
-                    .max(-FARTHEST)
-                    .min(FARTHEST)
+                let tiles = (offset[axis] + object.at[axis] + turned[axis]) / tile[axis];
+                if tiles.is_nan() { -FARTHEST } else { tiles.clamp(-FARTHEST, FARTHEST) }
             })
         };
         let within = |[x, y]: Point| place([(x - anchor[0]) * width, (y - anchor[1]) * height]);

@@ -128,11 +128,16 @@ fn write_objects(out: &mut Vec<u8>, grid: &Grid) -> Result<()> {
     Ok(writeln!(out, " </objectgroup>")?)
 }
 
-/// The property that spells `name` exactly, or nothing where its plain form does.
+/// A JSON string that spells `name`, where XML could not hold it as it is.
+pub(super) fn exact_name(name: &str) -> Option<String> {
+    (name.is_empty() || printable(name) != name).then(|| {
+        let units: String = name.encode_utf16().map(|unit| format!("\\u{unit:04x}")).collect();
+        format!("\"{units}\"")
+    })
+}
+
 fn exact_name_property(name: &str) -> String {
-    if !name.is_empty() && printable(name) == name {
-        return String::new();
-    }
-    let units: String = name.encode_utf16().map(|unit| format!("\\u{unit:04x}")).collect();
-    format!(r#"<property name="{EXACT_NAME}" value="&quot;{units}&quot;"/>"#)
+    exact_name(name).map_or_else(String::new, |exact| {
+        format!(r#"<property name="{EXACT_NAME}" value="{}"/>"#, escape(exact))
+    })
 }
