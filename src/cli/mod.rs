@@ -45,7 +45,10 @@ enum Command {
     /// Play bots against each other
     Tournament(tournament::RoundRobin),
     /// Print completions for a shell
-    Completions { shell: clap_complete::Shell },
+    Completions {
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
 }
 
 /// Runs the `gridlight` program on this process's arguments, and returns its exit status.

@@ -10,7 +10,14 @@ use crate::notice::Notice;
 use crate::storage::{self, Fingerprint, RawFile, Source};
 
 pub enum Opened {
-    File { path: Option<PathBuf>, content: Content, origin: Origin, warnings: Vec<String> },
+    File {
+        path: Option<PathBuf>,
+        content: Content,
+        origin: Origin,
+        /// Whether the file alone would not give this board again.
+        is_unsaved: bool,
+        warnings: Vec<String>,
+    },
     Unclear(Question),
     Foreign(RawFile, Hints),
 }
@@ -34,9 +41,13 @@ pub fn open(file: RawFile, hints: Hints, is_accepted: bool) -> Result<Opened> {
         (Some(path), _) => Origin::Imported(path),
         (None, _) => Origin::Nowhere,
     };
+    let has_users_choices = import.choices.is_some_and(|choices| {
+        choices.doubt.is_some() || !hints.legend.is_empty() || hints.obstacles.is_some()
+    });
+    let is_unsaved = has_users_choices || origin == Origin::Nowhere;
     // The preview has shown the others.
     let warnings = if is_accepted { Vec::new() } else { import.warnings };
-    Ok(Opened::File { path: file.path, content: import.content, origin, warnings })
+    Ok(Opened::File { path: file.path, content: import.content, origin, is_unsaved, warnings })
 }
 
 /// A board that can be had without asking anything.
@@ -51,13 +62,16 @@ pub fn document(source: &Source) -> Result<Document> {
 
 fn document_in(path: &Path) -> Result<Document> {
     storage::require_regular(path)?;
-    match open(RawFile::read(path)?, Hints::default(), false)? {
-        Opened::File { content: Content::Board(board), origin, .. } => {
+    match open(RawFile::read(path)?, Hints::default(), true)? {
+        Opened::File { content: Content::Board(board), origin, is_unsaved: false, .. } => {
             Ok(Document::new(board, origin))
         }
-        Opened::File { .. } => Err(invalid!("this file now holds a saved game").in_file(path)),
-        Opened::Unclear(_) | Opened::Foreign(..) => {
-            Err(invalid!("this file can be read in several ways").in_file(path))
+        Opened::File { content: Content::Game(_), .. } => {
+            Err(invalid!("this file now holds a saved game").in_file(path))
+        }
+        Opened::File { .. } | Opened::Unclear(_) | Opened::Foreign(..) => {
+            Err(invalid!("this file can be read in several ways; open it to choose one")
+                .in_file(path))
         }
     }
 }

@@ -161,13 +161,16 @@ impl Documents {
 
     fn finish(&mut self, finished: Finished) {
         match finished {
-            Finished::Opened(Opened::File { path, content, origin, warnings }) => {
+            Finished::Opened(Opened::File { path, content, origin, is_unsaved, warnings }) => {
                 self.events.extend(warnings.into_iter().map(Notice::warning).map(Event::Notice));
                 match content {
-                    Content::Board(board) if origin == Origin::Nowhere => {
-                        self.add(Document::unsaved(board))
+                    Content::Board(board) => {
+                        let mut document = Document::new(board, origin);
+                        if is_unsaved {
+                            document.mark_unsaved();
+                        }
+                        self.add(document);
                     }
-                    Content::Board(board) => self.add(Document::new(board, origin)),
                     Content::Game(game) => {
                         let title = storage::title_of(
                             game.round.board(),

@@ -77,18 +77,26 @@ pub fn check(legend: &[LegendEntry]) -> Result<Vec<String>> {
         if let Some(other) = seen.insert(symbol, meaning).filter(|&other| other != meaning) {
             return Err(invalid!("the legend says that {symbol:?} is both {other} and {meaning}"));
         }
-        let slips = [
-            ("wall", "Obstacle"),
-            ("obstacle", "Obstacle"),
-            ("player", "Player"),
-            ("exit", "Exit"),
-            ("Floor", "floor"),
-        ];
-        if let Some((typed, meant)) =
-            slips.into_iter().find(|(typed, _)| meaning.to_string() == *typed && symbol != typed)
+        let typed = meaning.to_string();
+        if let Some(meant) =
+            likely_meant(&typed).filter(|&meant| meant != typed && *symbol != typed)
         {
             warnings.push(format!("the legend makes {symbol:?} a mere item called {typed}; write {meant} if that is meant"));
         }
     }
     Ok(warnings)
+}
+
+/// Any name is an item, so a misspelt Obstacle would quietly be no wall.
+fn likely_meant(typed: &str) -> Option<&'static str> {
+    let words: [(&str, &[&str]); 5] = [
+        ("Obstacle", &["obstacle", "wall", "walls", "solid"]),
+        ("Player", &["player", "start"]),
+        ("Exit", &["exit", "end", "goal", "finish"]),
+        ("floor", &["floor", "empty"]),
+        ("hidden", &["hidden"]),
+    ];
+    let typed = typed.to_lowercase();
+    let is_near = |word: &&str| strsim::damerau_levenshtein(&typed, word) <= word.len() / 6;
+    words.into_iter().find(|(_, words)| words.iter().any(is_near)).map(|(meant, _)| meant)
 }

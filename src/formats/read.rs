@@ -95,10 +95,7 @@ fn guess(
     let table = match Table::of(whole, &[]) {
         Ok(table) => table,
         // Where our own reader had nothing to go on, this one knows the better cause.
-        Err(error) if format.is_none() && looks_drawn(whole) => return Err(error),
-        Err(error) if format == Some(Format::Line) && !whole.body.contains('-') => {
-            return Err(error);
-        }
+        Err(error) if !has_our_signs(whole, format) && looks_drawn(whole) => return Err(error),
         Err(_) => return Err(cause),
     };
     if may_be_a_slip && sense::has_a_slip(&table, format, whole) {
@@ -107,6 +104,15 @@ fn guess(
         Ok(table.read(&[], None))
     } else {
         Err(cause)
+    }
+}
+
+fn has_our_signs(sheet: &Sheet, format: Option<Format>) -> bool {
+    match format {
+        None => false,
+        Some(Format::Line) => sheet.body.contains('-'),
+        Some(Format::Rows) => sheet.body.contains(['P', 'X', 'O']) || !sheet.body.contains('\t'),
+        Some(_) => true,
     }
 }
 

@@ -74,8 +74,16 @@ fn guess_wall_and_floor(reading: &mut Reading, colours: &[Colour]) {
                 [second, first]
             };
             let is_coloured = colours[usize::from(light)].is_some_and(|rgb| !is_grey(rgb));
-            let encloses = reading.symbols.border_shares()[usize::from(light)] > 0.9;
-            let is_reversed = is_coloured && encloses && lightness(dark) < 32;
+            let border = reading.symbols.border_shares()[usize::from(light)];
+            let is_reversed = is_coloured && border > 0.9 && lightness(dark) < 32;
+            // White walls with a way in look like this, and a white margin has no gaps.
+            if !is_reversed
+                && (0.8..1.0).contains(&border)
+                && reading.symbols.share(dark) > 0.3
+                && reading.symbols.cohesion(light) > 0.99
+            {
+                reading.cannot_tell();
+            }
             reading.set(dark, if is_reversed { Meaning::Floor } else { Meaning::WALL });
             reading.set(light, if is_reversed { Meaning::WALL } else { Meaning::Floor });
         }

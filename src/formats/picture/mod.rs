@@ -3,6 +3,7 @@
 mod guess;
 mod pixels;
 mod read;
+mod tiles;
 mod write;
 
 pub use read::{has_signature, read};

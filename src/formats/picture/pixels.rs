@@ -1,5 +1,6 @@
 //! Decoding a PNG a row at a time, keeping only the rows that differ from the one above.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::io::Cursor;
 
@@ -118,6 +119,19 @@ impl Pixels {
         self.colours.push(colour);
         self.indices.insert(colour, index);
         Ok(index)
+    }
+
+    /// The two that cover the most pixels.
+    pub fn main_colours(&self) -> [u8; 2] {
+        let mut counts = [0; MOST_COLOURS];
+        let ends = self.bands.iter().skip(1).map(|&(y, _)| y).chain([self.height]);
+        for ((start, row), end) in self.bands.iter().zip(ends) {
+            job::checkpoint();
+            row.iter().for_each(|&index| counts[usize::from(index)] += end - start);
+        }
+        let mut indices: Vec<u8> = (0..=u8::MAX).collect();
+        indices.sort_by_key(|&index| Reverse(counts[usize::from(index)]));
+        [indices[0], indices[1]]
     }
 
     pub fn row(&self, y: usize) -> &[u8] {

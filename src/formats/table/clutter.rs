@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use super::source::plain_lines;
 use super::split::SEPARATORS;
 use crate::error::{Result, invalid};
 use crate::formats::legend::{BLANK, LegendEntry};
-use crate::formats::sheet::{Line, Sheet, gather};
+use crate::formats::sheet::{Line, Sheet};
 use crate::limits::MAX_SIDE;
 
 /// Enough for the widest board with a word in each cell.
@@ -18,13 +19,7 @@ pub struct Body<'a> {
 }
 
 pub fn body<'a>(sheet: &Sheet<'a>, legend: &[LegendEntry]) -> Result<Body<'a>> {
-    let may_be_code = legend.iter().all(|entry| entry.symbol != "=");
-    let mut lines = gather(
-        sheet.raw_lines().map(|line| if may_be_code { without_assignment(line) } else { line }),
-    )?;
-    if legend.iter().all(|entry| entry.symbol != "`") {
-        clear_code_fences(&mut lines);
-    }
+    let lines = plain_lines(sheet, legend)?;
     if let Some(long) = lines.iter().find(|line| line.text.len() > LONGEST_LINE) {
         return Err(
             long.error(format_args!("the row is longer than the limit of {MAX_SIDE} tiles"))
@@ -56,29 +51,6 @@ pub fn body<'a>(sheet: &Sheet<'a>, legend: &[LegendEntry]) -> Result<Body<'a>> {
     clutter.retain(|line| line.text.contains(char::is_alphanumeric));
     clutter.sort_by_key(|line| line.number);
     Ok(Body { rows, clutter })
-}
-
-/// A map copied from Markdown brings the pair along.
-fn clear_code_fences(lines: &mut [Line]) {
-    let is_fence = |line: &&mut Line| {
-        line.text
-            .trim()
-            .strip_prefix("```")
-            .is_some_and(|kind| kind.chars().all(char::is_alphabetic))
-    };
-    if let [first, last] = &mut lines.iter_mut().filter(is_fence).collect::<Vec<_>>()[..] {
-        (first.text, last.text) = ("", "");
-    }
-}
-
-/// `maze = [[1, 0],` holds a row.
-fn without_assignment(line: Line<'_>) -> Line<'_> {
-    let value = line
-        .text
-        .split_once('=')
-        .filter(|(name, _)| name.contains(char::is_alphabetic))
-        .map(|(_, value)| value.trim_start());
-    Line { text: value.filter(|value| value.starts_with(['[', '{'])).unwrap_or(line.text), ..line }
 }
 
 fn width(line: &Line) -> usize {
@@ -116,6 +88,7 @@ fn is_punctuation(character: char) -> bool {
 struct Pattern {
     characters: HashSet<char>,
     width: usize,
+    lines: usize,
     values: usize,
     separators: usize,
     has_brackets_as_tiles: bool,
@@ -147,7 +120,7 @@ impl Pattern {
         let separators = usual.map_or(0, |line| line.text.matches(SEPARATORS).count());
         let has_brackets_as_tiles =
             legend.iter().any(|entry| entry.symbol.chars().all(is_punctuation));
-        Self { characters, width, values, separators, has_brackets_as_tiles }
+        Self { characters, width, lines: lines.len(), values, separators, has_brackets_as_tiles }
     }
 
     fn is_clutter(&self, line: &Line) -> bool {
@@ -202,10 +175,13 @@ impl Pattern {
             && 2 * cells().filter(is_usual).count() > self.separators + 1
     }
 
-    /// A few numbers, which do not have the shape of a row.
+    /// A few numbers, which are the sides of the map or do not have the shape of a row.
     fn is_size(&self, line: &Line, numbers: &[usize]) -> bool {
         let is_short = width(line) < self.width;
+        let is_strange = || line.text.chars().any(|c| !self.characters.contains(&c));
+        let sides = [self.values, self.lines - 1];
         match numbers {
+            &[a, b] | &[a, b, _] if ([a, b] == sides || [b, a] == sides) && is_strange() => true,
             [_] => is_short && (line.text.trim().len() < 3 || 2 * width(line) < self.width),
             _ => {
                 numbers.len() <= 6 && numbers.len() != self.values && (is_short || self.values == 1)

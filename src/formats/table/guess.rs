@@ -140,6 +140,9 @@ fn thin_walls(reading: &mut Reading) -> Option<Vec<Symbol>> {
     if has("|") && has("_") && !has("-") && has(BLANK) {
         // An underscore is a floor tile and the wall below it at once.
         reading.cannot_tell();
+    } else if ["|", "-", ".", "#", BLANK].into_iter().all(has) {
+        // Rogue and its heirs draw their corridors with `#`.
+        reading.cannot_tell();
     } else if !(open.iter().any(is_box) || (has("|") && has("-") && has_floor)) {
         return None;
     }

@@ -3,6 +3,7 @@
 mod clutter;
 mod guess;
 mod read;
+mod source;
 mod split;
 
 pub use read::Table;

@@ -53,10 +53,10 @@ impl<'a> Table<'a> {
         };
         let unread: Vec<&Line> = self.body.clutter.iter().filter(is_unread).collect();
         if let [first, more @ ..] = &unread[..] {
-            let others = if more.is_empty() {
-                String::new()
-            } else {
-                format!(", and so are {} more", more.len())
+            let others = match more {
+                [] => String::new(),
+                [second] => format!(", and so is line {}", second.number),
+                _ => format!(", and so are {} more", more.len()),
             };
             reading.warnings.push(format!(
                 "line {} ({}) is no row and is left out{others}",

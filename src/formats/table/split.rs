@@ -29,6 +29,7 @@ pub fn split(lines: &[Line], legend: &[LegendEntry]) -> Result<(Symbols, Layout)
     let is_a_symbol =
         |character: char| legend.iter().any(|entry| entry.symbol.chars().eq([character]));
     let mut rows: Vec<&str> = lines.iter().map(|line| line.text).collect();
+    unindent(&mut rows);
     if !"[]{}()".chars().any(is_a_symbol) && rows.iter().all(|row| is_a_list(row)) {
         for row in &mut rows {
             *row = row.trim_matches(|c: char| c.is_whitespace() || "[]{}(),;".contains(c));
@@ -51,11 +52,23 @@ pub fn split(lines: &[Line], legend: &[LegendEntry]) -> Result<(Symbols, Layout)
         None if is_spaced(&rows) => Layout::Spaced,
         None => Layout::Characters,
     };
+    let with_a_tab = rows.iter().position(|row| row.trim_end().contains('\t'));
+    if let Some(row) = with_a_tab.filter(|_| layout == Layout::Characters && !is_a_symbol('\t')) {
+        return Err(lines[row].error("a tab could be any number of tiles; replace it with spaces"));
+    }
     Ok((cut(&rows, layout)?, layout))
 }
 
+/// Takes off the tabs that all rows start with, unless tabs also separate their values.
+fn unindent(rows: &mut [&str]) {
+    let indent = rows.iter().map(|row| row.len() - row.trim_start_matches('\t').len()).min();
+    if let Some(indent) = indent.filter(|&at| rows.iter().all(|row| !row[at..].contains('\t'))) {
+        rows.iter_mut().for_each(|row| *row = &row[indent..]);
+    }
+}
+
 /// A row as a programming language writes it.
-fn is_a_list(row: &str) -> bool {
+pub fn is_a_list(row: &str) -> bool {
     row.trim_start().starts_with(['[', '{', '('])
         && row.contains([']', '}', ')'])
         && row.contains(|c: char| c.is_ascii_digit() || "\"'".contains(c))
@@ -156,7 +169,7 @@ fn cut(rows: &[&str], layout: Layout) -> Result<Symbols> {
     Ok(Symbols::new(names.list, Plane::from_fn(size, |pos| cell(pos.x, pos.y))))
 }
 
-/// Takes off a row and a column that only number the others, and empty rows around a map that has
+/// Takes off a row and a column that only label the others, and empty rows around a map that has
 /// no other empty cell.
 fn drop_spreadsheet_margins(rows: &mut Vec<Vec<Symbol>>, names: &[String]) {
     let is_empty = |row: &Vec<Symbol>| row.iter().all(|&symbol| symbol == Names::BLANK);
@@ -166,22 +179,29 @@ fn drop_spreadsheet_margins(rows: &mut Vec<Vec<Symbol>>, names: &[String]) {
         rows.drain(..rows.iter().take_while(|row| is_empty(row)).count());
         rows.truncate(rows.len() - rows.iter().rev().take_while(|row| is_empty(row)).count());
     }
-    let counts_up = |symbols: &[Symbol]| {
-        let from = |first: usize| {
-            symbols
-                .iter()
-                .zip(first..)
-                .all(|(&symbol, number)| names[usize::from(symbol)] == number.to_string())
-        };
-        symbols.len() > 4 && (from(0) || from(1))
-    };
     let has_corner = rows[0].first() == Some(&Names::BLANK);
-    if rows.len() > 2 && counts_up(&rows[0][usize::from(has_corner)..]) {
+    let least = if has_corner { 3 } else { 5 };
+    let follows = |symbols: &[Symbol], label: &dyn Fn(usize) -> String| {
+        let is_label =
+            |(index, &symbol): (usize, &Symbol)| names[usize::from(symbol)] == label(index);
+        symbols.len() >= least && symbols.iter().enumerate().all(is_label)
+    };
+    let counts_up = |symbols: &[Symbol]| {
+        [0, 1].into_iter().any(|first| follows(symbols, &|index| (first + index).to_string()))
+    };
+    let heading = &rows[0][usize::from(has_corner)..];
+    if rows.len() > 2 && (counts_up(heading) || follows(heading, &column_letters)) {
         rows.remove(0);
-        if counts_up(&rows.iter().filter_map(|row| row.first().copied()).collect::<Vec<_>>()) {
-            rows.iter_mut().for_each(|row| drop(row.drain(..row.len().min(1))));
-        }
     }
+    if counts_up(&rows.iter().filter_map(|row| row.first().copied()).collect::<Vec<_>>()) {
+        rows.iter_mut().for_each(|row| drop(row.drain(..row.len().min(1))));
+    }
+}
+
+/// A to Z, then AA.
+fn column_letters(index: usize) -> String {
+    let before = (index / 26).checked_sub(1).map_or_else(String::new, column_letters);
+    format!("{before}{}", char::from(b'A' + (index % 26) as u8))
 }
 
 /// Numbers the symbols as they are met.

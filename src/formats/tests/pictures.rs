@@ -51,6 +51,32 @@ fn a_sketch_reads_alike_at_any_size_and_in_the_usual_colours() {
 }
 
 #[test]
+fn a_margin_a_dot_or_a_missing_line_does_not_hide_the_tiles() {
+    let read = |bytes| imported(bytes, &Hints::default()).grid().clone();
+    let framed = "....... .#.###. .#...#. .###.#. .#...#. .###.#. .......";
+    assert_eq!(read(sketch(framed, [64; 2], |at| (at + 3) / 10, [BLACK, WHITE])), grid(framed));
+
+    let rows: Vec<&[u8]> = MAZE.split(' ').map(str::as_bytes).collect();
+    let dotted = png(70, 70, |x, y| match rows[y as usize / 10][x as usize / 10] {
+        b'#' => BLACK,
+        b'P' if (3..8).contains(&(x % 10)) && (3..8).contains(&(y % 10)) => [0, 200, 0, 255],
+        _ => WHITE,
+    });
+    assert_eq!(read(dotted), grid(&MAZE.replace('X', ".")));
+
+    let sparse = "#.####### #.#.....# #.#.###.# #...#...# ###.#...# #...#...# #######.#";
+    let thin = |at| at / 16 * 2 + u32::from(at % 16 >= 2);
+    assert_eq!(read(sketch(sparse, [66, 50], thin, [BLACK, WHITE])), grid(sparse));
+}
+
+#[test]
+fn white_walls_on_black_are_not_taken_for_floor() {
+    let maze = "#.##### #...#.# #.###.# #.....# ###.#.# #...#.# #####.#";
+    let refusal = read(&sketch(maze, [7; 2], |at| at, [WHITE, BLACK]), &Hints::default());
+    assert!(refusal.unwrap_err().to_string().contains("cannot tell"));
+}
+
+#[test]
 fn a_legend_names_colours_in_either_case() {
     let bytes = sketch("#.X ..#", [3, 2], |at| at, [BLACK, WHITE]);
     assert_eq!(imported(bytes, &legend("#FFFFFF=Obstacle #ff0000=Key")).grid(), &grid(".#k ##."));

@@ -53,6 +53,12 @@ fn the_usual_clutter_changes_nothing() {
         "#####\n\n#S  #\n\n# #E#\n\n#####",
         "maze = [[1, 1, 1, 1, 1],\n  [1, 'S', 0, 0, 1],\n  [1, 0, 1, 'E', 1],\n  [1, 1, 1, 1, 1]]",
         "[\n\"#####\",\n\"#S  #\",\n\"# #E#\",\n\"#####\",\n]",
+        "[[1,1,1,1,1],  # top\n [1,'S',0,0,1],\n [1,0,1,'E',1],\n [1,1,1,1,1]]",
+        "char m[4][5] = {\n {1,1,1,1,1}, // top\n {1,S,0,0,1},\n {1,0,1,E,1},\n {1,1,1,1,1} /* end */\n};",
+        r#"[[1,1,1,1,1], [1,"S",0,0,1], [1,0,1,"E",1], [1,1,1,1,1]]"#,
+        ",A,B,C,D,E\n1,x,x,x,x,x\n2,x,S,,,x\n3,x,,x,E,x\n4,x,x,x,x,x",
+        ",0,1,2,3,4\n0,x,x,x,x,x\n1,x,S,,,x\n2,x,,x,E,x\n3,x,x,x,x,x",
+        "\t#####\n\t#S  #\n\t# #E#\n\t#####",
         "wall,wall,wall,wall,wall\nwall,start,,,wall\nwall,,wall,exit,wall\nwall,wall,wall,wall,wall",
     ] {
         assert_eq!(tiles_of(text), grid(MAZE), "\n{text}");
@@ -64,6 +70,8 @@ fn the_usual_clutter_changes_nothing() {
         grid("P...X.. ...##.. ##....# #######")
     );
     assert_eq!(tiles_of("  ###\n###S#\n#E  ###\n#####"), grid("..###.. ###P#.. #X..### #####.."));
+    assert_eq!(tiles_of("3 4 2\n0 1 0\n0 1 0\n0 0 0\n1 1 0"), grid(".#. .#. ... ##."));
+    assert_eq!(tiles_of("[[1,1,1],[1,0,1],[1,1,1]]"), grid("### #.# ###"));
     assert_eq!(tiles_of("1,1,1,1,1,1,1,1\n1,0,0,0,0,0,0,1"), grid("######## #......#"));
 }
 
@@ -101,6 +109,11 @@ fn what_people_would_not_agree_on_is_refused_with_a_legend_to_start_from() {
     refused("5 6\n#####\n#S E#\n#####", "promises 6 rows");
     refused("###\n#S#\n###\n\n###\n#E#\n###", "blank line");
     refused("1,1,1,1\n1,0,0,1\n  \n1,0,0,1\n1,1,1,1", "blank line");
+    refused("##########\n#S\t #\n#  ####  #\n##########", "line 2: a tab");
+    refused(
+        "----     ---\n|..+#####+.|\n|.@|     |.|\n----     ---",
+        "cannot tell wall from floor",
+    );
     refused("1,1,1,1,0,1,1,1,1", "--from line");
     for prose in [
         "# Notes\nBuy milk, and eggs.\nCall the plumber.",
@@ -138,6 +151,9 @@ fn a_legend_overrules_and_what_it_leaves_out_is_guessed() {
     assert_eq!(read_with("0=Obstacle ==Exit").grid(), &grid(".... .P#. .#X. ...."));
     assert_eq!(read_with("1=floor ==Key S=hidden").grid(), &grid(".... .~#. .#k. ...."));
     assert_eq!(read_with("?=Exit").warnings, ["the legend's \"?\" is not in the map"]);
+    for slip in ["1=Wall", "1=Obstacel", "S=start", "0=Floor"] {
+        assert!(read_with(slip).warnings.iter().any(|text| text.contains("mere item")), "{slip}");
+    }
     assert_eq!(imported("P.\n.X", &legend("P=Exit X=Player")).grid(), &grid("X. .P"));
     assert!(
         read(b"11\n01", &legend("1=floor 1=Exit")).is_err() && "1".parse::<LegendEntry>().is_err()

@@ -44,6 +44,7 @@ pub fn read(sheet: &Sheet, format: Format, hints: &Hints, beside: Beside) -> Res
     let mut warnings = [resources.warnings, level.left_out(drawing.outside)].concat();
     let choices = (!is_ours).then(|| level.choices()).transpose()?;
     warnings.extend(choices.as_ref().and_then(|choices| about_the_walls(&drawing.grid, choices)));
+    warnings.extend(level.about_the_layers());
     let properties = level.map.properties;
     let name = properties.exact_name.or(properties.name).unwrap_or_default();
     let board = Board {
@@ -149,12 +150,46 @@ impl Level<'_> {
             .collect();
         let nameless: Vec<&Placed> =
             self.objects.iter().filter(|object| self.meaning_of(object).is_none()).collect();
-        let more = if unused.len() > MOST_NAMED { " and more" } else { "" };
-        [
-            (!unused.is_empty()).then(|| format!("these layers are left out: {:?}{more}", &unused[..unused.len().min(MOST_NAMED)])),
-            nameless.first().map(|first| format!("objects without a name are left out: {}, the first in {:?}; --obstacles makes a layer's shapes walls", nameless.len(), labels[first.layer])),
-            (outside > 0).then(|| format!("objects and cells outside the map are left out: {outside}")),
-        ].into_iter().flatten().collect()
+        let mut warnings = Vec::new();
+        if !unused.is_empty() {
+            let named = unused.iter().take(MOST_NAMED).map(|label| format!("{label:?}"));
+            let more = if unused.len() > MOST_NAMED { " and more" } else { "" };
+            let named = named.collect::<Vec<_>>().join(", ");
+            warnings.push(format!("these layers are left out: {named}{more}"));
+        }
+        if let Some(first) = nameless.first() {
+            warnings.push(format!(
+                "objects without a name are left out: {}, the first in {:?}; \
+                 --obstacles makes a layer's shapes walls",
+                nameless.len(),
+                labels[first.layer]
+            ));
+        }
+        if outside > 0 {
+            warnings.push(format!("objects and cells outside the map are left out: {outside}"));
+        }
+        warnings
+    }
+
+    /// The choices of wall layers that their author may not expect.
+    fn about_the_layers(&self) -> Option<String> {
+        let labels = walls::labels(&self.map);
+        let is_wall = |&index: &usize| {
+            self.walls.is_wall_layer[index] && matches!(self.map.layers[index].kind, Kind::Tiles(_))
+        };
+        match (0..labels.len()).filter(is_wall).collect::<Vec<_>>()[..] {
+            _ if self.hints.obstacles.is_some() => None,
+            [only] if labels[only].to_lowercase().contains("floor") => Some(format!(
+                "the filled cells of {:?} are taken for walls, since there is no other layer",
+                labels[only]
+            ))
+            .filter(|_| self.walls.only_layer.is_some() && self.hints.legend.is_empty()),
+            [first, second, ..] => Some(format!(
+                "several layers are taken for walls, such as {:?} and {:?}; --obstacles chooses",
+                labels[first], labels[second]
+            )),
+            _ => None,
+        }
     }
 
     fn choices(&mut self) -> Result<Choices> {

@@ -82,7 +82,9 @@ pub fn map(text: &str) -> Result<Map<'_>> {
         ));
     }
     if root.layers.is_none() {
-        return Err(invalid!("this JSON has no layers, so it is not a Tiled map"));
+        return Err(invalid!(
+            "this JSON has no layers, so it is not a Tiled map; copy its list of rows into a file of its own"
+        ));
     }
     let size = if root.infinite { None } else { Some(size_of(&root)?) };
     let mut map = Map::new(root.orientation.as_deref(), size, [root.tilewidth, root.tileheight])?;

@@ -1,7 +1,7 @@
 //! What every dialog is made of.
 
 use egui::{
-    Align, Button, Context, Event, Id, Key, Layout, Modal, Modifiers, ScrollArea, Ui, vec2,
+    Align, Button, Context, Event, Id, Key, Layout, Modal, Modifiers, Popup, ScrollArea, Ui, vec2,
 };
 
 use crate::ui::request::Request;
@@ -21,6 +21,8 @@ pub enum Flow {
 pub fn modal(ctx: &Context, title: &str, width: f32, body: impl FnOnce(&mut Ui) -> Flow) -> Flow {
     let room = ctx.content_rect().size() - vec2(60.0, 90.0);
     let frame = egui::Frame::popup(&ctx.global_style()).inner_margin(18).corner_radius(12);
+    // An open list takes Escape for itself.
+    let had_a_list = Popup::is_any_open(ctx);
     let flow = Modal::new(Id::new(("dialog", title))).frame(frame).show(ctx, |ui| {
         ui.set_width(width.min(room.x));
         ui.spacing_mut().item_spacing.y = 8.0;
@@ -28,7 +30,7 @@ pub fn modal(ctx: &Context, title: &str, width: f32, body: impl FnOnce(&mut Ui) 
         ScrollArea::vertical().max_height(room.y).min_scrolled_height(room.y).show(ui, body).inner
     });
     let is_escaped = ctx.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape));
-    if is_escaped { Flow::Close } else { flow.inner }
+    if is_escaped && !had_a_list { Flow::Close } else { flow.inner }
 }
 
 /// As large as leaves room for the footer.
@@ -36,12 +38,13 @@ pub fn preview_size(ui: &Ui) -> egui::Vec2 {
     widgets::full_width(ui, (ui.ctx().content_rect().height() - 170.0).clamp(80.0, 250.0))
 }
 
-/// Whether Enter was pressed, and not for some other button that has the focus.
+/// Whether Enter was pressed, and not for an open list or some other button that has the focus.
 pub fn is_entered(ui: &Ui) -> bool {
     let is_enter = |event: &Event| {
         matches!(event, Event::Key { key: Key::Enter, pressed: true, repeat: false, .. })
     };
     ui.memory(|memory| memory.focused().is_none())
+        && !Popup::is_any_open(ui.ctx())
         && ui.input(|input| input.events.iter().any(is_enter))
 }
 

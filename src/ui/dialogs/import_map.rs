@@ -50,6 +50,8 @@ impl ImportMap {
         let Some(choices) = &import.choices else { return };
         let grid = &import.content.board().grid;
         ui.columns_const(|[legend, preview]| {
+            // A bar that shows only under the pointer would hide that there are more rows.
+            legend.spacing_mut().scroll = egui::style::ScrollStyle::solid();
             let rows = ScrollArea::vertical()
                 .max_height(room.y)
                 .min_scrolled_height(room.y)

@@ -210,6 +210,29 @@ fn a_map_from_elsewhere_shows_its_legend_and_enter_accepts_it() {
 }
 
 #[test]
+fn an_open_list_keeps_enter_and_escape_from_its_dialog() {
+    let mut window = Window::library();
+    window.bring("maze.txt", "11111\n1S0k1\n11111").until_it_says("Meaning of k");
+    window.click("Meaning of k").keys("Enter");
+    assert!(window.says("Hidden floor"));
+    window.keys("Escape");
+    assert!(window.says("Meaning of k") && !window.says("Hidden floor"));
+}
+
+#[test]
+fn a_guessed_map_is_reopened_and_a_corrected_one_counts_as_unsaved() {
+    let mut window = Window::library();
+    window.bring("maze.txt", "11111\n1S0k1\n11111").until_it_says("Meaning of k").keys("Enter");
+    window.until_it_says("Tab maze").wait(1.0);
+    let mut window = window.restarted();
+    assert!(!window.keys("F4").until_it_says("Tab maze").tab().document.is_modified());
+
+    window.keys("Ctrl+W").bring("maze.txt", "11111\n1S0k1\n11111").until_it_says("Meaning of k");
+    window.click("Meaning of k").click("Exit").click("Open").until_it_says("Tab maze");
+    assert!(window.tab().document.is_modified());
+}
+
+#[test]
 fn the_layers_of_an_unclear_tiled_map_are_ticked() {
     let layer = |name, cells| {
         format!(r#"<layer name="{name}"><data encoding="csv">{cells}</data></layer>"#)

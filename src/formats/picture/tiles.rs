@@ -1,0 +1,115 @@
+//! Finding the tiles in a picture that has several pixels to each.
+
+use super::pixels::Pixels;
+use crate::job;
+
+/// With smaller tiles, a dot could not be told from a tile of its own.
+const LEAST_TILE_WITH_A_DOT: usize = 6;
+
+pub struct Tiles {
+    /// One pixel of each column of tiles, and one of each row.
+    pub middles: [Vec<usize>; 2],
+    pub ignores_detail: bool,
+}
+
+/// The places within one side of a picture where a colour ends.
+struct Edges {
+    places: Vec<usize>,
+    length: usize,
+}
+
+impl Tiles {
+    pub fn of(pixels: &Pixels) -> Self {
+        let whole = |middles| Self { middles, ignores_detail: false };
+        let evenly = |tile: usize| {
+            [pixels.width, pixels.height].map(|length| (tile / 2..length).step_by(tile).collect())
+        };
+        if let Some(tile) = pixels.tile_size.or((pixels.colours.len() == 1).then_some(1)) {
+            return whole(evenly(tile));
+        }
+        let edges = Edges::between(pixels, |a, b| a != b);
+        if let [Some(columns), Some(rows)] = edges.each_ref().map(Edges::lines_and_cells) {
+            return whole([columns, rows]);
+        }
+        let places = edges.iter().flat_map(|edges| edges.places.iter().copied());
+        let tile = common_divisor(places.chain([pixels.width, pixels.height]));
+        if let Some(middles) = within_a_margin(&edges, tile.max(2) + 1) {
+            return whole(middles);
+        }
+        if tile < LEAST_TILE_WITH_A_DOT && pixels.colours.len() > 2 {
+            let [first, second] = pixels.main_colours();
+            let main = Edges::between(pixels, |a, b| {
+                [a, b] == [first, second] || [b, a] == [first, second]
+            });
+            if let Some(middles) = within_a_margin(&main, LEAST_TILE_WITH_A_DOT) {
+                return Self { middles, ignores_detail: true };
+            }
+        }
+        whole(evenly(tile))
+    }
+}
+
+/// The middles of square tiles of at least `least` pixels, of which the outermost may be cut short.
+fn within_a_margin(edges: &[Edges; 2], least: usize) -> Option<[Vec<usize>; 2]> {
+    let widths =
+        edges.iter().flat_map(|edges| edges.places.windows(2).map(|pair| pair[1] - pair[0]));
+    let tile = common_divisor(widths);
+    // A few edges line up by chance.
+    (tile >= least && edges.iter().all(|edges| edges.places.len() >= 4)).then(|| {
+        edges.each_ref().map(|edges| {
+            let first = edges.places[0] % tile;
+            let starts =
+                (first > 0).then_some(0).into_iter().chain((first..edges.length).step_by(tile));
+            let bounds: Vec<usize> = starts.chain([edges.length]).collect();
+            bounds.windows(2).map(|pair| pair[0].midpoint(pair[1])).collect()
+        })
+    })
+}
+
+impl Edges {
+    /// Across and down.
+    fn between(pixels: &Pixels, differ: impl Fn(u8, u8) -> bool) -> [Self; 2] {
+        let mut is_edge = vec![false; pixels.width];
+        for (_, row) in &pixels.bands {
+            job::checkpoint();
+            for (is_edge, pair) in is_edge[1..].iter_mut().zip(row.windows(2)) {
+                *is_edge |= differ(pair[0], pair[1]);
+            }
+        }
+        let rows = pixels.bands.windows(2).filter(|pair| {
+            job::checkpoint();
+            pair[0].1.iter().zip(&pair[1].1).any(|(&above, &below)| differ(above, below))
+        });
+        [
+            Self {
+                places: (0..pixels.width).filter(|&x| is_edge[x]).collect(),
+                length: pixels.width,
+            },
+            Self { places: rows.map(|pair| pair[1].0).collect(), length: pixels.height },
+        ]
+    }
+
+    /// A pixel of each line and cell, where thin lines and wide cells take turns as maze generators
+    /// draw them. The first and the last may be a margin.
+    fn lines_and_cells(&self) -> Option<Vec<usize>> {
+        let (&first, &last) = self.places.first().zip(self.places.last())?;
+        let thin = self.places.windows(2).map(|pair| pair[1] - pair[0]).min()?;
+        let bounds: Vec<usize> = [&[0], &self.places[..], &[self.length]].concat();
+        let is_line = |pair: &&[usize]| pair[1] - pair[0] == thin;
+        let lines: Vec<usize> = bounds.windows(2).filter(is_line).map(|pair| pair[0]).collect();
+        let pitch = common_divisor(lines.windows(2).map(|pair| pair[1] - pair[0]));
+        if lines.len() < 4 || pitch < 5 * thin {
+            return None;
+        }
+        let fits = |&at: &usize| [0, thin].contains(&((at + pitch - lines[0] % pitch) % pitch));
+        let starts = [0].into_iter().chain((first..=last).filter(fits));
+        self.places.iter().all(fits).then(|| starts.collect())
+    }
+}
+
+fn common_divisor(numbers: impl Iterator<Item = usize>) -> usize {
+    fn of_two(a: usize, b: usize) -> usize {
+        if b == 0 { a } else { of_two(b, a % b) }
+    }
+    numbers.fold(0, of_two)
+}
