@@ -1,10 +1,10 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use super::history::History;
+use super::history::{History, Shift};
 use crate::error::Result;
 use crate::formats::{self, Format, check_item_places};
-use crate::model::{Board, Pos};
+use crate::model::{Area, Board};
 use crate::storage::{self, Fingerprint, Recoverable, Source};
 
 /// Where a board came from, which decides what Save does.
@@ -91,18 +91,18 @@ impl Document {
     }
 
     /// Makes `edited` the board, as one step of the history, unless it is the same or could not
-    /// be saved. `corner` is where its top left corner lies on the present board.
-    pub fn commit(&mut self, name: String, edited: Board, corner: Pos) -> Result<()> {
+    /// be saved.
+    pub fn commit(&mut self, name: String, edited: Board, shift: Shift) -> Result<()> {
         if edited != self.board {
             check_item_places(&edited.grid)?;
-            self.history.record(name, &self.board, &edited, corner);
+            self.history.record(name, &self.board, &edited, shift);
             self.board = edited;
         }
         Ok(())
     }
 
-    pub fn go_to_step(&mut self, done: usize) {
-        self.history.go_to_step(&mut self.board, done);
+    pub fn go_to_step(&mut self, selection: &mut Option<Area>, done: usize) {
+        self.history.go_to_step(&mut self.board, selection, done);
     }
 
     /// Notes that the board has been written to `path`, which left that file with `fingerprint`.
@@ -113,7 +113,7 @@ impl Document {
 
     /// Takes the board that its file holds now. That is a step, so undo brings the old one back.
     pub fn reload(&mut self, board: Board, origin: Origin) -> Result<()> {
-        self.commit("Reload".into(), board, Pos::ORIGIN)?;
+        self.commit("Reload".into(), board, Shift::default())?;
         self.origin = origin;
         self.history.mark_saved();
         Ok(())

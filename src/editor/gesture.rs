@@ -3,12 +3,12 @@
 
 use super::ink::{Paint, place_start};
 use super::preview::footprint;
-use super::selection::{floating_area, paste};
+use super::selection::{carry, floating_area, paste};
 use super::tools::brush;
 use super::{Press, Preview, Tool, Toolbox};
 use crate::error::Result;
 use crate::job;
-use crate::model::{Area, Grid, Mirror, Pos, Seat};
+use crate::model::{Area, Grid, Mirror, Pos, Seat, Transform};
 
 #[derive(Clone, Debug)]
 enum Kind {
@@ -28,6 +28,7 @@ enum Kind {
 pub struct Gesture {
     kind: Kind,
     toolbox: Toolbox,
+    mirror: Mirror,
     from: Pos,
     to: Pos,
     /// The board as it would be on release, unless the gesture [is large](Self::is_large).
@@ -39,34 +40,47 @@ impl Gesture {
     pub fn begin(
         grid: &Grid,
         toolbox: &Toolbox,
+        mirror: Mirror,
         selection: Option<Area>,
         pos: Pos,
         last: Pos,
         press: Press,
     ) -> Result<Option<Self>> {
-        let paint = toolbox.paint(grid, pos, press);
-        let kind = match (toolbox.tool, paint.start()) {
+        let paint = Paint { effect: toolbox.effect(grid, pos, press), mirror };
+        let kind = match (toolbox.tool, paint.effect.start()) {
             (Tool::Select, _) => {
                 selection.filter(|area| area.contains(pos)).map_or(Kind::Select, Kind::Move)
             }
             (_, Some(_)) if !grid.size().contains(pos) => return Ok(None),
             (_, Some(seat)) => Kind::Start(seat),
-            (Tool::Brush | Tool::Eraser, None) => Kind::Freehand(paint),
+            (tool, None) if tool.is_freehand() => Kind::Freehand(paint),
             (Tool::Fill, None) => Kind::Fill(paint),
             (_, None) => Kind::Figure(paint),
         };
         let from = if press.joins && matches!(kind, Kind::Freehand(_)) { last } else { pos };
-        Self::new(kind, grid, toolbox, from, pos).map(Some)
+        Self::new(kind, grid, toolbox, mirror, [from, pos]).map(Some)
     }
 
     /// Holds `clip` over `pos`, to put it down on release.
-    pub fn paste(grid: &Grid, toolbox: &Toolbox, clip: Grid, pos: Pos) -> Result<Self> {
-        Self::new(Kind::Paste(clip), grid, toolbox, pos, pos)
+    pub fn paste(
+        grid: &Grid,
+        toolbox: &Toolbox,
+        mirror: Mirror,
+        clip: Grid,
+        pos: Pos,
+    ) -> Result<Self> {
+        Self::new(Kind::Paste(clip), grid, toolbox, mirror, [pos; 2])
     }
 
-    fn new(kind: Kind, grid: &Grid, toolbox: &Toolbox, from: Pos, to: Pos) -> Result<Self> {
+    fn new(
+        kind: Kind,
+        grid: &Grid,
+        toolbox: &Toolbox,
+        mirror: Mirror,
+        [from, to]: [Pos; 2],
+    ) -> Result<Self> {
         let mut gesture =
-            Self { kind, toolbox: toolbox.clone(), from, to: from, shown: grid.clone() };
+            Self { kind, toolbox: toolbox.clone(), mirror, from, to: from, shown: grid.clone() };
         gesture.follow(grid, to)?;
         Ok(gesture)
     }
@@ -99,13 +113,12 @@ impl Gesture {
                     job::part(0.0..0.7, || self.toolbox.cover(grid, self.from, self.to, whole));
                 job::part(0.7..0.9, || paint.apply(&mut result, spans))?;
             }
-            Kind::Start(seat) => place_start(&mut result, *seat, self.aim(), self.mirror()),
+            Kind::Start(seat) => place_start(&mut result, *seat, self.aim(), self.mirror),
             Kind::Move(area) => {
-                result.clear(*area);
-                result.overlay(&grid.reframed(*area), self.moved(*area).min);
+                carry(&mut result, *area, Transform::Identity, self.moved(*area), self.mirror);
             }
             Kind::Paste(clip) => {
-                paste(&mut result, clip, floating_area(clip, self.aim()).min, self.mirror());
+                paste(&mut result, clip, floating_area(clip, self.aim()).min, self.mirror);
             }
             Kind::Freehand(_) | Kind::Select => {}
         }
@@ -134,7 +147,7 @@ impl Gesture {
             Kind::Figure(paint) => {
                 let covered = self.toolbox.cover(grid, self.from, self.to, grid.size().area());
                 let spans = paint.mirrored(grid, covered).collect();
-                Some(Preview::Paint { spans, adds: paint.adds })
+                Some(Preview::Paint { spans, spared: Vec::new(), effect: paint.effect.clone() })
             }
             Kind::Fill(paint) => Some(footprint(grid, &self.toolbox, paint, self.from, self.to)),
             Kind::Move(area) => {
@@ -152,10 +165,6 @@ impl Gesture {
     /// The tile of the board that is nearest to the pointer.
     fn aim(&self) -> Pos {
         self.shown.size().area().clamp(self.to)
-    }
-
-    fn mirror(&self) -> Mirror {
-        self.toolbox.mirror_on(self.shown.size())
     }
 
     /// A moved area stops at the edge, so that none of it is lost.
@@ -187,9 +196,9 @@ impl Gesture {
 
     pub fn step_name(&self) -> String {
         match &self.kind {
-            Kind::Freehand(paint) => paint.step_name(),
+            Kind::Freehand(paint) => paint.effect.step_name(),
             Kind::Figure(paint) | Kind::Fill(paint) => {
-                format!("{}: {:?}", paint.step_name(), self.toolbox.tool)
+                format!("{}: {:?}", paint.effect.step_name(), self.toolbox.tool)
             }
             Kind::Start(_) => format!("Place {}", self.toolbox.ink),
             Kind::Move(_) | Kind::Select => "Move".into(),

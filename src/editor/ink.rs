@@ -6,6 +6,8 @@ use crate::error::{Error, Result};
 use crate::limits::MAX_ITEM_PLACES;
 use crate::model::{Contents, Grid, Item, Marks, Mirror, Pos, Seat, Span};
 
+const NEVER_WALLED: Marks = Marks::STARTS.union(Marks::EXIT);
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Ink {
     Item(Item),
@@ -40,39 +42,53 @@ impl fmt::Display for Ink {
     }
 }
 
-/// An ink that is being laid down or taken away, in every image of a mirror.
-#[derive(Clone, Debug)]
-pub struct Paint {
-    pub ink: Ink,
-    /// For visibility, adding is hiding.
-    pub adds: bool,
-    pub mirror: Mirror,
+/// What a tool does to each tile that it covers. For visibility, adding is hiding.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Effect {
+    Add(Ink),
+    Remove(Ink),
+    /// Takes all items off, and reveals.
+    Clear,
 }
 
-impl Paint {
+impl Effect {
+    /// Whether it has nothing to do on a tile. The Obstacle brush goes round starts and Exits.
+    pub fn spares(&self, grid: &Grid, pos: Pos) -> bool {
+        match self {
+            Self::Add(ink) => *ink == Ink::OBSTACLE && grid.is_marked(pos, NEVER_WALLED),
+            Self::Remove(ink) => !ink.is_on(grid, pos),
+            Self::Clear => !grid.is_marked(pos, Marks::all()),
+        }
+    }
+
     /// The start that this moves, if it does.
     pub fn start(&self) -> Option<Seat> {
-        match self.ink {
-            Ink::Item(Item::Start(seat)) if self.adds => Some(seat),
+        match self {
+            Self::Add(Ink::Item(Item::Start(seat))) => Some(*seat),
             _ => None,
         }
     }
 
     /// The name of its step in the history.
     pub fn step_name(&self) -> String {
-        match (&self.ink, self.adds) {
-            (Ink::Visibility, true) => "Hide tiles".into(),
-            (Ink::Visibility, false) => "Reveal tiles".into(),
-            (ink, true) => format!("Place {ink}"),
-            (ink, false) => format!("Erase {ink}"),
+        match self {
+            Self::Add(Ink::Visibility) => "Hide tiles".into(),
+            Self::Remove(Ink::Visibility) => "Reveal tiles".into(),
+            Self::Add(ink) => format!("Place {ink}"),
+            Self::Remove(ink) => format!("Erase {ink}"),
+            Self::Clear => "Erase everything".into(),
         }
     }
+}
 
-    /// Whether it leaves a tile alone: the Obstacle brush goes round starts and Exits.
-    pub fn avoids(&self, marks: Marks) -> bool {
-        self.adds && self.ink == Ink::OBSTACLE && marks.intersects(Marks::STARTS | Marks::EXIT)
-    }
+/// An effect in every image of a mirror.
+#[derive(Clone, Debug)]
+pub struct Paint {
+    pub effect: Effect,
+    pub mirror: Mirror,
+}
 
+impl Paint {
     /// The parts of `spans` on the board, and their images.
     pub fn mirrored(&self, grid: &Grid, spans: Vec<Span>) -> impl Iterator<Item = Span> + use<> {
         let (size, mirror) = (grid.size(), self.mirror);
@@ -81,36 +97,51 @@ impl Paint {
     }
 
     pub fn apply(&self, grid: &mut Grid, spans: Vec<Span>) -> Result<()> {
-        let mut places: usize = grid.names().values().sum();
-        for span in self.mirrored(grid, spans) {
-            match &self.ink {
-                Ink::Item(item @ Item::Named(_)) => {
-                    for pos in span.positions() {
-                        if self.ink.is_on(grid, pos) != self.adds {
-                            grid.set(pos, item, self.adds);
-                            places += usize::from(self.adds);
-                        }
-                    }
-                    // A fill stops here, long before it has taken the memory for a whole board.
-                    if places > MAX_ITEM_PLACES {
-                        return Err(Error::TooManyItems);
-                    }
-                }
-                Ink::Item(item) => self.mark(grid, span, item.mark()),
-                Ink::Visibility => self.mark(grid, span, Marks::HIDDEN),
-            }
+        let spans = self.mirrored(grid, spans);
+        match &self.effect {
+            Effect::Add(ink) => set_ink(grid, spans, ink, true)?,
+            Effect::Remove(ink) => set_ink(grid, spans, ink, false)?,
+            Effect::Clear => spans.for_each(|span| grid.clear(span.area())),
         }
         Ok(())
     }
+}
 
-    fn mark(&self, grid: &mut Grid, span: Span, mark: Marks) {
-        let displaced = if mark == Marks::EXIT { Marks::OBSTACLE } else { Marks::empty() };
-        grid.change_marks(span, |_, marks| match self.adds {
-            true if self.avoids(marks) => marks,
-            true => (marks | mark) - displaced,
-            false => marks - mark,
-        });
+fn set_ink(
+    grid: &mut Grid,
+    spans: impl Iterator<Item = Span>,
+    ink: &Ink,
+    adds: bool,
+) -> Result<()> {
+    let mut places: usize = grid.names().values().sum();
+    for span in spans {
+        match ink {
+            Ink::Item(item @ Item::Named(_)) => {
+                for pos in span.positions() {
+                    if ink.is_on(grid, pos) != adds {
+                        grid.set(pos, item, adds);
+                        places += usize::from(adds);
+                    }
+                }
+                // A fill stops here, long before it has taken the memory for a whole board.
+                if places > MAX_ITEM_PLACES {
+                    return Err(Error::TooManyItems);
+                }
+            }
+            Ink::Item(item) => set_mark(grid, span, item.mark(), adds),
+            Ink::Visibility => set_mark(grid, span, Marks::HIDDEN, adds),
+        }
     }
+    Ok(())
+}
+
+fn set_mark(grid: &mut Grid, span: Span, mark: Marks, adds: bool) {
+    let displaced = if mark == Marks::EXIT { Marks::OBSTACLE } else { Marks::empty() };
+    grid.change_marks(span, |_, marks| match adds {
+        true if mark == Marks::OBSTACLE && marks.intersects(NEVER_WALLED) => marks,
+        true => (marks | mark) - displaced,
+        false => marks - mark,
+    });
 }
 
 /// The starts that go with one placed at `pos`: the Player brings the others to its images.

@@ -16,8 +16,8 @@ mod tools;
 
 pub use clipboard::{Clipboard, Transfer};
 pub use document::{Document, Origin, UnsavedBoard};
-pub use ink::Ink;
+pub use ink::{Effect, Ink};
 pub use operations::{Anchor, Operation};
 pub use preview::Preview;
 pub use tab::{Edit, Tab, TabId};
-pub use tools::{Press, Tool, Toolbox};
+pub use tools::{Hiding, Press, Tool, Toolbox};

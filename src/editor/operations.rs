@@ -1,7 +1,7 @@
 //! The edits that are commands and not gestures.
 
 use super::Ink;
-use super::ink::{Paint, place_start};
+use super::ink::{Effect, Paint, place_start};
 use super::tools::shapes;
 use crate::error::Result;
 use crate::model::{Area, Board, Grid, Item, Marks, Mirror, Pos, Seat, Size};
@@ -27,9 +27,11 @@ pub enum Operation {
     InvertVisibility,
     AddBorder,
     Symmetrise(Mirror),
-    Resize(Area),
+    Resize {
+        frame: Area,
+        fills_with_wall: bool,
+    },
     Crop(Area),
-    Clear(Area),
     Describe {
         name: String,
         sight: usize,
@@ -54,9 +56,8 @@ impl Operation {
             Self::InvertVisibility => "Invert visibility".into(),
             Self::AddBorder => "Add a border wall".into(),
             Self::Symmetrise(_) => "Make symmetric".into(),
-            Self::Resize(frame) => format!("Resize to {}", frame.size()),
+            Self::Resize { frame, .. } => format!("Resize to {}", frame.size()),
             Self::Crop(frame) => format!("Crop to {}", frame.size()),
-            Self::Clear(_) => "Delete".into(),
             Self::Describe { .. } => "Name and sight".into(),
             Self::SetItem { item, held: true, .. } => format!("Add {item}"),
             Self::SetItem { item, held: false, .. } => format!("Remove {item}"),
@@ -68,7 +69,7 @@ impl Operation {
     /// Where the top left corner of the result lies on the board before.
     pub fn corner(&self) -> Pos {
         match self {
-            Self::Resize(frame) | Self::Crop(frame) => frame.min,
+            Self::Resize { frame, .. } | Self::Crop(frame) => frame.min,
             _ => Pos::ORIGIN,
         }
     }
@@ -80,12 +81,16 @@ impl Operation {
             Self::RevealAll => change_all(grid, |marks| marks - Marks::HIDDEN),
             Self::InvertVisibility => change_all(grid, |marks| marks ^ Marks::HIDDEN),
             Self::AddBorder => {
-                let wall = Paint { ink: Ink::OBSTACLE, adds: true, mirror: Mirror::Off };
+                let wall = Paint { effect: Effect::Add(Ink::OBSTACLE), mirror: Mirror::Off };
                 wall.apply(grid, shapes::rectangle(grid.size().area(), false))?;
             }
             Self::Symmetrise(mirror) => *grid = symmetrised(grid, *mirror),
-            Self::Resize(frame) | Self::Crop(frame) => *grid = grid.reframed(*frame),
-            Self::Clear(area) => grid.clear(*area),
+            Self::Resize { frame, fills_with_wall: true } => {
+                let old = std::mem::replace(grid, Grid::empty(frame.size()));
+                change_all(grid, |_| Marks::OBSTACLE);
+                grid.overlay(&old, -frame.min);
+            }
+            Self::Resize { frame, .. } | Self::Crop(frame) => *grid = grid.reframed(*frame),
             Self::Describe { name, sight } => (board.name, board.sight) = (name.clone(), *sight),
             Self::SetItem { pos, item: Item::Start(seat), held: true } => {
                 grid.move_start(*seat, Some(*pos))

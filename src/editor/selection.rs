@@ -1,4 +1,4 @@
-//! Pasting, flipping and turning parts of a board.
+//! Pasting, moving, flipping and turning parts of a board.
 
 use super::ink::mirrored_starts;
 use crate::error::{Result, invalid};
@@ -35,23 +35,49 @@ pub fn paste(grid: &mut Grid, clip: &Grid, corner: Pos, mirror: Mirror) {
 }
 
 /// Flips or turns the tiles of `area` about its centre, and returns where they then lie.
-pub fn transform(grid: &mut Grid, area: Area, transform: Transform) -> Result<Area> {
-    let turned = grid.reframed(area).transformed(transform);
+pub fn transform(
+    grid: &mut Grid,
+    area: Area,
+    transform: Transform,
+    mirror: Mirror,
+) -> Result<Area> {
     if area == grid.size().area() {
-        *grid = turned;
+        *grid = grid.transformed(transform);
         return Ok(grid.size().area());
     }
-    let extent = turned.size().area().end;
+    let turned = transform.size(area.size());
+    let extent = turned.area().end;
     let room = grid.size().area().end - extent;
     if room.x < 0 || room.y < 0 {
         return Err(invalid!(
-            "turned, the selection would be {}, which does not fit on the board",
-            turned.size()
+            "turned, the selection would be {turned}, which does not fit on the board"
         ));
     }
     let shift = Pos::new((area.width() - extent.x) / 2, (area.height() - extent.y) / 2);
     let corner = Area::between(Pos::ORIGIN, room).clamp(area.min + shift);
-    grid.clear(area);
-    grid.overlay(&turned, corner);
-    Ok(Area::at(corner, turned.size()))
+    carry(grid, area, transform, Area::at(corner, turned), mirror);
+    Ok(Area::at(corner, turned))
+}
+
+/// Takes the tiles of `from` to `to`, transformed. Each image of `from` makes the mirrored move
+/// with its own tiles, so that a board loses nothing for being only nearly symmetric.
+pub fn carry(grid: &mut Grid, from: Area, transform: Transform, to: Area, mirror: Mirror) {
+    let (before, size) = (grid.clone(), grid.size());
+    for image in mirror.areas(from, size) {
+        grid.clear(image);
+    }
+    // The original comes last, so that it wins where it overlaps an image.
+    for &image in mirror.transforms().iter().rev() {
+        let mut tiles = before.reframed(image.area(from, size));
+        if transform != Transform::Identity {
+            tiles = tiles.transformed(image.inverse()).transformed(transform).transformed(image);
+        }
+        for seat in Seat::ALL {
+            // A start on an axis is in two images.
+            if tiles.start(seat).is_some() && before.starts(seat).nth(1).is_none() {
+                grid.move_start(seat, None);
+            }
+        }
+        grid.overlay(&tiles, image.area(to, size).min);
+    }
 }

@@ -1,8 +1,10 @@
 use super::gesture::Gesture;
+use super::history::Shift;
+use super::ink::Paint;
 use super::preview::footprint;
 use super::{Document, Ink, Operation, Origin, Press, Preview, Tool, Toolbox, selection};
 use crate::error::Result;
-use crate::model::{Area, Board, Grid, Pos, Transform};
+use crate::model::{Area, Board, Grid, Mirror, Pos, Transform};
 
 /// Whatever changes a tab's board. It is a value, so that a slow one can go to another thread.
 #[derive(Clone, Debug)]
@@ -12,6 +14,8 @@ pub enum Edit {
     Apply(Operation),
     /// Flips or turns the floating paste, else the selection.
     Transform(Transform),
+    /// Empties an area and its images.
+    Delete(Area),
     Undo,
     Redo,
     /// Undoes or redoes until this many steps are done.
@@ -28,20 +32,29 @@ impl From<Operation> for Edit {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TabId(pub u64);
 
-/// One open board, with all that undo does not restore: the cursor, the selection and the drag.
+/// One open board, with all that its file does not hold: the cursor, selection, mirror and drag.
 #[derive(Clone, Debug)]
 pub struct Tab {
     pub id: TabId,
     pub document: Document,
     cursor: Pos,
     selection: Option<Area>,
+    mirror: Mirror,
     gesture: Option<Gesture>,
     floating: Option<Grid>,
 }
 
 impl Tab {
     pub fn new(id: TabId, document: Document) -> Self {
-        Self { id, document, cursor: Pos::ORIGIN, selection: None, gesture: None, floating: None }
+        Self {
+            id,
+            document,
+            cursor: Pos::ORIGIN,
+            selection: None,
+            mirror: Mirror::Off,
+            gesture: None,
+            floating: None,
+        }
     }
 
     pub fn board(&self) -> &Board {
@@ -61,6 +74,15 @@ impl Tab {
     pub fn selection(&self) -> Option<Area> {
         let area = self.gesture.as_ref().and_then(Gesture::selection).or(self.selection)?;
         Some(area.intersection(self.grid().size().area())).filter(|area| !area.is_empty())
+    }
+
+    /// The mirror that was chosen, while the board's size allows it.
+    pub fn mirror(&self) -> Mirror {
+        if self.mirror.fits(self.grid().size()) { self.mirror } else { Mirror::Off }
+    }
+
+    pub fn set_mirror(&mut self, mirror: Mirror) {
+        self.mirror = mirror;
     }
 
     /// The extent of the drag, while there is one.
@@ -84,13 +106,14 @@ impl Tab {
             return None;
         }
         if let Some(clip) = &self.floating {
-            let paste = Gesture::paste(grid, toolbox, clip.clone(), pos).ok()?;
+            let paste = Gesture::paste(grid, toolbox, self.mirror(), clip.clone(), pos).ok()?;
             let area = paste.selection()?;
             return paste.sketch().or(Some(Preview::Paste(paste.shown, area)));
         }
-        let joins = press.joins && matches!(toolbox.tool, Tool::Brush | Tool::Eraser);
+        let joins = press.joins && toolbox.tool.is_freehand();
         let from = if joins { self.cursor() } else { pos };
-        Some(footprint(grid, toolbox, &toolbox.paint(grid, pos, press), from, pos))
+        let paint = Paint { effect: toolbox.effect(grid, pos, press), mirror: self.mirror() };
+        Some(footprint(grid, toolbox, &paint, from, pos))
     }
 
     /// A drag may begin beside the board, to sweep across its edge; a click there does nothing.
@@ -105,7 +128,8 @@ impl Tab {
             (Some(_), _) if press.erases => self.floating = None,
             (Some(_), _) if !is_on_board => {}
             (Some(clip), _) => {
-                self.gesture = Some(Gesture::paste(self.grid(), toolbox, clip.clone(), pos)?);
+                self.gesture =
+                    Some(Gesture::paste(self.grid(), toolbox, self.mirror(), clip.clone(), pos)?);
             }
             (None, Tool::Picker) => {
                 if let Some(ink) = Ink::pick(&self.grid().contents(pos)) {
@@ -114,8 +138,15 @@ impl Tab {
             }
             (None, Tool::Select) if press.erases => self.selection = None,
             (None, _) => {
-                self.gesture =
-                    Gesture::begin(self.grid(), toolbox, self.selection(), pos, last, press)?;
+                self.gesture = Gesture::begin(
+                    self.grid(),
+                    toolbox,
+                    self.mirror(),
+                    self.selection(),
+                    pos,
+                    last,
+                    press,
+                )?;
             }
         }
         Ok(())
@@ -179,6 +210,7 @@ impl Tab {
             Edit::Release => self.release()?,
             Edit::Apply(operation) => self.apply(operation)?,
             Edit::Transform(transform) => self.transform(*transform)?,
+            Edit::Delete(area) => self.delete(*area)?,
             // In mid-gesture, the gesture is what is taken back.
             Edit::Undo if self.gesture.is_some() => self.gesture = None,
             Edit::Undo => self.go_to_step(done.saturating_sub(1)),
@@ -197,8 +229,9 @@ impl Tab {
     fn release(&mut self) -> Result<()> {
         let Some(gesture) = self.gesture.take() else { return Ok(()) };
         let (name, selection) = (gesture.step_name(), gesture.selection());
-        self.commit(name, gesture.finish(&self.board().grid)?)?;
-        (self.selection, self.floating) = (selection.or(self.selection), None);
+        let board = self.board().with_grid(gesture.finish(&self.board().grid)?);
+        self.commit(name, board, Pos::ORIGIN, selection.or(self.selection))?;
+        self.floating = None;
         Ok(())
     }
 
@@ -208,10 +241,10 @@ impl Tab {
             *clip = clip.transformed(transform);
         } else if let Some(area) = self.selection() {
             let mut grid = self.grid().clone();
-            let area = selection::transform(&mut grid, area, transform)?;
+            let area = selection::transform(&mut grid, area, transform, self.mirror())?;
             let is_flip = matches!(transform, Transform::FlipLeftRight | Transform::FlipTopBottom);
-            self.commit(if is_flip { "Flip" } else { "Rotate" }.into(), grid)?;
-            self.selection = Some(area);
+            let name = if is_flip { "Flip" } else { "Rotate" };
+            self.commit(name.into(), self.board().with_grid(grid), Pos::ORIGIN, Some(area))?;
         }
         Ok(())
     }
@@ -220,20 +253,38 @@ impl Tab {
         self.release()?;
         let mut board = self.board().clone();
         operation.apply(&mut board)?;
-        self.document.commit(operation.step_name(), board, operation.corner())?;
-        if matches!(operation, Operation::Resize(_) | Operation::Crop(_)) {
-            (self.cursor, self.selection) = (self.cursor - operation.corner(), None);
+        let reframes = matches!(operation, Operation::Resize { .. } | Operation::Crop(_));
+        let selection = self.selection.filter(|_| !reframes);
+        self.commit(operation.step_name(), board, operation.corner(), selection)
+    }
+
+    fn delete(&mut self, area: Area) -> Result<()> {
+        self.release()?;
+        let mut board = self.board().clone();
+        for image in self.mirror().areas(area, board.grid.size()) {
+            board.grid.clear(image);
         }
-        Ok(())
+        self.commit("Delete".into(), board, Pos::ORIGIN, self.selection)
     }
 
     fn go_to_step(&mut self, done: usize) {
         self.gesture = None;
-        self.document.go_to_step(done);
+        let corner = self.document.history().corner();
+        self.document.go_to_step(&mut self.selection, done);
+        self.cursor = self.cursor + corner - self.document.history().corner();
     }
 
-    fn commit(&mut self, name: String, grid: Grid) -> Result<()> {
-        let board = self.board().with_grid(grid);
-        self.document.commit(name, board, Pos::ORIGIN)
+    /// `corner` is where the top left corner of `board` lies on the present one.
+    fn commit(
+        &mut self,
+        name: String,
+        board: Board,
+        corner: Pos,
+        selection: Option<Area>,
+    ) -> Result<()> {
+        let selections = (selection != self.selection).then_some([self.selection, selection]);
+        self.document.commit(name, board, Shift { corner, selections })?;
+        (self.cursor, self.selection) = (self.cursor - corner, selection);
+        Ok(())
     }
 }

@@ -61,6 +61,11 @@ impl Editor {
         self
     }
 
+    fn does(&mut self, edit: impl Into<Edit>) -> &mut Self {
+        self.tab.perform(&edit.into()).unwrap();
+        self
+    }
+
     fn save(&mut self, path: &Path) {
         self.tab.board().save(path).unwrap();
         self.tab.document.mark_saved(path, Fingerprint::of(&std::fs::read(path).unwrap()));
@@ -148,7 +153,7 @@ fn a_mirror_paints_every_image_and_seats_the_other_riders() {
         (Mirror::QuarterTurn, "P#.3 ...# #... 4.#2"),
     ] {
         let mut editor = editing(Grid::new(4, 4).unwrap());
-        editor.toolbox.mirror = mirror;
+        editor.tab.set_mirror(mirror);
         editor
             .gesture(LEFT, &[(1, 0)])
             .with(Tool::Brush, item("Player"))
@@ -173,13 +178,65 @@ fn a_selection_moves_flips_and_turns_without_losing_tiles() {
 }
 
 #[test]
+fn the_selection_goes_back_and_forth_with_its_tiles() {
+    let mut editor = editing(grid("Pk... ....."));
+    editor.with(Tool::Select, Ink::OBSTACLE).gesture(LEFT, &[(0, 0), (1, 0)]);
+    editor.gesture(LEFT, &[(0, 0), (3, 1)]).does(Edit::Undo).does(Edit::Redo);
+    assert_eq!(editor.tab.selection(), Some(Area::between(Pos::new(3, 1), Pos::new(4, 1))));
+    editor.does(Edit::Undo).does(Edit::Transform(Transform::Clockwise)).shows("P.... k....");
+    editor.does(Edit::Undo).does(Edit::Transform(Transform::FlipLeftRight)).shows("kP... .....");
+
+    let part = Area::between(Pos::new(1, 0), Pos::new(2, 1));
+    editor.gesture(LEFT, &[(2, 1), (1, 0)]).does(Operation::Crop(part)).does(Edit::Undo);
+    assert_eq!((editor.tab.selection(), editor.tab.cursor()), (Some(part), Pos::new(1, 0)));
+}
+
+#[test]
+fn a_mirror_moves_turns_and_deletes_every_image_of_a_selection() {
+    let mut editor = editing(grid("2#..#P ......"));
+    editor.tab.set_mirror(Mirror::LeftRight);
+    editor.with(Tool::Select, Ink::OBSTACLE).gesture(LEFT, &[(0, 0), (1, 0)]);
+    editor.gesture(LEFT, &[(0, 0), (1, 0)]).shows(".2##P. ......");
+    editor.does(Edit::Transform(Transform::Clockwise)).shows(".2..P. .#..#.");
+    editor.does(Edit::Delete(Area::between(Pos::new(1, 1), Pos::new(1, 1)))).shows(".2..P. ......");
+
+    editor.tab = tab_with(grid("..P.. ..#.."));
+    editor.tab.set_mirror(Mirror::LeftRight);
+    editor.gesture(LEFT, &[(2, 0), (2, 1)]).gesture(LEFT, &[(2, 0), (0, 0)]).shows("P.... #...#");
+}
+
+#[test]
+fn an_eraser_previews_just_what_it_then_takes() {
+    for (tool, changed, result) in
+        [(Tool::Eraser, vec![1], "#.k~."), (Tool::Clear, vec![0, 1, 2, 3], ".....")]
+    {
+        let mut editor = editing(grid("#Xk~."));
+        editor.with(tool, item("Exit")).toolbox.size = 5;
+        let preview = editor.tab.preview(&editor.toolbox, Pos::new(2, 0), LEFT);
+        let Some(Preview::Paint { spans, .. }) = preview else { panic!("no preview") };
+        assert!(spans.iter().flat_map(|span| span.columns()).eq(changed), "{tool:?}");
+        editor.gesture(LEFT, &[(2, 0)]).shows(result);
+    }
+}
+
+#[test]
+fn a_shape_hides_also_over_its_own_outline_unless_told_to_reveal() {
+    let (mut editor, corners) = (editing(grid("... ... ...")), [(0, 0), (2, 2)]);
+    editor.with(Tool::Rectangle, Ink::Visibility).gesture(LEFT, &corners).toolbox.filled = true;
+    editor.shows("~~~ ~.~ ~~~").gesture(LEFT, &corners).shows("~~~ ~~~ ~~~");
+    editor.toolbox.hiding = Hiding::Reveal;
+    editor.gesture(LEFT, &[(1, 1), (2, 2)]).shows("~~~ ~.. ~..").toolbox.hiding = Hiding::Hide;
+    editor.with(Tool::Brush, Ink::Visibility).gesture(LEFT, &[(0, 1), (2, 1)]).shows("~~~ ~~~ ~..");
+}
+
+#[test]
 fn a_paste_keeps_items_between_tabs_follows_the_mirror_and_never_doubles_a_start() {
     let mut editor = editing(grid("Pk~"));
     editor.tab.select(Some(Size::clamped(3, 1).area()));
     assert_eq!(editor.copy(), "P..\n");
 
     editor.tab = tab_with(grid("####### ...P..2"));
-    editor.toolbox.mirror = Mirror::LeftRight;
+    editor.tab.set_mirror(Mirror::LeftRight);
     editor.paste("P..\r\n").gesture(LEFT, &[(1, 0)]).shows("Pk~#~k2 .......");
     editor.paste("x.\r\n");
     editor.gesture(LEFT, &[(0, 1)]).shows("Pk~#~k2 X.....X");
@@ -285,8 +342,9 @@ fn random_edit(editor: &mut Editor, rng: &mut fastrand::Rng) {
         ink: rng.choice(inks).unwrap(),
         size: rng.i32(1..4),
         filled: rng.bool(),
-        mirror: rng.choice(Mirror::ALL).unwrap(),
+        hiding: rng.choice([Hiding::Auto, Hiding::Hide, Hiding::Reveal]).unwrap(),
     };
+    editor.tab.set_mirror(rng.choice(Mirror::ALL).unwrap());
     let points: Vec<(i32, i32)> =
         (0..rng.usize(1..4)).map(|_| (rng.i32(-2..9), rng.i32(-2..9))).collect();
     let size = editor.tab.grid().size();
@@ -295,13 +353,13 @@ fn random_edit(editor: &mut Editor, rng: &mut fastrand::Rng) {
         Operation::HideAll,
         Operation::InvertVisibility,
         Operation::AddBorder,
-        Operation::Symmetrise(editor.toolbox.mirror_on(size)),
-        Operation::Resize(
-            Anchor(Pos::new(rng.i32(0..3), rng.i32(0..3)))
+        Operation::Symmetrise(editor.tab.mirror()),
+        Operation::Resize {
+            frame: Anchor(Pos::new(rng.i32(0..3), rng.i32(0..3)))
                 .frame(size, Size::clamped(rng.i32(1..9), rng.i32(1..9))),
-        ),
+            fills_with_wall: rng.bool(),
+        },
         Operation::Crop(area),
-        Operation::Clear(area),
         Operation::Describe { name: rng.alphabetic().into(), sight: rng.usize(0..9) },
         Operation::SetItem { pos: area.min, item: Item::new("Gem"), held: rng.bool() },
     ];
@@ -315,6 +373,7 @@ fn random_edit(editor: &mut Editor, rng: &mut fastrand::Rng) {
             let text = editor.copy();
             editor.paste(&text);
         }
+        4 => editor.tab.perform(&Edit::Delete(area)).unwrap(),
         _ => {
             editor.gesture(Press { erases: rng.u8(0..4) == 0, joins: rng.bool() }, &points);
         }

@@ -89,6 +89,9 @@ impl Grid {
     }
 
     pub(crate) fn transformed(&self, transform: Transform) -> Self {
+        if transform == Transform::Identity {
+            return self.clone();
+        }
         let size = transform.size(self.size());
         self.remapped(size, |pos| transform.inverse().pos(pos, size))
     }

@@ -2,8 +2,9 @@
 
 use super::Walk;
 use crate::documents::ChosenBoard;
+use crate::error::invalid;
 use crate::job::{Jobs, Task};
-use crate::model::Pos;
+use crate::model::{Pos, Seat};
 use crate::notice::Notice;
 
 pub enum ExplorerEvent {
@@ -41,8 +42,19 @@ impl Explorer {
     }
 
     pub fn begin(&mut self, chosen: ChosenBoard) {
-        self.task.start(format!("Preparing {}", chosen.title), || {
-            let walk = Walk::new(chosen.board.clone())?;
+        self.begin_at(chosen, None);
+    }
+
+    /// `start` takes the place of the board's own, for this walk only.
+    pub fn begin_at(&mut self, chosen: ChosenBoard, start: Option<Pos>) {
+        self.task.start(format!("Preparing {}", chosen.title), move || {
+            let mut board = chosen.board.clone();
+            match start {
+                Some(pos) if board.grid.is_floor(pos) => board.grid.move_start(Seat::FIRST, start),
+                Some(pos) => return Err(invalid!("a walk cannot start in the Obstacle at {pos}")),
+                None => {}
+            }
+            let walk = Walk::new(board)?;
             Ok(Finished::Prepared(Box::new(chosen), walk))
         });
     }

@@ -15,6 +15,41 @@ use crate::storage::Setup;
 
 const THOUGHT: Duration = Duration::from_micros(500);
 
+/// Chance passes these values of χ² once in twenty tests, with two, three and four starts.
+const BEYOND_CHANCE: [f64; 3] = [3.841, 5.991, 7.815];
+/// With fewer wins for each start, those values do not hold.
+const LEAST_WINS_EXPECTED: f64 = 5.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// The wins differ by no more than chance makes them.
+    Fair,
+    /// The start with the most wins, and the one with the fewest.
+    Unfair {
+        best: Seat,
+        worst: Seat,
+    },
+    TooManyDraws,
+}
+
+impl Verdict {
+    /// `wins` is for each of two to four starts.
+    pub fn of(wins: &[usize]) -> Self {
+        let expected = wins.iter().sum::<usize>() as f64 / wins.len() as f64;
+        let chi_squared: f64 =
+            wins.iter().map(|&won| (won as f64 - expected).powi(2) / expected).sum();
+        let mut seats = Seat::ALL[..wins.len()].to_vec();
+        seats.sort_by_key(|seat| wins[seat.index()]);
+        if expected < LEAST_WINS_EXPECTED {
+            Self::TooManyDraws
+        } else if chi_squared > BEYOND_CHANCE[wins.len() - 2] {
+            Self::Unfair { best: seats[wins.len() - 1], worst: seats[0] }
+        } else {
+            Self::Fair
+        }
+    }
+}
+
 /// Runs in the background until it is finished or dropped.
 pub struct FairnessTest {
     pub board: Board,
@@ -55,6 +90,11 @@ impl FairnessTest {
                 Outcome::Draw => self.draws += 1,
             }
         }
+    }
+
+    /// `None` until all games are played.
+    pub fn verdict(&self) -> Option<Verdict> {
+        (self.played() == Self::GAMES).then(|| Verdict::of(&self.wins))
     }
 
     pub fn played(&self) -> usize {

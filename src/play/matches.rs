@@ -88,6 +88,13 @@ impl Matches {
             .is_some_and(|session| *session.game().round.board() != self.next.board().board)
     }
 
+    /// Whether the undecided match rests, and its own board has been edited meanwhile.
+    pub fn has_edited_board(&self) -> bool {
+        !self.is_under_way()
+            && self.has_new_board()
+            && self.board().is_some_and(|old| self.next.board().is_version_of(old))
+    }
+
     /// The matches that can be continued, the last one played first.
     pub fn unfinished(&self) -> impl Iterator<Item = (MatchId, &KeptMatch)> {
         self.unfinished.newest_first()
@@ -144,6 +151,10 @@ impl Matches {
 
     /// Whatever comes next: the rest after a pause, a skip, the next round, or a rematch.
     pub fn go_on(&mut self) {
+        // The edit has been turned down, so the next pause does not offer it again.
+        if let Some(old) = self.board().filter(|_| self.has_edited_board()) {
+            self.next.choose(old.clone());
+        }
         let Some(Current { id, board, session }) = &mut self.current else { return };
         match session.phase() {
             Phase::Over => {

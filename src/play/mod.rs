@@ -18,7 +18,7 @@ mod walk;
 pub use arena::Arena;
 pub use bot_round::Timing;
 pub use explorer::{Explorer, ExplorerEvent};
-pub use fairness::FairnessTest;
+pub use fairness::{FairnessTest, Verdict};
 pub use matches::{MatchEvent, Matches};
 pub use next_match::NextMatch;
 pub use replay::Replay;

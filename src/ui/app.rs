@@ -21,7 +21,7 @@ use super::tron::TronView;
 use super::{Launch, PlayRequest, menu_bar, preferences, theme, window};
 use crate::devices::Speaker;
 use crate::documents::{self, ChosenBoard, Documents, Library, Output, Save};
-use crate::editor::{Clipboard, Operation, Transfer};
+use crate::editor::{Clipboard, Edit, Transfer};
 use crate::error::Result;
 use crate::formats::Hints;
 use crate::job::Jobs;
@@ -333,8 +333,7 @@ impl App {
         let notice = match transfer {
             Transfer::Copied { text, cut } => {
                 if let Some((tab, area)) = cut {
-                    self.documents
-                        .handle(documents::Request::Edit(tab, Operation::Clear(area).into()));
+                    self.documents.handle(documents::Request::Edit(tab, Edit::Delete(area)));
                 }
                 window::copy_text(&self.ctx, text)
             }
@@ -374,7 +373,7 @@ impl App {
             Command::App(command) => Some(self.own_state(command)),
             Command::Preference(preference) => Some(preferences::state(preference, &self.settings)),
             Command::Tool(command) => {
-                tabs.active().map(|tab| self.editor_view.toolbox.state(command, tab.grid().size()))
+                tabs.active().map(|_| self.editor_view.toolbox.state(command))
             }
             Command::Editor(command) => Some(self.editor_view.state(command, tabs)),
             Command::Explore(command) => {
@@ -394,7 +393,7 @@ impl App {
                 View::Tron => self.tron_view.game(&self.matches).is_some(),
                 View::Library | View::Explore => false,
             }),
-            Export(_) | CloseTab => State::enabled(has_board),
+            Export(_) | CloseTab | WalkFromHere => State::enabled(has_board),
             Show(View::Explore) => State {
                 is_enabled: has_board || self.explorer.walk().is_some() || self.view == View::Tron,
                 is_on: self.view == View::Explore,
@@ -458,6 +457,11 @@ impl App {
                 | AppCommand::CloseTab,
                 None,
             ) => {}
+            (AppCommand::WalkFromHere, _) => {
+                if let Some(tab) = self.documents.tabs.active() {
+                    self.explorer.begin_at(ChosenBoard::of(tab), Some(self.editor_view.aim(tab)));
+                }
+            }
             (AppCommand::Quit, _) => self.documents.handle(Ask::Quit { given_up: Vec::new() }),
             (AppCommand::New, _) => self.dialogs.open(NewBoard::new(&self.jobs)),
             (AppCommand::Open, _) => {

@@ -5,8 +5,8 @@ mod fill;
 pub mod shapes;
 
 use super::Ink;
-use super::ink::Paint;
-use crate::model::{Area, Grid, Mirror, Pos, Size, Span};
+use super::ink::Effect;
+use crate::model::{Area, Grid, Pos, Span};
 
 /// How a tool is pressed.
 #[derive(Clone, Copy, Debug, Default)]
@@ -21,6 +21,8 @@ pub struct Press {
 pub enum Tool {
     Brush,
     Eraser,
+    /// Takes everything off a tile, whatever is chosen.
+    Clear,
     Line,
     Rectangle,
     Ellipse,
@@ -30,7 +32,7 @@ pub enum Tool {
 }
 
 impl Tool {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::Brush,
         Self::Eraser,
         Self::Line,
@@ -39,15 +41,30 @@ impl Tool {
         Self::Fill,
         Self::Picker,
         Self::Select,
+        Self::Clear,
     ];
 
+    pub fn is_freehand(self) -> bool {
+        matches!(self, Self::Brush | Self::Eraser | Self::Clear)
+    }
+
     pub fn has_size(self) -> bool {
-        matches!(self, Self::Brush | Self::Eraser | Self::Line)
+        self.is_freehand() || self == Self::Line
     }
 
     pub fn can_be_filled(self) -> bool {
         matches!(self, Self::Rectangle | Self::Ellipse)
     }
+}
+
+/// What a stroke does with visibility in hand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hiding {
+    /// The brush and the fill toggle the tile first pressed, and the rest follow it. A line or a
+    /// shape hides, since it often begins on an outline that is hidden already.
+    Auto,
+    Hide,
+    Reveal,
 }
 
 /// What the user has in hand. All tabs share it.
@@ -58,7 +75,7 @@ pub struct Toolbox {
     /// The side of the brush, in tiles.
     pub size: i32,
     pub filled: bool,
-    pub mirror: Mirror,
+    pub hiding: Hiding,
 }
 
 impl Toolbox {
@@ -67,7 +84,7 @@ impl Toolbox {
     /// Choosing what to place means wanting to place it, so a tool that cannot gives way.
     pub fn choose_ink(&mut self, ink: Ink) {
         self.ink = ink;
-        if matches!(self.tool, Tool::Picker | Tool::Select) {
+        if matches!(self.tool, Tool::Picker | Tool::Select | Tool::Clear) {
             self.tool = Tool::Brush;
         }
     }
@@ -77,22 +94,31 @@ impl Toolbox {
         (self.tool, self.ink) = (Tool::Brush, Ink::OBSTACLE);
     }
 
-    /// The mirror, where a board of `size` allows it.
-    pub fn mirror_on(&self, size: Size) -> Mirror {
-        if self.mirror.fits(size) { self.mirror } else { Mirror::Off }
-    }
-
-    /// With visibility in hand, the tile first pressed is toggled, and the rest follow it.
-    pub(super) fn paint(&self, grid: &Grid, pos: Pos, press: Press) -> Paint {
-        let reveals = self.ink == Ink::Visibility && self.ink.is_on(grid, pos);
-        let adds = !(press.erases || self.tool == Tool::Eraser || reveals);
-        Paint { ink: self.ink.clone(), adds, mirror: self.mirror_on(grid.size()) }
+    /// What a gesture does that begins at `pos`.
+    pub fn effect(&self, grid: &Grid, pos: Pos, press: Press) -> Effect {
+        let reveals = match self.hiding {
+            _ if self.ink != Ink::Visibility => false,
+            Hiding::Auto => {
+                matches!(self.tool, Tool::Brush | Tool::Fill) && self.ink.is_on(grid, pos)
+            }
+            Hiding::Hide => false,
+            Hiding::Reveal => true,
+        };
+        match self.tool {
+            Tool::Clear => Effect::Clear,
+            tool if tool == Tool::Eraser || press.erases || reveals => {
+                Effect::Remove(self.ink.clone())
+            }
+            _ => Effect::Add(self.ink.clone()),
+        }
     }
 
     /// The tiles under the tool when it is dragged from `from` to `to`.
     pub(super) fn cover(&self, grid: &Grid, from: Pos, to: Pos, fill_bounds: Area) -> Vec<Span> {
         match self.tool {
-            Tool::Brush | Tool::Eraser | Tool::Line => brush::stroke(from, to, self.size),
+            Tool::Brush | Tool::Eraser | Tool::Clear | Tool::Line => {
+                brush::stroke(from, to, self.size)
+            }
             Tool::Rectangle => shapes::rectangle(Area::between(from, to), self.filled),
             Tool::Ellipse => shapes::ellipse(Area::between(from, to), self.filled),
             Tool::Fill => fill::region(grid, from, &self.ink, fill_bounds),
@@ -103,6 +129,6 @@ impl Toolbox {
 
 impl Default for Toolbox {
     fn default() -> Self {
-        Self { tool: Tool::Brush, ink: Ink::OBSTACLE, size: 1, filled: false, mirror: Mirror::Off }
+        Self { tool: Tool::Brush, ink: Ink::OBSTACLE, size: 1, filled: false, hiding: Hiding::Auto }
     }
 }

@@ -215,6 +215,21 @@ fn a_fairness_test_finds_the_better_start() {
         test.update();
     }
     assert_eq!(test.wins, [FairnessTest::GAMES, 0]);
+    assert_eq!(test.verdict(), Some(Verdict::Unfair { best: Seat::ALL[0], worst: Seat::ALL[1] }));
+}
+
+#[test]
+fn a_verdict_on_fairness_allows_for_chance() {
+    let unfair = |best: usize, worst: usize| Verdict::Unfair {
+        best: Seat::ALL[best],
+        worst: Seat::ALL[worst],
+    };
+    assert_eq!(Verdict::of(&[21, 22, 25, 28]), Verdict::Fair);
+    assert_eq!(Verdict::of(&[59, 41]), Verdict::Fair);
+    assert_eq!(Verdict::of(&[40, 60]), unfair(1, 0));
+    assert_eq!(Verdict::of(&[29, 30, 10, 31]), unfair(3, 2));
+    assert_eq!(Verdict::of(&[6, 0]), Verdict::TooManyDraws);
+    assert_eq!(Verdict::of(&[0, 0, 0]), Verdict::TooManyDraws);
 }
 
 /// A program that rides east, and takes `seconds` for each answer.

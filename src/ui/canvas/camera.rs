@@ -1,6 +1,6 @@
 use egui::{Rect, Ui, Vec2, vec2};
 
-use crate::model::Size;
+use crate::model::{Area, Size};
 
 /// The side of a tile at 100%, in points.
 const NATURAL_TILE: f32 = 32.0;
@@ -44,6 +44,13 @@ impl Camera {
 
     pub fn panned(self, points: Vec2) -> Self {
         Self { centre: self.centre - points / self.tile, ..self }
+    }
+
+    /// For a board that now lies at `frame` on the old one: on the same tiles, as far as that keeps
+    /// a view of `rect` filled.
+    pub fn reframed(self, frame: Area, rect: Rect) -> Self {
+        let focus = self.centre - vec2(frame.min.x as f32, frame.min.y as f32);
+        Self::following(rect, frame.size(), focus, self.tile)
     }
 
     /// Moved so that the board is not lost from a view of `rect`.

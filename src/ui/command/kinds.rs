@@ -1,6 +1,6 @@
 //! The commands, by who carries them out.
 
-use crate::editor::Tool;
+use crate::editor::{Hiding, Tool};
 use crate::formats::Format;
 use crate::model::{Direction, Mirror, Seat, Transform};
 use crate::storage::ThemeChoice;
@@ -33,6 +33,7 @@ pub enum AppCommand {
     CloseTab,
     Quit,
     Show(View),
+    WalkFromHere,
     FullScreen,
     Palette,
     Shortcuts,
@@ -60,7 +61,7 @@ pub enum ToolCommand {
     FillShapes,
     LargerBrush,
     SmallerBrush,
-    Mirror(Mirror),
+    Hiding(Hiding),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,6 +75,7 @@ pub enum EditorCommand {
     SelectAll,
     Cancel,
     Transform(Transform),
+    Mirror(Mirror),
     MoveCursor(Direction),
     UseTool,
     EraseWithTool,
@@ -122,6 +124,7 @@ pub enum TronCommand {
     RandomArena,
     BackToMatch,
     RestartOnBoard,
+    KeepOldBoard,
     SetUp,
     Watch,
     EditBoard,

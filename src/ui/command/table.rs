@@ -9,7 +9,7 @@ use super::{
     AppCommand, Command, EditorCommand, ExploreCommand, Group, Preference, Scope, Spec, Switch,
     ToolCommand, TronCommand, View,
 };
-use crate::editor::Tool;
+use crate::editor::{Hiding, Tool};
 use crate::formats::Format;
 use crate::model::{Direction, Mirror, Seat, Transform};
 use crate::storage::ThemeChoice;
@@ -114,9 +114,9 @@ fn editing() -> Vec<Group> {
 
 #[rustfmt::skip]
 fn tools() -> Vec<Group> {
-    use EditorCommand::{EraseWithTool, MoveCursor, UseTool};
+    use EditorCommand::{EraseWithTool, Mirror as Paint, MoveCursor, UseTool};
     use ToolCommand::{
-        FillShapes, LargerBrush, Mirror as Paint, NextShape, PlaceExit, PlaceObstacle, PlaceStart,
+        FillShapes, Hiding as Strokes, LargerBrush, NextShape, PlaceExit, PlaceObstacle, PlaceStart,
         PlaceVisibility, SmallerBrush, Tool as Take,
     };
     vec![
@@ -129,9 +129,15 @@ fn tools() -> Vec<Group> {
             (PlaceStart(Seat::ALL[2]), "Place Player 3", "6", ""),
             (PlaceStart(Seat::ALL[3]), "Place Player 4", "7", ""),
         ]),
+        group("Edit/Place", Scope::Editor, &[
+            (Strokes(Hiding::Auto), "Visibility: the brush toggles, shapes hide", "", ""),
+            (Strokes(Hiding::Hide), "Visibility: always hide", "", ""),
+            (Strokes(Hiding::Reveal), "Visibility: always reveal", "", ""),
+        ]),
         group("Edit/Tool", Scope::Editor, &[
             (Take(Tool::Brush), "Brush", "B", icons::PAINT_BRUSH),
             (Take(Tool::Eraser), "Eraser", "E", icons::ERASER),
+            (Take(Tool::Clear), "Erase everything on a tile", "Shift+E", icons::BROOM),
             (Take(Tool::Line), "Line", "L", icons::LINE_SEGMENT),
             (Take(Tool::Rectangle), "Rectangle", "", icons::RECTANGLE),
             (Take(Tool::Ellipse), "Ellipse", "", icons::CIRCLE),
@@ -187,6 +193,7 @@ fn board() -> Vec<Group> {
             (RevealAll, "Reveal all", "", ""),
             (InvertVisibility, "Invert visibility", "", ""),
         ]),
+        group("Board", Scope::Editor, &[(AppCommand::WalkFromHere, "Walk from here", "Shift+F6", "")]),
         group("Board", Scope::Editor, &[(TestFairness, "Test fairness", "", icons::SCALES)]),
     ]
 }
@@ -232,6 +239,7 @@ fn playing() -> Vec<Group> {
             (RandomArena, "Random arena", "", icons::DICE_FIVE),
             (BackToMatch, "Back to the match", "", icons::PLAY),
             (RestartOnBoard, "Restart on the new board", "", icons::ARROW_COUNTER_CLOCKWISE),
+            (KeepOldBoard, "Go on with the old board", "", ""),
             (SetUp, "Set-up", "Ctrl+U", icons::SLIDERS_HORIZONTAL),
             (Watch, "Watch the replay", "Ctrl+R", icons::FILM_STRIP),
             (EditBoard, "Edit this board", "Ctrl+E", icons::PENCIL_SIMPLE),

@@ -27,6 +27,7 @@ pub struct Resize {
     grid: Grid,
     size: Size,
     anchor: Anchor,
+    fills_with_wall: bool,
     art: BoardArt,
 }
 
@@ -38,6 +39,7 @@ impl Resize {
             size: grid.size(),
             grid,
             anchor: Anchor::CENTRE,
+            fills_with_wall: false,
             art: BoardArt::default(),
         }
     }
@@ -63,6 +65,7 @@ impl Resize {
                 }
             });
         }
+        ui.checkbox(&mut self.fills_with_wall, "Fill new tiles with wall");
         widgets::hint(ui, "What is shaded red is cut off.");
     }
 
@@ -73,7 +76,9 @@ impl Resize {
         let centre = (middle(both.min) + middle(both.end - Pos::new(1, 1))) / 2.0;
         let canvas =
             Canvas::new(ui, rect, Camera { centre, ..Camera::fitting(ui, rect, both.size()) });
-        canvas.painter.rect_filled(canvas.area_rect(new), 0, canvas.palette.floor.solid());
+        let fill =
+            if self.fills_with_wall { canvas.palette.obstacle } else { canvas.palette.floor };
+        canvas.painter.rect_filled(canvas.area_rect(new), 0, fill.solid());
         self.art.paint(&canvas, &self.grid, DrawOptions { covers_hidden: false, grid_lines: true });
         let kept = old.intersection(new);
         for cut in [
@@ -102,7 +107,11 @@ impl Dialog for Resize {
                 self.preview(preview);
             });
             confirm(ui, "Resize", true, || {
-                Request::Edit(self.tab, Operation::Resize(self.frame()).into()).into()
+                let resize = Operation::Resize {
+                    frame: self.frame(),
+                    fills_with_wall: self.fills_with_wall,
+                };
+                Request::Edit(self.tab, resize.into()).into()
             })
         })
     }

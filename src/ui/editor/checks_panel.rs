@@ -7,7 +7,7 @@ use super::checks::{Checks, Findings};
 use crate::analysis::{Problem, Severity};
 use crate::editor::Tab;
 use crate::model::{Marks, Pos, Seat};
-use crate::play::FairnessTest;
+use crate::play::{FairnessTest, Verdict};
 use crate::ui::command::{Command, EditorCommand, Switch};
 use crate::ui::controls::Controls;
 use crate::ui::theme::palette;
@@ -107,5 +107,23 @@ fn fairness(ui: &mut Ui, test: &mut FairnessTest) -> bool {
         ui,
         format!("{played} of {} games between bots, {} drawn", FairnessTest::GAMES, test.draws),
     );
+    if let Some(verdict) = test.verdict() {
+        verdict_row(ui, verdict);
+    }
     played < FairnessTest::GAMES
+}
+
+fn verdict_row(ui: &mut Ui, verdict: Verdict) {
+    let (symbol, colour) = match verdict {
+        Verdict::Fair => (icons::CHECK_CIRCLE, palette(ui).exit.solid()),
+        _ => (icons::WARNING, ui.visuals().warn_fg_color),
+    };
+    let text = match verdict {
+        Verdict::Fair => "Looks fair: chance explains these differences".into(),
+        Verdict::Unfair { best, worst } => {
+            format!("Unfair: start {best} does better than start {worst}, beyond chance")
+        }
+        Verdict::TooManyDraws => "Too many draws to tell".into(),
+    };
+    ui.colored_label(colour, format!("{symbol}  {text}"));
 }

@@ -2,10 +2,10 @@
 
 use egui::{Color32, Mesh, Rect, Shape, Stroke, Vec2, vec2};
 
-use crate::editor::{Ink, Preview, Tab, Tool, Toolbox};
-use crate::model::{Area, Item, Mirror, Size, Span};
+use crate::editor::{Effect, Ink, Preview, Tab, Tool, Toolbox};
+use crate::model::{Area, Item, Mirror, Pos, Size, Span};
 use crate::ui::canvas::Canvas;
-use crate::ui::canvas::markers::item_colour;
+use crate::ui::canvas::markers::{item_colour, paint_text};
 
 pub fn paint(
     canvas: &Canvas,
@@ -15,13 +15,14 @@ pub fn paint(
     is_keyboard_in_use: bool,
 ) {
     let (size, accent) = (tab.grid().size(), canvas.palette.accent);
-    axes(canvas, size, toolbox.mirror_on(size));
+    axes(canvas, size, tab.mirror());
     match preview {
-        Some(Preview::Paint { spans, adds }) => {
-            footprint(canvas, spans, footprint_colour(canvas, toolbox, *adds))
+        Some(Preview::Paint { spans, spared, effect }) => {
+            footprint(canvas, spans, footprint_colour(canvas, toolbox, effect));
+            footprint(canvas, spared, canvas.palette.text.faded(0.08));
         }
         Some(Preview::Paste(_, area) | Preview::Carried { to: area, .. }) if tab.is_pasting() => {
-            for image in toolbox.mirror_on(size).areas(*area, size) {
+            for image in tab.mirror().areas(*area, size) {
                 canvas.outline(image, 1.5, accent.solid());
             }
         }
@@ -29,7 +30,9 @@ pub fn paint(
     }
     if let Some(area) = tab.selection() {
         let rect = canvas.area_rect(area).intersect(canvas.rect.expand(4.0));
-        canvas.painter.rect_filled(rect, 0, accent.faded(0.1));
+        for image in tab.mirror().areas(area, size) {
+            canvas.painter.rect_filled(canvas.area_rect(image), 0, accent.faded(0.1));
+        }
         let corners = [
             rect.left_top(),
             rect.right_top(),
@@ -52,16 +55,28 @@ pub fn paint(
     );
 }
 
-fn footprint_colour(canvas: &Canvas, toolbox: &Toolbox, adds: bool) -> Color32 {
+/// Says at `aim` whether the next stroke hides or reveals, which the tint alone does not.
+pub fn visibility_sign(canvas: &Canvas, aim: Pos, effect: &Effect) {
+    let sign = match effect {
+        Effect::Add(Ink::Visibility) => egui_phosphor::regular::EYE_SLASH,
+        Effect::Remove(Ink::Visibility) => egui_phosphor::regular::EYE,
+        _ => return,
+    };
+    let tile = canvas.area_rect(Span::of(aim).area());
+    let font = egui::FontId::proportional((0.6 * tile.width()).clamp(14.0, 32.0).round());
+    paint_text(canvas, tile.center(), sign, font, canvas.palette.text.solid());
+}
+
+fn footprint_colour(canvas: &Canvas, toolbox: &Toolbox, effect: &Effect) -> Color32 {
     let palette = canvas.palette;
-    let colour = match &toolbox.ink {
-        Ink::Visibility if !adds => palette.text.faded(0.5),
-        _ if !adds => palette.error.solid(),
-        Ink::Visibility => palette.hatch.solid(),
-        Ink::Item(Item::Obstacle) => palette.obstacle_edge.solid(),
-        Ink::Item(Item::Exit) => palette.exit.solid(),
-        Ink::Item(Item::Start(seat)) => palette.rider(*seat).solid(),
-        Ink::Item(Item::Named(name)) => item_colour(name, palette),
+    let colour = match effect {
+        Effect::Remove(Ink::Visibility) => palette.text.faded(0.5),
+        Effect::Remove(_) | Effect::Clear => palette.error.solid(),
+        Effect::Add(Ink::Visibility) => palette.hatch.solid(),
+        Effect::Add(Ink::Item(Item::Obstacle)) => palette.obstacle_edge.solid(),
+        Effect::Add(Ink::Item(Item::Exit)) => palette.exit.solid(),
+        Effect::Add(Ink::Item(Item::Start(seat))) => palette.rider(*seat).solid(),
+        Effect::Add(Ink::Item(Item::Named(name))) => item_colour(name, palette),
     };
     colour.gamma_multiply(if toolbox.tool == Tool::Fill { 0.3 } else { 0.5 })
 }

@@ -1,6 +1,6 @@
 use egui::{RichText, Sides, Ui};
 
-use crate::editor::{Ink, Tab, Tool, Toolbox};
+use crate::editor::{Effect, Ink, Press, Tab, Tool, Toolbox};
 use crate::model::{Item, Pos};
 use crate::ui::canvas::Camera;
 use crate::ui::command::{Command, EditorCommand, Preference, Switch};
@@ -27,7 +27,10 @@ pub fn show(
                 format!("{} × {}", area.width(), area.height()),
             );
         }
-        widgets::one_line(ui, RichText::new(advice(tab, toolbox)).weak());
+        widgets::one_line(
+            ui,
+            RichText::new(advice(tab, toolbox, aim.unwrap_or(tab.cursor()))).weak(),
+        );
     };
     Sides::new().height(24.0).shrink_left().truncate().show(ui, facts, |ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
@@ -43,7 +46,7 @@ pub fn show(
 }
 
 /// What the tool in hand does.
-fn advice(tab: &Tab, toolbox: &Toolbox) -> String {
+fn advice(tab: &Tab, toolbox: &Toolbox, aim: Pos) -> String {
     let ink = &toolbox.ink;
     match toolbox.tool {
         _ if tab.is_pasting() => {
@@ -51,13 +54,19 @@ fn advice(tab: &Tab, toolbox: &Toolbox) -> String {
         }
         Tool::Picker => "Click a tile to take what is on it.".into(),
         Tool::Select => "Drag to select, and drag the selection to move it.".into(),
-        Tool::Eraser if *ink == Ink::Visibility => "Click or drag to reveal tiles.".into(),
-        Tool::Eraser => format!("Click or drag to erase {ink}."),
+        Tool::Clear => "Click or drag to erase everything on a tile.".into(),
+        _ if *ink == Ink::Visibility && tab.drag_extent().is_some() => "Escape cancels.".into(),
+        _ if *ink == Ink::Visibility => {
+            match toolbox.effect(tab.board().grid(), aim, Press::default()) {
+                Effect::Add(_) => {
+                    "A stroke from here hides tiles. The right button reveals them.".into()
+                }
+                _ => "A stroke from here reveals tiles.".into(),
+            }
+        }
+        Tool::Eraser => format!("Click or drag to erase {ink}. Shift+E erases everything."),
         _ if matches!(ink, Ink::Item(Item::Start(_))) => {
             format!("Click to move {ink} there. The right button erases it.")
-        }
-        Tool::Brush if *ink == Ink::Visibility => {
-            "Click to hide or reveal a tile. A drag does the same to all that it crosses.".into()
         }
         Tool::Brush => format!("Click or drag to place {ink}. The right button erases it."),
         Tool::Line | Tool::Rectangle | Tool::Ellipse => {

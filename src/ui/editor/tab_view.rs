@@ -1,8 +1,9 @@
 use egui::{Rect, Ui};
 
 use super::checks::Checks;
+use crate::editor::Tab;
 use crate::job::Jobs;
-use crate::model::Size;
+use crate::model::Area;
 use crate::ui::canvas::{BoardArt, Camera, Canvas};
 
 /// How one tab is being looked at.
@@ -10,6 +11,8 @@ pub struct TabView {
     /// `None` while the board is fitted to the window.
     pub moved: Option<Camera>,
     fitted: Option<Camera>,
+    /// Where the board lay when it was last drawn, seen from the board that was opened.
+    frame: Option<Area>,
     pub art: BoardArt,
     pub carried_art: BoardArt,
     pub checks: Checks,
@@ -18,7 +21,7 @@ pub struct TabView {
 impl TabView {
     pub fn new(jobs: &Jobs) -> Self {
         let (art, carried_art) = Default::default();
-        Self { moved: None, fitted: None, art, carried_art, checks: Checks::new(jobs) }
+        Self { moved: None, fitted: None, frame: None, art, carried_art, checks: Checks::new(jobs) }
     }
 
     pub fn camera(&self) -> Option<Camera> {
@@ -39,7 +42,12 @@ impl TabView {
         }
     }
 
-    pub fn canvas(&mut self, ui: &Ui, rect: Rect, size: Size) -> Canvas {
+    pub fn canvas(&mut self, ui: &Ui, rect: Rect, tab: &Tab) -> Canvas {
+        let size = tab.grid().size();
+        let frame = Area::at(tab.document.history().corner(), size);
+        if let Some(old) = self.frame.replace(frame).filter(|&old| old != frame) {
+            self.moved = self.moved.map(|camera| camera.reframed(frame.shifted(-old.min), rect));
+        }
         let fitted = *self.fitted.insert(Camera::fitting(ui, rect, size));
         self.moved = self.moved.map(|camera| camera.near(rect, size));
         Canvas::new(ui, rect, self.moved.unwrap_or(fitted))

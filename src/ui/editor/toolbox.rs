@@ -2,7 +2,7 @@
 
 use egui::{Button, Key, Rect, Sense, Slider, Ui, vec2};
 
-use crate::editor::{Ink, Tool, Toolbox};
+use crate::editor::{Hiding, Ink, Tool, Toolbox};
 use crate::model::{Grid, Item, Marks, Mirror, Pos, Seat, Size, Span};
 use crate::ui::canvas::markers;
 use crate::ui::canvas::{BoardArt, Camera, Canvas, DrawOptions, middle};
@@ -21,15 +21,12 @@ pub struct ToolboxPanel {
 }
 
 impl ToolboxPanel {
-    /// `size` is that of the active board.
-    pub fn state(&self, command: ToolCommand, size: Size) -> State {
+    pub fn state(&self, command: ToolCommand) -> State {
         let toolbox = &self.in_hand;
         match command {
             ToolCommand::Tool(tool) => State::on(toolbox.tool == tool),
             ToolCommand::FillShapes => State::on(toolbox.filled),
-            ToolCommand::Mirror(mirror) => {
-                State { is_enabled: mirror.fits(size), is_on: toolbox.mirror_on(size) == mirror }
-            }
+            ToolCommand::Hiding(hiding) => State::on(toolbox.hiding == hiding),
             _ => State::on(ink_of(command).as_ref() == Some(&toolbox.ink)),
         }
     }
@@ -49,7 +46,10 @@ impl ToolboxPanel {
             ToolCommand::SmallerBrush => {
                 toolbox.size = (toolbox.size - 1).max(*Toolbox::SIZES.start())
             }
-            ToolCommand::Mirror(mirror) => toolbox.mirror = mirror,
+            ToolCommand::Hiding(hiding) => {
+                toolbox.hiding = hiding;
+                toolbox.choose_ink(Ink::Visibility);
+            }
             _ => ink_of(command).into_iter().for_each(|ink| toolbox.choose_ink(ink)),
         }
     }
@@ -61,6 +61,15 @@ impl ToolboxPanel {
         let toolbox = &mut self.in_hand;
         for command in [PlaceObstacle, PlaceStart(Seat::FIRST), PlaceExit, PlaceVisibility] {
             command_row(ui, controls, command);
+        }
+        if toolbox.ink == Ink::Visibility {
+            ui.horizontal(|ui| {
+                for (hiding, label) in
+                    [(Hiding::Auto, "Auto"), (Hiding::Hide, "Hide"), (Hiding::Reveal, "Reveal")]
+                {
+                    controls.toggle(ui, ToolCommand::Hiding(hiding), label);
+                }
+            });
         }
         let mut names: Vec<Ink> = grid
             .names()
@@ -107,7 +116,7 @@ impl ToolboxPanel {
         for row in Mirror::ALL.chunks(3) {
             ui.horizontal(|ui| {
                 for &mirror in row {
-                    controls.icon_button(ui, ToolCommand::Mirror(mirror));
+                    controls.icon_button(ui, EditorCommand::Mirror(mirror));
                 }
             });
         }

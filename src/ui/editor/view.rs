@@ -13,6 +13,7 @@ use crate::editor::{Clipboard, Edit, Operation, Press, Preview, Tab, TabId};
 use crate::error::Result;
 use crate::formats::Format;
 use crate::job::Jobs;
+use crate::model::Pos;
 use crate::notice::Notice;
 use crate::storage::Settings;
 use crate::ui::canvas::{self, DrawOptions, middle};
@@ -60,6 +61,9 @@ impl EditorView {
             Cut | Copy | Delete | Crop => State::enabled(tab.selection().is_some()),
             Transform(_) => State::enabled(tab.selection().is_some() || tab.is_pasting()),
             Symmetrise(mirror) => State::enabled(mirror.fits(tab.grid().size())),
+            Mirror(mirror) => {
+                State { is_enabled: mirror.fits(tab.grid().size()), is_on: tab.mirror() == mirror }
+            }
             Switch(switch) => State::on(self.is_on(switch)),
             NextTab | PreviousTab => {
                 State::enabled(tabs.all().len() > 1 && !self.pointer.is_drawing())
@@ -91,6 +95,7 @@ impl EditorView {
             }
             SelectAll => tab.select(Some(tab.grid().size().area())),
             Cancel => tab.cancel(),
+            Mirror(mirror) => tab.set_mirror(mirror),
             MoveCursor(direction) => {
                 self.pointer.hand_over_to_keys();
                 tab.drag(tab.grid().size().area().clamp(tab.cursor().step(direction)))?;
@@ -126,6 +131,11 @@ impl EditorView {
         Ok(None)
     }
 
+    /// The tile under the pointer, else that of the cursor.
+    pub fn aim(&self, tab: &Tab) -> Pos {
+        self.pointer.aim(tab).filter(|&pos| tab.grid().size().contains(pos)).unwrap_or(tab.cursor())
+    }
+
     /// For each frame in which the pointer belongs to something else.
     pub fn release_pointer(&mut self, ctx: &Context, controls: &mut Controls) {
         self.pointer.end_stroke(controls);
@@ -134,7 +144,7 @@ impl EditorView {
 
     /// Where the middle of a tile is on the screen.
     #[cfg(test)]
-    pub fn point_of(&self, tab: TabId, pos: crate::model::Pos) -> egui::Pos2 {
+    pub fn point_of(&self, tab: TabId, pos: Pos) -> egui::Pos2 {
         let camera = self.views[&tab].camera().unwrap();
         self.rect.center() + (middle(pos) - camera.centre) * camera.tile
     }
@@ -230,7 +240,7 @@ impl EditorView {
         if !controls.is_covered {
             pointer::navigate(ui, &response, view);
         }
-        let canvas = view.canvas(ui, response.rect, size);
+        let canvas = view.canvas(ui, response.rect, tab);
         if !controls.is_covered
             && let Err(error) = self.pointer.use_tool(ui, controls, &canvas, tab, toolbox)
         {
@@ -250,6 +260,9 @@ impl EditorView {
             view.carried_art.paint(&canvas.carrying(*from, *to), tiles, options);
         }
         overlays::paint(&canvas, tab, toolbox, preview.as_ref(), self.pointer.is_keyboard_in_use());
+        if let Some((Preview::Paint { effect, .. }, aim)) = preview.zip(aim) {
+            overlays::visibility_sign(&canvas, aim, &effect);
+        }
     }
 }
 
@@ -259,7 +272,7 @@ fn plain_edit(command: EditorCommand, tab: &Tab) -> Option<Edit> {
         EditorCommand::Undo => Edit::Undo,
         EditorCommand::Redo => Edit::Redo,
         EditorCommand::Transform(transform) => Edit::Transform(transform),
-        EditorCommand::Delete => Operation::Clear(tab.selection()?).into(),
+        EditorCommand::Delete => Edit::Delete(tab.selection()?),
         EditorCommand::Crop => Operation::Crop(tab.selection()?).into(),
         EditorCommand::AddBorder => Operation::AddBorder.into(),
         EditorCommand::Symmetrise(mirror) => Operation::Symmetrise(mirror).into(),

@@ -56,6 +56,23 @@ fn the_checks_follow_the_drawing_and_a_problem_shows_its_place() {
 fn the_fairness_test_shows_each_starts_share() {
     let mut window = Window::editing("P..#...2 ...#.... ####....");
     window.command("test fairness").until_it_says("100 of 100 games").until_it_says("Start 2 wins");
+    assert!(window.says("Unfair: start 2 does better than start 1"));
+}
+
+#[test]
+fn a_resize_can_fill_with_wall() {
+    let mut window = Window::editing("P.");
+    window.command("resize").click("Width").type_text("4").click("Fill new tiles with wall");
+    window.click("Resize").shows("#P.#");
+}
+
+#[test]
+fn a_walk_starts_from_the_cursor_and_leaves_the_board_as_it_is() {
+    let mut window = Window::editing("P#..X");
+    window.keys("Right Shift+F6").until_it_says("cannot start in the Obstacle");
+    window.keys("Right Shift+F6").until(|window| window.app().explorer.walk().is_some());
+    assert_eq!(window.app().explorer.walk().unwrap().fewest_steps(), Some(2));
+    window.keys("Escape").shows("P#..X");
 }
 
 #[test]

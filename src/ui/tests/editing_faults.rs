@@ -90,3 +90,33 @@ fn a_click_on_a_menu_or_a_dialog_paints_nothing() {
     window.wait(0.5).click_tile((25, 25));
     assert_eq!(window.tab().grid().count(Marks::OBSTACLE), 1);
 }
+
+#[test]
+fn a_board_that_is_cropped_or_resized_while_zoomed_stays_in_view() {
+    let mut window = Window::editing(&[".".repeat(30).as_str(); 30].join(" "));
+    let middle = window.point((14, 14)).lerp(window.point((15, 15)), 0.5);
+    let corner = window.point((26, 26));
+    window.send(Event::PointerMoved(corner)).send(Event::Zoom(4.0));
+    window.keys("R").drag((24, 24), (26, 26)).command("crop to");
+    assert!(window.point((1, 1)).distance(middle) < 1.0);
+    window.keys("Ctrl+Z");
+    assert!(window.point((25, 25)).distance(middle) < 1.0);
+    window.command("resize").click("Width").type_text("3").click("Keep the left").click("Resize");
+    assert!((window.point((1, 25)).x - middle.x).abs() < 1.0);
+}
+
+#[test]
+fn each_board_has_a_mirror_of_its_own() {
+    let mut window = Window::editing("....");
+    window.command("mirror left").keys("Ctrl+N Enter").until_it_says("Tab Untitled").wait(0.5);
+    assert_eq!(window.click_tile((1, 1)).tab().grid().count(Marks::OBSTACLE), 1);
+    window.click("Tab board").click_tile((0, 0)).shows("#..#");
+}
+
+#[test]
+fn the_status_bar_says_beforehand_whether_a_stroke_hides() {
+    let mut window = Window::editing("~.");
+    let hidden = window.point((0, 0));
+    window.keys("4").send(Event::PointerMoved(hidden)).until_it_says("from here reveals");
+    window.click("Visibility: always hide").until_it_says("from here hides");
+}

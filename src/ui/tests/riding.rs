@@ -59,8 +59,10 @@ fn losing_the_focus_or_leaving_the_view_pauses_and_resuming_counts_down() {
 fn after_an_edit_the_match_resumes_or_restarts_with_its_score() {
     let mut window = Window::riding(Pace::TurnByTurn);
     window.keys("W Left W Left Enter D Left Escape F4").click_tile((5, 3)).keys("F5");
+    window.click("Go on with the old board").keys("Escape");
     assert!(window.says("Resume") && window.tick() == 1);
-    window.click("Restart on the new board").until(|window| window.tick() == 0);
+    window.keys("F4 F5").until_it_says("Ride the edited board");
+    window.keys("Enter").until(|window| window.tick() == 0);
     let game = window.session().game();
     assert_eq!((game.score().as_str(), game.round.board()), ("0 : 1", window.tab().board()));
 }

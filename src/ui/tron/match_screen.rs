@@ -72,6 +72,8 @@ impl MatchScreen {
                     session.game().seats().filter_map(|seat| impact(round, seat)).last();
                 let focus =
                     last_crash.unwrap_or_else(|| head_at(round, crate::model::Seat::FIRST, 1.0));
+                let is_edited = controls.state(TronCommand::KeepOldBoard).is_enabled;
+                let advice = if is_edited { "Enter rides the edited board" } else { advice };
                 banner::paint_banner(&whole, &headline, advice, colour, focus);
             }
         });
@@ -143,7 +145,9 @@ fn guide_the_riders(canvas: &Canvas, session: &Session, settings: &Settings) {
 }
 
 fn buttons(ui: &mut Ui, controls: &mut Controls, session: &Session) {
+    let is_edited = controls.state(TronCommand::KeepOldBoard).is_enabled;
     let go = match session.phase() {
+        _ if is_edited => Some("Ride the edited board"),
         Phase::Paused => Some("Resume"),
         Phase::Over if session.game().match_winner().is_some() => Some("Rematch"),
         Phase::Over => Some("Next round"),
@@ -163,7 +167,8 @@ fn buttons(ui: &mut Ui, controls: &mut Controls, session: &Session) {
         return controls.wide_button(ui, TronCommand::Pause);
     }
     if controls.state(TronCommand::RestartOnBoard).is_enabled {
-        controls.wide_button(ui, TronCommand::RestartOnBoard);
+        let other = if is_edited { TronCommand::KeepOldBoard } else { TronCommand::RestartOnBoard };
+        controls.wide_button(ui, other);
         widgets::hint(ui, "The board has changed. The score is kept either way.");
     }
     controls.wide_button(ui, TronCommand::Watch);

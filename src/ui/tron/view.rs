@@ -92,6 +92,7 @@ impl TronView {
             (OnePlayer | TwoPlayers | RandomArena, _) => is_setting_up,
             (BackToMatch, _) => is_setting_up && matches.undecided().is_some(),
             (RestartOnBoard, _) => !matches.is_under_way() && matches.has_new_board(),
+            (KeepOldBoard, _) => !is_setting_up && matches.has_edited_board(),
             (SetUp | EditPosition | CopyPosition(_), _) => !is_setting_up,
             (Watch, _) => self.game(matches).is_some_and(|game| game.round.position().tick() > 0),
             (EditBoard, _) => true,
@@ -111,7 +112,8 @@ impl TronView {
         match (command, self.game(matches).cloned()) {
             (Go, None) => matches.begin(setup.clone()),
             (Pause, _) if matches.is_under_way() => matches.pause(),
-            (Go | Pause, _) => matches.go_on(),
+            (Go, _) if matches.has_edited_board() => matches.restart_on_new_board(setup),
+            (Go | Pause | KeepOldBoard, _) => matches.go_on(),
             (OnePlayer, _) => matches.begin(setup.with_riders_of(Setup::one_player())),
             (TwoPlayers, _) => matches.begin(setup.with_riders_of(Setup::two_players())),
             (RandomArena, _) => {
