@@ -2,7 +2,6 @@
 
 use super::Walk;
 use crate::documents::ChosenBoard;
-use crate::error::invalid;
 use crate::job::{Jobs, Task};
 use crate::model::{Pos, Seat};
 use crate::notice::Notice;
@@ -16,7 +15,7 @@ enum Finished {
     Prepared(Box<ChosenBoard>, Walk),
     /// The same walk, with a hint or a route.
     Advised(Walk),
-    NoWayOut,
+    Refused(&'static str),
 }
 
 pub struct Explorer {
@@ -51,7 +50,7 @@ impl Explorer {
             let mut board = chosen.board.clone();
             match start {
                 Some(pos) if board.grid.is_floor(pos) => board.grid.move_start(Seat::FIRST, start),
-                Some(pos) => return Err(invalid!("a walk cannot start in the Obstacle at {pos}")),
+                Some(_) => return Ok(Finished::Refused("A walk cannot start in an Obstacle")),
                 None => {}
             }
             let walk = Walk::new(board)?;
@@ -66,7 +65,11 @@ impl Explorer {
     pub fn find_hint(&mut self) {
         self.search("Looking for a way out", |mut walk| {
             walk.ask_for_hint();
-            if walk.hint().is_some() { Finished::Advised(walk) } else { Finished::NoWayOut }
+            if walk.hint().is_some() {
+                Finished::Advised(walk)
+            } else {
+                Finished::Refused("No Exit can be reached from here")
+            }
         });
     }
 
@@ -93,9 +96,7 @@ impl Explorer {
                 *self.walk_mut()? = walk;
                 None
             }
-            Ok(Finished::NoWayOut) => {
-                Some(ExplorerEvent::Notice(Notice::warning("No Exit can be reached from here")))
-            }
+            Ok(Finished::Refused(cause)) => Some(ExplorerEvent::Notice(Notice::warning(cause))),
             Err(error) => Some(ExplorerEvent::Notice(Notice::error(error))),
         }
     }

@@ -44,6 +44,10 @@ impl Tool {
         Self::Clear,
     ];
 
+    pub fn paints(self) -> bool {
+        !matches!(self, Self::Picker | Self::Select)
+    }
+
     pub fn is_freehand(self) -> bool {
         matches!(self, Self::Brush | Self::Eraser | Self::Clear)
     }
@@ -84,7 +88,7 @@ impl Toolbox {
     /// Choosing what to place means wanting to place it, so a tool that cannot gives way.
     pub fn choose_ink(&mut self, ink: Ink) {
         self.ink = ink;
-        if matches!(self.tool, Tool::Picker | Tool::Select | Tool::Clear) {
+        if !self.tool.paints() || self.tool == Tool::Clear {
             self.tool = Tool::Brush;
         }
     }

@@ -55,11 +55,17 @@ pub fn looks_like_a_map(symbols: &Symbols) -> bool {
     let filled: Vec<Symbol> =
         symbols.all().into_iter().filter(|&symbol| symbols.name(symbol) != BLANK).collect();
     let cells = |some: &[Symbol]| some.iter().map(|&symbol| symbols.count(symbol)).sum::<usize>();
-    let is_drawn = |&symbol: &Symbol| symbols.name(symbol).chars().all(is_box_drawing);
+    let is_drawn = |&symbol: &Symbol| {
+        is_among(symbols, symbol, &["+", "-", "|"])
+            || symbols.name(symbol).chars().all(is_box_drawing)
+    };
+    let border = symbols.border_shares();
     let (drawn, others): (Vec<Symbol>, Vec<Symbol>) = filled.iter().copied().partition(is_drawn);
     let is_tile_ids = filled.iter().all(|&symbol| symbols.name(symbol).parse::<i16>().is_ok());
     let most = cells(&drawn) + cells(&others[..others.len().min(4)]);
-    10 * most >= 7 * cells(&filled)
+    let is_framed =
+        drawn.iter().map(|&line| border[usize::from(line)]).sum::<f64>() >= CLOSED_BORDER;
+    10 * most >= if is_framed { 5 } else { 7 } * cells(&filled)
         || (is_tile_ids && filled.len() > 1 && symbols.share(filled[0]) > 0.2)
 }
 
@@ -264,9 +270,10 @@ fn guess_start_and_exit(reading: &mut Reading) {
     let (symbols, open) = (reading.symbols, reading.open());
     let lone = |names: &[&str]| {
         names.iter().find_map(|&name| {
-            open.iter()
-                .copied()
-                .find(|&symbol| symbols.count(symbol) == 1 && is_among(symbols, symbol, &[name]))
+            let is_it =
+                |&symbol: &Symbol| symbols.count(symbol) == 1 && is_among(symbols, symbol, &[name]);
+            // Beside an `E`, an `e` is one of a row of keys. Capitals sort first.
+            open.iter().copied().filter(is_it).min_by_key(|&symbol| symbols.name(symbol))
         })
     };
     let start = lone(&STARTS).filter(|_| !reading.has(&Meaning::PLAYER));

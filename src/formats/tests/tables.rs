@@ -76,6 +76,12 @@ fn the_usual_clutter_changes_nothing() {
 }
 
 #[test]
+fn many_items_hide_neither_the_maze_nor_its_exit() {
+    let maze = tiles_of("+---------+\n|S e a c d|\n| +-+ h i |\n|j k l m E|\n+---------+");
+    assert!(maze.tile(9, 3).unwrap().has_item("Exit") && maze.tile(3, 1).unwrap().has_item("e"));
+}
+
+#[test]
 fn an_outer_row_with_an_odd_cell_is_still_a_row() {
     for odd in ["", "#N/A", "ladder"] {
         let text = format!("1,1,{odd},1,1\n1,S,0,0,1\n1,0,1,E,1\n1,0,0,0,1\n1,1,1,1,1");

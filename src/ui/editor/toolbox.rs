@@ -1,6 +1,6 @@
 //! The left panel: what to place, with which tool, and in which mirror.
 
-use egui::{Button, Key, Rect, Sense, Slider, Ui, vec2};
+use egui::{Button, Key, Rect, ScrollArea, Sense, Slider, Ui, vec2};
 
 use crate::editor::{Hiding, Ink, Tool, Toolbox};
 use crate::model::{Grid, Item, Marks, Mirror, Pos, Seat, Size, Span};
@@ -12,6 +12,7 @@ use crate::ui::widgets;
 
 /// A board can hold any number of names. The picker takes the rest.
 const MOST_NAMES: usize = 24;
+const NAMES_HEIGHT: f32 = 108.0;
 
 #[derive(Default)]
 pub struct ToolboxPanel {
@@ -80,9 +81,12 @@ impl ToolboxPanel {
         if matches!(toolbox.ink, Ink::Item(Item::Named(_))) && !names.contains(&toolbox.ink) {
             names.push(toolbox.ink.clone());
         }
-        for ink in names {
-            named_row(ui, toolbox, ink);
-        }
+        // However many there are, the tools below stay in sight.
+        ui.scope(|ui| {
+            ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
+            let list = ScrollArea::vertical().id_salt("names").max_height(NAMES_HEIGHT);
+            list.show(ui, |ui| names.into_iter().for_each(|ink| named_row(ui, toolbox, ink)));
+        });
         ui.collapsing("More to place", |ui| {
             for &seat in &Seat::ALL[1..] {
                 command_row(ui, controls, PlaceStart(seat));

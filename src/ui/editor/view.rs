@@ -260,7 +260,9 @@ impl EditorView {
             view.carried_art.paint(&canvas.carrying(*from, *to), tiles, options);
         }
         overlays::paint(&canvas, tab, toolbox, preview.as_ref(), self.pointer.is_keyboard_in_use());
-        if let Some((Preview::Paint { effect, .. }, aim)) = preview.zip(aim) {
+        if let Some((Preview::Paint { effect, .. }, aim)) = preview.zip(aim)
+            && toolbox.tool.paints()
+        {
             overlays::visibility_sign(&canvas, aim, &effect);
         }
     }

@@ -69,7 +69,7 @@ fn a_resize_can_fill_with_wall() {
 #[test]
 fn a_walk_starts_from_the_cursor_and_leaves_the_board_as_it_is() {
     let mut window = Window::editing("P#..X");
-    window.keys("Right Shift+F6").until_it_says("cannot start in the Obstacle");
+    window.keys("Right Shift+F6").until_it_says("cannot start in an Obstacle");
     window.keys("Right Shift+F6").until(|window| window.app().explorer.walk().is_some());
     assert_eq!(window.app().explorer.walk().unwrap().fewest_steps(), Some(2));
     window.keys("Escape").shows("P#..X");
