@@ -1,20 +1,16 @@
 //! The boards and games in the user's folders: kept current, copied and thrown away.
 
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use crate::error::{Result, invalid};
 use crate::formats::Comments;
-use crate::job::{self, Job, Jobs, Outcome, Task};
+use crate::job::{self, Jobs, Task};
 use crate::notice::Notice;
-use crate::storage::{self, Entry, FolderWatch, Folders, Listing, Source};
+use crate::storage::{self, Entry, Folders, Listing, Source, WatchedListing};
 
 pub struct Library {
-    jobs: Jobs,
     folders: Folders,
-    listing: Listing,
-    watch: FolderWatch,
-    scan: Option<Job<Listing>>,
+    boards: WatchedListing,
     task: Task<Notice>,
 }
 
@@ -22,37 +18,25 @@ impl Library {
     /// The built-in boards are there at once, and the user's as soon as they have been read.
     pub fn new(jobs: &Jobs, folders: &Folders) -> Self {
         Self {
-            jobs: jobs.clone(),
             folders: folders.clone(),
-            listing: Listing::built_in(),
-            watch: FolderWatch::new(jobs),
-            scan: None,
+            boards: WatchedListing::new(jobs, folders, Listing::built_in()),
             task: Task::new(jobs),
         }
     }
 
     pub fn listing(&self) -> &Listing {
-        &self.listing
+        self.boards.listing()
     }
 
     pub fn look_again(&self) {
-        self.watch.renew();
+        self.boards.look_again();
     }
 
     /// `saves_folders` are listed beside the data folder.
     pub fn update(&mut self, saves_folders: &[PathBuf]) -> Option<Notice> {
-        let folders: BTreeSet<PathBuf> =
-            saves_folders.iter().chain([&self.folders.data]).cloned().collect();
-        self.watch.follow(folders.clone());
-        match Job::collect(&mut self.scan) {
-            Some(Outcome::Done(listing)) => self.listing = listing,
-            Some(Outcome::Failed(error)) => return Some(Notice::error(error)),
-            _ => {}
-        }
-        if self.scan.is_none() && self.watch.take_change() {
-            let (known, settings_file) = (self.listing.clone(), self.folders.settings_file.clone());
-            let scan = move || Ok(known.rescanned(&folders, &settings_file));
-            self.scan = Some(self.jobs.spawn("Reading the library", scan));
+        let folders = saves_folders.iter().chain([&self.folders.data]).cloned().collect();
+        if let Err(error) = self.boards.update(folders) {
+            return Some(Notice::error(error));
         }
         let result = self.task.collect()?.into_result()?;
         self.look_again();

@@ -10,6 +10,7 @@ mod outside_changes;
 mod owner;
 mod questions;
 mod saving;
+mod stamps;
 mod tabs;
 #[cfg(test)]
 mod tests;
@@ -18,4 +19,5 @@ pub use chosen_board::ChosenBoard;
 pub use library::Library;
 pub use messages::{Event, Output, Purpose, Question, Request, Save};
 pub use owner::Documents;
+pub use stamps::{StampEvent, Stamps};
 pub use tabs::Tabs;

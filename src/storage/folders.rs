@@ -48,11 +48,14 @@ impl Folders {
         }
     }
 
-    /// Makes sure that the window can write `path`: the saves folder is made when it is first used.
+    pub fn stamps(&self) -> PathBuf {
+        self.data.join("stamps")
+    }
+
+    /// Makes sure that the window can write `path`: its own folders are made when first used.
     pub fn prepare(&self, path: &Path) -> Result<()> {
-        if path.parent() == Some(&self.saves) {
-            let made = std::fs::create_dir_all(&self.saves);
-            made.map_err(|error| Error::from(error).in_file(&self.saves))?;
+        if let Some(own) = path.parent().filter(|&own| own == self.saves || own == self.stamps()) {
+            std::fs::create_dir_all(own).map_err(|error| Error::from(error).in_file(own))?;
         }
         require_regular(path)
     }

@@ -35,7 +35,7 @@ pub struct Entry {
     is_copy_of_built_in: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Listing(Vec<Arc<Entry>>);
 
 impl Listing {

@@ -10,6 +10,7 @@ mod recovery;
 mod settings;
 mod settings_file;
 mod watch;
+mod watched_listing;
 mod write;
 
 pub use built_in::built_in_boards;
@@ -22,3 +23,4 @@ pub use recovery::{Lost, LostWork, Recoverable, Recovery, label_of, labelled};
 pub use settings::{LastTabs, Settings, Setup, ThemeChoice, WindowPlace};
 pub use settings_file::SettingsFile;
 pub use watch::FolderWatch;
+pub use watched_listing::WatchedListing;

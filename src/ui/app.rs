@@ -20,7 +20,7 @@ use super::request::Request;
 use super::tron::TronView;
 use super::{Launch, PlayRequest, menu_bar, preferences, theme, window};
 use crate::devices::Speaker;
-use crate::documents::{self, ChosenBoard, Documents, Library, Output, Save};
+use crate::documents::{self, ChosenBoard, Documents, Library, Output, Save, StampEvent, Stamps};
 use crate::editor::{Clipboard, Edit, Transfer};
 use crate::error::Result;
 use crate::formats::Hints;
@@ -40,6 +40,7 @@ pub struct App {
 
     pub(super) documents: Documents,
     library: Library,
+    stamps: Stamps,
     clipboard: Clipboard,
     pub(super) explorer: Explorer,
     pub(super) matches: Matches,
@@ -106,6 +107,7 @@ impl App {
             ctx: ctx.clone(),
             documents: Documents::start(&jobs, &folders, &settings.last_tabs),
             library: Library::new(&jobs, &folders),
+            stamps: Stamps::new(&jobs, &folders),
             clipboard: Clipboard::new(&jobs),
             explorer: Explorer::new(&jobs),
             matches: Matches::start(&jobs, &folders),
@@ -242,6 +244,8 @@ impl App {
                 }
             }
             Request::MoveToTrash(entry) => self.library.move_to_trash(&entry),
+            Request::KeepStamp { name, grid, area } => self.stamps.keep(name, grid, area),
+            Request::UseStamp(entry, tab) => self.stamps.take(&entry, tab),
             Request::WalkTo(goal) => self.explorer.walk_to(goal),
             Request::ContinueMatch(id) => self.matches.continue_match(id),
             Request::ForgetMatch(id) => self.matches.forget(id),
@@ -259,6 +263,13 @@ impl App {
         match self.clipboard.collect() {
             Some(Ok(transfer)) => self.route_from_clipboard(transfer),
             Some(Err(error)) => self.notices.add(Notice::error(error)),
+            None => {}
+        }
+        match self.stamps.update() {
+            Some(StampEvent::Taken(tab, tiles)) => {
+                self.route_from_clipboard(Transfer::Pasted(tab, tiles))
+            }
+            Some(StampEvent::Notice(notice)) => self.notices.add(notice),
             None => {}
         }
         match self.explorer.update() {
@@ -554,7 +565,13 @@ impl App {
         menu_bar::show(ui, controls, &settings.recent_files);
         match self.view {
             View::Library => self.library_view.show(ui, controls, listing, &self.matches),
-            View::Editor => self.editor_view.show(ui, controls, &mut self.documents.tabs, settings),
+            View::Editor => self.editor_view.show(
+                ui,
+                controls,
+                &mut self.documents.tabs,
+                self.stamps.listing(),
+                settings,
+            ),
             View::Explore => self.explore_view.show(ui, controls, &self.explorer, settings),
             View::Tron => self.tron_view.show(ui, controls, &self.matches, listing, settings),
         }

@@ -7,7 +7,7 @@ use super::command::Command;
 use crate::documents;
 use crate::editor::TabId;
 use crate::formats::{Format, Hints};
-use crate::model::{Board, Pos};
+use crate::model::{Area, Board, Grid, Pos};
 use crate::notice::Notice;
 use crate::play::MatchId;
 use crate::rules::Game;
@@ -25,6 +25,13 @@ pub enum Request {
     Duplicate(Arc<Entry>),
     AskForNewName(Arc<Entry>),
     MoveToTrash(Arc<Entry>),
+
+    KeepStamp {
+        name: String,
+        grid: Grid,
+        area: Area,
+    },
+    UseStamp(Arc<Entry>, TabId),
 
     WalkTo(Pos),
 

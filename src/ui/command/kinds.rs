@@ -72,6 +72,7 @@ pub enum EditorCommand {
     Copy,
     Paste,
     Delete,
+    KeepStamp,
     SelectAll,
     Cancel,
     Transform(Transform),

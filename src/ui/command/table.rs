@@ -89,7 +89,7 @@ fn files() -> Vec<Group> {
 
 #[rustfmt::skip]
 fn editing() -> Vec<Group> {
-    use EditorCommand::{Cancel, Copy, Cut, Delete, Paste, Redo, SelectAll, Transform as Turn, Undo};
+    use EditorCommand::{Cancel, Copy, Cut, Delete, KeepStamp, Paste, Redo, SelectAll, Transform as Turn, Undo};
     vec![
         group("Edit", Scope::Editor, &[
             (Undo, "Undo", "Ctrl+Z", icons::ARROW_U_UP_LEFT),
@@ -100,6 +100,7 @@ fn editing() -> Vec<Group> {
             (Copy, "Copy", "Ctrl+C", ""),
             (Paste, "Paste", "Ctrl+V", ""),
             (Delete, "Delete", "Delete Backspace", ""),
+            (KeepStamp, "Keep as a stamp…", "", ""),
             (SelectAll, "Select all", "Ctrl+A", ""),
             (Cancel, "Cancel or deselect", "Escape", ""),
         ]),

@@ -16,7 +16,7 @@ mod stack;
 pub use self::browse::OpenFile;
 pub use self::command_palette::CommandPalette;
 pub use self::import_map::ImportMap;
-pub use self::naming::{Properties, Rename};
+pub use self::naming::{NewStamp, Properties, Rename};
 pub use self::new_board::NewBoard;
 pub use self::resize::Resize;
 pub use self::save_file::SaveFile;

@@ -6,7 +6,8 @@ use super::frame::{Dialog, Flow, confirm, modal};
 use crate::documents::Request;
 use crate::editor::{Operation, TabId};
 use crate::limits::MAX_SIDE;
-use crate::ui::widgets;
+use crate::model::{Area, Grid};
+use crate::ui::{request, widgets};
 
 /// The name and the sight radius of an open board.
 pub struct Properties {
@@ -46,6 +47,27 @@ impl Dialog for Rename {
             let (path, name) = (self.path.clone(), self.name.trim().to_owned());
             confirm(ui, "Rename", !name.is_empty(), || {
                 Request::Rename { path, name, drops_comments: false }.into()
+            })
+        })
+    }
+}
+
+/// The name under which `area` of `grid` is kept.
+pub struct NewStamp {
+    pub name: String,
+    pub grid: Grid,
+    pub area: Area,
+}
+
+impl Dialog for NewStamp {
+    fn show(&mut self, ctx: &Context) -> Flow {
+        modal(ctx, "Keep as a stamp", 360.0, |ui| {
+            widgets::main_field(ui, &mut self.name, "Stamp name");
+            let name = self.name.trim().to_owned();
+            confirm(ui, "Keep", !name.is_empty(), || request::Request::KeepStamp {
+                name,
+                grid: self.grid.clone(),
+                area: self.area,
             })
         })
     }

@@ -7,6 +7,7 @@ mod inspector;
 mod minimap;
 mod overlays;
 mod pointer;
+mod stamps_panel;
 mod status_bar;
 mod tab_bar;
 mod tab_view;

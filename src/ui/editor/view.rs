@@ -6,7 +6,8 @@ use super::pointer::{self, Pointer};
 use super::tab_view::TabView;
 use super::toolbox::ToolboxPanel;
 use super::{
-    checks_panel, history_panel, inspector, minimap, overlays, status_bar, tab_bar, text_panel,
+    checks_panel, history_panel, inspector, minimap, overlays, stamps_panel, status_bar, tab_bar,
+    text_panel,
 };
 use crate::documents::Tabs;
 use crate::editor::{Clipboard, Edit, Operation, Press, Preview, Tab, TabId};
@@ -15,8 +16,8 @@ use crate::formats::Format;
 use crate::job::Jobs;
 use crate::model::Pos;
 use crate::notice::Notice;
-use crate::storage::Settings;
-use crate::ui::canvas::{self, DrawOptions, middle};
+use crate::storage::{Listing, Settings};
+use crate::ui::canvas::{self, BoardArt, DrawOptions, middle};
 use crate::ui::command::{AppCommand, EditorCommand, State, Switch};
 use crate::ui::controls::Controls;
 use crate::ui::dialogs::{self, Dialogs};
@@ -35,6 +36,7 @@ pub struct EditorView {
     rect: Rect,
     new_item: String,
     text_format: Format,
+    stamp_art: BoardArt,
 }
 
 impl EditorView {
@@ -48,6 +50,7 @@ impl EditorView {
             rect: Rect::ZERO,
             new_item: String::new(),
             text_format: Format::Grid,
+            stamp_art: BoardArt::default(),
         }
     }
 
@@ -58,7 +61,7 @@ impl EditorView {
         match command {
             Undo => State::enabled(history.done() > 0 || tab.drag_extent().is_some()),
             Redo => State::enabled(history.can_redo()),
-            Cut | Copy | Delete | Crop => State::enabled(tab.selection().is_some()),
+            Cut | Copy | Delete | Crop | KeepStamp => State::enabled(tab.selection().is_some()),
             Transform(_) => State::enabled(tab.selection().is_some() || tab.is_pasting()),
             Symmetrise(mirror) => State::enabled(mirror.fits(tab.grid().size())),
             Mirror(mirror) => {
@@ -115,6 +118,12 @@ impl EditorView {
                 name: tab.board().name.clone(),
                 sight: tab.board().sight,
             }),
+            KeepStamp => {
+                if let Some(area) = tab.selection() {
+                    let (name, grid) = (String::new(), tab.grid().clone());
+                    dialogs.open(dialogs::NewStamp { name, grid, area });
+                }
+            }
             Resize => dialogs.open(dialogs::Resize::new(tab)),
             TestFairness => {
                 view.checks.test_fairness(tab.board());
@@ -163,6 +172,7 @@ impl EditorView {
         ui: &mut Ui,
         controls: &mut Controls,
         tabs: &mut Tabs,
+        stamps: &Listing,
         settings: &Settings,
     ) {
         self.views.retain(|&id, _| tabs.get(id).is_some());
@@ -183,7 +193,11 @@ impl EditorView {
             );
         });
         widgets::side_panel(ui, Panel::left("toolbox"), 186.0, |ui| {
-            self.toolbox.show(ui, controls, tab.grid())
+            self.toolbox.show(ui, controls, tab.grid());
+            ui.add_space(6.0);
+            ui.collapsing("Stamps", |ui| {
+                stamps_panel::show(ui, controls, stamps, tab.id, &mut self.stamp_art)
+            });
         });
         if self.is_on(Switch::SidePanel) {
             widgets::side_panel(ui, Panel::right("knowledge"), 232.0, |ui| {

@@ -60,6 +60,18 @@ fn the_fairness_test_shows_each_starts_share() {
 }
 
 #[test]
+fn a_stamp_outlives_the_window_and_pastes_with_its_items_and_visibility() {
+    let mut window = Window::editing("#k~. ....");
+    window.keys("R").drag((0, 0), (2, 0)).command("keep as a stamp").type_text("Nook / 1");
+    window.keys("Enter").until_it_says("Kept Nook / 1").wait(1.0);
+    let mut window = window.restarted();
+    window.keys("F4").until_it_says("Tab board").click("Stamps").wait(0.5);
+    window.until_it_says("Stamp Nook / 1").click("Stamp Nook / 1");
+    window.until(|window| window.tab().is_pasting()).wait(0.5).click_tile((2, 1));
+    assert!(!window.shows("#k~. .#k~").keys("F3").says("Nook / 1"));
+}
+
+#[test]
 fn a_resize_can_fill_with_wall() {
     let mut window = Window::editing("P.");
     window.command("resize").click("Width").type_text("4").click("Fill new tiles with wall");
