@@ -28,9 +28,11 @@ impl<'a> Table<'a> {
     /// Whether it may be read as a map though nobody has said that it is one.
     pub fn looks_like_a_map(&self) -> bool {
         let size = self.symbols.cells().size();
+        // The rules of a boxed table say nothing of what is between them.
+        let is_a_rule = |row: &&Line| row.text.chars().all(|c| "+-= ".contains(c));
+        let rows = self.body.rows.iter().filter(|row| !is_a_rule(row));
         let is_prose = !matches!(self.layout, Layout::Separated(_) | Layout::Columns)
-            && 2 * self.body.rows.iter().filter(|row| clutter::has_word(row)).count()
-                > self.body.rows.len();
+            && 2 * rows.clone().filter(|row| clutter::has_word(row)).count() > rows.count();
         let is_amid_prose = self.body.clutter.len() > 12 + self.body.rows.len();
         size.width().min(size.height()) > 1
             && !is_prose

@@ -124,6 +124,7 @@ fn what_people_would_not_agree_on_is_refused_with_a_legend_to_start_from() {
     for prose in [
         "# Notes\nBuy milk, and eggs.\nCall the plumber.",
         "name,age\nAnna,31\nBoris,45\nChen,27",
+        "+----+-------+\n| id | name  |\n+----+-------+\n|  1 | Boris |\n+----+-------+",
         "fn main() {\n    run();\n}",
     ] {
         assert!(read(prose.as_bytes(), &Hints::default()).is_err(), "{prose}");
