@@ -38,7 +38,9 @@ pub fn guess(reading: &mut Reading, has_legend: bool) {
             && symbols.share(symbol) >= if is_wall_like { 0.05 } else { TOO_COMMON_FOR_AN_ITEM }
     };
     let has_both = reading.has(&Meaning::WALL) && reading.has(&Meaning::Floor);
-    if reading.open().iter().any(is_candidate) || !(has_legend || has_both) {
+    if reading.open().iter().any(is_candidate)
+        || !(has_legend || (has_both && !has_unknown_ground(reading)))
+    {
         reading.cannot_tell();
     }
     // Even a doubtful legend should have a wall in it, to start from.
@@ -48,6 +50,19 @@ pub fn guess(reading: &mut Reading, has_legend: bool) {
     {
         reading.set(symbol, Meaning::WALL);
     }
+}
+
+/// Among numbered tiles, a number that comes in runs may as well be another kind of wall.
+fn has_unknown_ground(reading: &Reading) -> bool {
+    let symbols = reading.symbols;
+    let is_number = |&symbol: &Symbol| symbols.name(symbol).parse::<u32>().is_ok();
+    let mut is_unknown = vec![false; usize::from(Symbol::MAX) + 1];
+    for symbol in reading.open().into_iter().filter(is_number) {
+        is_unknown[usize::from(symbol)] = symbols.count(symbol) > 2;
+    }
+    let is_a_run = |pair: &[Symbol]| pair[0] == pair[1] && is_unknown[usize::from(pair[0])];
+    reading.with(&Meaning::WALL).any(|wall| is_number(&wall))
+        && symbols.cells().rows().any(|row| row.windows(2).any(is_a_run))
 }
 
 /// Whether a few symbols make most of it, which is not so in prose or in a table of data.

@@ -43,7 +43,9 @@ impl<'a> Table<'a> {
     /// `slip` is why the file is not in one of Gridlight's own formats, if it nearly is.
     pub fn read(&self, legend: &[LegendEntry], slip: Option<Error>) -> Import {
         let mut reading = Reading::new(&self.symbols, legend);
-        reading.doubt = slip.or_else(|| self.missing_rows().filter(|_| legend.is_empty()));
+        reading.doubt = slip.or_else(|| {
+            self.missing_rows().or_else(|| self.markdown()).filter(|_| legend.is_empty())
+        });
         guess::guess(&mut reading, !legend.is_empty());
 
         let first_row = self.body.rows[0].number;
@@ -97,6 +99,18 @@ impl<'a> Table<'a> {
     fn is_its_size(&self, line: &Line) -> bool {
         clutter::numbers(line)
             .is_some_and(|numbers| numbers.iter().all(|number| self.sides().contains(number)))
+    }
+
+    /// Its bars part cells, and would be taken for thin walls.
+    fn markdown(&self) -> Option<Error> {
+        let is_a_rule =
+            |row: &Line| row.text.contains("--") && row.text.chars().all(|c| "|-: ".contains(c));
+        let [first, rule, rest @ ..] = &self.body.rows[..] else { return None };
+        (first.text.starts_with('|')
+            && !is_a_rule(first)
+            && is_a_rule(rule)
+            && !rest.iter().any(is_a_rule))
+        .then(|| rule.error("this looks like a Markdown table; save its cells as CSV"))
     }
 
     /// A first line that gives the width, and more rows than there are, means a file cut short.
