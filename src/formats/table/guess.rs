@@ -2,6 +2,7 @@
 
 use crate::formats::legend::{BLANK, Meaning};
 use crate::formats::symbols::{Reading, Symbol, Symbols};
+use crate::model::Pos;
 
 /// These are walls wherever they are common.
 const SURE_WALLS: [&str; 13] =
@@ -60,9 +61,11 @@ fn has_unknown_ground(reading: &Reading) -> bool {
     for symbol in reading.open().into_iter().filter(is_number) {
         is_unknown[usize::from(symbol)] = symbols.count(symbol) > 2;
     }
-    let is_a_run = |pair: &[Symbol]| pair[0] == pair[1] && is_unknown[usize::from(pair[0])];
+    let cells = symbols.cells();
+    let is_in_a_run =
+        |pos: Pos| pos.neighbours().into_iter().any(|next| cells.get(next) == cells.get(pos));
     reading.with(&Meaning::WALL).any(|wall| is_number(&wall))
-        && symbols.cells().rows().any(|row| row.windows(2).any(is_a_run))
+        && cells.find(|symbol| is_unknown[usize::from(symbol)]).any(is_in_a_run)
 }
 
 /// Whether a few symbols make most of it, which is not so in prose or in a table of data.

@@ -122,6 +122,7 @@ fn what_people_would_not_agree_on_is_refused_with_a_legend_to_start_from() {
     );
     refused("1,1,1,1,1,1\n1,0,2,2,0,1\n1,0,2,0,0,1\n1,1,1,1,1,1", "cannot tell wall from floor");
     refused("| | | |\n|---|---|---|\n|#|#|#|\n|#|S|#|\n|#|E|#|", "Markdown");
+    refused("1,1,1,1,1\n1,0,2,0,1\n1,0,2,0,1\n1,0,2,0,1\n1,1,1,1,1", "cannot tell wall from floor");
     refused("1,1,1,1,0,1,1,1,1", "--from line");
     for prose in [
         "# Notes\nBuy milk, and eggs.\nCall the plumber.",
