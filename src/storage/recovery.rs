@@ -45,11 +45,18 @@ pub fn label_of<Label: DeserializeOwned>(prefix: &str, bytes: &[u8]) -> Option<L
 /// Each piece of work, by a number of its owner's choosing.
 type Copies<T> = BTreeMap<u64, Arc<T>>;
 
+/// What has become of the work with a number.
+enum News {
+    Adopted(u64, OldCopy),
+    /// Its old copy must go too, even if no new one was ever written.
+    Dropped(u64),
+}
+
 /// Keeps this process's copies up to date, in the background.
 pub struct Recovery<T> {
     autosave: Autosave<Copies<T>>,
     wanted: Copies<T>,
-    adopted: Sender<(u64, OldCopy)>,
+    news: Sender<News>,
     is_urgent: bool,
 }
 
@@ -57,19 +64,22 @@ impl<T: Recoverable> Recovery<T> {
     pub fn start(jobs: &Jobs, root: &Path) -> Self {
         let since_epoch = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
         let path = root.join(format!("{}-{}", since_epoch.as_nanos(), std::process::id()));
-        let (adopted, inbox) = channel();
+        let (news, inbox) = channel();
         let mut writer =
             Writer { path, folder: None, written: Copies::new(), inbox, adopted: Vec::new() };
         let autosave = Autosave::start(jobs, move |wanted| writer.sync(wanted));
-        Self { autosave, wanted: Copies::new(), adopted, is_urgent: false }
+        Self { autosave, wanted: Copies::new(), news, is_urgent: false }
     }
 
     /// Says what to have copies of now. Copies of anything else are deleted.
     pub fn keep(&mut self, wanted: Copies<T>) {
         if wanted != self.wanted || self.is_urgent {
             // The copy of what is saved or discarded goes at once, or a kill would bring it back.
-            let has_dropped = self.wanted.keys().any(|number| !wanted.contains_key(number));
-            let is_urgent = std::mem::take(&mut self.is_urgent) || has_dropped;
+            let mut is_urgent = std::mem::take(&mut self.is_urgent);
+            for &number in self.wanted.keys().filter(|number| !wanted.contains_key(number)) {
+                let _ = self.news.send(News::Dropped(number));
+                is_urgent = true;
+            }
             let delay = if is_urgent { Duration::ZERO } else { DELAY };
             self.autosave.write_within(delay, wanted.clone());
             self.wanted = wanted;
@@ -79,7 +89,7 @@ impl<T: Recoverable> Recovery<T> {
     /// Deletes `old` once this process has written its own copy `number`.
     pub fn adopt(&mut self, number: u64, old: OldCopy) {
         // The writer stops only when this is dropped.
-        let _ = self.adopted.send((number, old));
+        let _ = self.news.send(News::Adopted(number, old));
         self.is_urgent = true;
     }
 
@@ -97,7 +107,7 @@ struct Writer<T> {
     /// There only while it holds a copy, so that a run without changes writes nothing.
     folder: Option<LockedFolder>,
     written: Copies<T>,
-    inbox: Receiver<(u64, OldCopy)>,
+    inbox: Receiver<News>,
     adopted: Vec<(u64, OldCopy)>,
 }
 
@@ -113,7 +123,15 @@ impl<T: Recoverable> Writer<T> {
         self.written.retain(|number, _| {
             wanted.contains_key(number) || fs::remove_file(copy_in(&self.path, *number)).is_err()
         });
-        self.adopted.extend(self.inbox.try_iter());
+        for news in self.inbox.try_iter() {
+            match news {
+                News::Adopted(number, old) => self.adopted.push((number, old)),
+                News::Dropped(dropped) => {
+                    let stale = self.adopted.extract_if(.., |(number, _)| *number == dropped);
+                    stale.for_each(|(_, old)| old.discard());
+                }
+            }
+        }
         for (_, old) in self.adopted.extract_if(.., |(number, _)| self.written.contains_key(number))
         {
             old.discard();

@@ -11,6 +11,8 @@ use crate::job::Jobs;
 
 /// Other programs write a file in several steps, and should be done before it is read.
 const SETTLING: Duration = Duration::from_millis(200);
+/// A folder may come or go just while a watch is being set on it.
+const MOST_ATTEMPTS: usize = 16;
 
 enum Message {
     Follow(BTreeSet<PathBuf>),
@@ -119,15 +121,14 @@ impl Watches {
         }
         let mut watch_nearest = |folder: &Path| {
             let nearest = || folder.ancestors().find(|above| above.is_dir());
-            loop {
+            (0..MOST_ATTEMPTS).find_map(|_| {
                 let found = nearest()?;
                 let real = found.canonicalize().ok()?;
-                let _ = system.watch(&real, RecursiveMode::NonRecursive);
+                system.watch(&real, RecursiveMode::NonRecursive).ok()?;
                 // A folder that was made before the watch took hold has sent no event.
-                if nearest() == Some(found) {
-                    return Some((real.join(folder.strip_prefix(found).ok()?), real));
-                }
-            }
+                let below = folder.strip_prefix(found).ok().filter(|_| nearest() == Some(found))?;
+                Some((real.join(below), real))
+            })
         };
         (self.wanted, self.watched) = folders.iter().filter_map(|f| watch_nearest(f)).unzip();
     }
