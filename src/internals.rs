@@ -5,14 +5,14 @@ use std::path::Path;
 use std::sync::mpsc::channel;
 use std::time::{Duration, Instant};
 
-use crate::analysis::Report;
+use crate::analysis::{Report, Solver, Stuck};
 use crate::bots::{Bot, Budget};
 pub use crate::bots::{Training, train};
 use crate::editor::{Document, Edit, Origin, Press, Tab, TabId, Tool, Toolbox};
 use crate::formats::Format;
-use crate::generate::{DEFAULT_DENSITY, Kind, Recipe};
+use crate::generate::{DEFAULT_DENSITY, Kind, MAX_KEYS, Recipe};
 use crate::job::Jobs;
-use crate::model::{Board, Pos, Seat, Transform};
+use crate::model::{Board, Ground, Pos, Seat, Transform};
 use crate::play::{Arena, Walk};
 use crate::rules::{Level, Position, Rules};
 use crate::storage;
@@ -20,7 +20,18 @@ pub use crate::ui::app_in;
 
 /// How many problems the checks find.
 pub fn check(board: &Board) -> usize {
-    Report::new(&board.grid).problems.len()
+    Report::new(board).problems.len()
+}
+
+/// The length of the shortest winning walk, whether it is proved, and whether one can get stuck.
+pub fn solve(board: &Board) -> (Option<usize>, bool, bool) {
+    let ground = Ground::new(board);
+    let solver = Solver::new(ground.terrain(), board.grid.start(Seat::FIRST).unwrap_or_default());
+    (
+        solver.solution.steps.as_ref().map(Vec::len),
+        solver.solution.is_exact,
+        solver.stuck() != Stuck::Never,
+    )
 }
 
 /// How many positions the champion evaluates in `time`, for the first move on `board`.
@@ -52,11 +63,12 @@ pub fn export(board: &Board, path: &Path) -> Result<(), crate::Error> {
         .map(drop)
 }
 
-/// A maze, a cave and an arena of the size of `like`.
+/// A board of each kind, of the size of `like`.
 pub fn generate_each(like: &Board) -> Result<(), crate::Error> {
     let kinds = [
         Kind::Maze { loops: 10 },
         Kind::Cave,
+        Kind::Dungeon { keys: MAX_KEYS },
         Kind::Arena { four_riders: true, density: DEFAULT_DENSITY },
     ];
     let recipe = |kind| Recipe { kind, size: like.grid.size(), seed: 1, hidden: true };

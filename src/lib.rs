@@ -33,6 +33,7 @@ mod model;
 
 mod analysis;
 mod palette;
+mod signs;
 
 mod rules;
 

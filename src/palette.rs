@@ -4,7 +4,9 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use crate::model::{Marks, Seat};
+use crate::model::{LiveItem, Marks, Seat};
+
+pub const DEFAULT_LOOK: &str = "neon";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "String")]
@@ -28,7 +30,7 @@ impl TryFrom<String> for Rgb {
     }
 }
 
-#[derive(Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Palette {
     /// Around the board.
@@ -41,6 +43,13 @@ pub struct Palette {
     pub hatch: Rgb,
     pub exit: Rgb,
     pub item: Rgb,
+    keys: [Rgb; 4],
+    gem: Rgb,
+    /// The pairs take turns.
+    portals: [Rgb; 3],
+    arrow: Rgb,
+    torch: Rgb,
+    map: Rgb,
     riders: [Rgb; Seat::COUNT],
     pub panel: Rgb,
     pub raised: Rgb,
@@ -58,6 +67,50 @@ pub struct Palette {
 struct Theme {
     dark: Palette,
     light: Palette,
+    looks: Vec<Look>,
+}
+
+#[derive(Deserialize)]
+struct Look {
+    name: String,
+    dark: BoardColours,
+    light: BoardColours,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+struct BoardColours {
+    floor: Rgb,
+    grid: Rgb,
+    obstacle: Rgb,
+    obstacle_edge: Rgb,
+}
+
+/// For each look of the theme, its dark and its light palette.
+static LOOKS: LazyLock<Vec<[Palette; 2]>> =
+    LazyLock::new(|| {
+        let with = |base: &Palette, BoardColours { floor, grid, obstacle, obstacle_edge }| {
+            Palette { floor, grid, obstacle, obstacle_edge, ..base.clone() }
+        };
+        THEME
+            .looks
+            .iter()
+            .map(|look| [with(&THEME.dark, look.dark), with(&THEME.light, look.light)])
+            .collect()
+    });
+
+/// A set of colours for walls and floor.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct LookId(Option<usize>);
+
+impl LookId {
+    /// An unknown name gives the default.
+    pub fn named(name: &str) -> Self {
+        Self(THEME.looks.iter().position(|look| look.name.eq_ignore_ascii_case(name.trim())))
+    }
+
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        [DEFAULT_LOOK].into_iter().chain(THEME.looks.iter().map(|look| look.name.as_str()))
+    }
 }
 
 static THEME: LazyLock<Theme> = LazyLock::new(|| {
@@ -71,6 +124,27 @@ impl Palette {
 
     pub fn light() -> &'static Self {
         &THEME.light
+    }
+
+    pub fn is_dark(&self) -> bool {
+        self.ground == THEME.dark.ground
+    }
+
+    pub fn with_look(&'static self, LookId(look): LookId) -> &'static Self {
+        look.map_or(self, |look| &LOOKS[look][usize::from(!self.is_dark())])
+    }
+
+    /// The bright colour of an item's sign, and the shade within it.
+    pub fn sign(&self, item: LiveItem) -> [Rgb; 2] {
+        let bright = match item {
+            LiveItem::Key(colour) | LiveItem::Door(colour) => self.keys[colour as usize],
+            LiveItem::Gem => self.gem,
+            LiveItem::Portal(number) => self.portals[usize::from(number - 1) % self.portals.len()],
+            LiveItem::Arrow(_) => self.arrow,
+            LiveItem::Torch => self.torch,
+            LiveItem::Map => self.map,
+        };
+        [bright, self.floor.mix(bright, 0.16)]
     }
 
     pub fn rider(&self, seat: Seat) -> Rgb {

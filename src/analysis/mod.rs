@@ -1,15 +1,21 @@
 //! What can be known of a board without playing it.
 
 mod field;
+mod item_problems;
+mod problem;
 mod problems;
+mod reach;
 mod report;
 mod sight;
+mod solver;
 mod starts;
 mod territory;
+mod walk_problems;
 
 pub use field::Field;
-pub use problems::{Problem, Severity};
+pub use problem::{Problem, Severity};
 pub use report::Report;
 pub use sight::reveal_from;
+pub use solver::{Solution, Solver, Stuck};
 pub use starts::place_starts;
 pub use territory::Territory;

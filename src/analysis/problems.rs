@@ -1,9 +1,8 @@
-//! What is wrong with a board, in plain words.
-
-use serde::Serialize;
+//! What is wrong with a board's starts, floor and names, in plain words.
 
 use super::Territory;
-use crate::model::{Grid, Item, Marks, Plane, Pos, Seat};
+use super::problem::{Problem, error, warning};
+use crate::model::{Board, Direction, Grid, Item, Keys, LiveItem, Marks, Plane, Seat, Terrain};
 
 /// Below this [`balance`](Territory::balance), a board is called unfair: 45 to 55.
 const FAIR_ENOUGH: f64 = 45.0 / 55.0;
@@ -11,56 +10,31 @@ const FAIR_ENOUGH: f64 = 45.0 / 55.0;
 /// A board can hold a million misspelt names, and nobody reads more than a few.
 const MOST_MISSPELLINGS: usize = 10;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Severity {
-    Error,
-    Warning,
+pub(super) fn with_starts(terrain: Terrain) -> Vec<Problem> {
+    Seat::ALL.into_iter().flat_map(|seat| with_start(terrain, seat)).collect()
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Problem {
-    pub severity: Severity,
-    pub message: String,
-    /// The tile to look at, unless the problem is that something is missing.
-    pub place: Option<Pos>,
-}
-
-fn error(place: Pos, message: String) -> Problem {
-    Problem { severity: Severity::Error, message, place: Some(place) }
-}
-
-fn warning(place: impl Into<Option<Pos>>, message: String) -> Problem {
-    Problem { severity: Severity::Warning, message, place: place.into() }
-}
-
-/// What the searches of a board have found.
-pub(super) struct Reach<'a> {
-    pub finds_an_exit: bool,
-    pub territory: &'a Territory,
-    pub unreachable: &'a Plane<bool>,
-    pub unreachable_tiles: usize,
-}
-
-pub(super) fn find(grid: &Grid, reach: &Reach) -> Vec<Problem> {
-    let mut problems: Vec<Problem> =
-        Seat::ALL.into_iter().flat_map(|seat| with_start(grid, seat)).collect();
-    problems.extend(with_exits(grid, reach.finds_an_exit));
-    problems.extend(between_starts(grid, reach.territory));
-    if let Some(first) = reach.unreachable.find(|cut_off| cut_off).next() {
-        let message = match reach.unreachable_tiles {
+pub(super) fn with_the_rest(
+    board: &Board,
+    territory: &Territory,
+    unreachable: &Plane<bool>,
+    unreachable_tiles: usize,
+) -> Vec<Problem> {
+    let mut problems = Vec::from_iter(buried_exit(&board.grid));
+    problems.extend(between_starts(&board.grid, territory));
+    if let Some(first) = unreachable.find(|cut_off| cut_off).next() {
+        let message = match unreachable_tiles {
             1 => format!("Nobody can reach the floor at {first}"),
             tiles => format!("Nobody can reach {tiles} floor tiles, the first at {first}"),
         };
         problems.push(warning(first, message));
     }
-    problems.extend(misspellings(grid));
-    problems.sort_by_key(|problem| problem.severity);
+    problems.extend(misspellings(board));
     problems
 }
 
-fn with_start(grid: &Grid, seat: Seat) -> Vec<Problem> {
-    let name = Item::Start(seat);
+fn with_start(terrain: Terrain, seat: Seat) -> Vec<Problem> {
+    let (grid, name) = (terrain.grid(), Item::Start(seat));
     let Some(first) = grid.start(seat) else {
         let missing =
             (seat == Seat::FIRST).then(|| warning(None, "The board has no Player".into()));
@@ -73,7 +47,12 @@ fn with_start(grid: &Grid, seat: Seat) -> Vec<Problem> {
     }
     if let Some(buried) = grid.starts(seat).find(|&pos| !grid.is_floor(pos)) {
         problems.push(error(buried, format!("{name} is on an Obstacle at {buried}")));
-    } else if !first.neighbours().into_iter().any(|pos| grid.is_floor(pos)) {
+    } else if terrain.twin(first).is_some() {
+        problems.push(warning(first, format!("{name} is on a portal at {first}")));
+    } else if Direction::ALL
+        .iter()
+        .all(|&way| terrain.with_keys(Keys::ALL).step(first, way).is_err())
+    {
         problems.push(warning(first, format!("{name} is walled in at {first}")));
     }
     if let Some(other) = Seat::first(seat.index()).find(|&other| grid.start(other) == Some(first)) {
@@ -82,21 +61,11 @@ fn with_start(grid: &Grid, seat: Seat) -> Vec<Problem> {
     problems
 }
 
-fn with_exits(grid: &Grid, finds_an_exit: bool) -> Vec<Problem> {
-    let first_with = |all: Marks| {
-        let exists = grid.census().any(|(marks, _)| marks.contains(all));
-        exists.then(|| grid.marks().find(move |marks| marks.contains(all)).next()).flatten()
-    };
-    let mut problems = Vec::new();
-    if let (Some(player), false, Some(exit)) =
-        (grid.start(Seat::FIRST), finds_an_exit, first_with(Marks::EXIT))
-    {
-        problems.push(error(exit, format!("The Player at {player} can reach no Exit")));
-    }
-    if let Some(buried) = first_with(Marks::EXIT | Marks::OBSTACLE) {
-        problems.push(warning(buried, format!("The Exit at {buried} is on an Obstacle")));
-    }
-    problems
+fn buried_exit(grid: &Grid) -> Option<Problem> {
+    let is_buried = |marks: Marks| marks.contains(Marks::EXIT | Marks::OBSTACLE);
+    grid.census().find(|&(marks, _)| is_buried(marks))?;
+    let place = grid.marks().find(is_buried).next()?;
+    Some(warning(place, format!("The Exit at {place} is on an Obstacle")))
 }
 
 fn between_starts(grid: &Grid, territory: &Territory) -> Option<Problem> {
@@ -116,9 +85,12 @@ fn between_starts(grid: &Grid, territory: &Territory) -> Option<Problem> {
 }
 
 /// Items whose names differ from a meaningful one only in case or spaces.
-fn misspellings(grid: &Grid) -> impl Iterator<Item = Problem> {
+fn misspellings(board: &Board) -> impl Iterator<Item = Problem> {
+    let grid = &board.grid;
     let plain = |name: &str| name.replace(char::is_whitespace, "").to_lowercase();
     let meaningful = Item::MARKED.into_iter().chain(Seat::ALL.map(Item::trail));
+    let meaningful =
+        meaningful.chain(LiveItem::every().filter(|_| board.details.live_items).map(Item::from));
     let mut spellings: Vec<(String, Item)> =
         meaningful.map(|item| (plain(item.name()), item)).collect();
     spellings.push(("player1".into(), Item::PLAYER));
@@ -140,10 +112,11 @@ fn misspellings(grid: &Grid) -> impl Iterator<Item = Problem> {
 mod tests {
     use super::*;
     use crate::analysis::Report;
+    use crate::model::Pos;
     use crate::model::testing::grid;
 
     fn messages(grid: &Grid) -> Vec<String> {
-        let problems = Report::new(grid).problems;
+        let problems = Report::new(&Board::new(grid.clone())).problems;
         problems
             .iter()
             .map(|problem| format!("{:?}: {}", problem.severity, problem.message))

@@ -1,12 +1,15 @@
-use super::problems::{self, Problem, Reach, Severity};
-use super::{Field, Territory};
-use crate::model::{Grid, Marks, Plane, Pos, Seat, TronState};
+use super::problem::{Problem, Severity};
+use super::reach::Reach;
+use super::{Field, Solution, Solver, Stuck, Territory, item_problems, problems, walk_problems};
+use crate::model::{Board, Ground, Marks, Plane, Pos, Seat, TronState};
 
 /// All that the checks find out about a board.
 #[derive(Clone, Debug)]
 pub struct Report {
-    /// A shortest walk from the Player to an Exit, both included.
-    pub path: Option<Vec<Pos>>,
+    /// Of Explore, from the Player.
+    pub solution: Solution,
+    pub stuck: Stuck,
+    /// With the doors as a round of Tron finds them.
     pub territory: Territory,
     /// Floor that no start can walk to. A board without starts has none.
     pub unreachable: Plane<bool>,
@@ -16,35 +19,46 @@ pub struct Report {
 }
 
 impl Report {
-    pub fn new(grid: &Grid) -> Self {
-        let starts: Vec<(Seat, Pos)> =
+    pub fn new(board: &Board) -> Self {
+        let (grid, ground) = (&board.grid, Ground::new(board));
+        let seated: Vec<(Seat, Pos)> =
             Seat::ALL.into_iter().filter_map(|seat| Some((seat, grid.start(seat)?))).collect();
-        let mut floor = Field::walkable(grid);
+        let starts: Vec<Pos> = seated.iter().map(|&(_, pos)| pos).collect();
         let player = grid.start(Seat::FIRST).filter(|_| grid.has_any(Marks::EXIT));
-        let path =
-            player.and_then(|player| floor.path(player, |pos| grid.is_marked(pos, Marks::EXIT)));
-        let territory = Territory::new(&Field::rideable(&TronState::from_grid(grid)), &starts);
+        let (solution, stuck) = match player.map(|player| Solver::new(ground.terrain(), player)) {
+            Some(solver) => (solver.solution.clone(), solver.stuck()),
+            None => (Solution { steps: None, is_exact: true }, Stuck::Never),
+        };
 
-        for &(_, start) in &starts {
-            floor.close_region(start);
+        let reach = Reach::new(ground.terrain(), &starts);
+        let (state, opening) = (TronState::from_grid(grid), Ground::for_riding(board, &starts));
+        let territory_on = |terrain| Territory::new(&Field::rideable(terrain, &state), &seated);
+        let mut territory = territory_on(opening.terrain());
+        if !territory.starts_meet && reach.terrain.keys() != opening.keys {
+            territory.starts_meet = territory_on(reach.terrain).starts_meet;
         }
         let unreachable =
-            Plane::from_fn(grid.size(), |pos| !starts.is_empty() && floor.is_open(pos));
+            Plane::from_fn(grid.size(), |pos| !starts.is_empty() && reach.left_out.is_open(pos));
         let unreachable_tiles = unreachable.rows().flatten().filter(|&&cut_off| cut_off).count();
 
-        let reach = Reach {
-            finds_an_exit: path.is_some(),
-            territory: &territory,
-            unreachable: &unreachable,
+        let mut problems = problems::with_starts(ground.terrain());
+        if let Some(player) = player {
+            problems.extend(walk_problems::find(&ground, player, &solution, stuck));
+        }
+        problems.extend(item_problems::find(board, &reach, &starts, player.is_some()));
+        problems.extend(problems::with_the_rest(
+            board,
+            &territory,
+            &unreachable,
             unreachable_tiles,
-        };
-        let problems = problems::find(grid, &reach);
-        Self { path, territory, unreachable, unreachable_tiles, problems }
+        ));
+        problems.sort_by_key(|problem| problem.severity);
+        Self { solution, stuck, territory, unreachable, unreachable_tiles, problems }
     }
 
-    /// The fewest steps from the Player to an Exit.
+    /// The fewest steps that were found to win Explore.
     pub fn steps(&self) -> Option<usize> {
-        self.path.as_ref().map(|path| path.len() - 1)
+        self.solution.steps.as_ref().map(Vec::len)
     }
 
     pub fn has_errors(&self) -> bool {
@@ -57,8 +71,8 @@ mod tests {
     use std::collections::HashMap;
 
     use super::*;
-    use crate::model::Item;
     use crate::model::testing::rubble;
+    use crate::model::{Grid, Item};
 
     /// Relaxes every tile until nothing changes: slow, and plainly right.
     fn naive_distances(
@@ -95,15 +109,17 @@ mod tests {
                 let pos = rng.choice(grid.size().area().positions().collect::<Vec<_>>()).unwrap();
                 grid.set(pos, &item, true);
             }
-            let report = Report::new(&grid);
+            let report = Report::new(&Board::new(grid.clone()));
             let starts: Vec<Pos> =
                 Seat::first(seats).map(|seat| grid.start(seat).unwrap()).collect();
 
             let walks = naive_distances(&grid, starts[0], |pos| grid.is_floor(pos));
             let to_exits = walks.iter().filter(|(pos, _)| grid.is_marked(**pos, Marks::EXIT));
             assert_eq!(report.steps(), to_exits.map(|(_, &steps)| steps).min());
-            for step in report.path.iter().flat_map(|path| path.windows(2)) {
-                assert!(step[0].distance(step[1]) == 1 && grid.is_floor(step[1]));
+            let mut at = starts[0];
+            for &way in report.solution.steps.iter().flatten() {
+                at = at.step(way);
+                assert!(grid.is_floor(at));
             }
 
             let is_free = |pos| grid.is_floor(pos) && !grid.is_marked(pos, Marks::NAMED);
@@ -122,7 +138,7 @@ mod tests {
                     starts.iter().all(|start| rides[0].contains_key(start))
                 );
             }
-            solved += usize::from(report.path.is_some());
+            solved += usize::from(report.steps().is_some());
             split += usize::from(!report.territory.starts_meet);
         }
         assert!(

@@ -1,22 +1,21 @@
 //! Who sees what: symmetric shadowcasting. A floor tile is seen when its centre is lit, so if
-//! one floor tile sees another, it is seen by it too. An Obstacle is seen when any of it is lit.
+//! one floor tile sees another, it is seen by it too. An Obstacle is seen when any of it is lit,
+//! and so is a closed door.
 
-use crate::model::{Direction, Grid, Marks, Pos, Span};
+use crate::model::{Direction, Ground, Marks, Pos, Terrain};
 
-/// Opens the hidden tiles of `grid` that can be seen from `eye`.
-pub fn reveal_from(grid: &mut Grid, eye: Pos, radius: usize) {
-    if !grid.has_any(Marks::HIDDEN) {
+/// Opens the hidden tiles of `ground` that can be seen from `eye`.
+pub fn reveal_from(ground: &mut Ground, eye: Pos, radius: usize) {
+    if !ground.grid.has_any(Marks::HIDDEN) {
         return;
     }
     let mut opened = Vec::new();
-    look(grid, eye, radius, |pos| {
-        if grid.is_marked(pos, Marks::HIDDEN) {
+    look(ground.terrain(), eye, radius, |pos| {
+        if ground.grid.is_marked(pos, Marks::HIDDEN) {
             opened.push(pos);
         }
     });
-    for pos in opened {
-        grid.change_marks(Span::of(pos), |_, marks| marks - Marks::HIDDEN);
-    }
+    ground.reveal(opened);
 }
 
 /// A ray from the eye, as tiles sideways for tiles ahead.
@@ -46,7 +45,8 @@ impl Slope {
     }
 }
 
-fn look(grid: &Grid, eye: Pos, radius: usize, mut see: impl FnMut(Pos)) {
+fn look(terrain: Terrain, eye: Pos, radius: usize, mut see: impl FnMut(Pos)) {
+    let grid = terrain.grid();
     let radius = radius.min(grid.width() + grid.height()) as i32;
     // The extra `radius` rounds distances, which gives a circle without single tiles sticking out.
     let in_range =
@@ -55,7 +55,11 @@ fn look(grid: &Grid, eye: Pos, radius: usize, mut see: impl FnMut(Pos)) {
     for facing in Direction::ALL {
         let ahead = facing.offset();
         let tile = |column: i32, depth: i32| {
-            eye + Pos::new(ahead.x * depth + ahead.y * column, ahead.y * depth + ahead.x * column)
+            let far =
+                Pos::new(ahead.x * depth + ahead.y * column, ahead.y * depth + ahead.x * column);
+            // Sight crosses a wrapping edge, but does not go right round the board.
+            let is_within_a_lap = grid.size().contains(Pos::new(far.x.abs(), far.y.abs()));
+            if is_within_a_lap { terrain.wrapped(eye + far) } else { eye + far }
         };
         let diagonal = Slope { side: 1, ahead: 1 };
         let mut beams = vec![(1, diagonal.mirrored(), diagonal)];
@@ -65,7 +69,7 @@ fn look(grid: &Grid, eye: Pos, radius: usize, mut see: impl FnMut(Pos)) {
             }
             let mut last_was_floor = None;
             for column in left.column(depth)..=-right.mirrored().column(depth) {
-                let is_floor = grid.is_floor(tile(column, depth));
+                let is_floor = !terrain.blocks_sight(tile(column, depth));
                 let centre_is_lit =
                     left.is_at_most(column, depth) && right.mirrored().is_at_most(-column, depth);
                 if (centre_is_lit || !is_floor) && in_range(column, depth) {
@@ -93,11 +97,12 @@ mod tests {
 
     use super::*;
     use crate::model::testing::{grid, rubble};
+    use crate::model::{Board, Grid};
 
     fn revealed(picture: &str, radius: usize) -> Grid {
-        let mut grid = grid(picture);
-        reveal_from(&mut grid, Pos::ORIGIN, radius);
-        grid
+        let mut ground = Ground::new(&Board::new(grid(picture)));
+        reveal_from(&mut ground, Pos::ORIGIN, radius);
+        ground.grid
     }
 
     #[test]
@@ -113,9 +118,9 @@ mod tests {
         let mut pairs = HashSet::new();
         for board in 0..60 {
             let grid = rubble(&mut rng, 12);
-            let radius = rng.usize(1..9);
+            let (ground, radius) = (Ground::new(&Board::new(grid.clone())), rng.usize(1..9));
             for eye in grid.size().area().positions().filter(|&pos| grid.is_floor(pos)) {
-                look(&grid, eye, radius, |seen| {
+                look(ground.terrain(), eye, radius, |seen| {
                     pairs.extend(grid.is_floor(seen).then_some((board, eye, seen)))
                 });
             }

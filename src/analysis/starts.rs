@@ -2,15 +2,15 @@
 
 use super::{Field, Territory};
 use crate::error::{Result, invalid};
-use crate::model::{Grid, Pos, Seat, Transform, TronState};
+use crate::model::{Board, Ground, Pos, Seat, Transform, TronState};
 
 /// How many tiles the search may visit in all: every placement is tried on a small board, and a
 /// sample of them on a large one.
 const EFFORT: usize = 3_000_000;
 
 /// A start for each of `riders`: the board's own, and the fairest that can be found for the rest.
-pub fn place_starts(grid: &Grid, riders: usize) -> Result<Vec<Pos>> {
-    let state = TronState::from_grid(grid);
+pub fn place_starts(board: &Board, riders: usize) -> Result<Vec<Pos>> {
+    let state = TronState::from_grid(&board.grid);
     let mut given: Vec<Option<Pos>> = Vec::new();
     for &head in &state.heads[..riders] {
         // Two riders cannot set off from one tile.
@@ -19,7 +19,8 @@ pub fn place_starts(grid: &Grid, riders: usize) -> Result<Vec<Pos>> {
     if let Some(starts) = given.iter().copied().collect() {
         return Ok(starts);
     }
-    let search = Search { field: Field::rideable(&state), given };
+    let ground = Ground::for_riding(board, &Vec::from_iter(given.iter().flatten().copied()));
+    let search = Search { field: Field::rideable(ground.terrain(), &state), given };
     search.best().ok_or_else(|| invalid!("this board has no room for {riders} riders"))
 }
 
@@ -147,13 +148,15 @@ impl Search {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::model::Grid;
     use crate::model::testing::grid;
 
+    fn place_starts(grid: &Grid, riders: usize) -> Result<Vec<Pos>> {
+        super::place_starts(&Board::new(grid.clone()), riders)
+    }
+
     fn territory(grid: &Grid, starts: Vec<Pos>) -> Territory {
-        Territory::new(
-            &Field::walkable(grid),
-            &Seat::ALL.into_iter().zip(starts).collect::<Vec<_>>(),
-        )
+        Territory::new(&Field::floor(grid), &Seat::ALL.into_iter().zip(starts).collect::<Vec<_>>())
     }
 
     #[test]

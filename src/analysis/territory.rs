@@ -20,8 +20,9 @@ const BLOCKED: u8 = SETTLED << 1;
 
 impl Territory {
     pub fn new(field: &Field, starts: &[(Seat, Pos)]) -> Self {
-        let mut nearest: Vec<u8> =
-            field.flat().iter().map(|&open| if open { 0 } else { BLOCKED }).collect();
+        let mut nearest: Vec<u8> = (0..field.indices())
+            .map(|index| BLOCKED * u8::from(!field.is_open_at(index)))
+            .collect();
         let mut wave: Vec<usize> = starts.iter().map(|&(_, pos)| field.index(pos)).collect();
         for (&(seat, _), &index) in starts.iter().zip(&wave) {
             nearest[index] = nearest[index] & !BLOCKED | 1 << seat.index();
@@ -31,7 +32,7 @@ impl Territory {
 
         let mut tiles_by_seats = [0; SETTLED as usize];
         let mut touching = [false; SETTLED as usize];
-        let mut next_wave = Vec::new();
+        let (mut next_wave, has_arrows) = (Vec::new(), field.has_arrows());
         while !wave.is_empty() {
             job::checkpoint();
             for &index in &wave {
@@ -41,7 +42,10 @@ impl Territory {
                 let seats = nearest[index] & !SETTLED;
                 tiles_by_seats[usize::from(seats)] += 1;
                 let mut met = seats;
-                for next in [index - field.stride(), index + 1, index + field.stride(), index - 1] {
+                for (way, next) in field.ahead(index).into_iter().enumerate() {
+                    if has_arrows && field.is_open_at(next) && !field.admits(next, way) {
+                        continue;
+                    }
                     met |= nearest[next];
                     if nearest[next] == 0 {
                         next_wave.push(next);

@@ -1,4 +1,4 @@
-use super::engine::{self, Budget, Memory};
+use super::engine::{self, Budget, Graph, Memory};
 use super::race::Racer;
 use super::surroundings::Surroundings;
 use super::{easy, reflex};
@@ -40,6 +40,15 @@ impl Bot {
     fn fight(&mut self, position: &Position, seat: Seat, budget: &mut Budget) -> Option<Direction> {
         if self.level == Level::Easy {
             return easy::choose(position, seat, self.heading, &mut self.dice);
+        }
+        if let Some(graph) = Graph::of(position, seat) {
+            return engine::choose_on_graph(
+                &graph,
+                self.level,
+                budget,
+                &mut self.memory,
+                &mut self.dice,
+            );
         }
         let around = Surroundings::of(position, seat)?;
         engine::choose(&around, self.level, budget, &mut self.memory, &mut self.dice)

@@ -23,9 +23,9 @@ pub fn choose(
         .filter(|_| !dice.chance(DAYDREAM_PERCENT));
     let mut directions = Direction::ALL;
     dice.shuffle(&mut directions);
-    directions
-        .into_iter()
-        .max_by_key(|&way| (room(position, head.step(way), BEGINNERS_HORIZON), Some(way) == habit))
+    directions.into_iter().max_by_key(|&way| {
+        (room(position, position.ahead(head, way), BEGINNERS_HORIZON), Some(way) == habit)
+    })
 }
 
 /// A sensible move that takes microseconds, for when there is no time to think.
@@ -43,24 +43,27 @@ pub fn wander(position: &Position, seat: Seat, dice: &mut Dice) -> Direction {
 fn safest(position: &Position, seat: Seat, directions: [Direction; 4]) -> Direction {
     let head = position.head(seat).unwrap_or_default();
     let merit = |way: &Direction| {
-        let next = head.step(*way);
-        (room(position, next, REFLEX_HORIZON), !is_contested(position, seat, next))
+        let next = position.ahead(head, *way);
+        let is_safe = !next.is_some_and(|next| is_contested(position, seat, next));
+        (room(position, next, REFLEX_HORIZON), is_safe)
     };
     directions.into_iter().max_by_key(merit).unwrap_or(Direction::North)
 }
 
 /// Whether another rider could enter `pos` in the next step.
 pub fn is_contested(position: &Position, seat: Seat, pos: Pos) -> bool {
-    position.riding().any(|(other, head)| other != seat && head.distance(pos) == 1)
+    let could_enter =
+        |head| Direction::ALL.iter().any(|&way| position.ahead(head, way) == Some(pos));
+    position.riding().any(|(other, head)| other != seat && could_enter(head))
 }
 
 /// How many tiles look free from `from` on, counting no further than `horizon`.
-fn room(position: &Position, from: Pos, horizon: usize) -> usize {
-    let mut seen = Vec::from_iter(position.looks_free(from).then_some(from));
+fn room(position: &Position, from: Option<Pos>, horizon: usize) -> usize {
+    let mut seen = Vec::from_iter(from);
     let mut expanded = 0;
     while let Some(&pos) = seen.get(expanded).filter(|_| seen.len() < horizon) {
-        for next in pos.neighbours() {
-            if position.looks_free(next) && !seen.contains(&next) {
+        for next in Direction::ALL.into_iter().filter_map(|way| position.ahead(pos, way)) {
+            if !seen.contains(&next) {
                 seen.push(next);
             }
         }

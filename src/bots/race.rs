@@ -2,7 +2,7 @@
 
 use super::easy::is_contested;
 use crate::analysis::Field;
-use crate::model::{Area, Direction, Marks, Plane, Pos, Seat};
+use crate::model::{Area, Direction, Keys, LiveItem, Marks, Plane, Pos, Seat};
 use crate::rules::Position;
 
 /// How far around itself a racer plans, in tiles, so that a move takes the same time on any board.
@@ -16,51 +16,91 @@ pub struct Racer {
 }
 
 impl Racer {
-    /// The first step of a shortest way to an Exit that the screen shows, if there is one.
+    /// The first step of a shortest way to an Exit that the screen shows, or to a key that it takes.
     pub fn towards_exit(&mut self, position: &Position, seat: Seat) -> Option<Direction> {
         let head = position.head(seat).filter(|_| position.rules().race)?;
-        let window = Area::around(head, REACH).intersection(position.ground().size().area());
-        let start = head - window.min;
+        let ahead = Direction::ALL.into_iter().filter_map(|way| position.ahead(head, way));
+        let risky: Vec<Pos> = ahead.filter(|&pos| is_contested(position, seat, pos)).collect();
+        let terrain = position.ground().terrain();
         // A way that risks no collision in its first step is worth a detour.
-        [true, false].into_iter().find_map(|is_careful| {
-            let is_risky = |pos: Pos| {
-                is_careful && pos.distance(head) == 1 && is_contested(position, seat, pos)
+        [&risky[..], &[]].into_iter().find_map(|avoided| {
+            let path = match terrain.is_plain() || terrain.grid().size().is_large() {
+                true => self.by_plain_floor(position, head, avoided),
+                false => by_any_means(position, head, avoided),
             };
-            let is_open = |pos| position.looks_free(pos) && !is_risky(pos);
-            let field = Field::new(
-                &Plane::from_fn(window.size(), |pos| is_open(pos + window.min)),
-                |open| open,
-            );
-            let path = field
-                .path(start, |pos| pos != start && position.looks_like_goal(pos + window.min))
-                .or_else(|| {
-                    let exit =
-                        self.far_exit(position, head).filter(|&exit| !window.contains(exit))?
-                            - window.min;
-                    let waypoint = nearest_reachable(field.clone(), start, exit);
-                    field.path(start, |pos| pos == waypoint)
-                })?;
-            Direction::ALL.into_iter().find(|&way| path.get(1) == Some(&start.step(way)))
+            path?.first().copied()
         })
+    }
+
+    fn by_plain_floor(
+        &mut self,
+        position: &Position,
+        head: Pos,
+        avoided: &[Pos],
+    ) -> Option<Vec<Direction>> {
+        let terrain = position.ground().terrain().as_shown();
+        let window = Area::around(head, REACH).intersection(terrain.grid().size().area());
+        let is_open = |pos| {
+            position.looks_unused(pos)
+                && terrain.barriers(pos) == [None; 4]
+                && !avoided.contains(&pos)
+        };
+        let open = Plane::from_fn(window.size(), |pos| is_open(pos + window.min));
+        let (field, start) = (Field::new(&open, |open| open), head - window.min);
+        field.path(start, |pos| pos != start && position.looks_like_goal(pos + window.min)).or_else(
+            || {
+                let exit = self.far_exit(position, head).filter(|&exit| !window.contains(exit))?;
+                let waypoint = nearest_reachable(field.clone(), start, exit - window.min);
+                field.path(start, |pos| pos == waypoint)
+            },
+        )
     }
 
     fn far_exit(&mut self, position: &Position, head: Pos) -> Option<Pos> {
         if !std::mem::replace(&mut self.has_looked_far, true) {
             let shown = |marks: Marks| marks & (Marks::EXIT | Marks::HIDDEN) == Marks::EXIT;
             self.far_exit =
-                position.ground().marks().find(shown).min_by_key(|&exit| exit.distance(head));
+                position.ground().grid.marks().find(shown).min_by_key(|&exit| exit.distance(head));
         }
         self.far_exit
     }
 }
 
+/// Through portals and over edges, and by way of a key where a door is in the way.
+fn by_any_means(position: &Position, head: Pos, avoided: &[Pos]) -> Option<Vec<Direction>> {
+    let terrain = position.ground().terrain().as_shown();
+    let is_open = |pos| {
+        let is_floor = terrain.grid().is_floor(pos) || position.is_covered(pos);
+        is_floor && position.looks_unused(pos) && !avoided.contains(&pos)
+    };
+    let floor = Field::new(&Plane::from_fn(terrain.grid().size(), is_open), |open| open);
+    let to_exit = |keys| {
+        let field = floor.clone().on(terrain.with_keys(keys));
+        field.path(head, |pos| pos != head && position.looks_like_goal(pos))
+    };
+    to_exit(terrain.keys()).or_else(|| {
+        let shown = terrain.places(|item| matches!(item, LiveItem::Key(_))).map(|(_, key)| key);
+        let way = to_exit(terrain.keys() | Keys::among(shown))?;
+        let doors = terrain.follow(head, &way).flat_map(|pos| terrain.items(pos));
+        let needed = Keys::among(doors.filter_map(|item| match item {
+            LiveItem::Door(colour) => Some(LiveItem::Key(colour)),
+            _ => None,
+        }));
+        // A key in a dead end would be the rider's last tile.
+        let is_worth_it = |pos| {
+            (Keys::among(terrain.items(pos)) & needed) - terrain.keys() != Keys::NONE
+                && Direction::ALL.iter().filter(|&&way| terrain.step(pos, way).is_ok()).count() > 1
+        };
+        floor.clone().on(terrain).path(head, is_worth_it)
+    })
+}
+
 fn nearest_reachable(mut field: Field, from: Pos, target: Pos) -> Pos {
     let mut nearest = from;
-    field.consume(from, |pos, _| {
+    field.consume(from, |pos| {
         if pos.distance(target) < nearest.distance(target) {
             nearest = pos;
         }
-        true
     });
     nearest
 }

@@ -20,16 +20,13 @@ pub struct Surroundings {
 impl Surroundings {
     pub fn of(position: &Position, seat: Seat) -> Option<Self> {
         let head = position.head(seat)?;
-        let window = window(head, position.ground().size());
+        let window = window(head, position.ground().grid.size());
         let open = Plane::from_fn(window.size(), |pos| position.looks_free(pos + window.min));
         let mut field = Field::new(&open, |open| open);
         let mut claim = |from: Pos| {
             let mut reached = Vec::new();
-            field.consume(from - window.min, |pos, entered_by| {
-                reached.extend(entered_by.map(|_| pos + window.min));
-                true
-            });
-            reached
+            field.consume(from - window.min, |pos| reached.push(pos + window.min));
+            reached.split_off(1)
         };
 
         // Tiles come nearest first, so the order in which they touch the rivals is theirs too.

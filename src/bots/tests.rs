@@ -1,13 +1,17 @@
 use super::*;
 use crate::analysis::place_starts;
 use crate::generate::Recipe;
-use crate::model::testing::{grid, rubble};
+use crate::model::testing::{grid, live, playground, rubble};
 use crate::model::{Board, Direction, Grid, Item, Pos, Seat, Size};
 use crate::rules::{Level, Move, Outcome, Position, Rules};
+use crate::storage::built_in_boards;
 
 pub fn opening(grid: Grid, riders: usize, rules: Rules) -> Option<Position> {
-    let starts = place_starts(&grid, riders).ok()?;
-    Some(Position::new(&Board::new(grid), &starts, rules))
+    opening_on(&Board::new(grid), riders, rules)
+}
+
+fn opening_on(board: &Board, riders: usize, rules: Rules) -> Option<Position> {
+    Some(Position::new(board, &place_starts(board, riders).ok()?, rules))
 }
 
 /// Plays to the end, and shows `watch` each choice before it is made.
@@ -47,16 +51,18 @@ fn with_a_node_limit_a_game_repeats_exactly() {
 #[test]
 fn no_level_crashes_while_a_safe_move_exists() {
     let mut rng = fastrand::Rng::with_seed(6);
-    for _ in 0..150 {
+    for _ in 0..400 {
         let riders = rng.usize(2..=4);
-        let Some(mut position) = opening(rubble(&mut rng, 10), riders, Rules::default()) else {
+        let board =
+            if rng.bool() { playground(&mut rng, 10) } else { Board::new(rubble(&mut rng, 10)) };
+        let Some(mut position) = opening_on(&board, riders, Rules::default()) else {
             continue;
         };
         let levels: Vec<Level> = (0..riders).map(|_| Level::ALL[rng.usize(..4)]).collect();
         play_out(&mut position, &levels, rng.u64(..200), |position, seat, way| {
             let head = position.head(seat).unwrap();
-            let is_trapped = !head.neighbours().iter().any(|&pos| position.looks_free(pos));
-            assert!(is_trapped || position.looks_free(head.step(way)), "{levels:?}");
+            let is_trapped = Direction::ALL.iter().all(|&way| position.ahead(head, way).is_none());
+            assert!(is_trapped || position.ahead(head, way).is_some(), "{levels:?} {board:?}");
         });
     }
 }
@@ -78,9 +84,58 @@ fn every_level_goes_for_the_exit_in_a_race() {
 }
 
 #[test]
+fn the_searching_levels_see_where_items_lead() {
+    // Going east looks like the smaller room, or going west like the larger.
+    for picture in [
+        "...P@#@.... ######..... ########### 2..........",
+        "....PrR.... #######.... ########### 2..........",
+        ".......>P.. ########### 2..........",
+    ] {
+        let position = opening_on(&live(picture), 2, Rules::default()).unwrap();
+        for level in [Level::Medium, Level::Hard, Level::Champion] {
+            let way = Bot::new(level, 0).choose(&position, Seat::FIRST, &mut Budget::nodes(500));
+            assert_eq!(way, Direction::East, "{level:?}: {picture}");
+        }
+    }
+}
+
+#[test]
+fn a_racer_takes_the_portal_and_fetches_the_key() {
+    for picture in [
+        "P..@#@.X ....#... ....#### ........ .......2",
+        "P.....RX ......## .r...... ######## 2....... ........ ........",
+    ] {
+        let mut position = opening_on(&live(picture), 2, Rules { fog: false, race: true }).unwrap();
+        play_out(&mut position, &[Level::Medium; 2], 200, |_, _, _| {});
+        assert_eq!(position.head(Seat::FIRST), Some(Pos::new(7, 0)), "{picture}");
+    }
+}
+
+#[test]
+fn each_level_beats_the_one_below_among_portals_and_doors() {
+    let is_lively = |board: &&Board| !board.is_plain() && board.grid.start(Seat::SECOND).is_some();
+    for pair in Level::ALL.windows(2) {
+        let mut wins = [0; 2];
+        for (board, nodes) in built_in_boards()
+            .iter()
+            .filter(is_lively)
+            .flat_map(|board| [(board, 300), (board, 400), (board, 500)])
+        {
+            let mut position = opening_on(board, 2, Rules::default()).unwrap();
+            play_out(&mut position, pair, nodes, |_, _, _| {});
+            if let Some(Outcome::Win(seat)) = position.outcome() {
+                wins[seat.index()] += 1;
+            }
+        }
+        assert!(wins[1] > wins[0], "{pair:?}: {wins:?}");
+    }
+}
+
+#[test]
 fn what_fog_covers_does_not_sway_a_bot() {
     let choice = |level, picture| {
-        let board = Board { sight: 0, ..Board::new(grid(picture)) };
+        let mut board = Board::new(grid(picture));
+        board.set_sight(0);
         let starts = [Pos::new(2, 1), Pos::new(4, 2)];
         let position = Position::new(&board, &starts, Rules { fog: true, race: false });
         Bot::new(level, 1).choose(&position, Seat::FIRST, &mut Budget::nodes(500))

@@ -3,10 +3,10 @@ use std::path::{Path, PathBuf};
 use serde_json::{Value, json};
 
 use super::output;
-use crate::analysis::{Problem, Report, Severity};
+use crate::analysis::{Problem, Report, Severity, Stuck};
 use crate::error::Result;
 use crate::formats::{Hints, printable};
-use crate::model::{Board, Item, Marks};
+use crate::model::{Board, Direction, Item, Marks};
 
 #[derive(clap::Args)]
 pub struct Check {
@@ -41,7 +41,7 @@ impl Check {
 
     fn check(&self, file: &Path, is_first: bool) -> Result<Verdict> {
         let board = output::read(file, &self.hints)?.into_board();
-        let (report, name) = (Report::new(&board.grid), file.to_string_lossy());
+        let (report, name) = (Report::new(&board), file.to_string_lossy());
         let text = match (self.json, self.files.len()) {
             (true, 1) => output::json(&as_json(&board, &report), true),
             (true, _) => {
@@ -83,10 +83,17 @@ fn as_json(board: &Board, report: &Report) -> Value {
         "hidden": grid.count(Marks::HIDDEN),
         "unreachable": report.unreachable_tiles,
         "shortest_path": report.steps(),
+        "solution": report.solution.steps.as_deref().map(spelt),
+        "exact": report.solution.is_exact,
+        "can_get_stuck": (report.stuck != Stuck::Unknown).then_some(report.stuck != Stuck::Never),
         "territory": shares.collect::<Vec<_>>(),
         "starts_meet": report.territory.starts_meet,
         "problems": problems.collect::<Vec<_>>(),
     })
+}
+
+fn spelt(steps: &[Direction]) -> String {
+    steps.iter().map(|step| step.letter()).collect()
 }
 
 fn as_text(board: &Board, report: &Report) -> String {
@@ -104,7 +111,12 @@ fn as_text(board: &Board, report: &Report) -> String {
         ("Unreachable", Some(report.unreachable_tiles.to_string())),
         (
             "Shortest path",
-            Some(report.steps().map_or("none".into(), |steps| format!("{steps} steps"))),
+            Some(match (report.steps(), report.solution.is_exact) {
+                (Some(steps), true) => format!("{steps} steps"),
+                (Some(steps), false) => format!("at most {steps} steps"),
+                (None, true) => "none".into(),
+                (None, false) => "none found".into(),
+            }),
         ),
         (
             "Territory",

@@ -6,7 +6,7 @@ use super::output;
 use crate::dice::Dice;
 use crate::error::{Result, invalid};
 use crate::formats::Format;
-use crate::generate::{DEFAULT_DENSITY, Kind, MAX_DENSITY, Recipe};
+use crate::generate::{DEFAULT_DENSITY, Kind, MAX_DENSITY, MAX_KEYS, Recipe};
 use crate::model::Size;
 
 #[derive(clap::Args)]
@@ -33,6 +33,9 @@ pub struct Generate {
     /// For an arena: the percentage that obstacles cover, up to 40 [default: 12]
     #[arg(long, value_name = "PERCENT", value_parser = value_parser!(u32).range(0..=i64::from(MAX_DENSITY)))]
     density: Option<u32>,
+    /// For a dungeon: how many keys and doors, 1 to 4, if it has the rooms for them [default: 4]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_KEYS)))]
+    keys: Option<u32>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -40,11 +43,18 @@ enum KindName {
     Maze,
     Cave,
     Arena,
+    Dungeon,
 }
 
 impl Generate {
     pub fn run(self) -> Result<()> {
         let kind = match (self.kind, self.loops, self.riders, self.density) {
+            (KindName::Dungeon, None, None, None) => {
+                Kind::Dungeon { keys: self.keys.unwrap_or(MAX_KEYS) }
+            }
+            (KindName::Maze | KindName::Cave | KindName::Arena, ..) if self.keys.is_some() => {
+                return Err(invalid!("--keys is for a dungeon"));
+            }
             (KindName::Maze, loops, None, None) => Kind::Maze { loops: loops.unwrap_or(0) },
             (KindName::Cave, None, None, None) => Kind::Cave,
             (KindName::Arena, None, riders @ (None | Some(2 | 4)), density) => Kind::Arena {

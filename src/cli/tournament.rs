@@ -107,7 +107,10 @@ impl RoundRobin {
 
     fn arenas(&self) -> Result<Vec<Arena>> {
         let given = self.boards.iter().map(|path| {
-            Arena::new(output::read(path, &self.hints)?.into_board(), 2)
+            let board = output::read(path, &self.hints)?.into_board();
+            let programs = self.bots.iter().filter(|bot| bot.is_external());
+            Driver::check_external(programs.take(1), &board)
+                .and_then(|()| Arena::new(board, 2))
                 .map_err(|error| error.in_file(path))
         });
         let count = self.arenas.unwrap_or(if self.boards.is_empty() { DEFAULT_ARENAS } else { 0 });

@@ -111,11 +111,8 @@ fn speed(text: &str) -> Result<Pace> {
 impl Play {
     pub fn run(self) -> Result<()> {
         let drivers = self.riders.into_iter().reduce(|all, more| [all, more].concat());
-        if let Some(drivers) = &drivers {
-            if !(2..=Seat::COUNT).contains(&drivers.len()) {
-                return Err(invalid!("--riders takes 2 to 4 riders, such as human,hard"));
-            }
-            Driver::check_external(drivers)?;
+        if drivers.as_ref().is_some_and(|drivers| !(2..=Seat::COUNT).contains(&drivers.len())) {
+            return Err(invalid!("--riders takes 2 to 4 riders, such as human,hard"));
         }
         if let Some(out) = &self.record {
             let folder = std::path::absolute(out)?.parent().map(PathBuf::from);
@@ -124,6 +121,7 @@ impl Play {
             }
         }
         let board = output::read(&self.file, &self.hints)?.into_board();
+        Driver::check_external(drivers.iter().flatten(), &board)?;
 
         let request = PlayRequest {
             board,

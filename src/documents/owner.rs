@@ -9,6 +9,7 @@ use crate::editor::{Document, Edit, Operation, Origin, Tab, TabId};
 use crate::error::{Error, Result};
 use crate::formats::{Content, Format, Hints};
 use crate::job::{Job, Jobs, Outcome, Task};
+use crate::model::Details;
 use crate::notice::Notice;
 use crate::storage::{self, Folders, LastTabs, RawFile, Source, file_name};
 
@@ -272,8 +273,11 @@ impl Documents {
             (None, Some(path)) => self.open(path, Hints::default()),
             (None, None) => {
                 let is_built_in = storage::built_in_boards().contains(&board);
-                let origin =
-                    if is_built_in { Origin::BuiltIn(board.name.clone()) } else { Origin::Nowhere };
+                let origin = if is_built_in {
+                    Origin::BuiltIn(board.details.name.to_string())
+                } else {
+                    Origin::Nowhere
+                };
                 self.add(Document::new(board, origin));
             }
         }
@@ -353,12 +357,12 @@ impl Documents {
         let Some(tab) = self.tabs.on_file(&path).filter(|tab| tab.document.is_modified()) else {
             return;
         };
-        let (id, sight) = (tab.id, tab.board().sight);
+        let (id, details) = (tab.id, Details { name: name.into(), ..tab.board().details.clone() });
         // An outside change from before the renaming is still to be asked about.
         if tab.document.file().is_some_and(|(_, known)| known == before) {
             self.change(id, |document| document.supersede(after));
         }
-        self.edit(id, Edit::Apply(Operation::Describe { name, sight }));
+        self.edit(id, Edit::Apply(Operation::Describe(details)));
     }
 
     fn notice(&mut self, OutsideChange { tab, path, now }: OutsideChange) {

@@ -1,11 +1,10 @@
 use crate::job;
-use crate::model::{Area, Board, Contents, Marks, Pos, Span};
+use crate::model::{Area, Board, Contents, Details, Marks, Pos, Span};
 
 /// What turns one board into another. It holds only the tiles that differ.
 #[derive(Debug)]
 pub struct Change {
-    name: String,
-    sight: usize,
+    details: Details,
     /// Where the new board lies, seen from the old.
     frame: Area,
     spans: Vec<Span>,
@@ -27,7 +26,7 @@ impl Change {
             .inspect(|_| job::checkpoint())
             .map(|(pos, _)| (pos, new.grid.contents(pos)))
             .collect();
-        Self { name: new.name.clone(), sight: new.sight, frame, spans, marks, named }
+        Self { details: new.details.clone(), frame, spans, marks, named }
     }
 
     pub fn leads_to_a_large_board(&self) -> bool {
@@ -46,8 +45,7 @@ impl Change {
         for (pos, contents) in &self.named {
             grid.put(*pos, contents.clone());
         }
-        let old =
-            std::mem::replace(board, Board { name: self.name.clone(), sight: self.sight, grid });
+        let old = std::mem::replace(board, Board { details: self.details.clone(), grid });
         Self::between(board, &old, -self.frame.min)
     }
 }

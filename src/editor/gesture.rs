@@ -1,14 +1,14 @@
 //! One use of a tool, from press to release. It works on a copy of the grid, so cancelling it is
 //! dropping it.
 
-use super::ink::{Paint, place_start};
+use super::ink::{Effect, Ink, Paint, place_start};
 use super::preview::footprint;
 use super::selection::{carry, floating_area, paste};
 use super::tools::brush;
-use super::{Press, Preview, Tool, Toolbox};
+use super::{Press, Preview, Tool, Toolbox, portals};
 use crate::error::Result;
 use crate::job;
-use crate::model::{Area, Grid, Mirror, Pos, Seat, Transform};
+use crate::model::{Area, Grid, LiveItem, Mirror, Pos, Seat, Transform};
 
 #[derive(Clone, Debug)]
 enum Kind {
@@ -18,6 +18,8 @@ enum Kind {
     Figure(Paint),
     Fill(Paint),
     Start(Seat),
+    /// A click places one end, and a drag both.
+    Portal,
     /// Carries the tiles of an area.
     Move(Area),
     Paste(Grid),
@@ -51,6 +53,10 @@ impl Gesture {
             (Tool::Select, _) => {
                 selection.filter(|area| area.contains(pos)).map_or(Kind::Select, Kind::Move)
             }
+            _ if paint.effect == Effect::Add(Ink::Portal) && grid.size().contains(pos) => {
+                Kind::Portal
+            }
+            _ if paint.effect == Effect::Add(Ink::Portal) => return Ok(None),
             (_, Some(_)) if !grid.size().contains(pos) => return Ok(None),
             (_, Some(seat)) => Kind::Start(seat),
             (tool, None) if tool.is_freehand() => Kind::Freehand(paint),
@@ -114,6 +120,7 @@ impl Gesture {
                 job::part(0.7..0.9, || paint.apply(&mut result, spans))?;
             }
             Kind::Start(seat) => place_start(&mut result, *seat, self.aim(), self.mirror),
+            Kind::Portal => portals::place(&mut result, [self.from, self.aim()], self.mirror)?,
             Kind::Move(area) => {
                 carry(&mut result, *area, Transform::Identity, self.moved(*area), self.mirror);
             }
@@ -134,7 +141,7 @@ impl Gesture {
             Kind::Fill(_) => board,
             Kind::Move(area) => area.size(),
             Kind::Paste(clip) => clip.size(),
-            Kind::Freehand(_) | Kind::Start(_) | Kind::Select => return false,
+            Kind::Freehand(_) | Kind::Start(_) | Kind::Portal | Kind::Select => return false,
         };
         reach.is_large()
     }
@@ -146,7 +153,8 @@ impl Gesture {
             _ if !self.is_large() => None,
             Kind::Figure(paint) => {
                 let covered = self.toolbox.cover(grid, self.from, self.to, grid.size().area());
-                let spans = paint.mirrored(grid, covered).collect();
+                let spans =
+                    paint.images(grid.size(), &covered).flat_map(|(_, spans)| spans).collect();
                 Some(Preview::Paint { spans, spared: Vec::new(), effect: paint.effect.clone() })
             }
             Kind::Fill(paint) => Some(footprint(grid, &self.toolbox, paint, self.from, self.to)),
@@ -158,7 +166,7 @@ impl Gesture {
                 from: clip.size().area(),
                 to: floating_area(clip, self.aim()),
             }),
-            Kind::Freehand(_) | Kind::Start(_) | Kind::Select => None,
+            Kind::Freehand(_) | Kind::Start(_) | Kind::Portal | Kind::Select => None,
         }
     }
 
@@ -189,6 +197,18 @@ impl Gesture {
         Area::between(self.from, self.to)
     }
 
+    /// Whether it puts down an item that acts, which switches the board's items on.
+    pub fn places_a_live_item(&self) -> bool {
+        match &self.kind {
+            Kind::Freehand(paint) | Kind::Figure(paint) | Kind::Fill(paint) => {
+                matches!(&paint.effect, Effect::Add(ink) if ink.live_item().is_some())
+            }
+            Kind::Portal => true,
+            Kind::Paste(clip) => LiveItem::all_in(clip).next().is_some(),
+            Kind::Start(_) | Kind::Move(_) | Kind::Select => false,
+        }
+    }
+
     /// Whether it needs a second tile to mean anything.
     pub fn spans_two_tiles(&self) -> bool {
         matches!(self.kind, Kind::Figure(_) | Kind::Move(_) | Kind::Select)
@@ -200,7 +220,7 @@ impl Gesture {
             Kind::Figure(paint) | Kind::Fill(paint) => {
                 format!("{}: {:?}", paint.effect.step_name(), self.toolbox.tool)
             }
-            Kind::Start(_) => format!("Place {}", self.toolbox.ink),
+            Kind::Start(_) | Kind::Portal => format!("Place {}", self.toolbox.ink),
             Kind::Move(_) | Kind::Select => "Move".into(),
             Kind::Paste(_) => "Paste".into(),
         }

@@ -2,32 +2,56 @@
 
 use std::fmt;
 
+use super::portals;
 use crate::error::{Error, Result};
 use crate::limits::MAX_ITEM_PLACES;
-use crate::model::{Contents, Grid, Item, Marks, Mirror, Pos, Seat, Span};
+use crate::model::{
+    Contents, Grid, Item, LiveItem, Marks, Mirror, Pos, Seat, Size, Span, Transform,
+};
 
 const NEVER_WALLED: Marks = Marks::STARTS.union(Marks::EXIT);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Ink {
     Item(Item),
+    /// Of whichever number keeps them in pairs.
+    Portal,
     Visibility,
 }
 
 impl Ink {
     pub const OBSTACLE: Self = Self::Item(Item::Obstacle);
 
+    pub fn of(item: Item) -> Self {
+        let is_portal = LiveItem::named(item.name()).is_some_and(LiveItem::is_portal);
+        if is_portal { Self::Portal } else { Self::Item(item) }
+    }
+
+    /// The item that acts, if it places one.
+    pub fn live_item(&self) -> Option<LiveItem> {
+        match self {
+            Self::Item(item) => LiveItem::named(item.name()),
+            Self::Portal => Some(LiveItem::Portal(1)),
+            Self::Visibility => None,
+        }
+    }
+
+    fn transformed(&self, transform: Transform) -> Self {
+        if let Self::Item(item) = self { Self::Item(transform.item(item)) } else { self.clone() }
+    }
+
     /// The most telling thing on a tile, for the picker.
     pub fn pick(contents: &Contents) -> Option<Self> {
         let item =
             contents.items().find(|item| *item != Item::Obstacle).or(contents.items().next());
-        item.map(Self::Item).or(contents.is_hidden().then_some(Self::Visibility))
+        item.map(Self::of).or(contents.is_hidden().then_some(Self::Visibility))
     }
 
     pub fn is_on(&self, grid: &Grid, pos: Pos) -> bool {
         match self {
             Self::Item(Item::Named(name)) => grid.names_at(pos).contains(name),
             Self::Item(item) => grid.is_marked(pos, item.mark()),
+            Self::Portal => portals::is_on(grid, pos),
             Self::Visibility => grid.is_marked(pos, Marks::HIDDEN),
         }
     }
@@ -37,6 +61,7 @@ impl fmt::Display for Ink {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Item(item) => item.fmt(f),
+            Self::Portal => f.write_str("Portal"),
             Self::Visibility => f.write_str("Visibility"),
         }
     }
@@ -69,6 +94,15 @@ impl Effect {
         }
     }
 
+    /// As it is in an image of a mirror, where an arrow points another way.
+    pub fn transformed(&self, transform: Transform) -> Self {
+        match self {
+            Self::Add(ink) => Self::Add(ink.transformed(transform)),
+            Self::Remove(ink) => Self::Remove(ink.transformed(transform)),
+            Self::Clear => Self::Clear,
+        }
+    }
+
     /// The name of its step in the history.
     pub fn step_name(&self) -> String {
         match self {
@@ -89,19 +123,27 @@ pub struct Paint {
 }
 
 impl Paint {
-    /// The parts of `spans` on the board, and their images.
-    pub fn mirrored(&self, grid: &Grid, spans: Vec<Span>) -> impl Iterator<Item = Span> + use<> {
-        let (size, mirror) = (grid.size(), self.mirror);
-        let on_board = spans.into_iter().filter_map(move |span| span.within(size.area()));
-        on_board.flat_map(move |span| mirror.areas(span.area(), size)).flat_map(|area| area.spans())
+    /// For each image, its effect and its part of `spans`. The original comes last, so that it wins
+    /// where it overlaps another.
+    pub fn images<'a>(
+        &'a self,
+        size: Size,
+        spans: &'a [Span],
+    ) -> impl Iterator<Item = (Effect, impl Iterator<Item = Span>)> {
+        self.mirror.transforms().iter().rev().map(move |&transform| {
+            let on_board = spans.iter().filter_map(move |span| span.within(size.area()));
+            let image = on_board.flat_map(move |span| transform.area(span.area(), size).spans());
+            (self.effect.transformed(transform), image)
+        })
     }
 
     pub fn apply(&self, grid: &mut Grid, spans: Vec<Span>) -> Result<()> {
-        let spans = self.mirrored(grid, spans);
-        match &self.effect {
-            Effect::Add(ink) => set_ink(grid, spans, ink, true)?,
-            Effect::Remove(ink) => set_ink(grid, spans, ink, false)?,
-            Effect::Clear => spans.for_each(|span| grid.clear(span.area())),
+        for (effect, spans) in self.images(grid.size(), &spans) {
+            match &effect {
+                Effect::Add(ink) => set_ink(grid, spans, ink, true)?,
+                Effect::Remove(ink) => set_ink(grid, spans, ink, false)?,
+                Effect::Clear => spans.for_each(|span| grid.clear(span.area())),
+            }
         }
         Ok(())
     }
@@ -114,13 +156,16 @@ fn set_ink(
     adds: bool,
 ) -> Result<()> {
     let mut places: usize = grid.names().values().sum();
+    let live_item = ink.live_item().filter(|_| adds);
     for span in spans {
         match ink {
             Ink::Item(item @ Item::Named(_)) => {
                 for pos in span.positions() {
-                    if ink.is_on(grid, pos) != adds {
-                        grid.set(pos, item, adds);
-                        places += usize::from(adds);
+                    places += usize::from(adds && !ink.is_on(grid, pos));
+                    match live_item {
+                        Some(live_item) => live_item.place(grid, pos),
+                        None if ink.is_on(grid, pos) != adds => grid.set(pos, item, adds),
+                        None => {}
                     }
                 }
                 // A fill stops here, long before it has taken the memory for a whole board.
@@ -129,6 +174,8 @@ fn set_ink(
                 }
             }
             Ink::Item(item) => set_mark(grid, span, item.mark(), adds),
+            // Placing them is a gesture of its own.
+            Ink::Portal => span.positions().for_each(|pos| portals::remove(grid, pos)),
             Ink::Visibility => set_mark(grid, span, Marks::HIDDEN, adds),
         }
     }

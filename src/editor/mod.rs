@@ -7,6 +7,7 @@ mod gesture;
 mod history;
 mod ink;
 mod operations;
+mod portals;
 mod preview;
 mod selection;
 mod tab;

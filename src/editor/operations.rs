@@ -1,10 +1,13 @@
 //! The edits that are commands and not gestures.
 
-use super::Ink;
 use super::ink::{Effect, Paint, place_start};
 use super::tools::shapes;
+use super::{Ink, portals};
 use crate::error::Result;
-use crate::model::{Area, Board, Grid, Item, Marks, Mirror, Pos, Seat, Size};
+use crate::model::{
+    Area, Board, Details, Grid, Item, LiveItem, Marks, Mirror, Pos, Seat, Size, Transform,
+    portal_pairs,
+};
 
 /// Which part of a board stays put when it is resized: 0, 1 or 2 halves from the top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,10 +35,8 @@ pub enum Operation {
         fills_with_wall: bool,
     },
     Crop(Area),
-    Describe {
-        name: String,
-        sight: usize,
-    },
+    Describe(Details),
+    SwitchItemsOn,
     /// The inspector's edits do exactly what they say, except that a start moves.
     SetItem {
         pos: Pos,
@@ -58,7 +59,8 @@ impl Operation {
             Self::Symmetrise(_) => "Make symmetric".into(),
             Self::Resize { frame, .. } => format!("Resize to {}", frame.size()),
             Self::Crop(frame) => format!("Crop to {}", frame.size()),
-            Self::Describe { .. } => "Name and sight".into(),
+            Self::Describe(_) => "Board details".into(),
+            Self::SwitchItemsOn => "Switch the items on".into(),
             Self::SetItem { item, held: true, .. } => format!("Add {item}"),
             Self::SetItem { item, held: false, .. } => format!("Remove {item}"),
             Self::SetHidden { hidden: true, .. } => "Hide a tile".into(),
@@ -84,18 +86,22 @@ impl Operation {
                 let wall = Paint { effect: Effect::Add(Ink::OBSTACLE), mirror: Mirror::Off };
                 wall.apply(grid, shapes::rectangle(grid.size().area(), false))?;
             }
-            Self::Symmetrise(mirror) => *grid = symmetrised(grid, *mirror),
+            Self::Symmetrise(mirror) => *grid = symmetrised(grid, *mirror)?,
             Self::Resize { frame, fills_with_wall: true } => {
                 let old = std::mem::replace(grid, Grid::empty(frame.size()));
                 change_all(grid, |_| Marks::OBSTACLE);
                 grid.overlay(&old, -frame.min);
             }
             Self::Resize { frame, .. } | Self::Crop(frame) => *grid = grid.reframed(*frame),
-            Self::Describe { name, sight } => (board.name, board.sight) = (name.clone(), *sight),
+            Self::Describe(details) => board.details = details.clone(),
+            Self::SwitchItemsOn => board.details.live_items = true,
             Self::SetItem { pos, item: Item::Start(seat), held: true } => {
                 grid.move_start(*seat, Some(*pos))
             }
-            Self::SetItem { pos, item, held } => grid.set(*pos, item, *held),
+            Self::SetItem { pos, item, held } => {
+                grid.set(*pos, item, *held);
+                board.details.live_items |= *held && LiveItem::named(item.name()).is_some();
+            }
             Self::SetHidden { pos, hidden } => {
                 let mut contents = grid.contents(*pos);
                 contents.set_hidden(*hidden);
@@ -113,21 +119,28 @@ fn change_all(grid: &mut Grid, change: impl Fn(Marks) -> Marks) {
 }
 
 /// Copies the top or left part onto its images. The Player stays, and the other starts face it.
-fn symmetrised(grid: &Grid, mirror: Mirror) -> Grid {
+fn symmetrised(grid: &Grid, mirror: Mirror) -> Result<Grid> {
     let size = grid.size();
     let is_far = |pos: &Pos| (2 * pos.y >= size.height(), 2 * pos.x >= size.width());
-    let original = |pos| {
-        mirror
-            .images(pos, size)
-            .min_by_key(|image| (is_far(image), image.y, image.x))
-            .unwrap_or(pos)
+    let back = |pos| {
+        let rank = |image: Pos| (is_far(&image), image.y, image.x);
+        let transforms = mirror.transforms().iter().copied();
+        transforms
+            .min_by_key(|transform| rank(transform.pos(pos, size)))
+            .unwrap_or(Transform::Identity)
     };
-    let mut result = grid.remapped(size, original);
+    let mut result = grid.folded(size, back);
+    for pair in portal_pairs(grid)
+        .into_iter()
+        .filter(|pair| pair.iter().all(|&pos| back(pos) == Transform::Identity))
+    {
+        portals::place(&mut result, pair, mirror)?;
+    }
     change_all(&mut result, |marks| marks - Marks::STARTS);
     for seat in Seat::ALL {
         if let (Some(start), None) = (grid.start(seat), result.start(seat)) {
             place_start(&mut result, seat, start, mirror);
         }
     }
-    result
+    Ok(result)
 }

@@ -1,7 +1,7 @@
 //! What a click would do, before it is made.
 
 use super::Toolbox;
-use super::ink::{Effect, Paint, mirrored_starts};
+use super::ink::{Effect, Ink, Paint, mirrored_starts};
 use crate::model::{Area, Grid, Pos, Span};
 
 /// A fill is previewed this far from the pointer, so that hovering is quick on any board.
@@ -27,10 +27,14 @@ pub fn footprint(grid: &Grid, toolbox: &Toolbox, paint: &Paint, from: Pos, to: P
     if let Some(seat) = paint.effect.start().filter(|_| !covered.is_empty()) {
         let starts = mirrored_starts(grid, seat, to, paint.mirror);
         spans.extend(starts.into_iter().map(|(_, pos)| Span::of(pos)));
+    } else if paint.effect == Effect::Add(Ink::Portal) && !covered.is_empty() {
+        spans.extend(paint.mirror.images(to, grid.size()).map(Span::of));
     } else {
-        for span in paint.mirrored(grid, covered) {
-            let mut tiles =
-                span.positions().map(|pos| (pos, paint.effect.spares(grid, pos))).peekable();
+        let images = paint.images(grid.size(), &covered);
+        for (effect, span) in
+            images.flat_map(|(effect, spans)| spans.map(move |span| (effect.clone(), span)))
+        {
+            let mut tiles = span.positions().map(|pos| (pos, effect.spares(grid, pos))).peekable();
             while let Some((first, is_spared)) = tiles.next() {
                 let mut run = Span::of(first);
                 while tiles.next_if(|&(_, next)| next == is_spared).is_some() {

@@ -1,6 +1,7 @@
 //! Pasting, moving, flipping and turning parts of a board.
 
 use super::ink::mirrored_starts;
+use super::portals;
 use crate::error::{Result, invalid};
 use crate::model::{Area, Grid, Mirror, Pos, Seat, Transform};
 
@@ -21,7 +22,10 @@ pub fn paste(grid: &mut Grid, clip: &Grid, corner: Pos, mirror: Mirror) {
     }
     // The original comes last, so that it wins where it overlaps an image.
     for transform in mirror.transforms().iter().rev() {
-        grid.overlay(&ground.transformed(*transform), transform.area(area, size).min);
+        let (mut tiles, place) = (ground.transformed(*transform), transform.area(area, size));
+        grid.clear_names(place);
+        portals::renumber(&mut tiles, grid);
+        grid.overlay(&tiles, place.min);
     }
     for seat in Seat::ALL {
         for (seat, pos) in start(seat)

@@ -4,7 +4,7 @@ use super::ink::Paint;
 use super::preview::footprint;
 use super::{Document, Ink, Operation, Origin, Press, Preview, Tool, Toolbox, selection};
 use crate::error::Result;
-use crate::model::{Area, Board, Grid, Mirror, Pos, Transform};
+use crate::model::{Area, Board, Grid, LiveItem, Mirror, Pos, Transform};
 
 /// Whatever changes a tab's board. It is a value, so that a slow one can go to another thread.
 #[derive(Clone, Debug)]
@@ -64,6 +64,13 @@ impl Tab {
     /// The tiles as they are shown: with the gesture that is under way.
     pub fn grid(&self) -> &Grid {
         self.gesture.as_ref().map_or(&self.board().grid, |gesture| &gesture.shown)
+    }
+
+    /// The board as it is shown, and as it would be on release.
+    pub fn shown(&self) -> Board {
+        let mut board = self.board().with_grid(self.grid().clone());
+        board.details.live_items |= self.gesture.as_ref().is_some_and(Gesture::places_a_live_item);
+        board
     }
 
     /// The tile that the keyboard is on, and that the inspector shows.
@@ -229,7 +236,10 @@ impl Tab {
     fn release(&mut self) -> Result<()> {
         let Some(gesture) = self.gesture.take() else { return Ok(()) };
         let (name, selection) = (gesture.step_name(), gesture.selection());
-        let board = self.board().with_grid(gesture.finish(&self.board().grid)?);
+        let switches_items_on = gesture.places_a_live_item();
+        let mut board = self.board().with_grid(gesture.finish(&self.board().grid)?);
+        board.details.live_items |=
+            switches_items_on && LiveItem::all_in(&board.grid).next().is_some();
         self.commit(name, board, Pos::ORIGIN, selection.or(self.selection))?;
         self.floating = None;
         Ok(())

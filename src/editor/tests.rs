@@ -5,8 +5,8 @@ use proptest::prelude::*;
 use super::*;
 use crate::formats::{self, Format};
 use crate::job::Jobs;
-use crate::model::testing::{any_grid, grid, seeded};
-use crate::model::{Area, Board, Grid, Item, Marks, Mirror, Pos, Seat, Size, Transform};
+use crate::model::testing::{any_grid, grid, live, seeded};
+use crate::model::{Area, Board, Details, Grid, Item, Marks, Mirror, Pos, Seat, Size, Transform};
 use crate::storage::Fingerprint;
 
 const LEFT: Press = Press { erases: false, joins: false };
@@ -94,6 +94,71 @@ fn starts_move_and_clear_obstacles_and_the_obstacle_brush_goes_round_them() {
     editor.with(Tool::Brush, Ink::OBSTACLE).gesture(LEFT, &[(0, 0), (4, 0)]).shows("##OX#");
     editor.with(Tool::Brush, item("Exit")).gesture(RIGHT, &[(0, 0), (4, 0)]).shows("##P.#");
     editor.with(Tool::Brush, item("Player")).gesture(LEFT, &[(-1, 0)]).shows("##P.#");
+}
+
+#[test]
+fn placing_an_item_that_acts_switches_them_on_in_the_same_step() {
+    let mut editor = editing(grid("*#r."));
+    let acts = |editor: &Editor| editor.tab.board().details.live_items;
+    editor
+        .with(Tool::Select, Ink::OBSTACLE)
+        .gesture(LEFT, &[(2, 0)])
+        .gesture(LEFT, &[(2, 0), (3, 0)]);
+    assert!(!acts(editor.shows("*#.r")), "moving a name is not placing it");
+    editor.with(Tool::Brush, item("Red door")).gesture(LEFT, &[(0, 0), (1, 0)]);
+    assert_eq!(editor.tab.board(), &live("RR.r"));
+    assert!(!acts(editor.does(Edit::Undo).shows("*#.r")));
+    editor.does(Operation::SetItem { pos: Pos::new(2, 0), item: Item::new("Map"), held: true });
+    assert_eq!(editor.tab.board(), &live("*#mr"));
+    editor.does(Edit::Undo).tab.float(grid("t"));
+    assert_eq!(editor.gesture(LEFT, &[(2, 0)]).tab.board(), &live("*#tr"));
+}
+
+#[test]
+fn portals_are_placed_in_pairs() {
+    let mut editor = editing(grid("...... ......"));
+    editor.with(Tool::Brush, Ink::Portal).gesture(LEFT, &[(0, 0)]).gesture(LEFT, &[(2, 0)]);
+    editor.gesture(LEFT, &[(0, 1), (1, 1), (3, 1)]).shows("@.@... &..&..");
+    editor.gesture(RIGHT, &[(2, 0)]).gesture(LEFT, &[(5, 0)]).shows("@....@ &..&..");
+
+    let mut mirrored = editing(grid("...... ......"));
+    mirrored.tab.set_mirror(Mirror::LeftRight);
+    mirrored.with(Tool::Brush, Ink::Portal).gesture(LEFT, &[(0, 0), (1, 1)]);
+    let numbered_from_the_original = "@....& .@..&.";
+    mirrored
+        .shows(numbered_from_the_original)
+        .does(Edit::Undo)
+        .gesture(LEFT, &[(1, 0)])
+        .shows(".@..@. ......");
+
+    editing(grid("@.@... ......"))
+        .does(Operation::Symmetrise(Mirror::TopBottom))
+        .shows("@.@... &.&...");
+    let mut pasted = editing(grid("@.@ ..."));
+    pasted.tab.float(grid("@.@"));
+    pasted.gesture(LEFT, &[(1, 1)]).shows("@.@ &.&");
+}
+
+#[test]
+fn a_tenth_pair_of_portals_is_refused() {
+    let mut editor = editing(Grid::new(10, 2).unwrap());
+    for x in 0..9 {
+        editor.with(Tool::Brush, Ink::Portal).gesture(LEFT, &[(x, 0), (x, 1)]);
+    }
+    let refusal = editor.tab.press(&mut editor.toolbox, Pos::new(9, 0), LEFT).unwrap_err();
+    assert_eq!(refusal.to_string(), "a board has at most 9 pairs of portals");
+}
+
+#[test]
+fn arrows_turn_with_their_tiles() {
+    let mut editor = editing(grid(">^ .."));
+    editor.tab.select(Some(Size::clamped(2, 2).area()));
+    editor.does(Edit::Transform(Transform::Clockwise)).shows(".v .>");
+    editor.does(Edit::Transform(Transform::FlipLeftRight)).shows("v. <.");
+    editor.does(Operation::Symmetrise(Mirror::QuarterTurn)).shows("v< >^");
+    editor.tab.set_mirror(Mirror::Both);
+    editor.with(Tool::Brush, item("Arrow east")).gesture(LEFT, &[(0, 0)]).shows(">< ><");
+    editor.gesture(RIGHT, &[(0, 0)]).shows(".. ..");
 }
 
 #[test]
@@ -360,7 +425,11 @@ fn random_edit(editor: &mut Editor, rng: &mut fastrand::Rng) {
             fills_with_wall: rng.bool(),
         },
         Operation::Crop(area),
-        Operation::Describe { name: rng.alphabetic().into(), sight: rng.usize(0..9) },
+        Operation::Describe(Details {
+            name: rng.alphabetic().to_string().into(),
+            wrap: rng.bool(),
+            ..Details::default()
+        }),
         Operation::SetItem { pos: area.min, item: Item::new("Gem"), held: rng.bool() },
     ];
     match rng.u8(0..10) {

@@ -5,14 +5,18 @@ use std::collections::BTreeSet;
 use super::text::excerpt;
 use super::{Format, Hints};
 use crate::job;
-use crate::model::{Board, DEFAULT_SIGHT, Grid, Item, Span};
+use crate::model::{Board, DEFAULT_SIGHT, Details, Grid, Item, Span};
 
 const MOST_NAMES: usize = 8;
 
 /// Warnings about what is missing from `bytes`, the export of `board` as `format`.
 pub fn losses(board: &Board, format: Format, bytes: &[u8]) -> Vec<String> {
-    if matches!(format, Format::Ron | Format::Tmx | Format::Tmj | Format::Png) {
+    if matches!(format, Format::Ron | Format::Tmx | Format::Tmj) {
         return Vec::new();
+    }
+    if format == Format::Png {
+        // Nobody expects a picture to hold names, but this one could pass for the whole level.
+        return left_out(lost_details(&board.details).collect());
     }
     if let Some(warning) = unreadable_line(board).filter(|_| format == Format::Line) {
         return vec![warning];
@@ -23,8 +27,27 @@ pub fn losses(board: &Board, format: Format, bytes: &[u8]) -> Vec<String> {
     };
     let mut lost = lost_tiles(&board.grid, &back.grid);
     lost.extend(board.name().map(|_| "the name".into()));
-    lost.extend((board.sight != DEFAULT_SIGHT).then(|| "the sight radius".into()));
+    lost.extend((board.sight() != DEFAULT_SIGHT).then(|| "the sight radius".into()));
+    lost.extend(lost_details(&board.details));
+    left_out(lost)
+}
+
+fn left_out(lost: Vec<String>) -> Vec<String> {
     if lost.is_empty() { lost } else { vec![format!("this format leaves out {}", lost.join(", "))] }
+}
+
+/// What only RON and Tiled's formats hold.
+fn lost_details(details: &Details) -> impl Iterator<Item = String> {
+    let Details { author, notes, look, live_items, wrap, rules, name: _, sight: _ } = details;
+    let all = [
+        (*live_items, "that items act (live_items)"),
+        (*wrap, "that the edges wrap"),
+        (rules.is_some(), "the rules"),
+        (!author.is_empty(), "the author"),
+        (!notes.is_empty(), "the notes"),
+        (!look.is_empty(), "the look"),
+    ];
+    all.into_iter().filter(|&(is_lost, _)| is_lost).map(|(_, what)| what.into())
 }
 
 /// The warning for a board that has no `line` form that reads back.

@@ -19,7 +19,7 @@ pub fn write(board: &Board, format: Format, tile_size: Option<u32>) -> Result<Ve
         Format::Table => {
             return Err(invalid!("a table is only read; `rows` writes a character a tile"));
         }
-        Format::Png => picture::write(grid, tile_size)?,
+        Format::Png => picture::write(board, tile_size)?,
     };
     check_length(bytes.len() as u64)?;
     Ok(bytes)

@@ -39,7 +39,7 @@ pub fn generate(size: Size, four_riders: bool, density: u32, dice: &mut Dice) ->
     let mut near_edge = |side: i32| dice.between(1 + side / 12..=(side / 4).max(1));
     let start = Pos::new(near_edge(size.width()), near_edge(size.height()));
     stamp(&mut grid, Area::around(start, 1), false);
-    let mut unreached = Field::walkable(&grid);
+    let mut unreached = Field::floor(&grid);
     job::part(0.5..0.75, || unreached.close_region(start));
     if mirror.images(start, size).any(|image| unreached.is_open(image)) {
         // A road from each start to the centre, which on an even side is two tiles wide.

@@ -16,7 +16,7 @@ pub fn generate(size: Size, dice: &mut Dice) -> Grid {
     let heart = loop {
         let rock = job::part(0.0..0.4, || smoothed_noise(size, rock_percent, dice));
         set_walls(&mut grid, size.area(), |pos| rock.get(pos) == Some(true));
-        let largest = || Field::walkable(&grid).regions().max_by_key(|&(_, tiles)| tiles);
+        let largest = || Field::floor(&grid).regions().max_by_key(|&(_, tiles)| tiles);
         match job::part(0.4..0.55, largest) {
             Some((pos, tiles)) if 3 * tiles >= size.tiles() => break pos,
             _ => rock_percent = rock_percent.saturating_sub(4),

@@ -2,14 +2,16 @@
 
 mod arena;
 mod cave;
+mod dungeon;
 mod maze;
 mod walls;
 
 pub use self::arena::{DEFAULT_DENSITY, MAX_DENSITY};
+pub use self::dungeon::MAX_KEYS;
 use crate::analysis::reveal_from;
 use crate::dice::Dice;
 use crate::error::{Result, invalid};
-use crate::model::{Board, Marks, Seat, Size};
+use crate::model::{Board, Ground, Marks, Seat, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -23,6 +25,10 @@ pub enum Kind {
         four_riders: bool,
         density: u32,
     },
+    /// `keys` is how many doors, each with its key, stand before the Exit.
+    Dungeon {
+        keys: u32,
+    },
 }
 
 impl Kind {
@@ -31,13 +37,14 @@ impl Kind {
             Self::Maze { .. } => "Maze",
             Self::Cave => "Cave",
             Self::Arena { .. } => "Arena",
+            Self::Dungeon { .. } => "Dungeon",
         }
     }
 
     fn shortest_side(self) -> i32 {
         match self {
             Self::Maze { .. } => 5,
-            Self::Cave | Self::Arena { .. } => 7,
+            Self::Cave | Self::Arena { .. } | Self::Dungeon { .. } => 7,
         }
     }
 }
@@ -74,8 +81,12 @@ impl Recipe {
             Kind::Arena { four_riders, density } => {
                 arena::generate(size, four_riders, density, &mut dice)
             }
+            Kind::Dungeon { keys } => dungeon::generate(size, keys, &mut dice),
         });
-        board.name = format!("{} {seed}", kind.name());
+        board.set_name(&format!("{} {seed}", kind.name()));
+        if let Kind::Dungeon { .. } = kind {
+            (board.details.live_items, board.details.look) = (true, "dungeon".into());
+        }
         if hidden {
             hide(&mut board);
         }
@@ -87,11 +98,11 @@ fn hide(board: &mut Board) {
     for span in board.grid.size().area().spans() {
         board.grid.change_marks(span, |_, marks| marks | Marks::HIDDEN);
     }
-    for seat in Seat::ALL {
-        if let Some(start) = board.grid.start(seat) {
-            reveal_from(&mut board.grid, start, board.sight);
-        }
+    let mut ground = Ground::new(board);
+    for start in Seat::ALL.into_iter().filter_map(|seat| board.grid.start(seat)) {
+        reveal_from(&mut ground, start, board.sight());
     }
+    board.grid = ground.grid;
 }
 
 #[cfg(test)]
@@ -99,6 +110,7 @@ mod tests {
     use super::*;
     use crate::analysis::Report;
     use crate::formats::{Format, to_text};
+    use crate::model::{Item, LiveItem};
 
     const KINDS: [Kind; 6] = [
         Kind::Maze { loops: 0 },
@@ -121,7 +133,7 @@ mod tests {
             let (least, extra) = (kind.shortest_side(), seed as i32);
             let (width, height) = (least + extra % 7, least + extra % 36);
             let grid = generate(kind, width, height, seed).unwrap().grid;
-            let report = Report::new(&grid);
+            let report = Report::new(&Board::new(grid.clone()));
             assert_eq!(grid.size(), Size::clamped(width, height));
             assert_eq!(report.problems, [], "{kind:?}, seed {seed}\n{grid}");
             assert!(!grid.has_any(Marks::HIDDEN));
@@ -130,6 +142,26 @@ mod tests {
                 assert_eq!(report.territory.balance(), 1.0);
             } else {
                 assert!(report.steps().unwrap() as i32 >= width.max(height) / 3, "{grid}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_dungeon_needs_every_key_and_every_door() {
+        for seed in 0..300 {
+            let (keys, extra) = (1 + seed as u32 % MAX_KEYS, seed as i32);
+            let board =
+                generate(Kind::Dungeon { keys }, 7 + extra % 23, 7 + extra % 37, seed).unwrap();
+            let report = Report::new(&board);
+            assert!(report.steps().is_some() && report.problems.is_empty(), "{seed}: {report:?}");
+            let items = Vec::from_iter(LiveItem::places(&board.grid, |_| true));
+            let is_roomy = board.grid.width().min(board.grid.height()) >= 19;
+            assert!(items.len() == 2 * keys as usize || (!is_roomy && items.len() >= 2), "{seed}");
+            for (pos, item) in items {
+                let mut without = board.clone();
+                without.grid.set(pos, &item.into(), false);
+                without.grid.set(pos, &Item::Obstacle, item.steers());
+                assert_eq!(Report::new(&without).steps(), None, "{seed}: {item}");
             }
         }
     }

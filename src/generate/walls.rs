@@ -19,7 +19,7 @@ pub fn inside(size: Size) -> Area {
 
 /// Walls up the floor that cannot be reached from `from`.
 pub fn fill_pockets(grid: &mut Grid, from: Pos) {
-    let mut unreached = Field::walkable(grid);
+    let mut unreached = Field::floor(grid);
     unreached.close_region(from);
     for span in grid.size().area().spans() {
         grid.change_marks(
@@ -31,10 +31,7 @@ pub fn fill_pockets(grid: &mut Grid, from: Pos) {
 
 pub fn farthest(grid: &Grid, from: Pos) -> Pos {
     let mut last = from;
-    Field::walkable(grid).consume(from, |pos, _| {
-        last = pos;
-        true
-    });
+    Field::floor(grid).consume(from, |pos| last = pos);
     last
 }
 

@@ -1,9 +1,7 @@
-use super::Grid;
+use super::{Details, Grid, LiveItem};
 
-/// How far one sees on a board that does not say.
-pub const DEFAULT_SIGHT: usize = 3;
-
-/// What a board file holds: a name, a sight radius and a [`Grid`].
+/// What a board file holds: a name, a sight radius and a [`Grid`]. Whatever else the file says,
+/// such as its author or that its edges wrap, is kept from loading to saving.
 ///
 /// ```
 /// use gridlight::Board;
@@ -16,35 +14,34 @@ pub const DEFAULT_SIGHT: usize = 3;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
-    pub(crate) name: String,
-    pub(crate) sight: usize,
+    pub(crate) details: Details,
     pub(crate) grid: Grid,
 }
 
 impl Board {
     /// A board with no name and a sight radius of 3.
     pub fn new(grid: Grid) -> Self {
-        Self { name: String::new(), sight: DEFAULT_SIGHT, grid }
+        Self { details: Details::default(), grid }
     }
 
     /// Its name, if it has one.
     pub fn name(&self) -> Option<&str> {
-        Some(self.name.as_str()).filter(|name| !name.is_empty())
+        Some(&*self.details.name).filter(|name| !name.is_empty())
     }
 
     /// Renames it. An empty name is no name.
     pub fn set_name(&mut self, name: &str) {
-        name.clone_into(&mut self.name);
+        self.details.name = name.into();
     }
 
     /// How far one sees in Explore and under Fog, in tiles.
     pub fn sight(&self) -> usize {
-        self.sight
+        self.details.sight
     }
 
     /// Sets how far one sees. At 0, a hidden tile opens only when it is entered or bumped.
     pub fn set_sight(&mut self, sight: usize) {
-        self.sight = sight;
+        self.details.sight = sight;
     }
 
     /// Its tiles.
@@ -57,8 +54,14 @@ impl Board {
         &mut self.grid
     }
 
-    /// This board's name and sight with other tiles.
+    /// This board's details with other tiles.
     pub(crate) fn with_grid(&self, grid: Grid) -> Self {
-        Self { name: self.name.clone(), sight: self.sight, grid }
+        Self { details: self.details.clone(), grid }
+    }
+
+    /// Whether it has neither wrapping edges nor items that act.
+    pub(crate) fn is_plain(&self) -> bool {
+        let acts = self.details.live_items && LiveItem::all_in(&self.grid).next().is_some();
+        !(acts || self.details.wrap)
     }
 }

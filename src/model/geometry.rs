@@ -83,6 +83,11 @@ impl Direction {
         }
     }
 
+    /// As files write it.
+    pub fn letter(self) -> char {
+        ['N', 'E', 'S', 'W'][self as usize]
+    }
+
     pub fn opposite(self) -> Self {
         Self::ALL[(self as usize + 2) % 4]
     }

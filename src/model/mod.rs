@@ -2,27 +2,37 @@
 
 mod board;
 mod bridge;
+mod details;
 mod geometry;
 mod grid;
+mod ground;
 mod item;
+mod live_item;
 mod mirror;
 mod named_items;
 mod plane;
+mod polyline;
 mod region;
 mod seat;
+mod terrain;
 #[cfg(test)]
 pub mod testing;
 mod tile;
 mod tron_state;
 
-pub use board::{Board, DEFAULT_SIGHT};
+pub use board::Board;
+pub use details::{BoardRules, DEFAULT_SIGHT, Details, Preset};
 pub use geometry::{Area, Direction, Pos, Size, Span};
 pub use grid::{Grid, TileMut, TileRef};
+pub use ground::{Ground, portal_pairs};
 pub use item::{Contents, Item, Marks, Name};
+pub use live_item::{Colour, Keys, LiveItem, TORCH_REACH};
 pub use mirror::Mirror;
 pub use plane::Plane;
+pub use polyline::Polyline;
 pub use region::Transform;
 pub use seat::Seat;
+pub use terrain::{Barrier, Blocked, Terrain};
 pub use tile::Tile;
 pub use tron_state::{
     CELL_EMPTY, Cell, STATE_EMPTY, STATE_HEAD, STATE_OBSTACLE, Square, TronObstacle, TronState,

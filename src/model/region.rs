@@ -1,6 +1,6 @@
 //! Work on whole parts of a [`Grid`]: copying, reframing, flipping and turning.
 
-use super::{Area, Contents, Grid, Marks, Pos, Size};
+use super::{Area, Contents, Direction, Grid, Item, LiveItem, Marks, Pos, Size};
 
 /// A flip or a turn of a rectangle of tiles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,6 +40,19 @@ impl Transform {
         Area::between(self.pos(area.min, size), self.pos(area.end - Pos::new(1, 1), size))
     }
 
+    pub fn direction(self, direction: Direction) -> Direction {
+        let turned = self.pos(direction.offset(), Size::clamped(1, 1));
+        Direction::ALL.into_iter().find(|way| way.offset() == turned).unwrap_or(direction)
+    }
+
+    /// An arrow turns with its tile, and any other item stays what it is.
+    pub fn item(self, item: &Item) -> Item {
+        match LiveItem::named(item.name()) {
+            Some(LiveItem::Arrow(way)) => LiveItem::Arrow(self.direction(way)).into(),
+            _ => item.clone(),
+        }
+    }
+
     pub fn inverse(self) -> Self {
         match self {
             Self::Clockwise => Self::Anticlockwise,
@@ -54,6 +67,15 @@ impl Grid {
         for pos in self.names_in(area).map(|(pos, _)| pos).collect::<Vec<_>>() {
             let marks = self.contents(pos).marks - Marks::NAMED;
             self.put(pos, Contents { marks, named: Vec::new() });
+        }
+    }
+
+    pub(crate) fn remove_everywhere(&mut self, unwanted: Marks) {
+        for span in self.size().area().spans() {
+            // A row that is left alone stays shared with the clones.
+            if self.marks().row(span.y).iter().any(|marks| marks.intersects(unwanted)) {
+                self.change_marks(span, |_, marks| marks - unwanted);
+            }
         }
     }
 
@@ -93,7 +115,22 @@ impl Grid {
             return self.clone();
         }
         let size = transform.size(self.size());
-        self.remapped(size, |pos| transform.inverse().pos(pos, size))
+        self.folded(size, |_| transform.inverse())
+    }
+
+    /// A grid of `size` in which each tile is a copy of the one that `back(pos)` takes it to. Arrows
+    /// turn with their tiles.
+    pub(crate) fn folded(&self, size: Size, back: impl Fn(Pos) -> Transform) -> Self {
+        let mut folded = self.remapped(size, |pos| back(pos).pos(pos, size));
+        let arrows =
+            Vec::from_iter(LiveItem::places(&folded, |item| matches!(item, LiveItem::Arrow(_))));
+        for &(pos, arrow) in &arrows {
+            folded.set(pos, &arrow.into(), false);
+        }
+        for (pos, arrow) in arrows {
+            folded.set(pos, &back(pos).inverse().item(&arrow.into()), true);
+        }
+        folded
     }
 
     /// A grid of `size` in which each tile is a copy of this grid's tile at `source(pos)`.

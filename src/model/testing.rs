@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::{Grid, Item, Marks, Size};
+use super::{Board, Colour, Direction, Grid, Item, LiveItem, Marks, Pos, Size};
 
 /// The same `cases` on every run.
 pub fn seeded(cases: u32) -> ProptestConfig {
@@ -16,7 +16,9 @@ pub fn seeded(cases: u32) -> ProptestConfig {
 }
 
 /// A grid from rows separated by white space: the letters of a board file, `~` for a hidden
-/// tile, `%` for a hidden Obstacle, `k` for a Key, and `a` to `d` for the trails.
+/// tile, `%` for a hidden Obstacle, `k` for a Key, and `a` to `d` for the trails. Of the items
+/// that act, `r` and `g` are keys, `R` and `G` their doors, `*` a Gem, `@` and `&` portals 1 and 2,
+/// `^>v<` arrows, `t` a Torch and `m` a Map.
 pub fn grid(picture: &str) -> Grid {
     let rows: Vec<&str> = picture.split_whitespace().collect();
     let mut grid = Grid::new(rows[0].len(), rows.len()).unwrap();
@@ -37,6 +39,19 @@ pub fn grid(picture: &str) -> Grid {
                 '2'..='4' => tile.add_item(&format!("Player {letter}")),
                 'a'..='d' => tile.add_item(&format!("Trail {}", letter as u8 - b'a' + 1)),
                 '.' | '~' => {}
+                'r' => tile.add_item("Red key"),
+                'g' => tile.add_item("Green key"),
+                'R' => tile.add_item("Red door"),
+                'G' => tile.add_item("Green door"),
+                '*' => tile.add_item("Gem"),
+                '@' => tile.add_item("Portal 1"),
+                '&' => tile.add_item("Portal 2"),
+                '^' => tile.add_item("Arrow north"),
+                '>' => tile.add_item("Arrow east"),
+                'v' => tile.add_item("Arrow south"),
+                '<' => tile.add_item("Arrow west"),
+                't' => tile.add_item("Torch"),
+                'm' => tile.add_item("Map"),
                 other => panic!("no tile is written {other:?}"),
             }
         }
@@ -56,12 +71,94 @@ pub fn rubble(rng: &mut fastrand::Rng, max_side: i32) -> Grid {
     grid
 }
 
+/// A board of that [`grid`] whose items act.
+pub fn live(picture: &str) -> Board {
+    let mut board = Board::new(grid(picture));
+    board.details.live_items = true;
+    board
+}
+
+/// [`rubble`] with items of every kind anywhere, in walls and on each other too. Some wrap.
+pub fn playground(rng: &mut fastrand::Rng, max_side: i32) -> Board {
+    let mut board = Board::new(rubble(rng, max_side));
+    (board.details.live_items, board.details.wrap) = (true, rng.u8(..4) == 0);
+    let mut items = vec![LiveItem::Gem; rng.usize(..5)];
+    items.extend((0..rng.usize(..8)).map(|_| LiveItem::Arrow(Direction::ALL[rng.usize(..4)])));
+    for colour in Colour::ALL.into_iter().take(rng.usize(..5)) {
+        items.extend(vec![LiveItem::Key(colour); rng.usize(..3)]);
+        items.extend(vec![LiveItem::Door(colour); rng.usize(1..4)]);
+    }
+    for number in 1..rng.u8(1..4) {
+        items.extend(vec![LiveItem::Portal(number); [1, 2, 2, 2, 2, 3][rng.usize(..6)]]);
+    }
+    for item in items {
+        board.grid.set(anywhere(rng, board.grid.size()), &item.into(), true);
+    }
+    board
+}
+
+pub fn anywhere(rng: &mut fastrand::Rng, size: Size) -> Pos {
+    Pos::new(rng.i32(0..size.width()), rng.i32(0..size.height()))
+}
+
+/// Where a step leads, from the words of the manual and the library's public face alone.
+pub fn naive_step(board: &Board, open: &[&str], from: Pos, way: Direction) -> Option<Pos> {
+    let grid = board.grid();
+    let has = |pos: Pos, name: &str| {
+        let tile = grid.tile(pos.x, pos.y);
+        tile.is_some_and(|tile| {
+            board.details.live_items && tile.has_item(name) && !tile.has_item("Obstacle")
+        })
+    };
+    let beside = |pos: Pos| {
+        let (next, width, height) = (pos.step(way), grid.width() as i32, grid.height() as i32);
+        if board.details.wrap {
+            Pos::new((next.x + width) % width, (next.y + height) % height)
+        } else {
+            next
+        }
+    };
+    let is_solid = |pos| {
+        let is_shut = |colour: &&str| !open.contains(colour) && has(pos, &format!("{colour} door"));
+        !grid.is_floor(pos) || ["Red", "Green", "Blue", "Gold"].iter().any(is_shut)
+    };
+    let is_against = |pos| {
+        let mut arrows = ["north", "east", "south", "west"].into_iter().zip(Direction::ALL);
+        arrows.any(|(name, points)| points != way && has(pos, &format!("Arrow {name}")))
+    };
+    let portals =
+        |pos| Vec::from_iter((1..=9).map(|n| format!("Portal {n}")).filter(|name| has(pos, name)));
+    let twin = |pos: Pos| {
+        let [name] = &portals(pos)[..] else { return None };
+        let others = Vec::from_iter(
+            grid.size().area().positions().filter(|&other| other != pos && has(other, name)),
+        );
+        others.first().copied().filter(|&other| others.len() == 1 && portals(other).len() == 1)
+    };
+    let can_enter = |&pos: &Pos| !is_solid(pos) && !is_against(pos);
+    let next = Some(beside(from)).filter(can_enter)?;
+    match twin(next) {
+        None => Some(next),
+        Some(other) => Some(beside(other))
+            .filter(|pos| !is_solid(other) && can_enter(pos) && twin(*pos).is_none()),
+    }
+}
+
+/// The colours of the keys that lie in the open on a tile.
+pub fn naive_keys(board: &Board, pos: Pos) -> impl Iterator<Item = &'static str> {
+    let lies_there = move |colour: &&str| {
+        let key = Item::new(&format!("{colour} key"));
+        board.details.live_items && board.grid.is_floor(pos) && board.grid.contents(pos).has(&key)
+    };
+    ["Red", "Green", "Blue", "Gold"].into_iter().filter(lies_there)
+}
+
 /// Names that mean something, names that nearly do, and names that need escaping.
 pub fn any_name() -> impl Strategy<Value = String> {
     let marked = Item::MARKED.map(|item| item.to_string()).to_vec();
     prop_oneof![
         4 => prop::sample::select(marked),
-        2 => "Trail [1-4]|exit|Key|wall|spawn|goal",
+        2 => "Trail [1-4]|exit|Key|Gem|Portal 1|Red door|wall|spawn|goal",
         1 => "[a<&\"'\\\\ \n\r\t\u{0}\u{1b}é鍵]{0,4}",
         1 => ".{0,6}",
     ]

@@ -1,7 +1,7 @@
 use crate::analysis::{Field, Territory, place_starts};
 use crate::error::Result;
 use crate::job;
-use crate::model::{Board, Marks, Pos, Seat, TronState};
+use crate::model::{Board, Ground, Marks, Pos, Seat, TronState};
 use crate::rules::{Game, Round, Rules};
 use crate::storage::Setup;
 
@@ -15,7 +15,7 @@ pub struct Arena {
 
 impl Arena {
     pub fn new(board: Board, riders: usize) -> Result<Self> {
-        let starts = job::part(0.0..0.8, || place_starts(&board.grid, riders))?;
+        let starts = job::part(0.0..0.8, || place_starts(&board, riders))?;
         Ok(Self { territory: territory(&board, &starts), board, starts })
     }
 
@@ -46,7 +46,11 @@ fn rules(board: &Board, setup: &Setup) -> Rules {
 
 fn territory(board: &Board, starts: &[Pos]) -> Territory {
     let seated: Vec<(Seat, Pos)> = Seat::ALL.into_iter().zip(starts.iter().copied()).collect();
-    Territory::new(&Field::rideable(&TronState::from_grid(&board.grid)), &seated)
+    Territory::new(&field(board, starts), &seated)
+}
+
+fn field(board: &Board, starts: &[Pos]) -> Field {
+    Field::rideable(Ground::for_riding(board, starts).terrain(), &TronState::from_grid(&board.grid))
 }
 
 /// The next round, or once the match is won, the first of a new one.
@@ -62,7 +66,7 @@ pub fn rematch(game: &Game) -> Game {
 fn is_fair(round: &Round) -> bool {
     let (board, starts) = (round.board(), round.starts());
     let is_even_race = || {
-        let field = Field::rideable(&TronState::from_grid(&board.grid));
+        let field = field(board, &starts);
         let steps = |&start| {
             field.path(start, |pos| board.grid.is_marked(pos, Marks::EXIT)).map(|path| path.len())
         };

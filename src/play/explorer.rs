@@ -63,26 +63,34 @@ impl Explorer {
     }
 
     pub fn find_hint(&mut self) {
-        self.search("Looking for a way out", |mut walk| {
-            walk.ask_for_hint();
-            if walk.hint().is_some() {
-                Finished::Advised(walk)
-            } else {
-                Finished::Refused("No Exit can be reached from here")
+        self.search("Looking for a way out", Walk::is_slow_to_solve, |mut walk| {
+            match (walk.ask_for_hint(), walk.hint()) {
+                (_, Some(_)) => Finished::Advised(walk),
+                (false, None) => Finished::Refused("No way to win was found from here"),
+                _ if walk.par().is_some() => {
+                    Finished::Refused("You are stuck: step back, or restart")
+                }
+                _ => Finished::Refused("This board cannot be won"),
             }
         });
     }
 
     pub fn walk_to(&mut self, goal: Pos) {
-        self.search("Looking for a way there", move |mut walk| {
+        let is_slow = |walk: &Walk| walk.ground().grid.size().is_large();
+        self.search("Looking for a way there", is_slow, move |mut walk| {
             walk.set_route(goal);
             Finished::Advised(walk)
         });
     }
 
-    fn search(&mut self, title: &str, search: impl FnOnce(Walk) -> Finished + Send + 'static) {
+    fn search(
+        &mut self,
+        title: &str,
+        is_slow: fn(&Walk) -> bool,
+        search: impl FnOnce(Walk) -> Finished + Send + 'static,
+    ) {
         if let Some(walk) = self.walk().cloned() {
-            self.task.start_if_slow(walk.ground().size().is_large(), title, || Ok(search(walk)));
+            self.task.start_if_slow(is_slow(&walk), title, || Ok(search(walk)));
         }
     }
 

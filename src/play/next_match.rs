@@ -15,7 +15,7 @@ pub struct NextMatch {
 impl NextMatch {
     pub(super) fn new(jobs: &Jobs) -> Self {
         let first = &built_in_boards()[0];
-        let board = ChosenBoard::new(first.name.clone(), first.clone());
+        let board = ChosenBoard::new(first.details.name.to_string(), first.clone());
         Self { board, is_chosen: false, arena: Derived::new(jobs, "Placing the riders") }
     }
 

@@ -7,7 +7,7 @@ use crate::bots::{Answer, Budget, Computer, ComputerThread, reflex};
 use crate::dice::Dice;
 use crate::error::Result;
 use crate::model::{Direction, Seat};
-use crate::rules::{Driver, Game, Move, Outcome};
+use crate::rules::{Driver, Event, Game, Move, Outcome};
 
 const COUNTDOWN: Duration = Duration::from_secs(3);
 
@@ -67,7 +67,7 @@ pub struct Session {
 impl Session {
     /// Begins the countdown, wherever in its round `game` is.
     pub fn new(game: Game, waits_for_programs: bool) -> Result<Self> {
-        Driver::check_external(game.riders.iter().map(|rider| &rider.driver))?;
+        Driver::check_external(game.riders.iter().map(|rider| &rider.driver), game.round.board())?;
         let mut session = Self {
             game,
             phase: Phase::Over,
@@ -260,17 +260,16 @@ impl Session {
     fn step(&mut self, cues: &mut Vec<Cue>) {
         let riding: Vec<Seat> = self.game.round.position().riding().map(|(seat, _)| seat).collect();
         let mut moves = [Move::Forfeit; Seat::COUNT];
-        for &seat in &riding {
+        for seat in riding {
             moves[seat.index()] = self.take_move(seat);
         }
-        self.game.round.step(|seat| moves[seat.index()]);
-
-        let position = self.game.round.position();
-        cues.extend(
-            riding.into_iter().filter(|&seat| position.crash(seat).is_some()).map(Cue::Crash),
-        );
-        if let Some(outcome) = position.outcome() {
-            cues.push(Cue::End(outcome));
+        let events = self.game.round.step(|seat| moves[seat.index()]);
+        cues.extend(events.into_iter().filter_map(|event| match event {
+            Event::Crashed(seat) => Some(Cue::Crash(seat)),
+            Event::Ended(outcome) => Some(Cue::End(outcome)),
+            Event::Moved { .. } | Event::Took(..) => None,
+        }));
+        if self.game.round.position().outcome().is_some() {
             self.phase = Phase::Over;
             self.controls.clear();
         } else {

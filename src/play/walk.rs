@@ -2,14 +2,20 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use crate::analysis::{Field, reveal_from};
+use crate::analysis::{Field, Solution, Solver, reveal_from};
 use crate::error::{Result, invalid};
-use crate::model::{Board, Direction, Grid, Item, Marks, Name, Pos, Seat, Span};
+use crate::model::{
+    Barrier, Blocked, Board, Details, Direction, Ground, Item, Keys, LiveItem, Marks, Name, Pos,
+    Seat, TORCH_REACH,
+};
 
 #[derive(Clone)]
 struct Step {
     from: Pos,
     picked_up: Vec<Name>,
+    /// Those held before it.
+    keys: Keys,
+    sight: usize,
 }
 
 #[derive(Clone)]
@@ -17,25 +23,29 @@ pub struct Walk {
     /// The board without its starts and trails, which mean nothing here.
     board: Board,
     start: Pos,
-    fewest_steps: Option<usize>,
-    /// The board as it is now: with what has been seen opened, and what was picked up gone.
-    ground: Grid,
+    /// The length of the shortest winning walk that is known, and whether none is shorter.
+    par: Option<(usize, bool)>,
+    ground: Ground,
     player: Pos,
+    sight: usize,
+    all_gems: usize,
     steps: Vec<Step>,
-    /// What is left of a walk to a clicked tile.
-    route: VecDeque<Pos>,
+    /// What is left of a walk to a clicked tile, and where that ends.
+    route: VecDeque<Direction>,
+    route_end: Pos,
     hint: Option<Direction>,
+    /// What was in the way of the last step, if it failed.
+    bump: Option<Barrier>,
 }
 
 impl Walk {
     pub fn new(mut board: Board) -> Result<Self> {
-        let grid = &mut board.grid;
-        let field = Field::walkable(grid);
+        let (ground, grid) = (Ground::new(&board), &mut board.grid);
         let bottom_left = Pos::new(0, grid.size().height() - 1);
-        let start = grid.start(Seat::FIRST).or_else(|| field.nearest_open(bottom_left, |_| true));
+        let nearest = || Field::walkable(ground.terrain()).nearest_open(bottom_left, |_| true);
+        let start = grid.start(Seat::FIRST).or_else(nearest);
         let start = start.ok_or_else(|| invalid!("this board has no free tile to start on"))?;
-        let fewest_steps =
-            field.path(start, |pos| grid.is_marked(pos, Marks::EXIT)).map(|path| path.len() - 1);
+        let Solution { steps, is_exact } = Solver::new(ground.terrain(), start).solution;
 
         let places: Vec<Pos> = grid.names_in(grid.size().area()).map(|(pos, _)| pos).collect();
         for seat in Seat::ALL {
@@ -46,29 +56,36 @@ impl Walk {
                 }
             }
         }
-        let ground = grid.clone();
         let mut walk = Self {
             board,
             start,
-            fewest_steps,
+            par: steps.map(|steps| (steps.len(), is_exact)),
+            all_gems: ground.terrain().places(|item| item == LiveItem::Gem).count(),
             ground,
             player: start,
+            sight: 0,
             steps: Vec::new(),
             route: VecDeque::new(),
+            route_end: start,
             hint: None,
+            bump: None,
         };
         walk.restart();
         Ok(walk)
     }
 
     pub fn restart(&mut self) {
-        self.ground = self.board.grid.clone();
+        (self.ground, self.sight) = (Ground::new(&self.board), self.board.details.sight);
         self.steps.clear();
         self.route.clear();
         self.enter(self.start);
     }
 
-    pub fn ground(&self) -> &Grid {
+    pub fn details(&self) -> &Details {
+        &self.board.details
+    }
+
+    pub fn ground(&self) -> &Ground {
         &self.ground
     }
 
@@ -80,13 +97,28 @@ impl Walk {
         self.steps.len()
     }
 
-    /// `None` where no Exit can be reached.
-    pub fn fewest_steps(&self) -> Option<usize> {
-        self.fewest_steps
+    /// The fewest steps that are known to win, and whether it is proved that no fewer do.
+    pub fn par(&self) -> Option<(usize, bool)> {
+        self.par
+    }
+
+    /// How many Gems have been taken, and how many an Exit asks for.
+    pub fn gems(&self) -> (usize, usize) {
+        let gem = Item::from(LiveItem::Gem);
+        (self.taken(gem.name()).min(self.all_gems), self.all_gems)
+    }
+
+    pub fn is_on_an_exit(&self) -> bool {
+        self.ground.grid.is_marked(self.player, Marks::EXIT)
     }
 
     pub fn has_won(&self) -> bool {
-        self.ground.is_marked(self.player, Marks::EXIT)
+        self.is_on_an_exit() && self.gems().0 == self.all_gems
+    }
+
+    /// Whether a hint may take too long to be found between two frames.
+    pub fn is_slow_to_solve(&self) -> bool {
+        self.ground.grid.size().is_large() || self.all_gems > 0
     }
 
     /// The tiles walked so far, the last first.
@@ -96,139 +128,119 @@ impl Walk {
 
     /// How many of each item have been picked up.
     pub fn inventory(&self) -> BTreeMap<&Name, usize> {
-        let left = |name| self.ground.names().get(name).copied().unwrap_or(0);
-        let taken = self.board.grid.names().iter().map(|(name, all)| (name, all - left(name)));
+        let taken = self.board.grid.names().keys().map(|name| (name, self.taken(name)));
         taken.filter(|&(_, count)| count > 0).collect()
+    }
+
+    fn taken(&self, name: &str) -> usize {
+        let [all, left] = [&self.board.grid, &self.ground.grid]
+            .map(|grid| grid.names().get(name).map_or(0, |&n| n));
+        all - left
+    }
+
+    pub fn bump(&self) -> Option<Barrier> {
+        self.bump
     }
 
     pub fn walk(&mut self, direction: Direction) {
         self.route.clear();
-        self.step_to(self.player.step(direction));
+        self.step(direction);
     }
 
-    /// Plans a walk to `goal` by tiles that are known. It does nothing if there is none.
+    /// Plans a walk to `goal`, or through it if it is a portal, by tiles that are known. It does
+    /// nothing if there is none.
     pub fn set_route(&mut self, goal: Pos) {
-        let known = Field::new(self.ground.marks(), |marks| {
-            !marks.intersects(Marks::OBSTACLE | Marks::HIDDEN)
-        });
-        let path =
-            known.is_open(goal).then(|| known.path(self.player, |pos| pos == goal)).flatten();
-        self.route = path.into_iter().flatten().skip(1).collect();
+        let terrain = self.ground.terrain().as_shown();
+        let is_known_floor = |marks: Marks| !marks.intersects(Marks::OBSTACLE | Marks::HIDDEN);
+        let known = Field::new(self.ground.grid.marks(), is_known_floor).on(terrain);
+        let route = if terrain.barriers(goal).contains(&Some(Barrier::Portal)) {
+            let goes_through = |pos: Pos, way| {
+                terrain.wrapped(pos.step(way)) == goal && terrain.step(pos, way).is_ok()
+            };
+            let way_in = |pos| Direction::ALL.into_iter().find(|&way| goes_through(pos, way));
+            known.path(self.player, |pos| way_in(pos).is_some()).map(|mut steps| {
+                steps.extend(way_in(
+                    terrain.follow(self.player, &steps).last().unwrap_or(self.player),
+                ));
+                steps
+            })
+        } else {
+            known.is_open(goal).then(|| known.path(self.player, |pos| pos == goal)).flatten()
+        };
+        (self.route, self.route_end) = (route.unwrap_or_default().into(), goal);
     }
 
-    pub fn route(&self) -> &VecDeque<Pos> {
-        &self.route
+    /// The clicked tile, while the walk to it lasts.
+    pub fn route_end(&self) -> Option<Pos> {
+        (!self.route.is_empty()).then_some(self.route_end)
     }
 
     pub fn follow_route(&mut self) {
-        if let Some(next) = self.route.pop_front() {
-            self.step_to(next);
+        if let Some(direction) = self.route.pop_front() {
+            self.step(direction);
         }
     }
 
     /// Takes back a step and what it picked up. What has been seen stays seen.
     pub fn undo(&mut self) {
         self.route.clear();
-        if let Some(Step { from, picked_up }) = self.steps.pop() {
+        if let Some(Step { from, picked_up, keys, sight }) = self.steps.pop() {
             for name in picked_up {
-                self.ground.set(self.player, &Item::Named(name), true);
+                self.ground.grid.set(self.player, &Item::Named(name), true);
             }
-            (self.player, self.hint) = (from, None);
+            (self.player, self.ground.keys, self.sight) = (from, keys, sight);
+            (self.hint, self.bump) = (None, None);
         }
     }
 
-    /// Shows the next step of a shortest way out, until the Player moves.
-    pub fn ask_for_hint(&mut self) {
-        let path = Field::walkable(&self.ground)
-            .path(self.player, |pos| self.ground.is_marked(pos, Marks::EXIT));
-        let next = path.and_then(|path| path.get(1).copied());
-        self.hint =
-            Direction::ALL.into_iter().find(|&direction| Some(self.player.step(direction)) == next);
+    /// Shows the next step of a shortest winning walk, until the Player moves. Returns whether it
+    /// is certain that this is one, or that there is none.
+    pub fn ask_for_hint(&mut self) -> bool {
+        let Solution { steps, is_exact } = Solver::new(self.ground.terrain(), self.player).solution;
+        self.hint = steps.and_then(|steps| steps.first().copied());
+        is_exact
     }
 
     pub fn hint(&self) -> Option<Direction> {
         self.hint
     }
 
-    fn step_to(&mut self, next: Pos) {
+    fn step(&mut self, direction: Direction) {
         if self.has_won() {
-            self.route.clear();
-        } else if self.ground.is_floor(next) {
-            self.steps
-                .push(Step { from: self.player, picked_up: self.ground.names_at(next).to_vec() });
-            self.enter(next);
-        } else {
-            self.ground.change_marks(Span::of(next), |_, marks| marks - Marks::HIDDEN);
+            return self.route.clear();
+        }
+        match self.ground.terrain().step(self.player, direction) {
+            Ok(next) => {
+                let (from, keys, sight) = (self.player, self.ground.keys, self.sight);
+                let picked_up = self.enter(next);
+                self.steps.push(Step { from, picked_up, keys, sight });
+            }
+            Err(Blocked { by, place }) => {
+                let beside = self.ground.terrain().wrapped(self.player.step(direction));
+                self.ground.reveal([beside, place]);
+                self.bump = Some(by);
+            }
         }
     }
 
-    fn enter(&mut self, pos: Pos) {
-        (self.player, self.hint) = (pos, None);
-        self.ground.clear_names(Span::of(pos).area());
-        reveal_from(&mut self.ground, pos, self.board.sight);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::model::Direction::{East, North, West};
-    use crate::model::testing::grid;
-
-    fn walk(picture: &str, sight: usize) -> Walk {
-        Walk::new(Board { sight, ..Board::new(grid(picture)) }).unwrap()
-    }
-
-    #[test]
-    fn items_are_picked_up_and_an_exit_wins() {
-        let mut walk = walk("Pka2X", 3);
-        for way in [North, East, West, East, East, East, East, West] {
-            walk.walk(way);
+    /// Returns what it picks up: all but the doors, portals and arrows that act.
+    fn enter(&mut self, pos: Pos) -> Vec<Name> {
+        (self.player, self.hint, self.bump) = (pos, None, None);
+        let mut picked_up = self.ground.grid.names_at(pos).to_vec();
+        if self.board.details.live_items {
+            let is_buried = !self.ground.grid.is_floor(pos);
+            picked_up.retain(|name| {
+                LiveItem::named(name).is_none_or(|item| item.is_portable() && !is_buried)
+            });
         }
-        assert!(walk.has_won());
-        assert_eq!((walk.steps_taken(), walk.fewest_steps()), (6, Some(4)));
-        assert_eq!(walk.inventory(), BTreeMap::from([(&"Key".into(), 1)]));
-        for _ in 0..6 {
-            walk.undo();
+        if self.ground.take(pos).contains(&LiveItem::Torch) {
+            self.sight = self.sight.saturating_add(TORCH_REACH);
         }
-        assert_eq!((walk.ground(), walk.player()), (&grid(".k..X"), Pos::ORIGIN));
-    }
-
-    #[test]
-    fn without_a_player_it_starts_near_the_bottom_left() {
-        assert_eq!(walk("... ##. ##.", 3).player(), Pos::new(0, 0));
-        assert_eq!(walk("... #.. #..", 3).player(), Pos::new(1, 2));
-        assert!(Walk::new(Board::new(grid("##"))).is_err());
-    }
-
-    #[test]
-    fn a_click_never_walks_through_the_unknown() {
-        let mut walk = walk("P~. .#. ...", 0);
-        walk.set_route(Pos::new(1, 0));
-        assert!(walk.route().is_empty());
-        walk.set_route(Pos::new(2, 0));
-        assert_eq!(walk.route().len(), 6);
-    }
-
-    #[test]
-    fn at_sight_zero_a_tile_opens_when_entered_or_bumped_and_stays_open() {
-        let mut walk = walk("P~%~", 0);
-        walk.walk(East);
-        assert_eq!(walk.ground(), &grid("..%~"));
-        walk.walk(East);
-        walk.undo();
-        assert_eq!(walk.ground(), &grid("..#~"));
-        walk.restart();
-        assert_eq!(walk.ground(), &grid(".~%~"));
-    }
-
-    #[test]
-    fn hints_lead_out_by_the_shortest_way() {
-        let mut walk = walk(".P#X .##. ....", 1);
-        while !walk.has_won() {
-            walk.ask_for_hint();
-            walk.walk(walk.hint().unwrap());
-        }
-        assert_eq!(Some(walk.steps_taken()), walk.fewest_steps());
+        let mut contents = self.ground.grid.contents(pos);
+        // From the last, so that a tile with many names is emptied without moving them.
+        picked_up.iter().rev().for_each(|name| contents.set(&Item::Named(name.clone()), false));
+        self.ground.grid.put(pos, contents);
+        reveal_from(&mut self.ground, pos, self.sight);
+        picked_up
     }
 }

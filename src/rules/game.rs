@@ -4,7 +4,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::{Cause, Crash, Outcome, Rider, Round};
-use crate::model::Seat;
+use crate::model::{Barrier, LiveItem, Seat};
 
 /// When the riders move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -122,9 +122,14 @@ impl Game {
 
     fn tell(&self, seat: Seat, crash: Crash) -> String {
         let what = match crash.cause {
-            Cause::Edge => "hit the edge".into(),
-            Cause::Obstacle => "hit an obstacle".into(),
-            Cause::Trail(owner) if owner == seat => "hit their own trail".into(),
+            Cause::Barrier(Barrier::Edge) => "hit the edge".into(),
+            Cause::Barrier(Barrier::Obstacle) => "hit an obstacle".into(),
+            Cause::Barrier(Barrier::Door(colour)) => format!("hit a {}", LiveItem::Door(colour)),
+            Cause::Barrier(Barrier::Arrow) => "rode against an arrow".into(),
+            Cause::Barrier(Barrier::Portal) => "rode from one portal into another".into(),
+            Cause::Trail(owner) | Cause::Rider(owner) if owner == seat => {
+                "hit their own trail".into()
+            }
             Cause::Trail(owner) if owner.index() >= self.riders.len() => "hit an old trail".into(),
             Cause::Trail(owner) => format!("hit the trail of {}", self.title(owner)),
             Cause::Rider(other) => format!("ran into {}", self.title(other)),

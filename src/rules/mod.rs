@@ -8,6 +8,6 @@ mod round;
 mod tests;
 
 pub use game::{Game, Pace};
-pub use position::{Cause, Crash, Move, Outcome, Position, Rules};
+pub use position::{Cause, Crash, Event, Move, Outcome, Position, Rules};
 pub use rider::{Driver, Level, Rider};
 pub use round::Round;

@@ -4,10 +4,10 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result, invalid};
-use crate::model::Seat;
+use crate::model::{Board, Seat};
 
 /// How well the computer plays.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
 pub enum Level {
     Easy,
     Medium,
@@ -47,15 +47,22 @@ impl Driver {
         matches!(self, Self::External(_))
     }
 
-    /// Refuses a program among more than two riders, which the contest protocol cannot describe.
-    pub fn check_external<'a>(drivers: impl IntoIterator<Item = &'a Self>) -> Result<()> {
+    /// Refuses a program in a game that the contest protocol cannot describe.
+    pub fn check_external<'a>(
+        drivers: impl IntoIterator<Item = &'a Self>,
+        board: &Board,
+    ) -> Result<()> {
         let drivers: Vec<&Self> = drivers.into_iter().collect();
-        if drivers.len() > 2 && drivers.iter().any(|driver| driver.is_external()) {
-            return Err(invalid!(
-                "an external program can only take a seat in a game of two riders"
-            ));
+        match drivers.len() {
+            _ if !drivers.iter().any(|driver| driver.is_external()) => Ok(()),
+            3.. => {
+                Err(invalid!("an external program can only take a seat in a game of two riders"))
+            }
+            _ if board.is_plain() => Ok(()),
+            _ => Err(invalid!(
+                "an external program cannot play on a board with wrapping edges or items that act"
+            )),
         }
-        Ok(())
     }
 }
 

@@ -1,5 +1,5 @@
-use super::{Move, Position, Rules};
-use crate::model::{Board, Direction, Pos, Seat};
+use super::{Event, Move, Position, Rules};
+use crate::model::{Board, Direction, Polyline, Pos, Seat};
 
 /// A round from its start: the board, the moves so far, and the position that they lead to.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,8 +14,7 @@ pub struct Round {
 struct Track {
     /// One for each step that the rider took part in, the fatal one included.
     moves: Vec<Move>,
-    /// The start, each tile where the rider turned, and the head.
-    corners: Vec<Pos>,
+    line: Polyline,
 }
 
 impl Round {
@@ -27,7 +26,7 @@ impl Round {
     fn from_opening(board: Board, opening: Position) -> Self {
         let tracks = opening
             .heads()
-            .map(|(_, start)| Track { moves: Vec::new(), corners: vec![start] })
+            .map(|(_, start)| Track { moves: Vec::new(), line: Polyline::new(start) })
             .collect();
         Self { board, position: opening.clone(), opening, tracks }
     }
@@ -52,9 +51,9 @@ impl Round {
         &self.tracks[seat.index()].moves
     }
 
-    /// A rider's line: its start, each tile where it turned, and its head.
-    pub fn corners(&self, seat: Seat) -> &[Pos] {
-        &self.tracks[seat.index()].corners
+    /// From a rider's start to its head.
+    pub fn line(&self, seat: Seat) -> &Polyline {
+        &self.tracks[seat.index()].line
     }
 
     /// The way that a rider last went, once it has moved.
@@ -65,22 +64,17 @@ impl Round {
         }
     }
 
-    pub fn step(&mut self, move_of: impl Fn(Seat) -> Move) {
-        if self.position.outcome().is_some() {
-            return;
-        }
-        let movers: Vec<Seat> = self.position.riding().map(|(seat, _)| seat).collect();
-        self.position.step(&move_of);
-        for (seat, head) in self.position.riding() {
-            let track = &mut self.tracks[seat.index()];
-            if track.moves.last() == Some(&move_of(seat)) {
-                track.corners.pop();
-            }
-            track.corners.push(head);
-        }
-        for seat in movers {
+    pub fn step(&mut self, move_of: impl Fn(Seat) -> Move) -> Vec<Event> {
+        for (seat, _) in self.position.riding().filter(|_| self.position.outcome().is_none()) {
             self.tracks[seat.index()].moves.push(move_of(seat));
         }
+        let events = self.position.step(move_of);
+        for &event in &events {
+            if let Event::Moved { seat, direction, to } = event {
+                self.tracks[seat.index()].line.push(direction, to);
+            }
+        }
+        events
     }
 
     /// This round before its first step.

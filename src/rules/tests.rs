@@ -3,8 +3,8 @@ use std::collections::HashSet;
 use super::*;
 use crate::analysis::place_starts;
 use crate::model::Direction::{self, East, North, South, West};
-use crate::model::testing::{grid, rubble};
-use crate::model::{Board, Item, Marks, Pos, Seat};
+use crate::model::testing::{grid, live, naive_keys, naive_step, playground};
+use crate::model::{Barrier, Board, Colour, Item, LiveItem, Marks, Pos, Seat};
 
 const PLAIN: Rules = Rules { fog: false, race: false };
 const FOG: Rules = Rules { fog: true, race: false };
@@ -13,7 +13,7 @@ const RACE: Rules = Rules { fog: false, race: true };
 fn round(picture: &str, rules: Rules) -> Round {
     let grid = grid(picture);
     let starts: Vec<Pos> = Seat::ALL.into_iter().filter_map(|seat| grid.start(seat)).collect();
-    Round::new(Board::new(grid), &starts, rules)
+    Round::new(live(picture), &starts, rules)
 }
 
 fn ride(round: &mut Round, directions: &[Direction]) -> Option<Outcome> {
@@ -87,24 +87,72 @@ fn the_story_says_who_hit_what() {
     assert_eq!(game.story(), ["Player 1 hit an obstacle", "Bot 2 ran into Player 1"]);
 }
 
+#[test]
+fn a_key_opens_its_doors_for_everyone_from_the_next_step_on() {
+    let mut early = round("Pr.. 2R..", PLAIN);
+    let events = early.step(|_| Move::Ride(East));
+    let expected = [
+        Event::Moved { seat: Seat::FIRST, direction: East, to: Pos::new(1, 0) },
+        Event::Crashed(Seat::SECOND),
+        Event::Took(Seat::FIRST, LiveItem::Key(Colour::Red)),
+        Event::Ended(Outcome::Win(Seat::FIRST)),
+    ];
+    assert_eq!(events, expected);
+    assert_eq!(
+        early.position().crash(Seat::SECOND).unwrap().cause,
+        Cause::Barrier(Barrier::Door(Colour::Red))
+    );
+    let mut later = round("Pr.. 2.R.", PLAIN);
+    assert_eq!([ride(&mut later, &[East, East]), ride(&mut later, &[East, East])], [None; 2]);
+}
+
+#[test]
+fn riders_meet_through_a_portal_and_their_lines_break_there() {
+    assert_eq!(ride(&mut round("P@#@2", PLAIN), &[East, West]), Some(Outcome::Draw));
+    let mut round = round("P.@#@.. 2......", PLAIN);
+    (0..3).for_each(|_| assert_eq!(ride(&mut round, &[East, East]), None));
+    assert_eq!(round.position().state().dump(), "00.x.0*\n111*...");
+    let corners = |piece: &[Pos]| Vec::from_iter(piece.iter().map(|pos| pos.x));
+    assert_eq!(Vec::from_iter(round.line(Seat::FIRST).pieces().map(corners)), [[0, 2], [4, 6]]);
+}
+
+#[test]
+fn under_fog_a_torch_serves_its_taker_and_a_portal_shows_its_twin() {
+    let mut round = round("Pt~~~~~~~~ ########## 2.~~~~~~~~", FOG);
+    ride(&mut round, &[East, East]);
+    let seen = |y| (0..10).filter(|&x| !round.position().is_covered(Pos::new(x, y))).count();
+    assert_eq!([seen(0), seen(2)], [7, 5]);
+
+    let mut board = live("P.@#.@. 2..#...");
+    board.grid.change_marks(board.grid.size().area().spans().next().unwrap(), |_, marks| {
+        marks | Marks::HIDDEN
+    });
+    let position = Position::new(&board, &[Pos::ORIGIN, Pos::new(0, 1)], FOG);
+    assert_eq!([4, 5, 6].map(|x| position.is_covered(Pos::new(x, 0))), [true, false, true]);
+}
+
 /// A round of 2 to 4 riders who mostly avoid walls, played to its end.
 fn random_round(rng: &mut fastrand::Rng) -> Option<Round> {
-    let mut grid = rubble(rng, 7);
+    let mut board = playground(rng, 7);
+    if rng.u8(..3) == 0 {
+        (board.details.live_items, board.details.wrap) = (false, false);
+    }
+    let grid = &mut board.grid;
     let mut floor: Vec<Pos> =
         grid.size().area().positions().filter(|&pos| grid.is_floor(pos)).collect();
     rng.shuffle(&mut floor);
     for item in Seat::ALL.map(Item::Start).into_iter().chain([Item::Exit, Item::Exit]) {
         grid.set(floor.pop()?, &item, true);
     }
-    let starts = place_starts(&grid, rng.usize(2..=4)).ok()?;
-    let mut round = Round::new(Board::new(grid), &starts, Rules { fog: false, race: rng.bool() });
+    let starts = place_starts(&board, rng.usize(2..=4)).ok()?;
+    let mut round = Round::new(board, &starts, Rules { fog: false, race: rng.bool() });
     while round.position().outcome().is_none() {
         let mut directions = [North; 4];
         for (seat, head) in round.position().riding() {
             let wise = rng.u8(0..10) > 0;
             let mut options = Direction::ALL;
             rng.shuffle(&mut options);
-            options.sort_by_key(|&option| wise && !round.position().looks_free(head.step(option)));
+            options.sort_by_key(|&option| wise && round.position().ahead(head, option).is_none());
             directions[seat.index()] = options[0];
         }
         ride(&mut round, &directions);
@@ -118,16 +166,20 @@ fn naive_replay(round: &Round) -> (Vec<Pos>, Vec<usize>) {
     let mut heads = round.starts();
     let mut used: HashSet<Pos> = heads.iter().copied().collect();
     let mut alive: Vec<usize> = (0..heads.len()).collect();
+    let mut keys = Vec::new();
     for tick in 0.. {
+        keys.extend(heads.iter().flat_map(|&head| naive_keys(round.board(), head)));
         let target = |rider: usize| match round.moves(Seat::ALL[rider])[tick] {
-            Move::Ride(direction) => (rider, heads[rider].step(direction)),
+            Move::Ride(direction) => {
+                (rider, naive_step(round.board(), &keys, heads[rider], direction))
+            }
             Move::Forfeit => unreachable!(),
         };
-        let targets: Vec<(usize, Pos)> = alive.iter().copied().map(target).collect();
+        let targets: Vec<(usize, Option<Pos>)> = alive.iter().copied().map(target).collect();
         alive.clear();
         for &(rider, to) in &targets {
             let alone = targets.iter().filter(|(_, other)| *other == to).count() == 1;
-            if alone && grid.is_floor(to) && used.insert(to) {
+            if let Some(to) = to.filter(|&to| alone && used.insert(to)) {
                 heads[rider] = to;
                 alive.push(rider);
             }

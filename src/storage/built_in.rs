@@ -18,6 +18,8 @@ pub fn built_in_boards() -> &'static [Board] {
             "switchback",
             "crossfire",
             "pinwheel",
+            "wormholes",
+            "lockdown",
             "night-ride",
             "photo-finish",
             "the-vault",
@@ -36,10 +38,10 @@ mod tests {
     #[test]
     fn every_built_in_board_is_named_sound_and_fair() {
         for board in built_in_boards() {
-            let report = Report::new(&board.grid);
+            let report = Report::new(board);
             assert!(board.name().is_some());
-            assert_eq!(report.problems, [], "{}", board.name);
-            assert_eq!(report.territory.balance(), 1.0, "{}", board.name);
+            assert_eq!(report.problems, [], "{}", board.details.name);
+            assert_eq!(report.territory.balance(), 1.0, "{}", board.details.name);
         }
     }
 }

@@ -27,7 +27,7 @@ impl Source {
     pub fn load(&self) -> Result<Content> {
         match self {
             Self::BuiltIn(name) => {
-                let board = built_in_boards().iter().find(|board| board.name == *name);
+                let board = built_in_boards().iter().find(|board| board.name() == Some(name));
                 let missing = || invalid!("there is no built-in board called {name:?}");
                 board.cloned().map(Content::Board).ok_or_else(missing)
             }

@@ -9,7 +9,7 @@ use super::built_in::built_in_boards;
 use super::content::Source;
 use super::read::Modification;
 use crate::formats::{Content, Format};
-use crate::model::{Board, Grid, Marks, Pos, Seat, Size};
+use crate::model::{Board, Marks, Pos, Seat, Size};
 
 /// A card holds no more of a board than this many tiles a side.
 const PREVIEW_SIDE: i32 = 192;
@@ -18,7 +18,7 @@ const PREVIEW_SIDE: i32 = 192;
 #[derive(Debug)]
 pub struct Summary {
     pub size: Size,
-    pub preview: Grid,
+    pub preview: Board,
     pub starts: usize,
     pub has_exit: bool,
     /// The score, if it is a saved game.
@@ -41,9 +41,9 @@ pub struct Listing(Vec<Arc<Entry>>);
 impl Listing {
     pub fn built_in() -> Self {
         let entry = |board: &Board| Entry {
-            source: Source::BuiltIn(board.name.clone()),
-            title: board.name.clone(),
-            summary: Ok(Summary::new(&board.grid, None)),
+            source: Source::BuiltIn(board.details.name.to_string()),
+            title: board.details.name.to_string(),
+            summary: Ok(Summary::new(board, None)),
             seen: None,
             is_copy_of_built_in: false,
         };
@@ -109,24 +109,19 @@ impl Entry {
         let score = if let Content::Game(game) = &content { Some(game.score()) } else { None };
         let board = content.into_board();
         let title = board.name().map_or(title, str::to_owned);
-        Self {
-            source,
-            title,
-            summary: Ok(Summary::new(&board.grid, score)),
-            seen,
-            is_copy_of_built_in,
-        }
+        Self { source, title, summary: Ok(Summary::new(&board, score)), seen, is_copy_of_built_in }
     }
 }
 
 impl Summary {
-    fn new(grid: &Grid, score: Option<String>) -> Self {
-        let size = grid.size();
+    fn new(board: &Board, score: Option<String>) -> Self {
+        let (grid, size) = (&board.grid, board.grid.size());
         let step = (size.width().max(size.height()) - 1) / PREVIEW_SIDE + 1;
         let shrunk = Size::clamped(size.width() / step, size.height() / step);
         Self {
             size,
-            preview: grid.remapped(shrunk, |pos| Pos::new(pos.x * step, pos.y * step)),
+            preview: board
+                .with_grid(grid.remapped(shrunk, |pos| Pos::new(pos.x * step, pos.y * step))),
             starts: Seat::ALL.into_iter().filter(|&seat| grid.has_any(Marks::start(seat))).count(),
             has_exit: grid.has_any(Marks::EXIT),
             score,

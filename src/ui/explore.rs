@@ -8,7 +8,8 @@ use super::controls::Controls;
 use super::request::Request;
 use super::theme::palette;
 use super::{key_sets, widgets};
-use crate::model::{Area, Marks, Seat};
+use crate::model::{Area, Barrier, LiveItem, Marks, Seat};
+use crate::palette::{Palette, Rgb};
 use crate::play::{Explorer, Walk};
 use crate::storage::Settings;
 
@@ -51,6 +52,26 @@ pub fn take_key(event: &Event, walk: &mut Walk, settings: &Settings) -> bool {
     steer.map(|steer| walk.walk(steer.direction)).is_some()
 }
 
+fn options(walk: &Walk, grid_lines: bool) -> DrawOptions {
+    DrawOptions::playing(walk.details(), grid_lines, walk.ground().keys)
+}
+
+/// Why the last step did not do what a newcomer may have expected.
+fn remark(walk: &Walk, palette: &Palette) -> Option<(String, Rgb)> {
+    let (taken, all) = walk.gems();
+    let (text, item) = match walk.bump() {
+        Some(Barrier::Door(colour)) => {
+            (format!("It takes a {}", LiveItem::Key(colour)), LiveItem::Key(colour))
+        }
+        Some(Barrier::Arrow) => return Some(("One way only".into(), palette.text)),
+        _ if walk.is_on_an_exit() && taken < all => {
+            (format!("{} to go", widgets::counted(all - taken, "Gem")), LiveItem::Gem)
+        }
+        _ => return None,
+    };
+    Some((text, palette.sign(item)[0]))
+}
+
 impl ExploreView {
     pub fn new(came_from: View) -> Self {
         Self { came_from, art: BoardArt::default(), drawn_at: None, next_step: 0.0 }
@@ -65,9 +86,9 @@ impl ExploreView {
         }
         let drawn_at = self.drawn_at.get_or_insert(middle(walk.player()));
         let way = middle(walk.player()) - *drawn_at;
-        let glides = !settings.reduced_motion && (0.02..4.0).contains(&way.length());
+        let glides = !settings.reduced_motion && (0.02..2.5).contains(&way.length());
         *drawn_at += if glides { way * (1.0 - (-28.0 * elapsed).exp()) } else { way };
-        if glides || !walk.route().is_empty() {
+        if glides || walk.route_end().is_some() {
             ctx.request_repaint();
         }
     }
@@ -82,6 +103,7 @@ impl ExploreView {
         let (Some(chosen), Some(walk)) = (explorer.board(), explorer.walk()) else { return };
         widgets::side_panel(ui, Panel::right("explore"), 236.0, |ui| {
             widgets::one_line(ui, RichText::new(&chosen.title).heading());
+            widgets::notes(ui, &chosen.board.details);
             self.side_panel(ui, controls, walk, settings);
         });
         widgets::ground(ui, |ui| self.board(ui, controls, walk, settings));
@@ -92,7 +114,7 @@ impl ExploreView {
     }
 
     fn board(&mut self, ui: &mut Ui, controls: &mut Controls, walk: &Walk, settings: &Settings) {
-        let (player, size) = (walk.player(), walk.ground().size());
+        let (player, size) = (walk.player(), walk.ground().grid.size());
         let response = canvas::surface(ui, controls, &format!("Board. The Player is at {player}"));
         let mut camera = Camera::fitting(ui, response.rect, size);
         if camera.tile < READABLE_TILE {
@@ -107,11 +129,7 @@ impl ExploreView {
         }
 
         let rider = canvas.palette.rider(Seat::FIRST);
-        self.art.paint(
-            &canvas,
-            walk.ground(),
-            DrawOptions { covers_hidden: true, grid_lines: settings.grid_lines },
-        );
+        self.art.paint(&canvas, &walk.ground().grid, options(walk, settings.grid_lines));
         for (pos, age) in walk.footsteps().zip(0..FOOTSTEPS_SHOWN) {
             let opacity = 0.45 * (1.0 - age as f32 / FOOTSTEPS_SHOWN as f32);
             canvas.painter.circle_filled(
@@ -120,9 +138,10 @@ impl ExploreView {
                 rider.faded(opacity),
             );
         }
-        let is_known_floor =
-            |&pos: &_| walk.ground().is_floor(pos) && !walk.ground().is_marked(pos, Marks::HIDDEN);
-        for pos in walk.route().back().copied().into_iter().chain(pointed.filter(is_known_floor)) {
+        let is_known_floor = |&pos: &_| {
+            walk.ground().grid.is_floor(pos) && !walk.ground().grid.is_marked(pos, Marks::HIDDEN)
+        };
+        for pos in walk.route_end().into_iter().chain(pointed.filter(is_known_floor)) {
             canvas.outline(Area::between(pos, pos), 1.0, rider.faded(0.7));
         }
         markers::paint_head(&canvas, self.player_at(walk), Seat::FIRST);
@@ -133,6 +152,10 @@ impl ExploreView {
                 direction,
                 canvas.palette.warning.solid(),
             );
+        }
+        if let Some((text, colour)) = remark(walk, canvas.palette) {
+            let above = canvas.point(middle(player)) - Vec2::Y * (0.6 * canvas.tile + 18.0);
+            banner::paint_tag(&canvas, above, &text, colour);
         }
         if walk.has_won() {
             let advice = "R walks it again, and Escape leaves";
@@ -154,25 +177,39 @@ impl ExploreView {
         settings: &Settings,
     ) {
         let (rect, _) = ui.allocate_exact_size(widgets::full_width(ui, 140.0), Sense::hover());
-        let minimap = Canvas::fitted(ui, rect, walk.ground().size());
-        self.art.paint(&minimap, walk.ground(), DrawOptions::THUMBNAIL);
+        let minimap = Canvas::fitted(ui, rect, walk.ground().grid.size());
+        self.art.paint(&minimap, &walk.ground().grid, options(walk, false));
         markers::paint_head(&minimap, self.player_at(walk), Seat::FIRST);
 
         ui.label(RichText::new(widgets::counted(walk.steps_taken(), "step")).size(24.0));
-        match walk.fewest_steps() {
-            Some(fewest) if walk.has_won() => {
-                let verdict = if fewest == walk.steps_taken() {
-                    "The fewest possible!".into()
-                } else {
-                    format!("The fewest possible is {fewest}.")
+        if let (taken, all @ 1..) = walk.gems() {
+            let colour = palette(ui).sign(LiveItem::Gem)[0].solid();
+            ui.label(
+                RichText::new(format!("{taken} of {}", widgets::counted(all, "Gem")))
+                    .size(17.0)
+                    .color(colour),
+            );
+        }
+        match walk.par() {
+            Some((fewest, is_exact)) if walk.has_won() => {
+                let verdict = match (walk.steps_taken() > fewest, is_exact) {
+                    (false, true) => "The fewest possible!".into(),
+                    (false, false) => "No shorter walk is known!".into(),
+                    (true, true) => format!("The fewest possible is {fewest}."),
+                    (true, false) => format!("It can be done in {fewest}."),
                 };
                 ui.colored_label(palette(ui).exit.solid(), verdict);
             }
             _ => {
                 let keys = key_sets::describe_for(settings, 0, 1);
+                let goal = if walk.gems().1 > 0 {
+                    "Take every Gem, then find an Exit"
+                } else {
+                    "Find an Exit"
+                };
                 widgets::hint(
                     ui,
-                    format!("Find an Exit. Walk with {keys}, or click a tile that you have seen."),
+                    format!("{goal}. Walk with {keys}, or click a tile that you have seen."),
                 );
             }
         }

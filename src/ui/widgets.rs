@@ -8,7 +8,7 @@ use egui::{
 
 use super::theme::palette;
 use crate::limits::MAX_SIDE;
-use crate::model::Size;
+use crate::model::{Details, Size};
 
 /// Gives a control the name that a screen reader says, where its look has none or too little.
 pub fn named(response: Response, name: &str) -> Response {
@@ -42,6 +42,20 @@ pub fn one_line(ui: &mut Ui, text: impl Into<RichText>) -> Response {
 
 pub fn hint(ui: &mut Ui, text: impl Into<String>) {
     ui.add(Label::new(RichText::new(text).small().weak()).wrap());
+}
+
+/// What a board's author has to say before play.
+pub fn notes(ui: &mut Ui, details: &Details) {
+    // Laying out text costs time in every frame, and nobody reads more here.
+    const MOST_CHARACTERS: usize = 4000;
+    let start = |text: &str| text.trim().chars().take(MOST_CHARACTERS).collect::<String>();
+    if !details.author.trim().is_empty() {
+        one_line(ui, RichText::new(format!("by {}", start(&details.author))).small().weak());
+    }
+    if !details.notes.trim().is_empty() {
+        let notes = Label::new(RichText::new(start(&details.notes)).italics()).wrap();
+        ScrollArea::vertical().id_salt("notes").max_height(96.0).show(ui, |ui| ui.add(notes));
+    }
 }
 
 /// A side panel that scrolls where the window is too low for it.

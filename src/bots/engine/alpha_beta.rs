@@ -1,9 +1,7 @@
 //! Iterative-deepening alpha-beta. Riders move at the same moment; this search assumes the worst,
 //! that the rival sees our move before it makes its own.
 
-use super::bitboard::Bitboard;
-use super::evaluation::{Evaluator, WIN};
-use super::voronoi::Duel;
+use super::evaluator::{Evaluator, WIN};
 use crate::dice::Dice;
 use crate::model::Direction;
 
@@ -11,16 +9,16 @@ use crate::model::Direction;
 const BYSTANDER_RISK: f32 = 20.0;
 
 /// The best move and its value. `None` if there was no time for even one step of search.
-pub fn best_move<B: Bitboard>(
-    evaluator: &mut Evaluator<B>,
+pub fn best_move<E: Evaluator>(
+    evaluator: &mut E,
     most_steps: i32,
     dice: &mut Dice,
 ) -> Option<(Direction, f32)> {
-    let root = evaluator.root;
-    let mut ways = root.free.exits(root.heads[0]);
+    let root = evaluator.root();
+    let mut ways = evaluator.ways(&root, 0);
     dice.shuffle(&mut ways);
     let mut best = None;
-    for depth in 1..=most_steps.min(root.free.count() / 2 + 1) {
+    for depth in 1..=most_steps.min(evaluator.free_tiles() as i32 / 2 + 1) {
         let (mut alpha, mut best_index) = (f32::NEG_INFINITY, 0);
         for (index, &way) in ways.iter().enumerate() {
             let risk = if evaluator.is_risky(way) { BYSTANDER_RISK } else { 0.0 };
@@ -45,20 +43,20 @@ pub fn best_move<B: Bitboard>(
 }
 
 /// The value of a position in which we are to move. `None` once the budget has run out.
-fn value<B: Bitboard>(
-    evaluator: &mut Evaluator<B>,
-    duel: &Duel<B>,
+fn value<E: Evaluator>(
+    evaluator: &mut E,
+    duel: &E::Duel,
     depth: i32,
     [mut alpha, beta]: [f32; 2],
 ) -> Option<f32> {
-    if evaluator.budget.is_exhausted() {
+    if evaluator.budget().is_exhausted() {
         return None;
     }
     let estimate = evaluator.estimate(duel);
     if depth == 0 || estimate.is_final {
         return Some(estimate.value);
     }
-    for &way in duel.free.exits(duel.heads[0]).iter() {
+    for &way in evaluator.ways(duel, 0).iter() {
         if alpha < beta {
             alpha = alpha.max(worst_answer(evaluator, duel, way, depth, [alpha, beta])?);
         }
@@ -67,17 +65,17 @@ fn value<B: Bitboard>(
 }
 
 /// The value of going `way`, given the rival's best answer.
-fn worst_answer<B: Bitboard>(
-    evaluator: &mut Evaluator<B>,
-    duel: &Duel<B>,
+fn worst_answer<E: Evaluator>(
+    evaluator: &mut E,
+    duel: &E::Duel,
     way: Direction,
     depth: i32,
     [alpha, mut beta]: [f32; 2],
 ) -> Option<f32> {
-    for &reply in duel.free.exits(duel.heads[1]).iter() {
+    for &reply in evaluator.ways(duel, 1).iter() {
         if alpha < beta {
             let mut next = *duel;
-            beta = beta.min(match next.advance([way, reply]) {
+            beta = beta.min(match evaluator.advance(&mut next, [way, reply]) {
                 true => value(evaluator, &next, depth - 1, [alpha, beta])?,
                 false => evaluator.both_crash(),
             });

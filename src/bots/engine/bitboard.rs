@@ -59,11 +59,7 @@ pub trait Bitboard:
     /// The steps from `cell` that stay in this set.
     #[inline(always)]
     fn exits(&self, cell: Cell) -> Ways {
-        let bit = |way| usize::from(self.has(Self::step(cell, way))) << way as usize;
-        Ways::BY_BITS[bit(Direction::North)
-            | bit(Direction::East)
-            | bit(Direction::South)
-            | bit(Direction::West)]
+        Ways::such_that(|way| self.has(Self::step(cell, way)))
     }
 
     /// 0 or 1, as on a chessboard. Every step changes it.
@@ -92,6 +88,13 @@ impl Ways {
         }
         sets
     };
+
+    #[inline(always)]
+    pub fn such_that(test: impl Fn(Direction) -> bool) -> Self {
+        use Direction::{East, North, South, West};
+        let bit = |way| usize::from(test(way)) << way as usize;
+        Self::BY_BITS[bit(North) | bit(East) | bit(South) | bit(West)]
+    }
 }
 
 impl std::ops::Deref for Ways {

@@ -1,50 +1,28 @@
-//! What a position is worth to the first rider, as the log-odds of winning it.
+//! What a position on bitboards is worth to the first rider.
 
 use super::Budget;
-use super::bitboard::Bitboard;
+use super::bitboard::{Bitboard, Ways};
 use super::chambers::Chambers;
 use super::endgame::longest_path;
+use super::evaluator::{DRAW, Estimate, Evaluator, STEP_AHEAD, TILE, WIN};
 use super::measures::Inputs;
 use super::network::Network;
 use super::voronoi::{Duel, Voronoi};
 use crate::bots::surroundings::Surroundings;
 use crate::model::Direction;
 
-pub const WIN: f32 = 10_000.0;
-/// A little worse than an even game, since the search expects to outplay its rival.
-const DRAW: f32 = -0.3;
-/// What one more step to make than the rival is worth once the riders are apart.
-const STEP_AHEAD: f32 = 1.2;
-/// What a tile of territory is worth to a rider that counts nothing else.
-const TILE: f32 = 0.1;
-/// What a rival's crash is worth when others ride on.
-const ONE_DOWN: f32 = 3.0;
 /// Up to this many tiles, a closed space is solved exactly.
 const EXACT_TILES: i32 = 14;
 
-#[derive(Clone, Copy)]
-pub struct Estimate {
-    pub value: f32,
-    /// A rider has crashed or the two are apart, so searching on would tell nothing more.
-    pub is_final: bool,
-}
-
-impl Estimate {
-    fn settled(value: f32) -> Self {
-        Self { value, is_final: true }
-    }
-}
-
-/// Values the positions of one search, and counts them against its budget.
-pub struct Evaluator<'a, B> {
-    pub root: Duel<B>,
-    pub budget: &'a mut Budget,
+pub struct BitEvaluator<'a, B> {
+    root: Duel<B>,
+    budget: &'a mut Budget,
     is_crowded: bool,
     only_counts_tiles: bool,
     chambers: Chambers,
 }
 
-impl<'a, B: Bitboard> Evaluator<'a, B> {
+impl<'a, B: Bitboard> BitEvaluator<'a, B> {
     /// `around` has at least one rival.
     pub fn new(around: &Surroundings, budget: &'a mut Budget) -> Self {
         let root = Duel {
@@ -65,32 +43,6 @@ impl<'a, B: Bitboard> Evaluator<'a, B> {
         Self { only_counts_tiles: true, ..self }
     }
 
-    /// Whether a bystander could enter the same tile in this very step.
-    pub fn is_risky(&self, way: Direction) -> bool {
-        self.root.bystanders.spread().has(B::step(self.root.heads[0], way))
-    }
-
-    pub fn both_crash(&self) -> f32 {
-        if self.is_crowded { -WIN / 4.0 } else { DRAW }
-    }
-
-    pub fn estimate(&mut self, duel: &Duel<B>) -> Estimate {
-        self.budget.spend_on_evaluation();
-        match duel.heads.map(|head| duel.free.exits(head).is_empty()) {
-            [true, true] => Estimate::settled(self.both_crash()),
-            [true, false] => Estimate::settled(-WIN),
-            [false, true] if self.is_crowded => {
-                Estimate::settled(self.territory(duel).value + ONE_DOWN)
-            }
-            [false, true] => Estimate::settled(WIN),
-            [false, false] => self.territory(duel),
-        }
-    }
-
-    fn territory(&mut self, duel: &Duel<B>) -> Estimate {
-        pulp::Arch::new().dispatch(Territory { evaluator: self, duel })
-    }
-
     fn filling_race(&mut self, duel: &Duel<B>, sides: [B; 2]) -> f32 {
         let is_exact = sides.iter().all(|side| side.count() <= EXACT_TILES);
         let [ours, theirs] = [0, 1].map(|rider| {
@@ -109,10 +61,48 @@ impl<'a, B: Bitboard> Evaluator<'a, B> {
     }
 }
 
+impl<B: Bitboard> Evaluator for BitEvaluator<'_, B> {
+    type Duel = Duel<B>;
+
+    fn root(&self) -> Duel<B> {
+        self.root
+    }
+
+    fn free_tiles(&self) -> usize {
+        self.root.free.count() as usize
+    }
+
+    fn budget(&mut self) -> &mut Budget {
+        self.budget
+    }
+
+    fn is_crowded(&self) -> bool {
+        self.is_crowded
+    }
+
+    fn is_risky(&self, way: Direction) -> bool {
+        self.root.bystanders.spread().has(B::step(self.root.heads[0], way))
+    }
+
+    #[inline(always)]
+    fn ways(&self, duel: &Duel<B>, rider: usize) -> Ways {
+        duel.free.exits(duel.heads[rider])
+    }
+
+    #[inline(always)]
+    fn advance(&self, duel: &mut Duel<B>, ways: [Direction; 2]) -> bool {
+        duel.advance(ways)
+    }
+
+    fn territory(&mut self, duel: &Duel<B>) -> Estimate {
+        pulp::Arch::new().dispatch(Territory { evaluator: self, duel })
+    }
+}
+
 /// The hot spot, which is compiled once for each instruction set: wide vectors and a bit count
 /// double its speed. That reaches only what is inlined here, so a closure would not do.
 struct Territory<'a, 'b, B> {
-    evaluator: &'a mut Evaluator<'b, B>,
+    evaluator: &'a mut BitEvaluator<'b, B>,
     duel: &'a Duel<B>,
 }
 

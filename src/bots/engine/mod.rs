@@ -1,5 +1,6 @@
 //! The searching levels: a search on bitboards while riders compete, and a longest-path search
-//! once they are apart.
+//! once they are apart. Where steps lead elsewhere than to the next tile, a graph takes the place
+//! of the bitboards.
 
 mod alpha_beta;
 mod bitboard;
@@ -7,6 +8,10 @@ mod budget;
 mod chambers;
 mod endgame;
 mod evaluation;
+mod evaluator;
+mod graph;
+mod graph_evaluation;
+mod graph_filling;
 mod measures;
 mod network;
 mod search;
@@ -17,5 +22,6 @@ mod tree;
 mod voronoi;
 
 pub use self::budget::Budget;
-pub use self::search::{Memory, choose};
+pub use self::graph::Graph;
+pub use self::search::{Memory, choose, choose_on_graph};
 pub use self::training::{Training, train};

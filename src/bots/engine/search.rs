@@ -1,9 +1,12 @@
 //! Which search a level uses, and on what size of bitboard.
 
 use super::bitboard::{Bitboard, Rows};
-use super::evaluation::Evaluator;
+use super::evaluation::BitEvaluator;
+use super::evaluator::Evaluator;
+use super::graph::Graph;
+use super::graph_evaluation::GraphEvaluator;
 use super::tree::Tree;
-use super::{Budget, alpha_beta, endgame};
+use super::{Budget, alpha_beta, endgame, graph_filling};
 use crate::bots::surroundings::Surroundings;
 use crate::dice::Dice;
 use crate::model::Direction;
@@ -57,15 +60,45 @@ fn choose_on<B: Bitboard>(
         endgame::improve(&mut memory.plan, B::of(&around.free), B::cell(around.head), budget, dice);
         return (!memory.plan.is_empty()).then(|| (memory.plan.remove(0), 0.0));
     }
-    let mut evaluator = Evaluator::<B>::new(around, budget);
+    let evaluator = BitEvaluator::<B>::new(around, budget);
+    let mut evaluator =
+        if level < Level::Hard { evaluator.only_counting_tiles() } else { evaluator };
+    fight(&mut evaluator, level, memory, dice)
+}
+
+/// `None` where every move crashes.
+pub fn choose_on_graph(
+    graph: &Graph,
+    level: Level,
+    budget: &mut Budget,
+    memory: &mut Memory,
+    dice: &mut Dice,
+) -> Option<Direction> {
+    memory.plan.clear();
+    let mut evaluator = GraphEvaluator::new(graph, budget, level < Level::Hard);
+    if evaluator.has_rivals() {
+        return fight(&mut evaluator, level, memory, dice).map(|(way, _)| way);
+    }
+    let most_steps = match level {
+        Level::Easy | Level::Medium => 1,
+        Level::Hard => 3,
+        Level::Champion => 16,
+    };
+    graph_filling::best_move(graph, most_steps, budget, dice)
+}
+
+fn fight(
+    evaluator: &mut impl Evaluator,
+    level: Level,
+    memory: &mut Memory,
+    dice: &mut Dice,
+) -> Option<(Direction, f32)> {
     match level {
-        Level::Easy | Level::Medium => {
-            alpha_beta::best_move(&mut evaluator.only_counting_tiles(), 1, dice)
+        Level::Easy | Level::Medium => alpha_beta::best_move(evaluator, 1, dice),
+        Level::Hard => alpha_beta::best_move(evaluator, 2, dice),
+        Level::Champion if evaluator.free_tiles() <= SOLVABLE_TILES => {
+            alpha_beta::best_move(evaluator, i32::MAX, dice)
         }
-        Level::Hard => alpha_beta::best_move(&mut evaluator, 2, dice),
-        Level::Champion if around.free.len() <= SOLVABLE_TILES => {
-            alpha_beta::best_move(&mut evaluator, i32::MAX, dice)
-        }
-        Level::Champion => memory.tree.best_move(&mut evaluator, dice),
+        Level::Champion => memory.tree.best_move(evaluator, dice),
     }
 }

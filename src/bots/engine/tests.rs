@@ -2,7 +2,7 @@
 
 use super::bitboard::{Bitboard, Rows};
 use super::chambers::Chambers;
-use super::evaluation::WIN;
+use super::evaluator::WIN;
 use super::*;
 use crate::bots::surroundings::Surroundings;
 use crate::bots::tests::opening;

@@ -6,7 +6,8 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::bitboard::{Bitboard, Rows};
-use super::evaluation::Evaluator;
+use super::evaluation::BitEvaluator;
+use super::evaluator::Evaluator;
 use super::measures::Inputs;
 use super::network::{Network, UNITS, chance};
 use super::search::{Memory, choose};
@@ -74,7 +75,7 @@ fn self_play(seed: u64) -> Option<Vec<Sample>> {
         if let Some(result) = result(&position, &views, &mut dice) {
             break result;
         }
-        let root = Evaluator::<Board>::new(&views[0], &mut Budget::nodes(0)).root;
+        let root = BitEvaluator::<Board>::new(&views[0], &mut Budget::nodes(0)).root();
         let mut think = |view| {
             choose(view, Level::Champion, &mut Budget::nodes(NODES_A_MOVE), &mut memory, &mut dice)
         };

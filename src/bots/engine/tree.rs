@@ -9,10 +9,9 @@ use std::hint::select_unpredictable;
 
 use wide::f32x4;
 
-use super::bitboard::{Bitboard, Ways};
-use super::evaluation::{Estimate, Evaluator};
+use super::bitboard::Ways;
+use super::evaluator::{Estimate, Evaluator};
 use super::network::chance;
-use super::voronoi::Duel;
 use crate::dice::Dice;
 use crate::model::Direction;
 
@@ -94,24 +93,24 @@ impl Node {
 
 impl Tree {
     /// The move that was visited most, and the log-odds that it led to.
-    pub fn best_move<B: Bitboard>(
+    pub fn best_move<E: Evaluator>(
         &mut self,
-        evaluator: &mut Evaluator<B>,
+        evaluator: &mut E,
         dice: &mut Dice,
     ) -> Option<(Direction, f32)> {
         self.0.clear();
         self.0.reserve_exact(MOST_NODES);
-        let root = evaluator.root;
+        let root = evaluator.root();
         let odds = evaluator.estimate(&root).value;
         let handicap = odds - odds.clamp(-LONGEST_ODDS, LONGEST_ODDS);
         let is_risky = Direction::ALL.map(|way| evaluator.is_risky(way));
-        let path = Vec::with_capacity(root.free.count() as usize);
+        let path = Vec::with_capacity(evaluator.free_tiles());
         let mut search = Search { nodes: &mut self.0, evaluator, dice, handicap, is_risky, path };
         search.add(&root);
         if let [only] = search.nodes[0].riders[0].ways[..] {
             return Some((only, odds));
         }
-        while !search.evaluator.budget.is_exhausted() && search.nodes.len() < MOST_NODES {
+        while !search.evaluator.budget().is_exhausted() && search.nodes.len() < MOST_NODES {
             search.visit();
         }
         let Choices { ways, visits, wins, .. } = &self.0[0].riders[0];
@@ -122,9 +121,9 @@ impl Tree {
     }
 }
 
-struct Search<'a, 'b, B> {
+struct Search<'a, E> {
     nodes: &'a mut Vec<Node>,
-    evaluator: &'a mut Evaluator<'b, B>,
+    evaluator: &'a mut E,
     dice: &'a mut Dice,
     /// Taken off every value.
     handicap: f32,
@@ -134,12 +133,12 @@ struct Search<'a, 'b, B> {
     path: Vec<usize>,
 }
 
-impl<B: Bitboard> Search<'_, '_, B> {
+impl<E: Evaluator> Search<'_, E> {
     /// Returns the first rider's chance in the new position.
-    fn add(&mut self, duel: &Duel<B>) -> f32 {
+    fn add(&mut self, duel: &E::Duel) -> f32 {
         let Estimate { value, is_final } = self.evaluator.estimate(duel);
         let chance = chance(value - self.handicap);
-        let riders = duel.heads.map(|head| Choices::new(duel.free.exits(head)));
+        let riders = [0, 1].map(|rider| Choices::new(self.evaluator.ways(duel, rider)));
         let mut node = Node { chance, is_final, visits: 0.0, riders, children: [[0; 4]; 4] };
         node.choose(self.dice);
         self.nodes.push(node);
@@ -164,7 +163,7 @@ impl<B: Bitboard> Search<'_, '_, B> {
 
     /// Follows the riders' choices to the edge of the tree, and returns the first one's chance.
     fn descend(&mut self) -> f32 {
-        let (mut index, mut duel) = (0, self.evaluator.root);
+        let (mut index, mut duel) = (0, self.evaluator.root());
         let chance = loop {
             let next_index = self.nodes.len() as u32;
             let Node { riders: [ours, theirs], children, is_final, chance: known, .. } =
@@ -173,7 +172,7 @@ impl<B: Bitboard> Search<'_, '_, B> {
                 break *known;
             }
             self.path.push(index);
-            if !duel.advance([ours.way(), theirs.way()]) {
+            if !self.evaluator.advance(&mut duel, [ours.way(), theirs.way()]) {
                 break chance(self.evaluator.both_crash() - self.handicap);
             }
             let child = &mut children[ours.chosen][theirs.chosen];
@@ -183,7 +182,7 @@ impl<B: Bitboard> Search<'_, '_, B> {
             }
             index = *child as usize;
         };
-        self.evaluator.budget.spend();
+        self.evaluator.budget().spend();
         chance
     }
 }

@@ -1,5 +1,6 @@
 //! What people would agree that the colours of a picture mean.
 
+use super::colours::item_of;
 use super::pixels::Colour;
 use crate::formats::legend::Meaning;
 use crate::formats::symbols::{Reading, Symbol};
@@ -99,10 +100,11 @@ fn our_meaning(rgb: [u8; 3]) -> Option<Meaning> {
     let is_it = |marks: Marks| Palette::dark().tile(marks).0 == rgb;
     let mut meanings =
         [Meaning::Floor, Meaning::Hidden].into_iter().chain(items.map(Meaning::Item));
-    meanings.find(|meaning| {
+    let of_a_tile = meanings.find(|meaning| {
         is_it(meaning.marks())
             || (*meaning != Meaning::Floor && is_it(meaning.marks() | Marks::HIDDEN))
-    })
+    });
+    of_a_tile.or_else(|| item_of(rgb).map(|item| Meaning::Item(item.into())))
 }
 
 /// From 0 to 255, and more for no colour at all.

@@ -1,5 +1,6 @@
 //! `png`: a picture of a board, and a board from a picture, whose colours are its symbols.
 
+mod colours;
 mod guess;
 mod pixels;
 mod read;

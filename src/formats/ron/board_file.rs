@@ -1,4 +1,5 @@
 use std::collections::BTreeMap;
+use std::ops::Not;
 
 use serde::{Deserialize, Serialize};
 
@@ -8,17 +9,30 @@ use crate::error::{Result, invalid};
 use crate::formats::letters::{check_item_places, letter_for, marks_of, spell, unsaid};
 use crate::formats::text::excerpt;
 use crate::job;
-use crate::model::{Board, DEFAULT_SIGHT, Grid, Item, Marks, Pos};
+use crate::model::{Board, DEFAULT_SIGHT, Details, Grid, Item, Marks, Pos};
 
-pub const VERSION: u64 = 1;
+/// The newest. A board that needs nothing of it is written as version 1.
+pub const VERSION: u64 = 2;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Board", deny_unknown_fields)]
 pub struct BoardFile {
     #[serde(default = "first_version")]
-    version: u64,
+    pub version: u64,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     name: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    author: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    notes: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    look: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    rules: String,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    live_items: bool,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    wrap: bool,
     #[serde(default = "default_sight", skip_serializing_if = "is_default_sight")]
     sight: usize,
     #[serde(deserialize_with = "tile_rows")]
@@ -39,13 +53,21 @@ fn is_default_sight(sight: &usize) -> bool {
 
 impl BoardFile {
     pub fn new(board: &Board) -> Result<Self> {
-        let grid = &board.grid;
+        let Board { details, grid } = board;
         check_item_places(grid)?;
         let hidden = spell(grid, |marks| if marks.contains(Marks::HIDDEN) { '~' } else { '.' });
+        let of_version_one =
+            Details { name: details.name.clone(), sight: details.sight, ..Details::default() };
         Ok(Self {
-            version: VERSION,
-            name: board.name.clone(),
-            sight: board.sight,
+            version: if *details == of_version_one { 1 } else { VERSION },
+            name: details.name.to_string(),
+            author: details.author.to_string(),
+            notes: details.notes.to_string(),
+            look: details.look.to_string(),
+            rules: details.rules.map(|rules| rules.to_string()).unwrap_or_default(),
+            live_items: details.live_items,
+            wrap: details.wrap,
+            sight: details.sight,
             tiles: Rows(spell(grid, letter_for).collect()),
             hidden: Rows(if grid.has_any(Marks::HIDDEN) { hidden.collect() } else { Vec::new() }),
             items: unlettered_items(grid),
@@ -83,7 +105,17 @@ impl BoardFile {
                 grid.set(pos, &item, true);
             }
         }
-        Ok(Board { name: self.name, sight: self.sight, grid })
+        let details = Details {
+            name: self.name.into(),
+            sight: self.sight,
+            author: self.author.into(),
+            notes: self.notes.into(),
+            look: self.look.into(),
+            live_items: self.live_items,
+            wrap: self.wrap,
+            rules: (!self.rules.is_empty()).then(|| self.rules.parse()).transpose()?,
+        };
+        Ok(Board { details, grid })
     }
 }
 

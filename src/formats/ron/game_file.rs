@@ -10,7 +10,8 @@ use crate::job;
 use crate::model::{Direction, Pos, Seat};
 use crate::rules::{Driver, Game, Level, Move, Pace, Rider, Round, Rules};
 
-pub const VERSION: u64 = 1;
+/// The newest. A game that needs nothing of it is written as version 1.
+pub const VERSION: u64 = 2;
 
 const MOVES: [(char, Move); 5] = [
     ('N', Move::Ride(Direction::North)),
@@ -66,9 +67,10 @@ impl GameFile {
                 moves: game.round.moves(seat).iter().filter_map(letter).collect(),
             }
         });
+        let board = BoardFile::new(game.round.board())?;
         Ok(Self {
-            version: VERSION,
-            board: BoardFile::new(game.round.board())?,
+            version: board.version,
+            board,
             rules: game.round.position().rules(),
             pace: game.pace,
             first_to: game.first_to,

@@ -5,7 +5,21 @@ use crate::formats::text::decode;
 use crate::job;
 
 /// The fields that can come first in one of our files.
-const FIELDS: [&str; 7] = ["version", "name", "sight", "tiles", "hidden", "items", "board"];
+const FIELDS: [&str; 13] = [
+    "version",
+    "name",
+    "author",
+    "notes",
+    "look",
+    "rules",
+    "live_items",
+    "wrap",
+    "sight",
+    "tiles",
+    "hidden",
+    "items",
+    "board",
+];
 
 #[derive(Default)]
 pub struct Outline {

@@ -3,8 +3,8 @@ use proptest::prelude::*;
 use super::helpers::{refused, tiles_of};
 use crate::error::Result;
 use crate::formats::*;
-use crate::model::testing::{any_grid, any_name, grid, seeded};
-use crate::model::{Board, Direction, Marks, Pos, Seat, TronState};
+use crate::model::testing::{any_grid, any_name, grid, live, seeded};
+use crate::model::{Board, Details, Direction, Marks, Pos, Seat, TronState};
 use crate::rules::{Driver, Game, Move, Rider, Round, Rules};
 
 const READABLE: [Format; 9] = [
@@ -20,7 +20,57 @@ const READABLE: [Format; 9] = [
 ];
 
 fn any_board() -> impl Strategy<Value = Board> {
-    (any_grid(), any_name(), 0..9usize).prop_map(|(grid, name, sight)| Board { name, sight, grid })
+    let rules = prop::option::of("(classic|quick|arcade)(, race)?");
+    let parts =
+        (any_grid(), prop::array::uniform4(any_name()), 0..9usize, any::<[bool; 2]>(), rules);
+    parts.prop_map(|(grid, texts, sight, [live_items, wrap], rules)| {
+        let [name, author, notes, look] = texts.map(Into::into);
+        let rules = rules.map(|rules| rules.parse().unwrap());
+        Board {
+            details: Details { name, sight, author, notes, look, live_items, wrap, rules },
+            grid,
+        }
+    })
+}
+
+#[test]
+fn only_a_board_or_game_that_needs_version_two_has_it() {
+    let mut board = live("Pr2");
+    let versions = |board: &Board| {
+        let round = Round::new(board.clone(), &[Pos::ORIGIN, Pos::new(2, 0)], Rules::default());
+        let game = Game::new(vec![Rider::new(Driver::Human); 2], round);
+        [write(board, Format::Ron, None), write_game(&game)].map(|bytes| {
+            String::from_utf8(bytes.unwrap()).unwrap().lines().nth(1).unwrap().trim().to_owned()
+        })
+    };
+    assert_eq!(versions(&board), ["version: 2,"; 2]);
+    board.details.live_items = false;
+    assert_eq!(versions(&board), ["version: 1,"; 2]);
+}
+
+#[test]
+fn rules_that_do_not_exist_are_refused() {
+    for rules in ["fast", "quick, fog", "race"] {
+        let file = format!("Board(version: 2, rules: {rules:?}, tiles: [\"P\"])");
+        assert!(Board::from_bytes(file.as_bytes()).unwrap_err().to_string().contains("\"arcade\""));
+    }
+}
+
+#[test]
+fn an_export_names_the_details_that_it_drops_and_a_picture_keeps_the_items() {
+    let mut board = live("PrgRG*@ &^>v<tm");
+    (board.details.wrap, board.details.notes) = (true, "Mind the gap".into());
+    for format in [Format::Rows, Format::Png] {
+        let warning = &losses(&board, format, &write(&board, format, None).unwrap())[0];
+        assert!(
+            warning.ends_with("that items act (live_items), that the edges wrap, the notes"),
+            "{warning}"
+        );
+    }
+    for tile in [1, 7, 16] {
+        let picture = write(&board, Format::Png, Some(tile)).unwrap();
+        assert_eq!(Board::from_bytes(&picture).unwrap().grid, board.grid, "{tile}");
+    }
 }
 
 fn read_as(bytes: &[u8], format: Format) -> Result<Board> {
@@ -134,7 +184,7 @@ fn a_faulty_board_file_names_the_place_and_the_cause() {
     refused("Board(tiles: [\".%.\"])", "'%'");
     refused("Board(\ntiles: [\".\"],\nhiden: [])", "hiden");
     refused("Board(tiles: [\".\"], items: {\"Key\": [(1, 0)]})", "(1, 0)");
-    refused("Board(future: Thing(1), version: 2)", "newer Gridlight");
+    refused("Board(future: Thing(1), version: 3)", "newer Gridlight");
     refused("", "empty");
 }
 

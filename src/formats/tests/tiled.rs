@@ -193,7 +193,7 @@ fn json_gives_what_xml_gives() {
     for text in [json, xml] {
         let board = imported(text, &Hints::default()).content.into_board();
         assert_eq!(
-            (board.name(), board.sight, &board.grid),
+            (board.name(), board.sight(), &board.grid),
             (Some("Two\n& lines"), 5, &grid("P.#. ..##"))
         );
     }

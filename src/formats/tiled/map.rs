@@ -3,15 +3,13 @@
 use std::collections::HashMap;
 
 use super::cells::Visit;
-use super::words::says_it_collides;
+use super::properties::Properties;
 use crate::error::{Error, Result, invalid};
 use crate::limits::MAX_ITEM_PLACES;
 use crate::model::{Name, Size};
 
 pub const OUR_TILESET: &str = "Gridlight";
 pub const HIDDEN_LAYER: &str = "Hidden";
-/// XML cannot hold every string. A name that it cannot is also given as JSON, in this property.
-pub const EXACT_NAME: &str = "exact name";
 
 const MOST_LAYERS: usize = 10_000;
 /// Starts and Exits are objects too, and take no place under `items`.
@@ -105,26 +103,6 @@ pub struct TileInfo {
     pub class: Option<Name>,
     pub collides: bool,
     pub has_collision_shape: bool,
-}
-
-/// Those that mean something to Gridlight.
-#[derive(Default)]
-pub struct Properties {
-    pub name: Option<String>,
-    pub exact_name: Option<String>,
-    pub sight: Option<usize>,
-    pub collides: bool,
-}
-
-impl Properties {
-    pub fn add(&mut self, name: &str, value: String) {
-        match name {
-            "name" => self.name = Some(value),
-            EXACT_NAME => self.exact_name = serde_json::from_str(&value).ok(),
-            "sight" => self.sight = value.trim().parse().ok(),
-            _ => self.collides |= says_it_collides(name, value.trim()),
-        }
-    }
 }
 
 impl Place {

@@ -6,6 +6,7 @@ mod draw;
 mod figure;
 mod map;
 mod objects;
+mod properties;
 mod read;
 mod resources;
 mod tmj;

@@ -16,7 +16,7 @@ use crate::formats::legend::Meaning;
 use crate::formats::sheet::Sheet;
 use crate::formats::{Format, Hints, Import};
 use crate::job;
-use crate::model::{Area, Board, DEFAULT_SIGHT, Grid, Marks, Name, Pos, Span};
+use crate::model::{Area, Board, Grid, Marks, Name, Pos, Span};
 
 const MOST_NAMED: usize = 8;
 
@@ -45,13 +45,9 @@ pub fn read(sheet: &Sheet, format: Format, hints: &Hints, beside: Beside) -> Res
     let choices = (!is_ours).then(|| level.choices()).transpose()?;
     warnings.extend(choices.as_ref().and_then(|choices| about_the_walls(&drawing.grid, choices)));
     warnings.extend(level.about_the_layers());
-    let properties = level.map.properties;
-    let name = properties.exact_name.or(properties.name).unwrap_or_default();
-    let board = Board {
-        name,
-        sight: properties.sight.unwrap_or(DEFAULT_SIGHT),
-        ..Board::new(drawing.grid)
-    };
+    let (details, doubts) = level.map.properties.details(is_ours);
+    warnings.extend(doubts);
+    let board = Board { details, grid: drawing.grid };
     Ok(Import { warnings, choices, ..Import::of(board, format) })
 }
 

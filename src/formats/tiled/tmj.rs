@@ -11,9 +11,10 @@ use serde_json::value::RawValue;
 
 use super::cells::{Rows, TILE_ID, Visit, chunk_area};
 use super::map::{
-    Kind, MOST_PARTS, Map, Object, Place, Point, Properties, Shape, Template, TileInfo, Tileset,
-    TilesetUse, name_of, push_within,
+    Kind, MOST_PARTS, Map, Object, Place, Point, Shape, Template, TileInfo, Tileset, TilesetUse,
+    name_of, push_within,
 };
+use super::properties::Properties;
 use crate::error::{Error, Result, invalid};
 use crate::job;
 use crate::limits::MAX_NESTING;
@@ -200,7 +201,8 @@ fn layers<'a>(map: &mut Map<'a>, list: Raw<'a>, within: &Place) -> Result<()> {
 }
 
 fn object(node: Node) -> Result<Object> {
-    let Properties { exact_name, collides, .. } = properties(node.properties)?;
+    let own = properties(node.properties)?;
+    let (exact_name, collides) = (own.exact_name(), own.collides);
     let shape = match node {
         Node { polygon: Some(_), .. } => Some(Shape::Polygon(points(node.polygon)?)),
         Node { polyline: Some(_), .. } => Some(Shape::Polyline(points(node.polyline)?)),

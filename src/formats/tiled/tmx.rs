@@ -4,9 +4,10 @@ use quick_xml::events::BytesStart;
 
 use super::cells::{Rows, TILE_ID, Visit, chunk_area};
 use super::map::{
-    Kind, MOST_PARTS, Map, Object, Place, Point, Properties, Shape, Template, TileInfo, Tileset,
-    TilesetUse, name_of, push_within,
+    Kind, MOST_PARTS, Map, Object, Place, Point, Shape, Template, TileInfo, Tileset, TilesetUse,
+    name_of, push_within,
 };
+use super::properties::Properties;
 use super::xml::Cursor;
 use crate::error::Result;
 use crate::formats::sheet::Sheet;
@@ -140,7 +141,8 @@ fn object(cursor: &mut Cursor, element: &BytesStart) -> Result<Object> {
     while let Some(child) = cursor.child()? {
         let shape = match child.name().0 {
             "properties" => {
-                let Properties { exact_name, collides, .. } = properties(cursor)?;
+                let own = properties(cursor)?;
+                let (exact_name, collides) = (own.exact_name(), own.collides);
                 (object.name, object.collides) =
                     (exact_name.map(Into::into).or(object.name), collides);
                 continue;

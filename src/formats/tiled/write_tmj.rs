@@ -4,8 +4,9 @@ use std::io::Write;
 
 use serde_json::{Value, json};
 
-use super::map::{EXACT_NAME, OUR_TILESET};
-use super::write_tmx::{LAYERS, TILE_PIXELS, count_objects, exact_name, layer_data, objects};
+use super::map::OUR_TILESET;
+use super::properties::{self, Property};
+use super::write_tmx::{LAYERS, TILE_PIXELS, count_objects, layer_data, objects};
 use crate::error::Result;
 use crate::formats::check_length;
 use crate::model::Board;
@@ -13,9 +14,8 @@ use crate::model::Board;
 pub fn write_tmj(board: &Board) -> Result<Vec<u8>> {
     let grid = &board.grid;
     let (width, height) = (grid.width(), grid.height());
-    let mut properties = vec![property("sight", &board.sight.to_string())];
-    properties.extend(board.name().map(|name| property("name", name)));
-    properties.extend(board.name().and_then(exact_name_property));
+    let properties =
+        Vec::from_iter(properties::of_details(&board.details).into_iter().map(as_json));
     let tileset = json!({
         "firstgid": 1, "name": OUR_TILESET, "tilewidth": TILE_PIXELS, "tileheight": TILE_PIXELS,
         "tilecount": 2, "columns": 0, "tiles": [{"id": 0}, {"id": 1}],
@@ -48,8 +48,9 @@ pub fn write_tmj(board: &Board) -> Result<Vec<u8>> {
             "id": id, "name": item.name(), "visible": true,
             "x": pos.x * TILE_PIXELS, "y": pos.y * TILE_PIXELS, "width": TILE_PIXELS, "height": TILE_PIXELS,
         });
-        if let Some(exact) = exact_name_property(item.name()) {
-            object["properties"] = json!([exact]);
+        // JSON holds any name, but Tiled may save the map again as XML.
+        if let Some(exact) = properties::of_item(item.name()) {
+            object["properties"] = json!([as_json(exact)]);
         }
         write!(out, "{}\n{object}", if id == 1 { "" } else { "," })?;
     }
@@ -57,11 +58,7 @@ pub fn write_tmj(board: &Board) -> Result<Vec<u8>> {
     Ok(out)
 }
 
-fn property(name: &str, value: &str) -> Value {
-    json!({ "name": name, "type": "string", "value": value })
-}
-
-/// JSON holds any name, but Tiled may save the map again as XML.
-fn exact_name_property(name: &str) -> Option<Value> {
-    exact_name(name).map(|exact| property(EXACT_NAME, &exact))
+fn as_json(Property { name, kind, value }: Property) -> Value {
+    let typed = serde_json::from_str(&value).ok().filter(|_| kind != "string");
+    json!({ "name": name, "type": kind, "value": typed.unwrap_or(Value::String(value)) })
 }

@@ -4,7 +4,8 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use quick_xml::escape::escape;
 
-use super::map::{EXACT_NAME, HIDDEN_LAYER, MOST_OBJECTS, OUR_TILESET};
+use super::map::{HIDDEN_LAYER, MOST_OBJECTS, OUR_TILESET};
+use super::properties::{self, Property};
 use crate::error::{Error, Result};
 use crate::formats::{check_length, picture, printable};
 use crate::job;
@@ -29,17 +30,9 @@ pub fn write_tmx(board: &Board) -> Result<Vec<u8>> {
     )?;
 
     writeln!(out, " <properties>")?;
-    if let Some(name) = board.name() {
-        writeln!(
-            out,
-            r#"  <property name="name" value="{}"/>{}"#,
-            escape(printable(name)),
-            exact_name_property(name)
-        )?;
+    for property in properties::of_details(&board.details) {
+        writeln!(out, "  {}", element(&property))?;
     }
-    // Tiled's integers are 32 bits wide.
-    let kind = if i32::try_from(board.sight).is_ok() { "int" } else { "string" };
-    writeln!(out, r#"  <property name="sight" type="{kind}" value="{}"/>"#, board.sight)?;
     writeln!(out, " </properties>")?;
 
     writeln!(
@@ -78,7 +71,7 @@ fn tile_picture(mark: Marks) -> Result<String> {
     for span in tile.size().area().spans() {
         tile.change_marks(span, |_, _| mark);
     }
-    Ok(STANDARD.encode(picture::write(&tile, Some(TILE_PIXELS as u32))?))
+    Ok(STANDARD.encode(picture::write(&Board::new(tile), Some(TILE_PIXELS as u32))?))
 }
 
 pub(super) fn layer_data(grid: &Grid, mark: Marks, tile: u32) -> io::Result<String> {
@@ -120,24 +113,16 @@ fn write_objects(out: &mut Vec<u8>, grid: &Grid) -> Result<()> {
             out,
             r#"  <object id="{id}" name="{name}" x="{x}" y="{y}" width="{TILE_PIXELS}" height="{TILE_PIXELS}""#
         )?;
-        match exact_name_property(item.name()) {
-            none if none.is_empty() => writeln!(out, "/>")?,
-            property => writeln!(out, "><properties>{property}</properties></object>")?,
+        match properties::of_item(item.name()) {
+            None => writeln!(out, "/>")?,
+            Some(exact) => writeln!(out, "><properties>{}</properties></object>", element(&exact))?,
         }
     }
     Ok(writeln!(out, " </objectgroup>")?)
 }
 
-/// A JSON string that spells `name`, where XML could not hold it as it is.
-pub(super) fn exact_name(name: &str) -> Option<String> {
-    (name.is_empty() || printable(name) != name).then(|| {
-        let units: String = name.encode_utf16().map(|unit| format!("\\u{unit:04x}")).collect();
-        format!("\"{units}\"")
-    })
-}
-
-fn exact_name_property(name: &str) -> String {
-    exact_name(name).map_or_else(String::new, |exact| {
-        format!(r#"<property name="{EXACT_NAME}" value="{}"/>"#, escape(exact))
-    })
+fn element(Property { name, kind, value }: &Property) -> String {
+    // In an attribute, a bare line break would be read as a space.
+    let value = escape(value).replace('\n', "&#10;");
+    format!(r#"<property name="{name}" type="{kind}" value="{value}"/>"#)
 }

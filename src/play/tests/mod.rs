@@ -1,2 +1,3 @@
 mod matches;
 mod rounds;
+mod walks;

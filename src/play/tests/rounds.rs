@@ -109,7 +109,7 @@ fn the_frame_rate_does_not_change_the_game() {
         session.game().clone()
     });
     assert_eq!(games[0].round.position().tick(), 17);
-    assert_eq!(games[0].round.corners(Seat::FIRST).len(), 6);
+    assert_eq!(games[0].round.line(Seat::FIRST).pieces().flatten().count(), 6);
     assert!(games[0] == games[1] && games[1] == games[2]);
 }
 

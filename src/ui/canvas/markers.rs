@@ -4,10 +4,11 @@ use egui::ecolor::HsvaGamma;
 use egui::{Align2, Color32, FontId, Pos2, Rect, Stroke, StrokeKind, Vec2};
 use egui_phosphor::regular as icons;
 
-use super::{Canvas, DrawOptions, middle};
+use super::{Canvas, DrawOptions, middle, signs};
 use crate::dice::Dice;
-use crate::model::{Area, Grid, Item, Marks, Pos, Seat};
+use crate::model::{Area, Grid, Item, LiveItem, Marks, Pos, Seat};
 use crate::palette::Palette;
+use crate::signs::{open_door, sign};
 
 const SMALLEST_TEXT: f32 = 7.5;
 
@@ -16,8 +17,11 @@ pub fn item_colour(name: &str, palette: &Palette) -> Color32 {
     if let Some(seat) = Item::trail_owner(name) {
         return palette.rider(seat).solid();
     }
+    if let Some(item) = LiveItem::named(name) {
+        return palette.sign(item)[0].solid();
+    }
     let hash = name.bytes().fold(0, |hash, byte| Dice::new(hash ^ u64::from(byte)).bits());
-    let (s, v) = if palette == Palette::dark() { (0.6, 1.0) } else { (0.75, 0.7) };
+    let (s, v) = if palette.is_dark() { (0.6, 1.0) } else { (0.75, 0.7) };
     HsvaGamma { h: (hash % 360) as f32 / 360.0, s, v, a: 1.0 }.into()
 }
 
@@ -42,10 +46,30 @@ pub(super) fn paint_items(canvas: &Canvas, grid: &Grid, visible: Area, options: 
         if let Some(seat) = marks.starts().next() {
             paint_head(canvas, middle(pos), seat);
         }
-        if let Some(name) = names_at(pos).iter().find(|name| Item::trail_owner(name).is_none()) {
-            paint_named(canvas, pos, name, marks.intersects(Marks::EXIT | Marks::STARTS));
+        let acts = |name: &str| LiveItem::named(name).filter(|_| options.live_items);
+        let mut is_shared = marks.intersects(Marks::EXIT | Marks::STARTS | Marks::OBSTACLE);
+        for item in names_at(pos).iter().filter_map(|name| acts(name)).take(2) {
+            paint_sign(canvas, pos, item, options, std::mem::replace(&mut is_shared, true));
+        }
+        let is_inert = |name: &&_| Item::trail_owner(name).is_none() && acts(name).is_none();
+        if let Some(name) = names_at(pos).iter().map(|name| &**name).find(is_inert) {
+            paint_named(canvas, pos, name, is_shared);
         }
     }
+}
+
+/// On a tile that it shares, it is a badge in the corner.
+fn paint_sign(canvas: &Canvas, pos: Pos, item: LiveItem, options: DrawOptions, is_badge: bool) {
+    let (side, shift) = if is_badge { (0.55, Vec2::new(0.22, -0.22)) } else { (1.0, Vec2::ZERO) };
+    let (centre, side) = (canvas.point(middle(pos) + shift), side * canvas.tile);
+    if is_badge {
+        canvas.painter.circle_filled(centre, 0.5 * side, canvas.palette.floor.faded(0.85));
+    }
+    let figures = match item {
+        LiveItem::Door(colour) if options.open_doors.contains(colour) => open_door(),
+        _ => sign(item),
+    };
+    canvas.painter.extend(signs::shapes(figures, item, centre, side, canvas.palette));
 }
 
 /// A rider or a start: a glowing disc with its number, at a place that is counted in tiles.
@@ -66,8 +90,7 @@ pub fn paint_head(canvas: &Canvas, place: Vec2, seat: Seat) {
 
 /// A share of a tile, but never too small to see.
 fn marker_radius(canvas: &Canvas, share: f32) -> f32 {
-    let is_miniature = canvas.rect.width() < 260.0;
-    (share * canvas.tile).max(if is_miniature { 2.5 } else { 6.5 })
+    (share * canvas.tile).max(if canvas.is_miniature() { 2.5 } else { 6.5 })
 }
 
 pub fn paint_exit(canvas: &Canvas, pos: Pos) {

@@ -7,6 +7,7 @@ pub mod markers;
 mod options;
 mod projection;
 mod raster;
+pub mod signs;
 mod surface;
 mod tiles;
 mod tints;

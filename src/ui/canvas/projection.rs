@@ -1,11 +1,11 @@
 //! From tiles to points on the screen, and back.
 
 use egui::emath::GuiRounding;
-use egui::{Color32, Painter, Pos2, Rect, Stroke, StrokeKind, Ui, Vec2, vec2};
+use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, Vec2, vec2};
 
 use super::Camera;
 use crate::model::{Area, Pos, Size};
-use crate::palette::Palette;
+use crate::palette::{LookId, Palette};
 use crate::ui::theme::palette;
 
 /// A part of the screen that shows a board through a camera.
@@ -51,6 +51,10 @@ impl Canvas {
         Self { painter, origin: self.point(corner(to.min - from.min)), ..*self }
     }
 
+    pub fn with_look(&self, look: LookId) -> Self {
+        Self { painter: self.painter.clone(), palette: self.palette.with_look(look), ..*self }
+    }
+
     /// Where a place that is counted in tiles is on the screen.
     pub fn point(&self, place: Vec2) -> Pos2 {
         self.origin + place * self.tile
@@ -80,6 +84,10 @@ impl Canvas {
         Area::between(self.tile_at(clip.min), self.tile_at(clip.max)).intersection(size.area())
     }
 
+    pub fn is_miniature(&self) -> bool {
+        self.rect.width() < 260.0
+    }
+
     /// One pixel, in points.
     pub fn hairline(&self) -> f32 {
         self.painter.pixels_per_point().recip()
@@ -88,6 +96,24 @@ impl Canvas {
     pub fn outline(&self, area: Area, width: f32, colour: Color32) {
         let stroke = Stroke::new(width, colour);
         self.painter.rect_stroke(self.area_rect(area), 0, stroke, StrokeKind::Outside);
+    }
+
+    /// Only the part near the screen is cut into dashes, since a line can be very long.
+    pub fn dashes(&self, [from, to]: [Pos2; 2], stroke: Stroke) {
+        const PERIOD: f32 = 10.0;
+        let (way, reach) = ((to - from).normalized(), self.rect.size().length() / 2.0);
+        let nearest = (self.rect.center() - from).dot(way);
+        let first = ((nearest - reach).max(0.0) / PERIOD).floor() * PERIOD;
+        let ends = [first, from.distance(to).min(nearest + reach)];
+        if ends[0] < ends[1] {
+            let points = ends.map(|far| from + way * far);
+            self.painter.extend(Shape::dashed_line(&points, stroke, 0.6 * PERIOD, 0.4 * PERIOD));
+        }
+    }
+
+    /// A canvas that draws nothing beside the board, where a line leaves over a wrapping edge.
+    pub fn within(&self, size: Size) -> Self {
+        Self { painter: self.painter.with_clip_rect(self.area_rect(size.area())), ..*self }
     }
 
     /// On a minimap, frames what `camera` shows in `rect`.

@@ -1,8 +1,9 @@
 //! A board's floor, walls and hidden tiles.
 
-use egui::{Color32, Mesh, Rect, vec2};
+use egui::{Color32, Mesh, Rect, Stroke, vec2};
 
 use super::raster::Raster;
+use super::signs::PortalLinks;
 use super::{Canvas, DrawOptions, markers, middle};
 use crate::model::{Area, Grid, Marks, Pos, Seat};
 use crate::palette::Palette;
@@ -22,12 +23,13 @@ pub struct BoardArt {
     colours: Option<(&'static Palette, bool, Box<[Color32; 256]>)>,
     /// Kept because finding them means reading the whole board.
     exits: Vec<Pos>,
+    links: PortalLinks,
 }
 
 impl BoardArt {
     pub fn paint(&mut self, canvas: &Canvas, grid: &Grid, options: DrawOptions) {
-        let (board, visible) = (grid.size().area(), canvas.visible(grid.size()));
-        canvas.outline(board, 1.0, canvas.palette.obstacle.solid());
+        let (canvas, visible) = (&canvas.with_look(options.look), canvas.visible(grid.size()));
+        paint_edges(canvas, grid.size().area(), options.wrap);
         if visible.width() * visible.height() <= MOST_SHAPES || canvas.tile >= ALWAYS_SHAPES {
             let mut mesh = Mesh::default();
             mesh.add_colored_rect(canvas.area_rect(visible), canvas.palette.floor.solid());
@@ -41,6 +43,9 @@ impl BoardArt {
             add_grid_lines(canvas, &mut mesh, visible, options);
             canvas.painter.add(mesh);
             self.paint_landmarks(canvas, grid, options);
+        }
+        if options.live_items && !canvas.is_miniature() && !options.covers_hidden {
+            self.links.paint(canvas, grid);
         }
     }
 
@@ -79,6 +84,19 @@ impl BoardArt {
             (palette, options.covers_hidden, Box::new(std::array::from_fn(colour)))
         });
         self.raster.paint(canvas, grid.marks(), |marks| colours[usize::from(marks.bits())]);
+    }
+}
+
+/// Edges that wrap are open, so they are dashed.
+fn paint_edges(canvas: &Canvas, board: Area, wrap: bool) {
+    if !wrap {
+        return canvas.outline(board, 1.0, canvas.palette.obstacle.solid());
+    }
+    let rect = canvas.area_rect(board).expand(1.5);
+    let corners = [rect.left_top(), rect.right_top(), rect.right_bottom(), rect.left_bottom()];
+    for side in 0..4 {
+        let stroke = Stroke::new(1.5, canvas.palette.accent.faded(0.6));
+        canvas.dashes([corners[side], corners[(side + 1) % 4]], stroke);
     }
 }
 

@@ -5,14 +5,37 @@ use std::f32::consts::TAU;
 use egui::{Color32, Mesh, Rect, Shape, Stroke, Vec2};
 
 use super::{Canvas, middle};
-use crate::model::{Direction, Pos, Seat};
+use crate::model::{Direction, Polyline, Pos, Seat};
 
-/// A line through the middles of `corners`, of which the last is drawn at `tip`.
-pub fn paint_trail(canvas: &Canvas, corners: &[Pos], tip: Vec2, seat: Seat) {
+/// The end of `line` is drawn at `tip`.
+pub fn paint_trail(canvas: &Canvas, line: &Polyline, tip: Vec2, seat: Seat) {
+    let mut pieces: Vec<Vec<Vec2>> = places_of(line).collect();
+    if let Some([.., before, last]) = pieces.last_mut().map(Vec::as_mut_slice) {
+        // A head that is still gliding out of a portal has no line behind it yet.
+        *last = if (tip - *before).dot(*last - *before) < 0.0 { *before } else { tip };
+    }
+    pieces.iter().for_each(|places| paint_piece(canvas, places, seat));
+}
+
+/// The corners of each piece, counted in tiles. At a break it stops at the rim of the portal.
+pub fn places_of(line: &Polyline) -> impl Iterator<Item = Vec<Vec2>> {
+    let last = line.pieces().count() - 1;
+    line.pieces().enumerate().map(move |(index, corners)| {
+        let mut places = Vec::from_iter(corners.iter().map(|&pos| middle(pos)));
+        for is_break in [index > 0, index < last] {
+            if let (true, [end, next, ..]) = (is_break, &mut places[..]) {
+                *end += (*next - *end).normalized() * 0.5;
+            }
+            places.reverse();
+        }
+        places
+    })
+}
+
+fn paint_piece(canvas: &Canvas, places: &[Vec2], seat: Seat) {
     let colour = canvas.palette.rider(seat);
     let core = colour.mix(crate::palette::Rgb([255; 3]), 0.65);
-    let places = corners[..corners.len().saturating_sub(1)].iter().map(|&pos| middle(pos));
-    let points: Vec<_> = places.chain([tip]).map(|place| canvas.point(place)).collect();
+    let points: Vec<_> = places.iter().map(|&place| canvas.point(place)).collect();
     let screen = canvas.rect.expand(canvas.tile);
     let layers = [
         (0.96, colour.faded(0.09)),

@@ -2,7 +2,7 @@
 
 use crate::editor::{Hiding, Tool};
 use crate::formats::Format;
-use crate::model::{Direction, Mirror, Seat, Transform};
+use crate::model::{Direction, LiveItem, Mirror, Seat, Transform};
 use crate::storage::ThemeChoice;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,6 +56,8 @@ pub enum ToolCommand {
     PlaceStart(Seat),
     PlaceExit,
     PlaceVisibility,
+    /// Any portal stands for the next one.
+    PlaceItem(LiveItem),
     Tool(Tool),
     NextShape,
     FillShapes,
@@ -80,7 +82,8 @@ pub enum EditorCommand {
     MoveCursor(Direction),
     UseTool,
     EraseWithTool,
-    Properties,
+    Details,
+    SwitchItemsOn,
     Resize,
     Crop,
     AddBorder,

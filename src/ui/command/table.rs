@@ -11,7 +11,7 @@ use super::{
 };
 use crate::editor::{Hiding, Tool};
 use crate::formats::Format;
-use crate::model::{Direction, Mirror, Seat, Transform};
+use crate::model::{Colour, Direction, LiveItem, Mirror, Seat, Transform};
 use crate::storage::ThemeChoice;
 
 /// A command, its label, its keys with spaces between them, and its icon.
@@ -116,9 +116,10 @@ fn editing() -> Vec<Group> {
 #[rustfmt::skip]
 fn tools() -> Vec<Group> {
     use EditorCommand::{EraseWithTool, Mirror as Paint, MoveCursor, UseTool};
+    use LiveItem::{Arrow, Door, Gem, Key, Map, Portal, Torch};
     use ToolCommand::{
-        FillShapes, Hiding as Strokes, LargerBrush, NextShape, PlaceExit, PlaceObstacle, PlaceStart,
-        PlaceVisibility, SmallerBrush, Tool as Take,
+        FillShapes, Hiding as Strokes, LargerBrush, NextShape, PlaceExit, PlaceItem, PlaceObstacle,
+        PlaceStart, PlaceVisibility, SmallerBrush, Tool as Take,
     };
     vec![
         group("Edit/Place", Scope::Editor, &[
@@ -130,7 +131,25 @@ fn tools() -> Vec<Group> {
             (PlaceStart(Seat::ALL[2]), "Place Player 3", "6", ""),
             (PlaceStart(Seat::ALL[3]), "Place Player 4", "7", ""),
         ]),
-        group("Edit/Place", Scope::Editor, &[
+        group("Edit/Items", Scope::Editor, &[
+            (PlaceItem(Key(Colour::Red)), "Place Red key", "", ""),
+            (PlaceItem(Door(Colour::Red)), "Place Red door", "", ""),
+            (PlaceItem(Key(Colour::Green)), "Place Green key", "", ""),
+            (PlaceItem(Door(Colour::Green)), "Place Green door", "", ""),
+            (PlaceItem(Key(Colour::Blue)), "Place Blue key", "", ""),
+            (PlaceItem(Door(Colour::Blue)), "Place Blue door", "", ""),
+            (PlaceItem(Key(Colour::Gold)), "Place Gold key", "", ""),
+            (PlaceItem(Door(Colour::Gold)), "Place Gold door", "", ""),
+            (PlaceItem(Gem), "Place Gem", "G", ""),
+            (PlaceItem(Portal(1)), "Place Portal", "O", ""),
+            (PlaceItem(Arrow(Direction::North)), "Place Arrow north", "", ""),
+            (PlaceItem(Arrow(Direction::East)), "Place Arrow east", "", ""),
+            (PlaceItem(Arrow(Direction::South)), "Place Arrow south", "", ""),
+            (PlaceItem(Arrow(Direction::West)), "Place Arrow west", "", ""),
+            (PlaceItem(Torch), "Place Torch", "", ""),
+            (PlaceItem(Map), "Place Map", "", ""),
+        ]),
+        group("Edit/Visibility", Scope::Editor, &[
             (Strokes(Hiding::Auto), "Visibility: the brush toggles, shapes hide", "", ""),
             (Strokes(Hiding::Hide), "Visibility: always hide", "", ""),
             (Strokes(Hiding::Reveal), "Visibility: always reveal", "", ""),
@@ -172,12 +191,13 @@ fn tools() -> Vec<Group> {
 #[rustfmt::skip]
 fn board() -> Vec<Group> {
     use EditorCommand::{
-        AddBorder, Crop, HideAll, InvertVisibility, Properties, Resize, RevealAll, Symmetrise,
+        AddBorder, Crop, Details, HideAll, InvertVisibility, Resize, RevealAll, SwitchItemsOn, Symmetrise,
         TestFairness,
     };
     vec![
         group("Board", Scope::Editor, &[
-            (Properties, "Name and sight…", "F2", ""),
+            (Details, "Board details…", "F2", ""),
+            (SwitchItemsOn, "Switch the items on", "", icons::KEY),
             (Resize, "Resize…", "", ""),
             (Crop, "Crop to the selection", "", ""),
             (AddBorder, "Add a border wall", "", ""),

@@ -64,7 +64,7 @@ impl ImportMap {
                 Sense::hover(),
             );
             let canvas = Canvas::fitted(preview, rect, grid.size());
-            self.art.paint(&canvas, grid, DrawOptions { covers_hidden: false, grid_lines: true });
+            self.art.paint(&canvas, grid, DrawOptions::editing(&import.content.board().details));
             preview.vertical_centered(|ui| widgets::hint(ui, grid.size().to_string()));
         });
         match &choices.doubt {

@@ -1,5 +1,6 @@
 //! Dialogs. They are modal, Enter takes the highlighted button, and Escape cancels.
 
+mod board_details;
 mod browse;
 mod command_palette;
 mod frame;
@@ -13,10 +14,11 @@ mod save_file;
 mod shortcut_sheet;
 mod stack;
 
+pub use self::board_details::BoardDetails;
 pub use self::browse::OpenFile;
 pub use self::command_palette::CommandPalette;
 pub use self::import_map::ImportMap;
-pub use self::naming::{NewStamp, Properties, Rename};
+pub use self::naming::{NewStamp, Rename};
 pub use self::new_board::NewBoard;
 pub use self::resize::Resize;
 pub use self::save_file::SaveFile;

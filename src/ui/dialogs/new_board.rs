@@ -7,17 +7,18 @@ use super::frame::{Dialog, Flow, confirm, modal, preview_size};
 use crate::dice::Dice;
 use crate::documents::Request;
 use crate::editor::{Document, Origin};
-use crate::generate::{DEFAULT_DENSITY, Kind, MAX_DENSITY, Recipe};
+use crate::generate::{DEFAULT_DENSITY, Kind, MAX_DENSITY, MAX_KEYS, Recipe};
 use crate::job::{Derived, Jobs};
 use crate::model::{Board, Grid, Size};
 use crate::ui::canvas::{BoardArt, Canvas, DrawOptions};
 use crate::ui::widgets;
 
-const KINDS: [(&str, Option<Kind>); 4] = [
+const KINDS: [(&str, Option<Kind>); 5] = [
     ("Blank", None),
     ("Maze", Some(Kind::Maze { loops: 0 })),
     ("Cave", Some(Kind::Cave)),
     ("Arena", Some(Kind::Arena { four_riders: false, density: DEFAULT_DENSITY })),
+    ("Dungeon", Some(Kind::Dungeon { keys: MAX_KEYS })),
 ];
 
 pub struct NewBoard {
@@ -50,7 +51,7 @@ impl NewBoard {
 
     fn form(&mut self, ui: &mut Ui) {
         widgets::main_field(ui, &mut self.name, "Board name");
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             for (label, kind) in KINDS {
                 let is_chosen =
                     kind.as_ref().map(discriminant) == self.kind.as_ref().map(discriminant);
@@ -71,6 +72,9 @@ impl NewBoard {
                 ui.add(Slider::new(loops, 0..=100).suffix("%").text("Loops"));
             }
             Some(Kind::Cave) => {}
+            Some(Kind::Dungeon { keys }) => {
+                ui.add(Slider::new(keys, 1..=MAX_KEYS).text("Keys"));
+            }
             Some(Kind::Arena { four_riders, density }) => {
                 ui.add(Slider::new(density, 0..=MAX_DENSITY).suffix("%").text("Density"));
                 ui.checkbox(four_riders, "Four riders");
@@ -101,11 +105,7 @@ impl NewBoard {
             Ok(board) => {
                 let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
                 let canvas = Canvas::fitted(ui, rect, board.grid.size());
-                self.art.paint(
-                    &canvas,
-                    &board.grid,
-                    DrawOptions { covers_hidden: false, grid_lines: true },
-                );
+                self.art.paint(&canvas, &board.grid, DrawOptions::editing(&board.details));
                 if self.recipe().is_some_and(|recipe| self.preview.current(&recipe).is_none())
                     && self.size.is_large()
                 {
@@ -134,7 +134,8 @@ impl NewBoard {
         match self.recipe() {
             Some(recipe) => Request::Generate { recipe, name },
             None => {
-                let board = Board { name, ..Board::new(Grid::empty(self.size)) };
+                let mut board = Board::new(Grid::empty(self.size));
+                board.set_name(&name);
                 Request::Add(Box::new(Document::new(board, Origin::Nowhere)))
             }
         }
@@ -143,7 +144,7 @@ impl NewBoard {
 
 impl Dialog for NewBoard {
     fn show(&mut self, ctx: &Context) -> Flow {
-        modal(ctx, "A new board", 540.0, |ui| {
+        modal(ctx, "A new board", 640.0, |ui| {
             let is_possible = ui.columns_const(|[form, preview]| {
                 form.vertical(|ui| self.form(ui));
                 self.preview(preview)

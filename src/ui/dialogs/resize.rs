@@ -29,6 +29,7 @@ pub struct Resize {
     anchor: Anchor,
     fills_with_wall: bool,
     art: BoardArt,
+    options: DrawOptions,
 }
 
 impl Resize {
@@ -41,6 +42,7 @@ impl Resize {
             anchor: Anchor::CENTRE,
             fills_with_wall: false,
             art: BoardArt::default(),
+            options: DrawOptions::editing(&tab.board().details),
         }
     }
 
@@ -79,7 +81,7 @@ impl Resize {
         let fill =
             if self.fills_with_wall { canvas.palette.obstacle } else { canvas.palette.floor };
         canvas.painter.rect_filled(canvas.area_rect(new), 0, fill.solid());
-        self.art.paint(&canvas, &self.grid, DrawOptions { covers_hidden: false, grid_lines: true });
+        self.art.paint(&canvas, &self.grid, self.options);
         let kept = old.intersection(new);
         for cut in [
             Area { min: old.min, end: Pos::new(old.end.x, kept.min.y) },

@@ -9,9 +9,9 @@ use crate::analysis::{Problem, Report};
 use crate::editor::Tab;
 use crate::error::Error;
 use crate::job::{Derived, Jobs};
-use crate::model::{Board, Grid, Plane, Pos, Size};
+use crate::model::{Board, Ground, Plane, Polyline, Seat, Size};
 use crate::play::FairnessTest;
-use crate::ui::canvas::{Canvas, Tint, TintArt, middle};
+use crate::ui::canvas::{Canvas, Tint, TintArt, trails};
 use crate::ui::command::Switch;
 
 /// A large board is checked only once the drawing rests, or the checks would never stop.
@@ -22,12 +22,14 @@ const LONGEST_LINE: usize = 3000;
 /// What the editor keeps of a [`Report`].
 pub struct Findings {
     pub steps: Option<usize>,
+    /// Whether no fewer steps win, or none at all.
+    pub is_exact: bool,
     /// As a ratio, where there are two starts or more.
     pub territory: Option<String>,
     pub starts_meet: bool,
     pub unreachable_tiles: usize,
     pub problems: Vec<Problem>,
-    line: Vec<Pos>,
+    line: Option<Polyline>,
     /// `None` where no tile is tinted.
     tints: Option<Plane<Tint>>,
     size: Size,
@@ -36,7 +38,7 @@ pub struct Findings {
 /// All that the findings depend on.
 #[derive(Clone, PartialEq)]
 struct Subject {
-    grid: Grid,
+    board: Board,
     switched_on: Vec<Switch>,
 }
 
@@ -77,15 +79,16 @@ impl Checks {
     }
 
     pub fn update(&mut self, ctx: &Context, tab: &Tab, switched_on: &[Switch]) {
-        self.fairness.take_if(|test| test.board.grid != tab.board().grid);
+        self.fairness.take_if(|test| test.board != *tab.board());
         let previous = self.shared_findings();
-        let (grid, now) = (tab.grid(), ctx.input(|input| input.time));
+        let (board, now) = (tab.shown(), ctx.input(|input| input.time));
+        let grid = tab.grid();
         let is_first = self.newest.is_none();
         self.newest
-            .take_if(|(subject, _)| subject.grid != *grid || subject.switched_on != switched_on);
-        let (subject, since) = self.newest.get_or_insert_with(|| {
-            (Subject { grid: grid.clone(), switched_on: switched_on.into() }, now)
-        });
+            .take_if(|(subject, _)| subject.board != board || subject.switched_on != switched_on);
+        let (subject, since) = self
+            .newest
+            .get_or_insert_with(|| (Subject { board, switched_on: switched_on.into() }, now));
 
         if grid.size().is_large() {
             self.findings.cancel_unless_on(subject);
@@ -116,33 +119,41 @@ impl Checks {
         if let Some(tints) = &findings.tints {
             self.art.paint(canvas, tints);
         }
-        let points = findings.line.iter().map(|&pos| canvas.point(middle(pos))).collect();
+        let on_screen =
+            |piece: Vec<_>| Vec::from_iter(piece.into_iter().map(|place| canvas.point(place)));
+        let mut pieces: Vec<_> =
+            findings.line.iter().flat_map(trails::places_of).map(on_screen).collect();
+        shorten(&mut pieces, 0.45 * canvas.tile);
         let stroke = Stroke::new((0.1 * canvas.tile).max(1.5), canvas.palette.exit.faded(0.55));
-        canvas.painter.add(Shape::line(shortened(points, 0.45 * canvas.tile), stroke));
+        // One stretch at a time, since a joined line would fray where the walk turns back.
+        let stretches = pieces.iter().flat_map(|points| points.windows(2));
+        canvas
+            .painter
+            .extend(stretches.map(|ends| Shape::line_segment([ends[0], ends[1]], stroke)));
     }
 }
 
-/// A line less `gap` at each end, so that it does not cross the Player and the Exit.
-fn shortened(mut points: Vec<egui::Pos2>, gap: f32) -> Vec<egui::Pos2> {
-    for _ in 0..2 {
-        if let [first, second, ..] = &mut points[..] {
-            *first += (*second - *first).normalized() * gap;
-        }
-        points.reverse();
+/// Takes `gap` off both ends of a line, so that it does not cross the Player and the Exit.
+fn shorten(pieces: &mut [Vec<egui::Pos2>], gap: f32) {
+    if let Some([first, second, ..]) = pieces.first_mut().map(Vec::as_mut_slice) {
+        *first += (*second - *first).normalized() * gap;
     }
-    points
+    if let Some([.., before, last]) = pieces.last_mut().map(Vec::as_mut_slice) {
+        *last += (*before - *last).normalized() * gap;
+    }
 }
 
 impl Findings {
-    fn new(Subject { grid, switched_on }: &Subject, previous: Option<&Self>) -> Self {
-        let report = Report::new(grid);
-        let path = report
-            .path
-            .as_deref()
-            .filter(|_| switched_on.contains(&Switch::Path))
-            .unwrap_or_default();
-        let (line, tinted_path) =
-            if path.len() <= LONGEST_LINE { (path, &[][..]) } else { (&[][..], path) };
+    fn new(Subject { board, switched_on }: &Subject, previous: Option<&Self>) -> Self {
+        let (report, ground, grid) = (Report::new(board), Ground::new(board), &board.grid);
+        let (terrain, start) = (ground.terrain(), grid.start(Seat::FIRST));
+        let path = report.solution.steps.as_deref().filter(|_| switched_on.contains(&Switch::Path));
+        let tinted_path = path.filter(|path| path.len() > LONGEST_LINE).unwrap_or_default();
+        let line = start.zip(path).filter(|_| tinted_path.is_empty()).map(|(start, path)| {
+            let mut line = Polyline::new(start);
+            path.iter().zip(terrain.follow(start, path)).for_each(|(&way, to)| line.push(way, to));
+            line
+        });
         let shows_territory = switched_on.contains(&Switch::Territory);
         let shows_unreachable =
             switched_on.contains(&Switch::Unreachable) && report.unreachable_tiles > 0;
@@ -156,7 +167,7 @@ impl Findings {
                     _ => Tint::None,
                 }
             });
-            for &pos in tinted_path {
+            for pos in start.into_iter().flat_map(|start| terrain.follow(start, tinted_path)) {
                 tints.set(pos, Tint::Path);
             }
             if let Some(old) = previous.and_then(|old| old.tints.as_ref()) {
@@ -164,18 +175,13 @@ impl Findings {
             }
             tints
         });
-        let turns = |&index: &usize| {
-            index == 0
-                || line
-                    .get(index + 1)
-                    .is_none_or(|&next| next - line[index] != line[index] - line[index - 1])
-        };
         Self {
             steps: report.steps(),
             territory: (report.territory.shares.len() > 1).then(|| report.territory.ratio()),
             starts_meet: report.territory.starts_meet,
             unreachable_tiles: report.unreachable_tiles,
-            line: (0..line.len()).filter(turns).map(|index| line[index]).collect(),
+            is_exact: report.solution.is_exact,
+            line,
             tints,
             size: grid.size(),
             problems: report.problems,

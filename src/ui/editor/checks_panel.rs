@@ -27,6 +27,9 @@ pub fn show(ui: &mut Ui, controls: &mut Controls, tab: &Tab, checks: &mut Checks
         }
         findings.problems.iter().filter_map(|problem| problem_row(ui, problem)).last()
     });
+    if controls.state(EditorCommand::SwitchItemsOn).is_enabled {
+        controls.wide_button(ui, EditorCommand::SwitchItemsOn);
+    }
     if let Some(failure) = checks.failure() {
         ui.colored_label(ui.visuals().error_fg_color, failure.to_string());
     }
@@ -51,9 +54,11 @@ fn figures(ui: &mut Ui, controls: &mut Controls, tab: &Tab, findings: &Findings)
     };
     match findings.steps {
         Some(steps) => {
-            row(Switch::Path, format!("{} to the Exit", widgets::counted(steps, "step")))
+            let bound = if findings.is_exact { "" } else { "At most " };
+            row(Switch::Path, format!("{bound}{} to the Exit", widgets::counted(steps, "step")))
         }
-        None if tab.grid().has_any(Marks::EXIT) => row(Switch::Path, "No way to an Exit".into()),
+        None if !findings.is_exact => row(Switch::Path, "No way found".into()),
+        None if tab.grid().has_any(Marks::EXIT) => row(Switch::Path, "No way to win".into()),
         None => {}
     }
     if let Some(ratio) = &findings.territory {

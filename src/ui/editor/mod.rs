@@ -4,6 +4,7 @@ mod checks;
 mod checks_panel;
 mod history_panel;
 mod inspector;
+mod item_palette;
 mod minimap;
 mod overlays;
 mod pointer;

@@ -3,9 +3,10 @@
 use egui::{Color32, Mesh, Rect, Shape, Stroke, Vec2, vec2};
 
 use crate::editor::{Effect, Ink, Preview, Tab, Tool, Toolbox};
-use crate::model::{Area, Item, Mirror, Pos, Size, Span};
-use crate::ui::canvas::Canvas;
+use crate::model::{Area, Item, LiveItem, Mirror, Pos, Size, Span};
+use crate::signs::sign;
 use crate::ui::canvas::markers::{item_colour, paint_text};
+use crate::ui::canvas::{Canvas, middle, signs};
 
 pub fn paint(
     canvas: &Canvas,
@@ -55,9 +56,24 @@ pub fn paint(
     );
 }
 
-/// Says at `aim` whether the next stroke hides or reveals, which the tint alone does not.
-pub fn visibility_sign(canvas: &Canvas, aim: Pos, effect: &Effect) {
+/// Says at `aim` what the tint alone does not: which item goes there, or whether the next stroke
+/// hides or reveals.
+pub fn sign_in_hand(canvas: &Canvas, aim: Pos, effect: &Effect) {
     let sign = match effect {
+        Effect::Add(ink @ Ink::Item(_)) => {
+            if let Some(item) = ink.live_item() {
+                let (centre, side) = (canvas.point(middle(aim)), canvas.tile.max(14.0));
+                canvas.painter.extend(signs::shapes(
+                    sign(item),
+                    item,
+                    centre,
+                    side,
+                    canvas.palette,
+                ));
+            }
+            return;
+        }
+        Effect::Add(Ink::Portal) => egui_phosphor::regular::CIRCLE_DASHED,
         Effect::Add(Ink::Visibility) => egui_phosphor::regular::EYE_SLASH,
         Effect::Remove(Ink::Visibility) => egui_phosphor::regular::EYE,
         _ => return,
@@ -73,6 +89,7 @@ fn footprint_colour(canvas: &Canvas, toolbox: &Toolbox, effect: &Effect) -> Colo
         Effect::Remove(Ink::Visibility) => palette.text.faded(0.5),
         Effect::Remove(_) | Effect::Clear => palette.error.solid(),
         Effect::Add(Ink::Visibility) => palette.hatch.solid(),
+        Effect::Add(Ink::Portal) => palette.sign(LiveItem::Portal(1))[0].solid(),
         Effect::Add(Ink::Item(Item::Obstacle)) => palette.obstacle_edge.solid(),
         Effect::Add(Ink::Item(Item::Exit)) => palette.exit.solid(),
         Effect::Add(Ink::Item(Item::Start(seat))) => palette.rider(*seat).solid(),

@@ -48,12 +48,8 @@ fn picture(ui: &mut Ui, entry: &Entry, art: &mut BoardArt) {
     match &entry.summary {
         Ok(summary) => {
             let (rect, _) = ui.allocate_exact_size(vec2(140.0, 110.0), Sense::hover());
-            let canvas = Canvas::fitted(ui, rect, summary.preview.size());
-            art.paint(
-                &canvas,
-                &summary.preview,
-                DrawOptions { covers_hidden: false, grid_lines: true },
-            );
+            let canvas = Canvas::fitted(ui, rect, summary.preview.grid.size());
+            art.paint(&canvas, &summary.preview.grid, DrawOptions::sample());
             widgets::hint(ui, summary.size.to_string());
         }
         Err(error) => drop(ui.colored_label(ui.visuals().error_fg_color, error)),

@@ -1,5 +1,6 @@
 use egui::{RichText, Sides, Ui};
 
+use super::item_palette;
 use crate::editor::{Effect, Ink, Press, Tab, Tool, Toolbox};
 use crate::model::{Item, Pos};
 use crate::ui::canvas::Camera;
@@ -67,6 +68,13 @@ fn advice(tab: &Tab, toolbox: &Toolbox, aim: Pos) -> String {
         Tool::Eraser => format!("Click or drag to erase {ink}. Shift+E erases everything."),
         _ if matches!(ink, Ink::Item(Item::Start(_))) => {
             format!("Click to move {ink} there. The right button erases it.")
+        }
+        _ if *ink == Ink::Portal => {
+            "Click one end and then the other, or drag between them. The right button erases one."
+                .into()
+        }
+        Tool::Brush if let Some(item) = ink.live_item() => {
+            format!("{ink}: {}", item_palette::purpose(item))
         }
         Tool::Brush => format!("Click or drag to place {ink}. The right button erases it."),
         Tool::Line | Tool::Rectangle | Tool::Ellipse => {

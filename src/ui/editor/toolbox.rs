@@ -2,8 +2,9 @@
 
 use egui::{Button, Key, Rect, ScrollArea, Sense, Slider, Ui, vec2};
 
+use super::item_palette;
 use crate::editor::{Hiding, Ink, Tool, Toolbox};
-use crate::model::{Grid, Item, Marks, Mirror, Pos, Seat, Size, Span};
+use crate::model::{Grid, Item, LiveItem, Marks, Mirror, Pos, Seat, Size, Span};
 use crate::ui::canvas::markers;
 use crate::ui::canvas::{BoardArt, Camera, Canvas, DrawOptions, middle};
 use crate::ui::command::{Command, EditorCommand, State, ToolCommand};
@@ -12,7 +13,7 @@ use crate::ui::widgets;
 
 /// A board can hold any number of names. The picker takes the rest.
 const MOST_NAMES: usize = 24;
-const NAMES_HEIGHT: f32 = 108.0;
+const NAMES_HEIGHT: f32 = 76.0;
 
 #[derive(Default)]
 pub struct ToolboxPanel {
@@ -72,13 +73,17 @@ impl ToolboxPanel {
                 }
             });
         }
+        ui.add_space(2.0);
+        item_palette::show(ui, controls);
         let mut names: Vec<Ink> = grid
             .names()
             .keys()
+            .filter(|name| LiveItem::named(name).is_none())
             .take(MOST_NAMES)
             .map(|name| Ink::Item(Item::Named(name.clone())))
             .collect();
-        if matches!(toolbox.ink, Ink::Item(Item::Named(_))) && !names.contains(&toolbox.ink) {
+        let is_named = matches!(toolbox.ink, Ink::Item(Item::Named(_)));
+        if is_named && toolbox.ink.live_item().is_none() && !names.contains(&toolbox.ink) {
             names.push(toolbox.ink.clone());
         }
         // However many there are, the tools below stay in sight.
@@ -104,27 +109,40 @@ impl ToolboxPanel {
             let is_entered =
                 field.lost_focus() && !ui.input(|input| input.key_pressed(Key::Escape));
             if is_entered && !self.new_ink.trim().is_empty() {
-                toolbox.choose_ink(Ink::Item(Item::new(std::mem::take(&mut self.new_ink).trim())));
+                toolbox.choose_ink(Ink::of(Item::new(std::mem::take(&mut self.new_ink).trim())));
             }
         });
 
         widgets::section(ui, "Tools");
-        ui.horizontal_wrapped(|ui| {
-            for tool in Tool::ALL {
-                controls.icon_button(ui, ToolCommand::Tool(tool));
-            }
-        });
+        for row in Tool::ALL.chunks(5) {
+            icon_row(ui, controls, 30.0, row.iter().map(|&tool| ToolCommand::Tool(tool).into()));
+        }
         tool_options(ui, controls, toolbox);
 
         widgets::section(ui, "Mirror");
-        for row in Mirror::ALL.chunks(3) {
-            ui.horizontal(|ui| {
-                for &mirror in row {
-                    controls.icon_button(ui, EditorCommand::Mirror(mirror));
-                }
-            });
-        }
+        icon_row(
+            ui,
+            controls,
+            24.5,
+            Mirror::ALL.map(|mirror| EditorCommand::Mirror(mirror).into()),
+        );
     }
+}
+
+/// Narrower than other icons, so that the whole toolbox fits a low window.
+fn icon_row(
+    ui: &mut Ui,
+    controls: &mut Controls,
+    width: f32,
+    commands: impl IntoIterator<Item = Command>,
+) {
+    ui.horizontal(|ui| {
+        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (3.0, 0.0);
+        for command in commands {
+            let button = widgets::icon(command.spec().icon).selected(controls.state(command).is_on);
+            controls.custom(ui, command, button.min_size(vec2(width, 30.0)));
+        }
+    });
 }
 
 /// What a command puts in the user's hand, if that is what it does.
@@ -134,6 +152,7 @@ fn ink_of(command: ToolCommand) -> Option<Ink> {
         ToolCommand::PlaceStart(seat) => Some(Ink::Item(Item::Start(seat))),
         ToolCommand::PlaceExit => Some(Ink::Item(Item::Exit)),
         ToolCommand::PlaceVisibility => Some(Ink::Visibility),
+        ToolCommand::PlaceItem(item) => Some(Ink::of(item.into())),
         _ => None,
     }
 }
@@ -191,15 +210,12 @@ fn sample(ui: &Ui, row: Rect, ink: &Ink) {
     let mut tile = Grid::empty(Size::clamped(1, 1));
     match ink {
         Ink::Item(item) => tile.set(Pos::ORIGIN, item, true),
+        Ink::Portal => LiveItem::Portal(1).place(&mut tile, Pos::ORIGIN),
         Ink::Visibility => tile.change_marks(Span::of(Pos::ORIGIN), |_, _| Marks::HIDDEN),
     }
     let rect = Rect::from_center_size(row.left_center() + vec2(16.0, 0.0), vec2(20.0, 20.0));
     let canvas = Canvas::new(ui, rect, Camera { centre: middle(Pos::ORIGIN), tile: 20.0 });
-    BoardArt::default().paint(
-        &canvas,
-        &tile,
-        DrawOptions { covers_hidden: false, grid_lines: false },
-    );
+    BoardArt::default().paint(&canvas, &tile, DrawOptions::sample());
     if *ink == Ink::Visibility {
         let (font, colour) = (egui::FontId::proportional(14.0), canvas.palette.faint_text.solid());
         markers::paint_text(

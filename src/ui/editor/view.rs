@@ -14,7 +14,7 @@ use crate::editor::{Clipboard, Edit, Operation, Press, Preview, Tab, TabId};
 use crate::error::Result;
 use crate::formats::Format;
 use crate::job::Jobs;
-use crate::model::Pos;
+use crate::model::{LiveItem, Pos};
 use crate::notice::Notice;
 use crate::storage::{Listing, Settings};
 use crate::ui::canvas::{self, BoardArt, DrawOptions, middle};
@@ -67,6 +67,9 @@ impl EditorView {
             Mirror(mirror) => {
                 State { is_enabled: mirror.fits(tab.grid().size()), is_on: tab.mirror() == mirror }
             }
+            SwitchItemsOn => State::enabled(
+                !tab.board().details.live_items && LiveItem::all_in(tab.grid()).next().is_some(),
+            ),
             Switch(switch) => State::on(self.is_on(switch)),
             NextTab | PreviousTab => {
                 State::enabled(tabs.all().len() > 1 && !self.pointer.is_drawing())
@@ -113,11 +116,7 @@ impl EditorView {
                 let press = Press { erases: command == EraseWithTool, joins: false };
                 return tab.use_tool(&mut self.toolbox.in_hand, press);
             }
-            Properties => dialogs.open(dialogs::Properties {
-                tab: tab.id,
-                name: tab.board().name.clone(),
-                sight: tab.board().sight,
-            }),
+            Details => dialogs.open(dialogs::BoardDetails::new(tab)),
             KeepStamp => {
                 if let Some(area) = tab.selection() {
                     let (name, grid) = (String::new(), tab.grid().clone());
@@ -181,6 +180,7 @@ impl EditorView {
         let options = DrawOptions {
             covers_hidden: self.is_on(Switch::PlayersView),
             grid_lines: settings.grid_lines,
+            ..DrawOptions::editing(&tab.shown().details)
         };
         widgets::bar(ui, Panel::bottom("status"), |ui| {
             status_bar::show(
@@ -277,7 +277,7 @@ impl EditorView {
         if let Some((Preview::Paint { effect, .. }, aim)) = preview.zip(aim)
             && toolbox.tool.paints()
         {
-            overlays::visibility_sign(&canvas, aim, &effect);
+            overlays::sign_in_hand(&canvas, aim, &effect);
         }
     }
 }
@@ -290,6 +290,7 @@ fn plain_edit(command: EditorCommand, tab: &Tab) -> Option<Edit> {
         EditorCommand::Transform(transform) => Edit::Transform(transform),
         EditorCommand::Delete => Edit::Delete(tab.selection()?),
         EditorCommand::Crop => Operation::Crop(tab.selection()?).into(),
+        EditorCommand::SwitchItemsOn => Operation::SwitchItemsOn.into(),
         EditorCommand::AddBorder => Operation::AddBorder.into(),
         EditorCommand::Symmetrise(mirror) => Operation::Symmetrise(mirror).into(),
         EditorCommand::HideAll => Operation::HideAll.into(),

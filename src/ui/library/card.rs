@@ -4,6 +4,7 @@ use egui::{Align, Button, Label, Layout, Rect, RichText, Sense, StrokeKind, Ui, 
 use egui_phosphor::regular as icons;
 
 use crate::documents::{self, Purpose};
+use crate::model::Keys;
 use crate::storage::{Entry, Source, Summary};
 use crate::ui::canvas::{BoardArt, Canvas, DrawOptions};
 use crate::ui::controls::Controls;
@@ -41,9 +42,9 @@ pub fn show(
         ui.allocate_exact_size(widgets::full_width(ui, PICTURE_HEIGHT), Sense::hover());
     match &entry.summary {
         Ok(summary) => art.paint(
-            &Canvas::fitted(ui, picture, summary.preview.size()),
-            &summary.preview,
-            DrawOptions::THUMBNAIL,
+            &Canvas::fitted(ui, picture, summary.preview.grid.size()),
+            &summary.preview.grid,
+            DrawOptions::playing(&summary.preview.details, false, Keys::NONE),
         ),
         Err(error) => damage(ui, picture, error),
     }

@@ -72,6 +72,34 @@ fn a_stamp_outlives_the_window_and_pastes_with_its_items_and_visibility() {
 }
 
 #[test]
+fn a_level_is_built_from_the_palette_proved_and_walked() {
+    let mut window = Window::editing(".P.X");
+    window.click("Place Red door").click_tile((2, 0)).until_it_says("has no Red key");
+    window.command("place red key").click_tile((0, 0)).until_it_says("4 steps to the Exit");
+    window
+        .keys("F2")
+        .click("Notes")
+        .type_text("Look behind you")
+        .click("The edges wrap")
+        .click("Apply");
+    window
+        .until_it_says("2 steps to the Exit")
+        .until_it_says("can be walked round")
+        .keys("F6")
+        .until_it_says("Look behind you");
+    window.keys("Right Left Right Right Right");
+    let walk = window.app().explorer.walk().unwrap();
+    assert!(walk.has_won() && walk.steps_taken() == 4);
+}
+
+#[test]
+fn the_checks_offer_to_switch_an_old_boards_items_on() {
+    let mut window = Window::editing("*P.X");
+    window.until_it_says("2 steps to the Exit").click("Switch the items on");
+    assert!(!window.until_it_says("4 steps to the Exit").says("Switch the items on"));
+}
+
+#[test]
 fn a_resize_can_fill_with_wall() {
     let mut window = Window::editing("P.");
     window.command("resize").click("Width").type_text("4").click("Fill new tiles with wall");
@@ -83,7 +111,7 @@ fn a_walk_starts_from_the_cursor_and_leaves_the_board_as_it_is() {
     let mut window = Window::editing("P#..X");
     window.keys("Right Shift+F6").until_it_says("cannot start in an Obstacle");
     window.keys("Right Shift+F6").until(|window| window.app().explorer.walk().is_some());
-    assert_eq!(window.app().explorer.walk().unwrap().fewest_steps(), Some(2));
+    assert_eq!(window.app().explorer.walk().unwrap().par(), Some((2, true)));
     window.keys("Escape").shows("P#..X");
 }
 

@@ -89,7 +89,7 @@ fn an_idle_window_asks_for_no_frames() {
 #[test]
 fn every_dialog_fits_the_smallest_window_at_its_largest_scale() {
     for command in
-        ["new board", "save as", "shortcuts", "find a command", "name and sight", "resize"]
+        ["new board", "save as", "shortcuts", "find a command", "board details", "resize"]
     {
         let mut window = Window::editing("P.X");
         window.settings().scale = 2.0;

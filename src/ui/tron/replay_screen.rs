@@ -141,7 +141,8 @@ impl ReplayScreen {
 /// What Fog covers stays untinted, or the tint would give away the walls under it.
 fn territory(position: &Position) -> (Plane<Tint>, String) {
     let heads: Vec<_> = position.riding().collect();
-    let territory = Territory::new(&Field::rideable(position.state()), &heads);
+    let territory =
+        Territory::new(&Field::rideable(position.ground().terrain(), position.state()), &heads);
     let tints =
         Plane::from_fn(territory.owners.size(), |pos| match territory.owners.get(pos).flatten() {
             Some(seat) if !position.is_covered(pos) => Tint::Territory(seat),

@@ -86,16 +86,22 @@ impl RoundArt {
 
     fn paint_round(&mut self, canvas: &Canvas, scene: &Scene, glide: f32, grid_lines: bool) {
         let (round, seats) = (&scene.game.round, scene.game.seats());
+        let ground = round.position().ground();
         self.art.paint(
             canvas,
-            round.position().ground(),
-            DrawOptions { covers_hidden: true, grid_lines },
+            &ground.grid,
+            DrawOptions::playing(&round.board().details, grid_lines, ground.keys),
         );
         if let Some(tints) = scene.tints {
             self.tint_art.paint(canvas, tints);
         }
         for seat in seats.clone() {
-            trails::paint_trail(canvas, round.corners(seat), head_at(round, seat, glide), seat);
+            trails::paint_trail(
+                &canvas.within(ground.grid.size()),
+                round.line(seat),
+                head_at(round, seat, glide),
+                seat,
+            );
         }
         for seat in seats.clone() {
             markers::paint_head(canvas, head_at(round, seat, glide), seat);
@@ -129,10 +135,11 @@ pub fn head_at(round: &Round, seat: Seat, glide: f32) -> Vec2 {
     }
 }
 
-/// Where a rider crashed: between its head and what it hit.
+/// Where a rider crashed: at the near side of what it hit.
 pub fn impact(round: &Round, seat: Seat) -> Option<Vec2> {
-    let (crash, head) = (round.position().crash(seat)?, round.position().head(seat)?);
-    Some(egui::lerp(middle(head)..=middle(crash.place), 0.7))
+    let place = round.position().crash(seat)?.place;
+    let before = round.heading(seat).map_or(place, |heading| place.step(heading.opposite()));
+    Some(egui::lerp(middle(before)..=middle(place), 0.7))
 }
 
 /// The people while one of them rides, and otherwise a bot.

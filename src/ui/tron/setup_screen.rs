@@ -6,7 +6,7 @@ use egui_phosphor::regular as icons;
 use super::key_table::KeyTable;
 use super::setup_form;
 use crate::documents::{Purpose, Request};
-use crate::model::Seat;
+use crate::model::{Keys, Seat};
 use crate::play::{Matches, NextMatch};
 use crate::storage::{Entry, Listing, Settings};
 use crate::ui::canvas::{self, BoardArt, Canvas, DrawOptions, markers, middle};
@@ -37,6 +37,7 @@ impl SetupScreen {
         widgets::ground(ui, |ui| {
             Frame::new().inner_margin(14).show(ui, |ui| {
                 widgets::one_line(ui, RichText::new(&matches.next.board().title).heading());
+                widgets::notes(ui, &matches.next.board().board.details);
                 board_choice(ui, controls, listing);
                 self.board_preview(ui, controls, &matches.next, settings);
             });
@@ -103,7 +104,7 @@ impl SetupScreen {
         self.art.paint(
             &canvas,
             &ground,
-            DrawOptions { covers_hidden: true, grid_lines: settings.grid_lines },
+            DrawOptions::playing(&next.board().board.details, settings.grid_lines, Keys::NONE),
         );
         for (&start, seat) in
             arena.into_iter().flatten().flat_map(|arena| &arena.starts).zip(Seat::ALL)

@@ -119,7 +119,7 @@ impl TronView {
             (RandomArena, _) => {
                 let board =
                     Recipe::random_arena(Dice::fresh_seed(), setup.riders.len()).generate()?;
-                matches.choose_board(ChosenBoard::new(board.name.clone(), board));
+                matches.choose_board(ChosenBoard::new(board.details.name.to_string(), board));
             }
             (BackToMatch | CloseReplay, _) => self.show_match(),
             (RestartOnBoard, _) => matches.restart_on_new_board(setup),

@@ -1,0 +1,67 @@
+//! The solver on its worst boards: 12 Gems, and 4 keys that can be taken in any order, in the open.
+//! The baseline is `check` of the same board with its items switched off.
+
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+use gridlight::{Board, internals};
+
+fn level(side: usize, gems: usize, arrows: usize, live_items: bool) -> Board {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut places = |count: usize| {
+        let mut inside = || rng.usize(1..side - 1);
+        format!("{:?}", Vec::from_iter((0..count).map(|_| (inside(), inside()))))
+    };
+    let mut items =
+        format!(r#""Player": [(0, 0)], "Exit": [({0}, {0})], "Gem": {1},"#, side - 1, places(gems));
+    for (colour, way) in
+        ["Red", "Green", "Blue", "Gold"].into_iter().zip(["north", "east", "south", "west"])
+    {
+        items += &format!(r#""{colour} key": {}, "{colour} door": {},"#, places(2), places(4));
+        items += &format!(r#""Arrow {way}": {},"#, places(arrows / 4));
+    }
+    items += &format!(r#""Portal 1": {},"#, places(2));
+    let tiles = vec![".".repeat(side); side];
+    let file = format!(
+        "Board(version: 2, live_items: {live_items}, tiles: {tiles:?}, items: {{{items}}})"
+    );
+    Board::from_bytes(file.as_bytes()).expect("the board is valid")
+}
+
+fn median<T>(runs: usize, work: impl Fn() -> T) -> Duration {
+    let time = |_| {
+        let start = Instant::now();
+        black_box(work());
+        start.elapsed()
+    };
+    let mut times: Vec<Duration> = (0..runs).map(time).collect();
+    times.sort_unstable();
+    times[runs / 2]
+}
+
+fn main() {
+    println!(
+        "side  Gems  arrows      solver       check  over baseline  (steps, exact, may get stuck)"
+    );
+    for (side, gems, arrows) in [
+        (64, 12, 0),
+        (64, 12, 200),
+        (256, 12, 0),
+        (256, 12, 3200),
+        (256, 1000, 3200),
+        (4096, 0, 3200),
+        (4096, 12, 3200),
+    ] {
+        let (board, runs) = (level(side, gems, arrows, true), if side > 256 { 1 } else { 9 });
+        let inert = level(side, gems, arrows, false);
+        let [solver, check, baseline] = [
+            median(runs, || internals::solve(&board)),
+            median(runs, || internals::check(&board)),
+            median(runs, || internals::check(&inert)),
+        ];
+        let (ratio, answer) = (check.div_duration_f64(baseline), internals::solve(&board));
+        println!(
+            "{side:4} {gems:5} {arrows:7} {solver:11.1?} {check:11.1?} {ratio:14.1}  {answer:?}"
+        );
+    }
+}

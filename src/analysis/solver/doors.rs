@@ -1,0 +1,102 @@
+//! Doors that can be walked round.
+
+use std::collections::HashSet;
+
+use super::greedy;
+use super::level::{EFFORT, Level};
+use crate::analysis::field::{Field, Index};
+use crate::model::{Colour, Direction, Ground, Item, Keys, LiveItem, Pos};
+
+#[derive(Default)]
+pub struct Bypasses {
+    /// The first tile of each such door.
+    pub doors: Vec<(Pos, Colour)>,
+    /// The first door that there was no time for.
+    pub untested: Option<Pos>,
+}
+
+/// Nobody reads more than a few.
+const MOST_FOUND: usize = 5;
+
+/// A door can be walked round if a way joins its sides without a door of its colour, and the
+/// board can be won without it. Door tiles that touch are one door. `win` is a winning walk.
+pub fn bypasses(ground: &Ground, start: Pos, win: &[Direction]) -> Bypasses {
+    let terrain = ground.terrain();
+    let mut bypasses = Bypasses::default();
+    let mut doors = terrain.places(|item| matches!(item, LiveItem::Door(_))).peekable();
+    if doors.peek().is_none() {
+        return bypasses;
+    }
+    let open = Field::walkable(terrain.with_keys(Keys::ALL));
+    let mut is_walked = vec![false; open.indices()];
+    terrain.follow(start, win).for_each(|pos| is_walked[open.index(pos)] = true);
+    let (mut seen, mut effort, mut shut) = (HashSet::new(), 0, [const { None }; 4]);
+    for (pos, door) in doors {
+        let LiveItem::Door(colour) = door else { continue };
+        if bypasses.doors.len() == MOST_FOUND || seen.contains(&open.index(pos)) {
+            continue;
+        }
+        if effort > EFFORT {
+            bypasses.untested = Some(pos);
+            break;
+        }
+        let is_door = |index| terrain.items(open.pos(index)).any(|item| item == door);
+        let (tiles, sides) = extent(&open, open.index(pos), is_door, &mut seen);
+        let shut = shut[colour as usize]
+            .get_or_insert_with(|| Field::walkable(terrain.with_keys(Keys::ALL - colour.into())));
+        if !are_joined(shut, &sides, &mut effort) {
+            continue;
+        }
+        let mut wins_without = || {
+            let mut sealed = ground.clone();
+            tiles.iter().for_each(|&tile| sealed.grid.set(open.pos(tile), &Item::Obstacle, true));
+            let holds_a_gem =
+                |&tile: &Index| terrain.items(open.pos(tile)).any(|item| item == LiveItem::Gem);
+            let level = Level::new(sealed.terrain(), start);
+            let wins = !tiles.iter().any(holds_a_gem) && greedy::walk(&level).is_some();
+            effort += level.effort.get();
+            wins
+        };
+        if !tiles.iter().any(|&tile| is_walked[tile]) || wins_without() {
+            bypasses.doors.push((pos, colour));
+        }
+    }
+    bypasses
+}
+
+/// The tiles of the door at `first`, and the open tiles beside them.
+fn extent(
+    open: &Field,
+    first: Index,
+    is_door: impl Fn(Index) -> bool,
+    seen: &mut HashSet<Index>,
+) -> (Vec<Index>, Vec<Index>) {
+    seen.insert(first);
+    let (mut tiles, mut sides, mut done) = (vec![first], Vec::new(), 0);
+    while let Some(&tile) = tiles.get(done) {
+        for next in open.ahead(tile).into_iter().filter(|&next| open.is_open_at(next)) {
+            match is_door(next) {
+                true => tiles.extend(seen.insert(next).then_some(next)),
+                false => sides.push(next),
+            }
+        }
+        done += 1;
+    }
+    sides.sort_unstable();
+    sides.dedup();
+    (tiles, sides)
+}
+
+/// Whether there are several sides, each with a way to or from the first.
+fn are_joined(shut: &Field, sides: &[Index], effort: &mut usize) -> bool {
+    let &[first, _, ..] = sides else { return false };
+    let (mut unreached, mut leads_there) = (shut.clone(), vec![false; shut.indices()]);
+    *effort += shut.indices() / 16 + unreached.close_region(shut.pos(first));
+    if shut.has_arrows() {
+        shut.flood_backwards(first, |index| {
+            *effort += 1;
+            !std::mem::replace(&mut leads_there[index], true)
+        });
+    }
+    sides.iter().all(|&side| leads_there[side] || !unreached.is_open_at(side))
+}

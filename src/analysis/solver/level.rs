@@ -1,0 +1,194 @@
+//! Searches over place and keys. Keys are never lost, so the board is flooded once for each set
+//! of them, and each flood starts from the keys that the earlier ones came to.
+
+use std::cell::{Cell, OnceCell};
+
+use crate::analysis::field::{Field, Index, Onward, Seed, flatten, index_of, pos_of};
+use crate::analysis::reach::Reach;
+use crate::model::{Colour, Direction, Keys, LiveItem, Marks, Pos, Terrain};
+
+/// How many tiles a search with Gems may visit: what 12 Gems and 4 colours can take on 256 × 256.
+/// From a Gem there are 3⁴ pairs of the keys held there and the keys held later.
+pub const EFFORT: usize = (12 * 81 + 16) * 256 * 256;
+
+/// A larger board keeps no field for each set of keys, and makes them as it needs them.
+const MOST_TILES_CACHED: usize = 1024 * 1024;
+
+/// What lies on a tile: its keys in the low bits, and these.
+pub const GEM: u8 = 1 << 4;
+pub const EXIT: u8 = 1 << 5;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct State {
+    pub index: Index,
+    pub keys: Keys,
+}
+
+/// For each set of keys, where its flood starts, and the keys that were held a step before.
+type Arrivals = [Vec<(Seed, Keys)>; Keys::SETS];
+
+pub struct Level<'a> {
+    terrain: Terrain<'a>,
+    /// With what lies under it taken.
+    pub start: State,
+    /// In reading order.
+    pub gems: Vec<Index>,
+    /// By index. A key that opens nothing new is left out, since it would double the work.
+    pub things: Vec<u8>,
+    /// All keys that a walk could come to hold.
+    pub most_keys: Keys,
+    fields: [OnceCell<Field>; Keys::SETS],
+    /// How many tiles the searches have visited.
+    pub effort: Cell<usize>,
+}
+
+impl<'a> Level<'a> {
+    pub fn new(terrain: Terrain<'a>, start: Pos) -> Self {
+        let (grid, keys) = (terrain.grid(), terrain.keys() | Keys::among(terrain.items(start)));
+        let opens = |colour: Colour| {
+            !keys.contains(colour) && terrain.has(|item| item == LiveItem::Door(colour))
+        };
+        let useful = Keys::among(Colour::ALL.into_iter().filter(|&c| opens(c)).map(LiveItem::Key));
+        let mut things =
+            flatten(grid.marks(), |marks| EXIT * u8::from(marks.contains(Marks::EXIT)));
+        let (mut gems, mut most_keys) = (Vec::new(), keys);
+        for (pos, item) in terrain.places(LiveItem::is_portable).filter(|&(pos, _)| pos != start) {
+            let (index, found) = (index_of(pos, grid.size()), Keys::among([item]) & useful);
+            things[index] |= if item == LiveItem::Gem { GEM } else { found.bits() };
+            gems.extend((item == LiveItem::Gem).then_some(index));
+            most_keys = most_keys | found;
+        }
+        let start = State { index: index_of(start, grid.size()), keys };
+        Self {
+            terrain,
+            start,
+            gems,
+            things,
+            most_keys,
+            fields: Default::default(),
+            effort: 0.into(),
+        }
+    }
+
+    pub fn pos(&self, index: Index) -> Pos {
+        pos_of(index, self.terrain.grid().size())
+    }
+
+    pub fn spend(&self, tiles: usize) {
+        self.effort.set(self.effort.get() + tiles);
+    }
+
+    pub fn field(&self, keys: Keys) -> Field {
+        let tiles = self.terrain.grid().size().tiles();
+        self.spend(tiles);
+        let make = || Field::walkable(self.terrain.with_keys(keys));
+        match tiles <= MOST_TILES_CACHED {
+            true => self.fields[usize::from(keys.bits())].get_or_init(make).clone(),
+            false => make(),
+        }
+    }
+
+    /// Whether every step can be taken back. Keys and Gems never do harm, so then nothing can.
+    pub fn is_reversible(&self) -> bool {
+        let terrain = self.terrain.with_keys(self.start.keys);
+        !terrain.has(|item| matches!(item, LiveItem::Arrow(_)))
+            && terrain.can_stand_on(self.pos(self.start.index))
+    }
+
+    /// Whether a Gem or all Exits are plainly out of reach.
+    pub fn is_hopeless(&self) -> bool {
+        let reach = Reach::new(self.terrain, &[self.pos(self.start.index)]);
+        let mut exits = self.terrain.grid().marks().find(|marks| marks.contains(Marks::EXIT));
+        !self.gems.iter().all(|&gem| reach.includes(self.pos(gem)))
+            || !exits.any(|exit| reach.includes(exit))
+    }
+
+    /// Shows `visit` each state that can be reached from `sources`, with the fewest steps to it.
+    /// [`Onward::Stop`] ends the flood with the present keys only.
+    pub fn spread(&self, sources: &[State], visit: impl FnMut(State, u32) -> Onward) {
+        self.spread_with(sources, |_| true, visit);
+    }
+
+    fn spread_with(
+        &self,
+        sources: &[State],
+        is_wanted: impl Fn(Keys) -> bool,
+        mut visit: impl FnMut(State, u32) -> Onward,
+    ) -> Arrivals {
+        let mut arrivals = Arrivals::default();
+        for &State { index, keys } in sources {
+            arrivals[usize::from(keys.bits())].push((Seed { steps: 0, index }, keys));
+        }
+        for keys in Keys::every().filter(|&keys| is_wanted(keys)) {
+            let seeds = seeds_for(&arrivals, keys);
+            if seeds.is_empty() {
+                continue;
+            }
+            self.field(keys).flood(&seeds, |index, steps| {
+                let held = keys | Keys::from_bits(self.things[index]);
+                if held == keys {
+                    return visit(State { index, keys }, steps);
+                }
+                arrivals[usize::from(held.bits())].push((Seed { steps, index }, keys));
+                Onward::NotThrough
+            });
+        }
+        arrivals
+    }
+
+    /// A shortest walk that ends on a tile that passes `is_goal`, holding exactly `keys`.
+    pub fn route(
+        &self,
+        from: State,
+        keys: Keys,
+        is_goal: impl Fn(Index) -> bool,
+    ) -> Option<Vec<Direction>> {
+        let is_on_the_way = |held: Keys| held != keys && keys.contains(held);
+        let arrivals = self.spread_with(&[from], is_on_the_way, |_, _| Onward::Through);
+        // Floods are not kept, so each part is searched again, from the last back to the first.
+        let (mut keys, mut goal, mut parts) = (keys, None, Vec::new());
+        loop {
+            let seeds = seeds_for(&arrivals, keys);
+            let (seed, steps) = self.field(keys).trace(&seeds, |index, _| {
+                let is_new_key = !keys.contains(Keys::from_bits(self.things[index]));
+                match goal.map_or_else(|| !is_new_key && is_goal(index), |goal| index == goal) {
+                    true => Onward::Stop,
+                    false if is_new_key => Onward::NotThrough,
+                    false => Onward::Through,
+                }
+            })?;
+            parts.push(steps);
+            if seed.steps == 0 {
+                parts.reverse();
+                return Some(parts.concat());
+            }
+            let here = &arrivals[usize::from(keys.bits())];
+            (keys, goal) = (here.iter().find(|(known, _)| *known == seed)?.1, Some(seed.index));
+        }
+    }
+
+    /// A shortest walk to an Exit, whatever Gems are left.
+    pub fn way_out(&self, from: State) -> Option<Vec<Direction>> {
+        let is_exit = |index: Index| self.things[index] & EXIT != 0;
+        if from.keys == self.most_keys {
+            return self.route(from, from.keys, is_exit);
+        }
+        let mut best: Option<(u32, Keys)> = None;
+        self.spread(&[from], |state, steps| match best {
+            Some((fewest, _)) if steps >= fewest => Onward::Stop,
+            _ if is_exit(state.index) => {
+                best = Some((steps, state.keys));
+                Onward::Stop
+            }
+            _ => Onward::Through,
+        });
+        self.route(from, best?.1, is_exit)
+    }
+}
+
+fn seeds_for(arrivals: &Arrivals, keys: Keys) -> Vec<Seed> {
+    let mut seeds =
+        Vec::from_iter(arrivals[usize::from(keys.bits())].iter().map(|&(seed, _)| seed));
+    seeds.sort_unstable();
+    seeds
+}

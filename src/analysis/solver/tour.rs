@@ -1,0 +1,170 @@
+//! The best order in which to take the Gems: Held and Karp's search, with keys.
+
+use std::collections::HashMap;
+
+use super::level::{EFFORT, EXIT, GEM, Level, State};
+use crate::analysis::field::Onward;
+use crate::job;
+use crate::model::Direction;
+
+/// With more, the sets of Gems are too many to try.
+pub const MOST_GEMS: usize = 12;
+
+/// Longer than any walk, and small enough that two can be added.
+const NEVER: u32 = u32::MAX / 2;
+
+/// A set of Gems, with a bit for each.
+pub type Gems = usize;
+
+/// The start, or a Gem's tile with some set of keys in hand.
+pub struct Stop {
+    pub state: State,
+    /// The Gem that lies there. The start has none.
+    pub gem: Gems,
+    /// The stops that can be reached with no Gem between, and in how many steps.
+    pub legs: Vec<(usize, u32)>,
+    /// The fewest steps to an Exit with no Gem between.
+    to_exit: u32,
+}
+
+pub struct Tour {
+    /// The start is the first.
+    pub stops: Vec<Stop>,
+    pub all_gems: Gems,
+    /// The fewest steps from each stop to each other.
+    distances: Vec<Vec<u32>>,
+    /// The fewest steps that win, by the Gems taken and then by the stop.
+    to_win: Vec<u32>,
+}
+
+impl Tour {
+    /// `None` where there is no Gem, or where the search would take too long.
+    pub fn new(level: &Level) -> Option<Self> {
+        let stops = (1..=MOST_GEMS).contains(&level.gems.len()).then(|| stops(level))??;
+        let (distances, all_gems) = (distances(&stops), (1 << level.gems.len()) - 1);
+        let mut tour = Self { stops, all_gems, distances, to_win: Vec::new() };
+        tour.to_win = tour.solve();
+        Some(tour)
+    }
+
+    pub fn can_win(&self, taken: Gems, stop: usize) -> bool {
+        self.steps_to_win(taken, stop) < NEVER
+    }
+
+    fn steps_to_win(&self, taken: Gems, stop: usize) -> u32 {
+        self.to_win[taken * self.stops.len() + stop]
+    }
+
+    /// A way may pass over a Gem without counting it, since having more never does harm.
+    fn solve(&self) -> Vec<u32> {
+        let count = self.stops.len();
+        let mut to_win = vec![NEVER; (self.all_gems + 1) * count];
+        for (steps, row) in to_win[self.all_gems * count..].iter_mut().zip(&self.distances) {
+            let via = row.iter().zip(&self.stops).map(|(far, stop)| far + stop.to_exit);
+            *steps = via.fold(NEVER, u32::min);
+        }
+        // Most stops cannot reach most others, since keys are never lost.
+        let mut ways = vec![[const { Vec::new() }; MOST_GEMS]; count];
+        for (by_gem, row) in ways.iter_mut().zip(&self.distances) {
+            for (to, &steps) in row.iter().enumerate().skip(1).filter(|&(_, &steps)| steps < NEVER)
+            {
+                by_gem[self.stops[to].gem.ilog2() as usize].push((to as u32, steps));
+            }
+        }
+        let mut onward = vec![NEVER; count];
+        for taken in (0..self.all_gems).rev() {
+            job::checkpoint();
+            for (index, stop) in self.stops.iter().enumerate() {
+                onward[index] = to_win[(taken | stop.gem) * count + index];
+            }
+            let left = Vec::from_iter(
+                (0..MOST_GEMS).filter(|gem| (self.all_gems & !taken) >> gem & 1 == 1),
+            );
+            for (index, _) in
+                self.stops.iter().enumerate().filter(|(_, stop)| stop.gem & !taken == 0)
+            {
+                let mut fewest = NEVER;
+                for &gem in &left {
+                    for &(to, steps) in &ways[index][gem] {
+                        fewest = fewest.min(steps + onward[to as usize]);
+                    }
+                }
+                to_win[taken * count + index] = fewest;
+            }
+        }
+        to_win
+    }
+
+    pub fn walk(&self, level: &Level) -> Option<Vec<Direction>> {
+        let (mut at, mut taken, mut steps) = (0, 0, Vec::new());
+        while taken != self.all_gems {
+            let total = |&next: &usize| {
+                self.distances[at][next] + self.steps_to_win(taken | self.stops[next].gem, next)
+            };
+            let new = (0..self.stops.len()).filter(|&next| self.stops[next].gem & !taken != 0);
+            let next = new.min_by_key(total).filter(|next| total(next) < NEVER)?;
+            let Stop { state: goal, gem, .. } = self.stops[next];
+            steps
+                .extend(level.route(self.stops[at].state, goal.keys, |index| index == goal.index)?);
+            (at, taken) = (next, taken | gem);
+        }
+        steps.extend(level.way_out(self.stops[at].state)?);
+        Some(steps)
+    }
+}
+
+fn stops(level: &Level) -> Option<Vec<Stop>> {
+    let stop = |state: State| {
+        let gem = level.gems.binary_search(&state.index).map_or(0, |number| 1 << number);
+        Stop { state, gem, legs: Vec::new(), to_exit: NEVER }
+    };
+    let (mut stops, mut numbers) = (vec![stop(level.start)], HashMap::new());
+    let mut done = 0;
+    while let Some(from) = stops.get(done).map(|stop| stop.state) {
+        let (mut found, mut to_exit) = (Vec::new(), NEVER);
+        level.spread(&[from], |state, steps| {
+            let things = level.things[state.index];
+            if things & EXIT != 0 {
+                to_exit = to_exit.min(steps);
+            }
+            if things & GEM == 0 || steps == 0 {
+                return Onward::Through;
+            }
+            found.push((state, steps));
+            Onward::NotThrough
+        });
+        if level.effort.get() > EFFORT {
+            return None;
+        }
+        for (state, steps) in found {
+            let number = *numbers.entry(state).or_insert_with(|| {
+                stops.push(stop(state));
+                stops.len() - 1
+            });
+            stops[done].legs.push((number, steps));
+        }
+        stops[done].to_exit = to_exit;
+        done += 1;
+    }
+    Some(stops)
+}
+
+/// Floyd and Warshall's search.
+fn distances(stops: &[Stop]) -> Vec<Vec<u32>> {
+    let mut distances = vec![vec![NEVER; stops.len()]; stops.len()];
+    for (from, row) in distances.iter_mut().enumerate() {
+        for &(to, steps) in stops[from].legs.iter().chain(&[(from, 0)]) {
+            row[to] = steps;
+        }
+    }
+    for via in 0..stops.len() {
+        let onward = distances[via].clone();
+        for row in distances.iter_mut().filter(|row| row[via] < NEVER) {
+            let so_far = row[via];
+            for (steps, more) in row.iter_mut().zip(&onward) {
+                *steps = (so_far + more).min(*steps);
+            }
+        }
+    }
+    distances
+}

@@ -1,0 +1,156 @@
+//! The tiles around a rider as a graph, for boards whose steps a bitboard cannot follow.
+
+use std::collections::HashMap;
+
+use super::bitboard::Ways;
+use crate::model::{Barrier, Blocked, Colour, Direction, Keys, Pos, Seat};
+use crate::rules::Position;
+
+/// So that a move takes the same time on any board.
+pub const MOST_NODES: usize = 2048;
+/// The rest is for the rivals.
+const OWN_NODES: usize = 1536;
+
+/// A tile's number in a [`Graph`].
+pub type Node = u16;
+/// Where a step that crashes leads. It is never free.
+const NOWHERE: Node = 0;
+
+#[derive(Clone, Copy, Default)]
+pub struct Link {
+    pub to: Node,
+    /// The doors on the way.
+    pub needs: Keys,
+}
+
+pub struct Graph {
+    /// By node and then by direction.
+    pub links: Vec<[Link; 4]>,
+    /// Those that lie on each node.
+    pub keys: Vec<Keys>,
+    pub head: Node,
+    /// The nearest first.
+    pub rivals: Vec<Node>,
+    pub opening: Space,
+}
+
+/// What changes as the riders move.
+#[derive(Clone, Copy)]
+pub struct Space {
+    free: [u64; MOST_NODES / 64],
+    pub keys: Keys,
+}
+
+impl Space {
+    pub fn is_free(&self, node: Node) -> bool {
+        self.free[usize::from(node) % MOST_NODES / 64] >> (node % 64) & 1 == 1
+    }
+
+    pub fn toggle(&mut self, node: Node) {
+        self.free[usize::from(node) % MOST_NODES / 64] ^= 1 << (node % 64);
+    }
+
+    pub fn allows(&self, link: Link) -> bool {
+        self.is_free(link.to) && self.keys.contains(link.needs)
+    }
+}
+
+impl Graph {
+    /// As the screen shows it. `None` where all that the rider can reach is plain floor.
+    pub fn of(position: &Position, seat: Seat) -> Option<Self> {
+        let head = position.head(seat).filter(|_| !position.ground().terrain().is_plain())?;
+        let mut builder = Builder::new(position);
+        let head = builder.explore(head, OWN_NODES);
+        if builder.is_plain {
+            return None;
+        }
+        let others = position.riding().filter(|&(other, _)| other != seat);
+        let mut rivals: Vec<Node> =
+            others.map(|(_, pos)| builder.explore(pos, MOST_NODES - Seat::COUNT)).collect();
+        let Builder { places, links, .. } = builder;
+        // Nodes are numbered by their distance from the rider.
+        rivals.sort_by_key(|&rival| {
+            let beside = links[usize::from(rival)].iter().filter(|link| link.to != NOWHERE);
+            beside.map(|link| link.to).min().unwrap_or(Node::MAX)
+        });
+        let terrain = position.ground().terrain().as_shown();
+        let mut opening = Space { free: [0; _], keys: terrain.keys() };
+        let nodes = 1..places.len() as Node;
+        nodes
+            .filter(|node| *node != head && !rivals.contains(node))
+            .for_each(|node| opening.toggle(node));
+        let keys = places.iter().map(|&pos| Keys::among(terrain.items(pos))).collect();
+        Some(Self { links, keys, head, rivals, opening })
+    }
+
+    pub fn link(&self, from: Node, way: Direction) -> Link {
+        self.links[usize::from(from)][way as usize]
+    }
+
+    pub fn ways(&self, space: &Space, from: Node) -> Ways {
+        Ways::such_that(|way| space.allows(self.link(from, way)))
+    }
+
+    pub fn enter(&self, space: &mut Space, node: Node) {
+        space.toggle(node);
+        space.keys = space.keys | self.keys[usize::from(node)];
+    }
+}
+
+struct Builder<'a> {
+    position: &'a Position,
+    places: Vec<Pos>,
+    nodes: HashMap<Pos, Node>,
+    links: Vec<[Link; 4]>,
+    /// Whether each step so far was one that a bitboard can follow.
+    is_plain: bool,
+}
+
+impl<'a> Builder<'a> {
+    fn new(position: &'a Position) -> Self {
+        let (places, links) = (vec![Pos::new(-1, -1)], vec![[Link::default(); 4]]);
+        Self { position, places, nodes: HashMap::new(), links, is_plain: true }
+    }
+
+    /// Adds `head`, and what can be reached from it until there are `most` nodes.
+    fn explore(&mut self, head: Pos, most: usize) -> Node {
+        let node = self.places.len() as Node;
+        self.places.push(head);
+        while let Some(&from) = self.places.get(self.links.len()) {
+            let links = Direction::ALL.map(|way| self.link(from, way, most).unwrap_or_default());
+            self.links.push(links);
+        }
+        node
+    }
+
+    fn link(&mut self, from: Pos, way: Direction, most: usize) -> Option<Link> {
+        let terrain = self.position.ground().terrain().as_shown();
+        let step = terrain.step(from, way);
+        self.is_plain &= match step {
+            Ok(to) => to == from.step(way) || self.is_dead_end(to),
+            Err(Blocked { by, place }) => {
+                !matches!(by, Barrier::Door(_) | Barrier::Arrow) || self.is_dead_end(place)
+            }
+        };
+        let to = step.or_else(|_| terrain.with_keys(Keys::ALL).step(from, way)).ok();
+        let to = to.filter(|&to| self.position.looks_unused(to))?;
+        let is_needed = |&keys: &Keys| {
+            step.is_err() && terrain.with_keys(Keys::ALL - keys).step(from, way).is_err()
+        };
+        let needs = Colour::ALL
+            .map(Keys::from)
+            .into_iter()
+            .filter(is_needed)
+            .fold(Keys::NONE, |a, b| a | b);
+        if self.places.len() < most && !self.nodes.contains_key(&to) {
+            self.nodes.insert(to, self.places.len() as Node);
+            self.places.push(to);
+        }
+        Some(Link { to: *self.nodes.get(&to)?, needs })
+    }
+
+    /// Whether nobody can go there or come from there.
+    fn is_dead_end(&self, pos: Pos) -> bool {
+        !self.position.looks_unused(pos) && self.position.riding().all(|(_, head)| head != pos)
+    }
+}

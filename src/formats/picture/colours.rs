@@ -1,0 +1,47 @@
+//! The colours of Gridlight's own pictures. Each tells what is on its tile, so they read back.
+
+use crate::model::{LiveItem, Marks};
+use crate::palette::{Palette, Rgb};
+use crate::signs::Tone;
+
+/// Past the colours of the tiles, whose index is their marks with at most one start.
+const FIRST_SIGN: usize = 0b1001_0000;
+pub const GRID_LINE: u8 = u8::MAX;
+
+pub fn all() -> Vec<Rgb> {
+    let mut colours: Vec<_> = Marks::every().map(|marks| Palette::dark().tile(marks)).collect();
+    for item in LiveItem::every() {
+        for (tone, rgb) in [Tone::Bright, Tone::Shade].into_iter().zip(of_sign(item)) {
+            colours[usize::from(sign_index(item, tone))] = rgb;
+        }
+    }
+    colours[usize::from(GRID_LINE)] = Palette::dark().grid;
+    colours
+}
+
+/// Of several starts only the first shows.
+pub fn tile_index(marks: Marks) -> u8 {
+    let first = marks.starts().next().map_or(Marks::empty(), Marks::start);
+    ((marks - Marks::STARTS) | first).bits()
+}
+
+pub fn sign_index(item: LiveItem, tone: Tone) -> u8 {
+    (FIRST_SIGN + 2 * number(item) + tone as usize) as u8
+}
+
+/// The item whose sign has this colour.
+pub fn item_of(rgb: [u8; 3]) -> Option<LiveItem> {
+    LiveItem::every().find(|&item| of_sign(item).contains(&Rgb(rgb)))
+}
+
+/// The window's, with the item's number in the lowest bits, where no eye can see it.
+fn of_sign(item: LiveItem) -> [Rgb; 2] {
+    let number = number(item) as u8;
+    Palette::dark().sign(item).map(|Rgb([red, green, blue])| {
+        Rgb([red & !3 | number >> 4, green & !3 | number >> 2 & 3, blue & !3 | number & 3])
+    })
+}
+
+fn number(item: LiveItem) -> usize {
+    LiveItem::every().position(|other| other == item).unwrap_or(0)
+}

@@ -1,0 +1,80 @@
+use super::{Board, Grid, Item, Keys, LiveItem, Marks, Pos, Span, Terrain};
+
+/// A board in play: what has been seen is open, what has been taken is gone, and keys have
+/// opened their doors.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Ground {
+    pub grid: Grid,
+    pub keys: Keys,
+    wrap: bool,
+    live_items: bool,
+    portals: Vec<[Pos; 2]>,
+}
+
+impl Ground {
+    pub fn new(board: &Board) -> Self {
+        let (live_items, wrap) = (board.details.live_items, board.details.wrap);
+        let portals = if live_items { portal_pairs(&board.grid) } else { Vec::new() };
+        Self { grid: board.grid.clone(), keys: Keys::NONE, wrap, live_items, portals }
+    }
+
+    /// As a round of Tron finds it. A key under a trail has been ridden over, so a position that
+    /// was saved as a board keeps its doors open.
+    pub fn for_riding(board: &Board, starts: &[Pos]) -> Self {
+        let mut ground = Self::new(board);
+        let has_trail =
+            |pos| board.grid.names_at(pos).iter().any(|name| Item::trail_owner(name).is_some());
+        let keys = ground.terrain().places(|item| matches!(item, LiveItem::Key(_)));
+        let taken = keys.filter(|&(pos, _)| starts.contains(&pos) || has_trail(pos));
+        ground.keys = Keys::among(taken.map(|(_, key)| key));
+        ground
+    }
+
+    pub fn terrain(&self) -> Terrain<'_> {
+        let Self { ref grid, keys, wrap, live_items, ref portals } = *self;
+        Terrain { grid, wrap, live_items, portals, keys, takes_hidden_for_floor: false }
+    }
+
+    /// Takes the keys, Gems, Torches and Maps from a tile, and lets them act on the board.
+    pub fn take(&mut self, pos: Pos) -> Vec<LiveItem> {
+        let taken: Vec<_> = self.terrain().items(pos).filter(|item| item.is_portable()).collect();
+        for &item in &taken {
+            self.grid.set(pos, &item.into(), false);
+        }
+        self.keys = self.keys | Keys::among(taken.iter().copied());
+        if taken.contains(&LiveItem::Map) {
+            self.grid.remove_everywhere(Marks::HIDDEN);
+        }
+        taken
+    }
+
+    /// Opens hidden tiles. A portal that shows gives away its twin.
+    pub fn reveal(&mut self, places: impl IntoIterator<Item = Pos>) {
+        let open = |grid: &mut Grid, pos| {
+            if grid.is_marked(pos, Marks::HIDDEN) {
+                grid.change_marks(Span::of(pos), |_, marks| marks - Marks::HIDDEN);
+            }
+        };
+        places.into_iter().for_each(|pos| open(&mut self.grid, pos));
+        for pair in &self.portals {
+            if !pair.iter().all(|&pos| self.grid.is_marked(pos, Marks::HIDDEN)) {
+                pair.iter().for_each(|&pos| open(&mut self.grid, pos));
+            }
+        }
+    }
+}
+
+/// The portals that work: exactly two of a number outside the walls, each alone on its tile.
+pub fn portal_pairs(grid: &Grid) -> Vec<[Pos; 2]> {
+    let mut ends = [const { Vec::new() }; LiveItem::PORTALS as usize];
+    for (pos, portal) in LiveItem::places(grid, LiveItem::is_portal) {
+        if let (LiveItem::Portal(number), true) = (portal, grid.is_floor(pos)) {
+            ends[usize::from(number) - 1].push(pos);
+        }
+    }
+    let is_alone = |&pos: &Pos| {
+        LiveItem::among(grid.names_at(pos)).filter(|item| item.is_portal()).count() == 1
+    };
+    let pairs = ends.into_iter().filter_map(|ends| <[Pos; 2]>::try_from(ends).ok());
+    pairs.filter(|pair| pair.iter().all(is_alone)).collect()
+}

@@ -1,0 +1,169 @@
+//! Where a step leads. Walking, riding, the solver, territory and the bots all ask
+//! [`Terrain::step`].
+
+use super::{Colour, Direction, Grid, Keys, LiveItem, Marks, Pos};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Barrier {
+    Edge,
+    Obstacle,
+    Door(Colour),
+    /// An arrow that points another way.
+    Arrow,
+    /// A portal just beyond another.
+    Portal,
+}
+
+/// Why a step cannot be made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Blocked {
+    pub by: Barrier,
+    /// The tile that could not be entered. At an edge it lies off the board.
+    pub place: Pos,
+}
+
+/// A board to ask about steps: as it is, as it would be with other keys, or as it looks.
+#[derive(Clone, Copy)]
+pub struct Terrain<'a> {
+    pub(super) grid: &'a Grid,
+    pub(super) wrap: bool,
+    pub(super) live_items: bool,
+    pub(super) portals: &'a [[Pos; 2]],
+    pub(super) keys: Keys,
+    pub(super) takes_hidden_for_floor: bool,
+}
+
+impl<'a> Terrain<'a> {
+    pub fn with_keys(self, keys: Keys) -> Self {
+        Self { keys, ..self }
+    }
+
+    /// As far as the screen shows it: a hidden tile is taken for bare floor.
+    pub fn as_shown(self) -> Self {
+        Self { takes_hidden_for_floor: true, ..self }
+    }
+
+    pub fn grid(self) -> &'a Grid {
+        self.grid
+    }
+
+    pub fn keys(self) -> Keys {
+        self.keys
+    }
+
+    pub fn wraps(self) -> bool {
+        self.wrap
+    }
+
+    /// The pairs that work.
+    pub fn portals(self) -> &'a [[Pos; 2]] {
+        self.portals
+    }
+
+    /// Whether any item that passes `test` may act here. It does not read the tiles.
+    pub fn has(self, test: impl Fn(LiveItem) -> bool) -> bool {
+        self.live_items && LiveItem::all_in(self.grid).any(test)
+    }
+
+    /// Whether only Obstacles and edges decide where a step leads.
+    pub fn is_plain(self) -> bool {
+        !self.wrap && !self.has(LiveItem::steers)
+    }
+
+    /// The tile on which a step ends.
+    pub fn step(self, from: Pos, direction: Direction) -> Result<Pos, Blocked> {
+        let barrier = |place: Pos| self.barriers(place)[direction as usize];
+        let mut place = self.wrapped(from.step(direction));
+        if barrier(place) == Some(Barrier::Portal)
+            && let Some(twin) = self.twin(place)
+        {
+            if let Some(door @ Barrier::Door(_)) = barrier(twin) {
+                return Err(Blocked { by: door, place: twin });
+            }
+            place = self.wrapped(twin.step(direction));
+        }
+        barrier(place).map_or(Ok(place), |by| Err(Blocked { by, place }))
+    }
+
+    /// What keeps a step in each direction from ending on `pos`.
+    pub fn barriers(self, pos: Pos) -> [Option<Barrier>; 4] {
+        let Some(marks) = self.marks(pos) else { return [Some(Barrier::Edge); 4] };
+        if marks.contains(Marks::OBSTACLE) {
+            return [Some(Barrier::Obstacle); 4];
+        }
+        let mut barriers = [None; 4];
+        for item in self.items(pos) {
+            match item {
+                LiveItem::Door(colour) if !self.keys.contains(colour) => {
+                    return [Some(Barrier::Door(colour)); 4];
+                }
+                LiveItem::Arrow(way) => {
+                    for other in Direction::ALL.into_iter().filter(|&other| other != way) {
+                        barriers[other as usize] = Some(Barrier::Arrow);
+                    }
+                }
+                LiveItem::Portal(_) if self.twin(pos).is_some() => {
+                    barriers = barriers.map(|barrier| barrier.or(Some(Barrier::Portal)));
+                }
+                _ => {}
+            }
+        }
+        barriers
+    }
+
+    /// Whether a step can end on `pos`, from some side.
+    pub fn can_stand_on(self, pos: Pos) -> bool {
+        self.barriers(pos).contains(&None)
+    }
+
+    pub fn blocks_sight(self, pos: Pos) -> bool {
+        matches!(self.barriers(pos)[0], Some(Barrier::Edge | Barrier::Obstacle | Barrier::Door(_)))
+    }
+
+    /// `pos`, brought onto the board if the edges wrap.
+    pub fn wrapped(self, pos: Pos) -> Pos {
+        let size = self.grid.size();
+        match self.wrap && !size.contains(pos) {
+            true => Pos::new(pos.x.rem_euclid(size.width()), pos.y.rem_euclid(size.height())),
+            false => pos,
+        }
+    }
+
+    pub fn twin(self, pos: Pos) -> Option<Pos> {
+        let &[a, b] = self.portals.iter().find(|pair| pair.contains(&pos))?;
+        Some(if a == pos { b } else { a })
+    }
+
+    /// The items that act on a tile. Under an Obstacle none does.
+    pub fn items(self, pos: Pos) -> impl Iterator<Item = LiveItem> + Clone + use<'a> {
+        LiveItem::among(if self.lets_items_act(pos) { self.grid.names_at(pos) } else { &[] })
+    }
+
+    /// Where the items act that pass `test`, in reading order.
+    pub fn places(
+        self,
+        test: impl Fn(LiveItem) -> bool + Copy,
+    ) -> impl Iterator<Item = (Pos, LiveItem)> {
+        let places = self.live_items.then(|| LiveItem::places(self.grid, test));
+        places.into_iter().flatten().filter(move |&(pos, _)| self.lets_items_act(pos))
+    }
+
+    /// The tile after each of `steps`, which can all be made on a walk that finds its keys.
+    pub fn follow(self, from: Pos, steps: &[Direction]) -> impl Iterator<Item = Pos> {
+        steps.iter().scan(from, move |at, &direction| {
+            *at = self.with_keys(Keys::ALL).step(*at, direction).ok()?;
+            Some(*at)
+        })
+    }
+
+    fn lets_items_act(self, pos: Pos) -> bool {
+        let lies_open = |marks: Marks| marks & (Marks::NAMED | Marks::OBSTACLE) == Marks::NAMED;
+        self.live_items && self.marks(pos).is_some_and(lies_open)
+    }
+
+    fn marks(self, pos: Pos) -> Option<Marks> {
+        let marks = self.grid.marks().get(pos)?;
+        let is_unknown = self.takes_hidden_for_floor && marks.contains(Marks::HIDDEN);
+        Some(if is_unknown { Marks::HIDDEN } else { marks })
+    }
+}

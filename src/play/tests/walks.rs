@@ -1,0 +1,136 @@
+use std::collections::BTreeMap;
+
+use crate::model::Colour;
+use crate::model::Direction::{East, North, West};
+use crate::model::testing::{grid, live};
+use crate::model::{Barrier, Board, Direction, Marks, Pos};
+use crate::play::Walk;
+use crate::storage::built_in_boards;
+
+fn walk(picture: &str, sight: usize) -> Walk {
+    let mut board = live(picture);
+    board.set_sight(sight);
+    Walk::new(board).unwrap()
+}
+
+#[test]
+fn items_are_picked_up_and_an_exit_wins() {
+    let mut walk = walk("Pka2X", 3);
+    for way in [North, East, West, East, East, East, East, West] {
+        walk.walk(way);
+    }
+    assert!(walk.has_won());
+    assert_eq!((walk.steps_taken(), walk.par()), (6, Some((4, true))));
+    assert_eq!(walk.inventory(), BTreeMap::from([(&"Key".into(), 1)]));
+    for _ in 0..6 {
+        walk.undo();
+    }
+    assert_eq!((&walk.ground().grid, walk.player()), (&grid(".k..X"), Pos::ORIGIN));
+}
+
+fn walked(picture: &str, sight: usize, ways: &[Direction]) -> Walk {
+    let mut walk = walk(picture, sight);
+    ways.iter().for_each(|&way| walk.walk(way));
+    walk
+}
+
+#[test]
+fn a_door_is_a_wall_until_its_key_is_taken_and_again_after_stepping_back() {
+    let mut walk = walked("rPR~X", 3, &[East]);
+    assert_eq!(
+        (walk.bump(), &walk.ground().grid),
+        (Some(Barrier::Door(Colour::Red)), &grid("r.R~X"))
+    );
+    walk.walk(West);
+    assert_eq!(walk.ground().grid, grid("..R.X"), "an open door lets sight through");
+    walk.undo();
+    walk.walk(East);
+    assert_eq!((walk.steps_taken(), walk.inventory().len()), (0, 0));
+    let won = walked("rPR~X", 3, &[West, East, East, East, East]);
+    assert!(won.has_won() && won.inventory().keys().map(|name| &***name).eq(["Red key"]));
+}
+
+#[test]
+fn an_exit_is_floor_until_the_last_gem() {
+    assert!(!walked("PX*", 3, &[East]).has_won());
+    let walk = walked("PX*", 3, &[East, East, West]);
+    assert!(walk.has_won() && walk.gems() == (1, 1) && walk.par() == Some((3, true)));
+}
+
+#[test]
+fn a_torch_a_map_and_a_wrapping_edge_show_more() {
+    assert_eq!(walked("Pt~~~~~", 1, &[East]).ground().grid, grid(".....~~"));
+    let mut put_back = walked("~~~~.Pt", 1, &[East]);
+    put_back.undo();
+    put_back.walk(West);
+    assert_eq!(put_back.ground().grid, grid("~~~...t"));
+    assert_eq!(walked("Pm#~%", 0, &[East]).ground().grid, grid("..#.#"));
+    let mut board = live("P#~~~");
+    (board.details.wrap, board.details.sight) = (true, 2);
+    assert_eq!(Walk::new(board).unwrap().ground().grid, grid(".#~.."));
+}
+
+#[test]
+fn a_click_goes_through_portals_and_respects_arrows() {
+    for (picture, goal, end) in
+        [("P.@#@..", 6, 6), ("P.@#@..", 2, 5), ("P.<.", 3, 0), ("P.R.", 3, 0)]
+    {
+        let mut walk = walk(picture, 3);
+        walk.set_route(Pos::new(goal, 0));
+        while walk.route_end().is_some() {
+            walk.follow_route();
+        }
+        assert_eq!(walk.player(), Pos::new(end, 0), "{picture}");
+    }
+}
+
+#[test]
+fn hints_win_every_built_in_level_at_par() {
+    let levels = built_in_boards().iter().filter(|board| board.grid.has_any(Marks::EXIT));
+    for mut walk in levels.map(|board| Walk::new(board.clone()).unwrap()) {
+        while !walk.has_won() {
+            assert!(walk.ask_for_hint());
+            walk.walk(walk.hint().unwrap());
+        }
+        assert_eq!(Some((walk.steps_taken(), true)), walk.par());
+    }
+}
+
+#[test]
+fn without_a_player_it_starts_near_the_bottom_left() {
+    assert_eq!(walk("... ##. ##.", 3).player(), Pos::new(0, 0));
+    assert_eq!(walk("... #.. #..", 3).player(), Pos::new(1, 2));
+    assert!(Walk::new(Board::new(grid("##"))).is_err());
+}
+
+#[test]
+fn a_click_never_walks_through_the_unknown() {
+    let mut walk = walk("P~. .#. ...", 0);
+    walk.set_route(Pos::new(1, 0));
+    assert_eq!(walk.route_end(), None);
+    walk.set_route(Pos::new(2, 0));
+    (0..9).for_each(|_| walk.follow_route());
+    assert_eq!((walk.steps_taken(), walk.player()), (6, Pos::new(2, 0)));
+}
+
+#[test]
+fn at_sight_zero_a_tile_opens_when_entered_or_bumped_and_stays_open() {
+    let mut walk = walk("P~%~", 0);
+    walk.walk(East);
+    assert_eq!(walk.ground().grid, grid("..%~"));
+    walk.walk(East);
+    walk.undo();
+    assert_eq!(walk.ground().grid, grid("..#~"));
+    walk.restart();
+    assert_eq!(walk.ground().grid, grid(".~%~"));
+}
+
+#[test]
+fn hints_lead_out_by_the_shortest_way() {
+    let mut walk = walk(".P#X .##. ....", 1);
+    while !walk.has_won() {
+        walk.ask_for_hint();
+        walk.walk(walk.hint().unwrap());
+    }
+    assert_eq!(Some((walk.steps_taken(), true)), walk.par());
+}

@@ -1,0 +1,150 @@
+//! The sign of each item that acts, as plain shapes, so that the window and pictures draw the same.
+//! A tile reaches from -0.5 to 0.5 both ways.
+
+use std::f32::consts::TAU;
+
+use crate::model::{Colour, Direction, LiveItem};
+
+pub type Point = [f32; 2];
+
+#[derive(Clone, Debug)]
+pub enum Figure {
+    Disc {
+        centre: Point,
+        radius: f32,
+    },
+    /// Convex, and clockwise on the screen.
+    Polygon(Vec<Point>),
+}
+
+/// Which of its item's two colours a figure has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    Bright,
+    Shade,
+}
+
+impl Figure {
+    pub fn contains(&self, [x, y]: Point) -> bool {
+        match self {
+            Self::Disc { centre, radius } => (x - centre[0]).hypot(y - centre[1]) <= *radius,
+            Self::Polygon(corners) => {
+                let mut sides = corners.iter().zip(corners.iter().cycle().skip(1));
+                sides.all(|(a, b)| (b[0] - a[0]) * (y - a[1]) >= (b[1] - a[1]) * (x - a[0]))
+            }
+        }
+    }
+}
+
+/// From the lowest figure to the topmost.
+pub fn sign(item: LiveItem) -> Vec<(Tone, Figure)> {
+    use Tone::{Bright, Shade};
+    match item {
+        LiveItem::Key(colour) => vec![
+            (Bright, rectangle([-0.1, -0.055], [0.43, 0.055])),
+            (Bright, rectangle([0.17, 0.0], [0.25, 0.17])),
+            (Bright, rectangle([0.33, 0.0], [0.43, 0.21])),
+            (Bright, emblem(colour, [-0.2, 0.0], 0.25)),
+            (Shade, emblem(colour, [-0.2, 0.0], 0.1)),
+        ],
+        LiveItem::Door(colour) => vec![
+            (Bright, rectangle([-0.5, -0.5], [0.5, 0.5])),
+            (Shade, rectangle([-0.42, -0.42], [0.42, 0.42])),
+            (Bright, rectangle([-0.37, -0.37], [0.37, 0.37])),
+            (Shade, emblem(colour, [0.0, 0.0], 0.22)),
+        ],
+        LiveItem::Gem => vec![
+            (
+                Bright,
+                polygon(&[[-0.2, -0.28], [0.2, -0.28], [0.35, -0.08], [0.0, 0.34], [-0.35, -0.08]]),
+            ),
+            (Shade, rectangle([-0.32, -0.105], [0.32, -0.07])),
+            (Shade, polygon(&[[-0.15, -0.08], [-0.115, -0.08], [0.0, 0.24], [-0.01, 0.29]])),
+            (Shade, polygon(&[[0.115, -0.08], [0.15, -0.08], [0.01, 0.29], [0.0, 0.24]])),
+        ],
+        LiveItem::Portal(number) => {
+            let rings = [(Bright, disc([0.0, 0.0], 0.47)), (Shade, disc([0.0, 0.0], 0.37))];
+            rings.into_iter().chain(digit(number).map(|stroke| (Bright, stroke))).collect()
+        }
+        LiveItem::Arrow(direction) => [-0.3, 0.0]
+            .into_iter()
+            .flat_map(|back| chevron(back, direction))
+            .map(|arm| (Bright, arm))
+            .collect(),
+        LiveItem::Torch => vec![
+            (Bright, polygon(&[[-0.1, 0.1], [0.1, 0.1], [0.045, 0.43], [-0.045, 0.43]])),
+            (Bright, disc([0.0, -0.12], 0.18)),
+            (Bright, polygon(&[[0.03, -0.45], [0.17, -0.18], [-0.16, -0.2]])),
+            (Shade, polygon(&[[0.0, -0.19], [0.07, -0.05], [0.0, 0.01], [-0.07, -0.05]])),
+        ],
+        LiveItem::Map => vec![
+            (Bright, polygon(&[[-0.37, -0.22], [-0.14, -0.3], [-0.14, 0.22], [-0.37, 0.3]])),
+            (Bright, polygon(&[[-0.11, -0.3], [0.11, -0.22], [0.11, 0.3], [-0.11, 0.22]])),
+            (Bright, polygon(&[[0.14, -0.22], [0.37, -0.3], [0.37, 0.22], [0.14, 0.3]])),
+            (Shade, disc([-0.25, 0.1], 0.04)),
+            (Shade, disc([0.0, 0.03], 0.04)),
+            (Shade, disc([0.255, -0.09], 0.065)),
+        ],
+    }
+}
+
+/// What is left of a door that has been opened: its four corners.
+pub fn open_door() -> Vec<(Tone, Figure)> {
+    let corners = [[-0.5, -0.5], [0.36, -0.5], [-0.5, 0.36], [0.36, 0.36]];
+    corners.map(|[x, y]| (Tone::Bright, rectangle([x, y], [x + 0.14, y + 0.14]))).into()
+}
+
+/// A key and its door share a shape, for those who cannot tell the colours apart.
+fn emblem(colour: Colour, centre: Point, radius: f32) -> Figure {
+    let (corners, first, reach) = match colour {
+        Colour::Red => return disc(centre, radius),
+        Colour::Green => (3_u8, 0.75, 1.25),
+        Colour::Blue => (4, 0.125, 1.25),
+        Colour::Gold => (4, 0.0, 1.2),
+    };
+    let corner = |index: u8| {
+        let (sin, cos) = (TAU * (first + f32::from(index) / f32::from(corners))).sin_cos();
+        [centre[0] + reach * radius * cos, centre[1] + reach * radius * sin]
+    };
+    Figure::Polygon((0..corners).map(corner).collect())
+}
+
+/// The two arms of a chevron whose ends are `back` along its way.
+fn chevron(back: f32, direction: Direction) -> [Figure; 2] {
+    let (x, y) = (direction.offset().x as f32, direction.offset().y as f32);
+    let turned =
+        |[ahead, side]: Point| [(back + ahead) * x - side * y, (back + ahead) * y + side * x];
+    let left = [[-0.04, -0.3], [0.09, -0.3], [0.36, 0.0], [0.23, 0.0]];
+    let right = [[0.23, 0.0], [0.36, 0.0], [0.09, 0.3], [-0.04, 0.3]];
+    [left, right].map(|arm| polygon(&arm.map(turned)))
+}
+
+/// In seven segments: the top, round the rim clockwise, and the middle.
+fn digit(number: u8) -> impl Iterator<Item = Figure> {
+    const LIT: [u8; 9] = [0x06, 0x5b, 0x4f, 0x66, 0x6d, 0x7d, 0x07, 0x7f, 0x6f];
+    const SEGMENTS: [[Point; 2]; 7] = [
+        [[-1., -1.], [1., -1.]],
+        [[1., -1.], [1., 0.]],
+        [[1., 0.], [1., 1.]],
+        [[-1., 1.], [1., 1.]],
+        [[-1., 0.], [-1., 1.]],
+        [[-1., -1.], [-1., 0.]],
+        [[-1., 0.], [1., 0.]],
+    ];
+    let (lit, half_width) = (LIT[usize::from(number) - 1], if number == 1 { 0.0 } else { 0.1 });
+    let place = move |[x, y]: Point, grown: f32| [x * half_width + grown, y * 0.19 + grown];
+    let segments = SEGMENTS.into_iter().zip(0..).filter(move |(_, bit)| lit >> bit & 1 == 1);
+    segments.map(move |([from, to], _)| rectangle(place(from, -0.04), place(to, 0.04)))
+}
+
+fn disc(centre: Point, radius: f32) -> Figure {
+    Figure::Disc { centre, radius }
+}
+
+fn polygon(corners: &[Point]) -> Figure {
+    Figure::Polygon(corners.into())
+}
+
+fn rectangle([left, top]: Point, [right, bottom]: Point) -> Figure {
+    polygon(&[[left, top], [right, top], [right, bottom], [left, bottom]])
+}
