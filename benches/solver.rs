@@ -1,4 +1,4 @@
-//! The solver on its worst boards: 12 Gems, and 4 keys that can be taken in any order, in the open.
+//! The solver on its worst boards: 12 Gems, and keys of 4 colours that can be taken in any order, in the open.
 //! The baseline is `check` of the same board with its items switched off.
 
 use std::hint::black_box;
@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use gridlight::{Board, internals};
 
-fn level(side: usize, gems: usize, arrows: usize, live_items: bool) -> Board {
+fn level(side: usize, [gems, keys, arrows]: [usize; 3], live_items: bool) -> Board {
     let mut rng = fastrand::Rng::with_seed(1);
     let mut places = |count: usize| {
         let mut inside = || rng.usize(1..side - 1);
@@ -17,7 +17,8 @@ fn level(side: usize, gems: usize, arrows: usize, live_items: bool) -> Board {
     for (colour, way) in
         ["Red", "Green", "Blue", "Gold"].into_iter().zip(["north", "east", "south", "west"])
     {
-        items += &format!(r#""{colour} key": {}, "{colour} door": {},"#, places(2), places(4));
+        items +=
+            &format!(r#""{colour} key": {}, "{colour} door": {},"#, places(keys / 4), places(4));
         items += &format!(r#""Arrow {way}": {},"#, places(arrows / 4));
     }
     items += &format!(r#""Portal 1": {},"#, places(2));
@@ -41,19 +42,16 @@ fn median<T>(runs: usize, work: impl Fn() -> T) -> Duration {
 
 fn main() {
     println!(
-        "side  Gems  arrows      solver       check  over baseline  (steps, exact, may get stuck)"
+        "side  Gems  keys  arrows      solver       check  over baseline  (steps, exact, may get stuck)"
     );
-    for (side, gems, arrows) in [
-        (64, 12, 0),
-        (64, 12, 200),
-        (256, 12, 0),
-        (256, 12, 3200),
-        (256, 1000, 3200),
-        (4096, 0, 3200),
-        (4096, 12, 3200),
-    ] {
-        let (board, runs) = (level(side, gems, arrows, true), if side > 256 { 1 } else { 9 });
-        let inert = level(side, gems, arrows, false);
+    let within_bounds = [64, 256].map(|side| {
+        [[side, 12, 4, 0], [side, 12, 8, side * side / 20], [side, 12, 100, side * side / 20]]
+    });
+    let beyond = [[256, 1000, 4, 3200], [4096, 0, 4, 3200], [4096, 12, 4, 3200]];
+    for [side, gems, keys, arrows] in within_bounds.into_iter().flatten().chain(beyond) {
+        let (board, runs) =
+            (level(side, [gems, keys, arrows], true), if side > 256 { 1 } else { 9 });
+        let inert = level(side, [gems, keys, arrows], false);
         let [solver, check, baseline] = [
             median(runs, || internals::solve(&board)),
             median(runs, || internals::check(&board)),
@@ -61,7 +59,7 @@ fn main() {
         ];
         let (ratio, answer) = (check.div_duration_f64(baseline), internals::solve(&board));
         println!(
-            "{side:4} {gems:5} {arrows:7} {solver:11.1?} {check:11.1?} {ratio:14.1}  {answer:?}"
+            "{side:4} {gems:5} {keys:5} {arrows:7} {solver:>11.1?} {check:>11.1?} {ratio:14.1}  {answer:?}"
         );
     }
 }

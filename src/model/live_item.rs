@@ -124,7 +124,7 @@ impl fmt::Display for LiveItem {
 }
 
 /// A set of colours: those whose doors are open.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Keys(u8);
 
 impl Keys {

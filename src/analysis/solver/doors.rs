@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::greedy;
-use super::level::{EFFORT, Level};
+use super::level::{COPYING, EFFORT, Level};
 use crate::analysis::field::{Field, Index};
 use crate::model::{Colour, Direction, Ground, Item, Keys, LiveItem, Pos};
 
@@ -91,7 +91,7 @@ fn extent(
 fn are_joined(shut: &Field, sides: &[Index], effort: &mut usize) -> bool {
     let &[first, _, ..] = sides else { return false };
     let (mut unreached, mut leads_there) = (shut.clone(), vec![false; shut.indices()]);
-    *effort += shut.indices() / 16 + unreached.close_region(shut.pos(first));
+    *effort += shut.indices() / COPYING + unreached.close_region(shut.pos(first));
     if shut.has_arrows() {
         shut.flood_backwards(first, |index| {
             *effort += 1;

@@ -5,8 +5,9 @@ use super::level::{EFFORT, GEM, Level, State};
 use crate::analysis::field::{Field, Index, Onward, Seed};
 use crate::model::{Direction, Keys};
 
-/// Each change of keys makes a field, which on the largest board is a good part of the effort.
-const FIELDS_ALLOWED: usize = 10;
+/// Beyond the usual effort it may visit the whole board this often, so that on the largest too it
+/// can fetch a few things from afar.
+const CROSSINGS: usize = 10;
 
 struct Walker<'a> {
     level: &'a Level<'a>,
@@ -26,7 +27,7 @@ pub fn walk(level: &Level) -> Option<Vec<Direction>> {
         gems_left: level.gems.len(),
         at: level.start,
         steps: Vec::new(),
-        most_effort: level.effort.get() + EFFORT + FIELDS_ALLOWED * level.things.len(),
+        most_effort: level.effort.get() + EFFORT + CROSSINGS * level.things.len(),
     };
     while walker.gems_left > 0 {
         let (keys, field) = (walker.at.keys, level.field(walker.at.keys));
@@ -47,6 +48,7 @@ pub fn walk(level: &Level) -> Option<Vec<Direction>> {
 fn with_a_way_back(field: &Field, home: Index, level: &Level) -> Field {
     let mut safe = field.clone();
     if !level.is_reversible() {
+        level.spend(field.indices());
         let mut leads_home = vec![false; field.indices()];
         field.flood_backwards(home, |index| !std::mem::replace(&mut leads_home[index], true));
         (0..field.indices())

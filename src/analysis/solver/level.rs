@@ -9,7 +9,10 @@ use crate::model::{Colour, Direction, Keys, LiveItem, Marks, Pos, Terrain};
 
 /// How many tiles a search with Gems may visit: what 12 Gems and 4 colours can take on 256 × 256.
 /// From a Gem there are 3⁴ pairs of the keys held there and the keys held later.
-pub const EFFORT: usize = (12 * 81 + 16) * 256 * 256;
+pub const EFFORT: usize = (12 * 81 + 16) * 256 * 256 * 9 / 8;
+
+/// How many tiles of a field are made in the time that it takes to visit one.
+pub const COPYING: usize = 32;
 
 /// A larger board keeps no field for each set of keys, and makes them as it needs them.
 const MOST_TILES_CACHED: usize = 1024 * 1024;
@@ -18,7 +21,7 @@ const MOST_TILES_CACHED: usize = 1024 * 1024;
 pub const GEM: u8 = 1 << 4;
 pub const EXIT: u8 = 1 << 5;
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct State {
     pub index: Index,
     pub keys: Keys,
@@ -80,7 +83,7 @@ impl<'a> Level<'a> {
 
     pub fn field(&self, keys: Keys) -> Field {
         let tiles = self.terrain.grid().size().tiles();
-        self.spend(tiles);
+        self.spend(tiles / COPYING);
         let make = || Field::walkable(self.terrain.with_keys(keys));
         match tiles <= MOST_TILES_CACHED {
             true => self.fields[usize::from(keys.bits())].get_or_init(make).clone(),
@@ -124,7 +127,9 @@ impl<'a> Level<'a> {
             if seeds.is_empty() {
                 continue;
             }
+            let mut visited = 0;
             self.field(keys).flood(&seeds, |index, steps| {
+                visited += 1;
                 let held = keys | Keys::from_bits(self.things[index]);
                 if held == keys {
                     return visit(State { index, keys }, steps);
@@ -132,6 +137,7 @@ impl<'a> Level<'a> {
                 arrivals[usize::from(held.bits())].push((Seed { steps, index }, keys));
                 Onward::NotThrough
             });
+            self.spend(visited);
         }
         arrivals
     }
@@ -148,8 +154,9 @@ impl<'a> Level<'a> {
         // Floods are not kept, so each part is searched again, from the last back to the first.
         let (mut keys, mut goal, mut parts) = (keys, None, Vec::new());
         loop {
-            let seeds = seeds_for(&arrivals, keys);
+            let (seeds, mut visited) = (seeds_for(&arrivals, keys), 0);
             let (seed, steps) = self.field(keys).trace(&seeds, |index, _| {
+                visited += 1;
                 let is_new_key = !keys.contains(Keys::from_bits(self.things[index]));
                 match goal.map_or_else(|| !is_new_key && is_goal(index), |goal| index == goal) {
                     true => Onward::Stop,
@@ -157,6 +164,7 @@ impl<'a> Level<'a> {
                     false => Onward::Through,
                 }
             })?;
+            self.spend(visited);
             parts.push(steps);
             if seed.steps == 0 {
                 parts.reverse();

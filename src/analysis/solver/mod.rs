@@ -1,11 +1,12 @@
 //! Proving that Explore can be won, and how.
 //!
 //! A walk's state is its place, its keys and its Gems, which is too many to search at once. So
-//! [`level`] searches over place and keys, from each Gem to the others, and [`tour`] finds the
+//! [`legs`] searches over place and keys, from each Gem to the others, and [`tour`] finds the
 //! best order of the Gems from those distances.
 
 mod doors;
 mod greedy;
+mod legs;
 mod level;
 #[cfg(test)]
 mod tests;

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use super::*;
 use crate::analysis::{Field, Report};
 use crate::model::testing::{anywhere, live, naive_keys, naive_step, playground};
-use crate::model::{Board, Grid, Ground, Item, Keys, LiveItem, Marks, Seat, Size};
+use crate::model::{Board, Colour, Grid, Ground, Item, Keys, LiveItem, Marks, Seat, Size};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Moment {
@@ -196,6 +196,9 @@ fn past_its_bounds_it_still_finds_a_walk_and_says_what_is_not_proved() {
 fn the_hardest_board_within_the_bounds_is_solved_exactly() {
     let mut board = Board::new(Grid::empty(Size::clamped(256, 256)));
     board.details.live_items = true;
+    for (colour, x) in Colour::ALL.into_iter().cycle().zip(100..200) {
+        board.grid.set(Pos::new(x, 200), &LiveItem::Key(colour).into(), true);
+    }
     let keys = LiveItem::every().take(8);
     for (item, index) in keys.chain([LiveItem::Gem; MOST_GEMS]).zip(1..) {
         board.grid.set(Pos::new(12 * index, 100), &item.into(), true);

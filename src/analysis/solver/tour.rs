@@ -2,16 +2,13 @@
 
 use std::collections::HashMap;
 
-use super::level::{EFFORT, EXIT, GEM, Level, State};
-use crate::analysis::field::Onward;
+use super::legs::{LegFinder, Legs, NEVER};
+use super::level::{Level, State};
 use crate::job;
 use crate::model::Direction;
 
 /// With more, the sets of Gems are too many to try.
 pub const MOST_GEMS: usize = 12;
-
-/// Longer than any walk, and small enough that two can be added.
-const NEVER: u32 = u32::MAX / 2;
 
 /// A set of Gems, with a bit for each.
 pub type Gems = usize;
@@ -63,34 +60,25 @@ impl Tour {
             let via = row.iter().zip(&self.stops).map(|(far, stop)| far + stop.to_exit);
             *steps = via.fold(NEVER, u32::min);
         }
-        // Most stops cannot reach most others, since keys are never lost.
-        let mut ways = vec![[const { Vec::new() }; MOST_GEMS]; count];
-        for (by_gem, row) in ways.iter_mut().zip(&self.distances) {
-            for (to, &steps) in row.iter().enumerate().skip(1).filter(|&(_, &steps)| steps < NEVER)
-            {
-                by_gem[self.stops[to].gem.ilog2() as usize].push((to as u32, steps));
-            }
-        }
-        let mut onward = vec![NEVER; count];
+        let column = |to: usize| Vec::from_iter(self.distances.iter().map(|row| row[to]));
+        let towards: Vec<Vec<u32>> = (0..count).map(column).collect();
         for taken in (0..self.all_gems).rev() {
             job::checkpoint();
-            for (index, stop) in self.stops.iter().enumerate() {
-                onward[index] = to_win[(taken | stop.gem) * count + index];
-            }
-            let left = Vec::from_iter(
-                (0..MOST_GEMS).filter(|gem| (self.all_gems & !taken) >> gem & 1 == 1),
-            );
-            for (index, _) in
-                self.stops.iter().enumerate().filter(|(_, stop)| stop.gem & !taken == 0)
-            {
-                let mut fewest = NEVER;
-                for &gem in &left {
-                    for &(to, steps) in &ways[index][gem] {
-                        fewest = fewest.min(steps + onward[to as usize]);
+            let (fewest, later) = to_win[taken * count..].split_at_mut(count);
+            // Wide vectors make this several times as fast.
+            pulp::Arch::new().dispatch(
+                #[inline(always)]
+                || {
+                    for (to, stop) in
+                        self.stops.iter().enumerate().filter(|(_, stop)| stop.gem & !taken != 0)
+                    {
+                        let onward = later[(stop.gem - 1) * count + to];
+                        for (steps, far) in fewest.iter_mut().zip(&towards[to]) {
+                            *steps = (far + onward).min(*steps);
+                        }
                     }
-                }
-                to_win[taken * count + index] = fewest;
-            }
+                },
+            );
         }
         to_win
     }
@@ -119,23 +107,9 @@ fn stops(level: &Level) -> Option<Vec<Stop>> {
         Stop { state, gem, legs: Vec::new(), to_exit: NEVER }
     };
     let (mut stops, mut numbers) = (vec![stop(level.start)], HashMap::new());
-    let mut done = 0;
+    let (mut done, mut legs) = (0, LegFinder::new(level));
     while let Some(from) = stops.get(done).map(|stop| stop.state) {
-        let (mut found, mut to_exit) = (Vec::new(), NEVER);
-        level.spread(&[from], |state, steps| {
-            let things = level.things[state.index];
-            if things & EXIT != 0 {
-                to_exit = to_exit.min(steps);
-            }
-            if things & GEM == 0 || steps == 0 {
-                return Onward::Through;
-            }
-            found.push((state, steps));
-            Onward::NotThrough
-        });
-        if level.effort.get() > EFFORT {
-            return None;
-        }
+        let Legs { to_gems: found, to_exit } = legs.from(from)?;
         for (state, steps) in found {
             let number = *numbers.entry(state).or_insert_with(|| {
                 stops.push(stop(state));

@@ -4,7 +4,7 @@
 //! [`Tour`] knows that it is stuck, or it is somewhere that leads to no Gem at all.
 
 use super::level::{EXIT, GEM, Level, State};
-use super::tour::{Gems, Tour};
+use super::tour::{Gems, Stop, Tour};
 use crate::analysis::field::{Index, Onward};
 use crate::model::Keys;
 
@@ -19,37 +19,54 @@ pub fn with_gems(level: &Level, tour: &Tour) -> Option<Index> {
     let is_gem = |state: State| level.things[state.index] & GEM != 0;
     let is_next_gem = |state, steps| steps > 0 && is_gem(state);
     let count = tour.stops.len();
-    let mut is_reached = vec![false; (tour.all_gems + 1) * count];
-    is_reached[0] = true;
-    let mut pending: Vec<(Gems, usize)> = vec![(0, 0)];
+    let flags =
+        |stop: &Stop| Vec::from_iter((0..count).map(|to| stop.legs.iter().any(|leg| leg.0 == to)));
+    let leads_to: Vec<Vec<bool>> = tour.stops.iter().map(flags).collect();
+    // By the Gems taken, the stops at which a walk has just taken the last of them.
+    let mut arrivals = vec![Vec::new(); tour.all_gems + 1];
+    arrivals[0].push(0);
     // The stops at which a walk can be with Gems left, and with none left.
     let mut visited = [vec![false; count], vec![false; count]];
-    while let Some((taken, at)) = pending.pop() {
-        visited[usize::from(taken == tour.all_gems)][at] = true;
-        for &(next, _) in tour.stops[at].legs.iter().filter(|_| taken != tour.all_gems) {
-            let then = taken | tour.stops[next].gem;
-            if std::mem::replace(&mut is_reached[then * count + next], true) {
-                continue;
+    for taken in 0..tour.all_gems {
+        let mut stops = std::mem::take(&mut arrivals[taken]);
+        let (mut is_ahead, mut is_listed, mut done) = (vec![false; count], vec![false; count], 0);
+        stops.iter().for_each(|&stop| is_listed[stop] = true);
+        while done < stops.len() {
+            for &stop in &stops[std::mem::replace(&mut done, stops.len())..] {
+                visited[0][stop] = true;
+                is_ahead
+                    .iter_mut()
+                    .zip(&leads_to[stop])
+                    .for_each(|(is_ahead, leads)| *is_ahead |= leads);
             }
-            if !tour.can_win(then, next) {
-                let leads_on = |state: State| {
-                    let stop = tour.stops.iter().position(|stop| stop.state == state);
-                    let gem = stop.map(|stop| (stop, tour.stops[stop].gem));
-                    gem.is_some_and(|(stop, gem)| {
-                        gem & !taken != 0 && tour.can_win(taken | gem, stop)
-                    })
-                };
-                let is_goal = |state| is_gem(state) && leads_on(state);
-                return first_trap(level, &[tour.stops[at].state], is_goal, is_next_gem);
+            for next in (0..count).filter(|&next| is_ahead[next]) {
+                let then = taken | tour.stops[next].gem;
+                if !tour.can_win(then, next) {
+                    let sources =
+                        Vec::from_iter(stops[..done].iter().map(|&stop| tour.stops[stop].state));
+                    let is_goal = |state| is_gem(state) && leads_on(tour, taken, state);
+                    return first_trap(level, &sources, is_goal, is_next_gem);
+                }
+                if !std::mem::replace(&mut is_listed[next], true) {
+                    if then == taken { &mut stops } else { &mut arrivals[then] }.push(next);
+                }
             }
-            pending.push((then, next));
         }
     }
+    arrivals[tour.all_gems].iter().for_each(|&stop| visited[1][stop] = true);
     let [collecting, leaving] = visited.map(|visited| {
         let stops = tour.stops.iter().zip(visited);
         Vec::from_iter(stops.filter_map(|(stop, is_visited)| is_visited.then_some(stop.state)))
     });
     first_trap(level, &collecting, is_gem, is_next_gem).or_else(|| before_an_exit(level, &leaving))
+}
+
+/// Whether `state` is on a new Gem from which the board can be won.
+fn leads_on(tour: &Tour, taken: Gems, state: State) -> bool {
+    let mut stops = tour.stops.iter().enumerate();
+    stops.any(|(index, stop)| {
+        stop.state == state && stop.gem & !taken != 0 && tour.can_win(taken | stop.gem, index)
+    })
 }
 
 /// The nearest tile that a walk from `sources` can come to, and from which it can reach no goal.

@@ -1,0 +1,73 @@
+//! The ways from one Gem to the next.
+
+use std::collections::{BTreeMap, HashMap};
+
+use super::level::{EFFORT, EXIT, GEM, Level, State};
+use crate::analysis::field::Onward;
+use crate::model::Keys;
+
+/// Longer than any walk, and small enough that two can be added.
+pub const NEVER: u32 = u32::MAX / 2;
+
+/// With no more keys than this, searching on from each once is less work than doing so in the
+/// search from every Gem.
+const FEW_KEYS: usize = 64;
+
+/// The fewest steps to what can be reached with no Gem between.
+#[derive(Clone)]
+pub struct Legs {
+    pub to_gems: BTreeMap<State, u32>,
+    pub to_exit: u32,
+}
+
+pub struct LegFinder<'a> {
+    level: &'a Level<'a>,
+    /// `None` where the keys are too many.
+    from_keys: Option<HashMap<State, Legs>>,
+}
+
+impl<'a> LegFinder<'a> {
+    pub fn new(level: &'a Level<'a>) -> Self {
+        let mut keys = level.things.iter().filter(|&&things| Keys::from_bits(things) != Keys::NONE);
+        Self { level, from_keys: keys.nth(FEW_KEYS).is_none().then(HashMap::new) }
+    }
+
+    /// `None` once the searches have taken too long.
+    pub fn from(&mut self, from: State) -> Option<Legs> {
+        let (mut legs, mut keys) = (Legs { to_gems: BTreeMap::new(), to_exit: NEVER }, Vec::new());
+        let ends_at_keys = self.from_keys.is_some();
+        self.level.spread(&[from], |state, steps| {
+            let things = self.level.things[state.index];
+            if things == 0 {
+                return Onward::Through;
+            }
+            if things & EXIT != 0 {
+                legs.to_exit = legs.to_exit.min(steps);
+            }
+            if things & GEM != 0 && steps > 0 {
+                legs.to_gems.insert(state, steps);
+            } else if ends_at_keys && state.keys != from.keys {
+                keys.push((state, steps));
+            } else {
+                return Onward::Through;
+            }
+            Onward::NotThrough
+        });
+        if self.level.effort.get() > EFFORT {
+            return None;
+        }
+        for (key, so_far) in keys {
+            if !self.from_keys.as_ref()?.contains_key(&key) {
+                let onward = self.from(key)?;
+                self.from_keys.as_mut()?.insert(key, onward);
+            }
+            let onward = &self.from_keys.as_ref()?[&key];
+            legs.to_exit = legs.to_exit.min(so_far + onward.to_exit);
+            for (&gem, steps) in &onward.to_gems {
+                let fewest = legs.to_gems.entry(gem).or_insert(NEVER);
+                *fewest = (so_far + steps).min(*fewest);
+            }
+        }
+        Some(legs)
+    }
+}
