@@ -9,12 +9,13 @@ use crate::analysis::{Report, Solver, Stuck};
 use crate::bots::{Bot, Budget};
 pub use crate::bots::{Training, train};
 use crate::editor::{Document, Edit, Origin, Press, Tab, TabId, Tool, Toolbox};
+use crate::error::invalid;
 use crate::formats::Format;
 use crate::generate::{DEFAULT_DENSITY, Kind, MAX_KEYS, Recipe};
 use crate::job::Jobs;
-use crate::model::{Board, Ground, Pos, Seat, Transform};
+use crate::model::{Board, Ground, Pos, Preset, Seat, Transform};
 use crate::play::{Arena, Walk};
-use crate::rules::{Level, Position, Rules};
+use crate::rules::{Driver, Level, Position, Round, Rules};
 use crate::storage;
 pub use crate::ui::app_in;
 
@@ -36,10 +37,54 @@ pub fn solve(board: &Board) -> (Option<usize>, bool, bool) {
 
 /// How many positions the champion evaluates in `time`, for the first move on `board`.
 pub fn evaluations(board: &Board, time: Duration) -> Result<u64, crate::Error> {
-    let position = Position::new(board, &Arena::new(board.clone(), 2)?.starts, Rules::default());
+    let position = Position::new(board, &Arena::new(board.clone(), 2)?.starts, Rules::CLASSIC);
     let mut budget = Budget::time(time);
     Bot::new(Level::Champion, 0).choose(&position, Seat::FIRST, &mut budget);
     Ok(budget.evaluations())
+}
+
+/// How a round under `quick` went.
+pub struct QuickRound {
+    pub ticks: usize,
+    pub ticks_apart: usize,
+    /// If it was decided by room: whether champions who ride on have the same winner.
+    pub is_confirmed: Option<bool>,
+}
+
+/// The champion against `rival`, each with `nodes` a move.
+pub fn quick_round(
+    board: &Board,
+    rival: &str,
+    nodes: u64,
+    seed: u64,
+) -> Result<QuickRound, crate::Error> {
+    let Driver::Bot(rival) = rival.parse()? else { return Err(invalid!("{rival} is no level")) };
+    let starts = Arena::new(board.clone(), 2)?.starts;
+    let ride = |round: &mut Round, levels: [Level; 2]| {
+        let mut bots = [0, 1].map(|index| Bot::new(levels[index], 2 * seed + index as u64));
+        while round.position().outcome().is_none() {
+            let moves = [Seat::FIRST, Seat::SECOND].map(|seat| {
+                bots[seat.index()].choose(round.position(), seat, &mut Budget::nodes(nodes))
+            });
+            round.step(|seat| moves[seat.index()]);
+        }
+    };
+    let mut quick =
+        Round::new(board.clone(), &starts, Rules::new(Preset::Quick, board.grid.size()));
+    ride(&mut quick, [Level::Champion, rival]);
+    let end = quick.position();
+    let is_confirmed = end.rooms().and_then(|rooms| rooms.winner).map(|_| {
+        let mut classic = Round::new(board.clone(), &starts, Rules::CLASSIC);
+        classic.follow(&quick, end.tick());
+        ride(&mut classic, [Level::Champion; 2]);
+        classic.position().outcome() == end.outcome()
+    });
+    Ok(QuickRound { ticks: end.tick(), ticks_apart: end.ticks_apart().unwrap_or(0), is_confirmed })
+}
+
+/// The one that `tournament` plays for that seed.
+pub fn arena(seed: u64) -> Result<Board, crate::Error> {
+    Recipe::random_arena(seed, 2).generate()
 }
 
 /// Starts `work` as a job, cancels it `after` a while, and returns how much longer its thread ran.

@@ -46,7 +46,7 @@ pub struct Palette {
     keys: [Rgb; 4],
     gem: Rgb,
     /// The pairs take turns.
-    portals: [Rgb; 3],
+    portals: [Rgb; 5],
     arrow: Rgb,
     torch: Rgb,
     map: Rgb,

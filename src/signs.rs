@@ -131,10 +131,17 @@ fn digit(number: u8) -> impl Iterator<Item = Figure> {
         [[-1., -1.], [-1., 0.]],
         [[-1., 0.], [1., 0.]],
     ];
-    let (lit, half_width) = (LIT[usize::from(number) - 1], if number == 1 { 0.0 } else { 0.1 });
-    let place = move |[x, y]: Point, grown: f32| [x * half_width + grown, y * 0.19 + grown];
-    let segments = SEGMENTS.into_iter().zip(0..).filter(move |(_, bit)| lit >> bit & 1 == 1);
-    segments.map(move |([from, to], _)| rectangle(place(from, -0.04), place(to, 0.04)))
+    // Its two segments alone would make a 1 look like a bar.
+    const ONE: [[Point; 2]; 3] =
+        [[[0., -1.], [0., 1.]], [[-0.8, -1.], [0., -1.]], [[-0.9, 1.], [0.9, 1.]]];
+    let is_lit = |bit: &usize| LIT[usize::from(number) - 1] >> bit & 1 == 1;
+    let strokes = if number == 1 {
+        ONE.into()
+    } else {
+        Vec::from_iter((0..7).filter(is_lit).map(|bit| SEGMENTS[bit]))
+    };
+    let place = |[x, y]: Point, grown: f32| [x * 0.1 + grown, y * 0.19 + grown];
+    strokes.into_iter().map(move |[from, to]| rectangle(place(from, -0.04), place(to, 0.04)))
 }
 
 fn disc(centre: Point, radius: f32) -> Figure {

@@ -108,6 +108,17 @@ impl Field {
         self.size.contains(pos) && self.is_open_at(self.index(pos))
     }
 
+    /// `pos` must be on the board.
+    pub fn close(&mut self, pos: Pos) {
+        self.close_at(self.index(pos));
+    }
+
+    /// The tiles on which a step from `pos` can end.
+    pub fn beside(&self, pos: Pos) -> impl Iterator<Item = Pos> {
+        let ahead = self.ahead(self.index(pos)).into_iter().enumerate();
+        ahead.filter(|&(way, next)| self.admits(next, way)).map(|(_, next)| self.pos(next))
+    }
+
     pub fn open_tiles(&self) -> impl Iterator<Item = Pos> {
         let tiles = self.size.area().spans_reported().flat_map(Span::positions);
         tiles.filter(|&pos| self.is_open_at(self.index(pos)))

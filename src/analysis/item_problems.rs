@@ -3,14 +3,15 @@
 use super::problem::{Problem, error, warning};
 use super::reach::Reach;
 use super::walk_problems::gems_out_of_reach;
-use crate::model::{Board, Colour, Grid, LiveItem, Pos, Terrain};
+use crate::model::{Board, Colour, Grid, LiveItem, Marks, Pos, Terrain};
 
 /// `reach` is that of all `starts`. On a board that `is_walked`, the solver speaks of the Gems.
 pub(super) fn find(board: &Board, reach: &Reach, starts: &[Pos], is_walked: bool) -> Vec<Problem> {
     if !board.details.live_items {
         return Vec::from_iter(switched_off(&board.grid));
     }
-    let mut problems = Vec::from_iter(buried(&board.grid));
+    let mut problems = buried(&board.grid);
+    problems.extend(exit_on_a_portal(reach.terrain));
     problems.extend(Colour::ALL.into_iter().filter_map(|colour| locked(colour, reach, starts)));
     problems.extend((1..=LiveItem::PORTALS).filter_map(|number| unpaired(reach.terrain, number)));
     if !is_walked && !starts.is_empty() {
@@ -20,22 +21,38 @@ pub(super) fn find(board: &Board, reach: &Reach, starts: &[Pos], is_walked: bool
 }
 
 fn switched_off(grid: &Grid) -> Option<Problem> {
-    let (pos, item) = LiveItem::places(grid, |_| true).next()?;
-    Some(warning(
-        pos,
-        format!("The {item} at {pos} is only a name until live_items is switched on"),
-    ))
+    let mut items = LiveItem::places(grid, |_| true);
+    let (pos, item) = items.next()?;
+    let subject = match items.count() {
+        0 => format!("The {item} at {pos} is only a name"),
+        more => format!("The {item} at {pos} and {more} more are only names"),
+    };
+    Some(warning(pos, format!("{subject} until live_items is switched on")))
 }
 
-fn buried(grid: &Grid) -> Option<Problem> {
-    let mut buried = LiveItem::places(grid, |_| true).filter(|&(pos, _)| !grid.is_floor(pos));
-    let (pos, item) = buried.next()?;
-    let others = match buried.count() {
-        0 => String::new(),
-        1 => ", and so is one more item".into(),
-        more => format!(", and so are {more} more items"),
+/// The first of each kind.
+fn buried(grid: &Grid) -> Vec<Problem> {
+    let mut kinds: Vec<(LiveItem, Pos, usize)> = Vec::new();
+    for (pos, item) in LiveItem::places(grid, |_| true).filter(|&(pos, _)| !grid.is_floor(pos)) {
+        match kinds.iter_mut().find(|(kind, ..)| *kind == item) {
+            Some((.., more)) => *more += 1,
+            None => kinds.push((item, pos, 0)),
+        }
+    }
+    let problem = |(item, pos, more)| {
+        let others = if more > 0 { format!(", like {more} more") } else { String::new() };
+        warning(pos, format!("The {item} at {pos} is buried in a wall{others}"))
     };
-    Some(warning(pos, format!("The {item} at {pos} is buried in a wall{others}")))
+    kinds.into_iter().map(problem).collect()
+}
+
+fn exit_on_a_portal(terrain: Terrain) -> Option<Problem> {
+    let &pos = terrain
+        .portals()
+        .iter()
+        .flatten()
+        .find(|&&pos| terrain.grid().is_marked(pos, Marks::EXIT))?;
+    Some(warning(pos, format!("The Exit at {pos} is on a portal, where nobody can stand")))
 }
 
 /// Why the doors of a colour never open.
@@ -44,7 +61,8 @@ fn locked(colour: Colour, reach: &Reach, starts: &[Pos]) -> Option<Problem> {
     let places = |wanted| terrain.places(move |item| item == wanted).map(|(pos, _)| pos);
     let first_door = places(door).next().filter(|_| !terrain.keys().contains(colour))?;
     let Some(first_key) = places(key).next() else {
-        return Some(warning(first_door, format!("The {door} at {first_door} has no {key}")));
+        let hint = if key.count_in(terrain.grid()) > 0 { " outside the walls" } else { "" };
+        return Some(warning(first_door, format!("The {door} at {first_door} has no {key}{hint}")));
     };
     starts.first()?;
     let unlocked = Reach::new(terrain.with_keys(terrain.keys() | colour.into()), starts);

@@ -1,10 +1,10 @@
-use super::engine::{self, Budget, Graph, Memory};
+use super::engine::{self, Budget, Choice, Graph, Memory};
 use super::race::Racer;
 use super::surroundings::Surroundings;
-use super::{easy, reflex};
+use super::{boost, easy, escape, reflex};
 use crate::dice::Dice;
 use crate::model::{Direction, Seat};
-use crate::rules::{Level, Position};
+use crate::rules::{Level, Move, Outlook, Position};
 
 /// One of Gridlight's own players. It knows only what the screen shows.
 pub struct Bot {
@@ -14,6 +14,22 @@ pub struct Bot {
     heading: Option<Direction>,
     racer: Racer,
     memory: Memory,
+}
+
+/// A step, and why it was chosen.
+#[derive(Clone, Copy)]
+enum Step {
+    Racing(Direction),
+    Fighting(Choice),
+    Fleeing(Direction),
+}
+
+impl Step {
+    fn way(self) -> Direction {
+        match self {
+            Self::Racing(way) | Self::Fighting(Choice { way, .. }) | Self::Fleeing(way) => way,
+        }
+    }
 }
 
 impl Bot {
@@ -27,31 +43,70 @@ impl Bot {
         }
     }
 
-    pub fn choose(&mut self, position: &Position, seat: Seat, budget: &mut Budget) -> Direction {
-        let is_daydreaming = self.level == Level::Easy && self.dice.chance(easy::DAYDREAM_PERCENT);
-        let racing = if is_daydreaming { None } else { self.racer.towards_exit(position, seat) };
-        let choice = racing
-            .or_else(|| self.fight(position, seat, budget))
-            .unwrap_or_else(|| reflex(position, seat));
-        self.heading = Some(choice);
-        choice
+    pub fn choose(&mut self, position: &Position, seat: Seat, budget: &mut Budget) -> Move {
+        if !position.can_boost(seat) {
+            return Move::Ride(self.step(position, seat, budget).way());
+        }
+        let first = budget.with_share(0.6, |budget| self.step(position, seat, budget));
+        let extra = self.extra_step(position, seat, first, budget);
+        self.heading = extra.or(Some(first.way()));
+        extra.map_or(Move::Ride(first.way()), |extra| Move::Boost(first.way(), extra))
     }
 
-    fn fight(&mut self, position: &Position, seat: Seat, budget: &mut Budget) -> Option<Direction> {
-        if self.level == Level::Easy {
-            return easy::choose(position, seat, self.heading, &mut self.dice);
+    /// An extra step is a second one before the rivals have moved, so it is chosen like any other.
+    fn extra_step(
+        &mut self,
+        position: &Position,
+        seat: Seat,
+        first: Step,
+        budget: &mut Budget,
+    ) -> Option<Direction> {
+        let (outlook, head) = (Outlook::on(position), position.head(seat)?);
+        let between = outlook
+            .ahead(head, first.way())
+            .filter(|&pos| !outlook.is_covered(pos) && !outlook.is_goal(pos))?;
+        let then = position.with_rider_on(seat, between);
+        let second = match first {
+            Step::Fighting(Choice { odds: None, .. }) if self.level != Level::Easy => return None,
+            _ => self.step(&then, seat, budget),
+        };
+        let is_worth_it = match (first, second) {
+            (Step::Racing(_), Step::Racing(_)) | (Step::Fleeing(_), Step::Fleeing(_)) => true,
+            (Step::Fighting(a), Step::Fighting(b)) => match a.odds.zip(b.odds) {
+                Some((without, with)) => boost::pays(with - without, position, seat),
+                None => {
+                    self.level == Level::Easy && a.way == b.way && boost::tempts(&then, seat, a.way)
+                }
+            },
+            _ => false,
+        };
+        (is_worth_it && boost::is_safe(&then, seat, second.way())).then_some(second.way())
+    }
+
+    fn step(&mut self, position: &Position, seat: Seat, budget: &mut Budget) -> Step {
+        let is_daydreaming = self.level == Level::Easy && self.dice.chance(easy::DAYDREAM_PERCENT);
+        let soon = position.with_walls_in(escape::foresight(self.level));
+        let racing = if is_daydreaming { None } else { self.racer.towards_exit(&soon, seat) };
+        let step = racing
+            .map(Step::Racing)
+            .or_else(|| escape::from_the_walls(position, seat, self.level).map(Step::Fleeing))
+            .or_else(|| self.fight(&soon, seat, budget).map(Step::Fighting))
+            .unwrap_or_else(|| Step::Fighting(Choice { way: reflex(position, seat), odds: None }));
+        self.heading = Some(step.way());
+        step
+    }
+
+    fn fight(&mut self, position: &Position, seat: Seat, budget: &mut Budget) -> Option<Choice> {
+        let Self { level, dice, memory, heading, .. } = self;
+        if *level == Level::Easy {
+            return easy::choose(position, seat, *heading, dice)
+                .map(|way| Choice { way, odds: None });
         }
-        if let Some(graph) = Graph::of(position, seat) {
-            return engine::choose_on_graph(
-                &graph,
-                self.level,
-                budget,
-                &mut self.memory,
-                &mut self.dice,
-            );
+        match Graph::of(position, seat) {
+            Some(graph) => engine::choose_on_graph(&graph, *level, budget, memory, dice),
+            None => {
+                engine::choose(&Surroundings::of(position, seat)?, *level, budget, memory, dice)
+            }
         }
-        let around = Surroundings::of(position, seat)?;
-        engine::choose(&around, self.level, budget, &mut self.memory, &mut self.dice)
-            .map(|(way, _)| way)
     }
 }

@@ -7,11 +7,11 @@ use super::external::{Forfeit, Program};
 use super::process::Process;
 use super::{Bot, Budget};
 use crate::error::Result;
-use crate::model::{Direction, Seat};
-use crate::rules::{Driver, Position};
+use crate::model::Seat;
+use crate::rules::{Driver, Move, Position};
 
 /// A move, or why an external program gave none.
-pub type Answer = Result<Direction, Forfeit>;
+pub type Answer = Result<Move, Forfeit>;
 
 enum Player {
     Bot(Box<Bot>),
@@ -48,7 +48,7 @@ impl Computer {
     ) -> Answer {
         match &mut self.player {
             Player::Bot(bot) => Ok(bot.choose(position, seat, budget)),
-            Player::Program(program) => program.choose(position, seat, time_limit),
+            Player::Program(program) => program.choose(position, seat, time_limit).map(Move::Ride),
         }
     }
 }

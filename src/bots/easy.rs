@@ -2,7 +2,7 @@
 
 use crate::dice::Dice;
 use crate::model::{Direction, Pos, Seat};
-use crate::rules::Position;
+use crate::rules::{Outlook, Position};
 
 /// How often `easy` turns on a whim, and forgets the Exit in a Race.
 pub const DAYDREAM_PERCENT: u32 = 12;
@@ -19,13 +19,19 @@ pub fn choose(
 ) -> Option<Direction> {
     let head = position.head(seat)?;
     let habit = heading
-        .or_else(|| Some(position.longest_run(head)))
+        .or_else(|| Some(Outlook::on(position).longest_run(head)))
         .filter(|_| !dice.chance(DAYDREAM_PERCENT));
     let mut directions = Direction::ALL;
     dice.shuffle(&mut directions);
-    directions.into_iter().max_by_key(|&way| {
-        (room(position, position.ahead(head, way), BEGINNERS_HORIZON), Some(way) == habit)
-    })
+    directions
+        .into_iter()
+        .filter(|&way| Outlook::on(position).ahead(head, way).is_some())
+        .max_by_key(|&way| {
+            (
+                room(position, Outlook::on(position).ahead(head, way), BEGINNERS_HORIZON),
+                Some(way) == habit,
+            )
+        })
 }
 
 /// A sensible move that takes microseconds, for when there is no time to think.
@@ -43,18 +49,24 @@ pub fn wander(position: &Position, seat: Seat, dice: &mut Dice) -> Direction {
 fn safest(position: &Position, seat: Seat, directions: [Direction; 4]) -> Direction {
     let head = position.head(seat).unwrap_or_default();
     let merit = |way: &Direction| {
-        let next = position.ahead(head, *way);
+        let next = Outlook::on(position)
+            .ahead(head, *way)
+            .filter(|&next| position.open_area_in(1).contains(next));
         let is_safe = !next.is_some_and(|next| is_contested(position, seat, next));
-        (room(position, next, REFLEX_HORIZON), is_safe)
+        (
+            room(position, next, REFLEX_HORIZON),
+            is_safe,
+            Outlook::on(position).ahead(head, *way).is_some(),
+        )
     };
     directions.into_iter().max_by_key(merit).unwrap_or(Direction::North)
 }
 
 /// Whether another rider could enter `pos` in the next step.
 pub fn is_contested(position: &Position, seat: Seat, pos: Pos) -> bool {
-    let could_enter =
-        |head| Direction::ALL.iter().any(|&way| position.ahead(head, way) == Some(pos));
-    position.riding().any(|(other, head)| other != seat && could_enter(head))
+    position.riding().any(|(other, head)| {
+        other != seat && Outlook::on(position).beside(head).any(|next| next == pos)
+    })
 }
 
 /// How many tiles look free from `from` on, counting no further than `horizon`.
@@ -62,7 +74,7 @@ fn room(position: &Position, from: Option<Pos>, horizon: usize) -> usize {
     let mut seen = Vec::from_iter(from);
     let mut expanded = 0;
     while let Some(&pos) = seen.get(expanded).filter(|_| seen.len() < horizon) {
-        for next in Direction::ALL.into_iter().filter_map(|way| position.ahead(pos, way)) {
+        for next in Outlook::on(position).beside(pos) {
             if !seen.contains(&next) {
                 seen.push(next);
             }

@@ -1,9 +1,11 @@
 //! Computer players: a position in, a move out.
 
+mod boost;
 mod bot;
 mod computer;
 mod easy;
 mod engine;
+mod escape;
 mod external;
 mod process;
 mod race;

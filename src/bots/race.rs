@@ -3,7 +3,7 @@
 use super::easy::is_contested;
 use crate::analysis::Field;
 use crate::model::{Area, Direction, Keys, LiveItem, Marks, Plane, Pos, Seat};
-use crate::rules::Position;
+use crate::rules::{Outlook, Position};
 
 /// How far around itself a racer plans, in tiles, so that a move takes the same time on any board.
 const REACH: i32 = 64;
@@ -19,14 +19,14 @@ impl Racer {
     /// The first step of a shortest way to an Exit that the screen shows, or to a key that it takes.
     pub fn towards_exit(&mut self, position: &Position, seat: Seat) -> Option<Direction> {
         let head = position.head(seat).filter(|_| position.rules().race)?;
-        let ahead = Direction::ALL.into_iter().filter_map(|way| position.ahead(head, way));
+        let ahead = Outlook::on(position).beside(head);
         let risky: Vec<Pos> = ahead.filter(|&pos| is_contested(position, seat, pos)).collect();
         let terrain = position.ground().terrain();
         // A way that risks no collision in its first step is worth a detour.
         [&risky[..], &[]].into_iter().find_map(|avoided| {
             let path = match terrain.is_plain() || terrain.grid().size().is_large() {
                 true => self.by_plain_floor(position, head, avoided),
-                false => by_any_means(position, head, avoided),
+                false => by_any_means(position, seat, avoided),
             };
             path?.first().copied()
         })
@@ -41,19 +41,19 @@ impl Racer {
         let terrain = position.ground().terrain().as_shown();
         let window = Area::around(head, REACH).intersection(terrain.grid().size().area());
         let is_open = |pos| {
-            position.looks_unused(pos)
+            Outlook::on(position).is_unused(pos)
                 && terrain.barriers(pos) == [None; 4]
                 && !avoided.contains(&pos)
         };
         let open = Plane::from_fn(window.size(), |pos| is_open(pos + window.min));
         let (field, start) = (Field::new(&open, |open| open), head - window.min);
-        field.path(start, |pos| pos != start && position.looks_like_goal(pos + window.min)).or_else(
-            || {
+        field
+            .path(start, |pos| pos != start && Outlook::on(position).is_goal(pos + window.min))
+            .or_else(|| {
                 let exit = self.far_exit(position, head).filter(|&exit| !window.contains(exit))?;
                 let waypoint = nearest_reachable(field.clone(), start, exit - window.min);
                 field.path(start, |pos| pos == waypoint)
-            },
-        )
+            })
     }
 
     fn far_exit(&mut self, position: &Position, head: Pos) -> Option<Pos> {
@@ -67,20 +67,22 @@ impl Racer {
 }
 
 /// Through portals and over edges, and by way of a key where a door is in the way.
-fn by_any_means(position: &Position, head: Pos, avoided: &[Pos]) -> Option<Vec<Direction>> {
+fn by_any_means(position: &Position, seat: Seat, avoided: &[Pos]) -> Option<Vec<Direction>> {
+    let head = position.head(seat)?;
     let terrain = position.ground().terrain().as_shown();
     let is_open = |pos| {
-        let is_floor = terrain.grid().is_floor(pos) || position.is_covered(pos);
-        is_floor && position.looks_unused(pos) && !avoided.contains(&pos)
+        let is_floor = terrain.grid().is_floor(pos) || Outlook::on(position).is_covered(pos);
+        is_floor && Outlook::on(position).is_unused(pos) && !avoided.contains(&pos)
     };
     let floor = Field::new(&Plane::from_fn(terrain.grid().size(), is_open), |open| open);
-    let to_exit = |keys| {
+    let to_exit = |from, keys| {
         let field = floor.clone().on(terrain.with_keys(keys));
-        field.path(head, |pos| pos != head && position.looks_like_goal(pos))
+        field.path(from, |pos| pos != from && Outlook::on(position).is_goal(pos))
     };
-    to_exit(terrain.keys()).or_else(|| {
+    to_exit(head, terrain.keys()).or_else(|| {
         let shown = terrain.places(|item| matches!(item, LiveItem::Key(_))).map(|(_, key)| key);
-        let way = to_exit(terrain.keys() | Keys::among(shown))?;
+        let all = terrain.keys() | Keys::among(shown);
+        let way = to_exit(head, all)?;
         let doors = terrain.follow(head, &way).flat_map(|pos| terrain.items(pos));
         let needed = Keys::among(doors.filter_map(|item| match item {
             LiveItem::Door(colour) => Some(LiveItem::Key(colour)),
@@ -91,7 +93,13 @@ fn by_any_means(position: &Position, head: Pos, avoided: &[Pos]) -> Option<Vec<D
             (Keys::among(terrain.items(pos)) & needed) - terrain.keys() != Keys::NONE
                 && Direction::ALL.iter().filter(|&&way| terrain.step(pos, way).is_ok()).count() > 1
         };
-        floor.clone().on(terrain).path(head, is_worth_it)
+        let to_key = floor.clone().on(terrain).path(head, is_worth_it)?;
+        // The key opens the door for the rivals too, so it must leave this rider the nearest.
+        let onward = to_exit(terrain.follow(head, &to_key).last()?, all)?.len();
+        let mut rivals = position.riding().filter(|&(other, _)| other != seat);
+        rivals
+            .all(|(_, rival)| to_exit(rival, all).is_none_or(|way| way.len() > onward))
+            .then_some(to_key)
     })
 }
 

@@ -1,6 +1,6 @@
 use crate::analysis::Field;
 use crate::model::{Area, Plane, Pos, Seat, Size};
-use crate::rules::Position;
+use crate::rules::{Outlook, Position};
 
 /// The longest side that the engine's bitboards hold.
 const WINDOW: i32 = 63;
@@ -21,7 +21,8 @@ impl Surroundings {
     pub fn of(position: &Position, seat: Seat) -> Option<Self> {
         let head = position.head(seat)?;
         let window = window(head, position.ground().grid.size());
-        let open = Plane::from_fn(window.size(), |pos| position.looks_free(pos + window.min));
+        let open =
+            Plane::from_fn(window.size(), |pos| Outlook::on(position).is_free(pos + window.min));
         let mut field = Field::new(&open, |open| open);
         let mut claim = |from: Pos| {
             let mut reached = Vec::new();

@@ -2,8 +2,8 @@ use super::*;
 use crate::analysis::place_starts;
 use crate::generate::Recipe;
 use crate::model::testing::{grid, live, playground, rubble};
-use crate::model::{Board, Direction, Grid, Item, Pos, Seat, Size};
-use crate::rules::{Level, Move, Outcome, Position, Rules};
+use crate::model::{Board, Direction, Grid, Item, Pos, Preset, Seat, Size};
+use crate::rules::{Cause, Closing, Level, Move, Outcome, Outlook, Position, Rules};
 use crate::storage::built_in_boards;
 
 pub fn opening(grid: Grid, riders: usize, rules: Rules) -> Option<Position> {
@@ -19,22 +19,22 @@ pub fn play_out(
     position: &mut Position,
     levels: &[Level],
     nodes: u64,
-    mut watch: impl FnMut(&Position, Seat, Direction),
+    mut watch: impl FnMut(&Position, Seat, Move),
 ) {
     let mut bots: Vec<Bot> = levels.iter().zip(0..).map(|(&l, seed)| Bot::new(l, seed)).collect();
     while position.outcome().is_none() {
         let mut moves = [Move::Forfeit; Seat::COUNT];
         for (seat, _) in position.riding() {
-            let way = bots[seat.index()].choose(position, seat, &mut Budget::nodes(nodes));
-            watch(position, seat, way);
-            moves[seat.index()] = Move::Ride(way);
+            moves[seat.index()] =
+                bots[seat.index()].choose(position, seat, &mut Budget::nodes(nodes));
+            watch(position, seat, moves[seat.index()]);
         }
         position.step(|seat| moves[seat.index()]);
     }
 }
 
 fn arena(seed: u64) -> Position {
-    opening(Recipe::random_arena(seed, 2).generate().unwrap().grid, 2, Rules::default()).unwrap()
+    opening(Recipe::random_arena(seed, 2).generate().unwrap().grid, 2, Rules::CLASSIC).unwrap()
 }
 
 #[test]
@@ -55,14 +55,18 @@ fn no_level_crashes_while_a_safe_move_exists() {
         let riders = rng.usize(2..=4);
         let board =
             if rng.bool() { playground(&mut rng, 10) } else { Board::new(rubble(&mut rng, 10)) };
-        let Some(mut position) = opening_on(&board, riders, Rules::default()) else {
+        let Some(mut position) = opening_on(&board, riders, Rules::CLASSIC) else {
             continue;
         };
         let levels: Vec<Level> = (0..riders).map(|_| Level::ALL[rng.usize(..4)]).collect();
-        play_out(&mut position, &levels, rng.u64(..200), |position, seat, way| {
-            let head = position.head(seat).unwrap();
-            let is_trapped = Direction::ALL.iter().all(|&way| position.ahead(head, way).is_none());
-            assert!(is_trapped || position.ahead(head, way).is_some(), "{levels:?} {board:?}");
+        play_out(&mut position, &levels, rng.u64(..200), |position, seat, made| {
+            let (head, way) = (position.head(seat).unwrap(), made.first().unwrap());
+            let is_trapped =
+                Direction::ALL.iter().all(|&way| Outlook::on(position).ahead(head, way).is_none());
+            assert!(
+                is_trapped || Outlook::on(position).ahead(head, way).is_some(),
+                "{levels:?} {board:?}"
+            );
         });
     }
 }
@@ -73,7 +77,7 @@ fn every_level_goes_for_the_exit_in_a_race() {
         let arrives = |&exit: &Pos| {
             let mut board = grid("......... .P....... ......... ......... ......... ........2");
             board.set(exit, &Item::Exit, true);
-            let mut position = opening(board, 2, Rules { fog: false, race: true }).unwrap();
+            let mut position = opening(board, 2, Rules { race: true, ..Rules::CLASSIC }).unwrap();
             play_out(&mut position, &[level; 2], 200, |_, _, _| {});
             position.riding().any(|(_, head)| head == exit)
         };
@@ -91,10 +95,10 @@ fn the_searching_levels_see_where_items_lead() {
         "....PrR.... #######.... ########### 2..........",
         ".......>P.. ########### 2..........",
     ] {
-        let position = opening_on(&live(picture), 2, Rules::default()).unwrap();
+        let position = opening_on(&live(picture), 2, Rules::CLASSIC).unwrap();
         for level in [Level::Medium, Level::Hard, Level::Champion] {
             let way = Bot::new(level, 0).choose(&position, Seat::FIRST, &mut Budget::nodes(500));
-            assert_eq!(way, Direction::East, "{level:?}: {picture}");
+            assert_eq!(way, Move::Ride(Direction::East), "{level:?}: {picture}");
         }
     }
 }
@@ -105,7 +109,8 @@ fn a_racer_takes_the_portal_and_fetches_the_key() {
         "P..@#@.X ....#... ....#### ........ .......2",
         "P.....RX ......## .r...... ######## 2....... ........ ........",
     ] {
-        let mut position = opening_on(&live(picture), 2, Rules { fog: false, race: true }).unwrap();
+        let mut position =
+            opening_on(&live(picture), 2, Rules { race: true, ..Rules::CLASSIC }).unwrap();
         play_out(&mut position, &[Level::Medium; 2], 200, |_, _, _| {});
         assert_eq!(position.head(Seat::FIRST), Some(Pos::new(7, 0)), "{picture}");
     }
@@ -121,7 +126,7 @@ fn each_level_beats_the_one_below_among_portals_and_doors() {
             .filter(is_lively)
             .flat_map(|board| [(board, 300), (board, 400), (board, 500)])
         {
-            let mut position = opening_on(board, 2, Rules::default()).unwrap();
+            let mut position = opening_on(board, 2, Rules::CLASSIC).unwrap();
             play_out(&mut position, pair, nodes, |_, _, _| {});
             if let Some(Outcome::Win(seat)) = position.outcome() {
                 wins[seat.index()] += 1;
@@ -132,12 +137,49 @@ fn each_level_beats_the_one_below_among_portals_and_doors() {
 }
 
 #[test]
+fn under_arcade_every_level_boosts_and_never_into_a_crash() {
+    for level in Level::ALL {
+        let mut boosts = 0;
+        for board in (0..6).map(|seed| Recipe::random_arena(seed, 2).generate().unwrap()) {
+            let mut position =
+                opening_on(&board, 2, Rules::new(Preset::Arcade, board.grid.size())).unwrap();
+            let mut last_moves = [Move::Forfeit; 2];
+            play_out(&mut position, &[level; 2], 300, |_, seat, made| {
+                boosts += usize::from(made.extra().is_some());
+                last_moves[seat.index()] = made;
+            });
+            for crash in Seat::first(2)
+                .filter(|seat| last_moves[seat.index()].extra().is_some())
+                .filter_map(|seat| position.crash(seat))
+            {
+                assert!(matches!(crash.cause, Cause::HeadOn(_)), "{level:?}: {crash:?}");
+            }
+        }
+        assert!(boosts >= 12, "{level:?}: {boosts}");
+    }
+}
+
+#[test]
+fn every_level_gets_out_of_the_way_of_the_closing_walls() {
+    let board = Board::new(Grid::empty(Size::clamped(41, 41)));
+    let rules = Rules { closing: Some(Closing { first: 4, every: 4 }), ..Rules::CLASSIC };
+    for level in Level::ALL {
+        let mut position = Position::new(&board, &[Pos::new(0, 1), Pos::new(39, 40)], rules);
+        play_out(&mut position, &[level; 2], 300, |_, _, _| {});
+        let is_head_on = Seat::first(2).all(|seat| {
+            position.crash(seat).is_some_and(|crash| matches!(crash.cause, Cause::HeadOn(_)))
+        });
+        assert!(position.tick() > 30 || is_head_on, "{level:?}: {}", position.tick());
+    }
+}
+
+#[test]
 fn what_fog_covers_does_not_sway_a_bot() {
     let choice = |level, picture| {
         let mut board = Board::new(grid(picture));
         board.set_sight(0);
         let starts = [Pos::new(2, 1), Pos::new(4, 2)];
-        let position = Position::new(&board, &starts, Rules { fog: true, race: false });
+        let position = Position::new(&board, &starts, Rules { fog: true, ..Rules::CLASSIC });
         Bot::new(level, 1).choose(&position, Seat::FIRST, &mut Budget::nodes(500))
     };
     for level in Level::ALL {
@@ -151,11 +193,14 @@ fn what_fog_covers_does_not_sway_a_bot() {
 fn a_move_on_the_largest_board_stays_within_its_budget() {
     let board = Board::new(Grid::empty(Size::clamped(4096, 4096)));
     let starts = [Pos::new(0, 0), Pos::new(20, 20), Pos::new(4095, 4095)];
-    let position = Position::new(&board, &starts, Rules::default());
+    let position = Position::new(&board, &starts, Rules::CLASSIC);
     for (level, seat) in Level::ALL.into_iter().flat_map(|l| Seat::first(3).map(move |s| (l, s))) {
         let mut budget = Budget::nodes(50);
-        let way = Bot::new(level, 0).choose(&position, seat, &mut budget);
-        assert!(position.looks_free(starts[seat.index()].step(way)) && budget.evaluations() < 60);
+        let way = Bot::new(level, 0).choose(&position, seat, &mut budget).first().unwrap();
+        assert!(
+            Outlook::on(&position).is_free(starts[seat.index()].step(way))
+                && budget.evaluations() < 60
+        );
     }
 }
 

@@ -7,7 +7,7 @@ use crate::dice::Dice;
 use crate::error::{Result, invalid};
 use crate::formats::{contest_header, read_contest_rows};
 use crate::limits::MAX_SIDE;
-use crate::model::{Board, Pos, Seat, Size};
+use crate::model::{Board, Direction, Pos, Seat, Size};
 use crate::rules::{Level, Position, Rules};
 
 /// The part of the time allowed that goes into the search. The rest is for the answer to get out.
@@ -35,11 +35,9 @@ impl PlayProtocol {
             if starts.is_empty() {
                 return Err(invalid!("the map has no 1, so there is no rider to move"));
             }
-            let position = Position::new(&Board::new(grid), &starts, Rules::default());
-            output::print(format!(
-                "{}\n",
-                protocol_digit(bot.choose(&position, Seat::FIRST, &mut budget))
-            ))?;
+            let position = Position::new(&Board::new(grid), &starts, Rules::CLASSIC);
+            let way = bot.choose(&position, Seat::FIRST, &mut budget).first();
+            output::print(format!("{}\n", protocol_digit(way.unwrap_or(Direction::North))))?;
         }
         Ok(())
     }

@@ -112,6 +112,7 @@ fn as_text(board: &Board, report: &Report) -> String {
         (
             "Shortest path",
             Some(match (report.steps(), report.solution.is_exact) {
+                (Some(1), true) => "1 step".into(),
                 (Some(steps), true) => format!("{steps} steps"),
                 (Some(steps), false) => format!("at most {steps} steps"),
                 (None, true) => "none".into(),

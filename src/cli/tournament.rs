@@ -11,6 +11,7 @@ use crate::bots::Forfeit;
 use crate::error::{Error, Result, invalid};
 use crate::formats::{Hints, printable};
 use crate::generate::Recipe;
+use crate::model::Preset;
 use crate::play::{Arena, Record, Timing, Tournament};
 use crate::rules::Driver;
 use crate::storage;
@@ -34,6 +35,9 @@ pub struct RoundRobin {
     /// How often each pair plays each board from each side
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=10_000))]
     repeat: u32,
+    /// The rules. A game with a program is always classic
+    #[arg(long, value_name = "NAME", default_value = "classic", ignore_case = true)]
+    rules: Preset,
     /// Milliseconds a move
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u32).range(1..))]
     ms: u32,
@@ -67,6 +71,7 @@ impl RoundRobin {
             arenas: self.arenas()?,
             repeats: self.repeat as usize,
             timing: Timing { each_move, first_move },
+            preset: self.rules,
         };
         if let Some(folder) = &self.replays {
             std::fs::create_dir_all(folder).map_err(|error| Error::from(error).in_file(folder))?;

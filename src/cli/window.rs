@@ -6,7 +6,7 @@ use super::output;
 use crate::documents::Request;
 use crate::error::{Result, invalid};
 use crate::formats::Hints;
-use crate::model::Seat;
+use crate::model::{Preset, Seat};
 use crate::rules::{Driver, Pace};
 use crate::storage::Folders;
 use crate::ui::{self, Launch, PlayRequest};
@@ -68,6 +68,9 @@ pub struct Play {
     /// Tiles a second, 2 to 40 [default: as last time, at first 8]
     #[arg(long, value_name = "N", value_parser = speed)]
     speed: Option<Pace>,
+    /// The rules. With a program they are always classic [default: the board's own, else classic]
+    #[arg(long, value_name = "NAME", ignore_case = true)]
+    rules: Option<Preset>,
     /// Save each finished round to this file, replacing it without asking
     #[arg(long, value_name = "OUT")]
     record: Option<PathBuf>,
@@ -128,6 +131,7 @@ impl Play {
             file: std::path::absolute(&self.file)?,
             drivers,
             pace: self.speed,
+            preset: self.rules,
             record: self.record,
         };
         ui::run(Folders::locate(self.saves.as_deref()), Launch::Play(Box::new(request)))

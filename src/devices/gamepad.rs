@@ -18,6 +18,10 @@ enum Input {
         y: f32,
     },
     Start,
+    /// The lower face button or the right shoulder, and whether it is pressed.
+    Action(bool),
+    /// The right face button.
+    Back,
     OtherButton,
     Unplugged,
 }
@@ -27,8 +31,11 @@ pub enum PadAction {
     /// A pad is now this person's, counted as key sets are.
     Joined(usize),
     Steer(usize, Direction),
+    /// Boosts while it is held, and in a menu confirms.
+    Action(usize, bool),
     /// Starts, pauses or resumes.
     Start,
+    Back,
     Left(usize),
 }
 
@@ -47,7 +54,8 @@ impl Seating {
         let Some(person) =
             self.0.iter().position(|joined| joined.is_some_and(|joined| joined.pad == pad))
         else {
-            let is_button = !matches!(input, Input::Stick { .. } | Input::Unplugged);
+            let is_button =
+                !matches!(input, Input::Stick { .. } | Input::Action(false) | Input::Unplugged);
             let person = self.0.iter().position(Option::is_none).filter(|_| is_button)?;
             self.0[person] = Some(Joined { pad, leaning: None });
             return Some(PadAction::Joined(person));
@@ -58,6 +66,8 @@ impl Seating {
                 self.0[person].as_mut()?.lean(x, y).map(|way| PadAction::Steer(person, way))
             }
             Input::Start => Some(PadAction::Start),
+            Input::Action(is_pressed) => Some(PadAction::Action(person, is_pressed)),
+            Input::Back => Some(PadAction::Back),
             Input::OtherButton => None,
             Input::Unplugged => self.0[person].take().map(|_| PadAction::Left(person)),
         }
@@ -121,6 +131,11 @@ mod device {
                 let pad = self.0.gamepad(event.id);
                 let input = match event.event {
                     EventType::ButtonPressed(button, _) => pressed(button),
+                    EventType::ButtonReleased(button, _)
+                        if pressed(button) == Input::Action(true) =>
+                    {
+                        Input::Action(false)
+                    }
                     EventType::AxisChanged(Axis::LeftStickX | Axis::LeftStickY, ..) => {
                         Input::Stick {
                             x: pad.value(Axis::LeftStickX),
@@ -143,6 +158,8 @@ mod device {
             Button::DPadDown => Input::DirectionPad(Direction::South),
             Button::DPadLeft => Input::DirectionPad(Direction::West),
             Button::Start => Input::Start,
+            Button::South | Button::RightTrigger | Button::RightTrigger2 => Input::Action(true),
+            Button::East => Input::Back,
             _ => Input::OtherButton,
         }
     }
@@ -189,6 +206,8 @@ mod tests {
             (7, Input::Stick { x: 1.0, y: 0.2 }, None),
             (7, Input::Stick { x: 0.1, y: 0.8 }, Some(PadAction::Steer(0, North))),
             (9, Input::Start, Some(PadAction::Start)),
+            (9, Input::Action(true), Some(PadAction::Action(1, true))),
+            (6, Input::Action(false), None),
             (7, Input::Unplugged, Some(PadAction::Left(0))),
             (8, Input::OtherButton, Some(PadAction::Joined(0))),
         ] {

@@ -175,7 +175,7 @@ fn set_ink(
             }
             Ink::Item(item) => set_mark(grid, span, item.mark(), adds),
             // Placing them is a gesture of its own.
-            Ink::Portal => span.positions().for_each(|pos| portals::remove(grid, pos)),
+            Ink::Portal => span.positions().for_each(|pos| LiveItem::remove_portals(grid, pos)),
             Ink::Visibility => set_mark(grid, span, Marks::HIDDEN, adds),
         }
     }

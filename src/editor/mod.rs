@@ -19,6 +19,7 @@ pub use clipboard::{Clipboard, Transfer};
 pub use document::{Document, Origin, UnsavedBoard};
 pub use ink::{Effect, Ink};
 pub use operations::{Anchor, Operation};
+pub use portals::next_portal;
 pub use preview::Preview;
 pub use tab::{Edit, Tab, TabId};
 pub use tools::{Hiding, Press, Tool, Toolbox};

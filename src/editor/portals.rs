@@ -15,11 +15,10 @@ pub fn place(grid: &mut Grid, ends: [Pos; 2], mirror: Mirror) -> Result<()> {
         }
     }
     for &pos in groups.iter().flatten() {
-        remove(grid, pos);
+        LiveItem::remove_portals(grid, pos);
     }
     for group in groups {
-        let lone = numbers(grid, 1).next().filter(|_| group.len() == 1);
-        let portal = lone.or_else(|| numbers(grid, 0).next());
+        let portal = if group.len() == 1 { next_portal(grid) } else { numbers(grid, 0).next() };
         let portal = portal.ok_or_else(|| {
             invalid!("a board has at most {} pairs of portals", LiveItem::PORTALS)
         })?;
@@ -28,16 +27,13 @@ pub fn place(grid: &mut Grid, ends: [Pos; 2], mirror: Mirror) -> Result<()> {
     Ok(())
 }
 
-pub fn is_on(grid: &Grid, pos: Pos) -> bool {
-    LiveItem::among(grid.names_at(pos)).any(LiveItem::is_portal)
+/// The one that a click would place.
+pub fn next_portal(grid: &Grid) -> Option<LiveItem> {
+    numbers(grid, 1).chain(numbers(grid, 0)).next()
 }
 
-pub fn remove(grid: &mut Grid, pos: Pos) {
-    for portal in
-        Vec::from_iter(LiveItem::among(grid.names_at(pos)).filter(|item| item.is_portal()))
-    {
-        grid.set(pos, &portal.into(), false);
-    }
+pub fn is_on(grid: &Grid, pos: Pos) -> bool {
+    LiveItem::among(grid.names_at(pos)).any(LiveItem::is_portal)
 }
 
 /// Gives other numbers, while there are any, to the portals of `clip` that `grid` has no room for.

@@ -14,8 +14,8 @@ pub fn losses(board: &Board, format: Format, bytes: &[u8]) -> Vec<String> {
     if matches!(format, Format::Ron | Format::Tmx | Format::Tmj) {
         return Vec::new();
     }
-    if format == Format::Png {
-        // Nobody expects a picture to hold names, but this one could pass for the whole level.
+    if format == Format::Png && !board.details.live_items {
+        // Nobody expects a picture to hold names, unless it shows the signs of some.
         return left_out(lost_details(&board.details).collect());
     }
     if let Some(warning) = unreadable_line(board).filter(|_| format == Format::Line) {

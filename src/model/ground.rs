@@ -1,4 +1,4 @@
-use super::{Board, Grid, Item, Keys, LiveItem, Marks, Pos, Span, Terrain};
+use super::{Area, Arrows, Board, Contents, Grid, Item, Keys, LiveItem, Marks, Pos, Span, Terrain};
 
 /// A board in play: what has been seen is open, what has been taken is gone, and keys have
 /// opened their doors.
@@ -32,7 +32,15 @@ impl Ground {
 
     pub fn terrain(&self) -> Terrain<'_> {
         let Self { ref grid, keys, wrap, live_items, ref portals } = *self;
-        Terrain { grid, wrap, live_items, portals, keys, takes_hidden_for_floor: false }
+        Terrain {
+            grid,
+            wrap,
+            live_items,
+            portals,
+            keys,
+            arrows: Arrows::OneWay,
+            takes_hidden_for_floor: false,
+        }
     }
 
     /// Takes the keys, Gems, Torches and Maps from a tile, and lets them act on the board.
@@ -46,6 +54,19 @@ impl Ground {
             self.grid.remove_everywhere(Marks::HIDDEN);
         }
         taken
+    }
+
+    /// Turns the outline of `area` into wall that all can see. A portal whose twin it covers is gone.
+    pub fn wall_round(&mut self, area: Area) {
+        for pos in area.outline() {
+            self.grid.put(pos, Contents::default());
+            self.grid.set(pos, &Item::Obstacle, true);
+        }
+        let broken =
+            self.portals.extract_if(.., |pair| !pair.iter().all(|&pos| self.grid.is_floor(pos)));
+        for pos in Vec::from_iter(broken.flatten()) {
+            LiveItem::remove_portals(&mut self.grid, pos);
+        }
     }
 
     /// Opens hidden tiles. A portal that shows gives away its twin.

@@ -89,6 +89,14 @@ impl LiveItem {
         grid.put(pos, contents);
     }
 
+    pub fn remove_portals(grid: &mut Grid, pos: Pos) {
+        for portal in
+            Vec::from_iter(Self::among(grid.names_at(pos)).filter(|item| item.is_portal()))
+        {
+            grid.set(pos, &portal.into(), false);
+        }
+    }
+
     /// Whether it is gone from its tile once somebody has entered that.
     pub fn is_portable(self) -> bool {
         matches!(self, Self::Key(_) | Self::Gem | Self::Torch | Self::Map)

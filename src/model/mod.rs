@@ -32,7 +32,7 @@ pub use plane::Plane;
 pub use polyline::Polyline;
 pub use region::Transform;
 pub use seat::Seat;
-pub use terrain::{Barrier, Blocked, Terrain};
+pub use terrain::{Arrows, Barrier, Blocked, Terrain};
 pub use tile::Tile;
 pub use tron_state::{
     CELL_EMPTY, Cell, STATE_EMPTY, STATE_HEAD, STATE_OBSTACLE, Square, TronObstacle, TronState,

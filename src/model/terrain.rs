@@ -22,6 +22,14 @@ pub struct Blocked {
     pub place: Pos,
 }
 
+/// What arrows are taken for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Arrows {
+    OneWay,
+    Floor,
+    Walls,
+}
+
 /// A board to ask about steps: as it is, as it would be with other keys, or as it looks.
 #[derive(Clone, Copy)]
 pub struct Terrain<'a> {
@@ -30,12 +38,17 @@ pub struct Terrain<'a> {
     pub(super) live_items: bool,
     pub(super) portals: &'a [[Pos; 2]],
     pub(super) keys: Keys,
+    pub(super) arrows: Arrows,
     pub(super) takes_hidden_for_floor: bool,
 }
 
 impl<'a> Terrain<'a> {
     pub fn with_keys(self, keys: Keys) -> Self {
         Self { keys, ..self }
+    }
+
+    pub fn with_arrows(self, arrows: Arrows) -> Self {
+        Self { arrows, ..self }
     }
 
     /// As far as the screen shows it: a hidden tile is taken for bare floor.
@@ -77,8 +90,13 @@ impl<'a> Terrain<'a> {
         if barrier(place) == Some(Barrier::Portal)
             && let Some(twin) = self.twin(place)
         {
-            if let Some(door @ Barrier::Door(_)) = barrier(twin) {
-                return Err(Blocked { by: door, place: twin });
+            // An arrow on the twin is left, and that may go any way.
+            let stops = |by: &Barrier| match by {
+                Barrier::Arrow => self.arrows == Arrows::Walls,
+                other => *other != Barrier::Portal,
+            };
+            if let Some(by) = barrier(twin).filter(stops) {
+                return Err(Blocked { by, place: twin });
             }
             place = self.wrapped(twin.step(direction));
         }
@@ -97,8 +115,10 @@ impl<'a> Terrain<'a> {
                 LiveItem::Door(colour) if !self.keys.contains(colour) => {
                     return [Some(Barrier::Door(colour)); 4];
                 }
-                LiveItem::Arrow(way) => {
-                    for other in Direction::ALL.into_iter().filter(|&other| other != way) {
+                LiveItem::Arrow(way) if self.arrows != Arrows::Floor => {
+                    let is_barred =
+                        |&other: &Direction| other != way || self.arrows == Arrows::Walls;
+                    for other in Direction::ALL.into_iter().filter(is_barred) {
                         barriers[other as usize] = Some(Barrier::Arrow);
                     }
                 }

@@ -101,14 +101,13 @@ pub fn anywhere(rng: &mut fastrand::Rng, size: Size) -> Pos {
     Pos::new(rng.i32(0..size.width()), rng.i32(0..size.height()))
 }
 
-/// Where a step leads, from the words of the manual and the library's public face alone.
+/// Where a step leads, from the words of the manual alone.
 pub fn naive_step(board: &Board, open: &[&str], from: Pos, way: Direction) -> Option<Pos> {
     let grid = board.grid();
     let has = |pos: Pos, name: &str| {
-        let tile = grid.tile(pos.x, pos.y);
-        tile.is_some_and(|tile| {
-            board.details.live_items && tile.has_item(name) && !tile.has_item("Obstacle")
-        })
+        board.details.live_items
+            && grid.is_floor(pos)
+            && grid.names_at(pos).iter().any(|held| **held == *name)
     };
     let beside = |pos: Pos| {
         let (next, width, height) = (pos.step(way), grid.width() as i32, grid.height() as i32);
@@ -118,6 +117,9 @@ pub fn naive_step(board: &Board, open: &[&str], from: Pos, way: Direction) -> Op
             next
         }
     };
+    if !grid.is_marked(beside(from), Marks::NAMED) {
+        return Some(beside(from)).filter(|&pos| grid.is_floor(pos));
+    }
     let is_solid = |pos| {
         let is_shut = |colour: &&str| !open.contains(colour) && has(pos, &format!("{colour} door"));
         !grid.is_floor(pos) || ["Red", "Green", "Blue", "Gold"].iter().any(is_shut)
@@ -126,8 +128,10 @@ pub fn naive_step(board: &Board, open: &[&str], from: Pos, way: Direction) -> Op
         let mut arrows = ["north", "east", "south", "west"].into_iter().zip(Direction::ALL);
         arrows.any(|(name, points)| points != way && has(pos, &format!("Arrow {name}")))
     };
-    let portals =
-        |pos| Vec::from_iter((1..=9).map(|n| format!("Portal {n}")).filter(|name| has(pos, name)));
+    let portals = |pos: Pos| {
+        let names = grid.names_at(pos).iter().map(|name| name.to_string());
+        Vec::from_iter(names.filter(|name| name.starts_with("Portal ") && has(pos, name)))
+    };
     let twin = |pos: Pos| {
         let [name] = &portals(pos)[..] else { return None };
         let others = Vec::from_iter(

@@ -1,8 +1,8 @@
 use crate::analysis::{Field, Territory, place_starts};
 use crate::error::Result;
 use crate::job;
-use crate::model::{Board, Ground, Marks, Pos, Seat, TronState};
-use crate::rules::{Game, Round, Rules};
+use crate::model::{Board, Ground, Marks, Pos, Preset, Seat, TronState};
+use crate::rules::{Game, Round, Rules, Scoring};
 use crate::storage::Setup;
 
 /// A board made ready for a number of riders.
@@ -22,26 +22,30 @@ impl Arena {
     /// The first round of a match. `setup` has as many riders as this arena has starts.
     pub fn game(&self, setup: &Setup) -> Game {
         let round = Round::new(self.board.clone(), &self.starts, rules(&self.board, setup));
-        Game {
-            pace: setup.pace,
-            first_to: setup.first_to,
-            ..Game::new(setup.riders.clone(), round)
-        }
+        let rivals = setup.riders.len() as u32 - 1;
+        let scoring = if rivals > 1 { setup.scoring } else { Scoring::Wins };
+        let first_to =
+            setup.first_to.saturating_mul(if scoring == Scoring::Outlived { rivals } else { 1 });
+        Game { pace: setup.pace, scoring, first_to, ..Game::new(setup.riders.clone(), round) }
     }
 
-    /// The rules that can be switched on. The contest protocol knows neither Fog nor Race.
+    /// Every rule that can be switched on. The contest protocol knows only `classic`.
     pub fn offers(board: &Board, setup: &Setup) -> Rules {
-        let all_ours = !setup.riders.iter().any(|rider| rider.driver.is_external());
-        Rules {
-            fog: all_ours && board.grid.has_any(Marks::HIDDEN),
-            race: all_ours && board.grid.has_any(Marks::EXIT),
-        }
+        let everything =
+            Setup { extras: Preset::Arcade.into(), fog: true, race: true, ..setup.clone() };
+        rules(board, &everything)
     }
 }
 
 fn rules(board: &Board, setup: &Setup) -> Rules {
-    let offered = Arena::offers(board, setup);
-    Rules { fog: offered.fog && setup.fog, race: offered.race && setup.race }
+    if setup.has_program() {
+        return Rules::CLASSIC;
+    }
+    Rules {
+        fog: setup.fog && board.grid.has_any(Marks::HIDDEN),
+        race: setup.race && board.grid.has_any(Marks::EXIT),
+        ..Rules::new(setup.extras, board.grid.size())
+    }
 }
 
 fn territory(board: &Board, starts: &[Pos]) -> Territory {

@@ -53,7 +53,7 @@ impl BotRound {
                     &mut Budget::time(timing.each_move),
                     time_limit,
                 ) {
-                    Ok(direction) => moves[seat.index()] = Move::Ride(direction),
+                    Ok(chosen) => moves[seat.index()] = chosen,
                     Err(forfeit) => failures.push((seat, forfeit)),
                 }
                 reply_times[seat.index()].extend((!is_first).then(|| asked.elapsed()));

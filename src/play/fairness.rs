@@ -103,8 +103,8 @@ impl FairnessTest {
 }
 
 fn play(board: Board, riders: usize, tell: impl Fn(Outcome)) -> Result<()> {
-    let game = Arena::new(board, riders)?
-        .game(&Setup::with_drivers(vec![Driver::Bot(Level::Hard); riders]));
+    let setup = Setup::with_drivers(vec![Driver::Bot(Level::Hard); riders]).with_rules_of(&board);
+    let game = Arena::new(board, riders)?.game(&setup);
     let timing = Timing { each_move: THOUGHT, first_move: THOUGHT };
     for seed in 0..FairnessTest::GAMES as u64 {
         let round = BotRound::play(opened(game.clone(), seed), timing, seed)?.game.round;

@@ -2,19 +2,24 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::arena::{Arena, rematch};
+use super::next_match::Upcoming;
+use super::results::{PlayedRound, Results};
 use super::unfinished::Unfinished;
 use super::{Cue, KeptMatch, MatchId, NextMatch, Phase, Session};
 use crate::documents::ChosenBoard;
 use crate::error::Result;
 use crate::job::{Autosave, Jobs, Outcome, Task};
+use crate::model::Preset;
 use crate::notice::Notice;
 use crate::rules::{Driver, Game};
-use crate::storage::{self, Folders, Setup, file_name};
+use crate::storage::{self, Folders, Rotation, Setup, file_name};
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum MatchEvent {
     /// The match is the thing to look at.
     Show,
+    /// It is won, and its result is.
+    ShowResult,
     Cue(Cue),
     Notice(Notice),
 }
@@ -22,11 +27,20 @@ pub enum MatchEvent {
 struct Current {
     id: MatchId,
     board: ChosenBoard,
+    /// What it began with, for the keys and for the rounds on other boards.
+    setup: Setup,
     session: Session,
 }
 
+struct Prepared {
+    id: MatchId,
+    board: ChosenBoard,
+    setup: Setup,
+    game: Game,
+}
+
 enum Finished {
-    Prepared(Box<(MatchId, ChosenBoard, Game)>),
+    Prepared(Box<Prepared>),
     Saved(Notice),
 }
 
@@ -34,8 +48,7 @@ enum Finished {
 /// the place of is kept, to be continued.
 pub struct Matches {
     pub next: NextMatch,
-    /// Applies from the next round on.
-    pub waits_for_programs: bool,
+    pub results: Results,
     current: Option<Current>,
     unfinished: Unfinished,
     recorder: Option<Autosave<Game>>,
@@ -49,7 +62,7 @@ impl Matches {
     pub fn start(jobs: &Jobs, folders: &Folders) -> Self {
         Self {
             next: NextMatch::new(jobs),
-            waits_for_programs: false,
+            results: Results::default(),
             current: None,
             unfinished: Unfinished::start(jobs, &folders.matches),
             recorder: None,
@@ -95,6 +108,29 @@ impl Matches {
             && self.board().is_some_and(|old| self.next.board().is_version_of(old))
     }
 
+    /// Whether the set-up has the riders of a match that has a score, and another board.
+    pub fn can_move_on(&self) -> bool {
+        self.has_new_board()
+            && self.scored().is_some_and(|game| game.riders == self.next.setup.riders)
+    }
+
+    fn scored(&self) -> Option<&Game> {
+        self.undecided()
+            .map(Session::game)
+            .filter(|game| game.seats().any(|seat| game.points(seat) > 0))
+    }
+
+    /// The rounds of this match that have ended since it was begun or continued.
+    pub fn rounds(&self) -> impl Iterator<Item = &PlayedRound> {
+        self.current.iter().flat_map(|current| self.results.rounds_of(current.id))
+    }
+
+    /// Keeps what the user changes in the set-up in `stored`, which a new board starts from.
+    pub fn keep_setup_in(&mut self, stored: &mut Setup) {
+        let riders = self.scored().map(|game| game.riders.clone());
+        self.next.keep_in(stored, riders.as_deref());
+    }
+
     /// The matches that can be continued, the last one played first.
     pub fn unfinished(&self) -> impl Iterator<Item = (MatchId, &KeptMatch)> {
         self.unfinished.newest_first()
@@ -124,28 +160,49 @@ impl Matches {
     /// A new match on the set-up's board.
     pub fn begin(&mut self, setup: Setup) {
         let id = self.unfinished.new_id();
-        self.prepare(id, setup, |first| first);
+        self.prepare(id, setup, None, |first| first);
+    }
+
+    /// One for the riders and the length of `quick`, by the board's own rules or else the quick ones.
+    pub fn begin_at_once(&mut self, quick: Setup) {
+        let setup = &mut self.next.setup;
+        (setup.riders, setup.joined_with, setup.first_to) =
+            (quick.riders, quick.joined_with, quick.first_to);
+        let setup = Setup { extras: Preset::Quick.into(), ..setup.clone() };
+        self.begin(setup.with_rules_of(&self.next.board().board));
     }
 
     /// The round again on the set-up's board, with the same riders and score.
-    pub fn restart_on_new_board(&mut self, setup: &Setup) {
-        let Some(Current { id, session, .. }) = &self.current else { return };
+    pub fn restart_on_new_board(&mut self) {
+        let Some(Current { id, session, setup, .. }) = &self.current else { return };
         let game = session.game().clone();
-        let setup = Setup { riders: game.riders.clone(), ..*setup };
-        self.prepare(*id, setup, move |first| game.followed_by(first.round));
+        let setup = Setup {
+            riders: game.riders.clone(),
+            joined_with: setup.joined_with,
+            ..self.next.setup.clone()
+        };
+        self.prepare(*id, setup, None, move |first| game.followed_by(first.round));
     }
 
+    /// `adapt` is given the first round of a match, on `upcoming` or else on the set-up's board.
     fn prepare(
         &mut self,
         id: MatchId,
         setup: Setup,
+        upcoming: Option<Upcoming>,
         adapt: impl FnOnce(Game) -> Game + Send + 'static,
     ) {
-        let (board, riders) = (self.next.board().clone(), setup.riders.len());
+        let (chosen, riders) = (self.next.board().clone(), setup.riders.len());
         let placed = self.next.arena(riders).and_then(|arena| arena.as_ref().ok()).cloned();
         self.task.start("Preparing the round", move || {
+            let (board, rules, placed) =
+                match upcoming.map(|upcoming| upcoming.load()).transpose()? {
+                    Some(other) => (other.clone(), setup.with_rules_of(&other.board), None),
+                    None => (chosen, setup.clone(), placed),
+                };
             let arena = placed.map_or_else(|| Arena::new(board.board.clone(), riders), Ok)?;
-            Ok(Finished::Prepared(Box::new((id, board, adapt(arena.game(&setup))))))
+            let game = adapt(arena.game(&rules));
+            Ok(Finished::Prepared(Box::new(Prepared { id, board, setup, game })))
         });
     }
 
@@ -155,17 +212,41 @@ impl Matches {
         if let Some(old) = self.board().filter(|_| self.has_edited_board()) {
             self.next.choose(old.clone());
         }
-        let Some(Current { id, board, session }) = &mut self.current else { return };
-        match session.phase() {
-            Phase::Over => {
-                let (id, board, game) = (*id, board.clone(), session.game().clone());
-                let is_slow = board.board.grid.size().is_large();
-                let next = move || Ok(Finished::Prepared(Box::new((id, board, rematch(&game)))));
-                self.task.start_if_slow(is_slow, "Preparing the round", next);
-            }
-            Phase::Paused => session.resume(),
+        let Some(Current { setup, session, .. }) = &mut self.current else { return };
+        match (session.phase(), setup.rotation) {
+            (Phase::Over, rotation) => self.next_round(rotation),
+            (Phase::Paused, _) => session.resume(),
             _ => session.skip(),
         }
+    }
+
+    /// The next round, or a rematch, on another board even if the match stays on one.
+    pub fn next_board(&mut self) {
+        let is_fresh = self
+            .current
+            .as_ref()
+            .is_some_and(|current| current.setup.rotation == Rotation::FreshArenas);
+        self.next_round(if is_fresh { Rotation::FreshArenas } else { Rotation::ArenasInTurn });
+    }
+
+    fn next_round(&mut self, rotation: Rotation) {
+        let Some(Current { id, board, setup, session }) = &mut self.current else { return };
+        session.pause();
+        let (board, setup, game) = (board.clone(), setup.clone(), session.game().clone());
+        let id = if game.match_winner().is_some() { self.unfinished.new_id() } else { *id };
+        let upcoming = match rotation {
+            Rotation::SameBoard => None,
+            Rotation::ArenasInTurn => self.next.beside(&board, true, true).map(Upcoming::Listed),
+            Rotation::FreshArenas => Some(self.next.fresh_arena(game.riders.len())),
+        };
+        if upcoming.is_some() {
+            return self.prepare(id, setup, upcoming, move |first| game.followed_by(first.round));
+        }
+        let is_slow = board.board.grid.size().is_large();
+        let next = move || {
+            Ok(Finished::Prepared(Box::new(Prepared { id, board, setup, game: rematch(&game) })))
+        };
+        self.task.start_if_slow(is_slow, "Preparing the round", next);
     }
 
     pub fn pause(&mut self) {
@@ -178,9 +259,10 @@ impl Matches {
     pub fn resume(&mut self, title: String, game: Game) {
         let (id, board) =
             (self.unfinished.new_id(), ChosenBoard::new(title, game.round.board().clone()));
-        if self.ride(id, board.clone(), game) {
-            self.choose_board(board);
-        }
+        let mut setup = Setup { rotation: Rotation::SameBoard, ..self.next.setup.clone() };
+        setup.extras = game.round.position().rules().extras();
+        self.ride(Prepared { id, board, setup, game });
+        self.pause();
     }
 
     pub fn continue_match(&mut self, id: MatchId) {
@@ -202,11 +284,11 @@ impl Matches {
 
     /// Plays on from `game`, a moment of this round. Among bots, that means taking the first seat.
     pub fn take_over(&mut self, mut game: Game) {
-        let Some(Current { id, board, .. }) = &self.current else { return };
+        let Some(Current { id, board, setup, .. }) = &self.current else { return };
         if !game.riders.iter().any(|rider| rider.driver.is_human()) {
             game.riders[0].driver = Driver::Human;
         }
-        self.ride(*id, board.clone(), game);
+        self.ride(Prepared { id: *id, board: board.clone(), setup: setup.clone(), game });
     }
 
     pub fn save(&mut self, game: Game, path: PathBuf) {
@@ -220,34 +302,42 @@ impl Matches {
         });
     }
 
-    /// Returns whether the round could begin.
-    fn ride(&mut self, id: MatchId, board: ChosenBoard, game: Game) -> bool {
-        match Session::new(game, self.waits_for_programs) {
+    fn ride(&mut self, Prepared { id, board, mut setup, game }: Prepared) {
+        setup.seat(game.riders.clone());
+        match Session::new(game, setup.key_sets(), self.next.setup.waits_for_programs) {
             Ok(session) => {
                 self.unfinished.note(id, &board.title, session.game());
-                self.current = Some(Current { id, board, session });
+                self.next.choose(board.clone());
+                self.current = Some(Current { id, board, setup, session });
                 self.events.push(MatchEvent::Show);
-                true
             }
-            Err(error) => {
-                self.events.push(MatchEvent::Notice(Notice::error(error)));
-                false
-            }
+            Err(error) => self.events.push(MatchEvent::Notice(Notice::error(error))),
         }
     }
 
-    /// Lets `elapsed` pass in the round.
+    /// Lets `elapsed` pass in the round, or between two.
     pub fn advance(&mut self, elapsed: Duration) {
-        let Some(Current { id, board, session }) = &mut self.current else { return };
+        let Some(Current { id, board, setup, session }) = &mut self.current else { return };
         let tick = session.game().round.position().tick();
         for cue in session.advance(elapsed) {
-            if let (Cue::End(_), Some(recorder)) = (cue, &self.recorder) {
-                recorder.write_within(Duration::ZERO, session.game().clone());
+            if let Cue::End(_) = cue {
+                self.results.add(*id, board.title.clone(), session.game().clone());
+                if let Some(recorder) = &self.recorder {
+                    recorder.write_within(Duration::ZERO, session.game().clone());
+                }
             }
             self.events.push(MatchEvent::Cue(cue));
         }
         if session.game().round.position().tick() != tick {
             self.unfinished.note(*id, &board.title, session.game());
+        }
+        match (session.rest_left(), session.game().match_winner(), setup.rotation) {
+            (Some(Duration::ZERO), None, rotation) => self.next_round(rotation),
+            (Some(Duration::ZERO), Some(_), _) => {
+                session.pause();
+                self.events.push(MatchEvent::ShowResult);
+            }
+            _ => {}
         }
     }
 
@@ -257,10 +347,7 @@ impl Matches {
             self.unfinished.update().into_iter().map(Notice::warning).collect();
         notices.extend(self.recorder.iter().flat_map(Autosave::failures).map(Notice::error));
         match self.task.collect() {
-            Some(Outcome::Done(Finished::Prepared(round))) => {
-                let (id, board, game) = *round;
-                self.ride(id, board, game);
-            }
+            Some(Outcome::Done(Finished::Prepared(round))) => self.ride(*round),
             Some(Outcome::Done(Finished::Saved(notice))) => notices.push(notice),
             Some(Outcome::Failed(error)) => notices.push(Notice::error(error)),
             Some(Outcome::Cancelled) | None => {}

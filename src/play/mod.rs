@@ -7,6 +7,7 @@ mod fairness;
 mod matches;
 mod next_match;
 mod replay;
+mod results;
 mod session;
 mod steering;
 #[cfg(test)]
@@ -22,7 +23,9 @@ pub use fairness::{FairnessTest, Verdict};
 pub use matches::{MatchEvent, Matches};
 pub use next_match::NextMatch;
 pub use replay::Replay;
+pub use results::PlayedRound;
 pub use session::{Cue, Phase, Session};
+pub use steering::Control;
 pub use tournament::{Record, Tournament};
 pub use unfinished::{KeptMatch, MatchId};
 pub use walk::Walk;

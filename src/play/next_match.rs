@@ -1,22 +1,63 @@
+use std::sync::Arc;
+
 use super::Arena;
+use crate::dice::Dice;
 use crate::documents::ChosenBoard;
 use crate::error::Result;
+use crate::generate::Recipe;
 use crate::job::{Derived, Jobs};
 use crate::model::Board;
-use crate::storage::built_in_boards;
+use crate::rules::Rider;
+use crate::storage::{Entry, Listing, Setup, Source, built_in_boards};
 
-/// The board of the set-up, and where its riders would start.
+/// The set-up: its board and its choices, and where the riders would start.
 pub struct NextMatch {
+    /// What was remembered, fitted to the board and changed by the user.
+    pub setup: Setup,
+    /// `setup` as it was last remembered. `None` until it has been fitted to a new board.
+    remembered: Option<Setup>,
+    /// The boards to go through.
+    pub listing: Listing,
+    /// The width of the room that the window has for a board, over its height.
+    pub shape: f32,
     board: ChosenBoard,
     is_chosen: bool,
     arena: Derived<(Board, usize), Arena>,
 }
 
+/// A board that has yet to be read or made.
+pub enum Upcoming {
+    Listed(Arc<Entry>),
+    Fresh(Recipe),
+}
+
+impl Upcoming {
+    pub fn load(&self) -> Result<ChosenBoard> {
+        Ok(match self {
+            Self::Listed(entry) => ChosenBoard {
+                file: entry.source.file().map(Into::into),
+                ..ChosenBoard::new(entry.title.clone(), entry.source.load()?.into_board())
+            },
+            Self::Fresh(recipe) => {
+                let board = recipe.generate()?;
+                ChosenBoard::new(board.details.name.to_string(), board)
+            }
+        })
+    }
+}
+
 impl NextMatch {
     pub(super) fn new(jobs: &Jobs) -> Self {
         let first = &built_in_boards()[0];
-        let board = ChosenBoard::new(first.details.name.to_string(), first.clone());
-        Self { board, is_chosen: false, arena: Derived::new(jobs, "Placing the riders") }
+        Self {
+            setup: Setup::default(),
+            remembered: None,
+            listing: Listing::built_in(),
+            shape: 1.0,
+            board: ChosenBoard::new(first.details.name.to_string(), first.clone()),
+            is_chosen: false,
+            arena: Derived::new(jobs, "Placing the riders"),
+        }
     }
 
     pub fn board(&self) -> &ChosenBoard {
@@ -29,12 +70,63 @@ impl NextMatch {
     }
 
     pub(super) fn choose(&mut self, board: ChosenBoard) {
+        self.remembered.take_if(|_| !self.is_chosen || board.board != self.board.board);
         (self.board, self.is_chosen) = (board, true);
     }
 
+    /// Fits the set-up to a new board, and from then on keeps the user's changes in `stored`. What
+    /// only a board asked for is not kept. `riders` are those of a match that may go on here.
+    pub(super) fn keep_in(&mut self, stored: &mut Setup, riders: Option<&[Rider]>) {
+        if let Some(old) = &self.remembered {
+            stored.take_changes(old, &self.setup);
+        } else {
+            self.setup = stored.with_rules_of(&self.board.board);
+            match riders {
+                Some(riders) => self.setup.seat(riders.into()),
+                None => self.setup.fill_starts(&self.board.board),
+            }
+        }
+        self.remembered = Some(self.setup.clone());
+    }
+
+    /// Changes the set-up for this board only.
+    pub fn change_for_now(&mut self, change: impl Fn(&mut Setup)) {
+        change(&mut self.setup);
+        self.remembered.iter_mut().for_each(change);
+    }
+
+    pub fn fresh_arena(&self, riders: usize) -> Upcoming {
+        Upcoming::Fresh(Recipe::shaped_arena(Dice::fresh_seed(), riders, self.shape))
+    }
+
+    /// The listed board that comes after `board`, or before it. Arenas have two starts or more.
+    pub fn beside(
+        &self,
+        board: &ChosenBoard,
+        is_after: bool,
+        only_arenas: bool,
+    ) -> Option<Arc<Entry>> {
+        let mut entries = Vec::from_iter(self.listing.entries());
+        if !is_after {
+            entries.reverse();
+        }
+        let is_it = |entry: &&Arc<Entry>| match &entry.source {
+            Source::BuiltIn(name) => board.file.is_none() && *name == board.title,
+            Source::File(path) => board.file.as_ref() == Some(path),
+        };
+        let here = entries.iter().position(is_it).map_or(0, |index| index + 1);
+        entries.rotate_left(here);
+        let suits = |entry: &&Arc<Entry>| {
+            entry.summary.as_ref().is_ok_and(|summary| {
+                summary.score.is_none() && (summary.starts > 1 || !only_arenas)
+            })
+        };
+        entries.into_iter().find(suits).cloned()
+    }
+
     /// Placing the starts can take a while on a large board, so it runs in the background.
-    pub fn place(&mut self, riders: usize) {
-        let wanted = (self.board.board.clone(), riders);
+    pub fn place(&mut self) {
+        let wanted = (self.board.board.clone(), self.setup.riders.len());
         self.arena.cancel_unless_on(&wanted);
         self.arena.update(&wanted, |(board, riders)| Arena::new(board.clone(), *riders));
     }

@@ -2,14 +2,24 @@
 
 use std::time::{Duration, Instant};
 
-use super::steering::Steering;
+use super::steering::{Control, Steering};
 use crate::bots::{Answer, Budget, Computer, ComputerThread, reflex};
 use crate::dice::Dice;
 use crate::error::Result;
 use crate::model::{Direction, Seat};
-use crate::rules::{Driver, Event, Game, Move, Outcome};
+use crate::rules::{Driver, Event, Game, Move, Outcome, Outlook, Pace};
+use crate::storage::KeySets;
 
 const COUNTDOWN: Duration = Duration::from_secs(3);
+
+/// How long the end of a round stays on the screen, and how long one with rooms to compare.
+const REST: Duration = Duration::from_millis(2000);
+const REST_WITH_ROOMS: Duration = Duration::from_millis(3200);
+
+/// Once the riders are apart, the pace gains its own worth in this many ticks, up to so many
+/// times itself with a person riding, and without.
+const TICKS_TO_DOUBLE: f32 = 40.0;
+const MOST_HASTE: [f32; 2] = [2.0, 6.0];
 
 /// A frame longer than this is a stall, and the game does not make up for it.
 const STALL: Duration = Duration::from_millis(250);
@@ -48,7 +58,7 @@ pub enum Cue {
     End(Outcome),
 }
 
-enum Control {
+enum Steerer {
     Person(Steering),
     Computer { thread: ComputerThread, answer: Option<Answer> },
 }
@@ -57,8 +67,11 @@ pub struct Session {
     game: Game,
     phase: Phase,
     since_tick: Duration,
+    /// What is left of the rest after the round, until somebody pauses it.
+    rest: Option<Duration>,
+    key_sets: KeySets,
     /// One for each seat, until the round is over.
-    controls: Vec<Control>,
+    steerers: Vec<Steerer>,
     /// Why external programs lost this round.
     failures: Vec<String>,
     waits_for_programs: bool,
@@ -66,19 +79,21 @@ pub struct Session {
 
 impl Session {
     /// Begins the countdown, wherever in its round `game` is.
-    pub fn new(game: Game, waits_for_programs: bool) -> Result<Self> {
+    pub fn new(game: Game, key_sets: KeySets, waits_for_programs: bool) -> Result<Self> {
         Driver::check_external(game.riders.iter().map(|rider| &rider.driver), game.round.board())?;
         let mut session = Self {
             game,
             phase: Phase::Over,
             since_tick: Duration::ZERO,
-            controls: Vec::new(),
+            rest: None,
+            key_sets,
+            steerers: Vec::new(),
             failures: Vec::new(),
             waits_for_programs,
         };
         if session.game.round.position().outcome().is_none() {
-            session.controls =
-                session.game.seats().map(|seat| session.control(seat)).collect::<Result<_>>()?;
+            session.steerers =
+                session.game.seats().map(|seat| session.steerer(seat)).collect::<Result<_>>()?;
             session.phase = Phase::Paused;
             session.resume();
             session.ask_computers();
@@ -86,12 +101,12 @@ impl Session {
         Ok(session)
     }
 
-    fn control(&self, seat: Seat) -> Result<Control> {
+    fn steerer(&self, seat: Seat) -> Result<Steerer> {
         Ok(match Computer::new(&self.game.rider(seat).driver, Dice::fresh_seed())? {
             Some(computer) => {
-                Control::Computer { thread: ComputerThread::spawn(computer, seat), answer: None }
+                Steerer::Computer { thread: ComputerThread::spawn(computer, seat), answer: None }
             }
-            None => Control::Person(Steering::default()),
+            None => Steerer::Person(Steering::default()),
         })
     }
 
@@ -111,14 +126,30 @@ impl Session {
         &self.failures
     }
 
-    /// The seats of the people, in the order in which they get key sets and gamepads.
-    pub fn people(&self) -> Vec<Seat> {
-        self.game.seats().filter(|&seat| self.game.rider(seat).driver.is_human()).collect()
+    pub fn key_sets(&self) -> KeySets {
+        self.key_sets
+    }
+
+    /// How long until the next round starts by itself, or the result is shown.
+    pub fn rest_left(&self) -> Option<Duration> {
+        self.rest
+    }
+
+    /// The time from one tick to the next, where a clock decides it.
+    fn interval(&self) -> Option<Duration> {
+        let position = self.game.round.position();
+        let are_all_bots =
+            position.riding().all(|(seat, _)| !self.game.rider(seat).driver.is_human());
+        let haste = 1.0 + position.ticks_apart().unwrap_or(0) as f32 / TICKS_TO_DOUBLE;
+        let fastest = Pace::TilesPerSecond(*Pace::SPEEDS.end()).interval()?;
+        let (usual, haste) =
+            (self.game.pace.interval()?, haste.min(MOST_HASTE[usize::from(are_all_bots)]));
+        Some(if haste > 1.0 { usual.div_f32(haste).max(fastest) } else { usual })
     }
 
     /// How far the heads have glided into their tiles, from 0 to 1.
     pub fn glide(&self) -> f32 {
-        match (self.phase, self.game.pace.interval()) {
+        match (self.phase, self.interval()) {
             (Phase::Running, Some(interval)) => self.since_tick.div_duration_f32(interval).min(1.0),
             _ => 1.0,
         }
@@ -126,32 +157,37 @@ impl Session {
 
     /// Where a person will go next.
     pub fn intention(&self, seat: Seat) -> Option<Direction> {
-        let Control::Person(steering) = self.controls.get(seat.index())? else { return None };
+        let Steerer::Person(steering) = self.steerers.get(seat.index())? else { return None };
         let round = &self.game.round;
-        steering
-            .next()
-            .or(round.heading(seat))
-            .or_else(|| Some(round.position().longest_run(round.position().head(seat)?)))
+        steering.next().or(round.heading(seat)).or_else(|| {
+            Some(Outlook::on(round.position()).longest_run(round.position().head(seat)?))
+        })
     }
 
     /// Turn by turn, the people whose key the step is waiting for.
     pub fn awaited(&self) -> Vec<Seat> {
-        let is_undecided = |seat: &Seat| matches!(self.controls.get(seat.index()), Some(Control::Person(keys)) if keys.next().is_none());
+        let is_undecided = |seat: &Seat| matches!(self.steerers.get(seat.index()), Some(Steerer::Person(keys)) if keys.next().is_none());
         let riding = self.game.round.position().riding().map(|(seat, _)| seat);
         riding.filter(|seat| self.game.pace.interval().is_none() && is_undecided(seat)).collect()
     }
 
-    /// The people have the key sets in the order of their seats. Someone alone has two.
-    pub fn steer_with(&mut self, key_set: usize, direction: Direction) {
-        let people = self.people();
-        let person = if people.len() == 1 && key_set == 1 { 0 } else { key_set };
-        if let Some(&seat) = people.get(person) {
-            self.steer(seat, direction);
+    /// For the person who has that key set or gamepad.
+    pub fn control(&mut self, key_set: usize, control: Control) {
+        let Some(seat) = self.key_sets.owner(key_set) else { return };
+        let intention = self.intention(seat).unwrap_or(Direction::North);
+        let Some(Steerer::Person(steering)) = self.steerers.get_mut(seat.index()) else { return };
+        match control {
+            Control::Go(direction) => self.steer(seat, direction),
+            Control::Turn(side) => {
+                let facing = steering.last().unwrap_or(intention);
+                self.steer(seat, Direction::ALL[(facing as usize + side as usize) % 4]);
+            }
+            Control::Boost(is_held) => steering.hold_boost(is_held),
         }
     }
 
     pub fn steer(&mut self, seat: Seat, direction: Direction) {
-        let Some(Control::Person(steering)) = self.controls.get_mut(seat.index()) else { return };
+        let Some(Steerer::Person(steering)) = self.steerers.get_mut(seat.index()) else { return };
         match self.phase {
             // Before the start, the last key alone says where to set off.
             Phase::Countdown(_) => steering.clear(),
@@ -166,8 +202,15 @@ impl Session {
     }
 
     pub fn pause(&mut self) {
+        self.rest = None;
         if self.phase != Phase::Over {
             self.phase = Phase::Paused;
+        }
+        // The release of a key may never be heard of.
+        for steerer in &mut self.steerers {
+            if let Steerer::Person(steering) = steerer {
+                steering.hold_boost(false);
+            }
         }
     }
 
@@ -195,7 +238,6 @@ impl Session {
     /// Lets `elapsed` pass, and makes the steps that fall in it.
     pub fn advance(&mut self, elapsed: Duration) -> Vec<Cue> {
         let mut cues = Vec::new();
-        let interval = self.game.pace.interval();
         let elapsed = if elapsed > STALL { Duration::ZERO } else { elapsed };
         let deadline = Instant::now() + GRACE;
         match self.phase {
@@ -209,13 +251,14 @@ impl Session {
             Phase::Countdown(left) => {
                 cues.push(Cue::Go);
                 (self.phase, self.since_tick) =
-                    (Phase::Running, interval.unwrap_or_default() + elapsed - left);
+                    (Phase::Running, self.interval().unwrap_or_default() + elapsed - left);
             }
             Phase::Running => self.since_tick += elapsed,
-            Phase::Skipping | Phase::Paused | Phase::Over => {}
+            Phase::Over => self.rest = self.rest.map(|left| left.saturating_sub(elapsed)),
+            Phase::Skipping | Phase::Paused => {}
         }
         loop {
-            match (self.phase, interval) {
+            match (self.phase, self.interval()) {
                 (Phase::Running, Some(interval)) if self.since_tick >= interval => {
                     self.collect_answers(deadline);
                     if self.is_waiting_for_a_program() {
@@ -239,8 +282,8 @@ impl Session {
         let position = self.game.round.position();
         let mut all_answered = true;
         for (seat, _) in position.riding() {
-            if let Control::Computer { thread, answer: answer @ None } =
-                &mut self.controls[seat.index()]
+            if let Steerer::Computer { thread, answer: answer @ None } =
+                &mut self.steerers[seat.index()]
             {
                 *answer = thread.answer(position.tick(), deadline);
                 all_answered &= answer.is_some();
@@ -252,7 +295,7 @@ impl Session {
     /// A program has no reflex, and only its own time limit makes it late: a slow frame does not.
     fn is_waiting_for_a_program(&self) -> bool {
         self.game.round.position().riding().any(|(seat, _)| {
-            matches!(self.controls[seat.index()], Control::Computer { answer: None, .. })
+            matches!(self.steerers[seat.index()], Steerer::Computer { answer: None, .. })
                 && self.game.rider(seat).driver.is_external()
         })
     }
@@ -267,24 +310,28 @@ impl Session {
         cues.extend(events.into_iter().filter_map(|event| match event {
             Event::Crashed(seat) => Some(Cue::Crash(seat)),
             Event::Ended(outcome) => Some(Cue::End(outcome)),
-            Event::Moved { .. } | Event::Took(..) => None,
+            _ => None,
         }));
         if self.game.round.position().outcome().is_some() {
-            self.phase = Phase::Over;
-            self.controls.clear();
+            let has_rooms =
+                self.game.round.position().rooms().is_some_and(|rooms| rooms.winner.is_some());
+            (self.phase, self.rest) =
+                (Phase::Over, Some(if has_rooms { REST_WITH_ROOMS } else { REST }));
+            self.steerers.clear();
         } else {
             self.ask_computers();
         }
     }
 
     fn take_move(&mut self, seat: Seat) -> Move {
-        let intention = self.intention(seat);
-        let answer = match &mut self.controls[seat.index()] {
-            Control::Person(steering) => steering.take().or(intention).map(Ok),
-            Control::Computer { answer, .. } => answer.take(),
+        let (intention, can_boost) =
+            (self.intention(seat), self.game.round.position().can_boost(seat));
+        let answer = match &mut self.steerers[seat.index()] {
+            Steerer::Person(steering) => intention.map(|way| Ok(steering.take(way, can_boost))),
+            Steerer::Computer { answer, .. } => answer.take(),
         };
         match answer {
-            Some(Ok(direction)) => Move::Ride(direction),
+            Some(Ok(chosen)) => chosen,
             None => Move::Ride(reflex(self.game.round.position(), seat)),
             Some(Err(mut forfeit)) => {
                 if forfeit.is_late && !self.waits_for_programs {
@@ -297,7 +344,7 @@ impl Session {
     }
 
     fn ask_computers(&self) {
-        let time = match (self.phase, self.game.pace.interval()) {
+        let time = match (self.phase, self.interval()) {
             (Phase::Countdown(left), _) => left,
             (Phase::Skipping, _) => Duration::ZERO,
             (_, Some(interval)) => interval.saturating_sub(self.since_tick),
@@ -308,7 +355,7 @@ impl Session {
         let time_limit = if self.waits_for_programs { WAITING_LIMIT } else { whole_tick };
         let position = self.game.round.position();
         for (seat, _) in position.riding() {
-            if let Control::Computer { thread, .. } = &self.controls[seat.index()] {
+            if let Steerer::Computer { thread, .. } = &self.steerers[seat.index()] {
                 thread.ask(position, Budget::time(thought), time_limit);
             }
         }

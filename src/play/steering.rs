@@ -1,14 +1,28 @@
 use std::collections::VecDeque;
 
 use crate::model::Direction;
+use crate::rules::Move;
 
 /// Enough for a U-turn and one more, and too few for a burst of keys to steer long afterwards.
 const MOST_TURNS: usize = 3;
 
-/// One person's turns, waiting for their ticks.
+/// What a person does with a key or a pad.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Control {
+    Go(Direction),
+    /// As the rider sees it: north is straight on, and east is to its right.
+    Turn(Direction),
+    /// Whether it is held from now on.
+    Boost(bool),
+}
+
+/// One person's turns, waiting for their ticks, and their boost key.
 #[derive(Debug, Default)]
 pub struct Steering {
     turns: VecDeque<Direction>,
+    is_boost_held: bool,
+    /// A tap between two ticks counts for the second.
+    was_boost_pressed: bool,
 }
 
 impl Steering {
@@ -31,8 +45,23 @@ impl Steering {
         self.turns.front().copied()
     }
 
-    pub fn take(&mut self) -> Option<Direction> {
-        self.turns.pop_front()
+    pub fn last(&self) -> Option<Direction> {
+        self.turns.back().copied()
+    }
+
+    pub fn hold_boost(&mut self, is_held: bool) {
+        self.is_boost_held = is_held;
+        self.was_boost_pressed |= is_held;
+    }
+
+    /// The move of this tick. A boost that runs dry takes a new press, or the rider would stutter.
+    pub fn take(&mut self, straight_on: Direction, can_boost: bool) -> Move {
+        let first = self.turns.pop_front().unwrap_or(straight_on);
+        self.is_boost_held &= can_boost;
+        match (std::mem::take(&mut self.was_boost_pressed) || self.is_boost_held) && can_boost {
+            true => Move::Boost(first, self.turns.pop_front().unwrap_or(first)),
+            false => Move::Ride(first),
+        }
     }
 
     pub fn clear(&mut self) {

@@ -9,7 +9,7 @@ use rayon::iter::{ParallelBridge, ParallelIterator};
 use super::Arena;
 use super::bot_round::{BotRound, Timing};
 use crate::error::{Result, invalid};
-use crate::model::Seat;
+use crate::model::{Preset, Seat};
 use crate::rules::{Driver, Game, Outcome, Rider, Round, Rules};
 
 pub struct Tournament {
@@ -19,6 +19,8 @@ pub struct Tournament {
     /// How often each game is played.
     pub repeats: usize,
     pub timing: Timing,
+    /// For the games without a program, which plays only `classic`.
+    pub preset: Preset,
 }
 
 /// How one bot fared against one other.
@@ -71,7 +73,13 @@ impl Tournament {
 
     fn play(&self, arena: &Arena, seating: [usize; 2], number: usize) -> Result<BotRound> {
         let riders = seating.map(|bot| Rider::new(self.bots[bot].clone())).to_vec();
-        let round = Round::new(arena.board.clone(), &arena.starts, Rules::default());
+        let has_program = seating.iter().any(|&bot| self.bots[bot].is_external());
+        let preset = if has_program { Preset::Classic } else { self.preset };
+        let round = Round::new(
+            arena.board.clone(),
+            &arena.starts,
+            Rules::new(preset, arena.board.grid.size()),
+        );
         BotRound::play(Game::new(riders, round), self.timing, number as u64)
     }
 }

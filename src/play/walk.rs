@@ -34,7 +34,7 @@ pub struct Walk {
     route: VecDeque<Direction>,
     route_end: Pos,
     hint: Option<Direction>,
-    /// What was in the way of the last step, if it failed.
+    /// What was in the way of the last step, if it failed. Beyond a portal, it is the portal.
     bump: Option<Barrier>,
 }
 
@@ -218,7 +218,7 @@ impl Walk {
             Err(Blocked { by, place }) => {
                 let beside = self.ground.terrain().wrapped(self.player.step(direction));
                 self.ground.reveal([beside, place]);
-                self.bump = Some(by);
+                self.bump = Some(if place == beside { by } else { Barrier::Portal });
             }
         }
     }

@@ -3,8 +3,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cause, Crash, Outcome, Rider, Round};
-use crate::model::{Barrier, LiveItem, Seat};
+use super::{Outcome, Rider, Round};
+use crate::model::Seat;
 
 /// When the riders move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,16 +38,27 @@ impl Default for Pace {
     }
 }
 
+/// What a round is worth.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Scoring {
+    /// A point for the winner.
+    #[default]
+    Wins,
+    /// A point for each rival that a rider outlives.
+    Outlived,
+}
+
 /// A match at one moment: all that a saved game holds.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     /// One for each seat of the round.
     pub riders: Vec<Rider>,
     pub pace: Pace,
-    /// How many rounds win the match.
+    pub scoring: Scoring,
+    /// How many points win the match.
     pub first_to: u32,
-    /// Each rider's wins before this round.
-    pub earlier_wins: [u32; Seat::COUNT],
+    /// Each rider's points before this round.
+    pub earlier_points: [u32; Seat::COUNT],
     /// From 1.
     pub round_number: u32,
     pub round: Round,
@@ -59,8 +70,9 @@ impl Game {
         Self {
             riders,
             pace: Pace::default(),
+            scoring: Scoring::Wins,
             first_to: 1,
-            earlier_wins: [0; Seat::COUNT],
+            earlier_points: [0; Seat::COUNT],
             round_number: 1,
             round,
         }
@@ -78,64 +90,56 @@ impl Game {
         self.rider(seat).title(seat)
     }
 
-    /// A rider's wins, this round's included.
-    pub fn wins(&self, seat: Seat) -> u32 {
-        let won_now = self.round.position().outcome() == Some(Outcome::Win(seat));
-        self.earlier_wins[seat.index()].saturating_add(won_now.into())
+    /// What this round has given a rider, once it is over.
+    pub fn round_points(&self, seat: Seat) -> u32 {
+        let position = self.round.position();
+        let lasted = |seat| match position.crash(seat) {
+            Some(crash) => crash.tick,
+            None if position.outcome() == Some(Outcome::Win(seat)) => usize::MAX,
+            None => {
+                position.tick()
+                    + 1
+                    + usize::from(position.head(seat).is_some_and(|head| position.is_on_goal(head)))
+            }
+        };
+        match (position.outcome(), self.scoring) {
+            (None, _) => 0,
+            (Some(outcome), Scoring::Wins) => (outcome == Outcome::Win(seat)).into(),
+            (Some(_), Scoring::Outlived) => {
+                self.seats().filter(|&other| lasted(other) < lasted(seat)).count() as u32
+            }
+        }
+    }
+
+    /// A rider's points, this round's included.
+    pub fn points(&self, seat: Seat) -> u32 {
+        self.earlier_points[seat.index()].saturating_add(self.round_points(seat))
     }
 
     /// The score, such as "2 : 1".
     pub fn score(&self) -> String {
-        self.seats().map(|seat| self.wins(seat).to_string()).collect::<Vec<_>>().join(" : ")
+        self.seats().map(|seat| self.points(seat).to_string()).collect::<Vec<_>>().join(" : ")
     }
 
+    /// Where several reach the goal level on points, the match goes on.
     pub fn match_winner(&self) -> Option<Seat> {
-        self.seats().find(|&seat| self.wins(seat) >= self.first_to)
+        let leads = |seat| {
+            self.seats().all(|other| other == seat || self.points(other) < self.points(seat))
+        };
+        self.seats().find(|&seat| self.points(seat) >= self.first_to && leads(seat))
     }
 
     /// The game that goes on with `round`, keeping the score unless the match is won.
     pub fn followed_by(&self, round: Round) -> Self {
-        let (earlier_wins, round_number) = if self.match_winner().is_some() {
+        let (earlier_points, round_number) = if self.match_winner().is_some() {
             ([0; Seat::COUNT], 1)
         } else {
             let is_over = self.round.position().outcome().is_some();
             (
-                Seat::ALL.map(|seat| self.wins(seat)),
+                Seat::ALL.map(|seat| self.points(seat)),
                 self.round_number.saturating_add(is_over.into()),
             )
         };
-        Self { riders: self.riders.clone(), earlier_wins, round_number, round, ..*self }
-    }
-
-    /// Who hit what, in the order in which it happened.
-    pub fn story(&self) -> Vec<String> {
-        let position = self.round.position();
-        let mut crashes: Vec<_> =
-            self.seats().filter_map(|seat| Some((seat, position.crash(seat)?))).collect();
-        crashes.sort_by_key(|(_, crash)| crash.tick);
-        let arrivals = position
-            .riding()
-            .filter(|&(_, head)| position.tick() > 0 && position.looks_like_goal(head));
-        let arrivals = arrivals.map(|(seat, _)| format!("{} reached the Exit", self.title(seat)));
-        crashes.into_iter().map(|(seat, crash)| self.tell(seat, crash)).chain(arrivals).collect()
-    }
-
-    fn tell(&self, seat: Seat, crash: Crash) -> String {
-        let what = match crash.cause {
-            Cause::Barrier(Barrier::Edge) => "hit the edge".into(),
-            Cause::Barrier(Barrier::Obstacle) => "hit an obstacle".into(),
-            Cause::Barrier(Barrier::Door(colour)) => format!("hit a {}", LiveItem::Door(colour)),
-            Cause::Barrier(Barrier::Arrow) => "rode against an arrow".into(),
-            Cause::Barrier(Barrier::Portal) => "rode from one portal into another".into(),
-            Cause::Trail(owner) | Cause::Rider(owner) if owner == seat => {
-                "hit their own trail".into()
-            }
-            Cause::Trail(owner) if owner.index() >= self.riders.len() => "hit an old trail".into(),
-            Cause::Trail(owner) => format!("hit the trail of {}", self.title(owner)),
-            Cause::Rider(other) => format!("ran into {}", self.title(other)),
-            Cause::HeadOn(other) => format!("met {} head on", self.title(other)),
-            Cause::Forfeit => "gave no move".into(),
-        };
-        format!("{} {what}", self.title(seat))
+        Self { riders: self.riders.clone(), earlier_points, round_number, round, ..*self }
     }
 }

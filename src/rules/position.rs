@@ -1,63 +1,16 @@
-//! One step of Tron. Play, replay and tournaments all go through [`Position::step`].
+//! One tick of Tron. Play, replay and tournaments all go through [`Position::step`].
 
-use serde::{Deserialize, Serialize};
+use std::borrow::Cow;
 
+use super::collisions::{self, Step};
+use super::moves::{Cause, Crash, Event, Move, Outcome};
+use super::rooms::{Rooms, Survey};
+use super::rule_set::{Closing, Rules};
 use crate::analysis::reveal_from;
-use crate::limits::MAX_SIDE;
 use crate::model::{
-    Barrier, Blocked, Board, Direction, Ground, LiveItem, Marks, Pos, Seat, TORCH_REACH, TronState,
+    Area, Board, Direction, Ground, Item, LiveItem, Marks, Pos, Seat, Size, Square, TORCH_REACH,
+    TronState,
 };
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Rules {
-    /// Hidden tiles stay covered until a rider has seen them.
-    pub fog: bool,
-    /// The first to enter an Exit wins.
-    pub race: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Move {
-    Ride(Direction),
-    /// What an external program does when it gives no proper answer.
-    Forfeit,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cause {
-    Barrier(Barrier),
-    Trail(Seat),
-    /// Entered the tile where that rider's head stood.
-    Rider(Seat),
-    /// Entered the same tile as that rider, or swapped places with it.
-    HeadOn(Seat),
-    Forfeit,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Crash {
-    pub cause: Cause,
-    /// The tile that the rider tried to enter.
-    pub place: Pos,
-    /// The step in which it happened, from 1.
-    pub tick: usize,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome {
-    Win(Seat),
-    Draw,
-}
-
-/// Something that happened in a step.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Event {
-    Moved { seat: Seat, direction: Direction, to: Pos },
-    Took(Seat, LiveItem),
-    Crashed(Seat),
-    Ended(Outcome),
-}
 
 /// A round at one moment. Cheap to clone, so bots think on snapshots.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -65,11 +18,19 @@ pub struct Position {
     state: TronState,
     /// The board without its starts, on which only the tiles that Fog still covers are hidden.
     ground: Ground,
-    sights: [usize; Seat::COUNT],
     rules: Rules,
-    crashes: [Option<Crash>; Seat::COUNT],
+    riders: [Condition; Seat::COUNT],
     tick: usize,
+    /// Once the riders are apart for good: since which tick, and their rooms at the last count.
+    apart: Option<(usize, Rooms)>,
     outcome: Option<Outcome>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Condition {
+    sight: usize,
+    charge: u32,
+    crash: Option<Crash>,
 }
 
 impl Position {
@@ -80,15 +41,10 @@ impl Position {
         let mut ground = Ground::for_riding(board, starts);
         let unused = if rules.fog { Marks::STARTS } else { Marks::STARTS | Marks::HIDDEN };
         ground.grid.remove_everywhere(unused);
-        let mut position = Self {
-            state,
-            ground,
-            sights: [board.details.sight; Seat::COUNT],
-            rules,
-            crashes: [None; Seat::COUNT],
-            tick: 0,
-            outcome: None,
-        };
+        let charge = rules.boost.map_or(0, |boost| boost.full());
+        let riders = [Condition { sight: board.details.sight, charge, crash: None }; Seat::COUNT];
+        let mut position =
+            Self { state, ground, rules, riders, tick: 0, apart: None, outcome: None };
         position.arrive(&mut Vec::new());
         position
     }
@@ -101,11 +57,15 @@ impl Position {
         &self.ground
     }
 
+    pub fn size(&self) -> Size {
+        self.ground.grid.size()
+    }
+
     pub fn rules(&self) -> Rules {
         self.rules
     }
 
-    /// How many steps have been made.
+    /// How many ticks have been played.
     pub fn tick(&self) -> usize {
         self.tick
     }
@@ -115,14 +75,15 @@ impl Position {
     }
 
     pub fn crash(&self, seat: Seat) -> Option<Crash> {
-        self.crashes[seat.index()]
+        self.riders[seat.index()].crash
     }
 
+    /// `None` for an empty seat, and once a wreck has vanished.
     pub fn head(&self, seat: Seat) -> Option<Pos> {
         self.state.heads[seat.index()]
     }
 
-    /// Every rider's head, crashed or not.
+    /// Every head on the board, crashed or not.
     pub fn heads(&self) -> impl Iterator<Item = (Seat, Pos)> {
         Seat::ALL.into_iter().filter_map(|seat| Some((seat, self.head(seat)?)))
     }
@@ -132,77 +93,182 @@ impl Position {
         self.heads().filter(|&(seat, _)| self.crash(seat).is_none())
     }
 
-    pub fn is_covered(&self, pos: Pos) -> bool {
-        self.ground.grid.is_marked(pos, Marks::HIDDEN)
+    /// How full a rider's boost is, from 0 to 1.
+    pub fn charge(&self, seat: Seat) -> Option<f32> {
+        Some(self.riders[seat.index()].charge as f32 / self.rules.boost?.full() as f32)
     }
 
-    /// Whether a rider could be on `pos`, as far as the screen shows: Fog may cover an obstacle.
-    pub fn looks_free(&self, pos: Pos) -> bool {
-        self.looks_unused(pos) && self.ground.terrain().as_shown().can_stand_on(pos)
+    pub fn can_boost(&self, seat: Seat) -> bool {
+        self.rules
+            .boost
+            .is_some_and(|boost| self.riders[seat.index()].charge >= boost.refill.into())
     }
 
-    /// Whether the screen shows neither a head nor a trail on `pos`.
-    pub fn looks_unused(&self, pos: Pos) -> bool {
-        self.is_covered(pos) || self.user_of(pos).is_none()
+    /// For how many ticks the riders have been apart for good, where the rules ask.
+    pub fn ticks_apart(&self) -> Option<usize> {
+        self.apart.as_ref().map(|(since, _)| self.tick - since)
     }
 
-    /// Where a step would end, unless the screen shows that it would crash.
-    pub fn ahead(&self, from: Pos, direction: Direction) -> Option<Pos> {
-        let to = self.ground.terrain().as_shown().step(from, direction).ok()?;
-        self.looks_unused(to).then_some(to)
+    pub fn rooms(&self) -> Option<&Rooms> {
+        self.apart.as_ref().map(|(_, rooms)| rooms)
     }
 
-    /// Whether the screen shows that entering `pos` wins the Race.
-    pub fn looks_like_goal(&self, pos: Pos) -> bool {
-        self.rules.race && self.ground.grid.is_marked(pos, Marks::EXIT) && !self.is_covered(pos)
+    /// The part of the board that the closing walls will have left in `ticks` more.
+    pub fn open_area_in(&self, ticks: usize) -> Area {
+        let rings = self.rules.closing.map_or(0, |closing| closing.rings_after(self.tick + ticks));
+        Closing::inside(rings, self.size())
     }
 
-    /// The direction of the longest straight run that looks free from `from`.
-    pub fn longest_run(&self, from: Pos) -> Direction {
-        let run = |direction: Direction| {
-            let ahead = std::iter::successors(Some(from), |&pos| self.ahead(pos, direction));
-            // A run that is known to be free beats any guess. Portals can make one endless.
-            ahead.skip(1).take(MAX_SIDE).fold((0, 0), |(seen, all), pos| {
-                (seen + usize::from(!self.is_covered(pos)), all + 1)
-            })
-        };
-        Direction::ALL
-            .into_iter()
-            .max_by_key(|&direction| run(direction))
-            .unwrap_or(Direction::North)
+    /// In how many ticks the walls next move in.
+    pub fn ticks_to_closing(&self) -> Option<usize> {
+        let closing = self.rules.closing?;
+        Some(closing.tick_of(closing.rings_after(self.tick)) - self.tick)
     }
 
-    /// Moves all who are riding at the same moment, and returns what happened. Nothing does once
-    /// the round is over.
+    pub fn is_on_goal(&self, pos: Pos) -> bool {
+        self.rules.race && self.ground.grid.is_marked(pos, Marks::EXIT)
+    }
+
+    /// This position with the walls as they will be in `ticks` more, for a bot to plan on.
+    pub fn with_walls_in(&self, ticks: usize) -> Cow<'_, Self> {
+        let mut later = Cow::Borrowed(self);
+        let rings =
+            |ticks| self.rules.closing.map_or(0, |closing| closing.rings_after(self.tick + ticks));
+        for ring in rings(0)..rings(ticks) {
+            later.to_mut().close_ring(ring);
+        }
+        later
+    }
+
+    /// This position with one rider a tile further, having seen and taken nothing, for a bot to plan on.
+    pub fn with_rider_on(&self, seat: Seat, to: Pos) -> Self {
+        let mut moved = self.clone();
+        moved.move_head(seat, to);
+        moved
+    }
+
+    /// Plays a tick, and returns what happened. Nothing does once the round is over.
     pub fn step(&mut self, move_of: impl Fn(Seat) -> Move) -> Vec<Event> {
         let mut events = Vec::new();
         if self.outcome.is_some() {
             return events;
         }
         self.tick += 1;
-        let attempts = Vec::from_iter(
-            self.riding().map(|(seat, from)| self.attempt(seat, from, move_of(seat))),
-        );
-        let results =
-            Vec::from_iter(attempts.iter().map(|attempt| self.judge_attempt(attempt, &attempts)));
-        for (&Attempt { seat, from, to, .. }, result) in attempts.iter().zip(results) {
-            match result {
-                Ok(direction) => {
-                    self.state.set_trail(from, Some(seat));
-                    self.state.heads[seat.index()] = Some(to);
-                    events.push(Event::Moved { seat, direction, to });
-                }
-                Err(cause) => {
-                    self.crashes[seat.index()] = Some(Crash { cause, place: to, tick: self.tick });
-                    self.ground.reveal([to]);
-                    events.push(Event::Crashed(seat));
-                }
+        let had_charge = Seat::ALL.map(|seat| self.can_boost(seat));
+        self.ride(|seat| Some(move_of(seat).first()), &mut events);
+        self.boost(|seat| move_of(seat).extra().filter(|_| had_charge[seat.index()]), &mut events);
+        for stage in [Self::close_walls, Self::clear_wrecks, Self::count_rooms] {
+            if self.outcome.is_none() {
+                stage(self, &mut events);
             }
         }
-        self.arrive(&mut events);
-        self.outcome = self.judge();
         events.extend(self.outcome.map(Event::Ended));
         events
+    }
+
+    /// Those for whom `way_of` has an answer step at the same moment, or forfeit without a way.
+    fn ride(
+        &mut self,
+        way_of: impl Fn(Seat) -> Option<Option<Direction>>,
+        events: &mut Vec<Event>,
+    ) {
+        let movers = self.riding().filter_map(|(seat, head)| Some((seat, head, way_of(seat)?)));
+        for Step { seat, to, result, .. } in
+            collisions::resolve(self.ground.terrain(), &self.state, movers)
+        {
+            match result {
+                Ok(direction) => {
+                    self.move_head(seat, to);
+                    events.push(Event::Moved { seat, direction, to });
+                }
+                Err(cause) => self.wreck(seat, cause, to, events),
+            }
+        }
+        self.arrive(events);
+        self.judge();
+    }
+
+    fn boost(&mut self, extra_of: impl Fn(Seat) -> Option<Direction>, events: &mut Vec<Event>) {
+        let Some(boost) = self.rules.boost.filter(|_| self.outcome.is_none()) else { return };
+        let before = events.len();
+        for (seat, _) in Vec::from_iter(self.riding()) {
+            let charge = &mut self.riders[seat.index()].charge;
+            if extra_of(seat).is_some() {
+                *charge -= u32::from(boost.refill);
+                events.push(Event::Boosted(seat));
+            } else {
+                *charge = (*charge + 1).min(boost.full());
+            }
+        }
+        if events.len() > before {
+            self.ride(|seat| extra_of(seat).map(Some), events);
+        }
+    }
+
+    fn close_walls(&mut self, events: &mut Vec<Event>) {
+        let Some(closing) = self.rules.closing else { return };
+        let ring = closing.rings_after(self.tick - 1);
+        if closing.tick_of(ring) == self.tick {
+            self.close_ring(ring);
+            events.push(Event::WallsClosed);
+            let open = self.open_area_in(0);
+            for (seat, head) in
+                Vec::from_iter(self.riding().filter(|&(_, head)| !open.contains(head)))
+            {
+                self.wreck(seat, Cause::Crushed, head, events);
+            }
+            self.judge();
+        }
+    }
+
+    fn clear_wrecks(&mut self, events: &mut Vec<Event>) {
+        let Some(delay) = self.rules.vanish_after else { return };
+        for seat in Seat::ALL {
+            if self.crash(seat).is_some_and(|crash| crash.tick + usize::from(delay) == self.tick) {
+                remove_rider(&mut self.state, seat, &self.ground);
+                events.push(Event::Vanished(seat));
+            }
+        }
+    }
+
+    fn count_rooms(&mut self, _: &mut Vec<Event>) {
+        let is_due = |every: u16| (self.tick - 1).is_multiple_of(every.into());
+        let Some(rule) = self.rules.walled_in.filter(|rule| is_due(rule.every)) else { return };
+        let (riding, mut emptiest) = (Vec::from_iter(self.riding()), self.state.clone());
+        // Among three, any may crash and leave a gap between the other two.
+        let may_vanish = |&(seat, _): &(Seat, Pos)| riding.len() > 2 || self.crash(seat).is_some();
+        for (seat, _) in
+            self.heads().filter(may_vanish).filter(|_| self.rules.vanish_after.is_some())
+        {
+            remove_rider(&mut emptiest, seat, &self.ground);
+        }
+        for &(seat, head) in &riding {
+            emptiest.heads[seat.index()] = Some(head);
+        }
+        let (terrain, state, is_race) = (self.ground.terrain(), &self.state, self.rules.race);
+        let rooms =
+            Survey { terrain, state, emptiest: &emptiest, riding: &riding, is_race }.rooms(rule);
+        self.outcome = rooms.as_ref().and_then(|rooms| rooms.winner).map(Outcome::Win);
+        let since = self.apart.as_ref().map_or(self.tick, |&(since, _)| since);
+        self.apart = rooms.map(|rooms| (since, rooms));
+    }
+
+    fn move_head(&mut self, seat: Seat, to: Pos) {
+        if let Some(from) = self.state.heads[seat.index()].replace(to) {
+            self.state.set_trail(from, Some(seat));
+        }
+    }
+
+    fn wreck(&mut self, seat: Seat, cause: Cause, place: Pos, events: &mut Vec<Event>) {
+        self.riders[seat.index()].crash = Some(Crash { cause, place, tick: self.tick });
+        self.ground.reveal([place]);
+        events.push(Event::Crashed(seat));
+    }
+
+    fn close_ring(&mut self, ring: usize) {
+        let area = Closing::inside(ring, self.size());
+        self.ground.wall_round(area);
+        area.outline().for_each(|pos| self.state.squares.set(pos, Square::new(true, None)));
     }
 
     /// Lets all who are riding take what lies under them, and then look around.
@@ -210,64 +276,38 @@ impl Position {
         let riding: Vec<(Seat, Pos)> = self.riding().collect();
         for &(seat, head) in &riding {
             for item in self.ground.take(head) {
-                let sight = &mut self.sights[seat.index()];
-                *sight =
-                    sight.saturating_add(if item == LiveItem::Torch { TORCH_REACH } else { 0 });
+                let rider = &mut self.riders[seat.index()];
+                match (item, self.rules.boost) {
+                    (LiveItem::Torch, _) => rider.sight = rider.sight.saturating_add(TORCH_REACH),
+                    (LiveItem::Gem, Some(boost)) => rider.charge = boost.full(),
+                    _ => {}
+                }
                 events.push(Event::Took(seat, item));
             }
         }
         for (seat, head) in riding {
-            reveal_from(&mut self.ground, head, self.sights[seat.index()]);
+            reveal_from(&mut self.ground, head, self.riders[seat.index()].sight);
         }
     }
 
-    fn attempt(&self, seat: Seat, from: Pos, chosen: Move) -> Attempt {
-        let (to, way) = match chosen {
-            Move::Forfeit => (from, Err(Cause::Forfeit)),
-            Move::Ride(direction) => match self.ground.terrain().step(from, direction) {
-                Ok(to) => (to, Ok(direction)),
-                Err(Blocked { by, place }) => (place, Err(Cause::Barrier(by))),
-            },
-        };
-        Attempt { seat, from, to, way }
-    }
-
-    /// The direction of a step that succeeds, or what it hits.
-    fn judge_attempt(&self, attempt: &Attempt, all: &[Attempt]) -> Result<Direction, Cause> {
-        let direction = attempt.way?;
-        let mut others = all.iter().filter(|other| other.seat != attempt.seat && other.way.is_ok());
-        let swaps =
-            others.clone().find(|other| (other.from, other.to) == (attempt.to, attempt.from));
-        match (swaps, self.user_of(attempt.to), others.find(|other| other.to == attempt.to)) {
-            (Some(other), ..) | (None, None, Some(other)) => Err(Cause::HeadOn(other.seat)),
-            (None, Some(cause), _) => Err(cause),
-            (None, None, None) => Ok(direction),
-        }
-    }
-
-    /// The head or the trail that a rider would hit on `pos`.
-    fn user_of(&self, pos: Pos) -> Option<Cause> {
-        let head = self.heads().find(|&(_, head)| head == pos).map(|(seat, _)| Cause::Rider(seat));
-        head.or_else(|| self.state.squares.get(pos)?.trail().map(Cause::Trail))
-    }
-
-    fn judge(&self) -> Option<Outcome> {
+    fn judge(&mut self) {
         let riding: Vec<(Seat, Pos)> = self.riding().collect();
-        let arrived: Vec<_> =
-            riding.iter().filter(|&&(_, head)| self.looks_like_goal(head)).collect();
-        match (&arrived[..], &riding[..]) {
+        let arrived: Vec<_> = riding.iter().filter(|&&(_, head)| self.is_on_goal(head)).collect();
+        self.outcome = match (&arrived[..], &riding[..]) {
             (&[&(seat, _)], _) | ([], &[(seat, _)]) => Some(Outcome::Win(seat)),
             ([_, _, ..], _) | ([], []) => Some(Outcome::Draw),
             ([], _) => None,
-        }
+        };
     }
 }
 
-struct Attempt {
-    seat: Seat,
-    from: Pos,
-    /// The tile that it ends on, or the one that is in its way.
-    to: Pos,
-    /// As far as the board alone decides.
-    way: Result<Direction, Cause>,
+/// A trail that was drawn on the board is part of that, and stays.
+fn remove_rider(state: &mut TronState, seat: Seat, ground: &Ground) {
+    state.heads[seat.index()] = None;
+    for pos in Vec::from_iter(state.squares.find(|square| square.trail() == Some(seat))) {
+        state.set_trail(
+            pos,
+            ground.grid.names_at(pos).iter().find_map(|name| Item::trail_owner(name)),
+        );
+    }
 }

@@ -1,5 +1,5 @@
 use super::{Event, Move, Position, Rules};
-use crate::model::{Board, Direction, Polyline, Pos, Seat};
+use crate::model::{Board, Direction, Marks, Polyline, Pos, Seat};
 
 /// A round from its start: the board, the moves so far, and the position that they lead to.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,7 +12,7 @@ pub struct Round {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Track {
-    /// One for each step that the rider took part in, the fatal one included.
+    /// One for each tick that the rider took part in, as far as it came to be made.
     moves: Vec<Move>,
     line: Polyline,
 }
@@ -58,17 +58,22 @@ impl Round {
 
     /// The way that a rider last went, once it has moved.
     pub fn heading(&self, seat: Seat) -> Option<Direction> {
-        match self.moves(seat).last()? {
-            Move::Ride(direction) => Some(*direction),
-            Move::Forfeit => None,
-        }
+        self.moves(seat).last()?.last()
     }
 
     pub fn step(&mut self, move_of: impl Fn(Seat) -> Move) -> Vec<Event> {
-        for (seat, _) in self.position.riding().filter(|_| self.position.outcome().is_none()) {
-            self.tracks[seat.index()].moves.push(move_of(seat));
+        let movers =
+            Vec::from_iter(self.position.riding().filter(|_| self.position.outcome().is_none()));
+        let events = self.position.step(&move_of);
+        for (seat, _) in movers {
+            let made = match move_of(seat) {
+                Move::Boost(first, _) if !events.contains(&Event::Boosted(seat)) => {
+                    Move::Ride(first)
+                }
+                whole => whole,
+            };
+            self.tracks[seat.index()].moves.push(made);
         }
-        let events = self.position.step(move_of);
         for &event in &events {
             if let Event::Moved { seat, direction, to } = event {
                 self.tracks[seat.index()].line.push(direction, to);
@@ -85,13 +90,18 @@ impl Round {
     /// Makes the steps that `later`, a continuation of this round, made up to `tick`.
     pub fn follow(&mut self, later: &Self, tick: usize) {
         for tick in self.position.tick()..tick.min(later.position.tick()) {
-            self.step(|seat| later.moves(seat)[tick]);
+            self.step(|seat| later.moves(seat).get(tick).copied().unwrap_or(Move::Forfeit));
         }
     }
 
     /// The position as a board, with the Exits, items and visibility of the one played on.
     pub fn to_board(&self) -> Board {
         let mut board = self.board.clone();
+        let open = self.position.open_area_in(0);
+        for span in board.grid.size().area().spans().filter(|_| open.min != Pos::ORIGIN) {
+            let wall = |pos| if open.contains(pos) { Marks::empty() } else { Marks::OBSTACLE };
+            board.grid.change_marks(span, |pos, marks| marks | wall(pos));
+        }
         self.position.state().draw_riders(&mut board.grid);
         board
     }

@@ -1,14 +1,12 @@
-use std::collections::HashSet;
-
+use super::referee::random_round;
 use super::*;
-use crate::analysis::place_starts;
 use crate::model::Direction::{self, East, North, South, West};
-use crate::model::testing::{grid, live, naive_keys, naive_step, playground};
-use crate::model::{Barrier, Board, Colour, Item, LiveItem, Marks, Pos, Seat};
+use crate::model::testing::{grid, live};
+use crate::model::{Barrier, Board, Colour, LiveItem, Marks, Pos, Preset, Seat, Size};
 
-const PLAIN: Rules = Rules { fog: false, race: false };
-const FOG: Rules = Rules { fog: true, race: false };
-const RACE: Rules = Rules { fog: false, race: true };
+const PLAIN: Rules = Rules::CLASSIC;
+const FOG: Rules = Rules { fog: true, ..PLAIN };
+const RACE: Rules = Rules { race: true, ..PLAIN };
 
 fn round(picture: &str, rules: Rules) -> Round {
     let grid = grid(picture);
@@ -60,10 +58,11 @@ fn the_exit_counts_only_in_a_race() {
 fn fog_opens_with_sight_and_hides_solid_obstacles() {
     let mut seen = round("P~~~~~~~ 2.......", FOG);
     assert!(
-        !seen.position().is_covered(Pos::new(3, 0)) && seen.position().is_covered(Pos::new(4, 0))
+        !Outlook::on(seen.position()).is_covered(Pos::new(3, 0))
+            && Outlook::on(seen.position()).is_covered(Pos::new(4, 0))
     );
     ride(&mut seen, &[East, East]);
-    assert!(!seen.position().is_covered(Pos::new(4, 0)));
+    assert!(!Outlook::on(seen.position()).is_covered(Pos::new(4, 0)));
     assert_eq!(
         seen.to_board().grid.count(Marks::HIDDEN),
         7,
@@ -73,9 +72,9 @@ fn fog_opens_with_sight_and_hides_solid_obstacles() {
     let mut board = Board::new(grid("P% 2."));
     board.set_sight(0);
     let mut blind = Round::new(board, &[Pos::ORIGIN, Pos::new(0, 1)], FOG);
-    assert!(blind.position().looks_free(Pos::new(1, 0)));
+    assert!(Outlook::on(blind.position()).is_free(Pos::new(1, 0)));
     assert_eq!(ride(&mut blind, &[East, East]), Some(Outcome::Win(Seat::SECOND)));
-    assert!(!blind.position().looks_free(Pos::new(1, 0)));
+    assert!(!Outlook::on(blind.position()).is_free(Pos::new(1, 0)));
 }
 
 #[test]
@@ -84,7 +83,7 @@ fn the_story_says_who_hit_what() {
     ride(&mut round, &[East, North]);
     let game =
         Game::new(vec![Rider::new(Driver::Human), Rider::new(Driver::Bot(Level::Easy))], round);
-    assert_eq!(game.story(), ["Player 1 hit an obstacle", "Bot 2 ran into Player 1"]);
+    assert_eq!(story(&game), ["Player 1 hit an obstacle", "Bot 2 ran into Player 1"]);
 }
 
 #[test]
@@ -120,7 +119,8 @@ fn riders_meet_through_a_portal_and_their_lines_break_there() {
 fn under_fog_a_torch_serves_its_taker_and_a_portal_shows_its_twin() {
     let mut round = round("Pt~~~~~~~~ ########## 2.~~~~~~~~", FOG);
     ride(&mut round, &[East, East]);
-    let seen = |y| (0..10).filter(|&x| !round.position().is_covered(Pos::new(x, y))).count();
+    let seen =
+        |y| (0..10).filter(|&x| !Outlook::on(round.position()).is_covered(Pos::new(x, y))).count();
     assert_eq!([seen(0), seen(2)], [7, 5]);
 
     let mut board = live("P.@#.@. 2..#...");
@@ -128,88 +128,90 @@ fn under_fog_a_torch_serves_its_taker_and_a_portal_shows_its_twin() {
         marks | Marks::HIDDEN
     });
     let position = Position::new(&board, &[Pos::ORIGIN, Pos::new(0, 1)], FOG);
-    assert_eq!([4, 5, 6].map(|x| position.is_covered(Pos::new(x, 0))), [true, false, true]);
+    assert_eq!(
+        [4, 5, 6].map(|x| Outlook::on(&position).is_covered(Pos::new(x, 0))),
+        [true, false, true]
+    );
 }
 
-/// A round of 2 to 4 riders who mostly avoid walls, played to its end.
-fn random_round(rng: &mut fastrand::Rng) -> Option<Round> {
-    let mut board = playground(rng, 7);
-    if rng.u8(..3) == 0 {
-        (board.details.live_items, board.details.wrap) = (false, false);
-    }
-    let grid = &mut board.grid;
-    let mut floor: Vec<Pos> =
-        grid.size().area().positions().filter(|&pos| grid.is_floor(pos)).collect();
-    rng.shuffle(&mut floor);
-    for item in Seat::ALL.map(Item::Start).into_iter().chain([Item::Exit, Item::Exit]) {
-        grid.set(floor.pop()?, &item, true);
-    }
-    let starts = place_starts(&board, rng.usize(2..=4)).ok()?;
-    let mut round = Round::new(board, &starts, Rules { fog: false, race: rng.bool() });
-    while round.position().outcome().is_none() {
-        let mut directions = [North; 4];
-        for (seat, head) in round.position().riding() {
-            let wise = rng.u8(0..10) > 0;
-            let mut options = Direction::ALL;
-            rng.shuffle(&mut options);
-            options.sort_by_key(|&option| wise && round.position().ahead(head, option).is_none());
-            directions[seat.index()] = options[0];
-        }
-        ride(&mut round, &directions);
-    }
-    Some(round)
+fn with(preset: Preset) -> Rules {
+    Rules::new(preset, Size::clamped(9, 9))
 }
 
-/// The rules once more, with sets: the heads at the end, and who is left to win.
-fn naive_replay(round: &Round) -> (Vec<Pos>, Vec<usize>) {
-    let grid = &round.board().grid;
-    let mut heads = round.starts();
-    let mut used: HashSet<Pos> = heads.iter().copied().collect();
-    let mut alive: Vec<usize> = (0..heads.len()).collect();
-    let mut keys = Vec::new();
-    for tick in 0.. {
-        keys.extend(heads.iter().flat_map(|&head| naive_keys(round.board(), head)));
-        let target = |rider: usize| match round.moves(Seat::ALL[rider])[tick] {
-            Move::Ride(direction) => {
-                (rider, naive_step(round.board(), &keys, heads[rider], direction))
-            }
-            Move::Forfeit => unreachable!(),
-        };
-        let targets: Vec<(usize, Option<Pos>)> = alive.iter().copied().map(target).collect();
-        alive.clear();
-        for &(rider, to) in &targets {
-            let alone = targets.iter().filter(|(_, other)| *other == to).count() == 1;
-            if let Some(to) = to.filter(|&to| alone && used.insert(to)) {
-                heads[rider] = to;
-                alive.push(rider);
-            }
-        }
-        let on_exit = |rider: &usize| {
-            round.position().rules().race && grid.is_marked(heads[*rider], Marks::EXIT)
-        };
-        if alive.iter().any(on_exit) {
-            alive.retain(on_exit);
-            break;
-        }
-        if alive.len() < 2 {
-            break;
-        }
-    }
-    (heads, alive)
+fn told(round: Round) -> Vec<String> {
+    story(&Game::new(vec![Rider::new(Driver::Human); round.starts().len()], round))
 }
 
 #[test]
-fn thousands_of_games_agree_with_a_naive_referee() {
-    let mut rng = fastrand::Rng::with_seed(5);
-    let rounds: Vec<Round> = (0..4000).filter_map(|_| random_round(&mut rng)).collect();
-    assert!(rounds.len() > 3000);
-    for round in rounds {
-        let (heads, left) = naive_replay(&round);
-        let expected =
-            if let [winner] = left[..] { Outcome::Win(Seat::ALL[winner]) } else { Outcome::Draw };
-        assert_eq!(round.position().outcome(), Some(expected));
-        assert!(round.position().heads().map(|(_, head)| head).eq(heads));
+fn a_head_on_crash_is_told_once() {
+    let mut two = round("P.2", PLAIN);
+    ride(&mut two, &[East, West]);
+    assert_eq!(told(two), ["Player 1 and Player 2 met head on"]);
+    let mut three = round("P.2 .3.", PLAIN);
+    ride(&mut three, &[East, West, North]);
+    assert_eq!(told(three), ["Player 1, Player 2 and Player 3 met head on"]);
+}
+
+#[test]
+fn clearly_more_room_wins_at_once_and_a_close_race_goes_on() {
+    let mut clear = round("P......#2..", with(Preset::Quick));
+    assert_eq!(ride(&mut clear, &[East, East]), Some(Outcome::Win(Seat::FIRST)));
+    assert_eq!(told(clear), ["Player 1 has more room: 5 to 1"]);
+    for (picture, rules, ticks_apart) in [
+        ("P....#2...", with(Preset::Quick), Some(0)),
+        ("P......#2..", PLAIN, None),
+        // Only one of the dead ends can be ridden.
+        ("P......#2.... ##.#.######## ##.#.########", with(Preset::Quick), Some(0)),
+        ("P.r....R.... #########2..", with(Preset::Quick), None),
+        ("P......#2.X", Rules { race: true, ..with(Preset::Quick) }, None),
+    ] {
+        let mut round = round(picture, rules);
+        let outcome = ride(&mut round, &[East, East]);
+        assert_eq!(round.position().ticks_apart(), ticks_apart, "{picture}");
+        assert_eq!(outcome, None, "{picture}");
     }
+}
+
+#[test]
+fn a_boost_runs_dry_refills_and_is_filled_by_a_gem() {
+    let lane = |gem| format!("P{}{gem}{} 2{}", ".".repeat(16), ".".repeat(20), ".".repeat(37));
+    for (gem, extra_steps) in [('.', 9), ('*', 14)] {
+        let mut round = round(&lane(gem), Rules { boost: with(Preset::Arcade).boost, ..PLAIN });
+        (0..15).for_each(|_| {
+            drop(round.step(|seat| [Move::Boost(East, East), Move::Ride(East)][seat.index()]))
+        });
+        assert_eq!(
+            round.moves(Seat::FIRST).iter().filter_map(|made| made.extra()).count(),
+            extra_steps
+        );
+        assert_eq!(round.position().head(Seat::FIRST), Some(Pos::new(15 + extra_steps as i32, 0)));
+    }
+}
+
+#[test]
+fn the_walls_have_met_by_tick_1000_on_any_board_of_up_to_200_a_side() {
+    for size in
+        Size::clamped(200, 200).area().positions().map(|pos| Size::clamped(pos.x + 1, pos.y + 1))
+    {
+        let closing = Rules::new(Preset::Arcade, size).closing.unwrap();
+        assert!(Closing::inside(closing.rings_after(1000), size).is_empty(), "{size}");
+    }
+}
+
+#[test]
+fn a_point_for_each_rival_outlived_and_a_tie_at_the_goal_plays_on() {
+    let mut round = round("P#... 2.#.. 3.#.. 4....", PLAIN);
+    for _ in 0..2 {
+        ride(&mut round, &[East; 4]);
+    }
+    let mut game = Game {
+        scoring: Scoring::Outlived,
+        first_to: 3,
+        ..Game::new(vec![Rider::new(Driver::Human); 4], round)
+    };
+    assert_eq!((game.score().as_str(), game.match_winner()), ("0 : 1 : 1 : 3", Some(Seat::ALL[3])));
+    game.earlier_points = [0, 2, 0, 0];
+    assert_eq!(game.match_winner(), None);
 }
 
 #[test]
@@ -222,7 +224,9 @@ fn every_seat_is_treated_alike() {
         let starts: Vec<Pos> = was.iter().map(|seat| round.starts()[seat.index()]).collect();
         let mut reseated = Round::new(round.board().clone(), &starts, round.position().rules());
         for tick in 0..round.position().tick() {
-            reseated.step(|seat| round.moves(was[seat.index()])[tick]);
+            reseated.step(|seat| {
+                round.moves(was[seat.index()]).get(tick).copied().unwrap_or(Move::Forfeit)
+            });
         }
         let outcome = match reseated.position().outcome() {
             Some(Outcome::Win(seat)) => Some(Outcome::Win(was[seat.index()])),

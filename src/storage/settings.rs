@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::content::Source;
+use super::setup::Setup;
 use crate::error::{Result, invalid};
 use crate::model::Seat;
-use crate::rules::{Driver, Level, Pace, Rider};
 
 const VERSION: u64 = 1;
 const MOST_RECENT_FILES: usize = 10;
@@ -33,53 +33,6 @@ pub struct LastTabs {
     pub active: Option<Source>,
 }
 
-/// The choices that start a match.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Setup {
-    pub riders: Vec<Rider>,
-    pub pace: Pace,
-    pub first_to: u32,
-    /// Both apply only where the board and the riders allow them.
-    pub fog: bool,
-    pub race: bool,
-    /// The clock stops for a program that needs longer than a tick.
-    pub waits_for_programs: bool,
-}
-
-impl Setup {
-    pub fn with_drivers(drivers: impl IntoIterator<Item = Driver>) -> Self {
-        let riders = drivers.into_iter().map(Rider::new).collect();
-        Self {
-            riders,
-            pace: Pace::default(),
-            first_to: 3,
-            fog: true,
-            race: false,
-            waits_for_programs: false,
-        }
-    }
-
-    /// This pace and these rules, for the riders and the length of `quick`.
-    pub fn with_riders_of(&self, quick: Self) -> Self {
-        Self { riders: quick.riders, first_to: quick.first_to, ..*self }
-    }
-
-    pub fn one_player() -> Self {
-        Self::with_drivers([Driver::Human, Driver::Bot(Level::Easy)])
-    }
-
-    pub fn two_players() -> Self {
-        Self::with_drivers([Driver::Human, Driver::Human])
-    }
-}
-
-impl Default for Setup {
-    fn default() -> Self {
-        Self::one_player()
-    }
-}
-
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
@@ -92,6 +45,9 @@ pub struct Settings {
     pub muted: bool,
     /// For each key set, the names of the keys for north, east, south and west.
     pub keys: [[String; 4]; Seat::COUNT],
+    pub boost_keys: [String; Seat::COUNT],
+    /// The keys for west and east turn a rider left and right.
+    pub two_key_steering: bool,
     pub setup: Setup,
     /// Newest first.
     pub recent_files: Vec<PathBuf>,
@@ -117,6 +73,8 @@ impl Default for Settings {
             reduced_motion: false,
             muted: false,
             keys: keys.map(|set| set.map(String::from)),
+            boost_keys: ["Q", "Slash", "U", "R"].map(String::from),
+            two_key_steering: false,
             setup: Setup::default(),
             recent_files: Vec::new(),
             saves_folders: Vec::new(),
@@ -153,8 +111,8 @@ impl Settings {
             )+};
         }
         take_if_changed!(theme, scale, window, grid_lines, reduced_motion, muted, keys);
-        take_if_changed!(setup.riders, setup.pace, setup.first_to, setup.fog, setup.race);
-        take_if_changed!(setup.waits_for_programs, last_tabs.active);
+        take_if_changed!(boost_keys, two_key_steering, last_tabs.active);
+        self.setup.take_changes(&old.setup, &new.setup);
         merge(&mut self.recent_files, &old.recent_files, &new.recent_files);
         merge(&mut self.saves_folders, &old.saves_folders, &new.saves_folders);
         merge(&mut self.last_tabs.open, &old.last_tabs.open, &new.last_tabs.open);

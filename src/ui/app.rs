@@ -18,8 +18,8 @@ use super::library::LibraryView;
 use super::notices::Notices;
 use super::request::Request;
 use super::tron::TronView;
-use super::{Launch, PlayRequest, menu_bar, preferences, theme, window};
-use crate::devices::Speaker;
+use super::{Launch, menu_bar, pads, preferences, theme, window};
+use crate::devices::{Gamepads, PadAction, Speaker};
 use crate::documents::{self, ChosenBoard, Documents, Library, Output, Save, StampEvent, Stamps};
 use crate::editor::{Clipboard, Edit, Transfer};
 use crate::error::Result;
@@ -27,7 +27,6 @@ use crate::formats::Hints;
 use crate::job::Jobs;
 use crate::notice::Notice;
 use crate::play::{Explorer, ExplorerEvent, MatchEvent, Matches};
-use crate::rules::Rider;
 use crate::signals;
 use crate::storage::{self, Folders, RawFile, Settings, SettingsFile};
 
@@ -45,6 +44,7 @@ pub struct App {
     pub(super) explorer: Explorer,
     pub(super) matches: Matches,
     speaker: Speaker,
+    gamepads: Gamepads,
 
     pub(super) view: View,
     library_view: LibraryView,
@@ -63,6 +63,11 @@ pub struct App {
 
 impl eframe::App for App {
     fn raw_input_hook(&mut self, ctx: &Context, input: &mut RawInput) {
+        for action in
+            pads::poll(&mut self.gamepads, ctx, &self.matches).into_iter().filter(|_| input.focused)
+        {
+            input.events.extend(self.take_pad(action));
+        }
         let usual =
             if self.matches.is_under_way() { InputMode::Steering } else { InputMode::OneAtATime };
         self.input.filter(ctx, input, self.dialogs.input_mode().unwrap_or(usual));
@@ -112,6 +117,7 @@ impl App {
             explorer: Explorer::new(&jobs),
             matches: Matches::start(&jobs, &folders),
             speaker: Speaker::default(),
+            gamepads: Gamepads::open(),
             view: View::Library,
             library_view: LibraryView::default(),
             editor_view: EditorView::new(&jobs),
@@ -133,24 +139,18 @@ impl App {
             Launch::Open(requests) => {
                 app.controls.requests.extend(requests.into_iter().map(Into::into))
             }
-            Launch::Play(request) => app.set_up(*request),
+            Launch::Play(request) => {
+                request.set_up(&mut app.matches, &mut app.settings.setup);
+                app.view = View::Tron;
+            }
         }
         app
     }
 
-    fn set_up(&mut self, PlayRequest { board, file, drivers, pace, record }: PlayRequest) {
-        let setup = &mut self.settings.setup;
-        if let Some(drivers) = drivers {
-            setup.riders = drivers.into_iter().map(Rider::new).collect();
-        }
-        setup.pace = pace.unwrap_or(setup.pace);
-        if let Some(path) = record {
-            self.matches.record_to(path);
-        }
-        let title = storage::title_of(&board, &file);
-        self.matches
-            .choose_board(ChosenBoard { file: Some(file), ..ChosenBoard::new(title, board) });
-        self.view = View::Tron;
+    /// Returns the key events that it stands for.
+    pub(super) fn take_pad(&mut self, action: PadAction) -> Vec<Event> {
+        let is_setting_up = self.view == View::Tron && self.tron_view.is_setting_up();
+        pads::act(action, is_setting_up, &mut self.controls, &mut self.matches)
     }
 
     fn read_input(&mut self) {
@@ -181,6 +181,7 @@ impl App {
         let is_the_views = match (self.view, event) {
             _ if self.focus.is_typing => false,
             (View::Tron, _) => self.tron_view.take_key(
+                &self.ctx,
                 event,
                 &mut self.controls,
                 &mut self.matches,
@@ -229,7 +230,7 @@ impl App {
     }
 
     fn route(&mut self, request: Request) -> Result<()> {
-        self.matches.waits_for_programs = self.settings.setup.waits_for_programs;
+        self.matches.keep_setup_in(&mut self.settings.setup);
         match request {
             Request::Run(command) if self.state(command).is_enabled => self.run(command)?,
             Request::Run(_) => {}
@@ -288,6 +289,7 @@ impl App {
                     self.tron_view.show_match();
                     self.show(View::Tron);
                 }
+                MatchEvent::ShowResult => self.tron_view.show_result(),
                 MatchEvent::Cue(cue) if !self.settings.muted => self.speaker.play(cue),
                 MatchEvent::Cue(_) => {}
                 MatchEvent::Notice(notice) => self.notices.add(notice),
@@ -411,7 +413,7 @@ impl App {
             },
             Show(view) => State::on(self.view == view),
             FullScreen => State::on(window::is_full_screen(&self.ctx)),
-            New | Open | Quit | Palette | Shortcuts => State::ENABLED,
+            New | Open | QuickMatch | Quit | Palette | Shortcuts => State::ENABLED,
         }
     }
 
@@ -439,12 +441,9 @@ impl App {
                     self.show(self.explore_view.came_from);
                 }
             }
-            Command::Tron(command) => self.tron_view.run(
-                command,
-                &mut self.controls,
-                &mut self.matches,
-                &self.settings.setup,
-            )?,
+            Command::Tron(command) => {
+                self.tron_view.run(command, &mut self.controls, &mut self.matches)?
+            }
         }
         Ok(())
     }
@@ -478,6 +477,11 @@ impl App {
             (AppCommand::Open, _) => {
                 let last = self.settings.recent_files.first().and_then(|file| file.parent());
                 self.dialogs.open(OpenFile::new(last.unwrap_or(&self.folders.saves)));
+            }
+            (AppCommand::QuickMatch, _) => {
+                self.tron_view.show_set_up();
+                self.matches.pause();
+                self.show(View::Tron);
             }
             (AppCommand::Show(view), _) => self.switch_to(view),
             (AppCommand::FullScreen, _) => self
@@ -536,6 +540,7 @@ impl App {
 
     /// Lets the time since the last frame pass in the view that is shown.
     fn advance(&mut self) {
+        self.matches.keep_setup_in(&mut self.settings.setup);
         let now = self.ctx.input(|input| input.time);
         let elapsed =
             Duration::from_secs_f64((now - std::mem::replace(&mut self.last_frame, now)).max(0.0));
@@ -547,9 +552,8 @@ impl App {
             (View::Tron, _) => self.tron_view.advance(
                 &self.ctx,
                 elapsed,
-                &mut self.controls,
                 &mut self.matches,
-                &self.settings.setup,
+                self.library.listing(),
             ),
             _ => {}
         }
@@ -562,7 +566,12 @@ impl App {
             (&mut self.controls, &mut self.settings, self.library.listing());
         controls.is_covered |= self.dialogs.is_any_open();
         controls.requests.extend(self.dialogs.show(&self.ctx, &mut self.input));
-        menu_bar::show(ui, controls, &settings.recent_files);
+        if !(self.view == View::Tron
+            && self.tron_view.is_a_show()
+            && window::is_full_screen(&self.ctx))
+        {
+            menu_bar::show(ui, controls, &settings.recent_files);
+        }
         match self.view {
             View::Library => self.library_view.show(ui, controls, listing, &self.matches),
             View::Editor => self.editor_view.show(
@@ -573,14 +582,16 @@ impl App {
                 settings,
             ),
             View::Explore => self.explore_view.show(ui, controls, &self.explorer, settings),
-            View::Tron => self.tron_view.show(ui, controls, &self.matches, listing, settings),
+            View::Tron => self.tron_view.show(ui, controls, &mut self.matches, settings),
         }
+        Focus::paint_ring(ui);
         self.notices.show(&self.ctx);
         self.fonts.cover_the_screen(&self.ctx, &self.jobs);
     }
 
     /// What the next frame and the next run need of this one.
     fn remember(&mut self) {
+        self.matches.keep_setup_in(&mut self.settings.setup);
         self.focus = Focus::now(&self.ctx);
         theme::follow(&self.ctx, &self.settings);
         let is_unsaved = |chosen: &ChosenBoard| {

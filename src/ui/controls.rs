@@ -34,7 +34,17 @@ impl Controls {
 
     /// A button of any look that runs `command`, named and explained by the command table.
     pub fn custom(&mut self, ui: &mut Ui, command: impl Into<Command>, button: Button) -> Response {
-        let command = command.into();
+        self.explained(ui, command.into(), button, "")
+    }
+
+    /// The same, with `more` in its tooltip.
+    pub fn explained(
+        &mut self,
+        ui: &mut Ui,
+        command: Command,
+        button: Button,
+        more: &str,
+    ) -> Response {
         let (spec, state) = (command.spec(), self.state(command));
         let response = widgets::named(ui.add_enabled(state.is_enabled, button), spec.name());
         if response.clicked() {
@@ -42,6 +52,9 @@ impl Controls {
         }
         let explain = |ui: &mut Ui| {
             ui.label(spec.tooltip(ui.ctx()));
+            if !more.is_empty() {
+                ui.weak(more);
+            }
         };
         response.on_hover_ui(explain).on_disabled_hover_ui(explain)
     }

@@ -1,16 +1,17 @@
 //! Walking a board as its Player.
 
-use egui::{Context, Event, Panel, RichText, Sense, Ui, Vec2};
+use egui::{Context, Event, Label, Panel, RichText, Sense, Ui, Vec2};
 
 use super::canvas::{self, BoardArt, Camera, Canvas, DrawOptions, banner, markers, middle, trails};
-use super::command::{ExploreCommand, State, View};
+use super::command::{ExploreCommand, Scope, State, View, command_for};
 use super::controls::Controls;
+use super::key_sets::KeyAction;
 use super::request::Request;
 use super::theme::palette;
 use super::{key_sets, widgets};
 use crate::model::{Area, Barrier, LiveItem, Marks, Seat};
 use crate::palette::{Palette, Rgb};
-use crate::play::{Explorer, Walk};
+use crate::play::{Control, Explorer, Walk};
 use crate::storage::Settings;
 
 /// Where fitted tiles would be smaller than this, the view follows the Player.
@@ -19,6 +20,7 @@ const FOLLOWING_TILE: f32 = 28.0;
 const SECONDS_A_STEP: f64 = 0.06;
 const FOOTSTEPS_SHOWN: usize = 200;
 const MOST_ITEMS_LISTED: usize = 50;
+const LONGEST_NAME: usize = 22;
 
 pub struct ExploreView {
     pub came_from: View,
@@ -46,14 +48,22 @@ pub fn run(command: ExploreCommand, explorer: &mut Explorer) {
     }
 }
 
-/// The first two key sets walk. Returns whether `event` was one of their keys.
+/// The first two key sets walk, unless a key is a shortcut here. Returns whether `event` was used.
 pub fn take_key(event: &Event, walk: &mut Walk, settings: &Settings) -> bool {
-    let steer = key_sets::steer(settings, event).filter(|steer| steer.set < 2);
-    steer.map(|steer| walk.walk(steer.direction)).is_some()
+    match key_sets::action(settings, event).filter(|_| command_for(event, Scope::Explore).is_none())
+    {
+        Some(KeyAction { set: 0 | 1, control: Control::Go(direction), .. }) => walk.walk(direction),
+        _ => return false,
+    }
+    true
 }
 
 fn options(walk: &Walk, grid_lines: bool) -> DrawOptions {
-    DrawOptions::playing(walk.details(), grid_lines, walk.ground().keys)
+    let (taken, all) = walk.gems();
+    DrawOptions {
+        exits_open: taken == all,
+        ..DrawOptions::playing(walk.details(), grid_lines, walk.ground().keys)
+    }
 }
 
 /// Why the last step did not do what a newcomer may have expected.
@@ -64,6 +74,7 @@ fn remark(walk: &Walk, palette: &Palette) -> Option<(String, Rgb)> {
             (format!("It takes a {}", LiveItem::Key(colour)), LiveItem::Key(colour))
         }
         Some(Barrier::Arrow) => return Some(("One way only".into(), palette.text)),
+        Some(Barrier::Portal) => return Some(("The far side is blocked".into(), palette.text)),
         _ if walk.is_on_an_exit() && taken < all => {
             (format!("{} to go", widgets::counted(all - taken, "Gem")), LiveItem::Gem)
         }
@@ -164,7 +175,7 @@ impl ExploreView {
                 "You found the Exit",
                 advice,
                 canvas.palette.exit,
-                middle(player),
+                &[canvas.point(middle(player))],
             );
         }
     }
@@ -176,7 +187,7 @@ impl ExploreView {
         walk: &Walk,
         settings: &Settings,
     ) {
-        let (rect, _) = ui.allocate_exact_size(widgets::full_width(ui, 140.0), Sense::hover());
+        let (rect, _) = ui.allocate_exact_size(widgets::full_width(ui, 110.0), Sense::hover());
         let minimap = Canvas::fitted(ui, rect, walk.ground().grid.size());
         self.art.paint(&minimap, &walk.ground().grid, options(walk, false));
         markers::paint_head(&minimap, self.player_at(walk), Seat::FIRST);
@@ -201,7 +212,7 @@ impl ExploreView {
                 ui.colored_label(palette(ui).exit.solid(), verdict);
             }
             _ => {
-                let keys = key_sets::describe_for(settings, 0, 1);
+                let keys = key_sets::describe(settings, 0..2);
                 let goal = if walk.gems().1 > 0 {
                     "Take every Gem, then find an Exit"
                 } else {
@@ -213,6 +224,22 @@ impl ExploreView {
                 );
             }
         }
+        widgets::section(ui, "Picked up");
+        let inventory = walk.inventory();
+        if inventory.is_empty() {
+            widgets::hint(ui, "Nothing yet. Walk over an item to take it.");
+        }
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing = egui::vec2(12.0, 2.0);
+            for (name, count) in inventory.into_iter().take(MOST_ITEMS_LISTED) {
+                let short: String = name.chars().take(LONGEST_NAME).collect();
+                let text = if count == 1 { short } else { format!("{short} × {count}") };
+                ui.add(
+                    Label::new(RichText::new(text).color(markers::item_colour(name, palette(ui))))
+                        .extend(),
+                );
+            }
+        });
         ui.add_space(4.0);
         for command in [
             ExploreCommand::Hint,
@@ -221,19 +248,6 @@ impl ExploreView {
             ExploreCommand::Leave,
         ] {
             controls.wide_button(ui, command);
-        }
-
-        widgets::section(ui, "Picked up");
-        let inventory = walk.inventory();
-        if inventory.is_empty() {
-            widgets::hint(ui, "Nothing yet. Walk over an item to take it.");
-        }
-        for (name, count) in inventory.into_iter().take(MOST_ITEMS_LISTED) {
-            let text = if count == 1 { name.to_string() } else { format!("{name} × {count}") };
-            widgets::one_line(
-                ui,
-                RichText::new(text).color(markers::item_colour(name, palette(ui))),
-            );
         }
     }
 }

@@ -1,9 +1,11 @@
 //! Which input is a command, and which belongs to the control that has the keyboard.
 
-use egui::{Context, Event, Key};
+use egui::{Context, Event, Key, Ui};
 
 use super::canvas::is_focus_elsewhere;
 use super::command::{Command, EditorCommand, Scope, command_for};
+use super::theme::palette;
+use super::widgets;
 
 /// Who had the keyboard at the end of the last frame. egui forgets that as a frame begins.
 #[derive(Clone, Copy, Default)]
@@ -15,6 +17,20 @@ pub struct Focus {
 impl Focus {
     pub fn now(ctx: &Context) -> Self {
         Self { is_typing: ctx.text_edit_focused(), is_in_a_menu: ctx.any_popup_open() }
+    }
+
+    /// Rings the control that has the keyboard.
+    pub fn paint_ring(ui: &Ui) {
+        let ctx = ui.ctx();
+        let focused = ctx
+            .memory(|memory| memory.focused())
+            .filter(|_| is_focus_elsewhere(ctx) && !ctx.text_edit_focused());
+        if let Some(control) = focused.and_then(|id| ctx.read_response(id)) {
+            let painter = ctx
+                .layer_painter(control.layer_id)
+                .with_clip_rect(control.interact_rect.expand(4.0));
+            widgets::focus_ring(&painter, control.rect, palette(ui));
+        }
     }
 
     pub fn command_for(self, ctx: &Context, event: &Event, scope: Scope) -> Option<Command> {

@@ -4,16 +4,31 @@ use egui::{Event, Key};
 
 use super::command::{self, Scope};
 use crate::error::{Result, invalid};
-use crate::model::Direction;
+use crate::model::{Direction, Seat};
+use crate::play::Control;
 use crate::storage::Settings;
 
-/// The order in which keys are named: W, A, S, D.
-pub const READING_ORDER: [Direction; 4] =
-    [Direction::North, Direction::West, Direction::South, Direction::East];
+/// What a key of a set is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    Go(Direction),
+    Boost,
+}
 
-pub struct Steer {
+impl Purpose {
+    /// In the order in which keys are named: W, A, S, D.
+    pub const ALL: [Self; 5] = [
+        Self::Go(Direction::North),
+        Self::Go(Direction::West),
+        Self::Go(Direction::South),
+        Self::Go(Direction::East),
+        Self::Boost,
+    ];
+}
+
+pub struct KeyAction {
     pub set: usize,
-    pub direction: Direction,
+    pub control: Control,
     pub is_repeat: bool,
 }
 
@@ -27,44 +42,97 @@ pub fn physical_press(event: &Event) -> Option<Key> {
     }
 }
 
-pub fn steer(settings: &Settings, event: &Event) -> Option<Steer> {
-    let (set, direction) = owner(settings, physical_press(event)?)?;
-    Some(Steer { set, direction, is_repeat: matches!(event, Event::Key { repeat: true, .. }) })
+/// For a press, and for the release of a boost key.
+pub fn action(settings: &Settings, event: &Event) -> Option<KeyAction> {
+    let &Event::Key { key, physical_key, pressed, repeat, .. } = event else { return None };
+    let (set, purpose) = owner(settings, physical_key.unwrap_or(key))?;
+    let control = match purpose {
+        _ if pressed && physical_press(event).is_none() => return None,
+        Purpose::Go(direction) => pressed.then_some(Control::Go(direction))?,
+        Purpose::Boost => Control::Boost(pressed),
+    };
+    Some(KeyAction { set, control, is_repeat: repeat })
 }
 
-fn owner(settings: &Settings, key: Key) -> Option<(usize, Direction)> {
-    settings.keys.iter().enumerate().find_map(|(set, names)| {
-        let at = names.iter().position(|name| Key::from_name(name) == Some(key))?;
-        Some((set, Direction::ALL[at]))
-    })
+/// Steering comes first, where stored keys are older than the boost keys and clash with them.
+fn owner(settings: &Settings, key: Key) -> Option<(usize, Purpose)> {
+    let mut all = Purpose::ALL
+        .into_iter()
+        .flat_map(|purpose| (0..Seat::COUNT).map(move |set| (set, purpose)));
+    all.find(|&(set, purpose)| key_of(settings, set, purpose) == Some(key))
 }
 
-pub fn rebind(settings: &mut Settings, set: usize, direction: Direction, key: Key) -> Result<()> {
-    let name = key.name();
+fn key_of(settings: &Settings, set: usize, purpose: Purpose) -> Option<Key> {
+    let name = match purpose {
+        Purpose::Go(direction) => &settings.keys[set][direction as usize],
+        Purpose::Boost => &settings.boost_keys[set],
+    };
+    Key::from_name(name).filter(|&key| !is_modifier(key))
+}
+
+/// Held by one person, it would turn another's keys into shortcuts.
+fn is_modifier(key: Key) -> bool {
+    use Key::{AltLeft, AltRight, ControlLeft, ControlRight, SuperLeft, SuperRight};
+    matches!(key, ControlLeft | ControlRight | AltLeft | AltRight | SuperLeft | SuperRight)
+}
+
+pub fn rebind(settings: &mut Settings, set: usize, purpose: Purpose, key: Key) -> Result<()> {
+    let (name, also_walks) = (key.name(), set < 2 && purpose != Purpose::Boost);
+    if is_modifier(key) {
+        return Err(invalid!("{name} makes shortcuts of other keys, so it cannot steer"));
+    }
     if key == Key::Tab || command::is_plain_shortcut(key, Scope::Tron) {
         return Err(invalid!("{name} is a shortcut, so it cannot steer"));
     }
-    if let Some((other, _)) = owner(settings, key).filter(|&owner| owner != (set, direction)) {
+    if also_walks && command::is_plain_shortcut(key, Scope::Explore) {
+        return Err(invalid!("{name} is a shortcut in Explore, where this set walks"));
+    }
+    if let Some((other, _)) = owner(settings, key).filter(|&owner| owner != (set, purpose)) {
         return Err(invalid!("{name} is already in key set {}", other + 1));
     }
-    settings.keys[set][direction as usize] = name.into();
+    match purpose {
+        Purpose::Go(direction) => settings.keys[set][direction as usize] = name.into(),
+        Purpose::Boost => settings.boost_keys[set] = name.into(),
+    }
     Ok(())
 }
 
-/// Such as "WASD" or "arrows".
-pub fn describe(settings: &Settings, set: usize) -> String {
-    let names = READING_ORDER.map(|direction| settings.keys[set][direction as usize].as_str());
-    match names {
-        ["Up", "Left", "Down", "Right"] => "arrows".into(),
-        _ if names.iter().all(|name| name.len() == 1) => names.concat(),
-        _ => names.join(" "),
+/// As the key is labelled, or "none" where what is stored cannot serve.
+pub fn name(settings: &Settings, set: usize, purpose: Purpose) -> &'static str {
+    match key_of(settings, set, purpose).filter(|&key| owner(settings, key) == Some((set, purpose)))
+    {
+        Some(Key::Slash) => "/",
+        key => key.map_or("none", Key::name),
     }
 }
 
-/// The keys of the `person`th of `people`. Someone who is alone has the first two sets.
-pub fn describe_for(settings: &Settings, person: usize, people: usize) -> String {
-    match people {
-        1 => format!("{} or {}", describe(settings, 0), describe(settings, 1)),
-        _ => describe(settings, person),
+/// Such as "WASD", or "WASD or arrows".
+pub fn describe(settings: &Settings, sets: impl Iterator<Item = usize>) -> String {
+    let describe = |set| {
+        let names =
+            Vec::from_iter(Purpose::ALL[..4].iter().map(|&purpose| name(settings, set, purpose)));
+        match names[..] {
+            ["Up", "Left", "Down", "Right"] => "arrows".into(),
+            _ if names.iter().all(|name| name.len() == 1) => names.concat(),
+            _ => names.join(" "),
+        }
+    };
+    Vec::from_iter(sets.map(describe)).join(" or ")
+}
+
+/// The same, as far as they steer a rider.
+pub fn describe_steering(settings: &Settings, sets: impl Iterator<Item = usize>) -> String {
+    if !settings.two_key_steering {
+        return describe(settings, sets);
     }
+    let two = |set| {
+        [Direction::West, Direction::East]
+            .map(|way| name(settings, set, Purpose::Go(way)))
+            .join(" ")
+    };
+    Vec::from_iter(sets.map(two)).join(" or ")
+}
+
+pub fn describe_boost(settings: &Settings, sets: impl Iterator<Item = usize>) -> String {
+    Vec::from_iter(sets.map(|set| name(settings, set, Purpose::Boost))).join(" or ")
 }

@@ -15,6 +15,7 @@ mod launch;
 mod library;
 mod menu_bar;
 mod notices;
+mod pads;
 mod preferences;
 mod request;
 mod run;

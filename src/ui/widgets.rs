@@ -2,13 +2,14 @@
 
 use egui::text::CCursorRange;
 use egui::{
-    Button, CentralPanel, DragValue, Frame, Label, Margin, Panel, Response, RichText, ScrollArea,
-    TextEdit, Ui, Vec2, vec2,
+    Button, CentralPanel, DragValue, Frame, Label, Margin, Painter, Panel, Rect, Response,
+    RichText, ScrollArea, StrokeKind, TextEdit, Ui, Vec2, vec2,
 };
 
 use super::theme::palette;
 use crate::limits::MAX_SIDE;
 use crate::model::{Details, Size};
+use crate::palette::Palette;
 
 /// Gives a control the name that a screen reader says, where its look has none or too little.
 pub fn named(response: Response, name: &str) -> Response {
@@ -20,6 +21,10 @@ pub fn named(response: Response, name: &str) -> Response {
 pub fn primary(ui: &Ui, text: impl Into<RichText>) -> Button<'static> {
     let palette = palette(ui);
     Button::new(text.into().color(palette.on_accent.solid())).fill(palette.accent.solid())
+}
+
+pub fn focus_ring(painter: &Painter, rect: Rect, palette: &Palette) {
+    painter.rect_stroke(rect.expand(1.0), 6, (2.0, palette.text.solid()), StrokeKind::Outside);
 }
 
 pub fn icon(symbol: &str) -> Button<'static> {

@@ -27,6 +27,18 @@ impl Budget {
         self.evaluations
     }
 
+    /// Lets `work` use that share of what is left.
+    pub fn with_share<T>(&mut self, share: f64, work: impl FnOnce(&mut Self) -> T) -> T {
+        let (now, whole) = (Instant::now(), *self);
+        self.deadline =
+            whole.deadline.map(|end| now + end.saturating_duration_since(now).mul_f64(share));
+        self.most_nodes =
+            whole.spent + (whole.most_nodes.saturating_sub(whole.spent) as f64 * share) as u64;
+        let result = work(self);
+        (self.deadline, self.most_nodes) = (whole.deadline, whole.most_nodes);
+        result
+    }
+
     pub(super) fn allow_at_most(&mut self, nodes: u64) {
         self.most_nodes = self.most_nodes.min(nodes);
     }

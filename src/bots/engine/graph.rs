@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::bitboard::Ways;
 use crate::model::{Barrier, Blocked, Colour, Direction, Keys, Pos, Seat};
-use crate::rules::Position;
+use crate::rules::{Outlook, Position};
 
 /// So that a move takes the same time on any board.
 pub const MOST_NODES: usize = 2048;
@@ -133,7 +133,7 @@ impl<'a> Builder<'a> {
             }
         };
         let to = step.or_else(|_| terrain.with_keys(Keys::ALL).step(from, way)).ok();
-        let to = to.filter(|&to| self.position.looks_unused(to))?;
+        let to = to.filter(|&to| Outlook::on(self.position).is_unused(to))?;
         let is_needed = |&keys: &Keys| {
             step.is_err() && terrain.with_keys(Keys::ALL - keys).step(from, way).is_err()
         };
@@ -151,6 +151,7 @@ impl<'a> Builder<'a> {
 
     /// Whether nobody can go there or come from there.
     fn is_dead_end(&self, pos: Pos) -> bool {
-        !self.position.looks_unused(pos) && self.position.riding().all(|(_, head)| head != pos)
+        !Outlook::on(self.position).is_unused(pos)
+            && self.position.riding().all(|(_, head)| head != pos)
     }
 }

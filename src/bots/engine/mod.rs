@@ -23,5 +23,5 @@ mod voronoi;
 
 pub use self::budget::Budget;
 pub use self::graph::Graph;
-pub use self::search::{Memory, choose, choose_on_graph};
+pub use self::search::{Choice, Memory, choose, choose_on_graph};
 pub use self::training::{Training, train};

@@ -23,14 +23,21 @@ pub struct Memory {
     plan: Vec<Direction>,
 }
 
-/// A move, and while there are rivals the log-odds of winning. `None` where every move crashes.
+#[derive(Clone, Copy)]
+pub struct Choice {
+    pub way: Direction,
+    /// The log-odds of winning, while there are rivals.
+    pub odds: Option<f32>,
+}
+
+/// `None` where every move crashes.
 pub fn choose(
     around: &Surroundings,
     level: Level,
     budget: &mut Budget,
     memory: &mut Memory,
     dice: &mut Dice,
-) -> Option<(Direction, f32)> {
+) -> Option<Choice> {
     // The smaller the bitboard, the faster the search, so each size is compiled by itself.
     let choose = match (around.size.width(), around.size.height()) {
         (..16, ..=16) => choose_on::<Rows<16, 2>>,
@@ -50,7 +57,7 @@ fn choose_on<B: Bitboard>(
     budget: &mut Budget,
     memory: &mut Memory,
     dice: &mut Dice,
-) -> Option<(Direction, f32)> {
+) -> Option<Choice> {
     if around.rivals.is_empty() {
         budget.allow_at_most(match level {
             Level::Easy | Level::Medium => 0,
@@ -58,7 +65,8 @@ fn choose_on<B: Bitboard>(
             Level::Champion => u64::MAX,
         });
         endgame::improve(&mut memory.plan, B::of(&around.free), B::cell(around.head), budget, dice);
-        return (!memory.plan.is_empty()).then(|| (memory.plan.remove(0), 0.0));
+        return (!memory.plan.is_empty())
+            .then(|| Choice { way: memory.plan.remove(0), odds: None });
     }
     let evaluator = BitEvaluator::<B>::new(around, budget);
     let mut evaluator =
@@ -73,18 +81,18 @@ pub fn choose_on_graph(
     budget: &mut Budget,
     memory: &mut Memory,
     dice: &mut Dice,
-) -> Option<Direction> {
+) -> Option<Choice> {
     memory.plan.clear();
     let mut evaluator = GraphEvaluator::new(graph, budget, level < Level::Hard);
     if evaluator.has_rivals() {
-        return fight(&mut evaluator, level, memory, dice).map(|(way, _)| way);
+        return fight(&mut evaluator, level, memory, dice);
     }
     let most_steps = match level {
         Level::Easy | Level::Medium => 1,
         Level::Hard => 3,
         Level::Champion => 16,
     };
-    graph_filling::best_move(graph, most_steps, budget, dice)
+    graph_filling::best_move(graph, most_steps, budget, dice).map(|way| Choice { way, odds: None })
 }
 
 fn fight(
@@ -92,13 +100,14 @@ fn fight(
     level: Level,
     memory: &mut Memory,
     dice: &mut Dice,
-) -> Option<(Direction, f32)> {
-    match level {
+) -> Option<Choice> {
+    let (way, odds) = match level {
         Level::Easy | Level::Medium => alpha_beta::best_move(evaluator, 1, dice),
         Level::Hard => alpha_beta::best_move(evaluator, 2, dice),
         Level::Champion if evaluator.free_tiles() <= SOLVABLE_TILES => {
             alpha_beta::best_move(evaluator, i32::MAX, dice)
         }
         Level::Champion => memory.tree.best_move(evaluator, dice),
-    }
+    }?;
+    Some(Choice { way, odds: Some(odds) })
 }

@@ -50,7 +50,7 @@ fn tiny_duels(max_side: i32) -> impl Iterator<Item = (Position, Surroundings)> {
         for (seat, &pos) in Seat::first(2).zip(&floor) {
             grid.move_start(seat, Some(pos));
         }
-        let position = opening(grid, 2, Rules::default())?;
+        let position = opening(grid, 2, Rules::CLASSIC)?;
         let around = Surroundings::of(&position, Seat::FIRST)?;
         Some((position, around))
     })
@@ -61,8 +61,9 @@ fn the_search_agrees_with_an_exhaustive_one() {
     let mut compared = 0;
     for (position, around) in tiny_duels(4).filter(|(_, around)| !around.rivals.is_empty()) {
         let (mut budget, mut memory) = (Budget::nodes(u64::MAX), Memory::default());
-        let (way, value) =
+        let Choice { way, odds } =
             choose(&around, Level::Champion, &mut budget, &mut memory, &mut Dice::new(0)).unwrap();
+        let value = odds.unwrap();
         let (best, dump) = (best_result(&position), position.state().dump());
         assert_eq!(result_of(&position, way), best, "\n{dump}");
         if around.rivals.len() == 1 && value.abs() > WIN / 2.0 {

@@ -65,7 +65,7 @@ fn result(position: &Position, views: &[Surroundings; 2], dice: &mut Dice) -> Op
 fn self_play(seed: u64) -> Option<Vec<Sample>> {
     let board = Recipe::random_arena(seed, 2).generate().ok()?;
     let starts: Vec<Pos> = SEATS.iter().filter_map(|&seat| board.grid.start(seat)).collect();
-    let mut position = Position::new(&board, &starts, Rules::default());
+    let mut position = Position::new(&board, &starts, Rules::CLASSIC);
     let (mut dice, mut memory) = (Dice::new(seed), Memory::default());
     let (random_opening, whim_percent) = (dice.below(8), [2, 5, 10, 20][dice.below(4)]);
     let mut seen = Vec::new();
@@ -78,6 +78,7 @@ fn self_play(seed: u64) -> Option<Vec<Sample>> {
         let root = BitEvaluator::<Board>::new(&views[0], &mut Budget::nodes(0)).root();
         let mut think = |view| {
             choose(view, Level::Champion, &mut Budget::nodes(NODES_A_MOVE), &mut memory, &mut dice)
+                .map(|choice| (choice.way, choice.odds.unwrap_or(0.0)))
         };
         let thoughts = [think(&views[0])?, think(&views[1])?];
         let ways =

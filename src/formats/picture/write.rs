@@ -81,14 +81,14 @@ fn draw_sign(pixels: &mut [u8], item: LiveItem, under: Marks, y: u32) {
     }
 }
 
-/// Starts are discs, Exits diamonds and other items small squares, on the tile's floor or wall.
+/// Starts are discs, Exits diamonds and other items small squares, on the tile's floor.
 fn pixel(marks: Marks, x: u32, y: u32, tile: u32) -> u8 {
     let [dx, dy] = [x, y].map(|at| ((at as f32 + 0.5) / tile as f32 - 0.5).abs());
     let under = marks & (Marks::OBSTACLE | Marks::HIDDEN);
     match marks {
         _ if marks.intersects(Marks::STARTS) && dx.hypot(dy) < 0.36 => colours::tile_index(marks),
         _ if marks.contains(Marks::EXIT) && dx + dy < 0.5 => (marks - Marks::STARTS).bits(),
-        _ if marks.contains(Marks::NAMED) && dx.max(dy) < 0.22 => {
+        _ if marks & (Marks::NAMED | Marks::OBSTACLE) == Marks::NAMED && dx.max(dy) < 0.22 => {
             (marks & (Marks::NAMED | Marks::HIDDEN)).bits()
         }
         _ if under.is_empty() && (x == 0 || y == 0) => GRID_LINE,

@@ -8,18 +8,14 @@ use super::version::first_version;
 use crate::error::{Result, invalid};
 use crate::job;
 use crate::model::{Direction, Pos, Seat};
-use crate::rules::{Driver, Game, Level, Move, Pace, Rider, Round, Rules};
+use crate::rules::{Driver, Event, Extras, Game, Level, Move, Pace, Rider, Round, Rules, Scoring};
 
 /// The newest. A game that needs nothing of it is written as version 1.
 pub const VERSION: u64 = 2;
 
-const MOVES: [(char, Move); 5] = [
-    ('N', Move::Ride(Direction::North)),
-    ('E', Move::Ride(Direction::East)),
-    ('S', Move::Ride(Direction::South)),
-    ('W', Move::Ride(Direction::West)),
-    ('X', Move::Forfeit),
-];
+const FORFEIT: char = 'X';
+/// Comes before the direction of an extra step.
+const BOOST: char = '+';
 
 /// Stands for any program: a file never holds a command to run.
 const EXTERNAL: &str = "external";
@@ -34,6 +30,8 @@ pub struct GameFile {
     rules: Rules,
     #[serde(default)]
     pace: Pace,
+    #[serde(default, skip_serializing_if = "is_by_wins")]
+    scoring: Scoring,
     first_to: u32,
     round: u32,
     #[serde(deserialize_with = "two_to_four")]
@@ -53,26 +51,35 @@ struct RiderFile {
     moves: String,
 }
 
+fn is_by_wins(scoring: &Scoring) -> bool {
+    *scoring == Scoring::Wins
+}
+
+fn letters(made: Move) -> impl Iterator<Item = char> {
+    let extra = made.extra().into_iter().flat_map(|way| [BOOST, way.letter()]);
+    [made.first().map_or(FORFEIT, Direction::letter)].into_iter().chain(extra)
+}
+
 impl GameFile {
     pub fn new(game: &Game) -> Result<Self> {
-        let letter =
-            |made: &Move| MOVES.iter().find(|(_, known)| known == made).map(|&(letter, _)| letter);
         let riders = game.seats().zip(game.round.starts()).map(|(seat, start)| {
             let Rider { name, driver } = game.rider(seat);
             RiderFile {
                 name: name.clone(),
                 driver: if driver.is_external() { EXTERNAL.into() } else { driver.to_string() },
-                wins: game.earlier_wins[seat.index()],
+                wins: game.earlier_points[seat.index()],
                 start: (start.x, start.y),
-                moves: game.round.moves(seat).iter().filter_map(letter).collect(),
+                moves: game.round.moves(seat).iter().flat_map(|&made| letters(made)).collect(),
             }
         });
         let board = BoardFile::new(game.round.board())?;
+        let is_classic = game.round.position().rules().extras() == Extras::default();
         Ok(Self {
-            version: board.version,
+            version: if is_classic && is_by_wins(&game.scoring) { board.version } else { VERSION },
             board,
             rules: game.round.position().rules(),
             pace: game.pace,
+            scoring: game.scoring,
             first_to: game.first_to,
             round: game.round_number,
             riders: riders.collect(),
@@ -96,6 +103,7 @@ impl GameFile {
             return Err(invalid!("`first_to` and `round` are at least 1"));
         }
         let board = self.board.into_board()?;
+        self.rules.check(board.grid.size())?;
         let mut starts = Vec::new();
         for (rider, seat) in self.riders.iter().zip(Seat::ALL) {
             let start = Pos::new(rider.start.0, rider.start.1);
@@ -111,8 +119,9 @@ impl GameFile {
         Ok(Game {
             riders: self.riders.iter().map(RiderFile::rider).collect::<Result<_>>()?,
             pace: self.pace,
+            scoring: self.scoring,
             first_to: self.first_to,
-            earlier_wins: Seat::ALL
+            earlier_points: Seat::ALL
                 .map(|seat| self.riders.get(seat.index()).map_or(0, |rider| rider.wins)),
             round_number: self.round,
             round,
@@ -149,15 +158,33 @@ fn replay(round: &mut Round, riders: &[RiderFile]) -> Result<()> {
                 (None, None, None) => return Err(refuse("has no move, though the others do")),
                 (None, ..) => {}
                 (Some(letter), None, None) => {
-                    let known = MOVES.iter().find(|(known, _)| known.eq_ignore_ascii_case(&letter));
-                    let unknown = || {
-                        refuse(&format!("has the move {letter:?}, which is not N, E, S, W or X"))
+                    let way = |letter: char| {
+                        let known = Direction::ALL
+                            .into_iter()
+                            .find(|way| way.letter().eq_ignore_ascii_case(&letter));
+                        known.ok_or_else(|| {
+                            refuse(&format!(
+                                "has the move {letter:?}, which is not N, E, S, W or X"
+                            ))
+                        })
                     };
-                    moves[seat.index()] = known.ok_or_else(unknown)?.1;
+                    moves[seat.index()] = match script.next_if_eq(&BOOST) {
+                        Some(_) => Move::Boost(way(letter)?, way(script.next().unwrap_or(BOOST))?),
+                        None if letter.eq_ignore_ascii_case(&FORFEIT) => Move::Forfeit,
+                        None => Move::Ride(way(letter)?),
+                    };
                 }
             }
         }
-        round.step(|seat| moves[seat.index()]);
+        let events = round.step(|seat| moves[seat.index()]);
+        let is_unmade = |seat: &Seat| {
+            moves[seat.index()].extra().is_some() && !events.contains(&Event::Boosted(*seat))
+        };
+        if let Some(seat) = Seat::ALL.into_iter().find(is_unmade) {
+            return Err(invalid!(
+                "tick {tick}: rider {seat} has an extra step that the rules do not allow"
+            ));
+        }
     }
     Ok(())
 }

@@ -4,7 +4,7 @@ use super::helpers::{refused, tiles_of};
 use crate::error::Result;
 use crate::formats::*;
 use crate::model::testing::{any_grid, any_name, grid, live, seeded};
-use crate::model::{Board, Details, Direction, Marks, Pos, Seat, TronState};
+use crate::model::{Board, Details, Direction, Item, Marks, Pos, Seat, TronState};
 use crate::rules::{Driver, Game, Move, Rider, Round, Rules};
 
 const READABLE: [Format; 9] = [
@@ -37,7 +37,7 @@ fn any_board() -> impl Strategy<Value = Board> {
 fn only_a_board_or_game_that_needs_version_two_has_it() {
     let mut board = live("Pr2");
     let versions = |board: &Board| {
-        let round = Round::new(board.clone(), &[Pos::ORIGIN, Pos::new(2, 0)], Rules::default());
+        let round = Round::new(board.clone(), &[Pos::ORIGIN, Pos::new(2, 0)], Rules::CLASSIC);
         let game = Game::new(vec![Rider::new(Driver::Human); 2], round);
         [write(board, Format::Ron, None), write_game(&game)].map(|bytes| {
             String::from_utf8(bytes.unwrap()).unwrap().lines().nth(1).unwrap().trim().to_owned()
@@ -67,6 +67,11 @@ fn an_export_names_the_details_that_it_drops_and_a_picture_keeps_the_items() {
             "{warning}"
         );
     }
+    let mut stacked = live("P#X");
+    [1, 2].into_iter().for_each(|x| stacked.grid.set(Pos::new(x, 0), &Item::new("Gem"), true));
+    let picture = write(&stacked, Format::Png, None).unwrap();
+    assert!(losses(&stacked, Format::Png, &picture)[0].contains("the item \"Gem\""));
+    assert_eq!(Board::from_bytes(&picture).unwrap().grid, grid("P#X"));
     for tile in [1, 7, 16] {
         let picture = write(&board, Format::Png, Some(tile)).unwrap();
         assert_eq!(Board::from_bytes(&picture).unwrap().grid, board.grid, "{tile}");
@@ -79,7 +84,7 @@ fn read_as(bytes: &[u8], format: Format) -> Result<Board> {
 
 fn short_game() -> Game {
     let board = Board::new(grid("P..X .~#. ...2"));
-    let mut round = Round::new(board, &[Pos::new(0, 0), Pos::new(3, 2)], Rules::default());
+    let mut round = Round::new(board, &[Pos::new(0, 0), Pos::new(3, 2)], Rules::CLASSIC);
     for _ in 0..2 {
         round.step(|seat| Move::Ride([Direction::East, Direction::West][seat.index()]));
     }

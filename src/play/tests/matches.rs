@@ -1,3 +1,4 @@
+use std::collections::HashSet;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
@@ -5,9 +6,9 @@ use crate::documents::ChosenBoard;
 use crate::job::Jobs;
 use crate::model::Board;
 use crate::model::testing::grid;
-use crate::play::{Matches, Phase};
-use crate::rules::Game;
-use crate::storage::{Folders, Setup};
+use crate::play::{MatchEvent, Matches, Phase};
+use crate::rules::{Driver, Game, Level};
+use crate::storage::{Folders, Rotation, Setup};
 
 fn start(home: &Path) -> Matches {
     Matches::start(&Jobs::default(), &Folders::under(home))
@@ -83,6 +84,38 @@ fn neither_a_saved_game_nor_a_new_match_takes_an_unfinished_one_away() {
     let (second, _) = matches.unfinished().last().unwrap();
     matches.forget(second);
     assert_eq!(matches.titles(), ["First", "Saved"]);
+}
+
+#[test]
+fn rounds_follow_by_themselves_from_board_to_board_until_the_result() {
+    for rotation in [Rotation::SameBoard, Rotation::ArenasInTurn, Rotation::FreshArenas] {
+        let home = tempfile::tempdir().unwrap();
+        let mut matches = start(home.path());
+        matches.next.shape = 2.0;
+        matches.begin(Setup {
+            rotation,
+            first_to: 2,
+            ..Setup::with_drivers([Driver::Human, Driver::Bot(Level::Medium)])
+        });
+        matches.until(|matches| {
+            matches.session().is_some_and(|session| session.game().match_winner().is_some())
+        });
+        let titles: HashSet<&str> =
+            matches.rounds().map(|round| round.board_title.as_str()).collect();
+        let rounds = matches.game().round_number as usize;
+        assert_eq!(
+            (matches.rounds().count(), titles.len() > 1),
+            (rounds, rotation != Rotation::SameBoard)
+        );
+        let size = matches.game().round.position().size();
+        assert!(
+            rotation != Rotation::FreshArenas || (size.width() - 2 * size.height()).abs() <= 2,
+            "{size}"
+        );
+        assert_eq!(matches.results.tally(), [("Bot 2", 1), ("Player 1", 0)]);
+        (0..40).for_each(|_| matches.advance(Duration::from_millis(125)));
+        assert!(matches.update().contains(&MatchEvent::ShowResult));
+    }
 }
 
 #[test]

@@ -4,10 +4,10 @@ use crate::formats::{self, Content, Hints};
 use crate::job::Jobs;
 use crate::model::Direction::{self, East, North, South, West};
 use crate::model::testing::grid;
-use crate::model::{Board, Grid, Pos, Seat};
+use crate::model::{Board, Grid, Pos, Preset, Seat};
 use crate::play::arena::rematch;
 use crate::play::*;
-use crate::rules::{Driver, Level, Move, Outcome, Pace};
+use crate::rules::{Driver, Game, Level, Outcome, Pace};
 use crate::storage::Setup;
 
 const TICK: Duration = Duration::from_millis(125);
@@ -15,17 +15,26 @@ const TICK: Duration = Duration::from_millis(125);
 fn session(grid: Grid, setup: &Setup) -> Session {
     Session::new(
         Arena::new(Board::new(grid), setup.riders.len()).unwrap().game(setup),
+        setup.key_sets(),
         setup.waits_for_programs,
     )
     .unwrap()
 }
 
+fn resumed(game: Game) -> Session {
+    Session::new(game, Setup::two_players().key_sets(), false).unwrap()
+}
+
 /// Two people on a wide board, after their first step, which the first made eastwards.
 fn under_way() -> Session {
+    under_way_by(Preset::Quick)
+}
+
+fn under_way_by(preset: Preset) -> Session {
     let mut grid = Grid::new(60, 40).unwrap();
     grid.move_start(Seat::FIRST, Some(Pos::new(10, 10)));
     grid.move_start(Seat::SECOND, Some(Pos::new(58, 38)));
-    let mut session = session(grid, &Setup::two_players());
+    let mut session = session(grid, &Setup { extras: preset.into(), ..Setup::two_players() });
     ticks(&mut session, 24);
     assert_eq!(moves(&session), [East]);
     session
@@ -44,9 +53,8 @@ fn press(session: &mut Session, keys: &[Direction]) {
 }
 
 fn moves(session: &Session) -> Vec<Direction> {
-    let ridden =
-        |made: &Move| if let Move::Ride(direction) = made { Some(*direction) } else { None };
-    session.game().round.moves(Seat::FIRST).iter().filter_map(ridden).collect()
+    let made = session.game().round.moves(Seat::FIRST).iter();
+    made.flat_map(|made| [made.first(), made.extra()]).flatten().collect()
 }
 
 fn play_out(session: &mut Session) {
@@ -89,6 +97,38 @@ fn a_held_key_and_a_key_for_straight_back_do_nothing() {
     press(&mut session, &[East, East, East, East, West, South, South, North]);
     ticks(&mut session, 2);
     assert_eq!(moves(&session), [East, South, South]);
+}
+
+#[test]
+fn a_tap_boosts_once_and_a_held_key_until_the_charge_is_dry() {
+    let mut session = under_way_by(Preset::Arcade);
+    [true, false].into_iter().for_each(|is_held| session.control(0, Control::Boost(is_held)));
+    ticks(&mut session, 2);
+    assert_eq!(moves(&session).len(), 1 + 2 + 1);
+    session.control(0, Control::Boost(true));
+    ticks(&mut session, 20);
+    assert_eq!(moves(&session).len(), 4 + 20 + 7);
+}
+
+#[test]
+fn two_keys_turn_a_rider_as_it_sees_it() {
+    let mut session = under_way();
+    [East, East, West].into_iter().for_each(|side| session.control(0, Control::Turn(side)));
+    ticks(&mut session, 3);
+    assert_eq!(moves(&session), [East, South, West, South]);
+}
+
+#[test]
+fn a_close_race_is_ridden_at_a_rising_pace() {
+    let lane = ".".repeat(199);
+    let ticks_in_ten_seconds = |preset: Preset| {
+        let setup = Setup { extras: preset.into(), ..Setup::two_players() };
+        let mut session = session(grid(&format!("P{lane} {} 2{lane}", "#".repeat(200))), &setup);
+        ticks(&mut session, 23 + 80);
+        session.game().round.position().tick()
+    };
+    assert_eq!(ticks_in_ten_seconds(Preset::Classic), 80);
+    assert!((140..160).contains(&ticks_in_ten_seconds(Preset::Quick)));
 }
 
 #[test]
@@ -146,7 +186,7 @@ fn starts_rotate_on_an_unfair_board_and_the_match_ends_at_its_score() {
         play_out(&mut session);
         assert_eq!(session.game().score(), score);
         assert_eq!(session.game().match_winner().is_some(), score == "2 : 1");
-        session = Session::new(rematch(session.game()), false).unwrap();
+        session = resumed(rematch(session.game()));
     }
     let fair = self::session(grid("P..2"), &Setup::two_players());
     assert_eq!(rematch(fair.game()).round.starts(), fair.game().round.starts());
@@ -171,16 +211,23 @@ fn bots_ride_on_after_the_people_and_can_be_skipped() {
 
 #[test]
 fn a_game_saved_in_mid_round_resumes_exactly() {
-    let mut original = under_way();
+    let mut original = under_way_by(Preset::Arcade);
+    original.control(0, Control::Boost(true));
     press(&mut original, &[South, West]);
-    ticks(&mut original, 4);
+    ticks(&mut original, 2);
+    original.control(0, Control::Boost(false));
     let bytes = formats::write_game(original.game()).unwrap();
     let Content::Game(game) = formats::read(&bytes, &Hints::default()).unwrap().content else {
         panic!("not a game")
     };
     assert_eq!(&*game, original.game());
+    let text = String::from_utf8(bytes).unwrap();
+    assert!(text.contains("version: 2") && text.contains(r#""ES+WW+W""#), "{text}");
+    let without_charge = text.replace("steps: 8", "steps: 1");
+    let refusal = formats::read(without_charge.as_bytes(), &Hints::default()).err().unwrap();
+    assert!(refusal.to_string().contains("tick 3: rider 1 has an extra step"), "{refusal}");
 
-    let mut resumed = Session::new(*game, false).unwrap();
+    let mut resumed = resumed(*game);
     play_out(&mut original);
     play_out(&mut resumed);
     assert_eq!(resumed.game(), original.game());
@@ -201,7 +248,7 @@ fn a_replay_scrubs_both_ways_and_can_be_taken_over() {
     replay.seek(1);
     assert_eq!(replay.game(), under_way().game());
 
-    let mut taken_over = Session::new(replay.game().clone(), false).unwrap();
+    let mut taken_over = resumed(replay.game().clone());
     press(&mut taken_over, &[North]);
     play_out(&mut taken_over);
     assert_eq!(taken_over.game().round.position().outcome(), Some(Outcome::Win(Seat::SECOND)));
@@ -239,7 +286,7 @@ fn with_program(seconds: f32, setup: Setup) -> Session {
         format!("while read line; do case $line in *1*[!0-9]) sleep {seconds}; echo 2; esac; done");
     let riders =
         Setup::with_drivers([Driver::External(format!("sh -c \"IFS=; {script}\"")), Driver::Human]);
-    session(grid("P....... 2......."), &setup.with_riders_of(riders))
+    session(grid("P....... 2......."), &Setup { riders: riders.riders, ..setup })
 }
 
 #[cfg(unix)]

@@ -1,12 +1,21 @@
 //! Words on top of a board.
 
-use egui::{Align2, Color32, FontId, Pos2, Rect, StrokeKind, Vec2, pos2, vec2};
+use egui::{Align2, Color32, FontId, Pos2, Rect, StrokeKind, pos2, vec2};
 
 use super::Canvas;
 use crate::palette::Rgb;
 
-/// A result or a state, in the half of the view that leaves `keep_clear` to be seen.
-pub fn paint_banner(canvas: &Canvas, headline: &str, advice: &str, colour: Rgb, keep_clear: Vec2) {
+/// A banner this far from a point leaves it to be seen.
+const AMPLE: f32 = 80.0;
+
+/// A result or a state, at the height that is farthest from all of `keep_clear`.
+pub fn paint_banner(
+    canvas: &Canvas,
+    headline: &str,
+    advice: &str,
+    colour: Rgb,
+    keep_clear: &[Pos2],
+) {
     let room = canvas.rect.width() - 80.0;
     let headline =
         canvas.painter.layout(headline.into(), FontId::proportional(28.0), colour.solid(), room);
@@ -16,10 +25,17 @@ pub fn paint_banner(canvas: &Canvas, headline: &str, advice: &str, colour: Rgb, 
         canvas.palette.text.solid(),
         room,
     );
-    let height = if canvas.point(keep_clear).y > canvas.rect.center().y { 0.22 } else { 0.78 };
     let size =
         vec2(headline.size().x.max(advice.size().x), headline.size().y + 4.0 + advice.size().y);
-    let rect = Rect::from_center_size(canvas.rect.lerp_inside(vec2(0.5, height)), size);
+    let places = [0.11, 0.89, 0.78, 0.22]
+        .map(|height| Rect::from_center_size(canvas.rect.lerp_inside(vec2(0.5, height)), size));
+    let clearance = |rect: &Rect| {
+        keep_clear.iter().map(|&point| rect.distance_to_pos(point)).fold(AMPLE, f32::min)
+    };
+    let rect = places
+        .into_iter()
+        .max_by(|a, b| clearance(a).total_cmp(&clearance(b)))
+        .unwrap_or(places[0]);
     let (fill, border) = (canvas.palette.panel.faded(0.93), (1.5, colour.faded(0.8)));
     canvas.painter.rect(rect.expand2(vec2(26.0, 14.0)), 12, fill, border, StrokeKind::Inside);
     for (text, top) in [(headline, rect.top()), (advice.clone(), rect.bottom() - advice.size().y)] {
@@ -31,8 +47,8 @@ pub fn paint_banner(canvas: &Canvas, headline: &str, advice: &str, colour: Rgb, 
     }
 }
 
-/// A small tag whose middle is at `centre`, or as near as keeps it in view.
-pub fn paint_tag(canvas: &Canvas, centre: Pos2, text: &str, colour: Rgb) {
+/// A small tag whose middle is at `centre`, or as near as keeps it in view. Returns where it is.
+pub fn paint_tag(canvas: &Canvas, centre: Pos2, text: &str, colour: Rgb) -> Rect {
     let text =
         canvas.painter.layout(text.into(), FontId::proportional(13.0), colour.solid(), 200.0);
     let size = text.size() + vec2(14.0, 8.0);
@@ -52,4 +68,5 @@ pub fn paint_tag(canvas: &Canvas, centre: Pos2, text: &str, colour: Rgb) {
         text,
         Color32::PLACEHOLDER,
     );
+    rect
 }

@@ -1,5 +1,7 @@
 //! What stands on tiles: starts, Exits, named items and trails.
 
+use std::f32::consts::TAU;
+
 use egui::ecolor::HsvaGamma;
 use egui::{Align2, Color32, FontId, Pos2, Rect, Stroke, StrokeKind, Vec2};
 use egui_phosphor::regular as icons;
@@ -41,7 +43,7 @@ pub(super) fn paint_items(canvas: &Canvas, grid: &Grid, visible: Area, options: 
             paint_trail_tile(canvas, pos, seat, pos.neighbours().into_iter().filter(joins));
         }
         if marks.contains(Marks::EXIT) {
-            paint_exit(canvas, pos);
+            paint_exit(canvas, pos, options);
         }
         if let Some(seat) = marks.starts().next() {
             paint_head(canvas, middle(pos), seat);
@@ -88,13 +90,28 @@ pub fn paint_head(canvas: &Canvas, place: Vec2, seat: Seat) {
     );
 }
 
+/// A ring round a head, filled clockwise from the top as far as `charge`, from 0 to 1.
+pub fn paint_charge(canvas: &Canvas, place: Vec2, charge: f32) {
+    const PIECES: f32 = 32.0;
+    let (centre, radius) = (canvas.point(place), 1.4 * marker_radius(canvas, 0.42));
+    let width = (0.1 * canvas.tile).max(2.0);
+    canvas.painter.circle_stroke(centre, radius, (width, canvas.palette.text.faded(0.16)));
+    let point = |piece: u8| {
+        centre + radius * Vec2::angled(TAU * (charge * f32::from(piece) / PIECES - 0.25))
+    };
+    canvas
+        .painter
+        .line((0..=PIECES as u8).map(point).collect(), (width, canvas.palette.text.solid()));
+}
+
 /// A share of a tile, but never too small to see.
 fn marker_radius(canvas: &Canvas, share: f32) -> f32 {
     (share * canvas.tile).max(if canvas.is_miniature() { 2.5 } else { 6.5 })
 }
 
-pub fn paint_exit(canvas: &Canvas, pos: Pos) {
-    let (side, colour) = (2.0 * marker_radius(canvas, 0.46), canvas.palette.exit);
+pub(super) fn paint_exit(canvas: &Canvas, pos: Pos, options: DrawOptions) {
+    let colour = if options.exits_open { canvas.palette.exit } else { canvas.palette.faint_text };
+    let side = 2.0 * marker_radius(canvas, 0.46);
     let rect = Rect::from_center_size(canvas.point(middle(pos)), Vec2::splat(side));
     let stroke = Stroke::new((canvas.tile / 14.0).max(1.0), colour.solid());
     canvas.painter.rect(rect, 0.16 * canvas.tile, colour.faded(0.22), stroke, StrokeKind::Inside);

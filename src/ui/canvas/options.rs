@@ -7,6 +7,8 @@ pub struct DrawOptions {
     pub covers_hidden: bool,
     pub grid_lines: bool,
     pub open_doors: Keys,
+    /// Otherwise they are grey, as in Explore while Gems are left.
+    pub exits_open: bool,
     pub look: LookId,
     /// Whether the items that act have their signs. Otherwise they look like any name.
     pub live_items: bool,
@@ -20,6 +22,7 @@ impl DrawOptions {
             covers_hidden: false,
             grid_lines: true,
             open_doors: Keys::NONE,
+            exits_open: true,
             look: LookId::named(&details.look),
             live_items: details.live_items,
             wrap: details.wrap,

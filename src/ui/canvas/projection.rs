@@ -111,6 +111,12 @@ impl Canvas {
         }
     }
 
+    pub fn faded(&self, opacity: f32) -> Self {
+        let mut painter = self.painter.clone();
+        painter.multiply_opacity(opacity);
+        Self { painter, ..*self }
+    }
+
     /// A canvas that draws nothing beside the board, where a line leaves over a wrapping edge.
     pub fn within(&self, size: Size) -> Self {
         Self { painter: self.painter.with_clip_rect(self.area_rect(size.area())), ..*self }

@@ -60,7 +60,7 @@ impl BoardArt {
         }
         let is_shown = |pos| !(options.covers_hidden && grid.is_marked(pos, Marks::HIDDEN));
         for &pos in self.exits.iter().filter(|&&pos| is_shown(pos)) {
-            markers::paint_exit(canvas, pos);
+            markers::paint_exit(canvas, pos, options);
         }
         for seat in Seat::ALL {
             if let Some(pos) = grid.start(seat).filter(|&pos| is_shown(pos)) {

@@ -7,14 +7,38 @@ use egui::{Color32, Mesh, Rect, Shape, Stroke, Vec2};
 use super::{Canvas, middle};
 use crate::model::{Direction, Polyline, Pos, Seat};
 
-/// The end of `line` is drawn at `tip`.
-pub fn paint_trail(canvas: &Canvas, line: &Polyline, tip: Vec2, seat: Seat) {
+/// All of `line` but its last `steps_short` steps, which the head has yet to glide.
+pub fn paint_trail(canvas: &Canvas, line: &Polyline, steps_short: f32, seat: Seat) {
+    shortened(line, steps_short).iter().for_each(|places| paint_piece(canvas, places, seat));
+}
+
+/// Where that leaves the head, counted in tiles.
+pub fn tip_of(line: &Polyline, steps_short: f32) -> Vec2 {
+    shortened(line, steps_short)
+        .last()
+        .and_then(|places| places.last().copied())
+        .unwrap_or_default()
+}
+
+fn shortened(line: &Polyline, mut steps_short: f32) -> Vec<Vec<Vec2>> {
     let mut pieces: Vec<Vec<Vec2>> = places_of(line).collect();
-    if let Some([.., before, last]) = pieces.last_mut().map(Vec::as_mut_slice) {
-        // A head that is still gliding out of a portal has no line behind it yet.
-        *last = if (tip - *before).dot(*last - *before) < 0.0 { *before } else { tip };
+    while steps_short > 0.0
+        && let Some(mut places) = pieces.pop()
+    {
+        while steps_short > 0.0
+            && let [.., before, last] = &mut places[..]
+        {
+            let length = (*last - *before).length();
+            *last = egui::lerp(*last..=*before, (steps_short / length.max(f32::EPSILON)).min(1.0));
+            steps_short -= length;
+            places.truncate(places.len() - usize::from(steps_short > 0.0));
+        }
+        if steps_short <= 0.0 || pieces.is_empty() {
+            pieces.push(places);
+            break;
+        }
     }
-    pieces.iter().for_each(|places| paint_piece(canvas, places, seat));
+    pieces
 }
 
 /// The corners of each piece, counted in tiles. At a break it stops at the rim of the portal.

@@ -258,6 +258,8 @@ fn playing() -> Vec<Group> {
             (OnePlayer, "1 player", "", icons::USER),
             (TwoPlayers, "2 players", "", icons::USERS),
             (RandomArena, "Random arena", "", icons::DICE_FIVE),
+            (NewMatch, "Start a new match", "", icons::FLAG),
+            (NextBoard, "Next board", "", icons::SKIP_FORWARD),
             (BackToMatch, "Back to the match", "", icons::PLAY),
             (RestartOnBoard, "Restart on the new board", "", icons::ARROW_COUNTER_CLOCKWISE),
             (KeepOldBoard, "Go on with the old board", "", ""),
@@ -285,7 +287,7 @@ fn playing() -> Vec<Group> {
 
 #[rustfmt::skip]
 fn window() -> Vec<Group> {
-    use AppCommand::{FullScreen, Palette, Shortcuts, Show};
+    use AppCommand::{FullScreen, Palette, QuickMatch, Shortcuts, Show};
     use Preference::*;
     vec![
         group("", Scope::Anywhere, &[
@@ -293,6 +295,7 @@ fn window() -> Vec<Group> {
             (Show(View::Editor), "Editor", "F4", icons::PENCIL_SIMPLE),
             (Show(View::Explore), "Explore", "F6", icons::FOOTPRINTS),
             (Show(View::Tron), "Tron", "F5", icons::LIGHTNING),
+            (QuickMatch, "Quick match", "", icons::LIGHTNING),
         ]),
         group("View", Scope::Anywhere, &[
             (Command::from(GridLines), "Grid lines", "Ctrl+G", icons::GRID_NINE),

@@ -39,7 +39,9 @@ impl Dialog for ShortcutSheet {
                 }
                 widgets::section(left, "Steering");
                 for set in 0..self.0.keys.len() {
-                    row(left, &format!("Person {}", set + 1), &key_sets::describe(&self.0, set));
+                    let [keys, boost] = [key_sets::describe, key_sets::describe_boost]
+                        .map(|describe| describe(&self.0, set..set + 1));
+                    row(left, &format!("Key set {}", set + 1), &format!("{keys}, boost {boost}"));
                 }
                 widgets::section(right, "Pointer");
                 for (what, how) in &POINTER {

@@ -27,7 +27,7 @@ pub fn show(ui: &mut Ui, controls: &mut Controls) {
 fn button(ui: &mut Ui, controls: &mut Controls, item: LiveItem) {
     let command = ToolCommand::PlaceItem(item);
     let button = Button::selectable(controls.state(command).is_on, "").min_size(vec2(27.0, 27.0));
-    let centre = controls.custom(ui, command, button).on_hover_text(purpose(item)).rect.center();
+    let centre = controls.explained(ui, command.into(), button, &purpose(item)).rect.center();
     let side = if item.is_portable() { 23.0 } else { 20.0 };
     ui.painter().extend(shapes(sign(item), item, centre, side, palette(ui)));
 }
@@ -38,7 +38,9 @@ pub fn purpose(item: LiveItem) -> String {
         LiveItem::Door(colour) => {
             format!("A wall until somebody takes a {}.", LiveItem::Key(colour))
         }
-        LiveItem::Gem => "In Explore, an Exit opens once every Gem is taken.".into(),
+        LiveItem::Gem => {
+            "In Explore, an Exit opens once every Gem is taken. In Tron it fills the boost.".into()
+        }
         LiveItem::Portal(_) => "A step into one comes out of its twin.".into(),
         LiveItem::Arrow(_) => "Can be entered only the way it points, and left any way.".into(),
         LiveItem::Torch => format!("Its taker sees {TORCH_REACH} tiles further."),

@@ -2,8 +2,8 @@
 
 use egui::{Color32, Mesh, Rect, Shape, Stroke, Vec2, vec2};
 
-use crate::editor::{Effect, Ink, Preview, Tab, Tool, Toolbox};
-use crate::model::{Area, Item, LiveItem, Mirror, Pos, Size, Span};
+use crate::editor::{Effect, Ink, Preview, Tab, Tool, Toolbox, next_portal};
+use crate::model::{Area, Grid, Item, LiveItem, Mirror, Pos, Size, Span};
 use crate::signs::sign;
 use crate::ui::canvas::markers::{item_colour, paint_text};
 use crate::ui::canvas::{Canvas, middle, signs};
@@ -58,22 +58,17 @@ pub fn paint(
 
 /// Says at `aim` what the tint alone does not: which item goes there, or whether the next stroke
 /// hides or reveals.
-pub fn sign_in_hand(canvas: &Canvas, aim: Pos, effect: &Effect) {
+pub fn sign_in_hand(canvas: &Canvas, grid: &Grid, aim: Pos, effect: &Effect) {
+    let item = match effect {
+        Effect::Add(Ink::Portal) => next_portal(grid),
+        Effect::Add(ink) => ink.live_item(),
+        _ => None,
+    };
+    if let Some(item) = item.filter(|_| LiveItem::among(grid.names_at(aim)).next().is_none()) {
+        let (centre, side) = (canvas.point(middle(aim)), canvas.tile.max(14.0));
+        canvas.painter.extend(signs::shapes(sign(item), item, centre, side, canvas.palette));
+    }
     let sign = match effect {
-        Effect::Add(ink @ Ink::Item(_)) => {
-            if let Some(item) = ink.live_item() {
-                let (centre, side) = (canvas.point(middle(aim)), canvas.tile.max(14.0));
-                canvas.painter.extend(signs::shapes(
-                    sign(item),
-                    item,
-                    centre,
-                    side,
-                    canvas.palette,
-                ));
-            }
-            return;
-        }
-        Effect::Add(Ink::Portal) => egui_phosphor::regular::CIRCLE_DASHED,
         Effect::Add(Ink::Visibility) => egui_phosphor::regular::EYE_SLASH,
         Effect::Remove(Ink::Visibility) => egui_phosphor::regular::EYE,
         _ => return,
@@ -89,7 +84,9 @@ fn footprint_colour(canvas: &Canvas, toolbox: &Toolbox, effect: &Effect) -> Colo
         Effect::Remove(Ink::Visibility) => palette.text.faded(0.5),
         Effect::Remove(_) | Effect::Clear => palette.error.solid(),
         Effect::Add(Ink::Visibility) => palette.hatch.solid(),
-        Effect::Add(Ink::Portal) => palette.sign(LiveItem::Portal(1))[0].solid(),
+        // Faint, so that the sign shows on it.
+        Effect::Add(Ink::Portal) => palette.text.faded(0.3),
+        Effect::Add(ink) if ink.live_item().is_some() => palette.text.faded(0.3),
         Effect::Add(Ink::Item(Item::Obstacle)) => palette.obstacle_edge.solid(),
         Effect::Add(Ink::Item(Item::Exit)) => palette.exit.solid(),
         Effect::Add(Ink::Item(Item::Start(seat))) => palette.rider(*seat).solid(),

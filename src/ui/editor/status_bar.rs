@@ -2,7 +2,7 @@ use egui::{RichText, Sides, Ui};
 
 use super::item_palette;
 use crate::editor::{Effect, Ink, Press, Tab, Tool, Toolbox};
-use crate::model::{Item, Pos};
+use crate::model::{Item, Mirror, Pos};
 use crate::ui::canvas::Camera;
 use crate::ui::command::{Command, EditorCommand, Preference, Switch};
 use crate::ui::controls::Controls;
@@ -68,6 +68,9 @@ fn advice(tab: &Tab, toolbox: &Toolbox, aim: Pos) -> String {
         Tool::Eraser => format!("Click or drag to erase {ink}. Shift+E erases everything."),
         _ if matches!(ink, Ink::Item(Item::Start(_))) => {
             format!("Click to move {ink} there. The right button erases it.")
+        }
+        _ if *ink == Ink::Portal && tab.mirror() != Mirror::Off => {
+            "A click pairs a tile with its image, and a drag pairs its two ends.".into()
         }
         _ if *ink == Ink::Portal => {
             "Click one end and then the other, or drag between them. The right button erases one."

@@ -277,7 +277,7 @@ impl EditorView {
         if let Some((Preview::Paint { effect, .. }, aim)) = preview.zip(aim)
             && toolbox.tool.paints()
         {
-            overlays::sign_in_hand(&canvas, aim, &effect);
+            overlays::sign_in_hand(&canvas, tab.grid(), aim, &effect);
         }
     }
 }

@@ -1,6 +1,8 @@
 use std::sync::Arc;
 
-use egui::{Align, Button, Label, Layout, Rect, RichText, Sense, StrokeKind, Ui, UiBuilder, vec2};
+use egui::{
+    Align, Button, Event, Label, Layout, Rect, RichText, Sense, StrokeKind, Ui, UiBuilder, vec2,
+};
 use egui_phosphor::regular as icons;
 
 use crate::documents::{self, Purpose};
@@ -57,7 +59,16 @@ pub fn show(
         {
             let button = if index == 0 { widgets::primary(ui, label) } else { Button::new(label) };
             let name = format!("{label} {}", entry.title);
-            if widgets::named(ui.add(button), &name).on_hover_text(name).clicked() {
+            let response = widgets::named(ui.add(button), &name).on_hover_text(name);
+            // Past the card's edge, so that the next row is there for the arrows to move to.
+            if response.has_focus()
+                && ui.input(|input| {
+                    input.events.iter().any(|event| matches!(event, Event::Key { .. }))
+                })
+            {
+                ui.scroll_to_rect(rect.expand(24.0), None);
+            }
+            if response.clicked() {
                 controls.request(documents::Request::Use(entry.source.clone(), purpose));
             }
         }

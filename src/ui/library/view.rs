@@ -65,6 +65,14 @@ impl LibraryView {
             ui.label(RichText::new("Play one, or draw your own.").weak());
         };
         Sides::new().height(30.0).shrink_left().truncate().show(ui, heading, |ui| {
+            let ride = controls.button(ui, AppCommand::QuickMatch);
+            // From here the arrows reach every card, and Enter alone leads to a match.
+            if !controls.is_covered
+                && ui.memory(|memory| memory.focused().is_none())
+                && !ui.input(|input| input.pointer.any_down())
+            {
+                ride.request_focus();
+            }
             let new = widgets::primary(ui, Command::App(AppCommand::New).spec().caption());
             controls.custom(ui, AppCommand::New, new);
             controls.button(ui, AppCommand::Open);

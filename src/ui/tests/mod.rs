@@ -7,4 +7,5 @@ mod files;
 mod journeys;
 mod riding;
 mod slow_work;
+mod sofa;
 mod window;

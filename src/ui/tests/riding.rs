@@ -6,22 +6,23 @@ use crate::model::{Direction, Seat};
 use crate::play::Phase;
 use crate::rules::{Move, Pace};
 
-const FIELD: &str = "............ .P.......... ............ ............ ..........2. ............";
+pub const FIELD: &str =
+    "............ .P.......... ............ ............ ..........2. ............";
 
 impl Window {
-    fn riding(pace: Pace) -> Self {
+    pub fn riding(pace: Pace) -> Self {
         let mut window = Self::editing(FIELD);
         window.settings().setup.pace = pace;
         window.keys("F5").click("2 players").until(|window| window.app().matches.is_under_way());
         window
     }
 
-    fn tick(&self) -> usize {
+    pub fn tick(&self) -> usize {
         self.session().game().round.position().tick()
     }
 
     #[track_caller]
-    fn has_ridden(&mut self, seat: Seat, ways: &[Direction]) -> &mut Self {
+    pub fn has_ridden(&mut self, seat: Seat, ways: &[Direction]) -> &mut Self {
         let moves: Vec<Move> = ways.iter().copied().map(Move::Ride).collect();
         assert_eq!(self.session().game().round.moves(seat), moves);
         self
@@ -93,9 +94,18 @@ fn a_saved_game_shows_in_the_library_and_resumes_exactly() {
 #[test]
 fn keys_are_rebound_and_a_clash_is_refused() {
     let mut window = Window::editing(FIELD);
-    window.keys("F5").click("Keys");
+    window.keys("F5").harness.set_size(egui::vec2(900.0, 900.0));
+    window.settle().click("Keys");
     window.click("North key of set 1").keys("Up").until_it_says("already in key set 2");
     window.click("North key of set 1").keys("Enter").until_it_says("is a shortcut");
+    window.click("North key of set 1").frame(vec![press(Key::ControlLeft, Key::ControlLeft)]);
+    window.until_it_says("makes shortcuts of other keys");
+    for key in ["H", "Backspace"] {
+        window
+            .click("North key of set 1")
+            .keys(key)
+            .until_it_says(&format!("{key} is a shortcut in Explore"));
+    }
     window.click("North key of set 1").keys("E");
     assert_eq!(window.settings().keys[0], ["E", "D", "S", "A"]);
 }

@@ -2,17 +2,17 @@
 
 use egui::{Button, Event, Key, Ui, vec2};
 
-use crate::model::{Direction, Seat};
+use crate::model::Seat;
 use crate::notice::Notice;
 use crate::storage::Settings;
 use crate::ui::controls::Controls;
-use crate::ui::key_sets::{self, READING_ORDER};
+use crate::ui::key_sets::{self, Purpose};
 use crate::ui::widgets;
 
 #[derive(Default)]
 pub struct KeyTable {
     /// The key that the next press replaces.
-    rebinding: Option<(usize, Direction)>,
+    rebinding: Option<(usize, Purpose)>,
 }
 
 impl KeyTable {
@@ -24,9 +24,9 @@ impl KeyTable {
         settings: &mut Settings,
     ) -> bool {
         let Some(key) = key_sets::physical_press(event) else { return false };
-        let Some((set, direction)) = self.rebinding.take() else { return false };
+        let Some((set, purpose)) = self.rebinding.take() else { return false };
         if key != Key::Escape
-            && let Err(clash) = key_sets::rebind(settings, set, direction, key)
+            && let Err(clash) = key_sets::rebind(settings, set, purpose, key)
         {
             controls.request(Notice::warning(clash));
         }
@@ -39,25 +39,28 @@ impl KeyTable {
 
     pub fn show(&mut self, ui: &mut Ui, settings: &mut Settings) {
         egui::Grid::new("keys").min_col_width(0.0).show(ui, |ui| {
-            for heading in ["", "up", "left", "down", "right"] {
+            for heading in ["", "up", "left", "down", "right", "boost"] {
                 ui.weak(heading);
             }
             ui.end_row();
             for set in 0..Seat::COUNT {
-                ui.label(format!("Set {}", set + 1));
-                for direction in READING_ORDER {
-                    let is_waiting = self.rebinding == Some((set, direction));
+                ui.label((set + 1).to_string());
+                for purpose in Purpose::ALL {
+                    let is_waiting = self.rebinding == Some((set, purpose));
                     let name =
-                        if is_waiting { "…" } else { &settings.keys[set][direction as usize] };
+                        if is_waiting { "…" } else { key_sets::name(settings, set, purpose) };
                     let button = ui.add(
                         Button::new(name)
                             .selected(is_waiting)
                             .truncate()
-                            .min_size(vec2(54.0, 24.0)),
+                            .min_size(vec2(46.0, 24.0)),
                     );
-                    let purpose = format!("{direction:?} key of set {}", set + 1);
-                    if widgets::named(button, &purpose).on_hover_text(purpose).clicked() {
-                        self.rebinding = (!is_waiting).then_some((set, direction));
+                    let label = match purpose {
+                        Purpose::Go(way) => format!("{way:?} key of set {}", set + 1),
+                        Purpose::Boost => format!("Boost key of set {}", set + 1),
+                    };
+                    if widgets::named(button, &label).on_hover_text(label).clicked() {
+                        self.rebinding = (!is_waiting).then_some((set, purpose));
                     }
                 }
                 ui.end_row();
@@ -67,11 +70,12 @@ impl KeyTable {
             ui,
             match self.rebinding {
                 Some(_) => "Press the new key, or Escape to keep the old one.",
-                None => "Click a key to change it. People get the sets in order.",
+                None => "Click a key to change it.",
             },
         );
         if ui.button("Reset the keys").clicked() {
-            settings.keys = Settings::default().keys;
+            let Settings { keys, boost_keys, .. } = Settings::default();
+            (settings.keys, settings.boost_keys) = (keys, boost_keys);
         }
     }
 }

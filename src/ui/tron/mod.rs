@@ -2,9 +2,12 @@
 
 mod key_table;
 mod match_screen;
-mod pads;
+mod menu;
+mod panes;
 mod replay_screen;
+mod result_screen;
 mod round_art;
+mod round_banner;
 mod scoreboard;
 mod setup_form;
 mod setup_screen;

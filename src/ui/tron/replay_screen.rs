@@ -1,10 +1,9 @@
 use egui::{ComboBox, Panel, RichText, Slider, Ui, vec2};
 use egui_phosphor::regular as icons;
 
-use super::match_screen::position_buttons;
-use super::round_art::{RoundArt, Scene};
+use super::match_screen::{PANEL_WIDTH, position_buttons};
+use super::round_art::{RoundArt, Scene, territory};
 use super::scoreboard;
-use crate::analysis::{Field, Territory};
 use crate::job::{Derived, Jobs};
 use crate::model::Plane;
 use crate::play::Replay;
@@ -77,7 +76,7 @@ impl ReplayScreen {
         }
         let territory =
             self.territory.latest().into_iter().flatten().find(|_| self.shows_territory);
-        widgets::side_panel(ui, Panel::right("match"), 250.0, |ui| {
+        widgets::side_panel(ui, Panel::right("match"), PANEL_WIDTH, |ui| {
             scoreboard::show(ui, title, game);
             ui.add_space(4.0);
             ui.vertical_centered_justified(|ui| {
@@ -136,17 +135,4 @@ impl ReplayScreen {
         widgets::named(list.response, "Replay speed").on_hover_text("Replay speed");
         controls.icon_button(ui, TronCommand::Territory);
     }
-}
-
-/// What Fog covers stays untinted, or the tint would give away the walls under it.
-fn territory(position: &Position) -> (Plane<Tint>, String) {
-    let heads: Vec<_> = position.riding().collect();
-    let territory =
-        Territory::new(&Field::rideable(position.ground().terrain(), position.state()), &heads);
-    let tints =
-        Plane::from_fn(territory.owners.size(), |pos| match territory.owners.get(pos).flatten() {
-            Some(seat) if !position.is_covered(pos) => Tint::Territory(seat),
-            _ => Tint::None,
-        });
-    (tints, territory.ratio())
 }

@@ -1,22 +1,28 @@
 //! A round on the screen, for play and for replays.
 
-use egui::{Align2, Pos2, Rect, Ui, Vec2, vec2};
+use egui::{Pos2, Rect, Ui, Vec2};
 
+use super::panes::{self, FOLLOWING_TILE};
+use crate::analysis::{Field, Territory};
 use crate::model::{Plane, Seat};
-use crate::rules::{Game, Round};
+use crate::rules::{Cause, Closing, Game, Outlook, Position, Round};
 use crate::storage::Settings;
 use crate::ui::canvas::{BoardArt, Camera, Canvas, DrawOptions, Tint, TintArt, middle};
-use crate::ui::canvas::{markers, trails};
+use crate::ui::canvas::{banner, markers, trails};
 
 /// Where fitted tiles would be smaller than this, the view follows the riders.
 const READABLE_TILE: f32 = 6.0;
-const FOLLOWING_TILE: f32 = 22.0;
+/// For how many ticks the ring that closes next is marked.
+const WARNING_TICKS: usize = 20;
+const WRECK_OPACITY: f32 = 0.5;
 const BURST_SECONDS: f64 = 0.7;
 
 #[derive(Default)]
 pub struct RoundArt {
     art: BoardArt,
     tint_art: TintArt,
+    /// The rooms that decided a round, and its last position.
+    rooms: Option<(Position, Plane<Tint>)>,
     /// For each rider that has been seen riding, when it was last seen so.
     last_riding: [Option<f64>; Seat::COUNT],
 }
@@ -45,69 +51,94 @@ impl RoundArt {
         let size = round.board().grid.size();
         let glide = if settings.reduced_motion { 1.0 } else { scene.glide };
         let fitted = Camera::fitting(ui, rect, size);
-        let panes: Vec<(Rect, Camera)> = if fitted.tile >= READABLE_TILE {
-            vec![(rect, fitted)]
-        } else {
-            let followed = followed(scene.game);
-            let follow = |(pane, &seat)| {
-                (pane, Camera::following(pane, size, head_at(round, seat, glide), FOLLOWING_TILE))
-            };
-            split(rect, followed.len()).zip(&followed).map(follow).collect()
-        };
-
-        let canvases: Vec<Canvas> =
-            panes.iter().map(|&(pane, camera)| Canvas::new(ui, pane, camera)).collect();
-        for canvas in &canvases {
-            self.paint_round(canvas, scene, glide, settings.grid_lines);
-            if !settings.reduced_motion {
-                self.paint_bursts(ui, canvas, scene.game);
-            }
+        if fitted.tile >= READABLE_TILE {
+            let canvas = Canvas::new(ui, rect, fitted);
+            self.paint_pane(ui, &canvas, scene, glide, settings);
+            return vec![canvas];
         }
-        if fitted.tile < READABLE_TILE {
-            let heads: Vec<Pos2> = canvases
-                .iter()
-                .zip(followed(scene.game))
-                .map(|(pane, seat)| pane.point(head_at(round, seat, glide)))
-                .collect();
-            let corner = corner_clear_of(&heads, rect);
-            let minimap = Canvas::fitted(ui, corner, size);
-            minimap.painter.rect_filled(
-                minimap.area_rect(size.area()).expand(4.0),
-                4,
-                minimap.palette.border.solid(),
-            );
-            self.paint_round(&minimap, scene, glide, false);
-            for &(pane, camera) in &panes {
-                minimap.frame_view_of(camera, pane, size);
-            }
+        let followed = panes::followed(scene.game);
+        let place = |seat| head_at(round, seat, glide).or(impact(round, seat)).unwrap_or_default();
+        let camera = |pane, seat| Camera::following(pane, size, place(seat), FOLLOWING_TILE);
+        let panes = Vec::from_iter(panes::split(rect, followed.len()).zip(followed));
+        let canvases = Vec::from_iter(
+            panes.iter().map(|&(pane, seat)| Canvas::new(ui, pane, camera(pane, seat))),
+        );
+        let mut heads: Vec<Pos2> = Vec::new();
+        for (canvas, &(_, seat)) in canvases.iter().zip(&panes) {
+            self.paint_pane(ui, canvas, scene, glide, settings);
+            let rivals =
+                round.position().riding().map(|(rival, _)| (rival, canvas.point(place(rival))));
+            panes::paint_frame(canvas, seat, rivals);
+            heads.push(canvas.point(place(seat)));
+        }
+        let minimap = Canvas::fitted(ui, panes::corner_clear_of(&heads, rect), size);
+        minimap.painter.rect_filled(
+            minimap.area_rect(size.area()).expand(4.0),
+            4,
+            minimap.palette.border.solid(),
+        );
+        self.paint_round(&minimap, scene, glide, false);
+        for &(pane, seat) in &panes {
+            minimap.frame_view_of(camera(pane, seat), pane, size);
         }
         canvases
     }
 
-    fn paint_round(&mut self, canvas: &Canvas, scene: &Scene, glide: f32, grid_lines: bool) {
-        let (round, seats) = (&scene.game.round, scene.game.seats());
-        let ground = round.position().ground();
-        self.art.paint(
-            canvas,
-            &ground.grid,
-            DrawOptions::playing(&round.board().details, grid_lines, ground.keys),
-        );
-        if let Some(tints) = scene.tints {
-            self.tint_art.paint(canvas, tints);
+    fn paint_pane(
+        &mut self,
+        ui: &Ui,
+        canvas: &Canvas,
+        scene: &Scene,
+        glide: f32,
+        settings: &Settings,
+    ) {
+        let round = &scene.game.round;
+        self.paint_round(canvas, scene, glide, settings.grid_lines);
+        for (seat, _) in round.position().riding() {
+            if let Some((place, charge)) =
+                head_at(round, seat, glide).zip(round.position().charge(seat))
+            {
+                markers::paint_charge(canvas, place, charge);
+            }
         }
-        for seat in seats.clone() {
-            trails::paint_trail(
-                &canvas.within(ground.grid.size()),
-                round.line(seat),
-                head_at(round, seat, glide),
-                seat,
+        for (place, seat, size) in room_labels(round) {
+            banner::paint_tag(
+                canvas,
+                canvas.point(place),
+                &format!("Room {size}"),
+                canvas.palette.rider(seat),
             );
         }
-        for seat in seats.clone() {
-            markers::paint_head(canvas, head_at(round, seat, glide), seat);
+        if !settings.reduced_motion {
+            self.paint_bursts(ui, canvas, scene.game);
         }
-        for place in seats.filter_map(|seat| impact(round, seat)) {
-            trails::paint_wreck(canvas, place);
+    }
+
+    fn paint_round(&mut self, canvas: &Canvas, scene: &Scene, glide: f32, grid_lines: bool) {
+        let (round, position) = (&scene.game.round, scene.game.round.position());
+        let options =
+            DrawOptions::playing(&round.board().details, grid_lines, position.ground().keys);
+        self.art.paint(canvas, &position.ground().grid, options);
+        self.rooms.take_if(|(old, _)| old != position);
+        if room_labels(round).next().is_some() {
+            self.rooms.get_or_insert_with(|| (position.clone(), territory(position).0));
+        }
+        if let Some(tints) = scene.tints.or(self.rooms.as_ref().map(|(_, tints)| tints)) {
+            self.tint_art.paint(canvas, tints);
+        }
+        let on_board = canvas.within(position.size());
+        for (seat, _) in position.heads() {
+            let canvas = on_board.faded(opacity(position, seat));
+            trails::paint_trail(&canvas, round.line(seat), steps_short(round, seat, glide), seat);
+        }
+        paint_closing_walls(canvas, position, glide);
+        for (seat, place) in
+            scene.game.seats().filter_map(|seat| Some((seat, head_at(round, seat, glide)?)))
+        {
+            markers::paint_head(&canvas.faded(opacity(position, seat).sqrt()), place, seat);
+            if let Some(place) = impact(round, seat) {
+                trails::paint_wreck(canvas, place);
+            }
         }
     }
 
@@ -126,50 +157,80 @@ impl RoundArt {
     }
 }
 
-/// Where a head is drawn, counted in tiles.
-pub fn head_at(round: &Round, seat: Seat, glide: f32) -> Vec2 {
-    let head = round.position().head(seat).unwrap_or_default();
-    match round.heading(seat).filter(|_| round.position().crash(seat).is_none()) {
-        Some(heading) => egui::lerp(middle(head.step(heading.opposite()))..=middle(head), glide),
-        None => middle(head),
+/// A wreck is dim, and fades if it is going to vanish.
+fn opacity(position: &Position, seat: Seat) -> f32 {
+    match (position.crash(seat), position.rules().vanish_after) {
+        (Some(crash), Some(delay)) if position.outcome().is_none() => {
+            WRECK_OPACITY * (1.0 - (position.tick() - crash.tick) as f32 / f32::from(delay.max(1)))
+        }
+        (Some(_), _) => WRECK_OPACITY,
+        (None, _) => 1.0,
     }
+}
+
+/// Covers the trails in the rings that have closed, and marks the next, ever brighter.
+fn paint_closing_walls(canvas: &Canvas, position: &Position, glide: f32) {
+    let Some(ticks) = position.ticks_to_closing() else { return };
+    let (board, open) = (position.size().area(), position.open_area_in(0));
+    let band = |outer, rings: i32, colour| {
+        let stroke = (rings as f32 * canvas.tile, colour);
+        canvas.painter.rect_stroke(canvas.area_rect(outer), 0, stroke, egui::StrokeKind::Inside);
+    };
+    if open.min.x > 0 {
+        band(board, open.min.x, canvas.palette.obstacle.mix(canvas.palette.error, 0.25).faded(0.8));
+    }
+    if ticks <= WARNING_TICKS && !open.is_empty() && position.outcome().is_none() {
+        let nearness = 1.0 - (ticks as f32 - glide) / WARNING_TICKS as f32;
+        band(open, 1, canvas.palette.error.faded(0.15 + 0.5 * nearness));
+        canvas.outline(
+            Closing::inside(open.min.x as usize + 1, position.size()),
+            1.5,
+            canvas.palette.error.solid(),
+        );
+    }
+}
+
+/// The tints of who gets where first, and their ratio. What Fog covers stays untinted, or the tint
+/// would give away the walls under it.
+pub fn territory(position: &Position) -> (Plane<Tint>, String) {
+    let heads: Vec<_> = position.riding().collect();
+    let territory =
+        Territory::new(&Field::rideable(position.ground().terrain(), position.state()), &heads);
+    let tints = Plane::from_fn(position.size(), |pos| match territory.owners.get(pos).flatten() {
+        Some(seat) if !Outlook::on(position).is_covered(pos) => Tint::Territory(seat),
+        _ => Tint::None,
+    });
+    (tints, territory.ratio())
+}
+
+/// In a round that was decided by room: a place in each room, whose it is, and its size.
+pub fn room_labels(round: &Round) -> impl Iterator<Item = (Vec2, Seat, usize)> {
+    let (position, outlook) = (round.position(), Outlook::on(round.position()));
+    let rooms = position.rooms().filter(|rooms| rooms.winner.is_some());
+    rooms.into_iter().flat_map(|rooms| &rooms.sizes).filter_map(move |&(seat, size)| {
+        let head = position.head(seat)?;
+        let inside = outlook.run(head, outlook.longest_run(head)).take(4).last();
+        Some((inside.map_or(middle(head) - 1.5 * Vec2::Y, middle), seat, size))
+    })
+}
+
+/// How many of its last steps a head has yet to glide.
+fn steps_short(round: &Round, seat: Seat, glide: f32) -> f32 {
+    let last = round.moves(seat).last().filter(|_| round.position().crash(seat).is_none());
+    last.map_or(0.0, |last| (1.0 - glide) * if last.extra().is_some() { 2.0 } else { 1.0 })
+}
+
+/// Where a head is drawn, counted in tiles, unless it has vanished.
+pub fn head_at(round: &Round, seat: Seat, glide: f32) -> Option<Vec2> {
+    round.position().head(seat)?;
+    Some(trails::tip_of(round.line(seat), steps_short(round, seat, glide)))
 }
 
 /// Where a rider crashed: at the near side of what it hit.
 pub fn impact(round: &Round, seat: Seat) -> Option<Vec2> {
-    let place = round.position().crash(seat)?.place;
-    let before = round.heading(seat).map_or(place, |heading| place.step(heading.opposite()));
+    let crash = round.position().crash(seat)?;
+    let (place, heading) =
+        (crash.place, round.heading(seat).filter(|_| crash.cause != Cause::Crushed));
+    let before = heading.map_or(place, |heading| place.step(heading.opposite()));
     Some(egui::lerp(middle(before)..=middle(place), 0.7))
-}
-
-/// The people while one of them rides, and otherwise a bot.
-fn followed(game: &Game) -> Vec<Seat> {
-    let position = game.round.position();
-    let people: Vec<Seat> =
-        game.seats().filter(|&seat| game.rider(seat).driver.is_human()).collect();
-    let is_anyone_riding = people.iter().any(|&seat| position.crash(seat).is_none());
-    if is_anyone_riding || (!people.is_empty() && position.outcome().is_some()) {
-        people
-    } else {
-        vec![position.riding().next().map_or(Seat::FIRST, |(seat, _)| seat)]
-    }
-}
-
-/// A place for the minimap that hides none of `heads`, nor what lies just ahead of them.
-fn corner_clear_of(heads: &[Pos2], rect: Rect) -> Rect {
-    let corners =
-        [Align2::RIGHT_BOTTOM, Align2::LEFT_BOTTOM, Align2::RIGHT_TOP, Align2::CENTER_CENTER];
-    let places =
-        corners.map(|corner| corner.align_size_within_rect(vec2(150.0, 150.0), rect.shrink(12.0)));
-    let is_clear =
-        |place: &Rect| !heads.iter().any(|&head| place.expand(4.0 * FOLLOWING_TILE).contains(head));
-    places.into_iter().find(is_clear).unwrap_or(places[3])
-}
-
-fn split(rect: Rect, panes: usize) -> impl Iterator<Item = Rect> {
-    let cell = rect.size() / vec2(panes.min(2) as f32, panes.div_ceil(2) as f32);
-    (0..panes).map(move |pane| {
-        Rect::from_min_size(rect.min + cell * vec2((pane % 2) as f32, (pane / 2) as f32), cell)
-            .shrink(3.0)
-    })
 }

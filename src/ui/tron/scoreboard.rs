@@ -1,9 +1,10 @@
 //! Who rides, and how the match stands.
 
-use egui::{Align2, FontId, RichText, Sense, Sides, Ui, vec2};
+use egui::text::LayoutJob;
+use egui::{Align, Align2, FontId, Label, RichText, Sense, Sides, TextFormat, Ui, vec2};
 
-use crate::model::Seat;
-use crate::rules::{Driver, Game};
+use crate::model::{Preset, Seat};
+use crate::rules::{Driver, Game, Scoring, story};
 use crate::ui::theme::palette;
 use crate::ui::widgets;
 
@@ -29,10 +30,7 @@ pub fn seat_badge(ui: &mut Ui, seat: Seat) {
 
 pub fn show(ui: &mut Ui, title: &str, game: &Game) {
     widgets::one_line(ui, RichText::new(title).heading());
-    let rules = game.round.position().rules();
-    let fog = if rules.fog { "  ·  Fog" } else { "" };
-    let race = if rules.race { "  ·  Race" } else { "" };
-    ui.weak(format!("Round {}  ·  first to {}{fog}{race}", game.round_number, game.first_to));
+    ui.weak(terms(game));
     for seat in game.seats() {
         let colour = palette(ui).rider(seat);
         let is_riding = game.round.position().crash(seat).is_none();
@@ -53,13 +51,77 @@ pub fn show(ui: &mut Ui, title: &str, game: &Game) {
             };
             let wins = |ui: &mut Ui| {
                 ui.label(
-                    RichText::new(game.wins(seat).to_string()).size(26.0).color(colour.solid()),
+                    RichText::new(game.points(seat).to_string()).size(26.0).color(colour.solid()),
                 )
             };
             Sides::new().height(32.0).shrink_left().truncate().show(ui, who, wins);
         });
     }
-    for line in game.story() {
+    if let Some(news) = news(game) {
+        ui.colored_label(palette(ui).warning.solid(), news);
+    }
+    for line in story(game) {
         ui.label(line);
     }
+}
+
+/// To be read across a room.
+pub fn show_large(ui: &mut Ui, game: &Game) {
+    let height = (ui.ctx().content_rect().height() / 13.0).round();
+    ui.columns(game.riders.len(), |columns| {
+        for (ui, seat) in columns.iter_mut().zip(game.seats()) {
+            let is_riding = game.round.position().crash(seat).is_none();
+            let colour = palette(ui).rider(seat).faded(if is_riding { 1.0 } else { 0.45 });
+            let name: String = game.title(seat).chars().take(12).collect();
+            let mut line = LayoutJob::default();
+            for (text, size, gap) in [(name, 0.5, 0.0), (game.points(seat).to_string(), 1.0, 0.3)] {
+                let font_id = FontId::proportional((size * height).round());
+                line.append(
+                    &text,
+                    gap * height,
+                    TextFormat {
+                        font_id,
+                        color: colour,
+                        valign: Align::Center,
+                        ..Default::default()
+                    },
+                );
+            }
+            ui.vertical_centered(|ui| ui.add(Label::new(line).truncate()));
+        }
+    });
+    let (text, colour) = news(game)
+        .map_or((terms(game), palette(ui).faint_text), |news| (news, palette(ui).warning));
+    ui.vertical_centered(|ui| {
+        ui.label(RichText::new(text).size((0.3 * height).round()).color(colour.solid()))
+    });
+}
+
+fn terms(game: &Game) -> String {
+    let rules = game.round.position().rules();
+    let points = if game.scoring == Scoring::Outlived { " points" } else { "" };
+    let mut terms =
+        vec![format!("Round {}", game.round_number), format!("first to {}{points}", game.first_to)];
+    terms.push(rules.extras().preset().map_or("custom", Preset::name).into());
+    terms.extend(
+        [(rules.fog, "Fog"), (rules.race, "Race")]
+            .into_iter()
+            .filter(|&(is_on, _)| is_on)
+            .map(|(_, name)| name.into()),
+    );
+    terms.join(" · ")
+}
+
+/// What the riders should know of a round that is under way.
+fn news(game: &Game) -> Option<String> {
+    const NOTICE_TICKS: usize = 32;
+    let position = Some(game.round.position()).filter(|position| position.outcome().is_none())?;
+    if let Some(rooms) = position.rooms() {
+        let sizes = Vec::from_iter(rooms.sizes.iter().map(|(_, size)| size.to_string()));
+        return Some(format!("Walled apart, and close: {}", sizes.join(" : ")));
+    }
+    position
+        .ticks_to_closing()
+        .filter(|&ticks| ticks <= NOTICE_TICKS)
+        .map(|_| "The walls are closing in".into())
 }

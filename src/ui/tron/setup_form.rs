@@ -1,146 +1,210 @@
-//! The choices that start a match.
+//! The rows of the set-up: who rides, and by which rules.
 
-use std::mem::discriminant;
+use egui::{Slider, Ui};
 
-use egui::{Button, Checkbox, ComboBox, DragValue, Slider, Ui};
-use egui_phosphor::regular as icons;
-
+use super::menu::{Rows, stepped};
 use super::scoreboard::{driver_name, seat_badge};
-use crate::model::{Board, Seat};
+use crate::model::{Board, Preset, Seat};
 use crate::play::Arena;
-use crate::rules::{Driver, Level, Pace, Rider};
-use crate::storage::Setup;
-use crate::ui::widgets;
+use crate::rules::{Driver, Extras, Level, Pace, Rider, Scoring};
+use crate::storage::{Rotation, Settings, Setup};
+use crate::ui::{key_sets, widgets};
 
-const PACES: [(&str, Pace); 6] = [
-    ("Relaxed", Pace::TilesPerSecond(5)),
-    ("Normal", Pace::TilesPerSecond(8)),
-    ("Fast", Pace::TilesPerSecond(14)),
-    ("Frantic", Pace::TilesPerSecond(24)),
-    ("Lightning", Pace::TilesPerSecond(40)),
-    ("Turn by turn", Pace::TurnByTurn),
+const PACES: [(Pace, &str); 7] = [
+    (Pace::TilesPerSecond(5), "relaxed"),
+    (Pace::TilesPerSecond(8), "normal"),
+    (Pace::TilesPerSecond(11), "brisk"),
+    (Pace::TilesPerSecond(14), "fast"),
+    (Pace::TilesPerSecond(24), "frantic"),
+    (Pace::TilesPerSecond(40), "lightning"),
+    (Pace::TurnByTurn, "turn by turn"),
 ];
+const MOST_WINS: u32 = 99;
 
-pub fn show(ui: &mut Ui, setup: &mut Setup, board: &Board) {
-    widgets::section(ui, "Riders");
-    riders(ui, &mut setup.riders);
-    if setup.riders.iter().any(|rider| rider.driver.is_external()) {
-        ui.checkbox(&mut setup.waits_for_programs, "Wait for a slow program")
-            .on_hover_text("The clock stops until it answers, for up to a minute a move");
-    }
-    widgets::section(ui, "Speed");
-    pace(ui, &mut setup.pace);
-    widgets::section(ui, "Rules");
-    let offered = Arena::offers(board, setup);
-    ui.horizontal(|ui| {
-        let label = ui.label("First to");
-        ui.add(DragValue::new(&mut setup.first_to).range(1..=99).speed(0.05)).labelled_by(label.id);
-        ui.add_space(10.0);
-        rule(
-            ui,
-            "Fog",
-            &mut setup.fog,
-            offered.fog,
-            "Hidden tiles stay covered until a rider sees them",
-            "hidden tiles",
-        );
-        rule(
-            ui,
-            "Race",
-            &mut setup.race,
-            offered.race,
-            "The first to enter an Exit wins",
-            "an Exit",
-        );
-    });
-}
-
-fn rule(ui: &mut Ui, name: &str, is_on: &mut bool, is_offered: bool, meaning: &str, needs: &str) {
-    let mut never = false;
-    ui.add_enabled(is_offered, Checkbox::new(if is_offered { is_on } else { &mut never }, name))
-        .on_hover_text(meaning)
-        .on_disabled_hover_text(format!(
-            "{meaning}. It needs a board with {needs}, and no program among the riders."
-        ));
-}
-
-fn riders(ui: &mut Ui, riders: &mut Vec<Rider>) {
-    let (count, mut leaving) = (riders.len(), None);
-    let has_program = riders.iter().any(|rider| rider.driver.is_external());
-    for (rider, seat) in riders.iter_mut().zip(Seat::ALL) {
-        ui.horizontal(|ui| {
-            seat_badge(ui, seat);
-            let unnamed = Rider::new(rider.driver.clone()).title(seat);
-            let name =
-                widgets::text_field(&mut rider.name, &unnamed).char_limit(24).desired_width(104.0);
-            widgets::named(ui.add(name), &format!("Name of rider {seat}"));
-            driver(ui, &mut rider.driver, seat, count == 2);
-            let remove = Button::new(icons::X).frame_when_inactive(false);
-            if count > 2
-                && widgets::named(ui.add(remove), &format!("Remove rider {seat}"))
-                    .on_hover_text("Remove")
-                    .clicked()
-            {
-                leaving = Some(seat);
-            }
-        });
-        if let Driver::External(command) = &mut rider.driver {
+pub fn riders(ui: &mut Ui, rows: &mut Rows, setup: &mut Setup, settings: &Settings) {
+    let has_room = !setup.has_program();
+    for seat in Seat::first(setup.riders.len() + usize::from(has_room)) {
+        rider(ui, rows, setup, seat, settings);
+        if let Some(Rider { driver: Driver::External(command), .. }) =
+            setup.riders.get_mut(seat.index())
+        {
             let field =
                 widgets::text_field(command, "python3 my-bot.py").desired_width(f32::INFINITY);
             widgets::named(ui.add(field), &format!("Command of rider {seat}"));
         }
     }
-    if let Some(seat) = leaving {
-        riders.remove(seat.index());
-    }
-    if count < Seat::COUNT {
-        let add =
-            ui.add_enabled(!has_program, Button::new(format!("{}  Add a rider", icons::PLUS)));
-        if widgets::named(add, "Add a rider")
-            .on_disabled_hover_text("A program plays only in a game of two")
-            .clicked()
-        {
-            riders.push(Rider::new(Driver::Bot(Level::Medium)));
+    let sets = setup.key_sets();
+    let is_free =
+        |&set: &usize| sets.owner(set).is_none() || (set == 1 && sets.owner(0) == sets.owner(1));
+    let joining = |set| match key_sets::describe(settings, set..set + 1) {
+        // The arrows work this menu.
+        keys if keys == "arrows" => {
+            format!("{} (arrows)", key_sets::describe_boost(settings, set..set + 1))
         }
+        keys => keys,
+    };
+    let free = Vec::from_iter((0..Seat::COUNT).filter(is_free).map(joining));
+    if !free.is_empty() && has_room {
+        widgets::hint(ui, format!("To join, press your keys: {}", free.join(", ")));
     }
 }
 
-fn driver(ui: &mut Ui, driver: &mut Driver, seat: Seat, allows_program: bool) {
-    let program = allows_program.then(|| Driver::External(String::new()));
-    let list = ComboBox::from_id_salt(seat)
-        .width(122.0)
-        .selected_text(driver_name(driver))
-        .show_ui(ui, |ui| {
-            for choice in
-                [Driver::Human].into_iter().chain(Level::ALL.map(Driver::Bot)).chain(program)
-            {
-                let is_chosen = *driver == choice
-                    || (choice.is_external() && discriminant(driver) == discriminant(&choice));
-                if ui.selectable_label(is_chosen, driver_name(&choice)).clicked() && !is_chosen {
-                    *driver = choice;
-                }
-            }
-        });
-    widgets::named(list.response, &format!("Who steers rider {seat}"));
+fn rider(ui: &mut Ui, rows: &mut Rows, setup: &mut Setup, seat: Seat, settings: &Settings) {
+    let (count, sets) = (setup.riders.len(), setup.key_sets());
+    let driver = setup.riders.get(seat.index()).map(|rider| rider.driver.clone());
+    let value = match &driver {
+        None => "nobody".into(),
+        Some(Driver::Human) => {
+            format!("Person: {}", key_sets::describe_steering(settings, sets.of(seat)))
+        }
+        Some(other) => driver_name(other),
+    };
+    let head = |ui: &mut Ui| {
+        seat_badge(ui, seat);
+        if let Some(rider) = setup.riders.get_mut(seat.index()) {
+            let unnamed = Rider::new(rider.driver.clone()).title(seat);
+            let name = widgets::text_field(&mut rider.name, &unnamed)
+                .char_limit(24)
+                .desired_width(ui.available_width() - 4.0);
+            widgets::named(ui.add(name), &format!("Name of rider {seat}"));
+        }
+    };
+    let step =
+        rows.choice_after(ui, &format!("Rider {seat}"), head, &value, "Who steers this rider");
+
+    let mut options =
+        Vec::from_iter([Driver::Human].into_iter().chain(Level::ALL.map(Driver::Bot)).map(Some));
+    options.extend((count == 2 && driver.is_some()).then(|| Some(Driver::External(String::new()))));
+    // Only the last seat can be emptied, or stepping past that would move the others up.
+    options.extend((seat.index() >= 2 && seat.number() >= count).then_some(None));
+    let is_it = |option: &Option<Driver>| {
+        *option == driver
+            || [option, &driver].into_iter().flatten().filter(|it| it.is_external()).count() == 2
+    };
+    if let Some(here) = options.iter().position(is_it).filter(|_| step != 0) {
+        setup.set_driver(seat, options.swap_remove(stepped(here, step, options.len())));
+    }
 }
 
-fn pace(ui: &mut Ui, pace: &mut Pace) {
-    ui.horizontal(|ui| {
-        let name =
-            PACES.iter().find(|(_, preset)| preset == pace).map_or("Custom", |(name, _)| name);
-        let list =
-            ComboBox::from_id_salt("pace").width(110.0).selected_text(name).show_ui(ui, |ui| {
-                for (name, preset) in PACES {
-                    ui.selectable_value(pace, preset, name);
-                }
-            });
-        widgets::named(list.response, "Speed preset");
-        match pace {
-            Pace::TilesPerSecond(speed) => {
-                let slider = ui.add(Slider::new(speed, Pace::SPEEDS).suffix(" /s"));
-                widgets::named(slider, "Tiles a second").on_hover_text("Tiles a second");
-            }
-            Pace::TurnByTurn => widgets::hint(ui, "Each step waits for every person."),
+pub fn rules(ui: &mut Ui, rows: &mut Rows, setup: &mut Setup, board: &Board) {
+    if setup.has_program() {
+        widgets::hint(ui, "A program plays by the classic rules.");
+        rows.switch(
+            ui,
+            "Wait for it",
+            &mut setup.waits_for_programs,
+            "The clock stops until it answers, for up to a minute a move",
+        );
+    } else {
+        let presets = Preset::ALL.map(|preset| (Extras::from(preset), preset.name()));
+        let meaning = meaning_of(setup.extras);
+        rows.one_of(ui, "Rules", &mut setup.extras, &presets, meaning);
+        widgets::hint(ui, meaning_of(setup.extras));
+    }
+    let offered = Arena::offers(board, setup);
+    if offered.fog {
+        rows.switch(ui, "Fog", &mut setup.fog, "Hidden tiles stay covered until a rider sees them");
+    }
+    if offered.race {
+        rows.switch(ui, "Race", &mut setup.race, "The first to enter an Exit wins");
+    }
+    rows.one_of(
+        ui,
+        "Speed",
+        &mut setup.pace,
+        &PACES,
+        "More rules has any number of tiles a second",
+    );
+    let step = rows.choice(
+        ui,
+        "First to",
+        &widgets::counted(setup.first_to as usize, "win"),
+        "How long the match is",
+    );
+    if step != 0 {
+        setup.first_to = setup.first_to.saturating_add_signed(step as i32).clamp(1, MOST_WINS);
+    }
+    let rotations = [
+        (Rotation::SameBoard, "on this board"),
+        (Rotation::ArenasInTurn, "on each arena in turn"),
+        (Rotation::FreshArenas, "on fresh arenas"),
+    ];
+    rows.one_of(
+        ui,
+        "Later rounds",
+        &mut setup.rotation,
+        &rotations,
+        "The score is kept from board to board",
+    );
+}
+
+pub fn more_rules(
+    ui: &mut Ui,
+    rows: &mut Rows,
+    setup: &mut Setup,
+    board: &Board,
+    settings: &mut Settings,
+) {
+    let (offered, extras) = (Arena::offers(board, setup).extras(), &mut setup.extras);
+    for (is_offered, is_on, name, meaning) in [
+        (
+            offered.walled_in,
+            &mut extras.walled_in,
+            "Walled in",
+            "Once riders are apart for good, clearly more room wins",
+        ),
+        (
+            offered.boost,
+            &mut extras.boost,
+            "Boost",
+            "A held key gives extra steps, from a charge that refills",
+        ),
+        (
+            offered.closing,
+            &mut extras.closing,
+            "Closing walls",
+            "After a while they move in from the edge",
+        ),
+        (
+            offered.vanishing,
+            &mut extras.vanishing,
+            "Wrecks vanish",
+            "A crashed rider and its trail are soon gone",
+        ),
+    ] {
+        if is_offered {
+            rows.switch(ui, name, is_on, meaning);
         }
-    });
+    }
+    if setup.riders.len() > 2 {
+        let options =
+            [(Scoring::Wins, "for a win"), (Scoring::Outlived, "for each rival outlived")];
+        rows.one_of(
+            ui,
+            "A point",
+            &mut setup.scoring,
+            &options,
+            "A win is then worth a point for each rival",
+        );
+    }
+    let options = [(false, "four keys"), (true, "two keys: left, right")];
+    rows.one_of(
+        ui,
+        "Steering",
+        &mut settings.two_key_steering,
+        &options,
+        "With two, a key turns the rider as it sees it",
+    );
+    if let Pace::TilesPerSecond(speed) = &mut setup.pace {
+        ui.add(Slider::new(speed, Pace::SPEEDS).text("Tiles a second"));
+    }
+}
+
+fn meaning_of(extras: Extras) -> &'static str {
+    match extras.preset() {
+        Some(Preset::Classic) => "The last one riding wins.",
+        Some(Preset::Quick) => "Once walled apart, clearly more room wins at once.",
+        Some(Preset::Arcade) => "Quick, with boost, closing walls and vanishing wrecks.",
+        None => "As switched under More rules.",
+    }
 }

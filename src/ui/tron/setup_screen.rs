@@ -1,44 +1,63 @@
 use std::sync::Arc;
 
-use egui::{Button, Frame, Panel, RichText, ScrollArea, Ui, vec2};
+use egui::{Button, Context, Event, Frame, Panel, RichText, ScrollArea, Ui, vec2};
 use egui_phosphor::regular as icons;
 
 use super::key_table::KeyTable;
+use super::menu::{Menu, Rows};
 use super::setup_form;
 use crate::documents::{Purpose, Request};
 use crate::model::{Keys, Seat};
 use crate::play::{Matches, NextMatch};
-use crate::storage::{Entry, Listing, Settings};
+use crate::storage::{Entry, Listing, Settings, Setup};
 use crate::ui::canvas::{self, BoardArt, Canvas, DrawOptions, markers, middle};
 use crate::ui::command::{Command, TronCommand};
 use crate::ui::controls::Controls;
-use crate::ui::theme::palette;
-use crate::ui::{unfinished, widgets};
+use crate::ui::{key_sets, unfinished, widgets};
 
 #[derive(Default)]
 pub struct SetupScreen {
     pub key_table: KeyTable,
     art: BoardArt,
+    menu: Menu,
+    shows_more: bool,
 }
 
 impl SetupScreen {
+    /// Returns whether `event` was for rebinding, for the menu, or somebody's own key to join with.
+    pub fn take_key(
+        &mut self,
+        ctx: &Context,
+        event: &Event,
+        controls: &mut Controls,
+        setup: &mut Setup,
+        settings: &mut Settings,
+    ) -> bool {
+        if self.key_table.take_key(event, controls, settings) || self.menu.take_key(ctx, event) {
+            return true;
+        }
+        let is_ours = key_sets::physical_press(event).is_some() && !canvas::is_focus_elsewhere(ctx);
+        key_sets::action(settings, event)
+            .filter(|_| is_ours)
+            .map(|action| setup.join(action.set))
+            .is_some()
+    }
+
     pub fn show(
         &mut self,
         ui: &mut Ui,
         controls: &mut Controls,
-        matches: &Matches,
-        listing: &Listing,
+        matches: &mut Matches,
         settings: &mut Settings,
     ) {
         widgets::side_panel(ui, Panel::left("set-up"), 330.0, |ui| {
-            unfinished_matches(ui, controls, matches);
-            self.choices(ui, controls, &matches.next, settings);
+            self.choices(ui, controls, matches, settings);
         });
         widgets::ground(ui, |ui| {
             Frame::new().inner_margin(14).show(ui, |ui| {
                 widgets::one_line(ui, RichText::new(&matches.next.board().title).heading());
                 widgets::notes(ui, &matches.next.board().board.details);
-                board_choice(ui, controls, listing);
+                board_choice(ui, controls, &matches.next.listing);
                 self.board_preview(ui, controls, &matches.next, settings);
             });
         });
@@ -48,31 +67,34 @@ impl SetupScreen {
         &mut self,
         ui: &mut Ui,
         controls: &mut Controls,
-        next: &NextMatch,
+        matches: &mut Matches,
         settings: &mut Settings,
     ) {
-        widgets::section(ui, "Start at once");
-        ui.columns_const(|[left, right]| {
-            for (ui, command, note) in [
-                (left, TronCommand::OnePlayer, "against easy, first to 3"),
-                (right, TronCommand::TwoPlayers, "one keyboard, first to 3"),
-            ] {
-                ui.vertical_centered_justified(|ui| {
-                    let caption = RichText::new(Command::from(command).spec().caption()).size(18.0);
-                    controls.custom(ui, command, Button::new(caption).min_size(vec2(0.0, 48.0)));
-                    widgets::hint(ui, note);
-                });
+        ui.spacing_mut().item_spacing.y = 5.0;
+        let Self { menu, shows_more, .. } = self;
+        menu.show(ui, controls, |ui, rows| {
+            start_buttons(ui, rows, matches);
+            ui.add_space(4.0);
+            let (next, board) =
+                (&mut matches.next, "The left and right arrows go through the library");
+            let step = rows.choice(ui, "Board", &next.board().title, board);
+            if let Some(entry) =
+                (step != 0).then(|| next.beside(next.board(), step > 0, false)).flatten()
+            {
+                rows.controls.request(Request::Use(entry.source.clone(), Purpose::Ride));
+            }
+            let board = next.board().board.clone();
+            setup_form::riders(ui, rows, &mut next.setup, settings);
+            setup_form::rules(ui, rows, &mut next.setup, &board);
+            rows.fold(ui, "More rules", shows_more);
+            if *shows_more {
+                setup_form::more_rules(ui, rows, &mut next.setup, &board, settings);
             }
         });
-        setup_form::show(ui, &mut settings.setup, &next.board().board);
-        ui.add_space(8.0);
-        ui.vertical_centered_justified(|ui| {
-            let label = format!("{}  Start  (Enter)", icons::PLAY);
-            let start =
-                widgets::primary(ui, RichText::new(label).size(16.0)).min_size(vec2(0.0, 38.0));
-            controls.custom(ui, TronCommand::Go, start);
-        });
         ui.collapsing("Keys", |ui| self.key_table.show(ui, settings));
+        let current = matches.undecided().map(|session| session.game());
+        let others = matches.unfinished().filter(|(_, kept)| Some(&kept.game) != current);
+        unfinished::menu(ui, controls, "Continue an earlier match", others);
     }
 
     fn board_preview(
@@ -83,7 +105,7 @@ impl SetupScreen {
         settings: &Settings,
     ) {
         let size = next.board().board.grid.size();
-        let arena = next.arena(settings.setup.riders.len());
+        let arena = next.arena(next.setup.riders.len());
         match arena {
             None => ui.weak("Placing the riders…"),
             Some(Err(cause)) => ui.colored_label(ui.visuals().error_fg_color, cause.to_string()),
@@ -99,7 +121,7 @@ impl SetupScreen {
         for seat in Seat::ALL {
             ground.move_start(seat, None);
         }
-        let rect = canvas::surface(ui, controls, &format!("The board {}", next.board().title)).rect;
+        let rect = canvas::surface(ui, controls, &self.menu.description).rect;
         let canvas = Canvas::fitted(ui, rect, size);
         self.art.paint(
             &canvas,
@@ -134,17 +156,29 @@ fn board_choice(ui: &mut Ui, controls: &mut Controls, listing: &Listing) {
     });
 }
 
-fn unfinished_matches(ui: &mut Ui, controls: &mut Controls, matches: &Matches) {
-    let current = matches.undecided().map(|session| session.game());
-    if let (Some(game), Some(chosen)) = (current, matches.board()) {
-        widgets::card(ui).fill(palette(ui).raised.faded(0.5)).show(ui, |ui| {
-            widgets::one_line(ui, format!("{} on {}", game.score(), chosen.title));
-            controls.wide_button(ui, TronCommand::BackToMatch);
-            if controls.state(TronCommand::RestartOnBoard).is_enabled {
-                controls.wide_button(ui, TronCommand::RestartOnBoard);
-            }
-        });
+fn start_buttons(ui: &mut Ui, rows: &mut Rows, matches: &Matches) {
+    let standing = matches.undecided().map(|session| session.game().score()).zip(matches.board());
+    if let Some((score, chosen)) = &standing {
+        widgets::one_line(ui, RichText::new(format!("{score} on {}", chosen.title)).weak());
+        rows.command(ui, TronCommand::BackToMatch);
     }
-    let others = matches.unfinished().filter(|(_, kept)| Some(&kept.game) != current);
-    unfinished::menu(ui, controls, "Continue an earlier match", others);
+    ui.columns_const(|[left, right]| {
+        for (ui, command, note) in [
+            (left, TronCommand::OnePlayer, "against easy, first to 3"),
+            (right, TronCommand::TwoPlayers, "one keyboard, first to 3"),
+        ] {
+            ui.vertical_centered_justified(|ui| {
+                let caption = RichText::new(Command::from(command).spec().caption()).size(17.0);
+                rows.custom(ui, command.into(), Button::new(caption).min_size(vec2(0.0, 38.0)));
+                widgets::hint(ui, note);
+            });
+        }
+    });
+    match standing.filter(|_| matches.can_move_on()) {
+        Some((score, _)) => {
+            rows.main(ui, TronCommand::Go, &format!("Go on here at {score}"));
+            rows.command(ui, TronCommand::NewMatch);
+        }
+        None => rows.main(ui, TronCommand::Go, "Start"),
+    }
 }

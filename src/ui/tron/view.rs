@@ -1,30 +1,29 @@
 use std::time::Duration;
 
-use egui::{Context, Event, Ui};
+use egui::{Context, Event, Ui, Vec2, vec2};
 
-use super::match_screen::MatchScreen;
-use super::pads;
+use super::match_screen::{MatchScreen, PANEL_WIDTH, is_at_rest};
 use super::replay_screen::ReplayScreen;
+use super::result_screen::ResultScreen;
 use super::setup_screen::SetupScreen;
-use crate::devices::Gamepads;
-use crate::dice::Dice;
 use crate::documents::{self, ChosenBoard};
 use crate::editor::Document;
 use crate::error::Result;
-use crate::generate::Recipe;
 use crate::job::Jobs;
-use crate::play::{Matches, Phase, Session};
+use crate::model::Direction;
+use crate::play::{Control, Matches, Phase, Session};
 use crate::rules::Game;
 use crate::storage::{Listing, Settings, Setup};
 use crate::ui::command::{Scope, State, TronCommand};
 use crate::ui::controls::Controls;
-use crate::ui::key_sets;
 use crate::ui::request::Request;
+use crate::ui::{key_sets, window};
 
 enum Screen {
     SetUp(Box<SetupScreen>),
     Match(Box<MatchScreen>),
     Replay(Box<ReplayScreen>),
+    Result(ResultScreen),
 }
 
 /// Which of the Tron screens is shown. The match itself belongs to [`Matches`], and is paused on
@@ -32,17 +31,26 @@ enum Screen {
 pub struct TronView {
     jobs: Jobs,
     screen: Screen,
-    /// Opened when the view is first shown.
-    gamepads: Option<Gamepads>,
 }
 
 impl TronView {
     pub fn new(jobs: &Jobs) -> Self {
-        Self { jobs: jobs.clone(), screen: Screen::SetUp(Box::default()), gamepads: None }
+        Self { jobs: jobs.clone(), screen: Screen::SetUp(Box::default()) }
     }
 
     pub fn show_set_up(&mut self) {
-        self.screen = Screen::SetUp(Box::default());
+        if !self.is_setting_up() {
+            self.screen = Screen::SetUp(Box::default());
+        }
+    }
+
+    pub fn show_result(&mut self) {
+        self.screen = Screen::Result(ResultScreen::default());
+    }
+
+    /// Whether it wants the whole of a full screen, without the menus.
+    pub fn is_a_show(&self) -> bool {
+        matches!(self.screen, Screen::Match(_) | Screen::Result(_))
     }
 
     pub fn show_match(&mut self) {
@@ -69,7 +77,7 @@ impl TronView {
     pub fn game<'a>(&'a self, matches: &'a Matches) -> Option<&'a Game> {
         match &self.screen {
             Screen::SetUp(_) => None,
-            Screen::Match(_) => matches.session().map(Session::game),
+            Screen::Match(_) | Screen::Result(_) => matches.session().map(Session::game),
             Screen::Replay(screen) => Some(screen.replay.game()),
         }
     }
@@ -78,7 +86,7 @@ impl TronView {
         if matches!(self.screen, Screen::Replay(_)) { Scope::Replay } else { Scope::Tron }
     }
 
-    fn is_setting_up(&self) -> bool {
+    pub fn is_setting_up(&self) -> bool {
         matches!(self.screen, Screen::SetUp(_))
     }
 
@@ -88,8 +96,13 @@ impl TronView {
         let session = matches.session().filter(|_| !is_setting_up);
         State::enabled(match (command, &self.screen) {
             (Go, _) => session.is_none_or(|session| !session.is_under_way() || session.can_skip()),
-            (Pause, _) => session.is_some_and(|session| session.phase() != Phase::Over),
-            (OnePlayer | TwoPlayers | RandomArena, _) => is_setting_up,
+            (Pause, _) => {
+                session
+                    .is_some_and(|session| session.phase() != Phase::Over || !is_at_rest(session))
+                    || matches!(self.screen, Screen::Result(_))
+            }
+            (OnePlayer | TwoPlayers | RandomArena | NewMatch, _) => is_setting_up,
+            (NextBoard, _) => session.is_some_and(|session| session.phase() == Phase::Over),
             (BackToMatch, _) => is_setting_up && matches.undecided().is_some(),
             (RestartOnBoard, _) => !matches.is_under_way() && matches.has_new_board(),
             (KeepOldBoard, _) => !is_setting_up && matches.has_edited_board(),
@@ -106,23 +119,27 @@ impl TronView {
         command: TronCommand,
         controls: &mut Controls,
         matches: &mut Matches,
-        setup: &Setup,
     ) -> Result<()> {
         use TronCommand::*;
+        let shows_result = matches!(self.screen, Screen::Result(_));
         match (command, self.game(matches).cloned()) {
-            (Go, None) => matches.begin(setup.clone()),
-            (Pause, _) if matches.is_under_way() => matches.pause(),
-            (Go, _) if matches.has_edited_board() => matches.restart_on_new_board(setup),
-            (Go | Pause | KeepOldBoard, _) => matches.go_on(),
-            (OnePlayer, _) => matches.begin(setup.with_riders_of(Setup::one_player())),
-            (TwoPlayers, _) => matches.begin(setup.with_riders_of(Setup::two_players())),
-            (RandomArena, _) => {
-                let board =
-                    Recipe::random_arena(Dice::fresh_seed(), setup.riders.len()).generate()?;
-                matches.choose_board(ChosenBoard::new(board.details.name.to_string(), board));
+            (Go, None) if matches.can_move_on() => matches.restart_on_new_board(),
+            (Go | NewMatch, None) => matches.begin(matches.next.setup.clone()),
+            (Pause, _) if shows_result => self.show_match(),
+            (Pause, _) if !matches.session().is_some_and(is_at_rest) => matches.pause(),
+            (Go, Some(game)) if game.match_winner().is_some() && !shows_result => {
+                matches.pause();
+                self.show_result();
             }
+            (Go, _) if matches.has_edited_board() => matches.restart_on_new_board(),
+            (Go | Pause | KeepOldBoard, _) => matches.go_on(),
+            (NextBoard, _) => matches.next_board(),
+            (OnePlayer, _) => matches.begin_at_once(Setup::one_player()),
+            (TwoPlayers, _) => matches.begin_at_once(Setup::two_players()),
+            (RandomArena, _) => matches
+                .choose_board(matches.next.fresh_arena(matches.next.setup.riders.len()).load()?),
             (BackToMatch | CloseReplay, _) => self.show_match(),
-            (RestartOnBoard, _) => matches.restart_on_new_board(setup),
+            (RestartOnBoard, _) => matches.restart_on_new_board(),
             (SetUp, _) => {
                 matches.pause();
                 self.show_set_up();
@@ -153,25 +170,26 @@ impl TronView {
         Ok(())
     }
 
-    /// Returns whether `event` was a key for steering, or for rebinding.
+    /// Returns whether `event` was a key for steering, or one that the screen has a use for.
     pub fn take_key(
         &mut self,
+        ctx: &Context,
         event: &Event,
         controls: &mut Controls,
         matches: &mut Matches,
         settings: &mut Settings,
     ) -> bool {
-        if let Screen::SetUp(screen) = &mut self.screen {
-            return screen.key_table.take_key(event, controls, settings);
+        match (&mut self.screen, matches.session_mut()) {
+            (Screen::SetUp(screen), _) => {
+                screen.take_key(ctx, event, controls, &mut matches.next.setup, settings)
+            }
+            (Screen::Result(screen), _) => screen.take_key(ctx, event),
+            (Screen::Match(_), Some(session)) if session.is_under_way() => {
+                steer(event, session, settings)
+            }
+            (Screen::Match(screen), Some(session)) => screen.take_key(ctx, event, session),
+            _ => false,
         }
-        let session = matches.session_mut().filter(|session| session.is_under_way());
-        let Some((session, steer)) = session.zip(key_sets::steer(settings, event)) else {
-            return false;
-        };
-        if !steer.is_repeat {
-            session.steer_with(steer.set, steer.direction);
-        }
-        true
     }
 
     /// Lets `elapsed` pass on the screen that is shown.
@@ -179,16 +197,19 @@ impl TronView {
         &mut self,
         ctx: &Context,
         elapsed: Duration,
-        controls: &mut Controls,
         matches: &mut Matches,
-        setup: &Setup,
+        listing: &Listing,
     ) {
-        pads::poll(self.gamepads.get_or_insert_with(Gamepads::open), ctx, controls, matches);
+        let beside =
+            if window::is_full_screen(ctx) { vec2(0.0, 130.0) } else { vec2(PANEL_WIDTH, 40.0) };
+        let room = (ctx.content_rect().size() - beside).max(Vec2::splat(1.0));
+        (matches.next.shape, matches.next.listing) = (room.x / room.y, listing.clone());
         match &mut self.screen {
-            Screen::SetUp(_) => matches.next.place(setup.riders.len()),
+            Screen::SetUp(_) => matches.next.place(),
             _ if matches.session().is_none() => self.show_set_up(),
             Screen::Match(_) => matches.advance(elapsed),
             Screen::Replay(screen) => screen.replay.advance(elapsed),
+            Screen::Result(_) => {}
         }
     }
 
@@ -196,18 +217,33 @@ impl TronView {
         &mut self,
         ui: &mut Ui,
         controls: &mut Controls,
-        matches: &Matches,
-        listing: &Listing,
+        matches: &mut Matches,
         settings: &mut Settings,
     ) {
-        let title = &self.board(matches).title;
+        let title = &self.board(matches).title.clone();
         match (&mut self.screen, matches.session()) {
-            (Screen::SetUp(screen), _) => screen.show(ui, controls, matches, listing, settings),
+            (Screen::SetUp(screen), _) => screen.show(ui, controls, matches, settings),
+            (Screen::Replay(screen), _) => screen.show(ui, controls, title, settings),
             (Screen::Match(screen), Some(session)) => {
                 screen.show(ui, controls, title, session, settings)
             }
-            (Screen::Match(_), None) => {}
-            (Screen::Replay(screen), _) => screen.show(ui, controls, title, settings),
+            (Screen::Result(screen), Some(session)) => {
+                screen.show(ui, controls, session.game(), matches)
+            }
+            (_, None) => {}
         }
     }
+}
+
+fn steer(event: &Event, session: &mut Session, settings: &Settings) -> bool {
+    let Some(action) = key_sets::action(settings, event) else { return false };
+    match action.control {
+        _ if action.is_repeat => {}
+        Control::Go(Direction::South) if settings.two_key_steering => {}
+        Control::Go(side) if settings.two_key_steering => {
+            session.control(action.set, Control::Turn(side))
+        }
+        control => session.control(action.set, control),
+    }
+    true
 }

@@ -1,0 +1,56 @@
+//! Getting out of the way of the closing walls.
+
+use std::collections::{HashSet, VecDeque};
+
+use super::easy::is_contested;
+use crate::model::{Direction, Pos, Seat};
+use crate::rules::{Level, Outlook, Position};
+
+/// How many tiles a search for shelter looks at.
+const HORIZON: usize = 400;
+/// More shelter than this is as good as any.
+const AMPLE: usize = 60;
+
+/// For how many ticks ahead a bot takes the closing walls for closed.
+pub fn foresight(level: Level) -> usize {
+    if level == Level::Easy { 6 } else { 14 }
+}
+
+/// The quickest way to good shelter, for a rider whose tile is about to close.
+pub fn from_the_walls(position: &Position, seat: Seat, level: Level) -> Option<Direction> {
+    let head = position
+        .head(seat)
+        .filter(|&head| !position.open_area_in(foresight(level)).contains(head))?;
+    let merit = |way| {
+        let first = Outlook::on(position).ahead(head, way)?;
+        let (tiles, steps) = shelter(position, first, foresight(level));
+        Some((tiles, !is_contested(position, seat, first), steps, way))
+    };
+    let ways = Direction::ALL.into_iter().filter_map(merit);
+    // Where there is no shelter, the longest way puts the end off.
+    let rank = |&(tiles, is_safe, steps, _): &(usize, bool, i32, _)| {
+        (tiles, is_safe, if tiles > 0 { -steps } else { steps })
+    };
+    ways.max_by_key(rank).map(|(.., way)| way)
+}
+
+/// How many lasting tiles can be reached in time from `first`, and the steps to the nearest or,
+/// without one, to the farthest tile.
+fn shelter(position: &Position, first: Pos, foresight: usize) -> (usize, i32) {
+    let (outlook, lasting) = (Outlook::on(position), position.open_area_in(foresight));
+    let (mut seen, mut queue) = (HashSet::from([first]), VecDeque::from([(first, 1)]));
+    let (mut tiles, mut distance) = (0, 0);
+    while let Some((pos, steps)) =
+        queue.pop_front().filter(|_| tiles < AMPLE && seen.len() < HORIZON)
+    {
+        if !position.open_area_in(steps.min(foresight)).contains(pos) {
+            continue;
+        }
+        distance = if tiles == 0 { steps as i32 } else { distance };
+        tiles += usize::from(lasting.contains(pos));
+        queue.extend(
+            outlook.beside(pos).filter(|&next| seen.insert(next)).map(|next| (next, steps + 1)),
+        );
+    }
+    (tiles, distance)
+}

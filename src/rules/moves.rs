@@ -1,0 +1,74 @@
+//! What riders do in a tick, and what comes of it.
+
+use crate::model::{Barrier, Direction, LiveItem, Pos, Seat};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Move {
+    Ride(Direction),
+    /// With an extra step, once all have made their first. Without the charge it is the first alone.
+    Boost(Direction, Direction),
+    /// What an external program does when it gives no proper answer.
+    Forfeit,
+}
+
+impl Move {
+    pub fn first(self) -> Option<Direction> {
+        match self {
+            Self::Ride(first) | Self::Boost(first, _) => Some(first),
+            Self::Forfeit => None,
+        }
+    }
+
+    pub fn extra(self) -> Option<Direction> {
+        if let Self::Boost(_, extra) = self { Some(extra) } else { None }
+    }
+
+    pub fn last(self) -> Option<Direction> {
+        self.extra().or(self.first())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    Barrier(Barrier),
+    Trail(Seat),
+    /// Entered the tile where that rider's head stood.
+    Rider(Seat),
+    /// Entered the same tile as that rider, or swapped places with it.
+    HeadOn(Seat),
+    /// Was on a tile that the closing walls took.
+    Crushed,
+    Forfeit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Crash {
+    pub cause: Cause,
+    /// The tile that the rider tried to enter, or else its own.
+    pub place: Pos,
+    /// From 1.
+    pub tick: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Win(Seat),
+    Draw,
+}
+
+/// Something that happened in a tick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    Moved {
+        seat: Seat,
+        direction: Direction,
+        to: Pos,
+    },
+    /// Comes before what the extra step led to.
+    Boosted(Seat),
+    Took(Seat, LiveItem),
+    Crashed(Seat),
+    WallsClosed,
+    Vanished(Seat),
+    Ended(Outcome),
+}

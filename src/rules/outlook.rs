@@ -1,0 +1,65 @@
+//! A position as far as the screen shows it, which is all that bots may know.
+
+use super::collisions::user_of;
+use super::position::Position;
+use crate::limits::MAX_SIDE;
+use crate::model::{Direction, Marks, Pos, Terrain};
+
+#[derive(Clone, Copy)]
+pub struct Outlook<'a>(&'a Position);
+
+impl<'a> Outlook<'a> {
+    pub fn on(position: &'a Position) -> Self {
+        Self(position)
+    }
+
+    pub fn terrain(self) -> Terrain<'a> {
+        self.0.ground().terrain().as_shown()
+    }
+
+    pub fn is_covered(self, pos: Pos) -> bool {
+        self.0.ground().grid.is_marked(pos, Marks::HIDDEN)
+    }
+
+    /// Whether a rider could be on `pos`. Fog may cover an obstacle.
+    pub fn is_free(self, pos: Pos) -> bool {
+        self.is_unused(pos) && self.terrain().can_stand_on(pos)
+    }
+
+    /// Whether there is neither a head nor a trail on `pos`.
+    pub fn is_unused(self, pos: Pos) -> bool {
+        self.is_covered(pos) || user_of(self.0.state(), pos).is_none()
+    }
+
+    /// Whether entering `pos` wins the Race.
+    pub fn is_goal(self, pos: Pos) -> bool {
+        self.0.is_on_goal(pos) && !self.is_covered(pos)
+    }
+
+    /// Where a step would end, unless it would crash.
+    pub fn ahead(self, from: Pos, direction: Direction) -> Option<Pos> {
+        self.terrain().step(from, direction).ok().filter(|&to| self.is_unused(to))
+    }
+
+    /// Where the steps from `from` end that do not crash.
+    pub fn beside(self, from: Pos) -> impl Iterator<Item = Pos> {
+        Direction::ALL.into_iter().filter_map(move |way| self.ahead(from, way))
+    }
+
+    /// The free tiles straight on from `from`. Portals could make them endless, so they are cut off.
+    pub fn run(self, from: Pos, direction: Direction) -> impl Iterator<Item = Pos> {
+        std::iter::successors(Some(from), move |&pos| self.ahead(pos, direction))
+            .skip(1)
+            .take(MAX_SIDE)
+    }
+
+    /// The direction of the longest straight run from `from`.
+    pub fn longest_run(self, from: Pos) -> Direction {
+        // A run that is known to be free beats any guess.
+        let length = |&direction: &Direction| {
+            let count = |(seen, all), pos| (seen + usize::from(!self.is_covered(pos)), all + 1);
+            self.run(from, direction).fold((0, 0), count)
+        };
+        Direction::ALL.into_iter().max_by_key(length).unwrap_or(Direction::North)
+    }
+}

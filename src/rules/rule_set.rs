@@ -1,0 +1,183 @@
+//! Which rules a round is played by. A saved game holds every number here, so tuning them never
+//! changes a replay.
+
+use serde::{Deserialize, Serialize};
+
+use crate::error::{Result, invalid};
+use crate::model::{Area, Pos, Preset, Size};
+
+/// The rules that can be switched on beyond `classic`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Extras {
+    pub walled_in: bool,
+    pub boost: bool,
+    pub closing: bool,
+    pub vanishing: bool,
+}
+
+impl From<Preset> for Extras {
+    fn from(preset: Preset) -> Self {
+        let is_arcade = preset == Preset::Arcade;
+        let walled_in = preset != Preset::Classic;
+        Self { walled_in, boost: is_arcade, closing: is_arcade, vanishing: is_arcade }
+    }
+}
+
+impl Extras {
+    /// The one that is exactly these, if any is.
+    pub fn preset(self) -> Option<Preset> {
+        Preset::ALL.into_iter().find(|&preset| self == preset.into())
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Rules {
+    /// Hidden tiles stay covered until a rider has seen them.
+    pub fog: bool,
+    /// The first to enter an Exit wins.
+    pub race: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub walled_in: Option<WalledIn>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub boost: Option<Boost>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub closing: Option<Closing>,
+    /// How many ticks after its crash a rider is gone, with its trail.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub vanish_after: Option<u16>,
+}
+
+/// Once no two riders can ever meet, one wins whose room is larger than every other's by
+/// `lead_tiles` and `lead_percent` of that together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct WalledIn {
+    pub lead_tiles: u16,
+    pub lead_percent: u16,
+    /// The ticks from one count of the rooms to the next.
+    pub every: u16,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Boost {
+    /// How many extra steps a full charge gives.
+    pub steps: u16,
+    /// How many ticks without it bring one of them back.
+    pub refill: u16,
+}
+
+/// The outermost ring of tiles becomes wall as tick `first` ends, and the next `every` ticks later.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Closing {
+    pub first: u16,
+    pub every: u16,
+}
+
+impl Rules {
+    pub const CLASSIC: Self = Self {
+        fog: false,
+        race: false,
+        walled_in: None,
+        boost: None,
+        closing: None,
+        vanish_after: None,
+    };
+
+    /// With today's numbers for a board of `size`, and with neither Fog nor Race.
+    pub fn new(extras: impl Into<Extras>, size: Size) -> Self {
+        let extras = extras.into();
+        Self {
+            walled_in: WalledIn::new(size).filter(|_| extras.walled_in),
+            boost: extras.boost.then_some(Boost { steps: 8, refill: 6 }),
+            closing: extras.closing.then(|| Closing::new(size)),
+            vanish_after: extras.vanishing.then_some(12),
+            ..Self::CLASSIC
+        }
+    }
+
+    pub fn extras(self) -> Extras {
+        Extras {
+            walled_in: self.walled_in.is_some(),
+            boost: self.boost.is_some(),
+            closing: self.closing.is_some(),
+            vanishing: self.vanish_after.is_some(),
+        }
+    }
+
+    /// Refuses numbers that mean nothing, or that would make a tick take too long.
+    pub fn check(self, size: Size) -> Result<()> {
+        if self.boost.is_some_and(|boost| boost.steps == 0 || boost.refill == 0)
+            || self.closing.is_some_and(|closing| closing.first == 0 || closing.every == 0)
+        {
+            return Err(invalid!("the numbers of `boost` and `closing` are at least 1"));
+        }
+        match (self.walled_in, WalledIn::new(size)) {
+            (Some(_), None) => Err(invalid!("a board of {size} is too large for `walled_in`")),
+            (Some(given), Some(least)) if given.every < least.every => Err(invalid!(
+                "on a board of {size}, `every` of `walled_in` is at least {}",
+                least.every
+            )),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl WalledIn {
+    /// Counting rooms reads the whole board, so a larger one is counted less often.
+    const TILES_A_TICK: usize = 64 * 64;
+    /// On a larger board even one count would hold up the game.
+    const MOST_TILES: usize = 512 * 512;
+
+    pub fn new(size: Size) -> Option<Self> {
+        let every = size.tiles().div_ceil(Self::TILES_A_TICK) as u16;
+        (size.tiles() <= Self::MOST_TILES).then_some(Self { lead_tiles: 3, lead_percent: 3, every })
+    }
+
+    pub fn is_clear_lead(self, room: usize, over: usize) -> bool {
+        100 * room
+            >= over * (100 + usize::from(self.lead_percent)) + 100 * usize::from(self.lead_tiles)
+            && room > over
+    }
+}
+
+impl Boost {
+    /// A charge counts ticks of refilling.
+    pub fn full(self) -> u32 {
+        u32::from(self.steps) * u32::from(self.refill)
+    }
+}
+
+impl Closing {
+    /// By this tick they have met, on any board of up to 200 a side.
+    const LAST_TICK: i32 = 1000;
+    const SLOWEST: i32 = 20;
+    const FASTEST: i32 = 2;
+
+    fn new(size: Size) -> Self {
+        // About as long as it takes to ride round the board.
+        let first = (2 * (size.width() + size.height())).clamp(80, 200);
+        let rings = (size.width().min(size.height()) + 1) / 2;
+        let every = ((Self::LAST_TICK - first) / rings).clamp(Self::FASTEST, Self::SLOWEST);
+        Self { first: first as u16, every: every as u16 }
+    }
+
+    /// How many rings are wall after `tick`.
+    pub fn rings_after(self, tick: usize) -> usize {
+        tick.checked_sub(self.first.into()).map_or(0, |since| since / usize::from(self.every) + 1)
+    }
+
+    /// The tick at whose end a ring closes. The outermost is 0.
+    pub fn tick_of(self, ring: usize) -> usize {
+        usize::from(self.first) + ring * usize::from(self.every)
+    }
+
+    /// What is left of a board inside that many rings. It may be empty.
+    pub fn inside(rings: usize, size: Size) -> Area {
+        let margin = rings.min(size.width() as usize) as i32;
+        Area { min: Pos::new(margin, margin), end: size.area().end - Pos::new(margin, margin) }
+    }
+}

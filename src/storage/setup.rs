@@ -1,0 +1,171 @@
+//! The choices that start a match.
+
+use serde::{Deserialize, Serialize};
+
+use crate::model::{Board, Marks, Preset, Seat};
+use crate::rules::{Driver, Extras, Level, Pace, Rider, Scoring};
+
+/// Where the rounds after the first are ridden.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Rotation {
+    SameBoard,
+    /// The library's boards that have two starts or more.
+    ArenasInTurn,
+    FreshArenas,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Setup {
+    pub riders: Vec<Rider>,
+    /// By seat, the key set with which its person joined. The others get the free ones in order.
+    pub joined_with: [Option<usize>; Seat::COUNT],
+    pub pace: Pace,
+    /// In rounds won outright, however they are scored.
+    pub first_to: u32,
+    pub scoring: Scoring,
+    pub rotation: Rotation,
+    /// These three apply only where the board and the riders allow them.
+    pub extras: Extras,
+    pub fog: bool,
+    pub race: bool,
+    /// The clock stops for a program that needs longer than a tick.
+    pub waits_for_programs: bool,
+}
+
+impl Setup {
+    pub fn with_drivers(drivers: impl IntoIterator<Item = Driver>) -> Self {
+        Self {
+            riders: drivers.into_iter().map(Rider::new).collect(),
+            joined_with: [None; Seat::COUNT],
+            pace: Pace::default(),
+            first_to: 3,
+            scoring: Scoring::Wins,
+            rotation: Rotation::SameBoard,
+            extras: Preset::Quick.into(),
+            fog: true,
+            race: false,
+            waits_for_programs: false,
+        }
+    }
+
+    pub fn one_player() -> Self {
+        Self::with_drivers([Driver::Human, Driver::Bot(Level::Easy)])
+    }
+
+    pub fn two_players() -> Self {
+        Self::with_drivers([Driver::Human, Driver::Human])
+    }
+
+    /// People keep their keys only if they keep their seats.
+    pub fn seat(&mut self, riders: Vec<Rider>) {
+        let people =
+            |riders: &[Rider]| Vec::from_iter(riders.iter().map(|rider| rider.driver.is_human()));
+        if people(&riders) != people(&self.riders) {
+            self.joined_with = [None; Seat::COUNT];
+        }
+        self.riders = riders;
+    }
+
+    /// With the rules that `board` is meant for, if it names any.
+    pub fn with_rules_of(&self, board: &Board) -> Self {
+        match board.details.rules {
+            Some(own) => Self { extras: own.preset.into(), race: own.race, ..self.clone() },
+            None => self.clone(),
+        }
+    }
+
+    /// Gives a bot each start of `board` that has no rider.
+    pub fn fill_starts(&mut self, board: &Board) {
+        let last = Seat::ALL.into_iter().rfind(|&seat| board.grid.has_any(Marks::start(seat)));
+        while self.riders.len() < last.map_or(0, Seat::number) && !self.has_program() {
+            self.riders.push(Rider::new(Driver::Bot(Level::Medium)));
+        }
+    }
+
+    pub fn has_program(&self) -> bool {
+        self.riders.iter().any(|rider| rider.driver.is_external())
+    }
+
+    /// The key set of each person. Gamepads are counted in the same way.
+    pub fn key_sets(&self) -> KeySets {
+        let people = Seat::first(self.riders.len())
+            .filter(|seat| self.riders[seat.index()].driver.is_human());
+        let (joined, others): (Vec<Seat>, _) =
+            people.partition(|seat| self.joined_with[seat.index()].is_some());
+        let mut owners = [None; Seat::COUNT];
+        for seat in [joined, others].concat() {
+            let sets = self.joined_with[seat.index()].into_iter().chain(0..Seat::COUNT);
+            if let Some(set) = sets.into_iter().find(|&set| owners.get(set) == Some(&None)) {
+                owners[set] = Some(seat);
+            }
+        }
+        KeySets(owners)
+    }
+
+    /// Seats whoever has pressed a key of `set`: in place of the first bot, or else beside the rest.
+    pub fn join(&mut self, set: usize) {
+        let KeySets(owners) = self.key_sets();
+        let bot = self.riders.iter().position(|rider| matches!(rider.driver, Driver::Bot(_)));
+        let new =
+            Some(self.riders.len()).filter(|&count| count < Seat::COUNT && !self.has_program());
+        if let (Some(None), Some(seat)) = (owners.get(set), bot.or(new).and_then(Seat::new)) {
+            self.set_driver(seat, Some(Driver::Human));
+            self.joined_with[seat.index()] = Some(set);
+        }
+    }
+
+    /// `None` empties the seat, and those behind it move up. Everybody else keeps their keys.
+    pub fn set_driver(&mut self, seat: Seat, driver: Option<Driver>) {
+        let (sets, index) = (self.key_sets(), seat.index());
+        self.joined_with = Seat::ALL.map(|other| sets.of(other).next().filter(|_| other != seat));
+        match (driver, self.riders.get_mut(index)) {
+            (Some(driver), Some(rider)) => rider.driver = driver,
+            (Some(driver), None) => self.riders.push(Rider::new(driver)),
+            (None, Some(_)) => {
+                self.riders.remove(index);
+                self.joined_with[index..].rotate_left(1);
+            }
+            (None, None) => {}
+        }
+    }
+
+    /// Takes whatever differs from `old` to `new`.
+    pub fn take_changes(&mut self, old: &Self, new: &Self) {
+        if (&old.riders, old.joined_with) != (&new.riders, new.joined_with) {
+            (self.riders, self.joined_with) = (new.riders.clone(), new.joined_with);
+        }
+        macro_rules! take_if_changed {
+            ($($field:ident),+) => {$(
+                if new.$field != old.$field {
+                    self.$field = new.$field;
+                }
+            )+};
+        }
+        take_if_changed!(pace, first_to, scoring, rotation, extras, fog, race, waits_for_programs);
+    }
+}
+
+impl Default for Setup {
+    fn default() -> Self {
+        Self::one_player()
+    }
+}
+
+/// Whose each key set is.
+#[derive(Clone, Copy, Debug)]
+pub struct KeySets([Option<Seat>; Seat::COUNT]);
+
+impl KeySets {
+    /// Someone alone on the first set has the second too.
+    pub fn owner(self, set: usize) -> Option<Seat> {
+        match (self.0, set) {
+            ([alone, None, None, None], 1) => alone,
+            (owners, _) => *owners.get(set)?,
+        }
+    }
+
+    pub fn of(self, seat: Seat) -> impl Iterator<Item = usize> {
+        (0..Seat::COUNT).filter(move |&set| self.owner(set) == Some(seat))
+    }
+}

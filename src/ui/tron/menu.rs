@@ -1,0 +1,227 @@
+//! Rows that the arrows and Enter alone can work, with the focus always in sight.
+//!
+//! egui's own focus moves by geometry, and its lists open to be searched. From a sofa, Up and Down
+//! should always reach the next row, and Left and Right change it.
+
+use egui::{
+    Align2, Button, Event, FontId, Id, Key, Rect, Response, RichText, Sense, Ui, WidgetInfo,
+    WidgetType, vec2,
+};
+use egui_phosphor::regular as icons;
+
+use crate::ui::canvas::is_focus_elsewhere;
+use crate::ui::command::Command;
+use crate::ui::controls::Controls;
+use crate::ui::theme::palette;
+use crate::ui::widgets;
+
+pub const ROW_HEIGHT: f32 = 26.0;
+
+#[derive(Default)]
+pub struct Menu {
+    /// `None` for the main button.
+    focus: Option<Id>,
+    /// The key that is to act on the rows when they are next shown.
+    key: Option<Key>,
+    has_moved: bool,
+    /// The row in focus, in words.
+    pub description: String,
+}
+
+/// A menu while its rows are added, from the top.
+pub struct Rows<'a> {
+    menu: &'a mut Menu,
+    pub controls: &'a mut Controls,
+    ids: Vec<Option<Id>>,
+    main: Option<Command>,
+}
+
+impl Menu {
+    /// Returns whether `event` was used.
+    pub fn take_key(&mut self, ctx: &egui::Context, event: &Event) -> bool {
+        use Key::{ArrowDown, ArrowLeft, ArrowRight, ArrowUp, Enter};
+        match *event {
+            Event::Key {
+                key: key @ (ArrowUp | ArrowDown | ArrowLeft | ArrowRight | Enter),
+                pressed: true,
+                repeat,
+                modifiers,
+                ..
+            } if modifiers.is_none() && !is_focus_elsewhere(ctx) => {
+                self.key = (key != Enter || !repeat).then_some(key);
+                true
+            }
+            _ => false,
+        }
+    }
+
+    /// Enter on a row that has no use for it presses the main button.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        controls: &mut Controls,
+        add: impl FnOnce(&mut Ui, &mut Rows),
+    ) {
+        let mut rows = Rows { menu: self, controls, ids: Vec::new(), main: None };
+        add(ui, &mut rows);
+        let Rows { ids, main, .. } = rows;
+        let (here, count) = (ids.iter().position(|&id| id == self.focus), ids.len());
+        let next = match (self.key.take(), here) {
+            (_, None) => None,
+            (Some(Key::ArrowUp | Key::ArrowLeft), Some(here)) => ids[(here + count - 1) % count],
+            (Some(Key::ArrowDown | Key::ArrowRight), Some(here)) => ids[(here + 1) % count],
+            (key, _) => {
+                controls.requests.extend(main.filter(|_| key.is_some()).map(Into::into));
+                self.focus
+            }
+        };
+        self.has_moved = std::mem::replace(&mut self.focus, next) != next;
+        if self.has_moved {
+            ui.ctx().request_repaint();
+        }
+    }
+}
+
+impl Rows<'_> {
+    /// The button that has the focus at first.
+    pub fn main(&mut self, ui: &mut Ui, command: impl Into<Command>, label: &str) {
+        let button = widgets::primary(ui, RichText::new(format!("{label}  (Enter)")).size(16.0));
+        let command = *self.main.insert(command.into());
+        let add = |ui: &mut Ui| self.controls.custom(ui, command, button.min_size(vec2(0.0, 36.0)));
+        let response = widgets::named(ui.vertical_centered_justified(add).inner, label);
+        self.add(ui, None, response.rect, label);
+    }
+
+    /// With its label and its shortcut. It is left out while it is not enabled.
+    pub fn command(&mut self, ui: &mut Ui, command: impl Into<Command>) {
+        let spec = command.into().spec();
+        if self.controls.state(spec.command).is_enabled {
+            let button = Button::new(spec.caption()).shortcut_text(spec.shortcut(ui.ctx()));
+            self.custom(ui, spec.command, button.min_size(widgets::full_width(ui, 28.0)));
+        }
+    }
+
+    pub fn custom(&mut self, ui: &mut Ui, command: Command, button: Button) {
+        let (rect, name) = (self.controls.custom(ui, command, button).rect, command.spec().name());
+        if self.add(ui, Some(Id::new(name)), rect, name) && self.take(Key::Enter) {
+            self.controls.request(command);
+        }
+    }
+
+    /// A row that Enter, Left, Right or a click switches.
+    pub fn fold(&mut self, ui: &mut Ui, name: &str, is_open: &mut bool) {
+        let caret = if *is_open { icons::CARET_DOWN } else { icons::CARET_RIGHT };
+        let button =
+            Button::new(format!("{caret}  {name}")).right_text("").frame_when_inactive(false);
+        let response =
+            widgets::named(ui.add(button.min_size(widgets::full_width(ui, ROW_HEIGHT))), name);
+        let has_focus = self.add(ui, Some(Id::new(name)), response.rect, name);
+        let is_pressed = has_focus
+            && [Key::Enter, Key::ArrowLeft, Key::ArrowRight].into_iter().any(|key| self.take(key));
+        *is_open ^= is_pressed || response.clicked();
+    }
+
+    /// Shows `value` beside `label`, and returns -1 or 1 if the one before or after it is wanted.
+    pub fn choice(&mut self, ui: &mut Ui, label: &str, value: &str, meaning: &str) -> isize {
+        let head = |ui: &mut Ui| drop(ui.label(label).on_hover_text(meaning));
+        self.choice_after(ui, label, head, value, meaning)
+    }
+
+    /// The same, with any widgets in place of the label.
+    pub fn choice_after(
+        &mut self,
+        ui: &mut Ui,
+        name: &str,
+        head: impl FnOnce(&mut Ui),
+        value: &str,
+        meaning: &str,
+    ) -> isize {
+        let (row, _) = ui.allocate_exact_size(widgets::full_width(ui, ROW_HEIGHT), Sense::hover());
+        let (left, right) = row.split_left_right_at_fraction(0.38);
+        let layout = egui::Layout::left_to_right(egui::Align::Center);
+        head(&mut ui.new_child(egui::UiBuilder::new().id_salt(name).max_rect(left).layout(layout)));
+        ui.painter().rect_filled(right, 5, palette(ui).raised.solid());
+        let (before, after) = right.split_left_right_at_x(right.left() + 2.0 * ROW_HEIGHT);
+        let clicks = [
+            arrow(ui, before, Align2::LEFT_CENTER, &format!("{name}: the one before"))
+                .on_hover_text(meaning),
+            arrow(ui, after, Align2::RIGHT_CENTER, &format!("{name}: {value}"))
+                .on_hover_text(meaning),
+        ];
+        let room = right.shrink2(vec2(20.0, 0.0));
+        let text = ui.new_child(
+            egui::UiBuilder::new()
+                .max_rect(room)
+                .layout(egui::Layout::centered_and_justified(egui::Direction::LeftToRight)),
+        );
+        widgets::one_line(&mut { text }, value);
+
+        let id = Some(Id::new(name));
+        if clicks.iter().any(Response::clicked) {
+            self.menu.focus = id;
+        }
+        let has_focus = self.add(ui, id, row, &format!("{name}: {value}"));
+        let mut steps =
+            |click: &Response, key| isize::from(click.clicked() || (has_focus && self.take(key)));
+        steps(&clicks[1], Key::ArrowRight) - steps(&clicks[0], Key::ArrowLeft)
+    }
+
+    /// One of `options`, round and round. `current` need not be among them.
+    pub fn one_of<T: Copy + PartialEq>(
+        &mut self,
+        ui: &mut Ui,
+        label: &str,
+        current: &mut T,
+        options: &[(T, &str)],
+        meaning: &str,
+    ) {
+        let here = options.iter().position(|(option, _)| option == current);
+        let step = self.choice(ui, label, here.map_or("custom", |here| options[here].1), meaning);
+        if step != 0 {
+            *current = options[here.map_or(0, |here| stepped(here, step, options.len()))].0;
+        }
+    }
+
+    pub fn switch(&mut self, ui: &mut Ui, label: &str, is_on: &mut bool, meaning: &str) {
+        self.one_of(ui, label, is_on, &[(false, "off"), (true, "on")], meaning);
+    }
+
+    /// Returns whether the row has the focus.
+    fn add(&mut self, ui: &Ui, id: Option<Id>, rect: Rect, description: &str) -> bool {
+        self.ids.push(id);
+        let has_focus = self.menu.focus == id;
+        if has_focus && !is_focus_elsewhere(ui.ctx()) {
+            widgets::focus_ring(ui.painter(), rect, palette(ui));
+            description.clone_into(&mut self.menu.description);
+            if self.menu.has_moved {
+                ui.scroll_to_rect(rect.expand(ROW_HEIGHT), None);
+            }
+        }
+        has_focus
+    }
+
+    fn take(&mut self, key: Key) -> bool {
+        self.menu.key.take_if(|pressed| *pressed == key).is_some()
+    }
+}
+
+/// The index that is `step` on from `here`, round and round.
+pub fn stepped(here: usize, step: isize, count: usize) -> usize {
+    (here as isize + step).rem_euclid(count as isize) as usize
+}
+
+/// It takes clicks and never the focus.
+fn arrow(ui: &Ui, rect: Rect, side: Align2, name: &str) -> Response {
+    let response = ui.interact(rect, ui.id().with((name.split(':').next(), side)), Sense::CLICK);
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, name));
+    let colour = if response.hovered() { palette(ui).accent } else { palette(ui).faint_text };
+    let caret = if side == Align2::LEFT_CENTER { icons::CARET_LEFT } else { icons::CARET_RIGHT };
+    ui.painter().text(
+        side.pos_in_rect(&rect.shrink(4.0)),
+        side,
+        caret,
+        FontId::proportional(15.0),
+        colour.solid(),
+    );
+    response
+}

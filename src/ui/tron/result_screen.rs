@@ -1,0 +1,103 @@
+//! The end of a match: its winner, its rounds and the evening's tally.
+
+use egui::{Context, Event, Frame, Grid, Panel, RichText, ScrollArea, Ui};
+
+use super::menu::Menu;
+use super::scoreboard::seat_badge;
+use crate::play::{Matches, PlayedRound};
+use crate::rules::{Game, Outcome, story};
+use crate::ui::command::{AppCommand, TronCommand};
+use crate::ui::controls::Controls;
+use crate::ui::theme::palette;
+use crate::ui::{canvas, widgets};
+
+/// Its text is sized for a window this high, and grows with a higher one.
+const USUAL_HEIGHT: f32 = 600.0;
+
+#[derive(Default)]
+pub struct ResultScreen {
+    menu: Menu,
+}
+
+impl ResultScreen {
+    /// Returns whether `event` was for the menu.
+    pub fn take_key(&mut self, ctx: &Context, event: &Event) -> bool {
+        self.menu.take_key(ctx, event)
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, controls: &mut Controls, game: &Game, matches: &Matches) {
+        let Some(winner) = game.match_winner() else { return };
+        let scale =
+            ((ui.ctx().content_rect().height() / USUAL_HEIGHT).max(0.75) * 8.0).round() / 8.0;
+        widgets::side_panel(ui, Panel::right("result"), 250.0 * scale.max(1.0), |ui| {
+            ui.add_space(12.0);
+            self.menu.show(ui, controls, |ui, rows| {
+                rows.main(ui, TronCommand::Go, "Rematch");
+                rows.command(ui, TronCommand::NextBoard);
+                rows.command(ui, TronCommand::Watch);
+                rows.command(ui, AppCommand::Save);
+                rows.command(ui, TronCommand::SetUp);
+            });
+            ui.add_space(12.0);
+            widgets::section(ui, "Matches won so far");
+            for (name, wins) in matches.results.tally() {
+                let size = 18.0 * scale;
+                egui::Sides::new().shrink_left().truncate().show(
+                    ui,
+                    |ui| ui.label(RichText::new(name).size(size)),
+                    |ui| ui.label(RichText::new(wins.to_string()).size(size)),
+                );
+            }
+        });
+        widgets::ground(ui, |ui| {
+            let headline = format!("{} wins the match", game.title(winner));
+            canvas::surface(ui, controls, &format!("{headline}. {}", self.menu.description));
+            Frame::new().inner_margin(24).show(ui, |ui| {
+                ui.vertical_centered(|ui| {
+                    let colour = palette(ui).rider(winner).solid();
+                    widgets::one_line(ui, RichText::new(headline).size(38.0 * scale).color(colour));
+                });
+                ui.add_space(10.0 * scale);
+                points(ui, game, scale);
+                ui.add_space(10.0 * scale);
+                ui.separator();
+                ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true).show(ui, |ui| {
+                    Grid::new("rounds")
+                        .num_columns(5)
+                        .min_col_width(0.0)
+                        .spacing([14.0 * scale, 8.0 * scale])
+                        .show(ui, |ui| {
+                            matches.rounds().for_each(|round| round_row(ui, round, scale));
+                        });
+                });
+            });
+        });
+    }
+}
+
+fn points(ui: &mut Ui, game: &Game, scale: f32) {
+    ui.columns(game.riders.len(), |columns| {
+        for (ui, seat) in columns.iter_mut().zip(game.seats()) {
+            let colour = palette(ui).rider(seat).solid();
+            ui.vertical_centered(|ui| {
+                ui.label(
+                    RichText::new(game.points(seat).to_string()).size(64.0 * scale).color(colour),
+                );
+                widgets::one_line(ui, RichText::new(game.title(seat)).size(17.0 * scale));
+            });
+        }
+    });
+}
+
+fn round_row(ui: &mut Ui, PlayedRound { board_title, game }: &PlayedRound, scale: f32) {
+    let text = |text: String| RichText::new(text).size(14.0 * scale);
+    ui.label(text(format!("Round {}", game.round_number)).weak());
+    match game.round.position().outcome() {
+        Some(Outcome::Win(seat)) => seat_badge(ui, seat),
+        _ => drop(ui.label(text("draw".into()).weak())),
+    }
+    ui.label(text(game.score()));
+    ui.label(text(board_title.chars().take(18).collect()).weak());
+    widgets::one_line(ui, text(story(game).pop().unwrap_or_default()));
+    ui.end_row();
+}

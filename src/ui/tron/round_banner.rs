@@ -1,0 +1,155 @@
+//! The words over a round: who is where, the countdown, and how it ended.
+
+use std::time::Duration;
+
+use egui::{Align2, FontId, Rect, Vec2, vec2};
+
+use super::round_art::{head_at, impact, room_labels};
+use super::scoreboard;
+use crate::model::{Direction, Seat};
+use crate::palette::{Palette, Rgb};
+use crate::play::{Phase, Session};
+use crate::rules::{Game, Outcome, story};
+use crate::storage::Settings;
+use crate::ui::canvas::{Canvas, banner, trails};
+use crate::ui::key_sets;
+
+const COUNTDOWN_SIZE: f32 = 120.0;
+
+pub struct Banner {
+    pub headline: String,
+    advice: String,
+    colour: Rgb,
+}
+
+impl Banner {
+    /// `is_edited` says that the board has been edited since the round began.
+    pub fn of(session: &Session, is_edited: bool, palette: &Palette) -> Option<Self> {
+        let game = session.game();
+        let (headline, winner, advice) =
+            match (game.match_winner(), game.round.position().outcome()) {
+                _ if session.phase() == Phase::Paused => ("Paused".into(), None, "Enter resumes"),
+                (_, None) => return None,
+                (Some(seat), _) => (
+                    format!("{} wins the match, {}", game.title(seat), game.score()),
+                    Some(seat),
+                    "Enter for the result",
+                ),
+                (None, Some(Outcome::Win(seat))) => (
+                    format!("{} wins the round", game.title(seat)),
+                    Some(seat),
+                    "Enter for the next round",
+                ),
+                (None, Some(Outcome::Draw)) => ("A draw".into(), None, "Enter for the next round"),
+            };
+        let advice = match story(game).pop() {
+            _ if is_edited => "Enter rides the edited board".into(),
+            Some(cause) if session.rest_left().is_some() => cause,
+            _ => advice.into(),
+        };
+        Some(Self {
+            headline,
+            advice,
+            colour: winner.map_or(palette.text, |seat| palette.rider(seat)),
+        })
+    }
+
+    pub fn paint(&self, canvas: &Canvas, game: &Game) {
+        let round = &game.round;
+        let mut places = Vec::from_iter(
+            game.seats()
+                .filter_map(|seat| impact(round, seat).or(head_at(round, seat, 1.0)))
+                .map(|place| canvas.point(place)),
+        );
+        places.extend(room_labels(round).map(|(place, ..)| canvas.point(place)));
+        banner::paint_banner(canvas, &self.headline, &self.advice, self.colour, &places);
+    }
+}
+
+/// Before the start, and while a step waits: who is where, with which keys, and going which way.
+/// Returns what it has covered.
+pub fn guide_the_riders(canvas: &Canvas, session: &Session, settings: &Settings) -> Vec<Rect> {
+    let (game, awaited) = (session.game(), session.awaited());
+    let is_counting = matches!(session.phase(), Phase::Countdown(_));
+    let is_first_turn = game.round.position().tick() == 0
+        && !awaited.is_empty()
+        && session.phase() == Phase::Running;
+    let mut covered = Vec::new();
+    for (seat, _) in game.round.position().riding() {
+        let Some(place) = head_at(&game.round, seat, 1.0) else { continue };
+        let (centre, colour) = (canvas.point(place), canvas.palette.rider(seat));
+        if awaited.contains(&seat) {
+            canvas.painter.circle_stroke(
+                centre,
+                (0.85 * canvas.tile).max(12.0),
+                (2.0, colour.solid()),
+            );
+        }
+        if !(is_counting || is_first_turn) || !canvas.rect.contains(centre) {
+            continue;
+        }
+        let intention = session.intention(seat).filter(|_| is_counting);
+        if let Some(way) = intention {
+            trails::paint_arrow(canvas, place, way, colour.solid());
+        }
+        let distance = 0.6 * canvas.tile + 28.0;
+        let is_below =
+            intention == Some(Direction::North) || centre.y - distance - 20.0 < canvas.rect.top();
+        let offset = vec2(0.0, if is_below { distance } else { -distance });
+        let text = format!("{}\n{}", game.title(seat), controls_of(seat, session, settings));
+        let tag = banner::paint_tag(canvas, centre + offset, &text, colour);
+        covered.push(tag.union(Rect::from_center_size(centre, Vec2::splat(2.5 * canvas.tile))));
+    }
+    covered
+}
+
+fn controls_of(seat: Seat, session: &Session, settings: &Settings) -> String {
+    let (game, sets) = (session.game(), || session.key_sets().of(seat));
+    let steering = key_sets::describe_steering(settings, sets());
+    match &game.rider(seat).driver {
+        driver if !driver.is_human() => scoreboard::driver_name(driver),
+        _ if game.round.position().rules().boost.is_none() => steering,
+        _ => format!("{steering}, boost {}", key_sets::describe_boost(settings, sets())),
+    }
+}
+
+/// As near the middle as it can be without covering a rider or its name.
+pub fn paint_countdown(canvas: &Canvas, left: Duration, covered: &[Rect]) {
+    let (number, colour) = (left.as_secs_f32().ceil().max(1.0), canvas.palette.text.faded(0.85));
+    let place = countdown_place(canvas.rect, covered).center();
+    canvas.painter.text(
+        place,
+        Align2::CENTER_CENTER,
+        number,
+        FontId::proportional(COUNTDOWN_SIZE),
+        colour,
+    );
+}
+
+fn countdown_place(room: Rect, covered: &[Rect]) -> Rect {
+    let shares = [0.5, 0.33, 0.67, 0.16, 0.84];
+    let at = |x, y| {
+        Rect::from_center_size(room.lerp_inside(vec2(x, y)), vec2(0.6, 0.85) * COUNTDOWN_SIZE)
+    };
+    let mut places = shares.into_iter().flat_map(|x| shares.map(|y| at(x, y)));
+    places
+        .find(|place| !covered.iter().any(|other| other.intersects(*place)))
+        .unwrap_or(at(0.5, 0.5))
+}
+
+#[cfg(test)]
+mod tests {
+    use egui::pos2;
+
+    use super::*;
+
+    #[test]
+    fn the_countdown_covers_no_name() {
+        let room = Rect::from_min_size(pos2(0.0, 0.0), vec2(650.0, 560.0));
+        assert_eq!(countdown_place(room, &[]).center(), room.center());
+        let names = [0.5, 0.3]
+            .map(|y| Rect::from_center_size(room.lerp_inside(vec2(0.5, y)), vec2(120.0, 90.0)));
+        let place = countdown_place(room, &names);
+        assert!(room.contains_rect(place) && !names.iter().any(|name| name.intersects(place)));
+    }
+}
