@@ -161,3 +161,59 @@ fn a_mistyped_command_is_named_and_completions_are_printed() {
     sandbox.write("b.ron", HALL).run(&["chekc", "b.ron"]).fails_with(&["chekc", "`check`"]);
     assert!(sandbox.run(&["completions", "bash"]).succeeds().contains("--legend"));
 }
+
+#[test]
+fn check_solves_a_level_with_items() {
+    let sandbox = Sandbox::new();
+    let items = r#"{"Red key": [(0, 0)], "Red door": [(2, 0)], "Arrow south": [(1, 1)]}"#;
+    sandbox.write("b", format!(r##"Board(version: 2, live_items: true, tiles: [".P.X", "#.##", "#.##"], items: {items})"##));
+    let report: serde_json::Value =
+        serde_json::from_str(&sandbox.run(&["check", "b", "--json"]).succeeds()).unwrap();
+    let keys =
+        ["shortest_path", "solution", "exact", "can_get_stuck"].map(|key| report[key].to_string());
+    assert_eq!(keys, ["4", "\"WEEE\"", "true", "true"]);
+}
+
+#[test]
+fn a_tournament_plays_by_the_rules_that_it_is_given() {
+    let sandbox = Sandbox::new();
+    sandbox.write("b", "P.........#2..");
+    for (rules, version, positions) in [("classic", 1, 4), ("quick", 2, 2)] {
+        sandbox
+            .run(&[
+                "tournament",
+                "--bot",
+                "hard",
+                "--bot",
+                "medium",
+                "--rules",
+                rules,
+                "--replays",
+                rules,
+                "b",
+            ])
+            .succeeds();
+        let game = format!("{rules}/game-0001.ron");
+        assert!(
+            std::fs::read_to_string(sandbox.path(&game))
+                .unwrap()
+                .starts_with(&format!("Game(\n    version: {version},"))
+        );
+        assert_eq!(
+            sandbox.run(&["show", &game, "--every-move"]).succeeds().split("\n\n").count(),
+            positions
+        );
+    }
+}
+
+#[test]
+fn a_program_is_refused_a_board_that_the_protocol_cannot_describe() {
+    let sandbox = Sandbox::new();
+    sandbox.write("b", r#"Board(version: 2, wrap: true, tiles: ["P..2"])"#);
+    for call in [
+        &["tournament", "--bot", "easy", "--bot", "cmd:none", "b"][..],
+        &["play", "b", "--riders", "easy,cmd:none"],
+    ] {
+        sandbox.run(call).fails_with(&["wrapping edges"]);
+    }
+}

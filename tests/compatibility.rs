@@ -25,3 +25,20 @@ fn a_game_of_version_1_opens_whole() {
     let every_move = sandbox.run(&["show", "g", "--every-move"]).succeeds();
     assert_eq!(every_move.matches('*').count(), 2 * 4);
 }
+
+#[test]
+fn a_board_of_version_2_opens_whole() {
+    let (sandbox, file) = (Sandbox::new(), include_str!("frozen/board-v2.ron"));
+    assert_eq!(sandbox.write("b", file).run(&["convert", "b", "-"]).succeeds(), file);
+    assert_eq!(sandbox.run(&["check", "b", "--json"]).json()["shortest_path"], 10);
+}
+
+#[test]
+fn a_game_of_version_2_opens_whole() {
+    let sandbox = Sandbox::new();
+    let end = sandbox.write("g", include_str!("frozen/game-v2.ron")).run(&["show", "g"]).succeeds();
+    assert_eq!(
+        Vec::from_iter(end.lines().skip(2).take(3)),
+        ["x00000000.....x", "x*............x", "x.*......xxx..x"]
+    );
+}

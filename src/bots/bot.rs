@@ -1,19 +1,14 @@
-use super::engine::{self, Budget, Choice, Graph, Memory};
+use super::engine::{self, Budget, Choice, Graph, Mind};
 use super::race::Racer;
 use super::surroundings::Surroundings;
-use super::{boost, easy, escape, reflex};
-use crate::dice::Dice;
+use super::{boost, easy, escape, habits, reflex};
 use crate::model::{Direction, Seat};
 use crate::rules::{Level, Move, Outlook, Position};
 
 /// One of Gridlight's own players. It knows only what the screen shows.
 pub struct Bot {
-    level: Level,
-    /// Breaks ties, so that rounds differ. The same seed and node budget give the same game.
-    dice: Dice,
-    heading: Option<Direction>,
+    mind: Mind,
     racer: Racer,
-    memory: Memory,
 }
 
 /// A step, and why it was chosen.
@@ -34,13 +29,7 @@ impl Step {
 
 impl Bot {
     pub fn new(level: Level, seed: u64) -> Self {
-        Self {
-            level,
-            dice: Dice::new(seed),
-            heading: None,
-            racer: Racer::default(),
-            memory: Memory::default(),
-        }
+        Self { mind: Mind::new(level, seed), racer: Racer::default() }
     }
 
     pub fn choose(&mut self, position: &Position, seat: Seat, budget: &mut Budget) -> Move {
@@ -49,7 +38,7 @@ impl Bot {
         }
         let first = budget.with_share(0.6, |budget| self.step(position, seat, budget));
         let extra = self.extra_step(position, seat, first, budget);
-        self.heading = extra.or(Some(first.way()));
+        self.mind.heading = extra.or(Some(first.way()));
         extra.map_or(Move::Ride(first.way()), |extra| Move::Boost(first.way(), extra))
     }
 
@@ -67,7 +56,9 @@ impl Bot {
             .filter(|&pos| !outlook.is_covered(pos) && !outlook.is_goal(pos))?;
         let then = position.with_rider_on(seat, between);
         let second = match first {
-            Step::Fighting(Choice { odds: None, .. }) if self.level != Level::Easy => return None,
+            Step::Fighting(Choice { odds: None, .. }) if self.mind.level != Level::Easy => {
+                return None;
+            }
             _ => self.step(&then, seat, budget),
         };
         let is_worth_it = match (first, second) {
@@ -75,7 +66,9 @@ impl Bot {
             (Step::Fighting(a), Step::Fighting(b)) => match a.odds.zip(b.odds) {
                 Some((without, with)) => boost::pays(with - without, position, seat),
                 None => {
-                    self.level == Level::Easy && a.way == b.way && boost::tempts(&then, seat, a.way)
+                    self.mind.level == Level::Easy
+                        && a.way == b.way
+                        && boost::tempts(&then, seat, a.way)
                 }
             },
             _ => false,
@@ -84,29 +77,29 @@ impl Bot {
     }
 
     fn step(&mut self, position: &Position, seat: Seat, budget: &mut Budget) -> Step {
-        let is_daydreaming = self.level == Level::Easy && self.dice.chance(easy::DAYDREAM_PERCENT);
-        let soon = position.with_walls_in(escape::foresight(self.level));
+        let is_daydreaming =
+            self.mind.level == Level::Easy && self.mind.dice.chance(easy::DAYDREAM_PERCENT);
+        let soon = position.with_walls_in(escape::foresight(self.mind.level));
         let racing = if is_daydreaming { None } else { self.racer.towards_exit(&soon, seat) };
         let step = racing
             .map(Step::Racing)
-            .or_else(|| escape::from_the_walls(position, seat, self.level).map(Step::Fleeing))
+            .or_else(|| escape::from_the_walls(position, seat, self.mind.level).map(Step::Fleeing))
             .or_else(|| self.fight(&soon, seat, budget).map(Step::Fighting))
             .unwrap_or_else(|| Step::Fighting(Choice { way: reflex(position, seat), odds: None }));
-        self.heading = Some(step.way());
+        self.mind.heading = Some(step.way());
         step
     }
 
     fn fight(&mut self, position: &Position, seat: Seat, budget: &mut Budget) -> Option<Choice> {
-        let Self { level, dice, memory, heading, .. } = self;
-        if *level == Level::Easy {
-            return easy::choose(position, seat, *heading, dice)
+        let mind = &mut self.mind;
+        if mind.level == Level::Easy {
+            return easy::choose(position, seat, mind.heading, &mut mind.dice)
                 .map(|way| Choice { way, odds: None });
         }
+        mind.leaning = habits::leaning(position, seat, mind.level, mind.heading, &mut mind.dice);
         match Graph::of(position, seat) {
-            Some(graph) => engine::choose_on_graph(&graph, *level, budget, memory, dice),
-            None => {
-                engine::choose(&Surroundings::of(position, seat)?, *level, budget, memory, dice)
-            }
+            Some(graph) => engine::choose_on_graph(&graph, mind, budget),
+            None => engine::choose(&Surroundings::of(position, seat)?, mind, budget),
         }
     }
 }

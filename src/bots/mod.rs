@@ -7,6 +7,7 @@ mod easy;
 mod engine;
 mod escape;
 mod external;
+mod habits;
 mod process;
 mod race;
 mod surroundings;

@@ -1,3 +1,5 @@
+use std::collections::HashSet;
+
 use super::*;
 use crate::analysis::place_starts;
 use crate::generate::Recipe;
@@ -19,9 +21,20 @@ pub fn play_out(
     position: &mut Position,
     levels: &[Level],
     nodes: u64,
+    watch: impl FnMut(&Position, Seat, Move),
+) {
+    play_out_from(0, position, levels, nodes, watch);
+}
+
+fn play_out_from(
+    seed: u64,
+    position: &mut Position,
+    levels: &[Level],
+    nodes: u64,
     mut watch: impl FnMut(&Position, Seat, Move),
 ) {
-    let mut bots: Vec<Bot> = levels.iter().zip(0..).map(|(&l, seed)| Bot::new(l, seed)).collect();
+    let mut bots: Vec<Bot> =
+        levels.iter().zip(seed..).map(|(&l, seed)| Bot::new(l, seed)).collect();
     while position.outcome().is_none() {
         let mut moves = [Move::Forfeit; Seat::COUNT];
         for (seat, _) in position.riding() {
@@ -121,13 +134,13 @@ fn each_level_beats_the_one_below_among_portals_and_doors() {
     let is_lively = |board: &&Board| !board.is_plain() && board.grid.start(Seat::SECOND).is_some();
     for pair in Level::ALL.windows(2) {
         let mut wins = [0; 2];
-        for (board, nodes) in built_in_boards()
+        for (board, seed) in built_in_boards()
             .iter()
             .filter(is_lively)
-            .flat_map(|board| [(board, 300), (board, 400), (board, 500)])
+            .flat_map(|board| (0..5).map(move |seed| (board, 2 * seed)))
         {
             let mut position = opening_on(board, 2, Rules::CLASSIC).unwrap();
-            play_out(&mut position, pair, nodes, |_, _, _| {});
+            play_out_from(seed, &mut position, pair, 500, |_, _, _| {});
             if let Some(Outcome::Win(seat)) = position.outcome() {
                 wins[seat.index()] += 1;
             }
@@ -171,6 +184,45 @@ fn every_level_gets_out_of_the_way_of_the_closing_walls() {
         });
         assert!(position.tick() > 30 || is_head_on, "{level:?}: {}", position.tick());
     }
+}
+
+#[test]
+fn equals_play_different_games_with_few_draws_and_mostly_straight_on() {
+    let board = &built_in_boards()[0];
+    for level in [Level::Medium, Level::Hard] {
+        let (mut games, mut draws, mut turns, mut moves) = (HashSet::new(), 0, 0, 0);
+        for seed in 0..20 {
+            let mut position =
+                opening_on(board, 2, Rules::new(Preset::Quick, board.grid.size())).unwrap();
+            let mut last = [Move::Forfeit; 2];
+            play_out_from(2 * seed, &mut position, &[level; 2], 2000, |_, seat, made| {
+                turns += usize::from(std::mem::replace(&mut last[seat.index()], made) != made);
+                moves += 1;
+            });
+            games.insert(position.state().dump());
+            draws += usize::from(position.outcome() == Some(Outcome::Draw));
+        }
+        assert!(
+            games.len() >= 18 && draws <= 5 && 4 * turns < moves,
+            "{level:?}: {draws} draws, {turns} of {moves}"
+        );
+    }
+}
+
+#[test]
+fn photo_finish_is_no_forced_draw() {
+    let board =
+        built_in_boards().iter().find(|board| board.name() == Some("Photo finish")).unwrap();
+    let rules = Rules { race: true, ..Rules::new(Preset::Quick, board.grid.size()) };
+    let ends = Vec::from_iter((0..12).map(|seed| {
+        let mut position = opening_on(board, 2, rules).unwrap();
+        play_out_from(2 * seed, &mut position, &[Level::Hard; 2], 2000, |_, _, _| {});
+        position
+    }));
+    let wins = |seat| ends.iter().filter(|end| end.outcome() == Some(Outcome::Win(seat))).count();
+    let arrivals =
+        ends.iter().filter(|end| end.riding().any(|(_, head)| end.is_on_goal(head))).count();
+    assert!(wins(Seat::FIRST) >= 3 && wins(Seat::SECOND) >= 3 && arrivals >= 3, "{arrivals}");
 }
 
 #[test]

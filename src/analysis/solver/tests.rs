@@ -172,7 +172,9 @@ fn items_that_are_switched_off_are_only_names() {
     assert_eq!(Report::new(&board).steps(), Some(3));
     assert_eq!(
         messages(&board),
-        ["Warning: The Red door at (1, 0) and 2 more are only names until live_items is switched on"]
+        [
+            "Warning: The Red door at (1, 0) and 2 more are only names until live_items is switched on"
+        ]
     );
 }
 

@@ -8,10 +8,14 @@ use crate::model::Direction;
 /// What it costs to enter a tile that a bystander could enter too.
 const BYSTANDER_RISK: f32 = 20.0;
 
+/// By direction, what is added to the value of the first move.
+pub type Leaning = [f32; 4];
+
 /// The best move and its value. `None` if there was no time for even one step of search.
 pub fn best_move<E: Evaluator>(
     evaluator: &mut E,
     most_steps: i32,
+    leaning: Leaning,
     dice: &mut Dice,
 ) -> Option<(Direction, f32)> {
     let root = evaluator.root();
@@ -21,7 +25,8 @@ pub fn best_move<E: Evaluator>(
     for depth in 1..=most_steps.min(evaluator.free_tiles() as i32 / 2 + 1) {
         let (mut alpha, mut best_index) = (f32::NEG_INFINITY, 0);
         for (index, &way) in ways.iter().enumerate() {
-            let risk = if evaluator.is_risky(way) { BYSTANDER_RISK } else { 0.0 };
+            let risk =
+                if evaluator.is_risky(way) { BYSTANDER_RISK } else { 0.0 } - leaning[way as usize];
             let Some(value) =
                 worst_answer(evaluator, &root, way, depth, [alpha + risk, f32::INFINITY])
             else {
@@ -33,7 +38,8 @@ pub fn best_move<E: Evaluator>(
         }
         // A certain loss is certain only against perfect play, so an earlier hope stands.
         let hope = best.filter(|_| alpha < -WIN / 2.0).map(|(way, _)| way);
-        best = Some((hope.or(ways.get(best_index).copied())?, alpha));
+        let found = *ways.get(best_index)?;
+        best = Some((hope.unwrap_or(found), alpha - leaning[found as usize]));
         if ways.len() == 1 || alpha.abs() > WIN / 2.0 {
             break;
         }

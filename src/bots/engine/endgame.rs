@@ -21,12 +21,21 @@ pub fn longest_path<B: Bitboard>(mut space: B, head: Cell, chambers: &mut Chambe
     longest
 }
 
+/// Which of several ways that promise as much a rider takes.
+#[derive(Clone, Copy, Default)]
+pub struct Style {
+    pub heading: Option<Direction>,
+    /// A free neighbour of the next tile costs 4.
+    pub turn_cost: usize,
+}
+
 /// Makes `plan` as long a path from `head` as the budget allows. It never gets shorter, so the
 /// thinking of earlier moves adds up. It stops early once the plan is proved the longest.
 pub fn improve<B: Bitboard>(
     plan: &mut Vec<Direction>,
     space: B,
     head: Cell,
+    style: Style,
     budget: &mut Budget,
     dice: &mut Dice,
 ) {
@@ -37,6 +46,7 @@ pub fn improve<B: Bitboard>(
         best: plan,
         path: Vec::with_capacity(bound),
         allowance: 0,
+        style,
         chambers,
         budget,
         dice,
@@ -75,6 +85,7 @@ struct Filler<'a> {
     path: Vec<Direction>,
     /// How many more positions this attempt may try.
     allowance: usize,
+    style: Style,
     chambers: Chambers,
     budget: &'a mut Budget,
     dice: &'a mut Dice,
@@ -89,7 +100,9 @@ impl Filler<'_> {
             let next = B::step(head, direction);
             let rest = space - B::only(next);
             // Among equals, keeping to the walls leaves the rest in one piece.
-            let openness = 4 * rest.exits(next).len() + self.dice.below(5);
+            let is_turn = self.path.last().copied().or(self.style.heading) != Some(direction);
+            let turning = if is_turn { self.style.turn_cost } else { 0 };
+            let openness = 4 * rest.exits(next).len() + self.dice.below(5) + turning;
             *option = (self.chambers.bound(rest, next) as usize + 1, openness, direction);
             self.budget.spend();
         }

@@ -9,13 +9,15 @@ use crate::model::{Direction, Keys};
 pub fn best_move(
     graph: &Graph,
     most_steps: u16,
+    heading: Option<Direction>,
     budget: &mut Budget,
     dice: &mut Dice,
 ) -> Option<Direction> {
     let mut ways = graph.ways(&graph.opening, graph.head);
     dice.shuffle(&mut ways);
     // Among equals, keeping to the walls leaves the rest in one piece.
-    ways.sort_by_key(|&way| graph.ways(&graph.opening, graph.link(graph.head, way).to).len());
+    let openness = |way| graph.ways(&graph.opening, graph.link(graph.head, way).to).len();
+    ways.sort_by_key(|&way| (openness(way), Some(way) != heading));
     let (mut best, mut room) = (None, Room::new(graph));
     for depth in 0..most_steps {
         let mut longest = (0, None);

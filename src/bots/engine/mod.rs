@@ -21,7 +21,8 @@ mod training;
 mod tree;
 mod voronoi;
 
+pub use self::alpha_beta::Leaning;
 pub use self::budget::Budget;
 pub use self::graph::Graph;
-pub use self::search::{Choice, Memory, choose, choose_on_graph};
+pub use self::search::{Choice, Mind, choose, choose_on_graph};
 pub use self::training::{Training, train};

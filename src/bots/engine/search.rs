@@ -1,6 +1,8 @@
 //! Which search a level uses, and on what size of bitboard.
 
+use super::alpha_beta::Leaning;
 use super::bitboard::{Bitboard, Rows};
+use super::endgame::Style;
 use super::evaluation::BitEvaluator;
 use super::evaluator::Evaluator;
 use super::graph::Graph;
@@ -15,12 +17,34 @@ use crate::rules::Level;
 /// With no more free tiles than this, alpha-beta sees to the end of the game.
 const SOLVABLE_TILES: usize = 20;
 
-/// What a bot keeps from move to move.
-#[derive(Default)]
-pub struct Memory {
+/// What `medium` and `hard` mind a turn while they fill their space.
+const TURN_COST: usize = 9;
+
+/// How a bot searches, and what it keeps from move to move.
+pub struct Mind {
+    pub level: Level,
+    /// Breaks ties, so that rounds differ. The same seed and node budget give the same game.
+    pub dice: Dice,
+    /// For the coming move.
+    pub leaning: Leaning,
+    /// The way that it last chose.
+    pub heading: Option<Direction>,
     tree: Tree,
     /// The rest of the best way found to fill its space.
     plan: Vec<Direction>,
+}
+
+impl Mind {
+    pub fn new(level: Level, seed: u64) -> Self {
+        Self {
+            level,
+            dice: Dice::new(seed),
+            leaning: [0.0; 4],
+            heading: None,
+            tree: Tree::default(),
+            plan: Vec::new(),
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -31,13 +55,7 @@ pub struct Choice {
 }
 
 /// `None` where every move crashes.
-pub fn choose(
-    around: &Surroundings,
-    level: Level,
-    budget: &mut Budget,
-    memory: &mut Memory,
-    dice: &mut Dice,
-) -> Option<Choice> {
+pub fn choose(around: &Surroundings, mind: &mut Mind, budget: &mut Budget) -> Option<Choice> {
     // The smaller the bitboard, the faster the search, so each size is compiled by itself.
     let choose = match (around.size.width(), around.size.height()) {
         (..16, ..=16) => choose_on::<Rows<16, 2>>,
@@ -48,66 +66,65 @@ pub fn choose(
         (_, ..=32) => choose_on::<Rows<64, 16>>,
         _ => choose_on::<Rows<64, 32>>,
     };
-    choose(around, level, budget, memory, dice)
+    choose(around, mind, budget)
 }
 
 fn choose_on<B: Bitboard>(
     around: &Surroundings,
-    level: Level,
+    mind: &mut Mind,
     budget: &mut Budget,
-    memory: &mut Memory,
-    dice: &mut Dice,
 ) -> Option<Choice> {
     if around.rivals.is_empty() {
-        budget.allow_at_most(match level {
+        budget.allow_at_most(match mind.level {
             Level::Easy | Level::Medium => 0,
             Level::Hard => 40,
             Level::Champion => u64::MAX,
         });
-        endgame::improve(&mut memory.plan, B::of(&around.free), B::cell(around.head), budget, dice);
-        return (!memory.plan.is_empty())
-            .then(|| Choice { way: memory.plan.remove(0), odds: None });
+        endgame::improve(
+            &mut mind.plan,
+            B::of(&around.free),
+            B::cell(around.head),
+            Style {
+                heading: mind.heading,
+                turn_cost: if mind.level == Level::Champion { 0 } else { TURN_COST },
+            },
+            budget,
+            &mut mind.dice,
+        );
+        return (!mind.plan.is_empty()).then(|| Choice { way: mind.plan.remove(0), odds: None });
     }
     let evaluator = BitEvaluator::<B>::new(around, budget);
     let mut evaluator =
-        if level < Level::Hard { evaluator.only_counting_tiles() } else { evaluator };
-    fight(&mut evaluator, level, memory, dice)
+        if mind.level < Level::Hard { evaluator.only_counting_tiles() } else { evaluator };
+    fight(&mut evaluator, mind)
 }
 
 /// `None` where every move crashes.
-pub fn choose_on_graph(
-    graph: &Graph,
-    level: Level,
-    budget: &mut Budget,
-    memory: &mut Memory,
-    dice: &mut Dice,
-) -> Option<Choice> {
-    memory.plan.clear();
-    let mut evaluator = GraphEvaluator::new(graph, budget, level < Level::Hard);
+pub fn choose_on_graph(graph: &Graph, mind: &mut Mind, budget: &mut Budget) -> Option<Choice> {
+    mind.plan.clear();
+    let mut evaluator = GraphEvaluator::new(graph, budget, mind.level < Level::Hard);
     if evaluator.has_rivals() {
-        return fight(&mut evaluator, level, memory, dice);
+        return fight(&mut evaluator, mind);
     }
-    let most_steps = match level {
+    let most_steps = match mind.level {
         Level::Easy | Level::Medium => 1,
         Level::Hard => 3,
         Level::Champion => 16,
     };
-    graph_filling::best_move(graph, most_steps, budget, dice).map(|way| Choice { way, odds: None })
+    graph_filling::best_move(graph, most_steps, mind.heading, budget, &mut mind.dice)
+        .map(|way| Choice { way, odds: None })
 }
 
-fn fight(
-    evaluator: &mut impl Evaluator,
-    level: Level,
-    memory: &mut Memory,
-    dice: &mut Dice,
-) -> Option<Choice> {
-    let (way, odds) = match level {
-        Level::Easy | Level::Medium => alpha_beta::best_move(evaluator, 1, dice),
-        Level::Hard => alpha_beta::best_move(evaluator, 2, dice),
-        Level::Champion if evaluator.free_tiles() <= SOLVABLE_TILES => {
-            alpha_beta::best_move(evaluator, i32::MAX, dice)
+fn fight(evaluator: &mut impl Evaluator, mind: &mut Mind) -> Option<Choice> {
+    let (way, odds) = match mind.level {
+        Level::Easy | Level::Medium => {
+            alpha_beta::best_move(evaluator, 1, mind.leaning, &mut mind.dice)
         }
-        Level::Champion => memory.tree.best_move(evaluator, dice),
+        Level::Hard => alpha_beta::best_move(evaluator, 3, mind.leaning, &mut mind.dice),
+        Level::Champion if evaluator.free_tiles() <= SOLVABLE_TILES => {
+            alpha_beta::best_move(evaluator, i32::MAX, mind.leaning, &mut mind.dice)
+        }
+        Level::Champion => mind.tree.best_move(evaluator, &mut mind.dice),
     }?;
     Some(Choice { way, odds: Some(odds) })
 }

@@ -60,9 +60,8 @@ fn tiny_duels(max_side: i32) -> impl Iterator<Item = (Position, Surroundings)> {
 fn the_search_agrees_with_an_exhaustive_one() {
     let mut compared = 0;
     for (position, around) in tiny_duels(4).filter(|(_, around)| !around.rivals.is_empty()) {
-        let (mut budget, mut memory) = (Budget::nodes(u64::MAX), Memory::default());
-        let Choice { way, odds } =
-            choose(&around, Level::Champion, &mut budget, &mut memory, &mut Dice::new(0)).unwrap();
+        let (mut budget, mut mind) = (Budget::nodes(u64::MAX), Mind::new(Level::Champion, 0));
+        let Choice { way, odds } = choose(&around, &mut mind, &mut budget).unwrap();
         let value = odds.unwrap();
         let (best, dump) = (best_result(&position), position.state().dump());
         assert_eq!(result_of(&position, way), best, "\n{dump}");
@@ -79,7 +78,14 @@ fn the_endgame_finds_the_longest_path_and_the_chambers_bound_it() {
     for (position, around) in tiny_duels(5) {
         let (space, head) = (Small::of(&around.free), Small::cell(around.head));
         let mut plan = Vec::new();
-        endgame::improve(&mut plan, space, head, &mut Budget::nodes(u64::MAX), &mut Dice::new(0));
+        endgame::improve(
+            &mut plan,
+            space,
+            head,
+            endgame::Style::default(),
+            &mut Budget::nodes(u64::MAX),
+            &mut Dice::new(0),
+        );
         let dump = position.state().dump();
         assert_eq!(plan.len(), longest_walk(&around.free, around.head), "\n{dump}");
         assert!(Chambers::new().bound(space, head) as usize >= plan.len(), "\n{dump}");

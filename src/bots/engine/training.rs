@@ -10,7 +10,7 @@ use super::evaluation::BitEvaluator;
 use super::evaluator::Evaluator;
 use super::measures::Inputs;
 use super::network::{Network, UNITS, chance};
-use super::search::{Memory, choose};
+use super::search::{Mind, choose};
 use super::voronoi::Voronoi;
 use super::{Budget, endgame};
 use crate::bots::surroundings::Surroundings;
@@ -46,6 +46,7 @@ fn result(position: &Position, views: &[Surroundings; 2], dice: &mut Dice) -> Op
             &mut plan,
             Board::of(&view.free),
             Board::cell(view.head),
+            Default::default(),
             &mut Budget::nodes(1500),
             dice,
         );
@@ -66,7 +67,7 @@ fn self_play(seed: u64) -> Option<Vec<Sample>> {
     let board = Recipe::random_arena(seed, 2).generate().ok()?;
     let starts: Vec<Pos> = SEATS.iter().filter_map(|&seat| board.grid.start(seat)).collect();
     let mut position = Position::new(&board, &starts, Rules::CLASSIC);
-    let (mut dice, mut memory) = (Dice::new(seed), Memory::default());
+    let (mut dice, mut mind) = (Dice::new(seed), Mind::new(Level::Champion, !seed));
     let (random_opening, whim_percent) = (dice.below(8), [2, 5, 10, 20][dice.below(4)]);
     let mut seen = Vec::new();
     let mut label = loop {
@@ -77,7 +78,7 @@ fn self_play(seed: u64) -> Option<Vec<Sample>> {
         }
         let root = BitEvaluator::<Board>::new(&views[0], &mut Budget::nodes(0)).root();
         let mut think = |view| {
-            choose(view, Level::Champion, &mut Budget::nodes(NODES_A_MOVE), &mut memory, &mut dice)
+            choose(view, &mut mind, &mut Budget::nodes(NODES_A_MOVE))
                 .map(|choice| (choice.way, choice.odds.unwrap_or(0.0)))
         };
         let thoughts = [think(&views[0])?, think(&views[1])?];

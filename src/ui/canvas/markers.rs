@@ -61,7 +61,7 @@ pub(super) fn paint_items(canvas: &Canvas, grid: &Grid, visible: Area, options: 
 }
 
 /// On a tile that it shares, it is a badge in the corner.
-fn paint_sign(canvas: &Canvas, pos: Pos, item: LiveItem, options: DrawOptions, is_badge: bool) {
+pub fn paint_sign(canvas: &Canvas, pos: Pos, item: LiveItem, options: DrawOptions, is_badge: bool) {
     let (side, shift) = if is_badge { (0.55, Vec2::new(0.22, -0.22)) } else { (1.0, Vec2::ZERO) };
     let (centre, side) = (canvas.point(middle(pos) + shift), side * canvas.tile);
     if is_badge {

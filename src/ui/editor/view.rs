@@ -194,10 +194,6 @@ impl EditorView {
         });
         widgets::side_panel(ui, Panel::left("toolbox"), 186.0, |ui| {
             self.toolbox.show(ui, controls, tab.grid());
-            ui.add_space(6.0);
-            ui.collapsing("Stamps", |ui| {
-                stamps_panel::show(ui, controls, stamps, tab.id, &mut self.stamp_art)
-            });
         });
         if self.is_on(Switch::SidePanel) {
             widgets::side_panel(ui, Panel::right("knowledge"), 232.0, |ui| {
@@ -208,7 +204,7 @@ impl EditorView {
                     DrawOptions { grid_lines: false, ..options },
                     self.rect,
                 );
-                self.side_panel(ui, controls, tab, &mut view);
+                self.side_panel(ui, controls, tab, &mut view, stamps);
             });
         }
         widgets::bar(ui, Panel::top("tabs"), |ui| tab_bar::show(ui, controls, tabs));
@@ -224,6 +220,7 @@ impl EditorView {
         controls: &mut Controls,
         tab: &mut Tab,
         view: &mut TabView,
+        stamps: &Listing,
     ) {
         inspector::show(ui, controls, tab, &mut self.new_item);
         if let Some(place) = checks_panel::show(ui, controls, tab, &mut view.checks) {
@@ -233,6 +230,9 @@ impl EditorView {
             view.move_camera(|camera| camera.closing_in(middle(place), self.rect));
         }
         ui.add_space(4.0);
+        ui.collapsing("Stamps", |ui| {
+            stamps_panel::show(ui, controls, stamps, tab.id, &mut self.stamp_art)
+        });
         ui.collapsing("History", |ui| history_panel::show(ui, controls, tab));
         ui.collapsing("As text", |ui| {
             text_panel::show(ui, controls, tab.board(), &mut self.text_format)

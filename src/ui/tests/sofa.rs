@@ -63,10 +63,7 @@ fn the_arrows_choose_the_board_the_kind_of_rider_and_the_rules() {
 fn a_pad_works_the_menus_joins_steers_boosts_and_pauses() {
     let mut window = Window::library();
     window.settle().harness.state_mut().matches.next.setup.extras = Preset::Arcade.into();
-    window
-        .pad(PadAction::Joined(0))
-        .pad(PadAction::Action(0, true))
-        .pad(PadAction::Joined(1));
+    window.pad(PadAction::Joined(0)).pad(PadAction::Action(0, true)).pad(PadAction::Joined(1));
     window
         .pad(PadAction::Steer(0, South))
         .until_it_says("Board: Open grid")

@@ -139,7 +139,14 @@ impl Rows<'_> {
         let (row, _) = ui.allocate_exact_size(widgets::full_width(ui, ROW_HEIGHT), Sense::hover());
         let (left, right) = row.split_left_right_at_fraction(0.38);
         let layout = egui::Layout::left_to_right(egui::Align::Center);
-        head(&mut ui.new_child(egui::UiBuilder::new().id_salt(name).max_rect(left).layout(layout)));
+        head(
+            &mut ui.new_child(
+                egui::UiBuilder::new()
+                    .id_salt(name)
+                    .max_rect(left.with_min_x(left.left() + 4.0))
+                    .layout(layout),
+            ),
+        );
         ui.painter().rect_filled(right, 5, palette(ui).raised.solid());
         let (before, after) = right.split_left_right_at_x(right.left() + 2.0 * ROW_HEIGHT);
         let clicks = [

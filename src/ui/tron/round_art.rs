@@ -131,6 +131,13 @@ impl RoundArt {
             let canvas = on_board.faded(opacity(position, seat));
             trails::paint_trail(&canvas, round.line(seat), steps_short(round, seat, glide), seat);
         }
+        // Again, since the trails that meet in a portal would hide its number.
+        let terrain = Outlook::on(position).terrain();
+        for &pos in terrain.portals().iter().flatten() {
+            for portal in terrain.items(pos).filter(|item| item.is_portal()) {
+                markers::paint_sign(canvas, pos, portal, options, false);
+            }
+        }
         paint_closing_walls(canvas, position, glide);
         for (seat, place) in
             scene.game.seats().filter_map(|seat| Some((seat, head_at(round, seat, glide)?)))

@@ -39,13 +39,13 @@ pub fn riders(ui: &mut Ui, rows: &mut Rows, setup: &mut Setup, settings: &Settin
     let joining = |set| match key_sets::describe(settings, set..set + 1) {
         // The arrows work this menu.
         keys if keys == "arrows" => {
-            format!("{} (arrows)", key_sets::describe_boost(settings, set..set + 1))
+            format!("{} for the arrows", key_sets::describe_boost(settings, set..set + 1))
         }
         keys => keys,
     };
     let free = Vec::from_iter((0..Seat::COUNT).filter(is_free).map(joining));
     if !free.is_empty() && has_room {
-        widgets::hint(ui, format!("To join, press your keys: {}", free.join(", ")));
+        widgets::hint(ui, format!("Join by pressing {}", free.join(", or ")));
     }
 }
 
@@ -55,7 +55,11 @@ fn rider(ui: &mut Ui, rows: &mut Rows, setup: &mut Setup, seat: Seat, settings: 
     let value = match &driver {
         None => "nobody".into(),
         Some(Driver::Human) => {
-            format!("Person: {}", key_sets::describe_steering(settings, sets.of(seat)))
+            format!(
+                "{}  {}",
+                egui_phosphor::regular::USER,
+                key_sets::describe_steering(settings, sets.of(seat))
+            )
         }
         Some(other) => driver_name(other),
     };
