@@ -166,7 +166,7 @@ fn a_mistyped_command_is_named_and_completions_are_printed() {
 fn check_solves_a_level_with_items() {
     let sandbox = Sandbox::new();
     let items = r#"{"Red key": [(0, 0)], "Red door": [(2, 0)], "Arrow south": [(1, 1)]}"#;
-    sandbox.write("b", format!(r##"Board(version: 2, live_items: true, tiles: [".P.X", "#.##", "#.##"], items: {items})"##));
+    sandbox.write("b", &format!(r##"Board(version: 2, live_items: true, tiles: [".P.X", "#.##", "#.##"], items: {items})"##));
     let report: serde_json::Value =
         serde_json::from_str(&sandbox.run(&["check", "b", "--json"]).succeeds()).unwrap();
     let keys =
