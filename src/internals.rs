@@ -6,16 +6,17 @@ use std::sync::mpsc::channel;
 use std::time::{Duration, Instant};
 
 use crate::analysis::{Report, Solver, Stuck};
-use crate::bots::{Bot, Budget};
+use crate::bots::{Bot, Budget, Exhaustive, Review, wander};
 pub use crate::bots::{Training, train};
+use crate::dice::Dice;
 use crate::editor::{Document, Edit, Origin, Press, Tab, TabId, Tool, Toolbox};
 use crate::error::invalid;
 use crate::formats::Format;
 use crate::generate::{DEFAULT_DENSITY, Kind, MAX_KEYS, Recipe};
 use crate::job::Jobs;
-use crate::model::{Board, Ground, Pos, Preset, Seat, Transform};
+use crate::model::{Board, BoardRules, Ground, Pos, Preset, Seat, Transform};
 use crate::play::{Arena, Walk};
-use crate::rules::{Driver, Level, Position, Round, Rules};
+use crate::rules::{Driver, Level, Move, Position, Round, Rules};
 use crate::storage;
 pub use crate::ui::app_in;
 
@@ -58,7 +59,7 @@ pub fn quick_round(
     nodes: u64,
     seed: u64,
 ) -> Result<QuickRound, crate::Error> {
-    let Driver::Bot(rival) = rival.parse()? else { return Err(invalid!("{rival} is no level")) };
+    let rival = level(rival)?;
     let starts = Arena::new(board.clone(), 2)?.starts;
     let ride = |round: &mut Round, levels: [Level; 2]| {
         let mut bots = [0, 1].map(|index| Bot::new(levels[index], 2 * seed + index as u64));
@@ -80,6 +81,87 @@ pub fn quick_round(
         classic.position().outcome() == end.outcome()
     });
     Ok(QuickRound { ticks: end.tick(), ticks_apart: end.ticks_apart().unwrap_or(0), is_confirmed })
+}
+
+/// A round between bots of `levels` under `preset`, each with `nodes` a move, in which
+/// `slip_percent` of the moves are any sensible one.
+pub struct BotGame(Round);
+
+impl BotGame {
+    pub fn play(
+        board: &Board,
+        levels: &[&str],
+        preset: &str,
+        nodes: u64,
+        slip_percent: u32,
+        seed: u64,
+    ) -> Result<Self, crate::Error> {
+        let rules = Rules::new(preset.parse::<BoardRules>()?.preset, board.grid.size());
+        let mut round =
+            Round::new(board.clone(), &Arena::new(board.clone(), levels.len())?.starts, rules);
+        let bot = |(name, offset): (&&str, u64)| Ok(Bot::new(level(name)?, 4 * seed + offset));
+        let (mut bots, mut dice) = (
+            levels.iter().zip(0..).map(bot).collect::<Result<Vec<_>, crate::Error>>()?,
+            Dice::new(seed),
+        );
+        while round.position().outcome().is_none() {
+            let mut moves = [Move::Forfeit; Seat::COUNT];
+            for (seat, _) in round.position().riding() {
+                moves[seat.index()] = match dice.chance(slip_percent) {
+                    true => Move::Ride(wander(round.position(), seat, &mut dice)),
+                    false => {
+                        bots[seat.index()].choose(round.position(), seat, &mut Budget::nodes(nodes))
+                    }
+                };
+            }
+            round.step(|seat| moves[seat.index()]);
+        }
+        Ok(Self(round))
+    }
+
+    pub fn ticks(&self) -> usize {
+        self.0.position().tick()
+    }
+
+    /// For each rider and each position before the last: its odds, its share of the win in the end,
+    /// and whether its move is marked.
+    pub fn review(&self) -> Result<Vec<Reviewed>, crate::Error> {
+        let Review(judgements) = Review::of(&self.0)?;
+        let moves = Seat::first(self.0.starts().len())
+            .flat_map(|seat| (0..self.0.moves(seat).len()).map(move |tick| (seat, tick)));
+        let reviewed = moves.map(|(seat, tick)| Reviewed {
+            seat,
+            tick,
+            odds: judgements[tick].odds[seat.index()],
+            result: judgements[self.ticks()].odds[seat.index()],
+            is_marked: judgements[tick].marks.iter().any(|mark| mark.seat == seat),
+        });
+        Ok(reviewed.collect())
+    }
+
+    /// By an exhaustive search of at most `positions`: whether the move was best, and whether it
+    /// threw away a forced win.
+    pub fn truth(&self, of: &Reviewed, positions: usize) -> Option<[bool; 2]> {
+        let mut replayed = self.0.rewound();
+        replayed.follow(&self.0, of.tick);
+        let results = Exhaustive::results(replayed.position(), of.seat, positions)?;
+        let (played, best) =
+            (results[self.0.moves(of.seat)[of.tick].first()? as usize], results.into_iter().max()?);
+        Some([played == best, best.is_gt() && played != best])
+    }
+}
+
+pub struct Reviewed {
+    seat: Seat,
+    tick: usize,
+    pub odds: f32,
+    pub result: f32,
+    pub is_marked: bool,
+}
+
+fn level(name: &str) -> Result<Level, crate::Error> {
+    let Driver::Bot(level) = name.parse()? else { return Err(invalid!("{name} is no level")) };
+    Ok(level)
 }
 
 /// The one that `tournament` plays for that seed.

@@ -217,3 +217,22 @@ fn a_program_is_refused_a_board_that_the_protocol_cannot_describe() {
         sandbox.run(call).fails_with(&["wrapping edges"]);
     }
 }
+
+#[test]
+fn review_marks_the_move_that_lost_and_refuses_a_board() {
+    let sandbox = Sandbox::new();
+    let riders = r#"[(driver: "human", start: (1, 0), moves: "WW"), (driver: "easy", start: (7, 0), moves: "EE")]"#;
+    sandbox.write(
+        "g",
+        &format!(
+            r#"Game(board: (tiles: ["......#...."]), first_to: 1, round: 1, riders: {riders})"#
+        ),
+    );
+    let mark = serde_json::json!({"tick": 1, "kind": "blunder", "played": "W", "better": "E", "loss": 1.0});
+    let expected = serde_json::json!({
+        "odds": [[1.0, 0.0], [0.0, 1.0], [0.0, 1.0]],
+        "riders": [{"player": 1, "marks": [mark]}, {"player": 2, "marks": []}],
+    });
+    assert_eq!(sandbox.run(&["review", "g", "--json"]).json(), expected);
+    sandbox.write("b", "P.2").run(&["review", "b"]).fails_with(&["only a saved game"]);
+}

@@ -2,7 +2,7 @@
 
 use super::{Field, Territory};
 use crate::error::{Result, invalid};
-use crate::model::{Board, Ground, Pos, Seat, Transform, TronState};
+use crate::model::{Board, Ground, Pos, Seat, Terrain, Transform, TronState};
 
 /// How many tiles the search may visit in all: every placement is tried on a small board, and a
 /// sample of them on a large one.
@@ -20,11 +20,13 @@ pub fn place_starts(board: &Board, riders: usize) -> Result<Vec<Pos>> {
         return Ok(starts);
     }
     let ground = Ground::for_riding(board, &Vec::from_iter(given.iter().flatten().copied()));
-    let search = Search { field: Field::rideable(ground.terrain(), &state), given };
+    let terrain = ground.terrain();
+    let search = Search { field: Field::rideable(terrain, &state), terrain, given };
     search.best().ok_or_else(|| invalid!("this board has no room for {riders} riders"))
 }
 
-struct Search {
+struct Search<'a> {
+    terrain: Terrain<'a>,
     field: Field,
     given: Vec<Option<Pos>>,
 }
@@ -39,7 +41,7 @@ struct Merit {
     spread: i32,
 }
 
-impl Search {
+impl Search<'_> {
     fn best(&self) -> Option<Vec<Pos>> {
         let trials = EFFORT / self.field.size().tiles();
         let mut best = None;
@@ -57,7 +59,7 @@ impl Search {
                 if merit >= self.ideal() {
                     return Some(starts);
                 }
-                if !starts.contains(&pos) {
+                if !starts.contains(&pos) && self.is_bare(pos) {
                     starts[seat] = pos;
                     self.consider(starts, &mut best);
                 }
@@ -112,11 +114,17 @@ impl Search {
         for seat in (0..starts.len()).filter(|&seat| self.given[seat].is_none()) {
             let target = targets.next().unwrap_or(Pos::ORIGIN);
             let is_free = |pos| !starts.contains(&Some(pos));
-            let inside =
-                self.field.nearest_open(target, |pos| is_free(pos) && !outside_arena.is_open(pos));
+            let inside = self.field.nearest_open(target, |pos| {
+                is_free(pos) && self.is_bare(pos) && !outside_arena.is_open(pos)
+            });
             starts[seat] = Some(inside.or_else(|| self.field.nearest_open(target, is_free))?);
         }
         starts.into_iter().collect()
+    }
+
+    /// A rider on a key would open its doors before the round begins.
+    fn is_bare(&self, pos: Pos) -> bool {
+        self.terrain.items(pos).next().is_none()
     }
 
     fn ideal(&self) -> Merit {
@@ -149,7 +157,7 @@ impl Search {
 mod tests {
     use super::*;
     use crate::model::Grid;
-    use crate::model::testing::grid;
+    use crate::model::testing::{grid, live};
 
     fn place_starts(grid: &Grid, riders: usize) -> Result<Vec<Pos>> {
         super::place_starts(&Board::new(grid.clone()), riders)
@@ -174,6 +182,13 @@ mod tests {
         assert_eq!(starts[0], Pos::ORIGIN);
         let territory = territory(&grid, starts);
         assert!(territory.starts_meet && territory.balance() > 0.85, "{:?}", territory.shares);
+    }
+
+    #[test]
+    fn no_start_is_put_on_an_item_that_acts() {
+        let board = live("P...r ..... g...*");
+        let starts = super::place_starts(&board, 4).unwrap();
+        assert!(starts.iter().all(|&pos| board.grid.names_at(pos).is_empty()), "{starts:?}");
     }
 
     #[test]

@@ -3,7 +3,7 @@ use crate::model::{Area, Plane, Pos, Seat, Size};
 use crate::rules::{Outlook, Position};
 
 /// The longest side that the engine's bitboards hold.
-const WINDOW: i32 = 63;
+pub const WINDOW: i32 = 63;
 
 /// The part of a position that matters to one rider: the tiles that it can reach and the rivals
 /// that it competes with, within a window around its head. Places count from that part's corner.

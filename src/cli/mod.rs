@@ -5,6 +5,7 @@ mod check;
 mod convert;
 mod generate;
 mod output;
+mod review;
 mod show;
 mod tournament;
 mod window;
@@ -36,9 +37,11 @@ enum Command {
     Show(show::Show),
     /// Report a board's figures and problems
     Check(check::Check),
+    /// Mark the moves of a saved game that gave the round away
+    Review(review::GoOver),
     /// Write a board in another format
     Convert(convert::Convert),
-    /// Write a new maze, cave or arena
+    /// Write a new maze, cave, arena or dungeon
     Generate(generate::Generate),
     /// Play the 2010 contest's protocol on standard input and output
     Bot(bot::PlayProtocol),
@@ -60,6 +63,7 @@ pub fn run() -> ExitCode {
         Some(Command::Play(play)) => play.run(),
         Some(Command::Show(show)) => show.run(),
         Some(Command::Check(check)) => return ExitCode::from(check.run() as u8),
+        Some(Command::Review(review)) => review.run(),
         Some(Command::Convert(convert)) => convert.run(),
         Some(Command::Generate(generate)) => generate.run(),
         Some(Command::Bot(bot)) => bot.run(),

@@ -35,7 +35,7 @@ pub struct RoundRobin {
     /// How often each pair plays each board from each side
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=10_000))]
     repeat: u32,
-    /// The rules. A game with a program is always classic
+    /// The rules, without Fog or Race. A game with a program is always classic
     #[arg(long, value_name = "NAME", default_value = "classic", ignore_case = true)]
     rules: Preset,
     /// Milliseconds a move

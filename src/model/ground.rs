@@ -69,6 +69,12 @@ impl Ground {
         }
     }
 
+    /// Makes a tile bare floor.
+    pub fn clear(&mut self, pos: Pos) {
+        self.grid.put(pos, Contents::default());
+        self.portals.retain(|pair| !pair.contains(&pos));
+    }
+
     /// Opens hidden tiles. A portal that shows gives away its twin.
     pub fn reveal(&mut self, places: impl IntoIterator<Item = Pos>) {
         let open = |grid: &mut Grid, pos| {

@@ -2,7 +2,7 @@ use crate::analysis::{Field, Territory, place_starts};
 use crate::error::Result;
 use crate::job;
 use crate::model::{Board, Ground, Marks, Pos, Preset, Seat, TronState};
-use crate::rules::{Game, Round, Rules, Scoring};
+use crate::rules::{Game, Round, Rules};
 use crate::storage::Setup;
 
 /// A board made ready for a number of riders.
@@ -22,10 +22,7 @@ impl Arena {
     /// The first round of a match. `setup` has as many riders as this arena has starts.
     pub fn game(&self, setup: &Setup) -> Game {
         let round = Round::new(self.board.clone(), &self.starts, rules(&self.board, setup));
-        let rivals = setup.riders.len() as u32 - 1;
-        let scoring = if rivals > 1 { setup.scoring } else { Scoring::Wins };
-        let first_to =
-            setup.first_to.saturating_mul(if scoring == Scoring::Outlived { rivals } else { 1 });
+        let (scoring, first_to) = setup.goal();
         Game { pace: setup.pace, scoring, first_to, ..Game::new(setup.riders.clone(), round) }
     }
 

@@ -1,17 +1,19 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::arena::{Arena, rematch};
+use super::coach::Coach;
 use super::next_match::Upcoming;
+use super::practice::Practice;
+use super::preparation::{Preparation, Prepared};
 use super::results::{PlayedRound, Results};
 use super::unfinished::Unfinished;
 use super::{Cue, KeptMatch, MatchId, NextMatch, Phase, Session};
 use crate::documents::ChosenBoard;
 use crate::error::Result;
 use crate::job::{Autosave, Jobs, Outcome, Task};
-use crate::model::Preset;
+use crate::model::{Preset, Seat};
 use crate::notice::Notice;
-use crate::rules::{Driver, Game};
+use crate::rules::{Game, Round};
 use crate::storage::{self, Folders, Rotation, Setup, file_name};
 
 #[derive(Debug, PartialEq, Eq)]
@@ -32,13 +34,6 @@ struct Current {
     session: Session,
 }
 
-struct Prepared {
-    id: MatchId,
-    board: ChosenBoard,
-    setup: Setup,
-    game: Game,
-}
-
 enum Finished {
     Prepared(Box<Prepared>),
     Saved(Notice),
@@ -49,6 +44,9 @@ enum Finished {
 pub struct Matches {
     pub next: NextMatch,
     pub results: Results,
+    pub coach: Coach,
+    /// While there is one, it is the session.
+    practice: Option<Practice>,
     current: Option<Current>,
     unfinished: Unfinished,
     recorder: Option<Autosave<Game>>,
@@ -63,6 +61,8 @@ impl Matches {
         Self {
             next: NextMatch::new(jobs),
             results: Results::default(),
+            coach: Coach::new(jobs),
+            practice: None,
             current: None,
             unfinished: Unfinished::start(jobs, &folders.matches),
             recorder: None,
@@ -74,11 +74,13 @@ impl Matches {
     }
 
     pub fn session(&self) -> Option<&Session> {
-        self.current.as_ref().map(|current| &current.session)
+        let practice = self.practice.as_ref().map(|practice| &practice.session);
+        practice.or(self.current.as_ref().map(|current| &current.session))
     }
 
     pub fn session_mut(&mut self) -> Option<&mut Session> {
-        self.current.as_mut().map(|current| &mut current.session)
+        let practice = self.practice.as_mut().map(|practice| &mut practice.session);
+        practice.or(self.current.as_mut().map(|current| &mut current.session))
     }
 
     /// The one that the session is on.
@@ -86,9 +88,10 @@ impl Matches {
         self.current.as_ref().map(|current| &current.board)
     }
 
-    /// The session, unless its match is won.
+    /// The match's own session, unless it is won.
     pub fn undecided(&self) -> Option<&Session> {
-        self.session().filter(|session| session.game().match_winner().is_none())
+        let session = self.current.as_ref().map(|current| &current.session);
+        session.filter(|session| session.game().match_winner().is_none())
     }
 
     pub fn is_under_way(&self) -> bool {
@@ -104,6 +107,7 @@ impl Matches {
     /// Whether the undecided match rests, and its own board has been edited meanwhile.
     pub fn has_edited_board(&self) -> bool {
         !self.is_under_way()
+            && self.practice.is_none()
             && self.has_new_board()
             && self.board().is_some_and(|old| self.next.board().is_version_of(old))
     }
@@ -114,7 +118,8 @@ impl Matches {
             && self.scored().is_some_and(|game| game.riders == self.next.setup.riders)
     }
 
-    fn scored(&self) -> Option<&Game> {
+    /// The undecided match, once somebody has a point in it.
+    pub fn scored(&self) -> Option<&Game> {
         self.undecided()
             .map(Session::game)
             .filter(|game| game.seats().any(|seat| game.points(seat) > 0))
@@ -145,6 +150,7 @@ impl Matches {
     }
 
     pub fn choose_board(&mut self, board: ChosenBoard) {
+        self.end_practice();
         self.pause();
         self.next.choose(board);
     }
@@ -160,7 +166,7 @@ impl Matches {
     /// A new match on the set-up's board.
     pub fn begin(&mut self, setup: Setup) {
         let id = self.unfinished.new_id();
-        self.prepare(id, setup, None, |first| first);
+        self.prepare(id, Preparation::on_chosen(&self.next, setup, None));
     }
 
     /// One for the riders and the length of `quick`, by the board's own rules or else the quick ones.
@@ -181,33 +187,21 @@ impl Matches {
             joined_with: setup.joined_with,
             ..self.next.setup.clone()
         };
-        self.prepare(*id, setup, None, move |first| game.followed_by(first.round));
+        self.prepare(*id, Preparation::on_chosen(&self.next, setup, Some(game)));
     }
 
-    /// `adapt` is given the first round of a match, on `upcoming` or else on the set-up's board.
-    fn prepare(
-        &mut self,
-        id: MatchId,
-        setup: Setup,
-        upcoming: Option<Upcoming>,
-        adapt: impl FnOnce(Game) -> Game + Send + 'static,
-    ) {
-        let (chosen, riders) = (self.next.board().clone(), setup.riders.len());
-        let placed = self.next.arena(riders).and_then(|arena| arena.as_ref().ok()).cloned();
-        self.task.start("Preparing the round", move || {
-            let (board, rules, placed) =
-                match upcoming.map(|upcoming| upcoming.load()).transpose()? {
-                    Some(other) => (other.clone(), setup.with_rules_of(&other.board), None),
-                    None => (chosen, setup.clone(), placed),
-                };
-            let arena = placed.map_or_else(|| Arena::new(board.board.clone(), riders), Ok)?;
-            let game = adapt(arena.game(&rules));
-            Ok(Finished::Prepared(Box::new(Prepared { id, board, setup, game })))
+    fn prepare(&mut self, id: MatchId, preparation: Preparation) {
+        self.task.start_if_slow(preparation.is_slow(), "Preparing the round", move || {
+            Ok(Finished::Prepared(Box::new(preparation.finish(id)?)))
         });
     }
 
     /// Whatever comes next: the rest after a pause, a skip, the next round, or a rematch.
     pub fn go_on(&mut self) {
+        if let Some(practice) = &mut self.practice {
+            let failure = practice.go_on().err().map(Notice::error);
+            return self.events.extend(failure.map(MatchEvent::Notice));
+        }
         // The edit has been turned down, so the next pause does not offer it again.
         if let Some(old) = self.board().filter(|_| self.has_edited_board()) {
             self.next.choose(old.clone());
@@ -239,14 +233,11 @@ impl Matches {
             Rotation::ArenasInTurn => self.next.beside(&board, true, true).map(Upcoming::Listed),
             Rotation::FreshArenas => Some(self.next.fresh_arena(game.riders.len())),
         };
-        if upcoming.is_some() {
-            return self.prepare(id, setup, upcoming, move |first| game.followed_by(first.round));
-        }
-        let is_slow = board.board.grid.size().is_large();
-        let next = move || {
-            Ok(Finished::Prepared(Box::new(Prepared { id, board, setup, game: rematch(&game) })))
+        let preparation = match upcoming {
+            Some(upcoming) => Preparation::Another { upcoming, setup, earlier: game },
+            None => Preparation::Same { board, setup, earlier: game },
         };
-        self.task.start_if_slow(is_slow, "Preparing the round", next);
+        self.prepare(id, preparation);
     }
 
     pub fn pause(&mut self) {
@@ -266,6 +257,7 @@ impl Matches {
     }
 
     pub fn continue_match(&mut self, id: MatchId) {
+        self.end_practice();
         let kept = self
             .unfinished()
             .find(|&(kept, _)| kept == id)
@@ -278,17 +270,25 @@ impl Matches {
     }
 
     pub fn forget(&mut self, id: MatchId) {
+        self.end_practice();
         self.unfinished.forget(id);
         self.current.take_if(|current| current.id == id);
     }
 
-    /// Plays on from `game`, a moment of this round. Among bots, that means taking the first seat.
-    pub fn take_over(&mut self, mut game: Game) {
-        let Some(Current { id, board, setup, .. }) = &self.current else { return };
-        if !game.riders.iter().any(|rider| rider.driver.is_human()) {
-            game.riders[0].driver = Driver::Human;
-        }
-        self.ride(Prepared { id: *id, board: board.clone(), setup: setup.clone(), game });
+    /// Branches from `from`, a moment of `original`. The match stays as it is meanwhile.
+    pub fn try_again(&mut self, from: &Game, original: Round, seat: Seat) -> Result<()> {
+        let Some(Current { setup, .. }) = &self.current else { return Ok(()) };
+        self.practice = Some(Practice::new(from, original, seat, setup.clone())?);
+        self.events.push(MatchEvent::Show);
+        Ok(())
+    }
+
+    pub fn practice(&self) -> Option<&Practice> {
+        self.practice.as_ref()
+    }
+
+    pub fn end_practice(&mut self) {
+        self.practice = None;
     }
 
     pub fn save(&mut self, game: Game, path: PathBuf) {
@@ -308,6 +308,7 @@ impl Matches {
             Ok(session) => {
                 self.unfinished.note(id, &board.title, session.game());
                 self.next.choose(board.clone());
+                self.end_practice();
                 self.current = Some(Current { id, board, setup, session });
                 self.events.push(MatchEvent::Show);
             }
@@ -317,11 +318,17 @@ impl Matches {
 
     /// Lets `elapsed` pass in the round, or between two.
     pub fn advance(&mut self, elapsed: Duration) {
+        if let Some(Practice { session, .. }) = &mut self.practice {
+            self.events.extend(session.advance(elapsed).into_iter().map(MatchEvent::Cue));
+            // Nothing follows it by itself.
+            return session.rest_left().map_or((), |_| session.pause());
+        }
         let Some(Current { id, board, setup, session }) = &mut self.current else { return };
         let tick = session.game().round.position().tick();
         for cue in session.advance(elapsed) {
             if let Cue::End(_) = cue {
                 self.results.add(*id, board.title.clone(), session.game().clone());
+                self.coach.go_over(&session.game().round);
                 if let Some(recorder) = &self.recorder {
                     recorder.write_within(Duration::ZERO, session.game().clone());
                 }
@@ -343,6 +350,7 @@ impl Matches {
 
     /// Takes in what has happened in the background, and returns all that there is to tell.
     pub fn update(&mut self) -> Vec<MatchEvent> {
+        self.coach.update();
         let mut notices: Vec<Notice> =
             self.unfinished.update().into_iter().map(Notice::warning).collect();
         notices.extend(self.recorder.iter().flat_map(Autosave::failures).map(Notice::error));

@@ -2,10 +2,14 @@
 
 mod arena;
 mod bot_round;
+mod coach;
 mod explorer;
 mod fairness;
 mod matches;
 mod next_match;
+mod pacing;
+mod practice;
+mod preparation;
 mod replay;
 mod results;
 mod session;
@@ -18,6 +22,7 @@ mod walk;
 
 pub use arena::Arena;
 pub use bot_round::Timing;
+pub use coach::{Lesson, describe_mark, turning_point, turning_point_line};
 pub use explorer::{Explorer, ExplorerEvent};
 pub use fairness::{FairnessTest, Verdict};
 pub use matches::{MatchEvent, Matches};

@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::generate::Recipe;
 use crate::job::{Derived, Jobs};
 use crate::model::Board;
-use crate::rules::Rider;
+use crate::rules::{Extras, Rider};
 use crate::storage::{Entry, Listing, Setup, Source, built_in_boards};
 
 /// The set-up: its board and its choices, and where the riders would start.
@@ -16,6 +16,8 @@ pub struct NextMatch {
     pub setup: Setup,
     /// `setup` as it was last remembered. `None` until it has been fitted to a new board.
     remembered: Option<Setup>,
+    /// The extras and the Race that the user would have, but for a board's own rules.
+    own_rules: (Extras, bool),
     /// The boards to go through.
     pub listing: Listing,
     /// The width of the room that the window has for a board, over its height.
@@ -52,6 +54,7 @@ impl NextMatch {
         Self {
             setup: Setup::default(),
             remembered: None,
+            own_rules: (Setup::default().extras, false),
             listing: Listing::built_in(),
             shape: 1.0,
             board: ChosenBoard::new(first.details.name.to_string(), first.clone()),
@@ -86,7 +89,16 @@ impl NextMatch {
                 None => self.setup.fill_starts(&self.board.board),
             }
         }
-        self.remembered = Some(self.setup.clone());
+        (self.remembered, self.own_rules) =
+            (Some(self.setup.clone()), (stored.extras, stored.race));
+    }
+
+    /// `setup` without the rules that this board has brought, for the rounds on others.
+    pub(super) fn for_other_boards(&self, mut setup: Setup) -> Setup {
+        if self.board.board.details.rules.is_some() {
+            (setup.extras, setup.race) = self.own_rules;
+        }
+        setup
     }
 
     /// Changes the set-up for this board only.

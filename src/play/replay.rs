@@ -24,6 +24,11 @@ impl Replay {
         &self.shown
     }
 
+    /// The game at its last tick.
+    pub fn whole(&self) -> &Game {
+        &self.whole
+    }
+
     pub fn tick(&self) -> usize {
         self.shown.round.position().tick()
     }

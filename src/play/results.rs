@@ -16,19 +16,16 @@ pub struct Results {
     /// Those of the last match in which one has ended.
     rounds: Vec<(MatchId, PlayedRound)>,
     /// For each match that is won, who took part and whether they won it.
-    matches: Vec<(MatchId, Vec<(String, bool)>)>,
+    matches: Vec<Vec<(String, bool)>>,
 }
 
 impl Results {
-    /// A round that is played again replaces the old one, and all after it.
     pub(super) fn add(&mut self, id: MatchId, board_title: String, game: Game) {
-        self.matches.retain(|(other, _)| *other != id);
         if let Some(winner) = game.match_winner() {
             self.matches
-                .push((id, game.seats().map(|seat| (game.title(seat), seat == winner)).collect()));
+                .push(game.seats().map(|seat| (game.title(seat), seat == winner)).collect());
         }
-        self.rounds
-            .retain(|(other, round)| *other == id && round.game.round_number < game.round_number);
+        self.rounds.retain(|(other, _)| *other == id);
         self.rounds.drain(..self.rounds.len().saturating_sub(MOST_ROUNDS - 1));
         self.rounds.push((id, PlayedRound { board_title, game }));
     }
@@ -40,7 +37,7 @@ impl Results {
     /// How many matches each name has won, the most first.
     pub fn tally(&self) -> Vec<(&str, usize)> {
         let mut tally: Vec<(&str, usize)> = Vec::new();
-        for (name, has_won) in self.matches.iter().flat_map(|(_, riders)| riders) {
+        for (name, has_won) in self.matches.iter().flatten() {
             match tally.iter_mut().find(|(known, _)| known == name) {
                 Some((_, wins)) => *wins += usize::from(*has_won),
                 None => tally.push((name, (*has_won).into())),

@@ -2,24 +2,16 @@
 
 use std::time::{Duration, Instant};
 
+use super::pacing;
 use super::steering::{Control, Steering};
 use crate::bots::{Answer, Budget, Computer, ComputerThread, reflex};
 use crate::dice::Dice;
 use crate::error::Result;
 use crate::model::{Direction, Seat};
-use crate::rules::{Driver, Event, Game, Move, Outcome, Outlook, Pace};
+use crate::rules::{Driver, Event, Game, Move, Outcome, Outlook};
 use crate::storage::KeySets;
 
 const COUNTDOWN: Duration = Duration::from_secs(3);
-
-/// How long the end of a round stays on the screen, and how long one with rooms to compare.
-const REST: Duration = Duration::from_millis(2000);
-const REST_WITH_ROOMS: Duration = Duration::from_millis(3200);
-
-/// Once the riders are apart, the pace gains its own worth in this many ticks, up to so many
-/// times itself with a person riding, and without.
-const TICKS_TO_DOUBLE: f32 = 40.0;
-const MOST_HASTE: [f32; 2] = [2.0, 6.0];
 
 /// A frame longer than this is a stall, and the game does not make up for it.
 const STALL: Duration = Duration::from_millis(250);
@@ -135,21 +127,9 @@ impl Session {
         self.rest
     }
 
-    /// The time from one tick to the next, where a clock decides it.
-    fn interval(&self) -> Option<Duration> {
-        let position = self.game.round.position();
-        let are_all_bots =
-            position.riding().all(|(seat, _)| !self.game.rider(seat).driver.is_human());
-        let haste = 1.0 + position.ticks_apart().unwrap_or(0) as f32 / TICKS_TO_DOUBLE;
-        let fastest = Pace::TilesPerSecond(*Pace::SPEEDS.end()).interval()?;
-        let (usual, haste) =
-            (self.game.pace.interval()?, haste.min(MOST_HASTE[usize::from(are_all_bots)]));
-        Some(if haste > 1.0 { usual.div_f32(haste).max(fastest) } else { usual })
-    }
-
     /// How far the heads have glided into their tiles, from 0 to 1.
     pub fn glide(&self) -> f32 {
-        match (self.phase, self.interval()) {
+        match (self.phase, pacing::interval(&self.game)) {
             (Phase::Running, Some(interval)) => self.since_tick.div_duration_f32(interval).min(1.0),
             _ => 1.0,
         }
@@ -250,15 +230,17 @@ impl Session {
             }
             Phase::Countdown(left) => {
                 cues.push(Cue::Go);
-                (self.phase, self.since_tick) =
-                    (Phase::Running, self.interval().unwrap_or_default() + elapsed - left);
+                (self.phase, self.since_tick) = (
+                    Phase::Running,
+                    pacing::interval(&self.game).unwrap_or_default() + elapsed - left,
+                );
             }
             Phase::Running => self.since_tick += elapsed,
             Phase::Over => self.rest = self.rest.map(|left| left.saturating_sub(elapsed)),
             Phase::Skipping | Phase::Paused => {}
         }
         loop {
-            match (self.phase, self.interval()) {
+            match (self.phase, pacing::interval(&self.game)) {
                 (Phase::Running, Some(interval)) if self.since_tick >= interval => {
                     self.collect_answers(deadline);
                     if self.is_waiting_for_a_program() {
@@ -313,10 +295,7 @@ impl Session {
             _ => None,
         }));
         if self.game.round.position().outcome().is_some() {
-            let has_rooms =
-                self.game.round.position().rooms().is_some_and(|rooms| rooms.winner.is_some());
-            (self.phase, self.rest) =
-                (Phase::Over, Some(if has_rooms { REST_WITH_ROOMS } else { REST }));
+            (self.phase, self.rest) = (Phase::Over, Some(pacing::rest_after(&self.game)));
             self.steerers.clear();
         } else {
             self.ask_computers();
@@ -344,7 +323,7 @@ impl Session {
     }
 
     fn ask_computers(&self) {
-        let time = match (self.phase, self.interval()) {
+        let time = match (self.phase, pacing::interval(&self.game)) {
             (Phase::Countdown(left), _) => left,
             (Phase::Skipping, _) => Duration::ZERO,
             (_, Some(interval)) => interval.saturating_sub(self.since_tick),

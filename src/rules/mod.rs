@@ -22,4 +22,4 @@ pub use position::Position;
 pub use rider::{Driver, Level, Rider};
 pub use round::Round;
 pub use rule_set::{Closing, Extras, Rules};
-pub use story::story;
+pub use story::{ending, story};

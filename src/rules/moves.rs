@@ -1,5 +1,7 @@
 //! What riders do in a tick, and what comes of it.
 
+use std::fmt::{self, Write};
+
 use crate::model::{Barrier, Direction, LiveItem, Pos, Seat};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,7 +13,19 @@ pub enum Move {
     Forfeit,
 }
 
+/// As files write it: `E`, `E+N` with an extra step, or `X`.
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_char(self.first().map_or(Self::FORFEIT, Direction::letter))?;
+        self.extra().map_or(Ok(()), |extra| write!(f, "{}{}", Self::BOOST, extra.letter()))
+    }
+}
+
 impl Move {
+    pub const FORFEIT: char = 'X';
+    /// Comes before the direction of an extra step.
+    pub const BOOST: char = '+';
+
     pub fn first(self) -> Option<Direction> {
         match self {
             Self::Ride(first) | Self::Boost(first, _) => Some(first),

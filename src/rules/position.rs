@@ -140,6 +140,18 @@ impl Position {
         later
     }
 
+    /// This position if all that Fog covers were bare floor, and Fog were gone.
+    pub fn as_shown(&self) -> Cow<'_, Self> {
+        let mut shown = Cow::Borrowed(self);
+        let covered = self.ground.grid.marks().find(|marks| marks.contains(Marks::HIDDEN));
+        for pos in self.ground.grid.has_any(Marks::HIDDEN).then_some(covered).into_iter().flatten()
+        {
+            shown.to_mut().ground.clear(pos);
+            shown.to_mut().state.squares.set(pos, Square::default());
+        }
+        shown
+    }
+
     /// This position with one rider a tile further, having seen and taken nothing, for a bot to plan on.
     pub fn with_rider_on(&self, seat: Seat, to: Pos) -> Self {
         let mut moved = self.clone();

@@ -158,8 +158,7 @@ impl Closing {
     const FASTEST: i32 = 2;
 
     fn new(size: Size) -> Self {
-        // About as long as it takes to ride round the board.
-        let first = (2 * (size.width() + size.height())).clamp(80, 200);
+        let first = (3 * (size.width() + size.height()) / 2).clamp(60, 200);
         let rings = (size.width().min(size.height()) + 1) / 2;
         let every = ((Self::LAST_TICK - first) / rings).clamp(Self::FASTEST, Self::SLOWEST);
         Self { first: first as u16, every: every as u16 }

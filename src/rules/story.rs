@@ -42,6 +42,22 @@ pub fn story(game: &Game) -> Vec<String> {
     lines
 }
 
+/// What ended the round.
+pub fn ending(game: &Game) -> Option<String> {
+    let position = game.round.position();
+    let crashed_last =
+        |&seat: &Seat| position.crash(seat).is_some_and(|crash| crash.tick == position.tick());
+    let last = story(game).pop().filter(|_| position.outcome().is_some())?;
+    let is_head_on =
+        |seat| position.crash(seat).is_some_and(|crash| matches!(crash.cause, Cause::HeadOn(_)));
+    let apart = game.seats().filter(crashed_last).any(|seat| !is_head_on(seat));
+    Some(if apart && position.riding().next().is_none() {
+        "The last riders crashed at the same moment".into()
+    } else {
+        last
+    })
+}
+
 fn what_happened(game: &Game, seat: Seat, crash: Crash) -> String {
     match crash.cause {
         Cause::Barrier(Barrier::Edge) => "hit the edge".into(),

@@ -83,6 +83,16 @@ impl Setup {
         }
     }
 
+    /// How the match is scored, and the points that win it.
+    pub fn goal(&self) -> (Scoring, u32) {
+        match (self.scoring, self.riders.len() as u32 - 1) {
+            (Scoring::Outlived, rivals @ 2..) => {
+                (Scoring::Outlived, self.first_to.saturating_mul(rivals))
+            }
+            _ => (Scoring::Wins, self.first_to),
+        }
+    }
+
     pub fn has_program(&self) -> bool {
         self.riders.iter().any(|rider| rider.driver.is_external())
     }

@@ -480,6 +480,7 @@ impl App {
             }
             (AppCommand::QuickMatch, _) => {
                 self.tron_view.show_set_up();
+                self.matches.end_practice();
                 self.matches.pause();
                 self.show(View::Tron);
             }

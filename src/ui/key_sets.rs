@@ -79,7 +79,9 @@ fn is_modifier(key: Key) -> bool {
 pub fn rebind(settings: &mut Settings, set: usize, purpose: Purpose, key: Key) -> Result<()> {
     let (name, also_walks) = (key.name(), set < 2 && purpose != Purpose::Boost);
     if is_modifier(key) {
-        return Err(invalid!("{name} makes shortcuts of other keys, so it cannot steer"));
+        return Err(invalid!(
+            "Ctrl, Alt and the like make shortcuts of other keys, so they cannot steer"
+        ));
     }
     if key == Key::Tab || command::is_plain_shortcut(key, Scope::Tron) {
         return Err(invalid!("{name} is a shortcut, so it cannot steer"));

@@ -30,7 +30,7 @@ pub struct Style {
 }
 
 /// Makes `plan` as long a path from `head` as the budget allows. It never gets shorter, so the
-/// thinking of earlier moves adds up. It stops early once the plan is proved the longest.
+/// thinking of earlier moves adds up. It returns whether the plan is proved the longest, and then stops early.
 pub fn improve<B: Bitboard>(
     plan: &mut Vec<Direction>,
     space: B,
@@ -38,7 +38,7 @@ pub fn improve<B: Bitboard>(
     style: Style,
     budget: &mut Budget,
     dice: &mut Dice,
-) {
+) -> bool {
     let mut chambers = Chambers::new();
     let bound = chambers.bound(space, head) as usize;
     plan.truncate(follow(plan, space, head).2);
@@ -53,7 +53,8 @@ pub fn improve<B: Bitboard>(
     };
 
     // Backtracking only ever mends the end of a path, so it starts again from many places.
-    for attempt in 0_usize.. {
+    let mut attempt = 0_usize;
+    loop {
         let is_from_start = attempt.is_multiple_of(8);
         let kept = if is_from_start { 0 } else { filler.dice.below(filler.best.len()) };
         filler.path.clear();
@@ -61,10 +62,11 @@ pub fn improve<B: Bitboard>(
         filler.allowance = 2 * (bound - kept) + if is_from_start { 64 * attempt } else { 16 };
         let (rest, from, _) = follow(&filler.path, space, head);
         let is_complete = filler.extend(rest, from);
-        if (is_complete && kept == 0) || filler.best.len() == bound || filler.budget.is_exhausted()
-        {
-            break;
+        let is_proved = (is_complete && kept == 0) || filler.best.len() == bound;
+        if is_proved || filler.budget.is_exhausted() {
+            return is_proved;
         }
+        attempt += 1;
     }
 }
 

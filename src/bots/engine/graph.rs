@@ -58,10 +58,19 @@ impl Space {
 impl Graph {
     /// As the screen shows it. `None` where all that the rider can reach is plain floor.
     pub fn of(position: &Position, seat: Seat) -> Option<Self> {
-        let head = position.head(seat).filter(|_| !position.ground().terrain().is_plain())?;
+        (!position.ground().terrain().is_plain()).then(|| Self::build(position, seat, false))?
+    }
+
+    /// The same on any floor.
+    pub fn anywhere(position: &Position, seat: Seat) -> Option<Self> {
+        Self::build(position, seat, true)
+    }
+
+    fn build(position: &Position, seat: Seat, takes_plain_floor: bool) -> Option<Self> {
+        let head = position.head(seat)?;
         let mut builder = Builder::new(position);
         let head = builder.explore(head, OWN_NODES);
-        if builder.is_plain {
+        if builder.is_plain && !takes_plain_floor {
             return None;
         }
         let others = position.riding().filter(|&(other, _)| other != seat);

@@ -3,6 +3,7 @@
 //! of the bitboards.
 
 mod alpha_beta;
+mod appraisal;
 mod bitboard;
 mod budget;
 mod chambers;
@@ -14,6 +15,7 @@ mod graph_evaluation;
 mod graph_filling;
 mod measures;
 mod network;
+mod proof;
 mod search;
 #[cfg(test)]
 mod tests;
@@ -22,7 +24,10 @@ mod tree;
 mod voronoi;
 
 pub use self::alpha_beta::Leaning;
+pub use self::appraisal::{Standing, standing};
 pub use self::budget::Budget;
 pub use self::graph::Graph;
+pub use self::network::chance;
+pub use self::proof::prove;
 pub use self::search::{Choice, Mind, choose, choose_on_graph};
 pub use self::training::{Training, train};

@@ -29,6 +29,8 @@ pub struct Mind {
     pub leaning: Leaning,
     /// The way that it last chose.
     pub heading: Option<Direction>,
+    /// Whether it makes a forced move without finding out what that leads to.
+    pub saves_time: bool,
     tree: Tree,
     /// The rest of the best way found to fill its space.
     plan: Vec<Direction>,
@@ -41,6 +43,7 @@ impl Mind {
             dice: Dice::new(seed),
             leaning: [0.0; 4],
             heading: None,
+            saves_time: true,
             tree: Tree::default(),
             plan: Vec::new(),
         }
@@ -123,6 +126,12 @@ fn fight(evaluator: &mut impl Evaluator, mind: &mut Mind) -> Option<Choice> {
         Level::Hard => alpha_beta::best_move(evaluator, 3, mind.leaning, &mut mind.dice),
         Level::Champion if evaluator.free_tiles() <= SOLVABLE_TILES => {
             alpha_beta::best_move(evaluator, i32::MAX, mind.leaning, &mut mind.dice)
+        }
+        Level::Champion
+            if let [only] = evaluator.ways(&evaluator.root(), 0)[..]
+                && mind.saves_time =>
+        {
+            Some((only, evaluator.estimate(&evaluator.root()).value))
         }
         Level::Champion => mind.tree.best_move(evaluator, &mut mind.dice),
     }?;

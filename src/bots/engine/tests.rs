@@ -1,36 +1,20 @@
 //! The engine against exhaustive searches that know nothing but the rules.
 
+use std::cmp::Ordering;
+
 use super::bitboard::{Bitboard, Rows};
 use super::chambers::Chambers;
 use super::evaluator::WIN;
 use super::*;
+use crate::bots::Exhaustive;
 use crate::bots::surroundings::Surroundings;
 use crate::bots::tests::opening;
 use crate::dice::Dice;
 use crate::model::testing::rubble;
-use crate::model::{Direction, Pos, Seat, Size};
-use crate::rules::{Level, Move, Outcome, Position, Rules};
+use crate::model::{Pos, Seat, Size};
+use crate::rules::{Level, Position, Rules};
 
 type Small = Rows<16, 2>;
-
-/// 1, 0 or -1 for the first rider, if it goes `way` and the second knows it.
-fn result_of(position: &Position, way: Direction) -> i32 {
-    let after = |answer| {
-        let mut next = position.clone();
-        next.step(|seat| Move::Ride(if seat == Seat::FIRST { way } else { answer }));
-        match next.outcome() {
-            Some(Outcome::Win(Seat::FIRST)) => 1,
-            Some(Outcome::Win(_)) => -1,
-            Some(Outcome::Draw) => 0,
-            None => best_result(&next),
-        }
-    };
-    Direction::ALL.into_iter().map(after).min().unwrap()
-}
-
-fn best_result(position: &Position) -> i32 {
-    Direction::ALL.into_iter().map(|way| result_of(position, way)).max().unwrap()
-}
 
 fn longest_walk(free: &[Pos], from: Pos) -> usize {
     let onward = |&next: &Pos| {
@@ -63,14 +47,35 @@ fn the_search_agrees_with_an_exhaustive_one() {
         let (mut budget, mut mind) = (Budget::nodes(u64::MAX), Mind::new(Level::Champion, 0));
         let Choice { way, odds } = choose(&around, &mut mind, &mut budget).unwrap();
         let value = odds.unwrap();
-        let (best, dump) = (best_result(&position), position.state().dump());
-        assert_eq!(result_of(&position, way), best, "\n{dump}");
+        let (results, dump) = (
+            Exhaustive::results(&position, Seat::FIRST, usize::MAX).unwrap(),
+            position.state().dump(),
+        );
+        let best = results.into_iter().max().unwrap();
+        assert_eq!(results[way as usize], best, "\n{dump}");
         if around.rivals.len() == 1 && value.abs() > WIN / 2.0 {
-            assert_eq!(value.signum() as i32, best, "\n{dump}");
+            assert_eq!(value.total_cmp(&0.0), best, "\n{dump}");
         }
         compared += 1;
     }
     assert!(compared > 150);
+}
+
+#[test]
+fn the_tree_keeps_the_forced_wins_that_an_exhaustive_search_finds() {
+    let (mut kept, mut wins) = (0, 0);
+    for (position, around) in tiny_duels(7)
+        .filter(|(_, around)| !around.rivals.is_empty() && (21..30).contains(&around.free.len()))
+    {
+        let Some(results) = Exhaustive::results(&position, Seat::FIRST, 15_000) else { continue };
+        if results.contains(&Ordering::Greater) {
+            let choice =
+                choose(&around, &mut Mind::new(Level::Champion, 0), &mut Budget::nodes(20_000));
+            wins += 1;
+            kept += usize::from(results[choice.unwrap().way as usize] == Ordering::Greater);
+        }
+    }
+    assert!(wins >= 10 && 10 * kept >= 9 * wins, "{kept} of {wins}");
 }
 
 #[test]

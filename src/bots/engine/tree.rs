@@ -107,9 +107,7 @@ impl Tree {
         let path = Vec::with_capacity(evaluator.free_tiles());
         let mut search = Search { nodes: &mut self.0, evaluator, dice, handicap, is_risky, path };
         search.add(&root);
-        if let [only] = search.nodes[0].riders[0].ways[..] {
-            return Some((only, odds));
-        }
+        search.nodes[0].riders[0].ways.first()?;
         while !search.evaluator.budget().is_exhausted() && search.nodes.len() < MOST_NODES {
             search.visit();
         }

@@ -13,10 +13,6 @@ use crate::rules::{Driver, Event, Extras, Game, Level, Move, Pace, Rider, Round,
 /// The newest. A game that needs nothing of it is written as version 1.
 pub const VERSION: u64 = 2;
 
-const FORFEIT: char = 'X';
-/// Comes before the direction of an extra step.
-const BOOST: char = '+';
-
 /// Stands for any program: a file never holds a command to run.
 const EXTERNAL: &str = "external";
 
@@ -55,11 +51,6 @@ fn is_by_wins(scoring: &Scoring) -> bool {
     *scoring == Scoring::Wins
 }
 
-fn letters(made: Move) -> impl Iterator<Item = char> {
-    let extra = made.extra().into_iter().flat_map(|way| [BOOST, way.letter()]);
-    [made.first().map_or(FORFEIT, Direction::letter)].into_iter().chain(extra)
-}
-
 impl GameFile {
     pub fn new(game: &Game) -> Result<Self> {
         let riders = game.seats().zip(game.round.starts()).map(|(seat, start)| {
@@ -69,7 +60,7 @@ impl GameFile {
                 driver: if driver.is_external() { EXTERNAL.into() } else { driver.to_string() },
                 wins: game.earlier_points[seat.index()],
                 start: (start.x, start.y),
-                moves: game.round.moves(seat).iter().flat_map(|&made| letters(made)).collect(),
+                moves: game.round.moves(seat).iter().map(Move::to_string).collect(),
             }
         });
         let board = BoardFile::new(game.round.board())?;
@@ -168,9 +159,11 @@ fn replay(round: &mut Round, riders: &[RiderFile]) -> Result<()> {
                             ))
                         })
                     };
-                    moves[seat.index()] = match script.next_if_eq(&BOOST) {
-                        Some(_) => Move::Boost(way(letter)?, way(script.next().unwrap_or(BOOST))?),
-                        None if letter.eq_ignore_ascii_case(&FORFEIT) => Move::Forfeit,
+                    moves[seat.index()] = match script.next_if_eq(&Move::BOOST) {
+                        Some(_) => {
+                            Move::Boost(way(letter)?, way(script.next().unwrap_or(Move::BOOST))?)
+                        }
+                        None if letter.eq_ignore_ascii_case(&Move::FORFEIT) => Move::Forfeit,
                         None => Move::Ride(way(letter)?),
                     };
                 }

@@ -4,8 +4,8 @@ use std::time::{Duration, Instant};
 
 use crate::documents::ChosenBoard;
 use crate::job::Jobs;
-use crate::model::Board;
 use crate::model::testing::grid;
+use crate::model::{Board, Preset};
 use crate::play::{MatchEvent, Matches, Phase};
 use crate::rules::{Driver, Game, Level};
 use crate::storage::{Folders, Rotation, Setup};
@@ -115,6 +115,26 @@ fn rounds_follow_by_themselves_from_board_to_board_until_the_result() {
         assert_eq!(matches.results.tally(), [("Bot 2", 1), ("Player 1", 0)]);
         (0..40).for_each(|_| matches.advance(Duration::from_millis(125)));
         assert!(matches.update().contains(&MatchEvent::ShowResult));
+    }
+}
+
+#[test]
+fn a_boards_own_rules_do_not_follow_the_match_to_other_boards() {
+    let home = tempfile::tempdir().unwrap();
+    let (mut matches, mut board) = (start(home.path()), Board::new(grid("P...#2.")));
+    board.details.rules = "classic".parse().ok();
+    matches.choose_board(ChosenBoard::new("Old school".into(), board));
+    matches.keep_setup_in(&mut Setup {
+        extras: Preset::Arcade.into(),
+        rotation: Rotation::FreshArenas,
+        ..Setup::two_players()
+    });
+    matches.begin(matches.next.setup.clone());
+    for (round, preset) in [(1, Preset::Classic), (2, Preset::Arcade)] {
+        matches.until(|matches| {
+            matches.session().is_some_and(|session| session.game().round_number == round)
+        });
+        assert_eq!(matches.game().round.position().rules().extras(), preset.into());
     }
 }
 

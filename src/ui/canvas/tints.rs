@@ -12,6 +12,8 @@ pub enum Tint {
     Path,
     Unreachable,
     Territory(Seat),
+    /// What a better move would have won.
+    Gain,
 }
 
 #[derive(Default)]
@@ -31,6 +33,7 @@ impl TintArt {
         self.raster.paint(canvas, tints, |tint| match tint {
             Tint::None => Color32::TRANSPARENT,
             Tint::Path => path,
+            Tint::Gain => palette.exit.faded(0.2),
             Tint::Unreachable => unreachable,
             Tint::Territory(seat) => riders[seat.index()],
         });

@@ -143,7 +143,16 @@ pub enum TronCommand {
     ToStart,
     ToEnd,
     Territory,
-    TakeOver,
+    TryAgain,
+    EndPractice,
+    TurningPoint,
+    /// The next one, or the one before.
+    Mark {
+        is_after: bool,
+    },
+    Round {
+        is_after: bool,
+    },
     CloseReplay,
 }
 

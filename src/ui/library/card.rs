@@ -1,8 +1,6 @@
 use std::sync::Arc;
 
-use egui::{
-    Align, Button, Event, Label, Layout, Rect, RichText, Sense, StrokeKind, Ui, UiBuilder, vec2,
-};
+use egui::{Align, Button, Label, Layout, Rect, RichText, Sense, StrokeKind, Ui, UiBuilder, vec2};
 use egui_phosphor::regular as icons;
 
 use crate::documents::{self, Purpose};
@@ -17,13 +15,14 @@ use crate::ui::widgets;
 pub const HEIGHT: f32 = 236.0;
 const PICTURE_HEIGHT: f32 = 146.0;
 
+/// Returns where it is.
 pub fn show(
     ui: &mut Ui,
     controls: &mut Controls,
     entry: &Arc<Entry>,
     art: &mut BoardArt,
     width: f32,
-) {
+) -> Rect {
     let palette = palette(ui);
     let (rect, _) = ui.allocate_exact_size(vec2(width, HEIGHT), Sense::hover());
     let border = if ui.rect_contains_pointer(rect) {
@@ -60,14 +59,6 @@ pub fn show(
             let button = if index == 0 { widgets::primary(ui, label) } else { Button::new(label) };
             let name = format!("{label} {}", entry.title);
             let response = widgets::named(ui.add(button), &name).on_hover_text(name);
-            // Past the card's edge, so that the next row is there for the arrows to move to.
-            if response.has_focus()
-                && ui.input(|input| {
-                    input.events.iter().any(|event| matches!(event, Event::Key { .. }))
-                })
-            {
-                ui.scroll_to_rect(rect.expand(24.0), None);
-            }
             if response.clicked() {
                 controls.request(documents::Request::Use(entry.source.clone(), purpose));
             }
@@ -75,6 +66,13 @@ pub fn show(
     });
     let corner = Rect::from_min_size(picture.right_bottom() + vec2(-26.0, 18.0), vec2(26.0, 24.0));
     ui.scope_builder(UiBuilder::new().max_rect(corner), |ui| more_menu(ui, controls, entry));
+    rect
+}
+
+/// What its main button asks for.
+pub fn main_request(entry: &Entry) -> Option<Request> {
+    let &(_, purpose) = uses(entry.summary.as_ref().ok()?).first()?;
+    Some(documents::Request::Use(entry.source.clone(), purpose).into())
 }
 
 /// The card's buttons, the main one first.

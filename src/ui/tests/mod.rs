@@ -1,6 +1,7 @@
 //! The whole app, driven without a display. Controls are found by the names that a screen reader
 //! gets.
 
+mod coaching;
 mod editing;
 mod editing_faults;
 mod files;

@@ -69,9 +69,13 @@ fn after_an_edit_the_match_resumes_or_restarts_with_its_score() {
 }
 
 #[test]
-fn a_replay_is_stepped_taken_over_and_edited() {
+fn a_replay_is_stepped_tried_again_and_edited() {
     let mut window = Window::riding(Pace::TurnByTurn);
-    window.keys("D Left W Left W Left Ctrl+R End Left Left").click("Edit this position");
+    window
+        .keys("D Left W Left W Left Ctrl+R End Left Left")
+        .click("More")
+        .wait(0.3)
+        .click("Edit this position");
     window.shows("............ .aP......... ............ ............ .........2b. ............");
     window
         .click("Close board at tick 1")
@@ -99,7 +103,7 @@ fn keys_are_rebound_and_a_clash_is_refused() {
     window.click("North key of set 1").keys("Up").until_it_says("already in key set 2");
     window.click("North key of set 1").keys("Enter").until_it_says("is a shortcut");
     window.click("North key of set 1").frame(vec![press(Key::ControlLeft, Key::ControlLeft)]);
-    window.until_it_says("makes shortcuts of other keys");
+    window.until_it_says("make shortcuts of other keys");
     for key in ["H", "Backspace"] {
         window
             .click("North key of set 1")

@@ -60,6 +60,19 @@ fn the_arrows_choose_the_board_the_kind_of_rider_and_the_rules() {
 }
 
 #[test]
+fn the_arrows_reach_every_card_and_escape_leads_back() {
+    let mut window = Window::library();
+    window
+        .settle()
+        .keys("Down Right Right Right Down Down Down Left Left Enter")
+        .until_it_says("Race: on");
+    assert_eq!(window.app().matches.next.board().title, "Photo finish");
+    assert!(window.keys("Escape").says("Quick match") && window.says("Play Photo finish"));
+    window.keys("Up Up Up Enter Enter").under_way().keys("Ctrl+U Escape").until_it_says("Paused");
+    assert!(window.keys("Up Enter").says("Quick match"));
+}
+
+#[test]
 fn a_pad_works_the_menus_joins_steers_boosts_and_pauses() {
     let mut window = Window::library();
     window.settle().harness.state_mut().matches.next.setup.extras = Preset::Arcade.into();

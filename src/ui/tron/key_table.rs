@@ -38,6 +38,7 @@ impl KeyTable {
     }
 
     pub fn show(&mut self, ui: &mut Ui, settings: &mut Settings) {
+        ui.spacing_mut().button_padding.x = 2.0;
         egui::Grid::new("keys").min_col_width(0.0).show(ui, |ui| {
             for heading in ["", "up", "left", "down", "right", "boost"] {
                 ui.weak(heading);

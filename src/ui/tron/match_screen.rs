@@ -4,10 +4,10 @@ use super::menu::{Menu, Rows};
 use super::round_art::{RoundArt, Scene};
 use super::{round_banner, scoreboard};
 use crate::formats::Format;
-use crate::play::{Phase, Session};
+use crate::play::{Matches, Phase, Session, turning_point_line};
 use crate::storage::Settings;
 use crate::ui::canvas::{self, Canvas};
-use crate::ui::command::{AppCommand, TronCommand};
+use crate::ui::command::{AppCommand, TronCommand, View};
 use crate::ui::controls::Controls;
 use crate::ui::theme::palette;
 use crate::ui::{widgets, window};
@@ -37,6 +37,7 @@ impl MatchScreen {
         controls: &mut Controls,
         title: &str,
         session: &Session,
+        matches: &Matches,
         settings: &Settings,
     ) {
         let is_waiting_for_keys =
@@ -48,10 +49,19 @@ impl MatchScreen {
             }
         }
         if window::is_full_screen(ui.ctx()) && !is_at_rest(session) {
-            widgets::bar(ui, Panel::top("scores"), |ui| scoreboard::show_large(ui, session.game()));
+            widgets::bar(ui, Panel::top("scores"), |ui| {
+                scoreboard::show_large(ui, session.game());
+                ui.vertical_centered(|ui| coaching(ui, matches));
+            });
         } else {
             widgets::side_panel(ui, Panel::right("match"), PANEL_WIDTH, |ui| {
-                scoreboard::show(ui, title, session.game());
+                match matches.practice() {
+                    Some(practice) => {
+                        scoreboard::show_practice(ui, title, session.game(), practice.tick())
+                    }
+                    None => scoreboard::show(ui, title, session.game()),
+                }
+                coaching(ui, matches);
                 for failure in session.failures() {
                     ui.colored_label(ui.visuals().error_fg_color, failure);
                 }
@@ -61,7 +71,12 @@ impl MatchScreen {
         }
         widgets::ground(ui, |ui| {
             let is_edited = controls.state(TronCommand::KeepOldBoard).is_enabled;
-            let banner = round_banner::Banner::of(session, is_edited, palette(ui));
+            let banner = round_banner::Banner::of(
+                session,
+                is_edited,
+                matches.practice().is_some(),
+                palette(ui),
+            );
             let description = banner.as_ref().map_or("The round is under way".into(), |banner| {
                 format!("{}. {}", banner.headline, self.menu.description)
             });
@@ -100,6 +115,38 @@ impl MatchScreen {
         if session.phase() == Phase::Over {
             controls.wide_button(ui, TronCommand::Watch);
         }
+        if controls.state(TronCommand::TurningPoint).is_enabled {
+            controls.wide_button(ui, TronCommand::TurningPoint);
+        }
+    }
+}
+
+/// In a practice whether the new move holds, and after a round where it turned.
+pub fn coaching(ui: &mut Ui, matches: &Matches) {
+    if let Some(practice) = matches.practice() {
+        let judgement = matches
+            .coach
+            .lesson(&practice.original)
+            .and_then(|lesson| lesson.review.0.get(practice.tick()));
+        for (holds, verdict) in
+            judgement.into_iter().flat_map(|judgement| practice.verdicts(judgement))
+        {
+            ui.colored_label(
+                if holds { palette(ui).exit } else { palette(ui).warning }.solid(),
+                verdict,
+            );
+        }
+    } else if let Some(round) = matches.rounds().last()
+        && matches.session().is_some_and(|now| {
+            now.phase() == Phase::Over || now.game().round.position().tick() == 0
+        })
+        && let Some(lesson) =
+            matches.coach.lesson(&round.game.round).filter(|lesson| lesson.is_complete())
+    {
+        ui.colored_label(
+            palette(ui).accent.solid(),
+            turning_point_line(&round.game, &lesson.review).unwrap_or_default(),
+        );
     }
 }
 
@@ -107,6 +154,7 @@ fn rows_at_rest(ui: &mut Ui, rows: &mut Rows, session: &Session) {
     let is_edited = rows.controls.state(TronCommand::KeepOldBoard).is_enabled;
     let go = match session.phase() {
         _ if is_edited => "Ride the edited board",
+        Phase::Over if rows.controls.state(TronCommand::EndPractice).is_enabled => "Try again",
         Phase::Over if session.game().match_winner().is_some() => "The result",
         Phase::Over => "Next round",
         _ => "Resume",
@@ -119,10 +167,13 @@ fn rows_at_rest(ui: &mut Ui, rows: &mut Rows, session: &Session) {
         );
         widgets::hint(ui, "The board has changed. The score is kept either way.");
     }
+    rows.command(ui, TronCommand::EndPractice);
+    rows.command(ui, TronCommand::TurningPoint);
     rows.command(ui, TronCommand::NextBoard);
     rows.command(ui, TronCommand::Watch);
     rows.command(ui, AppCommand::Save);
     rows.command(ui, TronCommand::SetUp);
+    rows.command(ui, AppCommand::Show(View::Library));
 }
 
 pub fn position_buttons(ui: &mut Ui, controls: &mut Controls) {

@@ -1,8 +1,10 @@
 //! The Tron view: the set-up, a match, and its replay.
 
 mod key_table;
+mod mark_art;
 mod match_screen;
 mod menu;
+mod odds_graph;
 mod panes;
 mod replay_screen;
 mod result_screen;

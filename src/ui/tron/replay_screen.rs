@@ -1,40 +1,103 @@
-use egui::{ComboBox, Panel, RichText, Slider, Ui, vec2};
+use egui::{ComboBox, Panel, RichText, Ui, vec2};
 use egui_phosphor::regular as icons;
 
+use super::mark_art::MarkArt;
 use super::match_screen::{PANEL_WIDTH, position_buttons};
 use super::round_art::{RoundArt, Scene, territory};
-use super::scoreboard;
+use super::{odds_graph, scoreboard};
+use crate::bots::Mark;
 use crate::job::{Derived, Jobs};
-use crate::model::Plane;
-use crate::play::Replay;
+use crate::model::{Plane, Seat};
+use crate::play::{
+    Lesson, Matches, PlayedRound, Replay, describe_mark, turning_point, turning_point_line,
+};
 use crate::rules::{Game, Position};
 use crate::storage::Settings;
 use crate::ui::canvas::{self, Tint};
 use crate::ui::command::{State, TronCommand};
 use crate::ui::controls::Controls;
+use crate::ui::theme::palette;
 use crate::ui::widgets;
 
 const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 
 pub struct ReplayScreen {
     pub replay: Replay,
+    pub title: String,
     round_art: RoundArt,
     shows_territory: bool,
     /// The tints, and their ratio.
     territory: Derived<Position, (Plane<Tint>, String)>,
+    /// The mark on the move that comes next, while the replay stands still.
+    mark: Option<MarkArt>,
+    /// It goes there once the review has found it, unless the user moves on first.
+    awaits_turning_point: bool,
 }
 
 impl ReplayScreen {
-    pub fn new(game: Game, jobs: &Jobs) -> Self {
+    pub fn new(title: String, game: Game, jobs: &Jobs) -> Self {
         Self {
             replay: Replay::new(game),
+            title,
             round_art: RoundArt::default(),
             shows_territory: false,
             territory: Derived::new(jobs, "Counting the territory"),
+            mark: None,
+            awaits_turning_point: false,
         }
     }
 
-    pub fn state(&self, command: TronCommand) -> State {
+    /// Whose seat a person takes to try again among bots.
+    pub fn seat_to_take(&self) -> Seat {
+        let riding = self.replay.game().round.position().riding().next().map(|(seat, _)| seat);
+        self.mark.as_ref().map(|art| art.mark.seat).or(riding).unwrap_or(Seat::FIRST)
+    }
+
+    /// The round of the match that comes after this one, or before it.
+    pub fn other_round<'a>(&self, matches: &'a Matches, is_after: bool) -> Option<&'a PlayedRound> {
+        let wanted =
+            self.replay.whole().round_number.checked_add_signed(if is_after { 1 } else { -1 })?;
+        matches.rounds().find(|round| round.game.round_number == wanted)
+    }
+
+    fn lesson<'a>(&self, matches: &'a Matches) -> Option<&'a Lesson> {
+        matches.coach.lesson(&self.replay.whole().round)
+    }
+
+    fn other_mark(&self, matches: &Matches, is_after: bool) -> Option<Mark> {
+        // Between two ticks, the place is just before the marks on the next.
+        let here = (self.replay.tick() + 1, self.mark.as_ref().map(|art| art.mark.seat));
+        let mut marks = self.lesson(matches)?.review.marks().copied();
+        let place = |mark: &Mark| (mark.tick, Some(mark.seat));
+        if is_after {
+            marks.find(|mark| place(mark) > here)
+        } else {
+            marks.rfind(|mark| place(mark) < here)
+        }
+    }
+
+    fn go_to(&mut self, mark: Mark) {
+        self.replay.seek(mark.tick - 1);
+        self.mark = Some(MarkArt::new(mark, self.replay.game().round.position()));
+    }
+
+    fn follow_the_review(&mut self, lesson: &Lesson) {
+        if self.awaits_turning_point && lesson.is_complete() {
+            self.awaits_turning_point = false;
+            turning_point(self.replay.whole(), &lesson.review)
+                .into_iter()
+                .for_each(|&mark| self.go_to(mark));
+        }
+        let judgement =
+            lesson.review.0.get(self.replay.tick()).filter(|_| !self.replay.is_playing());
+        let marks = judgement.map_or(&[][..], |judgement| &judgement.marks);
+        self.mark.take_if(|art| !marks.contains(&art.mark));
+        if let (None, Some(&mark)) = (&self.mark, marks.first()) {
+            self.go_to(mark);
+        }
+    }
+
+    pub fn state(&self, command: TronCommand, matches: &Matches) -> State {
         match command {
             TronCommand::StepBack | TronCommand::ToStart => {
                 State::enabled(self.replay.tick() > 0 || self.replay.is_playing())
@@ -42,17 +105,28 @@ impl ReplayScreen {
             TronCommand::StepOn | TronCommand::ToEnd => {
                 State::enabled(self.replay.tick() < self.replay.last_tick())
             }
+            TronCommand::Mark { is_after } => {
+                State::enabled(self.other_mark(matches, is_after).is_some())
+            }
+            TronCommand::Round { is_after } => {
+                State::enabled(self.other_round(matches, is_after).is_some())
+            }
             TronCommand::Territory => State::on(self.shows_territory),
-            TronCommand::TakeOver => {
+            TronCommand::TryAgain => {
                 State::enabled(self.replay.game().round.position().outcome().is_none())
             }
             _ => State::ENABLED,
         }
     }
 
-    pub fn run(&mut self, command: TronCommand) {
+    pub fn run(&mut self, command: TronCommand, matches: &Matches) {
+        self.awaits_turning_point = command == TronCommand::TurningPoint;
         let replay = &mut self.replay;
         match command {
+            TronCommand::TurningPoint => replay.seek(replay.last_tick()),
+            TronCommand::Mark { is_after } => {
+                self.other_mark(matches, is_after).into_iter().for_each(|mark| self.go_to(mark))
+            }
             TronCommand::PlayOrStop => replay.toggle(),
             TronCommand::StepBack => replay.seek(replay.tick().saturating_sub(1)),
             TronCommand::StepOn => replay.seek(replay.tick() + 1),
@@ -63,8 +137,27 @@ impl ReplayScreen {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, controls: &mut Controls, title: &str, settings: &Settings) {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        controls: &mut Controls,
+        matches: &Matches,
+        settings: &Settings,
+    ) {
+        let lesson = self.lesson(matches);
+        lesson.into_iter().for_each(|lesson| self.follow_the_review(lesson));
         widgets::bar(ui, Panel::bottom("transport"), |ui| {
+            let (replay, review) = (&mut self.replay, lesson.map(|lesson| &lesson.review));
+            if let Some(tick) = odds_graph::show(
+                ui,
+                review,
+                replay.game().riders.len(),
+                replay.tick(),
+                replay.last_tick(),
+            ) {
+                replay.seek(tick);
+                ui.ctx().request_repaint();
+            }
             ui.horizontal(|ui| self.transport(ui, controls));
         });
         if self.replay.is_playing() {
@@ -77,15 +170,19 @@ impl ReplayScreen {
         let territory =
             self.territory.latest().into_iter().flatten().find(|_| self.shows_territory);
         widgets::side_panel(ui, Panel::right("match"), PANEL_WIDTH, |ui| {
-            scoreboard::show(ui, title, game);
+            scoreboard::show(ui, &self.title, game);
+            if let Some(lesson) = lesson {
+                coaching(ui, lesson, &self.replay, self.mark.as_ref().map(|art| &art.mark));
+            }
             ui.add_space(4.0);
             ui.vertical_centered_justified(|ui| {
                 let button =
-                    widgets::primary(ui, RichText::new("Play from here  (Enter)").size(15.0));
-                controls.custom(ui, TronCommand::TakeOver, button.min_size(vec2(0.0, 34.0)));
+                    widgets::primary(ui, RichText::new("Try again from here  (Enter)").size(15.0));
+                controls.custom(ui, TronCommand::TryAgain, button.min_size(vec2(0.0, 34.0)));
             });
-            position_buttons(ui, controls);
+            controls.wide_button(ui, TronCommand::TurningPoint);
             controls.wide_button(ui, TronCommand::CloseReplay);
+            ui.collapsing("More", |ui| position_buttons(ui, controls));
             if let Some((_, ratio)) = territory {
                 ui.label(format!("Territory {ratio}"));
             }
@@ -95,9 +192,13 @@ impl ReplayScreen {
             let scene = Scene {
                 game,
                 glide: self.replay.glide(),
-                tints: territory.map(|(tints, _)| tints),
+                tints: territory
+                    .map(|(tints, _)| tints)
+                    .or(self.mark.as_ref().map(|art| &art.tints)),
             };
-            self.round_art.paint(ui, rect, &scene, settings);
+            for pane in self.round_art.paint(ui, rect, &scene, settings) {
+                self.mark.iter().for_each(|art| art.paint(&pane));
+            }
         });
     }
 
@@ -112,17 +213,16 @@ impl ReplayScreen {
         controls.icon_button(ui, TronCommand::StepOn);
         controls.icon_button(ui, TronCommand::ToEnd);
 
-        let (mut tick, last) = (self.replay.tick(), self.replay.last_tick());
-        ui.spacing_mut().slider_width = (ui.available_width() - 230.0).max(60.0);
-        if widgets::named(
-            ui.add(Slider::new(&mut tick, 0..=last).show_value(false).smart_aim(false)),
-            "Tick",
-        )
-        .changed()
-        {
-            self.replay.seek(tick);
+        let (tick, last) = (self.replay.tick(), self.replay.last_tick());
+        ui.add_sized([84.0, 24.0], egui::Label::new(format!("{tick} of {last}")));
+        for is_after in [false, true] {
+            controls.icon_button(ui, TronCommand::Mark { is_after });
         }
-        ui.add_sized([96.0, 24.0], egui::Label::new(format!("{tick} of {last}")));
+        ui.add_space(8.0);
+        controls.icon_button(ui, TronCommand::Round { is_after: false });
+        ui.label(format!("Round {}", self.replay.whole().round_number));
+        controls.icon_button(ui, TronCommand::Round { is_after: true });
+        ui.add_space(8.0);
         let speed = &mut self.replay.speed;
         let list = ComboBox::from_id_salt("replay speed")
             .width(70.0)
@@ -135,4 +235,25 @@ impl ReplayScreen {
         widgets::named(list.response, "Replay speed").on_hover_text("Replay speed");
         controls.icon_button(ui, TronCommand::Territory);
     }
+}
+
+fn coaching(ui: &mut Ui, lesson: &Lesson, replay: &Replay, mark: Option<&Mark>) {
+    let game = replay.whole();
+    if let Some(judgement) = lesson.review.0.get(replay.tick()) {
+        let odds = Vec::from_iter(
+            game.seats().map(|seat| format!("{:.0}", 100.0 * judgement.odds[seat.index()])),
+        );
+        ui.weak(format!("Odds {}", odds.join(" : ")));
+    }
+    match (mark, &lesson.failure) {
+        (Some(mark), _) => ui.colored_label(
+            odds_graph::colour_of(mark.kind, palette(ui)),
+            describe_mark(game, mark),
+        ),
+        (None, Some(failure)) => ui.weak(format!("No review: {failure}")),
+        (None, None) if lesson.is_complete() => {
+            ui.label(turning_point_line(game, &lesson.review).unwrap_or_default())
+        }
+        (None, None) => ui.weak("Going over the round…"),
+    };
 }

@@ -2,11 +2,12 @@
 
 use egui::{Context, Event, Frame, Grid, Panel, RichText, ScrollArea, Ui};
 
+use super::match_screen::coaching;
 use super::menu::Menu;
 use super::scoreboard::seat_badge;
 use crate::play::{Matches, PlayedRound};
-use crate::rules::{Game, Outcome, story};
-use crate::ui::command::{AppCommand, TronCommand};
+use crate::rules::{Game, Outcome, ending};
+use crate::ui::command::{AppCommand, TronCommand, View};
 use crate::ui::controls::Controls;
 use crate::ui::theme::palette;
 use crate::ui::{canvas, widgets};
@@ -34,11 +35,14 @@ impl ResultScreen {
             self.menu.show(ui, controls, |ui, rows| {
                 rows.main(ui, TronCommand::Go, "Rematch");
                 rows.command(ui, TronCommand::NextBoard);
+                rows.command(ui, TronCommand::TurningPoint);
                 rows.command(ui, TronCommand::Watch);
                 rows.command(ui, AppCommand::Save);
                 rows.command(ui, TronCommand::SetUp);
+                rows.command(ui, AppCommand::Show(View::Library));
             });
             ui.add_space(12.0);
+            coaching(ui, matches);
             widgets::section(ui, "Matches won so far");
             for (name, wins) in matches.results.tally() {
                 let size = 18.0 * scale;
@@ -90,14 +94,14 @@ fn points(ui: &mut Ui, game: &Game, scale: f32) {
 }
 
 fn round_row(ui: &mut Ui, PlayedRound { board_title, game }: &PlayedRound, scale: f32) {
-    let text = |text: String| RichText::new(text).size(14.0 * scale);
+    let text = |text: String| RichText::new(text).size(17.0 * scale);
     ui.label(text(format!("Round {}", game.round_number)).weak());
     match game.round.position().outcome() {
         Some(Outcome::Win(seat)) => seat_badge(ui, seat),
         _ => drop(ui.label(text("draw".into()).weak())),
     }
     ui.label(text(game.score()));
-    ui.label(text(board_title.chars().take(18).collect()).weak());
-    widgets::one_line(ui, text(story(game).pop().unwrap_or_default()));
+    ui.label(text(board_title.chars().take(14).collect()).weak());
+    widgets::one_line(ui, text(ending(game).unwrap_or_default()));
     ui.end_row();
 }

@@ -5,11 +5,10 @@ use std::time::Duration;
 use egui::{Align2, FontId, Rect, Vec2, vec2};
 
 use super::round_art::{head_at, impact, room_labels};
-use super::scoreboard;
 use crate::model::{Direction, Seat};
 use crate::palette::{Palette, Rgb};
 use crate::play::{Phase, Session};
-use crate::rules::{Game, Outcome, story};
+use crate::rules::{Driver, Game, Outcome, ending};
 use crate::storage::Settings;
 use crate::ui::canvas::{Canvas, banner, trails};
 use crate::ui::key_sets;
@@ -24,12 +23,26 @@ pub struct Banner {
 
 impl Banner {
     /// `is_edited` says that the board has been edited since the round began.
-    pub fn of(session: &Session, is_edited: bool, palette: &Palette) -> Option<Self> {
+    pub fn of(
+        session: &Session,
+        is_edited: bool,
+        is_practice: bool,
+        palette: &Palette,
+    ) -> Option<Self> {
         let game = session.game();
         let (headline, winner, advice) =
             match (game.match_winner(), game.round.position().outcome()) {
                 _ if session.phase() == Phase::Paused => ("Paused".into(), None, "Enter resumes"),
                 (_, None) => return None,
+                (winner, _) if is_practice => {
+                    let headline =
+                        winner.map_or("A draw".into(), |seat| format!("{} wins", game.title(seat)));
+                    (
+                        headline + " in practice",
+                        winner,
+                        "Enter tries again, and Escape ends the practice",
+                    )
+                }
                 (Some(seat), _) => (
                     format!("{} wins the match, {}", game.title(seat), game.score()),
                     Some(seat),
@@ -42,7 +55,7 @@ impl Banner {
                 ),
                 (None, Some(Outcome::Draw)) => ("A draw".into(), None, "Enter for the next round"),
             };
-        let advice = match story(game).pop() {
+        let advice = match ending(game) {
             _ if is_edited => "Enter rides the edited board".into(),
             Some(cause) if session.rest_left().is_some() => cause,
             _ => advice.into(),
@@ -107,9 +120,10 @@ fn controls_of(seat: Seat, session: &Session, settings: &Settings) -> String {
     let (game, sets) = (session.game(), || session.key_sets().of(seat));
     let steering = key_sets::describe_steering(settings, sets());
     match &game.rider(seat).driver {
-        driver if !driver.is_human() => scoreboard::driver_name(driver),
+        Driver::Bot(level) => level.name().into(),
+        Driver::External(_) => "program".into(),
         _ if game.round.position().rules().boost.is_none() => steering,
-        _ => format!("{steering}, boost {}", key_sets::describe_boost(settings, sets())),
+        _ => format!("{steering}\n{} boosts", key_sets::describe_boost(settings, sets())),
     }
 }
 

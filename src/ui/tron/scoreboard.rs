@@ -31,6 +31,17 @@ pub fn seat_badge(ui: &mut Ui, seat: Seat) {
 pub fn show(ui: &mut Ui, title: &str, game: &Game) {
     widgets::one_line(ui, RichText::new(title).heading());
     ui.weak(terms(game));
+    riders(ui, game);
+}
+
+/// `tick` is where it branched.
+pub fn show_practice(ui: &mut Ui, title: &str, game: &Game, tick: usize) {
+    widgets::one_line(ui, RichText::new(title).heading());
+    ui.weak(format!("Practice from tick {}. The match's score stands.", tick + 1));
+    riders(ui, game);
+}
+
+fn riders(ui: &mut Ui, game: &Game) {
     for seat in game.seats() {
         let colour = palette(ui).rider(seat);
         let is_riding = game.round.position().crash(seat).is_none();

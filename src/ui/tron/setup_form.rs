@@ -119,12 +119,11 @@ pub fn rules(ui: &mut Ui, rows: &mut Rows, setup: &mut Setup, board: &Board) {
         &PACES,
         "More rules has any number of tiles a second",
     );
-    let step = rows.choice(
-        ui,
-        "First to",
-        &widgets::counted(setup.first_to as usize, "win"),
-        "How long the match is",
-    );
+    let goal = match setup.goal() {
+        (Scoring::Wins, wins) => widgets::counted(wins as usize, "win"),
+        (Scoring::Outlived, points) => format!("{points} points"),
+    };
+    let step = rows.choice(ui, "First to", &goal, "How long the match is");
     if step != 0 {
         setup.first_to = setup.first_to.saturating_add_signed(step as i32).clamp(1, MOST_WINS);
     }

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use egui::{Button, Context, Event, Frame, Panel, RichText, ScrollArea, Ui, vec2};
+use egui::{Button, Context, Event, Frame, Key, Panel, RichText, ScrollArea, Ui, vec2};
 use egui_phosphor::regular as icons;
 
 use super::key_table::KeyTable;
@@ -11,7 +11,7 @@ use crate::model::{Keys, Seat};
 use crate::play::{Matches, NextMatch};
 use crate::storage::{Entry, Listing, Settings, Setup};
 use crate::ui::canvas::{self, BoardArt, Canvas, DrawOptions, markers, middle};
-use crate::ui::command::{Command, TronCommand};
+use crate::ui::command::{AppCommand, Command, TronCommand, View};
 use crate::ui::controls::Controls;
 use crate::ui::{key_sets, unfinished, widgets};
 
@@ -34,6 +34,15 @@ impl SetupScreen {
         settings: &mut Settings,
     ) -> bool {
         if self.key_table.take_key(event, controls, settings) || self.menu.take_key(ctx, event) {
+            return true;
+        }
+        if matches!(event, Event::Key { key: Key::Escape, pressed: true, repeat: false, .. }) {
+            let has_match = controls.state(TronCommand::BackToMatch).is_enabled;
+            controls.request(if has_match {
+                Command::from(TronCommand::BackToMatch)
+            } else {
+                AppCommand::Show(View::Library).into()
+            });
             return true;
         }
         let is_ours = key_sets::physical_press(event).is_some() && !canvas::is_focus_elsewhere(ctx);
@@ -86,6 +95,7 @@ impl SetupScreen {
             let board = next.board().board.clone();
             setup_form::riders(ui, rows, &mut next.setup, settings);
             setup_form::rules(ui, rows, &mut next.setup, &board);
+            rows.command(ui, TronCommand::RandomArena);
             rows.fold(ui, "More rules", shows_more);
             if *shows_more {
                 setup_form::more_rules(ui, rows, &mut next.setup, &board, settings);
@@ -111,6 +121,9 @@ impl SetupScreen {
             Some(Err(cause)) => ui.colored_label(ui.visuals().error_fg_color, cause.to_string()),
             Some(Ok(arena)) if arena.territory.balance() == 1.0 => {
                 ui.weak(format!("{size}  ·  even starts"))
+            }
+            Some(Ok(arena)) if arena.territory.balance() > 0.95 => {
+                ui.weak(format!("{size}  ·  nearly even starts, which rotate between rounds"))
             }
             Some(Ok(arena)) => ui.weak(format!(
                 "{size}  ·  uneven starts ({}), so they rotate between rounds",
@@ -151,7 +164,6 @@ fn board_choice(ui: &mut Ui, controls: &mut Controls, listing: &Listing) {
             });
         });
         widgets::named(menu.response, "Another board");
-        controls.button(ui, TronCommand::RandomArena);
         controls.button(ui, TronCommand::EditBoard);
     });
 }
@@ -179,6 +191,7 @@ fn start_buttons(ui: &mut Ui, rows: &mut Rows, matches: &Matches) {
             rows.main(ui, TronCommand::Go, &format!("Go on here at {score}"));
             rows.command(ui, TronCommand::NewMatch);
         }
+        None if matches.scored().is_some() => rows.main(ui, TronCommand::Go, "Start a new match"),
         None => rows.main(ui, TronCommand::Go, "Start"),
     }
 }

@@ -50,7 +50,7 @@ impl TronView {
 
     /// Whether it wants the whole of a full screen, without the menus.
     pub fn is_a_show(&self) -> bool {
-        matches!(self.screen, Screen::Match(_) | Screen::Result(_))
+        !self.is_setting_up()
     }
 
     pub fn show_match(&mut self) {
@@ -102,14 +102,17 @@ impl TronView {
                     || matches!(self.screen, Screen::Result(_))
             }
             (OnePlayer | TwoPlayers | RandomArena | NewMatch, _) => is_setting_up,
+            (NextBoard | RestartOnBoard, _) if matches.practice().is_some() => false,
             (NextBoard, _) => session.is_some_and(|session| session.phase() == Phase::Over),
+            (EndPractice, _) => matches.practice().is_some(),
+            (TurningPoint, _) => self.last_ended(matches).is_some(),
             (BackToMatch, _) => is_setting_up && matches.undecided().is_some(),
             (RestartOnBoard, _) => !matches.is_under_way() && matches.has_new_board(),
             (KeepOldBoard, _) => !is_setting_up && matches.has_edited_board(),
             (SetUp | EditPosition | CopyPosition(_), _) => !is_setting_up,
             (Watch, _) => self.game(matches).is_some_and(|game| game.round.position().tick() > 0),
             (EditBoard, _) => true,
-            (_, Screen::Replay(screen)) => return screen.state(command),
+            (_, Screen::Replay(screen)) => return screen.state(command, matches),
             _ => false,
         })
     }
@@ -123,6 +126,13 @@ impl TronView {
         use TronCommand::*;
         let shows_result = matches!(self.screen, Screen::Result(_));
         match (command, self.game(matches).cloned()) {
+            (Pause, _)
+                if matches.practice().is_some_and(|it| it.session.phase() == Phase::Over) =>
+            {
+                matches.end_practice()
+            }
+            (EndPractice, _) => matches.end_practice(),
+            (Go, _) if matches.practice().is_some() => matches.go_on(),
             (Go, None) if matches.can_move_on() => matches.restart_on_new_board(),
             (Go | NewMatch, None) => matches.begin(matches.next.setup.clone()),
             (Pause, _) if shows_result => self.show_match(),
@@ -141,15 +151,21 @@ impl TronView {
             (BackToMatch | CloseReplay, _) => self.show_match(),
             (RestartOnBoard, _) => matches.restart_on_new_board(),
             (SetUp, _) => {
+                matches.end_practice();
                 matches.pause();
                 self.show_set_up();
             }
             (EditBoard, _) => {
                 controls.request(documents::Request::Show(Box::new(self.board(matches).clone())))
             }
-            (Watch, Some(game)) => {
-                matches.pause();
-                self.screen = Screen::Replay(Box::new(ReplayScreen::new(game, &self.jobs)));
+            (Watch, Some(game)) => self.watch(self.board(matches).title.clone(), game, matches),
+            (TurningPoint, _) => {
+                if let Some((title, game)) =
+                    self.last_ended(matches).map(|(title, game)| (title.into(), game.clone()))
+                {
+                    self.watch(title, game, matches);
+                    self.run_in_replay(command, matches)?;
+                }
             }
             (EditPosition, Some(game)) => {
                 let mut board = game.round.to_board();
@@ -160,14 +176,48 @@ impl TronView {
             (CopyPosition(format), Some(game)) => {
                 controls.request(Request::CopyAsText(Box::new(game.round.to_board()), format))
             }
-            (TakeOver, Some(game)) => matches.take_over(game),
-            _ => {
-                if let Screen::Replay(screen) = &mut self.screen {
-                    screen.run(command);
-                }
-            }
+            _ => self.run_in_replay(command, matches)?,
         }
         Ok(())
+    }
+
+    fn run_in_replay(&mut self, command: TronCommand, matches: &mut Matches) -> Result<()> {
+        let Screen::Replay(screen) = &mut self.screen else { return Ok(()) };
+        match command {
+            TronCommand::TryAgain => matches.try_again(
+                screen.replay.game(),
+                screen.replay.whole().round.clone(),
+                screen.seat_to_take(),
+            )?,
+            TronCommand::Round { is_after } => {
+                if let Some(round) = screen.other_round(matches, is_after) {
+                    self.watch(round.board_title.clone(), round.game.clone(), matches);
+                }
+            }
+            _ => screen.run(command, matches),
+        }
+        Ok(())
+    }
+
+    fn watch(&mut self, title: String, game: Game, matches: &mut Matches) {
+        matches.pause();
+        matches.coach.go_over(&game.round);
+        self.screen = Screen::Replay(Box::new(ReplayScreen::new(title, game, &self.jobs)));
+    }
+
+    /// The round on the screen if it is over, else the one before it, with its board's title.
+    fn last_ended<'a>(&'a self, matches: &'a Matches) -> Option<(&'a str, &'a Game)> {
+        let (title, game) = match &self.screen {
+            Screen::Replay(screen) => (&screen.title, screen.replay.whole()),
+            _ => (&self.board(matches).title, self.game(matches)?),
+        };
+        if game.round.position().outcome().is_some() {
+            return Some((title, game));
+        }
+        // While people ride, a stray key must not take them away.
+        let is_riding = matches.session().is_some_and(|session| session.phase() == Phase::Running);
+        let last = matches.rounds().last().filter(|_| !is_riding)?;
+        Some((&last.board_title, &last.game))
     }
 
     /// Returns whether `event` was a key for steering, or one that the screen has a use for.
@@ -223,9 +273,9 @@ impl TronView {
         let title = &self.board(matches).title.clone();
         match (&mut self.screen, matches.session()) {
             (Screen::SetUp(screen), _) => screen.show(ui, controls, matches, settings),
-            (Screen::Replay(screen), _) => screen.show(ui, controls, title, settings),
+            (Screen::Replay(screen), _) => screen.show(ui, controls, matches, settings),
             (Screen::Match(screen), Some(session)) => {
-                screen.show(ui, controls, title, session, settings)
+                screen.show(ui, controls, title, session, matches, settings)
             }
             (Screen::Result(screen), Some(session)) => {
                 screen.show(ui, controls, session.game(), matches)

@@ -1,0 +1,66 @@
+//! How one rider of two stands, for the review.
+
+use super::bitboard::{Bitboard, Rows};
+use super::chambers::Chambers;
+use super::graph::Graph;
+use super::graph_evaluation::GraphEvaluator;
+use super::graph_filling::Room;
+use super::search::{Mind, choose, choose_on_graph};
+use super::{Budget, endgame};
+use crate::bots::surroundings::Surroundings;
+use crate::model::Seat;
+use crate::rules::Position;
+
+/// How many times as long a position on a graph takes to value.
+const GRAPH_COST: u64 = 10;
+/// A larger space is not searched: its bound is as near as a short search would get.
+const MOST_SEARCHED: usize = 64;
+
+type Largest = Rows<64, 32>;
+
+pub enum Standing {
+    /// The log-odds of winning.
+    Contested(f32),
+    Alone(Space),
+}
+
+/// What a rider who is alone has left.
+pub struct Space {
+    /// No ride is longer, as far as is known.
+    pub most_steps: usize,
+    floor: Option<Surroundings>,
+}
+
+/// `None` for an empty seat.
+pub fn standing(position: &Position, seat: Seat, mind: &mut Mind, nodes: u64) -> Option<Standing> {
+    let choice = if let Some(graph) = Graph::of(position, seat) {
+        let budget = &mut Budget::nodes(nodes / GRAPH_COST + 1);
+        if !GraphEvaluator::new(&graph, budget, true).has_rivals() {
+            let most_steps = Room::new(&graph).around(&graph, graph.opening, graph.head).into();
+            return Some(Standing::Alone(Space { most_steps, floor: None }));
+        }
+        choose_on_graph(&graph, mind, budget)
+    } else {
+        let around = Surroundings::of(position, seat)?;
+        if around.rivals.is_empty() {
+            let most_steps = Chambers::new()
+                .bound(Largest::of(&around.free), Largest::cell(around.head))
+                as usize;
+            return Some(Standing::Alone(Space { most_steps, floor: Some(around) }));
+        }
+        choose(&around, mind, &mut Budget::nodes(nodes))
+    };
+    Some(Standing::Contested(choice.and_then(|choice| choice.odds).unwrap_or(0.0)))
+}
+
+impl Space {
+    /// The length of the longest ride, if a search of `nodes` proves it.
+    pub fn longest_ride(&self, mind: &mut Mind, nodes: u64) -> Option<usize> {
+        let around = self.floor.as_ref().filter(|around| around.free.len() <= MOST_SEARCHED)?;
+        let (space, head, mut plan) =
+            (Largest::of(&around.free), Largest::cell(around.head), Vec::new());
+        let (style, budget) = (endgame::Style::default(), &mut Budget::nodes(nodes));
+        endgame::improve(&mut plan, space, head, style, budget, &mut mind.dice)
+            .then_some(plan.len())
+    }
+}

@@ -1,0 +1,141 @@
+//! Each rider's expected share of the win, on one scale for every kind of position.
+
+use std::cmp::Ordering;
+
+use crate::analysis::{Field, Territory};
+use crate::bots::engine::{Mind, Standing, chance, standing};
+use crate::bots::surroundings::WINDOW;
+use crate::model::{Pos, Seat};
+use crate::rules::{Outcome, Position};
+
+/// By seat. They add up to 1.
+pub type Shares = [f32; Seat::COUNT];
+
+/// Log-odds: of the search's own, of a step in hand once apart, of a lead in territory over the
+/// root of all of it, and of a step in hand in a Race.
+const SEARCHED: f32 = 1.25;
+const STEP_AHEAD: f32 = 1.0;
+const TERRITORY: f32 = 0.5;
+const RACE_STEP: f32 = 1.0;
+/// What the logarithm of its territory adds, since a rider with very little is worse off still.
+const ELBOW_ROOM: f32 = 0.5;
+/// The log-odds of what is proved.
+const CERTAIN: f32 = 30.0;
+/// Every so many tiles of room, a bound on a ride is out by one step more.
+const TILES_A_STEP: f32 = 150.0;
+/// Beyond this lead a search would not change the answer.
+const CLEAR_LEAD: usize = 8;
+/// No lead in a Race is worth more steps, since a rival may yet get in the way.
+const MOST_RACE_STEPS: f32 = 3.0;
+
+/// How much searching a position gets.
+#[derive(Clone, Copy)]
+pub struct Effort {
+    /// For each position that a pair of moves leads to.
+    pub nodes: u64,
+    /// For each rider's proof.
+    pub positions: usize,
+}
+
+impl Effort {
+    /// A short round gets more, for no longer a wait.
+    pub fn for_ticks(ticks: usize) -> Self {
+        let times = (250 / ticks.max(1)).clamp(1, 12);
+        Self { nodes: 1200 * times.min(3) as u64, positions: 60_000 * times }
+    }
+}
+
+pub fn shares(position: &Position, mind: &mut Mind, effort: Effort) -> Shares {
+    let riding = Vec::from_iter(position.riding());
+    let fits_the_engine = position.size().width().max(position.size().height()) <= WINDOW;
+    let fight = match (position.outcome(), &riding[..]) {
+        (Some(outcome), _) => return at_the_end(position, outcome),
+        (None, &[(first, _), (second, _)]) if fits_the_engine => {
+            let odds = duel(position, [first, second], mind, effort).unwrap_or(0.0);
+            vec![odds / 2.0, -odds / 2.0]
+        }
+        (None, _) => by_territory(position, &riding),
+    };
+    let strengths = in_a_race(position, &riding).unwrap_or(fight);
+    // A share grows with e to its strength, which for two is the logistic of their difference.
+    let mut shares = Shares::default();
+    for (&(seat, _), own) in riding.iter().zip(&strengths) {
+        shares[seat.index()] =
+            strengths.iter().map(|other| (other - own).exp()).sum::<f32>().recip();
+    }
+    shares
+}
+
+/// A draw is shared by those who lasted longest, or who reached an Exit.
+fn at_the_end(position: &Position, outcome: Outcome) -> Shares {
+    let has_share = Seat::ALL.map(|seat| match (outcome, position.crash(seat)) {
+        (Outcome::Win(winner), _) => seat == winner,
+        (Outcome::Draw, Some(crash)) => {
+            crash.tick == position.tick() && position.riding().next().is_none()
+        }
+        (Outcome::Draw, None) => position.head(seat).is_some_and(|head| position.is_on_goal(head)),
+    });
+    let count = has_share.iter().filter(|&&has| has).count().max(1);
+    has_share.map(|has| f32::from(has) / count as f32)
+}
+
+/// The first rider's log-odds. Each side is searched, since a search is a little hopeful for its own.
+fn duel(position: &Position, seats: [Seat; 2], mind: &mut Mind, effort: Effort) -> Option<f32> {
+    let [ours, theirs] = seats.map(|seat| standing(position, seat, mind, effort.nodes / 2));
+    let mean = |a: f32, b: f32| {
+        let share = (chance(SEARCHED * a) + chance(SEARCHED * b)) / 2.0;
+        (share / (1.0 - share)).ln().clamp(-CERTAIN, CERTAIN)
+    };
+    Some(match (ours?, theirs?) {
+        (Standing::Contested(ours), Standing::Contested(theirs)) => mean(ours, -theirs),
+        (Standing::Contested(ours), Standing::Alone(_)) => mean(ours, ours),
+        (Standing::Alone(_), Standing::Contested(theirs)) => mean(-theirs, -theirs),
+        (Standing::Alone(ours), Standing::Alone(theirs)) => {
+            let is_close = ours.most_steps.abs_diff(theirs.most_steps) <= CLEAR_LEAD;
+            let rides = [&ours, &theirs]
+                .map(|space| is_close.then(|| space.longest_ride(mind, 2 * effort.nodes))?);
+            let (a, b) =
+                (rides[0].unwrap_or(ours.most_steps), rides[1].unwrap_or(theirs.most_steps));
+            match (a.cmp(&b), rides) {
+                (Ordering::Greater, [Some(_), _]) => CERTAIN,
+                (Ordering::Less, [_, Some(_)]) => -CERTAIN,
+                _ => STEP_AHEAD * (a as f32 - b as f32) / (1.0 + a.min(b) as f32 / TILES_A_STEP),
+            }
+        }
+    })
+}
+
+fn field(position: &Position) -> Field {
+    let mut field = Field::rideable(position.ground().terrain(), position.state());
+    position.heads().for_each(|(_, head)| field.close(head));
+    field
+}
+
+pub fn territory(position: &Position) -> Territory {
+    Territory::new(&field(position), &Vec::from_iter(position.riding()))
+}
+
+fn by_territory(position: &Position, riding: &[(Seat, Pos)]) -> Vec<f32> {
+    let tiles =
+        Vec::from_iter(territory(position).shares.into_iter().map(|(_, tiles)| tiles as f32));
+    let scale = TERRITORY / tiles.iter().sum::<f32>().max(riding.len() as f32).sqrt();
+    // A rider's own tile counts, so one that has no other is about to crash.
+    tiles
+        .into_iter()
+        .map(|own| if own > 1.0 { scale * own + ELBOW_ROOM * own.ln() } else { -CERTAIN })
+        .collect()
+}
+
+/// `None` where nobody can reach an Exit.
+fn in_a_race(position: &Position, riding: &[(Seat, Pos)]) -> Option<Vec<f32>> {
+    let field = position.rules().race.then(|| field(position))?;
+    let way = |&(_, head): &(Seat, Pos)| {
+        field.path(head, |pos| position.is_on_goal(pos)).map(|steps| steps.len() as f32)
+    };
+    let steps = Vec::from_iter(riding.iter().map(way));
+    let fewest = steps.iter().flatten().copied().reduce(f32::min)?;
+    let behind = |steps: Option<f32>| {
+        steps.map_or(MOST_RACE_STEPS, |steps| (steps - fewest).min(MOST_RACE_STEPS))
+    };
+    Some(steps.into_iter().map(|steps| -RACE_STEP * behind(steps)).collect())
+}

@@ -1,0 +1,60 @@
+//! A marked move on the board: the one played, the better one, and the room that each leaves.
+
+use egui::{Vec2, vec2};
+
+use crate::bots::{Mark, room_after};
+use crate::model::{Direction, Plane};
+use crate::rules::{Move, Outlook, Position};
+use crate::ui::canvas::{Canvas, Tint, banner, middle, trails};
+
+pub struct MarkArt {
+    pub mark: Mark,
+    /// The room after the move played, and what the better one would have added to it.
+    pub tints: Plane<Tint>,
+    rooms: [usize; 2],
+    head: Vec2,
+}
+
+impl MarkArt {
+    /// `position` is the one before the move.
+    pub fn new(mark: Mark, position: &Position) -> Self {
+        let [(played, left), (better, possible)] = [mark.played, Move::Ride(mark.better)]
+            .map(|made| room_after(position, mark.seat, made));
+        let tints = Plane::from_fn(position.size(), |pos| {
+            match [&played, &better].map(|room| room.get(pos) == Some(true)) {
+                _ if Outlook::on(position).is_covered(pos) => Tint::None,
+                [true, _] => Tint::Territory(mark.seat),
+                [false, true] => Tint::Gain,
+                [false, false] => Tint::None,
+            }
+        });
+        Self {
+            mark,
+            tints,
+            rooms: [left, possible],
+            head: middle(position.head(mark.seat).unwrap_or_default()),
+        }
+    }
+
+    pub fn paint(&self, canvas: &Canvas) {
+        let (played, better) = (self.mark.played.first(), Some(self.mark.better));
+        let moves =
+            [(played, "Played", canvas.palette.error), (better, "Better", canvas.palette.exit)];
+        for (index, (way, label, colour)) in moves.into_iter().enumerate() {
+            // Both go the same way where only the boost was wrong.
+            let side =
+                if played == better && index == 1 { way.map(Direction::opposite) } else { way };
+            let Some((way, side)) = way.zip(side) else { continue };
+            trails::paint_arrow(canvas, self.head, way, colour.solid());
+            let outwards = vec2(side.offset().x as f32, side.offset().y as f32);
+            let centre = canvas.point(self.head)
+                + outwards * (Vec2::splat(1.3 * canvas.tile.max(16.0)) + vec2(62.0, 18.0));
+            banner::paint_tag(
+                canvas,
+                centre,
+                &format!("{label}: room {}", self.rooms[index]),
+                colour,
+            );
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! The odds over a round, as the replay's scrubber.
+
+use egui::{Color32, Rect, Sense, Shape, Stroke, Ui, WidgetInfo, pos2, vec2};
+
+use crate::bots::{MarkKind, Review};
+use crate::model::Seat;
+use crate::palette::Palette;
+use crate::ui::theme::palette;
+
+const HEIGHT: f32 = 72.0;
+/// A press this near a mark goes to it.
+const SNAP: f32 = 5.0;
+
+pub fn colour_of(kind: MarkKind, palette: &Palette) -> Color32 {
+    match kind {
+        MarkKind::Inaccuracy => palette.faint_text,
+        MarkKind::Mistake => palette.warning,
+        MarkKind::Blunder => palette.error,
+    }
+    .solid()
+}
+
+/// Each rider has a band as high as its share. Returns the tick that is pressed.
+pub fn show(
+    ui: &mut Ui,
+    review: Option<&Review>,
+    riders: usize,
+    tick: usize,
+    last: usize,
+) -> Option<usize> {
+    let (outer, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::CLICK | Sense::DRAG);
+    response.widget_info(|| WidgetInfo::slider(true, tick as f64, "The odds at each tick"));
+    let (rect, palette, painter) = (outer.shrink2(vec2(6.0, 4.0)), palette(ui), ui.painter());
+    let x = |tick: f32| rect.left() + rect.width() * (tick / last.max(1) as f32).clamp(0.0, 1.0);
+    painter.rect_filled(rect, 0, palette.floor.solid());
+    let judged = review.map_or(&[][..], |review| &review.0);
+    // No more columns than there are points for, however long the round.
+    let stride = (last / rect.width().max(1.0) as usize).max(1);
+    let mut mesh = egui::Mesh::default();
+    for (index, judgement) in judged.iter().enumerate().step_by(stride) {
+        let (from, to, mut top) =
+            (x(index as f32 - 0.5), x((index + stride) as f32 - 0.5), rect.top());
+        for seat in Seat::first(riders) {
+            let bottom = top + rect.height() * judgement.odds[seat.index()];
+            mesh.add_colored_rect(
+                Rect::from_min_max(pos2(from, top), pos2(to, bottom)),
+                palette.rider(seat).faded(0.42),
+            );
+            top = bottom;
+        }
+    }
+    painter.add(mesh);
+    if riders == 2 {
+        painter.extend(Shape::dashed_line(
+            &[rect.left_center(), rect.right_center()],
+            Stroke::new(1.0, palette.text.faded(0.3)),
+            4.0,
+            4.0,
+        ));
+    }
+    let marks = review.into_iter().flat_map(Review::marks);
+    for mark in marks.clone() {
+        // Each rider has a row of its own, in the order of the bands.
+        let y = rect.top()
+            + 8.0
+            + (rect.height() - 16.0) * mark.seat.index() as f32 / (riders - 1) as f32;
+        let radius = if mark.kind == MarkKind::Inaccuracy { 2.5 } else { 4.5 };
+        painter.circle(
+            pos2(x(mark.tick as f32 - 1.0), y),
+            radius,
+            colour_of(mark.kind, palette),
+            (1.0, palette.ground.solid()),
+        );
+    }
+    painter.vline(x(tick as f32), outer.y_range(), (2.0, palette.text.solid()));
+
+    let pointer = response.interact_pointer_pos()?.x;
+    let before_marks = marks.map(|mark| mark.tick - 1).filter(|_| !response.dragged());
+    let gap = |&tick: &usize| (x(tick as f32) - pointer).abs();
+    let snapped =
+        before_marks.filter(|tick| gap(tick) <= SNAP).min_by(|a, b| gap(a).total_cmp(&gap(b)));
+    snapped
+        .or(Some((((pointer - rect.left()) / rect.width()).clamp(0.0, 1.0) * last as f32).round()
+            as usize))
+}
