@@ -39,7 +39,10 @@ pub fn with_gems(level: &Level, tour: &Tour) -> Option<Index> {
                     .zip(&leads_to[stop])
                     .for_each(|(is_ahead, leads)| *is_ahead |= leads);
             }
-            for next in (0..count).filter(|&next| is_ahead[next]) {
+            for next in 0..count {
+                if !is_ahead[next] || std::mem::replace(&mut is_listed[next], true) {
+                    continue;
+                }
                 let then = taken | tour.stops[next].gem;
                 if !tour.can_win(then, next) {
                     let sources =
@@ -47,9 +50,7 @@ pub fn with_gems(level: &Level, tour: &Tour) -> Option<Index> {
                     let is_goal = |state| is_gem(state) && leads_on(tour, taken, state);
                     return first_trap(level, &sources, is_goal, is_next_gem);
                 }
-                if !std::mem::replace(&mut is_listed[next], true) {
-                    if then == taken { &mut stops } else { &mut arrivals[then] }.push(next);
-                }
+                if then == taken { &mut stops } else { &mut arrivals[then] }.push(next);
             }
         }
     }
