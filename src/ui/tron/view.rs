@@ -100,6 +100,7 @@ impl TronView {
                 session
                     .is_some_and(|session| session.phase() != Phase::Over || !is_at_rest(session))
                     || matches!(self.screen, Screen::Result(_))
+                    || (session.is_some() && matches.practice().is_some())
             }
             (OnePlayer | TwoPlayers | RandomArena | NewMatch, _) => is_setting_up,
             (NextBoard | RestartOnBoard, _) if matches.practice().is_some() => false,
