@@ -3,13 +3,17 @@ use crate::model::Seat;
 use crate::play::Phase;
 use crate::rules::{Outcome, Pace};
 
-/// The first of two people turns into the smaller room, and so loses the first round.
+/// The first of two people turns into the smaller room, and so loses the first round. The second
+/// waits for its first moves.
 fn lost_round() -> Window {
     let mut window =
         Window::editing("...P............ ################ 2.........###### ################");
     window.settings().setup.pace = Pace::TurnByTurn;
     window.keys("F5").click("2 players").until(|window| window.app().matches.is_under_way());
-    window.keys("A Right").until_it_says("It turned at tick 1, where Player 1 went west");
+    window.keys("A Right").until(|window| {
+        window.session().game().round_number == 2 && window.session().phase() == Phase::Running
+    });
+    window.until_it_says("It turned at tick 1, where Player 1 went west");
     window
 }
 
@@ -24,14 +28,14 @@ fn one_key_goes_to_where_the_round_turned_and_trying_again_leaves_the_score() {
     }
     assert_eq!(window.session().game().round.position().outcome(), Some(Outcome::Win(Seat::FIRST)));
     let session = window.wait(5.0).keys("Escape").session();
-    assert_eq!((session.game().score().as_str(), session.phase()), ("0 : 1", Phase::Over));
+    assert_eq!((session.game().score().as_str(), session.phase()), ("0 : 1", Phase::Paused));
     assert_eq!(window.app().matches.unfinished().next().unwrap().1.game.score(), "0 : 1");
 }
 
 #[test]
 fn an_earlier_round_can_be_reviewed_mark_by_mark() {
     let mut window = lost_round();
-    window.keys("Enter W Up Ctrl+R PageUp End").until_it_says("It turned at tick 1");
+    window.keys("W Up Ctrl+R PageUp End").until_it_says("It turned at tick 1");
     assert!(window.keys("Up").says("Player 1 went west, a blunder") && window.says("0 of 1"));
     assert!(window.keys("PageDown").says("Round 2"));
 }

@@ -216,7 +216,9 @@ impl TronView {
             return Some((title, game));
         }
         // While people ride, a stray key must not take them away.
-        let is_riding = matches.session().is_some_and(|session| session.phase() == Phase::Running);
+        let is_riding = matches.session().is_some_and(|session| {
+            session.phase() == Phase::Running && session.game().round.position().tick() > 0
+        });
         let last = matches.rounds().last().filter(|_| !is_riding)?;
         Some((&last.board_title, &last.game))
     }
