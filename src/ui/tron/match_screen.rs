@@ -168,8 +168,13 @@ fn rows_at_rest(ui: &mut Ui, rows: &mut Rows, session: &Session) {
         widgets::hint(ui, "The board has changed. The score is kept either way.");
     }
     rows.command(ui, TronCommand::EndPractice);
-    rows.command(ui, TronCommand::TurningPoint);
+    rows_after_riding(ui, rows);
+}
+
+/// The end of every menu between rounds or after a match.
+pub fn rows_after_riding(ui: &mut Ui, rows: &mut Rows) {
     rows.command(ui, TronCommand::NextBoard);
+    rows.command(ui, TronCommand::TurningPoint);
     rows.command(ui, TronCommand::Watch);
     rows.command(ui, AppCommand::Save);
     rows.command(ui, TronCommand::SetUp);

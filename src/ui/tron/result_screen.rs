@@ -2,12 +2,12 @@
 
 use egui::{Context, Event, Frame, Grid, Panel, RichText, ScrollArea, Ui};
 
-use super::match_screen::coaching;
+use super::match_screen::{coaching, rows_after_riding};
 use super::menu::Menu;
 use super::scoreboard::seat_badge;
 use crate::play::{Matches, PlayedRound};
 use crate::rules::{Game, Outcome, ending};
-use crate::ui::command::{AppCommand, TronCommand, View};
+use crate::ui::command::TronCommand;
 use crate::ui::controls::Controls;
 use crate::ui::theme::palette;
 use crate::ui::{canvas, widgets};
@@ -34,12 +34,7 @@ impl ResultScreen {
             ui.add_space(12.0);
             self.menu.show(ui, controls, |ui, rows| {
                 rows.main(ui, TronCommand::Go, "Rematch");
-                rows.command(ui, TronCommand::NextBoard);
-                rows.command(ui, TronCommand::TurningPoint);
-                rows.command(ui, TronCommand::Watch);
-                rows.command(ui, AppCommand::Save);
-                rows.command(ui, TronCommand::SetUp);
-                rows.command(ui, AppCommand::Show(View::Library));
+                rows_after_riding(ui, rows);
             });
             ui.add_space(12.0);
             coaching(ui, matches);
