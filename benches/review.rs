@@ -39,7 +39,7 @@ fn marks(first_seed: u64) {
 
 fn odds(first_seed: u64, games: u64, levels: &[&str], preset: &str) {
     let judge = |seed| {
-        BotGame::play(&internals::arena(seed).unwrap(), levels, preset, 1500, 0, seed)
+        BotGame::play(&internals::arena(seed).unwrap(), levels, preset, 400, 0, seed)
             .unwrap()
             .review()
             .unwrap()
@@ -67,7 +67,7 @@ fn odds(first_seed: u64, games: u64, levels: &[&str], preset: &str) {
 fn speed() {
     let board = Board::load("saves/open-grid.ron").unwrap();
     let play =
-        |seed| BotGame::play(&board, &["champion", "hard"], "classic", 5000, 0, seed).unwrap();
+        |seed| BotGame::play(&board, &["champion", "hard"], "classic", 600, 0, seed).unwrap();
     for seed in (0..).filter(|&seed| (230..=300).contains(&play(seed).ticks())).take(3) {
         let start = Instant::now();
         let (game, played) = (play(seed), start.elapsed());

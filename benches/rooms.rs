@@ -4,7 +4,7 @@ use gridlight::Board;
 use gridlight::internals::{self, QuickRound};
 use rayon::prelude::*;
 
-const NODES: u64 = 3000;
+const NODES: u64 = 600;
 const ARENAS: u64 = 300;
 const ROUNDS_A_BOARD: u64 = 12;
 

@@ -9,6 +9,8 @@ pub const DAYDREAM_PERCENT: u32 = 12;
 
 /// `easy` takes any pocket with this many tiles for open ground.
 const BEGINNERS_HORIZON: usize = 10;
+/// How often it sees a head-on crash coming.
+const FLINCH_PERCENT: u32 = 80;
 const REFLEX_HORIZON: usize = 64;
 
 pub fn choose(
@@ -23,14 +25,14 @@ pub fn choose(
         .filter(|_| !dice.chance(DAYDREAM_PERCENT));
     let mut directions = Direction::ALL;
     dice.shuffle(&mut directions);
+    let flinches = dice.chance(FLINCH_PERCENT);
     directions
         .into_iter()
         .filter(|&way| Outlook::on(position).ahead(head, way).is_some())
         .max_by_key(|&way| {
-            (
-                room(position, Outlook::on(position).ahead(head, way), BEGINNERS_HORIZON),
-                Some(way) == habit,
-            )
+            let next = Outlook::on(position).ahead(head, way);
+            let is_feared = flinches && next.is_some_and(|next| is_contested(position, seat, next));
+            (room(position, next, BEGINNERS_HORIZON), !is_feared, Some(way) == habit)
         })
 }
 

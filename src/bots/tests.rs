@@ -101,6 +101,20 @@ fn every_level_goes_for_the_exit_in_a_race() {
 }
 
 #[test]
+fn among_four_the_champion_wins_more_than_its_share() {
+    let is_won = |&seed: &u64| {
+        let (board, seat) = (Recipe::random_arena(seed, 4).generate().unwrap(), seed as usize % 4);
+        let (mut position, mut levels) =
+            (opening_on(&board, 4, Rules::CLASSIC).unwrap(), [Level::Hard; 4]);
+        levels[seat] = Level::Champion;
+        play_out(&mut position, &levels, 400, |_, _, _| {});
+        position.outcome() == Some(Outcome::Win(Seat::ALL[seat]))
+    };
+    let wins = (0..16).filter(is_won).count();
+    assert!(wins >= 7, "{wins}");
+}
+
+#[test]
 fn the_searching_levels_see_where_items_lead() {
     // Going east looks like the smaller room, or going west like the larger.
     for picture in [
@@ -261,7 +275,7 @@ fn each_level_beats_the_one_below() {
     for pair in Level::ALL.windows(2) {
         let winner = |seed| {
             let mut position = arena(seed);
-            play_out(&mut position, pair, 2000, |_, _, _| {});
+            play_out(&mut position, pair, 600, |_, _, _| {});
             position.outcome()
         };
         let outcomes: Vec<_> = (0..16).filter_map(winner).collect();

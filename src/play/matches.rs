@@ -321,7 +321,9 @@ impl Matches {
         if let Some(Practice { session, .. }) = &mut self.practice {
             self.events.extend(session.advance(elapsed).into_iter().map(MatchEvent::Cue));
             // Nothing follows it by itself.
-            return session.rest_left().map_or((), |_| session.pause());
+            return if session.rest_left() == Some(Duration::ZERO) {
+                session.pause()
+            };
         }
         let Some(Current { id, board, setup, session }) = &mut self.current else { return };
         let tick = session.game().round.position().tick();

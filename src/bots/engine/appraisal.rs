@@ -11,8 +11,6 @@ use crate::bots::surroundings::Surroundings;
 use crate::model::Seat;
 use crate::rules::Position;
 
-/// How many times as long a position on a graph takes to value.
-const GRAPH_COST: u64 = 10;
 /// A larger space is not searched: its bound is as near as a short search would get.
 const MOST_SEARCHED: usize = 64;
 
@@ -34,7 +32,7 @@ pub struct Space {
 /// `None` for an empty seat.
 pub fn standing(position: &Position, seat: Seat, mind: &mut Mind, nodes: u64) -> Option<Standing> {
     let choice = if let Some(graph) = Graph::of(position, seat) {
-        let budget = &mut Budget::nodes(nodes / GRAPH_COST + 1);
+        let budget = &mut Budget::nodes(nodes);
         if !GraphEvaluator::new(&graph, budget, true).has_rivals() {
             let most_steps = Room::new(&graph).around(&graph, graph.opening, graph.head).into();
             return Some(Standing::Alone(Space { most_steps, floor: None }));
@@ -43,7 +41,7 @@ pub fn standing(position: &Position, seat: Seat, mind: &mut Mind, nodes: u64) ->
     } else {
         let around = Surroundings::of(position, seat)?;
         if around.rivals.is_empty() {
-            let most_steps = Chambers::new()
+            let most_steps = Chambers::default()
                 .bound(Largest::of(&around.free), Largest::cell(around.head))
                 as usize;
             return Some(Standing::Alone(Space { most_steps, floor: Some(around) }));

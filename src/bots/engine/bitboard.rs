@@ -27,6 +27,7 @@ pub trait Bitboard:
     fn toggle(&mut self, cell: Cell);
     fn is_empty(&self) -> bool;
     fn count(&self) -> i32;
+    fn each(&self, visit: impl FnMut(Cell));
     /// Every tile moved one step.
     fn shifted(&self, direction: Direction) -> Self;
 
@@ -37,6 +38,17 @@ pub trait Bitboard:
             | self.shifted(Direction::East)
             | self.shifted(Direction::South)
             | self.shifted(Direction::West)
+    }
+
+    /// Those of these tiles that a flood from `seeds` reaches.
+    #[inline(always)]
+    fn joined_to(&self, seeds: Self) -> Self {
+        let (mut wave, mut rest) = (seeds, *self - seeds);
+        while !wave.is_empty() {
+            wave = wave.spread() & rest;
+            rest = rest - wave;
+        }
+        *self - rest
     }
 
     fn cell(pos: Pos) -> Cell {
@@ -68,6 +80,12 @@ pub trait Bitboard:
     }
 }
 
+/// The tiles that are in at least two of the sets.
+#[inline(always)]
+pub fn two_or_more<B: Bitboard>([a, b, c, d]: [B; 4]) -> B {
+    (a & b) | (c & d) | ((a | b) & (c | d))
+}
+
 /// Up to four directions, without an allocation.
 #[derive(Clone, Copy)]
 pub struct Ways {
@@ -76,6 +94,8 @@ pub struct Ways {
 }
 
 impl Ways {
+    pub const NONE: Self = Self::BY_BITS[0];
+
     /// Each set of directions, by its bits. Looking one up is quicker than building it.
     const BY_BITS: [Self; 16] = {
         let mut sets = [Self { list: Direction::ALL, len: 0 }; 16];
@@ -174,6 +194,18 @@ impl<const STRIDE: usize, const VECTORS: usize> Bitboard for Rows<STRIDE, VECTOR
     #[inline(always)]
     fn count(&self) -> i32 {
         self.0.iter().map(|&vector| cast::<u64x2, u128>(vector).count_ones() as i32).sum()
+    }
+
+    #[inline(always)]
+    fn each(&self, mut visit: impl FnMut(Cell)) {
+        for (place, &vector) in self.0.iter().enumerate() {
+            let mut bits: u128 = cast(vector);
+            while bits != 0 {
+                let bit = bits.trailing_zeros() as usize;
+                visit((bit / STRIDE * VECTORS + place) * STRIDE + bit % STRIDE);
+                bits &= bits - 1;
+            }
+        }
     }
 
     #[inline(always)]

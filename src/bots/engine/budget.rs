@@ -1,7 +1,7 @@
 use std::time::{Duration, Instant};
 
-/// Reading the clock costs about a tenth of a small evaluation.
-const NODES_PER_CLOCK_CHECK: u64 = 16;
+/// Reading the clock costs a little, and on a large board so many evaluations take 0.3 ms.
+const NODES_PER_CLOCK_CHECK: u64 = 4;
 
 /// How much thinking a move may take, counted in the positions that it tries.
 #[derive(Clone, Copy, Debug)]
@@ -36,6 +36,15 @@ impl Budget {
             whole.spent + (whole.most_nodes.saturating_sub(whole.spent) as f64 * share) as u64;
         let result = work(self);
         (self.deadline, self.most_nodes) = (whole.deadline, whole.most_nodes);
+        result
+    }
+
+    /// Lets `work` try at most so many positions, each of which costs a fraction of an evaluation.
+    pub(super) fn aside<T>(&mut self, nodes: u64, work: impl FnOnce(&mut Self) -> T) -> T {
+        const TO_AN_EVALUATION: u64 = 4;
+        let mut part = Self { deadline: self.deadline, ..Self::nodes(nodes) };
+        let result = work(&mut part);
+        (0..part.spent / TO_AN_EVALUATION).for_each(|_| self.spend());
         result
     }
 

@@ -16,6 +16,15 @@ pub struct Chambers {
     next_number: u32,
 }
 
+/// The space of one search.
+struct Space<B> {
+    unseen: B,
+    /// Tiles at which it is known not to fall apart. Each patch of them is entered as one.
+    open: B,
+    /// The other tiles, and the head.
+    narrow: B,
+}
+
 /// The part of a chamber that lies below one cell of the search tree.
 #[derive(Clone, Copy)]
 struct Part {
@@ -28,6 +37,12 @@ struct Part {
 }
 
 impl Part {
+    fn join(&mut self, other: Self) {
+        self.earliest = self.earliest.min(other.earliest);
+        self.tiles = [0, 1].map(|colour| self.tiles[colour] + other.tiles[colour]);
+        self.onward = [0, 1].map(|colour| self.onward[colour].max(other.onward[colour]));
+    }
+
     /// The most steps through this whole chamber and on, from a tile of colour `from` beside it.
     fn longest_way(self, from: usize) -> u16 {
         let (same, other) = (self.tiles[from], self.tiles[1 - from]);
@@ -37,45 +52,77 @@ impl Part {
     }
 }
 
-impl Chambers {
-    pub fn new() -> Self {
+impl Default for Chambers {
+    fn default() -> Self {
         Self { entered: Box::new([u32::MAX; MAX_CELLS]), first_number: u32::MAX, next_number: 0 }
     }
+}
 
+impl Chambers {
     /// No rider at `head` can make more steps than this through `space`.
-    pub fn bound<B: Bitboard>(&mut self, mut space: B, head: Cell) -> i32 {
+    pub fn bound<B: Bitboard>(&mut self, space: B, head: Cell) -> i32 {
+        self.bound_knowing(space, B::EMPTY, head)
+    }
+
+    /// The same, and faster, given `open` tiles of which none alone holds the space together.
+    pub fn bound_knowing<B: Bitboard>(&mut self, space: B, open: B, head: Cell) -> i32 {
         const SPAN: u32 = 2 * MAX_CELLS as u32;
         if self.first_number < SPAN {
-            *self = Self::new();
+            *self = Self::default();
         }
         self.first_number -= SPAN;
         self.next_number = self.first_number;
-        self.explore(&mut space, head).onward[B::colour(head)].into()
+        let space = &mut Space { unseen: space, open, narrow: (space - open) | B::only(head) };
+        self.enter_tile(space, head).onward[B::colour(head)].into()
     }
 
-    fn explore<B: Bitboard>(&mut self, unseen: &mut B, cell: Cell) -> Part {
-        let number = self.next_number;
+    fn take_number(&mut self) -> u32 {
         self.next_number += 1;
+        self.next_number - 1
+    }
+
+    fn enter_tile<B: Bitboard>(&mut self, space: &mut Space<B>, cell: Cell) -> Part {
+        let (number, colour) = (self.take_number(), B::colour(cell));
         self.entered[cell % MAX_CELLS] = number;
-        let colour = B::colour(cell);
         let mut part =
             Part { earliest: number, tiles: [1 - colour as u16, colour as u16], onward: [0; 2] };
         for direction in Direction::ALL {
             let next = B::step(cell, direction);
-            if !unseen.has(next) {
+            if !space.unseen.has(next) {
                 part.earliest = part.earliest.min(self.entered[next % MAX_CELLS]);
                 continue;
             }
-            unseen.toggle(next);
-            let below = self.explore(unseen, next);
+            let below = if space.open.has(next) {
+                self.enter_patch(space, next)
+            } else {
+                space.unseen.toggle(next);
+                self.enter_tile(space, next)
+            };
             if below.earliest >= number {
                 part.onward[colour] = part.onward[colour].max(below.longest_way(colour));
             } else {
-                part.earliest = part.earliest.min(below.earliest);
-                part.tiles = [0, 1].map(|colour| part.tiles[colour] + below.tiles[colour]);
-                part.onward = [0, 1].map(|colour| part.onward[colour].max(below.onward[colour]));
+                part.join(below);
             }
         }
+        part
+    }
+
+    /// Whatever touches a patch is in its chamber.
+    #[inline(never)]
+    fn enter_patch<B: Bitboard>(&mut self, space: &mut Space<B>, cell: Cell) -> Part {
+        let (number, patch) = (self.take_number(), space.open.joined_to(B::only(cell)));
+        space.unseen = space.unseen - patch;
+        let around = patch.spread() & space.narrow;
+        (around.spread() & patch).each(|cell| self.entered[cell % MAX_CELLS] = number);
+        let tiles = [0, 1].map(|colour| (patch & B::of_colour(colour)).count() as u16);
+        let mut part = Part { earliest: number, tiles, onward: [0; 2] };
+        around.each(|next| {
+            if space.unseen.has(next) {
+                space.unseen.toggle(next);
+                part.join(self.enter_tile(space, next));
+            }
+            part.earliest = part.earliest.min(self.entered[next % MAX_CELLS]);
+        });
         part
     }
 }

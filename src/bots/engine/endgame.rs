@@ -39,7 +39,7 @@ pub fn improve<B: Bitboard>(
     budget: &mut Budget,
     dice: &mut Dice,
 ) -> bool {
-    let mut chambers = Chambers::new();
+    let mut chambers = Chambers::default();
     let bound = chambers.bound(space, head) as usize;
     plan.truncate(follow(plan, space, head).2);
     let mut filler = Filler {

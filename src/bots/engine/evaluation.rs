@@ -3,16 +3,29 @@
 use super::Budget;
 use super::bitboard::{Bitboard, Ways};
 use super::chambers::Chambers;
-use super::endgame::longest_path;
+use super::endgame::{self, Style, longest_path};
 use super::evaluator::{DRAW, Estimate, Evaluator, STEP_AHEAD, TILE, WIN};
 use super::measures::Inputs;
 use super::network::Network;
 use super::voronoi::{Duel, Voronoi};
 use crate::bots::surroundings::Surroundings;
+use crate::dice::Dice;
 use crate::model::Direction;
 
 /// Up to this many tiles, a closed space is solved exactly.
 const EXACT_TILES: i32 = 14;
+/// Where the bounds on two rides are at most so far apart, a closer look searches for the rides.
+const CLOSE_RACE: i32 = 6;
+/// How many positions that search tries for each step of the bound.
+const TRIES_A_STEP: u64 = 5;
+/// A ride that is not proved the longest may make up this share of what it lacks to its bound.
+const MADE_UP: f32 = 0.4;
+/// What a step is worth where both rides are proved the longest.
+const PROVED_STEP: f32 = 6.0;
+/// The most that a long front adds, since it leaves room to outplay the rival, and the length that
+/// adds half of it.
+const OPEN_FIGHT: f32 = 0.5;
+const HALF_OPEN_FRONT: f32 = 10.0;
 
 pub struct BitEvaluator<'a, B> {
     root: Duel<B>,
@@ -35,7 +48,7 @@ impl<'a, B: Bitboard> BitEvaluator<'a, B> {
             budget,
             is_crowded: around.is_crowded,
             only_counts_tiles: false,
-            chambers: Chambers::new(),
+            chambers: Chambers::default(),
         }
     }
 
@@ -44,7 +57,7 @@ impl<'a, B: Bitboard> BitEvaluator<'a, B> {
     }
 
     fn filling_race(&mut self, duel: &Duel<B>, sides: [B; 2]) -> f32 {
-        let is_exact = sides.iter().all(|side| side.count() <= EXACT_TILES);
+        let is_exact = is_small(sides);
         let [ours, theirs] = [0, 1].map(|rider| {
             let (space, head) = (sides[rider], duel.heads[rider]);
             if is_exact {
@@ -59,6 +72,10 @@ impl<'a, B: Bitboard> BitEvaluator<'a, B> {
             lead => lead as f32 * STEP_AHEAD,
         }
     }
+}
+
+fn is_small(sides: [impl Bitboard; 2]) -> bool {
+    sides.iter().all(|side| side.count() <= EXACT_TILES)
 }
 
 impl<B: Bitboard> Evaluator for BitEvaluator<'_, B> {
@@ -94,6 +111,24 @@ impl<B: Bitboard> Evaluator for BitEvaluator<'_, B> {
         duel.advance(ways)
     }
 
+    fn closer_look(&mut self, duel: &Duel<B>, dice: &mut Dice) -> Option<f32> {
+        let Voronoi { sides, gap: None, .. } = Voronoi::of(duel) else { return None };
+        let bounds = [0, 1].map(|rider| self.chambers.bound(sides[rider], duel.heads[rider]));
+        if (bounds[0] - bounds[1]).abs() > CLOSE_RACE || bounds.contains(&0) || is_small(sides) {
+            return None;
+        }
+        let [(ours, is_proved), (theirs, is_proved_too)] = [0, 1].map(|rider| {
+            let (space, head, mut plan) = (sides[rider], duel.heads[rider], Vec::new());
+            let is_proved = self.budget.aside(TRIES_A_STEP * bounds[rider] as u64, |budget| {
+                endgame::improve(&mut plan, space, head, Style::default(), budget, dice)
+            });
+            let lack = if is_proved { 0 } else { bounds[rider] - plan.len() as i32 };
+            (plan.len() as f32 + MADE_UP * lack as f32, is_proved)
+        });
+        let step = if is_proved && is_proved_too { PROVED_STEP } else { STEP_AHEAD };
+        Some(if ours == theirs { DRAW } else { (ours - theirs) * step })
+    }
+
     fn territory(&mut self, duel: &Duel<B>) -> Estimate {
         pulp::Arch::new().dispatch(Territory { evaluator: self, duel })
     }
@@ -115,7 +150,11 @@ impl<B: Bitboard> pulp::WithSimd for Territory<'_, '_, B> {
         let [ours, theirs] = voronoi.sides;
         let value = match voronoi.gap {
             _ if self.evaluator.only_counts_tiles => TILE * (ours.count() - theirs.count()) as f32,
-            Some(_) => Network::trained().log_odds(&Inputs::of(self.duel, &voronoi)),
+            Some(_) => {
+                let inputs = Inputs::of(self.duel, &voronoi, &mut self.evaluator.chambers);
+                Network::trained().log_odds(&inputs)
+                    + OPEN_FIGHT * inputs.front / (inputs.front + HALF_OPEN_FRONT)
+            }
             None => self.evaluator.filling_race(self.duel, voronoi.sides),
         };
         Estimate { value, is_final: voronoi.gap.is_none() }

@@ -3,6 +3,7 @@
 
 use super::Budget;
 use super::bitboard::Ways;
+use crate::dice::Dice;
 use crate::model::Direction;
 
 pub const WIN: f32 = 10_000.0;
@@ -14,6 +15,13 @@ pub const STEP_AHEAD: f32 = 1.2;
 pub const TILE: f32 = 0.1;
 /// What a rival's crash is worth when others ride on.
 const ONE_DOWN: f32 = 3.0;
+
+/// What a territory with so many tiles, and so many ways on from them, is worth where no network
+/// tells. Open ground fills better.
+pub fn openness(tiles: f32, links: f32) -> f32 {
+    const BARE_TILE: f32 = 0.3;
+    BARE_TILE * tiles + links
+}
 
 #[derive(Clone, Copy)]
 pub struct Estimate {
@@ -40,6 +48,11 @@ pub trait Evaluator {
     fn advance(&self, duel: &mut Self::Duel, ways: [Direction; 2]) -> bool;
     /// The worth of a position in which the first rider can move.
     fn territory(&mut self, duel: &Self::Duel) -> Estimate;
+
+    /// A slower and better value of a final position, where there is one.
+    fn closer_look(&mut self, _: &Self::Duel, _: &mut Dice) -> Option<f32> {
+        None
+    }
 
     fn both_crash(&self) -> f32 {
         if self.is_crowded() { -WIN / 4.0 } else { DRAW }

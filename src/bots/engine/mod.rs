@@ -4,15 +4,20 @@
 
 mod alpha_beta;
 mod appraisal;
+mod bit_crowd;
 mod bitboard;
 mod budget;
 mod chambers;
+mod choices;
+mod crowd;
 mod endgame;
 mod evaluation;
 mod evaluator;
 mod graph;
+mod graph_crowd;
 mod graph_evaluation;
 mod graph_filling;
+mod graph_flood;
 mod measures;
 mod network;
 mod proof;

@@ -1,24 +1,32 @@
 //! A small network from measures of territory to the odds of winning. `training` trains it.
 
-use std::array::from_fn;
 use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
-use wide::f32x16;
 
 use super::measures::{CONTEXT, Inputs, MEASURES};
 
-pub const UNITS: usize = 16;
+/// How many units each layer has.
+pub const FIRST: usize = 32;
+pub const SECOND: usize = 16;
 
-/// Each unit is worked out from both riders' sides and the two are subtracted, so that swapping
-/// the riders exactly negates the result.
+/// It is worked out from both riders' sides and the two are subtracted, so that swapping the riders
+/// exactly negates the result.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Network {
-    pub leads: [[f32; UNITS]; MEASURES],
-    pub context: [[f32; UNITS]; CONTEXT],
-    pub output: [f32; UNITS],
+    pub leads: [[f32; FIRST]; MEASURES],
+    pub context: [[f32; FIRST]; CONTEXT],
+    pub second: [[f32; SECOND]; FIRST],
+    pub bias: [f32; SECOND],
+    pub output: [f32; SECOND],
     /// From the leads straight to the result.
     pub direct: [f32; MEASURES],
+}
+
+/// The activations from one rider's side.
+pub struct Units {
+    pub first: [f32; FIRST],
+    pub second: [f32; SECOND],
 }
 
 impl Network {
@@ -29,33 +37,54 @@ impl Network {
         &TRAINED
     }
 
-    /// Each unit's activation, from our side and from the rival's.
+    /// From our side and from the rival's.
     #[inline(always)]
-    pub fn units(&self, inputs: &Inputs) -> [[f32; 2]; UNITS] {
-        let (lead, context) =
-            (weighted(&self.leads, &inputs.leads), weighted(&self.context, &inputs.context));
-        from_fn(|unit| {
-            [(context[unit] + lead[unit]).max(0.0), (context[unit] - lead[unit]).max(0.0)]
-        })
+    pub fn units(&self, inputs: &Inputs) -> [Units; 2] {
+        let context = weighted([0.0; FIRST], &self.context, &inputs.context);
+        let lead = weighted([0.0; FIRST], &self.leads, &inputs.leads);
+        [self.side(context, &lead, 1.0), self.side(context, &lead, -1.0)]
+    }
+
+    #[inline(always)]
+    fn side(&self, context: [f32; FIRST], lead: &[f32; FIRST], sign: f32) -> Units {
+        let first = rectified(weighted(context, &[*lead], &[sign]));
+        Units { first, second: rectified(weighted(self.bias, &self.second, &first)) }
     }
 
     #[inline(always)]
     pub fn log_odds(&self, inputs: &Inputs) -> f32 {
-        // Summed as one vector, in which each unit's lane also carries a direct term.
-        const { assert!(MEASURES <= UNITS) };
-        let units = self.units(inputs);
-        let terms = from_fn(|index| {
-            let direct = self.direct.get(index).map_or(0.0, |weight| weight * inputs.leads[index]);
-            (units[index][0] - units[index][1]) * self.output[index] + direct
-        });
-        f32x16::from_array(terms).reduce_add()
+        self.result(inputs, &self.units(inputs))
+    }
+
+    #[inline(always)]
+    pub fn result(&self, inputs: &Inputs, [ours, theirs]: &[Units; 2]) -> f32 {
+        dot(&self.output, &ours.second) - dot(&self.output, &theirs.second)
+            + dot(&self.direct, &inputs.leads)
     }
 }
 
+/// `sums` with each row added, times its input.
 #[inline(always)]
-fn weighted(weights: &[[f32; UNITS]], inputs: &[f32]) -> [f32; UNITS] {
-    let add = |sums, (&row, &input)| sums + f32x16::from_array(row) * f32x16::splat(input);
-    weights.iter().zip(inputs).fold(f32x16::ZERO, add).to_array()
+pub fn weighted<const N: usize>(mut sums: [f32; N], rows: &[[f32; N]], inputs: &[f32]) -> [f32; N] {
+    for (row, input) in rows.iter().zip(inputs) {
+        for index in 0..N {
+            sums[index] += row[index] * input;
+        }
+    }
+    sums
+}
+
+#[inline(always)]
+fn rectified<const N: usize>(mut sums: [f32; N]) -> [f32; N] {
+    for sum in &mut sums {
+        *sum = sum.max(0.0);
+    }
+    sums
+}
+
+#[inline(always)]
+pub fn dot(a: &[f32], b: &[f32]) -> f32 {
+    a.iter().zip(b).map(|(a, b)| a * b).sum()
 }
 
 pub fn chance(log_odds: f32) -> f32 {

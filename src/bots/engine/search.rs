@@ -8,7 +8,7 @@ use super::evaluator::Evaluator;
 use super::graph::Graph;
 use super::graph_evaluation::GraphEvaluator;
 use super::tree::Tree;
-use super::{Budget, alpha_beta, endgame, graph_filling};
+use super::{Budget, alpha_beta, bit_crowd, crowd, endgame, graph_crowd, graph_filling};
 use crate::bots::surroundings::Surroundings;
 use crate::dice::Dice;
 use crate::model::Direction;
@@ -57,6 +57,12 @@ pub struct Choice {
     pub odds: Option<f32>,
 }
 
+impl From<(Direction, f32)> for Choice {
+    fn from((way, odds): (Direction, f32)) -> Self {
+        Self { way, odds: Some(odds) }
+    }
+}
+
 /// `None` where every move crashes.
 pub fn choose(around: &Surroundings, mind: &mut Mind, budget: &mut Budget) -> Option<Choice> {
     // The smaller the bitboard, the faster the search, so each size is compiled by itself.
@@ -96,6 +102,10 @@ fn choose_on<B: Bitboard>(
         );
         return (!mind.plan.is_empty()).then(|| Choice { way: mind.plan.remove(0), odds: None });
     }
+    if mind.level == Level::Champion && around.rivals.len() > 1 {
+        return crowd::best_move(bit_crowd::crowd::<B>(around), budget, &mut mind.dice)
+            .map(Choice::from);
+    }
     let evaluator = BitEvaluator::<B>::new(around, budget);
     let mut evaluator =
         if mind.level < Level::Hard { evaluator.only_counting_tiles() } else { evaluator };
@@ -107,7 +117,11 @@ pub fn choose_on_graph(graph: &Graph, mind: &mut Mind, budget: &mut Budget) -> O
     mind.plan.clear();
     let mut evaluator = GraphEvaluator::new(graph, budget, mind.level < Level::Hard);
     if evaluator.has_rivals() {
-        return fight(&mut evaluator, mind);
+        return if mind.level == Level::Champion && graph.rivals.len() > 1 {
+            crowd::best_move(graph_crowd::crowd(graph), budget, &mut mind.dice).map(Choice::from)
+        } else {
+            fight(&mut evaluator, mind)
+        };
     }
     let most_steps = match mind.level {
         Level::Easy | Level::Medium => 1,
@@ -119,7 +133,7 @@ pub fn choose_on_graph(graph: &Graph, mind: &mut Mind, budget: &mut Budget) -> O
 }
 
 fn fight(evaluator: &mut impl Evaluator, mind: &mut Mind) -> Option<Choice> {
-    let (way, odds) = match mind.level {
+    let best = match mind.level {
         Level::Easy | Level::Medium => {
             alpha_beta::best_move(evaluator, 1, mind.leaning, &mut mind.dice)
         }
@@ -131,9 +145,9 @@ fn fight(evaluator: &mut impl Evaluator, mind: &mut Mind) -> Option<Choice> {
             if let [only] = evaluator.ways(&evaluator.root(), 0)[..]
                 && mind.saves_time =>
         {
-            Some((only, evaluator.estimate(&evaluator.root()).value))
+            Some((only, mind.tree.follow(evaluator, &mut mind.dice)))
         }
         Level::Champion => mind.tree.best_move(evaluator, &mut mind.dice),
-    }?;
-    Some(Choice { way, odds: Some(odds) })
+    };
+    best.map(Choice::from)
 }

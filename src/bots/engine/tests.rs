@@ -10,9 +10,9 @@ use crate::bots::Exhaustive;
 use crate::bots::surroundings::Surroundings;
 use crate::bots::tests::opening;
 use crate::dice::Dice;
-use crate::model::testing::rubble;
-use crate::model::{Pos, Seat, Size};
-use crate::rules::{Level, Position, Rules};
+use crate::model::testing::{grid, rubble};
+use crate::model::{Direction, Pos, Seat, Size};
+use crate::rules::{Level, Move, Position, Rules};
 
 type Small = Rows<16, 2>;
 
@@ -93,8 +93,33 @@ fn the_endgame_finds_the_longest_path_and_the_chambers_bound_it() {
         );
         let dump = position.state().dump();
         assert_eq!(plan.len(), longest_walk(&around.free, around.head), "\n{dump}");
-        assert!(Chambers::new().bound(space, head) as usize >= plan.len(), "\n{dump}");
+        assert!(Chambers::default().bound(space, head) as usize >= plan.len(), "\n{dump}");
     }
+}
+
+#[test]
+fn entering_open_patches_as_one_gives_the_same_bound() {
+    for (position, around) in tiny_duels(15) {
+        let (space, head) = (Small::of(&around.free), Small::cell(around.head));
+        let (mut chambers, open) = (Chambers::default(), space - measures::passages(space));
+        let bounds = (chambers.bound_knowing(space, open, head), chambers.bound(space, head));
+        assert_eq!(bounds.0, bounds.1, "\n{}", position.state().dump());
+    }
+}
+
+#[test]
+fn the_tree_is_kept_after_a_move_and_dropped_on_another_board() {
+    let open_floor = |picture| opening(grid(picture), 2, Rules::CLASSIC).unwrap();
+    let mut position = open_floor("P...... ....... ...#... ....... ......2");
+    let mut mind = Mind::new(Level::Champion, 0);
+    let mut think = |position: &Position, nodes| {
+        let around = Surroundings::of(position, Seat::FIRST).unwrap();
+        choose(&around, &mut mind, &mut Budget::nodes(nodes)).map(|choice| choice.way)
+    };
+    let ways = [think(&position, 2000).unwrap(), Direction::West];
+    position.step(|seat| Move::Ride(ways[seat.index()]));
+    assert!(think(&position, 0).is_some());
+    assert!(think(&open_floor("P...... ....... ..##... ....... ......2"), 0).is_none());
 }
 
 #[test]
@@ -112,6 +137,7 @@ fn every_bitboard_moves_each_of_its_tiles_to_the_neighbours() {
                 (spread.count() as usize, board.exits(cell).len()),
                 (around.len(), around.len())
             );
+            B::only(cell).each(|found| assert_eq!(found, cell));
             assert!(B::of_colour(B::colour(cell)).has(cell));
         }
     }

@@ -1,15 +1,18 @@
 //! One round of training: the champion plays itself, and the network is fitted to what came of each
 //! position. `examples/train.rs` runs it.
 
+use std::array::from_fn;
 use std::ops::Range;
+use std::slice::from_mut;
 
 use rayon::prelude::*;
 
 use super::bitboard::{Bitboard, Rows};
+use super::chambers::Chambers;
 use super::evaluation::BitEvaluator;
 use super::evaluator::Evaluator;
 use super::measures::Inputs;
-use super::network::{Network, UNITS, chance};
+use super::network::{Network, chance, dot, weighted};
 use super::search::{Mind, choose};
 use super::voronoi::Voronoi;
 use super::{Budget, endgame};
@@ -23,13 +26,13 @@ use crate::rules::{Level, Move, Outcome, Position, Rules};
 type Board = Rows<32, 6>;
 
 /// Far from the seeds that matches are played on.
-const ARENAS: Range<u64> = 1_000_000..1_016_000;
-const NODES_A_MOVE: u64 = 200;
+const ARENAS: Range<u64> = 1_000_000..1_030_000;
+const NODES_A_MOVE: u64 = 150;
 /// How much of a position's label comes from later in its game, and not from its own search.
 const HINDSIGHT: f32 = 0.9;
-const BATCHES: usize = 40_000;
+const BATCHES: usize = 50_000;
 const BATCH: usize = 512;
-const LEARNING_RATE: f32 = 0.004;
+const LEARNING_RATE: f32 = 0.008;
 const SEATS: [Seat; 2] = [Seat::FIRST, Seat::SECOND];
 
 struct Sample {
@@ -69,7 +72,7 @@ fn self_play(seed: u64) -> Option<Vec<Sample>> {
     let mut position = Position::new(&board, &starts, Rules::CLASSIC);
     let (mut dice, mut mind) = (Dice::new(seed), Mind::new(Level::Champion, !seed));
     let (random_opening, whim_percent) = (dice.below(8), [2, 5, 10, 20][dice.below(4)]);
-    let mut seen = Vec::new();
+    let (mut seen, mut chambers) = (Vec::new(), Chambers::default());
     let mut label = loop {
         let views =
             [Surroundings::of(&position, Seat::FIRST)?, Surroundings::of(&position, Seat::SECOND)?];
@@ -89,7 +92,7 @@ fn self_play(seed: u64) -> Option<Vec<Sample>> {
             });
         let label = (chance(thoughts[0].1) + chance(-thoughts[1].1)) / 2.0;
         seen.push((
-            Sample { inputs: Inputs::of(&root, &Voronoi::of(&root)), label },
+            Sample { inputs: Inputs::of(&root, &Voronoi::of(&root), &mut chambers), label },
             ways == thoughts.map(|(way, _)| way),
         ));
         position.step(|seat| Move::Ride(ways[seat.index()]));
@@ -106,28 +109,37 @@ fn self_play(seed: u64) -> Option<Vec<Sample>> {
     Some(seen.into_iter().rev().map(with_hindsight).collect())
 }
 
+/// Adds `values` to each row, times its factor.
+fn add_rows<const N: usize>(rows: &mut [[f32; N]], values: [f32; N], factors: &[f32]) {
+    for (row, &factor) in rows.iter_mut().zip(factors) {
+        *row = weighted(*row, &[values], &[factor]);
+    }
+}
+
 impl Network {
     fn weights(&mut self) -> impl Iterator<Item = &mut f32> {
-        let rows = self.leads.iter_mut().chain(&mut self.context).flatten();
-        rows.chain(&mut self.output).chain(&mut self.direct)
+        let first = self.leads.iter_mut().chain(&mut self.context).flatten();
+        let second = self.second.iter_mut().flatten().chain(&mut self.bias);
+        first.chain(second).chain(&mut self.output).chain(&mut self.direct)
     }
 
     /// Adds the slope of the cross-entropy on `sample` to `slope`.
     fn add_slope(&self, Sample { inputs, label }: &Sample, slope: &mut Self) {
-        let (error, units) = (chance(self.log_odds(inputs)) - label, self.units(inputs));
-        for unit in 0..UNITS {
-            let [ours, theirs] = units[unit]
-                .map(|activation| f32::from(activation > 0.0) * error * self.output[unit]);
-            slope.output[unit] += error * (units[unit][0] - units[unit][1]);
-            for (row, input) in slope.leads.iter_mut().zip(inputs.leads) {
-                row[unit] += (ours + theirs) * input;
-            }
-            for (row, input) in slope.context.iter_mut().zip(inputs.context) {
-                row[unit] += (ours - theirs) * input;
-            }
-        }
-        for (weight, input) in slope.direct.iter_mut().zip(inputs.leads) {
-            *weight += error * input;
+        let sides = self.units(inputs);
+        let error = chance(self.result(inputs, &sides)) - label;
+        add_rows(from_mut(&mut slope.direct), inputs.leads, &[error]);
+        for (units, sign) in sides.iter().zip([1.0, -1.0]) {
+            let second = from_fn(|unit| {
+                f32::from(units.second[unit] > 0.0) * sign * error * self.output[unit]
+            });
+            let first = from_fn(|unit| {
+                f32::from(units.first[unit] > 0.0) * dot(&self.second[unit], &second)
+            });
+            add_rows(from_mut(&mut slope.output), units.second, &[sign * error]);
+            add_rows(from_mut(&mut slope.bias), second, &[1.0]);
+            add_rows(&mut slope.second, second, &units.first);
+            add_rows(&mut slope.context, first, &inputs.context);
+            add_rows(&mut slope.leads, first, &inputs.leads.map(|lead| sign * lead));
         }
     }
 

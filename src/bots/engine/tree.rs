@@ -1,42 +1,34 @@
-//! The champion's search: a tree that grows by one position for each visit.
+//! The champion's search in a duel: a tree that grows by one position for each visit.
 //!
-//! At each position both riders choose at once, each by the mean of what its own moves have led
-//! to, with a bonus for those that it has seldom tried. Means forgive the errors of an evaluation
-//! that a minimax seeks out, and nobody is assumed to see the other's move.
+//! At each position both riders choose at once. Means forgive the errors of an evaluation that a
+//! minimax seeks out, and nobody is assumed to see the other's move.
 
-use std::array::from_fn;
-use std::hint::select_unpredictable;
-
-use wide::f32x4;
-
-use super::bitboard::Ways;
+use super::choices::Choices;
 use super::evaluator::{Estimate, Evaluator};
 use super::network::chance;
 use crate::dice::Dice;
 use crate::model::Direction;
 
-/// The search ends when the tree is full, after about half a second on a small board.
-const MOST_NODES: usize = 1 << 19;
-/// The weight of the bonus for a move that is seldom tried.
-const CURIOSITY: f32 = 0.1;
-/// How far chance varies that bonus, so that the two riders do not try their moves in step.
-const JITTER: f32 = 0.2;
-/// A position's own estimate counts as this many visits of each of its moves.
-const PRIOR_VISITS: f32 = 0.5;
+/// The search ends when the tree is full, after about a second on a small board.
+const MOST_NODES: usize = 1 << 18;
 /// Beyond these log-odds every move would look equally won or lost, so they count from there.
 const LONGEST_ODDS: f32 = 2.0;
-/// What is left of our chances on a tile that a bystander could enter too.
-const BYSTANDER_DISCOUNT: f32 = 0.3;
+/// A tree whose handicap is out by more than this is not kept.
+const MOST_DRIFT: f32 = 1.0;
+/// A final position that is visited so often matters, and gets a closer look.
+const VISITS_TO_LOOK_CLOSER: f32 = 8.0;
 
-const ONE_HOT: [[f32; 4]; 4] =
-    [[1., 0., 0., 0.], [0., 1., 0., 0.], [0., 0., 1., 0.], [0., 0., 0., 1.]];
-
-/// It takes its memory at the first search, and keeps it from move to move.
+/// It is kept from move to move, as far as the game goes the same way.
 #[derive(Default)]
-pub struct Tree(Vec<Node>);
+pub struct Tree {
+    nodes: Vec<Node>,
+    /// Taken off every value.
+    handicap: f32,
+}
 
+#[derive(Clone, Copy)]
 struct Node {
-    /// The first rider's chance, by the evaluation alone.
+    /// The first rider's, by the evaluation alone.
     chance: f32,
     is_final: bool,
     visits: f32,
@@ -45,47 +37,25 @@ struct Node {
     children: [[u32; 4]; 4],
 }
 
-struct Choices {
-    ways: Ways,
-    /// Which of them the next visit takes.
-    chosen: usize,
-    visits: f32x4,
-    /// The sum of this rider's chances over those visits, or minus infinity where no way is.
-    wins: f32x4,
-}
-
-impl Choices {
-    fn new(ways: Ways) -> Self {
-        let wins = from_fn(|index| if index < ways.len() { 0.0 } else { f32::NEG_INFINITY });
-        Self { ways, chosen: 0, visits: f32x4::ZERO, wins: f32x4::from_array(wins) }
-    }
-
-    fn way(&self) -> Direction {
-        self.ways[self.chosen]
-    }
-
-    fn count(&mut self, chance: f32) {
-        let chosen = f32x4::from(ONE_HOT[self.chosen]);
-        self.visits += chosen;
-        self.wins += chosen * chance;
-    }
-
-    #[inline(always)]
-    fn choose(&mut self, prior: f32, bonus: f32, noise: u32) {
-        let jitter = f32x4::from(noise.to_le_bytes().map(f32::from)) * (JITTER / 256.0) + 1.0;
-        let mean = (self.wins + prior * PRIOR_VISITS) / (self.visits + PRIOR_VISITS);
-        let promise = (mean + jitter * bonus / (self.visits + 1.0)).to_array();
-        let better = |a: usize, b: usize| select_unpredictable(promise[b] > promise[a], b, a);
-        self.chosen = better(better(0, 1), better(2, 3));
-    }
-}
-
 impl Node {
+    fn new<E: Evaluator>(
+        evaluator: &E,
+        duel: &E::Duel,
+        chance: f32,
+        is_final: bool,
+        dice: &mut Dice,
+    ) -> Self {
+        let riders = [0, 1].map(|rider| Choices::new(evaluator.ways(duel, rider)));
+        let mut node = Self { chance, is_final, visits: 0.0, riders, children: [[0; 4]; 4] };
+        node.choose(dice);
+        node
+    }
+
     /// Settles the next visit's moves now. On the way back up, the processor works on several
     /// nodes at once; on the way down, each would have to wait for the one above.
     #[inline(always)]
     fn choose(&mut self, dice: &mut Dice) {
-        let (bonus, noise) = (CURIOSITY * (self.visits + 1.0).sqrt(), dice.bits());
+        let (bonus, noise) = (Choices::bonus(self.visits), dice.bits());
         self.riders[0].choose(self.chance, bonus, noise as u32);
         self.riders[1].choose(1.0 - self.chance, bonus, (noise >> 32) as u32);
     }
@@ -98,24 +68,56 @@ impl Tree {
         evaluator: &mut E,
         dice: &mut Dice,
     ) -> Option<(Direction, f32)> {
-        self.0.clear();
-        self.0.reserve_exact(MOST_NODES);
-        let root = evaluator.root();
-        let odds = evaluator.estimate(&root).value;
-        let handicap = odds - odds.clamp(-LONGEST_ODDS, LONGEST_ODDS);
-        let is_risky = Direction::ALL.map(|way| evaluator.is_risky(way));
+        self.follow(evaluator, dice);
+        self.nodes[0].riders[0].way()?;
         let path = Vec::with_capacity(evaluator.free_tiles());
-        let mut search = Search { nodes: &mut self.0, evaluator, dice, handicap, is_risky, path };
-        search.add(&root);
-        search.nodes[0].riders[0].ways.first()?;
+        let handicap = self.handicap;
+        let mut search = Search { nodes: &mut self.nodes, evaluator, dice, handicap, path };
         while !search.evaluator.budget().is_exhausted() && search.nodes.len() < MOST_NODES {
             search.visit();
         }
-        let Choices { ways, visits, wins, .. } = &self.0[0].riders[0];
-        let (visits, wins) = (visits.to_array(), wins.to_array());
-        let tried = (0..ways.len()).filter(|&index| visits[index] > 0.0);
-        let best = tried.max_by(|&a, &b| visits[a].total_cmp(&visits[b]))?;
-        Some((ways[best], (wins[best] / (visits[best] - wins[best]).max(0.0)).ln() + handicap))
+        self.nodes[0].riders[0].best().map(|(way, odds)| (way, odds + handicap))
+    }
+
+    /// Makes the evaluator's root its own, and returns the log-odds there. A position is known
+    /// again by its value and by every move below it, since the board may have changed in any way.
+    pub fn follow<E: Evaluator>(&mut self, evaluator: &mut E, dice: &mut Dice) -> f32 {
+        let root = evaluator.root();
+        let Estimate { value, is_final } = evaluator.estimate(&root);
+        let handicap = value - value.clamp(-LONGEST_ODDS, LONGEST_ODDS);
+        let old_root = self.nodes.first().filter(|_| (handicap - self.handicap).abs() < MOST_DRIFT);
+        let kept = (old_root.into_iter().flat_map(|node| node.children.as_flattened()))
+            .filter(|&&child| child != 0)
+            .map(|&child| self.nodes[child as usize])
+            .filter(|child| child.chance == chance(value - self.handicap))
+            .find_map(|child| self.branch(child, evaluator));
+        *self = kept.unwrap_or_else(|| {
+            let node = Node::new(evaluator, &root, chance(value - handicap), is_final, dice);
+            Self { nodes: vec![node], handicap }
+        });
+        value
+    }
+
+    /// All that is below `top`, if the same moves can be made from the evaluator's root.
+    fn branch<E: Evaluator>(&self, top: Node, evaluator: &E) -> Option<Self> {
+        let (mut nodes, mut waiting) = (vec![top], vec![(0, evaluator.root())]);
+        while let Some((index, duel)) = waiting.pop() {
+            let Node { riders, children, .. } = nodes[index];
+            let ways = [0, 1].map(|rider| evaluator.ways(&duel, rider));
+            if riders.iter().zip(ways).any(|(rider, ways)| rider.ways[..] != ways[..]) {
+                return None;
+            }
+            for (cell, &child) in
+                children.as_flattened().iter().enumerate().filter(|(_, child)| **child != 0)
+            {
+                let (ours, theirs, mut next) = (cell / 4, cell % 4, duel);
+                evaluator.advance(&mut next, [ways[0][ours], ways[1][theirs]]).then_some(())?;
+                nodes[index].children[ours][theirs] = nodes.len() as u32;
+                waiting.push((nodes.len(), next));
+                nodes.push(self.nodes[child as usize]);
+            }
+        }
+        Some(Self { nodes, handicap: self.handicap })
     }
 }
 
@@ -125,8 +127,6 @@ struct Search<'a, E> {
     dice: &'a mut Dice,
     /// Taken off every value.
     handicap: f32,
-    /// By the direction of our first move.
-    is_risky: [bool; 4],
     /// The nodes of the present visit, from the root.
     path: Vec<usize>,
 }
@@ -136,22 +136,16 @@ impl<E: Evaluator> Search<'_, E> {
     fn add(&mut self, duel: &E::Duel) -> f32 {
         let Estimate { value, is_final } = self.evaluator.estimate(duel);
         let chance = chance(value - self.handicap);
-        let riders = [0, 1].map(|rider| Choices::new(self.evaluator.ways(duel, rider)));
-        let mut node = Node { chance, is_final, visits: 0.0, riders, children: [[0; 4]; 4] };
-        node.choose(self.dice);
-        self.nodes.push(node);
+        self.nodes.push(Node::new(self.evaluator, duel, chance, is_final, self.dice));
         chance
     }
 
     /// Goes down to one new position, and counts its chance in every choice that led there.
     fn visit(&mut self) {
         self.path.clear();
-        let mut result = self.descend();
+        let result = self.descend();
         for &index in self.path.iter().rev() {
             let node = &mut self.nodes[index];
-            if index == 0 && self.is_risky[node.riders[0].way() as usize] {
-                result *= BYSTANDER_DISCOUNT;
-            }
             node.visits += 1.0;
             node.riders[0].count(result);
             node.riders[1].count(1.0 - result);
@@ -164,16 +158,23 @@ impl<E: Evaluator> Search<'_, E> {
         let (mut index, mut duel) = (0, self.evaluator.root());
         let chance = loop {
             let next_index = self.nodes.len() as u32;
-            let Node { riders: [ours, theirs], children, is_final, chance: known, .. } =
-                &mut self.nodes[index];
-            if *is_final {
-                break *known;
-            }
+            let node = &mut self.nodes[index];
+            let [ours, theirs] = &node.riders;
+            let (false, Some(our_way), Some(their_way)) = (node.is_final, ours.way(), theirs.way())
+            else {
+                node.visits += 1.0;
+                if node.visits == VISITS_TO_LOOK_CLOSER
+                    && let Some(value) = self.evaluator.closer_look(&duel, self.dice)
+                {
+                    node.chance = chance(value - self.handicap);
+                }
+                break node.chance;
+            };
             self.path.push(index);
-            if !self.evaluator.advance(&mut duel, [ours.way(), theirs.way()]) {
+            if !self.evaluator.advance(&mut duel, [our_way, their_way]) {
                 break chance(self.evaluator.both_crash() - self.handicap);
             }
-            let child = &mut children[ours.chosen][theirs.chosen];
+            let child = &mut node.children[ours.chosen][theirs.chosen];
             if *child == 0 {
                 *child = next_index;
                 return self.add(&duel);

@@ -16,6 +16,8 @@ pub struct Voronoi<B> {
     pub before_contact: [B; 2],
     /// How many steps that takes. `None` where the riders are apart for good.
     pub gap: Option<i32>,
+    /// After how many steps they last touch somewhere new.
+    pub last_contact: i32,
 }
 
 impl<B: Bitboard> Duel<B> {
@@ -31,6 +33,23 @@ impl<B: Bitboard> Duel<B> {
         }
         heads[0] != heads[1]
     }
+
+    /// The territory that `rider` would have if the others were `steps` ahead.
+    #[inline(always)]
+    pub fn reached_first_when_late(&self, rider: usize, steps: usize) -> B {
+        let mut flood = Flood::new(self);
+        for _ in 0..steps {
+            let mut waves = flood.waves();
+            waves[rider] = B::EMPTY;
+            flood.take(waves);
+        }
+        while let waves = flood.waves()
+            && !waves[rider].is_empty()
+        {
+            flood.take(waves);
+        }
+        (flood.reached[rider] - flood.reached[1 - rider]) & self.free
+    }
 }
 
 struct Flood<B> {
@@ -40,6 +59,12 @@ struct Flood<B> {
 }
 
 impl<B: Bitboard> Flood<B> {
+    #[inline(always)]
+    fn new(duel: &Duel<B>) -> Self {
+        let reached = [B::only(duel.heads[0]), duel.bystanders | B::only(duel.heads[1])];
+        Self { reached, unclaimed: duel.free }
+    }
+
     /// The free tiles that each side would reach next.
     #[inline(always)]
     fn waves(&self) -> [B; 2] {
@@ -58,9 +83,7 @@ impl<B: Bitboard> Flood<B> {
 impl<B: Bitboard> Voronoi<B> {
     #[inline(always)]
     pub fn of(duel: &Duel<B>) -> Self {
-        let heads = [B::only(duel.heads[0]), duel.bystanders | B::only(duel.heads[1])];
-        let mut flood = Flood { reached: heads, unclaimed: duel.free };
-        let mut steps = 0;
+        let (mut flood, mut steps) = (Flood::new(duel), 0);
         let gap = loop {
             let ([ours, theirs], waves) = (flood.reached, flood.waves());
             if !(ours.spread() & duel.free & (waves[1] | theirs)).is_empty() {
@@ -72,12 +95,21 @@ impl<B: Bitboard> Voronoi<B> {
             steps += 1;
         };
         let before_contact = [flood.reached[0] & duel.free, flood.reached[1] & duel.free];
-        while flood.take(flood.waves()) {}
+        let mut last_contact = steps;
+        while let waves = flood.waves()
+            && flood.take(waves)
+        {
+            steps += 1;
+            if !((waves[0].spread() | waves[0]) & waves[1]).is_empty() {
+                last_contact = steps;
+            }
+        }
         let [ours, theirs] = flood.reached;
         Self {
             sides: [(ours - theirs) & duel.free, (theirs - ours) & duel.free],
             before_contact,
             gap,
+            last_contact,
         }
     }
 }

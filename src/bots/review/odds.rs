@@ -25,6 +25,8 @@ const CERTAIN: f32 = 30.0;
 const TILES_A_STEP: f32 = 150.0;
 /// Beyond this lead a search would not change the answer.
 const CLEAR_LEAD: usize = 8;
+/// How many positions that search tries for each that the search of a duel does.
+const TRIES_A_NODE: u64 = 15;
 /// No lead in a Race is worth more steps, since a rival may yet get in the way.
 const MOST_RACE_STEPS: f32 = 3.0;
 
@@ -41,7 +43,7 @@ impl Effort {
     /// A short round gets more, for no longer a wait.
     pub fn for_ticks(ticks: usize) -> Self {
         let times = (250 / ticks.max(1)).clamp(1, 12);
-        Self { nodes: 1200 * times.min(3) as u64, positions: 60_000 * times }
+        Self { nodes: 160 * times.min(3) as u64, positions: 60_000 * times }
     }
 }
 
@@ -92,8 +94,9 @@ fn duel(position: &Position, seats: [Seat; 2], mind: &mut Mind, effort: Effort) 
         (Standing::Alone(_), Standing::Contested(theirs)) => mean(-theirs, -theirs),
         (Standing::Alone(ours), Standing::Alone(theirs)) => {
             let is_close = ours.most_steps.abs_diff(theirs.most_steps) <= CLEAR_LEAD;
-            let rides = [&ours, &theirs]
-                .map(|space| is_close.then(|| space.longest_ride(mind, 2 * effort.nodes))?);
+            let rides = [&ours, &theirs].map(|space| {
+                is_close.then(|| space.longest_ride(mind, TRIES_A_NODE * effort.nodes))?
+            });
             let (a, b) =
                 (rides[0].unwrap_or(ours.most_steps), rides[1].unwrap_or(theirs.most_steps));
             match (a.cmp(&b), rides) {

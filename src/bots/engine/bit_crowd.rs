@@ -1,0 +1,77 @@
+//! Three or four riders on bitboards.
+
+use std::array::from_fn;
+
+use super::bitboard::{Bitboard, Cell, Ways, two_or_more};
+use super::chambers::Chambers;
+use super::crowd::{Crowd, Each, Floor};
+use super::evaluator::openness;
+use super::measures::passages;
+use crate::bots::surroundings::Surroundings;
+use crate::model::Direction::{self, East, South};
+
+/// The free tiles.
+#[derive(Clone, Copy)]
+pub struct BitFloor<B>(B);
+
+pub fn crowd<B: Bitboard>(around: &Surroundings) -> Crowd<BitFloor<B>> {
+    let mut heads = [&around.head].into_iter().chain(&around.rivals).copied().map(B::cell);
+    Crowd { floor: BitFloor(B::of(&around.free)), heads: from_fn(|_| heads.next()) }
+}
+
+impl<B: Bitboard> Floor for BitFloor<B> {
+    type Place = Cell;
+    type Scratch = Chambers;
+
+    fn ways(&self, from: Cell) -> Ways {
+        self.0.exits(from)
+    }
+
+    fn enter(&mut self, from: Cell, way: Direction) -> Cell {
+        let to = B::step(from, way);
+        self.0 = self.0 - B::only(to);
+        to
+    }
+
+    fn territories(&self, heads: Each<Option<Cell>>, chambers: &mut Chambers) -> Each<f32> {
+        pulp::Arch::new().dispatch(Territories { free: self.0, heads, chambers })
+    }
+}
+
+/// Compiled once for each instruction set, as a duel's territory is.
+struct Territories<'a, B> {
+    free: B,
+    heads: Each<Option<Cell>>,
+    chambers: &'a mut Chambers,
+}
+
+impl<B: Bitboard> pulp::WithSimd for Territories<'_, B> {
+    type Output = Each<f32>;
+
+    #[inline(always)]
+    fn with_simd<S: pulp::Simd>(self, _: S) -> Each<f32> {
+        let mut reached = self.heads.map(|head| head.map_or(B::EMPTY, B::only));
+        let (mut unclaimed, mut taken) = (self.free, self.free);
+        while !taken.is_empty() {
+            taken = B::EMPTY;
+            for side in &mut reached {
+                let wave = side.spread() & unclaimed;
+                (*side, taken) = (*side | wave, taken | wave);
+            }
+            unclaimed = unclaimed - taken;
+        }
+        let (untied, mut worth) = (self.free - two_or_more(reached), Each::default());
+        for (rider, head) in self.heads.into_iter().enumerate() {
+            let (Some(head), side) = (head, reached[rider] & untied) else { continue };
+            let pairs = (side & side.shifted(East)).count() + (side & side.shifted(South)).count();
+            let (tiles, front) =
+                (side.count() as f32, (side & (self.free - side).spread()).count());
+            let steps = self.chambers.bound_knowing(side, side - passages(side), head);
+            let usable = steps as f32 / tiles.max(1.0);
+            // Until the rider is shut in, what it cannot fill may yet open up.
+            let usable = if front == 0 { usable } else { usable.midpoint(1.0) };
+            worth[rider] = usable * openness(tiles, (2 * pairs + front) as f32);
+        }
+        worth
+    }
+}

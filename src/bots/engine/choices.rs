@@ -1,0 +1,70 @@
+//! One rider's choice at one position of a tree: each move by the mean of what it has led to, with
+//! a bonus for those that it has seldom tried.
+
+use std::array::from_fn;
+use std::hint::select_unpredictable;
+
+use wide::f32x4;
+
+use super::bitboard::Ways;
+use crate::model::Direction;
+
+/// The weight of the bonus.
+const CURIOSITY: f32 = 0.15;
+/// How far chance varies it, so that the riders do not try their moves in step.
+const JITTER: f32 = 0.2;
+/// A position's own estimate counts as this many visits of each of its moves.
+const PRIOR_VISITS: f32 = 0.5;
+
+const ONE_HOT: [[f32; 4]; 4] =
+    [[1., 0., 0., 0.], [0., 1., 0., 0.], [0., 0., 1., 0.], [0., 0., 0., 1.]];
+
+#[derive(Clone, Copy)]
+pub struct Choices {
+    pub ways: Ways,
+    /// Which of them the next visit takes.
+    pub chosen: usize,
+    visits: f32x4,
+    /// The sum of this rider's chances over those visits, or minus infinity where no way is.
+    wins: f32x4,
+}
+
+impl Choices {
+    pub fn new(ways: Ways) -> Self {
+        let wins = from_fn(|index| if index < ways.len() { 0.0 } else { f32::NEG_INFINITY });
+        Self { ways, chosen: 0, visits: f32x4::ZERO, wins: f32x4::from_array(wins) }
+    }
+
+    /// For a position that has had so many visits.
+    pub fn bonus(visits: f32) -> f32 {
+        CURIOSITY * (visits + 1.0).sqrt()
+    }
+
+    /// `None` where every move crashes.
+    pub fn way(&self) -> Option<Direction> {
+        self.ways.get(self.chosen).copied()
+    }
+
+    pub fn count(&mut self, chance: f32) {
+        let chosen = f32x4::from(ONE_HOT[self.chosen]);
+        self.visits += chosen;
+        self.wins += chosen * chance;
+    }
+
+    #[inline(always)]
+    pub fn choose(&mut self, prior: f32, bonus: f32, noise: u32) {
+        let jitter = f32x4::from(noise.to_le_bytes().map(f32::from)) * (JITTER / 256.0) + 1.0;
+        let mean = (self.wins + prior * PRIOR_VISITS) / (self.visits + PRIOR_VISITS);
+        let promise = (mean + jitter * bonus / (self.visits + 1.0)).to_array();
+        let better = |a: usize, b: usize| select_unpredictable(promise[b] > promise[a], b, a);
+        self.chosen = better(better(0, 1), better(2, 3));
+    }
+
+    /// The move that was visited most, and the log-odds that it led to.
+    pub fn best(&self) -> Option<(Direction, f32)> {
+        let (visits, wins) = (self.visits.to_array(), self.wins.to_array());
+        let tried = (0..self.ways.len()).filter(|&index| visits[index] > 0.0);
+        let best = tried.max_by(|&a, &b| visits[a].total_cmp(&visits[b]))?;
+        Some((self.ways[best], (wins[best] / (visits[best] - wins[best]).max(0.0)).ln()))
+    }
+}
