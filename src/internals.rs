@@ -16,7 +16,7 @@ use crate::generate::{DEFAULT_DENSITY, Kind, MAX_KEYS, Recipe};
 use crate::job::Jobs;
 use crate::model::{Board, BoardRules, Ground, Pos, Preset, Seat, Transform};
 use crate::play::{Arena, Walk};
-use crate::rules::{Driver, Level, Move, Position, Round, Rules};
+use crate::rules::{Driver, Level, Move, Outcome, Position, Round, Rules};
 use crate::storage;
 pub use crate::ui::app_in;
 
@@ -121,6 +121,16 @@ impl BotGame {
 
     pub fn ticks(&self) -> usize {
         self.0.position().tick()
+    }
+
+    pub fn is_drawn(&self) -> bool {
+        self.0.position().outcome() == Some(Outcome::Draw)
+    }
+
+    /// Each rider's first steps, a tick at a time.
+    pub fn ways(&self) -> Vec<Vec<Option<usize>>> {
+        let ways = |seat| self.0.moves(seat).iter().map(|made| Some(made.first()? as usize));
+        Seat::first(self.0.starts().len()).map(|seat| ways(seat).collect()).collect()
     }
 
     /// For each rider and each position before the last: its odds, its share of the win in the end,

@@ -74,6 +74,16 @@ impl<'a, B: Bitboard> BitEvaluator<'a, B> {
     }
 }
 
+/// Riders who mirror each other tend to go on so, to a draw.
+#[inline(always)]
+fn contest(inputs: &Inputs) -> f32 {
+    if inputs.leads.iter().all(|&lead| lead == 0.0) {
+        return DRAW;
+    }
+    let room_to_outplay = OPEN_FIGHT * inputs.front / (inputs.front + HALF_OPEN_FRONT);
+    Network::trained().log_odds(inputs) + room_to_outplay
+}
+
 fn is_small(sides: [impl Bitboard; 2]) -> bool {
     sides.iter().all(|side| side.count() <= EXACT_TILES)
 }
@@ -150,11 +160,7 @@ impl<B: Bitboard> pulp::WithSimd for Territory<'_, '_, B> {
         let [ours, theirs] = voronoi.sides;
         let value = match voronoi.gap {
             _ if self.evaluator.only_counts_tiles => TILE * (ours.count() - theirs.count()) as f32,
-            Some(_) => {
-                let inputs = Inputs::of(self.duel, &voronoi, &mut self.evaluator.chambers);
-                Network::trained().log_odds(&inputs)
-                    + OPEN_FIGHT * inputs.front / (inputs.front + HALF_OPEN_FRONT)
-            }
+            Some(_) => contest(&Inputs::of(self.duel, &voronoi, &mut self.evaluator.chambers)),
             None => self.evaluator.filling_race(self.duel, voronoi.sides),
         };
         Estimate { value, is_final: voronoi.gap.is_none() }

@@ -13,7 +13,7 @@ pub type Shares = [f32; Seat::COUNT];
 
 /// Log-odds: of the search's own, of a step in hand once apart, of a lead in territory over the
 /// root of all of it, and of a step in hand in a Race.
-const SEARCHED: f32 = 1.25;
+const SEARCHED: f32 = 1.3;
 const STEP_AHEAD: f32 = 1.0;
 const TERRITORY: f32 = 0.5;
 const RACE_STEP: f32 = 1.0;
@@ -26,7 +26,7 @@ const TILES_A_STEP: f32 = 150.0;
 /// Beyond this lead a search would not change the answer.
 const CLEAR_LEAD: usize = 8;
 /// How many positions that search tries for each that the search of a duel does.
-const TRIES_A_NODE: u64 = 15;
+const TRIES_A_NODE: u64 = 8;
 /// No lead in a Race is worth more steps, since a rival may yet get in the way.
 const MOST_RACE_STEPS: f32 = 3.0;
 
@@ -43,7 +43,7 @@ impl Effort {
     /// A short round gets more, for no longer a wait.
     pub fn for_ticks(ticks: usize) -> Self {
         let times = (250 / ticks.max(1)).clamp(1, 12);
-        Self { nodes: 160 * times.min(3) as u64, positions: 60_000 * times }
+        Self { nodes: 320 * times.min(3) as u64, positions: 60_000 * times }
     }
 }
 

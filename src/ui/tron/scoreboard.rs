@@ -31,17 +31,17 @@ pub fn seat_badge(ui: &mut Ui, seat: Seat) {
 pub fn show(ui: &mut Ui, title: &str, game: &Game) {
     widgets::one_line(ui, RichText::new(title).heading());
     ui.weak(terms(game));
-    riders(ui, game);
+    riders(ui, game, true);
 }
 
 /// `tick` is where it branched.
 pub fn show_practice(ui: &mut Ui, title: &str, game: &Game, tick: usize) {
     widgets::one_line(ui, RichText::new(title).heading());
     ui.weak(format!("Practice from tick {}. The match's score stands.", tick + 1));
-    riders(ui, game);
+    riders(ui, game, false);
 }
 
-fn riders(ui: &mut Ui, game: &Game) {
+fn riders(ui: &mut Ui, game: &Game, shows_points: bool) {
     for seat in game.seats() {
         let colour = palette(ui).rider(seat);
         let is_riding = game.round.position().crash(seat).is_none();
@@ -61,9 +61,8 @@ fn riders(ui: &mut Ui, game: &Game) {
                 });
             };
             let wins = |ui: &mut Ui| {
-                ui.label(
-                    RichText::new(game.points(seat).to_string()).size(26.0).color(colour.solid()),
-                )
+                let points = RichText::new(game.points(seat).to_string()).size(26.0);
+                shows_points.then(|| ui.label(points.color(colour.solid())))
             };
             Sides::new().height(32.0).shrink_left().truncate().show(ui, who, wins);
         });
