@@ -1,11 +1,11 @@
 //! What makes `medium` and `hard` ride like people: they keep straight on, do not always choose
-//! alike, and mostly flinch from a head-on crash.
+//! alike, and mostly flinch from a head-on crash. The champion has a little of that.
 
 use super::easy::is_contested;
 use super::engine::Leaning;
 use crate::dice::Dice;
 use crate::model::{Direction, Seat};
-use crate::rules::{Level, Outlook, Position};
+use crate::rules::{Level, Outlook, Position, Rules};
 
 /// In the first ticks, and now and then after them, a whim is so many times as strong. Without
 /// that, equals on a symmetric board mirror each other to a draw.
@@ -32,6 +32,10 @@ pub fn leaning(
     let habits = match level {
         Level::Medium => Habits { straight_on: 3.0, whim: 2.0, flinch: 30.0 },
         Level::Hard => Habits { straight_on: 0.6, whim: 0.1, flinch: 5.0 },
+        // Under the contest's rules only the result counts.
+        Level::Champion if position.rules() != Rules::CLASSIC => {
+            Habits { straight_on: 0.0, whim: 0.03, flinch: 1.5 }
+        }
         Level::Easy | Level::Champion => return [0.0; 4],
     };
     let flinch = if dice.chance(FLINCH_PERCENT) { habits.flinch } else { 0.0 };

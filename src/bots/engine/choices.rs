@@ -6,6 +6,7 @@ use std::hint::select_unpredictable;
 
 use wide::f32x4;
 
+use super::Leaning;
 use super::bitboard::Ways;
 use crate::model::Direction;
 
@@ -60,11 +61,15 @@ impl Choices {
         self.chosen = better(better(0, 1), better(2, 3));
     }
 
-    /// The move that was visited most, and the log-odds that it led to.
-    pub fn best(&self) -> Option<(Direction, f32)> {
+    /// The move that was visited most, unless `leaning` tips the scale, and the log-odds that it led to.
+    pub fn best(&self, leaning: Leaning) -> Option<(Direction, f32)> {
         let (visits, wins) = (self.visits.to_array(), self.wins.to_array());
+        let odds = |index: usize| (wins[index] / (visits[index] - wins[index]).max(0.0)).ln();
+        let lean = |index: usize| leaning[self.ways[index] as usize];
         let tried = (0..self.ways.len()).filter(|&index| visits[index] > 0.0);
-        let best = tried.max_by(|&a, &b| visits[a].total_cmp(&visits[b]))?;
-        Some((self.ways[best], (wins[best] / (visits[best] - wins[best]).max(0.0)).ln()))
+        let usual = tried.clone().max_by(|&a, &b| visits[a].total_cmp(&visits[b]))?;
+        let liked = tried.filter(|&index| index == usual || lean(index) > lean(usual));
+        let best = liked.max_by(|&a, &b| (odds(a) + lean(a)).total_cmp(&(odds(b) + lean(b))))?;
+        Some((self.ways[best], odds(best)))
     }
 }

@@ -4,9 +4,9 @@
 use std::array::from_fn;
 use std::collections::HashMap;
 
-use super::Budget;
 use super::bitboard::Ways;
 use super::choices::Choices;
+use super::{Budget, Leaning};
 use crate::dice::Dice;
 use crate::model::{Direction, Seat};
 
@@ -45,7 +45,7 @@ pub struct Crowd<F: Floor> {
 
 impl<F: Floor> Crowd<F> {
     /// Those with no way, and those who meet, are out.
-    fn advance(&mut self, ways: Each<Option<Direction>>) {
+    pub fn advance(&mut self, ways: Each<Option<Direction>>) {
         let heads: Each<_> =
             from_fn(|rider| Some(self.floor.enter(self.heads[rider]?, ways[rider]?)));
         let is_alone = |own| heads.iter().filter(|&&head| head == own).count() == 1;
@@ -129,5 +129,5 @@ pub fn best_move(
             node.choose(dice);
         }
     }
-    nodes[0].riders[0].best()
+    nodes[0].riders[0].best(Leaning::default())
 }

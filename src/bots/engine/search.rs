@@ -147,7 +147,7 @@ fn fight(evaluator: &mut impl Evaluator, mind: &mut Mind) -> Option<Choice> {
         {
             Some((only, mind.tree.follow(evaluator, &mut mind.dice)))
         }
-        Level::Champion => mind.tree.best_move(evaluator, &mut mind.dice),
+        Level::Champion => mind.tree.best_move(evaluator, mind.leaning, &mut mind.dice),
     };
     best.map(Choice::from)
 }

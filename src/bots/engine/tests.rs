@@ -145,3 +145,16 @@ fn every_bitboard_moves_each_of_its_tiles_to_the_neighbours() {
     check::<Rows<32, 6>>(24);
     check::<Rows<64, 32>>(64);
 }
+
+#[test]
+fn in_a_crowd_every_rider_moves_and_those_who_meet_are_out() {
+    use Direction::{East, West};
+    fn check(mut crowd: crowd::Crowd<impl crowd::Floor>) {
+        crowd.advance([Some(East), Some(East), Some(West), None]);
+        assert_eq!(crowd.heads.map(|head| head.is_some()), [true, false, false, false]);
+        assert!(crowd.floor.ways(crowd.heads[0].unwrap())[..] == [Direction::South]);
+    }
+    let position = opening(grid("P.2.3 #...."), 3, Rules::CLASSIC).unwrap();
+    check(bit_crowd::crowd::<Small>(&Surroundings::of(&position, Seat::FIRST).unwrap()));
+    check(graph_crowd::crowd(&Graph::anywhere(&position, Seat::FIRST).unwrap()));
+}
