@@ -49,5 +49,6 @@ fn as_text(game: &Game, review: &Review) -> String {
     let marks =
         review.marks().map(|mark| format!("Tick {}: {}", mark.tick, describe_mark(game, mark)));
     let end = turning_point_line(game, review).unwrap_or_else(|| "The round is not over".into());
-    marks.chain([end]).map(|line| printable(&line) + "\n").collect()
+    let lines = [format!("Round {}", game.round_number)].into_iter().chain(marks).chain([end]);
+    lines.map(|line| printable(&line) + "\n").collect()
 }

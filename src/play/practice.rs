@@ -17,11 +17,16 @@ pub struct Practice {
 }
 
 impl Practice {
-    /// `from` is a moment of `original`. Among bots, the person takes `seat`.
+    /// `from` is a moment of `original`. Where only bots still ride, the person takes `seat`.
     pub(super) fn new(from: &Game, original: Round, seat: Seat, mut setup: Setup) -> Result<Self> {
         let mut opening =
             Game { pace: from.pace, ..Game::new(from.riders.clone(), from.round.clone()) };
-        if !opening.riders.iter().any(|rider| rider.driver.is_human()) {
+        let is_person = |(seat, _): (Seat, _)| from.rider(seat).driver.is_human();
+        if !from.round.position().riding().any(is_person) {
+            // Whoever has crashed gives up the keys.
+            let bot = from.rider(seat).driver.clone();
+            let people = opening.riders.iter_mut().filter(|rider| rider.driver.is_human());
+            people.for_each(|rider| rider.driver = bot.clone());
             opening.riders[seat.index()].driver = Driver::Human;
         }
         setup.seat(opening.riders.clone());

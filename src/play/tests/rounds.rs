@@ -6,8 +6,9 @@ use crate::model::Direction::{self, East, North, South, West};
 use crate::model::testing::grid;
 use crate::model::{Board, Grid, Pos, Preset, Seat};
 use crate::play::arena::rematch;
+use crate::play::practice::Practice;
 use crate::play::*;
-use crate::rules::{Driver, Game, Level, Outcome, Pace};
+use crate::rules::{Driver, Game, Level, Move, Outcome, Pace, Rider};
 use crate::storage::Setup;
 
 const TICK: Duration = Duration::from_millis(125);
@@ -314,4 +315,16 @@ fn a_program_that_needs_more_than_a_tick_loses_unless_it_is_waited_for() {
         }
         assert_eq!(session.failures().is_empty(), waits_for_programs, "{:?}", session.failures());
     }
+}
+
+#[test]
+fn a_person_who_has_crashed_practises_in_a_bots_seat() {
+    let mut setup = Setup::one_player();
+    setup.riders.push(Rider::new(Driver::Bot(Level::Hard)));
+    let mut game = Arena::new(Board::new(grid("P#... 2.... 3....")), 3).unwrap().game(&setup);
+    game.round.step(|_| Move::Ride(East));
+    let practice = Practice::new(&game, game.round.clone(), Seat::ALL[2], setup).unwrap();
+    let people = practice.session.game().riders.iter().map(|rider| rider.driver.is_human());
+    assert_eq!(Vec::from_iter(people), [false, false, true]);
+    assert_eq!(practice.session.key_sets().owner(0), Some(Seat::ALL[2]));
 }

@@ -7,6 +7,9 @@ use crate::model::{Direction, Plane};
 use crate::rules::{Move, Outlook, Position};
 use crate::ui::canvas::{Canvas, Tint, banner, middle, trails};
 
+/// Half of a label's size, with a margin.
+const HALF_LABEL: Vec2 = vec2(62.0, 18.0);
+
 pub struct MarkArt {
     pub mark: Mark,
     /// The room after the move played, and what the better one would have added to it.
@@ -36,6 +39,10 @@ impl MarkArt {
         }
     }
 
+    pub fn gains_room(&self) -> bool {
+        self.rooms[1] > self.rooms[0]
+    }
+
     pub fn paint(&self, canvas: &Canvas) {
         let (played, better) = (self.mark.played.first(), Some(self.mark.better));
         let moves =
@@ -47,8 +54,12 @@ impl MarkArt {
             let Some((way, side)) = way.zip(side) else { continue };
             trails::paint_arrow(canvas, self.head, way, colour.solid());
             let outwards = vec2(side.offset().x as f32, side.offset().y as f32);
-            let centre = canvas.point(self.head)
-                + outwards * (Vec2::splat(1.3 * canvas.tile.max(16.0)) + vec2(62.0, 18.0));
+            let gap = 1.3 * canvas.tile.max(16.0);
+            let mut centre = canvas.point(self.head) + outwards * (Vec2::splat(gap) + HALF_LABEL);
+            // Pushed back into the view it would cover its arrow, so it stands clear of the other's.
+            if outwards.x != 0.0 && !canvas.rect.shrink2(vec2(HALF_LABEL.x, 0.0)).contains(centre) {
+                centre.y += if moves[1 - index].0 == Some(Direction::North) { gap } else { -gap };
+            }
             banner::paint_tag(
                 canvas,
                 centre,

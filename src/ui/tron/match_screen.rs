@@ -143,10 +143,9 @@ pub fn coaching(ui: &mut Ui, matches: &Matches) {
         && let Some(lesson) =
             matches.coach.lesson(&round.game.round).filter(|lesson| lesson.is_complete())
     {
-        ui.colored_label(
-            palette(ui).accent.solid(),
-            turning_point_line(&round.game, &lesson.review).unwrap_or_default(),
-        );
+        let line = turning_point_line(&round.game, &lesson.review).unwrap_or_default();
+        let line = format!("Round {}: {line}", round.game.round_number);
+        ui.colored_label(palette(ui).accent.solid(), line);
     }
 }
 

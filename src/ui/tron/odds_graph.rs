@@ -61,7 +61,7 @@ pub fn show(
     }
     let marks = review.into_iter().flat_map(Review::marks);
     for mark in marks.clone() {
-        // Each rider has a row of its own, in the order of the bands.
+        // Each rider has a row of its own, in the order of the bands, and a ring of its colour.
         let y = rect.top()
             + 8.0
             + (rect.height() - 16.0) * mark.seat.index() as f32 / (riders - 1) as f32;
@@ -70,7 +70,7 @@ pub fn show(
             pos2(x(mark.tick as f32 - 1.0), y),
             radius,
             colour_of(mark.kind, palette),
-            (1.0, palette.ground.solid()),
+            (1.5, palette.rider(mark.seat).solid()),
         );
     }
     painter.vline(x(tick as f32), outer.y_range(), (2.0, palette.text.solid()));

@@ -170,9 +170,13 @@ impl ReplayScreen {
         let territory =
             self.territory.latest().into_iter().flatten().find(|_| self.shows_territory);
         widgets::side_panel(ui, Panel::right("match"), PANEL_WIDTH, |ui| {
-            scoreboard::show(ui, &self.title, game);
+            let whole = &self.replay.whole().round;
+            match matches.practice().filter(|practice| practice.session.game().round == *whole) {
+                Some(practice) => scoreboard::show_practice(ui, &self.title, game, practice.tick()),
+                None => scoreboard::show(ui, &self.title, game),
+            }
             if let Some(lesson) = lesson {
-                coaching(ui, lesson, &self.replay, self.mark.as_ref().map(|art| &art.mark));
+                coaching(ui, lesson, &self.replay, self.mark.as_ref());
             }
             ui.add_space(4.0);
             ui.vertical_centered_justified(|ui| {
@@ -237,19 +241,26 @@ impl ReplayScreen {
     }
 }
 
-fn coaching(ui: &mut Ui, lesson: &Lesson, replay: &Replay, mark: Option<&Mark>) {
+fn coaching(ui: &mut Ui, lesson: &Lesson, replay: &Replay, mark: Option<&MarkArt>) {
     let game = replay.whole();
     if let Some(judgement) = lesson.review.0.get(replay.tick()) {
-        let odds = Vec::from_iter(
-            game.seats().map(|seat| format!("{:.0}", 100.0 * judgement.odds[seat.index()])),
-        );
-        ui.weak(format!("Odds {}", odds.join(" : ")));
+        ui.horizontal(|ui| {
+            ui.weak("Odds");
+            for seat in game.seats() {
+                let share = format!("{:.0}%", 100.0 * judgement.odds[seat.index()]);
+                ui.colored_label(palette(ui).rider(seat).solid(), share)
+                    .on_hover_text(game.title(seat));
+            }
+        });
     }
     match (mark, &lesson.failure) {
-        (Some(mark), _) => ui.colored_label(
-            odds_graph::colour_of(mark.kind, palette(ui)),
-            describe_mark(game, mark),
-        ),
+        (Some(art @ MarkArt { mark, .. }), _) => {
+            let later =
+                if art.gains_room() { "" } else { ", for what follows and not for its room" };
+            let words =
+                format!("Next, at tick {}: {}{later}", mark.tick, describe_mark(game, mark));
+            ui.colored_label(odds_graph::colour_of(mark.kind, palette(ui)), words)
+        }
         (None, Some(failure)) => ui.weak(format!("No review: {failure}")),
         (None, None) if lesson.is_complete() => {
             ui.label(turning_point_line(game, &lesson.review).unwrap_or_default())
