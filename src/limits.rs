@@ -11,3 +11,6 @@ pub const MAX_FILE_BYTES: usize = 256 << 20;
 
 /// How deep brackets in RON, and elements in TMX, may nest.
 pub const MAX_NESTING: usize = 64;
+
+/// What a share code may hold once it is inflated.
+pub const MAX_CODE_BYTES: usize = 32 << 20;

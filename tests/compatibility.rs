@@ -42,3 +42,9 @@ fn a_game_of_version_2_opens_whole() {
         ["x00000000.....x", "x*............x", "x.*......xxx..x"]
     );
 }
+
+#[test]
+fn a_share_code_of_version_1_opens_whole() {
+    let open = |text: &str| Board::from_bytes(text.as_bytes()).unwrap();
+    assert_eq!(open(include_str!("frozen/code-v1.txt")), open(include_str!("frozen/board-v2.ron")));
+}

@@ -5,6 +5,7 @@ use crate::error::{Error, Result};
 use crate::formats::{self, Format, Hints, Import};
 use crate::job::{Jobs, Task};
 use crate::model::{Area, Board, Grid};
+use crate::storage::Source;
 
 /// What has come of a copy or a paste.
 #[derive(Debug, PartialEq, Eq)]
@@ -56,6 +57,14 @@ impl Clipboard {
     pub fn copy_as_text(&mut self, board: Board, format: Format) {
         self.task.start_if_slow(board.grid.size().is_large(), "Copying", move || {
             Ok((Transfer::CopiedAsText(formats::to_text(&board, format)?), None))
+        });
+    }
+
+    /// Of a saved game, the board that it began on.
+    pub fn copy_share_code(&mut self, source: Source) {
+        self.task.start("Copying", move || {
+            let code = formats::to_text(source.load()?.board(), Format::Code)?;
+            Ok((Transfer::CopiedAsText(code), None))
         });
     }
 

@@ -1,7 +1,7 @@
 //! Telling the formats apart by their content.
 
 use super::sheet::{Sheet, is_double_spaced};
-use super::{Format, contest_header, letters, line, movingai, ron, tiled};
+use super::{Format, code, contest_header, letters, line, movingai, ron, tiled};
 use crate::error::{Error, Result, invalid};
 
 /// The format of `text`, and its body without a title. `forced` overrides the guess.
@@ -34,6 +34,7 @@ fn signature(sheet: &Sheet) -> Option<Format> {
     let body = sheet.body.trim_start();
     match first.text {
         _ if ron::has_signature(body) => Some(Format::Ron),
+        _ if code::has_signature(body) => Some(Format::Code),
         _ if tiled::has_json_signature(body) => Some(Format::Tmj),
         _ if ["<?xml", "<map", "<!"].iter().any(|opening| body.starts_with(opening)) => {
             Some(Format::Tmx)

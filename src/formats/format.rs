@@ -24,6 +24,8 @@ pub enum Format {
     Table,
     /// A picture
     Png,
+    /// A share code: the whole board as one line
+    Code,
 }
 
 impl Format {
@@ -41,9 +43,13 @@ impl Format {
             Self::Tmj => "tmj",
             Self::Png => "png",
             Self::Movingai => "map",
-            Self::Grid | Self::Dump | Self::Line | Self::Rows | Self::Contest | Self::Table => {
-                "txt"
-            }
+            Self::Grid
+            | Self::Dump
+            | Self::Line
+            | Self::Rows
+            | Self::Contest
+            | Self::Table
+            | Self::Code => "txt",
         }
     }
 }

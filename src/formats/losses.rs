@@ -11,7 +11,7 @@ const MOST_NAMES: usize = 8;
 
 /// Warnings about what is missing from `bytes`, the export of `board` as `format`.
 pub fn losses(board: &Board, format: Format, bytes: &[u8]) -> Vec<String> {
-    if matches!(format, Format::Ron | Format::Tmx | Format::Tmj) {
+    if matches!(format, Format::Ron | Format::Code | Format::Tmx | Format::Tmj) {
         return Vec::new();
     }
     if format == Format::Png && !board.details.live_items {
@@ -36,7 +36,7 @@ fn left_out(lost: Vec<String>) -> Vec<String> {
     if lost.is_empty() { lost } else { vec![format!("this format leaves out {}", lost.join(", "))] }
 }
 
-/// What only RON and Tiled's formats hold.
+/// What only RON, share codes and Tiled's formats hold.
 fn lost_details(details: &Details) -> impl Iterator<Item = String> {
     let Details { author, notes, look, live_items, wrap, rules, name: _, sight: _ } = details;
     let all = [

@@ -1,6 +1,7 @@
 //! Every file format: bytes in, bytes out.
 
 mod choices;
+mod code;
 mod contest;
 mod detect;
 mod dump;

@@ -6,7 +6,7 @@ use super::sheet::Sheet;
 use super::table::Table;
 use super::text::check_length;
 use super::{
-    Content, Format, Hints, Import, contest, detect, dump, legend, line, movingai, picture,
+    Content, Format, Hints, Import, code, contest, detect, dump, legend, line, movingai, picture,
     printed_grid, ron, rows, sense, text, tiled,
 };
 use crate::error::{Error, Result, invalid};
@@ -39,7 +39,7 @@ pub fn read_beside(bytes: &[u8], hints: &Hints, beside: Beside) -> Result<Import
 fn read_text(text: &str, hints: &Hints, beside: Beside) -> Result<Import> {
     let whole = Sheet::new(text.trim_start_matches('\u{feff}'));
     let own = match detect::recognise(text, hints.from) {
-        Ok((format @ (Format::Ron | Format::Tmx | Format::Tmj), sheet)) => {
+        Ok((format @ (Format::Ron | Format::Code | Format::Tmx | Format::Tmj), sheet)) => {
             return read_as(format, &sheet, hints, beside);
         }
         _ if hints.from == Some(Format::Table) || !hints.legend.is_empty() => {
@@ -128,6 +128,7 @@ fn read_as(format: Format, sheet: &Sheet, hints: &Hints, beside: Beside) -> Resu
             Import { content: ron::read(sheet)?, format, warnings: Vec::new(), choices: None }
         }
         Format::Tmx | Format::Tmj => tiled::read(sheet, format, hints, beside)?,
+        Format::Code => return Ok(Import::of(code::read(sheet.body)?, format)),
         Format::Grid => plain(printed_grid::read(sheet)?),
         Format::Dump => plain(dump::read(sheet)?),
         Format::Line => plain(line::read(sheet)?),

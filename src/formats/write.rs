@@ -1,5 +1,5 @@
 use super::text::check_length;
-use super::{Format, contest, movingai, picture, ron, rows, tiled};
+use super::{Format, code, contest, movingai, picture, ron, rows, tiled};
 use crate::error::{Result, invalid};
 use crate::model::{Board, TronState};
 
@@ -8,6 +8,7 @@ pub fn write(board: &Board, format: Format, tile_size: Option<u32>) -> Result<Ve
     let grid = &board.grid;
     let bytes = match format {
         Format::Ron => ron::write_board(board)?,
+        Format::Code => code::write(board)?.into(),
         Format::Grid => grid.to_string().into(),
         Format::Dump => (TronState::from_grid(grid).dump() + "\n").into(),
         Format::Line => format!("{}\n", TronState::from_grid(grid)).into(),

@@ -23,8 +23,9 @@ use crate::devices::{Gamepads, PadAction, Speaker};
 use crate::documents::{self, ChosenBoard, Documents, Library, Output, Save, StampEvent, Stamps};
 use crate::editor::{Clipboard, Edit, Transfer};
 use crate::error::Result;
-use crate::formats::Hints;
+use crate::formats::{Format, Hints};
 use crate::job::Jobs;
+use crate::model::Board;
 use crate::notice::Notice;
 use crate::play::{Explorer, ExplorerEvent, MatchEvent, Matches};
 use crate::signals;
@@ -238,6 +239,7 @@ impl App {
             Request::Documents(request) => self.documents.handle(request),
             Request::Paste(tab, text, accepted) => self.clipboard.paste(tab, text, accepted),
             Request::CopyAsText(board, format) => self.clipboard.copy_as_text(*board, format),
+            Request::CopyShareCode(entry) => self.clipboard.copy_share_code(entry.source.clone()),
             Request::Duplicate(entry) => self.library.duplicate(&entry),
             Request::AskForNewName(entry) => {
                 if let Some(path) = entry.source.file() {
@@ -397,6 +399,15 @@ impl App {
         state.unwrap_or_default()
     }
 
+    fn shown_board(&self) -> Option<&Board> {
+        match self.view {
+            View::Editor => self.documents.tabs.active().map(|tab| tab.board()),
+            View::Explore => self.explorer.board().map(|chosen| &chosen.board),
+            View::Tron => Some(&self.tron_view.board(&self.matches).board),
+            View::Library => None,
+        }
+    }
+
     fn own_state(&self, command: AppCommand) -> State {
         use AppCommand::*;
         let has_board = self.documents.tabs.active().is_some();
@@ -406,6 +417,7 @@ impl App {
                 View::Tron => self.tron_view.game(&self.matches).is_some(),
                 View::Library | View::Explore => false,
             }),
+            CopyShareCode => State::enabled(self.shown_board().is_some()),
             Export(_) | CloseTab | WalkFromHere => State::enabled(has_board),
             Show(View::Explore) => State {
                 is_enabled: has_board || self.explorer.walk().is_some() || self.view == View::Tron,
@@ -467,6 +479,11 @@ impl App {
                 | AppCommand::CloseTab,
                 None,
             ) => {}
+            (AppCommand::CopyShareCode, _) => {
+                if let Some(board) = self.shown_board().cloned() {
+                    self.clipboard.copy_as_text(board, Format::Code);
+                }
+            }
             (AppCommand::WalkFromHere, _) => {
                 if let Some(tab) = self.documents.tabs.active() {
                     self.explorer.begin_at(ChosenBoard::of(tab), Some(self.editor_view.aim(tab)));

@@ -21,6 +21,7 @@ pub enum Request {
     /// The system clipboard's text, and the hints for it if the user has seen a preview.
     Paste(TabId, String, Option<Hints>),
     CopyAsText(Box<Board>, Format),
+    CopyShareCode(Arc<Entry>),
 
     Duplicate(Arc<Entry>),
     AskForNewName(Arc<Entry>),

@@ -1,3 +1,4 @@
+mod codes;
 mod helpers;
 mod own;
 mod pictures;

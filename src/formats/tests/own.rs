@@ -7,7 +7,8 @@ use crate::model::testing::{any_grid, any_name, grid, live, seeded};
 use crate::model::{Board, Details, Direction, Item, Marks, Pos, Seat, TronState};
 use crate::rules::{Driver, Game, Move, Rider, Round, Rules};
 
-const READABLE: [Format; 9] = [
+const READABLE: [Format; 10] = [
+    Format::Code,
     Format::Ron,
     Format::Grid,
     Format::Dump,
@@ -95,8 +96,8 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
-    fn ron_and_tiled_hold_any_board(board in any_board()) {
-        for format in [Format::Ron, Format::Tmx, Format::Tmj] {
+    fn ron_codes_and_tiled_hold_any_board(board in any_board()) {
+        for format in [Format::Ron, Format::Code, Format::Tmx, Format::Tmj] {
             prop_assert_eq!(&Board::from_bytes(&write(&board, format, None)?)?, &board);
         }
     }

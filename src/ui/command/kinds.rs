@@ -30,6 +30,7 @@ pub enum AppCommand {
     Save,
     SaveAs,
     Export(Format),
+    CopyShareCode,
     CloseTab,
     Quit,
     Show(View),

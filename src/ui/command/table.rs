@@ -72,6 +72,7 @@ fn files() -> Vec<Group> {
             (Save, "Save", "Ctrl+S", icons::FLOPPY_DISK),
             (SaveAs, "Save as…", "Ctrl+Shift+S", ""),
         ]),
+        group("File", Scope::Anywhere, &[(CopyShareCode, "Copy share code", "", icons::SHARE_NETWORK)]),
         group("File/Export", Scope::Editor, &[
             (Export(Format::Png), "Export a picture (png)…", "", ""),
             (Export(Format::Tmx), "Export for Tiled (tmx)…", "", ""),

@@ -111,6 +111,9 @@ fn more_menu(ui: &mut Ui, controls: &mut Controls, entry: &Arc<Entry>) {
     let button = Button::new(icons::DOTS_THREE_OUTLINE).frame_when_inactive(false);
     let (response, _) = egui::containers::menu::MenuButton::from_button(button).ui(ui, |ui| {
         let (is_file, is_whole) = (matches!(entry.source, Source::File(_)), entry.summary.is_ok());
+        if ui.add_enabled(is_whole, Button::new("Copy share code")).clicked() {
+            controls.request(Request::CopyShareCode(entry.clone()));
+        }
         if ui.add_enabled(is_whole, Button::new("Duplicate")).clicked() {
             controls.request(Request::Duplicate(entry.clone()));
         }
@@ -126,5 +129,5 @@ fn more_menu(ui: &mut Ui, controls: &mut Controls, entry: &Arc<Entry>) {
         }
     });
     widgets::named(response, &format!("More for {}", entry.title))
-        .on_hover_text("Duplicate, rename or delete");
+        .on_hover_text("Share, duplicate, rename or delete");
 }

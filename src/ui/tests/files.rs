@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use egui::{ViewportCommand, ViewportEvent, ViewportId};
+use egui::{OutputCommand, ViewportCommand, ViewportEvent, ViewportId};
 
 use super::window::Window;
 use crate::documents::Request;
@@ -12,6 +12,7 @@ use crate::formats::Hints;
 use crate::model::testing::grid;
 use crate::model::{Board, Pos};
 use crate::storage::ThemeChoice;
+use crate::ui::command::AppCommand;
 
 impl Window {
     /// Writes a file and opens it.
@@ -268,4 +269,17 @@ fn pasted_text_from_elsewhere_is_shown_first_too() {
         .keys("Enter")
         .until_it_says("Tab Untitled")
         .shows("### #.#");
+}
+
+#[test]
+fn a_share_code_is_copied_in_the_editor_and_opened_in_the_library() {
+    let mut window = Window::editing("P#. ~.X");
+    window.harness.state_mut().controls.request(AppCommand::CopyShareCode);
+    window.frame(Vec::new());
+    let [OutputCommand::CopyText(code)] = &window.harness.output().platform_output.commands[..]
+    else {
+        panic!("nothing was copied");
+    };
+    let paste = egui::Event::Paste(format!("> \"{code}\""));
+    Window::library().send(paste).until_it_says("Tab Untitled").shows("P#. ~.X");
 }

@@ -1,0 +1,98 @@
+//! Share codes: a whole board as one line that survives a chat or a mail.
+
+mod envelope;
+mod layer;
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use self::envelope::damaged;
+pub use self::envelope::has_signature;
+use self::layer::Layer;
+use super::letters::check_item_places;
+use crate::error::{Error, Result, invalid};
+use crate::limits::MAX_ITEM_PLACES;
+use crate::model::{Board, Details, Grid, Item, Marks, Pos, Size};
+
+/// After it come a layer of the hidden tiles, one for each marked item, and to the end a name and a
+/// layer for each other item.
+#[derive(Serialize, Deserialize)]
+struct Header<'a> {
+    size: (usize, usize),
+    #[serde(borrow)]
+    texts: [&'a str; 4],
+    sight: usize,
+    live_items: bool,
+    wrap: bool,
+    rules: Option<String>,
+}
+
+fn marks() -> impl Iterator<Item = Marks> {
+    [Marks::HIDDEN].into_iter().chain(Item::MARKED.map(|item| item.mark()))
+}
+
+pub fn write(Board { details, grid }: &Board) -> Result<String> {
+    check_item_places(grid)?;
+    let Details { name, author, notes, look, sight, live_items, wrap, rules } = details;
+    let header = Header {
+        size: (grid.width(), grid.height()),
+        texts: [name, author, notes, look].map(|text| &**text),
+        sight: *sight,
+        live_items: *live_items,
+        wrap: *wrap,
+        rules: rules.map(|rules| rules.to_string()),
+    };
+    let mut bytes = append(Vec::new(), &header)?;
+    for mark in marks() {
+        let places = grid.marks().find(|marks| marks.contains(mark));
+        bytes = append(bytes, &Layer::new(grid.size(), grid.count(mark), places))?;
+    }
+    let mut named: BTreeMap<&str, Vec<Pos>> = BTreeMap::new();
+    for (pos, names) in grid.names_in(grid.size().area()) {
+        names.iter().for_each(|name| named.entry(name).or_default().push(pos));
+    }
+    for (name, mut places) in named {
+        places.sort_unstable_by_key(|pos| (pos.y, pos.x));
+        bytes = append(bytes, &(name, Layer::new(grid.size(), places.len(), places.into_iter())))?;
+    }
+    envelope::seal(&bytes)
+}
+
+pub fn read(text: &str) -> Result<Board> {
+    let bytes = envelope::open(text)?;
+    let rest = &mut &bytes[..];
+    let Header { size: (width, height), texts, sight, live_items, wrap, rules } = take(rest)?;
+    let mut grid = Grid::empty(Size::new(width, height)?);
+    for mark in marks() {
+        take::<Layer>(rest)?.mark(&mut grid, mark)?;
+    }
+    let mut places = 0;
+    while !rest.is_empty() {
+        let (name, layer): (&str, Layer) = take(rest)?;
+        let item = Item::new(name);
+        for pos in layer.places(grid.size()) {
+            places += 1;
+            if places > MAX_ITEM_PLACES {
+                return Err(Error::TooManyItems);
+            }
+            grid.set(pos?, &item, true);
+        }
+    }
+    let [name, author, notes, look] = texts.map(Into::into);
+    let rules = rules.map(|rules| rules.parse()).transpose()?;
+    Ok(Board {
+        details: Details { name, sight, author, notes, look, live_items, wrap, rules },
+        grid,
+    })
+}
+
+fn append(bytes: Vec<u8>, value: &impl Serialize) -> Result<Vec<u8>> {
+    postcard::to_extend(value, bytes).map_err(|error| invalid!("{error}"))
+}
+
+fn take<'a, T: Deserialize<'a>>(rest: &mut &'a [u8]) -> Result<T> {
+    let value;
+    (value, *rest) = postcard::take_from_bytes(rest).map_err(|_| damaged())?;
+    Ok(value)
+}

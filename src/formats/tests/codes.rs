@@ -1,0 +1,65 @@
+use super::helpers::{refused, tiles_of};
+use crate::formats::{Format, to_text};
+use crate::model::testing::grid;
+use crate::model::{Board, Grid, Item, Marks, Pos, Seat, Size};
+
+/// Walls and hidden tiles by the toss of a coin, which nothing can shorten.
+fn noise() -> Board {
+    let (mut rng, mut grid) = (fastrand::Rng::with_seed(1), Grid::empty(Size::clamped(39, 25)));
+    for span in grid.size().area().spans() {
+        let drawn = Marks::OBSTACLE | Marks::HIDDEN;
+        grid.change_marks(span, |_, _| Marks::from_bits_truncate(rng.u8(..)) & drawn);
+    }
+    for item in Seat::ALL.map(Item::Start).iter().chain([&Item::Exit]) {
+        grid.set(Pos::new(rng.i32(0..39), rng.i32(0..25)), item, true);
+    }
+    let mut board = Board::new(grid);
+    board.set_name("The long and winding road to nowhere in particular");
+    board
+}
+
+fn code_of(board: &Board) -> String {
+    to_text(board, Format::Code).unwrap().trim_end().into()
+}
+
+#[test]
+fn a_board_of_the_usual_size_takes_at_most_500_url_safe_characters() {
+    let code = code_of(&noise());
+    let is_safe = |character: char| character.is_ascii_alphanumeric() || "-_".contains(character);
+    assert!(code.len() <= 500, "{}", code.len());
+    assert!(code.strip_prefix("gridlight:").unwrap().chars().all(is_safe));
+}
+
+#[test]
+fn a_code_is_read_however_a_mail_has_wrapped_it() {
+    let (board, code) = (noise(), code_of(&noise()));
+    let lines = Vec::from_iter(code.as_bytes().chunks(72).map(String::from_utf8_lossy));
+    for text in [
+        lines.join("\r\n"),
+        lines.join("\n\n"),
+        lines.join("=\n"),
+        format!("> > {}\n> >\n> > See you", lines.join("\n> > ")),
+        format!("“{}”.", lines.join(" ")),
+        format!("Try this one:\n\n<{code}>\n\nGood luck"),
+    ] {
+        assert_eq!(Board::from_bytes(text.as_bytes()).unwrap(), board, "{text}");
+    }
+}
+
+#[test]
+fn any_slip_or_cut_is_refused() {
+    let code = code_of(&noise());
+    for place in "gridlight:".len()..code.len() {
+        let (before, after) = (&code[..place], &code[place + 1..]);
+        let other = if code[place..].starts_with('A') { 'B' } else { 'A' };
+        for text in [before.into(), format!("{before}{after}"), format!("{before}{other}{after}")] {
+            refused(&text, "damaged");
+        }
+    }
+    refused(&format!("{code}\n{code}"), "several");
+}
+
+#[test]
+fn a_title_that_begins_like_a_code_is_still_a_title() {
+    assert_eq!(tiles_of("gridlight: a hall\n\nP.#\n..X"), grid("P.# ..X"));
+}
