@@ -42,7 +42,7 @@ pub fn standing(position: &Position, seat: Seat, mind: &mut Mind, nodes: u64) ->
         let around = Surroundings::of(position, seat)?;
         if around.rivals.is_empty() {
             let most_steps = Chambers::default()
-                .bound(Largest::of(&around.free), Largest::cell(around.head))
+                .bound(&Largest::of(&around.free), Largest::cell(around.head))
                 as usize;
             return Some(Standing::Alone(Space { most_steps, floor: Some(around) }));
         }

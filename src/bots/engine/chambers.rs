@@ -60,8 +60,10 @@ impl Default for Chambers {
 
 impl Chambers {
     /// No rider at `head` can make more steps than this through `space`.
-    pub fn bound<B: Bitboard>(&mut self, space: B, head: Cell) -> i32 {
-        self.bound_knowing(space, B::EMPTY, head)
+    /// Its bitboards stay out of its callers' frames, which may be thousands deep.
+    #[inline(never)]
+    pub fn bound<B: Bitboard>(&mut self, space: &B, head: Cell) -> i32 {
+        self.bound_knowing(*space, B::EMPTY, head)
     }
 
     /// The same, and faster, given `open` tiles of which none alone holds the space together.

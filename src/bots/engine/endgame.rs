@@ -8,7 +8,7 @@ use crate::model::Direction;
 
 /// The exact length of the longest path, for a space of a few tiles.
 pub fn longest_path<B: Bitboard>(mut space: B, head: Cell, chambers: &mut Chambers) -> i32 {
-    let bound = chambers.bound(space, head);
+    let bound = chambers.bound(&space, head);
     let mut longest = 0;
     for &direction in space.exits(head).iter() {
         if longest < bound {
@@ -40,7 +40,7 @@ pub fn improve<B: Bitboard>(
     dice: &mut Dice,
 ) -> bool {
     let mut chambers = Chambers::default();
-    let bound = chambers.bound(space, head) as usize;
+    let bound = chambers.bound(&space, head) as usize;
     plan.truncate(follow(plan, space, head).2);
     let mut filler = Filler {
         best: plan,
@@ -60,8 +60,8 @@ pub fn improve<B: Bitboard>(
         filler.path.clear();
         filler.path.extend(&filler.best[..kept]);
         filler.allowance = 2 * (bound - kept) + if is_from_start { 64 * attempt } else { 16 };
-        let (rest, from, _) = follow(&filler.path, space, head);
-        let is_complete = filler.extend(rest, from);
+        let (mut rest, from, _) = follow(&filler.path, space, head);
+        let is_complete = filler.extend(&mut rest, from);
         let is_proved = (is_complete && kept == 0) || filler.best.len() == bound;
         if is_proved || filler.budget.is_exhausted() {
             return is_proved;
@@ -95,17 +95,18 @@ struct Filler<'a> {
 
 impl Filler<'_> {
     /// Tries the ways on from `path`, and returns whether it got through all that could be longer.
-    fn extend<B: Bitboard>(&mut self, space: B, head: Cell) -> bool {
+    fn extend<B: Bitboard>(&mut self, space: &mut B, head: Cell) -> bool {
         let mut options = [(0, 0, Direction::North); 4];
         let ways = space.exits(head);
         for (option, &direction) in options.iter_mut().zip(ways.iter()) {
             let next = B::step(head, direction);
-            let rest = space - B::only(next);
+            space.toggle(next);
             // Among equals, keeping to the walls leaves the rest in one piece.
             let is_turn = self.path.last().copied().or(self.style.heading) != Some(direction);
             let turning = if is_turn { self.style.turn_cost } else { 0 };
-            let openness = 4 * rest.exits(next).len() + self.dice.below(5) + turning;
-            *option = (self.chambers.bound(rest, next) as usize + 1, openness, direction);
+            let openness = 4 * space.exits(next).len() + self.dice.below(5) + turning;
+            *option = (self.chambers.bound(space, next) as usize + 1, openness, direction);
+            space.toggle(next);
             self.budget.spend();
         }
         let options = &mut options[..ways.len()];
@@ -119,7 +120,9 @@ impl Filler<'_> {
             self.path.push(direction);
             self.allowance = self.allowance.saturating_sub(1);
             let can_go_on = self.allowance > 0 && !self.budget.is_exhausted();
-            let is_complete = can_go_on && self.extend(space - B::only(next), next);
+            space.toggle(next);
+            let is_complete = can_go_on && self.extend(space, next);
+            space.toggle(next);
             if self.path.len() > self.best.len() {
                 self.best.clone_from(&self.path);
             }

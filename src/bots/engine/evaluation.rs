@@ -63,7 +63,7 @@ impl<'a, B: Bitboard> BitEvaluator<'a, B> {
             if is_exact {
                 longest_path(space, head, &mut self.chambers)
             } else {
-                self.chambers.bound(space, head)
+                self.chambers.bound(&space, head)
             }
         });
         match ours - theirs {
@@ -123,7 +123,7 @@ impl<B: Bitboard> Evaluator for BitEvaluator<'_, B> {
 
     fn closer_look(&mut self, duel: &Duel<B>, dice: &mut Dice) -> Option<f32> {
         let Voronoi { sides, gap: None, .. } = Voronoi::of(duel) else { return None };
-        let bounds = [0, 1].map(|rider| self.chambers.bound(sides[rider], duel.heads[rider]));
+        let bounds = [0, 1].map(|rider| self.chambers.bound(&sides[rider], duel.heads[rider]));
         if (bounds[0] - bounds[1]).abs() > CLOSE_RACE || bounds.contains(&0) || is_small(sides) {
             return None;
         }

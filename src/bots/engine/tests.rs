@@ -93,8 +93,17 @@ fn the_endgame_finds_the_longest_path_and_the_chambers_bound_it() {
         );
         let dump = position.state().dump();
         assert_eq!(plan.len(), longest_walk(&around.free, around.head), "\n{dump}");
-        assert!(Chambers::default().bound(space, head) as usize >= plan.len(), "\n{dump}");
+        assert!(Chambers::default().bound(&space, head) as usize >= plan.len(), "\n{dump}");
     }
+}
+
+#[test]
+fn the_largest_space_is_filled_within_a_threads_stack() {
+    type Largest = Rows<64, 32>;
+    let tiles = Vec::from_iter(Size::clamped(63, 63).area().positions().skip(1));
+    let (mut plan, budget, dice) = (Vec::new(), &mut Budget::nodes(13_000), &mut Dice::new(0));
+    endgame::improve(&mut plan, Largest::of(&tiles), 0, endgame::Style::default(), budget, dice);
+    assert!(plan.len() > 3800, "{}", plan.len());
 }
 
 #[test]
@@ -102,7 +111,7 @@ fn entering_open_patches_as_one_gives_the_same_bound() {
     for (position, around) in tiny_duels(15) {
         let (space, head) = (Small::of(&around.free), Small::cell(around.head));
         let (mut chambers, open) = (Chambers::default(), space - measures::passages(space));
-        let bounds = (chambers.bound_knowing(space, open, head), chambers.bound(space, head));
+        let bounds = (chambers.bound_knowing(space, open, head), chambers.bound(&space, head));
         assert_eq!(bounds.0, bounds.1, "\n{}", position.state().dump());
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::damaged;
+use super::envelope::damaged;
 use crate::error::Result;
 use crate::job;
 use crate::model::{Grid, Marks, Pos, Size, Span};
