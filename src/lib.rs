@@ -37,6 +37,8 @@ mod signs;
 
 mod rules;
 
+mod pack;
+
 mod formats;
 mod generate;
 

@@ -14,3 +14,6 @@ pub const MAX_NESTING: usize = 64;
 
 /// What a share code may hold once it is inflated.
 pub const MAX_CODE_BYTES: usize = 32 << 20;
+
+/// How many levels a pack may hold.
+pub const MAX_LEVELS: usize = 1000;

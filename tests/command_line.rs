@@ -236,3 +236,51 @@ fn review_marks_the_move_that_lost_and_refuses_a_board() {
     assert_eq!(sandbox.run(&["review", "g", "--json"]).json(), expected);
     sandbox.write("b", "P.2").run(&["review", "b"]).fails_with(&["only a saved game"]);
 }
+
+const PACK: &str = r#"Pack(name: "First rides", levels: [
+    Level(goal: Explore, board: Board(tiles: ["P..X"])),
+    Level(goal: Beat(rivals: ["easy"]), board: Board(tiles: ["P....", ".....", "....2"])),
+    Level(goal: Puzzle, board: Board(tiles: ["...P.#2."])),
+])"#;
+
+#[test]
+fn check_reports_each_level_of_a_pack() {
+    let sandbox = Sandbox::new();
+    let report = sandbox.write("pack", PACK).run(&["check", "pack", "--json"]);
+    let (json, goals) = (report.json(), ["explore", "beat", "puzzle"]);
+    assert_eq!(
+        (report.status, &json["name"], &json["levels"][0]["shortest_path"]),
+        (Some(0), &json!("First rides"), &json!(3))
+    );
+    assert!(json["levels"].as_array().unwrap().iter().map(|level| &level["goal"]).eq(goals.iter()));
+
+    let lost = sandbox
+        .write("lost", &PACK.replace("...P.#2.", ".P.#2..."))
+        .run(&["check", "lost", "--json"]);
+    assert_eq!(
+        (lost.status, &lost.json()["levels"][2]["problems"][0]["severity"]),
+        (Some(1), &json!("error"))
+    );
+}
+
+#[test]
+fn a_faulty_pack_is_refused_with_its_cause() {
+    let too_many = "Level(goal: Explore, board: (tiles: [\"PX\"])),".repeat(1001);
+    let cases = [
+        (PACK.replace("easy", "cmd:rm"), "is not easy, medium, hard or champion"),
+        (PACK.replace("\"easy\"", ""), "level 2: `rivals` names 1 to 3 bots"),
+        (PACK.replace("\"easy\"]", "\"easy\"], speed: 0"), "level 2: `speed` is 2 to 40"),
+        (PACK.replace("\"easy\"]", "\"easy\"], sped: 5"), "sped"),
+        (PACK.replace("P..X", "P.?X"), "line 2"),
+        (PACK.replace("name:", "version: 2, name:"), "a newer Gridlight"),
+        (PACK[..90].into(), "ends early"),
+        (format!("(levels: [{too_many}])"), "at most 1000 levels"),
+    ];
+    let sandbox = Sandbox::new();
+    for (text, cause) in cases {
+        let refusal = sandbox.write("pack", &text).run(&["check", "pack"]);
+        assert!(refusal.status == Some(2) && refusal.err.contains(cause), "{refusal:?}");
+    }
+    let refusal = sandbox.write("pack.ron", PACK).run(&["convert", "pack.ron", "pack.ron"]);
+    assert!(refusal.err.contains("a pack of levels") && sandbox.read("pack.ron") == PACK);
+}

@@ -48,3 +48,19 @@ fn a_share_code_of_version_1_opens_whole() {
     let open = |text: &str| Board::from_bytes(text.as_bytes()).unwrap();
     assert_eq!(open(include_str!("frozen/code-v1.txt")), open(include_str!("frozen/board-v2.ron")));
 }
+
+#[test]
+fn a_pack_of_version_1_opens_whole() {
+    let report = Sandbox::new()
+        .write("p", include_str!("frozen/pack-v1.ron"))
+        .run(&["check", "p"])
+        .succeeds();
+    for line in [
+        "Pack          Three goals",
+        "Shortest path 6 steps",
+        "Level 2       Beat easy, hard",
+        "Name          Fork",
+    ] {
+        assert!(report.contains(line), "{report}");
+    }
+}

@@ -5,12 +5,14 @@ use serde_json::{Value, json};
 use super::output;
 use crate::analysis::{Problem, Report, Severity, Stuck};
 use crate::error::Result;
-use crate::formats::{Hints, printable};
+use crate::formats::{Content, Hints, printable};
 use crate::model::{Board, Direction, Item, Marks};
+use crate::pack::Pack;
+use crate::play::check_level;
 
 #[derive(clap::Args)]
 pub struct Check {
-    /// Boards in any format, or saved games, or - for standard input
+    /// Boards in any format, saved games or packs, or - for standard input
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
     /// Print a JSON object. With several files, one a line
@@ -40,28 +42,65 @@ impl Check {
     }
 
     fn check(&self, file: &Path, is_first: bool) -> Result<Verdict> {
-        let board = output::read(file, &self.hints)?.into_board();
-        let (report, name) = (Report::new(&board), file.to_string_lossy());
+        let findings = match output::read(file, &self.hints)? {
+            Content::Pack(pack) => Findings::of_pack(&pack),
+            content => Findings::of_board(&output::board_in(content, file)?),
+        };
+        let (Findings { mut json, text, has_errors }, name) = (findings, file.to_string_lossy());
         let text = match (self.json, self.files.len()) {
-            (true, 1) => output::json(&as_json(&board, &report), true),
+            (true, 1) => output::json(&json, true),
             (true, _) => {
-                let mut object = as_json(&board, &report);
-                object["file"] = name.into();
-                output::json(&object, false)
+                json["file"] = name.into();
+                output::json(&json, false)
             }
-            (false, 1) => as_text(&board, &report),
+            (false, 1) => text,
             (false, _) => format!(
-                "{}File          {}\n{}",
+                "{}File          {}\n{text}",
                 if is_first { "" } else { "\n" },
-                printable(&name),
-                as_text(&board, &report)
+                printable(&name)
             ),
         };
         match output::print(text) {
             // The verdict stands though nobody reads the report.
             Err(error) if !output::is_closed_pipe(&error) => Err(error),
-            _ => Ok(if report.has_errors() { Verdict::HasErrors } else { Verdict::Sound }),
+            _ => Ok(if has_errors { Verdict::HasErrors } else { Verdict::Sound }),
         }
+    }
+}
+
+struct Findings {
+    json: Value,
+    text: String,
+    has_errors: bool,
+}
+
+impl Findings {
+    fn of_board(board: &Board) -> Self {
+        Self::new(board, &Report::new(board))
+    }
+
+    fn new(board: &Board, report: &Report) -> Self {
+        Self {
+            json: as_json(board, report),
+            text: as_text(board, report),
+            has_errors: report.has_errors(),
+        }
+    }
+
+    fn of_pack(pack: &Pack) -> Self {
+        let mut text = String::from_iter(
+            pack.name().map(|name| format!("Pack          {}\n", printable(name))),
+        );
+        text += &format!("Levels        {}\n", pack.levels.len());
+        let (mut levels, mut has_errors) = (Vec::new(), false);
+        for (level, number) in pack.levels.iter().zip(1..) {
+            let mut findings = Self::new(&level.board, &check_level(level));
+            findings.json["goal"] = level.goal.name().to_lowercase().into();
+            text += &format!("\nLevel {number:<8}{}\n{}", level.goal.label(), findings.text);
+            has_errors |= findings.has_errors;
+            levels.push(findings.json);
+        }
+        Self { json: json!({ "name": pack.name(), "levels": levels }), text, has_errors }
     }
 }
 
@@ -83,17 +122,13 @@ fn as_json(board: &Board, report: &Report) -> Value {
         "hidden": grid.count(Marks::HIDDEN),
         "unreachable": report.unreachable_tiles,
         "shortest_path": report.steps(),
-        "solution": report.solution.steps.as_deref().map(spelt),
+        "solution": report.solution.steps.clone().map(Direction::spell),
         "exact": report.solution.is_exact,
         "can_get_stuck": (report.stuck != Stuck::Unknown).then_some(report.stuck != Stuck::Never),
         "territory": shares.collect::<Vec<_>>(),
         "starts_meet": report.territory.starts_meet,
         "problems": problems.collect::<Vec<_>>(),
     })
-}
-
-fn spelt(steps: &[Direction]) -> String {
-    steps.iter().map(|step| step.letter()).collect()
 }
 
 fn as_text(board: &Board, report: &Report) -> String {

@@ -32,7 +32,7 @@ impl Convert {
         } else {
             Comments::default()
         };
-        let board = import.content.into_board();
+        let board = output::board_in(import.content, &self.input)?;
         // Comments belong to their file, and the same board must give the same bytes elsewhere.
         let is_in_place = format == Format::Ron
             && file.path.is_some_and(|path| storage::is_same_file(&path, &self.out));

@@ -62,6 +62,14 @@ pub fn read(path: &Path, hints: &Hints) -> Result<Content> {
     Ok(import(path, &raw_file(path)?, hints)?.content)
 }
 
+pub fn read_board(path: &Path, hints: &Hints) -> Result<Board> {
+    board_in(read(path, hints)?, path)
+}
+
+pub fn board_in(content: Content, path: &Path) -> Result<Board> {
+    content.into_board().map_err(|error| error.in_file(path))
+}
+
 /// Says on standard error what was guessed, and what was left out.
 pub fn import(path: &Path, file: &RawFile, hints: &Hints) -> Result<Import> {
     let named = |error: Error| {

@@ -45,7 +45,7 @@ impl Show {
                 Ok(())
             }
             content => {
-                let board = content.into_board();
+                let board = output::board_in(content, &self.file)?;
                 let unreadable = formats::unreadable_line(&board).filter(|_| form == Form::Line);
                 output::warn(&self.file, unreadable.as_slice());
                 output::print(form.of(&board)?)

@@ -112,7 +112,7 @@ impl RoundRobin {
 
     fn arenas(&self) -> Result<Vec<Arena>> {
         let given = self.boards.iter().map(|path| {
-            let board = output::read(path, &self.hints)?.into_board();
+            let board = output::read_board(path, &self.hints)?;
             let programs = self.bots.iter().filter(|bot| bot.is_external());
             Driver::check_external(programs.take(1), &board)
                 .and_then(|()| Arena::new(board, 2))

@@ -13,7 +13,7 @@ use crate::ui::{self, Launch, PlayRequest};
 
 #[derive(clap::Args)]
 pub struct Open {
-    /// Boards to edit, or a saved game to watch [default: the library]
+    /// Boards to edit, a saved game to watch, or a pack to play [default: the library]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Where new boards are saved [default: ./saves if it exists, else the user's data folder]
@@ -123,7 +123,7 @@ impl Play {
                 return Err(invalid!("--record needs a file in a folder that exists").in_file(out));
             }
         }
-        let board = output::read(&self.file, &self.hints)?.into_board();
+        let board = output::read_board(&self.file, &self.hints)?;
         Driver::check_external(drivers.iter().flatten(), &board)?;
 
         let request = PlayRequest {

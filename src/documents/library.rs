@@ -1,8 +1,9 @@
-//! The boards and games in the user's folders: kept current, copied and thrown away.
+//! The boards, games and packs in the user's folders: kept current, copied and thrown away.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use crate::error::{Result, invalid};
+use crate::error::Result;
 use crate::formats::Comments;
 use crate::job::{self, Jobs, Task};
 use crate::notice::Notice;
@@ -11,7 +12,14 @@ use crate::storage::{self, Entry, Folders, Listing, Source, WatchedListing};
 pub struct Library {
     folders: Folders,
     boards: WatchedListing,
-    task: Task<Notice>,
+    /// The last one is last.
+    deletions: Vec<Deletion>,
+    task: Task<(Notice, Option<Deletion>)>,
+}
+
+struct Deletion {
+    what: String,
+    paths: Vec<PathBuf>,
 }
 
 impl Library {
@@ -20,6 +28,7 @@ impl Library {
         Self {
             folders: folders.clone(),
             boards: WatchedListing::new(jobs, folders, Listing::built_in()),
+            deletions: Vec::new(),
             task: Task::new(jobs),
         }
     }
@@ -40,30 +49,63 @@ impl Library {
         }
         let result = self.task.collect()?.into_result()?;
         self.look_again();
-        Some(result.unwrap_or_else(Notice::error))
+        let (notice, deletion) = result.unwrap_or_else(|error| (Notice::error(error), None));
+        self.deletions.extend(deletion);
+        Some(notice)
     }
 
-    /// Makes a copy in the saves folder.
-    pub fn duplicate(&mut self, entry: &Entry) {
-        let (source, folders) = (entry.source.clone(), self.folders.clone());
-        let name = format!("{} copy", entry.title);
-        self.task.start(format!("Copying {}", entry.title), move || {
-            let path = storage::unused_path(&folders.saves, &name, "ron");
-            folders.prepare(&path)?;
-            copy(&source, &name, &path).map(|()| Notice::done(format!("Made {name}")))
+    /// A file's copy lies beside it, and that of anything built in lies in the saves folder.
+    pub fn duplicate(&mut self, entries: Vec<Arc<Entry>>) {
+        let (folders, what) = (self.folders.clone(), describe(&entries));
+        self.task.start(format!("Copying {what}"), move || {
+            for Entry { source, title, .. } in entries.iter().map(Arc::as_ref) {
+                let (name, folder) =
+                    (format!("{title} copy"), source.file().and_then(Path::parent));
+                let path = storage::unused_path(folder.unwrap_or(&folders.saves), &name, "ron");
+                folders.prepare(&path)?;
+                copy(source, &name, &path)?;
+            }
+            Ok((Notice::done(format!("Made a copy of {what}")), None))
         });
     }
 
-    pub fn move_to_trash(&mut self, entry: &Entry) {
-        let (Source::File(path), title) = (entry.source.clone(), entry.title.clone()) else {
-            return;
-        };
-        self.task.start(format!("Moving {title} to the trash"), move || {
+    /// What is built in stays.
+    pub fn move_to_trash(&mut self, mut entries: Vec<Arc<Entry>>) {
+        entries.retain(|entry| entry.source.file().is_some());
+        let what = describe(&entries);
+        self.task.start(format!("Moving {what} to the trash"), move || {
             job::forbid_cancelling();
-            let refused = |cause| invalid!("cannot be moved to the trash: {cause}").in_file(&path);
-            trash::delete(&path).map_err(refused)?;
-            Ok(Notice::done(format!("Moved {title} to the trash")))
+            let (mut paths, mut notice) =
+                (Vec::new(), Notice::done(format!("Moved {what} to the trash")));
+            for path in entries.iter().filter_map(|entry| entry.source.file()) {
+                match storage::move_to_trash(path) {
+                    Ok(path) => paths.push(path),
+                    Err(error) => notice = Notice::error(error),
+                }
+            }
+            Ok((notice, (!paths.is_empty()).then_some(Deletion { what, paths })))
         });
+    }
+
+    /// What [`Self::take_back`] would bring back.
+    pub fn last_deleted(&self) -> Option<&str> {
+        self.deletions.last().map(|deletion| deletion.what.as_str())
+    }
+
+    pub fn take_back(&mut self) {
+        let Some(Deletion { what, paths }) = self.deletions.pop() else { return };
+        self.task.start(format!("Bringing back {what}"), move || {
+            job::forbid_cancelling();
+            storage::take_from_trash(&paths)
+                .map(|()| (Notice::done(format!("Brought back {what}")), None))
+        });
+    }
+}
+
+fn describe(entries: &[Arc<Entry>]) -> String {
+    match entries {
+        [only] => only.title.clone(),
+        _ => format!("{} files", entries.len()),
     }
 }
 

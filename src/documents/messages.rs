@@ -1,13 +1,17 @@
 //! What can be asked of the documents, and what they say back.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::ChosenBoard;
+use super::open_pack::OpenPack;
+use super::pack_change::PackChange;
 use crate::editor::{Document, Edit, TabId};
 use crate::formats::{Format, Hints};
 use crate::generate::Recipe;
-use crate::model::Grid;
+use crate::model::{Board, Grid};
 use crate::notice::Notice;
+use crate::pack::Pack;
 use crate::rules::Game;
 use crate::storage::{Fingerprint, RawFile, Source};
 
@@ -47,6 +51,16 @@ pub enum Request {
         drops_comments: bool,
     },
 
+    /// Comes back to a pack that was open before.
+    ShowPack(Arc<OpenPack>),
+    /// A new file for that pack, with those boards added.
+    NewPack(Pack, Vec<Source>),
+    EditPack {
+        edit: PackEdit,
+        drops_comments: bool,
+    },
+    KeepPuzzle(Box<Board>),
+
     Reload(TabId),
     /// Lets the tab's next save replace that version of its file.
     KeepMine(TabId, Fingerprint),
@@ -66,7 +80,27 @@ pub enum Request {
 pub enum Purpose {
     Edit,
     Explore,
+    /// Of a pack, its list of levels.
     Ride,
+    /// The best result on it.
+    Watch,
+    /// A pack's first level that is not solved.
+    Continue,
+    /// A pack's order and goals.
+    Arrange,
+}
+
+#[derive(Clone, Debug)]
+pub enum PackEdit {
+    Change(PackChange),
+    Undo,
+    Redo,
+}
+
+impl From<PackEdit> for Request {
+    fn from(edit: PackEdit) -> Self {
+        Self::EditPack { edit, drops_comments: false }
+    }
 }
 
 /// A save, and what the user has agreed to so far.
@@ -76,13 +110,15 @@ pub struct Save {
     /// An outside change to the file that may be overwritten.
     pub overwrites: Option<Fingerprint>,
     pub drops_comments: bool,
+    /// A level that its pack no longer holds may be added to it.
+    pub adds_level: bool,
     /// What to do once it has succeeded.
     pub then: Option<Box<Request>>,
 }
 
 impl Save {
     pub fn of(tab: TabId) -> Self {
-        Self { tab, overwrites: None, drops_comments: false, then: None }
+        Self { tab, overwrites: None, drops_comments: false, adds_level: false, then: None }
     }
 }
 
@@ -110,7 +146,10 @@ pub enum Event {
     },
     Explore(Box<ChosenBoard>),
     Ride(Box<ChosenBoard>),
+    Watch(Box<ChosenBoard>),
     Resume(String, Box<Game>),
+    /// The open pack is the thing to look at.
+    ShowPack(Purpose),
     /// One for the list of recent files.
     UsedFile(PathBuf),
     MayQuit,

@@ -2,12 +2,16 @@
 //! back [`Event`]s: notices, questions, and what to show.
 
 mod backups;
+mod browsing;
 mod chosen_board;
 mod library;
 mod messages;
+mod open_pack;
 mod opening;
 mod outside_changes;
 mod owner;
+mod pack_change;
+mod packs;
 mod questions;
 mod saving;
 mod stamps;
@@ -15,9 +19,13 @@ mod tabs;
 #[cfg(test)]
 mod tests;
 
+pub use browsing::{Card, Query};
 pub use chosen_board::ChosenBoard;
 pub use library::Library;
-pub use messages::{Event, Output, Purpose, Question, Request, Save};
+pub use messages::{Event, Output, PackEdit, Purpose, Question, Request, Save};
+pub use open_pack::{ChosenLevel, OpenPack};
 pub use owner::Documents;
+pub use pack_change::PackChange;
+pub use packs::Packs;
 pub use stamps::{StampEvent, Stamps};
 pub use tabs::Tabs;

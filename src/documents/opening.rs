@@ -54,7 +54,7 @@ pub fn open(file: RawFile, hints: Hints, is_accepted: bool) -> Result<Opened> {
 pub fn document(source: &Source) -> Result<Document> {
     match source {
         Source::BuiltIn(name) => {
-            Ok(Document::new(source.load()?.into_board(), Origin::BuiltIn(name.clone())))
+            Ok(Document::new(source.load()?.into_board()?, Origin::BuiltIn(name.clone())))
         }
         Source::File(path) => document_in(path),
     }
@@ -68,6 +68,9 @@ fn document_in(path: &Path) -> Result<Document> {
         }
         Opened::File { content: Content::Game(_), .. } => {
             Err(invalid!("this file now holds a saved game").in_file(path))
+        }
+        Opened::File { content: Content::Pack(_), .. } => {
+            Err(invalid!("this file now holds a pack").in_file(path))
         }
         Opened::File { .. } | Opened::Unclear(_) | Opened::Foreign(..) => {
             Err(invalid!("this file can be read in several ways; open it to choose one")

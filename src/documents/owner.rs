@@ -1,22 +1,28 @@
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::backups::Backups;
 use super::opening::{self, Opened};
 use super::outside_changes::{OutsideChange, OutsideChanges};
+use super::packs::Packs;
 use super::saving::{self, Renamed, Saved, Written};
-use super::{ChosenBoard, Event, Output, Purpose, Request, Save, Tabs, questions};
+use super::{ChosenBoard, Event, OpenPack, Output, Purpose, Request, Save, Tabs, questions};
 use crate::editor::{Document, Edit, Operation, Origin, Tab, TabId};
 use crate::error::{Error, Result};
 use crate::formats::{Content, Format, Hints};
 use crate::job::{Job, Jobs, Outcome, Task};
-use crate::model::Details;
+use crate::model::{Board, Details};
 use crate::notice::Notice;
+use crate::rules::Game;
 use crate::storage::{self, Folders, LastTabs, RawFile, Source, file_name};
 
 /// What comes back from the background. Until it does, no tab has changed.
 enum Finished {
     Opened(Opened),
-    Loaded { title: String, source: Source, content: Content, purpose: Purpose },
+    Board(ChosenBoard, Purpose),
+    Game(String, Box<Game>),
+    Pack(Arc<OpenPack>, Purpose),
+    Level(Origin, Board),
     Made(Document),
     Edited(Tab),
     Reloaded { tab: TabId, name: String, result: Result<Tab> },
@@ -25,9 +31,10 @@ enum Finished {
     Exported { path: PathBuf, result: Result<Vec<String>> },
 }
 
-/// Owns the open boards: opening, saving, closing, outside changes and recovery.
+/// Owns the open boards and the open pack: opening, saving, closing, outside changes and recovery.
 pub struct Documents {
     pub tabs: Tabs,
+    pub packs: Packs,
     folders: Folders,
     task: Task<Finished>,
     outside_changes: OutsideChanges,
@@ -44,6 +51,7 @@ impl Documents {
         let sources = last.open.clone();
         Self {
             tabs: Tabs::default(),
+            packs: Packs::new(jobs, folders),
             folders: folders.clone(),
             task: Task::new(jobs),
             outside_changes: OutsideChanges::new(jobs),
@@ -68,6 +76,7 @@ impl Documents {
 
     pub fn look_at_the_disk(&self) {
         self.outside_changes.look_again();
+        self.packs.look_again();
     }
 
     /// The next request must wait until the work that this one starts has been collected.
@@ -100,16 +109,21 @@ impl Documents {
             }
 
             Request::Save(save) => {
-                match self.tabs.get(save.tab).and_then(|tab| tab.document.file()) {
-                    Some((path, _)) => self.save(save, path.to_owned()),
-                    None => self.handle(Request::SaveAs(save)),
+                match self.tabs.get(save.tab).map(|tab| tab.document.origin().clone()) {
+                    Some(Origin::File(path, _)) => self.save_board(save, path),
+                    Some(Origin::Level(level)) => {
+                        self.save(save, file_name(&level.pack), |board, _, save| {
+                            saving::save_level(board, level, save)
+                        })
+                    }
+                    _ => self.handle(Request::SaveAs(save)),
                 }
             }
             Request::SaveAs(save) => self.ask_for_file(save.tab, Format::Ron, Output::Board(save)),
             Request::Export(id, format) => {
                 self.ask_for_file(id, format, Output::Export(id, format))
             }
-            Request::Write(Output::Board(save), path) => self.save(save, path),
+            Request::Write(Output::Board(save), path) => self.save_board(save, path),
             Request::Write(Output::Export(id, format), path) => self.export(id, format, path),
             Request::Rename { path, name, drops_comments } => {
                 let title = format!("Renaming {}", file_name(&path));
@@ -117,6 +131,17 @@ impl Documents {
                     saving::rename(path, name, drops_comments).map(Finished::Renamed)
                 });
             }
+
+            Request::ShowPack(pack) => match pack.source.clone() {
+                Some(source) if self.packs.open().is_none_or(|open| open.source != pack.source) => {
+                    self.load(source, Purpose::Ride)
+                }
+                Some(_) => self.events.push(Event::ShowPack(Purpose::Ride)),
+                None => self.finish(Finished::Pack(pack, Purpose::Ride)),
+            },
+            Request::NewPack(pack, boards) => self.packs.create(pack, boards),
+            Request::EditPack { edit, drops_comments } => self.packs.edit(edit, drops_comments),
+            Request::KeepPuzzle(board) => self.packs.keep_puzzle(*board),
 
             Request::Reload(id) => self.reload(id),
             Request::KeepMine(id, now) => self.change(id, |document| document.supersede(now)),
@@ -157,6 +182,7 @@ impl Documents {
             self.events.extend(self.backups.events());
             self.backups.keep(self.tabs.all());
         }
+        self.events.extend(self.packs.update());
         std::mem::take(&mut self.events)
     }
 
@@ -174,10 +200,19 @@ impl Documents {
                     }
                     Content::Game(game) => {
                         let title = storage::title_of(
-                            game.round.board(),
+                            game.round.board().name(),
                             path.as_deref().unwrap_or(Path::new("Game")),
                         );
                         self.events.push(Event::Resume(title, game));
+                    }
+                    Content::Pack(pack) => {
+                        let source = matches!(origin, Origin::File(..))
+                            .then(|| path.clone())
+                            .flatten()
+                            .map(Source::File);
+                        let open =
+                            || Ok(Finished::Pack(OpenPack::new(source, pack), Purpose::Ride));
+                        self.task.start("Opening the pack", open);
                     }
                 }
                 self.events.extend(path.map(Event::UsedFile));
@@ -185,13 +220,16 @@ impl Documents {
             Finished::Opened(Opened::Foreign(file, hints)) => {
                 self.events.push(Event::AskForLegend(file, hints))
             }
-            Finished::Loaded { title, content: Content::Game(game), .. } => {
-                self.events.push(Event::Resume(title, game))
+            Finished::Board(chosen, purpose) => self.offer(chosen, purpose),
+            Finished::Game(title, game) => self.events.push(Event::Resume(title, game)),
+            Finished::Pack(pack, purpose) => {
+                self.packs.show(pack);
+                self.events.push(Event::ShowPack(purpose));
             }
-            Finished::Loaded { title, source, content: Content::Board(board), purpose } => {
-                let file = source.file().map(Path::to_owned);
-                self.offer(ChosenBoard { file, ..ChosenBoard::new(title, board) }, purpose);
-            }
+            Finished::Level(origin, board) => match self.tabs.on_level(&origin) {
+                Some(tab) => self.activate(tab.id),
+                None => self.add(Document::new(board, origin)),
+            },
             Finished::Made(document) => self.add(document),
             Finished::Edited(tab) => self.replace(tab),
             Finished::Reloaded { name, result: Ok(tab), .. } => {
@@ -252,20 +290,36 @@ impl Documents {
         };
         self.task.start(format!("Opening {name}"), move || {
             let content = source.load()?;
-            let title = source.file().map_or(name, |path| storage::title_of(content.board(), path));
-            Ok(Finished::Loaded { title, source, content, purpose })
+            let title = source.file().map_or(name, |path| storage::title_of(content.name(), path));
+            Ok(match content {
+                Content::Board(board) => {
+                    let file = source.file().map(Path::to_owned);
+                    Finished::Board(ChosenBoard { file, ..ChosenBoard::new(title, board) }, purpose)
+                }
+                Content::Game(game) => Finished::Game(title, game),
+                Content::Pack(pack) => Finished::Pack(OpenPack::new(Some(source), pack), purpose),
+            })
         });
     }
 
     fn offer(&mut self, chosen: ChosenBoard, purpose: Purpose) {
         match purpose {
-            Purpose::Edit => self.show(chosen),
+            Purpose::Edit | Purpose::Arrange => self.show(chosen),
+            Purpose::Watch => self.events.push(Event::Watch(Box::new(chosen))),
             Purpose::Explore => self.events.push(Event::Explore(Box::new(chosen))),
-            Purpose::Ride => self.events.push(Event::Ride(Box::new(chosen))),
+            Purpose::Ride | Purpose::Continue => self.events.push(Event::Ride(Box::new(chosen))),
         }
     }
 
-    fn show(&mut self, ChosenBoard { board, tab, file, .. }: ChosenBoard) {
+    fn show(&mut self, ChosenBoard { board, tab, file, level, .. }: ChosenBoard) {
+        if let Some((pack, index)) =
+            level.as_ref().and_then(|level| Some((level.pack.file()?, level.index())))
+        {
+            let pack = pack.to_owned();
+            return self.task.start("Opening the level", move || {
+                Ok(Finished::Level(saving::level_origin(&pack, index, &board)?, board))
+            });
+        }
         let own = tab.and_then(|id| self.tabs.get(id));
         let alike = self.tabs.all().iter().find(|tab| file.is_none() && *tab.board() == board);
         match (own.or(alike), file) {
@@ -312,25 +366,34 @@ impl Documents {
         }
     }
 
-    fn save(&mut self, save: Save, path: PathBuf) {
+    fn save_board(&mut self, save: Save, path: PathBuf) {
+        let folders = self.folders.clone();
+        self.save(save, file_name(&path), move |board, origin, save| {
+            folders.prepare(&path).and_then(|()| saving::save(board, origin, path, save))
+        });
+    }
+
+    fn save(
+        &mut self,
+        save: Save,
+        name: String,
+        write: impl FnOnce(Board, &Origin, Save) -> Result<Written<Saved>> + Send + 'static,
+    ) {
         let Some(tab) = self.tabs.get_mut(save.tab) else { return };
         if let Err(error) = tab.perform(&Edit::Release) {
             return self.not_saved(save.tab, &error);
         }
-        let (board, origin) = (tab.board().clone(), tab.document.origin().clone());
-        let (tab, folders) = (save.tab, self.folders.clone());
-        self.task.start(format!("Saving {}", file_name(&path)), move || {
-            let result =
-                folders.prepare(&path).and_then(|()| saving::save(board, &origin, path, save));
-            Ok(Finished::Saved { tab, result })
-        });
+        let (tab, board, origin) = (tab.id, tab.board().clone(), tab.document.origin().clone());
+        let write = move || Ok(Finished::Saved { tab, result: write(board, &origin, save) });
+        self.task.start(format!("Saving {name}"), write);
     }
 
-    fn saved(&mut self, Saved { save, path, fingerprint }: Saved) {
+    fn saved(&mut self, Saved { save, path, origin }: Saved) {
         if let Some(other) = self.tabs.on_file(&path).filter(|tab| tab.id != save.tab) {
             self.change(other.id, Document::detach);
         }
-        self.change(save.tab, |document| document.mark_saved(&path, fingerprint));
+        self.change(save.tab, |document| document.mark_saved(origin));
+        self.packs.look_again();
         self.tell(Notice::done(format!("Saved {}", file_name(&path))).about(file_of(save.tab)));
         self.events.push(Event::UsedFile(path));
         if let Some(next) = save.then {

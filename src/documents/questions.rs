@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Output, Question, Request, Save};
+use super::{Output, PackEdit, Question, Request, Save};
 use crate::editor::{Tab, TabId, UnsavedBoard};
 use crate::formats::{Format, Hints};
 use crate::storage::{Fingerprint, RawFile, Recoverable, file_name};
@@ -46,10 +46,33 @@ pub fn renaming_drops_comments(path: &Path, name: String) -> Question {
     dropping_comments(path).or("Drop them and rename", anyway)
 }
 
+pub fn saving_a_level_drops_comments(save: Save, pack: &Path) -> Question {
+    let anyway = Save { drops_comments: true, ..save.clone() };
+    dropping_comments(pack)
+        .or("Save as…", Request::SaveAs(save))
+        .or("Drop them and save", Request::Save(anyway))
+}
+
+pub fn editing_drops_comments(pack: &Path, edit: PackEdit) -> Question {
+    dropping_comments(pack)
+        .or("Drop them and go on", Request::EditPack { edit, drops_comments: true })
+}
+
+pub fn level_is_gone(save: Save, pack: &Path) -> Question {
+    let text = format!(
+        "Since this level was opened, it has been changed in {} or taken out.",
+        file_name(pack)
+    );
+    let anyway = Save { adds_level: true, ..save.clone() };
+    Question::new(FILE_HAS_CHANGED, text)
+        .or("Add it as a new level", Request::Save(anyway))
+        .or("Save as…", Request::SaveAs(save))
+}
+
 fn dropping_comments(path: &Path) -> Question {
     let name = file_name(path);
     let text =
-        format!("{name} has comments inside or below the board. Only those above it are kept.");
+        format!("{name} has comments among or below its contents. Only those at the top are kept.");
     Question::new("Some comments would be lost", text)
 }
 

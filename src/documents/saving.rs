@@ -3,11 +3,13 @@
 
 use std::path::{Path, PathBuf};
 
+use super::pack_change::StoredPack;
 use super::{Question, Save, questions};
-use crate::editor::{Document, Origin};
+use crate::editor::{Document, LevelOrigin, Origin};
 use crate::error::{Result, invalid};
 use crate::formats::{self, Comments, Content, Format, Hints};
 use crate::model::Board;
+use crate::pack::{Goal, PackLevel};
 use crate::storage::{self, Fingerprint, is_same_file};
 
 pub enum Written<T> {
@@ -18,7 +20,7 @@ pub enum Written<T> {
 pub struct Saved {
     pub save: Save,
     pub path: PathBuf,
-    pub fingerprint: Fingerprint,
+    pub origin: Origin,
 }
 
 pub fn save(board: Board, origin: &Origin, path: PathBuf, save: Save) -> Result<Written<Saved>> {
@@ -42,7 +44,41 @@ pub fn save(board: Board, origin: &Origin, path: PathBuf, save: Save) -> Result<
         _ => {}
     }
     let fingerprint = storage::save_content(&Content::Board(board), &comments, &path)?;
-    Ok(Written::Yes(Saved { save, path, fingerprint }))
+    Ok(Written::Yes(Saved { save, origin: Origin::File(path.clone(), fingerprint), path }))
+}
+
+/// Only that level changes, so whatever else has happened to the pack meanwhile stays.
+pub fn save_level(board: Board, origin: LevelOrigin, save: Save) -> Result<Written<Saved>> {
+    let (mut stored, path) = (StoredPack::read(&origin.pack)?, origin.pack);
+    let levels = &mut stored.pack.levels;
+    let is_it = |&index: &usize| {
+        levels
+            .get(index)
+            .is_some_and(|level| fingerprint(&level.board).is_ok_and(|it| it == origin.board))
+    };
+    let index = match [origin.index].into_iter().chain(0..levels.len()).find(is_it) {
+        Some(index) => index,
+        None if save.adds_level => {
+            levels.push(PackLevel { goal: Goal::suiting(&board), board: board.clone() });
+            levels.len() - 1
+        }
+        None => return Ok(Written::NotYet(questions::level_is_gone(save, &path))),
+    };
+    if stored.comments.has_others && !save.drops_comments {
+        return Ok(Written::NotYet(questions::saving_a_level_drops_comments(save, &path)));
+    }
+    let origin = level_origin(&path, index, &board)?;
+    levels[index].board = board;
+    stored.write()?;
+    Ok(Written::Yes(Saved { save, path, origin }))
+}
+
+pub fn level_origin(pack: &Path, index: usize, board: &Board) -> Result<Origin> {
+    Ok(Origin::Level(LevelOrigin { pack: pack.into(), index, board: fingerprint(board)? }))
+}
+
+fn fingerprint(board: &Board) -> Result<Fingerprint> {
+    Ok(Fingerprint::of(&formats::write(board, Format::Ron, None)?))
 }
 
 pub struct Renamed {

@@ -43,7 +43,7 @@ impl Stamps {
     /// Reads its tiles, for a paste into `tab`.
     pub fn take(&mut self, entry: &Entry, tab: TabId) {
         let source = entry.source.clone();
-        let read = move || Ok(StampEvent::Taken(tab, source.load()?.into_board().grid));
+        let read = move || Ok(StampEvent::Taken(tab, source.load()?.into_board()?.grid));
         self.task.start(format!("Reading {}", entry.title), read);
     }
 

@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use crate::editor::{Document, Tab, TabId};
+use crate::editor::{Document, Origin, Tab, TabId};
 use crate::storage::{LastTabs, Source, is_same_file};
 
 /// The open boards in their order, and which of them is in front.
@@ -37,6 +37,16 @@ impl Tabs {
         let saves_there =
             |tab: &&Tab| tab.document.file().is_some_and(|(file, _)| is_same_file(file, path));
         self.list.iter().find(saves_there)
+    }
+
+    /// The tab that edits that level. It may have moved within its pack.
+    pub fn on_level(&self, level: &Origin) -> Option<&Tab> {
+        self.list.iter().find(|tab| match (tab.document.origin(), level) {
+            (Origin::Level(a), Origin::Level(b)) => {
+                a.board == b.board && is_same_file(&a.pack, &b.pack)
+            }
+            _ => false,
+        })
     }
 
     /// Goes to the tab `steps` to the right, round the ends.

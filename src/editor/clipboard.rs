@@ -63,7 +63,7 @@ impl Clipboard {
     /// Of a saved game, the board that it began on.
     pub fn copy_share_code(&mut self, source: Source) {
         self.task.start("Copying", move || {
-            let code = formats::to_text(source.load()?.board(), Format::Code)?;
+            let code = formats::to_text(source.load()?.board()?, Format::Code)?;
             Ok((Transfer::CopiedAsText(code), None))
         });
     }
@@ -80,7 +80,7 @@ impl Clipboard {
                     import if import.choices.is_some() && accepted.is_none() => {
                         return Ok((Transfer::Foreign(tab, text), None));
                     }
-                    import => import.content.into_board().grid,
+                    import => import.content.into_board()?.grid,
                 },
             };
             // A map from elsewhere is asked about each time, so that a wrong legend can be mended.

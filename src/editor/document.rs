@@ -18,6 +18,17 @@ pub enum Origin {
     Imported(PathBuf),
     /// A RON file, and what it held when it was last read or written.
     File(PathBuf, Fingerprint),
+    Level(LevelOrigin),
+}
+
+/// A level of a pack. Save writes it back there, wherever in the pack it has moved meanwhile.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LevelOrigin {
+    pub pack: PathBuf,
+    /// It tells apart levels that have the same board.
+    pub index: usize,
+    /// Of the board as the pack holds it, written as a file of its own.
+    pub board: Fingerprint,
 }
 
 /// A board, its history and its file: what undo and Save are about.
@@ -35,11 +46,10 @@ impl Document {
 
     /// A board that exists nowhere else, so closing it would lose it.
     pub fn unsaved(board: Board) -> Self {
-        Self::recovered(UnsavedBoard { board, file: None })
+        Self::recovered(UnsavedBoard { board, origin: Origin::Nowhere })
     }
 
-    pub fn recovered(UnsavedBoard { board, file }: UnsavedBoard) -> Self {
-        let origin = file.map_or(Origin::Nowhere, |(path, known)| Origin::File(path, known));
+    pub fn recovered(UnsavedBoard { board, origin }: UnsavedBoard) -> Self {
         let mut document = Self::new(board, origin);
         document.mark_unsaved();
         document
@@ -67,7 +77,7 @@ impl Document {
     /// Where it can be opened again.
     pub fn source(&self) -> Option<Source> {
         match &self.origin {
-            Origin::Nowhere => None,
+            Origin::Nowhere | Origin::Level(_) => None,
             Origin::BuiltIn(name) => Some(Source::BuiltIn(name.clone())),
             Origin::Imported(path) | Origin::File(path, _) => Some(Source::File(path.clone())),
         }
@@ -77,7 +87,12 @@ impl Document {
     pub fn title(&self) -> String {
         match &self.origin {
             Origin::Nowhere | Origin::BuiltIn(_) => self.board.name().unwrap_or("Untitled").into(),
-            Origin::Imported(path) | Origin::File(path, _) => storage::title_of(&self.board, path),
+            Origin::Imported(path) | Origin::File(path, _) => {
+                storage::title_of(self.board.name(), path)
+            }
+            Origin::Level(level) => {
+                self.board.name().map_or_else(|| format!("Level {}", level.index + 1), String::from)
+            }
         }
     }
 
@@ -86,8 +101,8 @@ impl Document {
     }
 
     pub fn unsaved_work(&self) -> Option<UnsavedBoard> {
-        let file = self.file().map(|(path, fingerprint)| (path.to_owned(), fingerprint));
-        self.is_modified().then(|| UnsavedBoard { board: self.board.clone(), file })
+        self.is_modified()
+            .then(|| UnsavedBoard { board: self.board.clone(), origin: self.origin.clone() })
     }
 
     /// Makes `edited` the board, as one step of the history, unless it is the same or could not
@@ -105,9 +120,9 @@ impl Document {
         self.history.go_to_step(&mut self.board, selection, done);
     }
 
-    /// Notes that the board has been written to `path`, which left that file with `fingerprint`.
-    pub fn mark_saved(&mut self, path: &Path, fingerprint: Fingerprint) {
-        self.origin = Origin::File(path.to_owned(), fingerprint);
+    /// Notes that the board has been written there.
+    pub fn mark_saved(&mut self, origin: Origin) {
+        self.origin = origin;
         self.history.mark_saved();
     }
 
@@ -143,11 +158,12 @@ impl Document {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct UnsavedBoard {
     pub board: Board,
-    /// The file that it was opened from, and what that held.
-    pub file: Option<(PathBuf, Fingerprint)>,
+    /// Only a file or a level is recovered as such.
+    pub origin: Origin,
 }
 
 const LABEL: &str = "// Unsaved work on: ";
+const LEVEL_LABEL: &str = "// Unsaved work on a level of: ";
 
 impl Recoverable for UnsavedBoard {
     fn title(&self) -> String {
@@ -155,13 +171,28 @@ impl Recoverable for UnsavedBoard {
     }
 
     fn to_bytes(&self) -> Result<Vec<u8>> {
-        let file = self.file.as_ref().map(|(path, known)| (path.as_os_str(), known));
-        storage::labelled(LABEL, &file, &formats::write(&self.board, Format::Ron, None)?)
+        let body = formats::write(&self.board, Format::Ron, None)?;
+        match &self.origin {
+            Origin::File(path, known) => {
+                storage::labelled(LABEL, &Some((path.as_os_str(), known)), &body)
+            }
+            Origin::Level(LevelOrigin { pack, index, board }) => {
+                storage::labelled(LEVEL_LABEL, &(pack.as_os_str(), index, board), &body)
+            }
+            _ => storage::labelled(LABEL, &None::<()>, &body),
+        }
     }
 
     fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        let file: Option<(OsString, Fingerprint)> = storage::label_of(LABEL, bytes).flatten();
-        let file = file.map(|(path, known)| (path.into(), known));
-        Ok(Self { board: Board::from_bytes(bytes)?, file })
+        let file: Option<(OsString, _)> = storage::label_of(LABEL, bytes).flatten();
+        let level: Option<(OsString, _, _)> = storage::label_of(LEVEL_LABEL, bytes);
+        let origin = match (file, level) {
+            (Some((path, known)), _) => Origin::File(path.into(), known),
+            (_, Some((pack, index, board))) => {
+                Origin::Level(LevelOrigin { pack: pack.into(), index, board })
+            }
+            (None, None) => Origin::Nowhere,
+        };
+        Ok(Self { board: Board::from_bytes(bytes)?, origin })
     }
 }

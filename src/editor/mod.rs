@@ -16,7 +16,7 @@ mod tests;
 mod tools;
 
 pub use clipboard::{Clipboard, Transfer};
-pub use document::{Document, Origin, UnsavedBoard};
+pub use document::{Document, LevelOrigin, Origin, UnsavedBoard};
 pub use ink::{Effect, Ink};
 pub use operations::{Anchor, Operation};
 pub use portals::next_portal;

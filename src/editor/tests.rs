@@ -68,7 +68,9 @@ impl Editor {
 
     fn save(&mut self, path: &Path) {
         self.tab.board().save(path).unwrap();
-        self.tab.document.mark_saved(path, Fingerprint::of(&std::fs::read(path).unwrap()));
+        self.tab
+            .document
+            .mark_saved(Origin::File(path.into(), Fingerprint::of(&std::fs::read(path).unwrap())));
     }
 
     #[track_caller]

@@ -1,21 +1,33 @@
 //! What comes of reading a file.
 
 use super::{Choices, Format};
+use crate::error::{Error, Result, invalid};
 use crate::model::Board;
+use crate::pack::Pack;
 use crate::rules::Game;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Content {
     Board(Board),
     Game(Box<Game>),
+    Pack(Pack),
 }
 
 impl Content {
     /// The board, or the one that a game began on.
-    pub fn board(&self) -> &Board {
+    pub fn board(&self) -> Result<&Board> {
         match self {
-            Self::Board(board) => board,
-            Self::Game(game) => game.round.board(),
+            Self::Board(board) => Ok(board),
+            Self::Game(game) => Ok(game.round.board()),
+            Self::Pack(_) => Err(is_a_pack()),
+        }
+    }
+
+    pub fn name(&self) -> Option<&str> {
+        match self {
+            Self::Board(board) => board.name(),
+            Self::Game(game) => game.round.board().name(),
+            Self::Pack(pack) => pack.name(),
         }
     }
 
@@ -23,16 +35,22 @@ impl Content {
         match self {
             Self::Board(board) => board.set_name(name),
             Self::Game(game) => game.round.rename_board(name),
+            Self::Pack(pack) => pack.name = name.into(),
         }
     }
 
     /// The board, or a game's last position.
-    pub fn into_board(self) -> Board {
+    pub fn into_board(self) -> Result<Board> {
         match self {
-            Self::Board(board) => board,
-            Self::Game(game) => game.round.to_board(),
+            Self::Board(board) => Ok(board),
+            Self::Game(game) => Ok(game.round.to_board()),
+            Self::Pack(_) => Err(is_a_pack()),
         }
     }
+}
+
+fn is_a_pack() -> Error {
+    invalid!("this is a pack of levels, and not one board")
 }
 
 #[derive(Debug)]

@@ -21,8 +21,9 @@ pub fn losses(board: &Board, format: Format, bytes: &[u8]) -> Vec<String> {
     if let Some(warning) = unreadable_line(board).filter(|_| format == Format::Line) {
         return vec![warning];
     }
-    let back = match super::read(bytes, &Hints { from: Some(format), ..Hints::default() }) {
-        Ok(import) => import.content.into_board(),
+    let back = super::read(bytes, &Hints { from: Some(format), ..Hints::default() });
+    let back = match back.and_then(|import| import.content.into_board()) {
+        Ok(board) => board,
         Err(error) => return vec![format!("this export will not read back: {error}")],
     };
     let mut lost = lost_tiles(&board.grid, &back.grid);

@@ -37,6 +37,6 @@ pub use self::legend::{LegendEntry, Meaning};
 pub use self::letters::check_item_places;
 pub use self::losses::{losses, unreadable_line};
 pub use self::read::{read, read_beside};
-pub use self::ron::{Comments, write_game, write_ron};
+pub use self::ron::{BareGame, Comments, version_of, write_game, write_ron};
 pub use self::text::{check_length, decode, printable};
 pub use self::write::{to_text, write};

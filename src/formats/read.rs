@@ -32,7 +32,9 @@ pub fn read_beside(bytes: &[u8], hints: &Hints, beside: Beside) -> Result<Import
         return Err(refusal);
     }
     import.warnings.extend(warnings);
-    check_item_places(&import.content.board().grid)?;
+    if let Ok(board) = import.content.board() {
+        check_item_places(&board.grid)?;
+    }
     Ok(import)
 }
 
@@ -53,7 +55,7 @@ fn read_text(text: &str, hints: &Hints, beside: Beside) -> Result<Import> {
     };
     match own {
         Ok((format, sheet)) => match read_as(format, &sheet, hints, beside) {
-            Ok(import) if sense::makes_sense(&import.content.board().grid, format, &sheet) => {
+            Ok(import) if sense::makes_sense(&import.content.board()?.grid, format, &sheet) => {
                 Ok(import)
             }
             Ok(_) => guess(&whole, Some(format), nonsense(format), false),

@@ -88,6 +88,14 @@ impl Direction {
         ['N', 'E', 'S', 'W'][self as usize]
     }
 
+    pub fn of_letter(letter: char) -> Option<Self> {
+        Self::ALL.into_iter().find(|way| way.letter().eq_ignore_ascii_case(&letter))
+    }
+
+    pub fn spell(steps: impl IntoIterator<Item = Self>) -> String {
+        steps.into_iter().map(Self::letter).collect()
+    }
+
     pub fn opposite(self) -> Self {
         Self::ALL[(self as usize + 2) % 4]
     }

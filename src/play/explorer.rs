@@ -1,18 +1,20 @@
 //! Owns the walk that is under way, and its searches in the background.
 
-use super::Walk;
+use super::{Success, Walk};
 use crate::documents::ChosenBoard;
 use crate::job::{Jobs, Task};
-use crate::model::{Pos, Seat};
+use crate::model::{Direction, Pos, Seat};
 use crate::notice::Notice;
 
 pub enum ExplorerEvent {
     Began,
+    Won(Box<Success>),
     Notice(Notice),
 }
 
 enum Finished {
-    Prepared(Box<ChosenBoard>, Walk),
+    /// With whether a win counts.
+    Prepared(Box<ChosenBoard>, Walk, bool),
     /// The same walk, with a hint or a route.
     Advised(Walk),
     Refused(&'static str),
@@ -20,12 +22,15 @@ enum Finished {
 
 pub struct Explorer {
     current: Option<(ChosenBoard, Walk)>,
+    /// A walk from another start than the board's does not.
+    does_count: bool,
+    was_won: bool,
     task: Task<Finished>,
 }
 
 impl Explorer {
     pub fn new(jobs: &Jobs) -> Self {
-        Self { current: None, task: Task::new(jobs) }
+        Self { current: None, does_count: false, was_won: false, task: Task::new(jobs) }
     }
 
     pub fn board(&self) -> Option<&ChosenBoard> {
@@ -44,6 +49,16 @@ impl Explorer {
         self.begin_at(chosen, None);
     }
 
+    /// `steps` are letters.
+    pub fn replay(&mut self, chosen: ChosenBoard, steps: &str) {
+        let steps = steps.chars().map_while(Direction::of_letter).collect();
+        self.task.start(format!("Preparing {}", chosen.title), move || {
+            let mut walk = Walk::new(chosen.board.clone())?;
+            walk.replay(steps);
+            Ok(Finished::Prepared(Box::new(chosen), walk, true))
+        });
+    }
+
     /// `start` takes the place of the board's own, for this walk only.
     pub fn begin_at(&mut self, chosen: ChosenBoard, start: Option<Pos>) {
         self.task.start(format!("Preparing {}", chosen.title), move || {
@@ -53,8 +68,7 @@ impl Explorer {
                 Some(_) => return Ok(Finished::Refused("A walk cannot start in an Obstacle")),
                 None => {}
             }
-            let walk = Walk::new(board)?;
-            Ok(Finished::Prepared(Box::new(chosen), walk))
+            Ok(Finished::Prepared(Box::new(chosen), Walk::new(board)?, start.is_none()))
         });
     }
 
@@ -95,9 +109,17 @@ impl Explorer {
     }
 
     pub fn update(&mut self) -> Option<ExplorerEvent> {
+        if let Some((chosen, walk)) = self.current.as_ref().filter(|_| self.does_count)
+            && !std::mem::replace(&mut self.was_won, walk.has_won())
+            && walk.has_won()
+            && !walk.is_replay()
+        {
+            return Some(ExplorerEvent::Won(Box::new(Success::of_walk(chosen, walk))));
+        }
         match self.task.collect()?.into_result()? {
-            Ok(Finished::Prepared(chosen, walk)) => {
-                self.current = Some((*chosen, walk));
+            Ok(Finished::Prepared(chosen, walk, does_count)) => {
+                (self.current, self.does_count, self.was_won) =
+                    (Some((*chosen, walk)), does_count, false);
                 Some(ExplorerEvent::Began)
             }
             Ok(Finished::Advised(walk)) => {

@@ -7,21 +7,28 @@ use super::practice::Practice;
 use super::preparation::{Preparation, Prepared};
 use super::results::{PlayedRound, Results};
 use super::unfinished::Unfinished;
-use super::{Cue, KeptMatch, MatchId, NextMatch, Phase, Session};
-use crate::documents::ChosenBoard;
+use super::{Cue, KeptMatch, MatchId, NextMatch, Phase, Session, Success};
+use crate::documents::{ChosenBoard, ChosenLevel};
 use crate::error::Result;
 use crate::job::{Autosave, Jobs, Outcome, Task};
 use crate::model::{Preset, Seat};
 use crate::notice::Notice;
-use crate::rules::{Game, Round};
+use crate::pack::{Goal, alone_among_bots};
+use crate::rules::{Game, Level, Round};
 use crate::storage::{self, Folders, Rotation, Setup, file_name};
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug)]
 pub enum MatchEvent {
     /// The match is the thing to look at.
     Show,
     /// It is won, and its result is.
     ShowResult,
+    /// One person's match against bots has ended.
+    Decided {
+        strongest: Level,
+        is_won: bool,
+    },
+    Won(Box<Success>),
     Cue(Cue),
     Notice(Notice),
 }
@@ -35,7 +42,7 @@ struct Current {
 }
 
 enum Finished {
-    Prepared(Box<Prepared>),
+    Prepared { round: Box<Prepared>, waits: bool },
     Saved(Notice),
 }
 
@@ -169,6 +176,33 @@ impl Matches {
         self.prepare(id, Preparation::on_chosen(&self.next, setup, None));
     }
 
+    /// It waits, so that the notes can be read. An undecided match on that level goes on.
+    pub fn begin_level(&mut self, level: ChosenLevel) {
+        self.end_practice();
+        let is_it = |now: &ChosenLevel| now.level() == level.level();
+        let (goes_on, chosen) = (
+            self.undecided().and(self.level()).is_some_and(is_it),
+            ChosenBoard::of_level(level.clone()),
+        );
+        let Some(setup) = Setup::for_goal(&level.level().goal, &chosen.board) else { return };
+        self.choose_board(chosen.clone());
+        if let Some(current) = self.current.as_mut().filter(|_| goes_on) {
+            current.board = chosen;
+            return self.events.push(MatchEvent::Show);
+        }
+        let (id, preparation) =
+            (self.unfinished.new_id(), Preparation::on_chosen(&self.next, setup, None));
+        self.task.start("Preparing the round", move || {
+            Ok(Finished::Prepared { round: Box::new(preparation.finish(id)?), waits: true })
+        });
+    }
+
+    /// The one whose goal the match is played for.
+    pub fn level(&self) -> Option<&ChosenLevel> {
+        let Current { board, session, .. } = self.current.as_ref()?;
+        board.level_with(&Goal::of_match(session.game())?)
+    }
+
     /// One for the riders and the length of `quick`, by the board's own rules or else the quick ones.
     pub fn begin_at_once(&mut self, quick: Setup) {
         let setup = &mut self.next.setup;
@@ -192,7 +226,7 @@ impl Matches {
 
     fn prepare(&mut self, id: MatchId, preparation: Preparation) {
         self.task.start_if_slow(preparation.is_slow(), "Preparing the round", move || {
-            Ok(Finished::Prepared(Box::new(preparation.finish(id)?)))
+            Ok(Finished::Prepared { round: Box::new(preparation.finish(id)?), waits: false })
         });
     }
 
@@ -331,6 +365,11 @@ impl Matches {
             if let Cue::End(_) = cue {
                 self.results.add(*id, board.title.clone(), session.game().clone());
                 self.coach.go_over(&session.game().round);
+                let has_one_board =
+                    self.results.rounds_of(*id).all(|it| *it.game.round.board() == board.board);
+                self.events.extend(decision(session.game()));
+                let success = Success::of_match(board, session.game()).filter(|_| has_one_board);
+                self.events.extend(success.map(Box::new).map(MatchEvent::Won));
                 if let Some(recorder) = &self.recorder {
                     recorder.write_within(Duration::ZERO, session.game().clone());
                 }
@@ -357,11 +396,19 @@ impl Matches {
             self.unfinished.update().into_iter().map(Notice::warning).collect();
         notices.extend(self.recorder.iter().flat_map(Autosave::failures).map(Notice::error));
         match self.task.collect() {
-            Some(Outcome::Done(Finished::Prepared(round))) => self.ride(*round),
+            Some(Outcome::Done(Finished::Prepared { round, waits })) => {
+                self.ride(*round);
+                self.session_mut().filter(|_| waits).into_iter().for_each(Session::hold_back);
+            }
             Some(Outcome::Done(Finished::Saved(notice))) => notices.push(notice),
             Some(Outcome::Failed(error)) => notices.push(Notice::error(error)),
             Some(Outcome::Cancelled) | None => {}
         }
         self.events.drain(..).chain(notices.into_iter().map(MatchEvent::Notice)).collect()
     }
+}
+
+fn decision(game: &Game) -> Option<MatchEvent> {
+    let (winner, (person, rivals)) = (game.match_winner()?, alone_among_bots(game)?);
+    Some(MatchEvent::Decided { strongest: rivals.into_iter().max()?, is_won: winner == person })
 }

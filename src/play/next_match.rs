@@ -38,7 +38,7 @@ impl Upcoming {
         Ok(match self {
             Self::Listed(entry) => ChosenBoard {
                 file: entry.source.file().map(Into::into),
-                ..ChosenBoard::new(entry.title.clone(), entry.source.load()?.into_board())
+                ..ChosenBoard::new(entry.title.clone(), entry.source.load()?.into_board()?)
             },
             Self::Fresh(recipe) => {
                 let board = recipe.generate()?;
@@ -128,12 +128,10 @@ impl NextMatch {
         };
         let here = entries.iter().position(is_it).map_or(0, |index| index + 1);
         entries.rotate_left(here);
-        let suits = |entry: &&Arc<Entry>| {
-            entry.summary.as_ref().is_ok_and(|summary| {
-                summary.score.is_none() && (summary.starts > 1 || !only_arenas)
-            })
-        };
-        entries.into_iter().find(suits).cloned()
+        entries
+            .into_iter()
+            .find(|entry| if only_arenas { entry.is_arena() } else { entry.is_board() })
+            .cloned()
     }
 
     /// Placing the starts can take a while on a large board, so it runs in the background.

@@ -5,6 +5,7 @@ use super::next_match::{NextMatch, Upcoming};
 use super::unfinished::MatchId;
 use crate::documents::ChosenBoard;
 use crate::error::Result;
+use crate::pack::Goal;
 use crate::rules::Game;
 use crate::storage::Setup;
 
@@ -77,7 +78,12 @@ impl Preparation {
                     },
                 )
             }
-            Self::Same { board, setup, earlier } => (board, setup, rematch(&earlier)),
+            Self::Same { board, setup, earlier } => {
+                // A level's designer has meant its starts, even or not.
+                let is_a_level =
+                    Goal::of_match(&earlier).is_some_and(|goal| board.level_with(&goal).is_some());
+                (board, setup, rematch(&earlier, !is_a_level))
+            }
             Self::Another { upcoming, setup, earlier } => {
                 let board = upcoming.load()?;
                 let round = arena(&board, &setup)?.game(&setup.with_rules_of(&board.board)).round;

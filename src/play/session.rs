@@ -67,6 +67,7 @@ pub struct Session {
     /// Why external programs lost this round.
     failures: Vec<String>,
     waits_for_programs: bool,
+    is_held_back: bool,
 }
 
 impl Session {
@@ -82,6 +83,7 @@ impl Session {
             steerers: Vec::new(),
             failures: Vec::new(),
             waits_for_programs,
+            is_held_back: false,
         };
         if session.game.round.position().outcome().is_none() {
             session.steerers =
@@ -112,6 +114,17 @@ impl Session {
 
     pub fn is_under_way(&self) -> bool {
         !matches!(self.phase, Phase::Paused | Phase::Over)
+    }
+
+    /// Whether it is paused, and has never been anything else.
+    pub fn is_waiting_to_begin(&self) -> bool {
+        self.is_held_back
+    }
+
+    /// Pauses it before its first countdown.
+    pub fn hold_back(&mut self) {
+        self.pause();
+        self.is_held_back = true;
     }
 
     pub fn failures(&self) -> &[String] {
@@ -195,6 +208,7 @@ impl Session {
     }
 
     pub fn resume(&mut self) {
+        self.is_held_back = false;
         if self.phase == Phase::Paused {
             self.phase = if self.game.pace.interval().is_some() {
                 Phase::Countdown(COUNTDOWN)

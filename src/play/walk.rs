@@ -12,6 +12,7 @@ use crate::model::{
 #[derive(Clone)]
 struct Step {
     from: Pos,
+    way: Direction,
     picked_up: Vec<Name>,
     /// Those held before it.
     keys: Keys,
@@ -34,6 +35,9 @@ pub struct Walk {
     route: VecDeque<Direction>,
     route_end: Pos,
     hint: Option<Direction>,
+    /// Whether a hint has been asked for since the start.
+    was_helped: bool,
+    is_replay: bool,
     /// What was in the way of the last step, if it failed. Beyond a portal, it is the portal.
     bump: Option<Barrier>,
 }
@@ -68,6 +72,8 @@ impl Walk {
             route: VecDeque::new(),
             route_end: start,
             hint: None,
+            was_helped: false,
+            is_replay: false,
             bump: None,
         };
         walk.restart();
@@ -77,6 +83,7 @@ impl Walk {
     pub fn restart(&mut self) {
         (self.ground, self.sight) = (Ground::new(&self.board), self.board.details.sight);
         self.steps.clear();
+        (self.was_helped, self.is_replay) = (false, false);
         self.route.clear();
         self.enter(self.start);
     }
@@ -126,6 +133,15 @@ impl Walk {
         self.steps.iter().rev().map(|step| step.from)
     }
 
+    /// The steps so far, the first first.
+    pub fn ways(&self) -> impl Iterator<Item = Direction> {
+        self.steps.iter().map(|step| step.way)
+    }
+
+    pub fn was_helped(&self) -> bool {
+        self.was_helped
+    }
+
     /// How many of each item have been picked up.
     pub fn inventory(&self) -> BTreeMap<&Name, usize> {
         let taken = self.board.grid.names().keys().map(|name| (name, self.taken(name)));
@@ -170,6 +186,15 @@ impl Walk {
         (self.route, self.route_end) = (route.unwrap_or_default().into(), goal);
     }
 
+    /// Walks `steps` by itself. Until a restart, a win then counts for nothing.
+    pub fn replay(&mut self, steps: Vec<Direction>) {
+        (self.route, self.route_end, self.is_replay) = (steps.into(), self.start, true);
+    }
+
+    pub fn is_replay(&self) -> bool {
+        self.is_replay
+    }
+
     /// The clicked tile, while the walk to it lasts.
     pub fn route_end(&self) -> Option<Pos> {
         (!self.route.is_empty()).then_some(self.route_end)
@@ -184,7 +209,7 @@ impl Walk {
     /// Takes back a step and what it picked up. What has been seen stays seen.
     pub fn undo(&mut self) {
         self.route.clear();
-        if let Some(Step { from, picked_up, keys, sight }) = self.steps.pop() {
+        if let Some(Step { from, picked_up, keys, sight, .. }) = self.steps.pop() {
             for name in picked_up {
                 self.ground.grid.set(self.player, &Item::Named(name), true);
             }
@@ -197,6 +222,7 @@ impl Walk {
     /// is certain that this is one, or that there is none.
     pub fn ask_for_hint(&mut self) -> bool {
         let Solution { steps, is_exact } = Solver::new(self.ground.terrain(), self.player).solution;
+        self.was_helped = true;
         self.hint = steps.and_then(|steps| steps.first().copied());
         is_exact
     }
@@ -213,7 +239,7 @@ impl Walk {
             Ok(next) => {
                 let (from, keys, sight) = (self.player, self.ground.keys, self.sight);
                 let picked_up = self.enter(next);
-                self.steps.push(Step { from, picked_up, keys, sight });
+                self.steps.push(Step { from, way: direction, picked_up, keys, sight });
             }
             Err(Blocked { by, place }) => {
                 let beside = self.ground.terrain().wrapped(self.player.step(direction));

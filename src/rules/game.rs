@@ -16,6 +16,7 @@ pub enum Pace {
 
 impl Pace {
     pub const SPEEDS: RangeInclusive<u32> = 2..=40;
+    pub const USUAL_SPEED: u32 = 8;
 
     pub fn is_possible(self) -> bool {
         !matches!(self, Self::TilesPerSecond(speed) if !Self::SPEEDS.contains(&speed))
@@ -34,7 +35,7 @@ impl Pace {
 
 impl Default for Pace {
     fn default() -> Self {
-        Self::TilesPerSecond(8)
+        Self::TilesPerSecond(Self::USUAL_SPEED)
     }
 }
 

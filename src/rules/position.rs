@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::collisions::{self, Step};
 use super::moves::{Cause, Crash, Event, Move, Outcome};
 use super::rooms::{Rooms, Survey};
-use super::rule_set::{Closing, Rules};
+use super::rule_set::{Closing, Rules, WalledIn};
 use crate::analysis::reveal_from;
 use crate::model::{
     Area, Board, Direction, Ground, Item, LiveItem, Marks, Pos, Seat, Size, Square, TORCH_REACH,
@@ -111,6 +111,12 @@ impl Position {
 
     pub fn rooms(&self) -> Option<&Rooms> {
         self.apart.as_ref().map(|(_, rooms)| rooms)
+    }
+
+    /// Whether the riders are apart for good, and another has clearly more room than `seat`.
+    pub fn is_outroomed(&self, seat: Seat) -> bool {
+        let rooms = WalledIn::new(self.size()).and_then(|rule| self.survey(rule));
+        rooms.and_then(|rooms| rooms.winner).is_some_and(|winner| winner != seat)
     }
 
     /// The part of the board that the closing walls will have left in `ticks` more.
@@ -246,6 +252,13 @@ impl Position {
     fn count_rooms(&mut self, _: &mut Vec<Event>) {
         let is_due = |every: u16| (self.tick - 1).is_multiple_of(every.into());
         let Some(rule) = self.rules.walled_in.filter(|rule| is_due(rule.every)) else { return };
+        let rooms = self.survey(rule);
+        self.outcome = rooms.as_ref().and_then(|rooms| rooms.winner).map(Outcome::Win);
+        let since = self.apart.as_ref().map_or(self.tick, |&(since, _)| since);
+        self.apart = rooms.map(|rooms| (since, rooms));
+    }
+
+    fn survey(&self, rule: WalledIn) -> Option<Rooms> {
         let (riding, mut emptiest) = (Vec::from_iter(self.riding()), self.state.clone());
         // Among three, any may crash and leave a gap between the other two.
         let may_vanish = |&(seat, _): &(Seat, Pos)| riding.len() > 2 || self.crash(seat).is_some();
@@ -258,11 +271,7 @@ impl Position {
             emptiest.heads[seat.index()] = Some(head);
         }
         let (terrain, state, is_race) = (self.ground.terrain(), &self.state, self.rules.race);
-        let rooms =
-            Survey { terrain, state, emptiest: &emptiest, riding: &riding, is_race }.rooms(rule);
-        self.outcome = rooms.as_ref().and_then(|rooms| rooms.winner).map(Outcome::Win);
-        let since = self.apart.as_ref().map_or(self.tick, |&(since, _)| since);
-        self.apart = rooms.map(|rooms| (since, rooms));
+        Survey { terrain, state, emptiest: &emptiest, riding: &riding, is_race }.rooms(rule)
     }
 
     fn move_head(&mut self, seat: Seat, to: Pos) {

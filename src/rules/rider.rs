@@ -7,7 +7,10 @@ use crate::error::{Error, Result, invalid};
 use crate::model::{Board, Seat};
 
 /// How well the computer plays.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum, Serialize, Deserialize,
+)]
+#[serde(try_from = "String", into = "String")]
 pub enum Level {
     Easy,
     Medium,
@@ -25,6 +28,21 @@ impl Level {
             Self::Hard => "hard",
             Self::Champion => "champion",
         }
+    }
+}
+
+impl TryFrom<String> for Level {
+    type Error = Error;
+    fn try_from(text: String) -> Result<Self> {
+        let named =
+            Self::ALL.into_iter().find(|level| level.name().eq_ignore_ascii_case(text.trim()));
+        named.ok_or_else(|| invalid!("{text:?} is not easy, medium, hard or champion"))
+    }
+}
+
+impl From<Level> for String {
+    fn from(level: Level) -> Self {
+        level.name().into()
     }
 }
 

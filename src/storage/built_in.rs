@@ -1,6 +1,8 @@
 use std::sync::LazyLock;
 
+use crate::formats::{self, Content, Hints};
 use crate::model::Board;
+use crate::pack::Pack;
 
 macro_rules! shipped {
     ($($stem:literal),+ $(,)?) => {
@@ -28,6 +30,20 @@ pub fn built_in_boards() -> &'static [Board] {
         files.map(|file| Board::from_bytes(file).expect("the built-in boards are valid")).into()
     });
     &BOARDS
+}
+
+/// Those of `saves/packs/`, in the order in which a newcomer should meet them.
+pub fn built_in_packs() -> &'static [Pack] {
+    static PACKS: LazyLock<Vec<Pack>> = LazyLock::new(|| {
+        let files = shipped!["packs/the-way-out", "packs/the-ladder", "packs/one-good-move"];
+        let read = |file| match formats::read(file, &Hints::default()).map(|import| import.content)
+        {
+            Ok(Content::Pack(pack)) => pack,
+            other => panic!("the built-in packs are valid, but one is {other:?}"),
+        };
+        files.map(read).into()
+    });
+    &PACKS
 }
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! Boards and games, from files and to files.
+//! Boards, games and packs, from files and to files.
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::built_in::built_in_boards;
+use super::built_in::{built_in_boards, built_in_packs};
 use super::read::{Fingerprint, read, read_all, read_regular};
 use super::write::write;
 use crate::error::{Result, invalid};
@@ -15,7 +15,7 @@ use crate::job;
 use crate::model::Board;
 use crate::rules::Game;
 
-/// Where a board or a game can be had again.
+/// Where a board, a game or a pack can be had again.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Source {
     /// By its name.
@@ -28,8 +28,12 @@ impl Source {
         match self {
             Self::BuiltIn(name) => {
                 let board = built_in_boards().iter().find(|board| board.name() == Some(name));
-                let missing = || invalid!("there is no built-in board called {name:?}");
-                board.cloned().map(Content::Board).ok_or_else(missing)
+                let pack = || built_in_packs().iter().find(|pack| pack.name == *name);
+                let found = board
+                    .cloned()
+                    .map(Content::Board)
+                    .or_else(|| pack().cloned().map(Content::Pack));
+                found.ok_or_else(|| invalid!("there is no built-in board called {name:?}"))
             }
             Self::File(path) => Ok(RawFile::read(path)?.import(&Hints::default())?.content),
         }
@@ -111,7 +115,7 @@ impl Board {
     /// # Errors
     /// If the bytes are no board. The message gives the place and the cause.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        Ok(formats::read(bytes, &Hints::default())?.content.into_board())
+        formats::read(bytes, &Hints::default())?.content.into_board()
     }
 
     /// Reads a board from a file, as [`Board::from_bytes`] does.
@@ -119,7 +123,8 @@ impl Board {
     /// # Errors
     /// If the file cannot be read or is no board. The message gives the file, the place and the cause.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        Ok(RawFile::read(path.as_ref())?.import(&Hints::default())?.content.into_board())
+        let content = Source::File(path.as_ref().into()).load()?;
+        content.into_board().map_err(|error| error.in_file(path.as_ref()))
     }
 
     /// Saves the board as RON. The same board always gives the same bytes.

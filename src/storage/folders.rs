@@ -52,6 +52,16 @@ impl Folders {
         self.data.join("stamps")
     }
 
+    pub fn progress_file(&self) -> PathBuf {
+        self.settings_file.with_file_name("progress.ron")
+    }
+
+    /// What the library must leave out. On some platforms all of it lies in the data folder.
+    pub fn unlisted(&self) -> [PathBuf; 5] {
+        let Self { settings_file, recovery, matches, .. } = self.clone();
+        [settings_file, recovery, matches, self.progress_file(), self.stamps()]
+    }
+
     /// Makes sure that the window can write `path`: its own folders are made when first used.
     pub fn prepare(&self, path: &Path) -> Result<()> {
         if let Some(own) = path.parent().filter(|&own| own == self.saves || own == self.stamps()) {

@@ -1,27 +1,40 @@
-//! Where things are kept: safe reads and writes, the library's listing, settings and recovery.
+//! Where things are kept: safe reads and writes, the library's listing, settings, progress and
+//! recovery.
 
 mod built_in;
 mod content;
+mod entry;
 mod folders;
 mod listing;
 mod paths;
+mod progress;
+mod progress_file;
 mod read;
 mod recovery;
+mod scan;
 mod settings;
 mod settings_file;
 mod setup;
+mod shared_file;
+mod trash;
 mod watch;
 mod watched_listing;
 mod write;
 
+pub use self::trash::{move_to_trash, take_from_trash};
 pub use built_in::built_in_boards;
+#[cfg(test)]
+pub use built_in::built_in_packs;
 pub use content::{RawFile, Source, export, save_content, save_game};
+pub use entry::{Entry, Kind, LevelSummary, Summary, Tag};
 pub use folders::Folders;
-pub use listing::{Entry, Listing, Summary};
+pub use listing::Listing;
 pub use paths::{file_name, is_same_file, require_regular, title_of, unused_path};
+pub use progress::{Best, MOST_STARS, Progress, Recording};
+pub use progress_file::ProgressFile;
 pub use read::{Fingerprint, Modification, read_regular};
 pub use recovery::{Lost, LostWork, Recoverable, Recovery, label_of, labelled};
-pub use settings::{LastTabs, Settings, ThemeChoice, WindowPlace};
+pub use settings::{LastTabs, Order, Settings, ThemeChoice, WindowPlace};
 pub use settings_file::SettingsFile;
 pub use setup::{KeySets, Rotation, Setup};
 pub use watch::FolderWatch;

@@ -3,16 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use crate::error::{Result, invalid};
-use crate::model::Board;
 
 pub fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into()
 }
 
-/// What to call a board that came from `path`: its name, else the file's stem.
-pub fn title_of(board: &Board, path: &Path) -> String {
+/// What to call something that came from `path`: its name, else the file's stem.
+pub fn title_of(name: Option<&str>, path: &Path) -> String {
     let stem = || path.file_stem().unwrap_or_default().to_string_lossy().into();
-    board.name().map_or_else(stem, String::from)
+    name.map_or_else(stem, String::from)
 }
 
 /// Whether both lead to one file, through whatever symbolic links.

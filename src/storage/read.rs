@@ -44,6 +44,14 @@ pub struct Modification {
 }
 
 impl Modification {
+    pub fn time(self) -> Option<SystemTime> {
+        self.time
+    }
+
+    pub fn length(self) -> u64 {
+        self.length
+    }
+
     /// `None` unless there is a regular file at `path`.
     pub fn of(path: &Path) -> Option<Self> {
         #[cfg(unix)]

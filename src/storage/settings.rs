@@ -8,6 +8,7 @@ use super::content::Source;
 use super::setup::Setup;
 use crate::error::{Result, invalid};
 use crate::model::Seat;
+use crate::pack::BoardKey;
 
 const VERSION: u64 = 1;
 const MOST_RECENT_FILES: usize = 10;
@@ -33,6 +34,14 @@ pub struct LastTabs {
     pub active: Option<Source>,
 }
 
+/// Of the library's cards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Order {
+    Name,
+    Newest,
+    Size,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
@@ -54,6 +63,9 @@ pub struct Settings {
     /// Every saves folder used so far, so that no board vanishes from the library.
     pub saves_folders: Vec<PathBuf>,
     pub last_tabs: LastTabs,
+    pub library_order: Order,
+    /// The level of a pack that was played last, unless a match has been since.
+    pub last_level: Option<BoardKey>,
 }
 
 impl Default for Settings {
@@ -79,6 +91,8 @@ impl Default for Settings {
             recent_files: Vec::new(),
             saves_folders: Vec::new(),
             last_tabs: LastTabs::default(),
+            library_order: Order::Name,
+            last_level: None,
         }
     }
 }
@@ -111,7 +125,7 @@ impl Settings {
             )+};
         }
         take_if_changed!(theme, scale, window, grid_lines, reduced_motion, muted, keys);
-        take_if_changed!(boost_keys, two_key_steering, last_tabs.active);
+        take_if_changed!(boost_keys, two_key_steering, last_tabs.active, library_order, last_level);
         self.setup.take_changes(&old.setup, &new.setup);
         merge(&mut self.recent_files, &old.recent_files, &new.recent_files);
         merge(&mut self.saves_folders, &old.saves_folders, &new.saves_folders);

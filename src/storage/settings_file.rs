@@ -1,14 +1,12 @@
 //! The settings on the disk, which several running copies share.
 
-use std::fs::{self, File};
 use std::path::Path;
 use std::time::Duration;
 
-use super::paths::unused_path;
 use super::read::read_regular;
 use super::settings::Settings;
-use super::write::write;
-use crate::error::{Error, Result, invalid};
+use super::shared_file::{set_aside, take_turn, write_value};
+use crate::error::{Result, invalid};
 use crate::formats;
 use crate::job::{Autosave, Jobs};
 
@@ -28,10 +26,8 @@ impl SettingsFile {
             Ok(settings) => (settings, None),
             Err(_) if !path.exists() => (Settings::default(), None),
             Err(error) => {
-                let aside =
-                    unused_path(path.parent().unwrap_or(path), "settings unreadable", "txt");
-                let kept = fs::rename(path, &aside)
-                    .map(|()| format!(" The file is kept as {}.", aside.display()));
+                let kept = set_aside(path)
+                    .map(|aside| format!(" The file is kept as {}.", aside.display()));
                 let cause = error.root();
                 let warning =
                     format!("The settings could not be read ({cause}), so the defaults apply.");
@@ -73,19 +69,14 @@ fn parse(path: &Path) -> Result<Settings> {
 
 /// Makes the changes from `base` to `ours` in the file, whatever another copy has put there.
 fn store(path: &Path, base: &Settings, ours: &Settings) -> Result<()> {
-    if let Some(folder) = path.parent() {
-        fs::create_dir_all(folder).map_err(|error| Error::from(error).in_file(folder))?;
-    }
-    // At a logout all copies store at once. A disk without locks only risks that moment.
-    let _turn = File::create(path.with_extension("lock")).inspect(|lock| drop(lock.lock()));
-    let merged = parse(path).unwrap_or_else(|_| base.clone()).with_changes(base, ours);
-    let layout = ron::ser::PrettyConfig::new().depth_limit(3);
-    let text = ron::ser::to_string_pretty(&merged, layout).map_err(|cause| invalid!("{cause}"))?;
-    write(path, text.as_bytes())
+    let _turn = take_turn(path)?;
+    write_value(path, &parse(path).unwrap_or_else(|_| base.clone()).with_changes(base, ours))
 }
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
     use crate::rules::{Driver, Level, Pace};
     use crate::storage::{ThemeChoice, WindowPlace};

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::model::{Board, Marks, Preset, Seat};
+use crate::pack::Goal;
 use crate::rules::{Driver, Extras, Level, Pace, Rider, Scoring};
 
 /// Where the rounds after the first are ridden.
@@ -55,6 +56,14 @@ impl Setup {
 
     pub fn two_players() -> Self {
         Self::with_drivers([Driver::Human, Driver::Human])
+    }
+
+    /// The match that `goal` asks for on `board`, if it asks for one.
+    pub fn for_goal(goal: &Goal, board: &Board) -> Option<Self> {
+        let Goal::Beat { rivals, first_to, speed } = goal else { return None };
+        let drivers = [Driver::Human].into_iter().chain(rivals.iter().copied().map(Driver::Bot));
+        let (pace, first_to) = (Pace::TilesPerSecond(*speed), *first_to);
+        Some(Self { pace, first_to, ..Self::with_drivers(drivers) }.with_rules_of(board))
     }
 
     /// People keep their keys only if they keep their seats.

@@ -10,6 +10,7 @@ use super::request::Request;
 use super::theme::palette;
 use super::{key_sets, widgets};
 use crate::model::{Area, Barrier, LiveItem, Marks, Seat};
+use crate::pack::Goal;
 use crate::palette::{Palette, Rgb};
 use crate::play::{Control, Explorer, Walk};
 use crate::storage::Settings;
@@ -18,6 +19,7 @@ use crate::storage::Settings;
 const READABLE_TILE: f32 = 15.0;
 const FOLLOWING_TILE: f32 = 28.0;
 const SECONDS_A_STEP: f64 = 0.06;
+const SECONDS_A_REPLAYED_STEP: f64 = 0.16;
 const FOOTSTEPS_SHOWN: usize = 200;
 const MOST_ITEMS_LISTED: usize = 50;
 const LONGEST_NAME: usize = 22;
@@ -93,7 +95,8 @@ impl ExploreView {
         let (now, elapsed) = ctx.input(|input| (input.time, input.stable_dt.min(0.05)));
         if now >= self.next_step {
             walk.follow_route();
-            self.next_step = now + SECONDS_A_STEP;
+            self.next_step =
+                now + if walk.is_replay() { SECONDS_A_REPLAYED_STEP } else { SECONDS_A_STEP };
         }
         let drawn_at = self.drawn_at.get_or_insert(middle(walk.player()));
         let way = middle(walk.player()) - *drawn_at;
@@ -114,8 +117,11 @@ impl ExploreView {
         let (Some(chosen), Some(walk)) = (explorer.board(), explorer.walk()) else { return };
         widgets::side_panel(ui, Panel::right("explore"), 236.0, |ui| {
             widgets::one_line(ui, RichText::new(&chosen.title).heading());
-            widgets::notes(ui, &chosen.board.details);
-            self.side_panel(ui, controls, walk, settings);
+            let is_a_level = chosen.level_with(&Goal::Explore).is_some();
+            if !is_a_level {
+                widgets::notes(ui, &chosen.board.details);
+            }
+            self.side_panel(ui, controls, walk, settings, is_a_level);
         });
         widgets::ground(ui, |ui| self.board(ui, controls, walk, settings));
     }
@@ -168,7 +174,7 @@ impl ExploreView {
             let above = canvas.point(middle(player)) - Vec2::Y * (0.6 * canvas.tile + 18.0);
             banner::paint_tag(&canvas, above, &text, colour);
         }
-        if walk.has_won() {
+        if walk.has_won() && !controls.is_covered {
             let advice = "R walks it again, and Escape leaves";
             banner::paint_banner(
                 &canvas,
@@ -186,13 +192,19 @@ impl ExploreView {
         controls: &mut Controls,
         walk: &Walk,
         settings: &Settings,
+        shows_par: bool,
     ) {
         let (rect, _) = ui.allocate_exact_size(widgets::full_width(ui, 110.0), Sense::hover());
         let minimap = Canvas::fitted(ui, rect, walk.ground().grid.size());
         self.art.paint(&minimap, &walk.ground().grid, options(walk, false));
         markers::paint_head(&minimap, self.player_at(walk), Seat::FIRST);
 
-        ui.label(RichText::new(widgets::counted(walk.steps_taken(), "step")).size(24.0));
+        ui.horizontal(|ui| {
+            ui.label(RichText::new(widgets::counted(walk.steps_taken(), "step")).size(24.0));
+            if let Some((par, _)) = walk.par().filter(|_| shows_par) {
+                ui.weak(format!("par {par}"));
+            }
+        });
         if let (taken, all @ 1..) = walk.gems() {
             let colour = palette(ui).sign(LiveItem::Gem)[0].solid();
             ui.label(
@@ -241,12 +253,7 @@ impl ExploreView {
             }
         });
         ui.add_space(4.0);
-        for command in [
-            ExploreCommand::Hint,
-            ExploreCommand::StepBack,
-            ExploreCommand::Restart,
-            ExploreCommand::Leave,
-        ] {
+        for command in ExploreCommand::ALL {
             controls.wide_button(ui, command);
         }
     }

@@ -38,7 +38,7 @@ impl PlayRequest {
             (stored.riders, stored.joined_with) = (riders.clone(), Default::default());
         }
         stored.pace = pace.unwrap_or(stored.pace);
-        let title = title_of(&board, &file);
+        let title = title_of(board.name(), &file);
         matches.choose_board(ChosenBoard { file: Some(file), ..ChosenBoard::new(title, board) });
         matches.keep_setup_in(stored);
         matches.next.change_for_now(|setup| {

@@ -1,10 +1,12 @@
-//! The window. Views read state and make requests, and the app routes those to their owners.
+//! The window. Views read state and make requests, and the router takes those to their owners.
 
 mod app;
 mod canvas;
+mod cards;
 mod command;
 mod controls;
 mod dialogs;
+mod dispatch;
 mod editor;
 mod explore;
 mod focus;
@@ -15,15 +17,20 @@ mod launch;
 mod library;
 mod menu_bar;
 mod notices;
+mod owners;
+mod pack;
 mod pads;
 mod preferences;
+mod puzzle;
 mod request;
+mod router;
 mod run;
 #[cfg(test)]
 mod tests;
 mod theme;
 mod tron;
 mod unfinished;
+mod views;
 mod widgets;
 mod window;
 

@@ -4,14 +4,15 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::command::Command;
-use crate::documents;
+use crate::bots::Mark;
+use crate::documents::{self, ChosenBoard, ChosenLevel};
 use crate::editor::TabId;
 use crate::formats::{Format, Hints};
-use crate::model::{Area, Board, Grid, Pos};
+use crate::model::{Area, Board, Direction, Grid, Pos};
 use crate::notice::Notice;
 use crate::play::MatchId;
-use crate::rules::Game;
-use crate::storage::Entry;
+use crate::rules::{Game, Round};
+use crate::storage::{Entry, Source};
 
 pub enum Request {
     Run(Command),
@@ -23,9 +24,14 @@ pub enum Request {
     CopyAsText(Box<Board>, Format),
     CopyShareCode(Arc<Entry>),
 
-    Duplicate(Arc<Entry>),
+    Duplicate(Vec<Arc<Entry>>),
     AskForNewName(Arc<Entry>),
-    MoveToTrash(Arc<Entry>),
+    MoveToTrash(Vec<Arc<Entry>>),
+
+    AskForPackOf(Vec<Source>),
+    AskForGoal(ChosenLevel),
+    PlayLevel(ChosenLevel),
+    WatchBest(Box<ChosenBoard>),
 
     KeepStamp {
         name: String,
@@ -35,6 +41,12 @@ pub enum Request {
     UseStamp(Arc<Entry>, TabId),
 
     WalkTo(Pos),
+    PuzzleStep(Direction),
+    MakePuzzle {
+        title: String,
+        before: Box<Round>,
+        mark: Mark,
+    },
 
     ContinueMatch(MatchId),
     ForgetMatch(MatchId),

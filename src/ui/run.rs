@@ -16,7 +16,7 @@ pub fn run(folders: Folders, launch: Launch) -> Result<()> {
     let create = |creation: &eframe::CreationContext| {
         let mut app = App::new(&creation.egui_ctx, folders, settings, launch);
         if let Some(trouble) = trouble {
-            app.notices.add(Notice::warning(trouble));
+            app.views.notices.add(Notice::warning(trouble));
         }
         Ok(Box::new(app) as Box<dyn eframe::App>)
     };

@@ -2,8 +2,9 @@
 
 use egui::text::CCursorRange;
 use egui::{
-    Button, CentralPanel, DragValue, Frame, Label, Margin, Painter, Panel, Rect, Response,
-    RichText, ScrollArea, StrokeKind, TextEdit, Ui, Vec2, vec2,
+    Button, CentralPanel, CursorIcon, DragValue, Frame, Id, Label, Margin, Painter, Panel, Rect,
+    Response, RichText, ScrollArea, Sense, StrokeKind, TextEdit, Ui, Vec2, WidgetInfo, WidgetType,
+    vec2,
 };
 
 use super::theme::palette;
@@ -45,22 +46,54 @@ pub fn one_line(ui: &mut Ui, text: impl Into<RichText>) -> Response {
     ui.add(Label::new(text.into()).truncate())
 }
 
+/// The same on something that is clicked, where a tooltip of the whole text would be in the way.
+pub fn clipped(ui: &mut Ui, text: impl Into<RichText>) {
+    ui.add(Label::new(text.into()).truncate().show_tooltip_when_elided(false));
+}
+
+/// Any part of the screen as a button, which `name` stands for.
+pub fn area_button(ui: &Ui, rect: Rect, id: Id, name: &str) -> Response {
+    let response = ui.interact(rect, id, Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, ui.is_enabled(), name));
+    response.on_hover_cursor(CursorIcon::PointingHand)
+}
+
+/// Gives `control` the keyboard while nothing else has it, so that Enter alone presses it.
+pub fn focus_by_default(control: &Response) {
+    let ctx = &control.ctx;
+    if ctx.memory(|memory| memory.focused().is_none())
+        && !ctx.input(|input| input.pointer.any_down())
+    {
+        control.request_focus();
+    }
+}
+
 pub fn hint(ui: &mut Ui, text: impl Into<String>) {
     ui.add(Label::new(RichText::new(text).small().weak()).wrap());
 }
 
 /// What a board's author has to say before play.
 pub fn notes(ui: &mut Ui, details: &Details) {
-    // Laying out text costs time in every frame, and nobody reads more here.
-    const MOST_CHARACTERS: usize = 4000;
-    let start = |text: &str| text.trim().chars().take(MOST_CHARACTERS).collect::<String>();
     if !details.author.trim().is_empty() {
-        one_line(ui, RichText::new(format!("by {}", start(&details.author))).small().weak());
+        one_line(ui, RichText::new(format!("by {}", start_of(&details.author))).small().weak());
     }
     if !details.notes.trim().is_empty() {
-        let notes = Label::new(RichText::new(start(&details.notes)).italics()).wrap();
+        let notes = Label::new(RichText::new(start_of(&details.notes)).italics()).wrap();
         ScrollArea::vertical().id_salt("notes").max_height(96.0).show(ui, |ui| ui.add(notes));
     }
+}
+
+/// Laying out text costs time in every frame, and nobody reads more of it than this.
+pub fn start_of(text: &str) -> String {
+    const MOST_CHARACTERS: usize = 4000;
+    text.trim().chars().take(MOST_CHARACTERS).collect()
+}
+
+/// The part of a view above its cards.
+pub fn header(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    Frame::new()
+        .inner_margin(Margin { left: 22, right: 22, top: 14, bottom: 2 })
+        .show(ui, contents);
 }
 
 /// A side panel that scrolls where the window is too low for it.

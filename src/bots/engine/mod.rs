@@ -20,6 +20,7 @@ mod graph_filling;
 mod graph_flood;
 mod measures;
 mod network;
+mod node_set;
 mod proof;
 mod search;
 #[cfg(test)]

@@ -4,82 +4,76 @@ use std::cmp::Ordering;
 use std::collections::HashMap;
 
 use super::graph::{Graph, Node};
+use super::node_set::NodeSet;
+use crate::job;
 use crate::model::{Direction, Keys};
 
-/// With more free tiles no search ends in time.
-const MOST_TILES: usize = 44;
-
-/// A bit for each node.
-type Tiles = u64;
-
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Duel {
-    free: Tiles,
+struct Duel<const WORDS: usize> {
+    free: NodeSet<WORDS>,
     heads: [Node; 2],
     keys: Keys,
 }
 
-struct Search<'a> {
+struct Search<'a, const WORDS: usize> {
     graph: &'a Graph,
     /// For each node, all that a step from it can end on once every door is open.
-    beside: Vec<Tiles>,
+    beside: Vec<NodeSet<WORDS>>,
     /// What is known of each position: the least and the most that it gives.
-    known: HashMap<Duel, [Ordering; 2]>,
-    rides: HashMap<(Tiles, Node, Keys), u32>,
+    known: HashMap<Duel<WORDS>, [Ordering; 2]>,
+    rides: HashMap<(NodeSet<WORDS>, Node, Keys), u32>,
     positions_left: usize,
 }
 
 /// By direction: whether that step wins, draws or loses against the best answers. `None` unless
-/// the graph has one rival and that many positions suffice.
+/// the graph has one rival and at most 500 tiles, and that many positions suffice.
 pub fn prove(graph: &Graph, most_positions: usize) -> Option<[Ordering; 4]> {
-    let &[rival] = &graph.rivals[..] else { return None };
-    let nodes = (graph.links.len() <= MOST_TILES + 3).then_some(0..graph.links.len() as Node)?;
-    let free = nodes.filter(|&node| graph.opening.is_free(node)).map(|node| 1 << node).sum();
-    let beside = graph
-        .links
-        .iter()
-        .map(|links| links.iter().fold(0, |all, link| all | 1 << link.to))
-        .collect();
-    let mut search = Search {
-        graph,
-        beside,
-        known: HashMap::new(),
-        rides: HashMap::new(),
-        positions_left: most_positions,
-    };
-    let duel = Duel { free, heads: [graph.head, rival], keys: graph.opening.keys };
-    let mut results = [Ordering::Less; 4];
-    for way in Direction::ALL {
-        for aim in [Ordering::Equal, Ordering::Greater] {
-            if !search.step_achieves(duel, way, aim)? {
-                break;
-            }
-            results[way as usize] = aim;
-        }
+    match graph.links.len() {
+        ..=64 => Search::<1>::new(graph, most_positions).results(),
+        65..=512 => Search::<8>::new(graph, most_positions / 4).results(),
+        _ => None,
     }
-    Some(results)
 }
 
-impl Search<'_> {
+impl<'a, const WORDS: usize> Search<'a, WORDS> {
+    fn new(graph: &'a Graph, positions_left: usize) -> Self {
+        let beside =
+            graph.links.iter().map(|links| NodeSet::of(links.map(|link| link.to))).collect();
+        Self { graph, beside, known: HashMap::new(), rides: HashMap::new(), positions_left }
+    }
+
+    fn results(mut self) -> Option<[Ordering; 4]> {
+        let graph = self.graph;
+        let &[rival] = &graph.rivals[..] else { return None };
+        let free = (0..graph.links.len() as Node).filter(|&node| graph.opening.is_free(node));
+        let duel =
+            Duel { free: NodeSet::of(free), heads: [graph.head, rival], keys: graph.opening.keys };
+        let mut results = [Ordering::Less; 4];
+        for way in Direction::ALL {
+            for aim in [Ordering::Equal, Ordering::Greater] {
+                if !self.step_achieves(duel, way, aim)? {
+                    break;
+                }
+                results[way as usize] = aim;
+            }
+        }
+        Some(results)
+    }
+
     /// Whether some step gives at least `aim`.
-    fn achieves(&mut self, mut duel: Duel, aim: Ordering) -> Option<bool> {
+    fn achieves(&mut self, mut duel: Duel<WORDS>, aim: Ordering) -> Option<bool> {
         let reach = duel.heads.map(|head| self.reach(duel.free, head));
         duel.free = reach[0] | reach[1];
         let has_doors = self.graph.keys.iter().any(|&keys| !duel.keys.contains(keys));
-        if reach[0] & reach[1] == 0 && !has_doors {
-            let theirs = self.longest(reach[1], duel.heads[1], duel.keys)?;
-            let needed = theirs + u32::from(aim == Ordering::Greater);
-            return Some(
-                reach[0].count_ones() >= needed
-                    && self.longest(reach[0], duel.heads[0], duel.keys)? >= needed,
-            );
+        if (reach[0] & reach[1]).count() == 0 && !has_doors {
+            return self.outlasts(duel, reach, (aim == Ordering::Greater).into());
         }
         let [least, most] =
             self.known.get(&duel).copied().unwrap_or([Ordering::Less, Ordering::Greater]);
         if least >= aim || most < aim {
             return Some(least >= aim);
         }
-        self.positions_left = self.positions_left.checked_sub(1)?;
+        self.count_position()?;
         let mut is_achieved = false;
         for way in Direction::ALL {
             is_achieved = is_achieved || self.step_achieves(duel, way, aim)?;
@@ -89,7 +83,7 @@ impl Search<'_> {
         Some(is_achieved)
     }
 
-    fn step_achieves(&mut self, duel: Duel, way: Direction, aim: Ordering) -> Option<bool> {
+    fn step_achieves(&mut self, duel: Duel<WORDS>, way: Direction, aim: Ordering) -> Option<bool> {
         let answers =
             Direction::ALL.map(|answer| self.end(duel.free, duel.heads[1], duel.keys, answer));
         let Some(ours) = self.end(duel.free, duel.heads[0], duel.keys, way) else {
@@ -103,7 +97,7 @@ impl Search<'_> {
                 | self.graph.keys[usize::from(ours)]
                 | self.graph.keys[usize::from(theirs)];
             if !self.achieves(
-                Duel { free: duel.free & !(1 << ours | 1 << theirs), heads: [ours, theirs], keys },
+                Duel { free: duel.free - NodeSet::of([ours, theirs]), heads: [ours, theirs], keys },
                 aim,
             )? {
                 return Some(false);
@@ -112,35 +106,67 @@ impl Search<'_> {
         Some(true)
     }
 
-    /// `free` is all within reach of `head`.
-    fn longest(&mut self, free: Tiles, head: Node, keys: Keys) -> Option<u32> {
+    /// Whether we can make `lead` more steps than the rival, each in its own room. The larger room
+    /// need only be searched as far as the smaller one goes.
+    fn outlasts(
+        &mut self,
+        duel: Duel<WORDS>,
+        rooms: [NodeSet<WORDS>; 2],
+        lead: u32,
+    ) -> Option<bool> {
+        let mut longest =
+            |rider: usize, enough| self.longest(rooms[rider], duel.heads[rider], duel.keys, enough);
+        Some(if rooms[0].count() >= rooms[1].count() {
+            let needed = longest(1, u32::MAX)? + lead;
+            longest(0, needed)? >= needed
+        } else {
+            let too_many = (longest(0, u32::MAX)? + 1).saturating_sub(lead);
+            longest(1, too_many)? < too_many
+        })
+    }
+
+    /// Exact, unless it is `enough`. `free` is all within reach of `head`.
+    fn longest(
+        &mut self,
+        free: NodeSet<WORDS>,
+        head: Node,
+        keys: Keys,
+        enough: u32,
+    ) -> Option<u32> {
         if let Some(&steps) = self.rides.get(&(free, head, keys)) {
             return Some(steps);
         }
-        self.positions_left = self.positions_left.checked_sub(1)?;
+        self.count_position()?;
         let mut steps = 0;
         for next in Direction::ALL.map(|way| self.end(free, head, keys, way)).into_iter().flatten()
         {
-            let rest = self.reach(free & !(1 << next), next);
-            if rest.count_ones() >= steps {
-                steps = steps.max(1 + self.longest(rest, next, keys)?);
+            let rest = self.reach(free - NodeSet::of([next]), next);
+            if steps < enough && rest.count() >= steps {
+                steps = steps.max(1 + self.longest(rest, next, keys, enough - 1)?);
             }
         }
-        self.rides.insert((free, head, keys), steps);
+        if steps < enough {
+            self.rides.insert((free, head, keys), steps);
+        }
         Some(steps)
     }
 
-    fn end(&self, free: Tiles, from: Node, keys: Keys, way: Direction) -> Option<Node> {
-        let link = self.graph.link(from, way);
-        (free >> link.to & 1 == 1 && keys.contains(link.needs)).then_some(link.to)
+    fn count_position(&mut self) -> Option<()> {
+        job::checkpoint();
+        self.positions_left.checked_sub(1).map(|left| self.positions_left = left)
     }
 
-    fn reach(&self, free: Tiles, from: Node) -> Tiles {
+    fn end(&self, free: NodeSet<WORDS>, from: Node, keys: Keys, way: Direction) -> Option<Node> {
+        let link = self.graph.link(from, way);
+        (free.has(link.to) && keys.contains(link.needs)).then_some(link.to)
+    }
+
+    fn reach(&self, free: NodeSet<WORDS>, from: Node) -> NodeSet<WORDS> {
         let mut reached = self.beside[usize::from(from)] & free;
         let mut pending = reached;
-        while pending != 0 {
-            let new = self.beside[pending.trailing_zeros() as usize] & free & !reached;
-            (reached, pending) = (reached | new, pending & (pending - 1) | new);
+        while let Some(node) = pending.first() {
+            let new = (self.beside[usize::from(node)] & free) - reached;
+            (reached, pending) = (reached | new, (pending - NodeSet::of([node])) | new);
         }
         reached
     }

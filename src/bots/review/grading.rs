@@ -11,6 +11,9 @@ use crate::bots::reflex;
 use crate::model::{Direction, Plane, Seat};
 use crate::rules::{Level, Move, Outlook, Position};
 
+/// With more, a proof seldom ends within a review's effort.
+const MOST_PROVED_NODES: usize = 47;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum MarkKind {
@@ -145,7 +148,9 @@ impl Grader<'_> {
         if rules.race || rules.boost.is_some() || rules.closing.is_some() || !is_still {
             return None;
         }
-        let results = prove(&Graph::anywhere(self.position, seat)?, self.effort.positions)?;
+        let is_small = |graph: &Graph| graph.links.len() <= MOST_PROVED_NODES;
+        let graph = Graph::anywhere(self.position, seat).filter(is_small)?;
+        let results = prove(&graph, self.effort.positions)?;
         Some(results.map(|result| match result {
             Ordering::Less => 0.0,
             Ordering::Equal => 0.5,

@@ -3,5 +3,6 @@
 mod closing;
 mod disk;
 mod fixture;
+mod packs;
 mod recovery;
 mod saving;

@@ -14,7 +14,7 @@ use crate::model::{Board, DEFAULT_SIGHT, Details, Grid, Item, Marks, Pos};
 /// The newest. A board that needs nothing of it is written as version 1.
 pub const VERSION: u64 = 2;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 #[serde(rename = "Board", deny_unknown_fields)]
 pub struct BoardFile {
     #[serde(default = "first_version")]
@@ -77,7 +77,11 @@ impl BoardFile {
     /// Roughly how many bytes it is written in.
     pub fn length(&self) -> usize {
         let rows = self.tiles.0.iter().chain(&self.hidden.0).map(String::len);
-        rows.chain(self.items.values().map(|places| "(1000, 1000), ".len() * places.len())).sum()
+        rows.sum::<usize>() + "(1000, 1000), ".len() * self.item_places()
+    }
+
+    pub fn item_places(&self) -> usize {
+        self.items.values().map(Vec::len).sum()
     }
 
     pub fn into_board(self) -> Result<Board> {

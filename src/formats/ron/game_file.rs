@@ -1,13 +1,11 @@
-use std::fmt;
-
-use serde::de::{self, Deserializer, SeqAccess, Visitor};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::board_file::BoardFile;
+use super::lists::counted;
 use super::version::first_version;
 use crate::error::{Result, invalid};
 use crate::job;
-use crate::model::{Direction, Pos, Seat};
+use crate::model::{Board, Direction, Pos, Seat};
 use crate::rules::{Driver, Event, Extras, Game, Level, Move, Pace, Rider, Round, Rules, Scoring};
 
 /// The newest. A game that needs nothing of it is written as version 1.
@@ -16,12 +14,15 @@ pub const VERSION: u64 = 2;
 /// Stands for any program: a file never holds a command to run.
 const EXTERNAL: &str = "external";
 
-#[derive(Serialize, Deserialize)]
+/// A game without its board, which is kept elsewhere.
+pub type BareGame = GameFile<()>;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Game", deny_unknown_fields)]
-pub struct GameFile {
+pub struct GameFile<B = BoardFile> {
     #[serde(default = "first_version")]
     version: u64,
-    board: BoardFile,
+    board: B,
     #[serde(default)]
     rules: Rules,
     #[serde(default)]
@@ -34,7 +35,7 @@ pub struct GameFile {
     riders: Vec<RiderFile>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Rider", deny_unknown_fields)]
 struct RiderFile {
     #[serde(default, skip_serializing_if = "String::is_empty")]
@@ -53,6 +54,29 @@ fn is_by_wins(scoring: &Scoring) -> bool {
 
 impl GameFile {
     pub fn new(game: &Game) -> Result<Self> {
+        let board = BoardFile::new(game.round.board())?;
+        Ok(Self::with_board(game, board.version, board))
+    }
+
+    /// Roughly how many bytes it is written in.
+    pub fn length(&self) -> usize {
+        self.board.length() + self.riders.iter().map(|rider| rider.moves.len()).sum::<usize>()
+    }
+
+    pub fn into_game(mut self) -> Result<Game> {
+        let board = std::mem::take(&mut self.board).into_board()?;
+        self.played_on(board)
+    }
+}
+
+impl BareGame {
+    pub fn of(game: &Game) -> Self {
+        Self::with_board(game, first_version(), ())
+    }
+}
+
+impl<B> GameFile<B> {
+    fn with_board(game: &Game, board_version: u64, board: B) -> Self {
         let riders = game.seats().zip(game.round.starts()).map(|(seat, start)| {
             let Rider { name, driver } = game.rider(seat);
             RiderFile {
@@ -63,10 +87,9 @@ impl GameFile {
                 moves: game.round.moves(seat).iter().map(Move::to_string).collect(),
             }
         });
-        let board = BoardFile::new(game.round.board())?;
         let is_classic = game.round.position().rules().extras() == Extras::default();
-        Ok(Self {
-            version: if is_classic && is_by_wins(&game.scoring) { board.version } else { VERSION },
+        Self {
+            version: if is_classic && is_by_wins(&game.scoring) { board_version } else { VERSION },
             board,
             rules: game.round.position().rules(),
             pace: game.pace,
@@ -74,15 +97,10 @@ impl GameFile {
             first_to: game.first_to,
             round: game.round_number,
             riders: riders.collect(),
-        })
+        }
     }
 
-    /// Roughly how many bytes it is written in.
-    pub fn length(&self) -> usize {
-        self.board.length() + self.riders.iter().map(|rider| rider.moves.len()).sum::<usize>()
-    }
-
-    pub fn into_game(self) -> Result<Game> {
+    pub fn played_on(&self, board: Board) -> Result<Game> {
         if !self.pace.is_possible() {
             return Err(invalid!(
                 "the pace is {} to {} tiles a second",
@@ -93,7 +111,6 @@ impl GameFile {
         if self.first_to == 0 || self.round == 0 {
             return Err(invalid!("`first_to` and `round` are at least 1"));
         }
-        let board = self.board.into_board()?;
         self.rules.check(board.grid.size())?;
         let mut starts = Vec::new();
         for (rider, seat) in self.riders.iter().zip(Seat::ALL) {
@@ -150,10 +167,7 @@ fn replay(round: &mut Round, riders: &[RiderFile]) -> Result<()> {
                 (None, ..) => {}
                 (Some(letter), None, None) => {
                     let way = |letter: char| {
-                        let known = Direction::ALL
-                            .into_iter()
-                            .find(|way| way.letter().eq_ignore_ascii_case(&letter));
-                        known.ok_or_else(|| {
+                        Direction::of_letter(letter).ok_or_else(|| {
                             refuse(&format!(
                                 "has the move {letter:?}, which is not N, E, S, W or X"
                             ))
@@ -182,27 +196,6 @@ fn replay(round: &mut Round, riders: &[RiderFile]) -> Result<()> {
     Ok(())
 }
 
-/// Stops at a fifth rider, so that an endless list is never held.
 fn two_to_four<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<RiderFile>, D::Error> {
-    struct Riders;
-
-    impl<'de> Visitor<'de> for Riders {
-        type Value = Vec<RiderFile>;
-
-        fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-            f.write_str("a list of riders")
-        }
-
-        fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Self::Value, A::Error> {
-            let riders =
-                std::iter::from_fn(|| list.next_element().transpose()).take(Seat::COUNT + 1);
-            let riders: Self::Value = riders.collect::<Result<_, _>>()?;
-            match riders.len() {
-                2..=Seat::COUNT => Ok(riders),
-                _ => Err(de::Error::custom("a game has 2 to 4 riders")),
-            }
-        }
-    }
-
-    deserializer.deserialize_seq(Riders)
+    counted(deserializer, 2..=Seat::COUNT, "a game has 2 to 4 riders")
 }

@@ -1,10 +1,12 @@
-//! The long lists of a board file, checked while they are parsed.
+//! The long lists of our files, checked while they are parsed.
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::marker::PhantomData;
+use std::ops::RangeInclusive;
 
-use serde::Serialize;
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
 use crate::formats::letters::{marks_of, parse_row, tabled};
@@ -59,6 +61,15 @@ pub fn items<'de, D: Deserializer<'de>>(
     deserializer.deserialize_map(ItemsVisitor)
 }
 
+/// A list of an `allowed` length. It stops at one too many, so that an endless list is never held.
+pub fn counted<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    deserializer: D,
+    allowed: RangeInclusive<usize>,
+    refusal: &str,
+) -> Result<Vec<T>, D::Error> {
+    deserializer.deserialize_seq(Counted { allowed, refusal, element: PhantomData })
+}
+
 /// Checks each row as it is parsed: an error raised here gets its line from ron, and a board
 /// past the limit is refused before it is held.
 struct RowsVisitor(fn(char) -> Option<Marks>);
@@ -101,9 +112,13 @@ impl<'de> Visitor<'de> for ItemsVisitor {
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
         let mut items = Self::Value::new();
-        let mut room = MAX_ITEM_PLACES;
+        let (mut room, refusal) = (MAX_ITEM_PLACES, Error::TooManyItems.to_string());
         while let Some(name) = map.next_key::<String>()? {
-            let places = map.next_value_seed(AtMost(room))?;
+            let places: Places = map.next_value_seed(Counted {
+                allowed: 0..=room,
+                refusal: &refusal,
+                element: PhantomData,
+            })?;
             room -= places.len();
             if !places.is_empty() {
                 items.entry(name).or_default().extend(places);
@@ -113,33 +128,38 @@ impl<'de> Visitor<'de> for ItemsVisitor {
     }
 }
 
-/// A list of at most this many places.
-struct AtMost(usize);
+struct Counted<'a, T> {
+    allowed: RangeInclusive<usize>,
+    refusal: &'a str,
+    element: PhantomData<T>,
+}
 
-impl<'de> DeserializeSeed<'de> for AtMost {
-    type Value = Places;
+impl<'de, T: Deserialize<'de>> DeserializeSeed<'de> for Counted<'_, T> {
+    type Value = Vec<T>;
 
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Places, D::Error> {
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Vec<T>, D::Error> {
         deserializer.deserialize_seq(self)
     }
 }
 
-impl<'de> Visitor<'de> for AtMost {
-    type Value = Places;
+impl<'de, T: Deserialize<'de>> Visitor<'de> for Counted<'_, T> {
+    type Value = Vec<T>;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("a list of (x, y)")
+        f.write_str("a list")
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Places, A::Error> {
-        let mut places = Places::new();
-        while let Some(place) = list.next_element()? {
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Vec<T>, A::Error> {
+        let mut elements = Vec::new();
+        while elements.len() <= *self.allowed.end()
+            && let Some(element) = list.next_element()?
+        {
             job::checkpoint();
-            if places.len() == self.0 {
-                return Err(de::Error::custom(Error::TooManyItems));
-            }
-            places.push(place);
+            elements.push(element);
         }
-        Ok(places)
+        match self.allowed.contains(&elements.len()) {
+            true => Ok(elements),
+            false => Err(de::Error::custom(self.refusal)),
+        }
     }
 }

@@ -1,9 +1,10 @@
-//! Gridlight's own files: boards and saved games.
+//! Gridlight's own files: boards, saved games and packs.
 
 mod board_file;
 mod game_file;
 mod lists;
 mod outline;
+mod pack_file;
 mod version;
 
 use ron::error::SpannedError;
@@ -11,9 +12,11 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use self::board_file::BoardFile;
+pub use self::game_file::BareGame;
 use self::game_file::GameFile;
-use self::outline::Outline;
 pub use self::outline::{Comments, has_signature};
+use self::outline::{Kind, Outline};
+use self::pack_file::PackFile;
 use self::version::check_version;
 use super::Content;
 use super::sheet::Sheet;
@@ -26,18 +29,34 @@ use crate::rules::Game;
 
 pub fn read(sheet: &Sheet) -> Result<Content> {
     let outline = job::part(0.0..0.1, || Outline::of(sheet.body));
-    let newest = if outline.is_game { game_file::VERSION } else { board_file::VERSION };
+    let newest = match outline.kind {
+        Kind::Board => board_file::VERSION,
+        Kind::Game => game_file::VERSION,
+        Kind::Pack => pack_file::VERSION,
+    };
     check_version(outline.version.unwrap_or(1), newest)?;
     if outline.deepest > MAX_NESTING {
         return Err(invalid!("the brackets nest deeper than the limit of {MAX_NESTING}"));
     }
-    Ok(if outline.is_game {
-        let file: GameFile = parse(sheet, &outline)?;
-        Content::Game(Box::new(job::part(0.4..1.0, || file.into_game())?))
-    } else {
-        let file: BoardFile = parse(sheet, &outline)?;
-        Content::Board(job::part(0.4..1.0, || file.into_board())?)
+    Ok(match outline.kind {
+        Kind::Board => {
+            let file: BoardFile = parse(sheet, &outline)?;
+            Content::Board(job::part(0.4..1.0, || file.into_board())?)
+        }
+        Kind::Game => {
+            let file: GameFile = parse(sheet, &outline)?;
+            Content::Game(Box::new(job::part(0.4..1.0, || file.into_game())?))
+        }
+        Kind::Pack => {
+            let file: PackFile = parse(sheet, &outline)?;
+            Content::Pack(job::part(0.4..1.0, || file.into_pack())?)
+        }
     })
+}
+
+/// The outermost `version` of a RON text, whatever else is in it.
+pub fn version_of(text: &str) -> Option<u64> {
+    Outline::of(text).version
 }
 
 pub fn write_board(board: &Board) -> Result<Vec<u8>> {
@@ -50,11 +69,15 @@ pub fn write_game(game: &Game) -> Result<Vec<u8>> {
     serialise(&file, file.length(), 3)
 }
 
-/// A board or a game, under the comments that stood above it.
+/// Under the comments that stood above it.
 pub fn write_ron(content: &Content, comments: &Comments) -> Result<Vec<u8>> {
     let mut bytes = match content {
         Content::Board(board) => write_board(board)?,
         Content::Game(game) => write_game(game)?,
+        Content::Pack(pack) => {
+            let file = PackFile::new(pack)?;
+            serialise(&file, file.length(), 5)?
+        }
     };
     bytes.splice(..0, comments.above.bytes());
     check_length(bytes.len() as u64).map(|()| bytes)

@@ -5,7 +5,7 @@ use crate::formats::text::decode;
 use crate::job;
 
 /// The fields that can come first in one of our files.
-const FIELDS: [&str; 13] = [
+const FIELDS: [&str; 14] = [
     "version",
     "name",
     "author",
@@ -19,11 +19,20 @@ const FIELDS: [&str; 13] = [
     "hidden",
     "items",
     "board",
+    "levels",
 ];
+
+#[derive(Clone, Copy, Default)]
+pub enum Kind {
+    #[default]
+    Board,
+    Game,
+    Pack,
+}
 
 #[derive(Default)]
 pub struct Outline {
-    pub is_game: bool,
+    pub kind: Kind,
     /// The outermost `version` field.
     pub version: Option<u64>,
     pub deepest: usize,
@@ -42,7 +51,8 @@ impl Outline {
             match (depth, before, token) {
                 (_, _, "(" | "[" | "{") => depth += 1,
                 (_, _, ")" | "]" | "}") => depth = depth.saturating_sub(1),
-                (0, _, "Game") | (1, [_, "board"], ":") => outline.is_game = true,
+                (0, _, "Game") | (1, [_, "board"], ":") => outline.kind = Kind::Game,
+                (0, _, "Pack") | (1, [_, "levels"], ":") => outline.kind = Kind::Pack,
                 (1, ["version", ":"], number) => {
                     outline.version = outline.version.max(number.parse().ok())
                 }
@@ -60,9 +70,13 @@ impl Outline {
 pub fn has_signature(text: &str) -> bool {
     let opening: Vec<&str> = Tokens(text).filter(|token| !is_comment(token)).take(4).collect();
     match opening[..] {
-        ["#", "!", "[", ..] | ["Board" | "Game", "("] | ["Board" | "Game", "(", ")", ..] => true,
-        ["Board" | "Game", "(", _, ":"] | ["(", _, ":", ..] => true,
-        ["Board" | "Game", "(", field, ..] => FIELDS.iter().any(|known| known.starts_with(field)),
+        ["#", "!", "[", ..]
+        | ["Board" | "Game" | "Pack", "("]
+        | ["Board" | "Game" | "Pack", "(", ")", ..] => true,
+        ["Board" | "Game" | "Pack", "(", _, ":"] | ["(", _, ":", ..] => true,
+        ["Board" | "Game" | "Pack", "(", field, ..] => {
+            FIELDS.iter().any(|known| known.starts_with(field))
+        }
         [_, "(", field, ":"] => FIELDS.contains(&field),
         _ => false,
     }

@@ -28,6 +28,6 @@ pub fn imported(bytes: impl AsRef<[u8]>, hints: &Hints) -> Import {
 
 impl Import {
     pub fn grid(&self) -> &Grid {
-        &self.content.board().grid
+        &self.content.board().unwrap().grid
     }
 }

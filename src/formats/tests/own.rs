@@ -80,7 +80,7 @@ fn an_export_names_the_details_that_it_drops_and_a_picture_keeps_the_items() {
 }
 
 fn read_as(bytes: &[u8], format: Format) -> Result<Board> {
-    Ok(read(bytes, &Hints { from: Some(format), ..Hints::default() })?.content.into_board())
+    read(bytes, &Hints { from: Some(format), ..Hints::default() })?.content.into_board()
 }
 
 fn short_game() -> Game {
@@ -218,7 +218,7 @@ fn a_saved_game_reads_back_and_impossible_moves_name_their_tick() {
     let text = String::from_utf8(write_game(&game).unwrap()).unwrap();
     let content = read(text.as_bytes(), &Hints::default()).unwrap().content;
     assert_eq!(content, Content::Game(Box::new(game)));
-    let position = content.into_board().grid;
+    let position = content.into_board().unwrap().grid;
     assert_eq!(position.start(Seat::FIRST), Some(Pos::new(2, 0)));
     assert!(position.has_any(Marks::EXIT) && position.has_any(Marks::HIDDEN));
     refused(&text.replace("\"EE\"", "\"NE\""), "tick 2");

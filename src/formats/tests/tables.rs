@@ -92,7 +92,7 @@ fn an_outer_row_with_an_odd_cell_is_still_a_row() {
 #[test]
 fn what_was_guessed_and_left_out_is_said() {
     let import = imported("Cellar\n1 1 2\n#####\n#S k#\n#####", &Hints::default());
-    assert_eq!(import.content.board().name(), Some("Cellar"));
+    assert_eq!(import.content.name(), Some("Cellar"));
     assert_eq!(import.warnings, ["line 2 (\"1 1 2\") is no row and is left out"]);
     assert!(import.grid().tile(3, 1).unwrap().has_item("k"));
     assert!(

@@ -191,7 +191,7 @@ fn json_gives_what_xml_gives() {
             <objectgroup name="o"><object type="start" x="-30"/><object name="wall" y="10"><polygon points="0,0 10,0 10,10 0,10"/></object></objectgroup>
         </group></map>"#;
     for text in [json, xml] {
-        let board = imported(text, &Hints::default()).content.into_board();
+        let board = imported(text, &Hints::default()).content.into_board().unwrap();
         assert_eq!(
             (board.name(), board.sight(), &board.grid),
             (Some("Two\n& lines"), 5, &grid("P.#. ..##"))

@@ -114,7 +114,7 @@ fn rounds_follow_by_themselves_from_board_to_board_until_the_result() {
         );
         assert_eq!(matches.results.tally(), [("Bot 2", 1), ("Player 1", 0)]);
         (0..40).for_each(|_| matches.advance(Duration::from_millis(125)));
-        assert!(matches.update().contains(&MatchEvent::ShowResult));
+        assert!(matches.update().iter().any(|event| matches!(event, MatchEvent::ShowResult)));
     }
 }
 

@@ -1,3 +1,4 @@
+mod levels;
 mod matches;
 mod rounds;
 mod walks;

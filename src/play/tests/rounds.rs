@@ -187,10 +187,10 @@ fn starts_rotate_on_an_unfair_board_and_the_match_ends_at_its_score() {
         play_out(&mut session);
         assert_eq!(session.game().score(), score);
         assert_eq!(session.game().match_winner().is_some(), score == "2 : 1");
-        session = resumed(rematch(session.game()));
+        session = resumed(rematch(session.game(), true));
     }
     let fair = self::session(grid("P..2"), &Setup::two_players());
-    assert_eq!(rematch(fair.game()).round.starts(), fair.game().round.starts());
+    assert_eq!(rematch(fair.game(), true).round.starts(), fair.game().round.starts());
 }
 
 #[test]

@@ -11,12 +11,27 @@ pub enum View {
     Editor,
     Explore,
     Tron,
+    Pack,
+    Puzzle,
+}
+
+impl View {
+    /// The one that the switch between the views lights for it.
+    pub fn in_the_switch(self) -> Self {
+        match self {
+            Self::Pack => Self::Library,
+            Self::Puzzle => Self::Tron,
+            other => other,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
     App(AppCommand),
     Preference(Preference),
+    Library(LibraryCommand),
+    Pack(PackCommand),
     Tool(ToolCommand),
     Editor(EditorCommand),
     Explore(ExploreCommand),
@@ -26,6 +41,7 @@ pub enum Command {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum AppCommand {
     New,
+    NewPack,
     Open,
     Save,
     SaveAs,
@@ -34,7 +50,11 @@ pub enum AppCommand {
     CloseTab,
     Quit,
     Show(View),
+    Search,
+    Continue,
     QuickMatch,
+    BackToPack,
+    NextLevel,
     WalkFromHere,
     FullScreen,
     Palette,
@@ -50,6 +70,28 @@ pub enum Preference {
     LargerInterface,
     SmallerInterface,
     NormalInterface,
+}
+
+/// They act on the selected cards, or else on the one that has the focus.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LibraryCommand {
+    SelectAll,
+    MakePack,
+    Duplicate,
+    Trash,
+    TakeBack,
+    /// Out of the selection, the search or the subfolder.
+    Back,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PackCommand {
+    Arrange,
+    AddBoards,
+    Details,
+    Undo,
+    Redo,
+    Leave,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -120,6 +162,10 @@ pub enum ExploreCommand {
     Leave,
 }
 
+impl ExploreCommand {
+    pub const ALL: [Self; 4] = [Self::Hint, Self::StepBack, Self::Restart, Self::Leave];
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TronCommand {
     /// Whatever comes next: the start, the rest after a pause, a skip, or the rematch.
@@ -147,6 +193,7 @@ pub enum TronCommand {
     TryAgain,
     EndPractice,
     TurningPoint,
+    KeepAsPuzzle,
     /// The next one, or the one before.
     Mark {
         is_after: bool,
@@ -169,6 +216,8 @@ macro_rules! part_of_command {
 part_of_command!(
     App(AppCommand),
     Preference(Preference),
+    Library(LibraryCommand),
+    Pack(PackCommand),
     Tool(ToolCommand),
     Editor(EditorCommand),
     Explore(ExploreCommand),
@@ -179,7 +228,10 @@ part_of_command!(
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scope {
     Anywhere,
+    Library,
+    Pack,
     Editor,
+    /// Puzzles too.
     Explore,
     Tron,
     Replay,
@@ -195,8 +247,10 @@ impl Scope {
     pub fn title(self) -> &'static str {
         match self {
             Self::Anywhere => "Anywhere",
+            Self::Library => "Library",
+            Self::Pack => "Pack",
             Self::Editor => "Editor",
-            Self::Explore => "Explore",
+            Self::Explore => "Explore and puzzles",
             Self::Tron | Self::TronAndReplay => "Tron",
             Self::Replay => "Replay",
         }

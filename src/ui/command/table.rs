@@ -6,8 +6,8 @@ use egui_phosphor::regular as icons;
 
 use super::spec::parse_shortcut;
 use super::{
-    AppCommand, Command, EditorCommand, ExploreCommand, Group, Preference, Scope, Spec, Switch,
-    ToolCommand, TronCommand, View,
+    AppCommand, Command, EditorCommand, ExploreCommand, Group, LibraryCommand, PackCommand,
+    Preference, Scope, Spec, Switch, ToolCommand, TronCommand, View,
 };
 use crate::editor::{Hiding, Tool};
 use crate::formats::Format;
@@ -27,8 +27,9 @@ pub fn specs() -> impl Iterator<Item = &'static Spec> {
 }
 
 /// The commands that have keys, under the title of their scope.
-pub fn shortcut_sheet() -> [(&'static str, Vec<&'static Spec>); 5] {
-    [Scope::Anywhere, Scope::Editor, Scope::Explore, Scope::Tron, Scope::Replay].map(|listed| {
+pub fn shortcut_sheet() -> [(&'static str, Vec<&'static Spec>); 7] {
+    use Scope::{Anywhere, Editor, Explore, Library, Pack, Replay, Tron};
+    [Anywhere, Library, Pack, Editor, Explore, Tron, Replay].map(|listed| {
         let here =
             specs().filter(|spec| spec.scope.title() == listed.title() && !spec.keys.is_empty());
         (listed.title(), here.collect())
@@ -43,7 +44,7 @@ impl Command {
 }
 
 fn build() -> Vec<Group> {
-    [files(), editing(), tools(), board(), seeing(), playing(), window()]
+    [files(), editing(), tools(), board(), seeing(), browsing(), playing(), window()]
         .into_iter()
         .flatten()
         .collect()
@@ -66,6 +67,7 @@ fn files() -> Vec<Group> {
     vec![
         group("File", Scope::Anywhere, &[
             (New, "New board…", "Ctrl+N", icons::PLUS),
+            (NewPack, "New pack…", "", icons::STACK_PLUS),
             (Open, "Open…", "Ctrl+O", icons::FOLDER_OPEN),
         ]),
         group("File", Scope::Anywhere, &[
@@ -244,6 +246,35 @@ fn seeing() -> Vec<Group> {
 }
 
 #[rustfmt::skip]
+fn browsing() -> Vec<Group> {
+    use LibraryCommand::*;
+    vec![
+        group("", Scope::Library, &[
+            (SelectAll, "Select all cards", "Ctrl+A", ""),
+            (MakePack, "Make a pack…", "", icons::STACK_PLUS),
+            (Duplicate, "Duplicate", "Ctrl+D", icons::COPY),
+            (Trash, "Move to the trash", "Delete", icons::TRASH),
+            (TakeBack, "Take back the deletion", "Ctrl+Z", icons::ARROW_U_UP_LEFT),
+            (Back, "Deselect or go back", "Escape", icons::X),
+        ]),
+        group("", Scope::Pack, &[
+            (PackCommand::Arrange, "Edit the pack", "Ctrl+E", icons::PENCIL_SIMPLE),
+            (PackCommand::AddBoards, "Add boards…", "", icons::PLUS),
+            (PackCommand::Details, "Pack details…", "F2", ""),
+            (PackCommand::Undo, "Undo", "Ctrl+Z", icons::ARROW_U_UP_LEFT),
+            (PackCommand::Redo, "Redo", "Ctrl+Shift+Z Ctrl+Y", icons::ARROW_U_UP_RIGHT),
+            (PackCommand::Leave, "Back to the library", "Escape", icons::CARET_LEFT),
+        ]),
+        group("", Scope::Anywhere, &[
+            (AppCommand::Search, "Search the library", "Ctrl+F", icons::MAGNIFYING_GLASS),
+            (AppCommand::Continue, "Continue", "", icons::PLAY),
+            (AppCommand::BackToPack, "Back to the pack", "", icons::CARET_LEFT),
+            (AppCommand::NextLevel, "Skip to the next level", "", icons::SKIP_FORWARD),
+        ]),
+    ]
+}
+
+#[rustfmt::skip]
 fn playing() -> Vec<Group> {
     use TronCommand::*;
     vec![
@@ -287,6 +318,7 @@ fn playing() -> Vec<Group> {
             (Round { is_after: false }, "The round before", "PageUp", icons::CARET_DOUBLE_LEFT),
             (Round { is_after: true }, "The next round", "PageDown", icons::CARET_DOUBLE_RIGHT),
             (TryAgain, "Try again from here", "Enter", icons::GAME_CONTROLLER),
+            (KeepAsPuzzle, "Keep as a puzzle", "P", icons::PUZZLE_PIECE),
             (CloseReplay, "Close the replay", "Escape", icons::X),
         ]),
     ]

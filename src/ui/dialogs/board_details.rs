@@ -1,6 +1,6 @@
-use egui::{ComboBox, Context, DragValue, Grid, Margin, ScrollArea, TextEdit, Ui};
+use egui::{ComboBox, Context, DragValue, Grid, Ui};
 
-use super::frame::{Dialog, Flow, confirm, modal};
+use super::frame::{Dialog, Flow, confirm, modal, text_rows};
 use crate::documents::Request;
 use crate::editor::{Operation, Tab, TabId};
 use crate::limits::MAX_SIDE;
@@ -26,25 +26,7 @@ impl BoardDetails {
     }
 
     fn form(&mut self, ui: &mut Ui) {
-        ui.label("Name");
-        widgets::main_field(ui, &mut self.name, "Board name");
-        ui.end_row();
-
-        ui.label("Author");
-        widgets::named(
-            ui.add(widgets::text_field(&mut self.author, "").desired_width(f32::INFINITY)),
-            "Author",
-        );
-        ui.end_row();
-
-        ui.label("Notes");
-        let notes =
-            TextEdit::multiline(&mut self.notes).hint_text("Shown before play").desired_rows(3);
-        let notes = notes.desired_width(f32::INFINITY).margin(Margin::symmetric(7, 4));
-        ScrollArea::vertical()
-            .max_height(90.0)
-            .show(ui, |ui| widgets::named(ui.add(notes), "Notes"));
-        ui.end_row();
+        text_rows(ui, "Board name", [&mut self.name, &mut self.author, &mut self.notes]);
 
         ui.label("Look");
         look(ui, &mut self.details);

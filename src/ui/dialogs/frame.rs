@@ -1,7 +1,8 @@
 //! What every dialog is made of.
 
 use egui::{
-    Align, Button, Context, Event, Id, Key, Layout, Modal, Modifiers, Popup, ScrollArea, Ui, vec2,
+    Align, Button, Context, Event, Id, Key, Layout, Margin, Modal, Modifiers, Popup, ScrollArea,
+    TextEdit, Ui, vec2,
 };
 
 use crate::ui::request::Request;
@@ -103,4 +104,21 @@ pub fn confirm(
         Answer::Cancel => Flow::Close,
         Answer::Choice(_) => Flow::Submit(request()),
     }
+}
+
+/// The rows of a grid for a name, an author and notes.
+pub fn text_rows(ui: &mut Ui, name_of_name: &str, [name, author, notes]: [&mut String; 3]) {
+    ui.label("Name");
+    widgets::main_field(ui, name, name_of_name);
+    ui.end_row();
+
+    ui.label("Author");
+    widgets::named(ui.add(widgets::text_field(author, "").desired_width(f32::INFINITY)), "Author");
+    ui.end_row();
+
+    ui.label("Notes");
+    let notes = TextEdit::multiline(notes).hint_text("Shown before play").desired_rows(3);
+    let notes = notes.desired_width(f32::INFINITY).margin(Margin::symmetric(7, 4));
+    ScrollArea::vertical().max_height(90.0).show(ui, |ui| widgets::named(ui.add(notes), "Notes"));
+    ui.end_row();
 }

@@ -6,6 +6,7 @@ use super::frame::{Dialog, Flow, confirm, modal, preview_size};
 use crate::error::Error;
 use crate::formats::{Choices, Hints, Import, Meaning, printable};
 use crate::job::{Derived, Jobs};
+use crate::model::Board;
 use crate::model::{Item, Seat};
 use crate::storage::{RawFile, file_name};
 use crate::ui::canvas::{BoardArt, Canvas, DrawOptions};
@@ -47,8 +48,11 @@ impl ImportMap {
             }
             None => return drop(ui.add_sized(room, egui::Spinner::new())),
         };
-        let Some(choices) = &import.choices else { return };
-        let grid = &import.content.board().grid;
+        let (Some(choices), Ok(Board { grid, details })) =
+            (&import.choices, import.content.board())
+        else {
+            return;
+        };
         ui.columns_const(|[legend, preview]| {
             // A bar that shows only under the pointer would hide that there are more rows.
             legend.spacing_mut().scroll = egui::style::ScrollStyle::solid();
@@ -64,7 +68,7 @@ impl ImportMap {
                 Sense::hover(),
             );
             let canvas = Canvas::fitted(preview, rect, grid.size());
-            self.art.paint(&canvas, grid, DrawOptions::editing(&import.content.board().details));
+            self.art.paint(&canvas, grid, DrawOptions::editing(details));
             preview.vertical_centered(|ui| widgets::hint(ui, grid.size().to_string()));
         });
         match &choices.doubt {

@@ -38,7 +38,7 @@ pub fn show(
         };
         match Sides::new().shrink_left().show(ui, stamp, trash) {
             (true, _) => controls.request(Request::UseStamp(entry.clone(), tab)),
-            (_, true) => controls.request(Request::MoveToTrash(entry.clone())),
+            (_, true) => controls.request(Request::MoveToTrash(vec![entry.clone()])),
             _ => {}
         }
     }

@@ -2,7 +2,7 @@ use egui::{Button, RichText, ScrollArea, Sides, Ui};
 use egui_phosphor::regular as icons;
 
 use crate::documents::{Request, Tabs};
-use crate::editor::Tab;
+use crate::editor::{Origin, Tab};
 use crate::ui::command::{AppCommand, Command, EditorCommand};
 use crate::ui::controls::Controls;
 use crate::ui::widgets;
@@ -59,10 +59,11 @@ fn one_tab(ui: &mut Ui, tab: &Tab, is_active: bool) -> Option<Request> {
         title.chars().take(LONGEST_TITLE).map(|c| if c.is_control() { ' ' } else { c }).collect();
     label += if title.chars().count() > LONGEST_TITLE { "…" } else { "" };
     label += if tab.document.is_modified() { " •" } else { "" };
-    let place = tab
-        .document
-        .file()
-        .map_or("Not saved to a file yet".into(), |(path, _)| path.display().to_string());
+    let place = match tab.document.origin() {
+        Origin::File(path, _) => path.display().to_string(),
+        Origin::Level(level) => format!("A level of {}", level.pack.display()),
+        _ => "Not saved to a file yet".into(),
+    };
 
     ui.spacing_mut().item_spacing.x = 0.0;
     let name = widgets::named(

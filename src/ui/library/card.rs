@@ -1,102 +1,175 @@
-use std::sync::Arc;
+//! What the card of a file or a folder shows.
 
-use egui::{Align, Button, Label, Layout, Rect, RichText, Sense, StrokeKind, Ui, UiBuilder, vec2};
+use std::path::Path;
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use egui::{Align2, FontId, Id, Label, Rect, Response, RichText, Ui, UiBuilder, vec2};
 use egui_phosphor::regular as icons;
 
-use crate::documents::{self, Purpose};
-use crate::model::Keys;
-use crate::storage::{Entry, Source, Summary};
-use crate::ui::canvas::{BoardArt, Canvas, DrawOptions};
+use super::card_menu::{self, use_for, uses};
+use crate::documents::Purpose;
+use crate::play::PackProgress;
+use crate::storage::{Entry, Kind, MOST_STARS, Progress, Source, Summary, file_name};
+use crate::ui::cards::{Face, Thumbnails, more_button, small_button, stars};
 use crate::ui::controls::Controls;
-use crate::ui::request::Request;
 use crate::ui::theme::palette;
 use crate::ui::widgets;
 
-pub const HEIGHT: f32 = 236.0;
-const PICTURE_HEIGHT: f32 = 146.0;
+pub struct EntryCard<'a> {
+    pub entry: &'a Arc<Entry>,
+    pub progress: &'a Progress,
+    /// Then it names its file.
+    pub has_namesake: bool,
+    pub is_selected: bool,
+    /// How many cards are.
+    pub selected: usize,
+}
 
-/// Returns where it is.
-pub fn show(
-    ui: &mut Ui,
-    controls: &mut Controls,
-    entry: &Arc<Entry>,
-    art: &mut BoardArt,
-    width: f32,
-) -> Rect {
-    let palette = palette(ui);
-    let (rect, _) = ui.allocate_exact_size(vec2(width, HEIGHT), Sense::hover());
-    let border = if ui.rect_contains_pointer(rect) {
-        palette.border.mix(palette.accent, 0.5)
-    } else {
-        palette.border
-    };
-    ui.painter().rect(rect, 10, palette.panel.solid(), (1.0, border.solid()), StrokeKind::Inside);
-
-    let inside = UiBuilder::new()
-        .id_salt(&entry.source)
-        .max_rect(rect.shrink(10.0))
-        .layout(Layout::top_down(Align::Min));
-    let ui = &mut ui.new_child(inside);
-    ui.spacing_mut().item_spacing = vec2(5.0, 3.0);
-    ui.spacing_mut().button_padding.x = 7.0;
-    let (picture, _) =
-        ui.allocate_exact_size(widgets::full_width(ui, PICTURE_HEIGHT), Sense::hover());
-    match &entry.summary {
-        Ok(summary) => art.paint(
-            &Canvas::fitted(ui, picture, summary.preview.grid.size()),
-            &summary.preview.grid,
-            DrawOptions::playing(&summary.preview.details, false, Keys::NONE),
-        ),
-        Err(error) => damage(ui, picture, error),
-    }
-    widgets::one_line(ui, RichText::new(&entry.title).size(16.0));
-    widgets::one_line(ui, RichText::new(details(entry)).small().weak());
-    ui.add_space(5.0);
-    ui.horizontal(|ui| {
-        for (index, &(label, purpose)) in
-            entry.summary.as_ref().map_or(&[][..], uses).iter().enumerate()
-        {
-            let button = if index == 0 { widgets::primary(ui, label) } else { Button::new(label) };
-            let name = format!("{label} {}", entry.title);
-            let response = widgets::named(ui.add(button), &name).on_hover_text(name);
-            if response.clicked() {
-                controls.request(documents::Request::Use(entry.source.clone(), purpose));
+impl EntryCard<'_> {
+    /// Returns the card, and whether its tick box was clicked.
+    pub fn show(
+        &self,
+        ui: &mut Ui,
+        controls: &mut Controls,
+        rect: Rect,
+        art: &mut Thumbnails<Source>,
+    ) -> (Response, bool) {
+        let entry = self.entry;
+        let file = self.has_namesake.then(|| place_of(entry));
+        let name =
+            file.as_ref().map_or(entry.title.clone(), |file| format!("{} ({file})", entry.title));
+        let ui =
+            &mut ui.new_child(UiBuilder::new().id(Id::new(("card", &entry.source))).max_rect(rect));
+        let card = widgets::area_button(
+            ui,
+            rect,
+            ui.id().with("whole"),
+            &format!("{} {name}", uses(entry)[0].0),
+        );
+        let face = Face::new(ui, &card, self.is_selected);
+        face.title(ui, &entry.title, |ui| {
+            more_button(ui, &card, &name, |ui| match self.is_selected && self.selected > 1 {
+                true => card_menu::show_for_selection(ui, controls),
+                false => card_menu::show(ui, controls, entry, self.progress),
+            });
+            if entry.is_board() && small_button(ui, icons::PENCIL_SIMPLE, &format!("Edit {name}")) {
+                controls.request(use_for(entry, Purpose::Edit));
+            }
+        });
+        match &entry.summary {
+            Ok(summary) => {
+                art.paint(ui, face.picture, entry.source.clone(), &summary.preview);
+                self.describe(ui, &face, summary);
+            }
+            Err(error) => {
+                damage(ui, face.picture, error);
+                face.note(ui, 0, "Cannot be read");
             }
         }
-    });
-    let corner = Rect::from_min_size(picture.right_bottom() + vec2(-26.0, 18.0), vec2(26.0, 24.0));
-    ui.scope_builder(UiBuilder::new().max_rect(corner), |ui| more_menu(ui, controls, entry));
-    rect
-}
-
-/// What its main button asks for.
-pub fn main_request(entry: &Entry) -> Option<Request> {
-    let &(_, purpose) = uses(entry.summary.as_ref().ok()?).first()?;
-    Some(documents::Request::Use(entry.source.clone(), purpose).into())
-}
-
-/// The card's buttons, the main one first.
-fn uses(summary: &Summary) -> &'static [(&'static str, Purpose)] {
-    const PLAY: (&str, Purpose) = ("Play", Purpose::Ride);
-    const EDIT: (&str, Purpose) = ("Edit", Purpose::Edit);
-    const EXPLORE: (&str, Purpose) = ("Explore", Purpose::Explore);
-    match summary {
-        Summary { score: Some(_), .. } => &[("Resume", Purpose::Ride)],
-        Summary { has_exit: true, starts: ..=1, .. } => &[EXPLORE, PLAY, EDIT],
-        Summary { has_exit: true, .. } => &[PLAY, EDIT, EXPLORE],
-        _ => &[PLAY, EDIT],
-    }
-}
-
-fn details(entry: &Entry) -> String {
-    match &entry.summary {
-        Err(_) => "Cannot be read".into(),
-        Ok(Summary { score: Some(score), .. }) => format!("Saved game  ·  {score}"),
-        Ok(Summary { size, .. }) if matches!(entry.source, Source::BuiltIn(_)) => {
-            format!("{size}  ·  built in")
+        if let Some(file) = file {
+            file_label(ui, face.picture, &file);
         }
-        Ok(Summary { size, .. }) => size.to_string(),
+        let offers_a_tick = self.selected > 0 || card.contains_pointer();
+        (card, offers_a_tick && self.tick_box(ui, rect, &name))
     }
+
+    fn describe(&self, ui: &mut Ui, face: &Face, summary: &Summary) {
+        match &summary.kind {
+            Kind::Board(key) => {
+                let tags = summary.tags.iter().map(|tag| tag.name().to_owned());
+                face.note(
+                    ui,
+                    0,
+                    Vec::from_iter(tags.chain([summary.size.to_string()])).join(" · "),
+                );
+                if let Some(best) = self.progress.proudest(*key) {
+                    let line = &mut face.line(ui, 1);
+                    stars::show(line, best.stars, 12.0);
+                    widgets::clipped(line, RichText::new(best.describe()).small());
+                }
+            }
+            Kind::Game { score, riders } => {
+                face.note(ui, 0, format!("{score} · {riders}"));
+                face.note(ui, 1, self.entry.date().and_then(local_time).unwrap_or_default());
+            }
+            Kind::Pack(levels) => {
+                let (PackProgress { solved, stars, .. }, all) =
+                    (PackProgress::of(levels, self.progress), levels.len());
+                face.note(
+                    ui,
+                    0,
+                    format!("{solved} of {all} solved · {stars} of {} stars", MOST_STARS * all),
+                );
+                let bar = face.line(ui, 1).max_rect().shrink2(vec2(0.0, 6.0));
+                let done =
+                    bar.with_max_x(bar.left() + bar.width() * solved as f32 / all.max(1) as f32);
+                ui.painter().rect_filled(bar, 3, palette(ui).hover.solid());
+                ui.painter().rect_filled(done, 3, palette(ui).accent.solid());
+            }
+        }
+    }
+
+    /// Returns whether it was clicked. The keyboard has Ctrl+Space for this, so it takes no focus.
+    fn tick_box(&self, ui: &Ui, card: Rect, name: &str) -> bool {
+        let (palette, rect) =
+            (palette(ui), Rect::from_min_size(card.min + vec2(5.0, 5.0), vec2(26.0, 26.0)));
+        let response = ui.interact(rect, ui.id().with("tick"), egui::Sense::CLICK);
+        let name = format!("Select {name}");
+        response.widget_info(|| {
+            egui::WidgetInfo::selected(egui::WidgetType::Checkbox, true, self.is_selected, &name)
+        });
+        let fill = if self.is_selected { palette.accent } else { palette.panel };
+        ui.painter().circle(rect.center(), 9.5, fill.solid(), (1.5, palette.faint_text.solid()));
+        if self.is_selected {
+            ui.painter().text(
+                rect.center(),
+                Align2::CENTER_CENTER,
+                icons::CHECK,
+                FontId::proportional(13.0),
+                palette.on_accent.solid(),
+            );
+        }
+        response.on_hover_text("Select (Ctrl+click)").clicked()
+    }
+}
+
+pub fn show_folder(ui: &mut Ui, rect: Rect, path: &Path, files: usize) -> Response {
+    let name = file_name(path);
+    let card = widgets::area_button(ui, rect, Id::new(("folder", path)), &format!("Folder {name}"));
+    let (face, colour) = (Face::new(ui, &card, false), palette(ui).faint_text.solid());
+    ui.painter().text(
+        face.picture.center(),
+        Align2::CENTER_CENTER,
+        icons::FOLDER,
+        FontId::proportional(72.0),
+        colour,
+    );
+    face.title(ui, &name, |_| {});
+    face.note(ui, 0, widgets::counted(files, "file"));
+    card
+}
+
+/// Its file with the folder that it lies in.
+fn place_of(entry: &Entry) -> String {
+    let Some(path) = entry.source.file() else { return "built in".into() };
+    Path::new(&path.parent().map(file_name).unwrap_or_default())
+        .join(file_name(path))
+        .display()
+        .to_string()
+}
+
+fn file_label(ui: &mut Ui, picture: Rect, file: &str) {
+    let strip = picture.with_min_y(picture.bottom() - 18.0);
+    ui.painter().rect_filled(strip, 0, palette(ui).panel.faded(0.88));
+    widgets::clipped(
+        &mut ui.new_child(UiBuilder::new().max_rect(strip.translate(vec2(0.0, 2.0)))),
+        RichText::new(file).small(),
+    );
+}
+
+fn local_time(time: SystemTime) -> Option<String> {
+    Some(jiff::ZonedDateTime::try_from(time).ok()?.strftime("%-d %b %Y, %H:%M").to_string())
 }
 
 fn damage(ui: &mut Ui, picture: Rect, error: &str) {
@@ -104,30 +177,5 @@ fn damage(ui: &mut Ui, picture: Rect, error: &str) {
     ui.shrink_clip_rect(picture);
     let colour = ui.visuals().error_fg_color;
     ui.label(RichText::new(icons::FILE_X).size(26.0).color(colour));
-    ui.add(Label::new(RichText::new(error).size(13.0).color(colour)).wrap()).on_hover_text(error);
-}
-
-fn more_menu(ui: &mut Ui, controls: &mut Controls, entry: &Arc<Entry>) {
-    let button = Button::new(icons::DOTS_THREE_OUTLINE).frame_when_inactive(false);
-    let (response, _) = egui::containers::menu::MenuButton::from_button(button).ui(ui, |ui| {
-        let (is_file, is_whole) = (matches!(entry.source, Source::File(_)), entry.summary.is_ok());
-        if ui.add_enabled(is_whole, Button::new("Copy share code")).clicked() {
-            controls.request(Request::CopyShareCode(entry.clone()));
-        }
-        if ui.add_enabled(is_whole, Button::new("Duplicate")).clicked() {
-            controls.request(Request::Duplicate(entry.clone()));
-        }
-        if ui.add_enabled(is_file && is_whole, Button::new("Rename…")).clicked() {
-            controls.request(Request::AskForNewName(entry.clone()));
-        }
-        if ui.add_enabled(is_file, Button::new("Move to the trash")).clicked() {
-            controls.request(Request::MoveToTrash(entry.clone()));
-        }
-        if let Source::File(path) = &entry.source {
-            ui.separator();
-            widgets::hint(ui, path.display().to_string());
-        }
-    });
-    widgets::named(response, &format!("More for {}", entry.title))
-        .on_hover_text("Share, duplicate, rename or delete");
+    ui.add(Label::new(RichText::new(error).size(13.0).color(colour)).wrap());
 }

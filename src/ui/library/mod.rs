@@ -1,6 +1,10 @@
-//! The library: every board and saved game as a card.
+//! The library, which is the front door: ways to start, and a card for each pack, board and game.
 
 mod card;
+mod card_menu;
+mod selection;
+mod starters;
+mod toolbar;
 mod view;
 
 pub use view::LibraryView;

@@ -1,183 +1,172 @@
-use std::collections::HashMap;
 use std::sync::Arc;
 
-use egui::{FocusDirection, Frame, Key, Margin, RichText, ScrollArea, Sides, Ui, vec2};
-use egui_phosphor::regular as icons;
+use egui::{Key, Ui};
 
-use super::card;
-use crate::play::Matches;
-use crate::storage::{Entry, Listing, Source};
-use crate::ui::canvas::{BoardArt, is_focus_elsewhere};
-use crate::ui::command::{AppCommand, Command};
+use super::card::{self, EntryCard};
+use super::card_menu::{use_for, uses};
+use super::selection::Selection;
+use super::{starters, toolbar};
+use crate::documents::{Card, Library, Query};
+use crate::storage::{Entry, Listing, Order, Progress, Source};
+use crate::ui::cards::{CardGrid, Slot, Thumbnails};
+use crate::ui::command::{LibraryCommand, State};
 use crate::ui::controls::Controls;
-use crate::ui::theme::palette;
-use crate::ui::{unfinished, widgets};
-
-const NARROWEST_CARD: f32 = 196.0;
-const GAP: f32 = 14.0;
-const HEADER_HEIGHT: f32 = 46.0;
+use crate::ui::owners::Owners;
+use crate::ui::request::Request;
+use crate::ui::widgets;
 
 #[derive(Default)]
 pub struct LibraryView {
-    search: String,
-    /// The card that the arrows are on. Without one, the header has the keyboard.
-    selected: Option<usize>,
-    /// For the cards that are on the screen.
-    thumbnails: HashMap<Source, BoardArt>,
+    query: Query,
+    /// What the cards were made from.
+    source: Option<(Listing, Query, Order)>,
+    cards: Vec<Card>,
+    /// Each with its number of cards.
+    headings: Vec<(&'static str, usize)>,
+    selection: Selection,
+    grid: CardGrid,
+    thumbnails: Thumbnails<Source>,
+    wants_search: bool,
 }
 
 impl LibraryView {
-    pub fn show(
-        &mut self,
-        ui: &mut Ui,
-        controls: &mut Controls,
-        listing: &Listing,
-        matches: &Matches,
-    ) {
+    pub fn focus_search(&mut self) {
+        self.wants_search = true;
+    }
+
+    /// What a command acts on.
+    fn targets(&self) -> Vec<Arc<Entry>> {
+        match self.selection.is_empty() {
+            true => Vec::from_iter(
+                self.grid.focused().and_then(|index| self.cards.get(index)?.entry().cloned()),
+            ),
+            false => self.selection.among(&self.cards),
+        }
+    }
+
+    pub fn state(&self, command: LibraryCommand, library: &Library) -> State {
+        let any = |suits: fn(&Entry) -> bool| self.targets().iter().any(|entry| suits(entry));
+        State::enabled(match command {
+            LibraryCommand::SelectAll => true,
+            LibraryCommand::MakePack => any(Entry::is_board),
+            LibraryCommand::Duplicate => any(|entry| entry.summary.is_ok()),
+            LibraryCommand::Trash => any(|entry| entry.source.file().is_some()),
+            LibraryCommand::TakeBack => library.last_deleted().is_some(),
+            LibraryCommand::Back => !self.selection.is_empty() || self.query != Query::default(),
+        })
+    }
+
+    pub fn run(&mut self, command: LibraryCommand, controls: &mut Controls, library: &mut Library) {
+        let targets = self.targets().into_iter();
+        match command {
+            LibraryCommand::SelectAll => return self.selection.add(&self.cards),
+            LibraryCommand::MakePack => {
+                let boards =
+                    targets.filter(|entry| entry.is_board()).map(|entry| entry.source.clone());
+                controls.request(Request::AskForPackOf(boards.collect()));
+            }
+            LibraryCommand::Duplicate => {
+                library.duplicate(targets.filter(|entry| entry.summary.is_ok()).collect())
+            }
+            LibraryCommand::Trash => library.move_to_trash(targets.collect()),
+            LibraryCommand::TakeBack => library.take_back(),
+            LibraryCommand::Back if self.selection.is_empty() => self.query.go_back(),
+            LibraryCommand::Back => {}
+        }
+        self.selection = Selection::default();
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, controls: &mut Controls, owners: &mut Owners) {
+        toolbar::show_status(ui, controls, &owners.library, self.selection.len());
         widgets::ground(ui, |ui| {
-            Frame::new().inner_margin(Margin { left: 22, right: 22, top: 16, bottom: 6 }).show(
+            widgets::header(ui, |ui| self.header(ui, controls, owners));
+            self.sort_the_cards(owners.library.listing(), owners.settings.library_order);
+            if !self.cards.is_empty() {
+                return self.cards(ui, controls, owners.progress.get());
+            }
+            self.grid = CardGrid::default();
+            widgets::empty_state(
                 ui,
+                "Nothing was found",
+                "Try fewer letters, or another filter.",
                 |ui| {
-                    unfinished::banner(ui, controls, matches);
-                    self.header(ui, controls);
+                    if ui.button("Show everything").clicked() {
+                        self.query = Query::default();
+                    }
                 },
             );
-            let search = self.search.trim().to_lowercase();
-            let is_found = |entry: &&Arc<Entry>| {
-                search.is_empty() || entry.title.to_lowercase().contains(&search)
-            };
-            let found: Vec<Arc<Entry>> = listing.entries().filter(is_found).cloned().collect();
-            if found.is_empty() {
-                return widgets::empty_state(
-                    ui,
-                    "No board has that name",
-                    "Try fewer letters.",
-                    |ui| {
-                        if ui.button("Show all boards").clicked() {
-                            self.search.clear();
-                        }
-                    },
-                );
-            }
-            self.cards(ui, controls, &found);
         });
     }
 
-    fn header(&mut self, ui: &mut Ui, controls: &mut Controls) {
-        let heading = |ui: &mut Ui| {
-            ui.heading("Boards");
-            ui.label(RichText::new("Play one, or draw your own.").weak());
+    fn header(&mut self, ui: &mut Ui, controls: &mut Controls, owners: &mut Owners) {
+        let quick_match =
+            starters::show(ui, controls, owners.continuation(), owners.progress.get());
+        ui.add_space(6.0);
+        let search = toolbar::show(
+            ui,
+            controls,
+            &mut self.query,
+            &mut owners.settings.library_order,
+            &owners.matches,
+        );
+        if std::mem::take(&mut self.wants_search) {
+            search.request_focus();
+        } else if search.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
+            // The same Enter must not press the card too.
+            ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Enter));
+            self.grid.focus(0);
+        } else if !controls.is_covered && !self.grid.has_keyboard() {
+            widgets::focus_by_default(&quick_match);
+        }
+    }
+
+    fn sort_the_cards(&mut self, listing: &Listing, order: Order) {
+        let is_current = |(old, query, was): &(Listing, Query, Order)| {
+            old.is_same(listing) && *query == self.query && *was == order
         };
-        Sides::new().height(30.0).shrink_left().truncate().show(ui, heading, |ui| {
-            let ride = controls.button(ui, AppCommand::QuickMatch);
-            // Enter alone leads to a match.
-            if !controls.is_covered
-                && ui.memory(|memory| memory.focused().is_none())
-                && self.selected.is_none()
-                && !ui.input(|input| input.pointer.any_down())
-            {
-                ride.request_focus();
-            }
-            let new = widgets::primary(ui, Command::App(AppCommand::New).spec().caption());
-            controls.custom(ui, AppCommand::New, new);
-            controls.button(ui, AppCommand::Open);
-            let hint = format!("{}  Search", icons::MAGNIFYING_GLASS);
-            widgets::named(
-                ui.add(widgets::text_field(&mut self.search, &hint).desired_width(170.0)),
-                "Search",
-            );
-        });
+        if !self.source.as_ref().is_some_and(is_current) {
+            let sections = self.query.sections(listing, order);
+            self.headings =
+                sections.iter().map(|section| (section.title, section.cards.len())).collect();
+            self.cards = sections.into_iter().flat_map(|section| section.cards).collect();
+            self.selection.keep_only(&self.cards);
+            self.source = Some((listing.clone(), self.query.clone(), order));
+        }
     }
 
-    /// The arrows go from card to card, and Enter presses a card's main button. Returns the card
-    /// that they have just come to.
-    fn follow_the_keys(
-        &mut self,
-        ui: &Ui,
-        controls: &mut Controls,
-        entries: &[Arc<Entry>],
-        columns: usize,
-    ) -> Option<usize> {
-        let is_pressed = |key| !controls.is_covered && ui.input(|input| input.key_pressed(key));
-        let focused = ui.memory(|memory| memory.focused());
-        let is_in_the_header =
-            focused.and_then(|id| ui.ctx().read_response(id)).is_some_and(|control| {
-                (ui.cursor().top() - HEADER_HEIGHT..ui.cursor().top())
-                    .contains(&control.rect.center().y)
-            });
-        let (last, before) = (entries.len() - 1, self.selected);
-        self.selected = match before.map(|index| index.min(last)) {
-            None if is_in_the_header && is_pressed(Key::ArrowDown) => {
-                ui.memory_mut(|memory| {
-                    focused.into_iter().for_each(|id| memory.surrender_focus(id));
-                    memory.move_focus(FocusDirection::None);
-                });
-                Some(0)
-            }
-            Some(index)
-                if !is_focus_elsewhere(ui.ctx())
-                    && !ui.input(|input| input.pointer.any_pressed()) =>
-            {
-                let keys = [
-                    Key::ArrowUp,
-                    Key::ArrowDown,
-                    Key::ArrowLeft,
-                    Key::ArrowRight,
-                    Key::Escape,
-                    Key::Enter,
-                ];
-                match keys.into_iter().find(|&key| is_pressed(key)) {
-                    Some(Key::ArrowUp) => index.checked_sub(columns),
-                    Some(Key::ArrowDown) if index / columns < last / columns => {
-                        Some(last.min(index + columns))
+    fn cards(&mut self, ui: &mut Ui, controls: &mut Controls, progress: &Progress) {
+        let Self { query, cards, headings, selection, grid, thumbnails, .. } = self;
+        thumbnails.begin_frame();
+        // Each folder and each search starts from the top.
+        ui.push_id((&query.subfolder.clone(), &query.search.clone()), |ui| {
+            grid.show(ui, controls, headings, |ui, controls, Slot { index, rect }| {
+                match &cards[index] {
+                    Card::Folder(path, files) => {
+                        let card = card::show_folder(ui, rect, path, *files);
+                        if card.clicked() {
+                            query.subfolder.clone_from(path);
+                            ui.ctx().request_repaint();
+                        }
+                        card.id
                     }
-                    Some(Key::ArrowLeft) => Some(index.saturating_sub(1)),
-                    Some(Key::ArrowRight) => Some(last.min(index + 1)),
-                    Some(Key::Escape) => None,
-                    Some(Key::Enter) => {
-                        controls.requests.extend(card::main_request(&entries[index]));
-                        Some(index)
+                    &Card::Entry { ref entry, has_namesake } => {
+                        let (is_selected, selected) = (selection.has(entry), selection.len());
+                        let card =
+                            EntryCard { entry, progress, has_namesake, is_selected, selected };
+                        let (card, is_ticked) = card.show(ui, controls, rect, thumbnails);
+                        let held = ui.input(|input| input.modifiers);
+                        match (card.clicked(), is_ticked) {
+                            (false, false) => {}
+                            _ if held.shift => selection.extend_to(cards, index),
+                            _ if held.command || is_ticked || selected > 0 => {
+                                selection.toggle(entry)
+                            }
+                            _ => controls.request(use_for(entry, uses(entry)[0].1)),
+                        }
+                        card.id
                     }
-                    _ => Some(index),
                 }
-            }
-            _ => None,
-        };
-        if self.selected != before {
-            ui.ctx().request_repaint();
-        }
-        self.selected.filter(|_| self.selected != before)
-    }
-
-    fn cards(&mut self, ui: &mut Ui, controls: &mut Controls, entries: &[Arc<Entry>]) {
-        const MARGIN: f32 = 22.0;
-        let room = ui.available_width() - 2.0 * MARGIN + GAP;
-        let columns = (room / (NARROWEST_CARD + GAP)).max(1.0) as usize;
-        let width = (room / columns as f32 - GAP).floor();
-        let mut off_screen = std::mem::take(&mut self.thumbnails);
-        ui.spacing_mut().item_spacing = vec2(GAP, GAP);
-        let rows = entries.len().div_ceil(columns);
-        let mut list = ScrollArea::vertical().auto_shrink(false);
-        if let Some(index) = self.follow_the_keys(ui, controls, entries, columns) {
-            let middle = (index / columns) as f32 * (card::HEIGHT + GAP) + card::HEIGHT / 2.0;
-            list = list.vertical_scroll_offset((middle - ui.available_height() / 2.0).max(0.0));
-        }
-        let selected = self.selected.and_then(|index| entries.get(index));
-        list.show_rows(ui, card::HEIGHT, rows, |ui, rows| {
-            ui.add_space(3.0);
-            for row in entries.chunks(columns).skip(rows.start).take(rows.len()) {
-                ui.horizontal(|ui| {
-                    ui.add_space(MARGIN);
-                    for entry in row {
-                        let mut art = off_screen.remove(&entry.source).unwrap_or_default();
-                        let rect = card::show(ui, controls, entry, &mut art, width);
-                        if selected.is_some_and(|selected| Arc::ptr_eq(selected, entry)) {
-                            widgets::focus_ring(ui.painter(), rect, palette(ui));
-                        }
-                        self.thumbnails.insert(entry.source.clone(), art);
-                    }
-                });
-            }
+            });
         });
     }
 }

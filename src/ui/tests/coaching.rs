@@ -9,7 +9,7 @@ fn lost_round() -> Window {
     let mut window =
         Window::editing("...P............ ################ 2.........###### ################");
     window.settings().setup.pace = Pace::TurnByTurn;
-    window.keys("F5").click("2 players").until(|window| window.app().matches.is_under_way());
+    window.keys("F5").click("2 players").until(|window| window.app().owners.matches.is_under_way());
     window.keys("A Right").until(|window| {
         window.session().game().round_number == 2 && window.session().phase() == Phase::Running
     });
@@ -29,7 +29,7 @@ fn one_key_goes_to_where_the_round_turned_and_trying_again_leaves_the_score() {
     assert_eq!(window.session().game().round.position().outcome(), Some(Outcome::Win(Seat::FIRST)));
     let session = window.wait(5.0).keys("Escape").session();
     assert_eq!((session.game().score().as_str(), session.phase()), ("0 : 1", Phase::Paused));
-    assert_eq!(window.app().matches.unfinished().next().unwrap().1.game.score(), "0 : 1");
+    assert_eq!(window.app().owners.matches.unfinished().next().unwrap().1.game.score(), "0 : 1");
 }
 
 #[test]

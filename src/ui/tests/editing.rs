@@ -18,7 +18,7 @@ fn every_tool_works_without_a_mouse_and_the_tile_is_announced() {
 fn the_inspector_adds_and_removes_items_and_letters_typed_there_are_no_shortcuts() {
     let mut window = Window::editing("#.");
     window.click("Item to add").keys("E 3 Ctrl+A").type_text("Key").keys("Enter");
-    assert_eq!(window.app().editor_view.toolbox.in_hand, Default::default());
+    assert_eq!(window.app().views.editor.toolbox.in_hand, Default::default());
     assert_eq!(window.tab().selection(), None);
     window.click("Remove Obstacle").shows("k.").click("Place Key").click_tile((1, 0)).shows("kk");
 }
@@ -88,7 +88,7 @@ fn a_level_is_built_from_the_palette_proved_and_walked() {
         .keys("F6")
         .until_it_says("Look behind you");
     window.keys("Right Left Right Right Right");
-    let walk = window.app().explorer.walk().unwrap();
+    let walk = window.app().owners.explorer.walk().unwrap();
     assert!(walk.has_won() && walk.steps_taken() == 4);
 }
 
@@ -110,8 +110,8 @@ fn a_resize_can_fill_with_wall() {
 fn a_walk_starts_from_the_cursor_and_leaves_the_board_as_it_is() {
     let mut window = Window::editing("P#..X");
     window.keys("Right Shift+F6").until_it_says("cannot start in an Obstacle");
-    window.keys("Right Shift+F6").until(|window| window.app().explorer.walk().is_some());
-    assert_eq!(window.app().explorer.walk().unwrap().par(), Some((2, true)));
+    window.keys("Right Shift+F6").until(|window| window.app().owners.explorer.walk().is_some());
+    assert_eq!(window.app().owners.explorer.walk().unwrap().par(), Some((2, true)));
     window.keys("Escape").shows("P#..X");
 }
 

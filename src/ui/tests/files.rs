@@ -177,7 +177,7 @@ fn files_that_are_dropped_together_all_open_but_the_bad_one() {
         fs::write(&path, text).unwrap();
         window.harness.input_mut().dropped_files.push(Arc::new(Dropped(path)));
     }
-    window.until(|window| window.app().documents.tabs.all().len() == 2);
+    window.until(|window| window.app().owners.documents.tabs.all().len() == 2);
     assert!(window.says("b.txt"));
     window.shows("P#").click("Tab a").shows("P.#");
 }

@@ -34,7 +34,7 @@ fn draw_a_board_save_it_and_load_it() {
 fn play_a_round_to_its_end_on_a_board_that_is_not_saved() {
     let mut window = Window::editing("........ ........ ........");
     window.keys("2").click_tile((1, 0)).click("Tron").click("2 players");
-    window.until(|window| window.app().matches.is_under_way()).keys("W");
+    window.until(|window| window.app().owners.matches.is_under_way()).keys("W");
     window.until_it_says("Player 1 hit the edge").until_it_says("Player 2 wins the round");
     assert_eq!(
         window.session().game().round.position().outcome(),
@@ -51,7 +51,7 @@ fn play_a_round_to_its_end_on_a_board_that_is_not_saved() {
 fn a_board_with_no_room_to_ride_says_so() {
     let mut window = Window::editing("#P#");
     window.keys("F5").until_it_says("no room").keys("Enter");
-    assert!(window.app().matches.session().is_none());
+    assert!(window.app().owners.matches.session().is_none());
 }
 
 #[test]
@@ -61,10 +61,10 @@ fn walk_to_the_exit_and_come_back_to_the_same_view() {
     let before = (window.point((0, 0)), window.tab().selection());
     window.keys("F6").until_it_says("0 steps").keys("Right Right S Backspace Down D D W");
     assert!(window.says("The fewest possible!") && window.says("5 steps") && window.says("Key"));
-    assert_eq!(window.app().explorer.walk().unwrap().player(), Pos::new(3, 0));
+    assert_eq!(window.app().owners.explorer.walk().unwrap().player(), Pos::new(3, 0));
 
     window.keys("Escape").shows("Pk#X .~~~");
-    assert_eq!(window.app().view, View::Editor);
+    assert_eq!(window.app().views.shown(), View::Editor);
     assert_eq!((window.point((0, 0)), window.tab().selection()), before);
 }
 

@@ -6,6 +6,8 @@ mod editing;
 mod editing_faults;
 mod files;
 mod journeys;
+mod library;
+mod packs;
 mod riding;
 mod slow_work;
 mod sofa;

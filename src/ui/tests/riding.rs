@@ -13,7 +13,10 @@ impl Window {
     pub fn riding(pace: Pace) -> Self {
         let mut window = Self::editing(FIELD);
         window.settings().setup.pace = pace;
-        window.keys("F5").click("2 players").until(|window| window.app().matches.is_under_way());
+        window
+            .keys("F5")
+            .click("2 players")
+            .until(|window| window.app().owners.matches.is_under_way());
         window
     }
 
@@ -117,9 +120,13 @@ fn keys_are_rebound_and_a_clash_is_refused() {
 #[test]
 fn another_board_of_the_same_name_does_not_go_back_to_the_match() {
     let mut window = Window::library();
-    window.keys("Ctrl+N Enter F5 Enter").until(|window| window.app().matches.is_under_way());
+    window.keys("Ctrl+N Enter F5 Enter").until(|window| window.app().owners.matches.is_under_way());
     window.keys("Ctrl+E Enter F5 Ctrl+E");
-    assert_eq!(window.app().documents.tabs.all().len(), 1, "Ctrl+E goes to the board's own tab");
+    assert_eq!(
+        window.app().owners.documents.tabs.all().len(),
+        1,
+        "Ctrl+E goes to the board's own tab"
+    );
     window.keys("Ctrl+N Enter F5");
     assert!(window.says("2 players") && window.says("Back to the match"));
 }
@@ -129,9 +136,9 @@ fn the_library_offers_to_continue_the_last_runs_match() {
     let mut window = Window::riding(Pace::TurnByTurn);
     let left = window.keys("D Left S Up").session().game().clone();
     let mut window = window.restarted();
-    window.until_it_says("Continue").click("Continue").until_it_says("Paused");
+    window.until_it_says("Unfinished matches").click("Continue").until_it_says("Paused");
     assert_eq!(window.session().game(), &left);
     window.keys("Enter S Up").has_ridden(Seat::FIRST, &[East, South, South]);
-    window.keys("F3").click("Give up the match on board").keys("F5");
+    window.keys("F3").click("Unfinished matches").click("Give up the match on board").keys("F5");
     assert!(window.says("2 players") && !window.says("Back to the match"));
 }

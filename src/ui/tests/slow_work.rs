@@ -24,7 +24,7 @@ impl Window {
 
     #[track_caller]
     fn starts(&mut self, event: Event, title: &str) -> impl Drop + use<> {
-        let hold = self.app().jobs.hold();
+        let hold = self.app().owners.jobs.hold();
         // egui takes a second press without a release for a held key.
         let mut release = event.clone();
         self.harness.event(event);
@@ -90,7 +90,7 @@ fn a_large_board_gives_hints_and_rematches_in_the_background() {
     let mut rows = large("#");
     rows[0].replace_range(..5, "P.2.X");
     let mut window = Window::editing(&rows.join(" "));
-    let has_hint = |window: &Window| window.app().explorer.walk().unwrap().hint().is_some();
+    let has_hint = |window: &Window| window.app().owners.explorer.walk().unwrap().hint().is_some();
     window.keys("F6").waits_for(key("H"), "Looking for a way out", has_hint);
 
     window.keys("Escape F5").click("2 players").until_it_says("Watch the replay").keys("Escape");

@@ -12,7 +12,15 @@ use crate::rules::{Driver, Level, Move, Pace, Rules};
 
 impl Window {
     fn drivers(&self) -> Vec<Driver> {
-        self.app().matches.next.setup.riders.iter().map(|rider| rider.driver.clone()).collect()
+        self.app()
+            .owners
+            .matches
+            .next
+            .setup
+            .riders
+            .iter()
+            .map(|rider| rider.driver.clone())
+            .collect()
     }
 
     fn rules(&self) -> Rules {
@@ -20,7 +28,7 @@ impl Window {
     }
 
     fn under_way(&mut self) -> &mut Self {
-        self.until(|window| window.app().matches.is_under_way())
+        self.until(|window| window.app().owners.matches.is_under_way())
     }
 
     fn pad(&mut self, action: PadAction) -> &mut Self {
@@ -64,18 +72,22 @@ fn the_arrows_reach_every_card_and_escape_leads_back() {
     let mut window = Window::library();
     window
         .settle()
-        .keys("Down Right Right Right Down Down Down Left Left Enter")
+        .keys("Down Down Right Right Right Down Down Down Left Left Enter")
         .until_it_says("Race: on");
-    assert_eq!(window.app().matches.next.board().title, "Photo finish");
+    assert_eq!(window.app().owners.matches.next.board().title, "Photo finish");
     assert!(window.keys("Escape").says("Quick match") && window.says("Play Photo finish"));
-    window.keys("Up Up Up Enter Enter").under_way().keys("Ctrl+U Escape").until_it_says("Paused");
+    window
+        .keys("Down Down Up Up Enter Enter")
+        .under_way()
+        .keys("Ctrl+U Escape")
+        .until_it_says("Paused");
     assert!(window.keys("Up Enter").says("Quick match"));
 }
 
 #[test]
 fn a_pad_works_the_menus_joins_steers_boosts_and_pauses() {
     let mut window = Window::library();
-    window.settle().harness.state_mut().matches.next.setup.extras = Preset::Arcade.into();
+    window.settle().harness.state_mut().owners.matches.next.setup.extras = Preset::Arcade.into();
     window.pad(PadAction::Joined(0)).pad(PadAction::Action(0, true)).pad(PadAction::Joined(1));
     window
         .pad(PadAction::Steer(0, South))

@@ -3,7 +3,7 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use egui::accesskit::Role;
-use egui::{Event, Key, Modifiers, PointerButton, Pos2, ViewportCommand};
+use egui::{Event, Key, Modifiers, OutputCommand, PointerButton, Pos2, ViewportCommand};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use tempfile::TempDir;
@@ -12,9 +12,9 @@ use crate::documents::Request;
 use crate::editor::Tab;
 use crate::formats::Hints;
 use crate::model::testing::grid;
-use crate::model::{Board, Pos};
+use crate::model::{Board, Direction, Pos};
 use crate::play::Session;
-use crate::storage::{Folders, Settings, SettingsFile};
+use crate::storage::{Folders, Listing, Settings, SettingsFile};
 use crate::ui::Launch;
 use crate::ui::app::App;
 use crate::ui::command::parse_shortcut;
@@ -55,8 +55,42 @@ impl Window {
         Board::new(grid(picture)).save(&path).unwrap();
         let mut window =
             Self::start(Rc::new(home), Launch::Open(vec![Request::Open(path, Hints::default())]));
-        window.until(|window| window.app().documents.tabs.active().is_some());
+        window.until(|window| window.app().owners.documents.tabs.active().is_some());
         window
+    }
+
+    /// The library, with these files in the saves folder.
+    pub fn with_files(files: &[(&str, &str)]) -> Self {
+        let home = TempDir::new().unwrap();
+        for (name, text) in files {
+            let path = home.path().join("saves").join(name);
+            std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+            std::fs::write(path, text).unwrap();
+        }
+        let mut window = Self::start(Rc::new(home), Launch::Open(Vec::new()));
+        let all = Listing::built_in().entries().count() + files.len();
+        window.until(|window| window.app().owners.library.listing().entries().count() == all);
+        window
+    }
+
+    pub fn steps(&mut self, steps: impl IntoIterator<Item = Direction>) -> &mut Self {
+        steps
+            .into_iter()
+            .fold(self, |window, way| window.keys(["Up", "Right", "Down", "Left"][way as usize]))
+    }
+
+    /// What a click on that control puts on the system's clipboard.
+    pub fn copied_by_click(&mut self, name: &str) -> String {
+        self.harness.get_by_label(name).click();
+        for _ in 0..100_000 {
+            self.harness.step();
+            if let Some(OutputCommand::CopyText(text)) =
+                self.harness.output().platform_output.commands.first()
+            {
+                return text.clone();
+            }
+        }
+        panic!("nothing was copied");
     }
 
     pub fn app(&self) -> &App {
@@ -64,15 +98,15 @@ impl Window {
     }
 
     pub fn settings(&mut self) -> &mut Settings {
-        &mut self.harness.state_mut().settings
+        &mut self.harness.state_mut().owners.settings
     }
 
     pub fn tab(&self) -> &Tab {
-        self.app().documents.tabs.active().unwrap()
+        self.app().owners.documents.tabs.active().unwrap()
     }
 
     pub fn session(&self) -> &Session {
-        self.app().matches.session().unwrap()
+        self.app().owners.matches.session().unwrap()
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -81,8 +115,8 @@ impl Window {
 
     pub fn settle(&mut self) -> &mut Self {
         self.harness.run_steps(3);
-        if self.app().jobs.awaited().is_some() {
-            self.until(|window| window.app().jobs.awaited().is_none());
+        if self.app().owners.jobs.awaited().is_some() {
+            self.until(|window| window.app().owners.jobs.awaited().is_none());
         }
         self
     }
@@ -97,7 +131,7 @@ impl Window {
     pub fn until(&mut self, is_so: impl Fn(&Self) -> bool) -> &mut Self {
         let limit = Instant::now() + Duration::from_secs(60);
         while !is_so(self) {
-            assert!(Instant::now() < limit, "it never happened");
+            assert!(Instant::now() < limit, "it never happened: {:#?}", self.harness.root());
             self.harness.step();
             std::thread::yield_now();
         }
@@ -165,7 +199,7 @@ impl Window {
     }
 
     pub fn point(&self, (x, y): (i32, i32)) -> Pos2 {
-        self.app().editor_view.point_of(self.tab().id, Pos::new(x, y))
+        self.app().views.editor.point_of(self.tab().id, Pos::new(x, y))
     }
 
     pub fn drag_with(

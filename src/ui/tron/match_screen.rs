@@ -7,7 +7,7 @@ use crate::formats::Format;
 use crate::play::{Matches, Phase, Session, turning_point_line};
 use crate::storage::Settings;
 use crate::ui::canvas::{self, Canvas};
-use crate::ui::command::{AppCommand, TronCommand, View};
+use crate::ui::command::{AppCommand, Command, TronCommand, View};
 use crate::ui::controls::Controls;
 use crate::ui::theme::palette;
 use crate::ui::{widgets, window};
@@ -156,6 +156,7 @@ fn rows_at_rest(ui: &mut Ui, rows: &mut Rows, session: &Session) {
         Phase::Over if rows.controls.state(TronCommand::EndPractice).is_enabled => "Try again",
         Phase::Over if session.game().match_winner().is_some() => "The result",
         Phase::Over => "Next round",
+        _ if session.is_waiting_to_begin() => "Start",
         _ => "Resume",
     };
     rows.main(ui, TronCommand::Go, go);
@@ -172,7 +173,15 @@ fn rows_at_rest(ui: &mut Ui, rows: &mut Rows, session: &Session) {
 
 /// The end of every menu between rounds or after a match.
 pub fn rows_after_riding(ui: &mut Ui, rows: &mut Rows) {
-    rows.command(ui, TronCommand::NextBoard);
+    let is_a_level = rows.controls.state(AppCommand::BackToPack).is_enabled;
+    rows.command(
+        ui,
+        if is_a_level {
+            Command::from(AppCommand::BackToPack)
+        } else {
+            TronCommand::NextBoard.into()
+        },
+    );
     rows.command(ui, TronCommand::TurningPoint);
     rows.command(ui, TronCommand::Watch);
     rows.command(ui, AppCommand::Save);

@@ -15,4 +15,5 @@ mod setup_form;
 mod setup_screen;
 mod view;
 
+pub use round_art::{RoundArt, Scene};
 pub use view::TronView;

@@ -16,6 +16,7 @@ use crate::storage::Settings;
 use crate::ui::canvas::{self, Tint};
 use crate::ui::command::{State, TronCommand};
 use crate::ui::controls::Controls;
+use crate::ui::request::Request;
 use crate::ui::theme::palette;
 use crate::ui::widgets;
 
@@ -51,6 +52,12 @@ impl ReplayScreen {
     pub fn seat_to_take(&self) -> Seat {
         let riding = self.replay.game().round.position().riding().next().map(|(seat, _)| seat);
         self.mark.as_ref().map(|art| art.mark.seat).or(riding).unwrap_or(Seat::FIRST)
+    }
+
+    /// For the mark that is shown.
+    pub fn puzzle_request(&self) -> Option<Request> {
+        let (title, before) = (self.title.clone(), Box::new(self.replay.game().round.clone()));
+        Some(Request::MakePuzzle { title, before, mark: self.mark.as_ref()?.mark })
     }
 
     /// The round of the match that comes after this one, or before it.
@@ -111,6 +118,7 @@ impl ReplayScreen {
             TronCommand::Round { is_after } => {
                 State::enabled(self.other_round(matches, is_after).is_some())
             }
+            TronCommand::KeepAsPuzzle => State::enabled(self.mark.is_some()),
             TronCommand::Territory => State::on(self.shows_territory),
             TronCommand::TryAgain => {
                 State::enabled(self.replay.game().round.position().outcome().is_none())
@@ -185,6 +193,9 @@ impl ReplayScreen {
                 controls.custom(ui, TronCommand::TryAgain, button.min_size(vec2(0.0, 34.0)));
             });
             controls.wide_button(ui, TronCommand::TurningPoint);
+            if self.mark.is_some() {
+                controls.wide_button(ui, TronCommand::KeepAsPuzzle);
+            }
             controls.wide_button(ui, TronCommand::CloseReplay);
             ui.collapsing("More", |ui| position_buttons(ui, controls));
             if let Some((_, ratio)) = territory {

@@ -32,6 +32,7 @@ impl Banner {
         let game = session.game();
         let (headline, winner, advice) =
             match (game.match_winner(), game.round.position().outcome()) {
+                _ if session.is_waiting_to_begin() => ("Ready?".into(), None, "Enter starts"),
                 _ if session.phase() == Phase::Paused => ("Paused".into(), None, "Enter resumes"),
                 (_, None) => return None,
                 (winner, _) if is_practice => {

@@ -1,5 +1,3 @@
-use std::sync::Arc;
-
 use egui::{Button, Context, Event, Frame, Key, Panel, RichText, ScrollArea, Ui, vec2};
 use egui_phosphor::regular as icons;
 
@@ -9,7 +7,7 @@ use super::setup_form;
 use crate::documents::{Purpose, Request};
 use crate::model::{Keys, Seat};
 use crate::play::{Matches, NextMatch};
-use crate::storage::{Entry, Listing, Settings, Setup};
+use crate::storage::{Listing, Settings, Setup};
 use crate::ui::canvas::{self, BoardArt, Canvas, DrawOptions, markers, middle};
 use crate::ui::command::{AppCommand, Command, TronCommand, View};
 use crate::ui::controls::Controls;
@@ -152,11 +150,8 @@ impl SetupScreen {
 fn board_choice(ui: &mut Ui, controls: &mut Controls, listing: &Listing) {
     ui.horizontal_wrapped(|ui| {
         let menu = ui.menu_button(format!("{}  Another board", icons::SQUARES_FOUR), |ui| {
-            let is_board = |entry: &&Arc<Entry>| {
-                entry.summary.as_ref().is_ok_and(|summary| summary.score.is_none())
-            };
             ScrollArea::vertical().max_height(360.0).show(ui, |ui| {
-                for entry in listing.entries().filter(is_board) {
+                for entry in listing.entries().filter(|entry| entry.is_board()) {
                     if ui.button(&entry.title).clicked() {
                         controls.request(Request::Use(entry.source.clone(), Purpose::Ride));
                     }

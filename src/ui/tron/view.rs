@@ -168,6 +168,9 @@ impl TronView {
                     self.run_in_replay(command, matches)?;
                 }
             }
+            (KeepAsPuzzle, _) if let Screen::Replay(screen) = &self.screen => {
+                controls.requests.extend(screen.puzzle_request())
+            }
             (EditPosition, Some(game)) => {
                 let mut board = game.round.to_board();
                 let (title, tick) = (&self.board(matches).title, game.round.position().tick());

@@ -1,0 +1,172 @@
+//! Which cards the library shows, under which headings and in what order.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use crate::storage::{Entry, Kind, Listing, Order, Source, Tag};
+
+/// A search or a filter looks into every subfolder.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Query {
+    pub search: String,
+    pub filter: Option<Tag>,
+    pub subfolder: PathBuf,
+}
+
+#[derive(Clone, Debug)]
+pub enum Card {
+    /// With the number of files in and below it.
+    Folder(PathBuf, usize),
+    Entry {
+        entry: Arc<Entry>,
+        has_namesake: bool,
+    },
+}
+
+pub struct Section {
+    pub title: &'static str,
+    pub cards: Vec<Card>,
+}
+
+impl Card {
+    pub fn entry(&self) -> Option<&Arc<Entry>> {
+        match self {
+            Self::Folder(..) => None,
+            Self::Entry { entry, .. } => Some(entry),
+        }
+    }
+}
+
+impl Query {
+    fn is_narrowed(&self) -> bool {
+        self.filter.is_some() || !self.search.trim().is_empty()
+    }
+
+    /// Ends the search and the filter, or else leaves the subfolder.
+    pub fn go_back(&mut self) {
+        if !self.is_narrowed() {
+            self.subfolder.pop();
+        }
+        (self.search, self.filter) = (String::new(), None);
+    }
+
+    /// None of them is empty.
+    pub fn sections(&self, listing: &Listing, order: Order) -> Vec<Section> {
+        let mut entries = Vec::from_iter(listing.entries().filter(|entry| {
+            entry.subfolder.starts_with(&self.subfolder)
+                && self.filter.is_none_or(|tag| entry.is(tag))
+                && entry.matches(&self.search)
+        }));
+        match order {
+            Order::Name => {}
+            Order::Newest => entries.sort_by_key(|entry| Reverse(entry.first_dated)),
+            Order::Size => {
+                entries.sort_by_key(|entry| entry.summary.as_ref().ok().map(|it| it.size.tiles()))
+            }
+        }
+        let mut titles: HashMap<&str, usize> = HashMap::new();
+        listing.entries().for_each(|entry| *titles.entry(&entry.title).or_default() += 1);
+
+        let mut folders: BTreeMap<PathBuf, usize> = BTreeMap::new();
+        let [mut packs, mut boards, mut games, mut built_in] = [const { Vec::new() }; 4];
+        for entry in entries {
+            let below = entry.subfolder.iter().nth(self.subfolder.iter().count());
+            let folder =
+                below.filter(|_| !self.is_narrowed()).map(|name| self.subfolder.join(name));
+            let card =
+                Card::Entry { entry: entry.clone(), has_namesake: titles[&*entry.title] > 1 };
+            match (entry.kind(), folder, &entry.source) {
+                (Some(Kind::Pack(_)), ..) => packs.push(card),
+                (_, Some(folder), _) => *folders.entry(folder).or_default() += 1,
+                (Some(Kind::Game { .. }), ..) => games.push(card),
+                (.., Source::File(_)) => boards.push(card),
+                (.., Source::BuiltIn(_)) => built_in.push(card),
+            }
+        }
+        // A newcomer's packs stay where they were, and saved games are told apart by their dates.
+        packs.sort_by_key(|card| card.entry().map(|entry| entry.source.file().is_some()));
+        games.sort_by_key(|card| Reverse(card.entry().map(|entry| entry.first_dated)));
+        boards.splice(..0, folders.into_iter().map(|(path, files)| Card::Folder(path, files)));
+        let all = [
+            ("Packs", packs),
+            ("Your boards", boards),
+            ("Saved games", games),
+            ("Built-in boards", built_in),
+        ];
+        all.into_iter()
+            .filter(|(_, cards)| !cards.is_empty())
+            .map(|(title, cards)| Section { title, cards })
+            .collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+    use std::time::{Duration, Instant};
+
+    use super::*;
+    use crate::job::Jobs;
+    use crate::storage::{Folders, WatchedListing};
+
+    fn listing() -> Listing {
+        let home = tempfile::tempdir().unwrap();
+        let files = [
+            ("ten.ron", r#"(name: "Hall 10", tiles: ["P.X"])"#),
+            ("two.ron", r#"(name: "hall 2", author: "Åsa", tiles: ["P...2"], hidden: [".~..."])"#),
+            ("old/a.ron", r#"(name: "Hall 10", notes: "Mind the gap", tiles: ["P234"])"#),
+            ("old/older/trip.ron", "(levels: [])"),
+            ("old/older/b.ron", "(tiles: ["),
+        ];
+        fs::create_dir_all(home.path().join("old/older")).unwrap();
+        files.iter().for_each(|(name, text)| fs::write(home.path().join(name), text).unwrap());
+        let mut listed =
+            WatchedListing::new(&Jobs::default(), &Folders::under(home.path()), Listing::default());
+        let limit = Instant::now() + Duration::from_secs(60);
+        while listed.listing().entries().count() < files.len() && Instant::now() < limit {
+            listed.update([home.path().into()].into()).unwrap();
+        }
+        listed.listing().clone()
+    }
+
+    fn shown(listing: &Listing, query: &Query, order: Order) -> String {
+        let name = |card: &Card| match card {
+            Card::Folder(path, files) => format!("{}/{files}", path.file_name().unwrap().display()),
+            Card::Entry { entry, has_namesake } => {
+                entry.title.clone() + if *has_namesake { "!" } else { "" }
+            }
+        };
+        let sections = query.sections(listing, order).into_iter();
+        Vec::from_iter(sections.map(|it| Vec::from_iter(it.cards.iter().map(name)).join(", ")))
+            .join("; ")
+    }
+
+    #[test]
+    fn folders_come_first_and_a_search_or_a_filter_looks_into_them() {
+        let (listing, mut query) = (listing(), Query::default());
+        assert_eq!(shown(&listing, &query, Order::Name), "trip; old/2, hall 2, Hall 10!");
+        assert_eq!(shown(&listing, &query, Order::Size), "trip; old/2, Hall 10!, hall 2");
+        for (search, found) in
+            [("åSA", "hall 2"), ("gap mind", "Hall 10!"), ("two.ron", "hall 2"), ("x y", "")]
+        {
+            assert_eq!(
+                shown(&listing, &Query { search: search.into(), ..query.clone() }, Order::Name),
+                found
+            );
+        }
+        for (tag, found) in
+            [(Tag::Fog, "hall 2"), (Tag::FourRiders, "Hall 10!"), (Tag::Pack, "trip")]
+        {
+            assert_eq!(
+                shown(&listing, &Query { filter: Some(tag), ..query.clone() }, Order::Name),
+                found
+            );
+        }
+        query.subfolder = "old/older".into();
+        assert_eq!(shown(&listing, &query, Order::Name), "trip; b");
+        query.go_back();
+        assert_eq!(shown(&listing, &query, Order::Name), "trip; older/1, Hall 10!");
+    }
+}

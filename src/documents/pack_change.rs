@@ -1,0 +1,81 @@
+//! The changes that can be made to a pack, and to its file.
+
+use std::path::{Path, PathBuf};
+
+use crate::error::{Result, invalid};
+use crate::formats::{self, Comments, Content, Hints};
+use crate::pack::{Goal, Pack, PackLevel};
+use crate::storage::{self, Fingerprint, Source};
+
+#[derive(Clone, Debug)]
+pub enum PackChange {
+    /// Boards of the library, each with the goal that suits it.
+    Add(Vec<Source>),
+    Remove(usize),
+    Move {
+        from: usize,
+        to: usize,
+    },
+    SetGoal(usize, Goal),
+    Describe {
+        name: String,
+        author: String,
+        notes: String,
+    },
+}
+
+impl PackChange {
+    pub fn apply(self, pack: &mut Pack) -> Result<()> {
+        let levels = &mut pack.levels;
+        match self {
+            Self::Add(sources) => {
+                for source in sources {
+                    let mut board = source.load()?.into_board()?;
+                    if let Some(path) = source.file() {
+                        board.set_name(&storage::title_of(board.name(), path));
+                    }
+                    levels.push(PackLevel { goal: Goal::suiting(&board), board });
+                }
+            }
+            Self::Remove(index) if index < levels.len() => drop(levels.remove(index)),
+            Self::Move { from, to } if from.max(to) < levels.len() => {
+                let level = levels.remove(from);
+                levels.insert(to, level);
+            }
+            Self::SetGoal(index, goal) if index < levels.len() => levels[index].goal = goal,
+            Self::Describe { name, author, notes } => {
+                (pack.name, pack.author, pack.notes) = (name, author, notes)
+            }
+            Self::Remove(_) | Self::Move { .. } | Self::SetGoal(..) => {}
+        }
+        Ok(())
+    }
+}
+
+/// A pack as its file holds it now, to be changed and written back.
+pub struct StoredPack {
+    pub pack: Pack,
+    pub comments: Comments,
+    path: PathBuf,
+}
+
+impl StoredPack {
+    pub fn new(path: PathBuf, pack: Pack) -> Self {
+        Self { pack, comments: Comments::default(), path }
+    }
+
+    pub fn read(path: &Path) -> Result<Self> {
+        let bytes = storage::read_regular(path)?;
+        match formats::read(&bytes, &Hints::default()).map_err(|error| error.in_file(path))?.content
+        {
+            Content::Pack(pack) => {
+                Ok(Self { pack, comments: Comments::of(&bytes), path: path.into() })
+            }
+            _ => Err(invalid!("this file holds no pack").in_file(path)),
+        }
+    }
+
+    pub fn write(&self) -> Result<Fingerprint> {
+        storage::save_content(&Content::Pack(self.pack.clone()), &self.comments, &self.path)
+    }
+}

@@ -1,0 +1,221 @@
+//! The pack that is open. Each change is written to its file at once, so none is ever unsaved.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::open_pack::OpenPack;
+use super::pack_change::{PackChange, StoredPack};
+use super::{Event, PackEdit, Purpose, questions};
+use crate::error::{Result, invalid};
+use crate::job::{Job, Jobs, Outcome, Task};
+use crate::model::Board;
+use crate::notice::Notice;
+use crate::pack::{Goal, Pack, PackLevel};
+use crate::storage::{self, FolderWatch, Folders, Modification, Source};
+
+const MOST_STEPS: usize = 100;
+const PUZZLES_NAME: &str = "My puzzles";
+const PUZZLES_FILE: &str = "my-puzzles.ron";
+
+enum Finished {
+    Made(Arc<OpenPack>),
+    Edited(Arc<OpenPack>, PackEdit),
+    /// Something else had changed the file, so the edit was not made.
+    Outdated(Arc<OpenPack>),
+    Tell(Event),
+}
+
+/// A file as the system describes it, and its pack if that was read.
+type Look = (Option<Modification>, Option<Arc<OpenPack>>);
+
+pub struct Packs {
+    jobs: Jobs,
+    folders: Folders,
+    open: Option<Arc<OpenPack>>,
+    undone: Vec<Pack>,
+    done: Vec<Pack>,
+    task: Task<Finished>,
+    watch: FolderWatch,
+    seen: Option<Modification>,
+    look: Option<Job<Look>>,
+}
+
+impl Packs {
+    pub(super) fn new(jobs: &Jobs, folders: &Folders) -> Self {
+        Self {
+            jobs: jobs.clone(),
+            folders: folders.clone(),
+            open: None,
+            undone: Vec::new(),
+            done: Vec::new(),
+            task: Task::new(jobs),
+            watch: FolderWatch::new(jobs),
+            seen: None,
+            look: None,
+        }
+    }
+
+    pub fn open(&self) -> Option<&Arc<OpenPack>> {
+        self.open.as_ref()
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.done.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.undone.is_empty()
+    }
+
+    pub(super) fn look_again(&self) {
+        self.watch.renew();
+    }
+
+    /// A newer state of the pack that is open is a step, so undo brings the old one back.
+    pub(super) fn show(&mut self, pack: Arc<OpenPack>) {
+        let real = pack.file().and_then(|path| path.canonicalize().ok());
+        self.watch.follow(real.iter().filter_map(|path| Some(path.parent()?.into())).collect());
+        match self.open.replace(pack.clone()) {
+            Some(old) if old.source == pack.source && old.pack == pack.pack => {
+                self.open = Some(old)
+            }
+            Some(old) if old.source == pack.source => {
+                self.done.drain(..self.done.len().saturating_sub(MOST_STEPS - 1));
+                self.done.push(old.pack.clone());
+                self.undone.clear();
+            }
+            _ => {
+                (self.done, self.undone, self.seen, self.look) =
+                    (Vec::new(), Vec::new(), None, None)
+            }
+        }
+    }
+
+    /// A new file in the saves folder.
+    pub(super) fn create(&mut self, pack: Pack, boards: Vec<Source>) {
+        let folders = self.folders.clone();
+        self.task.start("Making the pack", move || {
+            let path = storage::unused_path(&folders.saves, pack.name().unwrap_or("pack"), "ron");
+            folders.prepare(&path)?;
+            let mut new = StoredPack::new(path.clone(), pack);
+            PackChange::Add(boards).apply(&mut new.pack)?;
+            new.write()?;
+            Ok(Finished::Made(OpenPack::new(Some(Source::File(path)), new.pack)))
+        });
+    }
+
+    pub(super) fn edit(&mut self, edit: PackEdit, drops_comments: bool) {
+        let Some(open) = self.open.clone() else { return };
+        let base = match edit {
+            PackEdit::Change(_) => Some(&open.pack),
+            PackEdit::Undo => self.done.last(),
+            PackEdit::Redo => self.undone.last(),
+        };
+        let (Some(mut pack), Some(path)) = (base.cloned(), open.file().map(Path::to_owned)) else {
+            return;
+        };
+        self.look = None;
+        self.task.start(format!("Saving {}", storage::file_name(&path)), move || {
+            let mut stored = StoredPack::read(&path)?;
+            if stored.pack != open.pack {
+                return Ok(Finished::Outdated(OpenPack::new(open.source.clone(), stored.pack)));
+            }
+            if stored.comments.has_others && !drops_comments {
+                return Ok(Finished::Tell(Event::Ask(questions::editing_drops_comments(
+                    &path, edit,
+                ))));
+            }
+            if let PackEdit::Change(change) = edit.clone() {
+                change.apply(&mut pack)?;
+            }
+            stored.pack = pack;
+            stored.write()?;
+            Ok(Finished::Edited(OpenPack::new(open.source.clone(), stored.pack), edit))
+        });
+    }
+
+    /// Adds it to a pack that is there for this alone.
+    pub(super) fn keep_puzzle(&mut self, board: Board) {
+        let (folders, path) = (self.folders.clone(), self.folders.saves.join(PUZZLES_FILE));
+        self.task.start("Keeping the puzzle", move || {
+            folders.prepare(&path)?;
+            let empty = Pack { name: PUZZLES_NAME.into(), ..Pack::default() };
+            let mut stored = if path.exists() {
+                StoredPack::read(&path)?
+            } else {
+                StoredPack::new(path.clone(), empty)
+            };
+            if stored.comments.has_others {
+                return Err(invalid!("adding a puzzle would drop its comments").in_file(&path));
+            }
+            let (level, levels) =
+                (PackLevel { goal: Goal::Puzzle, board }, &mut stored.pack.levels);
+            let index = levels.iter().position(|known| *known == level).unwrap_or_else(|| {
+                levels.push(level);
+                levels.len() - 1
+            });
+            stored.write()?;
+            let title = storage::title_of(stored.pack.name(), &path);
+            Ok(Finished::Tell(Event::Notice(Notice::done(format!(
+                "Kept as level {} of {title}",
+                index + 1
+            )))))
+        });
+    }
+
+    pub(super) fn update(&mut self) -> Option<Event> {
+        if !self.task.is_running() {
+            self.follow_the_file();
+        }
+        match self.task.collect()?.into_result()? {
+            Ok(Finished::Made(pack)) => {
+                self.show(pack);
+                Some(Event::ShowPack(Purpose::Arrange))
+            }
+            Ok(Finished::Edited(pack, PackEdit::Change(_))) => {
+                self.show(pack);
+                None
+            }
+            Ok(Finished::Edited(pack, edit)) => {
+                let (from, to) = match edit {
+                    PackEdit::Undo => (&mut self.done, &mut self.undone),
+                    _ => (&mut self.undone, &mut self.done),
+                };
+                from.pop();
+                to.extend(self.open.replace(pack).map(|old| old.pack.clone()));
+                None
+            }
+            Ok(Finished::Outdated(pack)) => {
+                let text =
+                    format!("Something else has changed {}. Look at it, and try again", pack.title);
+                self.show(pack);
+                Some(Event::Notice(Notice::warning(text)))
+            }
+            Ok(Finished::Tell(event)) => Some(event),
+            Err(error) => {
+                Some(Event::Notice(Notice::error(format!("The pack is not saved. {error}"))))
+            }
+        }
+    }
+
+    /// A file that can no longer be read is reported by the next edit.
+    fn follow_the_file(&mut self) {
+        if let Some(Outcome::Done((seen, pack))) = Job::collect(&mut self.look) {
+            self.seen = seen;
+            pack.into_iter().for_each(|pack| self.show(pack));
+        }
+        if let Some(path) = self.open.as_ref().and_then(|open| open.file()).map(Path::to_owned)
+            && self.look.is_none()
+            && self.watch.take_change()
+        {
+            let seen = self.seen;
+            self.look = Some(self.jobs.spawn("Looking at the pack", move || look_at(&path, seen)));
+        }
+    }
+}
+
+fn look_at(path: &Path, seen: Option<Modification>) -> Result<Look> {
+    let now = Modification::of(path);
+    let stored = (now != seen).then(|| StoredPack::read(path).ok()).flatten();
+    Ok((now, stored.map(|stored| OpenPack::new(Some(Source::File(path.into())), stored.pack))))
+}

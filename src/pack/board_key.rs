@@ -1,0 +1,55 @@
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::Xxh3;
+
+use crate::job;
+use crate::model::{Board, Details};
+
+/// Stands for a board as it plays, wherever it is kept and whatever it is called. Progress files
+/// hold these, so a board's key must never change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct BoardKey(u64);
+
+impl BoardKey {
+    pub fn of(Board { details, grid }: &Board) -> Self {
+        let Details { sight, live_items, wrap, rules, name: _, author: _, notes: _, look: _ } =
+            details;
+        let rules = rules.map(|rules| rules.to_string()).unwrap_or_default();
+        let mut hash = Xxh3::new();
+        hash.update(format!("{} {sight} {live_items} {wrap} {rules};", grid.width()).as_bytes());
+        for row in grid.marks().rows() {
+            job::checkpoint();
+            hash.update(&Vec::from_iter(row.iter().map(|marks| marks.bits())));
+        }
+        for (pos, names) in grid.names_in(grid.size().area()) {
+            job::checkpoint();
+            for name in names {
+                hash.update([pos.x, pos.y, name.len() as i32].map(i32::to_le_bytes).as_flattened());
+                hash.update(name.as_bytes());
+            }
+        }
+        Self(hash.digest())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::testing::live;
+
+    #[test]
+    fn a_key_follows_all_that_bears_on_play_and_nothing_else() {
+        let (board, mut renamed) = (live("P.*X"), live("P.*X"));
+        (renamed.details.name, renamed.details.notes) = ("Hall".into(), "Go east".into());
+        assert_eq!(BoardKey::of(&renamed), BoardKey::of(&board));
+
+        let mut edited = ["P*.X", "P#*X", "P~*X", "P. *X", "P..X"].map(live).to_vec();
+        let changes: [fn(&mut Details); 3] =
+            [|it| it.wrap = true, |it| it.sight = 1, |it| it.live_items = false];
+        for change in changes {
+            edited.push(board.clone());
+            change(&mut edited.last_mut().unwrap().details);
+        }
+        assert!(edited.iter().all(|other| BoardKey::of(other) != BoardKey::of(&board)));
+    }
+}

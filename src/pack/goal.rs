@@ -1,0 +1,115 @@
+use serde::{Deserialize, Serialize};
+
+use crate::error::{Result, invalid};
+use crate::model::{Board, Marks, Seat};
+use crate::rules::{Driver, Game, Level, Pace, Scoring};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Goal {
+    /// Reach an Exit.
+    Explore,
+    /// Win a match under the board's rules, from the first seat.
+    Beat {
+        rivals: Vec<Level>,
+        #[serde(default = "usual_length")]
+        first_to: u32,
+        /// In tiles a second.
+        #[serde(default = "usual_speed")]
+        speed: u32,
+    },
+    /// Win one round of `classic`, turn by turn, against a rival who knows each move beforehand.
+    Puzzle,
+}
+
+fn usual_length() -> u32 {
+    3
+}
+
+fn usual_speed() -> u32 {
+    Pace::USUAL_SPEED
+}
+
+impl Goal {
+    /// What `board` seems to be drawn for.
+    pub fn suiting(board: &Board) -> Self {
+        let has_rival = board.grid.has_any(Marks::STARTS - Marks::start(Seat::FIRST));
+        if board.grid.has_any(Marks::EXIT) && !has_rival {
+            Self::Explore
+        } else {
+            Self::beat_on(board)
+        }
+    }
+
+    /// A `medium` bot for each of the board's other starts.
+    pub fn beat_on(board: &Board) -> Self {
+        let last = Seat::ALL.into_iter().rposition(|seat| board.grid.has_any(Marks::start(seat)));
+        let rivals = vec![Level::Medium; last.unwrap_or(0).max(1)];
+        Self::Beat { rivals, first_to: usual_length(), speed: usual_speed() }
+    }
+
+    /// The one that winning this match would meet, if a level could ask for it.
+    pub fn of_match(game: &Game) -> Option<Self> {
+        let (Some((Seat::FIRST, rivals)), Pace::TilesPerSecond(speed), Scoring::Wins) =
+            (alone_among_bots(game), game.pace, game.scoring)
+        else {
+            return None;
+        };
+        Some(Self::Beat { rivals, first_to: game.first_to, speed })
+    }
+
+    pub fn check(&self) -> Result<()> {
+        match self {
+            Self::Beat { rivals, .. } if !(1..Seat::COUNT).contains(&rivals.len()) => {
+                Err(invalid!("`rivals` names 1 to 3 bots"))
+            }
+            Self::Beat { first_to: 0, .. } => Err(invalid!("`first_to` is at least 1")),
+            Self::Beat { speed, .. } if !Pace::SPEEDS.contains(speed) => Err(invalid!(
+                "`speed` is {} to {} tiles a second",
+                Pace::SPEEDS.start(),
+                Pace::SPEEDS.end()
+            )),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Explore => "Explore",
+            Self::Beat { .. } => "Beat",
+            Self::Puzzle => "Puzzle",
+        }
+    }
+
+    /// As it is put to the player.
+    pub fn sentence(&self) -> String {
+        match self {
+            Self::Explore => "Reach the Exit".into(),
+            Self::Beat { first_to, .. } => format!("{}, first to {first_to}", self.label()),
+            Self::Puzzle => "Win the round against the best answers".into(),
+        }
+    }
+
+    /// In a few words.
+    pub fn label(&self) -> String {
+        match self {
+            Self::Beat { rivals, .. } => {
+                format!(
+                    "Beat {}",
+                    Vec::from_iter(rivals.iter().map(|rival| rival.name())).join(", ")
+                )
+            }
+            _ => self.name().into(),
+        }
+    }
+}
+
+/// The seat of a match's only person, and the levels of the rest, if all of those are bots.
+pub fn alone_among_bots(game: &Game) -> Option<(Seat, Vec<Level>)> {
+    let person = game.seats().find(|&seat| game.rider(seat).driver.is_human())?;
+    let level = |seat| match game.rider(seat).driver {
+        Driver::Bot(level) => Some(level),
+        _ => None,
+    };
+    Some((person, game.seats().filter(|&seat| seat != person).map(level).collect::<Option<_>>()?))
+}

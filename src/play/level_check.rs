@@ -1,0 +1,105 @@
+//! Whether a level's goal can be met.
+
+use std::collections::BTreeMap;
+
+use super::{Arena, puzzle};
+use crate::analysis::{Problem, Report, Severity};
+use crate::bots::winning_steps;
+use crate::documents::OpenPack;
+use crate::job::{Job, Jobs, Outcome};
+use crate::model::{Board, Marks, Seat};
+use crate::pack::{BoardKey, Goal, PackLevel};
+use crate::rules::Outlook;
+use crate::storage::{LevelSummary, Setup};
+
+/// The board's report, with an error first if the level cannot be won and none says so yet.
+pub fn check_level(PackLevel { goal, board }: &PackLevel) -> Report {
+    let mut report = Report::new(board);
+    let fault = match goal {
+        Goal::Explore if report.has_errors() => None,
+        Goal::Explore => fault_of_walk(board, &report),
+        Goal::Beat { .. } => fault_of_match(board, goal),
+        Goal::Puzzle => fault_of_puzzle(board),
+    };
+    let error = fault.map(|message| Problem { severity: Severity::Error, message, place: None });
+    report.problems.splice(..0, error);
+    report
+}
+
+fn fault_of_walk(board: &Board, report: &Report) -> Option<String> {
+    let fault = match report.steps() {
+        Some(_) => return None,
+        None if !board.grid.has_any(Marks::EXIT) => "An Explore level needs an Exit",
+        None if board.grid.start(Seat::FIRST).is_none() => "An Explore level needs a Player",
+        None => "No way to win was found",
+    };
+    Some(fault.into())
+}
+
+/// Bots make mistakes, so only a match that is lost before its first step is beyond winning.
+fn fault_of_match(board: &Board, goal: &Goal) -> Option<String> {
+    let setup = Setup::for_goal(goal, board)?;
+    let opening = match Arena::new(board.clone(), setup.riders.len()) {
+        Ok(arena) => arena.game(&setup).round.position().clone(),
+        Err(cause) => return Some(format!("The riders cannot start: {cause}")),
+    };
+    let head = opening.head(Seat::FIRST)?;
+    let is_stuck = Outlook::on(&opening).beside(head).next().is_none();
+    (is_stuck || opening.is_outroomed(Seat::FIRST))
+        .then(|| "The Player is walled into too little room to win".into())
+}
+
+fn fault_of_puzzle(board: &Board) -> Option<String> {
+    match puzzle::opening(board).map(|round| winning_steps(round.position())) {
+        Err(cause) => Some(cause.to_string()),
+        Ok(None) => Some("The puzzle has too much room for the search to prove a win".into()),
+        Ok(Some(ways)) => ways.is_empty().then(|| "No first move wins against every answer".into()),
+    }
+}
+
+/// Checks the levels of a pack one after the other in the background, and each only once.
+pub struct LevelChecks {
+    jobs: Jobs,
+    /// The first error of each board, under each goal that it has had.
+    faults: BTreeMap<BoardKey, Vec<(Goal, Option<String>)>>,
+    job: Option<Job<Option<String>>>,
+    checked: Option<(BoardKey, Goal)>,
+}
+
+impl LevelChecks {
+    pub fn new(jobs: &Jobs) -> Self {
+        Self { jobs: jobs.clone(), faults: BTreeMap::new(), job: None, checked: None }
+    }
+
+    /// `None` until it has been checked.
+    pub fn verdict(&self, level: &LevelSummary) -> Option<Result<(), &str>> {
+        let (_, fault) =
+            self.faults.get(&level.key)?.iter().find(|(goal, _)| *goal == level.goal)?;
+        Some(fault.as_deref().map_or(Ok(()), Err))
+    }
+
+    pub fn update(&mut self, open: &OpenPack) {
+        if let Some(fault) = Job::collect(&mut self.job).and_then(Outcome::into_result)
+            && let Some((key, goal)) = self.checked.take()
+        {
+            let fault = fault.unwrap_or_else(|failure| Some(failure.to_string()));
+            self.faults.entry(key).or_default().push((goal, fault));
+        }
+        let mut levels = open.summaries.iter().zip(&open.pack.levels);
+        if self.job.is_none()
+            && let Some((summary, level)) =
+                levels.find(|(summary, _)| self.verdict(summary).is_none())
+        {
+            let level = level.clone();
+            let first_error = move || {
+                let problem = check_level(&level)
+                    .problems
+                    .into_iter()
+                    .find(|it| it.severity == Severity::Error);
+                Ok(problem.map(|problem| problem.message))
+            };
+            self.job = Some(self.jobs.spawn("Checking a level", first_error));
+            self.checked = Some((summary.key, summary.goal.clone()));
+        }
+    }
+}

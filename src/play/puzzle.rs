@@ -1,0 +1,135 @@
+//! One round, turn by turn, against a rival who answers each move as well as it can be answered.
+
+use crate::bots::{best_answer, winning_steps};
+use crate::documents::ChosenBoard;
+use crate::error::{Result, invalid};
+use crate::model::{Board, Direction, Item, Marks, Seat};
+use crate::rules::{Driver, Game, Level, Move, Outcome, Outlook, Pace, Rider, Round, Rules};
+
+#[derive(Clone)]
+pub struct Puzzle {
+    pub board: ChosenBoard,
+    pub was_helped: bool,
+    /// Whether a move has been taken back.
+    pub was_retried: bool,
+    game: Game,
+    hint: Option<Direction>,
+}
+
+/// The round that a puzzle on `board` begins as.
+pub fn opening(board: &Board) -> Result<Round> {
+    match [Seat::FIRST, Seat::SECOND].map(|seat| board.grid.start(seat)) {
+        [Some(ours), Some(theirs)] if ours != theirs => {
+            Ok(Round::new(board.clone(), &[ours, theirs], Rules::CLASSIC))
+        }
+        _ => Err(invalid!("A puzzle needs a Player and a Player 2, on two tiles")),
+    }
+}
+
+/// The position of `round` with `seat` as the Player, if one other rides and the search proves that
+/// `played` throws away a win.
+pub fn from_mistake(round: &Round, seat: Seat, played: Move) -> Result<Board> {
+    let position = round.position();
+    let rivals =
+        Vec::from_iter(position.riding().map(|(rival, _)| rival).filter(|&rival| rival != seat));
+    let [rival] = rivals[..] else {
+        return Err(invalid!("A puzzle has two riders, and here there are more"));
+    };
+    let mut board = round.to_board();
+    board.grid.remove_everywhere(Marks::HIDDEN | Marks::STARTS);
+    let used =
+        position.size().area().positions().filter(|&pos| !Outlook::on(position).is_unused(pos));
+    for pos in used {
+        let owner = Seat::ALL.into_iter().find(|&it| position.head(it) == Some(pos));
+        let trail = position.state().squares.get(pos).and_then(|square| square.trail());
+        Seat::ALL.into_iter().for_each(|seat| board.grid.set(pos, &Item::trail(seat), false));
+        let new_seat = |old| match old {
+            _ if old == seat => Seat::FIRST,
+            _ if old == rival => Seat::SECOND,
+            _ => Seat::ALL[2],
+        };
+        match (owner.map(new_seat), trail.map(new_seat)) {
+            (Some(rider @ (Seat::FIRST | Seat::SECOND)), _) => {
+                board.grid.move_start(rider, Some(pos))
+            }
+            (Some(rider), _) | (_, Some(rider)) => board.grid.set(pos, &Item::trail(rider), true),
+            (None, None) => {}
+        }
+    }
+    (board.details.rules, board.details.notes) = (None, "".into());
+    match winning_steps(opening(&board)?.position()) {
+        None => {
+            Err(invalid!("There is too much room left here to prove a win, so it makes no puzzle"))
+        }
+        Some(ways) if ways.is_empty() => {
+            Err(invalid!("No move is sure to win here, so it makes no puzzle"))
+        }
+        Some(ways) if ways.iter().any(|&way| played == Move::Ride(way)) => Err(invalid!(
+            "Under classic rules the move that was played wins too, so it makes no puzzle"
+        )),
+        Some(_) => Ok(board),
+    }
+}
+
+impl Puzzle {
+    pub fn new(board: ChosenBoard) -> Result<Self> {
+        let riders = [Driver::Human, Driver::Bot(Level::Champion)].map(Rider::new).into();
+        let game = Game { pace: Pace::TurnByTurn, ..Game::new(riders, opening(&board.board)?) };
+        Ok(Self { board, was_helped: false, was_retried: false, game, hint: None })
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn tick(&self) -> usize {
+        self.game.round.position().tick()
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.game.round.position().outcome()
+    }
+
+    pub fn has_won(&self) -> bool {
+        self.outcome() == Some(Outcome::Win(Seat::FIRST))
+    }
+
+    pub fn hint(&self) -> Option<Direction> {
+        self.hint
+    }
+
+    /// A key towards a wall is a slip of the finger, unless there is no other way.
+    pub fn allows(&self, way: Direction) -> bool {
+        let position = self.game.round.position();
+        let is_free = |way| {
+            position
+                .head(Seat::FIRST)
+                .and_then(|head| Outlook::on(position).ahead(head, way))
+                .is_some()
+        };
+        self.outcome().is_none() && (is_free(way) || !Direction::ALL.into_iter().any(is_free))
+    }
+
+    pub fn ride(&mut self, way: Direction) {
+        if self.allows(way) {
+            let answer = best_answer(self.game.round.position(), way);
+            self.game.round.step(|seat| Move::Ride(if seat == Seat::FIRST { way } else { answer }));
+            self.hint = None;
+        }
+    }
+
+    pub fn go_back_to(&mut self, tick: usize) {
+        self.was_retried |= tick < self.tick();
+        let mut earlier = self.game.round.rewound();
+        earlier.follow(&self.game.round, tick);
+        (self.game.round, self.hint) = (earlier, None);
+    }
+
+    /// Shows a winning move until the next is made. The error says why there is none.
+    pub fn ask_for_hint(&mut self) -> Result<(), &'static str> {
+        let ways = winning_steps(self.game.round.position())
+            .ok_or("There is too much room here for a hint")?;
+        (self.hint, self.was_helped) = (ways.first().copied(), true);
+        self.hint.map(drop).ok_or("No move is sure to win from here: step back")
+    }
+}

@@ -1,0 +1,85 @@
+//! A goal that has been met, and the stars that it earns.
+
+use super::Walk;
+use super::puzzle::Puzzle;
+use crate::documents::{ChosenBoard, ChosenLevel};
+use crate::formats::BareGame;
+use crate::model::{Direction, Seat};
+use crate::pack::{BoardKey, Goal};
+use crate::rules::Game;
+use crate::storage::{Best, MOST_STARS, Recording};
+
+#[derive(Clone, Debug)]
+pub struct Success {
+    pub board: BoardKey,
+    /// The one that it solves, if any.
+    pub level: Option<ChosenLevel>,
+    pub stars: [Star; MOST_STARS],
+    pub result: Best,
+}
+
+#[derive(Clone, Debug)]
+pub struct Star {
+    pub is_earned: bool,
+    /// What it is given for.
+    pub deed: String,
+}
+
+impl Success {
+    pub fn of_walk(chosen: &ChosenBoard, walk: &Walk) -> Self {
+        let par = walk.par().map_or(walk.steps_taken(), |(steps, _)| steps);
+        let stars = [
+            (true, "Reach the Exit".into()),
+            (!walk.was_helped(), "Without a hint".into()),
+            (walk.steps_taken() <= par, format!("In par, which is {par}")),
+        ];
+        Self::new(chosen, Goal::Explore, stars, Recording::Walk(Direction::spell(walk.ways())))
+    }
+
+    pub fn of_puzzle(puzzle: &Puzzle) -> Self {
+        let stars = [
+            (true, "Win the round".into()),
+            (!puzzle.was_helped, "Without a hint".into()),
+            (!puzzle.was_retried, "At the first try".into()),
+        ];
+        Self::new(&puzzle.board, Goal::Puzzle, stars, recording(puzzle.game()))
+    }
+
+    /// `None` unless it is won, and is a match that a level could ask for.
+    pub fn of_match(chosen: &ChosenBoard, game: &Game) -> Option<Self> {
+        let goal = Goal::of_match(game).filter(|_| game.match_winner() == Some(Seat::FIRST))?;
+        let runner_up = game.seats().skip(1).map(|seat| game.points(seat)).max()?;
+        let stars = [
+            (true, "Win the match".into()),
+            (runner_up == 0 || runner_up + 2 <= game.first_to, "By a clear margin".into()),
+            (runner_up == 0, "Without losing a round".into()),
+        ];
+        Some(Self::new(chosen, goal, stars, recording(game)))
+    }
+
+    fn new(
+        chosen: &ChosenBoard,
+        goal: Goal,
+        stars: [(bool, String); MOST_STARS],
+        replay: Recording,
+    ) -> Self {
+        let stars = stars.map(|(is_earned, deed)| Star { is_earned, deed });
+        Self {
+            board: BoardKey::of(&chosen.board),
+            level: chosen.level_with(&goal).cloned(),
+            result: Best {
+                goal,
+                stars: stars.iter().filter(|star| star.is_earned).count(),
+                replay,
+            },
+            stars,
+        }
+    }
+}
+
+fn recording(game: &Game) -> Recording {
+    Recording::Match {
+        score: game.seats().map(|seat| game.points(seat)).collect(),
+        game: BareGame::of(game),
+    }
+}

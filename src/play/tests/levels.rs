@@ -1,0 +1,147 @@
+use std::cmp::Ordering;
+
+use crate::bots::{Exhaustive, winning_steps};
+use crate::documents::ChosenBoard;
+use crate::model::Direction::{East, West};
+use crate::model::testing::{anywhere, grid, live, playground};
+use crate::model::{Board, Direction, Seat};
+use crate::pack::{Goal, PackLevel};
+use crate::play::puzzle::{from_mistake, opening};
+use crate::play::{Arena, Puzzle, Success, check_level};
+use crate::rules::{Game, Level, Move, Outcome, Round, Rules};
+use crate::storage::{Setup, built_in_packs};
+
+fn built_in_levels() -> impl Iterator<Item = &'static PackLevel> {
+    built_in_packs().iter().flat_map(|pack| &pack.levels)
+}
+
+fn chosen(board: &Board) -> ChosenBoard {
+    ChosenBoard::new("Level".into(), board.clone())
+}
+
+fn against_easy(first_to: u32) -> Goal {
+    Goal::Beat { rivals: vec![Level::Easy], first_to, speed: 8 }
+}
+
+#[test]
+fn the_built_in_packs_have_a_dozen_sound_levels_with_notes_for_each_goal() {
+    for goal in ["Explore", "Beat", "Puzzle"] {
+        assert!(built_in_levels().filter(|level| level.goal.name() == goal).count() >= 12);
+    }
+    for level in built_in_levels() {
+        assert!(
+            !check_level(level).has_errors() && !level.board.details.notes.is_empty(),
+            "{}",
+            level.title(0)
+        );
+    }
+}
+
+#[test]
+fn each_built_in_puzzle_has_one_winning_first_move_and_any_other_is_punished() {
+    for level in built_in_levels().filter(|level| level.goal == Goal::Puzzle) {
+        let start = Puzzle::new(chosen(&level.board)).unwrap();
+        let winners = winning_steps(start.game().round.position()).unwrap();
+        let others = Vec::from_iter(
+            Direction::ALL.into_iter().filter(|&way| start.allows(way) && !winners.contains(&way)),
+        );
+        assert!(winners.len() == 1 && !others.is_empty(), "{}", level.title(0));
+        for way in others {
+            let mut puzzle = start.clone();
+            puzzle.ride(way);
+            assert!(!puzzle.has_won() && puzzle.ask_for_hint().is_err(), "{}", level.title(0));
+        }
+    }
+}
+
+#[test]
+fn the_proof_agrees_with_a_search_that_knows_only_the_rules() {
+    let mut rng = fastrand::Rng::with_seed(16);
+    let mut wins = 0;
+    for _ in 0..150 {
+        let mut board = playground(&mut rng, 5);
+        for seat in Seat::first(2) {
+            let place = anywhere(&mut rng, board.grid.size());
+            board.grid.move_start(seat, Some(place).filter(|&pos| board.grid.is_floor(pos)));
+        }
+        let Ok(round) = opening(&board) else { continue };
+        let Some(results) = Exhaustive::results(round.position(), Seat::FIRST, 3000) else {
+            continue;
+        };
+        let expected = Vec::from_iter(
+            Direction::ALL.into_iter().filter(|&way| results[way as usize] == Ordering::Greater),
+        );
+        wins += expected.len().min(1);
+        assert_eq!(winning_steps(round.position()), Some(expected), "\n{}", board.grid);
+    }
+    assert!(wins >= 10, "only {wins} boards had a win");
+}
+
+#[test]
+fn a_level_that_cannot_be_won_has_an_error_that_says_why() {
+    let hall = [&*".".repeat(20); 15].join(" ");
+    let cases = [
+        (Goal::Explore, "P...", Some("needs an Exit")),
+        (Goal::Explore, "...X", Some("needs a Player")),
+        (Goal::Explore, "P.#X", Some("Exit")),
+        (against_easy(1), "P", Some("cannot start")),
+        (against_easy(1), "P.#2.......", Some("too little room")),
+        (against_easy(1), "P#2", Some("too little room")),
+        (against_easy(1), "P.....2", None),
+        (Goal::Puzzle, "P...", Some("needs a Player and a Player 2")),
+        (Goal::Puzzle, ".P#2.", Some("No first move wins")),
+        (Goal::Puzzle, "P.2", Some("No first move wins")),
+        (Goal::Puzzle, "...P.#2.", None),
+        (Goal::Puzzle, &format!("2....#P............. ######.............. {hall}"), None),
+        (Goal::Puzzle, &format!("2..................P {hall} {hall}"), Some("too much room")),
+    ];
+    for (goal, picture, cause) in cases {
+        let report = check_level(&PackLevel { goal, board: live(picture) });
+        let error =
+            report.problems.first().filter(|_| report.has_errors()).map(|problem| &problem.message);
+        assert_eq!(error.is_some(), cause.is_some(), "{picture}: {error:?}");
+        assert!(error.zip(cause).is_none_or(|(error, cause)| error.contains(cause)), "{error:?}");
+    }
+}
+
+#[test]
+fn a_match_earns_its_stars_by_its_margin() {
+    let board = Board::new(grid("P..2"));
+    for (first_to, lost, stars) in [(1, 0, 3), (2, 1, 1), (3, 0, 3), (3, 1, 2), (3, 2, 1)] {
+        let setup = Setup::for_goal(&against_easy(first_to), &board).unwrap();
+        let opening = Arena::new(board.clone(), 2).unwrap().game(&setup);
+        let mut game = Game { earlier_points: [first_to - 1, lost, 0, 0], ..opening };
+        assert!(Success::of_match(&chosen(&board), &game).is_none());
+        game.round.step(|_| Move::Ride(East));
+        assert_eq!(Success::of_match(&chosen(&board), &game).unwrap().result.stars, stars);
+    }
+}
+
+#[test]
+fn a_puzzle_loses_a_star_for_a_hint_and_one_for_a_second_try() {
+    let mut puzzle = Puzzle::new(chosen(&live("...P.#2."))).unwrap();
+    for way in [East, East] {
+        puzzle.ride(way);
+    }
+    assert_eq!(puzzle.outcome(), Some(Outcome::Draw));
+    puzzle.go_back_to(0);
+    puzzle.ride(Direction::North);
+    assert_eq!((puzzle.tick(), puzzle.ask_for_hint(), puzzle.hint()), (0, Ok(()), Some(West)));
+    for way in [West, West] {
+        puzzle.ride(way);
+    }
+    assert_eq!((puzzle.has_won(), Success::of_puzzle(&puzzle).result.stars), (true, 1));
+}
+
+#[test]
+fn a_mistake_becomes_a_puzzle_from_its_own_seat_only_where_it_is_proved() {
+    let board = Board::new(grid("P...## ###### ...... ###2##"));
+    let starts = [Seat::FIRST, Seat::SECOND].map(|seat| board.grid.start(seat).unwrap());
+    let mut round = Round::new(board, &starts, Rules::CLASSIC);
+    round.step(|seat| Move::Ride(if seat == Seat::FIRST { East } else { Direction::North }));
+    let made =
+        |seat, way| from_mistake(&round, seat, Move::Ride(way)).map_err(|error| error.to_string());
+    assert_eq!(made(Seat::SECOND, East).unwrap().grid, grid("b2..## ###### ...P.. ###a##"));
+    assert!(made(Seat::SECOND, West).unwrap_err().contains("wins too"));
+    assert!(made(Seat::FIRST, West).unwrap_err().contains("No move is sure to win"));
+}

@@ -1,0 +1,245 @@
+//! What the library knows of one board, saved game or pack.
+
+use std::path::PathBuf;
+use std::time::SystemTime;
+
+use super::built_in::{built_in_boards, built_in_packs};
+use super::content::Source;
+use super::paths::{file_name, title_of};
+use super::read::Modification;
+use super::scan::FoundFile;
+use crate::formats::Content;
+use crate::model::{Board, Grid, Marks, Pos, Preset, Seat, Size};
+use crate::pack::{BoardKey, Goal, Pack};
+use crate::rules::{Driver, Game};
+
+/// A card holds no more of a board than this many tiles a side.
+const PREVIEW_SIDE: i32 = 192;
+/// A search looks at no more of each text than this many characters.
+const MOST_SEARCHED: usize = 4000;
+
+#[derive(Debug)]
+pub struct Entry {
+    pub source: Source,
+    pub title: String,
+    /// Within the listed folder.
+    pub subfolder: PathBuf,
+    pub summary: Result<Summary, String>,
+    /// When its file had last changed as it was first listed, so that edits do not reorder cards.
+    pub first_dated: Option<SystemTime>,
+    /// As the file was when it was read.
+    pub(super) seen: Option<Modification>,
+    pub(super) is_copy_of_built_in: bool,
+    /// All that a search can find, in lower case.
+    words: String,
+}
+
+/// What a card shows of a file that could be read.
+#[derive(Debug)]
+pub struct Summary {
+    pub size: Size,
+    pub preview: Board,
+    pub tags: Vec<Tag>,
+    pub kind: Kind,
+}
+
+#[derive(Debug)]
+pub enum Kind {
+    Board(BoardKey),
+    Game { score: String, riders: String },
+    Pack(Vec<LevelSummary>),
+}
+
+#[derive(Debug)]
+pub struct LevelSummary {
+    pub title: String,
+    pub key: BoardKey,
+    pub goal: Goal,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tag {
+    Pack,
+    SavedGame,
+    Maze,
+    Duel,
+    ThreeRiders,
+    FourRiders,
+    Fog,
+    Race,
+    Arcade,
+}
+
+impl Tag {
+    pub const NAMES: [(Self, &str); 9] = [
+        (Self::Pack, "Pack"),
+        (Self::SavedGame, "Saved game"),
+        (Self::Maze, "Maze"),
+        (Self::Duel, "Duel"),
+        (Self::ThreeRiders, "Three riders"),
+        (Self::FourRiders, "Four riders"),
+        (Self::Fog, "Fog"),
+        (Self::Race, "Race"),
+        (Self::Arcade, "Arcade"),
+    ];
+
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize].1
+    }
+
+    fn all_of(Board { grid, details }: &Board) -> Vec<Self> {
+        let last_start = Seat::ALL.into_iter().rposition(|seat| grid.has_any(Marks::start(seat)));
+        let kind = match last_start.unwrap_or(0) {
+            0 => grid.has_any(Marks::EXIT).then_some(Self::Maze),
+            rivals => Some([Self::Duel, Self::ThreeRiders, Self::FourRiders][rivals - 1]),
+        };
+        let extras = [
+            grid.has_any(Marks::HIDDEN).then_some(Self::Fog),
+            details.rules.filter(|rules| rules.race).map(|_| Self::Race),
+            details.rules.filter(|rules| rules.preset == Preset::Arcade).map(|_| Self::Arcade),
+        ];
+        kind.into_iter().chain(extras.into_iter().flatten()).collect()
+    }
+}
+
+impl Entry {
+    pub(super) fn built_in(content: &Content) -> Self {
+        let title = content.name().unwrap_or_default().to_owned();
+        Self {
+            source: Source::BuiltIn(title.clone()),
+            words: searchable([&*title].into_iter().chain(texts_of(content))),
+            title,
+            subfolder: PathBuf::new(),
+            summary: Ok(Summary::of(content)),
+            first_dated: None,
+            seen: None,
+            is_copy_of_built_in: false,
+        }
+    }
+
+    pub(super) fn read(file: FoundFile, first_dated: Option<SystemTime>) -> Self {
+        let FoundFile { path, subfolder, modification } = file;
+        let source = Source::File(path.clone());
+        let content = source.load().map_err(|error| error.root().to_string());
+        let title = title_of(content.as_ref().ok().and_then(Content::name), &path);
+        let place = subfolder.join(file_name(&path));
+        let names = [&*title, &*place.to_string_lossy()].map(String::from);
+        Self {
+            source,
+            words: searchable(
+                names.iter().map(String::as_str).chain(content.iter().flat_map(texts_of)),
+            ),
+            title,
+            subfolder,
+            first_dated: first_dated.or(modification.time()),
+            seen: Some(modification),
+            is_copy_of_built_in: match &content {
+                Ok(Content::Board(board)) => built_in_boards().contains(board),
+                Ok(Content::Pack(pack)) => built_in_packs().contains(pack),
+                _ => false,
+            },
+            summary: content.map(|content| Summary::of(&content)),
+        }
+    }
+
+    pub fn kind(&self) -> Option<&Kind> {
+        self.summary.as_ref().ok().map(|summary| &summary.kind)
+    }
+
+    pub fn is_board(&self) -> bool {
+        matches!(self.kind(), Some(Kind::Board(_)))
+    }
+
+    pub fn is(&self, tag: Tag) -> bool {
+        self.summary.as_ref().is_ok_and(|summary| summary.tags.contains(&tag))
+    }
+
+    /// Whether it is a board with two starts or more.
+    pub fn is_arena(&self) -> bool {
+        [Tag::Duel, Tag::ThreeRiders, Tag::FourRiders].into_iter().any(|tag| self.is(tag))
+    }
+
+    /// When its file last changed.
+    pub fn date(&self) -> Option<SystemTime> {
+        self.seen?.time()
+    }
+
+    /// Whether each word of `search` is in its name, its file's, its author or its notes.
+    pub fn matches(&self, search: &str) -> bool {
+        search.to_lowercase().split_whitespace().all(|word| self.words.contains(word))
+    }
+}
+
+fn texts_of(content: &Content) -> Vec<&str> {
+    match content {
+        Content::Board(Board { details, .. }) => vec![&details.author, &details.notes],
+        Content::Game(game) => game.riders.iter().map(|rider| rider.name.as_str()).collect(),
+        Content::Pack(Pack { author, notes, levels, .. }) => {
+            let names = levels.iter().filter_map(|level| level.board.name());
+            [author.as_str(), notes].into_iter().chain(names).collect()
+        }
+    }
+}
+
+fn searchable<'a>(texts: impl Iterator<Item = &'a str>) -> String {
+    let text: String =
+        texts.flat_map(|text| text.chars().take(MOST_SEARCHED).chain(['\n'])).collect();
+    text.to_lowercase()
+}
+
+impl Summary {
+    fn of(content: &Content) -> Self {
+        match content {
+            Content::Board(board) => {
+                Self::new(board, Tag::all_of(board), Kind::Board(BoardKey::of(board)))
+            }
+            Content::Game(game) => {
+                let kind = Kind::Game { score: game.score(), riders: riders_of(game) };
+                Self::new(&game.round.to_board(), vec![Tag::SavedGame], kind)
+            }
+            Content::Pack(pack) => {
+                let blank = Board::new(Grid::empty(Size::clamped(4, 3)));
+                let in_sight = pack.levels.iter().map(|level| &level.board);
+                let cover = in_sight.rev().min_by_key(|board| board.grid.has_any(Marks::HIDDEN));
+                Self::new(
+                    cover.unwrap_or(&blank),
+                    vec![Tag::Pack],
+                    Kind::Pack(LevelSummary::all_in(pack)),
+                )
+            }
+        }
+    }
+
+    fn new(board: &Board, tags: Vec<Tag>, kind: Kind) -> Self {
+        let (grid, size) = (&board.grid, board.grid.size());
+        let step = (size.width().max(size.height()) - 1) / PREVIEW_SIDE + 1;
+        let shrunk = Size::clamped(size.width() / step, size.height() / step);
+        let preview =
+            board.with_grid(grid.remapped(shrunk, |pos| Pos::new(pos.x * step, pos.y * step)));
+        Self { size, preview, tags, kind }
+    }
+}
+
+impl LevelSummary {
+    pub fn all_in(pack: &Pack) -> Vec<Self> {
+        let levels = pack.levels.iter().enumerate();
+        Vec::from_iter(levels.map(|(index, level)| Self {
+            title: level.title(index),
+            key: BoardKey::of(&level.board),
+            goal: level.goal.clone(),
+        }))
+    }
+}
+
+fn riders_of(game: &Game) -> String {
+    let name = |seat| match game.rider(seat) {
+        rider
+            if rider.name.trim().is_empty()
+                && let Driver::Bot(level) = rider.driver =>
+        {
+            level.name().into()
+        }
+        _ => game.title(seat),
+    };
+    Vec::from_iter(game.seats().map(name)).join(", ")
+}

@@ -1,0 +1,138 @@
+//! What a player has achieved.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::formats::BareGame;
+use crate::pack::{BoardKey, Goal};
+use crate::rules::Level;
+
+pub const MOST_STARS: usize = 3;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Progress {
+    pub(super) boards: BTreeMap<BoardKey, Vec<Best>>,
+    /// Matches of one person against bots, by the strongest of those.
+    pub(super) bots: BTreeMap<Level, Tally>,
+}
+
+/// The most stars and the best result for one goal, which may be of two different tries.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Best {
+    pub goal: Goal,
+    pub stars: usize,
+    pub replay: Recording,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Recording {
+    /// The steps, as letters.
+    Walk(String),
+    /// The player's points come first. `game` is the round that decided it.
+    Match { score: Vec<u32>, game: BareGame },
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Tally {
+    pub won: u32,
+    pub lost: u32,
+}
+
+impl Recording {
+    /// Higher is better.
+    fn merit(&self) -> i64 {
+        match self {
+            Self::Walk(steps) => -(steps.len() as i64),
+            Self::Match { score, .. } => {
+                -i64::from(score.iter().skip(1).copied().max().unwrap_or(0))
+            }
+        }
+    }
+}
+
+impl Best {
+    /// Such as "14 steps" or "Beat hard 3 : 1".
+    pub fn describe(&self) -> String {
+        match (&self.replay, &self.goal) {
+            (Recording::Walk(steps), _) if steps.len() == 1 => "1 step".into(),
+            (Recording::Walk(steps), _) => format!("{} steps", steps.len()),
+            (_, Goal::Puzzle) => "Solved".into(),
+            (Recording::Match { score, .. }, goal) => {
+                format!(
+                    "{} {}",
+                    goal.label(),
+                    Vec::from_iter(score.iter().map(u32::to_string)).join(" : ")
+                )
+            }
+        }
+    }
+}
+
+impl Progress {
+    pub fn of_result(board: BoardKey, result: Best) -> Self {
+        Self { boards: [(board, vec![result])].into(), ..Self::default() }
+    }
+
+    pub fn of_match(against: Level, is_won: bool) -> Self {
+        let tally = Tally { won: is_won.into(), lost: (!is_won).into() };
+        Self { bots: [(against, tally)].into(), ..Self::default() }
+    }
+
+    pub fn best(&self, board: BoardKey, goal: &Goal) -> Option<&Best> {
+        self.boards.get(&board)?.iter().find(|best| best.goal == *goal)
+    }
+
+    pub fn stars(&self, board: BoardKey, goal: &Goal) -> usize {
+        self.best(board, goal).map_or(0, |best| best.stars)
+    }
+
+    /// The win against the strongest bots, or else the walk.
+    pub fn proudest(&self, board: BoardKey) -> Option<&Best> {
+        self.boards.get(&board)?.iter().max_by_key(|best| match &best.goal {
+            Goal::Beat { rivals, .. } => (rivals.iter().max().copied(), rivals.len(), best.stars),
+            _ => (None, 0, best.stars),
+        })
+    }
+
+    /// For each level that has been played, the weakest first.
+    pub fn tallies(&self) -> impl Iterator<Item = (Level, Tally)> {
+        self.bots.iter().map(|(&level, &tally)| (level, tally))
+    }
+
+    /// Keeps what is better in it than before.
+    fn note(&mut self, board: BoardKey, new: Best) {
+        let bests = self.boards.entry(board).or_default();
+        let Some(old) = bests.iter_mut().find(|best| best.goal == new.goal) else {
+            return bests.push(new);
+        };
+        old.stars = old.stars.max(new.stars);
+        if new.replay.merit() > old.replay.merit() {
+            old.replay = new.replay;
+        }
+    }
+
+    /// Takes in results that this does not hold yet.
+    pub(super) fn add(&mut self, gains: &Self) {
+        self.combine(gains, u32::saturating_add);
+    }
+
+    /// Takes in results of which this may hold some.
+    pub(super) fn catch_up(&mut self, other: &Self) {
+        self.combine(other, u32::max);
+    }
+
+    fn combine(&mut self, other: &Self, counts: fn(u32, u32) -> u32) {
+        for (&board, bests) in &other.boards {
+            bests.iter().for_each(|best| self.note(board, best.clone()));
+        }
+        for (level, theirs) in other.tallies() {
+            let ours = self.bots.entry(level).or_default();
+            *ours =
+                Tally { won: counts(ours.won, theirs.won), lost: counts(ours.lost, theirs.lost) };
+        }
+    }
+}

@@ -1,0 +1,32 @@
+//! What the settings and the progress have in common: files that several running copies write.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+
+use super::paths::unused_path;
+use super::write::write;
+use crate::error::{Error, Result, invalid};
+
+/// Waits until no other copy is changing the file, and keeps them out until the result is dropped.
+/// A disk without locks only risks the moment in which two write at once.
+pub fn take_turn(path: &Path) -> Result<Option<File>> {
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder).map_err(|error| Error::from(error).in_file(folder))?;
+    }
+    Ok(File::create(path.with_extension("lock")).ok().inspect(|lock| drop(lock.lock())))
+}
+
+/// Gives a damaged file another name, and returns that.
+pub fn set_aside(path: &Path) -> Result<PathBuf> {
+    let name = format!("{} unreadable", path.file_stem().unwrap_or_default().display());
+    let aside = unused_path(path.parent().unwrap_or(path), &name, "txt");
+    fs::rename(path, &aside).map(|()| aside).map_err(|error| Error::from(error).in_file(path))
+}
+
+pub fn write_value(path: &Path, value: &impl Serialize) -> Result<()> {
+    let layout = ron::ser::PrettyConfig::new().depth_limit(3);
+    let text = ron::ser::to_string_pretty(value, layout).map_err(|cause| invalid!("{cause}"))?;
+    write(path, text.as_bytes())
+}

@@ -1,0 +1,89 @@
+use egui::{Context, DragValue, Grid, Ui};
+
+use super::frame::{Dialog, Flow, confirm, modal};
+use crate::documents::{ChosenLevel, PackChange, PackEdit, Request};
+use crate::model::Seat;
+use crate::pack::{Goal, PackLevel};
+use crate::rules::{Level, Pace};
+use crate::ui::widgets;
+
+/// What a level of the open pack asks for.
+pub struct LevelGoal {
+    index: usize,
+    /// One of each kind, so that looking at another loses nothing.
+    goals: [Goal; 3],
+    chosen: usize,
+}
+
+impl LevelGoal {
+    pub fn new(level: &ChosenLevel) -> Self {
+        let PackLevel { goal, board } = level.level();
+        let mut goals = [Goal::Explore, Goal::beat_on(board), Goal::Puzzle];
+        let chosen = goals.iter().position(|kind| kind.name() == goal.name()).unwrap_or(0);
+        goals[chosen] = goal.clone();
+        Self { index: level.index(), goals, chosen }
+    }
+}
+
+impl Dialog for LevelGoal {
+    fn show(&mut self, ctx: &Context) -> Flow {
+        modal(ctx, "The goal", 420.0, |ui| {
+            ui.horizontal(|ui| {
+                for (index, goal) in self.goals.iter().enumerate() {
+                    ui.selectable_value(&mut self.chosen, index, goal.name());
+                }
+            });
+            match &mut self.goals[self.chosen] {
+                Goal::Explore => widgets::hint(ui, "Walk to an Exit. Par is the shortest walk."),
+                Goal::Puzzle => widgets::hint(
+                    ui,
+                    "Win one classic round against Player 2, turn by turn. It must be small enough to prove.",
+                ),
+                Goal::Beat { rivals, first_to, speed } => {
+                    widgets::hint(
+                        ui,
+                        "Win a match against bots, by the board's own rules or else the quick ones.",
+                    );
+                    Grid::new("match").num_columns(2).show(ui, |ui| {
+                        rival_rows(ui, rivals);
+                        for (name, value, range) in [
+                            ("First to", first_to, 1..=20),
+                            ("Tiles a second", speed, Pace::SPEEDS),
+                        ] {
+                            let label = ui.label(name);
+                            ui.add(
+                                DragValue::new(value)
+                                    .range(range)
+                                    .clamp_existing_to_range(false)
+                                    .speed(0.1),
+                            )
+                            .labelled_by(label.id);
+                            ui.end_row();
+                        }
+                    });
+                }
+            }
+            let change = PackChange::SetGoal(self.index, self.goals[self.chosen].clone());
+            confirm(ui, "Apply", true, || Request::from(PackEdit::Change(change)).into())
+        })
+    }
+}
+
+fn rival_rows(ui: &mut Ui, rivals: &mut Vec<Level>) {
+    let mut seats =
+        Vec::from_iter(rivals.iter().copied().map(Some).chain([None]).take(Seat::COUNT - 1));
+    for (rival, number) in seats.iter_mut().zip(2..) {
+        ui.label(format!("Rider {number}"));
+        ui.horizontal(|ui| {
+            for level in Level::ALL.map(Some).into_iter().chain((number > 2).then_some(None)) {
+                let name = level.map_or("none", Level::name);
+                widgets::named(
+                    ui.selectable_value(rival, level, name),
+                    &format!("Rider {number}: {name}"),
+                );
+            }
+        });
+        ui.end_row();
+    }
+    *rivals = seats.into_iter().flatten().collect();
+}

@@ -1,0 +1,189 @@
+//! Whether each command can be run now, and running it. A view's own are left to that view.
+
+use egui::{Context, ViewportCommand};
+
+use super::command::{self, AppCommand, Command, ExploreCommand, State, View};
+use super::controls::Controls;
+use super::dialogs::{CommandPalette, NewBoard, OpenFile, PackDetails, SaveFile, ShortcutSheet};
+use super::owners::Owners;
+use super::request::Request;
+use super::views::Views;
+use super::{explore, preferences, puzzle, window};
+use crate::documents::{self, ChosenBoard, Purpose, Save};
+use crate::error::Result;
+use crate::formats::Format;
+use crate::play::Continuation;
+use crate::storage;
+
+pub fn state(command: Command, ctx: &Context, views: &Views, owners: &Owners) -> State {
+    let tabs = &owners.documents.tabs;
+    let state = match command {
+        _ if !command.spec().scope.includes(views.scope()) => None,
+        Command::App(command) => Some(own_state(command, ctx, views, owners)),
+        Command::Preference(preference) => Some(preferences::state(preference, &owners.settings)),
+        Command::Library(command) => Some(views.library.state(command, &owners.library)),
+        Command::Pack(command) => views.pack.state(command, &owners.documents.packs),
+        Command::Tool(command) => tabs.active().map(|_| views.editor.toolbox.state(command)),
+        Command::Editor(command) => Some(views.editor.state(command, tabs)),
+        Command::Explore(command) if views.shown() == View::Puzzle => {
+            owners.puzzler.puzzle().map(|puzzle| puzzle::state(command, puzzle))
+        }
+        Command::Explore(command) => {
+            owners.explorer.walk().map(|walk| explore::state(command, walk))
+        }
+        Command::Tron(command) => Some(views.tron.state(command, &owners.matches)),
+    };
+    state.unwrap_or_default()
+}
+
+fn own_state(command: AppCommand, ctx: &Context, views: &Views, owners: &Owners) -> State {
+    use AppCommand::*;
+    let (has_board, shown) = (owners.documents.tabs.active().is_some(), views.shown());
+    match command {
+        Save | SaveAs => State::enabled(match shown {
+            View::Editor => has_board,
+            View::Tron => views.tron.game(&owners.matches).is_some(),
+            _ => false,
+        }),
+        CopyShareCode => State::enabled(
+            !matches!(shown, View::Library | View::Pack) && (has_board || shown != View::Editor),
+        ),
+        Export(_) | CloseTab | WalkFromHere => State::enabled(has_board),
+        Show(View::Explore) => State {
+            is_enabled: has_board || owners.explorer.walk().is_some() || shown == View::Tron,
+            is_on: shown == View::Explore,
+        },
+        Show(view) => State::on(shown.in_the_switch() == view),
+        Continue => State::enabled(owners.continuation().is_some()),
+        BackToPack => State::enabled(views.level(owners).is_some()),
+        NextLevel => {
+            State::enabled(views.level(owners).is_some_and(|level| level.next().is_some()))
+        }
+        FullScreen => State::on(window::is_full_screen(ctx)),
+        New | NewPack | Open | Search | QuickMatch | Quit | Palette | Shortcuts => State::ENABLED,
+    }
+}
+
+/// Does nothing unless it is enabled.
+pub fn run(
+    command: Command,
+    ctx: &Context,
+    views: &mut Views,
+    owners: &mut Owners,
+    controls: &mut Controls,
+) -> Result<()> {
+    match command {
+        _ if !state(command, ctx, views, owners).is_enabled => {}
+        Command::App(command) => run_own(command, ctx, views, owners, controls),
+        Command::Preference(preference) => preferences::change(preference, &mut owners.settings),
+        Command::Library(command) => views.library.run(command, controls, &mut owners.library),
+        Command::Pack(command) => views.pack.run(command, controls, &mut views.dialogs, owners),
+        Command::Tool(command) => views.editor.toolbox.run(command),
+        Command::Editor(command) => {
+            let tabs = &mut owners.documents.tabs;
+            let edit =
+                views.editor.run(command, ctx, tabs, &mut owners.clipboard, &mut views.dialogs)?;
+            if let Some((tab, edit)) = tabs.active().map(|tab| tab.id).zip(edit) {
+                owners.documents.handle(documents::Request::Edit(tab, edit));
+            }
+        }
+        Command::Explore(ExploreCommand::Leave) if views.level(owners).is_some() => {
+            controls.request(AppCommand::BackToPack)
+        }
+        Command::Explore(command) if views.shown() == View::Puzzle => {
+            puzzle::run(command, &mut owners.puzzler)
+        }
+        Command::Explore(command) => {
+            explore::run(command, &mut owners.explorer);
+            if owners.explorer.walk().is_none() {
+                views.show(views.explore.came_from, owners);
+            }
+        }
+        Command::Tron(command) => views.tron.run(command, controls, &mut owners.matches)?,
+    }
+    Ok(())
+}
+
+fn run_own(
+    command: AppCommand,
+    ctx: &Context,
+    views: &mut Views,
+    owners: &mut Owners,
+    controls: &mut Controls,
+) {
+    use documents::Request as Ask;
+    let documents = &mut owners.documents;
+    match (command, documents.tabs.active().map(|tab| tab.id)) {
+        (AppCommand::Save | AppCommand::SaveAs, _) if views.shown() == View::Tron => {
+            ask_where_to_save_the_game(views, owners)
+        }
+        (AppCommand::Save, Some(tab)) => documents.handle(Ask::Save(Save::of(tab))),
+        (AppCommand::SaveAs, Some(tab)) => documents.handle(Ask::SaveAs(Save::of(tab))),
+        (AppCommand::Export(format), Some(tab)) => documents.handle(Ask::Export(tab, format)),
+        (AppCommand::CloseTab, Some(tab)) => documents.handle(Ask::Close(tab)),
+        (
+            AppCommand::Save | AppCommand::SaveAs | AppCommand::Export(_) | AppCommand::CloseTab,
+            None,
+        ) => {}
+        (AppCommand::CopyShareCode, _) => {
+            if let Some(chosen) = views.board(owners) {
+                owners.clipboard.copy_as_text(chosen.board, Format::Code);
+            }
+        }
+        (AppCommand::WalkFromHere, _) => {
+            if let Some(tab) = documents.tabs.active() {
+                owners.explorer.begin_at(ChosenBoard::of(tab), Some(views.editor.aim(tab)));
+            }
+        }
+        (AppCommand::Quit, _) => documents.handle(Ask::Quit { given_up: Vec::new() }),
+        (AppCommand::New, _) => views.dialogs.open(NewBoard::new(&owners.jobs)),
+        (AppCommand::NewPack, _) => views.dialogs.open(PackDetails::of_new(Vec::new())),
+        (AppCommand::Open, _) => {
+            let last = owners.settings.recent_files.first().and_then(|file| file.parent());
+            views.dialogs.open(OpenFile::new(last.unwrap_or(&owners.folders.saves)));
+        }
+        (AppCommand::Search, _) => {
+            views.library.focus_search();
+            views.show(View::Library, owners);
+        }
+        (AppCommand::Continue, _) => {
+            controls.requests.extend(owners.continuation().map(|next| match next {
+                Continuation::Match(id, _) => Request::ContinueMatch(id),
+                Continuation::Level { pack, .. } => {
+                    Ask::Use(pack.source.clone(), Purpose::Continue).into()
+                }
+            }))
+        }
+        (AppCommand::BackToPack, _) => controls
+            .requests
+            .extend(views.level(owners).map(|level| Ask::ShowPack(level.pack.clone()).into())),
+        (AppCommand::NextLevel, _) => controls
+            .requests
+            .extend(views.level(owners).and_then(|level| level.next()).map(Request::PlayLevel)),
+        (AppCommand::QuickMatch, _) => {
+            views.tron.show_set_up();
+            owners.matches.end_practice();
+            owners.matches.pause();
+            views.show(View::Tron, owners);
+        }
+        (AppCommand::Show(view), _) => views.switch_to(view, owners),
+        (AppCommand::FullScreen, _) => {
+            ctx.send_viewport_cmd(ViewportCommand::Fullscreen(!window::is_full_screen(ctx)))
+        }
+        (AppCommand::Palette, _) => {
+            let enabled =
+                command::specs().filter(|spec| state(spec.command, ctx, views, owners).is_enabled);
+            let palette = CommandPalette::new(enabled.collect());
+            views.dialogs.open(palette);
+        }
+        (AppCommand::Shortcuts, _) => views.dialogs.open(ShortcutSheet(owners.settings.clone())),
+    }
+}
+
+fn ask_where_to_save_the_game(views: &mut Views, owners: &Owners) {
+    let Some(game) = views.tron.game(&owners.matches).cloned().map(Box::new) else { return };
+    let title = format!("{} game", views.tron.board(&owners.matches).title);
+    let suggestion = storage::unused_path(&owners.folders.saves, &title, "ron");
+    let save = move |path| Request::SaveGame(game.clone(), path);
+    views.dialogs.open(SaveFile::new("Save the game", suggestion, save));
+}

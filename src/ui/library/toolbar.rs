@@ -1,0 +1,115 @@
+//! The bars above and below the cards.
+
+use std::path::Path;
+
+use egui::{Button, ComboBox, Panel, Response, RichText, Sides, Ui};
+use egui_phosphor::regular as icons;
+
+use super::card_menu;
+use crate::documents::{Library, Query};
+use crate::play::Matches;
+use crate::storage::{Order, Tag, file_name};
+use crate::ui::command::{AppCommand, Command, LibraryCommand};
+use crate::ui::controls::Controls;
+use crate::ui::{unfinished, widgets};
+
+const ORDERS: [(Order, &str); 3] =
+    [(Order::Name, "By name"), (Order::Newest, "Newest first"), (Order::Size, "Smallest first")];
+
+/// Returns the search field.
+pub fn show(
+    ui: &mut Ui,
+    controls: &mut Controls,
+    query: &mut Query,
+    order: &mut Order,
+    matches: &Matches,
+) -> Response {
+    ui.spacing_mut().item_spacing.x = 6.0;
+    let row = |ui: &mut Ui| {
+        let hint = format!("{}  Search", icons::MAGNIFYING_GLASS);
+        let search = widgets::named(
+            ui.add(widgets::text_field(&mut query.search, &hint).desired_width(170.0)),
+            "Search",
+        );
+        let filters = Vec::from_iter(
+            [(None, "Everything")]
+                .into_iter()
+                .chain(Tag::NAMES.map(|(tag, name)| (Some(tag), name))),
+        );
+        choice(ui, "Show only", &mut query.filter, &filters);
+        choice(ui, "Order", order, &ORDERS);
+        unfinished::menu(ui, controls, "Unfinished matches", matches.unfinished());
+        for command in [AppCommand::Open, AppCommand::NewPack] {
+            controls.custom(
+                ui,
+                command,
+                Button::new(Command::App(command).spec().caption()).frame_when_inactive(false),
+            );
+        }
+        search.on_hover_text("Names, file names, authors and notes (Ctrl+F)")
+    };
+    let search = ui.horizontal_wrapped(row).inner;
+    if query.subfolder != Path::new("") {
+        ui.horizontal(|ui| path_buttons(ui, query));
+    }
+    search
+}
+
+fn choice<T: Copy + PartialEq>(ui: &mut Ui, name: &str, current: &mut T, options: &[(T, &str)]) {
+    let shown =
+        options.iter().find(|(option, _)| option == current).map_or("", |&(_, label)| label);
+    let list = ComboBox::from_id_salt(name)
+        .width(112.0)
+        .height(400.0)
+        .selected_text(shown)
+        .show_ui(ui, |ui| {
+            for &(option, label) in options {
+                ui.selectable_value(current, option, label);
+            }
+        });
+    widgets::named(list.response, name).on_hover_text(name);
+}
+
+fn path_buttons(ui: &mut Ui, query: &mut Query) {
+    let here = query.subfolder.clone();
+    for folder in Vec::from_iter(here.ancestors().skip(1)).into_iter().rev() {
+        let name = if folder == Path::new("") { "All boards".into() } else { file_name(folder) };
+        if ui.add(Button::new(name).truncate()).clicked() {
+            query.subfolder = folder.into();
+        }
+        ui.weak(icons::CARET_RIGHT);
+    }
+    widgets::one_line(ui, RichText::new(file_name(&here)).size(16.0));
+}
+
+/// What is selected, being read or was thrown away. It is there only while there is any.
+pub fn show_status(ui: &mut Ui, controls: &mut Controls, library: &Library, selected: usize) {
+    let listing = library.listing();
+    if selected == 0
+        && listing.unread == 0
+        && !listing.is_cut_short
+        && library.last_deleted().is_none()
+    {
+        return;
+    }
+    let left = |ui: &mut Ui| {
+        if selected > 0 {
+            ui.label(format!("{selected} selected"));
+            card_menu::show_for_selection(ui, controls);
+            controls.icon_button(ui, LibraryCommand::Back);
+        } else if let Some(what) = library.last_deleted() {
+            controls.button(ui, LibraryCommand::TakeBack);
+            widgets::one_line(ui, RichText::new(format!("In the trash: {what}")).weak());
+        }
+    };
+    let right = |ui: &mut Ui| {
+        if listing.unread > 0 {
+            ui.weak(format!("Reading {}…", widgets::counted(listing.unread, "more file")));
+        } else if listing.is_cut_short {
+            ui.weak("There are too many subfolders to show them all");
+        }
+    };
+    widgets::bar(ui, Panel::bottom("library status"), |ui| {
+        Sides::new().height(30.0).shrink_left().truncate().show(ui, left, right);
+    });
+}

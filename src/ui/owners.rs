@@ -1,0 +1,80 @@
+//! All the state that is not a view's.
+
+use crate::devices::Speaker;
+use crate::documents::{Documents, Library, Stamps};
+use crate::editor::Clipboard;
+use crate::job::Jobs;
+use crate::notice::Notice;
+use crate::play::{Continuation, Explorer, Matches, Puzzler};
+use crate::storage::{Folders, ProgressFile, Settings, SettingsFile};
+
+pub struct Owners {
+    pub jobs: Jobs,
+    pub folders: Folders,
+    pub settings: Settings,
+    settings_file: SettingsFile,
+    pub progress: ProgressFile,
+    pub documents: Documents,
+    pub library: Library,
+    pub stamps: Stamps,
+    pub clipboard: Clipboard,
+    pub explorer: Explorer,
+    pub puzzler: Puzzler,
+    pub matches: Matches,
+    pub speaker: Speaker,
+}
+
+impl Owners {
+    pub fn start(jobs: Jobs, folders: Folders, mut settings: Settings) -> Self {
+        let settings_file = SettingsFile::start(&jobs, &folders.settings_file, &settings);
+        settings.remember_folder(&folders.saves);
+        Self {
+            progress: ProgressFile::start(&jobs, &folders.progress_file()),
+            documents: Documents::start(&jobs, &folders, &settings.last_tabs),
+            library: Library::new(&jobs, &folders),
+            stamps: Stamps::new(&jobs, &folders),
+            clipboard: Clipboard::new(&jobs),
+            explorer: Explorer::new(&jobs),
+            puzzler: Puzzler::new(&jobs),
+            matches: Matches::start(&jobs, &folders),
+            speaker: Speaker::default(),
+            jobs,
+            folders,
+            settings,
+            settings_file,
+        }
+    }
+
+    /// For the changes that a disk on a network does not report.
+    pub fn look_at_the_disk(&self) {
+        self.documents.look_at_the_disk();
+        self.library.look_again();
+        self.progress.look_again();
+    }
+
+    pub fn continuation(&self) -> Option<Continuation<'_>> {
+        let (listing, progress) = (self.library.listing(), self.progress.get());
+        Continuation::find(&self.matches, listing, progress, self.settings.last_level)
+    }
+
+    /// Those of the owners that have nothing else to tell.
+    pub fn notices(&mut self) -> Vec<Notice> {
+        let warnings = self.settings_file.failures().chain(self.progress.update());
+        warnings
+            .map(Notice::warning)
+            .chain(self.library.update(&self.settings.saves_folders))
+            .collect()
+    }
+
+    pub fn keep_setup(&mut self) {
+        self.matches.keep_setup_in(&mut self.settings.setup);
+    }
+
+    pub fn keep_settings(&mut self) {
+        self.keep_setup();
+        if let Some(tabs) = self.documents.last_tabs() {
+            self.settings.last_tabs = tabs;
+        }
+        self.settings_file.keep(&self.settings);
+    }
+}

@@ -1,0 +1,66 @@
+//! Which level is on the screen, with its notes and its goal.
+
+use egui::{Label, Panel, RichText, ScrollArea, Sides, Ui};
+use egui_phosphor::regular as icons;
+
+use crate::documents::{ChosenLevel, Purpose, Request};
+use crate::editor::{Origin, Tab};
+use crate::storage::{Progress, Source, file_name};
+use crate::ui::cards::stars;
+use crate::ui::command::AppCommand;
+use crate::ui::controls::Controls;
+use crate::ui::theme::palette;
+use crate::ui::widgets;
+
+pub fn show(ui: &mut Ui, controls: &mut Controls, chosen: &ChosenLevel, progress: &Progress) {
+    let (summary, pack) = (chosen.summary(), &chosen.pack);
+    widgets::bar(ui, Panel::top("level"), |ui| {
+        ui.horizontal(|ui| {
+            controls.icon_button(ui, AppCommand::BackToPack);
+            let words = |ui: &mut Ui| {
+                ui.colored_label(palette(ui).accent.solid(), summary.goal.sentence());
+                let place = format!(
+                    "Level {} of {} in {}",
+                    chosen.index() + 1,
+                    pack.summaries.len(),
+                    pack.title
+                );
+                widgets::one_line(ui, RichText::new(place).weak());
+            };
+            Sides::new().height(30.0).shrink_left().truncate().show(ui, words, |ui| {
+                controls.icon_button(ui, AppCommand::NextLevel);
+                stars::show(ui, progress.stars(summary.key, &summary.goal), 16.0);
+            });
+        });
+        let notes = widgets::start_of(&chosen.level().board.details.notes);
+        if !notes.is_empty() {
+            let notes = Label::new(RichText::new(notes).size(16.0)).wrap();
+            ScrollArea::vertical()
+                .max_height(64.0)
+                .auto_shrink([false, true])
+                .show(ui, |ui| ui.add(notes));
+        }
+    });
+}
+
+/// Nothing, unless `tab` is a level of a pack.
+pub fn show_for_editing(ui: &mut Ui, controls: &mut Controls, tab: Option<&Tab>) {
+    let Some(Origin::Level(level)) = tab.map(|tab| tab.document.origin()) else { return };
+    widgets::bar(ui, Panel::top("edited level"), |ui| {
+        ui.horizontal(|ui| {
+            if widgets::named(
+                ui.button(format!("{}  Back to the pack", icons::CARET_LEFT)),
+                "Back to the pack",
+            )
+            .clicked()
+            {
+                controls.request(Request::Use(Source::File(level.pack.clone()), Purpose::Arrange));
+            }
+            widgets::one_line(
+                ui,
+                RichText::new(format!("Save writes this level into {}", file_name(&level.pack)))
+                    .weak(),
+            );
+        });
+    });
+}

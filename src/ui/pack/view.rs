@@ -1,0 +1,249 @@
+use std::sync::Arc;
+
+use egui::{Button, Id, Rect, RichText, Sides, Ui, UiBuilder};
+use egui_phosphor::regular as icons;
+
+use super::arrangement;
+use crate::documents::{self, ChosenBoard, ChosenLevel, OpenPack, PackEdit, Packs};
+use crate::formats::Format;
+use crate::job::Jobs;
+use crate::play::{LevelChecks, PackProgress};
+use crate::storage::{MOST_STARS, Progress, Source, file_name};
+use crate::ui::cards::{CardGrid, Face, Slot, Thumbnails, more_button, stars};
+use crate::ui::command::{AppCommand, PackCommand, State, View};
+use crate::ui::controls::Controls;
+use crate::ui::dialogs::{AddBoards, Dialogs, PackDetails};
+use crate::ui::owners::Owners;
+use crate::ui::request::Request;
+use crate::ui::widgets;
+
+pub struct PackView {
+    /// The pack whose levels are shown as a list to change, and not as cards.
+    arranged: Option<Source>,
+    checks: LevelChecks,
+    grid: CardGrid,
+    thumbnails: Thumbnails<usize>,
+}
+
+impl PackView {
+    pub fn new(jobs: &Jobs) -> Self {
+        Self {
+            arranged: None,
+            checks: LevelChecks::new(jobs),
+            grid: CardGrid::default(),
+            thumbnails: Thumbnails::default(),
+        }
+    }
+
+    pub fn arrange(&mut self, pack: &OpenPack) {
+        self.arranged.clone_from(&pack.source);
+    }
+
+    pub fn stop_arranging(&mut self) {
+        self.arranged = None;
+    }
+
+    fn is_arranging(&self, pack: &OpenPack) -> bool {
+        pack.file().is_some() && self.arranged == pack.source
+    }
+
+    pub fn state(&self, command: PackCommand, packs: &Packs) -> Option<State> {
+        let is_arranging = self.is_arranging(packs.open()?);
+        Some(match command {
+            PackCommand::Arrange => State::on(is_arranging),
+            PackCommand::AddBoards | PackCommand::Details => State::enabled(is_arranging),
+            PackCommand::Undo => State::enabled(is_arranging && packs.can_undo()),
+            PackCommand::Redo => State::enabled(is_arranging && packs.can_redo()),
+            PackCommand::Leave => State::ENABLED,
+        })
+    }
+
+    pub fn run(
+        &mut self,
+        command: PackCommand,
+        controls: &mut Controls,
+        dialogs: &mut Dialogs,
+        owners: &Owners,
+    ) {
+        let Some(pack) = owners.documents.packs.open() else { return };
+        match command {
+            PackCommand::Arrange if self.is_arranging(pack) => self.stop_arranging(),
+            PackCommand::Arrange if pack.file().is_some() => self.arrange(pack),
+            PackCommand::Arrange => dialogs.open(PackDetails::of_copy(pack)),
+            PackCommand::AddBoards => dialogs.open(AddBoards::new(owners.library.listing())),
+            PackCommand::Details => dialogs.open(PackDetails::of_open(pack)),
+            PackCommand::Undo => controls.request(documents::Request::from(PackEdit::Undo)),
+            PackCommand::Redo => controls.request(documents::Request::from(PackEdit::Redo)),
+            PackCommand::Leave => controls.request(AppCommand::Show(View::Library)),
+        }
+    }
+
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        controls: &mut Controls,
+        packs: &Packs,
+        progress: &Progress,
+    ) {
+        let Some(pack) = packs.open() else { return };
+        self.checks.update(pack);
+        self.thumbnails.begin_frame();
+        widgets::ground(ui, |ui| {
+            widgets::header(ui, |ui| self.header(ui, controls, pack, progress));
+            if pack.summaries.is_empty() {
+                let command = if self.is_arranging(pack) {
+                    PackCommand::AddBoards
+                } else {
+                    PackCommand::Arrange
+                };
+                widgets::empty_state(
+                    ui,
+                    "This pack has no levels yet",
+                    "Any board of the library can be one.",
+                    |ui| {
+                        controls.button(ui, command);
+                    },
+                );
+            } else if self.is_arranging(pack) {
+                arrangement::show(ui, controls, pack, &self.checks, &mut self.thumbnails);
+            } else {
+                ui.push_id(&pack.source, |ui| self.cards(ui, controls, pack, progress));
+            }
+        });
+    }
+
+    fn header(
+        &mut self,
+        ui: &mut Ui,
+        controls: &mut Controls,
+        pack: &Arc<OpenPack>,
+        progress: &Progress,
+    ) {
+        let PackProgress { solved, stars, first_unsolved } =
+            PackProgress::of(&pack.summaries, progress);
+        let (is_arranging, all) = (self.is_arranging(pack), pack.summaries.len());
+        ui.horizontal(|ui| {
+            controls.icon_button(ui, PackCommand::Leave);
+            let title = |ui: &mut Ui| widgets::one_line(ui, RichText::new(&pack.title).heading());
+            Sides::new().height(32.0).shrink_left().truncate().show(ui, title, |ui| {
+                if is_arranging {
+                    return arranging_buttons(ui, controls);
+                }
+                if let Some(level) = first_unsolved.and_then(|index| pack.level(index)) {
+                    let label = if solved == 0 { "Start" } else { "Continue" };
+                    let button = widgets::primary(
+                        ui,
+                        RichText::new(format!("{}  {label}", icons::PLAY)).size(16.0),
+                    );
+                    let button =
+                        widgets::named(ui.add(button), label).on_hover_text(&level.summary().title);
+                    if !controls.is_covered && !self.grid.has_keyboard() {
+                        widgets::focus_by_default(&button);
+                    }
+                    controls.requests.extend(button.clicked().then_some(Request::PlayLevel(level)));
+                } else if !controls.is_covered
+                    && all > 0
+                    && ui.memory(|memory| memory.focused().is_none())
+                    && !self.grid.has_keyboard()
+                {
+                    self.grid.focus(0);
+                }
+                controls.button(ui, PackCommand::Arrange);
+            });
+        });
+        let mut facts = vec![match pack.file().filter(|_| is_arranging) {
+            Some(path) => format!(
+                "Each change is saved at once in {}, which is the file to hand on",
+                file_name(path)
+            ),
+            None => format!("{solved} of {all} solved  ·  {stars} of {} stars", MOST_STARS * all),
+        }];
+        facts.extend(
+            Some(widgets::start_of(&pack.pack.author))
+                .filter(|it| !it.is_empty())
+                .map(|author| format!("by {author}")),
+        );
+        widgets::one_line(ui, RichText::new(facts.join("  ·  ")).weak());
+        if !pack.pack.notes.trim().is_empty() {
+            widgets::one_line(ui, widgets::start_of(&pack.pack.notes));
+        }
+    }
+
+    fn cards(
+        &mut self,
+        ui: &mut Ui,
+        controls: &mut Controls,
+        pack: &Arc<OpenPack>,
+        progress: &Progress,
+    ) {
+        let Self { grid, thumbnails, checks, .. } = self;
+        grid.show(
+            ui,
+            controls,
+            &[("", pack.summaries.len())],
+            |ui, controls, Slot { index, rect }| {
+                pack.level(index).map_or(Id::NULL, |level| {
+                    let is_sound =
+                        checks.verdict(level.summary()).is_none_or(|verdict| verdict.is_ok());
+                    level_card(ui, controls, rect, &level, is_sound, progress, thumbnails)
+                })
+            },
+        );
+    }
+}
+
+/// From the right.
+fn arranging_buttons(ui: &mut Ui, controls: &mut Controls) {
+    controls.custom(
+        ui,
+        PackCommand::Arrange,
+        widgets::primary(ui, format!("{}  Done", icons::CHECK)),
+    );
+    controls.button(ui, PackCommand::AddBoards);
+    controls.button(ui, PackCommand::Details);
+    controls.icon_button(ui, PackCommand::Redo);
+    controls.icon_button(ui, PackCommand::Undo);
+}
+
+fn level_card(
+    ui: &mut Ui,
+    controls: &mut Controls,
+    rect: Rect,
+    level: &ChosenLevel,
+    is_sound: bool,
+    progress: &Progress,
+    thumbnails: &mut Thumbnails<usize>,
+) -> Id {
+    let (summary, board) = (level.summary(), &level.level().board);
+    let (best, chosen) = (progress.best(summary.key, &summary.goal), || {
+        Box::new(ChosenBoard::of_level(level.clone()))
+    });
+    let ui =
+        &mut ui.new_child(UiBuilder::new().id(Id::new(("level", level.index()))).max_rect(rect));
+    let card =
+        widgets::area_button(ui, rect, ui.id().with("whole"), &format!("Play {}", summary.title));
+    let face = Face::new(ui, &card, false);
+    thumbnails.paint(ui, face.picture, level.index(), board);
+    face.title(ui, &format!("{}  {}", level.index() + 1, summary.title), |ui| {
+        more_button(ui, &card, &summary.title, |ui| {
+            if ui.add_enabled(best.is_some(), Button::new("Watch your best")).clicked() {
+                controls.request(Request::WatchBest(chosen()));
+            }
+            if ui.button("Edit the board").clicked() {
+                controls.request(documents::Request::Show(chosen()));
+            }
+            if ui.button("Copy share code").clicked() {
+                controls.request(Request::CopyAsText(Box::new(board.clone()), Format::Code));
+            }
+        });
+    });
+    face.note(ui, 0, summary.goal.label() + if is_sound { "" } else { " · has an error" });
+    let line = &mut face.line(ui, 1);
+    stars::show(line, best.map_or(0, |best| best.stars), 13.0);
+    widgets::clipped(
+        line,
+        RichText::new(best.map(|best| best.describe()).unwrap_or_default()).small(),
+    );
+    controls.requests.extend(card.clicked().then(|| Request::PlayLevel(level.clone())));
+    card.id
+}

@@ -1,0 +1,286 @@
+//! Takes each request to its owner, and what the owners have to tell to where it belongs.
+
+use egui::{Context, ViewportCommand};
+
+use super::command::{TronCommand, View};
+use super::controls::Controls;
+use super::dialogs::{ImportMap, LevelGoal, LevelResult, PackDetails, Rename, SaveFile};
+use super::explore::ExploreView;
+use super::owners::Owners;
+use super::puzzle::PuzzleView;
+use super::request::Request;
+use super::views::Views;
+use super::{dispatch, window};
+use crate::documents::{self, ChosenBoard, ChosenLevel, Output, Purpose, StampEvent};
+use crate::editor::{Edit, Transfer};
+use crate::error::{Result, invalid};
+use crate::formats::Hints;
+use crate::notice::Notice;
+use crate::pack::{BoardKey, Goal};
+use crate::play::{ExplorerEvent, MatchEvent, PackProgress, PuzzleEvent, Success};
+use crate::storage::{Progress, RawFile, Recording};
+
+pub struct Router<'a> {
+    pub ctx: &'a Context,
+    pub owners: &'a mut Owners,
+    pub views: &'a mut Views,
+    pub controls: &'a mut Controls,
+}
+
+impl Router<'_> {
+    /// Carries out the requests in their order. While the user waits for work, they wait too.
+    pub fn serve(mut self) {
+        self.collect();
+        while self.owners.jobs.awaited().is_none()
+            && let Some(request) = self.controls.requests.pop_front()
+        {
+            if let Err(error) = self.route(request) {
+                self.tell(Notice::error(error));
+            }
+            self.collect();
+            self.ctx.request_repaint();
+        }
+        self.views.dialogs.wait_for(self.owners.jobs.awaited());
+    }
+
+    fn route(&mut self, request: Request) -> Result<()> {
+        self.owners.keep_setup();
+        let Owners { documents, clipboard, library, stamps, explorer, puzzler, matches, .. } =
+            self.owners;
+        match request {
+            Request::Run(command) => {
+                dispatch::run(command, self.ctx, self.views, self.owners, self.controls)?
+            }
+            Request::Tell(notice) => self.tell(notice),
+            Request::Documents(request) => documents.handle(request),
+            Request::Paste(tab, text, accepted) => clipboard.paste(tab, text, accepted),
+            Request::CopyAsText(board, format) => clipboard.copy_as_text(*board, format),
+            Request::CopyShareCode(entry) => clipboard.copy_share_code(entry.source.clone()),
+            Request::Duplicate(entries) => library.duplicate(entries),
+            Request::AskForNewName(entry) => {
+                if let Some(path) = entry.source.file() {
+                    self.views
+                        .dialogs
+                        .open(Rename { path: path.into(), name: entry.title.clone() });
+                }
+            }
+            Request::AskForPackOf(boards) => self.views.dialogs.open(PackDetails::of_new(boards)),
+            Request::AskForGoal(level) => self.views.dialogs.open(LevelGoal::new(&level)),
+            Request::MoveToTrash(entries) => library.move_to_trash(entries),
+            Request::KeepStamp { name, grid, area } => stamps.keep(name, grid, area),
+            Request::UseStamp(entry, tab) => stamps.take(&entry, tab),
+            Request::PlayLevel(level) => self.play(level)?,
+            Request::WatchBest(chosen) => self.watch_best(*chosen)?,
+            Request::WalkTo(goal) => explorer.walk_to(goal),
+            Request::PuzzleStep(way) => puzzler.ride(way),
+            Request::MakePuzzle { title, before, mark } => {
+                puzzler.make_from_mistake(&title, *before, mark.seat, mark.played)
+            }
+            Request::ContinueMatch(id) => matches.continue_match(id),
+            Request::ForgetMatch(id) => matches.forget(id),
+            Request::SaveGame(game, path) => matches.save(*game, path),
+        }
+        Ok(())
+    }
+
+    fn play(&mut self, level: ChosenLevel) -> Result<()> {
+        self.owners.settings.last_level = Some(level.summary().key);
+        match level.level().goal {
+            Goal::Explore => self.owners.explorer.begin(ChosenBoard::of_level(level)),
+            Goal::Beat { .. } => self.owners.matches.begin_level(level),
+            Goal::Puzzle => {
+                self.owners.puzzler.begin(ChosenBoard::of_level(level))?;
+                self.views.puzzle = PuzzleView::default();
+                self.show(View::Puzzle);
+            }
+        }
+        Ok(())
+    }
+
+    fn watch_best(&mut self, chosen: ChosenBoard) -> Result<()> {
+        let (progress, key) = (self.owners.progress.get(), BoardKey::of(&chosen.board));
+        let best = match &chosen.level {
+            Some(level) => progress.best(key, &level.level().goal),
+            None => progress.proudest(key),
+        };
+        match &best
+            .ok_or_else(|| invalid!("{} has been edited since that result", chosen.title))?
+            .replay
+        {
+            Recording::Walk(steps) => self.owners.explorer.replay(chosen, steps),
+            Recording::Match { game, .. } => {
+                self.owners.matches.resume(chosen.title, game.played_on(chosen.board)?);
+                self.controls.request(TronCommand::Watch);
+            }
+        }
+        Ok(())
+    }
+
+    /// Asks each owner what has happened.
+    fn collect(&mut self) {
+        for event in self.owners.documents.update() {
+            self.route_from_documents(event);
+            self.ctx.request_repaint();
+        }
+        match self.owners.clipboard.collect() {
+            Some(Ok(transfer)) => self.route_from_clipboard(transfer),
+            Some(Err(error)) => self.tell(Notice::error(error)),
+            None => {}
+        }
+        match self.owners.stamps.update() {
+            Some(StampEvent::Taken(tab, tiles)) => {
+                self.route_from_clipboard(Transfer::Pasted(tab, tiles))
+            }
+            Some(StampEvent::Notice(notice)) => self.tell(notice),
+            None => {}
+        }
+        match self.owners.explorer.update() {
+            Some(ExplorerEvent::Began) => {
+                let came_from =
+                    if self.views.shown() == View::Editor { View::Editor } else { View::Library };
+                self.views.explore = ExploreView::new(came_from);
+                self.show(View::Explore);
+            }
+            Some(ExplorerEvent::Won(success)) => self.reward(*success),
+            Some(ExplorerEvent::Notice(notice)) => self.tell(notice),
+            None => {}
+        }
+        match self.owners.puzzler.update() {
+            Some(PuzzleEvent::Won(success)) => self.reward(*success),
+            Some(PuzzleEvent::Made(board)) => {
+                self.controls.request(documents::Request::KeepPuzzle(board))
+            }
+            Some(PuzzleEvent::Notice(notice)) => self.tell(notice),
+            None => {}
+        }
+        for event in self.owners.matches.update() {
+            self.route_from_matches(event);
+        }
+        for notice in self.owners.notices() {
+            self.tell(notice);
+        }
+    }
+
+    fn route_from_matches(&mut self, event: MatchEvent) {
+        match event {
+            MatchEvent::Show => {
+                self.owners.settings.last_level =
+                    self.owners.matches.level().map(|level| level.summary().key);
+                self.views.tron.show_match();
+                self.show(View::Tron);
+            }
+            MatchEvent::ShowResult => self.views.tron.show_result(),
+            MatchEvent::Decided { strongest, is_won } => {
+                self.owners.progress.add(Progress::of_match(strongest, is_won))
+            }
+            MatchEvent::Won(success) => self.reward(*success),
+            MatchEvent::Cue(cue) if !self.owners.settings.muted => self.owners.speaker.play(cue),
+            MatchEvent::Cue(_) => {}
+            MatchEvent::Notice(notice) => self.tell(notice),
+        }
+    }
+
+    fn reward(&mut self, success: Success) {
+        let Owners { progress, settings, .. } = self.owners;
+        let gain = Progress::of_result(success.board, success.result.clone());
+        if let Some(dialog) = LevelResult::new(success, progress.get(), settings) {
+            self.views.dialogs.open(dialog);
+        }
+        progress.add(gain);
+    }
+
+    fn route_from_documents(&mut self, event: documents::Event) {
+        use documents::Event::*;
+        match event {
+            Notice(notice) => self.tell(notice),
+            Ask(question) => self.views.dialogs.open(question),
+            AskForLegend(file, hints) => {
+                let accept = |file, hints| {
+                    documents::Request::Import { file, hints, is_accepted: true }.into()
+                };
+                self.views.dialogs.open(ImportMap::new(&self.owners.jobs, file, hints, accept));
+            }
+            AskForFile { output, suggestion } => {
+                let title = if let Output::Board(_) = output {
+                    "Save the board"
+                } else {
+                    "Export the board"
+                };
+                let write = move |path| documents::Request::Write(output.clone(), path).into();
+                self.views.dialogs.open(SaveFile::new(title, suggestion, write));
+            }
+            ShowTab { is_new } => {
+                if is_new {
+                    self.views.editor.toolbox.in_hand.choose_obstacle_brush();
+                }
+                self.show(View::Editor);
+            }
+            Explore(chosen) => self.owners.explorer.begin(*chosen),
+            Ride(chosen) => {
+                self.owners.matches.choose_board(*chosen);
+                self.views.tron.show_set_up();
+                self.show(View::Tron);
+            }
+            Resume(title, game) => self.owners.matches.resume(title, *game),
+            Watch(chosen) => self.controls.request(Request::WatchBest(chosen)),
+            ShowPack(purpose) => self.show_pack(purpose),
+            UsedFile(path) => {
+                self.owners.settings.remember_file(&path);
+                self.owners.library.look_again();
+            }
+            MayQuit => self.ctx.send_viewport_cmd(ViewportCommand::Close),
+        }
+    }
+
+    fn route_from_clipboard(&mut self, transfer: Transfer) {
+        let notice = match transfer {
+            Transfer::Copied { text, cut } => {
+                if let Some((tab, area)) = cut {
+                    self.owners.documents.handle(documents::Request::Edit(tab, Edit::Delete(area)));
+                }
+                window::copy_text(self.ctx, text)
+            }
+            Transfer::CopiedAsText(text) => {
+                window::copy_text(self.ctx, text).or(Some(Notice::done("Copied")))
+            }
+            Transfer::Foreign(tab, text) => {
+                let file = RawFile::without_path(text.clone().into());
+                let accept = move |_, hints| Request::Paste(tab, text.clone(), Some(hints));
+                return self.views.dialogs.open(ImportMap::new(
+                    &self.owners.jobs,
+                    file,
+                    Hints::default(),
+                    accept,
+                ));
+            }
+            Transfer::Pasted(tab, tiles) => {
+                return self
+                    .owners
+                    .documents
+                    .handle(documents::Request::Float(tab, Box::new(tiles)));
+            }
+        };
+        self.controls.requests.extend(notice.map(Request::Tell));
+    }
+
+    fn show_pack(&mut self, purpose: Purpose) {
+        let Some(pack) = self.owners.documents.packs.open() else { return };
+        let unsolved = PackProgress::of(&pack.summaries, self.owners.progress.get()).first_unsolved;
+        match (purpose, unsolved.and_then(|index| pack.level(index))) {
+            (Purpose::Continue, Some(level)) => {
+                return self.controls.request(Request::PlayLevel(level));
+            }
+            (Purpose::Arrange, _) => self.views.pack.arrange(pack),
+            _ => {}
+        }
+        self.show(View::Pack);
+    }
+
+    fn show(&mut self, view: View) {
+        self.views.show(view, self.owners);
+    }
+
+    fn tell(&mut self, notice: Notice) {
+        self.views.notices.add(notice);
+    }
+}

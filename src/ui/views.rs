@@ -1,0 +1,179 @@
+//! Which view is shown. It gets the input, the time and the screen.
+
+use std::time::Duration;
+
+use egui::{Context, Event, Ui};
+
+use super::command::{Scope, View};
+use super::controls::Controls;
+use super::dialogs::Dialogs;
+use super::editor::EditorView;
+use super::explore::{self, ExploreView};
+use super::library::LibraryView;
+use super::notices::Notices;
+use super::owners::Owners;
+use super::pack::{PackView, level_bar};
+use super::puzzle::{self, PuzzleView};
+use super::request::Request;
+use super::tron::TronView;
+use super::{menu_bar, window};
+use crate::documents::{self, ChosenBoard, ChosenLevel};
+use crate::formats::Hints;
+use crate::job::Jobs;
+use crate::pack::Goal;
+use crate::storage::RawFile;
+
+pub struct Views {
+    shown: View,
+    pub library: LibraryView,
+    pub pack: PackView,
+    pub editor: EditorView,
+    pub explore: ExploreView,
+    pub puzzle: PuzzleView,
+    pub tron: TronView,
+    pub dialogs: Dialogs,
+    pub notices: Notices,
+}
+
+impl Views {
+    pub fn new(jobs: &Jobs) -> Self {
+        Self {
+            shown: View::Library,
+            library: LibraryView::default(),
+            pack: PackView::new(jobs),
+            editor: EditorView::new(jobs),
+            explore: ExploreView::new(View::Library),
+            puzzle: PuzzleView::default(),
+            tron: TronView::new(jobs),
+            dialogs: Dialogs::default(),
+            notices: Notices::default(),
+        }
+    }
+
+    pub fn shown(&self) -> View {
+        self.shown
+    }
+
+    pub fn show(&mut self, view: View, owners: &mut Owners) {
+        if view != View::Tron {
+            owners.matches.pause();
+        }
+        if view == View::Library {
+            self.pack.stop_arranging();
+        }
+        self.shown = view;
+    }
+
+    /// Explore and Tron take the board that is on the screen. Without one they are as they were.
+    pub fn switch_to(&mut self, view: View, owners: &mut Owners) {
+        let is_unused = match view {
+            _ if view == self.shown => return,
+            View::Explore => owners.explorer.walk().is_none(),
+            _ => !owners.matches.next.is_chosen(),
+        };
+        let editors = || owners.documents.tabs.active().filter(|_| is_unused).map(ChosenBoard::of);
+        match (view, self.board(owners).or_else(editors)) {
+            (View::Explore, Some(chosen)) => return owners.explorer.begin(chosen),
+            (View::Tron, Some(chosen)) => {
+                self.tron.show_set_up();
+                owners.matches.come_back_with(chosen);
+            }
+            _ => {}
+        }
+        self.show(view, owners);
+    }
+
+    pub fn scope(&self) -> Scope {
+        match self.shown {
+            View::Library => Scope::Library,
+            View::Pack => Scope::Pack,
+            View::Editor => Scope::Editor,
+            View::Explore | View::Puzzle => Scope::Explore,
+            View::Tron => self.tron.scope(),
+        }
+    }
+
+    /// The one that is on the screen.
+    pub fn board(&self, owners: &Owners) -> Option<ChosenBoard> {
+        match self.shown {
+            View::Library | View::Pack => None,
+            View::Editor => owners.documents.tabs.active().map(ChosenBoard::of),
+            View::Explore => owners.explorer.board().cloned(),
+            View::Puzzle => owners.puzzler.puzzle().map(|puzzle| puzzle.board.clone()),
+            View::Tron => Some(self.tron.board(&owners.matches).clone()),
+        }
+    }
+
+    /// The one that is being played.
+    pub fn level<'a>(&self, owners: &'a Owners) -> Option<&'a ChosenLevel> {
+        match self.shown {
+            View::Explore => owners.explorer.board()?.level_with(&Goal::Explore),
+            View::Puzzle => owners.puzzler.puzzle()?.board.level.as_ref(),
+            View::Tron if !self.tron.is_setting_up() => owners.matches.level(),
+            _ => None,
+        }
+    }
+
+    /// Returns whether `event` was used.
+    pub fn take(
+        &mut self,
+        ctx: &Context,
+        event: &Event,
+        controls: &mut Controls,
+        owners: &mut Owners,
+    ) -> bool {
+        let Owners { matches, settings, explorer, documents, .. } = owners;
+        let request = match (self.shown, event) {
+            (View::Tron, _) => return self.tron.take_key(ctx, event, controls, matches, settings),
+            (View::Explore, _) => {
+                return explorer
+                    .walk_mut()
+                    .is_some_and(|walk| explore::take_key(event, walk, settings));
+            }
+            (View::Puzzle, _) => return puzzle::take_key(event, controls, settings),
+            (View::Editor, Event::Paste(text)) if let Some(tab) = documents.tabs.active() => {
+                Request::Paste(tab.id, text.clone(), None)
+            }
+            (_, Event::Paste(text)) => {
+                let (file, hints) = (RawFile::without_path(text.clone().into()), Hints::default());
+                documents::Request::Import { file, hints, is_accepted: false }.into()
+            }
+            _ => return false,
+        };
+        controls.request(request);
+        true
+    }
+
+    pub fn advance(&mut self, ctx: &Context, elapsed: Duration, owners: &mut Owners) {
+        match (self.shown, owners.explorer.walk_mut()) {
+            (View::Explore, Some(walk)) => self.explore.advance(ctx, walk, &owners.settings),
+            (View::Tron, _) => {
+                self.tron.advance(ctx, elapsed, &mut owners.matches, owners.library.listing())
+            }
+            _ => {}
+        }
+    }
+
+    pub fn paint(&mut self, ui: &mut Ui, controls: &mut Controls, owners: &mut Owners) {
+        let is_a_show =
+            self.shown == View::Tron && self.tron.is_a_show() && window::is_full_screen(ui.ctx());
+        if !is_a_show {
+            menu_bar::show(ui, controls, &owners.settings.recent_files);
+        }
+        if let Some(level) = self.level(owners) {
+            level_bar::show(ui, controls, level, owners.progress.get());
+        }
+        let Owners { documents, stamps, settings, progress, .. } = owners;
+        match self.shown {
+            View::Library => self.library.show(ui, controls, owners),
+            View::Pack => self.pack.show(ui, controls, &documents.packs, progress.get()),
+            View::Editor => {
+                level_bar::show_for_editing(ui, controls, documents.tabs.active());
+                self.editor.show(ui, controls, &mut documents.tabs, stamps.listing(), settings)
+            }
+            View::Explore => self.explore.show(ui, controls, &owners.explorer, settings),
+            View::Puzzle => self.puzzle.show(ui, controls, &owners.puzzler, settings),
+            View::Tron => self.tron.show(ui, controls, &mut owners.matches, settings),
+        }
+    }
+}
