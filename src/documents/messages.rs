@@ -86,6 +86,8 @@ pub enum Purpose {
     Watch,
     /// A pack's first level that is not solved.
     Continue,
+    /// One of a pack's levels.
+    Play(usize),
     /// A pack's order and goals.
     Arrange,
 }

@@ -307,7 +307,9 @@ impl Documents {
             Purpose::Edit | Purpose::Arrange => self.show(chosen),
             Purpose::Watch => self.events.push(Event::Watch(Box::new(chosen))),
             Purpose::Explore => self.events.push(Event::Explore(Box::new(chosen))),
-            Purpose::Ride | Purpose::Continue => self.events.push(Event::Ride(Box::new(chosen))),
+            Purpose::Ride | Purpose::Continue | Purpose::Play(_) => {
+                self.events.push(Event::Ride(Box::new(chosen)))
+            }
         }
     }
 

@@ -86,7 +86,7 @@ impl Goal {
         match self {
             Self::Explore => "Reach the Exit".into(),
             Self::Beat { first_to, .. } => format!("{}, first to {first_to}", self.label()),
-            Self::Puzzle => "Win the round against the best answers".into(),
+            Self::Puzzle => "Outlast a rival who makes no mistakes".into(),
         }
     }
 

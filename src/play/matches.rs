@@ -176,19 +176,22 @@ impl Matches {
         self.prepare(id, Preparation::on_chosen(&self.next, setup, None));
     }
 
-    /// It waits, so that the notes can be read. An undecided match on that level goes on.
+    /// It waits, so that the notes can be read. An unfinished match on that level goes on.
     pub fn begin_level(&mut self, level: ChosenLevel) {
         self.end_practice();
-        let is_it = |now: &ChosenLevel| now.level() == level.level();
-        let (goes_on, chosen) = (
-            self.undecided().and(self.level()).is_some_and(is_it),
-            ChosenBoard::of_level(level.clone()),
-        );
-        let Some(setup) = Setup::for_goal(&level.level().goal, &chosen.board) else { return };
+        let (goal, chosen) = (level.level().goal.clone(), ChosenBoard::of_level(level));
+        let Some(setup) = Setup::for_goal(&goal, &chosen.board) else { return };
         self.choose_board(chosen.clone());
-        if let Some(current) = self.current.as_mut().filter(|_| goes_on) {
-            current.board = chosen;
-            return self.events.push(MatchEvent::Show);
+        let is_it = |game: &Game| {
+            *game.round.board() == chosen.board && Goal::of_match(game).as_ref() == Some(&goal)
+        };
+        let begun = self
+            .unfinished()
+            .find(|(_, kept)| is_it(&kept.game))
+            .map(|(id, kept)| (id, kept.game.clone()));
+        if let Some((id, game)) = begun {
+            self.ride(Prepared { id, board: chosen, setup, game });
+            return self.pause();
         }
         let (id, preparation) =
             (self.unfinished.new_id(), Preparation::on_chosen(&self.next, setup, None));

@@ -33,7 +33,7 @@ pub use fairness::{FairnessTest, Verdict};
 pub use level_check::{LevelChecks, check_level};
 pub use matches::{MatchEvent, Matches};
 pub use next_match::NextMatch;
-pub use pack_progress::{Continuation, PackProgress};
+pub use pack_progress::{Continuation, PackProgress, level_of};
 pub use puzzle::Puzzle;
 pub use puzzler::{PuzzleEvent, Puzzler};
 pub use replay::Replay;

@@ -1,7 +1,8 @@
 //! How far a player has come in a pack, and which to go on with.
 
 use super::{KeptMatch, MatchId, Matches};
-use crate::pack::BoardKey;
+use crate::pack::{BoardKey, Goal};
+use crate::rules::Game;
 use crate::storage::{Entry, Kind, LevelSummary, Listing, Progress};
 
 pub struct PackProgress {
@@ -52,4 +53,13 @@ impl<'a> Continuation<'a> {
         let unfinished = matches.unfinished().next().map(|(id, kept)| Self::Match(id, kept));
         if last_level.is_some() { level.or(unfinished) } else { unfinished.or(level) }
     }
+}
+
+/// The listed pack that has a level for `game`, and which level that is.
+pub fn level_of<'a>(game: &Game, listing: &'a Listing) -> Option<(&'a Entry, usize)> {
+    let (goal, key) = (Goal::of_match(game)?, BoardKey::of(game.round.board()));
+    listing.entries().find_map(|pack| {
+        let Kind::Pack(levels) = pack.kind()? else { return None };
+        Some((&**pack, levels.iter().position(|level| level.key == key && level.goal == goal)?))
+    })
 }

@@ -31,7 +31,7 @@ impl Success {
         let stars = [
             (true, "Reach the Exit".into()),
             (!walk.was_helped(), "Without a hint".into()),
-            (walk.steps_taken() <= par, format!("In par, which is {par}")),
+            (walk.steps_taken() <= par, format!("In the fewest steps: {par}")),
         ];
         Self::new(chosen, Goal::Explore, stars, Recording::Walk(Direction::spell(walk.ways())))
     }
@@ -40,7 +40,7 @@ impl Success {
         let stars = [
             (true, "Win the round".into()),
             (!puzzle.was_helped, "Without a hint".into()),
-            (!puzzle.was_retried, "At the first try".into()),
+            (!puzzle.was_retried, "No move taken back".into()),
         ];
         Self::new(&puzzle.board, Goal::Puzzle, stars, recording(puzzle.game()))
     }

@@ -60,7 +60,7 @@ impl Best {
         match (&self.replay, &self.goal) {
             (Recording::Walk(steps), _) if steps.len() == 1 => "1 step".into(),
             (Recording::Walk(steps), _) => format!("{} steps", steps.len()),
-            (_, Goal::Puzzle) => "Solved".into(),
+            (_, Goal::Puzzle) => "Won".into(),
             (Recording::Match { score, .. }, goal) => {
                 format!(
                     "{} {}",

@@ -236,10 +236,9 @@ impl ExploreView {
                 );
             }
         }
-        widgets::section(ui, "Picked up");
         let inventory = walk.inventory();
-        if inventory.is_empty() {
-            widgets::hint(ui, "Nothing yet. Walk over an item to take it.");
+        if !inventory.is_empty() {
+            widgets::section(ui, "Picked up");
         }
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = egui::vec2(12.0, 2.0);

@@ -17,7 +17,7 @@ use crate::error::{Result, invalid};
 use crate::formats::Hints;
 use crate::notice::Notice;
 use crate::pack::{BoardKey, Goal};
-use crate::play::{ExplorerEvent, MatchEvent, PackProgress, PuzzleEvent, Success};
+use crate::play::{ExplorerEvent, MatchEvent, PackProgress, PuzzleEvent, Success, level_of};
 use crate::storage::{Progress, RawFile, Recording};
 
 pub struct Router<'a> {
@@ -76,7 +76,14 @@ impl Router<'_> {
             Request::MakePuzzle { title, before, mark } => {
                 puzzler.make_from_mistake(&title, *before, mark.seat, mark.played)
             }
-            Request::ContinueMatch(id) => matches.continue_match(id),
+            Request::ContinueMatch(id) => {
+                let kept = matches.unfinished().find(|&(kept, _)| kept == id);
+                match kept.and_then(|(_, kept)| level_of(&kept.game, library.listing())) {
+                    Some((pack, index)) => documents
+                        .handle(documents::Request::Use(pack.source.clone(), Purpose::Play(index))),
+                    None => matches.continue_match(id),
+                }
+            }
             Request::ForgetMatch(id) => matches.forget(id),
             Request::SaveGame(game, path) => matches.save(*game, path),
         }
@@ -164,14 +171,15 @@ impl Router<'_> {
     fn route_from_matches(&mut self, event: MatchEvent) {
         match event {
             MatchEvent::Show => {
-                self.owners.settings.last_level =
-                    self.owners.matches.level().map(|level| level.summary().key);
+                self.owners.settings.last_level = None;
                 self.views.tron.show_match();
                 self.show(View::Tron);
             }
             MatchEvent::ShowResult => self.views.tron.show_result(),
             MatchEvent::Decided { strongest, is_won } => {
-                self.owners.progress.add(Progress::of_match(strongest, is_won))
+                self.owners.settings.last_level =
+                    self.owners.matches.level().map(|level| level.summary().key);
+                self.owners.progress.add(Progress::of_match(strongest, is_won));
             }
             MatchEvent::Won(success) => self.reward(*success),
             MatchEvent::Cue(cue) if !self.owners.settings.muted => self.owners.speaker.play(cue),
@@ -266,12 +274,16 @@ impl Router<'_> {
     fn show_pack(&mut self, purpose: Purpose) {
         let Some(pack) = self.owners.documents.packs.open() else { return };
         let unsolved = PackProgress::of(&pack.summaries, self.owners.progress.get()).first_unsolved;
-        match (purpose, unsolved.and_then(|index| pack.level(index))) {
-            (Purpose::Continue, Some(level)) => {
-                return self.controls.request(Request::PlayLevel(level));
-            }
-            (Purpose::Arrange, _) => self.views.pack.arrange(pack),
-            _ => {}
+        let wanted = match purpose {
+            Purpose::Continue => unsolved,
+            Purpose::Play(index) => Some(index),
+            _ => None,
+        };
+        if let Some(level) = wanted.and_then(|index| pack.level(index)) {
+            return self.controls.request(Request::PlayLevel(level));
+        }
+        if purpose == Purpose::Arrange {
+            self.views.pack.arrange(pack);
         }
         self.show(View::Pack);
     }

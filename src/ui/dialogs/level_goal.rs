@@ -7,9 +7,12 @@ use crate::pack::{Goal, PackLevel};
 use crate::rules::{Level, Pace};
 use crate::ui::widgets;
 
+const FORM_HEIGHT: f32 = 220.0;
+
 /// What a level of the open pack asks for.
 pub struct LevelGoal {
     index: usize,
+    title: String,
     /// One of each kind, so that looking at another loses nothing.
     goals: [Goal; 3],
     chosen: usize,
@@ -21,13 +24,19 @@ impl LevelGoal {
         let mut goals = [Goal::Explore, Goal::beat_on(board), Goal::Puzzle];
         let chosen = goals.iter().position(|kind| kind.name() == goal.name()).unwrap_or(0);
         goals[chosen] = goal.clone();
-        Self { index: level.index(), goals, chosen }
+        Self {
+            index: level.index(),
+            title: format!("The goal of {}", level.summary().title),
+            goals,
+            chosen,
+        }
     }
 }
 
 impl Dialog for LevelGoal {
     fn show(&mut self, ctx: &Context) -> Flow {
-        modal(ctx, "The goal", 420.0, |ui| {
+        modal(ctx, &self.title, 420.0, |ui| {
+            let top = ui.cursor().top();
             ui.horizontal(|ui| {
                 for (index, goal) in self.goals.iter().enumerate() {
                     ui.selectable_value(&mut self.chosen, index, goal.name());
@@ -63,6 +72,8 @@ impl Dialog for LevelGoal {
                     });
                 }
             }
+            // As high for each goal, so that no button moves under the pointer.
+            ui.add_space((top + FORM_HEIGHT - ui.cursor().top()).max(0.0));
             let change = PackChange::SetGoal(self.index, self.goals[self.chosen].clone());
             confirm(ui, "Apply", true, || Request::from(PackEdit::Change(change)).into())
         })

@@ -28,12 +28,12 @@ pub fn show(
         Some(Continuation::Level { pack, level, .. }) => format!("{}: {}", pack.title, level.title),
         None => "Every level is solved".into(),
     };
-    let tallies = progress
-        .tallies()
-        .map(|(level, tally)| format!("{} {} : {}", level.name(), tally.won, tally.lost));
+    let tallies = progress.tallies().map(|(level, tally)| {
+        format!("{} {} of {}", level.name(), tally.won, tally.won.saturating_add(tally.lost))
+    });
     let record = match Vec::from_iter(tallies).join("  ·  ") {
         none if none.is_empty() => "Tron against friends or the computer".into(),
-        record => format!("Against {record}"),
+        record => format!("Matches won: {record}"),
     };
     ui.spacing_mut().item_spacing.x = 12.0;
     ui.columns_const(|[first, second, third]| {

@@ -13,8 +13,11 @@ use crate::ui::command::{AppCommand, Command, LibraryCommand};
 use crate::ui::controls::Controls;
 use crate::ui::{unfinished, widgets};
 
-const ORDERS: [(Order, &str); 3] =
-    [(Order::Name, "By name"), (Order::Newest, "Newest first"), (Order::Size, "Smallest first")];
+const ORDERS: [(Order, &str); 3] = [
+    (Order::Name, "Yours by name"),
+    (Order::Newest, "Newest first"),
+    (Order::Size, "Smallest first"),
+];
 
 /// Returns the search field.
 pub fn show(
@@ -59,7 +62,7 @@ fn choice<T: Copy + PartialEq>(ui: &mut Ui, name: &str, current: &mut T, options
     let shown =
         options.iter().find(|(option, _)| option == current).map_or("", |&(_, label)| label);
     let list = ComboBox::from_id_salt(name)
-        .width(112.0)
+        .width(124.0)
         .height(400.0)
         .selected_text(shown)
         .show_ui(ui, |ui| {

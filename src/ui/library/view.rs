@@ -109,6 +109,9 @@ impl LibraryView {
             &mut owners.settings.library_order,
             &owners.matches,
         );
+        if search.lost_focus() && ui.input(|input| input.key_pressed(Key::Escape)) {
+            self.query.search.clear();
+        }
         if std::mem::take(&mut self.wants_search) {
             search.request_focus();
         } else if search.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {

@@ -127,7 +127,7 @@ fn buttons(ui: &mut Ui, controls: &mut Controls, level: &ChosenLevel) {
         }
     }
     let goal = Button::new(level.summary().goal.label())
-        .right_text(icons::CARET_DOWN)
+        .right_text(icons::FLAG)
         .min_size(vec2(150.0, 26.0));
     if widgets::named(ui.add(goal), &format!("The goal of {title}"))
         .on_hover_text("Set the goal")

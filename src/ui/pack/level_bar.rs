@@ -3,7 +3,7 @@
 use egui::{Label, Panel, RichText, ScrollArea, Sides, Ui};
 use egui_phosphor::regular as icons;
 
-use crate::documents::{ChosenLevel, Purpose, Request};
+use crate::documents::{ChosenLevel, Purpose, Request, Save};
 use crate::editor::{Origin, Tab};
 use crate::storage::{Progress, Source, file_name};
 use crate::ui::cards::stars;
@@ -45,22 +45,25 @@ pub fn show(ui: &mut Ui, controls: &mut Controls, chosen: &ChosenLevel, progress
 
 /// Nothing, unless `tab` is a level of a pack.
 pub fn show_for_editing(ui: &mut Ui, controls: &mut Controls, tab: Option<&Tab>) {
-    let Some(Origin::Level(level)) = tab.map(|tab| tab.document.origin()) else { return };
+    let Some((tab, Origin::Level(level))) = tab.map(|tab| (tab, tab.document.origin())) else {
+        return;
+    };
+    let back = Request::Use(Source::File(level.pack.clone()), Purpose::Arrange);
+    let (label, request) = match tab.document.is_modified() {
+        true => (
+            "Save and go back",
+            Request::Save(Save { then: Some(Box::new(back)), ..Save::of(tab.id) }),
+        ),
+        false => ("Back to the pack", back),
+    };
     widgets::bar(ui, Panel::top("edited level"), |ui| {
         ui.horizontal(|ui| {
-            if widgets::named(
-                ui.button(format!("{}  Back to the pack", icons::CARET_LEFT)),
-                "Back to the pack",
-            )
-            .clicked()
+            if widgets::named(ui.button(format!("{}  {label}", icons::CARET_LEFT)), label).clicked()
             {
-                controls.request(Request::Use(Source::File(level.pack.clone()), Purpose::Arrange));
+                controls.request(request);
             }
-            widgets::one_line(
-                ui,
-                RichText::new(format!("Save writes this level into {}", file_name(&level.pack)))
-                    .weak(),
-            );
+            let place = format!("This is a level of {}", file_name(&level.pack));
+            widgets::one_line(ui, RichText::new(place).weak());
         });
     });
 }

@@ -57,7 +57,9 @@ fn a_pack_is_played_through_and_its_progress_outlasts_a_restart_a_move_and_a_new
         .until_it_says("Go east")
         .keys("H")
         .steps([East, West, East, East, East]);
-    assert!(window.until_it_says("No star: Without a hint").says("No star: In par, which is 3"));
+    assert!(
+        window.until_it_says("No star: Without a hint").says("No star: In the fewest steps: 3")
+    );
     window
         .click("Try again")
         .steps([East; 3])
@@ -82,7 +84,7 @@ fn a_pack_is_played_through_and_its_progress_outlasts_a_restart_a_move_and_a_new
     window.wait(0.1).keys("Enter").until_it_says("3 of 3 solved  ·  9 of 9 stars");
 
     window.click("More for Lanes").click("Watch your best").until_it_says("The replay");
-    window.keys("F3").until_it_says("Against easy 1 : 0").click("Open Trip");
+    window.keys("F3").until_it_says("Matches won: easy 1 of 1").click("Open Trip");
     window.click("More for Hall").click("Watch your best").until_it_says("The fewest possible!");
     assert!(!window.wait(1.0).says("Solved"));
 }
@@ -101,7 +103,7 @@ fn a_pack_is_gathered_ordered_checked_and_edited_in_place() {
         .click("Apply")
         .until_it_says("Proved winnable")
         .click("Move b up");
-    window.click("Edit a").keys("E").click_tile((2, 0)).keys("Ctrl+S").click("Back to the pack");
+    window.click("Edit a").keys("E").click_tile((2, 0)).click("Save and go back");
     window.until(|window| !window.says("can reach no Exit") && !window.says("Checking"));
     let pack = &window.app().owners.documents.packs.open().unwrap().pack;
     let levels = Vec::from_iter(
@@ -136,4 +138,13 @@ fn a_marked_mistake_is_kept_as_a_puzzle() {
         window.app().owners.puzzler.puzzle().unwrap().game().match_winner(),
         Some(Seat::FIRST)
     );
+}
+
+#[test]
+fn an_unfinished_match_on_a_level_goes_on_as_that_level_after_a_restart() {
+    let mut window = Window::with_files(&[("trip.ron", TRIP)]);
+    window.click("Open Trip").click("Play Lanes").keys("Enter").until_it_says("wins the round");
+    let mut window = window.restarted();
+    window.until_it_says("Lanes  ·  1 : 0").until_it_says("Open Trip").click("Continue");
+    window.until_it_says("Level 3 of 3 in Trip").keys("Enter").until_it_says("Solved: Lanes");
 }

@@ -92,7 +92,7 @@ impl MatchScreen {
             if let Phase::Countdown(left) = session.phase() {
                 round_banner::paint_countdown(&whole, left, &tags);
             }
-            if let Some(banner) = banner {
+            if let Some(banner) = banner.filter(|_| !controls.is_covered) {
                 banner.paint(&whole, session.game());
             }
         });
