@@ -1,5 +1,5 @@
-//! What the benchmarks and the training need beyond the library. It is no part of the compatibility promise, and
-//! may change in any release.
+//! What the benchmarks and the examples need beyond the library. It is no part of the compatibility
+//! promise, and may change in any release.
 
 use std::path::Path;
 use std::sync::mpsc::channel;
@@ -8,10 +8,11 @@ use std::time::{Duration, Instant};
 use crate::analysis::{Report, Solver, Stuck};
 use crate::bots::{Bot, Budget, Exhaustive, Review, wander};
 pub use crate::bots::{Training, train};
+pub use crate::cli::command_line;
 use crate::dice::Dice;
 use crate::editor::{Document, Edit, Origin, Press, Tab, TabId, Tool, Toolbox};
 use crate::error::invalid;
-use crate::formats::Format;
+use crate::formats::{Format, PictureStyle};
 use crate::generate::{DEFAULT_DENSITY, Kind, MAX_KEYS, Recipe};
 use crate::job::Jobs;
 use crate::model::{Board, BoardRules, Ground, Pos, Preset, Seat, Transform};
@@ -196,8 +197,13 @@ pub fn time_to_stop(after: Duration, work: impl FnOnce() + Send + 'static) -> Du
 
 /// Writes `board` in the format that the extension of `path` names.
 pub fn export(board: &Board, path: &Path) -> Result<(), crate::Error> {
-    storage::export(board, path, Format::for_extension(path).unwrap_or(Format::Rows), None)
-        .map(drop)
+    storage::export(
+        board,
+        path,
+        Format::for_extension(path).unwrap_or(Format::Rows),
+        PictureStyle::default(),
+    )
+    .map(drop)
 }
 
 /// A board of each kind, of the size of `like`.

@@ -18,7 +18,7 @@
 //! ```
 
 #![warn(missing_docs)]
-#![forbid(unsafe_code)]
+#![deny(unsafe_code)]
 
 // Each group imports only from those above it; see docs/architecture.md.
 mod dice;

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use crate::model::{LiveItem, Marks, Seat};
+use crate::signs::Walls;
 
 pub const DEFAULT_LOOK: &str = "neon";
 
@@ -67,12 +68,14 @@ pub struct Palette {
 struct Theme {
     dark: Palette,
     light: Palette,
+    former_riders: [Rgb; Seat::COUNT],
     looks: Vec<Look>,
 }
 
 #[derive(Deserialize)]
 struct Look {
     name: String,
+    walls: Walls,
     dark: BoardColours,
     light: BoardColours,
 }
@@ -108,6 +111,10 @@ impl LookId {
         Self(THEME.looks.iter().position(|look| look.name.eq_ignore_ascii_case(name.trim())))
     }
 
+    pub fn walls(self) -> Walls {
+        self.0.map_or(Walls::Smooth, |look| THEME.looks[look].walls)
+    }
+
     pub fn names() -> impl Iterator<Item = &'static str> {
         [DEFAULT_LOOK].into_iter().chain(THEME.looks.iter().map(|look| look.name.as_str()))
     }
@@ -124,6 +131,19 @@ impl Palette {
 
     pub fn light() -> &'static Self {
         &THEME.light
+    }
+
+    /// Each that one of our own pictures may have been drawn in.
+    pub fn of_pictures() -> impl Iterator<Item = Self> {
+        let former = Self { riders: THEME.former_riders, ..THEME.dark.clone() };
+        LookId::names()
+            .map(|name| Self::dark().with_look(LookId::named(name)).clone())
+            .chain([former])
+    }
+
+    /// The colour of the pattern on a wall.
+    pub fn joint(&self) -> Rgb {
+        self.obstacle.mix(self.floor, 0.3)
     }
 
     pub fn is_dark(&self) -> bool {
@@ -144,7 +164,11 @@ impl Palette {
             LiveItem::Torch => self.torch,
             LiveItem::Map => self.map,
         };
-        [bright, self.floor.mix(bright, 0.16)]
+        [bright, self.shade(bright)]
+    }
+
+    pub fn shade(&self, bright: Rgb) -> Rgb {
+        self.floor.mix(bright, 0.16)
     }
 
     pub fn rider(&self, seat: Seat) -> Rgb {
@@ -161,5 +185,58 @@ impl Palette {
             None => self.floor,
         };
         if marks.contains(Marks::HIDDEN) { colour.mix(self.hatch, 0.35) } else { colour }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// In CIELAB, after `eye` has mixed the linear channels.
+    fn seen(Rgb(rgb): Rgb, eye: [[f32; 3]; 3]) -> [f32; 3] {
+        const TO_XYZ: [[f32; 3]; 3] =
+            [[0.434, 0.376, 0.190], [0.2126, 0.7152, 0.0722], [0.018, 0.109, 0.873]];
+        let times = |rows: [[f32; 3]; 3], v: [f32; 3]| {
+            rows.map(|row| (0..3).map(|i| row[i] * v[i]).sum::<f32>().max(0.0))
+        };
+        let linear = rgb.map(|channel| ((f32::from(channel) / 255.0 + 0.055) / 1.055).powf(2.4));
+        let [x, y, z] = times(TO_XYZ, times(eye, linear)).map(f32::cbrt);
+        [116.0 * y - 16.0, 500.0 * (x - y), 200.0 * (y - z)]
+    }
+
+    const GREY: [[f32; 3]; 3] = [[0.2126, 0.7152, 0.0722]; 3];
+
+    fn difference(a: Rgb, b: Rgb, eye: [[f32; 3]; 3]) -> f32 {
+        (0..3).map(|i| (seen(a, eye)[i] - seen(b, eye)[i]).powi(2)).sum::<f32>().sqrt()
+    }
+
+    /// The matrices are those of Machado, Oliveira and Fernandes (2009), at full severity.
+    #[test]
+    fn the_riders_differ_without_red_without_green_and_in_grey() {
+        let no_red = [[0.152, 1.053, -0.205], [0.115, 0.786, 0.099], [-0.004, -0.048, 1.052]];
+        let no_green = [[0.367, 0.861, -0.228], [0.280, 0.673, 0.047], [-0.012, 0.043, 0.969]];
+        for palette in [Palette::dark(), Palette::light()] {
+            let colours = [&palette.riders[..], &[palette.floor]].concat();
+            for (index, &a) in colours.iter().enumerate() {
+                for (eye, least) in [(no_red, 30.0), (no_green, 30.0), (GREY, 12.0)] {
+                    let nearest = colours[..index]
+                        .iter()
+                        .map(|&b| difference(a, b, eye))
+                        .fold(100.0, f32::min);
+                    assert!(nearest >= least, "{a:?} is only {nearest} from another");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn fog_is_not_floor_in_any_look() {
+        for (base, name) in [Palette::dark(), Palette::light()]
+            .into_iter()
+            .flat_map(|base| LookId::names().map(move |name| (base, name)))
+        {
+            let palette = base.with_look(LookId::named(name));
+            assert!(difference(palette.fog, palette.floor, GREY) >= 12.0, "{name}");
+        }
     }
 }

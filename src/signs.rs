@@ -1,9 +1,12 @@
-//! The sign of each item that acts, as plain shapes, so that the window and pictures draw the same.
+//! What is drawn on tiles, as plain shapes, so that the window and pictures draw the same.
 //! A tile reaches from -0.5 to 0.5 both ways.
 
 use std::f32::consts::TAU;
 
-use crate::model::{Colour, Direction, LiveItem};
+use serde::Deserialize;
+
+use crate::dice::Dice;
+use crate::model::{Colour, Direction, LiveItem, Pos, Seat};
 
 pub type Point = [f32; 2];
 
@@ -88,6 +91,77 @@ pub fn sign(item: LiveItem) -> Vec<(Tone, Figure)> {
     }
 }
 
+/// A chequered flag in a frame.
+pub fn exit() -> Vec<(Tone, Figure)> {
+    use Tone::{Bright, Shade};
+    let square = |column: u8, row: u8| {
+        let [x, y] = [-0.17 + 0.14 * f32::from(column), -0.24 + 0.14 * f32::from(row)];
+        (Shade, rectangle([x, y], [x + 0.14, y + 0.14]))
+    };
+    vec![
+        (Bright, rectangle([-0.46, -0.46], [0.46, 0.46])),
+        (Shade, rectangle([-0.39, -0.39], [0.39, 0.39])),
+        (Bright, rectangle([-0.25, -0.28], [-0.19, 0.31])),
+        (Bright, rectangle([-0.21, -0.28], [0.29, 0.08])),
+        square(0, 1),
+        square(1, 0),
+        square(2, 1),
+    ]
+}
+
+/// A disc with the seat's number.
+pub fn start(seat: Seat) -> Vec<(Tone, Figure)> {
+    let number = digit(seat.number() as u8).map(|stroke| (Tone::Shade, stroke));
+    [(Tone::Bright, disc([0.0, 0.0], 0.42))].into_iter().chain(number).collect()
+}
+
+/// The same for a name on every board and in every run.
+pub fn number_of(name: &str) -> u64 {
+    name.bytes().fold(0, |hash, byte| Dice::new(hash ^ u64::from(byte)).bits())
+}
+
+/// For an item that does not act: one of five shapes, by its name.
+pub fn token(name: &str) -> Figure {
+    match number_of(name) / 360 % 5 {
+        0 => disc([0.0, 0.0], 0.39),
+        1 => regular([0.0, 0.0], 0.48, 4, 0.125),
+        2 => regular([0.0, 0.0], 0.47, 4, 0.0),
+        3 => regular([0.0, 0.02], 0.44, 5, 0.75),
+        _ => regular([0.0, 0.0], 0.43, 6, 0.0),
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub enum Walls {
+    Smooth,
+    Rock,
+    Bricks,
+}
+
+impl Walls {
+    /// The pattern on the wall at `pos`, as the opposite corners of rectangles.
+    pub fn joints(self, pos: Pos) -> Vec<[Point; 2]> {
+        const BRICKS: [[Point; 2]; 5] = [
+            [[-0.5, -0.28], [0.5, -0.22]],
+            [[-0.5, 0.22], [0.5, 0.28]],
+            [[-0.28, -0.22], [-0.22, 0.22]],
+            [[0.22, -0.5], [0.28, -0.28]],
+            [[0.22, 0.28], [0.28, 0.5]],
+        ];
+        let chance = Dice::new((pos.x as u64) << 32 | pos.y as u64).bits().to_le_bytes();
+        let speck = |index: usize| {
+            let [x, y] =
+                [0, 1].map(|axis| f32::from(chance[2 * index + axis]) / 255.0 * 0.6 - 0.38);
+            [[x, y], [x + 0.08 + 0.04 * index as f32, y + 0.08]]
+        };
+        match self {
+            Self::Smooth => Vec::new(),
+            Self::Rock => (0..3).map(speck).collect(),
+            Self::Bricks => BRICKS.into(),
+        }
+    }
+}
+
 /// What is left of a door that has been opened: its four corners.
 pub fn open_door() -> Vec<(Tone, Figure)> {
     let corners = [[-0.5, -0.5], [0.36, -0.5], [-0.5, 0.36], [0.36, 0.36]];
@@ -102,9 +176,14 @@ fn emblem(colour: Colour, centre: Point, radius: f32) -> Figure {
         Colour::Blue => (4, 0.125, 1.25),
         Colour::Gold => (4, 0.0, 1.2),
     };
+    regular(centre, reach * radius, corners, first)
+}
+
+/// `first` is where its first corner is, in turns from the right.
+fn regular(centre: Point, radius: f32, corners: u8, first: f32) -> Figure {
     let corner = |index: u8| {
         let (sin, cos) = (TAU * (first + f32::from(index) / f32::from(corners))).sin_cos();
-        [centre[0] + reach * radius * cos, centre[1] + reach * radius * sin]
+        [centre[0] + radius * cos, centre[1] + radius * sin]
     };
     Figure::Polygon((0..corners).map(corner).collect())
 }

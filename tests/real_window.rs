@@ -3,10 +3,14 @@
 mod common;
 
 use std::process::{Child, Command};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use common::{PROGRAM, Sandbox, finish};
 use gridlight::Board;
+
+/// The display has only one, so the tests take turns.
+static KEYBOARD: Mutex<()> = Mutex::new(());
 
 /// Killed when it is dropped, as a crash would end it.
 struct Running(Child);
@@ -54,10 +58,10 @@ fn middle_holds(sandbox: &Sandbox, item: &str) -> Option<()> {
     Board::load(sandbox.path("hall.ron")).ok()?.grid().tile(2, 1)?.has_item(item).then_some(())
 }
 
-/// One test, since its steps share the display's one keyboard.
 #[test]
 #[ignore = "needs an X display and xdotool"]
 fn click_save_crash_recover_and_play() {
+    let _keyboard = KEYBOARD.lock();
     let sandbox = Sandbox::new();
     sandbox.write("hall.ron", r#"Board(name: "Hall", tiles: ["P....", ".....", "....2"])"#);
 
@@ -102,4 +106,73 @@ fn click_save_crash_recover_and_play() {
     xdotool(&["key", "Return", "sleep", "1", "key", "s", "Left"]);
     eventually(|| sandbox.path("game.ron").exists().then_some(()));
     assert_eq!(sandbox.run(&["show", "game.ron"]).succeeds(), "0....\n0....\n**111\n");
+}
+
+/// The loudest sample of each tenth of a second, from 0 to 1.
+fn peaks(recording: &[u8]) -> Vec<f32> {
+    let samples = recording
+        .as_chunks()
+        .0
+        .iter()
+        .map(|&bytes| f32::from(i16::from_le_bytes(bytes)).abs() / 32768.0);
+    Vec::from_iter(samples)
+        .chunks(800)
+        .map(|tenth| tenth.iter().copied().fold(0.0, f32::max))
+        .collect()
+}
+
+#[test]
+#[ignore = "needs an X display, xdotool and PulseAudio"]
+fn a_countdown_is_heard_and_again_after_the_sound_server_has_died() {
+    let _keyboard = KEYBOARD.lock();
+    let sandbox = Sandbox::new();
+    let socket = sandbox.path("pulse.socket");
+    let with_server = |program| {
+        let mut command = sandbox.command(program);
+        command.env("PULSE_SERVER", format!("unix:{}", socket.display()));
+        command.env("HOME", sandbox.path("")).env("XDG_RUNTIME_DIR", sandbox.path(""));
+        command
+    };
+    let mut game = with_server(PROGRAM);
+    game.env("DISPLAY", std::env::var("DISPLAY").unwrap());
+    sandbox.write("hall.ron", r#"Board(name: "Loud", tiles: ["P......", "......2"])"#);
+    let _app = Running(
+        game.args(["play", "hall.ron", "--riders", "human,human", "--speed", "2"]).spawn().unwrap(),
+    );
+    window_titled("^Loud - Gridlight");
+    for _ in 0..2 {
+        let _ = std::fs::remove_file(&socket);
+        let listen =
+            format!("module-native-protocol-unix auth-anonymous=1 socket={}", socket.display());
+        let arguments = [
+            "-n",
+            "--use-pid-file=no",
+            "--exit-idle-time=-1",
+            "-L",
+            "module-null-sink sink_name=ear",
+            "-L",
+            &listen,
+        ];
+        let _server = Running(with_server("pulseaudio").args(arguments).spawn().unwrap());
+        eventually(|| socket.exists().then_some(()));
+        let recording = std::fs::File::create(sandbox.path("heard")).unwrap();
+        let arguments = [
+            "-r",
+            "-d",
+            "ear.monitor",
+            "--format=s16le",
+            "--channels=1",
+            "--rate=8000",
+            "--latency-msec=30",
+        ];
+        let _ear = Running(with_server("pacat").args(arguments).stdout(recording).spawn().unwrap());
+        let heard = || peaks(&std::fs::read(sandbox.path("heard")).unwrap());
+        eventually(|| (heard().len() > 20).then_some(()));
+        assert!(heard().iter().all(|&peak| peak == 0.0), "it is silent before the countdown");
+
+        xdotool(&["key", "Return"]);
+        let beeps = || heard().windows(2).filter(|pair| pair[0] < 0.02 && pair[1] >= 0.02).count();
+        eventually(|| (beeps() >= 3).then_some(()));
+        xdotool(&["key", "Escape"]);
+    }
 }

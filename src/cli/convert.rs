@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use super::output;
 use crate::error::Result;
-use crate::formats::{Comments, Content, Format, Hints};
+use crate::formats::{Comments, Content, Format, Hints, PictureStyle};
 use crate::storage;
 
 #[derive(clap::Args)]
@@ -18,6 +18,9 @@ pub struct Convert {
     /// Pixels a tile, in a picture [default: 16, or fewer on a board over 256 a side]
     #[arg(long, value_name = "PX", value_parser = clap::value_parser!(u32).range(1..))]
     tile_size: Option<u32>,
+    /// In a picture, show the hidden tiles as Fog
+    #[arg(long)]
+    cover_hidden: bool,
     #[command(flatten)]
     hints: Hints,
 }
@@ -39,7 +42,12 @@ impl Convert {
         if is_in_place {
             storage::save_content(&Content::Board(board), &comments, &self.out)?;
         } else {
-            output::write(&board, &self.out, format, self.tile_size)?;
+            output::write(
+                &board,
+                &self.out,
+                format,
+                PictureStyle { tile_size: self.tile_size, covers_hidden: self.cover_hidden },
+            )?;
         }
         if comments.has_others || !(is_in_place || comments.above.is_empty()) {
             output::warn(

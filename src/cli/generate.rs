@@ -5,7 +5,7 @@ use clap::value_parser;
 use super::output;
 use crate::dice::Dice;
 use crate::error::{Result, invalid};
-use crate::formats::Format;
+use crate::formats::{Format, PictureStyle};
 use crate::generate::{DEFAULT_DENSITY, Kind, MAX_DENSITY, MAX_KEYS, Recipe};
 use crate::model::Size;
 
@@ -71,6 +71,6 @@ impl Generate {
         let seed = self.seed.unwrap_or_else(Dice::fresh_seed);
         let board = Recipe { kind, size: self.size, seed, hidden: self.hidden }.generate()?;
         let format = Format::for_extension(&self.out).unwrap_or(Format::Ron);
-        output::write(&board, &self.out, format, None)
+        output::write(&board, &self.out, format, PictureStyle::default())
     }
 }

@@ -54,12 +54,17 @@ enum Command {
     },
 }
 
+/// Every command and flag, for the man pages and the completions.
+pub fn command_line() -> clap::Command {
+    Arguments::command()
+}
+
 /// Runs the `gridlight` program on this process's arguments, and returns its exit status.
 pub fn run() -> ExitCode {
     let Arguments { command, open } = Arguments::parse();
     signals::install();
     let result = match command {
-        None => open.run(&Arguments::command()),
+        None => open.run(&command_line()),
         Some(Command::Play(play)) => play.run(),
         Some(Command::Show(show)) => show.run(),
         Some(Command::Check(check)) => return ExitCode::from(check.run() as u8),
@@ -70,7 +75,7 @@ pub fn run() -> ExitCode {
         Some(Command::Tournament(tournament)) => tournament.run(),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Arguments::command(), "gridlight", &mut script);
+            clap_complete::generate(shell, &mut command_line(), "gridlight", &mut script);
             output::print(script)
         }
     };

@@ -4,7 +4,7 @@ use std::io::{ErrorKind, Write};
 use std::path::Path;
 
 use crate::error::{Error, Result, invalid};
-use crate::formats::{self, Content, Format, Hints, Import, printable};
+use crate::formats::{self, Content, Format, Hints, Import, PictureStyle, printable};
 use crate::model::Board;
 use crate::storage::{self, RawFile};
 
@@ -91,13 +91,13 @@ pub fn format_for(path: &Path, format: Option<Format>) -> Result<Format> {
         .ok_or_else(|| invalid!("its extension names no format: say which with --to").in_file(path))
 }
 
-pub fn write(board: &Board, path: &Path, format: Format, tile_size: Option<u32>) -> Result<()> {
+pub fn write(board: &Board, path: &Path, format: Format, style: PictureStyle) -> Result<()> {
     let losses = if is_standard(path) {
-        let bytes = formats::write(board, format, tile_size)?;
+        let bytes = formats::write_styled(board, format, style)?;
         print(&bytes)?;
         formats::losses(board, format, &bytes)
     } else {
-        storage::export(board, path, format, tile_size)?
+        storage::export(board, path, format, style)?
     };
     warn(path, &losses);
     Ok(())

@@ -1,12 +1,20 @@
-//! Gamepads. They are read only with the `gamepad` feature.
+//! Gamepads. On Linux they are read only with the `gamepad` feature.
 
+use std::sync::mpsc::{Receiver, channel};
+use std::time::{Duration, Instant};
+
+use crate::job::Jobs;
 use crate::model::{Direction, Seat};
 
 /// A stick steers once it leans this far, and again only after it has come back half way.
 const STICK_THRESHOLD: f32 = 0.6;
+/// A stick that leans one way must lean this much further another way to steer there.
+const STICK_MARGIN: f32 = 0.25;
+/// While the window is hidden it has no frames, and what was pressed then must not act later.
+const FRESH: Duration = Duration::from_millis(500);
 
 #[cfg_attr(
-    not(feature = "gamepad"),
+    not(any(windows, target_os = "macos", feature = "gamepad")),
     allow(dead_code, reason = "only the feature's device makes them")
 )]
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -86,69 +94,74 @@ impl Joined {
         if amount < STICK_THRESHOLD / 2.0 {
             self.leaning = None;
         }
-        (amount >= STICK_THRESHOLD && self.leaning.replace(direction) != Some(direction))
-            .then_some(direction)
+        let so_far = leans.into_iter().find(|&(_, way)| Some(way) == self.leaning);
+        let is_clear = so_far.is_none_or(|(old, _)| amount > old + STICK_MARGIN);
+        (amount >= STICK_THRESHOLD && is_clear).then(|| *self.leaning.insert(direction))
     }
 }
 
-pub struct Gamepads {
-    device: Option<device::Device>,
-    seating: Seating,
-}
+/// They are read on a thread that sleeps until one is touched. The default has no pads.
+#[derive(Default)]
+pub struct Gamepads(Option<Receiver<(Instant, PadAction)>>);
 
 impl Gamepads {
-    pub fn open() -> Self {
-        Self { device: device::Device::open(), seating: Seating::default() }
+    pub fn start(jobs: &Jobs) -> Self {
+        let ((outbox, actions), jobs) = (channel(), jobs.clone());
+        std::thread::spawn(move || {
+            let mut seating = Seating::default();
+            for action in device::inputs().filter_map(|(pad, input)| seating.interpret(pad, input))
+            {
+                if outbox.send((Instant::now(), action)).is_err() {
+                    break;
+                }
+                jobs.wake();
+            }
+        });
+        Self(Some(actions))
     }
 
-    /// Pads do not wake the window, so while this is true it has to look by itself.
-    pub fn needs_polling(&self) -> bool {
-        self.device.is_some()
-    }
-
-    pub fn poll(&mut self) -> Vec<PadAction> {
-        let inputs = self.device.iter_mut().flat_map(device::Device::inputs);
-        inputs.filter_map(|(pad, input)| self.seating.interpret(pad, input)).collect()
+    /// What has been done since the last call. Presses count only if `has_focus`.
+    pub fn poll(&self, has_focus: bool) -> Vec<PadAction> {
+        let counts = |&(time, action): &(Instant, PadAction)| {
+            (has_focus && time.elapsed() < FRESH)
+                || matches!(action, PadAction::Left(_) | PadAction::Action(_, false))
+        };
+        self.0
+            .iter()
+            .flat_map(Receiver::try_iter)
+            .filter(counts)
+            .map(|(_, action)| action)
+            .collect()
     }
 }
 
-#[cfg(feature = "gamepad")]
+#[cfg(any(windows, target_os = "macos", feature = "gamepad"))]
 mod device {
     use gilrs::{Axis, Button, EventType, Gilrs};
 
     use super::{Direction, Input};
 
-    pub struct Device(Gilrs);
+    /// Each with its pad. It waits for the next.
+    pub fn inputs() -> impl Iterator<Item = (usize, Input)> {
+        let mut pads = Gilrs::new().ok();
+        std::iter::from_fn(move || pads.as_mut().map(next_input)).flatten()
+    }
 
-    impl Device {
-        pub fn open() -> Option<Self> {
-            Gilrs::new().ok().map(Self)
-        }
-
-        pub fn inputs(&mut self) -> Vec<(usize, Input)> {
-            let mut inputs = Vec::new();
-            while let Some(event) = self.0.next_event() {
-                let pad = self.0.gamepad(event.id);
-                let input = match event.event {
-                    EventType::ButtonPressed(button, _) => pressed(button),
-                    EventType::ButtonReleased(button, _)
-                        if pressed(button) == Input::Action(true) =>
-                    {
-                        Input::Action(false)
-                    }
-                    EventType::AxisChanged(Axis::LeftStickX | Axis::LeftStickY, ..) => {
-                        Input::Stick {
-                            x: pad.value(Axis::LeftStickX),
-                            y: pad.value(Axis::LeftStickY),
-                        }
-                    }
-                    EventType::Disconnected => Input::Unplugged,
-                    _ => continue,
-                };
-                inputs.push((event.id.into(), input));
+    fn next_input(pads: &mut Gilrs) -> Option<(usize, Input)> {
+        let event = pads.next_event_blocking(None)?;
+        let pad = pads.gamepad(event.id);
+        let input = match event.event {
+            EventType::ButtonPressed(button, _) => pressed(button),
+            EventType::ButtonReleased(button, _) if pressed(button) == Input::Action(true) => {
+                Input::Action(false)
             }
-            inputs
-        }
+            EventType::AxisChanged(Axis::LeftStickX | Axis::LeftStickY, ..) => {
+                Input::Stick { x: pad.value(Axis::LeftStickX), y: pad.value(Axis::LeftStickY) }
+            }
+            EventType::Disconnected => Input::Unplugged,
+            _ => return None,
+        };
+        Some((event.id.into(), input))
     }
 
     fn pressed(button: Button) -> Input {
@@ -173,18 +186,10 @@ mod device {
     }
 }
 
-#[cfg(not(feature = "gamepad"))]
+#[cfg(not(any(windows, target_os = "macos", feature = "gamepad")))]
 mod device {
-    pub enum Device {}
-
-    impl Device {
-        pub fn open() -> Option<Self> {
-            None
-        }
-
-        pub fn inputs(&mut self) -> Vec<(usize, super::Input)> {
-            match *self {}
-        }
+    pub fn inputs() -> impl Iterator<Item = (usize, super::Input)> {
+        std::iter::empty()
     }
 }
 
@@ -204,6 +209,8 @@ mod tests {
             (7, Input::Stick { x: 0.9, y: 0.2 }, Some(PadAction::Steer(0, East))),
             (7, Input::Stick { x: 0.5, y: 0.2 }, None),
             (7, Input::Stick { x: 1.0, y: 0.2 }, None),
+            (7, Input::Stick { x: 0.68, y: 0.73 }, None),
+            (7, Input::Stick { x: 0.73, y: 0.68 }, None),
             (7, Input::Stick { x: 0.1, y: 0.8 }, Some(PadAction::Steer(0, North))),
             (9, Input::Start, Some(PadAction::Start)),
             (9, Input::Action(true), Some(PadAction::Action(1, true))),
@@ -212,6 +219,20 @@ mod tests {
             (8, Input::OtherButton, Some(PadAction::Joined(0))),
         ] {
             assert_eq!(seating.interpret(pad, input), action, "{input:?}");
+        }
+    }
+
+    #[test]
+    fn a_press_behind_another_window_or_long_ago_does_nothing() {
+        let (outbox, actions) = channel();
+        let (pads, now) = (Gamepads(Some(actions)), Instant::now());
+        for (time, has_focus, heard) in
+            [(now + FRESH * 100, true, 2), (now, false, 1), (now - FRESH, true, 1)]
+        {
+            [PadAction::Start, PadAction::Left(0)]
+                .into_iter()
+                .for_each(|it| outbox.send((time, it)).unwrap());
+            assert_eq!(pads.poll(has_focus).len(), heard);
         }
     }
 }

@@ -7,7 +7,7 @@ use super::ChosenBoard;
 use super::open_pack::OpenPack;
 use super::pack_change::PackChange;
 use crate::editor::{Document, Edit, TabId};
-use crate::formats::{Format, Hints};
+use crate::formats::{Format, Hints, PictureStyle};
 use crate::generate::Recipe;
 use crate::model::{Board, Grid};
 use crate::notice::Notice;
@@ -41,7 +41,7 @@ pub enum Request {
     /// Asks for a file if the board has none.
     Save(Save),
     SaveAs(Save),
-    Export(TabId, Format),
+    Export(TabId, Format, PictureStyle),
     /// The answer to [`Event::AskForFile`].
     Write(Output, PathBuf),
     /// Changes the name inside a file.
@@ -128,7 +128,7 @@ impl Save {
 #[derive(Clone, Debug)]
 pub enum Output {
     Board(Save),
-    Export(TabId, Format),
+    Export(TabId, Format, PictureStyle),
 }
 
 #[derive(Debug)]

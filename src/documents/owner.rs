@@ -9,7 +9,7 @@ use super::saving::{self, Renamed, Saved, Written};
 use super::{ChosenBoard, Event, OpenPack, Output, Purpose, Request, Save, Tabs, questions};
 use crate::editor::{Document, Edit, Operation, Origin, Tab, TabId};
 use crate::error::{Error, Result};
-use crate::formats::{Content, Format, Hints};
+use crate::formats::{Content, Format, Hints, PictureStyle};
 use crate::job::{Job, Jobs, Outcome, Task};
 use crate::model::{Board, Details};
 use crate::notice::Notice;
@@ -120,11 +120,13 @@ impl Documents {
                 }
             }
             Request::SaveAs(save) => self.ask_for_file(save.tab, Format::Ron, Output::Board(save)),
-            Request::Export(id, format) => {
-                self.ask_for_file(id, format, Output::Export(id, format))
+            Request::Export(id, format, style) => {
+                self.ask_for_file(id, format, Output::Export(id, format, style))
             }
             Request::Write(Output::Board(save), path) => self.save_board(save, path),
-            Request::Write(Output::Export(id, format), path) => self.export(id, format, path),
+            Request::Write(Output::Export(id, format, style), path) => {
+                self.export(id, format, style, path)
+            }
             Request::Rename { path, name, drops_comments } => {
                 let title = format!("Renaming {}", file_name(&path));
                 self.task.start(title, move || {
@@ -407,12 +409,12 @@ impl Documents {
         self.tell(Notice::error(format!("The board is not saved. {error}")).about(file_of(tab)));
     }
 
-    fn export(&mut self, id: TabId, format: Format, path: PathBuf) {
+    fn export(&mut self, id: TabId, format: Format, style: PictureStyle, path: PathBuf) {
         let Some(board) = self.tabs.get(id).map(|tab| tab.board().clone()) else { return };
         let folders = self.folders.clone();
         self.task.start(format!("Exporting {}", file_name(&path)), move || {
             let result =
-                folders.prepare(&path).and_then(|()| storage::export(&board, &path, format, None));
+                folders.prepare(&path).and_then(|()| storage::export(&board, &path, format, style));
             Ok(Finished::Exported { path, result })
         });
     }

@@ -78,7 +78,7 @@ pub fn level_origin(pack: &Path, index: usize, board: &Board) -> Result<Origin> 
 }
 
 fn fingerprint(board: &Board) -> Result<Fingerprint> {
-    Ok(Fingerprint::of(&formats::write(board, Format::Ron, None)?))
+    Ok(Fingerprint::of(&formats::write(board, Format::Ron)?))
 }
 
 pub struct Renamed {

@@ -171,7 +171,7 @@ impl Recoverable for UnsavedBoard {
     }
 
     fn to_bytes(&self) -> Result<Vec<u8>> {
-        let body = formats::write(&self.board, Format::Ron, None)?;
+        let body = formats::write(&self.board, Format::Ron)?;
         match &self.origin {
             Origin::File(path, known) => {
                 storage::labelled(LABEL, &Some((path.as_os_str(), known)), &body)

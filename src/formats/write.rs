@@ -1,10 +1,14 @@
 use super::text::check_length;
-use super::{Format, code, contest, movingai, picture, ron, rows, tiled};
+use super::{Format, PictureStyle, code, contest, movingai, picture, ron, rows, tiled};
 use crate::error::{Result, invalid};
 use crate::model::{Board, TronState};
 
-/// `tile_size` is for pictures, in pixels. Without it, one that suits the board is chosen.
-pub fn write(board: &Board, format: Format, tile_size: Option<u32>) -> Result<Vec<u8>> {
+pub fn write(board: &Board, format: Format) -> Result<Vec<u8>> {
+    write_styled(board, format, PictureStyle::default())
+}
+
+/// `style` is only for pictures.
+pub fn write_styled(board: &Board, format: Format, style: PictureStyle) -> Result<Vec<u8>> {
     let grid = &board.grid;
     let bytes = match format {
         Format::Ron => ron::write_board(board)?,
@@ -20,7 +24,7 @@ pub fn write(board: &Board, format: Format, tile_size: Option<u32>) -> Result<Ve
         Format::Table => {
             return Err(invalid!("a table is only read; `rows` writes a character a tile"));
         }
-        Format::Png => picture::write(board, tile_size)?,
+        Format::Png => picture::write(board, style)?,
     };
     check_length(bytes.len() as u64)?;
     Ok(bytes)
@@ -28,5 +32,5 @@ pub fn write(board: &Board, format: Format, tile_size: Option<u32>) -> Result<Ve
 
 /// A board in one of the text formats, to show or to copy.
 pub fn to_text(board: &Board, format: Format) -> Result<String> {
-    write(board, format, None).map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
+    write(board, format).map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
 }

@@ -1,5 +1,6 @@
 //! One round, turn by turn, against a rival who answers each move as well as it can be answered.
 
+use super::Cue;
 use crate::bots::{best_answer, winning_steps};
 use crate::documents::ChosenBoard;
 use crate::error::{Result, invalid};
@@ -92,6 +93,15 @@ impl Puzzle {
 
     pub fn has_won(&self) -> bool {
         self.outcome() == Some(Outcome::Win(Seat::FIRST))
+    }
+
+    /// For the last move.
+    pub fn cue(&self) -> Cue {
+        match self.outcome() {
+            Some(Outcome::Win(Seat::FIRST)) => Cue::SUCCESS,
+            Some(_) => Cue::Crash(Seat::FIRST),
+            None => Cue::Step,
+        }
     }
 
     pub fn hint(&self) -> Option<Direction> {

@@ -1,7 +1,7 @@
 //! Owns the puzzle that is under way, and its searches in the background.
 
-use super::Success;
 use super::puzzle::{self, Puzzle};
+use super::{Cue, Success};
 use crate::documents::ChosenBoard;
 use crate::error::Result;
 use crate::job::{Jobs, Task};
@@ -24,11 +24,12 @@ enum Finished {
 pub struct Puzzler {
     current: Option<Puzzle>,
     task: Task<Finished>,
+    cue: Option<Cue>,
 }
 
 impl Puzzler {
     pub fn new(jobs: &Jobs) -> Self {
-        Self { current: None, task: Task::new(jobs) }
+        Self { current: None, task: Task::new(jobs), cue: None }
     }
 
     pub fn puzzle(&self) -> Option<&Puzzle> {
@@ -74,9 +75,18 @@ impl Puzzler {
         });
     }
 
+    pub fn take_cue(&mut self) -> Option<Cue> {
+        self.cue.take()
+    }
+
     pub fn update(&mut self) -> Option<PuzzleEvent> {
         match self.task.collect()?.into_result()? {
             Ok(Finished::Played(puzzle, refusal)) => {
+                self.cue = self
+                    .current
+                    .as_ref()
+                    .filter(|old| old.tick() < puzzle.tick())
+                    .map(|_| puzzle.cue());
                 let puzzle = self.current.insert(*puzzle);
                 let won = puzzle
                     .has_won()

@@ -2,13 +2,13 @@
 
 use std::time::{Duration, Instant};
 
-use super::pacing;
 use super::steering::{Control, Steering};
+use super::{Cue, pacing};
 use crate::bots::{Answer, Budget, Computer, ComputerThread, reflex};
 use crate::dice::Dice;
 use crate::error::Result;
 use crate::model::{Direction, Seat};
-use crate::rules::{Driver, Event, Game, Move, Outcome, Outlook};
+use crate::rules::{Driver, Event, Game, Move, Outlook};
 use crate::storage::KeySets;
 
 const COUNTDOWN: Duration = Duration::from_secs(3);
@@ -39,15 +39,6 @@ pub enum Phase {
     Skipping,
     Paused,
     Over,
-}
-
-/// Something that has just happened, and that has a sound.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cue {
-    Count,
-    Go,
-    Crash(Seat),
-    End(Outcome),
 }
 
 enum Steerer {
@@ -302,8 +293,18 @@ impl Session {
         for seat in riding {
             moves[seat.index()] = self.take_move(seat);
         }
+        let (game, is_heard) = (&self.game, self.phase != Phase::Skipping);
+        let turns = |&seat: &Seat| {
+            let ways = [game.round.heading(seat), moves[seat.index()].last()];
+            game.rider(seat).driver.is_human()
+                && matches!(ways, [Some(old), Some(new)] if old != new)
+        };
+        cues.extend(game.seats().filter(turns).map(Cue::Turn));
         let events = self.game.round.step(|seat| moves[seat.index()]);
         cues.extend(events.into_iter().filter_map(|event| match event {
+            Event::Boosted(_) if is_heard => Some(Cue::Boost),
+            Event::Took(_, item) if is_heard => Some(Cue::Take(item)),
+            Event::WallsClosed if is_heard => Some(Cue::WallsClose),
             Event::Crashed(seat) => Some(Cue::Crash(seat)),
             Event::Ended(outcome) => Some(Cue::End(outcome)),
             _ => None,

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
+use super::Cue;
 use crate::analysis::{Field, Solution, Solver, reveal_from};
 use crate::error::{Result, invalid};
 use crate::model::{
@@ -38,6 +39,8 @@ pub struct Walk {
     /// Whether a hint has been asked for since the start.
     was_helped: bool,
     is_replay: bool,
+    /// Of the last step, until it has been played.
+    cue: Option<Cue>,
     /// What was in the way of the last step, if it failed. Beyond a portal, it is the portal.
     bump: Option<Barrier>,
 }
@@ -74,6 +77,7 @@ impl Walk {
             hint: None,
             was_helped: false,
             is_replay: false,
+            cue: None,
             bump: None,
         };
         walk.restart();
@@ -138,6 +142,10 @@ impl Walk {
         self.steps.iter().map(|step| step.way)
     }
 
+    pub fn facing(&self) -> Direction {
+        self.steps.last().map_or(Direction::South, |step| step.way)
+    }
+
     pub fn was_helped(&self) -> bool {
         self.was_helped
     }
@@ -191,6 +199,10 @@ impl Walk {
         (self.route, self.route_end, self.is_replay) = (steps.into(), self.start, true);
     }
 
+    pub fn take_cue(&mut self) -> Option<Cue> {
+        self.cue.take()
+    }
+
     pub fn is_replay(&self) -> bool {
         self.is_replay
     }
@@ -238,12 +250,19 @@ impl Walk {
         match self.ground.terrain().step(self.player, direction) {
             Ok(next) => {
                 let (from, keys, sight) = (self.player, self.ground.keys, self.sight);
+                let item = self.ground.terrain().items(next).find(|item| item.is_portable());
                 let picked_up = self.enter(next);
+                self.cue = Some(if self.has_won() {
+                    Cue::SUCCESS
+                } else {
+                    item.map_or(Cue::Step, Cue::Take)
+                });
                 self.steps.push(Step { from, way: direction, picked_up, keys, sight });
             }
             Err(Blocked { by, place }) => {
                 let beside = self.ground.terrain().wrapped(self.player.step(direction));
                 self.ground.reveal([beside, place]);
+                self.cue = Some(Cue::Bump);
                 self.bump = Some(if place == beside { by } else { Barrier::Portal });
             }
         }

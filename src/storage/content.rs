@@ -10,7 +10,7 @@ use super::built_in::{built_in_boards, built_in_packs};
 use super::read::{Fingerprint, read, read_all, read_regular};
 use super::write::write;
 use crate::error::{Result, invalid};
-use crate::formats::{self, Comments, Content, Format, Hints, Import};
+use crate::formats::{self, Comments, Content, Format, Hints, Import, PictureStyle};
 use crate::job;
 use crate::model::Board;
 use crate::rules::Game;
@@ -100,9 +100,9 @@ pub fn export(
     board: &Board,
     path: &Path,
     format: Format,
-    tile_size: Option<u32>,
+    style: PictureStyle,
 ) -> Result<Vec<String>> {
-    let bytes = job::part(0.0..0.6, || formats::write(board, format, tile_size));
+    let bytes = job::part(0.0..0.6, || formats::write_styled(board, format, style));
     let bytes = bytes.map_err(|error| error.in_file(path))?;
     let losses = job::part(0.6..0.9, || formats::losses(board, format, &bytes));
     job::part(0.9..1.0, || write(path, &bytes)).map(|()| losses)
@@ -145,6 +145,6 @@ impl Board {
     /// If the file cannot be written, or the board is past the limits of a file. An old file at
     /// `path` is then left whole.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        export(self, path.as_ref(), Format::Ron, None).map(drop)
+        export(self, path.as_ref(), Format::Ron, PictureStyle::default()).map(drop)
     }
 }

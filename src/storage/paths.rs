@@ -27,12 +27,25 @@ pub fn require_regular(path: &Path) -> Result<()> {
     }
 }
 
+/// No file can have such a name there, and files are handed from one system to another.
+fn is_a_device_on_windows(stem: &str) -> bool {
+    let numbered = stem.strip_prefix("com").or(stem.strip_prefix("lpt"));
+    matches!(stem, "con" | "prn" | "aux" | "nul")
+        || numbered.is_some_and(|number| {
+            number.chars().count() == 1 && number.starts_with(char::is_numeric)
+        })
+}
+
 /// A file in `folder` that is named after `title` and does not exist yet.
 pub fn unused_path(folder: &Path, title: &str, extension: &str) -> PathBuf {
     let words: Vec<&str> =
         title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     let stem: String = words.join("-").to_lowercase().chars().take(48).collect();
-    let stem = if stem.is_empty() { "board" } else { &stem };
+    let stem = match stem.as_str() {
+        "" => "board".into(),
+        device if is_a_device_on_windows(device) => stem + "-1",
+        _ => stem,
+    };
     let mut path = folder.join(format!("{stem}.{extension}"));
     for number in 2.. {
         if path.symlink_metadata().is_err() {
@@ -41,4 +54,16 @@ pub fn unused_path(folder: &Path, title: &str, extension: &str) -> PathBuf {
         path = folder.join(format!("{stem}-{number}.{extension}"));
     }
     path
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_suggested_name_is_a_device_on_windows() {
+        for (title, name) in [("Con", "con-1.ron"), ("LPT1", "lpt1-1.ron"), ("Comb", "comb.ron")] {
+            assert_eq!(file_name(&unused_path(Path::new("missing"), title, "ron")), name);
+        }
+    }
 }

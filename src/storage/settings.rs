@@ -52,6 +52,8 @@ pub struct Settings {
     pub grid_lines: bool,
     pub reduced_motion: bool,
     pub muted: bool,
+    /// In percent.
+    pub volume: u8,
     /// For each key set, the names of the keys for north, east, south and west.
     pub keys: [[String; 4]; Seat::COUNT],
     pub boost_keys: [String; Seat::COUNT],
@@ -84,6 +86,7 @@ impl Default for Settings {
             grid_lines: true,
             reduced_motion: false,
             muted: false,
+            volume: 70,
             keys: keys.map(|set| set.map(String::from)),
             boost_keys: ["Q", "Slash", "U", "R"].map(String::from),
             two_key_steering: false,
@@ -110,6 +113,7 @@ impl Settings {
                 window.size.iter().all(|side| (1.0..=16_384.0).contains(side))
             })
             && (2..=Seat::COUNT).contains(&riders.len())
+            && self.volume <= 100
             && pace.is_possible()
             && *first_to > 0;
         if is_sane { Ok(()) } else { Err(invalid!("a value is out of range")) }
@@ -124,7 +128,7 @@ impl Settings {
                 }
             )+};
         }
-        take_if_changed!(theme, scale, window, grid_lines, reduced_motion, muted, keys);
+        take_if_changed!(theme, scale, window, grid_lines, reduced_motion, muted, volume, keys);
         take_if_changed!(boost_keys, two_key_steering, last_tabs.active, library_order, last_level);
         self.setup.take_changes(&old.setup, &new.setup);
         merge(&mut self.recent_files, &old.recent_files, &new.recent_files);

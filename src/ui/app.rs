@@ -13,7 +13,7 @@ use super::owners::Owners;
 use super::router::Router;
 use super::views::Views;
 use super::{Launch, dispatch, pads, theme, window};
-use crate::devices::{Gamepads, PadAction};
+use crate::devices::{Gamepads, PadAction, Speaker};
 use crate::documents::{ChosenBoard, Request};
 use crate::formats::Hints;
 use crate::job::Jobs;
@@ -34,10 +34,7 @@ pub struct App {
 
 impl eframe::App for App {
     fn raw_input_hook(&mut self, ctx: &Context, input: &mut RawInput) {
-        for action in pads::poll(&mut self.gamepads, ctx, &self.owners.matches)
-            .into_iter()
-            .filter(|_| input.focused)
-        {
+        for action in self.gamepads.poll(input.focused) {
             input.events.extend(self.take_pad(action));
         }
         let usual = if self.owners.matches.is_under_way() {
@@ -87,7 +84,7 @@ impl App {
             views: Views::new(&jobs),
             owners: Owners::start(jobs, folders, settings),
             controls: Controls::default(),
-            gamepads: Gamepads::open(),
+            gamepads: Gamepads::default(),
             input: InputQueue::default(),
             focus: Focus::default(),
             fonts: Fonts::install(ctx),
@@ -103,6 +100,12 @@ impl App {
             }
         }
         app
+    }
+
+    /// Until then it is silent and has no pads, as tests and benchmarks want it.
+    pub fn connect_devices(&mut self) {
+        (self.owners.speaker, self.gamepads) =
+            (Speaker::start(), Gamepads::start(&self.owners.jobs));
     }
 
     /// Returns the key events that it stands for.

@@ -2,17 +2,19 @@
 
 use egui::{Context, ViewportCommand};
 
-use super::command::{self, AppCommand, Command, ExploreCommand, State, View};
+use super::command::{self, AppCommand, Command, ExploreCommand, Preference, State, View};
 use super::controls::Controls;
-use super::dialogs::{CommandPalette, NewBoard, OpenFile, PackDetails, SaveFile, ShortcutSheet};
+use super::dialogs::{
+    About, CommandPalette, ExportPicture, NewBoard, OpenFile, PackDetails, SaveFile, ShortcutSheet,
+};
 use super::owners::Owners;
 use super::request::Request;
 use super::views::Views;
 use super::{explore, preferences, puzzle, window};
 use crate::documents::{self, ChosenBoard, Purpose, Save};
 use crate::error::Result;
-use crate::formats::Format;
-use crate::play::Continuation;
+use crate::formats::{Format, PictureStyle};
+use crate::play::{Continuation, Cue};
 use crate::storage;
 
 pub fn state(command: Command, ctx: &Context, views: &Views, owners: &Owners) -> State {
@@ -20,7 +22,9 @@ pub fn state(command: Command, ctx: &Context, views: &Views, owners: &Owners) ->
     let state = match command {
         _ if !command.spec().scope.includes(views.scope()) => None,
         Command::App(command) => Some(own_state(command, ctx, views, owners)),
-        Command::Preference(preference) => Some(preferences::state(preference, &owners.settings)),
+        Command::Preference(preference) => {
+            Some(preferences::state(preference, ctx, &owners.settings))
+        }
         Command::Library(command) => Some(views.library.state(command, &owners.library)),
         Command::Pack(command) => views.pack.state(command, &owners.documents.packs),
         Command::Tool(command) => tabs.active().map(|_| views.editor.toolbox.state(command)),
@@ -60,7 +64,9 @@ fn own_state(command: AppCommand, ctx: &Context, views: &Views, owners: &Owners)
             State::enabled(views.level(owners).is_some_and(|level| level.next().is_some()))
         }
         FullScreen => State::on(window::is_full_screen(ctx)),
-        New | NewPack | Open | Search | QuickMatch | Quit | Palette | Shortcuts => State::ENABLED,
+        New | NewPack | Open | Search | QuickMatch | Quit | Palette | Shortcuts | About => {
+            State::ENABLED
+        }
     }
 }
 
@@ -75,7 +81,12 @@ pub fn run(
     match command {
         _ if !state(command, ctx, views, owners).is_enabled => {}
         Command::App(command) => run_own(command, ctx, views, owners, controls),
-        Command::Preference(preference) => preferences::change(preference, &mut owners.settings),
+        Command::Preference(preference) => {
+            preferences::change(preference, ctx, &mut owners.settings);
+            if matches!(preference, Preference::Louder | Preference::Quieter) {
+                owners.sound(Cue::Count);
+            }
+        }
         Command::Library(command) => views.library.run(command, controls, &mut owners.library),
         Command::Pack(command) => views.pack.run(command, controls, &mut views.dialogs, owners),
         Command::Tool(command) => views.editor.toolbox.run(command),
@@ -119,7 +130,15 @@ fn run_own(
         }
         (AppCommand::Save, Some(tab)) => documents.handle(Ask::Save(Save::of(tab))),
         (AppCommand::SaveAs, Some(tab)) => documents.handle(Ask::SaveAs(Save::of(tab))),
-        (AppCommand::Export(format), Some(tab)) => documents.handle(Ask::Export(tab, format)),
+        (AppCommand::Export(Format::Png), _) => documents
+            .tabs
+            .active()
+            .map(ExportPicture::new)
+            .into_iter()
+            .for_each(|dialog| views.dialogs.open(dialog)),
+        (AppCommand::Export(format), Some(tab)) => {
+            documents.handle(Ask::Export(tab, format, PictureStyle::default()))
+        }
         (AppCommand::CloseTab, Some(tab)) => documents.handle(Ask::Close(tab)),
         (
             AppCommand::Save | AppCommand::SaveAs | AppCommand::Export(_) | AppCommand::CloseTab,
@@ -176,6 +195,7 @@ fn run_own(
             let palette = CommandPalette::new(enabled.collect());
             views.dialogs.open(palette);
         }
+        (AppCommand::About, _) => views.dialogs.open(About),
         (AppCommand::Shortcuts, _) => views.dialogs.open(ShortcutSheet(owners.settings.clone())),
     }
 }

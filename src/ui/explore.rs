@@ -2,12 +2,16 @@
 
 use egui::{Context, Event, Label, Panel, RichText, Sense, Ui, Vec2};
 
-use super::canvas::{self, BoardArt, Camera, Canvas, DrawOptions, banner, markers, middle, trails};
+use super::canvas::{
+    self, BoardArt, Camera, Canvas, DrawOptions, Moment, Moments, banner, markers, middle, movers,
+    trails,
+};
 use super::command::{ExploreCommand, Scope, State, View, command_for};
 use super::controls::Controls;
 use super::key_sets::KeyAction;
 use super::request::Request;
 use super::theme::palette;
+use super::type_scale::{LARGE, SMALL_GAP, TITLE, display};
 use super::{key_sets, widgets};
 use crate::model::{Area, Barrier, LiveItem, Marks, Seat};
 use crate::pack::Goal;
@@ -27,6 +31,7 @@ const LONGEST_NAME: usize = 22;
 pub struct ExploreView {
     pub came_from: View,
     art: BoardArt,
+    moments: Moments,
     /// Where the Player is drawn, which lags a little behind where it is.
     drawn_at: Option<Vec2>,
     next_step: f64,
@@ -87,7 +92,13 @@ fn remark(walk: &Walk, palette: &Palette) -> Option<(String, Rgb)> {
 
 impl ExploreView {
     pub fn new(came_from: View) -> Self {
-        Self { came_from, art: BoardArt::default(), drawn_at: None, next_step: 0.0 }
+        Self {
+            came_from,
+            art: BoardArt::default(),
+            moments: Moments::default(),
+            drawn_at: None,
+            next_step: 0.0,
+        }
     }
 
     /// Goes on along a route that was clicked, and lets the drawn Player catch up.
@@ -161,7 +172,14 @@ impl ExploreView {
         for pos in walk.route_end().into_iter().chain(pointed.filter(is_known_floor)) {
             canvas.outline(Area::between(pos, pos), 1.0, rider.faded(0.7));
         }
-        markers::paint_head(&canvas, self.player_at(walk), Seat::FIRST);
+        movers::paint_walker(&canvas, self.player_at(walk), walk.facing());
+        if !settings.reduced_motion {
+            let now = ui.input(|input| input.time);
+            if self.moments.follow(walk.steps_taken(), walk.ground(), now) && walk.has_won() {
+                self.moments.start(Moment::Win(canvas.palette.exit), middle(player), now);
+            }
+            self.moments.paint(&canvas, now);
+        }
         if let Some(direction) = walk.hint() {
             trails::paint_arrow(
                 &canvas,
@@ -197,10 +215,10 @@ impl ExploreView {
         let (rect, _) = ui.allocate_exact_size(widgets::full_width(ui, 110.0), Sense::hover());
         let minimap = Canvas::fitted(ui, rect, walk.ground().grid.size());
         self.art.paint(&minimap, &walk.ground().grid, options(walk, false));
-        markers::paint_head(&minimap, self.player_at(walk), Seat::FIRST);
+        movers::paint_walker(&minimap, self.player_at(walk), walk.facing());
 
         ui.horizontal(|ui| {
-            ui.label(RichText::new(widgets::counted(walk.steps_taken(), "step")).size(24.0));
+            ui.label(display(widgets::counted(walk.steps_taken(), "step"), TITLE));
             if let Some((par, _)) = walk.par().filter(|_| shows_par) {
                 ui.weak(format!("par {par}"));
             }
@@ -209,7 +227,7 @@ impl ExploreView {
             let colour = palette(ui).sign(LiveItem::Gem)[0].solid();
             ui.label(
                 RichText::new(format!("{taken} of {}", widgets::counted(all, "Gem")))
-                    .size(17.0)
+                    .size(LARGE)
                     .color(colour),
             );
         }
@@ -251,7 +269,7 @@ impl ExploreView {
                 );
             }
         });
-        ui.add_space(4.0);
+        ui.add_space(SMALL_GAP);
         for command in ExploreCommand::ALL {
             controls.wide_button(ui, command);
         }

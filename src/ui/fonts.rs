@@ -6,6 +6,7 @@ use egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
 use egui::{Context, FontData, FontDefinitions, FontFamily, FontId, LayerId, Shape};
 use skrifa::{FontRef, MetadataProvider};
 
+use super::type_scale::display_family;
 use crate::job::{Job, Jobs, Outcome};
 
 /// Watches the text on the screen, and loads a system font only when a character needs one.
@@ -19,6 +20,11 @@ impl Fonts {
     pub fn install(ctx: &Context) -> Self {
         let mut fonts = FontDefinitions::default();
         egui_phosphor::add_to_fonts(&mut fonts, egui_phosphor::Variant::Regular);
+        let display =
+            FontData::from_static(include_bytes!("../../assets/fonts/Oxanium-SemiBold.ttf"));
+        fonts.font_data.insert("Oxanium".into(), display.into());
+        let fallbacks = fonts.families[&FontFamily::Proportional].clone();
+        fonts.families.insert(display_family(), [vec!["Oxanium".into()], fallbacks].concat());
         ctx.set_fonts(fonts);
         Self::default()
     }
@@ -65,7 +71,7 @@ fn system_fonts_for(mut missing: Vec<char>) -> Vec<FontInsert> {
         let is_plain = face.style == fontdb::Style::Normal && face.weight == fontdb::Weight::NORMAL;
         (!is_plain, !face.post_script_name.contains("Sans"), face.monospaced)
     });
-    let families = [FontFamily::Proportional, FontFamily::Monospace]
+    let families = [FontFamily::Proportional, FontFamily::Monospace, display_family()]
         .map(|family| InsertFontFamily { family, priority: FontPriority::Lowest });
     let useful = faces.into_iter().filter_map(|face| {
         let before = Some(missing.len()).filter(|&count| count > 0)?;

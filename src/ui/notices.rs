@@ -4,6 +4,7 @@ use egui::{Align2, Area, Button, Context, Id, Label, Order, RichText, vec2};
 use egui_phosphor::regular as icons;
 
 use super::theme::palette;
+use super::type_scale::HEADING;
 use super::widgets;
 use crate::notice::{Notice, NoticeKind};
 
@@ -69,7 +70,7 @@ impl Shown {
         };
         let card = widgets::card(ui).fill(palette.raised.solid()).stroke((1.0, colour.faded(0.6)));
         let row = |ui: &mut egui::Ui| {
-            ui.label(RichText::new(symbol).size(18.0).color(colour.solid()));
+            ui.label(RichText::new(symbol).size(HEADING).color(colour.solid()));
             ui.vertical(|ui| {
                 ui.set_max_width(300.0);
                 ui.add(Label::new(&self.notice.text).wrap());

@@ -5,7 +5,7 @@ use crate::documents::{Documents, Library, Stamps};
 use crate::editor::Clipboard;
 use crate::job::Jobs;
 use crate::notice::Notice;
-use crate::play::{Continuation, Explorer, Matches, Puzzler};
+use crate::play::{Continuation, Cue, Explorer, Matches, Puzzler};
 use crate::storage::{Folders, ProgressFile, Settings, SettingsFile};
 
 pub struct Owners {
@@ -64,6 +64,12 @@ impl Owners {
             .map(Notice::warning)
             .chain(self.library.update(&self.settings.saves_folders))
             .collect()
+    }
+
+    pub fn sound(&self, cue: Cue) {
+        if !self.settings.muted {
+            self.speaker.play(cue, self.settings.volume);
+        }
     }
 
     pub fn keep_setup(&mut self) {

@@ -1,23 +1,11 @@
 //! What gamepads do: in a round they steer, and anywhere else they are the arrows, Enter and Escape.
 
-use std::time::Duration;
-
-use egui::{Context, Event, Key, Modifiers};
+use egui::{Event, Key, Modifiers};
 
 use super::controls::Controls;
-use crate::devices::{Gamepads, PadAction};
+use crate::devices::PadAction;
 use crate::notice::Notice;
 use crate::play::{Control, Matches};
-
-const POLL_IN_A_ROUND: Duration = Duration::from_millis(15);
-const POLL: Duration = Duration::from_millis(80);
-
-pub fn poll(gamepads: &mut Gamepads, ctx: &Context, matches: &Matches) -> Vec<PadAction> {
-    if gamepads.needs_polling() {
-        ctx.request_repaint_after(if matches.is_under_way() { POLL_IN_A_ROUND } else { POLL });
-    }
-    gamepads.poll()
-}
 
 /// Returns the key events that `action` stands for.
 pub fn act(

@@ -8,6 +8,7 @@ use super::controls::Controls;
 use super::key_sets::{self, KeyAction};
 use super::request::Request;
 use super::tron::{RoundArt, Scene};
+use super::type_scale::{SMALL_GAP, TITLE, display};
 use super::widgets;
 use crate::model::{Direction, Seat};
 use crate::play::{Control, Puzzle, Puzzler};
@@ -60,7 +61,7 @@ impl PuzzleView {
         let Some(puzzle) = puzzler.puzzle() else { return };
         widgets::side_panel(ui, Panel::right("puzzle"), 236.0, |ui| {
             widgets::one_line(ui, RichText::new(&puzzle.board.title).heading());
-            ui.label(RichText::new(widgets::counted(puzzle.tick(), "move")).size(24.0));
+            ui.label(display(widgets::counted(puzzle.tick(), "move"), TITLE));
             let keys = key_sets::describe(settings, 0..2);
             widgets::hint(
                 ui,
@@ -68,7 +69,7 @@ impl PuzzleView {
                     "Move with {keys}, or click a dot. Both riders step at once, and whoever crashes first loses. Take your time."
                 ),
             );
-            ui.add_space(4.0);
+            ui.add_space(SMALL_GAP);
             for command in ExploreCommand::ALL {
                 controls.wide_button(ui, command);
             }
@@ -79,7 +80,7 @@ impl PuzzleView {
             let description = ending
                 .map_or(format!("Puzzle. You are at {head}"), |(headline, _)| headline.into());
             let response = canvas::surface(ui, controls, &description);
-            let scene = Scene { game: puzzle.game(), glide: 1.0, tints: None };
+            let scene = Scene::still(puzzle.game());
             for pane in self.art.paint(ui, response.rect, &scene, settings) {
                 let clicked = response
                     .interact_pointer_pos()

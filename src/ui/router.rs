@@ -17,7 +17,7 @@ use crate::error::{Result, invalid};
 use crate::formats::Hints;
 use crate::notice::Notice;
 use crate::pack::{BoardKey, Goal};
-use crate::play::{ExplorerEvent, MatchEvent, PackProgress, PuzzleEvent, Success, level_of};
+use crate::play::{ExplorerEvent, MatchEvent, PackProgress, PuzzleEvent, Success, Walk, level_of};
 use crate::storage::{Progress, RawFile, Recording};
 
 pub struct Router<'a> {
@@ -163,6 +163,10 @@ impl Router<'_> {
         for event in self.owners.matches.update() {
             self.route_from_matches(event);
         }
+        let walked = self.owners.explorer.walk_mut().and_then(Walk::take_cue);
+        for cue in walked.into_iter().chain(self.owners.puzzler.take_cue()) {
+            self.owners.sound(cue);
+        }
         for notice in self.owners.notices() {
             self.tell(notice);
         }
@@ -182,8 +186,7 @@ impl Router<'_> {
                 self.owners.progress.add(Progress::of_match(strongest, is_won));
             }
             MatchEvent::Won(success) => self.reward(*success),
-            MatchEvent::Cue(cue) if !self.owners.settings.muted => self.owners.speaker.play(cue),
-            MatchEvent::Cue(_) => {}
+            MatchEvent::Cue(cue) => self.owners.sound(cue),
             MatchEvent::Notice(notice) => self.tell(notice),
         }
     }

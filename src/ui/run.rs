@@ -1,7 +1,7 @@
 use std::path::Path;
 
 use super::app::App;
-use super::{Launch, window};
+use super::{Launch, desktop, window};
 use crate::documents::Request;
 use crate::error::{Result, invalid};
 use crate::formats::Hints;
@@ -11,10 +11,15 @@ use crate::storage::{Folders, Settings, SettingsFile};
 /// Opens the window, and returns when it is closed.
 pub fn run(folders: Folders, launch: Launch) -> Result<()> {
     let (settings, trouble) = SettingsFile::load(&folders.settings_file);
-    let options =
-        eframe::NativeOptions { viewport: window::builder(settings.window), ..Default::default() };
+    let options = eframe::NativeOptions {
+        viewport: window::builder(settings.window),
+        event_loop_builder: Some(Box::new(desktop::prepare)),
+        ..Default::default()
+    };
     let create = |creation: &eframe::CreationContext| {
         let mut app = App::new(&creation.egui_ctx, folders, settings, launch);
+        app.connect_devices();
+        creation.winit_window().into_iter().for_each(|window| desktop::bring_on_screen(window));
         if let Some(trouble) = trouble {
             app.views.notices.add(Notice::warning(trouble));
         }

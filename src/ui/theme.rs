@@ -2,6 +2,7 @@
 
 use egui::{Color32, Context, FontId, Shadow, Stroke, Style, TextStyle, Theme, Ui, Vec2, vec2};
 
+use super::type_scale::{BODY, HEADING, SMALL, display_font};
 use crate::palette::{Palette, Rgb};
 use crate::storage::{Settings, ThemeChoice};
 
@@ -31,14 +32,22 @@ pub fn install(ctx: &Context) {
     ctx.options_mut(|options| options.zoom_with_keyboard = false);
 }
 
+pub fn largest_scale(ctx: &Context) -> f32 {
+    let room = (ctx.viewport_rect().size() * ctx.zoom_factor() + Vec2::splat(2.0)) / SMALLEST_ROOM;
+    ((room.min_elem() / SCALE_STEP).floor() * SCALE_STEP).clamp(1.0, *Settings::SCALES.end())
+}
+
+/// Less than the setting, where the window has been made smaller since.
+pub fn applied_scale(ctx: &Context, settings: &Settings) -> f32 {
+    settings.scale.min(largest_scale(ctx))
+}
+
 pub fn follow(ctx: &Context, settings: &Settings) {
     ctx.set_theme(match settings.theme {
         ThemeChoice::Dark => Theme::Dark,
         ThemeChoice::Light => Theme::Light,
     });
-    let room = (ctx.viewport_rect().size() * ctx.zoom_factor() + Vec2::splat(2.0)) / SMALLEST_ROOM;
-    let largest_that_fits = (room.min_elem() / SCALE_STEP).floor() * SCALE_STEP;
-    ctx.set_zoom_factor(settings.scale.min(largest_that_fits.max(1.0)));
+    ctx.set_zoom_factor(applied_scale(ctx, settings));
     let animation_time = if settings.reduced_motion { 0.0 } else { 0.1 };
     if ctx.global_style().animation_time != animation_time {
         ctx.all_styles_mut(|style| style.animation_time = animation_time);
@@ -47,11 +56,11 @@ pub fn follow(ctx: &Context, settings: &Settings) {
 
 fn restyle(style: &mut Style, palette: &Palette) {
     style.text_styles.extend([
-        (TextStyle::Small, FontId::proportional(12.0)),
-        (TextStyle::Body, FontId::proportional(14.0)),
-        (TextStyle::Button, FontId::proportional(14.0)),
-        (TextStyle::Heading, FontId::proportional(21.0)),
-        (TextStyle::Monospace, FontId::monospace(12.0)),
+        (TextStyle::Small, FontId::proportional(SMALL)),
+        (TextStyle::Body, FontId::proportional(BODY)),
+        (TextStyle::Button, FontId::proportional(BODY)),
+        (TextStyle::Heading, display_font(HEADING)),
+        (TextStyle::Monospace, FontId::monospace(SMALL)),
     ]);
     style.interaction.selectable_labels = false;
     style.spacing.item_spacing = vec2(6.0, 6.0);

@@ -158,7 +158,7 @@ impl Views {
         let is_a_show =
             self.shown == View::Tron && self.tron.is_a_show() && window::is_full_screen(ui.ctx());
         if !is_a_show {
-            menu_bar::show(ui, controls, &owners.settings.recent_files);
+            menu_bar::show(ui, controls, &owners.settings);
         }
         if let Some(level) = self.level(owners) {
             level_bar::show(ui, controls, level, owners.progress.get());

@@ -8,6 +8,7 @@ use egui::{
 };
 
 use super::theme::palette;
+use super::type_scale::{GAP, LARGE, SMALL, SMALL_GAP};
 use crate::limits::MAX_SIDE;
 use crate::model::{Details, Size};
 use crate::palette::Palette;
@@ -29,7 +30,7 @@ pub fn focus_ring(painter: &Painter, rect: Rect, palette: &Palette) {
 }
 
 pub fn icon(symbol: &str) -> Button<'static> {
-    Button::new(RichText::new(symbol).size(17.0)).min_size(vec2(36.0, 30.0))
+    Button::new(RichText::new(symbol).size(LARGE)).min_size(vec2(36.0, 30.0))
 }
 
 pub fn full_width(ui: &Ui, height: f32) -> Vec2 {
@@ -37,8 +38,8 @@ pub fn full_width(ui: &Ui, height: f32) -> Vec2 {
 }
 
 pub fn section(ui: &mut Ui, title: &str) {
-    ui.add_space(6.0);
-    ui.label(RichText::new(title.to_uppercase()).size(11.0).extra_letter_spacing(1.2).weak());
+    ui.add_space(SMALL_GAP);
+    ui.label(RichText::new(title.to_uppercase()).size(SMALL).extra_letter_spacing(1.2).weak());
 }
 
 /// Text that a user wrote, which may be of any length.
@@ -128,7 +129,7 @@ pub fn empty_state(ui: &mut Ui, title: &str, advice: &str, buttons: impl FnOnce(
         ui.add_space(ui.available_height() * 0.3);
         ui.heading(title);
         ui.weak(advice);
-        ui.add_space(10.0);
+        ui.add_space(GAP);
         buttons(ui);
     });
 }

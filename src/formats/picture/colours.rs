@@ -6,16 +6,27 @@ use crate::signs::Tone;
 
 /// Past the colours of the tiles, whose index is their marks with at most one start.
 const FIRST_SIGN: usize = 0b1001_0000;
-pub const GRID_LINE: u8 = u8::MAX;
+pub const GRID_LINE: u8 = 255;
+pub const WALL_EDGE: u8 = 254;
+pub const JOINT: u8 = 253;
+pub const EXIT_SHADE: u8 = 252;
+pub const NUMBER: u8 = 251;
 
-pub fn all() -> Vec<Rgb> {
-    let mut colours: Vec<_> = Marks::every().map(|marks| Palette::dark().tile(marks)).collect();
+pub fn all(palette: &Palette) -> Vec<Rgb> {
+    let mut colours: Vec<_> = Marks::every().map(|marks| palette.tile(marks)).collect();
     for item in LiveItem::every() {
-        for (tone, rgb) in [Tone::Bright, Tone::Shade].into_iter().zip(of_sign(item)) {
+        for (tone, rgb) in [Tone::Bright, Tone::Shade].into_iter().zip(of_sign(item, palette)) {
             colours[usize::from(sign_index(item, tone))] = rgb;
         }
     }
-    colours[usize::from(GRID_LINE)] = Palette::dark().grid;
+    let details = [
+        palette.on_accent,
+        palette.shade(palette.exit),
+        palette.joint(),
+        palette.obstacle_edge,
+        palette.grid,
+    ];
+    colours[usize::from(NUMBER)..].copy_from_slice(&details);
     colours
 }
 
@@ -30,14 +41,14 @@ pub fn sign_index(item: LiveItem, tone: Tone) -> u8 {
 }
 
 /// The item whose sign has this colour.
-pub fn item_of(rgb: [u8; 3]) -> Option<LiveItem> {
-    LiveItem::every().find(|&item| of_sign(item).contains(&Rgb(rgb)))
+pub fn item_of(rgb: [u8; 3], palette: &Palette) -> Option<LiveItem> {
+    LiveItem::every().find(|&item| of_sign(item, palette).contains(&Rgb(rgb)))
 }
 
 /// The window's, with the item's number in the lowest bits, where no eye can see it.
-fn of_sign(item: LiveItem) -> [Rgb; 2] {
+fn of_sign(item: LiveItem, palette: &Palette) -> [Rgb; 2] {
     let number = number(item) as u8;
-    Palette::dark().sign(item).map(|Rgb([red, green, blue])| {
+    palette.sign(item).map(|Rgb([red, green, blue])| {
         Rgb([red & !3 | number >> 4, green & !3 | number >> 2 & 3, blue & !3 | number & 3])
     })
 }

@@ -13,11 +13,10 @@ const LEAST_CONTRAST: u8 = 40;
 /// `has_legend` says that a map without walls may be meant.
 pub fn guess(reading: &mut Reading, colours: &[Colour], has_legend: bool) {
     let colour = |symbol: Symbol| colours[usize::from(symbol)];
-    let ours: Option<Vec<_>> = reading
-        .open()
-        .into_iter()
-        .map(|symbol| Some((symbol, our_meaning(colour(symbol)?)?)))
-        .collect();
+    let ours: Option<Vec<_>> = Palette::of_pictures().find_map(|palette| {
+        let meaning = |symbol| Some((symbol, our_meaning(colour(symbol)?, &palette)?));
+        reading.open().into_iter().map(meaning).collect()
+    });
     if let Some(ours) = ours {
         return ours.into_iter().for_each(|(symbol, meaning)| reading.set(symbol, meaning));
     }
@@ -93,18 +92,18 @@ fn guess_wall_and_floor(reading: &mut Reading, colours: &[Colour]) {
 }
 
 /// What a colour is in Gridlight's own pictures.
-fn our_meaning(rgb: [u8; 3]) -> Option<Meaning> {
+fn our_meaning(rgb: [u8; 3], palette: &Palette) -> Option<Meaning> {
     let items = [Item::Obstacle, Item::Exit, Item::new("Unknown Item")]
         .into_iter()
         .chain(Seat::ALL.map(Item::Start));
-    let is_it = |marks: Marks| Palette::dark().tile(marks).0 == rgb;
+    let is_it = |marks: Marks| palette.tile(marks).0 == rgb;
     let mut meanings =
         [Meaning::Floor, Meaning::Hidden].into_iter().chain(items.map(Meaning::Item));
     let of_a_tile = meanings.find(|meaning| {
         is_it(meaning.marks())
             || (*meaning != Meaning::Floor && is_it(meaning.marks() | Marks::HIDDEN))
     });
-    of_a_tile.or_else(|| item_of(rgb).map(|item| Meaning::Item(item.into())))
+    of_a_tile.or_else(|| item_of(rgb, palette).map(|item| Meaning::Item(item.into())))
 }
 
 /// From 0 to 255, and more for no colour at all.

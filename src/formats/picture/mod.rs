@@ -4,11 +4,12 @@ mod colours;
 mod guess;
 mod pixels;
 mod read;
+mod stamp;
 mod tiles;
 mod write;
 
 pub use read::{has_signature, read};
-pub use write::write;
+pub use write::{PictureStyle, write};
 
 const MOST_PIXELS_A_SIDE: u32 = 16_384;
 

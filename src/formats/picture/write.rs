@@ -1,23 +1,47 @@
 //! A picture of a board, written a row at a time in indexed colour.
 
+use std::collections::HashMap;
 use std::io::Write;
-use std::iter::repeat_n;
 
-use super::colours::{self, GRID_LINE};
-use super::{MOST_PIXELS_A_SIDE, TILE_SIZE_NOTE};
+use super::stamp::Stamp;
+use super::{MOST_PIXELS_A_SIDE, TILE_SIZE_NOTE, colours};
 use crate::error::{Result, invalid};
-use crate::model::{Board, Ground, LiveItem, Marks};
-use crate::signs::{Tone, sign};
+use crate::model::{Board, Contents, Ground, Marks, Size, Span};
+use crate::palette::{LookId, Palette};
+use crate::signs::Tone;
 
 /// Below this many pixels a tile is one flat colour.
 const SMALLEST_SHAPES: u32 = 6;
+/// The stamps are forgotten when they take more bytes than this.
+const MOST_STAMP_BYTES: usize = 32 << 20;
 
-pub fn write(board: &Board, tile_size: Option<u32>) -> Result<Vec<u8>> {
-    let (grid, ground) = (&board.grid, Ground::new(board));
-    let longest = grid.width().max(grid.height()) as u32;
-    let tile = tile_size.unwrap_or((4096 / longest).clamp(1, 16));
-    if tile == 0 || tile.saturating_mul(longest) > MOST_PIXELS_A_SIDE {
-        let most = MOST_PIXELS_A_SIDE / longest;
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct PictureStyle {
+    /// In pixels. Without it, one that suits the board is chosen.
+    pub tile_size: Option<u32>,
+    /// As a player first sees the board.
+    pub covers_hidden: bool,
+}
+
+impl PictureStyle {
+    pub fn with_tile(pixels: u32) -> Self {
+        Self { tile_size: Some(pixels), covers_hidden: false }
+    }
+
+    pub fn largest_tile(size: Size) -> u32 {
+        MOST_PIXELS_A_SIDE / size.width().max(size.height()) as u32
+    }
+
+    pub fn tile_on(self, size: Size) -> u32 {
+        self.tile_size.unwrap_or((Self::largest_tile(size) / 4).clamp(1, 16))
+    }
+}
+
+pub fn write(board: &Board, style: PictureStyle) -> Result<Vec<u8>> {
+    let board = &if style.covers_hidden { covered(board) } else { board.clone() };
+    let (grid, look) = (&board.grid, LookId::named(&board.details.look));
+    let (tile, most) = (style.tile_on(grid.size()), PictureStyle::largest_tile(grid.size()));
+    if !(1..=most).contains(&tile) {
         return Err(invalid!(
             "a picture is at most {MOST_PIXELS_A_SIDE} pixels a side: --tile-size can be 1 to {most}"
         ));
@@ -27,7 +51,12 @@ pub fn write(board: &Board, tile_size: Option<u32>) -> Result<Vec<u8>> {
     let mut encoder =
         png::Encoder::new(&mut bytes, grid.width() as u32 * tile, grid.height() as u32 * tile);
     encoder.set_color(png::ColorType::Indexed);
-    encoder.set_palette(colours::all().iter().flat_map(|colour| colour.0).collect::<Vec<u8>>());
+    encoder.set_palette(
+        colours::all(Palette::dark().with_look(look))
+            .iter()
+            .flat_map(|colour| colour.0)
+            .collect::<Vec<u8>>(),
+    );
     encoder.set_deflate_compression(png::DeflateCompression::Level(2));
     encoder.set_filter(png::Filter::NoFilter);
     encoder
@@ -35,63 +64,58 @@ pub fn write(board: &Board, tile_size: Option<u32>) -> Result<Vec<u8>> {
         .map_err(std::io::Error::from)?;
     let mut writer = encoder.write_header().map_err(std::io::Error::from)?;
     let mut stream = writer.stream_writer().map_err(std::io::Error::from)?;
-    let (mut pixels, indices) =
-        (Vec::new(), Vec::from_iter(Marks::every().map(colours::tile_index)));
-    for (span, row) in grid.size().area().spans_reported().zip(grid.marks().rows()) {
-        let is_alone = |&(pos, _): &(_, _)| !grid.is_marked(pos, Marks::STARTS | Marks::EXIT);
-        let items = grid.names_in(span.area()).filter(is_alone);
-        let signs = items
-            .filter_map(|(pos, _)| Some((pos.x as usize, ground.terrain().items(pos).next()?)));
-        let signs: Vec<(usize, LiveItem)> = signs.collect();
-        for y in 0..tile {
-            pixels.clear();
-            if tile < SMALLEST_SHAPES {
-                let whole =
-                    |marks: &Marks| repeat_n(indices[usize::from(marks.bits())], tile as usize);
-                pixels.extend(row.iter().flat_map(whole));
-            } else {
-                pixels.extend(
-                    row.iter().flat_map(|&marks| (0..tile).map(move |x| pixel(marks, x, y, tile))),
-                );
-            }
-            for &(column, item) in &signs {
-                let under = row[column] & Marks::HIDDEN;
-                draw_sign(&mut pixels[column * tile as usize..][..tile as usize], item, under, y);
-            }
-            stream.write_all(&pixels)?;
+    let (ground, mut stamps) = (Ground::new(board), HashMap::new());
+    for span in grid.size().area().spans_reported() {
+        if tile < SMALLEST_SHAPES {
+            stream.write_all(&flat_row(&ground, span, tile as usize).repeat(tile as usize))?;
+            continue;
         }
+        let side = tile as usize;
+        let (width, mut band) = (grid.width() * side, vec![0; grid.width() * side * side]);
+        for (pos, &marks) in span.positions().zip(grid.marks().row(span.y)) {
+            if stamps.len() * side * side > MOST_STAMP_BYTES {
+                stamps.clear();
+            }
+            let draw = |stamp: &Stamp| stamp.pixels(tile, look.walls(), board.details.live_items);
+            let pixels = stamps.entry(Stamp::of(board, pos, marks)).or_insert_with_key(draw);
+            for (y, row) in pixels.chunks(side).enumerate() {
+                band[y * width + pos.x as usize * side..][..side].copy_from_slice(row);
+            }
+        }
+        stream.write_all(&band)?;
     }
     stream.finish().map_err(std::io::Error::from)?;
     writer.finish().map_err(std::io::Error::from)?;
     Ok(bytes)
 }
 
-/// Fills row `y` of one tile. Its middle pixel always has one of the item's colours.
-fn draw_sign(pixels: &mut [u8], item: LiveItem, under: Marks, y: u32) {
-    let (tile, figures) = (pixels.len() as u32, sign(item));
-    let [bright, shade] = [Tone::Bright, Tone::Shade].map(|tone| colours::sign_index(item, tone));
-    for (index, x) in pixels.iter_mut().zip(0..) {
-        let point = [x, y].map(|at| (at as f32 + 0.5) / tile as f32 - 0.5);
-        *index = match figures.iter().rfind(|(_, figure)| figure.contains(point)) {
-            _ if tile < SMALLEST_SHAPES => bright,
-            Some((Tone::Bright, _)) => bright,
-            None if [x, y] != [tile / 2; 2] => pixel(under, x, y, tile),
-            _ => shade,
-        };
+fn flat_row(ground: &Ground, span: Span, side: usize) -> Vec<u8> {
+    let grid = &ground.grid;
+    let mut row =
+        Vec::from_iter(grid.marks().row(span.y).iter().map(|&marks| colours::tile_index(marks)));
+    for (pos, _) in grid
+        .names_in(span.area())
+        .filter(|&(pos, _)| !grid.is_marked(pos, Marks::STARTS | Marks::EXIT))
+    {
+        if let Some(item) = ground.terrain().items(pos).next() {
+            row[pos.x as usize] = colours::sign_index(item, Tone::Bright);
+        }
+    }
+    if side == 1 {
+        row
+    } else {
+        row.into_iter().flat_map(|index| std::iter::repeat_n(index, side)).collect()
     }
 }
 
-/// Starts are discs, Exits diamonds and other items small squares, on the tile's floor.
-fn pixel(marks: Marks, x: u32, y: u32, tile: u32) -> u8 {
-    let [dx, dy] = [x, y].map(|at| ((at as f32 + 0.5) / tile as f32 - 0.5).abs());
-    let under = marks & (Marks::OBSTACLE | Marks::HIDDEN);
-    match marks {
-        _ if marks.intersects(Marks::STARTS) && dx.hypot(dy) < 0.36 => colours::tile_index(marks),
-        _ if marks.contains(Marks::EXIT) && dx + dy < 0.5 => (marks - Marks::STARTS).bits(),
-        _ if marks & (Marks::NAMED | Marks::OBSTACLE) == Marks::NAMED && dx.max(dy) < 0.22 => {
-            (marks & (Marks::NAMED | Marks::HIDDEN)).bits()
-        }
-        _ if under.is_empty() && (x == 0 || y == 0) => GRID_LINE,
-        _ => under.bits(),
+/// With nothing on its hidden tiles.
+fn covered(board: &Board) -> Board {
+    let (mut covered, mut nothing) = (board.clone(), Contents::default());
+    nothing.set_hidden(true);
+    for pos in
+        board.grid.marks().find(|marks| marks.contains(Marks::HIDDEN) && marks != Marks::HIDDEN)
+    {
+        covered.grid.put(pos, nothing.clone());
     }
+    covered
 }

@@ -40,7 +40,7 @@ fn only_a_board_or_game_that_needs_version_two_has_it() {
     let versions = |board: &Board| {
         let round = Round::new(board.clone(), &[Pos::ORIGIN, Pos::new(2, 0)], Rules::CLASSIC);
         let game = Game::new(vec![Rider::new(Driver::Human); 2], round);
-        [write(board, Format::Ron, None), write_game(&game)].map(|bytes| {
+        [write(board, Format::Ron), write_game(&game)].map(|bytes| {
             String::from_utf8(bytes.unwrap()).unwrap().lines().nth(1).unwrap().trim().to_owned()
         })
     };
@@ -62,7 +62,7 @@ fn an_export_names_the_details_that_it_drops_and_a_picture_keeps_the_items() {
     let mut board = live("PrgRG*@ &^>v<tm");
     (board.details.wrap, board.details.notes) = (true, "Mind the gap".into());
     for format in [Format::Rows, Format::Png] {
-        let warning = &losses(&board, format, &write(&board, format, None).unwrap())[0];
+        let warning = &losses(&board, format, &write(&board, format).unwrap())[0];
         assert!(
             warning.ends_with("that items act (live_items), that the edges wrap, the notes"),
             "{warning}"
@@ -70,11 +70,11 @@ fn an_export_names_the_details_that_it_drops_and_a_picture_keeps_the_items() {
     }
     let mut stacked = live("P#X");
     [1, 2].into_iter().for_each(|x| stacked.grid.set(Pos::new(x, 0), &Item::new("Gem"), true));
-    let picture = write(&stacked, Format::Png, None).unwrap();
+    let picture = write(&stacked, Format::Png).unwrap();
     assert!(losses(&stacked, Format::Png, &picture)[0].contains("the item \"Gem\""));
     assert_eq!(Board::from_bytes(&picture).unwrap().grid, grid("P#X"));
     for tile in [1, 7, 16] {
-        let picture = write(&board, Format::Png, Some(tile)).unwrap();
+        let picture = write_styled(&board, Format::Png, PictureStyle::with_tile(tile)).unwrap();
         assert_eq!(Board::from_bytes(&picture).unwrap().grid, board.grid, "{tile}");
     }
 }
@@ -98,14 +98,14 @@ proptest! {
     #[test]
     fn ron_codes_and_tiled_hold_any_board(board in any_board()) {
         for format in [Format::Ron, Format::Code, Format::Tmx, Format::Tmj] {
-            prop_assert_eq!(&Board::from_bytes(&write(&board, format, None)?)?, &board);
+            prop_assert_eq!(&Board::from_bytes(&write(&board, format)?)?, &board);
         }
     }
 
     #[test]
     fn any_tron_state_survives_a_save(grid in any_grid()) {
         let state = TronState::from_grid(&grid);
-        let bytes = write(&Board::new(state.to_grid()), Format::Ron, None)?;
+        let bytes = write(&Board::new(state.to_grid()), Format::Ron)?;
         prop_assert_eq!(TronState::from_grid(&Board::from_bytes(&bytes)?.grid), state);
     }
 
@@ -123,14 +123,14 @@ proptest! {
     #[test]
     fn no_mutated_or_cut_off_file_panics(board in any_board(), seed: u64) {
         let mut rng = fastrand::Rng::with_seed(seed);
-        let exports = READABLE.map(|format| write(&board, format, None).unwrap());
-        for mut bytes in exports.into_iter().chain([write_game(&short_game())?, write(&board, Format::Png, Some(2))?]) {
+        let exports = READABLE.map(|format| write(&board, format).unwrap());
+        for mut bytes in exports.into_iter().chain([write_game(&short_game())?, write_styled(&board, Format::Png, PictureStyle::with_tile(2))?]) {
             for _ in 0..4 {
                 let (at, other) = (rng.usize(..bytes.len()), rng.usize(..bytes.len()));
                 bytes[at] = if rng.bool() { bytes[other] } else { rng.u8(..) };
                 for damaged in [&bytes[..], &bytes[..other]] {
                     if let Ok(board) = Board::from_bytes(damaged) {
-                        prop_assert!(write(&board, Format::Ron, None).is_ok());
+                        prop_assert!(write(&board, Format::Ron).is_ok());
                     }
                 }
             }
@@ -206,7 +206,7 @@ fn limits_are_checked_before_the_memory_is_taken() {
 #[test]
 fn an_export_says_what_it_leaves_out() {
     let board = Board::new(grid("P~k 2#X"));
-    let warnings = |format| losses(&board, format, &write(&board, format, None).unwrap()).concat();
+    let warnings = |format| losses(&board, format, &write(&board, format).unwrap()).concat();
     assert!(["hidden", "Key", "Exit"].iter().all(|lost| warnings(Format::Contest).contains(lost)));
     assert!(warnings(Format::Line).contains("will not read back"));
     assert_eq!(warnings(Format::Tmx), "");

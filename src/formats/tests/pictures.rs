@@ -1,5 +1,5 @@
 use super::helpers::{imported, legend};
-use crate::formats::{Format, Hints, read, write};
+use crate::formats::{Format, Hints, PictureStyle, read, write_styled};
 use crate::model::testing::{grid, rubble};
 use crate::model::{Board, Grid};
 
@@ -89,7 +89,7 @@ fn our_own_pictures_read_back() {
         .into_iter()
         .chain((0..10).map(|_| rubble(&mut rng, 9)));
     for (board, tile_size) in boards.map(Board::new).zip([16, 1, 5, 6].into_iter().cycle()) {
-        let bytes = write(&board, Format::Png, Some(tile_size)).unwrap();
+        let bytes = write_styled(&board, Format::Png, PictureStyle::with_tile(tile_size)).unwrap();
         assert_eq!(imported(bytes, &Hints::default()).grid(), &board.grid, "at {tile_size}");
     }
 }
@@ -116,4 +116,20 @@ fn noise_in_the_white_is_no_wall() {
     let noisy =
         |x, y| if y == 1 { [0, 1, x as u8, 255] } else { [255 - (x % 2) as u8, 255, 255, 255] };
     assert_eq!(imported(png(4, 4, noisy), &Hints::default()).grid(), &grid(".... #### .... ...."));
+}
+
+#[test]
+fn a_picture_reads_back_in_any_look_and_a_covered_one_gives_nothing_away() {
+    for look in ["", "cave", "dungeon"] {
+        let mut board = Board::new(grid("P#%2 .~X#"));
+        board.details.look = look.into();
+        for (covers_hidden, seen) in [(false, "P#%2 .~X#"), (true, "P#~2 .~X#")] {
+            let bytes = write_styled(
+                &board,
+                Format::Png,
+                PictureStyle { tile_size: Some(32), covers_hidden },
+            );
+            assert_eq!(imported(bytes.unwrap(), &Hints::default()).grid(), &grid(seen));
+        }
+    }
 }

@@ -7,6 +7,7 @@ use quick_xml::escape::escape;
 use super::map::{HIDDEN_LAYER, MOST_OBJECTS, OUR_TILESET};
 use super::properties::{self, Property};
 use crate::error::{Error, Result};
+use crate::formats::PictureStyle;
 use crate::formats::{check_length, picture, printable};
 use crate::job;
 use crate::model::{Board, Grid, Item, Marks, Pos, Size};
@@ -71,7 +72,8 @@ fn tile_picture(mark: Marks) -> Result<String> {
     for span in tile.size().area().spans() {
         tile.change_marks(span, |_, _| mark);
     }
-    Ok(STANDARD.encode(picture::write(&Board::new(tile), Some(TILE_PIXELS as u32))?))
+    Ok(STANDARD
+        .encode(picture::write(&Board::new(tile), PictureStyle::with_tile(TILE_PIXELS as u32))?))
 }
 
 pub(super) fn layer_data(grid: &Grid, mark: Marks, tile: u32) -> io::Result<String> {

@@ -4,6 +4,7 @@ use egui::{Align2, Color32, FontId, Pos2, Rect, StrokeKind, pos2, vec2};
 
 use super::Canvas;
 use crate::palette::Rgb;
+use crate::ui::type_scale::{BODY, SMALL, TITLE, display_font};
 
 /// A banner this far from a point leaves it to be seen.
 const AMPLE: f32 = 80.0;
@@ -18,10 +19,10 @@ pub fn paint_banner(
 ) {
     let room = canvas.rect.width() - 80.0;
     let headline =
-        canvas.painter.layout(headline.into(), FontId::proportional(28.0), colour.solid(), room);
+        canvas.painter.layout(headline.into(), display_font(TITLE), colour.solid(), room);
     let advice = canvas.painter.layout(
         advice.into(),
-        FontId::proportional(14.0),
+        FontId::proportional(BODY),
         canvas.palette.text.solid(),
         room,
     );
@@ -50,7 +51,7 @@ pub fn paint_banner(
 /// A small tag whose middle is at `centre`, or as near as keeps it in view. Returns where it is.
 pub fn paint_tag(canvas: &Canvas, centre: Pos2, text: &str, colour: Rgb) -> Rect {
     let text =
-        canvas.painter.layout(text.into(), FontId::proportional(13.0), colour.solid(), 200.0);
+        canvas.painter.layout(text.into(), FontId::proportional(SMALL), colour.solid(), 200.0);
     let size = text.size() + vec2(14.0, 8.0);
     let rect = Rect::from_center_size(
         canvas.rect.shrink2((size / 2.0).min(canvas.rect.size() / 2.0)).clamp(centre),

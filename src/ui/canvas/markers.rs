@@ -1,16 +1,14 @@
 //! What stands on tiles: starts, Exits, named items and trails.
 
-use std::f32::consts::TAU;
+use std::ops::Bound;
 
 use egui::ecolor::HsvaGamma;
-use egui::{Align2, Color32, FontId, Pos2, Rect, Stroke, StrokeKind, Vec2};
-use egui_phosphor::regular as icons;
+use egui::{Align2, Color32, FontId, Pos2, Rect, Vec2};
 
 use super::{Canvas, DrawOptions, middle, signs};
-use crate::dice::Dice;
-use crate::model::{Area, Grid, Item, LiveItem, Marks, Pos, Seat};
-use crate::palette::Palette;
-use crate::signs::{open_door, sign};
+use crate::model::{Area, Grid, Item, LiveItem, Marks, Name, Pos, Seat};
+use crate::palette::{Palette, Rgb};
+use crate::signs::{Tone, exit, number_of, open_door, sign, start, token};
 
 const SMALLEST_TEXT: f32 = 7.5;
 
@@ -22,9 +20,8 @@ pub fn item_colour(name: &str, palette: &Palette) -> Color32 {
     if let Some(item) = LiveItem::named(name) {
         return palette.sign(item)[0].solid();
     }
-    let hash = name.bytes().fold(0, |hash, byte| Dice::new(hash ^ u64::from(byte)).bits());
     let (s, v) = if palette.is_dark() { (0.6, 1.0) } else { (0.75, 0.7) };
-    HsvaGamma { h: (hash % 360) as f32 / 360.0, s, v, a: 1.0 }.into()
+    HsvaGamma { h: (number_of(name) % 360) as f32 / 360.0, s, v, a: 1.0 }.into()
 }
 
 pub(super) fn paint_items(canvas: &Canvas, grid: &Grid, visible: Area, options: DrawOptions) {
@@ -46,7 +43,7 @@ pub(super) fn paint_items(canvas: &Canvas, grid: &Grid, visible: Area, options: 
             paint_exit(canvas, pos, options);
         }
         if let Some(seat) = marks.starts().next() {
-            paint_head(canvas, middle(pos), seat);
+            paint_start(canvas, pos, seat);
         }
         let acts = |name: &str| LiveItem::named(name).filter(|_| options.live_items);
         let mut is_shared = marks.intersects(Marks::EXIT | Marks::STARTS | Marks::OBSTACLE);
@@ -55,7 +52,7 @@ pub(super) fn paint_items(canvas: &Canvas, grid: &Grid, visible: Area, options: 
         }
         let is_inert = |name: &&_| Item::trail_owner(name).is_none() && acts(name).is_none();
         if let Some(name) = names_at(pos).iter().map(|name| &**name).find(is_inert) {
-            paint_named(canvas, pos, name, is_shared);
+            paint_named(canvas, pos, name, &label_of(name, grid), is_shared);
         }
     }
 }
@@ -74,70 +71,73 @@ pub fn paint_sign(canvas: &Canvas, pos: Pos, item: LiveItem, options: DrawOption
     canvas.painter.extend(signs::shapes(figures, item, centre, side, canvas.palette));
 }
 
-/// A rider or a start: a glowing disc with its number, at a place that is counted in tiles.
-pub fn paint_head(canvas: &Canvas, place: Vec2, seat: Seat) {
-    let (centre, colour) = (canvas.point(place), canvas.palette.rider(seat));
-    let radius = marker_radius(canvas, 0.42);
-    for (reach, opacity) in [(1.7, 0.07), (1.45, 0.1), (1.2, 0.18), (1.0, 1.0)] {
-        canvas.painter.circle_filled(centre, reach * radius, colour.faded(opacity));
-    }
-    paint_text(
-        canvas,
+pub fn paint_start(canvas: &Canvas, pos: Pos, seat: Seat) {
+    let (centre, side, colour) =
+        (canvas.point(middle(pos)), marker_side(canvas), canvas.palette.rider(seat));
+    paint_glow(canvas, centre, side, colour);
+    let figures =
+        start(seat).into_iter().take(if side < 2.0 * SMALLEST_TEXT { 1 } else { usize::MAX });
+    canvas.painter.extend(signs::coloured(
+        figures,
+        [colour.solid(), canvas.palette.on_accent.solid()],
         centre,
-        &seat.to_string(),
-        FontId::monospace(1.35 * radius),
-        canvas.palette.on_accent.solid(),
-    );
+        side,
+    ));
 }
 
-/// A ring round a head, filled clockwise from the top as far as `charge`, from 0 to 1.
-pub fn paint_charge(canvas: &Canvas, place: Vec2, charge: f32) {
-    const PIECES: f32 = 32.0;
-    let (centre, radius) = (canvas.point(place), 1.4 * marker_radius(canvas, 0.42));
-    let width = (0.1 * canvas.tile).max(2.0);
-    canvas.painter.circle_stroke(centre, radius, (width, canvas.palette.text.faded(0.16)));
-    let point = |piece: u8| {
-        centre + radius * Vec2::angled(TAU * (charge * f32::from(piece) / PIECES - 0.25))
-    };
-    canvas
-        .painter
-        .line((0..=PIECES as u8).map(point).collect(), (width, canvas.palette.text.solid()));
+pub(super) fn paint_glow(canvas: &Canvas, centre: Pos2, side: f32, colour: Rgb) {
+    for (reach, opacity) in [(0.72, 0.07), (0.61, 0.1), (0.5, 0.16)] {
+        canvas.painter.circle_filled(centre, reach * side, colour.faded(opacity));
+    }
 }
 
-/// A share of a tile, but never too small to see.
-fn marker_radius(canvas: &Canvas, share: f32) -> f32 {
-    (share * canvas.tile).max(if canvas.is_miniature() { 2.5 } else { 6.5 })
+/// A tile, but never too small to see.
+pub(super) fn marker_side(canvas: &Canvas) -> f32 {
+    canvas.tile.max(if canvas.is_miniature() { 6.0 } else { 15.0 })
 }
 
 pub(super) fn paint_exit(canvas: &Canvas, pos: Pos, options: DrawOptions) {
     let colour = if options.exits_open { canvas.palette.exit } else { canvas.palette.faint_text };
-    let side = 2.0 * marker_radius(canvas, 0.46);
-    let rect = Rect::from_center_size(canvas.point(middle(pos)), Vec2::splat(side));
-    let stroke = Stroke::new((canvas.tile / 14.0).max(1.0), colour.solid());
-    canvas.painter.rect(rect, 0.16 * canvas.tile, colour.faded(0.22), stroke, StrokeKind::Inside);
-    paint_text(
-        canvas,
-        rect.center(),
-        icons::FLAG_CHECKERED,
-        FontId::proportional(0.65 * side),
-        colour.solid(),
-    );
+    let colours = [colour, canvas.palette.shade(colour)].map(Rgb::solid);
+    canvas.painter.extend(signs::coloured(
+        exit(),
+        colours,
+        canvas.point(middle(pos)),
+        marker_side(canvas),
+    ));
 }
 
 /// On a tile that it shares, it is a badge in the corner.
-pub fn paint_named(canvas: &Canvas, pos: Pos, name: &str, is_badge: bool) {
-    let (side, shift) = if is_badge { (0.42, 0.29) } else { (0.66, 0.0) };
-    let centre = canvas.point(middle(pos) + Vec2::splat(shift));
-    let rect = Rect::from_center_size(centre, Vec2::splat(side * canvas.tile));
-    canvas.painter.rect_filled(rect, 0.14 * canvas.tile, item_colour(name, canvas.palette));
-    let initial: String = name.trim().chars().take(1).flat_map(char::to_uppercase).collect();
+fn paint_named(canvas: &Canvas, pos: Pos, name: &str, label: &str, is_badge: bool) {
+    let (side, shift) = if is_badge { (0.6 * canvas.tile, 0.27) } else { (canvas.tile, 0.0) };
+    let (centre, colour) =
+        (canvas.point(middle(pos) + Vec2::splat(shift)), item_colour(name, canvas.palette));
+    canvas.painter.extend(signs::coloured(
+        [(Tone::Bright, token(name))],
+        [colour; 2],
+        centre,
+        side,
+    ));
     paint_text(
         canvas,
         centre,
-        &initial,
-        FontId::monospace(0.75 * rect.height()),
+        label,
+        FontId::monospace(0.42 * side),
         canvas.palette.on_accent.solid(),
     );
+}
+
+/// A name's initial, and the first letter in which it differs from the most similar on the board.
+fn label_of(name: &str, grid: &Grid) -> String {
+    let before =
+        grid.names().range::<str, _>((Bound::Unbounded, Bound::Excluded(name))).next_back();
+    let after = grid.names().range::<str, _>((Bound::Excluded(name), Bound::Unbounded)).next();
+    let shared = |(other, _): (&Name, _)| {
+        other.chars().zip(name.chars()).take_while(|(a, b)| a == b).count()
+    };
+    let shared = before.into_iter().chain(after).map(shared).fold(1, usize::max);
+    let second = name.chars().skip(shared).find(|letter| !letter.is_whitespace());
+    name.trim().chars().take(1).flat_map(char::to_uppercase).chain(second).collect()
 }
 
 pub fn paint_trail_tile(canvas: &Canvas, pos: Pos, seat: Seat, joined: impl Iterator<Item = Pos>) {
@@ -157,5 +157,23 @@ pub fn paint_text(canvas: &Canvas, centre: Pos2, text: &str, font: FontId, colou
         // egui rasterises each size anew, so a smooth zoom keeps to a few.
         let size = ((font.size.log2() * 6.0).round() / 6.0).exp2();
         canvas.painter.text(centre, Align2::CENTER_CENTER, text, FontId { size, ..font }, colour);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_with_one_initial_get_different_labels() {
+        let (mut grid, names) = (
+            Grid::new(1, 1).unwrap(),
+            ["Coin", "Crown", "Compass", "Key", "Key 1", "Key 2", "axe"],
+        );
+        names.iter().for_each(|name| grid.set(Pos::ORIGIN, &Item::new(name), true));
+        assert_eq!(
+            names.map(|name| label_of(name, &grid)),
+            ["Ci", "Cr", "Cm", "K", "K1", "K2", "Ax"]
+        );
     }
 }

@@ -4,6 +4,8 @@
 pub mod banner;
 mod camera;
 pub mod markers;
+mod moments;
+pub mod movers;
 mod options;
 mod projection;
 mod raster;
@@ -14,6 +16,7 @@ mod tints;
 pub mod trails;
 
 pub use self::camera::Camera;
+pub use self::moments::{Moment, Moments};
 pub use self::options::DrawOptions;
 pub use self::projection::{Canvas, middle};
 pub use self::surface::{is_focus_elsewhere, surface};

@@ -1,10 +1,10 @@
 //! The items that act, and the links between portals.
 
-use egui::{Pos2, Shape, Stroke, Vec2};
+use egui::{Color32, Pos2, Shape, Stroke, Vec2};
 
 use super::{Canvas, middle};
 use crate::model::{Grid, LiveItem, Pos, portal_pairs};
-use crate::palette::Palette;
+use crate::palette::{Palette, Rgb};
 use crate::signs::{Figure, Tone};
 
 /// With more portals than this a board has too many for their links to mean anything.
@@ -18,9 +18,19 @@ pub fn shapes(
     side: f32,
     palette: &Palette,
 ) -> impl Iterator<Item = Shape> + use<> {
-    let (colours, point) = (palette.sign(item), move |at: [f32; 2]| centre + Vec2::from(at) * side);
+    coloured(figures, palette.sign(item).map(Rgb::solid), centre, side)
+}
+
+/// The same in any colours for their two tones.
+pub fn coloured<F: IntoIterator<Item = (Tone, Figure)>>(
+    figures: F,
+    colours: [Color32; 2],
+    centre: Pos2,
+    side: f32,
+) -> impl Iterator<Item = Shape> + use<F> {
+    let point = move |at: [f32; 2]| centre + Vec2::from(at) * side;
     figures.into_iter().map(move |(tone, figure)| {
-        let colour = colours[tone as usize].solid();
+        let colour = colours[tone as usize];
         match figure {
             Figure::Disc { centre, radius } => {
                 Shape::circle_filled(point(centre), radius * side, colour)

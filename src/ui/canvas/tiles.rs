@@ -1,10 +1,11 @@
 //! A board's floor, walls and hidden tiles.
 
-use egui::{Color32, Mesh, Rect, Stroke, vec2};
+use egui::{Color32, Mesh, Pos2, Rect, Stroke, vec2};
 
 use super::raster::Raster;
 use super::signs::PortalLinks;
 use super::{Canvas, DrawOptions, markers, middle};
+use crate::dice::Dice;
 use crate::model::{Area, Grid, Marks, Pos, Seat};
 use crate::palette::Palette;
 
@@ -14,6 +15,7 @@ const ALWAYS_SHAPES: f32 = 18.0;
 const MOST_EXITS: usize = 32;
 const SMALLEST_GRID: f32 = 4.5;
 const SMALLEST_HATCH: f32 = 7.0;
+const SMALLEST_JOINTS: f32 = 12.0;
 
 /// Draws a board, and keeps the textures that this takes from frame to frame.
 #[derive(Default)]
@@ -64,7 +66,7 @@ impl BoardArt {
         }
         for seat in Seat::ALL {
             if let Some(pos) = grid.start(seat).filter(|&pos| is_shown(pos)) {
-                markers::paint_head(canvas, middle(pos), seat);
+                markers::paint_start(canvas, pos, seat);
             }
         }
     }
@@ -127,9 +129,10 @@ fn add_tiles(canvas: &Canvas, mesh: &mut Mesh, grid: &Grid, visible: Area, optio
         let marks = shown(pos);
         if marks.contains(Marks::OBSTACLE) {
             add_wall(canvas, mesh, pos, |step| shown(pos + step).contains(Marks::OBSTACLE));
+            add_joints(canvas, mesh, pos, options);
         }
         if marks.contains(Marks::HIDDEN) {
-            add_hiding(canvas, mesh, canvas.tile_rect(pos), options);
+            add_hiding(canvas, mesh, pos, options);
         }
     }
 }
@@ -161,28 +164,49 @@ fn add_wall(canvas: &Canvas, mesh: &mut Mesh, pos: Pos, is_wall: impl Fn(Pos) ->
     }
 }
 
-fn add_hiding(canvas: &Canvas, mesh: &mut Mesh, rect: Rect, options: DrawOptions) {
-    let Palette { fog, hatch, .. } = canvas.palette;
-    if options.covers_hidden {
-        mesh.add_colored_rect(rect, fog.solid());
-        let dot = egui::Vec2::splat((canvas.tile / 12.0).max(canvas.hairline()));
-        return mesh.add_colored_rect(Rect::from_center_size(rect.center(), dot), hatch.faded(0.6));
-    }
-    mesh.add_colored_rect(rect, fog.faded(0.42));
-    if canvas.tile < SMALLEST_HATCH {
-        return;
-    }
-    let stripes =
-        [(rect.left_center(), rect.center_top()), (rect.center_bottom(), rect.right_center())];
-    for (from, to) in stripes {
-        let (first, width) = (
-            mesh.vertices.len() as u32,
-            vec2(0.75 * canvas.hairline().max(canvas.tile / 28.0), 0.0),
-        );
-        for point in [from - width, from + width, to - width, to + width] {
-            mesh.colored_vertex(point, hatch.faded(0.7));
+fn add_joints(canvas: &Canvas, mesh: &mut Mesh, pos: Pos, options: DrawOptions) {
+    if canvas.tile >= SMALLEST_JOINTS {
+        // Faint, so that the wall's bright edge shows through.
+        let colour = canvas.palette.floor.faded(0.3);
+        for corners in options.look.walls().joints(pos) {
+            let [from, to] = corners.map(|corner| canvas.point(middle(pos) + corner.into()));
+            mesh.add_colored_rect(Rect::from_min_max(from, to), colour);
         }
-        mesh.add_triangle(first, first + 1, first + 2);
-        mesh.add_triangle(first + 1, first + 2, first + 3);
     }
+}
+
+/// In play it is cloud, which runs on from tile to tile. In the editor it is a veil and one stripe.
+fn add_hiding(canvas: &Canvas, mesh: &mut Mesh, pos: Pos, options: DrawOptions) {
+    let (Palette { fog, hatch, .. }, rect) = (canvas.palette, canvas.tile_rect(pos));
+    if options.covers_hidden {
+        let corners = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(x, y)| pos + Pos::new(x, y));
+        return add_quad(
+            mesh,
+            corners.map(|corner| {
+                let density = Dice::new((corner.x as u64) << 32 | corner.y as u64).bits() as u8;
+                (canvas.tile_rect(corner).min, fog.mix(*hatch, f32::from(density) / 700.0).solid())
+            }),
+        );
+    }
+    mesh.add_colored_rect(rect, fog.faded(0.25));
+    if canvas.tile >= SMALLEST_HATCH {
+        let (from, to, width) = (
+            rect.lerp_inside(vec2(0.0, 0.3)),
+            rect.lerp_inside(vec2(0.3, 0.0)),
+            vec2(0.75 * canvas.hairline(), 0.0),
+        );
+        add_quad(
+            mesh,
+            [from - width, from + width, to - width, to + width]
+                .map(|point| (point, hatch.solid())),
+        );
+    }
+}
+
+/// The corners go in a zigzag.
+fn add_quad(mesh: &mut Mesh, corners: [(Pos2, Color32); 4]) {
+    let first = mesh.vertices.len() as u32;
+    corners.into_iter().for_each(|(point, colour)| mesh.colored_vertex(point, colour));
+    mesh.add_triangle(first, first + 1, first + 2);
+    mesh.add_triangle(first + 1, first + 2, first + 3);
 }

@@ -1,11 +1,15 @@
-//! Riders in motion: their glowing lines, and the burst of a crash.
+//! Riders in motion: their glowing lines.
 
 use std::f32::consts::TAU;
 
-use egui::{Color32, Mesh, Rect, Shape, Stroke, Vec2};
+use egui::{Color32, Mesh, Pos2, Rect, Shape, Stroke, Vec2};
 
 use super::{Canvas, middle};
 use crate::model::{Direction, Polyline, Pos, Seat};
+use crate::palette::Rgb;
+
+/// On smaller tiles a trail is one flat colour.
+const SMALLEST_GLOW: f32 = 7.0;
 
 /// All of `line` but its last `steps_short` steps, which the head has yet to glide.
 pub fn paint_trail(canvas: &Canvas, line: &Polyline, steps_short: f32, seat: Seat) {
@@ -57,35 +61,64 @@ pub fn places_of(line: &Polyline) -> impl Iterator<Item = Vec<Vec2>> {
 }
 
 fn paint_piece(canvas: &Canvas, places: &[Vec2], seat: Seat) {
-    let colour = canvas.palette.rider(seat);
-    let core = colour.mix(crate::palette::Rgb([255; 3]), 0.65);
     let points: Vec<_> = places.iter().map(|&place| canvas.point(place)).collect();
-    let screen = canvas.rect.expand(canvas.tile);
-    let layers = [
-        (0.96, colour.faded(0.09)),
-        (0.74, colour.faded(0.12)),
-        (0.54, colour.faded(0.22)),
-        (0.36, colour.solid()),
-        (0.1, core.solid()),
-    ];
-    let mut mesh = Mesh::default();
-    let plain = [(1.0, colour.solid())];
-    for (width, colour) in if canvas.tile < 5.0 { &plain[..] } else { &layers[..] } {
-        let half = (width * canvas.tile).max(1.0) / 2.0;
-        for (index, ends) in points.windows(2).enumerate() {
-            if !screen.intersects(Rect::from_two_pos(ends[0], ends[1])) {
-                continue;
-            }
-            // A stretch owns the corner at its end, so the glow is never laid twice.
-            let along = (ends[1] - ends[0]).normalized() * half;
-            let from = if index == 0 { ends[0] - along } else { ends[0] + along };
-            mesh.add_colored_rect(
-                Rect::from_two_pos(from - along.rot90(), ends[1] + along + along.rot90()),
-                *colour,
-            );
+    let (colour, screen) = (canvas.palette.rider(seat), canvas.rect.expand(canvas.tile));
+    let is_in_sight =
+        |&index: &usize| screen.intersects(Rect::from_two_pos(points[index - 1], points[index]));
+    let stretches = Vec::from_iter((1..points.len()).filter(is_in_sight));
+    if canvas.tile < SMALLEST_GLOW {
+        let mut mesh = Mesh::default();
+        for ends in
+            stretches.into_iter().map(|index| Rect::from_two_pos(points[index - 1], points[index]))
+        {
+            mesh.add_colored_rect(ends.expand(canvas.tile.max(1.0) / 2.0), colour.solid());
         }
+        canvas.painter.add(mesh);
+        return;
     }
-    canvas.painter.add(mesh);
+    for run in stretches.chunk_by(|a, b| a + 1 == *b) {
+        let path = rounded(&points[run[0] - 1..=run[run.len() - 1]], 0.45 * canvas.tile);
+        for (width, opacity) in [(0.86, 0.1), (0.6, 0.2), (0.38, 1.0)] {
+            canvas.painter.line(path.clone(), (width * canvas.tile, colour.faded(opacity)));
+        }
+        canvas.painter.circle_filled(path[0], 0.19 * canvas.tile, colour.solid());
+        paint_pattern(canvas, path, seat);
+    }
+}
+
+/// A bright core, dashes, dots or a dark core, so that trails differ without their colours.
+fn paint_pattern(canvas: &Canvas, path: Vec<Pos2>, seat: Seat) {
+    let (tile, dark) = (canvas.tile, canvas.palette.floor.solid());
+    let bright = canvas.palette.rider(seat).mix(Rgb([255; 3]), 0.75).solid();
+    match seat.index() {
+        0 => drop(canvas.painter.line(path, (0.11 * tile, bright))),
+        1 => canvas.painter.extend(Shape::dashed_line(
+            &path,
+            (0.13 * tile, dark),
+            0.5 * tile,
+            0.5 * tile,
+        )),
+        2 => canvas.painter.extend(Shape::dotted_line(&path, bright, 0.66 * tile, 0.11 * tile)),
+        _ => drop(canvas.painter.line(path, (0.15 * tile, dark))),
+    }
+}
+
+/// The line through `corners`, with each bend an arc of at most `radius`.
+fn rounded(corners: &[Pos2], radius: f32) -> Vec<Pos2> {
+    let mut path = vec![corners[0]];
+    for &[before, corner, after] in corners.array_windows() {
+        let radius = radius.min(corner.distance(before)).min(corner.distance(after));
+        let [from, to] = [before, after].map(|end| (end - corner).normalized() * radius);
+        let point = |step: u8| {
+            let (sin, cos) = (f32::from(step) * TAU / 16.0).sin_cos();
+            corner + from * (1.0 - sin) + to * (1.0 - cos)
+        };
+        path.extend((0..=4).map(point));
+    }
+    path.extend(corners.last());
+    // egui cannot tell which way a stretch without length runs.
+    path.dedup_by(|a, b| a.distance(*b) < 0.3);
+    path
 }
 
 /// Points from the tile at `place` to the one beside it.
@@ -108,21 +141,5 @@ pub fn paint_wreck(canvas: &Canvas, place: Vec2) {
                 .painter
                 .line_segment([centre - arm, centre + arm], (width * reach, colour.solid()));
         }
-    }
-}
-
-/// `age` runs from 0 to 1.
-pub fn paint_burst(canvas: &Canvas, place: Vec2, seat: Seat, age: f32) {
-    const SPARKS: u8 = 22;
-    let (centre, colour) = (canvas.point(place), canvas.palette.rider(seat).faded(1.0 - age));
-    let radius = (1.0 - (1.0 - age).powi(3)) * (3.2 * canvas.tile).max(44.0);
-    canvas.painter.circle_stroke(centre, 0.8 * radius, Stroke::new(3.0 * (1.0 - age), colour));
-    for spark in (0..SPARKS).map(f32::from) {
-        let flight = Vec2::angled(spark * TAU / f32::from(SPARKS))
-            * radius
-            * (0.55 + 0.6 * (spark * 0.618).fract());
-        canvas
-            .painter
-            .line_segment([centre + flight * (0.6 + 0.4 * age), centre + flight], (2.5, colour));
     }
 }

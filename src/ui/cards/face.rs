@@ -7,6 +7,7 @@ use egui_phosphor::regular as icons;
 use crate::model::{Board, Keys};
 use crate::ui::canvas::{BoardArt, Canvas, DrawOptions};
 use crate::ui::theme::palette;
+use crate::ui::type_scale::LARGE;
 use crate::ui::widgets;
 
 const MARGIN: f32 = 9.0;
@@ -47,7 +48,7 @@ impl Face {
         right.spacing_mut().item_spacing.x = 0.0;
         buttons(right);
         let left = &mut row(ui, self.title.with_max_x(right.min_rect().left()));
-        widgets::clipped(left, RichText::new(title).size(15.0));
+        widgets::clipped(left, RichText::new(title).size(LARGE));
     }
 
     /// For the first line or the second.
@@ -68,7 +69,7 @@ fn row(ui: &mut Ui, rect: Rect) -> Ui {
 }
 
 fn quiet(icon: &str) -> Button<'static> {
-    Button::new(RichText::new(icon).size(15.0).weak())
+    Button::new(RichText::new(icon).size(LARGE).weak())
         .frame_when_inactive(false)
         .min_size(vec2(26.0, 24.0))
 }

@@ -3,10 +3,10 @@ use std::ops::Range;
 use egui::{FocusDirection, Id, Key, Rect, ScrollArea, Ui, UiBuilder, pos2, vec2};
 
 use crate::ui::controls::Controls;
+use crate::ui::type_scale::GAP;
 use crate::ui::widgets;
 
 const CARD: egui::Vec2 = vec2(190.0, 186.0);
-const GAP: f32 = 12.0;
 const MARGIN: f32 = 22.0;
 const HEADING_HEIGHT: f32 = 30.0;
 

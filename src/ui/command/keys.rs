@@ -8,13 +8,13 @@ pub fn command_for(event: &Event, scope: Scope) -> Option<Command> {
     let &Event::Key { key, physical_key, pressed: true, repeat, modifiers } = event else {
         return None;
     };
-    let is_letter = matches!(key.name().as_bytes(), [b'A'..=b'Z']);
+    let is_letter = |key: Key| matches!(key.name().as_bytes(), [b'A'..=b'Z']);
     let command = bound(key, modifiers, scope).or_else(|| {
         // Other layouts need Shift for some signs, and have signs where this one has digits.
         let unshifted = Modifiers { shift: false, ..modifiers };
-        let elsewhere =
-            || bound(key, unshifted, scope).or_else(|| bound(physical_key?, modifiers, scope));
-        if is_letter { None } else { elsewhere() }
+        let place = physical_key.filter(|&place| !is_letter(place));
+        let elsewhere = || bound(key, unshifted, scope).or_else(|| bound(place?, modifiers, scope));
+        if is_letter(key) { None } else { elsewhere() }
     });
     command.filter(|&command| !repeat || repeats(command))
 }
@@ -61,7 +61,7 @@ mod tests {
     }
 
     #[test]
-    fn keys_work_on_french_russian_and_mac_keyboards() {
+    fn keys_work_on_french_russian_dvorak_and_mac_keyboards() {
         let meaning = |key, physical, modifiers| {
             let physical_key = Some(physical);
             let event = Event::Key { key, physical_key, pressed: true, repeat: false, modifiers };
@@ -79,6 +79,9 @@ mod tests {
             assert_eq!(meaning(key, physical, held), Some(meant));
         }
         assert_eq!(meaning(Key::W, Key::Z, Modifiers::NONE), None, "a letter goes by its label");
+        for (dvorak, place) in [(Key::Comma, Key::W), (Key::Quote, Key::Q), (Key::Period, Key::E)] {
+            assert_eq!([ctrl, Modifiers::NONE].map(|held| meaning(dvorak, place, held)), [None; 2]);
+        }
     }
 
     #[test]

@@ -59,6 +59,7 @@ pub enum AppCommand {
     FullScreen,
     Palette,
     Shortcuts,
+    About,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,6 +68,8 @@ pub enum Preference {
     GridLines,
     ReducedMotion,
     Mute,
+    Louder,
+    Quieter,
     LargerInterface,
     SmallerInterface,
     NormalInterface,

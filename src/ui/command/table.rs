@@ -75,8 +75,8 @@ fn files() -> Vec<Group> {
             (SaveAs, "Save as…", "Ctrl+Shift+S", ""),
         ]),
         group("File", Scope::Anywhere, &[(CopyShareCode, "Copy share code", "", icons::SHARE_NETWORK)]),
-        group("File/Export", Scope::Editor, &[
-            (Export(Format::Png), "Export a picture (png)…", "", ""),
+        group("File", Scope::Editor, &[(Export(Format::Png), "Export a picture…", "", "")]),
+        group("File/Export in another format", Scope::Editor, &[
             (Export(Format::Tmx), "Export for Tiled (tmx)…", "", ""),
             (Export(Format::Contest), "Export a contest map…", "", ""),
             (Export(Format::Movingai), "Export a Moving AI map…", "", ""),
@@ -326,7 +326,7 @@ fn playing() -> Vec<Group> {
 
 #[rustfmt::skip]
 fn window() -> Vec<Group> {
-    use AppCommand::{FullScreen, Palette, QuickMatch, Shortcuts, Show};
+    use AppCommand::{About, FullScreen, Palette, QuickMatch, Shortcuts, Show};
     use Preference::*;
     vec![
         group("", Scope::Anywhere, &[
@@ -340,7 +340,11 @@ fn window() -> Vec<Group> {
             (Command::from(GridLines), "Grid lines", "Ctrl+G", icons::GRID_NINE),
             (FullScreen.into(), "Full screen", "F11", ""),
             (ReducedMotion.into(), "Reduced motion", "", ""),
-            (Mute.into(), "Mute", "Ctrl+M", ""),
+        ]),
+        group("View/Sound", Scope::Anywhere, &[
+            (Louder, "Louder", "F8", ""),
+            (Quieter, "Quieter", "F7", ""),
+            (Mute, "Mute", "Ctrl+M", ""),
         ]),
         group("View/Theme", Scope::Anywhere, &[
             (Theme(ThemeChoice::Dark), "Dark theme", "", ""),
@@ -354,6 +358,7 @@ fn window() -> Vec<Group> {
         group("Help", Scope::Anywhere, &[
             (Shortcuts, "Shortcuts", "F1", ""),
             (Palette, "Find a command…", "Ctrl+Shift+P", ""),
+            (About, "About Gridlight", "", ""),
         ]),
     ]
 }

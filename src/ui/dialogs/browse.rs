@@ -1,6 +1,7 @@
 use std::path::Path;
 
-use egui::{Align2, Context, vec2};
+use egui::layers::ShapeIdx;
+use egui::{Align2, Context, Frame, Shape, vec2};
 use egui_file_dialog::{DialogState, FileDialog};
 use egui_phosphor::regular as icons;
 
@@ -13,6 +14,7 @@ pub(super) fn browser(folder: &Path, title: &str) -> Box<FileDialog> {
     let start = if folder.is_dir() { Ok(folder.into()) } else { std::env::current_dir() };
     let dialog = FileDialog::new()
         .title(title)
+        .show_devices(false)
         .initial_directory(start.unwrap_or_default())
         .anchor(Align2::CENTER_CENTER, [0.0, 0.0])
         .default_size(vec2(620.0, 340.0))
@@ -29,19 +31,30 @@ pub(super) fn browser(folder: &Path, title: &str) -> Box<FileDialog> {
     Box::new(dialog)
 }
 
-/// Its text fields are black in any theme, so it is always drawn in the dark one.
+/// It paints its text fields black in any theme, so those are painted over.
 pub(super) fn show_browser(browser: &mut FileDialog, ctx: &Context) {
-    let theme = ctx.theme();
-    ctx.set_theme(egui::Theme::Dark);
     browser.update(ctx);
-    ctx.set_theme(theme);
+    let (style, layers) =
+        (ctx.global_style(), ctx.memory(|memory| Vec::from_iter(memory.layer_ids())));
+    let (black, themed) = (Frame::dark_canvas(&style).fill, style.visuals.extreme_bg_color);
+    ctx.graphics_mut(|graphics| {
+        for layer in layers {
+            let shapes = graphics.entry(layer);
+            for index in 0..shapes.next_idx().0 {
+                shapes.mutate_shape(ShapeIdx(index), |clipped| match &mut clipped.shape {
+                    Shape::Rect(rect) if rect.fill == black => rect.fill = themed,
+                    _ => {}
+                });
+            }
+        }
+    });
 }
 
 pub struct OpenFile(Box<FileDialog>);
 
 impl OpenFile {
     pub fn new(folder: &Path) -> Self {
-        let mut browser = browser(folder, "Open a board or a game");
+        let mut browser = browser(folder, "Open a board, a game or a pack");
         browser.pick_file();
         Self(browser)
     }

@@ -6,6 +6,7 @@ use egui::{
 };
 
 use crate::ui::request::Request;
+use crate::ui::type_scale::{HEADING, SMALL_GAP, display};
 use crate::ui::widgets;
 
 /// A dialog holds all that it needs, and names in its request what that is about.
@@ -27,7 +28,7 @@ pub fn modal(ctx: &Context, title: &str, width: f32, body: impl FnOnce(&mut Ui) 
     let flow = Modal::new(Id::new(("dialog", title))).frame(frame).show(ctx, |ui| {
         ui.set_width(width.min(room.x));
         ui.spacing_mut().item_spacing.y = 8.0;
-        widgets::one_line(ui, egui::RichText::new(title).size(18.0));
+        widgets::one_line(ui, display(title, HEADING));
         ScrollArea::vertical().max_height(room.y).min_scrolled_height(room.y).show(ui, body).inner
     });
     let is_escaped = ctx.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape));
@@ -58,7 +59,7 @@ pub enum Answer {
 
 /// The buttons at the foot of a dialog: `choices` from the right, and then `cancel`.
 pub fn footer(ui: &mut Ui, choices: &[&str], is_ready: bool, cancel: &str) -> Answer {
-    ui.add_space(6.0);
+    ui.add_space(SMALL_GAP);
     let mut answer = if is_ready && is_entered(ui) && !choices.is_empty() {
         Answer::Choice(0)
     } else {

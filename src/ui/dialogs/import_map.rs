@@ -11,6 +11,7 @@ use crate::model::{Item, Seat};
 use crate::storage::{RawFile, file_name};
 use crate::ui::canvas::{BoardArt, Canvas, DrawOptions};
 use crate::ui::request::Request;
+use crate::ui::type_scale::BODY;
 use crate::ui::widgets;
 
 /// The rarest symbols and the last layers of a map that has more stay as they were guessed.
@@ -146,7 +147,7 @@ fn symbol(ui: &mut Ui, symbol: &str, is_tile_id: bool) {
             );
         }
         let text = if is_tile_id { format!("tile {symbol}") } else { printable(symbol) };
-        ui.add(Label::new(RichText::new(text).monospace().size(14.0)).truncate());
+        ui.add(Label::new(RichText::new(text).monospace().size(BODY)).truncate());
     });
 }
 

@@ -7,6 +7,7 @@ use crate::storage::{Progress, Settings};
 use crate::ui::cards::stars;
 use crate::ui::request::Request;
 use crate::ui::theme::palette;
+use crate::ui::type_scale::{HEADING, SMALL, display};
 use crate::ui::widgets;
 
 /// How long the board is left in sight first, and how long each star takes to light.
@@ -72,7 +73,7 @@ impl LevelResult {
                 if grown < 1.0 {
                     ui.ctx().request_repaint();
                 }
-                let deed = RichText::new(&star.deed).size(13.0);
+                let deed = RichText::new(&star.deed).size(SMALL);
                 ui.vertical_centered(|ui| {
                     ui.label(if star.is_earned { deed } else { deed.weak() })
                 });
@@ -98,7 +99,7 @@ impl Dialog for LevelResult {
             self.stars(ui, seconds);
             ui.vertical_centered(|ui| {
                 let result = self.success.result.describe();
-                ui.label(RichText::new(&result).size(20.0));
+                ui.label(display(&result, HEADING));
                 if let Some(best) = self.best_before.as_ref().filter(|&best| *best != result) {
                     ui.weak(format!("Your best before: {best}"));
                 }

@@ -1,9 +1,11 @@
 //! Dialogs. They are modal, Enter takes the highlighted button, and Escape cancels.
 
+mod about;
 mod add_boards;
 mod board_details;
 mod browse;
 mod command_palette;
+mod export_picture;
 mod frame;
 mod import_map;
 mod level_goal;
@@ -18,10 +20,12 @@ mod save_file;
 mod shortcut_sheet;
 mod stack;
 
+pub use self::about::About;
 pub use self::add_boards::AddBoards;
 pub use self::board_details::BoardDetails;
 pub use self::browse::OpenFile;
 pub use self::command_palette::CommandPalette;
+pub use self::export_picture::ExportPicture;
 pub use self::import_map::ImportMap;
 pub use self::level_goal::LevelGoal;
 pub use self::level_result::LevelResult;

@@ -37,6 +37,8 @@ impl Dialog for ShortcutSheet {
                         row(ui, spec.name(), &spec.shortcuts(ctx.os().is_mac()));
                     }
                 }
+                widgets::section(right, "Menus");
+                row(right, "Open a menu", "F10, or Alt and its initial");
                 widgets::section(left, "Steering");
                 for set in 0..self.0.keys.len() {
                     let [keys, boost] = [key_sets::describe, key_sets::describe_boost]

@@ -11,6 +11,7 @@ use crate::play::{FairnessTest, Verdict};
 use crate::ui::command::{Command, EditorCommand, Switch};
 use crate::ui::controls::Controls;
 use crate::ui::theme::palette;
+use crate::ui::type_scale::SMALL;
 use crate::ui::widgets;
 
 /// Returns the place of a problem that was clicked.
@@ -80,7 +81,7 @@ fn problem_row(ui: &mut Ui, problem: &Problem) -> Option<Pos> {
         Severity::Error => (icons::X_CIRCLE, ui.visuals().error_fg_color),
         Severity::Warning => (icons::WARNING, ui.visuals().warn_fg_color),
     };
-    let text = RichText::new(format!("{symbol}  {}", problem.message)).size(13.0).color(colour);
+    let text = RichText::new(format!("{symbol}  {}", problem.message)).size(SMALL).color(colour);
     let Some(place) = problem.place else {
         ui.label(text);
         return None;

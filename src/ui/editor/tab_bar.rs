@@ -5,6 +5,7 @@ use crate::documents::{Request, Tabs};
 use crate::editor::{Origin, Tab};
 use crate::ui::command::{AppCommand, Command, EditorCommand};
 use crate::ui::controls::Controls;
+use crate::ui::type_scale::{LARGE, SMALL, SMALL_GAP};
 use crate::ui::widgets;
 
 const LONGEST_TITLE: usize = 24;
@@ -27,7 +28,7 @@ pub fn show(ui: &mut Ui, controls: &mut Controls, open: &Tabs) {
         ];
         let has_room = ui.available_width() > 280.0 + 90.0 * open.all().len() as f32;
         for command in commands.into_iter().filter(|_| has_room) {
-            let icon = RichText::new(command.spec().icon).size(16.0);
+            let icon = RichText::new(command.spec().icon).size(LARGE);
             controls.custom(ui, command, Button::new(icon).frame_when_inactive(false));
         }
         if !has_room {
@@ -72,9 +73,9 @@ fn one_tab(ui: &mut Ui, tab: &Tab, is_active: bool) -> Option<Request> {
     )
     .on_hover_text(place);
     let close =
-        ui.add(Button::new(RichText::new(icons::X).size(11.0).weak()).frame_when_inactive(false));
+        ui.add(Button::new(RichText::new(icons::X).size(SMALL).weak()).frame_when_inactive(false));
     let close = widgets::named(close, &format!("Close {title}")).on_hover_text("Close");
-    ui.add_space(4.0);
+    ui.add_space(SMALL_GAP);
 
     let was_active = ui.data_mut(|data| {
         std::mem::replace(data.get_temp_mut_or_default(egui::Id::new(("tab", tab.id))), is_active)

@@ -5,6 +5,7 @@ use crate::formats::{Format, to_text};
 use crate::model::{Area, Board, Pos, Size};
 use crate::ui::controls::Controls;
 use crate::ui::request::Request;
+use crate::ui::type_scale::SMALL;
 use crate::ui::widgets;
 
 /// No more than this many tiles a side are laid out as text. A copy has them all.
@@ -31,7 +32,7 @@ pub fn show(ui: &mut Ui, controls: &mut Controls, board: &Board, format: &mut Fo
         widgets::hint(ui, format!("This is the top left {}. A copy has all of it.", shown.size()));
     }
     let text = to_text(&Board::new(board.grid.reframed(shown)), *format).unwrap_or_default();
-    let label = Label::new(RichText::new(text.trim_end()).monospace().size(10.0)).selectable(true);
+    let label = Label::new(RichText::new(text.trim_end()).monospace().size(SMALL)).selectable(true);
     ScrollArea::both()
         .max_height(200.0)
         .min_scrolled_height(200.0)

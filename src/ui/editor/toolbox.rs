@@ -9,6 +9,7 @@ use crate::ui::canvas::markers;
 use crate::ui::canvas::{BoardArt, Camera, Canvas, DrawOptions, middle};
 use crate::ui::command::{Command, EditorCommand, State, ToolCommand};
 use crate::ui::controls::Controls;
+use crate::ui::type_scale::{BODY, SMALL_GAP};
 use crate::ui::widgets;
 
 /// A board can hold any number of names. The picker takes the rest.
@@ -73,7 +74,7 @@ impl ToolboxPanel {
                 }
             });
         }
-        ui.add_space(2.0);
+        ui.add_space(SMALL_GAP);
         item_palette::show(ui, controls);
         let mut names: Vec<Ink> = grid
             .names()
@@ -217,7 +218,7 @@ fn sample(ui: &Ui, row: Rect, ink: &Ink) {
     let canvas = Canvas::new(ui, rect, Camera { centre: middle(Pos::ORIGIN), tile: 20.0 });
     BoardArt::default().paint(&canvas, &tile, DrawOptions::sample());
     if *ink == Ink::Visibility {
-        let (font, colour) = (egui::FontId::proportional(14.0), canvas.palette.faint_text.solid());
+        let (font, colour) = (egui::FontId::proportional(BODY), canvas.palette.faint_text.solid());
         markers::paint_text(
             &canvas,
             rect.center(),

@@ -21,6 +21,7 @@ use crate::ui::canvas::{self, BoardArt, DrawOptions, middle};
 use crate::ui::command::{AppCommand, EditorCommand, State, Switch};
 use crate::ui::controls::Controls;
 use crate::ui::dialogs::{self, Dialogs};
+use crate::ui::type_scale::SMALL_GAP;
 use crate::ui::widgets;
 
 const ZOOM_STEP: f32 = 1.25;
@@ -229,7 +230,7 @@ impl EditorView {
             self.pointer.hand_over_to_keys();
             view.move_camera(|camera| camera.closing_in(middle(place), self.rect));
         }
-        ui.add_space(4.0);
+        ui.add_space(SMALL_GAP);
         ui.collapsing("Stamps", |ui| {
             stamps_panel::show(ui, controls, stamps, tab.id, &mut self.stamp_art)
         });

@@ -14,6 +14,7 @@ use crate::storage::{Entry, Kind, MOST_STARS, Progress, Source, Summary, file_na
 use crate::ui::cards::{Face, Thumbnails, more_button, small_button, stars};
 use crate::ui::controls::Controls;
 use crate::ui::theme::palette;
+use crate::ui::type_scale::{SCORE, SMALL, TITLE};
 use crate::ui::widgets;
 
 pub struct EntryCard<'a> {
@@ -126,7 +127,7 @@ impl EntryCard<'_> {
                 rect.center(),
                 Align2::CENTER_CENTER,
                 icons::CHECK,
-                FontId::proportional(13.0),
+                FontId::proportional(SMALL),
                 palette.on_accent.solid(),
             );
         }
@@ -142,7 +143,7 @@ pub fn show_folder(ui: &mut Ui, rect: Rect, path: &Path, files: usize) -> Respon
         face.picture.center(),
         Align2::CENTER_CENTER,
         icons::FOLDER,
-        FontId::proportional(72.0),
+        FontId::proportional(SCORE),
         colour,
     );
     face.title(ui, &name, |_| {});
@@ -176,6 +177,6 @@ fn damage(ui: &mut Ui, picture: Rect, error: &str) {
     let ui = &mut ui.new_child(UiBuilder::new().max_rect(picture));
     ui.shrink_clip_rect(picture);
     let colour = ui.visuals().error_fg_color;
-    ui.label(RichText::new(icons::FILE_X).size(26.0).color(colour));
-    ui.add(Label::new(RichText::new(error).size(13.0).color(colour)).wrap());
+    ui.label(RichText::new(icons::FILE_X).size(TITLE).color(colour));
+    ui.add(Label::new(RichText::new(error).size(SMALL).color(colour)).wrap());
 }

@@ -7,9 +7,11 @@ use crate::storage::Progress;
 use crate::ui::command::{AppCommand, Command};
 use crate::ui::controls::Controls;
 use crate::ui::theme::palette;
-use crate::ui::{unfinished, widgets};
+use crate::ui::type_scale::{GAP, HEADING, TITLE, display};
+use crate::ui::{unfinished, widgets, wordmark};
 
-const HEIGHT: f32 = 60.0;
+const HEIGHT: f32 = 56.0;
+const ROOM_FOR_THE_NAME: f32 = 800.0;
 
 /// Returns the button for a quick match.
 pub fn show(
@@ -32,16 +34,23 @@ pub fn show(
         format!("{} {} of {}", level.name(), tally.won, tally.won.saturating_add(tally.lost))
     });
     let record = match Vec::from_iter(tallies).join("  ·  ") {
-        none if none.is_empty() => "Tron against friends or the computer".into(),
+        none if none.is_empty() => "Against friends or the computer".into(),
         record => format!("Matches won: {record}"),
     };
-    ui.spacing_mut().item_spacing.x = 12.0;
-    ui.columns_const(|[first, second, third]| {
+    ui.spacing_mut().item_spacing.x = GAP;
+    let tiles = |[first, second, third]: &mut [Ui; 3]| {
         tile(first, controls, AppCommand::Continue, &next);
         let quick_match = tile(second, controls, AppCommand::QuickMatch, &record);
         tile(third, controls, AppCommand::New, "Draw your own, or generate one");
         quick_match
-    })
+    };
+    let row = |ui: &mut Ui| {
+        if ui.available_width() > ROOM_FOR_THE_NAME {
+            wordmark::show(ui, TITLE);
+        }
+        ui.vertical(|ui| ui.columns_const(tiles)).inner
+    };
+    ui.horizontal_top(row).inner
 }
 
 fn tile(ui: &mut Ui, controls: &mut Controls, command: AppCommand, note: &str) -> Response {
@@ -61,7 +70,7 @@ fn tile(ui: &mut Ui, controls: &mut Controls, command: AppCommand, note: &str) -
     ui.spacing_mut().item_spacing.y = 2.0;
     widgets::clipped(
         ui,
-        RichText::new(format!("{}  {}", spec.icon, spec.name())).size(19.0).color(strong.solid()),
+        display(format!("{}  {}", spec.icon, spec.name()), HEADING).color(strong.solid()),
     );
     widgets::clipped(ui, RichText::new(note).small().color(faint.solid()));
     response

@@ -11,6 +11,7 @@ use crate::play::Matches;
 use crate::storage::{Order, Tag, file_name};
 use crate::ui::command::{AppCommand, Command, LibraryCommand};
 use crate::ui::controls::Controls;
+use crate::ui::type_scale::LARGE;
 use crate::ui::{unfinished, widgets};
 
 const ORDERS: [(Order, &str); 3] = [
@@ -82,7 +83,7 @@ fn path_buttons(ui: &mut Ui, query: &mut Query) {
         }
         ui.weak(icons::CARET_RIGHT);
     }
-    widgets::one_line(ui, RichText::new(file_name(&here)).size(16.0));
+    widgets::one_line(ui, RichText::new(file_name(&here)).size(LARGE));
 }
 
 /// What is selected, being read or was thrown away. It is there only while there is any.

@@ -13,6 +13,7 @@ use crate::ui::command::{LibraryCommand, State};
 use crate::ui::controls::Controls;
 use crate::ui::owners::Owners;
 use crate::ui::request::Request;
+use crate::ui::type_scale::SMALL_GAP;
 use crate::ui::widgets;
 
 #[derive(Default)]
@@ -101,7 +102,7 @@ impl LibraryView {
     fn header(&mut self, ui: &mut Ui, controls: &mut Controls, owners: &mut Owners) {
         let quick_match =
             starters::show(ui, controls, owners.continuation(), owners.progress.get());
-        ui.add_space(6.0);
+        ui.add_space(SMALL_GAP);
         let search = toolbar::show(
             ui,
             controls,

@@ -12,6 +12,7 @@ use crate::ui::cards::{Thumbnails, small_button};
 use crate::ui::controls::Controls;
 use crate::ui::request::Request;
 use crate::ui::theme::palette;
+use crate::ui::type_scale::{LARGE, SMALL_GAP};
 use crate::ui::widgets;
 
 const PICTURE: egui::Vec2 = vec2(76.0, 50.0);
@@ -88,10 +89,10 @@ fn row(
     };
     let words = |ui: &mut Ui| {
         ui.vertical(|ui| {
-            ui.add_space(3.0);
+            ui.add_space(SMALL_GAP);
             widgets::one_line(
                 ui,
-                RichText::new(format!("{}  {}", index + 1, summary.title)).size(16.0),
+                RichText::new(format!("{}  {}", index + 1, summary.title)).size(LARGE),
             );
             widgets::one_line(
                 ui,

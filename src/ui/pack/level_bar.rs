@@ -10,6 +10,7 @@ use crate::ui::cards::stars;
 use crate::ui::command::AppCommand;
 use crate::ui::controls::Controls;
 use crate::ui::theme::palette;
+use crate::ui::type_scale::LARGE;
 use crate::ui::widgets;
 
 pub fn show(ui: &mut Ui, controls: &mut Controls, chosen: &ChosenLevel, progress: &Progress) {
@@ -34,7 +35,7 @@ pub fn show(ui: &mut Ui, controls: &mut Controls, chosen: &ChosenLevel, progress
         });
         let notes = widgets::start_of(&chosen.level().board.details.notes);
         if !notes.is_empty() {
-            let notes = Label::new(RichText::new(notes).size(16.0)).wrap();
+            let notes = Label::new(RichText::new(notes).size(LARGE)).wrap();
             ScrollArea::vertical()
                 .max_height(64.0)
                 .auto_shrink([false, true])

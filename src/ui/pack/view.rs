@@ -15,6 +15,7 @@ use crate::ui::controls::Controls;
 use crate::ui::dialogs::{AddBoards, Dialogs, PackDetails};
 use crate::ui::owners::Owners;
 use crate::ui::request::Request;
+use crate::ui::type_scale::LARGE;
 use crate::ui::widgets;
 
 pub struct PackView {
@@ -133,7 +134,7 @@ impl PackView {
                     let label = if solved == 0 { "Start" } else { "Continue" };
                     let button = widgets::primary(
                         ui,
-                        RichText::new(format!("{}  {label}", icons::PLAY)).size(16.0),
+                        RichText::new(format!("{}  {label}", icons::PLAY)).size(LARGE),
                     );
                     let button =
                         widgets::named(ui.add(button), label).on_hover_text(&level.summary().title);

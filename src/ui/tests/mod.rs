@@ -7,6 +7,7 @@ mod editing_faults;
 mod files;
 mod journeys;
 mod library;
+mod menus;
 mod packs;
 mod riding;
 mod slow_work;

@@ -4,19 +4,21 @@ use super::menu::{Menu, Rows};
 use super::round_art::{RoundArt, Scene};
 use super::{round_banner, scoreboard};
 use crate::formats::Format;
+use crate::model::Seat;
 use crate::play::{Matches, Phase, Session, turning_point_line};
 use crate::storage::Settings;
 use crate::ui::canvas::{self, Canvas};
 use crate::ui::command::{AppCommand, Command, TronCommand, View};
 use crate::ui::controls::Controls;
 use crate::ui::theme::palette;
+use crate::ui::type_scale::SMALL_GAP;
 use crate::ui::{widgets, window};
 
 pub const PANEL_WIDTH: f32 = 250.0;
 
 #[derive(Default)]
 pub struct MatchScreen {
-    pub round_art: RoundArt,
+    round_art: RoundArt,
     menu: Menu,
 }
 
@@ -65,7 +67,7 @@ impl MatchScreen {
                 for failure in session.failures() {
                     ui.colored_label(ui.visuals().error_fg_color, failure);
                 }
-                ui.add_space(4.0);
+                ui.add_space(SMALL_GAP);
                 self.buttons(ui, controls, session);
             });
         }
@@ -81,7 +83,9 @@ impl MatchScreen {
                 format!("{}. {}", banner.headline, self.menu.description)
             });
             let rect = canvas::surface(ui, controls, &description).rect;
-            let scene = Scene { game: session.game(), glide: session.glide(), tints: None };
+            let is_counting = matches!(session.phase(), Phase::Countdown(_));
+            let aims = Seat::ALL.map(|seat| is_counting.then(|| session.intention(seat)).flatten());
+            let scene = Scene { glide: session.glide(), aims, ..Scene::still(session.game()) };
             let panes = self.round_art.paint(ui, rect, &scene, settings);
             let tags = Vec::from_iter(
                 panes

@@ -13,6 +13,7 @@ use crate::ui::canvas::is_focus_elsewhere;
 use crate::ui::command::Command;
 use crate::ui::controls::Controls;
 use crate::ui::theme::palette;
+use crate::ui::type_scale::LARGE;
 use crate::ui::widgets;
 
 pub const ROW_HEIGHT: f32 = 26.0;
@@ -85,7 +86,7 @@ impl Menu {
 impl Rows<'_> {
     /// The button that has the focus at first.
     pub fn main(&mut self, ui: &mut Ui, command: impl Into<Command>, label: &str) {
-        let button = widgets::primary(ui, RichText::new(format!("{label}  (Enter)")).size(16.0));
+        let button = widgets::primary(ui, RichText::new(format!("{label}  (Enter)")).size(LARGE));
         let command = *self.main.insert(command.into());
         let add = |ui: &mut Ui| self.controls.custom(ui, command, button.min_size(vec2(0.0, 36.0)));
         let response = widgets::named(ui.vertical_centered_justified(add).inner, label);
@@ -227,7 +228,7 @@ fn arrow(ui: &Ui, rect: Rect, side: Align2, name: &str) -> Response {
         side.pos_in_rect(&rect.shrink(4.0)),
         side,
         caret,
-        FontId::proportional(15.0),
+        FontId::proportional(LARGE),
         colour.solid(),
     );
     response

@@ -18,6 +18,7 @@ use crate::ui::command::{State, TronCommand};
 use crate::ui::controls::Controls;
 use crate::ui::request::Request;
 use crate::ui::theme::palette;
+use crate::ui::type_scale::{LARGE, SMALL_GAP};
 use crate::ui::widgets;
 
 const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
@@ -186,10 +187,10 @@ impl ReplayScreen {
             if let Some(lesson) = lesson {
                 coaching(ui, lesson, &self.replay, self.mark.as_ref());
             }
-            ui.add_space(4.0);
+            ui.add_space(SMALL_GAP);
             ui.vertical_centered_justified(|ui| {
                 let button =
-                    widgets::primary(ui, RichText::new("Try again from here  (Enter)").size(15.0));
+                    widgets::primary(ui, RichText::new("Try again from here  (Enter)").size(LARGE));
                 controls.custom(ui, TronCommand::TryAgain, button.min_size(vec2(0.0, 34.0)));
             });
             controls.wide_button(ui, TronCommand::TurningPoint);
@@ -205,11 +206,11 @@ impl ReplayScreen {
         widgets::ground(ui, |ui| {
             let rect = canvas::surface(ui, controls, "The replay").rect;
             let scene = Scene {
-                game,
                 glide: self.replay.glide(),
                 tints: territory
                     .map(|(tints, _)| tints)
                     .or(self.mark.as_ref().map(|art| &art.tints)),
+                ..Scene::still(game)
             };
             for pane in self.round_art.paint(ui, rect, &scene, settings) {
                 self.mark.iter().for_each(|art| art.paint(&pane));
@@ -233,11 +234,11 @@ impl ReplayScreen {
         for is_after in [false, true] {
             controls.icon_button(ui, TronCommand::Mark { is_after });
         }
-        ui.add_space(8.0);
+        ui.add_space(SMALL_GAP);
         controls.icon_button(ui, TronCommand::Round { is_after: false });
         ui.label(format!("Round {}", self.replay.whole().round_number));
         controls.icon_button(ui, TronCommand::Round { is_after: true });
-        ui.add_space(8.0);
+        ui.add_space(SMALL_GAP);
         let speed = &mut self.replay.speed;
         let list = ComboBox::from_id_salt("replay speed")
             .width(70.0)

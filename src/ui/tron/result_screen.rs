@@ -10,6 +10,7 @@ use crate::rules::{Game, Outcome, ending};
 use crate::ui::command::TronCommand;
 use crate::ui::controls::Controls;
 use crate::ui::theme::palette;
+use crate::ui::type_scale::{GAP, HEADLINE, LARGE, SCORE, display};
 use crate::ui::{canvas, widgets};
 
 /// Its text is sized for a window this high, and grows with a higher one.
@@ -31,12 +32,12 @@ impl ResultScreen {
         let scale =
             ((ui.ctx().content_rect().height() / USUAL_HEIGHT).max(0.75) * 8.0).round() / 8.0;
         widgets::side_panel(ui, Panel::right("result"), 250.0 * scale.max(1.0), |ui| {
-            ui.add_space(12.0);
+            ui.add_space(GAP);
             self.menu.show(ui, controls, |ui, rows| {
                 rows.main(ui, TronCommand::Go, "Rematch");
                 rows_after_riding(ui, rows);
             });
-            ui.add_space(12.0);
+            ui.add_space(GAP);
             coaching(ui, matches);
             widgets::section(ui, "Matches won so far");
             for (name, wins) in matches.results.tally() {
@@ -54,11 +55,11 @@ impl ResultScreen {
             Frame::new().inner_margin(24).show(ui, |ui| {
                 ui.vertical_centered(|ui| {
                     let colour = palette(ui).rider(winner).solid();
-                    widgets::one_line(ui, RichText::new(headline).size(38.0 * scale).color(colour));
+                    widgets::one_line(ui, display(headline, HEADLINE * scale).color(colour));
                 });
-                ui.add_space(10.0 * scale);
+                ui.add_space(GAP * scale);
                 points(ui, game, scale);
-                ui.add_space(10.0 * scale);
+                ui.add_space(GAP * scale);
                 ui.separator();
                 ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true).show(ui, |ui| {
                     Grid::new("rounds")
@@ -79,17 +80,15 @@ fn points(ui: &mut Ui, game: &Game, scale: f32) {
         for (ui, seat) in columns.iter_mut().zip(game.seats()) {
             let colour = palette(ui).rider(seat).solid();
             ui.vertical_centered(|ui| {
-                ui.label(
-                    RichText::new(game.points(seat).to_string()).size(64.0 * scale).color(colour),
-                );
-                widgets::one_line(ui, RichText::new(game.title(seat)).size(17.0 * scale));
+                ui.label(display(game.points(seat).to_string(), SCORE * scale).color(colour));
+                widgets::one_line(ui, RichText::new(game.title(seat)).size(LARGE * scale));
             });
         }
     });
 }
 
 fn round_row(ui: &mut Ui, PlayedRound { board_title, game }: &PlayedRound, scale: f32) {
-    let text = |text: String| RichText::new(text).size(17.0 * scale);
+    let text = |text: String| RichText::new(text).size(LARGE * scale);
     ui.label(text(format!("Round {}", game.round_number)).weak());
     match game.round.position().outcome() {
         Some(Outcome::Win(seat)) => seat_badge(ui, seat),

@@ -4,18 +4,18 @@ use egui::{Pos2, Rect, Ui, Vec2};
 
 use super::panes::{self, FOLLOWING_TILE};
 use crate::analysis::{Field, Territory};
-use crate::model::{Plane, Seat};
-use crate::rules::{Cause, Closing, Game, Outlook, Position, Round};
+use crate::model::{Direction, Plane, Seat};
+use crate::palette::Palette;
+use crate::rules::{Cause, Closing, Game, Outcome, Outlook, Position, Round};
 use crate::storage::Settings;
 use crate::ui::canvas::{BoardArt, Camera, Canvas, DrawOptions, Tint, TintArt, middle};
-use crate::ui::canvas::{banner, markers, trails};
+use crate::ui::canvas::{Moment, Moments, banner, markers, movers, trails};
 
 /// Where fitted tiles would be smaller than this, the view follows the riders.
 const READABLE_TILE: f32 = 6.0;
 /// For how many ticks the ring that closes next is marked.
 const WARNING_TICKS: usize = 20;
 const WRECK_OPACITY: f32 = 0.5;
-const BURST_SECONDS: f64 = 0.7;
 
 #[derive(Default)]
 pub struct RoundArt {
@@ -23,8 +23,9 @@ pub struct RoundArt {
     tint_art: TintArt,
     /// The rooms that decided a round, and its last position.
     rooms: Option<(Position, Plane<Tint>)>,
-    /// For each rider that has been seen riding, when it was last seen so.
-    last_riding: [Option<f64>; Seat::COUNT],
+    moments: Moments,
+    /// The tick up to which crashes have had their moment.
+    tick: usize,
 }
 
 pub struct Scene<'a> {
@@ -32,13 +33,17 @@ pub struct Scene<'a> {
     /// How far the heads have glided into their tiles, from 0 to 1.
     pub glide: f32,
     pub tints: Option<&'a Plane<Tint>>,
+    /// Where people will set off, while they wait to.
+    pub aims: [Option<Direction>; Seat::COUNT],
+}
+
+impl<'a> Scene<'a> {
+    pub fn still(game: &'a Game) -> Self {
+        Self { game, glide: 1.0, tints: None, aims: [None; Seat::COUNT] }
+    }
 }
 
 impl RoundArt {
-    pub fn clear_bursts(&mut self) {
-        self.last_riding = [None; Seat::COUNT];
-    }
-
     /// Returns a canvas for each pane: one, or one for each person on a board too large to fit.
     pub fn paint(
         &mut self,
@@ -98,7 +103,7 @@ impl RoundArt {
             if let Some((place, charge)) =
                 head_at(round, seat, glide).zip(round.position().charge(seat))
             {
-                markers::paint_charge(canvas, place, charge);
+                movers::paint_charge(canvas, place, charge);
             }
         }
         for (place, seat, size) in room_labels(round) {
@@ -110,7 +115,9 @@ impl RoundArt {
             );
         }
         if !settings.reduced_motion {
-            self.paint_bursts(ui, canvas, scene.game);
+            let now = ui.input(|input| input.time);
+            self.start_moments(round, canvas.palette, now);
+            self.moments.paint(canvas, now);
         }
     }
 
@@ -142,26 +149,53 @@ impl RoundArt {
         for (seat, place) in
             scene.game.seats().filter_map(|seat| Some((seat, head_at(round, seat, glide)?)))
         {
-            markers::paint_head(&canvas.faded(opacity(position, seat).sqrt()), place, seat);
+            let is_boosting = round.moves(seat).last().is_some_and(|last| last.extra().is_some())
+                && position.crash(seat).is_none();
+            let heading = scene.aims[seat.index()].unwrap_or_else(|| facing(round, seat));
+            movers::paint_craft(
+                &canvas.faded(opacity(position, seat).sqrt()),
+                place,
+                seat,
+                heading,
+                is_boosting,
+            );
             if let Some(place) = impact(round, seat) {
                 trails::paint_wreck(canvas, place);
             }
         }
     }
 
-    fn paint_bursts(&mut self, ui: &Ui, canvas: &Canvas, game: &Game) {
-        let now = ui.input(|input| input.time);
-        for seat in game.seats() {
-            match (impact(&game.round, seat), &mut self.last_riding[seat.index()]) {
-                (None, last_riding) => *last_riding = Some(now),
-                (Some(place), &mut Some(then)) if now - then < BURST_SECONDS => {
-                    trails::paint_burst(canvas, place, seat, ((now - then) / BURST_SECONDS) as f32);
-                    ui.ctx().request_repaint();
-                }
-                _ => {}
-            }
+    fn start_moments(&mut self, round: &Round, palette: &Palette, now: f64) {
+        let position = round.position();
+        let before = std::mem::replace(&mut self.tick, position.tick());
+        if !self.moments.follow(position.tick(), position.ground(), now) {
+            return;
+        }
+        for seat in Seat::ALL
+            .into_iter()
+            .filter(|&seat| position.crash(seat).is_some_and(|crash| crash.tick > before))
+        {
+            self.moments.start(
+                Moment::Crash(palette.rider(seat)),
+                impact(round, seat).unwrap_or_default(),
+                now,
+            );
+        }
+        if let Some(Outcome::Win(seat)) = position.outcome() {
+            self.moments.start(
+                Moment::Win(palette.rider(seat)),
+                head_at(round, seat, 1.0).unwrap_or_default(),
+                now,
+            );
         }
     }
+}
+
+/// The way that a rider last went, or before its first step the way that it has most room.
+fn facing(round: &Round, seat: Seat) -> Direction {
+    let roomiest =
+        || round.position().head(seat).map(|head| Outlook::on(round.position()).longest_run(head));
+    round.heading(seat).or_else(roomiest).unwrap_or(Direction::North)
 }
 
 /// A wreck is dim, and fades if it is going to vanish.

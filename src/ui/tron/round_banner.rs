@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use egui::{Align2, FontId, Rect, Vec2, vec2};
+use egui::{Align2, Rect, Vec2, vec2};
 
 use super::round_art::{head_at, impact, room_labels};
 use crate::model::{Direction, Seat};
@@ -12,6 +12,7 @@ use crate::rules::{Driver, Game, Outcome, ending};
 use crate::storage::Settings;
 use crate::ui::canvas::{Canvas, banner, trails};
 use crate::ui::key_sets;
+use crate::ui::type_scale::display_font;
 
 const COUNTDOWN_SIZE: f32 = 120.0;
 
@@ -132,13 +133,7 @@ fn controls_of(seat: Seat, session: &Session, settings: &Settings) -> String {
 pub fn paint_countdown(canvas: &Canvas, left: Duration, covered: &[Rect]) {
     let (number, colour) = (left.as_secs_f32().ceil().max(1.0), canvas.palette.text.faded(0.85));
     let place = countdown_place(canvas.rect, covered).center();
-    canvas.painter.text(
-        place,
-        Align2::CENTER_CENTER,
-        number,
-        FontId::proportional(COUNTDOWN_SIZE),
-        colour,
-    );
+    canvas.painter.text(place, Align2::CENTER_CENTER, number, display_font(COUNTDOWN_SIZE), colour);
 }
 
 fn countdown_place(room: Rect, covered: &[Rect]) -> Rect {

@@ -1,11 +1,12 @@
 //! Who rides, and how the match stands.
 
 use egui::text::LayoutJob;
-use egui::{Align, Align2, FontId, Label, RichText, Sense, Sides, TextFormat, Ui, vec2};
+use egui::{Align, Align2, Label, RichText, Sense, Sides, TextFormat, Ui, vec2};
 
 use crate::model::{Preset, Seat};
 use crate::rules::{Driver, Game, Scoring, story};
 use crate::ui::theme::palette;
+use crate::ui::type_scale::{BODY, TITLE, display, display_font};
 use crate::ui::widgets;
 
 pub fn driver_name(driver: &Driver) -> String {
@@ -23,7 +24,7 @@ pub fn seat_badge(ui: &mut Ui, seat: Seat) {
         centre,
         Align2::CENTER_CENTER,
         seat,
-        FontId::monospace(13.0),
+        display_font(BODY),
         palette(ui).on_accent.solid(),
     );
 }
@@ -61,7 +62,7 @@ fn riders(ui: &mut Ui, game: &Game, shows_points: bool) {
                 });
             };
             let wins = |ui: &mut Ui| {
-                let points = RichText::new(game.points(seat).to_string()).size(26.0);
+                let points = display(game.points(seat).to_string(), TITLE);
                 shows_points.then(|| ui.label(points.color(colour.solid())))
             };
             Sides::new().height(32.0).shrink_left().truncate().show(ui, who, wins);
@@ -85,7 +86,7 @@ pub fn show_large(ui: &mut Ui, game: &Game) {
             let name: String = game.title(seat).chars().take(12).collect();
             let mut line = LayoutJob::default();
             for (text, size, gap) in [(name, 0.5, 0.0), (game.points(seat).to_string(), 1.0, 0.3)] {
-                let font_id = FontId::proportional((size * height).round());
+                let font_id = display_font((size * height).round());
                 line.append(
                     &text,
                     gap * height,

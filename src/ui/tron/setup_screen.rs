@@ -8,9 +8,10 @@ use crate::documents::{Purpose, Request};
 use crate::model::{Keys, Seat};
 use crate::play::{Matches, NextMatch};
 use crate::storage::{Listing, Settings, Setup};
-use crate::ui::canvas::{self, BoardArt, Canvas, DrawOptions, markers, middle};
+use crate::ui::canvas::{self, BoardArt, Canvas, DrawOptions, markers};
 use crate::ui::command::{AppCommand, Command, TronCommand, View};
 use crate::ui::controls::Controls;
+use crate::ui::type_scale::{LARGE, SMALL_GAP};
 use crate::ui::{key_sets, unfinished, widgets};
 
 #[derive(Default)]
@@ -81,7 +82,7 @@ impl SetupScreen {
         let Self { menu, shows_more, .. } = self;
         menu.show(ui, controls, |ui, rows| {
             start_buttons(ui, rows, matches);
-            ui.add_space(4.0);
+            ui.add_space(SMALL_GAP);
             let (next, board) =
                 (&mut matches.next, "The left and right arrows go through the library");
             let step = rows.choice(ui, "Board", &next.board().title, board);
@@ -142,7 +143,7 @@ impl SetupScreen {
         for (&start, seat) in
             arena.into_iter().flatten().flat_map(|arena| &arena.starts).zip(Seat::ALL)
         {
-            markers::paint_head(&canvas, middle(start), seat);
+            markers::paint_start(&canvas, start, seat);
         }
     }
 }
@@ -175,7 +176,7 @@ fn start_buttons(ui: &mut Ui, rows: &mut Rows, matches: &Matches) {
             (right, TronCommand::TwoPlayers, "one keyboard, first to 3"),
         ] {
             ui.vertical_centered_justified(|ui| {
-                let caption = RichText::new(Command::from(command).spec().caption()).size(17.0);
+                let caption = RichText::new(Command::from(command).spec().caption()).size(LARGE);
                 rows.custom(ui, command.into(), Button::new(caption).min_size(vec2(0.0, 38.0)));
                 widgets::hint(ui, note);
             });

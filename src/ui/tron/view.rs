@@ -54,9 +54,8 @@ impl TronView {
     }
 
     pub fn show_match(&mut self) {
-        match &mut self.screen {
-            Screen::Match(screen) => screen.round_art.clear_bursts(),
-            _ => self.screen = Screen::Match(Box::default()),
+        if !matches!(self.screen, Screen::Match(_)) {
+            self.screen = Screen::Match(Box::default());
         }
     }
 

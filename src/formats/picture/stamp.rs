@@ -1,0 +1,93 @@
+//! The pixels of one tile, as the window draws it. The middle one tells what the tile holds.
+
+use super::colours::{self, EXIT_SHADE, GRID_LINE, JOINT, NUMBER, WALL_EDGE};
+use crate::model::{Board, LiveItem, Marks, Pos};
+use crate::signs::{self, Figure, Point, Tone, Walls};
+
+/// Rock looks alike only this many tiles apart, so that few stamps are made.
+const ROCK_PERIOD: i32 = 4;
+
+/// All that decides how a tile looks.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Stamp<'a> {
+    marks: u8,
+    name: Option<&'a str>,
+    /// For a wall, which of the 3 × 3 tiles around it are walls too, row by row.
+    walls_around: [[bool; 3]; 3],
+    pattern_at: (i32, i32),
+}
+
+impl<'a> Stamp<'a> {
+    pub fn of(board: &'a Board, pos: Pos, marks: Marks) -> Self {
+        let is_wall = marks.contains(Marks::OBSTACLE);
+        let has_wall =
+            |x, y| is_wall && board.grid.is_marked(pos + Pos::new(x, y), Marks::OBSTACLE);
+        let names =
+            if marks.contains(Marks::NAMED) && !is_wall { board.grid.names_at(pos) } else { &[] };
+        let acting =
+            names.iter().find(|name| board.details.live_items && LiveItem::named(name).is_some());
+        Self {
+            marks: marks.bits(),
+            name: acting.or(names.first()).map(|name| &**name),
+            walls_around: [-1, 0, 1].map(|y| [-1, 0, 1].map(|x| has_wall(x, y))),
+            pattern_at: if is_wall { (pos.x % ROCK_PERIOD, pos.y % ROCK_PERIOD) } else { (0, 0) },
+        }
+    }
+
+    fn marks(&self) -> Marks {
+        Marks::from_bits_retain(self.marks)
+    }
+
+    /// Its sign, and the colours of that sign's two tones.
+    fn sign(&self, items_act: bool) -> (Vec<(Tone, Figure)>, [u8; 2]) {
+        let (marks, own) = (self.marks(), colours::tile_index(self.marks()));
+        match (marks.starts().next(), self.name) {
+            (Some(seat), _) => (signs::start(seat), [own, NUMBER]),
+            _ if marks.contains(Marks::EXIT) => (signs::exit(), [own, EXIT_SHADE]),
+            (_, Some(name)) if let Some(item) = LiveItem::named(name).filter(|_| items_act) => (
+                signs::sign(item),
+                [Tone::Bright, Tone::Shade].map(|tone| colours::sign_index(item, tone)),
+            ),
+            (_, Some(name)) => (vec![(Tone::Bright, signs::token(name))], [own; 2]),
+            (None, None) => (Vec::new(), [own; 2]),
+        }
+    }
+
+    /// Row by row.
+    pub fn pixels(&self, side: u32, walls: Walls, items_act: bool) -> Vec<u8> {
+        let (figures, tones) = self.sign(items_act);
+        let joints = walls.joints(Pos::new(self.pattern_at.0, self.pattern_at.1));
+        let has_a_sign_of_its_own = tones[0] != colours::tile_index(self.marks());
+        let pixel = |(x, y): (u32, u32)| {
+            let point = [x, y].map(|at| (at as f32 + 0.5) / side as f32 - 0.5);
+            let tone =
+                figures.iter().rfind(|(_, figure)| figure.contains(point)).map(|&(tone, _)| tone);
+            match tone {
+                None if [x, y] == [side / 2; 2] => tones[usize::from(has_a_sign_of_its_own)],
+                _ if [x, y] == [side / 2; 2] && !has_a_sign_of_its_own => tones[0],
+                Some(tone) => tones[tone as usize],
+                None => self.ground([x, y], side, point, &joints),
+            }
+        };
+        (0..side).flat_map(|y| (0..side).map(move |x| (x, y))).map(pixel).collect()
+    }
+
+    fn ground(&self, pixel: [u32; 2], side: u32, [x, y]: Point, joints: &[[Point; 2]]) -> u8 {
+        let under = self.marks() & (Marks::OBSTACLE | Marks::HIDDEN);
+        let edge = (side / 18).max(1);
+        let [column, row] =
+            pixel.map(|at| usize::from(at >= edge) + usize::from(at >= side - edge));
+        let is_on = |[from, to]: &[Point; 2]| {
+            (from[0]..to[0]).contains(&x) && (from[1]..to[1]).contains(&y)
+        };
+        let around = &self.walls_around;
+        match under {
+            Marks::OBSTACLE if !(around[row][column] && around[1][column] && around[row][1]) => {
+                WALL_EDGE
+            }
+            Marks::OBSTACLE if joints.iter().any(is_on) => JOINT,
+            _ if under.is_empty() && pixel.contains(&0) => GRID_LINE,
+            _ => under.bits(),
+        }
+    }
+}

@@ -1,0 +1,32 @@
+use super::window::Window;
+use crate::storage::ThemeChoice;
+
+#[test]
+fn the_menus_work_without_the_pointer() {
+    let mut window = Window::library();
+    window.keys("F10 Left Up Enter").until_it_says(env!("CARGO_PKG_VERSION")).keys("Escape");
+    assert!(window.keys("F10 Left Left").says("Sound: 70%"));
+    window.keys("Up Up Right Left Right Down Enter");
+    assert_eq!(window.settings().theme, ThemeChoice::Light);
+    assert!(!window.wait(0.2).says("Sound: 70%"));
+}
+
+#[test]
+fn the_interface_scale_shows_and_stores_only_what_applies() {
+    let mut window = Window::library();
+    for _ in 0..2 {
+        window.command("larger interface");
+    }
+    window.keys("Ctrl+Shift+P").type_text("larger interface").keys("Enter Escape");
+    assert_eq!(window.settings().scale, 1.5);
+    assert!(window.click("View").says("Interface scale: 150%"));
+}
+
+#[test]
+fn a_picture_is_exported_at_the_chosen_size() {
+    let mut window = Window::editing("P~X");
+    window.command("export a picture").click("32").click("Cover the hidden tiles").click("Export");
+    let png =
+        std::fs::read(window.keys("Enter").until_it_says("Exported").path("board.png")).unwrap();
+    assert_eq!(png[16..24], [0, 0, 0, 96, 0, 0, 0, 32]);
+}
