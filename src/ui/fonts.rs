@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
-use egui::{Context, FontData, FontDefinitions, FontFamily, FontId, LayerId, Shape};
+use egui::{Context, FontData, FontDefinitions, FontFamily, FontId, FontTweak, LayerId, Shape};
 use skrifa::{FontRef, MetadataProvider};
 
 use super::type_scale::display_family;
@@ -22,7 +22,10 @@ impl Fonts {
         egui_phosphor::add_to_fonts(&mut fonts, egui_phosphor::Variant::Regular);
         let display =
             FontData::from_static(include_bytes!("../../assets/fonts/Oxanium-SemiBold.ttf"));
-        fonts.font_data.insert("Oxanium".into(), display.into());
+        fonts.font_data.insert(
+            "Oxanium".into(),
+            display.tweak(FontTweak { y_offset_factor: 0.1, ..FontTweak::default() }).into(),
+        );
         let fallbacks = fonts.families[&FontFamily::Proportional].clone();
         fonts.families.insert(display_family(), [vec!["Oxanium".into()], fallbacks].concat());
         ctx.set_fonts(fonts);

@@ -15,11 +15,7 @@ pub fn show(ui: &mut Ui, size: f32) {
         ui.allocate_exact_size(vec2(name.size().x + size, 2.0 * size), Sense::hover());
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, "Gridlight"));
     let (frame, painter) = (rect.shrink(0.2 * size), ui.painter());
-    painter.galley(
-        rect.center() - name.size() / 2.0 + vec2(0.0, 0.08 * size),
-        name,
-        palette.text.solid(),
-    );
+    painter.galley(rect.center() - name.size() / 2.0, name, palette.text.solid());
     let trail = [
         pos2(frame.left(), frame.center().y + 0.3 * size),
         frame.left_top(),

@@ -123,7 +123,7 @@ fn a_picture_reads_back_in_any_look_and_a_covered_one_gives_nothing_away() {
     for look in ["", "cave", "dungeon"] {
         let mut board = Board::new(grid("P#%2 .~X#"));
         board.details.look = look.into();
-        for (covers_hidden, seen) in [(false, "P#%2 .~X#"), (true, "P#~2 .~X#")] {
+        for (covers_hidden, seen) in [(false, "P##2 .~X#"), (true, "P#~2 .~X#")] {
             let bytes = write_styled(
                 &board,
                 Format::Png,

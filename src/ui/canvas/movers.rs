@@ -44,7 +44,7 @@ pub fn paint_craft(
     part(&HULL, 1.0, colour.solid());
     paint_text(
         canvas,
-        centre + vec2(0.0, 0.04 * side),
+        centre,
         &seat.to_string(),
         display_font(0.55 * side),
         canvas.palette.on_accent.solid(),

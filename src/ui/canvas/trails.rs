@@ -78,10 +78,11 @@ fn paint_piece(canvas: &Canvas, places: &[Vec2], seat: Seat) {
     }
     for run in stretches.chunk_by(|a, b| a + 1 == *b) {
         let path = rounded(&points[run[0] - 1..=run[run.len() - 1]], 0.45 * canvas.tile);
+        canvas.painter.circle_filled(path[0], 0.4 * canvas.tile, colour.faded(0.15));
+        canvas.painter.circle_filled(path[0], 0.26 * canvas.tile, colour.solid());
         for (width, opacity) in [(0.86, 0.1), (0.6, 0.2), (0.38, 1.0)] {
             canvas.painter.line(path.clone(), (width * canvas.tile, colour.faded(opacity)));
         }
-        canvas.painter.circle_filled(path[0], 0.19 * canvas.tile, colour.solid());
         paint_pattern(canvas, path, seat);
     }
 }

@@ -35,14 +35,15 @@ fn after_a_resize_a_click_lands_on_the_tile_under_it() {
 
         // Where the Exit is painted, and not where the camera says that it is.
         let exit =
-            window.harness.output().shapes.iter().rev().find_map(|clipped| match &clipped.shape {
-                egui::Shape::Rect(shape)
-                    if shape.stroke.color == crate::palette::Palette::dark().exit.solid() =>
+            window.harness.output().shapes.iter().filter_map(|clipped| match &clipped.shape {
+                egui::Shape::Path(shape)
+                    if shape.fill == crate::palette::Palette::dark().exit.solid() =>
                 {
-                    Some(shape.rect)
+                    Some(shape.visual_bounding_rect())
                 }
                 _ => None,
             });
+        let exit = exit.max_by(|a, b| a.area().total_cmp(&b.area()));
         let left_of_exit = exit.map(|rect| rect.center() - egui::vec2(rect.width(), 0.0)).unwrap();
         window.button(left_of_exit, Primary, true).button(left_of_exit, Primary, false);
         window.shows("....... ...#X.. .......");

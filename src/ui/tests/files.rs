@@ -135,7 +135,7 @@ fn settings_tabs_and_recent_files_are_remembered() {
     let mut window = window.restarted();
     assert_eq!(window.settings().theme, ThemeChoice::Light);
     window.keys("F4").until_it_says("Tab board").keys("Ctrl+W");
-    window.click("File").click("Recent files ⏵").click("board.ron").until_it_says("Tab board");
+    window.click("File").click("Recent files").click("board.ron").until_it_says("Tab board");
 }
 
 #[test]
