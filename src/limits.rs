@@ -17,3 +17,6 @@ pub const MAX_CODE_BYTES: usize = 32 << 20;
 
 /// How many levels a pack may hold.
 pub const MAX_LEVELS: usize = 1000;
+
+/// What the undo steps of one board may take.
+pub const MAX_HISTORY_BYTES: usize = 128 << 20;

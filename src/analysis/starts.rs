@@ -22,7 +22,8 @@ pub fn place_starts(board: &Board, riders: usize) -> Result<Vec<Pos>> {
     let ground = Ground::for_riding(board, &Vec::from_iter(given.iter().flatten().copied()));
     let terrain = ground.terrain();
     let search = Search { field: Field::rideable(terrain, &state), terrain, given };
-    search.best().ok_or_else(|| invalid!("this board has no room for {riders} riders"))
+    let best = search.has_room().then(|| search.best()).flatten();
+    best.ok_or_else(|| invalid!("this board has no room for {riders} riders"))
 }
 
 struct Search<'a> {
@@ -42,6 +43,16 @@ struct Merit {
 }
 
 impl Search<'_> {
+    fn has_room(&self) -> bool {
+        let missing = self.given.iter().filter(|start| start.is_none()).count();
+        self.field
+            .open_tiles()
+            .filter(|&pos| !self.given.contains(&Some(pos)))
+            .take(missing)
+            .count()
+            == missing
+    }
+
     fn best(&self) -> Option<Vec<Pos>> {
         let trials = EFFORT / self.field.size().tiles();
         let mut best = None;

@@ -40,7 +40,12 @@ impl Show {
                 for tick in 0..=game.round.position().tick() {
                     round.follow(&game.round, tick);
                     let gap = if tick == 0 || form == Form::Line { "" } else { "\n" };
-                    output::print(format!("{gap}{}", form.of(&round.to_board())?))?;
+                    let text = match form {
+                        Form::Grid => form.of(&round.to_board())?,
+                        Form::Dump => round.position().state().dump() + "\n",
+                        Form::Line => format!("{}\n", round.position().state()),
+                    };
+                    output::print(gap).and_then(|()| output::print(text))?;
                 }
                 Ok(())
             }

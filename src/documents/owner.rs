@@ -11,6 +11,7 @@ use crate::editor::{Document, Edit, Operation, Origin, Tab, TabId};
 use crate::error::{Error, Result};
 use crate::formats::{Content, Format, Hints, PictureStyle};
 use crate::job::{Job, Jobs, Outcome, Task};
+use crate::limits::MAX_HISTORY_BYTES;
 use crate::model::{Board, Details};
 use crate::notice::Notice;
 use crate::rules::Game;
@@ -183,6 +184,12 @@ impl Documents {
             }
             self.events.extend(self.backups.events());
             self.backups.keep(self.tabs.all());
+        }
+        if self.tabs.active_mut().is_some_and(|tab| tab.document.take_has_forgotten()) {
+            let most = MAX_HISTORY_BYTES >> 20;
+            self.tell(Notice::warning(format!(
+                "The history keeps {most} MiB, so its oldest steps can no longer be undone"
+            )));
         }
         self.events.extend(self.packs.update());
         std::mem::take(&mut self.events)

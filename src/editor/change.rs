@@ -1,5 +1,5 @@
 use crate::job;
-use crate::model::{Area, Board, Contents, Details, Marks, Pos, Span};
+use crate::model::{Area, Board, Contents, Details, Marks, Name, Pos, Span};
 
 /// What turns one board into another. It holds only the tiles that differ.
 #[derive(Debug)]
@@ -27,6 +27,15 @@ impl Change {
             .map(|(pos, _)| (pos, new.grid.contents(pos)))
             .collect();
         Self { details: new.details.clone(), frame, spans, marks, named }
+    }
+
+    /// Roughly.
+    pub fn bytes(&self) -> usize {
+        let names: usize = self.named.iter().map(|(_, contents)| contents.items().count()).sum();
+        size_of_val(&self.marks[..])
+            + size_of_val(&self.spans[..])
+            + size_of_val(&self.named[..])
+            + names * size_of::<Name>()
     }
 
     pub fn leads_to_a_large_board(&self) -> bool {

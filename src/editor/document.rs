@@ -116,6 +116,11 @@ impl Document {
         Ok(())
     }
 
+    /// Whether old steps have been dropped since the last call.
+    pub fn take_has_forgotten(&mut self) -> bool {
+        self.history.take_has_forgotten()
+    }
+
     pub fn go_to_step(&mut self, selection: &mut Option<Area>, done: usize) {
         self.history.go_to_step(&mut self.board, selection, done);
     }

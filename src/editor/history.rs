@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
 use super::change::Change;
+use crate::limits::MAX_HISTORY_BYTES;
 use crate::model::{Area, Board, Pos};
 
 /// What an edit moves besides tiles. Undo moves it back, so that it stays on the same tiles.
@@ -17,6 +18,7 @@ struct Step {
     name: String,
     /// For a step that is done, what undoes it; for one that is undone, what redoes it.
     change: Arc<Change>,
+    bytes: usize,
     shift: Shift,
 }
 
@@ -24,6 +26,7 @@ impl Step {
     /// Does the step if it is undone, and undoes it if it is done.
     fn flip(&mut self, board: &mut Board) {
         self.change = Arc::new(self.change.apply(board));
+        self.bytes = self.change.bytes();
     }
 }
 
@@ -35,20 +38,51 @@ pub struct History {
     /// `None` when no state that can be reached is the saved one.
     saved_at: Option<usize>,
     corner: Pos,
+    has_forgotten: bool,
 }
 
 impl History {
     pub fn new() -> Self {
-        Self { steps: Vec::new(), done: 0, saved_at: Some(0), corner: Pos::ORIGIN }
+        Self {
+            steps: Vec::new(),
+            done: 0,
+            saved_at: Some(0),
+            corner: Pos::ORIGIN,
+            has_forgotten: false,
+        }
     }
 
     pub fn record(&mut self, name: String, before: &Board, after: &Board, shift: Shift) {
         self.steps.truncate(self.done);
         self.saved_at = self.saved_at.filter(|&saved| saved <= self.done);
         let change = Arc::new(Change::between(after, before, -shift.corner));
-        self.steps.push(Step { name, change, shift });
+        self.steps.push(Step { name, bytes: change.bytes(), change, shift });
         self.corner = self.corner + shift.corner;
         self.done += 1;
+        self.forget_beyond(MAX_HISTORY_BYTES);
+    }
+
+    /// Drops the oldest steps, but never the last.
+    fn forget_beyond(&mut self, most_bytes: usize) {
+        let mut bytes = 0;
+        let is_too_much = |step: &Step| {
+            bytes += step.bytes;
+            bytes > most_bytes
+        };
+        let count = self
+            .steps
+            .iter()
+            .rposition(is_too_much)
+            .map_or(0, |index| (index + 1).min(self.done - 1));
+        self.steps.drain(..count);
+        self.done -= count;
+        self.saved_at = self.saved_at.and_then(|saved| saved.checked_sub(count));
+        self.has_forgotten |= count > 0;
+    }
+
+    /// Whether steps have been dropped since the last call.
+    pub fn take_has_forgotten(&mut self) -> bool {
+        std::mem::take(&mut self.has_forgotten)
     }
 
     /// Undoes or redoes until `done` steps are done.
@@ -101,5 +135,28 @@ impl History {
 
     pub fn mark_unsaved(&mut self) {
         self.saved_at = None;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::testing::grid;
+
+    #[test]
+    fn past_its_bound_it_drops_the_oldest_steps_and_the_rest_still_undo() {
+        let (boards, mut history) =
+            (["....", "#...", "##..", "###."].map(|it| Board::new(grid(it))), History::new());
+        for [before, after] in boards.array_windows() {
+            history.record("Draw".into(), before, after, Shift::default());
+        }
+        assert!(!history.take_has_forgotten());
+        history.forget_beyond(2 * history.steps[0].bytes);
+        let mut board = boards[3].clone();
+        history.go_to_step(&mut board, &mut None, 0);
+        assert_eq!(
+            (&board, history.is_at_saved(), history.take_has_forgotten()),
+            (&boards[1], false, true)
+        );
     }
 }

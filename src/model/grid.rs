@@ -129,9 +129,17 @@ impl Grid {
     }
 
     pub(crate) fn set(&mut self, pos: Pos, item: &Item, held: bool) {
-        let mut contents = self.contents(pos);
-        contents.set(item, held);
-        self.put(pos, contents);
+        if !self.size().contains(pos) {
+            return;
+        }
+        let (mark, is_marked) = match item {
+            Item::Named(name) => {
+                self.named.set(pos, name, held);
+                (Marks::NAMED, !self.named.at(pos).is_empty())
+            }
+            _ => (item.mark(), held),
+        };
+        self.rewrite(Span::of(pos), |_, old| if is_marked { old | mark } else { old - mark });
     }
 
     /// Gives each tile of `span` the marks that `change` returns for it. Named items stay.

@@ -33,12 +33,36 @@ impl NamedItems {
         }
         let row = Arc::make_mut(&mut self.rows[pos.y as usize]);
         let replaced = if names.is_empty() { row.remove(&pos.x) } else { row.insert(pos.x, names) };
-        for name in replaced.into_iter().flatten() {
-            match counts.get_mut(&name) {
-                Some(count @ 2..) => *count -= 1,
-                _ => {
-                    counts.remove(&name);
-                }
+        replaced.iter().flatten().for_each(|name| self.count_out(name));
+    }
+
+    /// Adds or removes one name without copying the others. `pos` must be on the board.
+    pub fn set(&mut self, pos: Pos, name: &Name, held: bool) {
+        let (Ok(index) | Err(index)) = self.at(pos).binary_search(name);
+        if (self.at(pos).get(index) == Some(name)) == held {
+            return;
+        }
+        let row = Arc::make_mut(&mut self.rows[pos.y as usize]);
+        // Most tiles hold one name, and a `Vec` would make room for four.
+        let names = row.entry(pos.x).or_insert_with(|| Vec::with_capacity(1));
+        if held {
+            names.insert(index, name.clone());
+            *Arc::make_mut(&mut self.counts).entry(name.clone()).or_default() += 1;
+        } else {
+            names.remove(index);
+            if names.is_empty() {
+                row.remove(&pos.x);
+            }
+            self.count_out(name);
+        }
+    }
+
+    fn count_out(&mut self, name: &Name) {
+        let counts = Arc::make_mut(&mut self.counts);
+        match counts.get_mut(name) {
+            Some(count @ 2..) => *count -= 1,
+            _ => {
+                counts.remove(name);
             }
         }
     }

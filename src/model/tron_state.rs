@@ -230,19 +230,22 @@ impl TronState {
     /// The board for people to read, one line a row with no newline at the end: `.` empty,
     /// `x` obstacle, `*` head, else the digit of the player whose trail it is.
     pub fn dump(&self) -> String {
-        let letter = |pos| match self.value(pos) {
-            STATE_EMPTY => '.',
-            STATE_HEAD => '*',
-            STATE_OBSTACLE => 'x',
-            player => char::from(b'0' + player as u8),
+        let letter = |square: &Square| match square.trail() {
+            _ if square.is_obstacle() => b'x',
+            Some(seat) => b'0' + seat.index() as u8,
+            None => b'.',
         };
-        let rows = self
-            .squares
-            .size()
-            .area()
-            .spans_reported()
-            .map(|row| row.positions().map(letter).collect());
-        rows.collect::<Vec<String>>().join("\n")
+        let (size, mut text) =
+            (self.squares.size(), Vec::with_capacity((self.width() + 1) * self.height()));
+        for (_, row) in size.area().spans_reported().zip(self.squares.rows()) {
+            text.extend(row.iter().map(letter));
+            text.push(b'\n');
+        }
+        for head in self.heads.into_iter().flatten() {
+            text[(head.y * (size.width() + 1) + head.x) as usize] = b'*';
+        }
+        text.pop();
+        String::from_utf8(text).expect("the letters are ASCII")
     }
 
     pub(crate) fn set_trail(&mut self, pos: Pos, trail: Option<Seat>) {

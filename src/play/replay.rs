@@ -1,11 +1,18 @@
 use std::time::Duration;
 
-use crate::rules::{Game, Pace};
+use crate::rules::{Game, Pace, Round};
+
+/// No checkpoint is made nearer than this to the tick that is sought.
+const FEW_TICKS: usize = 16;
+/// While it plays, about so many are made in a whole round.
+const SPREAD_CHECKPOINTS: usize = 16;
 
 /// A round being watched again.
 pub struct Replay {
     whole: Game,
     shown: Game,
+    /// Earlier moments to go on from, the earliest first. They lie closer towards the one shown.
+    checkpoints: Vec<Round>,
     is_playing: bool,
     /// 1 is the speed at which it was played.
     pub speed: f32,
@@ -16,7 +23,14 @@ pub struct Replay {
 impl Replay {
     pub fn new(game: Game) -> Self {
         let shown = Game { round: game.round.rewound(), ..game.clone() };
-        Self { whole: game, shown, is_playing: true, speed: 1.0, progress: 0.0 }
+        Self {
+            whole: game,
+            shown,
+            checkpoints: Vec::new(),
+            is_playing: true,
+            speed: 1.0,
+            progress: 0.0,
+        }
     }
 
     /// The game as it was at the tick that is shown.
@@ -49,8 +63,22 @@ impl Replay {
     /// Stops at `tick`.
     pub fn seek(&mut self, tick: usize) {
         self.is_playing = false;
-        if tick < self.tick() {
-            self.shown.round = self.whole.round.rewound();
+        let (tick, tick_of) = (tick.min(self.last_tick()), |round: &Round| round.position().tick());
+        let goes_back = tick < self.tick();
+        if goes_back {
+            self.checkpoints.retain(|round| tick_of(round) <= tick);
+            self.shown.round =
+                self.checkpoints.last().cloned().unwrap_or_else(|| self.whole.round.rewound());
+        }
+        loop {
+            let last = self.checkpoints.last().map_or(0, tick_of);
+            let gap =
+                if goes_back { (tick - last) / 2 } else { self.last_tick() / SPREAD_CHECKPOINTS };
+            if gap < FEW_TICKS || last + gap > tick {
+                break;
+            }
+            self.shown.round.follow(&self.whole.round, last + gap);
+            self.checkpoints.push(self.shown.round.clone());
         }
         self.shown.round.follow(&self.whole.round, tick);
     }

@@ -1,5 +1,6 @@
 //! A round robin of duels, on every board from both sides.
 
+use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
@@ -31,7 +32,8 @@ pub struct Record {
     pub losses: usize,
     /// The losses in which it gave no proper answer.
     pub forfeits: usize,
-    pub reply_times: Vec<Duration>,
+    /// How many replies took each time, rounded down to three digits so that there are few.
+    reply_times: BTreeMap<Duration, usize>,
 }
 
 impl Tournament {
@@ -92,7 +94,10 @@ impl Record {
             _ => self.draws += 1,
         }
         self.forfeits += round.failures.iter().filter(|(culprit, _)| *culprit == seat).count();
-        self.reply_times.extend(&round.reply_times[seat.index()]);
+        for micros in round.reply_times[seat.index()].iter().map(|time| time.as_micros() as u64) {
+            let unit = 10_u64.pow(micros.max(100).ilog10() - 2);
+            *self.reply_times.entry(Duration::from_micros(micros / unit * unit)).or_default() += 1;
+        }
     }
 
     pub fn total(records: &[Self]) -> Self {
@@ -101,7 +106,9 @@ impl Record {
             total.draws += record.draws;
             total.losses += record.losses;
             total.forfeits += record.forfeits;
-            total.reply_times.extend(&record.reply_times);
+            for (&time, count) in &record.reply_times {
+                *total.reply_times.entry(time).or_default() += count;
+            }
             total
         })
     }
@@ -128,9 +135,9 @@ impl Record {
 
     /// The time within which 95% of its replies came.
     pub fn slow_reply(&self) -> Duration {
-        let mut times = self.reply_times.clone();
-        times.sort_unstable();
-        times.get(times.len() * 95 / 100).copied().unwrap_or_default()
+        let mut times =
+            self.reply_times.iter().flat_map(|(&time, &count)| std::iter::repeat_n(time, count));
+        times.nth(self.reply_times.values().sum::<usize>() * 95 / 100).unwrap_or_default()
     }
 }
 

@@ -1,4 +1,6 @@
 use super::{Event, Move, Position, Rules};
+use crate::error::{Result, invalid};
+use crate::limits::MAX_ITEM_PLACES;
 use crate::model::{Board, Direction, Marks, Polyline, Pos, Seat};
 
 /// A round from its start: the board, the moves so far, and the position that they lead to.
@@ -92,6 +94,17 @@ impl Round {
         for tick in self.position.tick()..tick.min(later.position.tick()) {
             self.step(|seat| later.moves(seat).get(tick).copied().unwrap_or(Move::Forfeit));
         }
+    }
+
+    /// As [`Self::to_board`], unless its trails are more than a board's file can hold.
+    pub fn to_storable_board(&self) -> Result<Board> {
+        let mut trails = self.position.state().squares.find(|square| square.trail().is_some());
+        if trails.nth(MAX_ITEM_PLACES).is_some() {
+            return Err(invalid!(
+                "A board holds at most {MAX_ITEM_PLACES} tiles of trails, and this position has more"
+            ));
+        }
+        Ok(self.to_board())
     }
 
     /// The position as a board, with the Exits, items and visibility of the one played on.

@@ -11,6 +11,7 @@ use super::fonts::Fonts;
 use super::input_queue::{InputMode, InputQueue};
 use super::owners::Owners;
 use super::router::Router;
+use super::spoken_names::SpokenNames;
 use super::views::Views;
 use super::{Launch, dispatch, pads, theme, window};
 use crate::devices::{Gamepads, PadAction, Speaker};
@@ -75,6 +76,7 @@ impl eframe::App for App {
 
 impl App {
     pub fn new(ctx: &Context, folders: Folders, settings: Settings, launch: Launch) -> Self {
+        ctx.add_plugin(SpokenNames);
         theme::install(ctx);
         theme::follow(ctx, &settings);
         let waker = ctx.clone();

@@ -2,7 +2,7 @@ use std::collections::VecDeque;
 
 use egui::{Button, Response, Ui, WidgetText};
 
-use super::command::{Command, State};
+use super::command::{Command, EditorCommand, State};
 use super::request::Request;
 use super::widgets;
 use crate::documents;
@@ -79,8 +79,20 @@ impl Controls {
     /// With its icon alone.
     pub fn icon_button(&mut self, ui: &mut Ui, command: impl Into<Command>) {
         let command = command.into();
-        let button = widgets::icon(command.spec().icon).selected(self.state(command).is_on);
-        self.custom(ui, command, button);
+        // A screen reader calls any button a switch that is said to be on or off.
+        let button = widgets::icon(command.spec().icon);
+        let is_a_switch = self.state(command).is_on
+            || matches!(
+                command,
+                Command::Tool(_)
+                    | Command::Preference(_)
+                    | Command::Editor(EditorCommand::Switch(_) | EditorCommand::Mirror(_))
+            );
+        self.custom(
+            ui,
+            command,
+            if is_a_switch { button.selected(self.state(command).is_on) } else { button },
+        );
     }
 
     /// As wide as its panel, with its shortcut.

@@ -27,6 +27,7 @@ mod puzzle;
 mod request;
 mod router;
 mod run;
+mod spoken_names;
 #[cfg(test)]
 mod tests;
 mod theme;

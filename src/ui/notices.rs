@@ -73,7 +73,10 @@ impl Shown {
             ui.label(RichText::new(symbol).size(HEADING).color(colour.solid()));
             ui.vertical(|ui| {
                 ui.set_max_width(300.0);
-                ui.add(Label::new(&self.notice.text).wrap());
+                let words = ui.add(Label::new(&self.notice.text).wrap());
+                ui.ctx().accesskit_node_builder(words.id, |node| {
+                    node.set_live(egui::accesskit::Live::Polite)
+                });
             });
             self.notice.kind == NoticeKind::Done
                 || !widgets::named(ui.add(Button::new(icons::X).frame(false)), "Dismiss").clicked()

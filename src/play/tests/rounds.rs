@@ -8,7 +8,7 @@ use crate::model::{Board, Grid, Pos, Preset, Seat};
 use crate::play::arena::rematch;
 use crate::play::practice::Practice;
 use crate::play::*;
-use crate::rules::{Driver, Game, Level, Move, Outcome, Pace, Rider};
+use crate::rules::{Driver, Game, Level, Move, Outcome, Pace, Rider, Round, Rules};
 use crate::storage::Setup;
 
 const TICK: Duration = Duration::from_millis(125);
@@ -327,4 +327,21 @@ fn a_person_who_has_crashed_practises_in_a_bots_seat() {
     let people = practice.session.game().riders.iter().map(|rider| rider.driver.is_human());
     assert_eq!(Vec::from_iter(people), [false, false, true]);
     assert_eq!(practice.session.key_sets().owner(0), Some(Seat::ALL[2]));
+}
+
+#[test]
+fn a_replay_shows_the_same_position_however_it_got_there() {
+    let board = Board::new(Grid::new(700, 2).unwrap());
+    let starts = [0, 1].map(|y| Pos::new(0, y));
+    let mut round = Round::new(board, &starts, Rules::CLASSIC);
+    let mut positions = vec![round.position().clone()];
+    while round.position().outcome().is_none() {
+        round.step(|_| Move::Ride(East));
+        positions.push(round.position().clone());
+    }
+    let mut replay = Replay::new(Game::new(Setup::two_players().riders, round));
+    for tick in [700, 699, 3, 400, 401].into_iter().chain((300..400).rev()).chain([650, 0]) {
+        replay.seek(tick);
+        assert_eq!(replay.game().round.position(), &positions[tick]);
+    }
 }

@@ -1,3 +1,4 @@
+use egui::accesskit::{Live, Role};
 use egui::{EventFilter, Response, Sense, Ui, WidgetInfo, WidgetType};
 
 use crate::ui::controls::Controls;
@@ -8,7 +9,10 @@ pub fn surface(ui: &mut Ui, controls: &Controls, description: &str) -> Response 
     let id = egui::Id::new(SURFACE);
     let response = ui.interact(ui.available_rect_before_wrap(), id, Sense::click_and_drag());
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Other, true, description));
-    ui.ctx().accesskit_node_builder(id, |node| node.set_live(egui::accesskit::Live::Polite));
+    ui.ctx().accesskit_node_builder(id, |node| {
+        node.set_role(Role::Canvas);
+        node.set_live(Live::Polite);
+    });
     ui.memory_mut(|memory| {
         if controls.is_covered {
             memory.surrender_focus(id);

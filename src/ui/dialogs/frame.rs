@@ -26,6 +26,10 @@ pub fn modal(ctx: &Context, title: &str, width: f32, body: impl FnOnce(&mut Ui) 
     // An open list takes Escape for itself.
     let had_a_list = Popup::is_any_open(ctx);
     let flow = Modal::new(Id::new(("dialog", title))).frame(frame).show(ctx, |ui| {
+        ctx.accesskit_node_builder(ui.unique_id(), |node| {
+            node.set_role(egui::accesskit::Role::Dialog);
+            node.set_label(title);
+        });
         ui.set_width(width.min(room.x));
         ui.spacing_mut().item_spacing.y = 8.0;
         widgets::one_line(ui, display(title, HEADING));

@@ -168,7 +168,9 @@ fn tool_options(ui: &mut Ui, controls: &mut Controls, toolbox: &mut Toolbox) {
             if toolbox.tool.has_size() {
                 let label = ui.weak("Size");
                 ui.spacing_mut().slider_width = 76.0;
-                ui.add(Slider::new(&mut toolbox.size, Toolbox::SIZES)).labelled_by(label.id);
+                ui.add(Slider::new(&mut toolbox.size, Toolbox::SIZES).show_value(false))
+                    .labelled_by(label.id);
+                ui.label(toolbox.size.to_string());
             } else if toolbox.tool.can_be_filled() {
                 ui.checkbox(&mut toolbox.filled, "Filled")
                     .on_hover_text(Command::from(ToolCommand::FillShapes).spec().tooltip(ui.ctx()));

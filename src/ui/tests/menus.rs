@@ -1,3 +1,6 @@
+use egui::accesskit::{Action, Role};
+use egui_kittest::kittest::{NodeT, Queryable};
+
 use super::window::Window;
 use crate::storage::ThemeChoice;
 
@@ -29,4 +32,24 @@ fn a_picture_is_exported_at_the_chosen_size() {
     let png =
         std::fs::read(window.keys("Enter").until_it_says("Exported").path("board.png")).unwrap();
     assert_eq!(png[16..24], [0, 0, 0, 96, 0, 0, 0, 32]);
+}
+
+#[test]
+fn a_screen_reader_gets_a_name_in_words_for_all_that_takes_the_focus() {
+    let mut window = Window::editing("P.X");
+    for keys in ["F4", "F6", "F5", "F3", "Down Enter", "Ctrl+N"] {
+        for node in
+            window.keys(keys).harness.root().children_recursive().map(|node| node.accesskit_node())
+        {
+            let name = node.label().unwrap_or_default();
+            let is_words = name.contains(char::is_alphanumeric)
+                && !name.contains(|c| ('\u{e000}'..='\u{f8ff}').contains(&c));
+            assert!(
+                is_words || !node.data().supports_action(Action::Focus),
+                "{keys}: {:?} {name:?}",
+                node.role()
+            );
+        }
+    }
+    window.harness.get_by_role(Role::Dialog);
 }

@@ -8,6 +8,7 @@ mod files;
 mod journeys;
 mod library;
 mod menus;
+mod monkey;
 mod packs;
 mod riding;
 mod slow_work;

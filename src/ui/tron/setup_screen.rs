@@ -133,7 +133,8 @@ impl SetupScreen {
         for seat in Seat::ALL {
             ground.move_start(seat, None);
         }
-        let rect = canvas::surface(ui, controls, &self.menu.description).rect;
+        let rect =
+            canvas::surface(ui, controls, &format!("Tron set-up. {}", self.menu.description)).rect;
         let canvas = Canvas::fitted(ui, rect, size);
         self.art.paint(
             &canvas,

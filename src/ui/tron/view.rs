@@ -9,6 +9,7 @@ use super::setup_screen::SetupScreen;
 use crate::documents::{self, ChosenBoard};
 use crate::editor::Document;
 use crate::error::Result;
+use crate::formats::check_item_places;
 use crate::job::Jobs;
 use crate::model::Direction;
 use crate::play::{Control, Matches, Phase, Session};
@@ -171,7 +172,8 @@ impl TronView {
                 controls.requests.extend(screen.puzzle_request())
             }
             (EditPosition, Some(game)) => {
-                let mut board = game.round.to_board();
+                let mut board = game.round.to_storable_board()?;
+                check_item_places(&board.grid)?;
                 let (title, tick) = (&self.board(matches).title, game.round.position().tick());
                 board.set_name(&format!("{title} at tick {tick}"));
                 controls.request(documents::Request::Add(Box::new(Document::unsaved(board))));
