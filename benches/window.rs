@@ -47,10 +47,10 @@ impl<A: App> Window<A> {
         }
     }
 
-    fn percentile_99(&mut self, script: impl Fn(usize) -> Vec<Event>) -> Duration {
+    fn percentile(&mut self, rank: usize, script: impl Fn(usize) -> Vec<Event>) -> Duration {
         let mut times: Vec<Duration> = (0..FRAMES).map(|frame| self.frame(script(frame))).collect();
         times.sort();
-        times[FRAMES * 99 / 100]
+        times[FRAMES * rank / 100]
     }
 }
 
@@ -97,7 +97,7 @@ fn open_rubble(home: &Path, side: i32) -> Window<impl App + use<>> {
 
 fn editing(side: i32, script: impl Fn(usize) -> Vec<Event>) -> Duration {
     let home = tempfile::tempdir().unwrap();
-    open_rubble(home.path(), side).percentile_99(script)
+    open_rubble(home.path(), side).percentile(99, script)
 }
 
 /// The longest frame of each edit that changes the whole board.
@@ -118,20 +118,37 @@ fn sweeping(side: i32) {
     }
 }
 
-/// Two bots ride on, 40 tiles a second, from a saved game.
-fn riding(side: i32) -> Duration {
-    let home = tempfile::tempdir().unwrap();
-    let file = home.path().join("game.ron");
-    common::rubble(side).save(&file).unwrap();
-    let rider = |place| format!(r#"(driver: "medium", start: ({place}, {place}), moves: "")"#);
-    let (board, riders) =
-        (std::fs::read_to_string(&file).unwrap(), [rider(1), rider(side - 2)].join(","));
-    std::fs::write(&file, format!("Game(board: {board}, pace: TilesPerSecond(40), first_to: 9, round: 1, riders: [{riders}])")).unwrap();
-    let mut window = open(home.path(), Some(&file));
+/// Bots ride on from a saved game.
+fn ride(home: &Path, board: &str, starts: &[(i32, i32)], speed: u32) -> Window<impl App + use<>> {
+    let rider = |start| format!(r#"(driver: "medium", start: {start:?}, moves: ""),"#);
+    let (file, riders) = (home.join("game.ron"), String::from_iter(starts.iter().map(rider)));
+    let rest = format!("pace: TilesPerSecond({speed}), first_to: 9, round: 1");
+    std::fs::write(&file, format!("Game(board: {board}, {rest}, riders: [{riders}])")).unwrap();
+    let mut window = open(home, Some(&file));
     window.idle(60);
     window.frame(keystroke(Modifiers::NONE, Key::Enter));
     window.idle(180);
-    window.percentile_99(|_| Vec::new())
+    window
+}
+
+fn riding(side: i32) -> Duration {
+    let home = tempfile::tempdir().unwrap();
+    let file = home.path().join("board.ron");
+    common::rubble(side).save(&file).unwrap();
+    let (board, starts) = (std::fs::read_to_string(&file).unwrap(), [(1, 1), (side - 2, side - 2)]);
+    ride(home.path(), &board, &starts, 40).percentile(99, |_| Vec::new())
+}
+
+/// The median frame, while four bots ride and crash among pillars.
+fn four_riders() -> Duration {
+    let row = |y: usize| {
+        let tile = |x: usize| if x % 6 == 3 && y % 6 == 3 { '#' } else { '.' };
+        format!("\"{}\",", String::from_iter((0..49).map(tile)))
+    };
+    let board = format!("(tiles: [{}])", String::from_iter((0..31).map(row)));
+    let home = tempfile::tempdir().unwrap();
+    let mut window = ride(home.path(), &board, &[(1, 1), (47, 29), (47, 1), (1, 29)], 16);
+    window.percentile(50, |_| Vec::new())
 }
 
 fn first_frame(boards: usize) -> Duration {
@@ -183,6 +200,9 @@ fn main() {
     compare("zooming", sides, |side| editing(side, |frame| zooming(side, frame)));
     compare("riding", sides, riding);
     compare("the library's first frame", [10, 1000], first_frame);
+    if is_wanted("four riders") {
+        println!("four riders: the median frame takes {:.2?}", four_riders());
+    }
     if is_wanted("sweeping") {
         sweeping(4096);
     }

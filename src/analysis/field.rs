@@ -72,6 +72,13 @@ impl Field {
         Self::new(&state.squares, |square| square.is_free()).on(terrain)
     }
 
+    /// Trails and heads block too.
+    pub fn between_riders(terrain: Terrain, state: &TronState) -> Self {
+        let mut field = Self::rideable(terrain, state);
+        state.heads.into_iter().flatten().for_each(|head| field.close(head));
+        field
+    }
+
     /// This field with the doors, arrows, portals and wrapping edges of `terrain`.
     pub fn on(mut self, terrain: Terrain) -> Self {
         for (pos, _) in terrain.places(LiveItem::steers) {
@@ -193,6 +200,11 @@ impl Field {
         self.tiles.len()
     }
 
+    /// A value for each index, by whether its tile is open.
+    pub(super) fn map<T>(&self, value: impl Fn(bool) -> T) -> Vec<T> {
+        self.tiles.iter().map(|tile| value(tile & ENTRANCES != 0)).collect()
+    }
+
     pub(super) fn is_open_at(&self, index: Index) -> bool {
         self.tiles[index] & ENTRANCES != 0
     }
@@ -215,9 +227,9 @@ impl Field {
     #[inline(always)]
     pub(super) fn ahead(&self, index: Index) -> [Index; 4] {
         let stride = self.size.width() as usize + 2;
-        match self.tiles[index] & JUMPS {
-            0 => [index - stride, index + 1, index + stride, index - 1],
-            _ => self.jumps[&index].to,
+        match self.jumps.is_empty() || self.tiles[index] & JUMPS == 0 {
+            true => [index - stride, index + 1, index + stride, index - 1],
+            false => self.jumps[&index].to,
         }
     }
 

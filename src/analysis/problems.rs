@@ -2,7 +2,9 @@
 
 use super::Territory;
 use super::problem::{Problem, error, warning};
-use crate::model::{Board, Direction, Grid, Item, Keys, LiveItem, Marks, Plane, Seat, Terrain};
+use crate::model::{
+    Board, Direction, Grid, Item, Keys, LiveItem, Marks, Seat, Span, Terrain, TileSet,
+};
 
 /// Below this [`balance`](Territory::balance), a board is called unfair: 45 to 55.
 const FAIR_ENOUGH: f64 = 45.0 / 55.0;
@@ -17,13 +19,12 @@ pub(super) fn with_starts(terrain: Terrain) -> Vec<Problem> {
 pub(super) fn with_the_rest(
     board: &Board,
     territory: &Territory,
-    unreachable: &Plane<bool>,
-    unreachable_tiles: usize,
+    unreachable: &TileSet,
 ) -> Vec<Problem> {
     let mut problems = Vec::from_iter(buried_exit(&board.grid));
     problems.extend(between_starts(&board.grid, territory));
-    if let Some(first) = unreachable.find(|cut_off| cut_off).next() {
-        let message = match unreachable_tiles {
+    if let Some(first) = unreachable.spans().flat_map(Span::positions).next() {
+        let message = match unreachable.count() {
             1 => format!("Nobody can reach the floor at {first}"),
             tiles => format!("Nobody can reach {tiles} floor tiles, the first at {first}"),
         };

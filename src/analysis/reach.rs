@@ -1,5 +1,5 @@
 use super::Field;
-use crate::model::{Keys, LiveItem, Pos, Terrain};
+use crate::model::{Keys, LiveItem, Marks, Pos, Terrain, TileSet};
 
 /// What can be walked to from some starts, if every key within reach opens its doors. With
 /// arrows that may be too much, so only what it leaves out is certain.
@@ -7,17 +7,17 @@ pub struct Reach<'a> {
     /// With those keys.
     pub terrain: Terrain<'a>,
     starts: Vec<Pos>,
-    /// The tiles that are still open are the floor that is out of reach.
-    pub left_out: Field,
+    /// The floor that is out of reach.
+    pub left_out: TileSet,
 }
 
 impl<'a> Reach<'a> {
     pub fn new(mut terrain: Terrain<'a>, starts: &[Pos]) -> Self {
         loop {
-            let mut left_out = Field::walkable(terrain);
-            for &start in starts {
-                left_out.close_region(start);
-            }
+            let left_out = match terrain.is_plain() {
+                true => left_out_if_plain(terrain, starts),
+                false => left_out(terrain, starts),
+            };
             let reach = Self { terrain, starts: starts.into(), left_out };
             let is_new = |item| match item {
                 LiveItem::Key(colour) => !terrain.keys().contains(colour),
@@ -33,6 +33,47 @@ impl<'a> Reach<'a> {
 
     pub fn includes(&self, pos: Pos) -> bool {
         self.starts.contains(&pos)
-            || (!self.left_out.is_open(pos) && self.terrain.can_stand_on(pos))
+            || (!self.left_out.contains(pos) && self.terrain.can_stand_on(pos))
+    }
+}
+
+fn left_out(terrain: Terrain, starts: &[Pos]) -> TileSet {
+    let mut field = Field::walkable(terrain);
+    for &start in starts {
+        field.close_region(start);
+    }
+    TileSet::from_positions(field.size().area(), field.open_tiles())
+}
+
+fn left_out_if_plain(terrain: Terrain, starts: &[Pos]) -> TileSet {
+    let marks = terrain.grid().marks();
+    let mut floor =
+        TileSet::of(marks, marks.size().area(), |marks| !marks.contains(Marks::OBSTACLE));
+    // A start may lie on an Obstacle.
+    floor.take_connected(
+        starts.iter().flat_map(|&start| start.neighbours().into_iter().chain([start])),
+    );
+    floor
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::testing::rubble;
+    use crate::model::{Board, Ground};
+
+    #[test]
+    fn on_plain_boards_both_floods_leave_out_the_same() {
+        let mut rng = fastrand::Rng::with_seed(5);
+        for _ in 0..200 {
+            let ground = Ground::new(&Board::new(rubble(&mut rng, 80)));
+            let size = ground.grid.size();
+            let starts =
+                [(); 2].map(|()| Pos::new(rng.i32(0..size.width()), rng.i32(0..size.height())));
+            assert_eq!(
+                left_out_if_plain(ground.terrain(), &starts),
+                left_out(ground.terrain(), &starts)
+            );
+        }
     }
 }

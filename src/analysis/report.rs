@@ -1,7 +1,8 @@
 use super::problem::{Problem, Severity};
 use super::reach::Reach;
 use super::{Field, Solution, Solver, Stuck, Territory, item_problems, problems, walk_problems};
-use crate::model::{Board, Ground, Marks, Plane, Pos, Seat, TronState};
+use crate::job;
+use crate::model::{Board, Ground, Marks, Pos, Seat, TileSet, TronState};
 
 /// All that the checks find out about a board.
 #[derive(Clone, Debug)]
@@ -12,8 +13,7 @@ pub struct Report {
     /// With the doors as a round of Tron finds them.
     pub territory: Territory,
     /// Floor that no start can walk to. A board without starts has none.
-    pub unreachable: Plane<bool>,
-    pub unreachable_tiles: usize,
+    pub unreachable: TileSet,
     /// Errors first.
     pub problems: Vec<Problem>,
 }
@@ -25,35 +25,32 @@ impl Report {
             Seat::ALL.into_iter().filter_map(|seat| Some((seat, grid.start(seat)?))).collect();
         let starts: Vec<Pos> = seated.iter().map(|&(_, pos)| pos).collect();
         let player = grid.start(Seat::FIRST).filter(|_| grid.has_any(Marks::EXIT));
-        let (solution, stuck) = match player.map(|player| Solver::new(ground.terrain(), player)) {
+        let solve = || match player.map(|player| Solver::new(ground.terrain(), player)) {
             Some(solver) => (solver.solution.clone(), solver.stuck()),
             None => (Solution { steps: None, is_exact: true }, Stuck::Never),
         };
-
-        let reach = Reach::new(ground.terrain(), &starts);
-        let (state, opening) = (TronState::from_grid(grid), Ground::for_riding(board, &starts));
-        let territory_on = |terrain| Territory::new(&Field::rideable(terrain, &state), &seated);
-        let mut territory = territory_on(opening.terrain());
-        if !territory.starts_meet && reach.terrain.keys() != opening.keys {
-            territory.starts_meet = territory_on(reach.terrain).starts_meet;
-        }
-        let unreachable =
-            Plane::from_fn(grid.size(), |pos| !starts.is_empty() && reach.left_out.is_open(pos));
-        let unreachable_tiles = unreachable.rows().flatten().filter(|&&cut_off| cut_off).count();
+        let survey = || {
+            let reach = Reach::new(ground.terrain(), &starts);
+            let (state, opening) = (TronState::from_grid(grid), Ground::for_riding(board, &starts));
+            let territory_on = |terrain| Territory::new(&Field::rideable(terrain, &state), &seated);
+            let mut territory = territory_on(opening.terrain());
+            if !territory.starts_meet && reach.terrain.keys() != opening.keys {
+                territory.starts_meet = territory_on(reach.terrain).starts_meet;
+            }
+            (reach, territory)
+        };
+        let ((solution, stuck), (reach, territory)) = job::join(solve, survey);
 
         let mut problems = problems::with_starts(ground.terrain());
         if let Some(player) = player {
             problems.extend(walk_problems::find(&ground, player, &solution, stuck));
         }
         problems.extend(item_problems::find(board, &reach, &starts, player.is_some()));
-        problems.extend(problems::with_the_rest(
-            board,
-            &territory,
-            &unreachable,
-            unreachable_tiles,
-        ));
+        let unreachable =
+            if starts.is_empty() { TileSet::empty(grid.size().area()) } else { reach.left_out };
+        problems.extend(problems::with_the_rest(board, &territory, &unreachable));
         problems.sort_by_key(|problem| problem.severity);
-        Self { solution, stuck, territory, unreachable, unreachable_tiles, problems }
+        Self { solution, stuck, territory, unreachable, problems }
     }
 
     /// The fewest steps that were found to win Explore.

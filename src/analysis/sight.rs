@@ -2,6 +2,7 @@
 //! one floor tile sees another, it is seen by it too. An Obstacle is seen when any of it is lit,
 //! and so is a closed door.
 
+use crate::job;
 use crate::model::{Direction, Ground, Marks, Pos, Terrain};
 
 /// Opens the hidden tiles of `ground` that can be seen from `eye`.
@@ -67,6 +68,7 @@ fn look(terrain: Terrain, eye: Pos, radius: usize, mut see: impl FnMut(Pos)) {
             if depth > radius {
                 continue;
             }
+            job::checkpoint();
             let mut last_was_floor = None;
             for column in left.column(depth)..=-right.mirrored().column(depth) {
                 let is_floor = !terrain.blocks_sight(tile(column, depth));

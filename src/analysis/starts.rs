@@ -37,7 +37,7 @@ struct Search<'a> {
 struct Merit {
     starts_meet: bool,
     /// Whether the riders have time to react before they can collide.
-    elbow_room: i32,
+    least_gap: i32,
     balance: f64,
     spread: i32,
 }
@@ -142,7 +142,7 @@ impl Search<'_> {
         let size = self.field.size();
         Merit {
             starts_meet: true,
-            elbow_room: 4,
+            least_gap: 4,
             balance: 1.0,
             spread: size.width().min(size.height()) / 3,
         }
@@ -157,7 +157,7 @@ impl Search<'_> {
         let ideal = self.ideal();
         Merit {
             starts_meet: territory.starts_meet,
-            elbow_room: gap.min(ideal.elbow_room),
+            least_gap: gap.min(ideal.least_gap),
             balance: territory.balance(),
             spread: gap.min(ideal.spread),
         }

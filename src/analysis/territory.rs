@@ -1,3 +1,5 @@
+use std::hint::select_unpredictable;
+
 use super::Field;
 use crate::job;
 use crate::model::{Plane, Pos, Seat};
@@ -20,9 +22,7 @@ const BLOCKED: u8 = SETTLED << 1;
 
 impl Territory {
     pub fn new(field: &Field, starts: &[(Seat, Pos)]) -> Self {
-        let mut nearest: Vec<u8> = (0..field.indices())
-            .map(|index| BLOCKED * u8::from(!field.is_open_at(index)))
-            .collect();
+        let mut nearest = field.map(|is_open| BLOCKED * u8::from(!is_open));
         let mut wave: Vec<usize> = starts.iter().map(|&(_, pos)| field.index(pos)).collect();
         for (&(seat, _), &index) in starts.iter().zip(&wave) {
             nearest[index] = nearest[index] & !BLOCKED | 1 << seat.index();
@@ -38,7 +38,9 @@ impl Territory {
             for &index in &wave {
                 nearest[index] |= SETTLED;
             }
-            for index in wave.drain(..) {
+            next_wave.resize(4 * wave.len(), 0);
+            let mut found = 0;
+            for &index in &wave {
                 let seats = nearest[index] & !SETTLED;
                 tiles_by_seats[usize::from(seats)] += 1;
                 let mut met = seats;
@@ -46,16 +48,16 @@ impl Territory {
                     if has_arrows && field.is_open_at(next) && !field.admits(next, way) {
                         continue;
                     }
-                    met |= nearest[next];
-                    if nearest[next] == 0 {
-                        next_wave.push(next);
-                    }
-                    if nearest[next] < SETTLED {
-                        nearest[next] |= seats;
-                    }
+                    // Without branches, since the processor cannot foresee where the walls are.
+                    let there = nearest[next];
+                    met |= there;
+                    nearest[next] = select_unpredictable(there < SETTLED, there | seats, there);
+                    next_wave[found] = next;
+                    found += usize::from(there == 0);
                 }
                 touching[usize::from(met % SETTLED)] = true;
             }
+            next_wave.truncate(found);
             std::mem::swap(&mut wave, &mut next_wave);
         }
 

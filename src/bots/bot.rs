@@ -1,4 +1,4 @@
-use super::engine::{self, Budget, Choice, Graph, Mind};
+use super::engine::{self, Budget, Choice, Graph, Searcher};
 use super::race::Racer;
 use super::surroundings::Surroundings;
 use super::{boost, easy, escape, habits, reflex};
@@ -7,7 +7,7 @@ use crate::rules::{Level, Move, Outlook, Position};
 
 /// One of Gridlight's own players. It knows only what the screen shows.
 pub struct Bot {
-    mind: Mind,
+    searcher: Searcher,
     racer: Racer,
 }
 
@@ -29,7 +29,7 @@ impl Step {
 
 impl Bot {
     pub fn new(level: Level, seed: u64) -> Self {
-        Self { mind: Mind::new(level, seed), racer: Racer::default() }
+        Self { searcher: Searcher::new(level, seed), racer: Racer::default() }
     }
 
     pub fn choose(&mut self, position: &Position, seat: Seat, budget: &mut Budget) -> Move {
@@ -38,7 +38,7 @@ impl Bot {
         }
         let first = budget.with_share(0.6, |budget| self.step(position, seat, budget));
         let extra = self.extra_step(position, seat, first, budget);
-        self.mind.heading = extra.or(Some(first.way()));
+        self.searcher.heading = extra.or(Some(first.way()));
         extra.map_or(Move::Ride(first.way()), |extra| Move::Boost(first.way(), extra))
     }
 
@@ -56,7 +56,7 @@ impl Bot {
             .filter(|&pos| !outlook.is_covered(pos) && !outlook.is_goal(pos))?;
         let then = position.with_rider_on(seat, between);
         let second = match first {
-            Step::Fighting(Choice { odds: None, .. }) if self.mind.level != Level::Easy => {
+            Step::Fighting(Choice { odds: None, .. }) if self.searcher.level != Level::Easy => {
                 return None;
             }
             _ => self.step(&then, seat, budget),
@@ -66,7 +66,7 @@ impl Bot {
             (Step::Fighting(a), Step::Fighting(b)) => match a.odds.zip(b.odds) {
                 Some((without, with)) => boost::pays(with - without, position, seat),
                 None => {
-                    self.mind.level == Level::Easy
+                    self.searcher.level == Level::Easy
                         && a.way == b.way
                         && boost::tempts(&then, seat, a.way)
                 }
@@ -77,29 +77,32 @@ impl Bot {
     }
 
     fn step(&mut self, position: &Position, seat: Seat, budget: &mut Budget) -> Step {
-        let is_daydreaming =
-            self.mind.level == Level::Easy && self.mind.dice.chance(easy::DAYDREAM_PERCENT);
-        let soon = position.with_walls_in(escape::foresight(self.mind.level));
-        let racing = if is_daydreaming { None } else { self.racer.towards_exit(&soon, seat) };
+        let moves_at_random = self.searcher.level == Level::Easy
+            && self.searcher.dice.chance(easy::RANDOM_MOVE_PERCENT);
+        let soon = escape::with_coming_walls(position, seat, self.searcher.level);
+        let racing = if moves_at_random { None } else { self.racer.towards_exit(&soon, seat) };
         let step = racing
             .map(Step::Racing)
-            .or_else(|| escape::from_the_walls(position, seat, self.mind.level).map(Step::Fleeing))
+            .or_else(|| {
+                escape::from_the_walls(position, seat, self.searcher.level).map(Step::Fleeing)
+            })
             .or_else(|| self.fight(&soon, seat, budget).map(Step::Fighting))
             .unwrap_or_else(|| Step::Fighting(Choice { way: reflex(position, seat), odds: None }));
-        self.mind.heading = Some(step.way());
+        self.searcher.heading = Some(step.way());
         step
     }
 
     fn fight(&mut self, position: &Position, seat: Seat, budget: &mut Budget) -> Option<Choice> {
-        let mind = &mut self.mind;
-        if mind.level == Level::Easy {
-            return easy::choose(position, seat, mind.heading, &mut mind.dice)
+        let searcher = &mut self.searcher;
+        if searcher.level == Level::Easy {
+            return easy::choose(position, seat, searcher.heading, &mut searcher.dice)
                 .map(|way| Choice { way, odds: None });
         }
-        mind.leaning = habits::leaning(position, seat, mind.level, mind.heading, &mut mind.dice);
+        searcher.bias =
+            habits::bias(position, seat, searcher.level, searcher.heading, &mut searcher.dice);
         match Graph::of(position, seat) {
-            Some(graph) => engine::choose_on_graph(&graph, mind, budget),
-            None => engine::choose(&Surroundings::of(position, seat)?, mind, budget),
+            Some(graph) => engine::choose_on_graph(&graph, searcher, budget),
+            None => engine::choose(&Surroundings::of(position, seat)?, searcher, budget),
         }
     }
 }

@@ -1,9 +1,11 @@
 //! Getting out of the way of the closing walls.
 
+use std::borrow::Cow;
 use std::collections::{HashSet, VecDeque};
 
-use super::easy::is_contested;
-use crate::model::{Direction, Pos, Seat};
+use super::reflex::is_contested;
+use super::surroundings::WINDOW;
+use crate::model::{Area, Direction, Pos, Seat};
 use crate::rules::{Level, Outlook, Position};
 
 /// How many tiles a search for shelter looks at.
@@ -12,8 +14,18 @@ const HORIZON: usize = 400;
 const AMPLE: usize = 60;
 
 /// For how many ticks ahead a bot takes the closing walls for closed.
-pub fn foresight(level: Level) -> usize {
+fn foresight(level: Level) -> usize {
     if level == Level::Easy { 6 } else { 14 }
+}
+
+/// The position to plan on. Closing a ring copies the board, so on a large one far walls are left out.
+pub fn with_coming_walls(position: &Position, seat: Seat, level: Level) -> Cow<'_, Position> {
+    let window = Area::around(position.head(seat).unwrap_or_default(), WINDOW);
+    let are_far = position.open_area_in(foresight(level)).intersection(window) == window;
+    match are_far && position.size().is_large() && !position.rules().race {
+        true => Cow::Borrowed(position),
+        false => position.with_walls_in(foresight(level)),
+    }
 }
 
 /// The quickest way to good shelter, for a rider whose tile is about to close.

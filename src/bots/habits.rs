@@ -1,51 +1,51 @@
 //! What makes `medium` and `hard` ride like people: they keep straight on, do not always choose
 //! alike, and mostly flinch from a head-on crash. The champion has a little of that.
 
-use super::easy::is_contested;
-use super::engine::Leaning;
+use super::engine::MoveBias;
+use super::reflex::is_contested;
 use crate::dice::Dice;
 use crate::model::{Direction, Seat};
 use crate::rules::{Level, Outlook, Position, Rules};
 
-/// In the first ticks, and now and then after them, a whim is so many times as strong. Without
+/// In the first ticks, and now and then after them, the noise is so many times as strong. Without
 /// that, equals on a symmetric board mirror each other to a draw.
-const STRONG_WHIM: f32 = 6.0;
+const STRONG_NOISE: f32 = 6.0;
 const OPENING_TICKS: usize = 6;
-const STRONG_WHIM_PERCENT: u32 = 5;
+const STRONG_NOISE_PERCENT: u32 = 5;
 const FLINCH_PERCENT: u32 = 92;
 
 /// In the log-odds of the level's own evaluation.
 struct Habits {
     straight_on: f32,
     /// The most that chance adds to a move.
-    whim: f32,
+    noise: f32,
     flinch: f32,
 }
 
-pub fn leaning(
+pub fn bias(
     position: &Position,
     seat: Seat,
     level: Level,
     heading: Option<Direction>,
     dice: &mut Dice,
-) -> Leaning {
+) -> MoveBias {
     let habits = match level {
-        Level::Medium => Habits { straight_on: 3.0, whim: 2.0, flinch: 30.0 },
-        Level::Hard => Habits { straight_on: 0.6, whim: 0.1, flinch: 5.0 },
+        Level::Medium => Habits { straight_on: 3.0, noise: 2.0, flinch: 30.0 },
+        Level::Hard => Habits { straight_on: 0.6, noise: 0.1, flinch: 5.0 },
         // Under the contest's rules only the result counts.
         Level::Champion if position.rules() != Rules::CLASSIC => {
-            Habits { straight_on: 0.0, whim: 0.03, flinch: 1.5 }
+            Habits { straight_on: 0.0, noise: 0.03, flinch: 1.5 }
         }
         Level::Easy | Level::Champion => return [0.0; 4],
     };
     let flinch = if dice.chance(FLINCH_PERCENT) { habits.flinch } else { 0.0 };
-    let is_strong = position.tick() < OPENING_TICKS || dice.chance(STRONG_WHIM_PERCENT);
-    let whim = habits.whim * if is_strong { STRONG_WHIM } else { 1.0 };
+    let is_strong = position.tick() < OPENING_TICKS || dice.chance(STRONG_NOISE_PERCENT);
+    let noise = habits.noise * if is_strong { STRONG_NOISE } else { 1.0 };
     Direction::ALL.map(|way| {
         let next = position.head(seat).and_then(|head| Outlook::on(position).ahead(head, way));
         let fear =
             if next.is_some_and(|next| is_contested(position, seat, next)) { flinch } else { 0.0 };
         let habit = if heading == Some(way) { habits.straight_on } else { 0.0 };
-        habit + whim * dice.below(1000) as f32 / 1000.0 - fear
+        habit + noise * dice.below(1000) as f32 / 1000.0 - fear
     })
 }

@@ -12,6 +12,7 @@ mod habits;
 mod process;
 mod puzzle;
 mod race;
+mod reflex;
 mod review;
 mod surroundings;
 #[cfg(test)]
@@ -19,9 +20,9 @@ mod tests;
 
 pub use bot::Bot;
 pub use computer::{Answer, Computer, ComputerThread};
-pub use easy::{reflex, wander};
 pub use engine::{Budget, Training, train};
 pub use exhaustive::Exhaustive;
 pub use external::{Forfeit, protocol_digit};
 pub use puzzle::{best_answer, winning_steps};
+pub use reflex::{reflex, wander};
 pub use review::{Judgement, Mark, MarkKind, Review, judge_round, room_after};

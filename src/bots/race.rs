@@ -1,6 +1,6 @@
 //! Heading for the Exit under the Race rule.
 
-use super::easy::is_contested;
+use super::reflex::is_contested;
 use crate::analysis::Field;
 use crate::model::{Area, Direction, Keys, LiveItem, Marks, Plane, Pos, Seat};
 use crate::rules::{Outlook, Position};

@@ -120,7 +120,7 @@ fn as_json(board: &Board, report: &Report) -> Value {
         "height": grid.height(),
         "obstacles": grid.count(Marks::OBSTACLE),
         "hidden": grid.count(Marks::HIDDEN),
-        "unreachable": report.unreachable_tiles,
+        "unreachable": report.unreachable.count(),
         "shortest_path": report.steps(),
         "solution": report.solution.steps.clone().map(Direction::spell),
         "exact": report.solution.is_exact,
@@ -143,7 +143,7 @@ fn as_text(board: &Board, report: &Report) -> String {
         ("Size", Some(grid.size().to_string())),
         ("Obstacles", Some(grid.count(Marks::OBSTACLE).to_string())),
         ("Hidden", Some(grid.count(Marks::HIDDEN).to_string())),
-        ("Unreachable", Some(report.unreachable_tiles.to_string())),
+        ("Unreachable", Some(report.unreachable.count().to_string())),
         (
             "Shortest path",
             Some(match (report.steps(), report.solution.is_exact) {

@@ -38,7 +38,7 @@ enum Command {
     /// Report a board's figures and problems
     Check(check::Check),
     /// Mark the moves of a saved game that gave the round away
-    Review(review::GoOver),
+    Review(review::ReviewGame),
     /// Write a board in another format
     Convert(convert::Convert),
     /// Write a new maze, cave, arena or dungeon

@@ -10,7 +10,7 @@ use crate::play::{describe_mark, turning_point_line};
 use crate::rules::Game;
 
 #[derive(clap::Args)]
-pub struct GoOver {
+pub struct ReviewGame {
     /// A saved game, or - for standard input
     game: PathBuf,
     /// Print a JSON object, with the odds at every tick
@@ -18,11 +18,12 @@ pub struct GoOver {
     json: bool,
 }
 
-impl GoOver {
+impl ReviewGame {
     pub fn run(self) -> Result<()> {
         let Content::Game(game) = output::read(&self.game, &Hints::default())? else {
-            return Err(invalid!("this is a board, and only a saved game can be reviewed")
-                .in_file(&self.game));
+            return Err(
+                invalid!("only a saved game can be reviewed, and this is none").in_file(&self.game)
+            );
         };
         let review = Review::of(&game.round).map_err(|error| error.in_file(&self.game))?;
         output::print(if self.json {

@@ -55,7 +55,7 @@ fn mistyped_command<'a>(word: &Path, program: &'a clap::Command) -> Option<&'a s
     let names = program.get_subcommands().map(clap::Command::get_name).chain(["help"]);
     let (distance, name) =
         names.map(|name| (strsim::damerau_levenshtein(&typed, name), name)).min()?;
-    (distance <= name.len().div_ceil(4).max(1)).then_some(name)
+    (distance <= name.len().div_ceil(4)).then_some(name)
 }
 
 #[derive(clap::Args)]
@@ -105,10 +105,8 @@ fn riders(text: &str) -> Result<Riders> {
 }
 
 fn speed(text: &str) -> Result<Pace> {
-    let pace = text.parse().ok().map(Pace::TilesPerSecond).filter(|pace| pace.is_possible());
-    pace.ok_or_else(|| {
-        invalid!("a speed is {} to {} tiles a second", Pace::SPEEDS.start(), Pace::SPEEDS.end())
-    })
+    let pace = Pace::TilesPerSecond(text.parse().unwrap_or(0));
+    pace.check().map(|()| pace)
 }
 
 impl Play {

@@ -25,7 +25,17 @@ impl Backups {
 
     /// Has copies kept of the unsaved ones among `tabs`, and of nothing else.
     pub fn keep(&mut self, tabs: &[Tab]) {
-        let copy = |tab: &Tab| Some((tab.id.0, Arc::new(tab.document.unsaved_work()?)));
+        let copy = |tab: &Tab| {
+            let is_current = |old: &&Arc<UnsavedBoard>| {
+                old.board == *tab.board() && old.origin == *tab.document.origin()
+            };
+            let old = self
+                .recovery
+                .kept(tab.id.0)
+                .filter(|_| tab.document.is_modified())
+                .filter(is_current);
+            Some((tab.id.0, old.cloned().or_else(|| tab.document.unsaved_work().map(Arc::new))?))
+        };
         self.recovery.keep(tabs.iter().filter_map(copy).collect());
     }
 

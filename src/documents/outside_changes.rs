@@ -95,11 +95,7 @@ impl OutsideChanges {
             let is_unchanged = |file: &&Watched| self.files.contains(file);
             self.seen
                 .retain(|&tab, _| files.iter().filter(is_unchanged).any(|file| file.tab == tab));
-            // A file that is reached by a link changes in the folder that it really lies in.
-            let paths = files
-                .iter()
-                .flat_map(|file| [Some(file.path.clone()), file.path.canonicalize().ok()]);
-            self.watch.follow(paths.filter_map(|path| Some(path?.parent()?.to_owned())).collect());
+            self.watch.follow_files(files.iter().map(|file| &*file.path));
             self.watch.renew();
             self.files = files;
         }

@@ -23,7 +23,7 @@ enum Finished {
     Board(ChosenBoard, Purpose),
     Game(String, Box<Game>),
     Pack(Arc<OpenPack>, Purpose),
-    Level(Origin, Board),
+    Level { origin: Origin, board: Board, is_repeated: bool },
     Made(Document),
     Edited(Tab),
     Reloaded { tab: TabId, name: String, result: Result<Tab> },
@@ -235,10 +235,12 @@ impl Documents {
                 self.packs.show(pack);
                 self.events.push(Event::ShowPack(purpose));
             }
-            Finished::Level(origin, board) => match self.tabs.on_level(&origin) {
-                Some(tab) => self.activate(tab.id),
-                None => self.add(Document::new(board, origin)),
-            },
+            Finished::Level { origin, board, is_repeated } => {
+                match self.tabs.on_level(&origin, is_repeated) {
+                    Some(tab) => self.activate(tab.id),
+                    None => self.add(Document::new(board, origin)),
+                }
+            }
             Finished::Made(document) => self.add(document),
             Finished::Edited(tab) => self.replace(tab),
             Finished::Reloaded { name, result: Ok(tab), .. } => {
@@ -323,12 +325,13 @@ impl Documents {
     }
 
     fn show(&mut self, ChosenBoard { board, tab, file, level, .. }: ChosenBoard) {
-        if let Some((pack, index)) =
-            level.as_ref().and_then(|level| Some((level.pack.file()?, level.index())))
+        if let Some((path, level)) =
+            level.and_then(|level| Some((level.pack.file()?.to_owned(), level)))
         {
-            let pack = pack.to_owned();
             return self.task.start("Opening the level", move || {
-                Ok(Finished::Level(saving::level_origin(&pack, index, &board)?, board))
+                let origin = saving::level_origin(&path, level.index(), &board)?;
+                let alike = level.pack.pack.levels.iter().filter(|other| other.board == board);
+                Ok(Finished::Level { origin, is_repeated: alike.count() > 1, board })
             });
         }
         let own = tab.and_then(|id| self.tabs.get(id));

@@ -29,6 +29,7 @@ impl PackChange {
         let levels = &mut pack.levels;
         match self {
             Self::Add(sources) => {
+                Pack::check_length(levels.len() + sources.len())?;
                 for source in sources {
                     let mut board = source.load()?.into_board()?;
                     if let Some(path) = source.file() {

@@ -8,6 +8,7 @@ use super::pack_change::{PackChange, StoredPack};
 use super::{Event, PackEdit, Purpose, questions};
 use crate::error::{Result, invalid};
 use crate::job::{Job, Jobs, Outcome, Task};
+use crate::limits::MAX_HISTORY_BYTES;
 use crate::model::Board;
 use crate::notice::Notice;
 use crate::pack::{Goal, Pack, PackLevel};
@@ -73,14 +74,13 @@ impl Packs {
 
     /// A newer state of the pack that is open is a step, so undo brings the old one back.
     pub(super) fn show(&mut self, pack: Arc<OpenPack>) {
-        let real = pack.file().and_then(|path| path.canonicalize().ok());
-        self.watch.follow(real.iter().filter_map(|path| Some(path.parent()?.into())).collect());
+        self.watch.follow_files(pack.file());
         match self.open.replace(pack.clone()) {
             Some(old) if old.source == pack.source && old.pack == pack.pack => {
                 self.open = Some(old)
             }
             Some(old) if old.source == pack.source => {
-                self.done.drain(..self.done.len().saturating_sub(MOST_STEPS - 1));
+                self.done.drain(..self.done.len().saturating_sub(most_steps(&old.pack) - 1));
                 self.done.push(old.pack.clone());
                 self.undone.clear();
             }
@@ -212,6 +212,12 @@ impl Packs {
             self.look = Some(self.jobs.spawn("Looking at the pack", move || look_at(&path, seen)));
         }
     }
+}
+
+/// A step may hold a copy of every tile.
+fn most_steps(pack: &Pack) -> usize {
+    let tiles: usize = pack.levels.iter().map(|level| level.board.grid.size().tiles()).sum();
+    (MAX_HISTORY_BYTES / tiles.max(1)).clamp(1, MOST_STEPS)
 }
 
 fn look_at(path: &Path, seen: Option<Modification>) -> Result<Look> {

@@ -39,11 +39,14 @@ impl Tabs {
         self.list.iter().find(saves_there)
     }
 
-    /// The tab that edits that level. It may have moved within its pack.
-    pub fn on_level(&self, level: &Origin) -> Option<&Tab> {
+    /// The tab that edits that level. It may have moved within its pack, but where its board
+    /// `is_repeated` there, only its place tells it from the others.
+    pub fn on_level(&self, level: &Origin, is_repeated: bool) -> Option<&Tab> {
         self.list.iter().find(|tab| match (tab.document.origin(), level) {
             (Origin::Level(a), Origin::Level(b)) => {
-                a.board == b.board && is_same_file(&a.pack, &b.pack)
+                a.board == b.board
+                    && is_same_file(&a.pack, &b.pack)
+                    && (!is_repeated || a.index == b.index)
             }
             _ => false,
         })

@@ -4,7 +4,7 @@
 use super::ink::{Effect, Ink, Paint, place_start};
 use super::preview::footprint;
 use super::selection::{carry, floating_area, paste};
-use super::tools::brush;
+use super::tools::{brush, fill};
 use super::{Press, Preview, Tool, Toolbox, portals};
 use crate::error::Result;
 use crate::job;
@@ -113,11 +113,13 @@ impl Gesture {
     fn drawn_on(&self, grid: &Grid) -> Result<Grid> {
         let mut result = grid.clone();
         match &self.kind {
-            Kind::Figure(paint) | Kind::Fill(paint) => {
-                let whole = grid.size().area();
-                let spans =
-                    job::part(0.0..0.7, || self.toolbox.cover(grid, self.from, self.to, whole));
-                job::part(0.7..0.9, || paint.apply(&mut result, spans))?;
+            Kind::Figure(paint) => {
+                let spans = self.toolbox.cover(grid, self.from, self.to, grid.size().area());
+                paint.apply(&mut result, spans)?;
+            }
+            Kind::Fill(paint) => {
+                let region = fill::region(grid, self.from, &self.toolbox.ink, grid.size().area());
+                job::part(0.3..0.9, || paint.fill(&mut result, &region))?;
             }
             Kind::Start(seat) => place_start(&mut result, *seat, self.aim(), self.mirror),
             Kind::Portal => portals::place(&mut result, [self.from, self.aim()], self.mirror)?,

@@ -1,12 +1,13 @@
 //! What the tools put on tiles, and the rules for doing so.
 
 use std::fmt;
+use std::hint::select_unpredictable;
 
 use super::portals;
 use crate::error::{Error, Result};
 use crate::limits::MAX_ITEM_PLACES;
 use crate::model::{
-    Contents, Grid, Item, LiveItem, Marks, Mirror, Pos, Seat, Size, Span, Transform,
+    Contents, Grid, Item, LiveItem, Marks, Mirror, Pos, Seat, Size, Span, TileSet, Transform,
 };
 
 const NEVER_WALLED: Marks = Marks::STARTS.union(Marks::EXIT);
@@ -47,12 +48,20 @@ impl Ink {
         item.map(Self::of).or(contents.is_hidden().then_some(Self::Visibility))
     }
 
+    /// The bit that is set on every tile that has it.
+    pub fn mark(&self) -> Marks {
+        match self {
+            Self::Item(item) => item.mark(),
+            Self::Portal => Marks::NAMED,
+            Self::Visibility => Marks::HIDDEN,
+        }
+    }
+
     pub fn is_on(&self, grid: &Grid, pos: Pos) -> bool {
         match self {
             Self::Item(Item::Named(name)) => grid.names_at(pos).contains(name),
-            Self::Item(item) => grid.is_marked(pos, item.mark()),
             Self::Portal => portals::is_on(grid, pos),
-            Self::Visibility => grid.is_marked(pos, Marks::HIDDEN),
+            _ => grid.is_marked(pos, self.mark()),
         }
     }
 }
@@ -147,6 +156,23 @@ impl Paint {
         }
         Ok(())
     }
+
+    /// As [`Self::apply`], but a row at a time where it can, since a region may have millions of spans.
+    pub fn fill(&self, grid: &mut Grid, region: &TileSet) -> Result<()> {
+        let (mark, adds) = match &self.effect {
+            Effect::Add(ink) if ink.mark() != Marks::NAMED => (ink.mark(), true),
+            Effect::Remove(ink) if ink.mark() != Marks::NAMED => (ink.mark(), false),
+            _ => return self.apply(grid, region.spans().collect()),
+        };
+        for &transform in self.mirror.transforms() {
+            for (row, covers) in region.transformed(transform, grid.size()).used_rows() {
+                grid.change_marks(row, |pos, marks| {
+                    select_unpredictable(covers(pos), marked(marks, mark, adds), marks)
+                });
+            }
+        }
+        Ok(())
+    }
 }
 
 fn set_ink(
@@ -173,22 +199,21 @@ fn set_ink(
                     return Err(Error::TooManyItems);
                 }
             }
-            Ink::Item(item) => set_mark(grid, span, item.mark(), adds),
             // Placing them is a gesture of its own.
             Ink::Portal => span.positions().for_each(|pos| LiveItem::remove_portals(grid, pos)),
-            Ink::Visibility => set_mark(grid, span, Marks::HIDDEN, adds),
+            _ => grid.change_marks(span, |_, marks| marked(marks, ink.mark(), adds)),
         }
     }
     Ok(())
 }
 
-fn set_mark(grid: &mut Grid, span: Span, mark: Marks, adds: bool) {
+fn marked(marks: Marks, mark: Marks, adds: bool) -> Marks {
     let displaced = if mark == Marks::EXIT { Marks::OBSTACLE } else { Marks::empty() };
-    grid.change_marks(span, |_, marks| match adds {
+    match adds {
         true if mark == Marks::OBSTACLE && marks.intersects(NEVER_WALLED) => marks,
         true => (marks | mark) - displaced,
         false => marks - mark,
-    });
+    }
 }
 
 /// The starts that go with one placed at `pos`: the Player brings the others to its images.

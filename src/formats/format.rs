@@ -2,7 +2,7 @@ use std::path::Path;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
-    /// Gridlight's own boards and saved games
+    /// Gridlight's own boards, saved games and packs
     Ron,
     /// The printed grid, with borders between the tiles
     Grid,

@@ -52,6 +52,12 @@ pub struct LegendEntry {
     pub meaning: Meaning,
 }
 
+impl LegendEntry {
+    pub(super) fn not_in_the_map(&self) -> String {
+        format!("the legend's {:?} is not in the map", self.symbol)
+    }
+}
+
 impl FromStr for LegendEntry {
     type Err = Error;
 

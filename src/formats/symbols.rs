@@ -109,10 +109,10 @@ impl Symbols {
 impl<'a> Reading<'a> {
     pub fn new(symbols: &'a Symbols, legend: &[LegendEntry]) -> Self {
         let (mut given, mut warnings) = (vec![None; symbols.names.len()], Vec::new());
-        for LegendEntry { symbol, meaning } in legend {
+        for entry @ LegendEntry { symbol, meaning } in legend {
             match symbols.find(symbol) {
                 Some(found) => given[usize::from(found)] = Some(meaning.clone()),
-                None => warnings.push(format!("the legend's {symbol:?} is not in the map")),
+                None => warnings.push(entry.not_in_the_map()),
             }
         }
         Self { symbols, meanings: given.clone(), given, doubt: None, warnings }

@@ -13,7 +13,7 @@ pub fn generate(size: Size, dice: &mut Dice) -> Grid {
     let mut grid = Grid::empty(size);
     let mut rock_percent = ROCK_PERCENT;
     // A small or narrow board can close up. Each try has less rock, and one with none succeeds.
-    let heart = loop {
+    let in_main_cave = loop {
         let rock = job::part(0.0..0.4, || smoothed_noise(size, rock_percent, dice));
         set_walls(&mut grid, size.area(), |pos| rock.get(pos) == Some(true));
         let largest = || Field::floor(&grid).regions().max_by_key(|&(_, tiles)| tiles);
@@ -22,8 +22,8 @@ pub fn generate(size: Size, dice: &mut Dice) -> Grid {
             _ => rock_percent = rock_percent.saturating_sub(4),
         }
     };
-    job::part(0.55..0.7, || fill_pockets(&mut grid, heart));
-    let start = job::part(0.7..0.85, || farthest(&grid, heart));
+    job::part(0.55..0.7, || fill_pockets(&mut grid, in_main_cave));
+    let start = job::part(0.7..0.85, || farthest(&grid, in_main_cave));
     job::part(0.85..1.0, || place_player_and_exit(&mut grid, start));
     grid
 }

@@ -5,7 +5,9 @@ use std::time::{Duration, Instant};
 use super::jobs::Jobs;
 use crate::signals::{self, Registration};
 
+/// It doubles with each failure in a row, so that a window at rest stays so.
 const RETRY_DELAY: Duration = Duration::from_secs(4);
+const LONGEST_DELAY: Duration = Duration::from_secs(600);
 
 enum Message<T> {
     Write { value: T, due: Instant },
@@ -25,15 +27,9 @@ pub struct Autosave<T> {
 impl<T: Send + 'static> Autosave<T> {
     /// `write` returns a message for each thing that it could not write. It is then tried again.
     pub fn start(jobs: &Jobs, write: impl FnMut(&T) -> Vec<String> + Send + 'static) -> Self {
-        let ((messages, inbox), (report, failures)) = (channel(), channel());
-        let (jobs, from_signal) = (jobs.clone(), messages.clone());
-        let writer = std::thread::spawn(move || {
-            serve(&inbox, write, |failure| {
-                if report.send(failure).is_ok() {
-                    jobs.wake();
-                }
-            });
-        });
+        let ((messages, inbox), (report, failures)) = (channel(), jobs.channel());
+        let writer = std::thread::spawn(move || serve(&inbox, write, report));
+        let from_signal = messages.clone();
         let _flush_on_signal = signals::save_first(move || flush(&from_signal));
         Self { messages, failures, writer: Some(writer), _flush_on_signal }
     }
@@ -73,7 +69,7 @@ fn serve<T>(
     report: impl Fn(String),
 ) {
     let mut pending: Option<(T, Instant)> = None;
-    let mut known_failures = Vec::new();
+    let (mut known_failures, mut delay) = (Vec::new(), RETRY_DELAY);
     loop {
         let left = |(_, due): &(T, Instant)| due.saturating_duration_since(Instant::now());
         let message = inbox.recv_timeout(pending.as_ref().map_or(Duration::MAX, left));
@@ -86,7 +82,8 @@ fn serve<T>(
             for failure in failures.iter().filter(|failure| !known_failures.contains(*failure)) {
                 report(failure.clone());
             }
-            pending = (!failures.is_empty()).then(|| (value, Instant::now() + RETRY_DELAY));
+            pending = (!failures.is_empty()).then(|| (value, Instant::now() + delay));
+            delay = if failures.is_empty() { RETRY_DELAY } else { LONGEST_DELAY.min(2 * delay) };
             known_failures = failures;
         }
         match message {

@@ -2,7 +2,7 @@ use std::sync::mpsc::{Receiver, channel};
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 use std::time::Instant;
 
-use super::progress::{Progress, checkpoint};
+use super::progress::Progress;
 use crate::error::{Error, Result, invalid};
 
 #[derive(Debug)]
@@ -19,6 +19,7 @@ pub struct Jobs {
     wake: Arc<dyn Fn() + Send + Sync>,
     awaited: Arc<Mutex<Vec<Weak<CancelOnDrop>>>>,
     /// A job begins only once nothing holds this, which lets a test look at work under way.
+    #[cfg(test)]
     hold: Arc<Mutex<Weak<()>>>,
 }
 
@@ -40,11 +41,27 @@ impl Drop for CancelOnDrop {
 impl Jobs {
     /// `wake` is called from other threads when there is something new to collect.
     pub fn new(wake: impl Fn() + Send + Sync + 'static) -> Self {
-        Self { wake: Arc::new(wake), awaited: Arc::default(), hold: Arc::default() }
+        Self {
+            wake: Arc::new(wake),
+            awaited: Arc::default(),
+            #[cfg(test)]
+            hold: Arc::default(),
+        }
     }
 
     pub fn wake(&self) {
         (self.wake)();
+    }
+
+    /// For news from another thread, each piece of which wakes whoever collects it.
+    pub fn channel<T: Send>(&self) -> (impl Fn(T) + Send + use<T>, Receiver<T>) {
+        let ((sender, receiver), jobs) = (channel(), self.clone());
+        let send = move |news| {
+            if sender.send(news).is_ok() {
+                jobs.wake();
+            }
+        };
+        (send, receiver)
     }
 
     pub fn spawn<T: Send + 'static>(
@@ -54,11 +71,13 @@ impl Jobs {
     ) -> Job<T> {
         let (progress, (sender, result)) = (Arc::new(Progress::new(title.into())), channel());
         let (jobs, shared) = (self.clone(), Arc::clone(&progress));
-        let hold = self.hold.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        #[cfg(test)]
+        let hold = self.hold.lock().unwrap().clone();
         std::thread::spawn(move || {
             let ended = Arc::clone(&shared).run(|| {
+                #[cfg(test)]
                 while hold.strong_count() > 0 {
-                    checkpoint();
+                    super::checkpoint();
                     std::thread::yield_now();
                 }
                 work()

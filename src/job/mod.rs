@@ -11,5 +11,5 @@ mod tests;
 pub use autosave::Autosave;
 pub use derived::Derived;
 pub use jobs::{Job, Jobs, Outcome};
-pub use progress::{Progress, checkpoint, forbid_cancelling, part, report};
+pub use progress::{Progress, checkpoint, forbid_cancelling, join, part, report};
 pub use task::Task;

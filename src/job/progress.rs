@@ -92,6 +92,19 @@ pub fn part<T>(share: Range<f32>, work: impl FnOnce() -> T) -> T {
     result
 }
 
+/// Does both at once. The second runs on a thread of its own, which stops with the job.
+pub fn join<A, B: Send>(first: impl FnOnce() -> A, second: impl FnOnce() -> B + Send) -> (A, B) {
+    let job = THIS_JOB.with(|job| job.get().cloned());
+    std::thread::scope(|scope| {
+        let other = scope.spawn(|| {
+            let _ = job.map(|job| THIS_JOB.with(|ours| ours.set(job)));
+            // Only the first says how far the job has come.
+            part(0.0..0.0, second)
+        });
+        (first(), other.join().unwrap_or_else(|panic| resume_unwind(panic)))
+    })
+}
+
 /// The last [`checkpoint`], before a step that cannot be taken back. The job then runs to its end,
 /// and its owner gets its result.
 pub fn forbid_cancelling() {

@@ -3,6 +3,7 @@ use std::fmt;
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 
+use super::census::Census;
 use super::item::symbol;
 use super::named_items::NamedItems;
 use super::{Area, Contents, Item, Marks, Name, Plane, Pos, Seat, Size, Span, Tile};
@@ -26,10 +27,7 @@ use crate::job;
 pub struct Grid {
     marks: Plane<Marks>,
     named: NamedItems,
-    /// How many tiles have each value of `Marks`, so that counting never reads the board.
-    census: Box<[u32; 256]>,
-    /// How many tiles of each row hold a start, so that finding one reads a single row.
-    starts_in_row: Vec<u16>,
+    census: Census,
 }
 
 impl Grid {
@@ -89,13 +87,10 @@ impl Grid {
 /// What the rest of the crate works with. Off the board, reads find nothing and writes do nothing.
 impl Grid {
     pub(crate) fn empty(size: Size) -> Self {
-        let mut census = Box::new([0; 256]);
-        census[0] = size.tiles() as u32;
         Self {
             marks: Plane::filled(size, Marks::empty()),
             named: NamedItems::new(size.height()),
-            census,
-            starts_in_row: vec![0; size.height() as usize],
+            census: Census::new(size),
         }
     }
 
@@ -151,21 +146,16 @@ impl Grid {
 
     fn rewrite(&mut self, span: Span, mut change: impl FnMut(Pos, Marks) -> Marks) {
         job::checkpoint();
-        let starts = &mut self.starts_in_row[span.y as usize];
-        for (pos, marks) in span.positions().zip(&mut self.marks.row_mut(span.y)[span.columns()]) {
-            let (old, new) = (*marks, change(pos, *marks));
-            *marks = new;
-            self.census[usize::from(old.bits())] -= 1;
-            self.census[usize::from(new.bits())] += 1;
-            *starts -= u16::from(old.intersects(Marks::STARTS));
-            *starts += u16::from(new.intersects(Marks::STARTS));
-        }
+        self.census.follow(span, &mut self.marks.row_mut(span.y)[span.columns()], |tiles| {
+            for (pos, marks) in span.positions().zip(tiles) {
+                *marks = change(pos, *marks);
+            }
+        });
     }
 
     /// Each value of `Marks` on the board, with its number of tiles.
     pub(crate) fn census(&self) -> impl Iterator<Item = (Marks, usize)> {
-        let counts = self.census.iter().map(|&count| count as usize);
-        Marks::every().zip(counts).filter(|&(_, count)| count > 0)
+        self.census.all()
     }
 
     pub(crate) fn count(&self, any_of: Marks) -> usize {
@@ -178,12 +168,20 @@ impl Grid {
 
     /// Every tile that holds this start, in reading order.
     pub(crate) fn starts(&self, seat: Seat) -> impl Iterator<Item = Pos> {
-        let rows = self.size().area().spans().filter(|row| self.starts_in_row[row.y as usize] > 0);
+        let rows = self.size().area().spans().filter(|row| self.census.has_a_start_in_row(row.y));
         rows.flat_map(Span::positions).filter(move |&pos| self.is_marked(pos, Marks::start(seat)))
     }
 
     pub(crate) fn start(&self, seat: Seat) -> Option<Pos> {
         self.starts(seat).next()
+    }
+
+    /// How many seats there are up to the last that has a start.
+    pub(crate) fn seats(&self) -> usize {
+        Seat::ALL
+            .into_iter()
+            .rfind(|&seat| self.has_any(Marks::start(seat)))
+            .map_or(0, Seat::number)
     }
 
     /// Takes a start from wherever it is, and puts it at `pos` if one is given.
@@ -208,6 +206,11 @@ impl Grid {
     /// Each name on the board, with its number of tiles.
     pub(crate) fn names(&self) -> &BTreeMap<Name, usize> {
         self.named.counts()
+    }
+
+    /// How long the names are if each is spelt out at every place.
+    pub(crate) fn name_bytes(&self) -> u64 {
+        self.names().iter().map(|(name, &tiles)| name.len() as u64 * tiles as u64).sum()
     }
 
     /// Runs of tiles that cover all that differs in `other`, a grid of the same size.

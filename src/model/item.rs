@@ -12,6 +12,10 @@ const START_NAMES: [&str; Seat::COUNT] = ["Player", "Player 2", "Player 3", "Pla
 static TRAIL_NAMES: LazyLock<[Name; Seat::COUNT]> =
     LazyLock::new(|| Seat::ALL.map(|seat| format!("Trail {seat}").into()));
 
+pub(super) fn trail_name(seat: Seat) -> &'static Name {
+    &TRAIL_NAMES[seat.index()]
+}
+
 /// An item, told apart by what it means to the games.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Item {
@@ -41,7 +45,7 @@ impl Item {
     }
 
     pub fn trail(seat: Seat) -> Self {
-        Self::Named(TRAIL_NAMES[seat.index()].clone())
+        Self::Named(trail_name(seat).clone())
     }
 
     pub fn name(&self) -> &str {

@@ -2,6 +2,7 @@
 
 mod board;
 mod bridge;
+mod census;
 mod details;
 mod geometry;
 mod grid;
@@ -18,6 +19,7 @@ mod terrain;
 #[cfg(test)]
 pub mod testing;
 mod tile;
+mod tile_set;
 mod tron_state;
 
 pub use board::Board;
@@ -34,6 +36,7 @@ pub use region::Transform;
 pub use seat::Seat;
 pub use terrain::{Arrows, Barrier, Blocked, Terrain};
 pub use tile::Tile;
+pub use tile_set::TileSet;
 pub use tron_state::{
     CELL_EMPTY, Cell, STATE_EMPTY, STATE_HEAD, STATE_OBSTACLE, Square, TronObstacle, TronState,
 };

@@ -1,13 +1,14 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Name, Pos, Span};
+use super::item::trail_name;
+use super::{Item, Name, Pos, Seat, Span};
 
 /// The items of a grid that have no bit in [`Marks`](super::Marks). Like a
 /// [`Plane`](super::Plane), it shares its rows with its clones.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct NamedItems {
-    rows: Vec<Arc<BTreeMap<i32, Vec<Name>>>>,
+    rows: Vec<Arc<Row>>,
     /// On how many tiles each name lies.
     counts: Arc<BTreeMap<Name, usize>>,
 }
@@ -19,7 +20,7 @@ impl NamedItems {
     }
 
     pub fn at(&self, pos: Pos) -> &[Name] {
-        self.rows.get(pos.y as usize).and_then(|row| row.get(&pos.x)).map_or(&[], Vec::as_slice)
+        self.rows.get(pos.y as usize).map_or(&[], |row| row.at(pos.x))
     }
 
     /// `pos` must be on the board.
@@ -27,34 +28,33 @@ impl NamedItems {
         if self.at(pos) == names {
             return;
         }
-        let counts = Arc::make_mut(&mut self.counts);
-        for name in &names {
-            *counts.entry(name.clone()).or_default() += 1;
-        }
+        names.iter().for_each(|name| self.count_in(name));
         let row = Arc::make_mut(&mut self.rows[pos.y as usize]);
-        let replaced = if names.is_empty() { row.remove(&pos.x) } else { row.insert(pos.x, names) };
-        replaced.iter().flatten().for_each(|name| self.count_out(name));
+        let replaced = row.take(pos.x);
+        row.put(pos.x, names);
+        replaced.iter().for_each(|name| self.count_out(name));
     }
 
     /// Adds or removes one name without copying the others. `pos` must be on the board.
     pub fn set(&mut self, pos: Pos, name: &Name, held: bool) {
-        let (Ok(index) | Err(index)) = self.at(pos).binary_search(name);
-        if (self.at(pos).get(index) == Some(name)) == held {
+        let found = self.at(pos).binary_search(name);
+        if found.is_ok() == held {
             return;
         }
         let row = Arc::make_mut(&mut self.rows[pos.y as usize]);
-        // Most tiles hold one name, and a `Vec` would make room for four.
-        let names = row.entry(pos.x).or_insert_with(|| Vec::with_capacity(1));
-        if held {
-            names.insert(index, name.clone());
-            *Arc::make_mut(&mut self.counts).entry(name.clone()).or_default() += 1;
-        } else {
-            names.remove(index);
-            if names.is_empty() {
-                row.remove(&pos.x);
-            }
-            self.count_out(name);
+        let mut names = row.take(pos.x);
+        match found {
+            Ok(index) => drop(names.remove(index)),
+            // Most tiles hold one name, and inserting it would make room for four.
+            Err(_) if names.is_empty() => names = vec![name.clone()],
+            Err(index) => names.insert(index, name.clone()),
         }
+        row.put(pos.x, names);
+        if held { self.count_in(name) } else { self.count_out(name) }
+    }
+
+    fn count_in(&mut self, name: &Name) {
+        *Arc::make_mut(&mut self.counts).entry(name.clone()).or_default() += 1;
     }
 
     fn count_out(&mut self, name: &Name) {
@@ -73,20 +73,89 @@ impl NamedItems {
 
     /// `span` must be on the board.
     pub fn within(&self, span: Span) -> impl Iterator<Item = (Pos, &[Name])> {
-        let found = self.rows[span.y as usize].range(span.start..span.end);
-        found.map(move |(&x, names)| (Pos::new(x, span.y), names.as_slice()))
+        let row = &self.rows[span.y as usize];
+        let trails_end = (row.trails.len() as i32).clamp(span.start, span.end);
+        let among_trails = (span.start..trails_end).map(|x| (x, row.at(x)));
+        let beyond = row.others.range(trails_end..span.end).map(|(&x, names)| (x, &names[..]));
+        let found = among_trails.filter(|(_, names)| !names.is_empty()).chain(beyond);
+        found.map(move |(x, names)| (Pos::new(x, span.y), names))
     }
 
     /// The places that have names both here and in `other`, but not the same ones.
     pub fn renamed(&self, other: &Self) -> impl Iterator<Item = Pos> {
         let rows = self.rows.iter().zip(&other.rows).zip(0..);
-        rows.filter(|((ours, theirs), _)| !Arc::ptr_eq(ours, theirs)).flat_map(
-            |((ours, theirs), y)| {
-                let differing = ours
+        let written = rows.filter(|((ours, theirs), _)| !Arc::ptr_eq(ours, theirs));
+        let named = written.flat_map(|(_, y)| self.within(Span { y, start: 0, end: i32::MAX }));
+        named.filter(|&(pos, names)| ![&[], names].contains(&other.at(pos))).map(|(pos, _)| pos)
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+struct Row {
+    /// By column, the tiles that hold a trail and no other name. A game can cover its board with
+    /// those. It never ends in `None`, so that rows with the same items are equal.
+    trails: Vec<Option<Seat>>,
+    others: BTreeMap<i32, Vec<Name>>,
+}
+
+impl Row {
+    fn at(&self, x: i32) -> &[Name] {
+        match self.trails.get(x as usize) {
+            Some(&Some(seat)) => std::slice::from_ref(trail_name(seat)),
+            _ => self.others.get(&x).map_or(&[], Vec::as_slice),
+        }
+    }
+
+    fn take(&mut self, x: i32) -> Vec<Name> {
+        let Some(seat) = self.trails.get_mut(x as usize).and_then(Option::take) else {
+            return self.others.remove(&x).unwrap_or_default();
+        };
+        while self.trails.pop_if(|trail| trail.is_none()).is_some() {}
+        vec![trail_name(seat).clone()]
+    }
+
+    /// The tile must hold no names.
+    fn put(&mut self, x: i32, names: Vec<Name>) {
+        match &names[..] {
+            [] => {}
+            [name] if let Some(seat) = Item::trail_owner(name) => {
+                self.trails.resize(self.trails.len().max(x as usize + 1), None);
+                self.trails[x as usize] = Some(seat);
+            }
+            _ => drop(self.others.insert(x, names)),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    #[test]
+    fn trails_and_other_names_read_back_alike() {
+        let names = ["Coin", "Trail 1", "Trail 2"].map(Name::from);
+        let (mut rng, mut items) = (fastrand::Rng::with_seed(3), NamedItems::new(1));
+        let mut expected = BTreeSet::new();
+        for _ in 0..2000 {
+            let (x, name, held) = (rng.i32(0..6), &names[rng.usize(0..3)], rng.u8(0..3) == 0);
+            items.set(Pos::new(x, 0), name, held);
+            let _ = if held { expected.insert((x, name)) } else { expected.remove(&(x, name)) };
+
+            let span = Span { y: 0, start: rng.i32(0..3), end: rng.i32(3..7) };
+            let found = items
+                .within(span)
+                .flat_map(|(pos, names)| names.iter().map(move |name| (pos.x, name)));
+            assert!(
+                found.eq(expected
                     .iter()
-                    .filter(|(x, names)| theirs.get(x).is_some_and(|other| other != *names));
-                differing.map(move |(&x, _)| Pos::new(x, y))
-            },
-        )
+                    .copied()
+                    .filter(|(x, _)| (span.start..span.end).contains(x)))
+            );
+            let mut afresh = NamedItems::new(1);
+            expected.iter().for_each(|&(x, name)| afresh.set(Pos::new(x, 0), name, true));
+            assert_eq!(items, afresh);
+        }
     }
 }

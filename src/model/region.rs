@@ -71,6 +71,9 @@ impl Grid {
     }
 
     pub(crate) fn remove_everywhere(&mut self, unwanted: Marks) {
+        if !self.has_any(unwanted) {
+            return;
+        }
         for span in self.size().area().spans() {
             // A row that is left alone stays shared with the clones.
             if self.marks().row(span.y).iter().any(|marks| marks.intersects(unwanted)) {

@@ -4,6 +4,9 @@ use xxhash_rust::xxh3::Xxh3;
 use crate::job;
 use crate::model::{Board, Details};
 
+/// A name counts at each of its places, and only short ones mean anything in play.
+const MOST_NAME_BYTES: usize = 256;
+
 /// Stands for a board as it plays, wherever it is kept and whatever it is called. Progress files
 /// hold these, so a board's key must never change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -18,14 +21,13 @@ impl BoardKey {
         let mut hash = Xxh3::new();
         hash.update(format!("{} {sight} {live_items} {wrap} {rules};", grid.width()).as_bytes());
         for row in grid.marks().rows() {
-            job::checkpoint();
             hash.update(&Vec::from_iter(row.iter().map(|marks| marks.bits())));
         }
         for (pos, names) in grid.names_in(grid.size().area()) {
             job::checkpoint();
             for name in names {
                 hash.update([pos.x, pos.y, name.len() as i32].map(i32::to_le_bytes).as_flattened());
-                hash.update(name.as_bytes());
+                hash.update(&name.as_bytes()[..name.len().min(MOST_NAME_BYTES)]);
             }
         }
         Self(hash.digest())

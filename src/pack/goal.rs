@@ -43,8 +43,7 @@ impl Goal {
 
     /// A `medium` bot for each of the board's other starts.
     pub fn beat_on(board: &Board) -> Self {
-        let last = Seat::ALL.into_iter().rposition(|seat| board.grid.has_any(Marks::start(seat)));
-        let rivals = vec![Level::Medium; last.unwrap_or(0).max(1)];
+        let rivals = vec![Level::Medium; board.grid.seats().max(2) - 1];
         Self::Beat { rivals, first_to: usual_length(), speed: usual_speed() }
     }
 
@@ -64,11 +63,7 @@ impl Goal {
                 Err(invalid!("`rivals` names 1 to 3 bots"))
             }
             Self::Beat { first_to: 0, .. } => Err(invalid!("`first_to` is at least 1")),
-            Self::Beat { speed, .. } if !Pace::SPEEDS.contains(speed) => Err(invalid!(
-                "`speed` is {} to {} tiles a second",
-                Pace::SPEEDS.start(),
-                Pace::SPEEDS.end()
-            )),
+            Self::Beat { speed, .. } => Pace::TilesPerSecond(*speed).check(),
             _ => Ok(()),
         }
     }

@@ -5,6 +5,8 @@ mod goal;
 
 pub use self::board_key::BoardKey;
 pub use self::goal::{Goal, alone_among_bots};
+use crate::error::{Result, invalid};
+use crate::limits::MAX_LEVELS;
 use crate::model::Board;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -22,6 +24,13 @@ pub struct PackLevel {
 }
 
 impl Pack {
+    pub fn check_length(levels: usize) -> Result<()> {
+        match levels {
+            ..=MAX_LEVELS => Ok(()),
+            _ => Err(invalid!("a pack holds at most {MAX_LEVELS} levels")),
+        }
+    }
+
     pub fn name(&self) -> Option<&str> {
         Some(self.name.as_str()).filter(|name| !name.is_empty())
     }

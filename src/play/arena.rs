@@ -56,10 +56,11 @@ fn field(board: &Board, starts: &[Pos]) -> Field {
 
 /// The next round, or once the match is won, the first of a new one.
 pub fn rematch(game: &Game, may_rotate: bool) -> Game {
-    let mut starts = game.round.starts();
-    if may_rotate && !is_fair(&game.round) {
-        starts.rotate_left(1);
+    if !may_rotate || is_fair(&game.round) {
+        return game.followed_by(game.round.rewound());
     }
+    let mut starts = game.round.starts();
+    starts.rotate_left(1);
     game.followed_by(Round::new(game.round.board().clone(), &starts, game.round.position().rules()))
 }
 

@@ -1,6 +1,6 @@
 //! Reviews rounds in the background, and puts what it finds into words.
 
-use std::sync::mpsc::{Receiver, channel};
+use std::sync::mpsc::Receiver;
 
 use crate::bots::{Judgement, Mark, Review, judge_round};
 use crate::job::{Job, Jobs, Outcome};
@@ -13,50 +13,44 @@ const MOST_KEPT: usize = 24;
 pub struct Coach {
     jobs: Jobs,
     /// The one that was asked for last is the last, and only that is worked on.
-    lessons: Vec<Lesson>,
+    reviews: Vec<RoundReview>,
 }
 
-pub struct Lesson {
+pub struct RoundReview {
     round: Round,
-    /// As far as it has got.
-    pub review: Review,
+    pub so_far: Review,
     pub failure: Option<String>,
     judgements: Receiver<Judgement>,
     job: Option<Job<()>>,
 }
 
-impl Lesson {
+impl RoundReview {
     pub fn is_complete(&self) -> bool {
-        self.review.0.len() > self.round.position().tick()
+        self.so_far.0.len() > self.round.position().tick()
     }
 }
 
 impl Coach {
     pub fn new(jobs: &Jobs) -> Self {
-        Self { jobs: jobs.clone(), lessons: Vec::new() }
+        Self { jobs: jobs.clone(), reviews: Vec::new() }
     }
 
-    pub fn lesson(&self, round: &Round) -> Option<&Lesson> {
-        self.lessons.iter().rfind(|lesson| lesson.round == *round)
+    pub fn review_of(&self, round: &Round) -> Option<&RoundReview> {
+        self.reviews.iter().rfind(|review| review.round == *round)
     }
 
     /// Begins on `round`, unless it has already.
-    pub fn go_over(&mut self, round: &Round) {
-        if self.lesson(round).is_some() {
+    pub fn begin_review(&mut self, round: &Round) {
+        if self.review_of(round).is_some() {
             return;
         }
-        self.lessons.retain(Lesson::is_complete);
-        self.lessons.drain(..self.lessons.len().saturating_sub(MOST_KEPT - 1));
-        let ((sender, judgements), waker, judged) = (channel(), self.jobs.clone(), round.clone());
-        let tell = move |judgement| {
-            if sender.send(judgement).is_ok() {
-                waker.wake();
-            }
-        };
+        self.reviews.retain(RoundReview::is_complete);
+        self.reviews.drain(..self.reviews.len().saturating_sub(MOST_KEPT - 1));
+        let ((tell, judgements), judged) = (self.jobs.channel(), round.clone());
         let job = Some(self.jobs.spawn("Reviewing the round", move || judge_round(&judged, tell)));
-        self.lessons.push(Lesson {
+        self.reviews.push(RoundReview {
             round: round.clone(),
-            review: Review::default(),
+            so_far: Review::default(),
             failure: None,
             judgements,
             job,
@@ -65,11 +59,11 @@ impl Coach {
 
     /// Takes in what has been judged since the last call.
     pub(super) fn update(&mut self) {
-        if let Some(lesson) = self.lessons.last_mut() {
-            if let Some(Outcome::Failed(error)) = Job::collect(&mut lesson.job) {
-                lesson.failure = Some(error.to_string());
+        if let Some(review) = self.reviews.last_mut() {
+            if let Some(Outcome::Failed(error)) = Job::collect(&mut review.job) {
+                review.failure = Some(error.to_string());
             }
-            lesson.review.0.extend(lesson.judgements.try_iter());
+            review.so_far.0.extend(review.judgements.try_iter());
         }
     }
 }

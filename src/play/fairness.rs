@@ -1,6 +1,6 @@
 //! Testing a board by letting equal bots play it.
 
-use std::sync::mpsc::{Receiver, channel};
+use std::sync::mpsc::Receiver;
 use std::time::Duration;
 
 use super::Arena;
@@ -9,7 +9,7 @@ use crate::bots::wander;
 use crate::dice::Dice;
 use crate::error::Result;
 use crate::job::{self, Job, Jobs};
-use crate::model::{Board, Marks, Seat};
+use crate::model::{Board, Seat};
 use crate::rules::{Driver, Game, Level, Move, Outcome};
 use crate::storage::Setup;
 
@@ -65,16 +65,8 @@ impl FairnessTest {
     pub const GAMES: usize = 100;
 
     pub fn start(board: Board, jobs: &Jobs) -> Self {
-        let last_start =
-            Seat::ALL.into_iter().rfind(|&seat| board.grid.has_any(Marks::start(seat)));
-        let riders = last_start.map_or(0, Seat::number).max(2);
-        let (sender, outcomes) = channel();
-        let (played, waker) = (board.clone(), jobs.clone());
-        let tell = move |outcome| {
-            if sender.send(outcome).is_ok() {
-                waker.wake();
-            }
-        };
+        let riders = board.grid.seats().max(2);
+        let (played, (tell, outcomes)) = (board.clone(), jobs.channel());
         let job = Some(jobs.spawn("Testing fairness", move || play(played, riders, tell)));
         Self { board, wins: vec![0; riders], draws: 0, failure: None, outcomes, job }
     }

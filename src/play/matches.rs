@@ -39,6 +39,26 @@ struct Current {
     /// What it began with, for the keys and for the rounds on other boards.
     setup: Setup,
     session: Session,
+    /// The tick of its copy among the unfinished matches.
+    noted_tick: usize,
+}
+
+impl Current {
+    fn tick(&self) -> usize {
+        self.session.game().round.position().tick()
+    }
+
+    /// A copy costs as much as the board and the round are long, so a large one is made seldom.
+    fn is_due_a_note(&self) -> bool {
+        let cost = self.session.game().round.position().size().tiles() / 16_384 + self.tick() / 256;
+        self.tick().abs_diff(self.noted_tick) > if self.session.is_under_way() { cost } else { 0 }
+    }
+
+    fn note_in(&mut self, unfinished: &mut Unfinished) {
+        let (title, game) = (self.board.title.clone(), self.session.game().clone());
+        unfinished.note(self.id, KeptMatch { title, game, rotation: self.setup.rotation });
+        self.noted_tick = self.tick();
+    }
 }
 
 enum Finished {
@@ -185,16 +205,13 @@ impl Matches {
         let is_it = |game: &Game| {
             *game.round.board() == chosen.board && Goal::of_match(game).as_ref() == Some(&goal)
         };
-        let begun = self
-            .unfinished()
-            .find(|(_, kept)| is_it(&kept.game))
-            .map(|(id, kept)| (id, kept.game.clone()));
-        if let Some((id, game)) = begun {
+        let (id, begun) =
+            (self.unfinished.new_id(), self.unfinished().find(|(_, kept)| is_it(&kept.game)));
+        if let Some(game) = begun.map(|(_, kept)| kept.game.clone()) {
             self.ride(Prepared { id, board: chosen, setup, game });
             return self.pause();
         }
-        let (id, preparation) =
-            (self.unfinished.new_id(), Preparation::on_chosen(&self.next, setup, None));
+        let preparation = Preparation::on_chosen(&self.next, setup, None);
         self.task.start("Preparing the round", move || {
             Ok(Finished::Prepared { round: Box::new(preparation.finish(id)?), waits: true })
         });
@@ -261,7 +278,7 @@ impl Matches {
     }
 
     fn next_round(&mut self, rotation: Rotation) {
-        let Some(Current { id, board, setup, session }) = &mut self.current else { return };
+        let Some(Current { id, board, setup, session, .. }) = &mut self.current else { return };
         session.pause();
         let (board, setup, game) = (board.clone(), setup.clone(), session.game().clone());
         let id = if game.match_winner().is_some() { self.unfinished.new_id() } else { *id };
@@ -281,13 +298,24 @@ impl Matches {
         if let Some(session) = self.session_mut() {
             session.pause();
         }
+        self.note_if_due();
+    }
+
+    fn note_if_due(&mut self) {
+        if let Some(current) = self.current.as_mut().filter(|current| current.is_due_a_note()) {
+            current.note_in(&mut self.unfinished);
+        }
     }
 
     /// A saved game waits, paused, for its riders.
     pub fn resume(&mut self, title: String, game: Game) {
+        self.take_up(KeptMatch { title, game, rotation: Rotation::SameBoard });
+    }
+
+    fn take_up(&mut self, KeptMatch { title, game, rotation }: KeptMatch) {
         let (id, board) =
             (self.unfinished.new_id(), ChosenBoard::new(title, game.round.board().clone()));
-        let mut setup = Setup { rotation: Rotation::SameBoard, ..self.next.setup.clone() };
+        let mut setup = Setup { rotation, ..self.next.setup.clone() };
         setup.extras = game.round.position().rules().extras();
         self.ride(Prepared { id, board, setup, game });
         self.pause();
@@ -295,14 +323,11 @@ impl Matches {
 
     pub fn continue_match(&mut self, id: MatchId) {
         self.end_practice();
-        let kept = self
-            .unfinished()
-            .find(|&(kept, _)| kept == id)
-            .map(|(_, kept)| (kept.title.clone(), kept.game.clone()));
+        let kept = self.unfinished().find(|&(kept, _)| kept == id).map(|(_, kept)| kept.clone());
         if self.current.as_ref().is_some_and(|current| current.id == id) {
             self.events.push(MatchEvent::Show);
-        } else if let Some((title, game)) = kept {
-            self.resume(title, game);
+        } else if let Some(kept) = kept {
+            self.take_up(kept);
         }
     }
 
@@ -343,10 +368,11 @@ impl Matches {
         setup.seat(game.riders.clone());
         match Session::new(game, setup.key_sets(), self.next.setup.waits_for_programs) {
             Ok(session) => {
-                self.unfinished.note(id, &board.title, session.game());
                 self.next.choose(board.clone());
                 self.end_practice();
-                self.current = Some(Current { id, board, setup, session });
+                self.pause();
+                let current = Current { id, board, setup, session, noted_tick: 0 };
+                self.current.insert(current).note_in(&mut self.unfinished);
                 self.events.push(MatchEvent::Show);
             }
             Err(error) => self.events.push(MatchEvent::Notice(Notice::error(error))),
@@ -362,12 +388,11 @@ impl Matches {
                 session.pause()
             };
         }
-        let Some(Current { id, board, setup, session }) = &mut self.current else { return };
-        let tick = session.game().round.position().tick();
+        let Some(Current { id, board, setup, session, .. }) = &mut self.current else { return };
         for cue in session.advance(elapsed) {
             if let Cue::End(_) = cue {
                 self.results.add(*id, board.title.clone(), session.game().clone());
-                self.coach.go_over(&session.game().round);
+                self.coach.begin_review(&session.game().round);
                 let has_one_board =
                     self.results.rounds_of(*id).all(|it| *it.game.round.board() == board.board);
                 self.events.extend(decision(session.game()));
@@ -379,13 +404,12 @@ impl Matches {
             }
             self.events.push(MatchEvent::Cue(cue));
         }
-        if session.game().round.position().tick() != tick {
-            self.unfinished.note(*id, &board.title, session.game());
-        }
-        match (session.rest_left(), session.game().match_winner(), setup.rotation) {
+        let state = (session.rest_left(), session.game().match_winner(), setup.rotation);
+        self.note_if_due();
+        match state {
             (Some(Duration::ZERO), None, rotation) => self.next_round(rotation),
             (Some(Duration::ZERO), Some(_), _) => {
-                session.pause();
+                self.pause();
                 self.events.push(MatchEvent::ShowResult);
             }
             _ => {}
@@ -408,6 +432,13 @@ impl Matches {
             Some(Outcome::Cancelled) | None => {}
         }
         self.events.drain(..).chain(notices.into_iter().map(MatchEvent::Notice)).collect()
+    }
+}
+
+impl Drop for Matches {
+    fn drop(&mut self) {
+        self.end_practice();
+        self.pause();
     }
 }
 

@@ -28,7 +28,7 @@ mod walk;
 
 pub use arena::Arena;
 pub use bot_round::Timing;
-pub use coach::{Lesson, describe_mark, turning_point, turning_point_line};
+pub use coach::{RoundReview, describe_mark, turning_point, turning_point_line};
 pub use cue::Cue;
 pub use explorer::{Explorer, ExplorerEvent};
 pub use fairness::{FairnessTest, Verdict};

@@ -3,8 +3,9 @@
 use super::MatchId;
 use crate::rules::Game;
 
-/// Past this many rounds of one match, the earliest are let go.
+/// Past this many rounds of one match, or this many tiles in all their boards, the earliest are let go.
 const MOST_ROUNDS: usize = 200;
+const MOST_TILES: usize = 128 << 20;
 
 pub struct PlayedRound {
     pub board_title: String,
@@ -26,7 +27,8 @@ impl Results {
                 .push(game.seats().map(|seat| (game.title(seat), seat == winner)).collect());
         }
         self.rounds.retain(|(other, _)| *other == id);
-        self.rounds.drain(..self.rounds.len().saturating_sub(MOST_ROUNDS - 1));
+        let most = MOST_ROUNDS.min(MOST_TILES / game.round.position().size().tiles());
+        self.rounds.drain(..self.rounds.len().saturating_sub(most - 1));
         self.rounds.push((id, PlayedRound { board_title, game }));
     }
 

@@ -8,9 +8,9 @@ use crate::error::{Result, invalid};
 use crate::formats::{self, Content, Hints};
 use crate::job::{Job, Jobs, Outcome};
 use crate::rules::Game;
-use crate::storage::{self, Lost, LostWork, Recoverable, Recovery};
+use crate::storage::{self, Lost, LostWork, Recoverable, Recovery, Rotation};
 
-/// Past this many, the one that was played longest ago is forgotten.
+/// Past this many, the one that was begun or continued longest ago is forgotten.
 const MOST_KEPT: usize = 12;
 const LABEL: &str = "// Unfinished match on: ";
 
@@ -18,10 +18,11 @@ const LABEL: &str = "// Unfinished match on: ";
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MatchId(u64);
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct KeptMatch {
     pub title: String,
     pub game: Game,
+    pub rotation: Rotation,
 }
 
 pub struct Unfinished {
@@ -55,13 +56,14 @@ impl Unfinished {
     }
 
     /// Notes how a match stands. One that is won, or has not begun, is not kept.
-    pub fn note(&mut self, id: MatchId, title: &str, game: &Game) {
+    pub fn note(&mut self, id: MatchId, kept: KeptMatch) {
+        let game = &kept.game;
         let has_begun = game.round_number > 1 || game.round.position().tick() > 0;
         if !has_begun || game.match_winner().is_some() {
             return self.forget(id);
         }
         self.kept.retain(|_, other| other.game != *game);
-        self.kept.insert(id.0, Arc::new(KeptMatch { title: title.into(), game: game.clone() }));
+        self.kept.insert(id.0, Arc::new(kept));
         self.store();
     }
 
@@ -101,13 +103,15 @@ impl Recoverable for KeptMatch {
     }
 
     fn to_bytes(&self) -> Result<Vec<u8>> {
-        storage::labelled(LABEL, &self.title, &formats::write_game(&self.game)?)
+        storage::labelled(LABEL, &(&self.title, self.rotation), &formats::write_game(&self.game)?)
     }
 
     fn from_bytes(bytes: &[u8]) -> Result<Self> {
         let Content::Game(game) = formats::read(bytes, &Hints::default())?.content else {
             return Err(invalid!("this is a board, and no game"));
         };
-        Ok(Self { title: storage::label_of(LABEL, bytes).unwrap_or_default(), game: *game })
+        let (title, rotation) =
+            storage::label_of(LABEL, bytes).unwrap_or((String::new(), Rotation::SameBoard));
+        Ok(Self { title, game: *game, rotation })
     }
 }

@@ -4,6 +4,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::{Outcome, Rider, Round};
+use crate::error::{Result, invalid};
 use crate::model::Seat;
 
 /// When the riders move.
@@ -18,8 +19,14 @@ impl Pace {
     pub const SPEEDS: RangeInclusive<u32> = 2..=40;
     pub const USUAL_SPEED: u32 = 8;
 
-    pub fn is_possible(self) -> bool {
-        !matches!(self, Self::TilesPerSecond(speed) if !Self::SPEEDS.contains(&speed))
+    pub fn check(self) -> Result<()> {
+        let (least, most) = Self::SPEEDS.into_inner();
+        match self {
+            Self::TilesPerSecond(speed) if !Self::SPEEDS.contains(&speed) => {
+                Err(invalid!("a speed is {least} to {most} tiles a second"))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// The time from one step to the next, where a clock decides it.

@@ -32,7 +32,7 @@ impl Survey<'_> {
             Vec::from_iter(self.riding.iter().map(|&(seat, head)| (seat, room(&most, head))));
         let leader = (0..sizes.len()).max_by_key(|&index| sizes[index].1)?;
         let least = room(
-            &field(self.terrain.with_arrows(Arrows::Walls), self.state),
+            &Field::between_riders(self.terrain.with_arrows(Arrows::Walls), self.state),
             self.riding[leader].1,
         );
         let mut others = sizes.iter().filter(|&&(seat, _)| seat != sizes[leader].0);
@@ -47,7 +47,7 @@ impl Survey<'_> {
     fn field_if_apart(&self) -> Option<Field> {
         let mut terrain = self.terrain.with_arrows(Arrows::Floor);
         loop {
-            let open = field(terrain, self.emptiest);
+            let open = Field::between_riders(terrain, self.emptiest);
             let (mut unreached, mut keys, mut finds_an_exit) =
                 (open.clone(), terrain.keys(), false);
             let has_keys = terrain.has(|item| matches!(item, LiveItem::Key(_)));
@@ -68,10 +68,4 @@ impl Survey<'_> {
             terrain = terrain.with_keys(keys);
         }
     }
-}
-
-fn field(terrain: Terrain, state: &TronState) -> Field {
-    let mut field = Field::rideable(terrain, state);
-    state.heads.into_iter().flatten().for_each(|head| field.close(head));
-    field
 }

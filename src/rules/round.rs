@@ -1,7 +1,7 @@
 use super::{Event, Move, Position, Rules};
 use crate::error::{Result, invalid};
 use crate::limits::MAX_ITEM_PLACES;
-use crate::model::{Board, Direction, Marks, Polyline, Pos, Seat};
+use crate::model::{Board, Direction, Ground, LiveItem, Marks, Polyline, Pos, Seat};
 
 /// A round from its start: the board, the moves so far, and the position that they lead to.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -116,6 +116,24 @@ impl Round {
             board.grid.change_marks(span, |pos, marks| marks | wall(pos));
         }
         self.position.state().draw_riders(&mut board.grid);
+        self.remove_spent_items(&mut board);
         board
+    }
+
+    /// A door is open while its key lies under a trail, so it goes where that trail has vanished or
+    /// the walls have covered the key. A portal goes with its twin.
+    fn remove_spent_items(&self, board: &mut Board) {
+        let (now, heads) = (self.position.ground(), self.position.heads().map(|(_, head)| head));
+        let unexplained = now.keys - Ground::for_riding(board, &Vec::from_iter(heads)).keys;
+        let is_spent =
+            |item| matches!(item, LiveItem::Door(colour) if unexplained.contains(colour));
+        for (pos, door) in Vec::from_iter(LiveItem::places(&board.grid, is_spent)) {
+            board.grid.set(pos, &door.into(), false);
+        }
+        for &pos in self.opening.ground().terrain().portals().iter().flatten() {
+            if now.terrain().twin(pos).is_none() {
+                LiveItem::remove_portals(&mut board.grid, pos);
+            }
+        }
     }
 }

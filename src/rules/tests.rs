@@ -248,3 +248,15 @@ fn a_rewound_round_follows_to_the_same_end() {
         assert_eq!(again, round);
     }
 }
+
+#[test]
+fn a_position_keeps_its_doors_open_when_the_trail_over_their_key_has_vanished() {
+    let mut round = round("Pr.#.R 2..... 3.....", Rules { vanish_after: Some(1), ..PLAIN });
+    for _ in 0..3 {
+        ride(&mut round, &[East; 3]);
+    }
+    let doors = |round: &Round| LiveItem::Door(Colour::Red).count_in(&round.to_board().grid);
+    assert_eq!(doors(&round), 1, "the key lies under a trail, which holds the door open");
+    ride(&mut round, &[East; 3]);
+    assert_eq!((round.position().head(Seat::FIRST), doors(&round)), (None, 0));
+}

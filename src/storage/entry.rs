@@ -9,7 +9,7 @@ use super::paths::{file_name, title_of};
 use super::read::Modification;
 use super::scan::FoundFile;
 use crate::formats::Content;
-use crate::model::{Board, Grid, Marks, Pos, Preset, Seat, Size};
+use crate::model::{Board, Grid, Marks, Pos, Preset, Size};
 use crate::pack::{BoardKey, Goal, Pack};
 use crate::rules::{Driver, Game};
 
@@ -88,10 +88,9 @@ impl Tag {
     }
 
     fn all_of(Board { grid, details }: &Board) -> Vec<Self> {
-        let last_start = Seat::ALL.into_iter().rposition(|seat| grid.has_any(Marks::start(seat)));
-        let kind = match last_start.unwrap_or(0) {
-            0 => grid.has_any(Marks::EXIT).then_some(Self::Maze),
-            rivals => Some([Self::Duel, Self::ThreeRiders, Self::FourRiders][rivals - 1]),
+        let kind = match grid.seats() {
+            0 | 1 => grid.has_any(Marks::EXIT).then_some(Self::Maze),
+            seats => Some([Self::Duel, Self::ThreeRiders, Self::FourRiders][seats - 2]),
         };
         let extras = [
             grid.has_any(Marks::HIDDEN).then_some(Self::Fog),

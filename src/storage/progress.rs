@@ -91,7 +91,7 @@ impl Progress {
     }
 
     /// The win against the strongest bots, or else the walk.
-    pub fn proudest(&self, board: BoardKey) -> Option<&Best> {
+    pub fn best_of(&self, board: BoardKey) -> Option<&Best> {
         self.boards.get(&board)?.iter().max_by_key(|best| match &best.goal {
             Goal::Beat { rivals, .. } => (rivals.iter().max().copied(), rivals.len(), best.stars),
             _ => (None, 0, best.stars),

@@ -37,7 +37,7 @@ pub struct ProgressFile {
 
 impl ProgressFile {
     pub fn start(jobs: &Jobs, path: &Path) -> Self {
-        let ((gains, inbox), (outbox, news), waker) = (channel(), channel(), jobs.clone());
+        let ((gains, inbox), (tell, news)) = (channel(), jobs.channel());
         let mut writer = Writer {
             path: path.into(),
             last_seen: Progress::default(),
@@ -47,9 +47,7 @@ impl ProgressFile {
             inbox.try_iter().for_each(|gain| writer.unwritten.add(&gain));
             let mut warning = None;
             let failure = writer.sync(&mut warning).err();
-            if outbox.send((writer.last_seen.clone(), warning)).is_ok() {
-                waker.wake();
-            }
+            tell((writer.last_seen.clone(), warning));
             Vec::from_iter(failure.map(|error| format!("Your progress is not being kept: {error}")))
         });
         let file = Self { progress: Progress::default(), gains, news, autosave };
@@ -168,7 +166,7 @@ mod tests {
     }
 
     fn summary(file: &ProgressFile) -> (usize, String, u32) {
-        let best = file.get().proudest(key()).unwrap();
+        let best = file.get().best_of(key()).unwrap();
         (best.stars, best.describe(), file.get().bots[&Level::Hard].won)
     }
 
@@ -216,7 +214,7 @@ mod tests {
         let progress = parse(include_str!("../../tests/frozen/progress-v1.ron")).unwrap();
         let walk = progress.best(BoardKey::of(&board), &Goal::Explore).unwrap();
         assert_eq!((walk.stars, walk.describe()), (3, "10 steps".into()));
-        let ride = progress.proudest(BoardKey::of(game.round.board())).unwrap();
+        let ride = progress.best_of(BoardKey::of(game.round.board())).unwrap();
         let Recording::Match { game: bare, .. } = &ride.replay else { panic!() };
         assert_eq!(bare.played_on(game.round.board().clone()).unwrap(), *game);
         assert_eq!(

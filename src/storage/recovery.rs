@@ -86,6 +86,10 @@ impl<T: Recoverable> Recovery<T> {
         }
     }
 
+    pub fn kept(&self, number: u64) -> Option<&Arc<T>> {
+        self.wanted.get(&number)
+    }
+
     /// Deletes `old` once this process has written its own copy `number`.
     pub fn adopt(&mut self, number: u64, old: OldCopy) {
         // The writer stops only when this is dropped.

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::content::Source;
 use super::setup::Setup;
+use super::shared_file::take_changed;
 use crate::error::{Result, invalid};
 use crate::model::Seat;
 use crate::pack::BoardKey;
@@ -114,22 +115,15 @@ impl Settings {
             })
             && (2..=Seat::COUNT).contains(&riders.len())
             && self.volume <= 100
-            && pace.is_possible()
+            && pace.check().is_ok()
             && *first_to > 0;
         if is_sane { Ok(()) } else { Err(invalid!("a value is out of range")) }
     }
 
     /// These settings with whatever differs from `old` to `new`.
     pub(super) fn with_changes(mut self, old: &Self, new: &Self) -> Self {
-        macro_rules! take_if_changed {
-            ($($($field:ident).+),+) => {$(
-                if new.$($field).+ != old.$($field).+ {
-                    self.$($field).+.clone_from(&new.$($field).+);
-                }
-            )+};
-        }
-        take_if_changed!(theme, scale, window, grid_lines, reduced_motion, muted, volume, keys);
-        take_if_changed!(boost_keys, two_key_steering, last_tabs.active, library_order, last_level);
+        take_changed!(self, old, new: theme, scale, window, grid_lines, reduced_motion, muted, volume, keys);
+        take_changed!(self, old, new: boost_keys, two_key_steering, last_tabs.active, library_order, last_level);
         self.setup.take_changes(&old.setup, &new.setup);
         merge(&mut self.recent_files, &old.recent_files, &new.recent_files);
         merge(&mut self.saves_folders, &old.saves_folders, &new.saves_folders);

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Board, Marks, Preset, Seat};
+use super::shared_file::take_changed;
+use crate::model::{Board, Preset, Seat};
 use crate::pack::Goal;
 use crate::rules::{Driver, Extras, Level, Pace, Rider, Scoring};
 
@@ -86,8 +87,7 @@ impl Setup {
 
     /// Gives a bot each start of `board` that has no rider.
     pub fn fill_starts(&mut self, board: &Board) {
-        let last = Seat::ALL.into_iter().rfind(|&seat| board.grid.has_any(Marks::start(seat)));
-        while self.riders.len() < last.map_or(0, Seat::number) && !self.has_program() {
+        while self.riders.len() < board.grid.seats() && !self.has_program() {
             self.riders.push(Rider::new(Driver::Bot(Level::Medium)));
         }
     }
@@ -154,14 +154,7 @@ impl Setup {
         if (&old.riders, old.joined_with) != (&new.riders, new.joined_with) {
             (self.riders, self.joined_with) = (new.riders.clone(), new.joined_with);
         }
-        macro_rules! take_if_changed {
-            ($($field:ident),+) => {$(
-                if new.$field != old.$field {
-                    self.$field = new.$field;
-                }
-            )+};
-        }
-        take_if_changed!(pace, first_to, scoring, rotation, extras, fog, race, waits_for_programs);
+        take_changed!(self, old, new: pace, first_to, scoring, rotation, extras, fog, race, waits_for_programs);
     }
 }
 

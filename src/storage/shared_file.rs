@@ -9,6 +9,16 @@ use super::paths::unused_path;
 use super::write::write;
 use crate::error::{Error, Result, invalid};
 
+/// Gives `$merged` each of the fields that differ from `$old` to `$new`.
+macro_rules! take_changed {
+    ($merged:ident, $old:ident, $new:ident: $($($field:ident).+),+) => {$(
+        if $new.$($field).+ != $old.$($field).+ {
+            $merged.$($field).+.clone_from(&$new.$($field).+);
+        }
+    )+};
+}
+pub(super) use take_changed;
+
 /// Waits until no other copy is changing the file, and keeps them out until the result is dropped.
 /// A disk without locks only risks the moment in which two write at once.
 pub fn take_turn(path: &Path) -> Result<Option<File>> {

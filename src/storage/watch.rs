@@ -1,4 +1,5 @@
 use std::collections::BTreeSet;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -7,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
 
+use crate::formats::Format;
 use crate::job::Jobs;
 
 /// Other programs write a file in several steps, and should be done before it is read.
@@ -14,17 +16,24 @@ const SETTLING: Duration = Duration::from_millis(200);
 /// A folder may come or go just while a watch is being set on it.
 const MOST_ATTEMPTS: usize = 16;
 
+#[derive(Clone, Default, PartialEq, Eq)]
+struct Followed {
+    folders: BTreeSet<PathBuf>,
+    /// Of the files that count though their names do not end in `.ron`.
+    names: BTreeSet<OsString>,
+}
+
 enum Message {
-    Follow(BTreeSet<PathBuf>),
+    Follow(Followed),
     Touched(Vec<PathBuf>),
     Stop,
 }
 
-/// Notices when something in a set of folders changes, on a thread of its own. The folders need
+/// Notices when a RON file or a folder in a set of folders changes, on a thread of its own. The folders need
 /// not exist, and may be deleted and made again.
 pub struct FolderWatch {
     messages: Sender<Message>,
-    folders: BTreeSet<PathBuf>,
+    followed: Followed,
     has_changed: Arc<AtomicBool>,
 }
 
@@ -47,13 +56,26 @@ impl FolderWatch {
                 },
             );
         });
-        Self { messages, folders: BTreeSet::new(), has_changed }
+        Self { messages, followed: Followed::default(), has_changed }
     }
 
     /// Other folders than before count as a change, as soon as they are watched.
     pub fn follow(&mut self, folders: BTreeSet<PathBuf>) {
-        if folders != self.folders {
-            self.folders = folders;
+        self.set(Followed { folders, names: BTreeSet::new() });
+    }
+
+    /// A file that is reached by a link changes in the folder that it really lies in.
+    pub fn follow_files<'a>(&mut self, files: impl IntoIterator<Item = &'a Path>) {
+        let paths =
+            files.into_iter().flat_map(|file| [Some(file.into()), file.canonicalize().ok()]);
+        let split = |path: PathBuf| Some((path.parent()?.to_owned(), path.file_name()?.to_owned()));
+        let (folders, names) = paths.flatten().filter_map(split).unzip();
+        self.set(Followed { folders, names });
+    }
+
+    fn set(&mut self, followed: Followed) {
+        if followed != self.followed {
+            self.followed = followed;
             self.renew();
         }
     }
@@ -61,7 +83,7 @@ impl FolderWatch {
     /// Counts as a change too. It is for disks that report none, such as those on a network.
     pub fn renew(&self) {
         // The thread stops only when this is dropped.
-        let _ = self.messages.send(Message::Follow(self.folders.clone()));
+        let _ = self.messages.send(Message::Follow(self.followed.clone()));
     }
 
     /// Whether anything has changed since the last call.
@@ -86,28 +108,36 @@ struct Watches {
 
 impl Watches {
     fn serve(mut self, inbox: &Receiver<Message>, announce: impl Fn()) {
-        let (mut folders, mut due) = (BTreeSet::new(), None);
+        let (mut followed, mut due) = (Followed::default(), None);
         loop {
             let left = |due: Instant| due.saturating_duration_since(Instant::now());
             match inbox.recv_timeout(due.map_or(Duration::MAX, left)) {
                 Ok(Message::Stop) => return,
-                Ok(Message::Follow(others)) => (folders, due) = (others, Some(Instant::now())),
-                Ok(Message::Touched(paths)) if self.concerns_us(&paths) => {
+                Ok(Message::Follow(others)) => (followed, due) = (others, Some(Instant::now())),
+                Ok(Message::Touched(paths)) if self.concerns_us(&paths, &followed.names) => {
                     due.get_or_insert(Instant::now() + SETTLING);
                 }
                 _ => {}
             }
             if due.take_if(|due| left(*due).is_zero()).is_some() {
-                self.watch(&folders);
+                self.watch(&followed.folders);
                 announce();
             }
         }
     }
 
     /// An event without paths says that some were missed.
-    fn concerns_us(&self, paths: &[PathBuf]) -> bool {
+    fn concerns_us(&self, paths: &[PathBuf], names: &BTreeSet<OsString>) -> bool {
+        // A log or a download may grow beside a board for hours.
+        let is_foreign = |path: &Path| {
+            Format::for_extension(path) != Some(Format::Ron)
+                && !path.file_name().is_some_and(|name| names.contains(name))
+                && path.is_file()
+        };
         let concerns = |path: &PathBuf| {
-            self.wanted.iter().any(|folder| path.starts_with(folder) || folder.starts_with(path))
+            self.wanted.iter().any(|folder| {
+                (path.starts_with(folder) && !is_foreign(path)) || folder.starts_with(path)
+            })
         };
         paths.is_empty() || paths.iter().any(concerns)
     }
@@ -159,5 +189,18 @@ mod tests {
         notices(&|| fs::remove_dir_all(home.path().join("deep")));
         notices(&|| fs::create_dir_all(&folder));
         notices(&|| fs::write(folder.join("b.ron"), ""));
+    }
+
+    #[test]
+    fn only_boards_and_the_followed_files_count() {
+        let home = tempfile::tempdir().unwrap();
+        let watches =
+            Watches { system: None, watched: Vec::new(), wanted: vec![home.path().into()] };
+        let names = BTreeSet::from(["open.txt".into()]);
+        for (name, counts) in [("a.ron", true), ("open.txt", true), ("download.part", false)] {
+            let path = home.path().join(name);
+            fs::write(&path, "").unwrap();
+            assert_eq!(watches.concerns_us(&[path], &names), counts, "{name}");
+        }
     }
 }

@@ -12,9 +12,11 @@ use super::watch::FolderWatch;
 use crate::error::Result;
 use crate::job::{Job, Jobs, Outcome};
 
-/// A longer file is read by itself, on a thread on which no short one waits behind it.
+/// A longer file is read on a thread on which no short one waits behind it.
 const SHORT_FILE_BYTES: u64 = 256 << 10;
-const SHORT_FILES_AT_ONCE: usize = 200;
+/// The listing is made anew after each batch of files, which ends at either of these.
+const MOST_FILES_AT_ONCE: usize = 200;
+const MOST_BYTES_AT_ONCE: u64 = 8 << 20;
 
 pub struct WatchedListing {
     jobs: Jobs,
@@ -88,10 +90,14 @@ impl WatchedListing {
         (self.listing.unread, self.listing.is_cut_short) =
             (short.len() + long.len(), self.found.is_cut_short);
 
-        for (reader, (files, at_once)) in
-            self.readers.iter_mut().zip([(short, SHORT_FILES_AT_ONCE), (long, 1)])
-        {
+        for (reader, files) in self.readers.iter_mut().zip([short, long]) {
             if reader.is_none() && !files.is_empty() {
+                let mut bytes = 0;
+                let fits = |file: &&&FoundFile| {
+                    bytes += file.modification.length();
+                    bytes <= MOST_BYTES_AT_ONCE
+                };
+                let at_once = files.iter().take_while(fits).count().clamp(1, MOST_FILES_AT_ONCE);
                 let dated =
                     |file: &FoundFile| (file.clone(), known(file).and_then(|it| it.first_dated));
                 let batch = Vec::from_iter(files.into_iter().take(at_once).map(dated));

@@ -54,7 +54,7 @@ pub fn action(settings: &Settings, event: &Event) -> Option<KeyAction> {
     Some(KeyAction { set, control, is_repeat: repeat })
 }
 
-/// Steering comes first, where stored keys are older than the boost keys and clash with them.
+/// Steering wins a clash with a boost key, which stored keys can have.
 fn owner(settings: &Settings, key: Key) -> Option<(usize, Purpose)> {
     let mut all = Purpose::ALL
         .into_iter()

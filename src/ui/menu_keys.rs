@@ -64,7 +64,9 @@ pub fn follow_in_menu(ui: &Ui, entries: &[Entry]) {
         }
         return;
     }
-    let next = match entries.iter().position(|entry| entry.response.has_focus()) {
+    // `Response::has_focus` is false in a window in the background, which would then never rest.
+    let has_focus = |entry: &Entry| ctx.memory(|memory| memory.has_focus(entry.response.id));
+    let next = match entries.iter().position(has_focus) {
         None if is_by_keyboard(ctx) || pressed(Key::ArrowDown) => 0,
         Some(here) if pressed(Key::ArrowDown) => (here + 1) % count,
         Some(here) if pressed(Key::ArrowUp) => (here + count - 1) % count,

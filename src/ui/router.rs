@@ -108,7 +108,7 @@ impl Router<'_> {
         let (progress, key) = (self.owners.progress.get(), BoardKey::of(&chosen.board));
         let best = match &chosen.level {
             Some(level) => progress.best(key, &level.level().goal),
-            None => progress.proudest(key),
+            None => progress.best_of(key),
         };
         match &best
             .ok_or_else(|| invalid!("{} has been edited since that result", chosen.title))?

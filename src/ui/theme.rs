@@ -85,6 +85,8 @@ fn restyle(style: &mut Style, palette: &Palette) {
     visuals.error_fg_color = palette.error.solid();
     visuals.selection.bg_fill = palette.panel.mix(palette.accent, 0.22).solid();
     visuals.selection.stroke = Stroke::new(1.0, palette.accent.mix(palette.text, 0.25).solid());
+    // Blinking would repaint a window at rest.
+    visuals.text_cursor.blink = false;
     visuals.slider_trailing_fill = true;
     visuals.indent_has_left_vline = false;
 

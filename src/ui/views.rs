@@ -155,9 +155,9 @@ impl Views {
     }
 
     pub fn paint(&mut self, ui: &mut Ui, controls: &mut Controls, owners: &mut Owners) {
-        let is_a_show =
-            self.shown == View::Tron && self.tron.is_a_show() && window::is_full_screen(ui.ctx());
-        if !is_a_show {
+        let hides_menus =
+            self.shown == View::Tron && self.tron.hides_menus() && window::is_full_screen(ui.ctx());
+        if !hides_menus {
             menu_bar::show(ui, controls, &owners.settings);
         }
         if let Some(level) = self.level(owners) {

@@ -87,7 +87,10 @@ impl<'a> Level<'a> {
         let make = || Field::walkable(self.terrain.with_keys(keys));
         match tiles <= MOST_TILES_CACHED {
             true => self.fields[usize::from(keys.bits())].get_or_init(make).clone(),
-            false => make(),
+            false => {
+                self.spend(self.terrain.grid().count(Marks::NAMED));
+                make()
+            }
         }
     }
 

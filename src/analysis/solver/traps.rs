@@ -77,10 +77,10 @@ fn first_trap(
     is_goal: impl Fn(State) -> bool,
     ends_walk: impl Fn(State, u32) -> bool,
 ) -> Option<Index> {
-    let with_hope = keys_that_reach(level, is_goal);
+    let reaching_keys = keys_that_reach(level, is_goal);
     let mut nearest: Option<(u32, Index)> = None;
     level.spread(sources, |state, steps| {
-        if steps > 0 && with_hope[state.index] & bit(state.keys) == 0 {
+        if steps > 0 && reaching_keys[state.index] & bit(state.keys) == 0 {
             nearest = nearest.into_iter().chain([(steps, state.index)]).min();
             return Onward::Stop;
         }

@@ -1,6 +1,7 @@
 //! Iterative-deepening alpha-beta. Riders move at the same moment; this search assumes the worst,
 //! that the rival sees our move before it makes its own.
 
+use super::MoveBias;
 use super::evaluator::{Evaluator, WIN};
 use crate::dice::Dice;
 use crate::model::Direction;
@@ -8,14 +9,11 @@ use crate::model::Direction;
 /// What it costs to enter a tile that a bystander could enter too.
 const BYSTANDER_RISK: f32 = 20.0;
 
-/// By direction, what is added to the value of the first move.
-pub type Leaning = [f32; 4];
-
 /// The best move and its value. `None` if there was no time for even one step of search.
 pub fn best_move<E: Evaluator>(
     evaluator: &mut E,
     most_steps: i32,
-    leaning: Leaning,
+    bias: MoveBias,
     dice: &mut Dice,
 ) -> Option<(Direction, f32)> {
     let root = evaluator.root();
@@ -26,7 +24,7 @@ pub fn best_move<E: Evaluator>(
         let (mut alpha, mut best_index) = (f32::NEG_INFINITY, 0);
         for (index, &way) in ways.iter().enumerate() {
             let risk =
-                if evaluator.is_risky(way) { BYSTANDER_RISK } else { 0.0 } - leaning[way as usize];
+                if evaluator.is_risky(way) { BYSTANDER_RISK } else { 0.0 } - bias[way as usize];
             let Some(value) =
                 worst_answer(evaluator, &root, way, depth, [alpha + risk, f32::INFINITY])
             else {
@@ -36,10 +34,10 @@ pub fn best_move<E: Evaluator>(
                 (alpha, best_index) = (value - risk, index);
             }
         }
-        // A certain loss is certain only against perfect play, so an earlier hope stands.
-        let hope = best.filter(|_| alpha < -WIN / 2.0).map(|(way, _)| way);
+        // A certain loss is certain only against perfect play, so the move of a shallower search stands.
+        let earlier = best.filter(|_| alpha < -WIN / 2.0).map(|(way, _)| way);
         let found = *ways.get(best_index)?;
-        best = Some((hope.unwrap_or(found), alpha - leaning[found as usize]));
+        best = Some((earlier.unwrap_or(found), alpha - bias[found as usize]));
         if ways.len() == 1 || alpha.abs() > WIN / 2.0 {
             break;
         }

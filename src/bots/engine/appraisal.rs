@@ -5,7 +5,7 @@ use super::chambers::Chambers;
 use super::graph::Graph;
 use super::graph_evaluation::GraphEvaluator;
 use super::graph_filling::Room;
-use super::search::{Mind, choose, choose_on_graph};
+use super::search::{Searcher, choose, choose_on_graph};
 use super::{Budget, endgame};
 use crate::bots::surroundings::Surroundings;
 use crate::model::Seat;
@@ -30,14 +30,19 @@ pub struct Space {
 }
 
 /// `None` for an empty seat.
-pub fn standing(position: &Position, seat: Seat, mind: &mut Mind, nodes: u64) -> Option<Standing> {
+pub fn standing(
+    position: &Position,
+    seat: Seat,
+    searcher: &mut Searcher,
+    nodes: u64,
+) -> Option<Standing> {
     let choice = if let Some(graph) = Graph::of(position, seat) {
         let budget = &mut Budget::nodes(nodes);
         if !GraphEvaluator::new(&graph, budget, true).has_rivals() {
             let most_steps = Room::new(&graph).around(&graph, graph.opening, graph.head).into();
             return Some(Standing::Alone(Space { most_steps, floor: None }));
         }
-        choose_on_graph(&graph, mind, budget)
+        choose_on_graph(&graph, searcher, budget)
     } else {
         let around = Surroundings::of(position, seat)?;
         if around.rivals.is_empty() {
@@ -46,19 +51,19 @@ pub fn standing(position: &Position, seat: Seat, mind: &mut Mind, nodes: u64) ->
                 as usize;
             return Some(Standing::Alone(Space { most_steps, floor: Some(around) }));
         }
-        choose(&around, mind, &mut Budget::nodes(nodes))
+        choose(&around, searcher, &mut Budget::nodes(nodes))
     };
     Some(Standing::Contested(choice.and_then(|choice| choice.odds).unwrap_or(0.0)))
 }
 
 impl Space {
     /// The length of the longest ride, if a search of `nodes` proves it.
-    pub fn longest_ride(&self, mind: &mut Mind, nodes: u64) -> Option<usize> {
+    pub fn longest_ride(&self, searcher: &mut Searcher, nodes: u64) -> Option<usize> {
         let around = self.floor.as_ref().filter(|around| around.free.len() <= MOST_SEARCHED)?;
         let (space, head, mut plan) =
             (Largest::of(&around.free), Largest::cell(around.head), Vec::new());
         let (style, budget) = (endgame::Style::default(), &mut Budget::nodes(nodes));
-        endgame::improve(&mut plan, space, head, style, budget, &mut mind.dice)
+        endgame::improve(&mut plan, space, head, style, budget, &mut searcher.dice)
             .then_some(plan.len())
     }
 }

@@ -6,12 +6,12 @@ use std::hint::select_unpredictable;
 
 use wide::f32x4;
 
-use super::Leaning;
+use super::MoveBias;
 use super::bitboard::Ways;
 use crate::model::Direction;
 
 /// The weight of the bonus.
-const CURIOSITY: f32 = 0.15;
+const EXPLORATION: f32 = 0.15;
 /// How far chance varies it, so that the riders do not try their moves in step.
 const JITTER: f32 = 0.2;
 /// A position's own estimate counts as this many visits of each of its moves.
@@ -38,7 +38,7 @@ impl Choices {
 
     /// For a position that has had so many visits.
     pub fn bonus(visits: f32) -> f32 {
-        CURIOSITY * (visits + 1.0).sqrt()
+        EXPLORATION * (visits + 1.0).sqrt()
     }
 
     /// `None` where every move crashes.
@@ -61,15 +61,16 @@ impl Choices {
         self.chosen = better(better(0, 1), better(2, 3));
     }
 
-    /// The move that was visited most, unless `leaning` tips the scale, and the log-odds that it led to.
-    pub fn best(&self, leaning: Leaning) -> Option<(Direction, f32)> {
+    /// The move that was visited most, unless `bias` outweighs that, and the log-odds that it led to.
+    pub fn best(&self, bias: MoveBias) -> Option<(Direction, f32)> {
         let (visits, wins) = (self.visits.to_array(), self.wins.to_array());
         let odds = |index: usize| (wins[index] / (visits[index] - wins[index]).max(0.0)).ln();
-        let lean = |index: usize| leaning[self.ways[index] as usize];
+        let bias_of = |index: usize| bias[self.ways[index] as usize];
         let tried = (0..self.ways.len()).filter(|&index| visits[index] > 0.0);
         let usual = tried.clone().max_by(|&a, &b| visits[a].total_cmp(&visits[b]))?;
-        let liked = tried.filter(|&index| index == usual || lean(index) > lean(usual));
-        let best = liked.max_by(|&a, &b| (odds(a) + lean(a)).total_cmp(&(odds(b) + lean(b))))?;
+        let liked = tried.filter(|&index| index == usual || bias_of(index) > bias_of(usual));
+        let best =
+            liked.max_by(|&a, &b| (odds(a) + bias_of(a)).total_cmp(&(odds(b) + bias_of(b))))?;
         Some((self.ways[best], odds(best)))
     }
 }

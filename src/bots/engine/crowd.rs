@@ -6,7 +6,7 @@ use std::collections::HashMap;
 
 use super::bitboard::Ways;
 use super::choices::Choices;
-use super::{Budget, Leaning};
+use super::{Budget, MoveBias};
 use crate::dice::Dice;
 use crate::model::{Direction, Seat};
 
@@ -129,5 +129,5 @@ pub fn best_move(
             node.choose(dice);
         }
     }
-    nodes[0].riders[0].best(Leaning::default())
+    nodes[0].riders[0].best(MoveBias::default())
 }

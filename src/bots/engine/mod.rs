@@ -29,11 +29,13 @@ mod training;
 mod tree;
 mod voronoi;
 
-pub use self::alpha_beta::Leaning;
 pub use self::appraisal::{Standing, standing};
 pub use self::budget::Budget;
 pub use self::graph::Graph;
 pub use self::network::chance;
 pub use self::proof::prove;
-pub use self::search::{Choice, Mind, choose, choose_on_graph};
+pub use self::search::{Choice, Searcher, choose, choose_on_graph};
 pub use self::training::{Training, train};
+
+/// By direction, what is added to the value of the first move.
+pub type MoveBias = [f32; 4];

@@ -44,8 +44,9 @@ fn tiny_duels(max_side: i32) -> impl Iterator<Item = (Position, Surroundings)> {
 fn the_search_agrees_with_an_exhaustive_one() {
     let mut compared = 0;
     for (position, around) in tiny_duels(4).filter(|(_, around)| !around.rivals.is_empty()) {
-        let (mut budget, mut mind) = (Budget::nodes(u64::MAX), Mind::new(Level::Champion, 0));
-        let Choice { way, odds } = choose(&around, &mut mind, &mut budget).unwrap();
+        let (mut budget, mut searcher) =
+            (Budget::nodes(u64::MAX), Searcher::new(Level::Champion, 0));
+        let Choice { way, odds } = choose(&around, &mut searcher, &mut budget).unwrap();
         let value = odds.unwrap();
         let (results, dump) = (
             Exhaustive::results(&position, Seat::FIRST, usize::MAX).unwrap(),
@@ -70,7 +71,7 @@ fn the_tree_keeps_the_forced_wins_that_an_exhaustive_search_finds() {
         let Some(results) = Exhaustive::results(&position, Seat::FIRST, 15_000) else { continue };
         if results.contains(&Ordering::Greater) {
             let choice =
-                choose(&around, &mut Mind::new(Level::Champion, 0), &mut Budget::nodes(20_000));
+                choose(&around, &mut Searcher::new(Level::Champion, 0), &mut Budget::nodes(20_000));
             wins += 1;
             kept += usize::from(results[choice.unwrap().way as usize] == Ordering::Greater);
         }
@@ -120,10 +121,10 @@ fn entering_open_patches_as_one_gives_the_same_bound() {
 fn the_tree_is_kept_after_a_move_and_dropped_on_another_board() {
     let open_floor = |picture| opening(grid(picture), 2, Rules::CLASSIC).unwrap();
     let mut position = open_floor("P...... ....... ...#... ....... ......2");
-    let mut mind = Mind::new(Level::Champion, 0);
+    let mut searcher = Searcher::new(Level::Champion, 0);
     let mut think = |position: &Position, nodes| {
         let around = Surroundings::of(position, Seat::FIRST).unwrap();
-        choose(&around, &mut mind, &mut Budget::nodes(nodes)).map(|choice| choice.way)
+        choose(&around, &mut searcher, &mut Budget::nodes(nodes)).map(|choice| choice.way)
     };
     let ways = [think(&position, 2000).unwrap(), Direction::West];
     position.step(|seat| Move::Ride(ways[seat.index()]));

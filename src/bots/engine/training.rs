@@ -13,7 +13,7 @@ use super::evaluation::BitEvaluator;
 use super::evaluator::Evaluator;
 use super::measures::Inputs;
 use super::network::{Network, chance, dot, weighted};
-use super::search::{Mind, choose};
+use super::search::{Searcher, choose};
 use super::voronoi::Voronoi;
 use super::{Budget, endgame};
 use crate::bots::surroundings::Surroundings;
@@ -70,8 +70,8 @@ fn self_play(seed: u64) -> Option<Vec<Sample>> {
     let board = Recipe::random_arena(seed, 2).generate().ok()?;
     let starts: Vec<Pos> = SEATS.iter().filter_map(|&seat| board.grid.start(seat)).collect();
     let mut position = Position::new(&board, &starts, Rules::CLASSIC);
-    let (mut dice, mut mind) = (Dice::new(seed), Mind::new(Level::Champion, !seed));
-    let (random_opening, whim_percent) = (dice.below(8), [2, 5, 10, 20][dice.below(4)]);
+    let (mut dice, mut searcher) = (Dice::new(seed), Searcher::new(Level::Champion, !seed));
+    let (random_opening, random_percent) = (dice.below(8), [2, 5, 10, 20][dice.below(4)]);
     let (mut seen, mut chambers) = (Vec::new(), Chambers::default());
     let mut label = loop {
         let views =
@@ -81,15 +81,16 @@ fn self_play(seed: u64) -> Option<Vec<Sample>> {
         }
         let root = BitEvaluator::<Board>::new(&views[0], &mut Budget::nodes(0)).root();
         let mut think = |view| {
-            choose(view, &mut mind, &mut Budget::nodes(NODES_A_MOVE))
+            choose(view, &mut searcher, &mut Budget::nodes(NODES_A_MOVE))
                 .map(|choice| (choice.way, choice.odds.unwrap_or(0.0)))
         };
         let thoughts = [think(&views[0])?, think(&views[1])?];
-        let ways =
-            SEATS.map(|seat| match position.tick() < random_opening || dice.chance(whim_percent) {
+        let ways = SEATS.map(|seat| {
+            match position.tick() < random_opening || dice.chance(random_percent) {
                 true => wander(&position, seat, &mut dice),
                 false => thoughts[seat.index()].0,
-            });
+            }
+        });
         let label = (chance(thoughts[0].1) + chance(-thoughts[1].1)) / 2.0;
         seen.push((
             Sample { inputs: Inputs::of(&root, &Voronoi::of(&root), &mut chambers), label },

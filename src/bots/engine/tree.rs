@@ -3,7 +3,7 @@
 //! At each position both riders choose at once. Means forgive the errors of an evaluation that a
 //! minimax seeks out, and nobody is assumed to see the other's move.
 
-use super::Leaning;
+use super::MoveBias;
 use super::choices::Choices;
 use super::evaluator::{Estimate, Evaluator};
 use super::network::chance;
@@ -67,7 +67,7 @@ impl Tree {
     pub fn best_move<E: Evaluator>(
         &mut self,
         evaluator: &mut E,
-        leaning: Leaning,
+        bias: MoveBias,
         dice: &mut Dice,
     ) -> Option<(Direction, f32)> {
         self.follow(evaluator, dice);
@@ -78,7 +78,7 @@ impl Tree {
         while !search.evaluator.budget().is_exhausted() && search.nodes.len() < MOST_NODES {
             search.visit();
         }
-        self.nodes[0].riders[0].best(leaning).map(|(way, odds)| (way, odds + handicap))
+        self.nodes[0].riders[0].best(bias).map(|(way, odds)| (way, odds + handicap))
     }
 
     /// Makes the evaluator's root its own, and returns the log-odds there. A position is known

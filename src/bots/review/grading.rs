@@ -6,9 +6,9 @@ use std::cmp::Ordering;
 use serde::Serialize;
 
 use super::odds::{self, Effort, Shares};
-use crate::bots::engine::{Graph, Mind, prove};
+use crate::bots::engine::{Graph, Searcher, prove};
 use crate::bots::reflex;
-use crate::model::{Direction, Plane, Seat};
+use crate::model::{Direction, Seat};
 use crate::rules::{Level, Move, Outlook, Position};
 
 /// With more, a proof seldom ends within a review's effort.
@@ -66,16 +66,16 @@ impl Judgement {
         effort: Effort,
     ) -> Self {
         let position = &*position.as_shown();
-        let mut mind = Mind::new(Level::Champion, position.tick() as u64);
-        mind.saves_time = false;
+        let mut searcher = Searcher::new(Level::Champion, position.tick() as u64);
+        searcher.saves_time = false;
         if position.outcome().is_some() {
             return Self {
-                odds: odds::shares(position, &mut mind, effort),
+                odds: odds::shares(position, &mut searcher, effort),
                 values: [None; Seat::COUNT],
                 marks: Vec::new(),
             };
         }
-        let mut grader = Grader { position, mind, effort, tried: Vec::new() };
+        let mut grader = Grader { position, searcher, effort, tried: Vec::new() };
         let mut judgement =
             Self { odds: Shares::default(), values: [None; Seat::COUNT], marks: Vec::new() };
         for (seat, _) in position.riding() {
@@ -134,7 +134,7 @@ impl Judgement {
 
 struct Grader<'a> {
     position: &'a Position,
-    mind: Mind,
+    searcher: Searcher,
     effort: Effort,
     /// What each set of moves has led to.
     tried: Vec<([Move; Seat::COUNT], Shares)>,
@@ -187,22 +187,8 @@ impl Grader<'_> {
         }
         let mut next = self.position.clone();
         next.step(|seat| moves[seat.index()]);
-        let shares = odds::shares(&next, &mut self.mind, self.effort);
+        let shares = odds::shares(&next, &mut self.searcher, self.effort);
         self.tried.push((moves, shares));
         shares
     }
-}
-
-/// The tiles that a rider would be first to reach after `made`, and how many they are.
-pub fn room_after(position: &Position, seat: Seat, made: Move) -> (Plane<bool>, usize) {
-    let mut ways = made.first().into_iter().chain(made.extra());
-    let moved = ways.try_fold(position.as_shown().into_owned(), |at, way| {
-        Some(at.with_rider_on(seat, Outlook::on(&at).ahead(at.head(seat)?, way)?))
-    });
-    let room = match moved.filter(|_| made != Move::Forfeit) {
-        Some(moved) => odds::territory(&moved).owners.map(|owner| owner == Some(seat)),
-        None => Plane::filled(position.size(), false),
-    };
-    let tiles = room.find(|is_ours| is_ours).count().saturating_sub(1);
-    (room, tiles)
 }

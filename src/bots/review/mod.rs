@@ -2,13 +2,15 @@
 
 mod grading;
 mod odds;
+mod room;
 #[cfg(test)]
 mod tests;
 
 use rayon::prelude::*;
 
-pub use self::grading::{Judgement, Mark, MarkKind, room_after};
+pub use self::grading::{Judgement, Mark, MarkKind};
 use self::odds::Effort;
+pub use self::room::room_after;
 use crate::error::{Result, invalid};
 use crate::job;
 use crate::model::Seat;

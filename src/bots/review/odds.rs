@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use crate::analysis::{Field, Territory};
-use crate::bots::engine::{Mind, Standing, chance, standing};
+use crate::bots::engine::{Searcher, Standing, chance, standing};
 use crate::bots::surroundings::WINDOW;
 use crate::model::{Pos, Seat};
 use crate::rules::{Outcome, Position};
@@ -18,7 +18,7 @@ const STEP_AHEAD: f32 = 1.0;
 const TERRITORY: f32 = 0.5;
 const RACE_STEP: f32 = 1.0;
 /// What the logarithm of its territory adds, since a rider with very little is worse off still.
-const ELBOW_ROOM: f32 = 0.5;
+const LOG_TERRITORY: f32 = 0.5;
 /// The log-odds of what is proved.
 const CERTAIN: f32 = 30.0;
 /// Every so many tiles of room, a bound on a ride is out by one step more.
@@ -47,13 +47,13 @@ impl Effort {
     }
 }
 
-pub fn shares(position: &Position, mind: &mut Mind, effort: Effort) -> Shares {
+pub fn shares(position: &Position, searcher: &mut Searcher, effort: Effort) -> Shares {
     let riding = Vec::from_iter(position.riding());
     let fits_the_engine = position.size().width().max(position.size().height()) <= WINDOW;
     let fight = match (position.outcome(), &riding[..]) {
         (Some(outcome), _) => return at_the_end(position, outcome),
         (None, &[(first, _), (second, _)]) if fits_the_engine => {
-            let odds = duel(position, [first, second], mind, effort).unwrap_or(0.0);
+            let odds = duel(position, [first, second], searcher, effort).unwrap_or(0.0);
             vec![odds / 2.0, -odds / 2.0]
         }
         (None, _) => by_territory(position, &riding),
@@ -82,8 +82,13 @@ fn at_the_end(position: &Position, outcome: Outcome) -> Shares {
 }
 
 /// The first rider's log-odds. Each side is searched, since a search is a little hopeful for its own.
-fn duel(position: &Position, seats: [Seat; 2], mind: &mut Mind, effort: Effort) -> Option<f32> {
-    let [ours, theirs] = seats.map(|seat| standing(position, seat, mind, effort.nodes / 2));
+fn duel(
+    position: &Position,
+    seats: [Seat; 2],
+    searcher: &mut Searcher,
+    effort: Effort,
+) -> Option<f32> {
+    let [ours, theirs] = seats.map(|seat| standing(position, seat, searcher, effort.nodes / 2));
     let mean = |a: f32, b: f32| {
         let share = (chance(SEARCHED * a) + chance(SEARCHED * b)) / 2.0;
         (share / (1.0 - share)).ln().clamp(-CERTAIN, CERTAIN)
@@ -95,7 +100,7 @@ fn duel(position: &Position, seats: [Seat; 2], mind: &mut Mind, effort: Effort) 
         (Standing::Alone(ours), Standing::Alone(theirs)) => {
             let is_close = ours.most_steps.abs_diff(theirs.most_steps) <= CLEAR_LEAD;
             let rides = [&ours, &theirs].map(|space| {
-                is_close.then(|| space.longest_ride(mind, TRIES_A_NODE * effort.nodes))?
+                is_close.then(|| space.longest_ride(searcher, TRIES_A_NODE * effort.nodes))?
             });
             let (a, b) =
                 (rides[0].unwrap_or(ours.most_steps), rides[1].unwrap_or(theirs.most_steps));
@@ -109,9 +114,7 @@ fn duel(position: &Position, seats: [Seat; 2], mind: &mut Mind, effort: Effort) 
 }
 
 fn field(position: &Position) -> Field {
-    let mut field = Field::rideable(position.ground().terrain(), position.state());
-    position.heads().for_each(|(_, head)| field.close(head));
-    field
+    Field::between_riders(position.ground().terrain(), position.state())
 }
 
 pub fn territory(position: &Position) -> Territory {
@@ -125,7 +128,7 @@ fn by_territory(position: &Position, riding: &[(Seat, Pos)]) -> Vec<f32> {
     // A rider's own tile counts, so one that has no other is about to crash.
     tiles
         .into_iter()
-        .map(|own| if own > 1.0 { scale * own + ELBOW_ROOM * own.ln() } else { -CERTAIN })
+        .map(|own| if own > 1.0 { scale * own + LOG_TERRITORY * own.ln() } else { -CERTAIN })
         .collect()
 }
 

@@ -19,7 +19,7 @@ const CHECK_EVERY: Duration = Duration::from_millis(100);
 /// After this much silence the device is closed, so that an idle window costs nothing.
 const LINGER: Duration = Duration::from_secs(5);
 /// A device that takes no samples for this long is lost.
-const PATIENCE: Duration = Duration::from_millis(1500);
+const DEVICE_TIMEOUT: Duration = Duration::from_millis(1500);
 
 /// It plays its mixer until it is dropped.
 type Device = Box<dyn Any>;
@@ -66,7 +66,10 @@ fn serve(mixer: &Mixer, calls: &Receiver<()>, open: impl Fn(&Mixer) -> Option<De
     while calls.recv().is_ok() {
         let device = open(mixer);
         mixer.note_pull();
-        while device.is_some() && mixer.since_sound() < LINGER && mixer.since_pull() < PATIENCE {
+        while device.is_some()
+            && mixer.since_sound() < LINGER
+            && mixer.since_pull() < DEVICE_TIMEOUT
+        {
             std::thread::sleep(CHECK_EVERY);
         }
         // A sound that could not be played in time must not come later.

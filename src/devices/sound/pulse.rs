@@ -1,5 +1,8 @@
 //! PulseAudio or PipeWire, over their socket, so that no library is needed to build or to start.
 
+use std::net::Shutdown;
+use std::os::unix::net::UnixStream;
+
 use pulseaudio::protocol::stream::{BufferAttr, StreamFlags};
 use pulseaudio::protocol::{self, ChannelMap, PlaybackStreamParams, SampleFormat, SampleSpec};
 use pulseaudio::{AsPlaybackSource, Client};
@@ -9,10 +12,28 @@ use super::mixer::{Mixer, SAMPLE_RATE};
 
 /// With less, a busy machine drops out.
 const BUFFERED_MILLISECONDS: u32 = 80;
+const COOKIE_BYTES: usize = 256;
 const SAMPLE_BYTES: usize = size_of::<f32>();
 
+/// The client's thread ends only when its socket does.
+struct Socket(UnixStream);
+
+impl Drop for Socket {
+    fn drop(&mut self) {
+        let _ = self.0.shutdown(Shutdown::Both);
+    }
+}
+
+/// `Client::from_env` sends no cookie where there is no file of one, as is usual with PipeWire. A
+/// server refuses that even if it would take any.
+fn greet(socket: UnixStream) -> Option<Client> {
+    let cookie = pulseaudio::cookie_path_from_env().and_then(|path| std::fs::read(path).ok());
+    Client::new_unix(c"Gridlight", socket, Some(cookie.unwrap_or(vec![0; COOKIE_BYTES]))).ok()
+}
+
 pub fn open(mixer: &Mixer) -> Option<Device> {
-    let (client, mixer) = (Client::from_env(c"Gridlight").ok()?, mixer.clone());
+    let socket = Socket(UnixStream::connect(pulseaudio::socket_path_from_env()?).ok()?);
+    let (client, mixer) = (greet(socket.0.try_clone().ok()?)?, mixer.clone());
     let target_length = SAMPLE_RATE * BUFFERED_MILLISECONDS / 1000 * SAMPLE_BYTES as u32;
     let parameters = PlaybackStreamParams {
         sample_spec: SampleSpec {
@@ -35,5 +56,5 @@ pub fn open(mixer: &Mixer) -> Option<Device> {
     let stream = futures_lite::future::block_on(
         client.create_playback_stream(parameters, fill.as_playback_source()),
     );
-    Some(Box::new((stream.ok()?, client)))
+    Some(Box::new((stream.ok()?, client, socket)))
 }

@@ -113,3 +113,10 @@ fn puzzles_gather_in_one_pack_and_each_only_once() {
     assert!(run.has_said("Kept as level 2 of My puzzles"));
     assert_eq!(run.text("saves/my-puzzles.ron").matches("goal: Puzzle").count(), 2);
 }
+
+#[test]
+fn levels_with_the_same_board_are_edited_each_in_its_own_tab() {
+    let mut run = with_a_pack();
+    run.rewrite("\"arena\"", "\"maze\"").rewrite("P..2", "P..X").has_levels(&["P..X", "P..X"]);
+    run.edit_level(0).edit_level(1).draw(1).save().has_levels(&["P..X", "P#.X"]);
+}

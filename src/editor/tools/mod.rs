@@ -1,7 +1,7 @@
 //! The tools. Each is a function from where it is used to the tiles that it covers.
 
 pub mod brush;
-mod fill;
+pub mod fill;
 pub mod shapes;
 
 use super::Ink;
@@ -125,7 +125,7 @@ impl Toolbox {
             }
             Tool::Rectangle => shapes::rectangle(Area::between(from, to), self.filled),
             Tool::Ellipse => shapes::ellipse(Area::between(from, to), self.filled),
-            Tool::Fill => fill::region(grid, from, &self.ink, fill_bounds),
+            Tool::Fill => fill::region(grid, from, &self.ink, fill_bounds).spans().collect(),
             Tool::Picker | Tool::Select => Vec::new(),
         }
     }

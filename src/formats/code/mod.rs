@@ -11,12 +11,13 @@ use self::envelope::damaged;
 pub use self::envelope::has_signature;
 use self::layer::Layer;
 use super::letters::check_item_places;
+use super::text::check_length;
 use crate::error::{Error, Result, invalid};
 use crate::limits::MAX_ITEM_PLACES;
 use crate::model::{Board, Details, Grid, Item, Marks, Pos, Size};
 
 /// After it come a layer of the hidden tiles, one for each marked item, and to the end a name and a
-/// layer for each other item.
+/// layer for each other item, in the order of the names.
 #[derive(Serialize, Deserialize)]
 struct Header<'a> {
     size: (usize, usize),
@@ -34,6 +35,7 @@ fn marks() -> impl Iterator<Item = Marks> {
 
 pub fn write(Board { details, grid }: &Board) -> Result<String> {
     check_item_places(grid)?;
+    check_length(grid.name_bytes())?;
     let Details { name, author, notes, look, sight, live_items, wrap, rules } = details;
     let header = Header {
         size: (grid.width(), grid.height()),
@@ -52,8 +54,7 @@ pub fn write(Board { details, grid }: &Board) -> Result<String> {
     for (pos, names) in grid.names_in(grid.size().area()) {
         names.iter().for_each(|name| named.entry(name).or_default().push(pos));
     }
-    for (name, mut places) in named {
-        places.sort_unstable_by_key(|pos| (pos.y, pos.x));
+    for (name, places) in named {
         bytes = append(bytes, &(name, Layer::new(grid.size(), places.len(), places.into_iter())))?;
     }
     envelope::seal(&bytes)
@@ -67,12 +68,16 @@ pub fn read(text: &str) -> Result<Board> {
     for mark in marks() {
         take::<Layer>(rest)?.mark(&mut grid, mark)?;
     }
-    let mut places = 0;
+    let (mut places, mut name_bytes, mut last_name) = (0, 0, None);
     while !rest.is_empty() {
         let (name, layer): (&str, Layer) = take(rest)?;
+        if last_name.replace(name) >= Some(name) {
+            return Err(damaged());
+        }
         let item = Item::new(name);
         for pos in layer.places(grid.size()) {
-            places += 1;
+            (places, name_bytes) = (places + 1, name_bytes + name.len() as u64);
+            check_length(name_bytes)?;
             if places > MAX_ITEM_PLACES {
                 return Err(Error::TooManyItems);
             }

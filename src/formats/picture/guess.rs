@@ -3,6 +3,7 @@
 use super::colours::item_of;
 use super::pixels::Colour;
 use crate::formats::legend::Meaning;
+use crate::formats::printed_grid::UNKNOWN_ITEM;
 use crate::formats::symbols::{Reading, Symbol};
 use crate::model::{Item, Marks, Seat};
 use crate::palette::Palette;
@@ -93,7 +94,7 @@ fn guess_wall_and_floor(reading: &mut Reading, colours: &[Colour]) {
 
 /// What a colour is in Gridlight's own pictures.
 fn our_meaning(rgb: [u8; 3], palette: &Palette) -> Option<Meaning> {
-    let items = [Item::Obstacle, Item::Exit, Item::new("Unknown Item")]
+    let items = [Item::Obstacle, Item::Exit, Item::new(UNKNOWN_ITEM)]
         .into_iter()
         .chain(Seat::ALL.map(Item::Start));
     let is_it = |marks: Marks| palette.tile(marks).0 == rgb;

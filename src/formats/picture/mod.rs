@@ -4,7 +4,7 @@ mod colours;
 mod guess;
 mod pixels;
 mod read;
-mod stamp;
+mod tile_image;
 mod tiles;
 mod write;
 

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::io::Write;
 
-use super::stamp::Stamp;
+use super::tile_image::TileImage;
 use super::{MOST_PIXELS_A_SIDE, TILE_SIZE_NOTE, colours};
 use crate::error::{Result, invalid};
 use crate::model::{Board, Contents, Ground, Marks, Size, Span};
@@ -12,8 +12,8 @@ use crate::signs::Tone;
 
 /// Below this many pixels a tile is one flat colour.
 const SMALLEST_SHAPES: u32 = 6;
-/// The stamps are forgotten when they take more bytes than this.
-const MOST_STAMP_BYTES: usize = 32 << 20;
+/// The images are forgotten when they take more bytes than this.
+const MOST_IMAGE_BYTES: usize = 32 << 20;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct PictureStyle {
@@ -64,7 +64,7 @@ pub fn write(board: &Board, style: PictureStyle) -> Result<Vec<u8>> {
         .map_err(std::io::Error::from)?;
     let mut writer = encoder.write_header().map_err(std::io::Error::from)?;
     let mut stream = writer.stream_writer().map_err(std::io::Error::from)?;
-    let (ground, mut stamps) = (Ground::new(board), HashMap::new());
+    let (ground, mut images) = (Ground::new(board), HashMap::new());
     for span in grid.size().area().spans_reported() {
         if tile < SMALLEST_SHAPES {
             stream.write_all(&flat_row(&ground, span, tile as usize).repeat(tile as usize))?;
@@ -73,11 +73,12 @@ pub fn write(board: &Board, style: PictureStyle) -> Result<Vec<u8>> {
         let side = tile as usize;
         let (width, mut band) = (grid.width() * side, vec![0; grid.width() * side * side]);
         for (pos, &marks) in span.positions().zip(grid.marks().row(span.y)) {
-            if stamps.len() * side * side > MOST_STAMP_BYTES {
-                stamps.clear();
+            if images.len() * side * side > MOST_IMAGE_BYTES {
+                images.clear();
             }
-            let draw = |stamp: &Stamp| stamp.pixels(tile, look.walls(), board.details.live_items);
-            let pixels = stamps.entry(Stamp::of(board, pos, marks)).or_insert_with_key(draw);
+            let draw =
+                |image: &TileImage| image.pixels(tile, look.walls(), board.details.live_items);
+            let pixels = images.entry(TileImage::of(board, pos, marks)).or_insert_with_key(draw);
             for (y, row) in pixels.chunks(side).enumerate() {
                 band[y * width + pos.x as usize * side..][..side].copy_from_slice(row);
             }

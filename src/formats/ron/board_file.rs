@@ -124,10 +124,9 @@ impl BoardFile {
 }
 
 fn unlettered_items(grid: &Grid) -> BTreeMap<String, Places> {
-    let mut items: BTreeMap<String, Places> = BTreeMap::new();
-    let mut list =
-        |name: &str, pos: Pos| items.entry(name.into()).or_default().push((pos.x, pos.y));
-    for item in &Item::MARKED {
+    let (marked, mut items) = (Item::MARKED, BTreeMap::<&str, Places>::new());
+    let mut list = |name, pos: Pos| items.entry(name).or_default().push((pos.x, pos.y));
+    for item in &marked {
         let is_unsaid = |marks| unsaid(marks).contains(item.mark());
         if grid.census().any(|(marks, _)| is_unsaid(marks)) {
             for pos in grid.marks().find(is_unsaid) {
@@ -141,5 +140,5 @@ fn unlettered_items(grid: &Grid) -> BTreeMap<String, Places> {
             list(name, pos);
         }
     }
-    items
+    items.into_iter().map(|(name, places)| (name.into(), places)).collect()
 }

@@ -101,13 +101,7 @@ impl<B> GameFile<B> {
     }
 
     pub fn played_on(&self, board: Board) -> Result<Game> {
-        if !self.pace.is_possible() {
-            return Err(invalid!(
-                "the pace is {} to {} tiles a second",
-                Pace::SPEEDS.start(),
-                Pace::SPEEDS.end()
-            ));
-        }
+        self.pace.check()?;
         if self.first_to == 0 || self.round == 0 {
             return Err(invalid!("`first_to` and `round` are at least 1"));
         }

@@ -1,12 +1,13 @@
-use serde::de::Deserializer;
+use std::fmt;
+
+use serde::de::{self, Deserializer, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize};
 
 use super::board_file::BoardFile;
-use super::lists::counted;
 use super::version::first_version;
 use crate::error::{Result, invalid};
 use crate::job;
-use crate::limits::{MAX_ITEM_PLACES, MAX_LEVELS};
+use crate::limits::MAX_ITEM_PLACES;
 use crate::pack::{Goal, Pack, PackLevel};
 
 pub const VERSION: u64 = 1;
@@ -35,21 +36,18 @@ struct LevelFile {
 
 impl PackFile {
     pub fn new(Pack { name, author, notes, levels }: &Pack) -> Result<Self> {
-        if levels.len() > MAX_LEVELS {
-            return Err(invalid!("{}", too_many_levels()));
-        }
+        let mut tally = Tally::default();
         let level = |level: &PackLevel| {
             let board = job::part(0.0..0.0, || BoardFile::new(&level.board))?;
-            Ok(LevelFile { goal: level.goal.clone(), board })
+            tally.admit(LevelFile { goal: level.goal.clone(), board })
         };
-        let file = Self {
+        Ok(Self {
             version: VERSION,
             name: name.clone(),
             author: author.clone(),
             notes: notes.clone(),
             levels: levels.iter().map(level).collect::<Result<_>>()?,
-        };
-        file.check_item_places().map(|()| file)
+        })
     }
 
     /// Roughly how many bytes it is written in.
@@ -58,7 +56,6 @@ impl PackFile {
     }
 
     pub fn into_pack(self) -> Result<Pack> {
-        self.check_item_places()?;
         let Self { name, author, notes, levels, .. } = self;
         let count = levels.len() as f32;
         let level = |(index, LevelFile { goal, board }): (usize, _)| {
@@ -70,20 +67,43 @@ impl PackFile {
         let levels = levels.into_iter().enumerate().map(level).collect::<Result<_>>()?;
         Ok(Pack { name, author, notes, levels })
     }
+}
 
-    /// All levels share the limit of one board.
-    fn check_item_places(&self) -> Result<()> {
-        match self.levels.iter().map(|level| level.board.item_places()).sum() {
-            ..=MAX_ITEM_PLACES => Ok(()),
+/// Holds a pack to its limits, a level at a time. All levels share the item places of one board.
+#[derive(Default)]
+struct Tally {
+    levels: usize,
+    item_places: usize,
+}
+
+impl Tally {
+    fn admit(&mut self, level: LevelFile) -> Result<LevelFile> {
+        self.levels += 1;
+        self.item_places += level.board.item_places();
+        Pack::check_length(self.levels)?;
+        match self.item_places {
+            ..=MAX_ITEM_PLACES => Ok(level),
             _ => Err(invalid!("a pack holds items in at most {MAX_ITEM_PLACES} places")),
         }
     }
 }
 
-fn too_many_levels() -> String {
-    format!("a pack holds at most {MAX_LEVELS} levels")
+impl<'de> Visitor<'de> for Tally {
+    type Value = Vec<LevelFile>;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a list of levels")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut list: A) -> Result<Self::Value, A::Error> {
+        let mut levels = Vec::new();
+        while let Some(level) = list.next_element()? {
+            levels.push(self.admit(level).map_err(de::Error::custom)?);
+        }
+        Ok(levels)
+    }
 }
 
 fn levels<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<LevelFile>, D::Error> {
-    counted(deserializer, 0..=MAX_LEVELS, &too_many_levels())
+    deserializer.deserialize_seq(Tally::default())
 }

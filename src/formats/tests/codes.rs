@@ -63,3 +63,14 @@ fn any_slip_or_cut_is_refused() {
 fn a_title_that_begins_like_a_code_is_still_a_title() {
     assert_eq!(tiles_of("gridlight: a hall\n\nP.#\n..X"), grid("P.# ..X"));
 }
+
+#[test]
+fn a_long_name_on_many_tiles_is_refused_where_it_would_be_spelt_out_for_each() {
+    let (mut board, item) =
+        (Board::new(Grid::new(100, 100).unwrap()), Item::new(&"n".repeat(30_000)));
+    board.grid.size().area().positions().for_each(|pos| board.grid.set(pos, &item, true));
+    for format in [Format::Code, Format::Tmx, Format::Tmj] {
+        let refusal = crate::formats::write(&board, format).unwrap_err().to_string();
+        assert!(refusal.contains("larger than the limit"), "{refusal}");
+    }
+}

@@ -239,3 +239,16 @@ fn a_tiled_layer_expands_to_no_more_than_its_size() {
         "more",
     );
 }
+
+#[test]
+fn a_thousand_exits_leave_the_start_a_start_and_a_mistyped_legend_is_pointed_out() {
+    let exits: String =
+        (0..1200).map(|number| format!(r#"<object name="exit{number}" x="0" y="0"/>"#)).collect();
+    let text = map(&objects("Things", &(exits + r#"<object name="start" x="0" y="0"/>"#)));
+    let hints = Hints { legend: vec!["strat=Player".parse().unwrap()], ..Hints::default() };
+    let import = crate::formats::read(text.as_bytes(), &hints).unwrap();
+    assert!(
+        import.content.board().unwrap().grid.tile(0, 0).unwrap().items().eq(["Exit", "Player"])
+    );
+    assert!(import.warnings.iter().any(|warning| warning.contains(r#""strat" is not in the map"#)));
+}

@@ -12,6 +12,8 @@ pub const OUR_TILESET: &str = "Gridlight";
 pub const HIDDEN_LAYER: &str = "Hidden";
 
 const MOST_LAYERS: usize = 10_000;
+/// Of a layer or a group, in characters. A group's name is repeated for each layer in it.
+const LONGEST_NAME: usize = 200;
 /// Starts and Exits are objects too, and take no place under `items`.
 pub const MOST_OBJECTS: usize = 2 * MAX_ITEM_PLACES;
 /// How many tilesets a map, how many described tiles a tileset, and how many corners a shape has.
@@ -107,7 +109,12 @@ pub struct TileInfo {
 
 impl Place {
     pub fn inside(&self, name: &str, offset: Point) -> Self {
-        let path = self.path.iter().cloned().chain([name.into()]).collect();
+        let path = self
+            .path
+            .iter()
+            .cloned()
+            .chain([String::from_iter(name.chars().take(LONGEST_NAME)).into()])
+            .collect();
         Self {
             path,
             offset: [0, 1].map(|axis| self.offset[axis] + offset[axis]),

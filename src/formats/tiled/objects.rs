@@ -90,19 +90,18 @@ pub fn guess(
     // Of several names for one start, the surest counts. Many "spawn"s are somebody else's.
     let markers: BTreeMap<&Name, (Item, usize)> =
         uses.keys().filter_map(|&name| Some((name, words::marker(name)?))).collect();
+    let mut surest = BTreeMap::new();
+    for (&name, (item, rank)) in &markers {
+        let doubt = (Item::new(name) != *item, rank, name);
+        let least = surest.entry(item.name()).or_insert(doubt);
+        *least = doubt.min(*least);
+    }
     let is_meant = |name: &Name, (item, rank): &(Item, usize)| {
-        let is_surer = |(other, (same, its_rank)): (&&Name, &(Item, usize))| {
-            same == item
-                && (Item::new(other) != *item, its_rank, *other)
-                    < (Item::new(name) != *item, rank, name)
-        };
         *item == Item::Exit
-            || (!markers.iter().any(is_surer) && (*rank == 0 || uses[name].count == 1))
+            || (surest[item.name()].2 == name && (*rank == 0 || uses[name].count == 1))
     };
     let meaning = |name: &Name, uses: &Uses| match markers.get(name) {
-        Some(marker) if markers.len() < 1000 && is_meant(name, marker) => {
-            Meaning::Item(marker.0.clone())
-        }
+        Some(marker) if is_meant(name, marker) => Meaning::Item(marker.0.clone()),
         None if uses.is_solid || (!are_walls_chosen && words::is_wall_object(name)) => {
             Meaning::WALL
         }

@@ -30,28 +30,32 @@ pub fn read(sheet: &Sheet, format: Format, hints: &Hints, beside: Beside) -> Res
         true => objects::as_named(&objects),
         false => objects::guess(&objects, &walls.is_wall_layer, hints.obstacles.is_some()),
     };
+    let mut unknown = Vec::new();
     for entry in &hints.legend {
-        if let Some((_, meaning)) = names.get_mut(entry.symbol.as_str()) {
-            *meaning = entry.meaning.clone();
+        match names.get_mut(entry.symbol.as_str()) {
+            Some((_, meaning)) => *meaning = entry.meaning.clone(),
+            None if entry.symbol.parse::<u32>().is_ok() => {}
+            None => unknown.push(entry.not_in_the_map()),
         }
     }
-    let mut level = Level { decoder: Decoder::new(map.tile), map, objects, names, walls, hints };
-    if hints.obstacles.is_none() && !level.declares_walls() {
-        level.walls.fall_back(&level.map, &resources.tilesets, &level.objects);
+    let mut importer =
+        Importer { decoder: Decoder::new(map.tile), map, objects, names, walls, hints };
+    if hints.obstacles.is_none() && !importer.declares_walls() {
+        importer.walls.fall_back(&importer.map, &resources.tilesets, &importer.objects);
     }
 
-    let drawing = level.draw()?;
-    let mut warnings = [resources.warnings, level.left_out(drawing.outside)].concat();
-    let choices = (!is_ours).then(|| level.choices()).transpose()?;
+    let drawing = importer.draw()?;
+    let mut warnings = [resources.warnings, unknown, importer.left_out(drawing.outside)].concat();
+    let choices = (!is_ours).then(|| importer.choices()).transpose()?;
     warnings.extend(choices.as_ref().and_then(|choices| about_the_walls(&drawing.grid, choices)));
-    warnings.extend(level.about_the_layers());
-    let (details, doubts) = level.map.properties.details(is_ours);
+    warnings.extend(importer.about_the_layers());
+    let (details, doubts) = importer.map.properties.details(is_ours);
     warnings.extend(doubts);
     let board = Board { details, grid: drawing.grid };
     Ok(Import { warnings, choices, ..Import::of(board, format) })
 }
 
-struct Level<'a> {
+struct Importer<'a> {
     map: Map<'a>,
     objects: Vec<Placed>,
     /// Each name of an object, with its count and its meaning.
@@ -61,7 +65,7 @@ struct Level<'a> {
     hints: &'a Hints,
 }
 
-impl Level<'_> {
+impl Importer<'_> {
     /// `None` for a shape that has no name and is no wall.
     fn meaning_of(&self, object: &Placed) -> Option<Meaning> {
         let is_wall = self.walls.is_wall_layer[object.layer]
@@ -124,7 +128,10 @@ impl Level<'_> {
                 drawing.add_layer(&mut self.decoder, &self.map.layers[index], filled, tiles)
             })?;
         }
-        for object in &self.objects {
+        // In the order of their names, so that many on one tile are each added at the end.
+        let mut objects = Vec::from_iter(&self.objects);
+        objects.sort_by_key(|object| &object.symbol);
+        for object in objects {
             if let Some(meaning) = self.meaning_of(object) {
                 drawing.add_object(&mut self.decoder, &object.figure, &meaning)?;
             }

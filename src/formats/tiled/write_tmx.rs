@@ -102,7 +102,7 @@ pub(super) fn count_objects(grid: &Grid) -> Result<usize> {
         tiles * (marks & (Marks::STARTS | Marks::EXIT)).bits().count_ones() as usize
     });
     // Each object spells out its name.
-    check_length(grid.names().iter().map(|(name, &tiles)| name.len() as u64 * tiles as u64).sum())?;
+    check_length(grid.name_bytes())?;
     let count = markers.chain(grid.names().values().copied()).sum();
     if count > MOST_OBJECTS { Err(Error::TooManyItems) } else { Ok(count) }
 }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use crate::documents::ChosenBoard;
 use crate::job::Jobs;
 use crate::model::testing::grid;
-use crate::model::{Board, Preset};
+use crate::model::{Board, Grid, Preset};
 use crate::play::{MatchEvent, Matches, Phase};
 use crate::rules::{Driver, Game, Level};
 use crate::storage::{Folders, Rotation, Setup};
@@ -146,4 +146,34 @@ fn each_finished_round_is_recorded() {
     let game = matches.play_a_round_on("Hall", 2);
     drop(matches);
     assert_eq!(Board::load(home.path().join("game.ron")).unwrap(), game.round.to_board());
+}
+
+#[test]
+fn a_continued_match_goes_on_to_fresh_arenas_as_before() {
+    let home = tempfile::tempdir().unwrap();
+    let mut matches = start(home.path());
+    matches.choose_board(ChosenBoard::new("Hall".into(), Board::new(grid("P...#2."))));
+    matches.begin(Setup { rotation: Rotation::FreshArenas, ..Setup::two_players() });
+    matches.until(Matches::is_under_way).until(|matches| !matches.is_under_way());
+    drop(matches);
+    let mut matches = start(home.path());
+    matches.until(|matches| !matches.titles().is_empty()).continue_at(0);
+    matches.go_on();
+    assert!(matches.until(Matches::is_under_way).game().round.board().grid.height() > 1);
+}
+
+#[test]
+fn a_match_on_a_large_board_is_kept_up_to_its_last_tick() {
+    let home = tempfile::tempdir().unwrap();
+    let mut matches = start(home.path());
+    matches
+        .choose_board(ChosenBoard::new("Plain".into(), Board::new(Grid::new(600, 600).unwrap())));
+    matches.begin(Setup::two_players());
+    matches
+        .until(Matches::is_under_way)
+        .until(|matches| matches.game().round.position().tick() > 2);
+    let left = matches.game().clone();
+    drop(matches);
+    let mut matches = start(home.path());
+    assert_eq!(matches.until(|matches| !matches.titles().is_empty()).continue_at(0), &left);
 }

@@ -4,9 +4,10 @@ use std::f32::consts::{PI, TAU};
 
 use egui::{Color32, Shape, Stroke, Vec2, vec2};
 
+use super::Canvas;
 use super::markers::{marker_side, paint_glow, paint_text};
-use super::{Canvas, middle};
-use crate::model::{Direction, Pos, Seat};
+use super::projection::unit;
+use crate::model::{Direction, Seat};
 use crate::palette::Rgb;
 use crate::ui::type_scale::display_font;
 
@@ -15,10 +16,6 @@ const HULL: [[f32; 2]; 5] =
     [[0.66, 0.0], [0.16, 0.35], [-0.36, 0.29], [-0.36, -0.29], [0.16, -0.35]];
 const WINGS: [[f32; 2]; 3] = [[0.3, 0.0], [-0.5, 0.52], [-0.5, -0.52]];
 const FLAME: [[f32; 2]; 4] = [[-0.3, 0.0], [-0.62, 0.34], [-2.0, 0.0], [-0.62, -0.34]];
-
-fn unit(way: Direction) -> Vec2 {
-    middle(way.offset()) - middle(Pos::ORIGIN)
-}
 
 pub fn paint_craft(
     canvas: &Canvas,

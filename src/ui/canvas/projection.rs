@@ -4,7 +4,7 @@ use egui::emath::GuiRounding;
 use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, Vec2, vec2};
 
 use super::Camera;
-use crate::model::{Area, Pos, Size};
+use crate::model::{Area, Direction, Pos, Size};
 use crate::palette::{LookId, Palette};
 use crate::ui::theme::palette;
 
@@ -20,6 +20,10 @@ pub struct Canvas {
 }
 
 /// The middle of a tile, counted in tiles from the board's corner.
+pub fn unit(way: Direction) -> Vec2 {
+    corner(way.offset())
+}
+
 pub fn middle(pos: Pos) -> Vec2 {
     corner(pos) + Vec2::splat(0.5)
 }

@@ -4,8 +4,9 @@ use std::f32::consts::TAU;
 
 use egui::{Color32, Mesh, Pos2, Rect, Shape, Stroke, Vec2};
 
+use super::projection::unit;
 use super::{Canvas, middle};
-use crate::model::{Direction, Polyline, Pos, Seat};
+use crate::model::{Direction, Polyline, Seat};
 use crate::palette::Rgb;
 
 /// On smaller tiles a trail is one flat colour.
@@ -18,7 +19,8 @@ pub fn paint_trail(canvas: &Canvas, line: &Polyline, steps_short: f32, seat: Sea
 
 /// Where that leaves the head, counted in tiles.
 pub fn tip_of(line: &Polyline, steps_short: f32) -> Vec2 {
-    shortened(line, steps_short)
+    // A head is never more than two steps short.
+    shortened(&line.tail(4), steps_short)
         .last()
         .and_then(|places| places.last().copied())
         .unwrap_or_default()
@@ -124,7 +126,7 @@ fn rounded(corners: &[Pos2], radius: f32) -> Vec<Pos2> {
 
 /// Points from the tile at `place` to the one beside it.
 pub fn paint_arrow(canvas: &Canvas, place: Vec2, direction: Direction, colour: Color32) {
-    let way = (middle(direction.offset()) - middle(Pos::ORIGIN)) * canvas.tile.max(16.0);
+    let way = unit(direction) * canvas.tile.max(16.0);
     let (base, side) = (canvas.point(place) + 0.72 * way, 0.26 * way.rot90());
     canvas.painter.add(Shape::convex_polygon(
         vec![base + side, base + 0.42 * way, base - side],

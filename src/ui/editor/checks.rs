@@ -156,14 +156,12 @@ impl Findings {
         });
         let shows_territory = switched_on.contains(&Switch::Territory);
         let shows_unreachable =
-            switched_on.contains(&Switch::Unreachable) && report.unreachable_tiles > 0;
+            switched_on.contains(&Switch::Unreachable) && report.unreachable.count() > 0;
         let tints = (shows_territory || shows_unreachable || !tinted_path.is_empty()).then(|| {
             let mut tints = Plane::from_fn(grid.size(), |pos| {
                 match report.territory.owners.get(pos).flatten() {
                     Some(seat) if shows_territory => Tint::Territory(seat),
-                    _ if shows_unreachable && report.unreachable.get(pos) == Some(true) => {
-                        Tint::Unreachable
-                    }
+                    _ if shows_unreachable && report.unreachable.contains(pos) => Tint::Unreachable,
                     _ => Tint::None,
                 }
             });
@@ -179,7 +177,7 @@ impl Findings {
             steps: report.steps(),
             territory: (report.territory.shares.len() > 1).then(|| report.territory.ratio()),
             starts_meet: report.territory.starts_meet,
-            unreachable_tiles: report.unreachable_tiles,
+            unreachable_tiles: report.unreachable.count(),
             is_exact: report.solution.is_exact,
             line,
             tints,

@@ -17,7 +17,7 @@ pub fn show(ui: &mut Ui, controls: &mut Controls, tab: &Tab) {
         .stick_to_bottom(true);
     list.show_rows(ui, ROW_HEIGHT, history.names().len() + 1, |ui, rows| {
         for (name, done) in
-            std::iter::once("As it was opened").chain(history.names()).skip(rows.start).zip(rows)
+            std::iter::once("The beginning").chain(history.names()).skip(rows.start).zip(rows)
         {
             let text = if done > history.done() { RichText::new(name).weak() } else { name.into() };
             let row = Button::selectable(done == history.done(), text).right_text("").truncate();

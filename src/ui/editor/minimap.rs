@@ -11,7 +11,7 @@ pub fn show(ui: &mut Ui, tab: &Tab, view: &mut TabView, options: DrawOptions, ma
     let (rect, response) =
         ui.allocate_exact_size(widgets::full_width(ui, 120.0), Sense::CLICK | Sense::DRAG);
     let canvas = Canvas::fitted(ui, rect, size);
-    view.art.paint(&canvas, tab.grid(), options);
+    view.minimap_art.paint(&canvas, tab.grid(), options);
     if let Some(point) = response.interact_pointer_pos().filter(|_| view.moved.is_some()) {
         view.move_camera(|camera| Camera { centre: canvas.place(point), ..camera });
     }

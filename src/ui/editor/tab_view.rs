@@ -15,13 +15,22 @@ pub struct TabView {
     frame: Option<Area>,
     pub art: BoardArt,
     pub carried_art: BoardArt,
+    pub minimap_art: BoardArt,
     pub checks: Checks,
 }
 
 impl TabView {
     pub fn new(jobs: &Jobs) -> Self {
-        let (art, carried_art) = Default::default();
-        Self { moved: None, fitted: None, frame: None, art, carried_art, checks: Checks::new(jobs) }
+        let (art, carried_art, minimap_art) = Default::default();
+        Self {
+            moved: None,
+            fitted: None,
+            frame: None,
+            art,
+            carried_art,
+            minimap_art,
+            checks: Checks::new(jobs),
+        }
     }
 
     pub fn camera(&self) -> Option<Camera> {

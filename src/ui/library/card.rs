@@ -84,7 +84,7 @@ impl EntryCard<'_> {
                     0,
                     Vec::from_iter(tags.chain([summary.size.to_string()])).join(" · "),
                 );
-                if let Some(best) = self.progress.proudest(*key) {
+                if let Some(best) = self.progress.best_of(*key) {
                     let line = &mut face.line(ui, 1);
                     stars::show(line, best.stars, 12.0);
                     widgets::clipped(line, RichText::new(best.describe()).small());

@@ -43,7 +43,7 @@ pub fn show(ui: &mut Ui, controls: &mut Controls, entry: &Arc<Entry>, progress: 
     for &(label, purpose) in uses(entry) {
         item(ui, label, true, use_for(entry, purpose));
     }
-    if matches!(entry.kind(), Some(&Kind::Board(key)) if progress.proudest(key).is_some()) {
+    if matches!(entry.kind(), Some(&Kind::Board(key)) if progress.best_of(key).is_some()) {
         item(ui, "Watch your best", true, use_for(entry, Purpose::Watch));
     }
     ui.separator();

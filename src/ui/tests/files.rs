@@ -283,3 +283,31 @@ fn a_share_code_is_copied_in_the_editor_and_opened_in_the_library() {
     let paste = egui::Event::Paste(format!("> \"{code}\""));
     Window::library().send(paste).until_it_says("Tab Untitled").shows("P#. ~.X");
 }
+
+#[test]
+fn recovered_work_that_is_discarded_is_not_offered_again() {
+    let mut window = Window::editing("...");
+    window.click_tile((1, 0));
+    let mut window = window.restarted();
+    window.until_it_says("Recover unsaved work?").click("Later");
+    let mut window = window.restarted();
+    window.until_it_says("Recover unsaved work?").click("Discard").has_saved("board.ron", "...");
+    let copies = walkdir::WalkDir::new(&window.app().owners.folders.recovery).into_iter().flatten();
+    assert_eq!(copies.filter(|found| found.file_type().is_file()).count(), 0);
+}
+
+#[test]
+fn the_open_dialog_opens_the_chosen_file_and_escape_opens_none() {
+    let mut window = Window::with_files(&[("hall.ron", r#"(tiles: ["P.X"])"#)]);
+    window.keys("Ctrl+O").until_it_says("Open a board, a game").keys("Escape");
+    assert!(
+        !window.says("Open a board, a game") && window.app().owners.documents.tabs.all().is_empty()
+    );
+    window
+        .keys("Ctrl+O")
+        .until_it_says("Open a board, a game")
+        .until_it_says("hall.ron")
+        .click("hall.ron")
+        .keys("Enter");
+    window.until(|window| window.app().owners.documents.tabs.active().is_some()).shows("P.X");
+}

@@ -7,6 +7,7 @@ use crate::model::testing::grid;
 use crate::model::{Board, Pos, Seat};
 use crate::play::Phase;
 use crate::rules::Outcome;
+use crate::rules::Pace;
 use crate::ui::command::View;
 use crate::ui::window;
 
@@ -81,8 +82,30 @@ fn generate_a_maze_and_be_refused_one_that_is_too_small() {
 fn an_idle_window_asks_for_no_frames() {
     let mut window = Window::editing("P..X");
     window.until_it_says("3 steps to the Exit");
-    for view in ["F4", "F5", "F6", "F3"] {
-        window.keys(view).wait(2.0).until(|window| !window.harness.ctx.has_requested_repaint());
+    let screens = [
+        "F4",
+        "Ctrl+N",
+        "Escape F1",
+        "Escape F2",
+        "Escape F10",
+        "Escape F5",
+        "F6",
+        "F3",
+        "Ctrl+F",
+        "Escape Down Enter",
+        "Enter",
+        "F3 Down Right Right Enter",
+        "Enter",
+    ];
+    for keys in screens {
+        window.keys(keys).comes_to_rest();
+    }
+    window.keys("F10").harness.input_mut().focused = false;
+    window.comes_to_rest();
+
+    let mut window = Window::riding(Pace::TurnByTurn);
+    for keys in ["D Left", "Escape", "Ctrl+R End"] {
+        window.keys(keys).comes_to_rest();
     }
 }
 

@@ -1,10 +1,13 @@
-use egui::{Event, Key};
+use egui::epaint::RectShape;
+use egui::{Event, Key, Shape, Stroke};
 
 use super::window::{Window, press};
 use crate::model::Direction::{East, North, South, West};
-use crate::model::{Direction, Seat};
+use crate::model::{Direction, Marks, Seat};
+use crate::palette::Palette;
 use crate::play::Phase;
-use crate::rules::{Move, Pace};
+use crate::rules::{Level, Move, Pace};
+use crate::storage::Setup;
 
 pub const FIELD: &str =
     "............ .P.......... ............ ............ ..........2. ............";
@@ -141,4 +144,73 @@ fn the_library_offers_to_continue_the_last_runs_match() {
     window.keys("Enter S Up").has_ridden(Seat::FIRST, &[East, South, South]);
     window.keys("F3").click("Unfinished matches").click("Give up the match on board").keys("F5");
     assert!(window.says("2 players") && !window.says("Back to the match"));
+}
+
+impl Window {
+    /// Two people who take turns, with these switches of the set-up flipped.
+    fn taking_turns_on(picture: &str, switches: &[&str]) -> Self {
+        let mut window = Self::editing(picture);
+        window.settings().setup = Setup { pace: Pace::TurnByTurn, ..Setup::two_players() };
+        window.keys("F5");
+        for switch in switches {
+            window.click(switch);
+        }
+        window.click("Start").until(|window| window.app().owners.matches.is_under_way());
+        window
+    }
+
+    /// The rectangles of the last frame.
+    fn rectangles(&self) -> impl Iterator<Item = &RectShape> {
+        self.harness.output().shapes.iter().filter_map(|clipped| match &clipped.shape {
+            Shape::Rect(rectangle) => Some(rectangle),
+            _ => None,
+        })
+    }
+}
+
+#[test]
+fn fog_covers_the_hidden_tiles_until_a_rider_comes_near_unless_it_is_switched_off() {
+    let picture = "P~~~~~~~~~~~ ############ 2...........";
+    let covered = |window: &Window| {
+        window.session().game().round.position().ground().grid.count(Marks::HIDDEN)
+    };
+    let mut window = Window::taking_turns_on(picture, &[]);
+    assert_eq!(covered(&window), 8);
+    assert_eq!(covered(window.keys("D Right D Right")), 6);
+    assert_eq!(covered(&Window::taking_turns_on(picture, &["Fog"])), 0);
+}
+
+#[test]
+fn in_a_race_the_first_on_the_exit_wins_and_otherwise_it_is_floor() {
+    let picture = "P.X..... ........ 2.......";
+    let mut window = Window::taking_turns_on(picture, &["Race"]);
+    assert_eq!(window.keys("D Right D Right").session().game().score(), "1 : 0");
+    assert!(window.says("Player 1 wins"));
+    let mut window = Window::taking_turns_on(picture, &[]);
+    assert_eq!(window.keys("D Right D Right").session().game().round.position().outcome(), None);
+}
+
+#[test]
+fn a_match_against_a_bot_is_played_to_its_result_and_counted() {
+    let mut window = Window::editing("P.#......... ###......... ..........2.");
+    window.settings().setup.pace = Pace::TilesPerSecond(40);
+    window.keys("F5").click("1 player").until_it_says("Rematch");
+    assert!(window.says("Bot 2 wins the match") && window.session().game().score() == "0 : 3");
+    let tallies = window.app().owners.progress.get().tallies();
+    assert!(tallies.map(|(level, tally)| (level, tally.won, tally.lost)).eq([(Level::Easy, 0, 1)]));
+}
+
+#[test]
+fn on_a_large_board_each_person_has_a_pane_in_their_colour() {
+    let frames = |window: &Window| {
+        let frame = |seat| {
+            let stroke = Stroke::new(2.5, Palette::dark().rider(seat).solid());
+            window.rectangles().find(|shape| shape.stroke == stroke).map(|shape| shape.rect)
+        };
+        frame(Seat::FIRST).zip(frame(Seat::SECOND))
+    };
+    assert_eq!(frames(&Window::taking_turns_on(FIELD, &[])), None);
+    let large = format!("{} ", ".".repeat(200)).repeat(200);
+    let (left, right) = frames(&Window::taking_turns_on(&large, &[])).unwrap();
+    assert!(left.right() <= right.left() && left.size() == right.size() && left.width() > 250.0);
 }

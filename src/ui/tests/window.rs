@@ -138,6 +138,20 @@ impl Window {
         self.settle()
     }
 
+    /// Until no frame is asked for, now or later.
+    #[track_caller]
+    pub fn comes_to_rest(&mut self) -> &mut Self {
+        let is_at_rest = |window: &Self| {
+            window
+                .harness
+                .output()
+                .viewport_output
+                .values()
+                .all(|it| it.repaint_delay == Duration::MAX)
+        };
+        self.wait(2.0).until(is_at_rest)
+    }
+
     pub fn says(&self, text: &str) -> bool {
         self.harness.query_all_by_label_contains(text).next().is_some()
     }

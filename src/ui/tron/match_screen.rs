@@ -130,8 +130,8 @@ pub fn coaching(ui: &mut Ui, matches: &Matches) {
     if let Some(practice) = matches.practice() {
         let judgement = matches
             .coach
-            .lesson(&practice.original)
-            .and_then(|lesson| lesson.review.0.get(practice.tick()));
+            .review_of(&practice.original)
+            .and_then(|review| review.so_far.0.get(practice.tick()));
         for (holds, verdict) in
             judgement.into_iter().flat_map(|judgement| practice.verdicts(judgement))
         {
@@ -144,10 +144,10 @@ pub fn coaching(ui: &mut Ui, matches: &Matches) {
         && matches.session().is_some_and(|now| {
             now.phase() == Phase::Over || now.game().round.position().tick() == 0
         })
-        && let Some(lesson) =
-            matches.coach.lesson(&round.game.round).filter(|lesson| lesson.is_complete())
+        && let Some(review) =
+            matches.coach.review_of(&round.game.round).filter(|review| review.is_complete())
     {
-        let line = turning_point_line(&round.game, &lesson.review).unwrap_or_default();
+        let line = turning_point_line(&round.game, &review.so_far).unwrap_or_default();
         let line = format!("Round {}: {line}", round.game.round_number);
         ui.colored_label(palette(ui).accent.solid(), line);
     }

@@ -9,7 +9,7 @@ use crate::bots::Mark;
 use crate::job::{Derived, Jobs};
 use crate::model::{Plane, Seat};
 use crate::play::{
-    Lesson, Matches, PlayedRound, Replay, describe_mark, turning_point, turning_point_line,
+    Matches, PlayedRound, Replay, RoundReview, describe_mark, turning_point, turning_point_line,
 };
 use crate::rules::{Game, Position};
 use crate::storage::Settings;
@@ -68,14 +68,14 @@ impl ReplayScreen {
         matches.rounds().find(|round| round.game.round_number == wanted)
     }
 
-    fn lesson<'a>(&self, matches: &'a Matches) -> Option<&'a Lesson> {
-        matches.coach.lesson(&self.replay.whole().round)
+    fn review_of<'a>(&self, matches: &'a Matches) -> Option<&'a RoundReview> {
+        matches.coach.review_of(&self.replay.whole().round)
     }
 
     fn other_mark(&self, matches: &Matches, is_after: bool) -> Option<Mark> {
         // Between two ticks, the place is just before the marks on the next.
         let here = (self.replay.tick() + 1, self.mark.as_ref().map(|art| art.mark.seat));
-        let mut marks = self.lesson(matches)?.review.marks().copied();
+        let mut marks = self.review_of(matches)?.so_far.marks().copied();
         let place = |mark: &Mark| (mark.tick, Some(mark.seat));
         if is_after {
             marks.find(|mark| place(mark) > here)
@@ -89,15 +89,15 @@ impl ReplayScreen {
         self.mark = Some(MarkArt::new(mark, self.replay.game().round.position()));
     }
 
-    fn follow_the_review(&mut self, lesson: &Lesson) {
-        if self.awaits_turning_point && lesson.is_complete() {
+    fn follow_the_review(&mut self, review: &RoundReview) {
+        if self.awaits_turning_point && review.is_complete() {
             self.awaits_turning_point = false;
-            turning_point(self.replay.whole(), &lesson.review)
+            turning_point(self.replay.whole(), &review.so_far)
                 .into_iter()
                 .for_each(|&mark| self.go_to(mark));
         }
         let judgement =
-            lesson.review.0.get(self.replay.tick()).filter(|_| !self.replay.is_playing());
+            review.so_far.0.get(self.replay.tick()).filter(|_| !self.replay.is_playing());
         let marks = judgement.map_or(&[][..], |judgement| &judgement.marks);
         self.mark.take_if(|art| !marks.contains(&art.mark));
         if let (None, Some(&mark)) = (&self.mark, marks.first()) {
@@ -153,10 +153,10 @@ impl ReplayScreen {
         matches: &Matches,
         settings: &Settings,
     ) {
-        let lesson = self.lesson(matches);
-        lesson.into_iter().for_each(|lesson| self.follow_the_review(lesson));
+        let review = self.review_of(matches);
+        review.into_iter().for_each(|review| self.follow_the_review(review));
         widgets::bar(ui, Panel::bottom("transport"), |ui| {
-            let (replay, review) = (&mut self.replay, lesson.map(|lesson| &lesson.review));
+            let (replay, review) = (&mut self.replay, review.map(|review| &review.so_far));
             if let Some(tick) = odds_graph::show(
                 ui,
                 review,
@@ -184,8 +184,8 @@ impl ReplayScreen {
                 Some(practice) => scoreboard::show_practice(ui, &self.title, game, practice.tick()),
                 None => scoreboard::show(ui, &self.title, game),
             }
-            if let Some(lesson) = lesson {
-                coaching(ui, lesson, &self.replay, self.mark.as_ref());
+            if let Some(review) = review {
+                coaching(ui, review, &self.replay, self.mark.as_ref());
             }
             ui.add_space(SMALL_GAP);
             ui.vertical_centered_justified(|ui| {
@@ -253,9 +253,9 @@ impl ReplayScreen {
     }
 }
 
-fn coaching(ui: &mut Ui, lesson: &Lesson, replay: &Replay, mark: Option<&MarkArt>) {
+fn coaching(ui: &mut Ui, review: &RoundReview, replay: &Replay, mark: Option<&MarkArt>) {
     let game = replay.whole();
-    if let Some(judgement) = lesson.review.0.get(replay.tick()) {
+    if let Some(judgement) = review.so_far.0.get(replay.tick()) {
         ui.horizontal(|ui| {
             ui.weak("Odds");
             for seat in game.seats() {
@@ -265,7 +265,7 @@ fn coaching(ui: &mut Ui, lesson: &Lesson, replay: &Replay, mark: Option<&MarkArt
             }
         });
     }
-    match (mark, &lesson.failure) {
+    match (mark, &review.failure) {
         (Some(art @ MarkArt { mark, .. }), _) => {
             let later =
                 if art.gains_room() { "" } else { ", for what follows and not for its room" };
@@ -274,8 +274,8 @@ fn coaching(ui: &mut Ui, lesson: &Lesson, replay: &Replay, mark: Option<&MarkArt
             ui.colored_label(odds_graph::colour_of(mark.kind, palette(ui)), words)
         }
         (None, Some(failure)) => ui.weak(format!("No review: {failure}")),
-        (None, None) if lesson.is_complete() => {
-            ui.label(turning_point_line(game, &lesson.review).unwrap_or_default())
+        (None, None) if review.is_complete() => {
+            ui.label(turning_point_line(game, &review.so_far).unwrap_or_default())
         }
         (None, None) => ui.weak("Going over the round…"),
     };

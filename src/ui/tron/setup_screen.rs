@@ -119,7 +119,7 @@ impl SetupScreen {
             None => ui.weak("Placing the riders…"),
             Some(Err(cause)) => ui.colored_label(ui.visuals().error_fg_color, cause.to_string()),
             Some(Ok(arena)) if arena.territory.balance() == 1.0 => {
-                ui.weak(format!("{size}  ·  even starts"))
+                ui.weak(format!("{size}  ·  even territory"))
             }
             Some(Ok(arena)) if arena.territory.balance() > 0.95 => {
                 ui.weak(format!("{size}  ·  nearly even starts, which rotate between rounds"))
@@ -152,9 +152,13 @@ impl SetupScreen {
 fn board_choice(ui: &mut Ui, controls: &mut Controls, listing: &Listing) {
     ui.horizontal_wrapped(|ui| {
         let menu = ui.menu_button(format!("{}  Another board", icons::SQUARES_FOUR), |ui| {
-            ScrollArea::vertical().max_height(360.0).show(ui, |ui| {
-                for entry in listing.entries().filter(|entry| entry.is_board()) {
-                    if ui.button(&entry.title).clicked() {
+            let boards = Vec::from_iter(listing.entries().filter(|entry| entry.is_board()));
+            let (list, height) =
+                (ScrollArea::vertical().max_height(360.0), ui.spacing().interact_size.y);
+            ui.set_width(240.0);
+            list.show_rows(ui, height, boards.len(), |ui, rows| {
+                for entry in &boards[rows] {
+                    if ui.add(Button::new(&entry.title).truncate()).clicked() {
                         controls.request(Request::Use(entry.source.clone(), Purpose::Ride));
                     }
                 }

@@ -50,7 +50,7 @@ impl TronView {
     }
 
     /// Whether it wants the whole of a full screen, without the menus.
-    pub fn is_a_show(&self) -> bool {
+    pub fn hides_menus(&self) -> bool {
         !self.is_setting_up()
     }
 
@@ -206,7 +206,7 @@ impl TronView {
 
     fn watch(&mut self, title: String, game: Game, matches: &mut Matches) {
         matches.pause();
-        matches.coach.go_over(&game.round);
+        matches.coach.begin_review(&game.round);
         self.screen = Screen::Replay(Box::new(ReplayScreen::new(title, game, &self.jobs)));
     }
 

@@ -4,12 +4,12 @@ use super::colours::{self, EXIT_SHADE, GRID_LINE, JOINT, NUMBER, WALL_EDGE};
 use crate::model::{Board, LiveItem, Marks, Pos};
 use crate::signs::{self, Figure, Point, Tone, Walls};
 
-/// Rock looks alike only this many tiles apart, so that few stamps are made.
+/// Rock looks alike only this many tiles apart, so that few images are made.
 const ROCK_PERIOD: i32 = 4;
 
 /// All that decides how a tile looks.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Stamp<'a> {
+pub struct TileImage<'a> {
     marks: u8,
     name: Option<&'a str>,
     /// For a wall, which of the 3 × 3 tiles around it are walls too, row by row.
@@ -17,7 +17,7 @@ pub struct Stamp<'a> {
     pattern_at: (i32, i32),
 }
 
-impl<'a> Stamp<'a> {
+impl<'a> TileImage<'a> {
     pub fn of(board: &'a Board, pos: Pos, marks: Marks) -> Self {
         let is_wall = marks.contains(Marks::OBSTACLE);
         let has_wall =

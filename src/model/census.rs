@@ -1,0 +1,86 @@
+use super::{Marks, Size, Span};
+
+/// Nearly every tile of a large board is one of these.
+const COMMON: [Marks; 4] =
+    [Marks::empty(), Marks::HIDDEN, Marks::OBSTACLE, Marks::HIDDEN.union(Marks::OBSTACLE)];
+
+/// How many tiles the processor counts at once. Their count must fit in a byte.
+const BLOCK: usize = 128;
+
+/// The counts that a [`Grid`](super::Grid) keeps, so that asking never reads the board.
+#[derive(Clone, PartialEq, Eq)]
+pub(super) struct Census {
+    /// How many tiles have each value of `Marks`.
+    tiles: Box<[i32; 256]>,
+    starts_in_row: Vec<i32>,
+}
+
+impl Census {
+    /// Of an empty grid.
+    pub fn new(size: Size) -> Self {
+        let mut tiles = Box::new([0; 256]);
+        tiles[0] = size.tiles() as i32;
+        Self { tiles, starts_in_row: vec![0; size.height() as usize] }
+    }
+
+    /// Lets `rewrite` change `tiles`, which lie in `span`, and counts them anew.
+    pub fn follow(&mut self, span: Span, tiles: &mut [Marks], rewrite: impl FnOnce(&mut [Marks])) {
+        self.count(span, tiles, -1);
+        rewrite(tiles);
+        self.count(span, tiles, 1);
+    }
+
+    fn count(&mut self, span: Span, tiles: &[Marks], sign: i32) {
+        let mut add = |marks: Marks, tiles: u8| {
+            let change = sign * i32::from(tiles);
+            self.tiles[usize::from(marks.bits())] += change;
+            self.starts_in_row[span.y as usize] +=
+                change * i32::from(marks.intersects(Marks::STARTS));
+        };
+        let (blocks, rest) = tiles.as_chunks::<BLOCK>();
+        for block in blocks {
+            let counts: [u8; 4] =
+                COMMON.map(|common| block.iter().map(|&marks| u8::from(marks == common)).sum());
+            if usize::from(counts.iter().sum::<u8>()) == BLOCK {
+                COMMON.into_iter().zip(counts).for_each(|(marks, count)| add(marks, count));
+            } else {
+                block.iter().for_each(|&marks| add(marks, 1));
+            }
+        }
+        rest.iter().for_each(|&marks| add(marks, 1));
+    }
+
+    /// Each value of `Marks` on the board, with its number of tiles.
+    pub fn all(&self) -> impl Iterator<Item = (Marks, usize)> {
+        let counts = self.tiles.iter().map(|&count| count as usize);
+        Marks::every().zip(counts).filter(|&(_, count)| count > 0)
+    }
+
+    pub fn has_a_start_in_row(&self, y: i32) -> bool {
+        self.starts_in_row[y as usize] > 0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::model::{Grid, Marks, Pos, Seat, Size, Span};
+
+    #[test]
+    fn the_counts_follow_long_and_short_changes() {
+        let (mut rng, mut grid) = (fastrand::Rng::with_seed(2), Grid::empty(Size::clamped(700, 3)));
+        for _ in 0..200 {
+            let start = rng.i32(0..700);
+            let span = Span { y: rng.i32(0..3), start, end: rng.i32(start..=700) };
+            grid.change_marks(span, |_, _| match rng.u16(0..400) {
+                0 => Marks::PLAYER,
+                1 => Marks::EXIT,
+                common => Marks::from_bits_retain(common as u8 % 4),
+            });
+            let counted =
+                Marks::every().map(|kind| (kind, grid.marks().find(|marks| marks == kind).count()));
+            assert!(grid.census().eq(counted.filter(|&(_, count)| count > 0)));
+            let players: Vec<Pos> = grid.marks().find(|marks| marks == Marks::PLAYER).collect();
+            assert!(grid.starts(Seat::FIRST).eq(players));
+        }
+    }
+}
