@@ -13,6 +13,10 @@ static ALLOCATOR: divan::AllocProfiler = divan::AllocProfiler::system();
 const SIDES: [i32; 2] = [1024, 4096];
 
 fn main() {
+    // For `beside-release`.
+    if let Some(path) = std::env::var_os("WRITE_BOARD") {
+        return rubble(4096).save(path).unwrap();
+    }
     divan::Divan::default().sample_count(7).sample_size(1).config_with_args().main();
 }
 

@@ -61,13 +61,15 @@ impl Territory {
             std::mem::swap(&mut wave, &mut next_wave);
         }
 
-        let owner_of: Vec<Option<Seat>> = (0..SETTLED)
-            .map(|seats| Seat::ALL.into_iter().find(|seat| seats == 1 << seat.index()))
-            .collect();
+        let owner_of: [Option<Seat>; SETTLED as usize] = std::array::from_fn(|seats| {
+            Seat::ALL.into_iter().find(|seat| seats == 1 << seat.index())
+        });
+        let owners = field.size().area().spans().map(|row| {
+            let tiles = &nearest[field.index(Pos::new(0, row.y))..][row.columns()];
+            tiles.iter().map(|seats| owner_of[usize::from(seats % SETTLED)])
+        });
         Self {
-            owners: Plane::from_fn(field.size(), |pos| {
-                owner_of[usize::from(nearest[field.index(pos)] % SETTLED)]
-            }),
+            owners: Plane::from_rows(field.size(), owners),
             shares: starts
                 .iter()
                 .map(|&(seat, _)| (seat, tiles_by_seats[1 << seat.index()]))

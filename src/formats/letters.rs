@@ -59,17 +59,19 @@ pub fn check_item_places(grid: &Grid) -> Result<()> {
     Ok(())
 }
 
-/// Each row of `grid` as a string.
-pub fn spell(grid: &Grid, letter: impl Fn(Marks) -> char) -> impl Iterator<Item = String> {
-    let table: Vec<char> = Marks::every().map(letter).collect();
-    grid.marks()
-        .rows()
-        .map(move |row| row.iter().map(|marks| table[usize::from(marks.bits())]).collect())
+/// Spells a row. `letter` gives only ASCII.
+pub fn speller(letter: impl Fn(Marks) -> char) -> impl Fn(&[Marks]) -> String {
+    let table: [u8; 256] =
+        std::array::from_fn(|bits| letter(Marks::from_bits_retain(bits as u8)) as u8);
+    move |row| {
+        let letters = row.iter().map(|marks| table[usize::from(marks.bits())]);
+        String::from_utf8(letters.collect()).expect("the letters are ASCII")
+    }
 }
 
 /// Every row of `grid`, each with a newline.
 pub fn spell_lines(grid: &Grid, letter: impl Fn(Marks) -> char) -> String {
-    spell(grid, letter).map(|row| row + "\n").collect()
+    grid.marks().rows().map(speller(letter)).map(|row| row + "\n").collect()
 }
 
 /// The size of the board that `rows` spell, going by the first.

@@ -8,7 +8,7 @@ use super::{Item, Name, Pos, Seat, Span};
 /// [`Plane`](super::Plane), it shares its rows with its clones.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct NamedItems {
-    rows: Vec<Arc<Row>>,
+    rows: Arc<Vec<Arc<Row>>>,
     /// On how many tiles each name lies.
     counts: Arc<BTreeMap<Name, usize>>,
 }
@@ -16,7 +16,7 @@ pub(super) struct NamedItems {
 impl NamedItems {
     pub fn new(height: i32) -> Self {
         let empty = Arc::default();
-        Self { rows: vec![empty; height as usize], counts: Arc::default() }
+        Self { rows: vec![empty; height as usize].into(), counts: Arc::default() }
     }
 
     pub fn at(&self, pos: Pos) -> &[Name] {
@@ -29,7 +29,7 @@ impl NamedItems {
             return;
         }
         names.iter().for_each(|name| self.count_in(name));
-        let row = Arc::make_mut(&mut self.rows[pos.y as usize]);
+        let row = self.row_mut(pos.y);
         let replaced = row.take(pos.x);
         row.put(pos.x, names);
         replaced.iter().for_each(|name| self.count_out(name));
@@ -41,7 +41,7 @@ impl NamedItems {
         if found.is_ok() == held {
             return;
         }
-        let row = Arc::make_mut(&mut self.rows[pos.y as usize]);
+        let row = self.row_mut(pos.y);
         let mut names = row.take(pos.x);
         match found {
             Ok(index) => drop(names.remove(index)),
@@ -51,6 +51,10 @@ impl NamedItems {
         }
         row.put(pos.x, names);
         if held { self.count_in(name) } else { self.count_out(name) }
+    }
+
+    fn row_mut(&mut self, y: i32) -> &mut Row {
+        Arc::make_mut(&mut Arc::make_mut(&mut self.rows)[y as usize])
     }
 
     fn count_in(&mut self, name: &Name) {
@@ -83,7 +87,7 @@ impl NamedItems {
 
     /// The places that have names both here and in `other`, but not the same ones.
     pub fn renamed(&self, other: &Self) -> impl Iterator<Item = Pos> {
-        let rows = self.rows.iter().zip(&other.rows).zip(0..);
+        let rows = self.rows.iter().zip(&*other.rows).zip(0..);
         let written = rows.filter(|((ours, theirs), _)| !Arc::ptr_eq(ours, theirs));
         let named = written.flat_map(|(_, y)| self.within(Span { y, start: 0, end: i32::MAX }));
         named.filter(|&(pos, names)| ![&[], names].contains(&other.at(pos))).map(|(pos, _)| pos)

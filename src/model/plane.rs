@@ -10,31 +10,39 @@ use crate::job::checkpoint;
 #[derive(Clone, Debug, Eq)]
 pub struct Plane<T: Eq> {
     size: Size,
-    rows: Vec<Arc<[T]>>,
+    rows: Arc<Vec<Arc<[T]>>>,
 }
 
 impl<T: Eq> PartialEq for Plane<T> {
     fn eq(&self, other: &Self) -> bool {
         let is_same = |(a, b)| Arc::ptr_eq(a, b) || a == b;
-        self.size == other.size && self.rows.iter().zip(&other.rows).all(is_same)
+        Arc::ptr_eq(&self.rows, &other.rows)
+            || self.size == other.size && self.rows.iter().zip(&*other.rows).all(is_same)
     }
 }
 
 impl<T: Copy + Eq> Plane<T> {
     pub fn filled(size: Size, value: T) -> Self {
         let row: Arc<[T]> = vec![value; size.width() as usize].into();
-        Self { size, rows: vec![row; size.height() as usize] }
+        Self { size, rows: vec![row; size.height() as usize].into() }
     }
 
     pub fn from_fn(size: Size, mut value: impl FnMut(Pos) -> T) -> Self {
         let spans = size.area().spans().inspect(|_| checkpoint());
         let rows = spans.map(|span| span.positions().map(&mut value).collect());
-        Self { size, rows: rows.collect() }
+        Self { size, rows: Arc::new(rows.collect()) }
     }
 
-    pub fn map<U: Eq>(&self, convert: impl Fn(T) -> U) -> Plane<U> {
-        let rows = self.rows().map(|row| row.iter().map(|&value| convert(value)).collect());
-        Plane { size: self.size, rows: rows.collect() }
+    /// Each row has the width of `size`, and there are as many as its height.
+    pub fn from_rows<Row: Iterator<Item = T>>(size: Size, rows: impl Iterator<Item = Row>) -> Self {
+        Self {
+            size,
+            rows: Arc::new(rows.inspect(|_| checkpoint()).map(Iterator::collect).collect()),
+        }
+    }
+
+    pub fn map<U: Copy + Eq>(&self, convert: impl Fn(T) -> U) -> Plane<U> {
+        Plane::from_rows(self.size, self.rows().map(|row| row.iter().map(|&value| convert(value))))
     }
 
     pub fn size(&self) -> Size {
@@ -66,7 +74,7 @@ impl<T: Copy + Eq> Plane<T> {
 
     /// `y` must be on the board.
     pub fn row_mut(&mut self, y: i32) -> &mut [T] {
-        Arc::make_mut(&mut self.rows[y as usize])
+        Arc::make_mut(&mut Arc::make_mut(&mut self.rows)[y as usize])
     }
 
     /// The places whose value passes `test`, in reading order.
@@ -79,7 +87,7 @@ impl<T: Copy + Eq> Plane<T> {
 
     /// Lets equal rows be those of `other`, which makes comparing the two quick from then on.
     pub fn share_rows_with(&mut self, other: &Self) {
-        for (ours, theirs) in self.rows.iter_mut().zip(&other.rows) {
+        for (ours, theirs) in Arc::make_mut(&mut self.rows).iter_mut().zip(&*other.rows) {
             if ours == theirs {
                 *ours = Arc::clone(theirs);
             }
@@ -90,7 +98,7 @@ impl<T: Copy + Eq> Plane<T> {
     pub fn differences(&self, other: &Self) -> Vec<Span> {
         const BLOCK: usize = 64;
         let mut spans: Vec<Span> = Vec::new();
-        for ((ours, theirs), y) in self.rows.iter().zip(&other.rows).zip(0..) {
+        for ((ours, theirs), y) in self.rows.iter().zip(&*other.rows).zip(0..) {
             if Arc::ptr_eq(ours, theirs) {
                 continue;
             }

@@ -3,10 +3,10 @@ use std::ops::Not;
 
 use serde::{Deserialize, Serialize};
 
-use super::lists::{Places, Rows, hidden_rows, items, tile_rows, visibility_of};
+use super::lists::{Places, Rows, items, read_hidden, read_tiles, write_hidden, write_tiles};
 use super::version::{check_version, first_version};
 use crate::error::{Result, invalid};
-use crate::formats::letters::{check_item_places, letter_for, marks_of, spell, unsaid};
+use crate::formats::letters::{check_item_places, unsaid};
 use crate::formats::text::excerpt;
 use crate::job;
 use crate::model::{Board, DEFAULT_SIGHT, Details, Grid, Item, Marks, Pos};
@@ -35,9 +35,10 @@ pub struct BoardFile {
     wrap: bool,
     #[serde(default = "default_sight", skip_serializing_if = "is_default_sight")]
     sight: usize,
-    #[serde(deserialize_with = "tile_rows")]
+    #[serde(deserialize_with = "read_tiles", serialize_with = "write_tiles")]
     tiles: Rows,
-    #[serde(default, deserialize_with = "hidden_rows", skip_serializing_if = "Rows::is_empty")]
+    #[serde(default, deserialize_with = "read_hidden", serialize_with = "write_hidden")]
+    #[serde(skip_serializing_if = "Rows::is_empty")]
     hidden: Rows,
     #[serde(default, deserialize_with = "items", skip_serializing_if = "BTreeMap::is_empty")]
     items: BTreeMap<String, Places>,
@@ -55,7 +56,6 @@ impl BoardFile {
     pub fn new(board: &Board) -> Result<Self> {
         let Board { details, grid } = board;
         check_item_places(grid)?;
-        let hidden = spell(grid, |marks| if marks.contains(Marks::HIDDEN) { '~' } else { '.' });
         let of_version_one =
             Details { name: details.name.clone(), sight: details.sight, ..Details::default() };
         Ok(Self {
@@ -68,16 +68,15 @@ impl BoardFile {
             live_items: details.live_items,
             wrap: details.wrap,
             sight: details.sight,
-            tiles: Rows(spell(grid, letter_for).collect()),
-            hidden: Rows(if grid.has_any(Marks::HIDDEN) { hidden.collect() } else { Vec::new() }),
+            tiles: Rows::of(grid),
+            hidden: if grid.has_any(Marks::HIDDEN) { Rows::of(grid) } else { Rows::default() },
             items: unlettered_items(grid),
         })
     }
 
     /// Roughly how many bytes it is written in.
     pub fn length(&self) -> usize {
-        let rows = self.tiles.0.iter().chain(&self.hidden.0).map(String::len);
-        rows.sum::<usize>() + "(1000, 1000), ".len() * self.item_places()
+        self.tiles.tiles() + self.hidden.tiles() + "(1000, 1000), ".len() * self.item_places()
     }
 
     pub fn item_places(&self) -> usize {
@@ -87,7 +86,7 @@ impl BoardFile {
     pub fn into_board(self) -> Result<Board> {
         check_version(self.version, VERSION)?;
         let mut grid = Grid::empty(self.tiles.size()?);
-        job::part(0.0..0.7, || self.tiles.draw(&mut grid, marks_of))?;
+        job::part(0.0..0.7, || self.tiles.draw(&mut grid));
         if !self.hidden.is_empty() && self.hidden.size()? != grid.size() {
             return Err(invalid!(
                 "`hidden` is {} tiles, but `tiles` is {}",
@@ -95,7 +94,7 @@ impl BoardFile {
                 grid.size()
             ));
         }
-        job::part(0.7..1.0, || self.hidden.draw(&mut grid, visibility_of))?;
+        job::part(0.7..1.0, || self.hidden.draw(&mut grid));
         for (name, places) in &self.items {
             let item = Item::new(name);
             for pos in places.iter().map(|&(x, y)| Pos::new(x, y)) {

@@ -1,22 +1,24 @@
-//! The long lists of our files, checked while they are parsed.
+//! The long lists of our files, which are checked while they are parsed.
 
 use std::collections::BTreeMap;
 use std::fmt;
 use std::marker::PhantomData;
 use std::ops::RangeInclusive;
 
+use ron::value::RawValue;
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
-use serde::{Deserialize, Serialize};
+use serde::ser::{self, SerializeSeq};
+use serde::{Deserialize, Serializer};
 
 use crate::error::{Error, Result};
-use crate::formats::letters::{marks_of, parse_row, tabled};
+use crate::formats::letters::{letter_for, marks_of, parse_row, speller, tabled};
 use crate::job;
 use crate::limits::{MAX_ITEM_PLACES, MAX_SIDE};
 use crate::model::{Grid, Marks, Size};
 
 pub type Places = Vec<(i32, i32)>;
 
-pub fn visibility_of(letter: char) -> Option<Marks> {
+fn visibility_of(letter: char) -> Option<Marks> {
     match letter {
         '~' => Some(Marks::HIDDEN),
         '.' | ' ' => Some(Marks::empty()),
@@ -24,34 +26,62 @@ pub fn visibility_of(letter: char) -> Option<Marks> {
     }
 }
 
-#[derive(Default, Serialize)]
-#[serde(transparent)]
-pub struct Rows(pub Vec<String>);
+/// What the strings of `tiles` or of `hidden` stand for.
+#[derive(Default)]
+pub struct Rows(Vec<Vec<Marks>>);
 
 impl Rows {
+    pub fn of(grid: &Grid) -> Self {
+        Self(grid.marks().rows().map(Vec::from).collect())
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
-    pub fn size(&self) -> Result<Size> {
-        Size::new(self.0.first().map_or(0, |row| row.chars().count()), self.0.len())
+    pub fn tiles(&self) -> usize {
+        self.0.iter().map(Vec::len).sum()
     }
 
-    pub fn draw(&self, grid: &mut Grid, meaning: fn(char) -> Option<Marks>) -> Result<()> {
-        let meaning = tabled(meaning);
+    pub fn size(&self) -> Result<Size> {
+        Size::new(self.0.first().map_or(0, Vec::len), self.0.len())
+    }
+
+    /// `grid` must be of their size.
+    pub fn draw(&self, grid: &mut Grid) {
         for (row, span) in self.0.iter().zip(grid.size().area().spans_reported()) {
-            let tiles = parse_row(row, span.y as usize, grid.width(), &meaning)?;
-            grid.change_marks(span, |pos, marks| marks | tiles[pos.x as usize]);
+            grid.change_marks(span, |pos, marks| marks | row[pos.x as usize]);
         }
-        Ok(())
+    }
+
+    /// As raw values, since ron would ask of each letter whether it needs escaping.
+    fn write<S: Serializer>(
+        &self,
+        serializer: S,
+        letter: fn(Marks) -> char,
+    ) -> Result<S::Ok, S::Error> {
+        let (mut list, spell) = (serializer.serialize_seq(Some(self.0.len()))?, speller(letter));
+        for row in &self.0 {
+            let text = format!("\"{}\"", spell(row));
+            list.serialize_element(RawValue::from_ron(&text).map_err(ser::Error::custom)?)?;
+        }
+        list.end()
     }
 }
 
-pub fn tile_rows<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Rows, D::Error> {
+pub fn write_tiles<S: Serializer>(rows: &Rows, serializer: S) -> Result<S::Ok, S::Error> {
+    rows.write(serializer, letter_for)
+}
+
+pub fn write_hidden<S: Serializer>(rows: &Rows, serializer: S) -> Result<S::Ok, S::Error> {
+    rows.write(serializer, |marks| if marks.contains(Marks::HIDDEN) { '~' } else { '.' })
+}
+
+pub fn read_tiles<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Rows, D::Error> {
     deserializer.deserialize_seq(RowsVisitor(marks_of))
 }
 
-pub fn hidden_rows<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Rows, D::Error> {
+pub fn read_hidden<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Rows, D::Error> {
     deserializer.deserialize_seq(RowsVisitor(visibility_of))
 }
 
@@ -93,8 +123,7 @@ impl<'de> Visitor<'de> for RowsVisitor {
                     "the board is past the limit of {MAX_SIDE} tiles a side"
                 )));
             }
-            parse_row(&row, rows.0.len(), width, &meaning).map_err(de::Error::custom)?;
-            rows.0.push(row);
+            rows.0.push(parse_row(&row, rows.0.len(), width, &meaning).map_err(de::Error::custom)?);
         }
         Ok(rows)
     }

@@ -19,11 +19,11 @@ pub struct Canvas {
     origin: Pos2,
 }
 
-/// The middle of a tile, counted in tiles from the board's corner.
 pub fn unit(way: Direction) -> Vec2 {
     corner(way.offset())
 }
 
+/// The middle of a tile, counted in tiles from the board's corner.
 pub fn middle(pos: Pos) -> Vec2 {
     corner(pos) + Vec2::splat(0.5)
 }

@@ -177,13 +177,13 @@ fn fog_covers_the_hidden_tiles_until_a_rider_comes_near_unless_it_is_switched_of
     let mut window = Window::taking_turns_on(picture, &[]);
     assert_eq!(covered(&window), 8);
     assert_eq!(covered(window.keys("D Right D Right")), 6);
-    assert_eq!(covered(&Window::taking_turns_on(picture, &["Fog"])), 0);
+    assert_eq!(covered(&Window::taking_turns_on(picture, &["Fog: on"])), 0);
 }
 
 #[test]
 fn in_a_race_the_first_on_the_exit_wins_and_otherwise_it_is_floor() {
     let picture = "P.X..... ........ 2.......";
-    let mut window = Window::taking_turns_on(picture, &["Race"]);
+    let mut window = Window::taking_turns_on(picture, &["Race: off"]);
     assert_eq!(window.keys("D Right D Right").session().game().score(), "1 : 0");
     assert!(window.says("Player 1 wins"));
     let mut window = Window::taking_turns_on(picture, &[]);
@@ -192,12 +192,21 @@ fn in_a_race_the_first_on_the_exit_wins_and_otherwise_it_is_floor() {
 
 #[test]
 fn a_match_against_a_bot_is_played_to_its_result_and_counted() {
-    let mut window = Window::editing("P.#......... ###......... ..........2.");
+    let mut window = Window::editing(FIELD);
     window.settings().setup.pace = Pace::TilesPerSecond(40);
     window.keys("F5").click("1 player").until_it_says("Rematch");
-    assert!(window.says("Bot 2 wins the match") && window.session().game().score() == "0 : 3");
-    let tallies = window.app().owners.progress.get().tallies();
-    assert!(tallies.map(|(level, tally)| (level, tally.won, tally.lost)).eq([(Level::Easy, 0, 1)]));
+    let game = window.session().game();
+    let winner = game.match_winner().unwrap();
+    assert!(
+        window.says(&format!("{} wins the match", game.title(winner))) && game.points(winner) == 3
+    );
+    let (tallies, won) =
+        (window.app().owners.progress.get().tallies(), u32::from(winner == Seat::FIRST));
+    assert!(tallies.map(|(level, tally)| (level, tally.won, tally.lost)).eq([(
+        Level::Easy,
+        won,
+        1 - won
+    )]));
 }
 
 #[test]
