@@ -1,11 +1,15 @@
 //! Legal input of the kinds that could run away, each beside a baseline. It needs Linux, and GNU
 //! `time` for the memory.
 
+#[path = "common/games.rs"]
+mod games;
+
 use std::io;
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
+use games::{full_game, rows};
 use gridlight::{Board, internals};
 
 const GRIDLIGHT: &str = env!("CARGO_BIN_EXE_gridlight");
@@ -37,24 +41,6 @@ fn run(folder: &Path, program: &str, arguments: &str) -> (u64, u64) {
     (bytes, errors.lines().last().unwrap().parse::<u64>().unwrap() >> 10)
 }
 
-fn rows(side: usize, tile: impl Fn(usize, usize) -> char) -> String {
-    let row = |y| format!("\"{}\",", String::from_iter((0..side).map(|x| tile(x, y))));
-    (0..side).map(row).collect()
-}
-
-/// Two riders who each fill half of the board, row by row.
-fn full_game(side: usize) -> String {
-    let rider = |y: usize| {
-        let row = |number: usize| ["E", "W"][number % 2].repeat(side - 1);
-        let moves = Vec::from_iter((0..side / 2).map(row)).join("S");
-        format!(r#"(driver: "human", start: (0, {y}), moves: "{moves}")"#)
-    };
-    let (tiles, riders) = (rows(side, |_, _| '.'), [rider(0), rider(side / 2)].join(","));
-    format!(
-        "Game(board: (tiles: [{tiles}]), pace: TurnByTurn, first_to: 1, round: 1, riders: [{riders}])"
-    )
-}
-
 fn names_on_one_tile() {
     let [heaped, spread] = [1, 100].map(|side| {
         let item =
@@ -84,20 +70,6 @@ fn showing_every_move(folder: &Path) {
         median(show),
         &format!("for {} MB of zeros", bytes / 1_000_000),
         plain,
-    );
-}
-
-fn stepping_through_a_replay() {
-    let mut replay = internals::Replay::of(full_game(634).as_bytes()).unwrap();
-    let (last, steps) = (replay.ticks(), 5000);
-    replay.seek(last);
-    let back = timed(|| (last - steps..last).rev().for_each(|tick| replay.seek(tick)));
-    let forward = timed(|| (last - steps + 1..=last).for_each(|tick| replay.seek(tick)));
-    compare(
-        &format!("a step back in {last} ticks"),
-        back / steps as u32,
-        "forward",
-        forward / steps as u32,
     );
 }
 
@@ -133,7 +105,6 @@ fn main() {
     names_on_one_tile();
     checking_a_full_game(folder.path());
     showing_every_move(folder.path());
-    stepping_through_a_replay();
     a_long_tournament(folder.path());
     finding_no_room();
 }

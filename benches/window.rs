@@ -2,6 +2,8 @@
 //! beside a small one. These need percentiles over a scripted run, which divan does not give.
 
 mod common;
+#[path = "common/games.rs"]
+mod games;
 
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -151,6 +153,23 @@ fn four_riders() -> Duration {
     window.percentile(50, |_| Vec::new())
 }
 
+/// The mean frame of steps back from the end of 200,000 ticks, and of the same steps forward.
+fn stepping() -> [Duration; 2] {
+    let home = tempfile::tempdir().unwrap();
+    let file = home.path().join("game.ron");
+    std::fs::write(&file, games::full_game(634)).unwrap();
+    let mut window = open(home.path(), Some(&file));
+    for (modifiers, key) in [(Modifiers::COMMAND, Key::R), (Modifiers::NONE, Key::End)] {
+        window.idle(120);
+        window.frame(keystroke(modifiers, key));
+    }
+    window.idle(120);
+    [Key::ArrowLeft, Key::ArrowRight].map(|key| {
+        let step = |_| window.frame(keystroke(Modifiers::NONE, key)) + window.frame(Vec::new());
+        (0..200).map(step).sum::<Duration>() / 200
+    })
+}
+
 fn first_frame(boards: usize) -> Duration {
     let home = tempfile::tempdir().unwrap();
     std::fs::create_dir(home.path().join("saves")).unwrap();
@@ -181,7 +200,13 @@ fn compare<T: Copy + std::fmt::Display>(
     measure: impl Fn(T) -> Duration,
 ) {
     if is_wanted(work) {
-        let [small, large] = sizes.map(measure);
+        // In turns, and the middle of three, since other work on the machine shows in the slowest frames.
+        let runs = [(); 3].map(|()| sizes.map(&measure));
+        let [small, large] = [0, 1].map(|size| {
+            let mut times = runs.map(|run| run[size]);
+            times.sort();
+            times[1]
+        });
         println!(
             "{work}: {large:.2?} at {} against {small:.2?} at {}, a ratio of {:.2}",
             sizes[1],
@@ -202,6 +227,11 @@ fn main() {
     compare("the library's first frame", [10, 1000], first_frame);
     if is_wanted("four riders") {
         println!("four riders: the median frame takes {:.2?}", four_riders());
+    }
+    if is_wanted("stepping") {
+        let [back, forward] = stepping();
+        let ratio = back.div_duration_f64(forward);
+        println!("stepping: {back:.2?} back against {forward:.2?} forward, a ratio of {ratio:.2}");
     }
     if is_wanted("sweeping") {
         sweeping(4096);

@@ -12,11 +12,11 @@ pub use crate::cli::command_line;
 use crate::dice::Dice;
 use crate::editor::{Document, Edit, Origin, Press, Tab, TabId, Tool, Toolbox};
 use crate::error::invalid;
-use crate::formats::{self, Content, Format, Hints, PictureStyle};
+use crate::formats::{Format, PictureStyle};
 use crate::generate::{DEFAULT_DENSITY, Kind, MAX_KEYS, Recipe};
 use crate::job::Jobs;
 use crate::model::{Board, BoardRules, Ground, Pos, Preset, Seat, Transform};
-use crate::play::{self, Arena, Walk};
+use crate::play::{Arena, Walk};
 use crate::rules::{Driver, Level, Move, Outcome, Position, Round, Rules};
 use crate::storage;
 pub use crate::ui::app_in;
@@ -221,26 +221,6 @@ pub fn generate_each(like: &Board) -> Result<(), crate::Error> {
 /// What Explore and a match of four do before they begin.
 pub fn prepare_to_play(board: &Board) -> Result<(), crate::Error> {
     Walk::new(board.clone()).and(Arena::new(board.clone(), 4)).map(drop)
-}
-
-/// A saved game being watched again, without a window.
-pub struct Replay(play::Replay);
-
-impl Replay {
-    pub fn of(bytes: &[u8]) -> Result<Self, crate::Error> {
-        match formats::read(bytes, &Hints::default())?.content {
-            Content::Game(game) => Ok(Self(play::Replay::new(*game))),
-            _ => Err(invalid!("this is no saved game")),
-        }
-    }
-
-    pub fn ticks(&self) -> usize {
-        self.0.last_tick()
-    }
-
-    pub fn seek(&mut self, tick: usize) {
-        self.0.seek(tick);
-    }
 }
 
 /// One tab of the editor, without a window.

@@ -10,7 +10,6 @@ use super::output;
 use crate::bots::Forfeit;
 use crate::error::{Error, Result, invalid};
 use crate::formats::{Hints, printable};
-use crate::generate::Recipe;
 use crate::model::Preset;
 use crate::play::{Arena, Record, Timing, Tournament};
 use crate::rules::Driver;
@@ -68,7 +67,13 @@ impl RoundRobin {
             [self.ms, self.first_ms].map(|ms| Duration::from_millis(ms.into()));
         let tournament = Tournament {
             bots: self.bots.clone(),
-            arenas: self.arenas()?,
+            given: self.given()?,
+            generated: self.arenas.unwrap_or(if self.boards.is_empty() {
+                DEFAULT_ARENAS
+            } else {
+                0
+            }) as usize,
+            first_seed: self.seed,
             repeats: self.repeat as usize,
             timing: Timing { each_move, first_move },
             preset: self.rules,
@@ -110,7 +115,7 @@ impl RoundRobin {
         })
     }
 
-    fn arenas(&self) -> Result<Vec<Arena>> {
+    fn given(&self) -> Result<Vec<Arena>> {
         let given = self.boards.iter().map(|path| {
             let board = output::read_board(path, &self.hints)?;
             let programs = self.bots.iter().filter(|bot| bot.is_external());
@@ -118,11 +123,7 @@ impl RoundRobin {
                 .and_then(|()| Arena::new(board, 2))
                 .map_err(|error| error.in_file(path))
         });
-        let count = self.arenas.unwrap_or(if self.boards.is_empty() { DEFAULT_ARENAS } else { 0 });
-        let seeds = (0..count).map(|index| self.seed.wrapping_add(index.into()));
-        given
-            .chain(seeds.map(|seed| Arena::new(Recipe::random_arena(seed, 2).generate()?, 2)))
-            .collect()
+        given.collect()
     }
 
     fn as_json(&self, games: usize, records: &[Vec<Record>]) -> String {

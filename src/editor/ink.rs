@@ -164,10 +164,12 @@ impl Paint {
             Effect::Remove(ink) if ink.mark() != Marks::NAMED => (ink.mark(), false),
             _ => return self.apply(grid, region.spans().collect()),
         };
+        let painted: [Marks; 256] =
+            std::array::from_fn(|bits| marked(Marks::from_bits_retain(bits as u8), mark, adds));
         for &transform in self.mirror.transforms() {
             for (row, covers) in region.transformed(transform, grid.size()).used_rows() {
                 grid.change_marks(row, |pos, marks| {
-                    select_unpredictable(covers(pos), marked(marks, mark, adds), marks)
+                    select_unpredictable(covers(pos), painted[usize::from(marks.bits())], marks)
                 });
             }
         }

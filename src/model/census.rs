@@ -12,6 +12,8 @@ const BLOCK: usize = 128;
 pub(super) struct Census {
     /// How many tiles have each value of `Marks`.
     tiles: Box<[i32; 256]>,
+    /// How many tiles have each bit of it.
+    by_bit: [i32; 8],
     starts_in_row: Vec<i32>,
 }
 
@@ -20,7 +22,7 @@ impl Census {
     pub fn new(size: Size) -> Self {
         let mut tiles = Box::new([0; 256]);
         tiles[0] = size.tiles() as i32;
-        Self { tiles, starts_in_row: vec![0; size.height() as usize] }
+        Self { tiles, by_bit: [0; 8], starts_in_row: vec![0; size.height() as usize] }
     }
 
     /// Lets `rewrite` change `tiles`, which lie in `span`, and counts them anew.
@@ -34,6 +36,9 @@ impl Census {
         let mut add = |marks: Marks, tiles: u8| {
             let change = sign * i32::from(tiles);
             self.tiles[usize::from(marks.bits())] += change;
+            for (count, bit) in self.by_bit.iter_mut().zip(0..) {
+                *count += change * i32::from(marks.bits() >> bit & 1);
+            }
             self.starts_in_row[span.y as usize] +=
                 change * i32::from(marks.intersects(Marks::STARTS));
         };
@@ -54,6 +59,10 @@ impl Census {
     pub fn all(&self) -> impl Iterator<Item = (Marks, usize)> {
         let counts = self.tiles.iter().map(|&count| count as usize);
         Marks::every().zip(counts).filter(|&(_, count)| count > 0)
+    }
+
+    pub fn has_any(&self, any_of: Marks) -> bool {
+        self.by_bit.iter().zip(0..).any(|(&count, bit)| count > 0 && any_of.bits() >> bit & 1 == 1)
     }
 
     pub fn has_a_start_in_row(&self, y: i32) -> bool {
@@ -79,6 +88,7 @@ mod tests {
             let counted =
                 Marks::every().map(|kind| (kind, grid.marks().find(|marks| marks == kind).count()));
             assert!(grid.census().eq(counted.filter(|&(_, count)| count > 0)));
+            assert_eq!(grid.has_any(Marks::EXIT), grid.count(Marks::EXIT) > 0);
             let players: Vec<Pos> = grid.marks().find(|marks| marks == Marks::PLAYER).collect();
             assert!(grid.starts(Seat::FIRST).eq(players));
         }

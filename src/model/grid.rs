@@ -163,7 +163,7 @@ impl Grid {
     }
 
     pub(crate) fn has_any(&self, any_of: Marks) -> bool {
-        self.count(any_of) > 0
+        self.census.has_any(any_of)
     }
 
     /// Every tile that holds this start, in reading order.

@@ -10,13 +10,17 @@ use rayon::iter::{ParallelBridge, ParallelIterator};
 use super::Arena;
 use super::bot_round::{BotRound, Timing};
 use crate::error::{Result, invalid};
+use crate::generate::Recipe;
 use crate::model::{Preset, Seat};
 use crate::rules::{Driver, Game, Outcome, Rider, Round, Rules};
 
 pub struct Tournament {
     pub bots: Vec<Driver>,
     /// Each with two starts.
-    pub arenas: Vec<Arena>,
+    pub given: Vec<Arena>,
+    /// After those, so many are generated from `first_seed` on, each when it is needed.
+    pub generated: usize,
+    pub first_seed: u64,
     /// How often each game is played.
     pub repeats: usize,
     pub timing: Timing,
@@ -37,18 +41,32 @@ pub struct Record {
 }
 
 impl Tournament {
-    /// Each game as its arena and the bots in its two seats.
-    fn schedule(&self) -> impl Iterator<Item = (&Arena, [usize; 2])> {
+    pub fn arenas(&self) -> usize {
+        self.given.len() + self.generated
+    }
+
+    fn arena(&self, index: usize) -> Result<Arena> {
+        match index.checked_sub(self.given.len()) {
+            None => Ok(self.given[index].clone()),
+            Some(offset) => {
+                let seed = self.first_seed.wrapping_add(offset as u64);
+                Arena::new(Recipe::random_arena(seed, 2).generate()?, 2)
+            }
+        }
+    }
+
+    /// Each game as the index of its arena and the bots in its two seats.
+    fn schedule(&self) -> impl Iterator<Item = (usize, [usize; 2])> {
         let bots = self.bots.len();
         let seatings = move || (0..bots * bots).map(move |pair| [pair / bots, pair % bots]);
-        let arenas = (0..self.repeats).flat_map(|_| &self.arenas);
+        let arenas = (0..self.repeats).flat_map(|_| 0..self.arenas());
         arenas.flat_map(move |arena| {
             seatings().filter(|[a, b]| a != b).map(move |seats| (arena, seats))
         })
     }
 
     pub fn games(&self) -> usize {
-        self.repeats * self.arenas.len() * self.bots.len() * (self.bots.len() - 1)
+        self.repeats * self.arenas() * self.bots.len() * (self.bots.len() - 1)
     }
 
     /// Plays `jobs` games at a time, and tells `finished` of each with its number. The result is
@@ -59,8 +77,8 @@ impl Tournament {
         finished: impl Fn(usize, &BotRound) -> Result<()> + Sync,
     ) -> Result<Vec<Vec<Record>>> {
         let records = Mutex::new(vec![vec![Record::default(); self.bots.len()]; self.bots.len()]);
-        let play = |(number, (arena, [a, b])): (usize, (&Arena, [usize; 2]))| {
-            let round = self.play(arena, [a, b], number)?;
+        let play = |(number, (arena, [a, b])): (usize, (usize, [usize; 2]))| {
+            let round = self.play(&self.arena(arena)?, [a, b], number)?;
             finished(number + 1, &round)?;
             let mut records = records.lock().unwrap_or_else(PoisonError::into_inner);
             records[a][b].add(&round, Seat::FIRST);

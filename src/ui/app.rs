@@ -165,8 +165,8 @@ impl App {
 
     fn paint(&mut self, ui: &mut Ui) {
         let Self { ctx, owners, views, controls, .. } = self;
-        let state = |command| (command, dispatch::state(command, ctx, views, owners));
-        controls.states = command::specs().map(|spec| state(spec.command)).collect();
+        let state = |spec| dispatch::state(spec, ctx, views, owners);
+        controls.states = command::specs().map(|spec| (spec.command, state(spec))).collect();
         controls.is_covered |= views.dialogs.is_any_open();
         controls.requests.extend(views.dialogs.show(ctx, &mut self.input));
         views.paint(ui, controls, owners);

@@ -2,7 +2,7 @@
 
 use egui::{Context, ViewportCommand};
 
-use super::command::{self, AppCommand, Command, ExploreCommand, Preference, State, View};
+use super::command::{self, AppCommand, Command, ExploreCommand, Preference, Spec, State, View};
 use super::controls::Controls;
 use super::dialogs::{
     About, CommandPalette, ExportPicture, NewBoard, OpenFile, PackDetails, SaveFile, ShortcutSheet,
@@ -17,10 +17,10 @@ use crate::formats::{Format, PictureStyle};
 use crate::play::{Continuation, Cue};
 use crate::storage;
 
-pub fn state(command: Command, ctx: &Context, views: &Views, owners: &Owners) -> State {
+pub fn state(spec: &Spec, ctx: &Context, views: &Views, owners: &Owners) -> State {
     let tabs = &owners.documents.tabs;
-    let state = match command {
-        _ if !command.spec().scope.includes(views.scope()) => None,
+    let state = match spec.command {
+        _ if !spec.scope.includes(views.scope()) => None,
         Command::App(command) => Some(own_state(command, ctx, views, owners)),
         Command::Preference(preference) => {
             Some(preferences::state(preference, ctx, &owners.settings))
@@ -79,7 +79,7 @@ pub fn run(
     controls: &mut Controls,
 ) -> Result<()> {
     match command {
-        _ if !state(command, ctx, views, owners).is_enabled => {}
+        _ if !state(command.spec(), ctx, views, owners).is_enabled => {}
         Command::App(command) => run_own(command, ctx, views, owners, controls),
         Command::Preference(preference) => {
             preferences::change(preference, ctx, &mut owners.settings);
@@ -191,7 +191,7 @@ fn run_own(
         }
         (AppCommand::Palette, _) => {
             let enabled =
-                command::specs().filter(|spec| state(spec.command, ctx, views, owners).is_enabled);
+                command::specs().filter(|spec| state(spec, ctx, views, owners).is_enabled);
             let palette = CommandPalette::new(enabled.collect());
             views.dialogs.open(palette);
         }

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::io::Write;
+use std::sync::LazyLock;
 
 use super::tile_image::TileImage;
 use super::{MOST_PIXELS_A_SIDE, TILE_SIZE_NOTE, colours};
@@ -57,7 +58,8 @@ pub fn write(board: &Board, style: PictureStyle) -> Result<Vec<u8>> {
             .flat_map(|colour| colour.0)
             .collect::<Vec<u8>>(),
     );
-    encoder.set_deflate_compression(png::DeflateCompression::Level(2));
+    // Where each pixel is a tile, a longer search for repeats finds few.
+    encoder.set_deflate_compression(png::DeflateCompression::Level(if tile == 1 { 1 } else { 2 }));
     encoder.set_filter(png::Filter::NoFilter);
     encoder
         .add_text_chunk(TILE_SIZE_NOTE.into(), tile.to_string())
@@ -91,9 +93,13 @@ pub fn write(board: &Board, style: PictureStyle) -> Result<Vec<u8>> {
 }
 
 fn flat_row(ground: &Ground, span: Span, side: usize) -> Vec<u8> {
-    let grid = &ground.grid;
-    let mut row =
-        Vec::from_iter(grid.marks().row(span.y).iter().map(|&marks| colours::tile_index(marks)));
+    static INDICES: LazyLock<[u8; 256]> = LazyLock::new(|| {
+        std::array::from_fn(|bits| colours::tile_index(Marks::from_bits_retain(bits as u8)))
+    });
+    let (grid, indices) = (&ground.grid, &*INDICES);
+    let mut row = Vec::from_iter(
+        grid.marks().row(span.y).iter().map(|marks| indices[usize::from(marks.bits())]),
+    );
     for (pos, _) in grid
         .names_in(span.area())
         .filter(|&(pos, _)| !grid.is_marked(pos, Marks::STARTS | Marks::EXIT))

@@ -5,6 +5,7 @@
 //! standing in meanwhile. Afterwards only the texels over changed tiles are refreshed, and a change to
 //! millions of tiles is spread over several frames.
 
+use std::array::from_fn;
 use std::collections::HashMap;
 
 use egui::{Color32, ColorImage, Context, Rect, TextureHandle, TextureOptions, pos2};
@@ -15,7 +16,7 @@ use crate::model::{Area, Plane, Pos};
 /// The side of a chunk, in texels.
 const CHUNK: i32 = 128;
 /// How many tiles a frame may read for new chunks.
-const NEW_TILES_A_FRAME: i32 = 64_000;
+const NEW_TILES_A_FRAME: i32 = 32_000;
 /// How many it may read to refresh old ones. A chunk of more tiles than this begins as a sample.
 const REFRESHED_TILES_A_FRAME: i32 = 1 << 20;
 const MOST_CHUNKS: usize = 600;
@@ -210,8 +211,11 @@ fn sample<T: Copy + Eq>(
     level: u32,
     colour: impl Fn(T) -> Color32,
 ) -> ColorImage {
-    let first_tile = |texel: Pos| plane.row(texel.y << level)[(texel.x << level) as usize];
-    let pixels = texels.positions().map(first_tile).map(colour).collect();
+    let mut pixels = Vec::with_capacity(texels.size().tiles());
+    for span in texels.spans() {
+        let row = plane.row(span.y << level);
+        pixels.extend(span.columns().map(|x| colour(row[x << level])));
+    }
     ColorImage::new([texels.width() as usize, texels.height() as usize], pixels)
 }
 
@@ -222,23 +226,27 @@ fn means<T: Copy + Eq>(
     level: u32,
     colour: impl Fn(T) -> Color32,
 ) -> ColorImage {
+    if level == 0 {
+        return sample(plane, texels, level, colour);
+    }
     let size = [texels.width() as usize, texels.height() as usize];
     let mut pixels = Vec::with_capacity(size[0] * size[1]);
-    let mut sums = vec![([0_u32; 4], 0); size[0]];
     for texel_row in texels.spans() {
-        for span in finer(texel_row.area(), level).intersection(plane.size().area()).spans() {
-            for ((sum, count), tiles) in
-                sums.iter_mut().zip(plane.row(span.y)[span.columns()].chunks(1 << level))
-            {
-                *count += tiles.len() as u32;
-                for channels in tiles.iter().map(|&tile| colour(tile).to_array()) {
-                    *sum = std::array::from_fn(|i| sum[i] + u32::from(channels[i]));
-                }
+        let tiles = finer(texel_row.area(), level).intersection(plane.size().area());
+        let mut columns = vec![[0_u16; 4]; tiles.width() as usize];
+        for span in tiles.spans() {
+            for (sum, &tile) in columns.iter_mut().zip(&plane.row(span.y)[span.columns()]) {
+                let channels = colour(tile).to_array();
+                *sum = from_fn(|channel| sum[channel] + u16::from(channels[channel]));
             }
         }
-        pixels.extend(sums.iter_mut().map(std::mem::take).map(|(sum, count)| {
-            let share = (count as f32).recip();
-            let [r, g, b, a] = sum.map(|channel| (channel as f32 * share + 0.5) as u8);
+        pixels.extend(columns.chunks(1 << level).map(|columns| {
+            let add = |sum: [u32; 4], column: &[u16; 4]| {
+                from_fn(|channel| sum[channel] + u32::from(column[channel]))
+            };
+            let share = (columns.len() as f32 * tiles.height() as f32).recip();
+            let [r, g, b, a] =
+                columns.iter().fold([0; 4], add).map(|sum| (sum as f32 * share + 0.5) as u8);
             Color32::from_rgba_premultiplied(r, g, b, a)
         }));
     }

@@ -29,13 +29,22 @@ impl TintArt {
             self.raster = Raster::default();
         }
         let riders = Seat::ALL.map(|seat| palette.rider(seat).faded(0.17));
-        let (path, unreachable) = (palette.exit.faded(0.6), palette.error.faded(0.2));
-        self.raster.paint(canvas, tints, |tint| match tint {
-            Tint::None => Color32::TRANSPARENT,
-            Tint::Path => path,
-            Tint::Gain => palette.exit.faded(0.2),
-            Tint::Unreachable => unreachable,
-            Tint::Territory(seat) => riders[seat.index()],
+        let others = [
+            Color32::TRANSPARENT,
+            palette.exit.faded(0.6),
+            palette.exit.faded(0.2),
+            palette.error.faded(0.2),
+        ];
+        // A table, since the processor cannot foresee which tint comes next.
+        let colours = [riders, others];
+        self.raster.paint(canvas, tints, |tint| {
+            colours.as_flattened()[match tint {
+                Tint::Territory(seat) => seat.index(),
+                Tint::None => 4,
+                Tint::Path => 5,
+                Tint::Gain => 6,
+                Tint::Unreachable => 7,
+            }]
         });
     }
 }

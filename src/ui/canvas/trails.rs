@@ -1,6 +1,6 @@
 //! Riders in motion: their glowing lines.
 
-use std::f32::consts::TAU;
+use std::f32::consts::FRAC_PI_2;
 
 use egui::{Color32, Mesh, Pos2, Rect, Shape, Stroke, Vec2};
 
@@ -11,6 +11,8 @@ use crate::palette::Rgb;
 
 /// On smaller tiles a trail is one flat colour.
 const SMALLEST_GLOW: f32 = 7.0;
+/// In points. A bend of a smaller radius looks round with two stretches.
+const SMALL_BEND: f32 = 10.0;
 
 /// All of `line` but its last `steps_short` steps, which the head has yet to glide.
 pub fn paint_trail(canvas: &Canvas, line: &Polyline, steps_short: f32, seat: Seat) {
@@ -108,19 +110,19 @@ fn paint_pattern(canvas: &Canvas, path: Vec<Pos2>, seat: Seat) {
 
 /// The line through `corners`, with each bend an arc of at most `radius`.
 fn rounded(corners: &[Pos2], radius: f32) -> Vec<Pos2> {
+    let steps: u8 = if radius < SMALL_BEND { 2 } else { 4 };
+    let arc = Vec::from_iter(
+        (0..=steps).map(|step| (f32::from(step) / f32::from(steps) * FRAC_PI_2).sin_cos()),
+    );
     let mut path = vec![corners[0]];
     for &[before, corner, after] in corners.array_windows() {
         let radius = radius.min(corner.distance(before)).min(corner.distance(after));
         let [from, to] = [before, after].map(|end| (end - corner).normalized() * radius);
-        let point = |step: u8| {
-            let (sin, cos) = (f32::from(step) * TAU / 16.0).sin_cos();
-            corner + from * (1.0 - sin) + to * (1.0 - cos)
-        };
-        path.extend((0..=4).map(point));
+        path.extend(arc.iter().map(|(sin, cos)| corner + from * (1.0 - sin) + to * (1.0 - cos)));
     }
     path.extend(corners.last());
     // egui cannot tell which way a stretch without length runs.
-    path.dedup_by(|a, b| a.distance(*b) < 0.3);
+    path.dedup_by(|a, b| a.distance_sq(*b) < 0.09);
     path
 }
 
