@@ -93,6 +93,11 @@ impl TileSet {
         let (mut taken, stride) = (Self::empty(self.area), stride(self.area));
         let mut waiting = Vec::from_iter(seeds.into_iter().filter_map(|pos| self.place(pos)));
         while let Some((index, entrances)) = waiting.pop() {
+            // Taking in all that has come from above and below saves later visits to this word.
+            let entrances = entrances | taken.words[index - stride] | taken.words[index + stride];
+            if entrances & self.words[index] == 0 {
+                continue;
+            }
             job::checkpoint();
             let runs = runs_through(entrances, self.words[index]);
             self.words[index] &= !runs;

@@ -1,6 +1,7 @@
 //! `png`: a picture of a board, and a board from a picture, whose colours are its symbols.
 
 mod colours;
+mod flat;
 mod guess;
 mod pixels;
 mod read;

@@ -2,14 +2,13 @@
 
 use std::collections::HashMap;
 use std::io::Write;
-use std::sync::LazyLock;
 
+use super::flat::FlatPicture;
 use super::tile_image::TileImage;
 use super::{MOST_PIXELS_A_SIDE, TILE_SIZE_NOTE, colours};
 use crate::error::{Result, invalid};
-use crate::model::{Board, Contents, Ground, Marks, Size, Span};
+use crate::model::{Board, Contents, Ground, Marks, Size};
 use crate::palette::{LookId, Palette};
-use crate::signs::Tone;
 
 /// Below this many pixels a tile is one flat colour.
 const SMALLEST_SHAPES: u32 = 6;
@@ -52,12 +51,14 @@ pub fn write(board: &Board, style: PictureStyle) -> Result<Vec<u8>> {
     let mut encoder =
         png::Encoder::new(&mut bytes, grid.width() as u32 * tile, grid.height() as u32 * tile);
     encoder.set_color(png::ColorType::Indexed);
-    encoder.set_palette(
-        colours::all(Palette::dark().with_look(look))
-            .iter()
-            .flat_map(|colour| colour.0)
-            .collect::<Vec<u8>>(),
-    );
+    let all = colours::all(Palette::dark().with_look(look));
+    let flat = (tile < SMALLEST_SHAPES).then(|| FlatPicture::new(Ground::new(board)));
+    let used = flat.as_ref().map_or_else(|| Vec::from_iter(0..=u8::MAX), |flat| flat.used.clone());
+    encoder
+        .set_palette(Vec::from_iter(used.into_iter().flat_map(|index| all[usize::from(index)].0)));
+    if flat.as_ref().is_some_and(FlatPicture::has_half_bytes) {
+        encoder.set_depth(png::BitDepth::Four);
+    }
     // Where each pixel is a tile, a longer search for repeats finds few.
     encoder.set_deflate_compression(png::DeflateCompression::Level(if tile == 1 { 1 } else { 2 }));
     encoder.set_filter(png::Filter::NoFilter);
@@ -66,10 +67,10 @@ pub fn write(board: &Board, style: PictureStyle) -> Result<Vec<u8>> {
         .map_err(std::io::Error::from)?;
     let mut writer = encoder.write_header().map_err(std::io::Error::from)?;
     let mut stream = writer.stream_writer().map_err(std::io::Error::from)?;
-    let (ground, mut images) = (Ground::new(board), HashMap::new());
+    let mut images = HashMap::new();
     for span in grid.size().area().spans_reported() {
-        if tile < SMALLEST_SHAPES {
-            stream.write_all(&flat_row(&ground, span, tile as usize).repeat(tile as usize))?;
+        if let Some(flat) = &flat {
+            stream.write_all(&flat.row(span, tile as usize).repeat(tile as usize))?;
             continue;
         }
         let side = tile as usize;
@@ -90,29 +91,6 @@ pub fn write(board: &Board, style: PictureStyle) -> Result<Vec<u8>> {
     stream.finish().map_err(std::io::Error::from)?;
     writer.finish().map_err(std::io::Error::from)?;
     Ok(bytes)
-}
-
-fn flat_row(ground: &Ground, span: Span, side: usize) -> Vec<u8> {
-    static INDICES: LazyLock<[u8; 256]> = LazyLock::new(|| {
-        std::array::from_fn(|bits| colours::tile_index(Marks::from_bits_retain(bits as u8)))
-    });
-    let (grid, indices) = (&ground.grid, &*INDICES);
-    let mut row = Vec::from_iter(
-        grid.marks().row(span.y).iter().map(|marks| indices[usize::from(marks.bits())]),
-    );
-    for (pos, _) in grid
-        .names_in(span.area())
-        .filter(|&(pos, _)| !grid.is_marked(pos, Marks::STARTS | Marks::EXIT))
-    {
-        if let Some(item) = ground.terrain().items(pos).next() {
-            row[pos.x as usize] = colours::sign_index(item, Tone::Bright);
-        }
-    }
-    if side == 1 {
-        row
-    } else {
-        row.into_iter().flat_map(|index| std::iter::repeat_n(index, side)).collect()
-    }
 }
 
 /// With nothing on its hidden tiles.

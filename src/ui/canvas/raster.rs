@@ -8,15 +8,15 @@
 use std::array::from_fn;
 use std::collections::HashMap;
 
-use egui::{Color32, ColorImage, Context, Rect, TextureHandle, TextureOptions, pos2};
+use egui::{Color32, ColorImage, Context, Id, Rect, TextureHandle, TextureOptions, pos2};
 
 use super::Canvas;
 use crate::model::{Area, Plane, Pos};
 
 /// The side of a chunk, in texels.
 const CHUNK: i32 = 128;
-/// How many tiles a frame may read for new chunks.
-const NEW_TILES_A_FRAME: i32 = 32_000;
+/// How many tiles a frame may read for new chunks, in all rasters together.
+const NEW_TILES_A_FRAME: i32 = 48_000;
 /// How many it may read to refresh old ones. A chunk of more tiles than this begins as a sample.
 const REFRESHED_TILES_A_FRAME: i32 = 1 << 20;
 const MOST_CHUNKS: usize = 600;
@@ -94,12 +94,10 @@ impl<T: Copy + Eq> Raster<T> {
         if self.chunks.len() > MOST_CHUNKS {
             self.chunks.retain(|key, _| !key.tiles(board).intersection(visible).is_empty());
         }
-        let (mut to_make, mut to_refresh) = (NEW_TILES_A_FRAME, REFRESHED_TILES_A_FRAME);
+        let mut to_refresh = REFRESHED_TILES_A_FRAME;
         for wanted in Key::covering(visible, level) {
             let mut key = wanted;
-            if !self.chunks.contains_key(&key) && to_make > 0 {
-                to_make -= 2 * ((CHUNK * CHUNK) << (2 * level));
-            } else {
+            if !(self.chunks.contains_key(&key) || may_make_a_chunk(ctx, level)) {
                 while !self.chunks.contains_key(&key) && key.level < top_level {
                     key = key.parent();
                     ctx.request_repaint();
@@ -146,6 +144,17 @@ impl<T: Copy + Eq> Raster<T> {
         }
         self.shown = Some(plane.clone());
     }
+}
+
+/// Whether this frame has time for one more. If so, it is counted.
+fn may_make_a_chunk(ctx: &Context, level: u32) -> bool {
+    let frame = ctx.cumulative_pass_nr();
+    ctx.data_mut(|data| {
+        let (counted, tiles) = data.get_temp_mut_or_default::<(u64, i32)>(Id::new("new chunks"));
+        let so_far = if std::mem::replace(counted, frame) == frame { *tiles } else { 0 };
+        *tiles = so_far.saturating_add((CHUNK * CHUNK) << (2 * level));
+        so_far < NEW_TILES_A_FRAME
+    })
 }
 
 impl Chunk {

@@ -1,0 +1,58 @@
+//! Pictures in which each tile is one flat colour.
+
+use std::array::from_fn;
+use std::collections::BTreeSet;
+
+use super::colours;
+use crate::model::{Ground, LiveItem, Marks, Span};
+use crate::signs::Tone;
+
+pub struct FlatPicture {
+    ground: Ground,
+    /// The colours that it uses, by their indices among [all](colours::all).
+    pub used: Vec<u8>,
+    /// By such an index, the colour's place in `used`.
+    places: [u8; 256],
+}
+
+impl FlatPicture {
+    pub fn new(ground: Ground) -> Self {
+        let tiles = ground.grid.census().map(|(marks, _)| colours::tile_index(marks));
+        let signs =
+            LiveItem::all_in(&ground.grid).map(|item| colours::sign_index(item, Tone::Bright));
+        let used = Vec::from_iter(BTreeSet::from_iter(tiles.chain(signs)));
+        let places = from_fn(|index| used.binary_search(&(index as u8)).unwrap_or(0) as u8);
+        Self { ground, used, places }
+    }
+
+    /// Most boards have so few colours that two pixels fit in a byte, which halves the work of
+    /// compressing them.
+    pub fn has_half_bytes(&self) -> bool {
+        self.used.len() <= 16
+    }
+
+    /// A row of pixels, `side` for each tile.
+    pub fn row(&self, span: Span, side: usize) -> Vec<u8> {
+        let (grid, place) = (&self.ground.grid, |index: u8| self.places[usize::from(index)]);
+        let by_marks: [u8; 256] =
+            from_fn(|bits| place(colours::tile_index(Marks::from_bits_retain(bits as u8))));
+        let mut row = Vec::from_iter(
+            grid.marks().row(span.y).iter().map(|marks| by_marks[usize::from(marks.bits())]),
+        );
+        for (pos, _) in grid.names_in(span.area()) {
+            let has_a_marker = grid.is_marked(pos, Marks::STARTS | Marks::EXIT);
+            if let Some(item) = self.ground.terrain().items(pos).next().filter(|_| !has_a_marker) {
+                row[pos.x as usize] = place(colours::sign_index(item, Tone::Bright));
+            }
+        }
+        if side > 1 {
+            row = row.into_iter().flat_map(|index| std::iter::repeat_n(index, side)).collect();
+        }
+        if !self.has_half_bytes() {
+            return row;
+        }
+        let (pairs, last) = row.as_chunks();
+        let pairs = pairs.iter().map(|[left, right]| left << 4 | right);
+        pairs.chain(last.iter().map(|left| left << 4)).collect()
+    }
+}
