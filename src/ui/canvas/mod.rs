@@ -11,6 +11,7 @@ mod projection;
 mod raster;
 pub mod signs;
 mod surface;
+mod texels;
 mod tiles;
 mod tints;
 pub mod trails;

@@ -5,12 +5,12 @@
 //! standing in meanwhile. Afterwards only the texels over changed tiles are refreshed, and a change to
 //! millions of tiles is spread over several frames.
 
-use std::array::from_fn;
 use std::collections::HashMap;
 
-use egui::{Color32, ColorImage, Context, Id, Rect, TextureHandle, TextureOptions, pos2};
+use egui::{Color32, Context, Id, Rect, TextureHandle, TextureOptions, pos2};
 
 use super::Canvas;
+use super::texels::{means, sample};
 use crate::model::{Area, Plane, Pos};
 
 /// The side of a chunk, in texels.
@@ -211,55 +211,6 @@ impl Chunk {
             self.stale = Vec::from_iter(self.stale.drain(..).reduce(Area::union));
         }
     }
-}
-
-/// Each texel in the colour of its first tile alone.
-fn sample<T: Copy + Eq>(
-    plane: &Plane<T>,
-    texels: Area,
-    level: u32,
-    colour: impl Fn(T) -> Color32,
-) -> ColorImage {
-    let mut pixels = Vec::with_capacity(texels.size().tiles());
-    for span in texels.spans() {
-        let row = plane.row(span.y << level);
-        pixels.extend(span.columns().map(|x| colour(row[x << level])));
-    }
-    ColorImage::new([texels.width() as usize, texels.height() as usize], pixels)
-}
-
-/// Each texel in the mean colour of its tiles.
-fn means<T: Copy + Eq>(
-    plane: &Plane<T>,
-    texels: Area,
-    level: u32,
-    colour: impl Fn(T) -> Color32,
-) -> ColorImage {
-    if level == 0 {
-        return sample(plane, texels, level, colour);
-    }
-    let size = [texels.width() as usize, texels.height() as usize];
-    let mut pixels = Vec::with_capacity(size[0] * size[1]);
-    for texel_row in texels.spans() {
-        let tiles = finer(texel_row.area(), level).intersection(plane.size().area());
-        let mut columns = vec![[0_u16; 4]; tiles.width() as usize];
-        for span in tiles.spans() {
-            for (sum, &tile) in columns.iter_mut().zip(&plane.row(span.y)[span.columns()]) {
-                let channels = colour(tile).to_array();
-                *sum = from_fn(|channel| sum[channel] + u16::from(channels[channel]));
-            }
-        }
-        pixels.extend(columns.chunks(1 << level).map(|columns| {
-            let add = |sum: [u32; 4], column: &[u16; 4]| {
-                from_fn(|channel| sum[channel] + u32::from(column[channel]))
-            };
-            let share = (columns.len() as f32 * tiles.height() as f32).recip();
-            let [r, g, b, a] =
-                columns.iter().fold([0; 4], add).map(|sum| (sum as f32 * share + 0.5) as u8);
-            Color32::from_rgba_premultiplied(r, g, b, a)
-        }));
-    }
-    ColorImage::new(size, pixels)
 }
 
 #[cfg(test)]

@@ -34,6 +34,8 @@ impl BoardArt {
         paint_edges(canvas, grid.size().area(), options.wrap);
         if visible.width() * visible.height() <= MOST_SHAPES || canvas.tile >= ALWAYS_SHAPES {
             let mut mesh = Mesh::default();
+            mesh.reserve_vertices(4 * visible.size().tiles());
+            mesh.reserve_triangles(2 * visible.size().tiles());
             mesh.add_colored_rect(canvas.area_rect(visible), canvas.palette.floor.solid());
             add_grid_lines(canvas, &mut mesh, visible, options);
             add_tiles(canvas, &mut mesh, grid, visible, options);
