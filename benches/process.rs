@@ -8,7 +8,9 @@ use std::thread::sleep;
 use std::time::Duration;
 
 const STROKES: i32 = 5;
-const IDLE: Duration = Duration::from_secs(10);
+const IDLE: Duration = Duration::from_secs(3);
+/// From the editor to the set-up, Explore, the library, its search and the shortcuts.
+const SCREENS: [&str; 6] = ["F4", "F5", "F6", "F3", "ctrl+f", "Escape F1"];
 /// Long enough for the checks, the recovery copy and the settings to follow an edit.
 const SETTLING: Duration = Duration::from_secs(3);
 
@@ -37,7 +39,7 @@ fn stroke(window: &str, y: i32) {
     .unwrap();
 }
 
-/// The CPU of some strokes, and of the idle window after them.
+/// The CPU of some strokes, and of the idle window on each screen after them.
 fn measure(side: i32) -> [f64; 2] {
     let home = tempfile::tempdir().unwrap();
     common::rubble(side).save(home.path().join("board.ron")).unwrap();
@@ -54,8 +56,13 @@ fn measure(side: i32) -> [f64; 2] {
         }
         sleep(SETTLING);
     });
-    let idle = cpu_during(&app, || sleep(IDLE));
     let title = xdotool(&format!("getwindowname {window}")).unwrap();
+    let idle_on = |keys: &str| {
+        xdotool(&format!("windowfocus --sync {window} key {keys}")).unwrap();
+        sleep(SETTLING);
+        cpu_during(&app, || sleep(IDLE))
+    };
+    let idle = SCREENS.map(idle_on).iter().sum();
     app.kill().unwrap();
     app.wait().unwrap();
     assert!(!title.starts_with("board -"), "the strokes did not change the board");
@@ -71,5 +78,5 @@ fn main() {
     println!(
         "{STROKES} strokes: {large:.2} s at 2048 against {small:.2} s at 32, a ratio of {ratio:.2}"
     );
-    println!("idle for {IDLE:?} at 2048: {idle:.2} s");
+    println!("idle for {IDLE:?} on each of {} screens at 2048: {idle:.2} s", SCREENS.len());
 }

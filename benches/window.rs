@@ -200,13 +200,9 @@ fn compare<T: Copy + std::fmt::Display>(
     measure: impl Fn(T) -> Duration,
 ) {
     if is_wanted(work) {
-        // In turns, and the middle of three, since other work on the machine shows in the slowest frames.
+        // In turns, and the best of three, since other work on the machine adds to the slowest frames.
         let runs = [(); 3].map(|()| sizes.map(&measure));
-        let [small, large] = [0, 1].map(|size| {
-            let mut times = runs.map(|run| run[size]);
-            times.sort();
-            times[1]
-        });
+        let [small, large] = [0, 1].map(|size| runs.iter().map(|run| run[size]).min().unwrap());
         println!(
             "{work}: {large:.2?} at {} against {small:.2?} at {}, a ratio of {:.2}",
             sizes[1],
