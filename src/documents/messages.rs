@@ -99,6 +99,13 @@ pub enum PackEdit {
     Redo,
 }
 
+impl Request {
+    pub fn import_text(text: String) -> Self {
+        let file = RawFile::without_path(text.into());
+        Self::Import { file, hints: Hints::default(), is_accepted: false }
+    }
+}
+
 impl From<PackEdit> for Request {
     fn from(edit: PackEdit) -> Self {
         Self::EditPack { edit, drops_comments: false }

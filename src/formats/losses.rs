@@ -16,7 +16,7 @@ pub fn losses(board: &Board, format: Format, bytes: &[u8]) -> Vec<String> {
     }
     if format == Format::Png && !board.details.live_items {
         // Nobody expects a picture to hold names, unless it shows the signs of some.
-        return left_out(lost_details(&board.details).collect());
+        return left_out(lost_details(&board.details, format).collect());
     }
     if let Some(warning) = unreadable_line(board).filter(|_| format == Format::Line) {
         return vec![warning];
@@ -29,7 +29,7 @@ pub fn losses(board: &Board, format: Format, bytes: &[u8]) -> Vec<String> {
     let mut lost = lost_tiles(&board.grid, &back.grid);
     lost.extend(board.name().map(|_| "the name".into()));
     lost.extend((board.sight() != DEFAULT_SIGHT).then(|| "the sight radius".into()));
-    lost.extend(lost_details(&board.details));
+    lost.extend(lost_details(&board.details, format));
     left_out(lost)
 }
 
@@ -38,15 +38,15 @@ fn left_out(lost: Vec<String>) -> Vec<String> {
 }
 
 /// What only RON, share codes and Tiled's formats hold.
-fn lost_details(details: &Details) -> impl Iterator<Item = String> {
+fn lost_details(details: &Details, format: Format) -> impl Iterator<Item = String> {
     let Details { author, notes, look, live_items, wrap, rules, name: _, sight: _ } = details;
     let all = [
-        (*live_items, "that items act (live_items)"),
-        (*wrap, "that the edges wrap"),
+        (*live_items, "the switch that makes items act"),
+        (*wrap, "the wrapping of the edges"),
         (rules.is_some(), "the rules"),
         (!author.is_empty(), "the author"),
         (!notes.is_empty(), "the notes"),
-        (!look.is_empty(), "the look"),
+        (!look.is_empty() && format != Format::Png, "the look"),
     ];
     all.into_iter().filter(|&(is_lost, _)| is_lost).map(|(_, what)| what.into())
 }

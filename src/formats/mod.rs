@@ -29,6 +29,7 @@ mod tiled;
 mod write;
 
 pub use self::choices::Choices;
+pub use self::code::has_signature as is_share_code;
 pub use self::contest::{contest_header, contest_map, read_contest_rows};
 pub use self::format::Format;
 pub use self::hints::Hints;

@@ -79,7 +79,7 @@ pub fn turning_point_line(game: &Game, review: &Review) -> Option<String> {
     game.round.position().outcome()?;
     Some(turning_point(game, review).map_or("No single move decided this round".into(), |mark| {
         format!(
-            "It turned at tick {}, where {} {}",
+            "The turning point was tick {}, where {} {}",
             mark.tick,
             game.title(mark.seat),
             what_was_done(mark.played)

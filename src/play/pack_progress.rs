@@ -3,7 +3,7 @@
 use super::{KeptMatch, MatchId, Matches};
 use crate::pack::{BoardKey, Goal};
 use crate::rules::Game;
-use crate::storage::{Entry, Kind, LevelSummary, Listing, Progress};
+use crate::storage::{Entry, Kind, LevelSummary, Listing, Progress, Settings};
 
 pub struct PackProgress {
     pub solved: usize,
@@ -40,18 +40,22 @@ impl<'a> Continuation<'a> {
         matches: &'a Matches,
         listing: &'a Listing,
         progress: &Progress,
-        last_level: Option<BoardKey>,
+        settings: &Settings,
     ) -> Option<Self> {
         let packs = listing.entries().filter_map(|pack| {
             let Kind::Pack(levels) = pack.kind()? else { return None };
             let PackProgress { solved, first_unsolved, .. } = PackProgress::of(levels, progress);
-            let was_last = levels.iter().any(|level| Some(level.key) == last_level);
+            let was_last = levels.iter().any(|level| Some(level.key) == settings.last_level);
             let level = Self::Level { pack, level: &levels[first_unsolved?], is_begun: solved > 0 };
             Some(((!was_last, solved == 0, pack.source.file().is_some()), level))
         });
         let level = packs.min_by_key(|&(rank, _)| rank).map(|(_, level)| level);
         let unfinished = matches.unfinished().next().map(|(id, kept)| Self::Match(id, kept));
-        if last_level.is_some() { level.or(unfinished) } else { unfinished.or(level) }
+        if settings.last_level.is_some() && !settings.is_match_newer {
+            level.or(unfinished)
+        } else {
+            unfinished.or(level)
+        }
     }
 }
 

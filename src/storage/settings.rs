@@ -67,8 +67,10 @@ pub struct Settings {
     pub saves_folders: Vec<PathBuf>,
     pub last_tabs: LastTabs,
     pub library_order: Order,
-    /// The level of a pack that was played last, unless a match has been since.
+    /// The level of a pack that was played last.
     pub last_level: Option<BoardKey>,
+    /// Whether a match has been played since.
+    pub is_match_newer: bool,
 }
 
 impl Default for Settings {
@@ -97,6 +99,7 @@ impl Default for Settings {
             last_tabs: LastTabs::default(),
             library_order: Order::Name,
             last_level: None,
+            is_match_newer: false,
         }
     }
 }
@@ -120,10 +123,15 @@ impl Settings {
         if is_sane { Ok(()) } else { Err(invalid!("a value is out of range")) }
     }
 
+    pub fn note_level(&mut self, level: BoardKey) {
+        (self.last_level, self.is_match_newer) = (Some(level), false);
+    }
+
     /// These settings with whatever differs from `old` to `new`.
     pub(super) fn with_changes(mut self, old: &Self, new: &Self) -> Self {
         take_changed!(self, old, new: theme, scale, window, grid_lines, reduced_motion, muted, volume, keys);
-        take_changed!(self, old, new: boost_keys, two_key_steering, last_tabs.active, library_order, last_level);
+        take_changed!(self, old, new: boost_keys, two_key_steering, last_tabs.active, library_order);
+        take_changed!(self, old, new: last_level, is_match_newer);
         self.setup.take_changes(&old.setup, &new.setup);
         merge(&mut self.recent_files, &old.recent_files, &new.recent_files);
         merge(&mut self.saves_folders, &old.saves_folders, &new.saves_folders);

@@ -35,7 +35,9 @@ pub struct KeyAction {
 /// The key that `event` presses, by its place on the keyboard, unless it is part of a shortcut.
 pub fn physical_press(event: &Event) -> Option<Key> {
     match event {
-        Event::Key { key, physical_key, pressed: true, modifiers, .. } if !modifiers.command => {
+        Event::Key { key, physical_key, pressed: true, modifiers, .. }
+            if !(modifiers.command || modifiers.alt) =>
+        {
             Some(physical_key.unwrap_or(*key))
         }
         _ => None,

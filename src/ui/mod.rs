@@ -8,6 +8,7 @@ mod controls;
 mod desktop;
 mod dialogs;
 mod dispatch;
+mod drop_down;
 mod editor;
 mod explore;
 mod focus;

@@ -54,7 +54,7 @@ impl Owners {
 
     pub fn continuation(&self) -> Option<Continuation<'_>> {
         let (listing, progress) = (self.library.listing(), self.progress.get());
-        Continuation::find(&self.matches, listing, progress, self.settings.last_level)
+        Continuation::find(&self.matches, listing, progress, &self.settings)
     }
 
     /// Those of the owners that have nothing else to tell.

@@ -91,7 +91,7 @@ impl Router<'_> {
     }
 
     fn play(&mut self, level: ChosenLevel) -> Result<()> {
-        self.owners.settings.last_level = Some(level.summary().key);
+        self.owners.settings.note_level(level.summary().key);
         match level.level().goal {
             Goal::Explore => self.owners.explorer.begin(ChosenBoard::of_level(level)),
             Goal::Beat { .. } => self.owners.matches.begin_level(level),
@@ -175,14 +175,15 @@ impl Router<'_> {
     fn route_from_matches(&mut self, event: MatchEvent) {
         match event {
             MatchEvent::Show => {
-                self.owners.settings.last_level = None;
+                self.owners.settings.is_match_newer = true;
                 self.views.tron.show_match();
                 self.show(View::Tron);
             }
             MatchEvent::ShowResult => self.views.tron.show_result(),
             MatchEvent::Decided { strongest, is_won } => {
-                self.owners.settings.last_level =
-                    self.owners.matches.level().map(|level| level.summary().key);
+                if let Some(level) = self.owners.matches.level() {
+                    self.owners.settings.note_level(level.summary().key);
+                }
                 self.owners.progress.add(Progress::of_match(strongest, is_won));
             }
             MatchEvent::Won(success) => self.reward(*success),

@@ -18,10 +18,8 @@ use super::request::Request;
 use super::tron::TronView;
 use super::{menu_bar, window};
 use crate::documents::{self, ChosenBoard, ChosenLevel};
-use crate::formats::Hints;
 use crate::job::Jobs;
 use crate::pack::Goal;
-use crate::storage::RawFile;
 
 pub struct Views {
     shown: View,
@@ -134,10 +132,7 @@ impl Views {
             (View::Editor, Event::Paste(text)) if let Some(tab) = documents.tabs.active() => {
                 Request::Paste(tab.id, text.clone(), None)
             }
-            (_, Event::Paste(text)) => {
-                let (file, hints) = (RawFile::without_path(text.clone().into()), Hints::default());
-                documents::Request::Import { file, hints, is_accepted: false }.into()
-            }
+            (_, Event::Paste(text)) => documents::Request::import_text(text.clone()).into(),
             _ => return false,
         };
         controls.request(request);

@@ -1,10 +1,11 @@
 //! The few pieces that the views share, so that they look alike.
 
+use egui::style::ScrollStyle;
 use egui::text::CCursorRange;
 use egui::{
-    Button, CentralPanel, CursorIcon, DragValue, Frame, Id, Label, Margin, Painter, Panel, Rect,
-    Response, RichText, ScrollArea, Sense, StrokeKind, TextEdit, Ui, Vec2, WidgetInfo, WidgetType,
-    vec2,
+    Button, CentralPanel, CursorIcon, DragValue, Frame, Id, Key, Label, Margin, Modifiers, Painter,
+    Panel, Rect, Response, RichText, ScrollArea, Sense, StrokeKind, TextEdit, Ui, Vec2, WidgetInfo,
+    WidgetType, vec2,
 };
 
 use super::theme::palette;
@@ -17,6 +18,26 @@ use crate::palette::Palette;
 pub fn named(response: Response, name: &str) -> Response {
     response.ctx.accesskit_node_builder(response.id, |node| node.set_label(name));
     response
+}
+
+/// Text that scrolls within `height`, by the arrows and the page keys too.
+pub fn reading_pane(ui: &mut Ui, height: f32, text: impl FnOnce(&mut Ui)) {
+    let steps = [
+        (Key::ArrowUp, 40.0),
+        (Key::ArrowDown, -40.0),
+        (Key::PageUp, height),
+        (Key::PageDown, -height),
+    ];
+    let pressed =
+        |&(key, _): &(Key, f32)| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
+    let distance: f32 = steps.into_iter().filter(pressed).map(|(_, distance)| distance).sum();
+    ui.spacing_mut().scroll = ScrollStyle::solid();
+    ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+        if distance != 0.0 {
+            ui.scroll_with_delta(vec2(0.0, distance));
+        }
+        text(ui);
+    });
 }
 
 /// The button that a newcomer should press.

@@ -64,7 +64,8 @@ fn an_export_names_the_details_that_it_drops_and_a_picture_keeps_the_items() {
     for format in [Format::Rows, Format::Png] {
         let warning = &losses(&board, format, &write(&board, format).unwrap())[0];
         assert!(
-            warning.ends_with("that items act (live_items), that the edges wrap, the notes"),
+            warning
+                .ends_with("the switch that makes items act, the wrapping of the edges, the notes"),
             "{warning}"
         );
     }

@@ -301,7 +301,7 @@ fn playing() -> Vec<Group> {
             (EditBoard, "Edit this board", "Ctrl+E", icons::PENCIL_SIMPLE),
         ]),
         group("", Scope::TronAndReplay, &[
-            (TurningPoint, "Show where it turned", "C", icons::CHALKBOARD_TEACHER),
+            (TurningPoint, "Show the turning point", "C", icons::CHALKBOARD_TEACHER),
             (EditPosition, "Edit this position", "", icons::PENCIL_SIMPLE_LINE),
             (CopyPosition(Format::Dump), "Copy as dump", "", icons::COPY),
             (CopyPosition(Format::Line), "Copy as line", "", icons::COPY),

@@ -4,6 +4,9 @@ use super::frame::{Dialog, Flow, dismiss, modal};
 use crate::ui::type_scale::HEADLINE;
 use crate::ui::{widgets, wordmark};
 
+const LICENCES: [&str; 2] =
+    [include_str!("../../../LICENSE"), include_str!("../../../assets/fonts/OFL.txt")];
+
 pub struct About;
 
 impl Dialog for About {
@@ -16,8 +19,11 @@ impl Dialog for About {
                 widgets::hint(ui, "Under the MIT licence. The typeface of its titles is Oxanium, by the Oxanium Project Authors, under the SIL Open Font License.");
             });
             ui.collapsing("Licences", |ui| {
-                widgets::hint(ui, include_str!("../../../LICENSE"));
-                widgets::hint(ui, include_str!("../../../assets/fonts/OFL.txt"));
+                widgets::reading_pane(ui, 150.0, |ui| {
+                    for paragraph in LICENCES.iter().flat_map(|text| text.split("\n\n")) {
+                        widgets::hint(ui, paragraph.trim().replace('\n', " "));
+                    }
+                });
             });
             dismiss(ui, "Close")
         })

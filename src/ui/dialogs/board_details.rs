@@ -1,4 +1,4 @@
-use egui::{ComboBox, Context, DragValue, Grid, Ui};
+use egui::{Context, DragValue, Grid, Ui};
 
 use super::frame::{Dialog, Flow, confirm, modal, text_rows};
 use crate::documents::Request;
@@ -6,7 +6,7 @@ use crate::editor::{Operation, Tab, TabId};
 use crate::limits::MAX_SIDE;
 use crate::model::{BoardRules, Details, Preset};
 use crate::palette::{DEFAULT_LOOK, LookId};
-use crate::ui::widgets;
+use crate::ui::drop_down;
 
 /// All that an open board says of itself.
 pub struct BoardDetails {
@@ -69,33 +69,20 @@ impl Dialog for BoardDetails {
 
 fn look(ui: &mut Ui, details: &mut Details) {
     let shown = if details.look.is_empty() { DEFAULT_LOOK } else { &details.look }.to_owned();
-    let list = ComboBox::from_id_salt("look")
-        .width(150.0)
-        .truncate()
-        .selected_text(&shown)
-        .show_ui(ui, |ui| {
-            for name in LookId::names() {
-                if ui.selectable_label(name == shown, name).clicked() {
-                    details.look = if name == DEFAULT_LOOK { "" } else { name }.into();
-                }
-            }
-        });
-    widgets::named(list.response, "Look");
+    let (mut chosen, options) = (&*shown, Vec::from_iter(LookId::names().map(|name| (name, name))));
+    drop_down::show(ui, "Look", 150.0, &shown, &mut chosen, &options);
+    if chosen != shown {
+        details.look = if chosen == DEFAULT_LOOK { "" } else { chosen }.into();
+    }
 }
 
 fn rules(ui: &mut Ui, rules: &mut Option<BoardRules>) {
     let name = |preset: Option<Preset>| preset.map_or("the player's choice", Preset::name);
     let (mut preset, race) =
         (rules.map(|rules| rules.preset), rules.is_some_and(|rules| rules.race));
-    let list = ComboBox::from_id_salt("rules").width(150.0).selected_text(name(preset)).show_ui(
-        ui,
-        |ui| {
-            for choice in [None].into_iter().chain(Preset::ALL.map(Some)) {
-                ui.selectable_value(&mut preset, choice, name(choice));
-            }
-        },
-    );
-    widgets::named(list.response, "Tron rules");
+    let choices = [None].into_iter().chain(Preset::ALL.map(Some));
+    let options = Vec::from_iter(choices.map(|choice| (choice, name(choice))));
+    drop_down::show(ui, "Tron rules", 150.0, name(preset), &mut preset, &options);
     *rules = preset.map(|preset| BoardRules { preset, race });
     if let Some(rules) = rules {
         ui.checkbox(&mut rules.race, "Race").on_hover_text("The first to enter an Exit wins");

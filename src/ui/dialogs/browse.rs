@@ -1,6 +1,7 @@
 use std::path::Path;
 
 use egui::layers::ShapeIdx;
+use egui::text::LayoutSection;
 use egui::{Align2, Context, Frame, Shape, vec2};
 use egui_file_dialog::{DialogState, FileDialog};
 use egui_phosphor::regular as icons;
@@ -31,18 +32,24 @@ pub(super) fn browser(folder: &Path, title: &str) -> Box<FileDialog> {
     Box::new(dialog)
 }
 
-/// It paints its text fields black in any theme, so those are painted over.
+/// It paints its text fields black in any theme, and the chosen name in a background's colour, so
+/// those are painted over.
 pub(super) fn show_browser(browser: &mut FileDialog, ctx: &Context) {
     browser.update(ctx);
     let (style, layers) =
         (ctx.global_style(), ctx.memory(|memory| Vec::from_iter(memory.layer_ids())));
     let (black, themed) = (Frame::dark_canvas(&style).fill, style.visuals.extreme_bg_color);
+    let is_faint =
+        |section: &LayoutSection| section.format.color == style.visuals.selection.bg_fill;
     ctx.graphics_mut(|graphics| {
         for layer in layers {
             let shapes = graphics.entry(layer);
             for index in 0..shapes.next_idx().0 {
                 shapes.mutate_shape(ShapeIdx(index), |clipped| match &mut clipped.shape {
                     Shape::Rect(rect) if rect.fill == black => rect.fill = themed,
+                    Shape::Text(text) if text.galley.job.sections.iter().any(is_faint) => {
+                        text.override_text_color = Some(style.visuals.text_color());
+                    }
                     _ => {}
                 });
             }
@@ -54,7 +61,7 @@ pub struct OpenFile(Box<FileDialog>);
 
 impl OpenFile {
     pub fn new(folder: &Path) -> Self {
-        let mut browser = browser(folder, "Open a board, a game or a pack");
+        let mut browser = browser(folder, "Open a board, a game, a pack or a map from elsewhere");
         browser.pick_file();
         Self(browser)
     }

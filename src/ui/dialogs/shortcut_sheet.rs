@@ -1,4 +1,4 @@
-use egui::{Context, RichText, ScrollArea, Sides, Ui};
+use egui::{Context, RichText, Sides, Ui};
 
 use super::frame::{Dialog, Flow, dismiss, modal};
 use crate::storage::Settings;
@@ -53,11 +53,7 @@ impl Dialog for ShortcutSheet {
         };
         modal(ctx, "Keyboard and pointer", 780.0, |ui| {
             let height = (ctx.content_rect().height() - 180.0).max(100.0);
-            ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
-                egui::Frame::new()
-                    .inner_margin(egui::Margin { right: 14, ..Default::default() })
-                    .show(ui, list)
-            });
+            widgets::reading_pane(ui, height, list);
             dismiss(ui, "Close")
         })
     }

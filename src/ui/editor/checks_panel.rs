@@ -113,6 +113,9 @@ fn fairness(ui: &mut Ui, test: &mut FairnessTest) -> bool {
         ui,
         format!("{played} of {} games between bots, {} drawn", FairnessTest::GAMES, test.draws),
     );
+    if test.board.grid.seats() < 2 {
+        widgets::hint(ui, "The board lacks a start for Tron, so one was placed for the test.");
+    }
     if let Some(verdict) = test.verdict() {
         verdict_row(ui, verdict);
     }

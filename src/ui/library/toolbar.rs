@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use egui::{Button, ComboBox, Panel, Response, RichText, Sides, Ui};
+use egui::{Button, Panel, Response, RichText, Sides, Ui};
 use egui_phosphor::regular as icons;
 
 use super::card_menu;
@@ -12,7 +12,7 @@ use crate::storage::{Order, Tag, file_name};
 use crate::ui::command::{AppCommand, Command, LibraryCommand};
 use crate::ui::controls::Controls;
 use crate::ui::type_scale::LARGE;
-use crate::ui::{unfinished, widgets};
+use crate::ui::{drop_down, unfinished, widgets};
 
 const ORDERS: [(Order, &str); 3] = [
     (Order::Name, "Yours by name"),
@@ -62,16 +62,7 @@ pub fn show(
 fn choice<T: Copy + PartialEq>(ui: &mut Ui, name: &str, current: &mut T, options: &[(T, &str)]) {
     let shown =
         options.iter().find(|(option, _)| option == current).map_or("", |&(_, label)| label);
-    let list = ComboBox::from_id_salt(name)
-        .width(124.0)
-        .height(400.0)
-        .selected_text(shown)
-        .show_ui(ui, |ui| {
-            for &(option, label) in options {
-                ui.selectable_value(current, option, label);
-            }
-        });
-    widgets::named(list.response, name).on_hover_text(name);
+    drop_down::show(ui, name, 124.0, shown, current, options).on_hover_text(name);
 }
 
 fn path_buttons(ui: &mut Ui, query: &mut Query) {

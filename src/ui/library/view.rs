@@ -1,12 +1,13 @@
 use std::sync::Arc;
 
-use egui::{Key, Ui};
+use egui::{Event, Key, Ui};
 
 use super::card::{self, EntryCard};
 use super::card_menu::{use_for, uses};
 use super::selection::Selection;
 use super::{starters, toolbar};
-use crate::documents::{Card, Library, Query};
+use crate::documents::{self, Card, Library, Query};
+use crate::formats;
 use crate::storage::{Entry, Listing, Order, Progress, Source};
 use crate::ui::cards::{CardGrid, Slot, Thumbnails};
 use crate::ui::command::{LibraryCommand, State};
@@ -110,6 +111,13 @@ impl LibraryView {
             &mut owners.settings.library_order,
             &owners.matches,
         );
+        let is_pasted = |event: &Event| matches!(event, Event::Paste(_));
+        if formats::is_share_code(self.query.search.trim())
+            && ui.input(|input| input.events.iter().any(is_pasted))
+        {
+            controls
+                .request(documents::Request::import_text(std::mem::take(&mut self.query.search)));
+        }
         if search.lost_focus() && ui.input(|input| input.key_pressed(Key::Escape)) {
             self.query.search.clear();
         }

@@ -13,7 +13,7 @@ fn lost_round() -> Window {
     window.keys("A Right").until(|window| {
         window.session().game().round_number == 2 && window.session().phase() == Phase::Running
     });
-    window.until_it_says("It turned at tick 1, where Player 1 went west");
+    window.until_it_says("The turning point was tick 1, where Player 1 went west");
     window
 }
 
@@ -35,7 +35,7 @@ fn one_key_goes_to_where_the_round_turned_and_trying_again_leaves_the_score() {
 #[test]
 fn an_earlier_round_can_be_reviewed_mark_by_mark() {
     let mut window = lost_round();
-    window.keys("W Up Ctrl+R PageUp End").until_it_says("It turned at tick 1");
+    window.keys("W Up Ctrl+R PageUp End").until_it_says("The turning point was tick 1");
     assert!(window.keys("Up").says("Player 1 went west, a blunder") && window.says("0 of 1"));
     assert!(window.keys("PageDown").says("Round 2"));
 }

@@ -2,7 +2,10 @@ use egui::{Event, PointerButton};
 use egui_kittest::kittest::Queryable;
 
 use super::window::Window;
+use crate::formats::Format;
+use crate::model::Board;
 use crate::model::Direction::East;
+use crate::model::testing::grid;
 
 const HALL: &str = r#"(name: "Hall", author: "Kim", tiles: ["P..X"])"#;
 
@@ -58,4 +61,20 @@ fn several_cards_go_to_the_trash_and_come_back() {
     };
     assert_eq!(files(window.until_it_says("Nothing was found")), [false, false, true]);
     assert_eq!(files(window.keys("Ctrl+Z").until_it_says("Explore Hall")), [true; 3]);
+}
+
+#[test]
+fn a_share_code_that_is_pasted_into_the_search_opens_too() {
+    let code = crate::formats::to_text(&Board::new(grid("P#X")), Format::Code).unwrap();
+    Window::library().keys("Ctrl+F").send(Event::Paste(code)).shows("P#X");
+}
+
+#[test]
+fn a_match_in_between_leaves_continue_in_the_last_pack() {
+    let mut window = Window::library();
+    window
+        .click("One good move")
+        .keys("Enter F3 Enter Enter")
+        .until(|window| window.app().owners.matches.is_under_way());
+    assert!(window.keys("F3").says("Begin with One good move"));
 }

@@ -1,8 +1,9 @@
 use egui::accesskit::{Action, Role};
+use egui::{Key, Modifiers};
 use egui_kittest::kittest::{NodeT, Queryable};
 
 use super::window::Window;
-use crate::storage::ThemeChoice;
+use crate::storage::{Setup, ThemeChoice};
 
 #[test]
 fn the_menus_work_without_the_pointer() {
@@ -52,4 +53,20 @@ fn a_screen_reader_gets_a_name_in_words_for_all_that_takes_the_focus() {
         }
     }
     window.harness.get_by_role(Role::Dialog);
+}
+
+#[test]
+fn alt_and_a_steering_key_opens_a_menu_and_seats_nobody() {
+    let mut window = Window::library();
+    window.keys("Enter").harness.key_press_modifiers(Modifiers::ALT, Key::F);
+    assert!(window.settle().says("Recent files"));
+    assert_eq!(window.app().owners.matches.next.setup.riders, Setup::one_player().riders);
+}
+
+#[test]
+fn the_shortcuts_scroll_by_the_keyboard() {
+    let mut window = Window::library();
+    let top = |window: &Window| window.harness.get_by_label("Key set 1").rect().top();
+    let before = top(window.keys("F1").wait(0.3));
+    assert!(top(window.keys("PageDown").wait(1.0)) < before - 200.0);
 }

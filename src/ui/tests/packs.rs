@@ -127,7 +127,7 @@ fn a_marked_mistake_is_kept_as_a_puzzle() {
     window.keys("F5").click("2 players").until(|window| window.session().phase() == Phase::Running);
     window
         .keys("A Right")
-        .until_it_says("It turned at tick 1")
+        .until_it_says("The turning point was tick 1")
         .keys("C")
         .until_it_says("a blunder");
     window.keys("P").until_it_says("Kept as level 1 of My puzzles").keys("F3");

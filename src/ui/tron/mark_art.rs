@@ -6,6 +6,7 @@ use crate::bots::{Mark, room_after};
 use crate::model::{Direction, Plane};
 use crate::rules::{Move, Outlook, Position};
 use crate::ui::canvas::{Canvas, Tint, banner, middle, trails};
+use crate::ui::widgets;
 
 /// Half of a label's size, with a margin.
 const HALF_LABEL: Vec2 = vec2(62.0, 18.0);
@@ -63,7 +64,7 @@ impl MarkArt {
             banner::paint_tag(
                 canvas,
                 centre,
-                &format!("{label}: room {}", self.rooms[index]),
+                &format!("{label}: {}", widgets::counted(self.rooms[index], "tile")),
                 colour,
             );
         }

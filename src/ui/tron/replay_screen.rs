@@ -1,4 +1,4 @@
-use egui::{ComboBox, Panel, RichText, Ui, vec2};
+use egui::{Panel, RichText, Ui, vec2};
 use egui_phosphor::regular as icons;
 
 use super::mark_art::MarkArt;
@@ -16,6 +16,7 @@ use crate::storage::Settings;
 use crate::ui::canvas::{self, Tint};
 use crate::ui::command::{State, TronCommand};
 use crate::ui::controls::Controls;
+use crate::ui::drop_down;
 use crate::ui::request::Request;
 use crate::ui::theme::palette;
 use crate::ui::type_scale::{LARGE, SMALL_GAP};
@@ -239,16 +240,10 @@ impl ReplayScreen {
         ui.label(format!("Round {}", self.replay.whole().round_number));
         controls.icon_button(ui, TronCommand::Round { is_after: true });
         ui.add_space(SMALL_GAP);
-        let speed = &mut self.replay.speed;
-        let list = ComboBox::from_id_salt("replay speed")
-            .width(70.0)
-            .selected_text(format!("{speed} ×"))
-            .show_ui(ui, |ui| {
-                for choice in SPEEDS {
-                    ui.selectable_value(speed, choice, format!("{choice} ×"));
-                }
-            });
-        widgets::named(list.response, "Replay speed").on_hover_text("Replay speed");
+        let label = |speed: f32| format!("{speed} ×");
+        let (speed, options) = (&mut self.replay.speed, SPEEDS.map(|speed| (speed, label(speed))));
+        drop_down::show(ui, "Replay speed", 70.0, &label(*speed), speed, &options)
+            .on_hover_text("Replay speed");
         controls.icon_button(ui, TronCommand::Territory);
     }
 }
