@@ -73,8 +73,10 @@ fn a_share_code_that_is_pasted_into_the_search_opens_too() {
 fn a_match_in_between_leaves_continue_in_the_last_pack() {
     let mut window = Window::library();
     window
-        .click("One good move")
-        .keys("Enter F3 Enter Enter")
+        .click("Open One good move")
+        .keys("Enter F3")
+        .click("Quick match")
+        .keys("Enter")
         .until(|window| window.app().owners.matches.is_under_way());
     assert!(window.keys("F3").says("Begin with One good move"));
 }
