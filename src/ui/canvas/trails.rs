@@ -65,7 +65,9 @@ pub fn places_of(line: &Polyline) -> impl Iterator<Item = Vec<Vec2>> {
 }
 
 fn paint_piece(canvas: &Canvas, places: &[Vec2], seat: Seat) {
-    let points: Vec<_> = places.iter().map(|&place| canvas.point(place)).collect();
+    let mut points: Vec<_> = places.iter().map(|&place| canvas.point(place)).collect();
+    // On a minimap, hundreds of corners can fall on one pixel.
+    points.dedup_by(|a, b| a.distance_sq(*b) < 0.25);
     let (colour, screen) = (canvas.palette.rider(seat), canvas.rect.expand(canvas.tile));
     let is_in_sight =
         |&index: &usize| screen.intersects(Rect::from_two_pos(points[index - 1], points[index]));
@@ -84,11 +86,36 @@ fn paint_piece(canvas: &Canvas, places: &[Vec2], seat: Seat) {
         let path = rounded(&points[run[0] - 1..=run[run.len() - 1]], 0.45 * canvas.tile);
         canvas.painter.circle_filled(path[0], 0.4 * canvas.tile, colour.faded(0.15));
         canvas.painter.circle_filled(path[0], 0.26 * canvas.tile, colour.solid());
-        for (width, opacity) in [(0.86, 0.1), (0.6, 0.2), (0.38, 1.0)] {
-            canvas.painter.line(path.clone(), (width * canvas.tile, colour.faded(opacity)));
-        }
+        canvas.painter.add(glowing_line(canvas, &path, colour));
         paint_pattern(canvas, path, seat);
     }
+}
+
+/// A solid line whose glow fades to nothing, as one strip.
+fn glowing_line(canvas: &Canvas, path: &[Pos2], colour: Rgb) -> Mesh {
+    let (core, blur) = (0.19 * canvas.tile, 0.5 * canvas.hairline());
+    let side = [
+        (core - blur, colour.solid()),
+        (core + blur, colour.faded(0.4)),
+        (0.45 * canvas.tile, Color32::TRANSPARENT),
+    ];
+    let across =
+        Vec::from_iter(side.into_iter().rev().map(|(far, colour)| (-far, colour)).chain(side));
+    let (mut mesh, lanes) = (Mesh::default(), across.len() as u32);
+    mesh.reserve_vertices(across.len() * path.len());
+    mesh.reserve_triangles(2 * across.len() * path.len());
+    for (index, &point) in path.iter().enumerate() {
+        let [before, after] =
+            [point - path[index.saturating_sub(1)], *path.get(index + 1).unwrap_or(&point) - point];
+        let normal = (before.normalized() + after.normalized()).normalized().rot90();
+        let first = mesh.vertices.len() as u32;
+        across.iter().for_each(|&(far, colour)| mesh.colored_vertex(point + far * normal, colour));
+        for vertex in (first..first + lanes - 1).filter(|_| index > 0) {
+            mesh.add_triangle(vertex - lanes, vertex - lanes + 1, vertex);
+            mesh.add_triangle(vertex - lanes + 1, vertex, vertex + 1);
+        }
+    }
+    mesh
 }
 
 /// A bright core, dashes, dots or a dark core, so that trails differ without their colours.
