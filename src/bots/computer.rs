@@ -59,6 +59,10 @@ struct MoveRequest {
     time_limit: Duration,
 }
 
+/// A bot that has time waits this long, so that the frame which asked it is drawn first. On few
+/// cores it would slow that frame down.
+const FRAME_WORK: Duration = Duration::from_millis(1);
+
 /// A computer on a thread of its own. An answer that comes after its tick is dropped.
 pub struct ComputerThread {
     requests: Sender<MoveRequest>,
@@ -76,6 +80,9 @@ impl ComputerThread {
             while let Ok(oldest) = inbox.recv() {
                 let MoveRequest { position, mut budget, time_limit } =
                     inbox.try_iter().last().unwrap_or(oldest);
+                if budget.time_left().is_some_and(|left| left > 10 * FRAME_WORK) {
+                    std::thread::sleep(FRAME_WORK);
+                }
                 if outbox
                     .send((
                         position.tick(),

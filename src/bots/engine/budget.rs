@@ -23,6 +23,10 @@ impl Budget {
         Self { deadline: None, most_nodes, spent: 0, evaluations: 0 }
     }
 
+    pub fn time_left(&self) -> Option<Duration> {
+        self.deadline.map(|end| end.saturating_duration_since(Instant::now()))
+    }
+
     pub fn evaluations(&self) -> u64 {
         self.evaluations
     }
