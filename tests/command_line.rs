@@ -269,7 +269,7 @@ fn a_faulty_pack_is_refused_with_its_cause() {
     let cases = [
         (PACK.replace("easy", "cmd:rm"), "is not easy, medium, hard or champion"),
         (PACK.replace("\"easy\"", ""), "level 2: `rivals` names 1 to 3 bots"),
-        (PACK.replace("\"easy\"]", "\"easy\"], speed: 0"), "level 2: `speed` is 2 to 40"),
+        (PACK.replace("\"easy\"]", "\"easy\"], speed: 0"), "level 2: a speed is 2 to 40"),
         (PACK.replace("\"easy\"]", "\"easy\"], sped: 5"), "sped"),
         (PACK.replace("P..X", "P.?X"), "line 2"),
         (PACK.replace("name:", "version: 2, name:"), "a newer Gridlight"),
