@@ -20,3 +20,9 @@ pub const MAX_LEVELS: usize = 1000;
 
 /// What the undo steps of one board may take.
 pub const MAX_HISTORY_BYTES: usize = 128 << 20;
+
+/// The longest text in a file: a name, an author, notes, or the name of an item or a rider.
+pub const MAX_TEXT_BYTES: usize = 1 << 20;
+
+/// How many characters of a name are shown as a title.
+pub const MAX_TITLE_CHARACTERS: usize = 200;

@@ -74,12 +74,12 @@ fn shut_down(exit: impl FnOnce()) {
 /// If the system refuses, signals only keep their usual effect.
 #[cfg(unix)]
 pub fn install() {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
 
     // `nohup` works by ignoring SIGHUP, which a handler would undo. Where the system does not say
     // what is ignored, SIGHUP is left alone.
     let ignored = ignored_signals().unwrap_or(1 << (SIGHUP - 1));
-    let wanted = [SIGHUP, SIGINT, SIGTERM, SIGXFSZ].into_iter();
+    let wanted = [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ].into_iter();
     let wanted = wanted.filter(|signal| ignored & 1 << (signal - 1) == 0);
     let Ok(mut signals) = signal_hook::iterator::Signals::new(wanted) else { return };
     std::thread::spawn(move || {

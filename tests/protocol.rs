@@ -105,6 +105,35 @@ fn a_hang_up_ends_a_tournament_and_its_programs_unless_it_runs_under_nohup() {
     }
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_hung_program_and_its_child_end_however_gridlight_does() {
+    use std::process::Stdio;
+    use std::time::{Duration, Instant};
+
+    use rustix::process::{Pid, Signal, kill_process};
+    for signal in [Signal::QUIT, Signal::KILL] {
+        let sandbox = Sandbox::new();
+        sandbox
+            .write("room", ROOM)
+            .write("bot.sh", "read map; sleep 99 & echo $$ $! > new; mv new pids; wait");
+        let mut command = sandbox.command("env");
+        command.args(["--default-signal", PROGRAM, "tournament", "--bot", "cmd:sh bot.sh"]);
+        command.args(["--bot", "easy", "--first-ms", "60000", "--jobs", "1", "room"]);
+        let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+        while !sandbox.path("pids").exists() {}
+        kill_process(Pid::from_child(&child), signal).unwrap();
+        child.wait().unwrap();
+        let limit = Instant::now() + Duration::from_secs(60);
+        for pid in sandbox.read("pids").split_whitespace() {
+            let status = || std::fs::read_to_string(format!("/proc/{pid}/status"));
+            while status().is_ok_and(|status| !status.contains("zombie")) {
+                assert!(Instant::now() < limit, "{pid} has outlived {signal:?}");
+            }
+        }
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn a_program_gets_an_outer_wall_and_answers_with_its_first_digit() {

@@ -2,52 +2,16 @@
 
 mod common;
 
-use std::process::{Child, Command};
+use std::process::Command;
 use std::sync::Mutex;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use common::display::{Running, eventually, window_titled, xdotool};
 use common::{PROGRAM, Sandbox, finish};
 use gridlight::Board;
 
 /// The display has only one, so the tests take turns.
 static KEYBOARD: Mutex<()> = Mutex::new(());
-
-/// Killed when it is dropped, as a crash would end it.
-struct Running(Child);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-    }
-}
-
-fn xdotool(arguments: &[&str]) -> String {
-    finish(Command::new("xdotool").args(arguments), "").out.trim().into()
-}
-
-#[track_caller]
-fn eventually<T>(mut attempt: impl FnMut() -> Option<T>) -> T {
-    let limit = Instant::now() + Duration::from_secs(60);
-    loop {
-        assert!(Instant::now() < limit, "it never happened");
-        match attempt() {
-            Some(result) => return result,
-            None => std::thread::sleep(Duration::from_millis(100)),
-        }
-    }
-}
-
-/// Waits for a window whose title matches, and gives it the keyboard.
-#[track_caller]
-fn window_titled(pattern: &str) -> String {
-    let id = eventually(|| {
-        xdotool(&["search", "--onlyvisible", "--name", pattern]).lines().next().map(String::from)
-    });
-    xdotool(&["windowfocus", "--sync", &id]);
-    std::thread::sleep(Duration::from_millis(500));
-    id
-}
 
 fn launch(sandbox: &Sandbox, arguments: &[&str]) -> Running {
     let display = std::env::var("DISPLAY").expect("this test needs an X display");

@@ -7,7 +7,7 @@ mod common;
 use std::fs::{self, Permissions};
 use std::os::unix::fs::{MetadataExt, PermissionsExt, chown, symlink};
 use std::os::unix::process::CommandExt;
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use common::{PROGRAM, Sandbox, finish};
 use gridlight::{Board, Grid};
@@ -116,6 +116,59 @@ fn hard_links_stay_one_file_as_it_grows_and_shrinks() {
     assert_eq!(names_in(&sandbox).len(), 2);
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "needs setfacl, and a disk with access lists"]
+fn a_file_keeps_its_own_access_list_in_a_folder_that_hands_out_another() {
+    let sandbox = Sandbox::new();
+    let shell = |script| finish(sandbox.command("sh").args(["-c", script]), "").succeeds();
+    sandbox.write("b.ron", OLD);
+    shell("setfacl -m u:1001:r b.ron && setfacl -d -m u:1002:r .");
+    let before = shell("getfacl -n b.ron");
+    blank(2).save(sandbox.path("b.ron")).unwrap();
+    assert_eq!(Board::load(sandbox.path("b.ron")).unwrap(), blank(2));
+    assert_eq!((shell("getfacl -n b.ron"), names_in(&sandbox).len()), (before, 1));
+}
+
+/// The boards, games and packs that the command line has kept.
+#[cfg(target_os = "linux")]
+fn kept_in(sandbox: &Sandbox) -> Vec<String> {
+    let files = fs::read_dir(sandbox.path("gridlight/replaced")).into_iter().flatten().flatten();
+    let copies = files.map(|file| file.path()).filter(|path| path.extension().unwrap() == "ron");
+    copies.map(|path| fs::read_to_string(path).unwrap()).collect()
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn swapped_arguments_lose_no_level_and_an_export_is_simply_replaced() {
+    let sandbox = Sandbox::new();
+    sandbox.write("b.ron", OLD).write("other", "P..#\n...X\n");
+    for _ in 0..2 {
+        sandbox.run(&["convert", "b.ron", "b.tmx"]).succeeds();
+        sandbox.run(&["convert", "other", "b.ron"]).succeeds();
+        assert_eq!(kept_in(&sandbox), [OLD]);
+    }
+    let second = sandbox.read("b.ron");
+    sandbox.run(&GENERATE).succeeds();
+    assert_eq!(kept_in(&sandbox), [second], "one for each path");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn without_a_home_to_keep_it_in_the_earlier_file_stays_beside_the_new() {
+    let sandbox = Sandbox::new();
+    sandbox.write("b.ron", OLD).write("gridlight", "a file where the folder should be");
+    sandbox.run(&GENERATE).succeeds();
+    assert_eq!(sandbox.read("b-earlier.ron"), OLD);
+}
+
+#[test]
+fn a_game_that_is_converted_onto_itself_keeps_its_moves() {
+    let (sandbox, game) = (Sandbox::new(), include_str!("frozen/game-v2.ron"));
+    sandbox.write("game.ron", game).run(&["convert", "game.ron", "./game.ron"]).succeeds();
+    assert_eq!(sandbox.read("game.ron"), game);
+}
+
 #[test]
 fn the_longest_name_can_be_saved() {
     let sandbox = Sandbox::new();
@@ -135,6 +188,7 @@ fn a_signal_in_mid_save_leaves_the_old_file_or_the_new() {
         let is_caught_writing = |_| {
             let sandbox = Sandbox::new();
             let mut command = sandbox.write("b.ron", OLD).command(PROGRAM);
+            command.env("XDG_STATE_HOME", source.path("state")).stderr(Stdio::null());
             let mut child =
                 command.arg("convert").arg(source.path("new.ron")).arg("b.ron").spawn().unwrap();
             while names_in(&sandbox).len() == 1 && child.try_wait().unwrap().is_none() {}
@@ -144,10 +198,10 @@ fn a_signal_in_mid_save_leaves_the_old_file_or_the_new() {
             child.wait().unwrap();
             let left = sandbox.read("b.ron");
             assert!(left == OLD || left == new);
-            assert!(
-                signal == Signal::KILL || names_in(&sandbox) == ["b.ron"],
-                "{signal:?} left a file"
-            );
+            if signal == Signal::KILL {
+                blank(2).save(sandbox.path("b.ron")).unwrap();
+            }
+            assert_eq!(names_in(&sandbox), ["b.ron"], "{signal:?} left a file for good");
             left == OLD
         };
         // A shell starts its background jobs deaf to Ctrl+C, and so are their children.

@@ -1,18 +1,15 @@
-//! A child process that is always ended, along with whatever it started.
+//! A child process that is always ended, along with whatever it started, even if Gridlight is
+//! killed.
 
 use std::io;
-use std::process::{ChildStderr, ChildStdin, ChildStdout, Command, Stdio};
+use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, Stdio};
 use std::sync::{Arc, Mutex, PoisonError};
-
-use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use crate::signals::{self, Registration};
 
-type SharedChild = Arc<Mutex<Box<dyn ChildWrapper>>>;
-
 pub struct Process {
-    child: SharedChild,
-    /// In a group of its own, it is out of the reach of Ctrl+C.
+    family: Arc<Mutex<Option<Family>>>,
+    /// Ends it before Gridlight has gone, where there is time for that.
     _kill_on_signal: Registration,
 }
 
@@ -25,39 +22,87 @@ pub struct Pipes {
 impl Process {
     pub fn spawn(mut command: Command) -> io::Result<(Self, Pipes)> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut command = CommandWrap::from(command);
-        #[cfg(unix)]
-        command.wrap(process_wrap::std::ProcessGroup::leader());
-        #[cfg(windows)]
-        command.wrap(process_wrap::std::JobObject);
-
-        let ((child, pipes), _kill_on_signal) = signals::removed_on_signal(|| {
-            let mut child = command.spawn()?;
-            let pipes = Pipes::take(child.as_mut());
-            let child = Arc::new(Mutex::new(child));
-            Ok(((Arc::clone(&child), pipes), move || kill(&child)))
+        let ((family, pipes), _kill_on_signal) = signals::removed_on_signal(|| {
+            let mut family = Family::spawn(&mut command)?;
+            let pipes = Pipes::take(&mut family.child).ok_or(io::ErrorKind::BrokenPipe)?;
+            let family = Arc::new(Mutex::new(Some(family)));
+            Ok(((Arc::clone(&family), pipes), move || end(&family)))
         })?;
-        let process = Self { child, _kill_on_signal };
-        Ok((process, pipes.ok_or(io::ErrorKind::BrokenPipe)?))
+        Ok((Self { family, _kill_on_signal }, pipes))
     }
 }
 
 impl Pipes {
-    fn take(child: &mut dyn ChildWrapper) -> Option<Self> {
-        let (stdin, stdout) = (child.stdin().take()?, child.stdout().take()?);
-        Some(Self { stdin, stdout, stderr: child.stderr().take()? })
+    fn take(child: &mut Child) -> Option<Self> {
+        let (stdin, stdout) = (child.stdin.take()?, child.stdout.take()?);
+        Some(Self { stdin, stdout, stderr: child.stderr.take()? })
     }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
-        kill(&self.child);
+        end(&self.family);
     }
 }
 
-fn kill(child: &SharedChild) {
-    let mut child = child.lock().unwrap_or_else(PoisonError::into_inner);
-    // These fail only if all have already gone. The second is for a child that left its group.
-    let _ = child.start_kill();
-    let _ = child.inner_mut().kill();
+fn end(family: &Mutex<Option<Family>>) {
+    *family.lock().unwrap_or_else(PoisonError::into_inner) = None;
+}
+
+/// A child and its descendants. Dropping it kills them all.
+struct Family {
+    child: Child,
+    /// A shell in the child's process group. It waits for its input to close, which the system does
+    /// however Gridlight ends, and then kills that group.
+    #[cfg(unix)]
+    watchdog: Option<Child>,
+    /// Windows kills what is in it when it is closed, which it is however Gridlight ends.
+    #[cfg(windows)]
+    job: win32job::Job,
+}
+
+impl Family {
+    #[cfg(unix)]
+    fn spawn(command: &mut Command) -> io::Result<Self> {
+        use std::os::unix::process::CommandExt;
+        let child = command.process_group(0).spawn()?;
+        let watchdog = Command::new("/bin/sh")
+            .args(["-c", "trap '' HUP INT TERM; read line; kill -s KILL 0"])
+            .process_group(child.id() as i32)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn();
+        // It cannot join a child that has already gone, and that one needs no watching.
+        Ok(Self { child, watchdog: watchdog.ok() })
+    }
+
+    #[cfg(windows)]
+    fn spawn(command: &mut Command) -> io::Result<Self> {
+        use std::os::windows::io::AsRawHandle;
+        use std::os::windows::process::CommandExt;
+
+        use windows_sys::Win32::System::Threading::CREATE_NO_WINDOW;
+        let mut limits = win32job::ExtendedLimitInfo::new();
+        let job = win32job::Job::create_with_limit_info(limits.limit_kill_on_job_close())?;
+        // A console of its own would take the focus, and so pause the match.
+        let family = Self { child: command.creation_flags(CREATE_NO_WINDOW).spawn()?, job };
+        // This fails for a child that has already gone.
+        let _ = family.job.assign_process(family.child.as_raw_handle() as isize);
+        Ok(family)
+    }
+}
+
+impl Drop for Family {
+    fn drop(&mut self) {
+        // Killing fails only where they have already gone.
+        #[cfg(unix)]
+        {
+            use rustix::process::{Pid, Signal, kill_process_group};
+            let _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
+            let _ = self.watchdog.as_mut().map(Child::wait);
+        }
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
 }

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use super::output;
 use crate::error::Result;
-use crate::formats::{Comments, Content, Format, Hints, PictureStyle};
+use crate::formats::{self, Comments, Format, Hints, PictureStyle};
 use crate::storage;
 
 #[derive(clap::Args)]
@@ -10,7 +10,7 @@ pub struct Convert {
     /// A board in any format, or - for standard input. A saved game gives its last position
     #[arg(value_name = "IN")]
     input: PathBuf,
-    /// The file to write, or - for standard output. It is replaced without asking
+    /// The file to write, or - for standard output. A board, game or pack that it replaces is kept, under Replaced files in the library
     out: PathBuf,
     /// The format to write [default: by OUT's extension: .ron, .tmx, .tmj, .png or .map]
     #[arg(long, value_name = "F", ignore_case = true)]
@@ -35,15 +35,21 @@ impl Convert {
         } else {
             Comments::default()
         };
-        let board = output::board_in(import.content, &self.input)?;
         // Comments belong to their file, and the same board must give the same bytes elsewhere.
         let is_in_place = format == Format::Ron
             && file.path.is_some_and(|path| storage::is_same_file(&path, &self.out));
         if is_in_place {
-            storage::save_content(&Content::Board(board), &comments, &self.out)?;
+            // A game keeps its moves there. The file stays what it was, unless it loses comments.
+            import.content.board().map_err(|error| error.in_file(&self.input))?;
+            let bytes = formats::write_ron(&import.content, &comments)?;
+            if comments.has_others {
+                output::write_bytes(&bytes, &self.out)?;
+            } else {
+                storage::write(&self.out, &bytes)?;
+            }
         } else {
             output::write(
-                &board,
+                &output::board_in(import.content, &self.input)?,
                 &self.out,
                 format,
                 PictureStyle { tile_size: self.tile_size, covers_hidden: self.cover_hidden },

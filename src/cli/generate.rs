@@ -13,7 +13,7 @@ use crate::model::Size;
 pub struct Generate {
     /// What to make
     kind: KindName,
-    /// The file to write, as RON unless it ends in .tmx, .tmj, .png or .map, or - for standard output. It is replaced without asking
+    /// The file to write, as RON unless it ends in .tmx, .tmj, .png or .map, or - for standard output. A board, game or pack that it replaces is kept, under Replaced files in the library
     out: PathBuf,
     /// The width and height in tiles, such as 25x15
     #[arg(long, value_name = "WxH")]

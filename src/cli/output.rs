@@ -6,7 +6,7 @@ use std::path::Path;
 use crate::error::{Error, Result, invalid};
 use crate::formats::{self, Content, Format, Hints, Import, PictureStyle, printable};
 use crate::model::Board;
-use crate::storage::{self, RawFile};
+use crate::storage::{self, Folders, RawFile};
 
 /// Whether `path` stands for standard input or output.
 pub fn is_standard(path: &Path) -> bool {
@@ -92,13 +92,20 @@ pub fn format_for(path: &Path, format: Option<Format>) -> Result<Format> {
 }
 
 pub fn write(board: &Board, path: &Path, format: Format, style: PictureStyle) -> Result<()> {
-    let losses = if is_standard(path) {
-        let bytes = formats::write_styled(board, format, style)?;
-        print(&bytes)?;
-        formats::losses(board, format, &bytes)
-    } else {
-        storage::export(board, path, format, style)?
-    };
-    warn(path, &losses);
+    let bytes = formats::write_styled(board, format, style).map_err(|error| error.in_file(path))?;
+    write_bytes(&bytes, path)?;
+    warn(path, &formats::losses(board, format, &bytes));
+    Ok(())
+}
+
+/// A board, game or pack that this replaces is kept, since two swapped arguments must lose nothing.
+pub fn write_bytes(bytes: &[u8], path: &Path) -> Result<()> {
+    if is_standard(path) {
+        return print(bytes);
+    }
+    if let Some(kept) = storage::write_keeping(path, bytes, &Folders::locate(None).replaced)? {
+        let (path, copy) = (path.display(), kept.copy.display());
+        complain(&format!("{path}: the earlier file is kept as {copy}"));
+    }
     Ok(())
 }

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::output;
 use crate::bots::Forfeit;
 use crate::error::{Error, Result, invalid};
-use crate::formats::{Hints, printable};
+use crate::formats::{self, Hints, printable};
 use crate::model::Preset;
 use crate::play::{Arena, Record, Timing, Tournament};
 use crate::rules::Driver;
@@ -104,7 +104,7 @@ impl RoundRobin {
                     .replays
                     .as_ref()
                     .map(|folder| folder.join(format!("game-{number:04}.ron")));
-                path.map_or(Ok(()), |path| storage::save_game(&round.game, &path))
+                path.map_or(Ok(()), |path| storage::write(&path, &formats::write_game(&round.game)?))
             });
         progress.finish_and_clear();
         let records = records?;

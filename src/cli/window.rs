@@ -71,7 +71,7 @@ pub struct Play {
     /// The rules. With a program they are always classic [default: the board's own, else classic]
     #[arg(long, value_name = "NAME", ignore_case = true)]
     rules: Option<Preset>,
-    /// Save each finished round to this file, replacing it without asking
+    /// Save each finished round to this file. A board, game or pack that was there is kept, under Replaced files in the library
     #[arg(long, value_name = "OUT")]
     record: Option<PathBuf>,
     /// Where new boards and games are saved

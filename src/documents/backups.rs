@@ -66,13 +66,13 @@ impl Backups {
     /// nothing, and is otherwise a board without a file.
     pub fn recover_into(&mut self, tabs: &mut Tabs) {
         for Lost { work, copy } in self.lost.drain(..) {
-            let mut document = Document::recovered(work);
+            let mut document = Document::recovered(work.clone());
             match document.file().and_then(|(path, _)| tabs.on_file(path)) {
                 Some(tab) if tab.document.is_modified() => document.detach(),
                 Some(tab) => tabs.close(tab.id),
                 None => {}
             }
-            self.recovery.adopt(tabs.open(document).0, copy);
+            self.recovery.adopt(tabs.open(document).0, Arc::new(work), copy);
         }
     }
 

@@ -79,7 +79,7 @@ impl Library {
                 (Vec::new(), Notice::done(format!("Moved {what} to the trash")));
             for path in entries.iter().filter_map(|entry| entry.source.file()) {
                 match storage::move_to_trash(path) {
-                    Ok(path) => paths.push(path),
+                    Ok(()) => paths.push(path.to_owned()),
                     Err(error) => notice = Notice::error(error),
                 }
             }

@@ -71,9 +71,14 @@ pub enum Request {
     Close(TabId),
     Discard(TabId),
     /// Asks about each unsaved board that has not been given up yet.
-    Quit {
-        given_up: Vec<TabId>,
-    },
+    Quit(Quit),
+}
+
+/// What the user has answered so far, on the way out.
+#[derive(Clone, Debug, Default)]
+pub struct Quit {
+    pub given_up: Vec<TabId>,
+    pub saves_all: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -128,6 +133,10 @@ pub struct Save {
 impl Save {
     pub fn of(tab: TabId) -> Self {
         Self { tab, overwrites: None, drops_comments: false, adds_level: false, then: None }
+    }
+
+    pub fn followed_by(self, next: Request) -> Self {
+        Self { then: Some(Box::new(next)), ..self }
     }
 }
 

@@ -4,30 +4,38 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 
 use super::Tabs;
-use crate::editor::TabId;
+use super::pack_change::StoredPack;
+use crate::editor::{Origin, TabId};
 use crate::job::{Job, Jobs, Outcome};
 use crate::storage::{self, Fingerprint, FolderWatch, Modification};
 
-/// A tab's file, and what the tab takes it to hold.
+/// A tab, and where its board is kept as far as it knows.
 #[derive(Clone, PartialEq, Eq)]
 struct Watched {
     tab: TabId,
     path: PathBuf,
-    known: Fingerprint,
+    origin: Origin,
 }
 
-/// What a look at a file found. Both are `None` if it is gone.
+/// What a look at a file found.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Seen {
     modification: Option<Modification>,
-    content: Option<Fingerprint>,
+    change: Option<FileChange>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileChange {
+    /// The board's own file now holds this.
+    Rewritten(Fingerprint),
+    /// The file is gone or cannot be read, or the pack no longer holds the level.
+    Lost,
 }
 
 pub struct OutsideChange {
     pub tab: TabId,
     pub path: PathBuf,
-    /// `None` if the file is gone, or cannot be read.
-    pub now: Option<Fingerprint>,
+    pub change: FileChange,
 }
 
 /// It reads files only in the background, and only those that the system says have changed.
@@ -68,9 +76,9 @@ impl OutsideChanges {
             if !self.files.contains(&file) {
                 continue;
             }
-            let before = self.seen.insert(file.tab, seen).map(|seen| seen.content);
-            if seen.content != Some(file.known) && before != Some(seen.content) {
-                return Some(OutsideChange { tab: file.tab, path: file.path, now: seen.content });
+            let before = self.seen.insert(file.tab, seen).and_then(|seen| seen.change);
+            if let Some(change) = seen.change.filter(|&change| before != Some(change)) {
+                return Some(OutsideChange { tab: file.tab, path: file.path, change });
             }
         }
         if self.look.is_none() && self.watch.take_change() {
@@ -84,11 +92,8 @@ impl OutsideChanges {
 
     fn follow(&mut self, tabs: &Tabs) {
         let files = tabs.all().iter().filter_map(|tab| {
-            tab.document.file().map(|(path, known)| Watched {
-                tab: tab.id,
-                path: path.into(),
-                known,
-            })
+            let origin = tab.document.origin();
+            Some(Watched { tab: tab.id, path: origin.path()?.into(), origin: origin.clone() })
         });
         let files: Vec<Watched> = files.collect();
         if files != self.files {
@@ -107,8 +112,20 @@ fn look_at(file: Watched, seen: &HashMap<TabId, Seen>) -> Option<(Watched, Seen)
     if seen.get(&file.tab).is_some_and(|seen| seen.modification == modification) {
         return None;
     }
-    let content = storage::read_regular(&file.path).ok().map(|bytes| Fingerprint::of(&bytes));
-    Some((file, Seen { modification, content }))
+    let change = match &file.origin {
+        Origin::File(path, known) => match storage::read_regular(path) {
+            Ok(bytes) => {
+                Some(Fingerprint::of(&bytes)).filter(|now| now != known).map(FileChange::Rewritten)
+            }
+            Err(_) => Some(FileChange::Lost),
+        },
+        Origin::Level(level) => {
+            let place = StoredPack::read(&level.pack).ok().and_then(|it| level.place_in(&it.pack));
+            place.is_none().then_some(FileChange::Lost)
+        }
+        _ => modification.is_none().then_some(FileChange::Lost),
+    };
+    Some((file, Seen { modification, change }))
 }
 
 #[cfg(test)]
@@ -118,12 +135,15 @@ mod tests {
     #[test]
     fn a_file_that_the_system_calls_unchanged_is_not_read_again() {
         let file = tempfile::NamedTempFile::new().unwrap();
-        let watched =
-            Watched { tab: TabId(1), path: file.path().into(), known: Fingerprint::of(b"") };
+        let origin = Origin::File(file.path().into(), Fingerprint::of(b""));
+        let watched = Watched { tab: TabId(1), path: file.path().into(), origin };
         let (_, seen) = look_at(watched.clone(), &HashMap::new()).unwrap();
         let seen = HashMap::from([(TabId(1), seen)]);
         assert!(look_at(watched.clone(), &seen).is_none());
         std::fs::write(file.path(), "new").unwrap();
-        assert_eq!(look_at(watched, &seen).unwrap().1.content, Some(Fingerprint::of(b"new")));
+        assert_eq!(
+            look_at(watched, &seen).unwrap().1.change,
+            Some(FileChange::Rewritten(Fingerprint::of(b"new")))
+        );
     }
 }

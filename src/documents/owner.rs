@@ -3,11 +3,13 @@ use std::sync::Arc;
 
 use super::backups::Backups;
 use super::opening::{self, Opened};
-use super::outside_changes::{OutsideChange, OutsideChanges};
+use super::outside_changes::{FileChange, OutsideChange, OutsideChanges};
 use super::packs::Packs;
 use super::saving::{self, Renamed, Saved, Written};
-use super::{ChosenBoard, Event, OpenPack, Output, Purpose, Request, Save, Tabs, questions};
-use crate::editor::{Document, Edit, Operation, Origin, Tab, TabId};
+use super::{
+    ChosenBoard, Event, OpenPack, Output, Purpose, Question, Quit, Request, Save, Tabs, questions,
+};
+use crate::editor::{Document, Edit, LevelOrigin, Operation, Origin, Tab, TabId};
 use crate::error::{Error, Result};
 use crate::formats::{Content, Format, Hints, PictureStyle};
 use crate::job::{Job, Jobs, Outcome, Task};
@@ -154,13 +156,9 @@ impl Documents {
             }
             Request::DiscardLostWork => self.backups.discard_lost(),
 
-            Request::Close(id)
-                if self.tabs.get(id).is_some_and(|tab| tab.document.is_modified()) =>
-            {
-                self.ask_to_save(id, Request::Close(id), Request::Discard(id));
-            }
-            Request::Close(id) | Request::Discard(id) => self.tabs.close(id),
-            Request::Quit { given_up } => self.quit(given_up),
+            Request::Close(id) => self.close(id),
+            Request::Discard(id) => self.tabs.close(id),
+            Request::Quit(quit) => self.quit(quit),
         }
     }
 
@@ -329,7 +327,7 @@ impl Documents {
             level.and_then(|level| Some((level.pack.file()?.to_owned(), level)))
         {
             return self.task.start("Opening the level", move || {
-                let origin = saving::level_origin(&path, level.index(), &board)?;
+                let origin = Origin::Level(LevelOrigin::new(&path, level.index(), &board)?);
                 let alike = level.pack.pack.levels.iter().filter(|other| other.board == board);
                 Ok(Finished::Level { origin, is_repeated: alike.count() > 1, board })
             });
@@ -442,19 +440,21 @@ impl Documents {
         self.edit(id, Edit::Apply(Operation::Describe(details)));
     }
 
-    fn notice(&mut self, OutsideChange { tab, path, now }: OutsideChange) {
+    fn notice(&mut self, OutsideChange { tab, path, change }: OutsideChange) {
         let has_edits = |tab: &Tab| tab.document.is_modified() || tab.drag_extent().is_some();
-        match (now, self.tabs.get(tab).is_some_and(has_edits)) {
-            (Some(now), true) => {
+        match change {
+            FileChange::Rewritten(now) if self.tabs.get(tab).is_some_and(has_edits) => {
                 self.events.push(Event::Ask(questions::outside_change(tab, &path, now)))
             }
-            (Some(_), false) => self.reload(tab),
-            (None, _) => {
+            FileChange::Rewritten(_) => self.reload(tab),
+            FileChange::Lost => {
                 self.change(tab, Document::mark_unsaved);
                 let name = file_name(&path);
-                self.tell(Notice::warning(format!(
-                    "{name} is gone, so its open board is now unsaved"
-                )));
+                self.tell(Notice::warning(if path.is_file() {
+                    format!("{name} no longer holds a board that is open, so that is now unsaved")
+                } else {
+                    format!("{name} is gone, so its open board is now unsaved")
+                }));
             }
         }
     }
@@ -468,26 +468,38 @@ impl Documents {
         });
     }
 
-    fn ask_to_save(&mut self, id: TabId, after_saving: Request, without_saving: Request) {
-        self.activate(id);
-        let question = self
-            .tabs
-            .get(id)
-            .map(|tab| questions::unsaved_changes(tab, after_saving, without_saving));
-        self.events.extend(question.map(Event::Ask));
+    fn close(&mut self, id: TabId) {
+        match self.tabs.get(id).filter(|tab| tab.document.is_modified()).map(questions::closing) {
+            Some(question) => self.ask_about(id, question),
+            None => self.tabs.close(id),
+        }
     }
 
     /// No tab is closed on the way, so cancelling at a later question loses nothing.
-    fn quit(&mut self, given_up: Vec<TabId>) {
-        let is_at_risk = |tab: &&Tab| tab.document.is_modified() && !given_up.contains(&tab.id);
-        if let Some(id) = self.tabs.all().iter().find(is_at_risk).map(|tab| tab.id) {
-            let without_it = Request::Quit { given_up: [&given_up[..], &[id]].concat() };
-            return self.ask_to_save(id, Request::Quit { given_up }, without_it);
+    fn quit(&mut self, quit: Quit) {
+        let is_at_risk =
+            |tab: &&Tab| tab.document.is_modified() && !quit.given_up.contains(&tab.id);
+        match Vec::from_iter(self.tabs.all().iter().filter(is_at_risk))[..] {
+            [] => {
+                self.has_quit = true;
+                self.backups.keep(&[]);
+                self.backups.flush();
+                self.events.push(Event::MayQuit);
+            }
+            [first, ..] if quit.saves_all => {
+                let id = first.id;
+                self.activate(id);
+                self.handle(Request::Save(Save::of(id).followed_by(Request::Quit(quit))));
+            }
+            [first, ref others @ ..] => {
+                self.ask_about(first.id, questions::quitting(first, others.len(), quit))
+            }
         }
-        self.has_quit = true;
-        self.backups.keep(&[]);
-        self.backups.flush();
-        self.events.push(Event::MayQuit);
+    }
+
+    fn ask_about(&mut self, id: TabId, question: Question) {
+        self.activate(id);
+        self.events.push(Event::Ask(question));
     }
 
     fn change(&mut self, id: TabId, change: impl FnOnce(&mut Document)) {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::error::{Result, invalid};
 use crate::formats::{self, Comments, Content, Hints};
 use crate::pack::{Goal, Pack, PackLevel};
-use crate::storage::{self, Fingerprint, Source};
+use crate::storage::{self, Fingerprint, Modification, Source};
 
 #[derive(Clone, Debug)]
 pub enum PackChange {
@@ -58,25 +58,33 @@ pub struct StoredPack {
     pub pack: Pack,
     pub comments: Comments,
     path: PathBuf,
+    /// The file as it was before it was read.
+    seen: Option<Modification>,
 }
 
 impl StoredPack {
     pub fn new(path: PathBuf, pack: Pack) -> Self {
-        Self { pack, comments: Comments::default(), path }
+        Self { pack, comments: Comments::default(), path, seen: None }
     }
 
     pub fn read(path: &Path) -> Result<Self> {
+        let seen = Modification::of(path);
         let bytes = storage::read_regular(path)?;
         match formats::read(&bytes, &Hints::default()).map_err(|error| error.in_file(path))?.content
         {
             Content::Pack(pack) => {
-                Ok(Self { pack, comments: Comments::of(&bytes), path: path.into() })
+                Ok(Self { pack, comments: Comments::of(&bytes), path: path.into(), seen })
             }
             _ => Err(invalid!("this file holds no pack").in_file(path)),
         }
     }
 
     pub fn write(&self) -> Result<Fingerprint> {
-        storage::save_content(&Content::Pack(self.pack.clone()), &self.comments, &self.path)
+        storage::save_content_over(
+            self.seen,
+            &Content::Pack(self.pack.clone()),
+            &self.comments,
+            &self.path,
+        )
     }
 }

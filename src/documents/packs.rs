@@ -214,10 +214,9 @@ impl Packs {
     }
 }
 
-/// A step may hold a copy of every tile.
-fn most_steps(pack: &Pack) -> usize {
-    let tiles: usize = pack.levels.iter().map(|level| level.board.grid.size().tiles()).sum();
-    (MAX_HISTORY_BYTES / tiles.max(1)).clamp(1, MOST_STEPS)
+/// A step may share nothing with the others, so each counts as a whole pack.
+pub(super) fn most_steps(pack: &Pack) -> usize {
+    (MAX_HISTORY_BYTES / pack.rough_bytes().max(1)).clamp(1, MOST_STEPS)
 }
 
 fn look_at(path: &Path, seen: Option<Modification>) -> Result<Look> {

@@ -2,19 +2,32 @@
 
 use std::path::Path;
 
-use super::{Output, PackEdit, Question, Request, Save};
+use super::{Output, PackEdit, Question, Quit, Request, Save};
 use crate::editor::{Tab, TabId, UnsavedBoard};
 use crate::formats::{Format, Hints};
 use crate::storage::{Fingerprint, RawFile, Recoverable, file_name};
 
 const FILE_HAS_CHANGED: &str = "The file has changed";
 
-pub fn unsaved_changes(tab: &Tab, after_saving: Request, without_saving: Request) -> Question {
+pub fn closing(tab: &Tab) -> Question {
+    unsaved_changes(tab, Request::Close(tab.id)).or("Don't save", Request::Discard(tab.id))
+}
+
+/// `others` counts the unsaved boards beside this one.
+pub fn quitting(tab: &Tab, others: usize, mut quit: Quit) -> Question {
+    let mut question = unsaved_changes(tab, Request::Quit(quit.clone()));
+    if others > 0 {
+        question.text += &format!(" In all, {} boards are unsaved.", others + 1);
+        question = question.or("Save all", Request::Quit(Quit { saves_all: true, ..quit.clone() }));
+    }
+    quit.given_up.push(tab.id);
+    question.or("Don't save", Request::Quit(quit))
+}
+
+fn unsaved_changes(tab: &Tab, after_saving: Request) -> Question {
     let text = format!("{} has changes that are not saved.", tab.document.title());
-    let save = Save { then: Some(Box::new(after_saving)), ..Save::of(tab.id) };
     Question::new("Save the changes?", text)
-        .or("Save", Request::Save(save))
-        .or("Don't save", without_saving)
+        .or("Save", Request::Save(Save::of(tab.id).followed_by(after_saving)))
 }
 
 pub fn outside_change(tab: TabId, path: &Path, now: Fingerprint) -> Question {
@@ -67,6 +80,12 @@ pub fn level_is_gone(save: Save, pack: &Path) -> Question {
     Question::new(FILE_HAS_CHANGED, text)
         .or("Add it as a new level", Request::Save(anyway))
         .or("Save as…", Request::SaveAs(save))
+}
+
+pub fn pack_is_gone(save: Save, pack: &Path) -> Question {
+    let text =
+        format!("{} is no longer there, so this level needs a file of its own.", file_name(pack));
+    Question::new("The pack is gone", text).or("Save as…", Request::SaveAs(save))
 }
 
 fn dropping_comments(path: &Path) -> Question {

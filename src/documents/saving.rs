@@ -10,7 +10,7 @@ use crate::error::{Result, invalid};
 use crate::formats::{self, Comments, Content, Format, Hints};
 use crate::model::Board;
 use crate::pack::{Goal, PackLevel};
-use crate::storage::{self, Fingerprint, is_same_file};
+use crate::storage::{self, Fingerprint, Modification, is_same_file};
 
 pub enum Written<T> {
     Yes(T),
@@ -24,7 +24,7 @@ pub struct Saved {
 }
 
 pub fn save(board: Board, origin: &Origin, path: PathBuf, save: Save) -> Result<Written<Saved>> {
-    let mut comments = Comments::default();
+    let (mut comments, seen) = (Comments::default(), Modification::of(&path));
     match origin {
         Origin::Imported(source) if is_same_file(source, &path) => {
             let cause =
@@ -43,20 +43,19 @@ pub fn save(board: Board, origin: &Origin, path: PathBuf, save: Save) -> Result<
         }
         _ => {}
     }
-    let fingerprint = storage::save_content(&Content::Board(board), &comments, &path)?;
+    let fingerprint = storage::save_content_over(seen, &Content::Board(board), &comments, &path)?;
     Ok(Written::Yes(Saved { save, origin: Origin::File(path.clone(), fingerprint), path }))
 }
 
 /// Only that level changes, so whatever else has happened to the pack meanwhile stays.
 pub fn save_level(board: Board, origin: LevelOrigin, save: Save) -> Result<Written<Saved>> {
-    let (mut stored, path) = (StoredPack::read(&origin.pack)?, origin.pack);
-    let levels = &mut stored.pack.levels;
-    let is_it = |&index: &usize| {
-        levels
-            .get(index)
-            .is_some_and(|level| fingerprint(&level.board).is_ok_and(|it| it == origin.board))
-    };
-    let index = match [origin.index].into_iter().chain(0..levels.len()).find(is_it) {
+    let path = origin.pack.clone();
+    if !path.exists() {
+        return Ok(Written::NotYet(questions::pack_is_gone(save, &path)));
+    }
+    let mut stored = StoredPack::read(&path)?;
+    let (found, levels) = (origin.place_in(&stored.pack), &mut stored.pack.levels);
+    let index = match found {
         Some(index) => index,
         None if save.adds_level => {
             levels.push(PackLevel { goal: Goal::suiting(&board), board: board.clone() });
@@ -67,18 +66,10 @@ pub fn save_level(board: Board, origin: LevelOrigin, save: Save) -> Result<Writt
     if stored.comments.has_others && !save.drops_comments {
         return Ok(Written::NotYet(questions::saving_a_level_drops_comments(save, &path)));
     }
-    let origin = level_origin(&path, index, &board)?;
+    let origin = Origin::Level(LevelOrigin::new(&path, index, &board)?);
     levels[index].board = board;
     stored.write()?;
     Ok(Written::Yes(Saved { save, path, origin }))
-}
-
-pub fn level_origin(pack: &Path, index: usize, board: &Board) -> Result<Origin> {
-    Ok(Origin::Level(LevelOrigin { pack: pack.into(), index, board: fingerprint(board)? }))
-}
-
-fn fingerprint(board: &Board) -> Result<Fingerprint> {
-    Ok(Fingerprint::of(&formats::write(board, Format::Ron)?))
 }
 
 pub struct Renamed {
@@ -89,6 +80,7 @@ pub struct Renamed {
 }
 
 pub fn rename(path: PathBuf, name: String, drops_comments: bool) -> Result<Written<Renamed>> {
+    let seen = Modification::of(&path);
     let bytes = storage::read_regular(&path)?;
     let comments = Comments::of(&bytes);
     let content = ron_with_name(&bytes, &name).map_err(|error| error.in_file(&path))?;
@@ -96,7 +88,7 @@ pub fn rename(path: PathBuf, name: String, drops_comments: bool) -> Result<Writt
         return Ok(Written::NotYet(questions::renaming_drops_comments(&path, name)));
     }
     let before = Fingerprint::of(&bytes);
-    let after = storage::save_content(&content, &comments, &path)?;
+    let after = storage::save_content_over(seen, &content, &comments, &path)?;
     Ok(Written::Yes(Renamed { path, name, before, after }))
 }
 

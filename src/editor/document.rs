@@ -3,8 +3,9 @@ use std::path::{Path, PathBuf};
 
 use super::history::{History, Shift};
 use crate::error::Result;
-use crate::formats::{self, Format, check_item_places};
-use crate::model::{Area, Board};
+use crate::formats::{self, Format, check_limits};
+use crate::model::{Area, Board, short_title};
+use crate::pack::Pack;
 use crate::storage::{self, Fingerprint, Recoverable, Source};
 
 /// Where a board came from, which decides what Save does.
@@ -21,6 +22,17 @@ pub enum Origin {
     Level(LevelOrigin),
 }
 
+impl Origin {
+    /// The file that the board could be read from again.
+    pub fn path(&self) -> Option<&Path> {
+        match self {
+            Self::Nowhere | Self::BuiltIn(_) => None,
+            Self::Imported(path) | Self::File(path, _) => Some(path),
+            Self::Level(level) => Some(&level.pack),
+        }
+    }
+}
+
 /// A level of a pack. Save writes it back there, wherever in the pack it has moved meanwhile.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LevelOrigin {
@@ -29,6 +41,25 @@ pub struct LevelOrigin {
     pub index: usize,
     /// Of the board as the pack holds it, written as a file of its own.
     pub board: Fingerprint,
+}
+
+impl LevelOrigin {
+    pub fn new(pack: &Path, index: usize, board: &Board) -> Result<Self> {
+        Ok(Self { pack: pack.into(), index, board: fingerprint(board)? })
+    }
+
+    /// Where `pack` holds this level now, if it still does.
+    pub fn place_in(&self, pack: &Pack) -> Option<usize> {
+        let is_it = |&index: &usize| {
+            let level = pack.levels.get(index);
+            level.is_some_and(|level| fingerprint(&level.board).is_ok_and(|it| it == self.board))
+        };
+        [self.index].into_iter().chain(0..pack.levels.len()).find(is_it)
+    }
+}
+
+fn fingerprint(board: &Board) -> Result<Fingerprint> {
+    Ok(Fingerprint::of(&formats::write(board, Format::Ron)?))
 }
 
 /// A board, its history and its file: what undo and Save are about.
@@ -86,12 +117,14 @@ impl Document {
     /// The board's name, else its file's stem.
     pub fn title(&self) -> String {
         match &self.origin {
-            Origin::Nowhere | Origin::BuiltIn(_) => self.board.name().unwrap_or("Untitled").into(),
+            Origin::Nowhere | Origin::BuiltIn(_) => {
+                short_title(self.board.name().unwrap_or("Untitled"))
+            }
             Origin::Imported(path) | Origin::File(path, _) => {
                 storage::title_of(self.board.name(), path)
             }
             Origin::Level(level) => {
-                self.board.name().map_or_else(|| format!("Level {}", level.index + 1), String::from)
+                self.board.name().map_or_else(|| format!("Level {}", level.index + 1), short_title)
             }
         }
     }
@@ -109,7 +142,7 @@ impl Document {
     /// be saved.
     pub fn commit(&mut self, name: String, edited: Board, shift: Shift) -> Result<()> {
         if edited != self.board {
-            check_item_places(&edited.grid)?;
+            check_limits(&edited)?;
             self.history.record(name, &self.board, &edited, shift);
             self.board = edited;
         }

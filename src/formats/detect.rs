@@ -1,6 +1,7 @@
 //! Telling the formats apart by their content.
 
 use super::sheet::{Sheet, is_double_spaced};
+use super::text::decode;
 use super::{Format, code, contest_header, letters, line, movingai, ron, tiled};
 use crate::error::{Error, Result, invalid};
 
@@ -26,6 +27,11 @@ pub fn recognise(text: &str, forced: Option<Format>) -> Result<(Format, Sheet<'_
             Ok((rows_or_dump(&sheet)?, sheet))
         }
     }
+}
+
+/// Whether these are a board, a game or a pack as RON, sound or not.
+pub fn is_own_file(bytes: &[u8]) -> bool {
+    decode(bytes).is_ok_and(|text| matches!(recognise(&text, None), Ok((Format::Ron, _))))
 }
 
 /// The formats that announce themselves in their first line.

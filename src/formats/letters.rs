@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use super::sheet::Line;
 use crate::error::{Error, Result, invalid};
 use crate::limits::MAX_ITEM_PLACES;
-use crate::model::{Grid, Marks, Seat, Size};
+use crate::model::{Board, Details, Grid, Marks, Seat, Size, check_text};
 
 /// A tile is written as the first of these that applies.
 const LETTERS: [(char, Marks); 8] = [
@@ -45,6 +45,15 @@ pub fn marks_of(letter: char) -> Option<Marks> {
         other => other.to_ascii_uppercase(),
     };
     LETTERS.into_iter().find(|&(known, _)| known == letter).map(|(_, marks)| marks)
+}
+
+/// Refuses a board that no file may hold.
+pub fn check_limits(board: &Board) -> Result<()> {
+    let Details { name, author, notes, look, .. } = &board.details;
+    let texts = [("the name", name), ("the author", author), ("a note", notes), ("the look", look)];
+    let items = board.grid.names().keys().map(|name| ("an item's name", name));
+    texts.into_iter().chain(items).try_for_each(|(what, text)| check_text(what, text))?;
+    check_item_places(&board.grid)
 }
 
 /// Refuses a grid whose file would list too many places under `items`.

@@ -1,7 +1,7 @@
 //! From bytes to a board: which reader gets them.
 
 use super::hints::{Beside, nothing_beside};
-use super::letters::check_item_places;
+use super::letters::check_limits;
 use super::sheet::Sheet;
 use super::table::Table;
 use super::text::check_length;
@@ -33,7 +33,7 @@ pub fn read_beside(bytes: &[u8], hints: &Hints, beside: Beside) -> Result<Import
     }
     import.warnings.extend(warnings);
     if let Ok(board) = import.content.board() {
-        check_item_places(&board.grid)?;
+        check_limits(board)?;
     }
     Ok(import)
 }

@@ -15,8 +15,8 @@ enum Message<T> {
     Stop,
 }
 
-/// Writes the newest version of a value a moment after it changes. What is still to be written is
-/// written when this is dropped, and when a signal ends the process.
+/// Writes the newest version of a value a moment after it changes. The writer gets that version once
+/// more when this is dropped or a signal ends the process, to write whatever the disk then lacks.
 pub struct Autosave<T> {
     messages: Sender<Message<T>>,
     failures: Receiver<String>,
@@ -68,21 +68,22 @@ fn serve<T>(
     mut write: impl FnMut(&T) -> Vec<String>,
     report: impl Fn(String),
 ) {
-    let mut pending: Option<(T, Instant)> = None;
+    let (mut latest, mut due): (Option<T>, Option<Instant>) = (None, None);
     let (mut known_failures, mut delay) = (Vec::new(), RETRY_DELAY);
     loop {
-        let left = |(_, due): &(T, Instant)| due.saturating_duration_since(Instant::now());
-        let message = inbox.recv_timeout(pending.as_ref().map_or(Duration::MAX, left));
-        if let Ok(Message::Write { value, due }) = message {
-            pending = Some((value, pending.map_or(due, |(_, earlier)| due.min(earlier))));
+        let left = due.map_or(Duration::MAX, |due| due.saturating_duration_since(Instant::now()));
+        let message = inbox.recv_timeout(left);
+        if let Ok(Message::Write { value, due: wanted }) = message {
+            latest = Some(value);
+            due = Some(due.map_or(wanted, |earlier| earlier.min(wanted)));
             continue;
         }
-        if let Some((value, _)) = pending.take() {
-            let failures = write(&value);
+        if let Some(value) = &latest {
+            let failures = write(value);
             for failure in failures.iter().filter(|failure| !known_failures.contains(*failure)) {
                 report(failure.clone());
             }
-            pending = (!failures.is_empty()).then(|| (value, Instant::now() + delay));
+            due = (!failures.is_empty()).then(|| Instant::now() + delay);
             delay = if failures.is_empty() { RETRY_DELAY } else { LONGEST_DELAY.min(2 * delay) };
             known_failures = failures;
         }

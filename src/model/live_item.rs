@@ -194,3 +194,19 @@ impl Sub for Keys {
         Self(self.0 & !other.0)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Boards store these names.
+    #[test]
+    fn the_released_names_never_change() {
+        let names = "Red key, Green key, Blue key, Gold key, Red door, Green door, Blue door, Gold door, \
+            Portal 1, Portal 2, Portal 3, Portal 4, Portal 5, Portal 6, Portal 7, Portal 8, Portal 9, \
+            Arrow north, Arrow east, Arrow south, Arrow west, Gem, Torch, Map";
+        assert!(names.split(", ").map(LiveItem::named).eq(LiveItem::every().take(24).map(Some)));
+        assert_eq!(LiveItem::named("Arrow east"), Some(LiveItem::Arrow(Direction::East)));
+        assert_eq!(LiveItem::named("Blue door"), Some(LiveItem::Door(Colour::Blue)));
+    }
+}

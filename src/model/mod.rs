@@ -18,6 +18,7 @@ mod seat;
 mod terrain;
 #[cfg(test)]
 pub mod testing;
+mod text;
 mod tile;
 mod tile_set;
 mod tron_state;
@@ -35,6 +36,7 @@ pub use polyline::Polyline;
 pub use region::Transform;
 pub use seat::Seat;
 pub use terrain::{Arrows, Barrier, Blocked, Terrain};
+pub use text::{check_text, short_title};
 pub use tile::Tile;
 pub use tile_set::TileSet;
 pub use tron_state::{

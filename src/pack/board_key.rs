@@ -39,6 +39,17 @@ mod tests {
     use super::*;
     use crate::model::testing::live;
 
+    /// Stars are stored under these numbers.
+    #[test]
+    fn the_keys_of_released_boards_never_change() {
+        let files = [
+            include_str!("../../tests/frozen/board-v1.ron"),
+            include_str!("../../tests/frozen/board-v2.ron"),
+        ];
+        let keys = files.map(|file| BoardKey::of(&Board::from_bytes(file.as_bytes()).unwrap()).0);
+        assert_eq!(keys, [16_422_249_129_788_849_790, 17_713_522_677_198_037_253]);
+    }
+
     #[test]
     fn a_key_follows_all_that_bears_on_play_and_nothing_else() {
         let (board, mut renamed) = (live("P.*X"), live("P.*X"));

@@ -7,7 +7,7 @@ pub use self::board_key::BoardKey;
 pub use self::goal::{Goal, alone_among_bots};
 use crate::error::{Result, invalid};
 use crate::limits::MAX_LEVELS;
-use crate::model::Board;
+use crate::model::{Board, check_text, short_title};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Pack {
@@ -31,6 +31,26 @@ impl Pack {
         }
     }
 
+    pub fn check_texts(&self) -> Result<()> {
+        check_text("the pack's name", &self.name)?;
+        check_text("the pack's author", &self.author)?;
+        check_text("the pack's note", &self.notes)
+    }
+
+    /// About how much memory it takes.
+    pub fn rough_bytes(&self) -> usize {
+        const BYTES_A_NAMED_PLACE: usize = 64;
+        let of_board = |Board { details, grid }: &Board| {
+            let texts = [&details.name, &details.author, &details.notes, &details.look];
+            let items =
+                grid.names().iter().map(|(name, places)| name.len() + BYTES_A_NAMED_PLACE * places);
+            grid.size().tiles()
+                + texts.map(|text| text.len()).into_iter().chain(items).sum::<usize>()
+        };
+        let boards: usize = self.levels.iter().map(|level| of_board(&level.board)).sum();
+        self.name.len() + self.author.len() + self.notes.len() + boards
+    }
+
     pub fn name(&self) -> Option<&str> {
         Some(self.name.as_str()).filter(|name| !name.is_empty())
     }
@@ -39,6 +59,6 @@ impl Pack {
 impl PackLevel {
     /// `index` is its place in its pack.
     pub fn title(&self, index: usize) -> String {
-        self.board.name().map_or_else(|| format!("Level {}", index + 1), String::from)
+        self.board.name().map_or_else(|| format!("Level {}", index + 1), short_title)
     }
 }

@@ -5,12 +5,13 @@ use super::coach::Coach;
 use super::next_match::Upcoming;
 use super::practice::Practice;
 use super::preparation::{Preparation, Prepared};
+use super::recorder::Recorder;
 use super::results::{PlayedRound, Results};
 use super::unfinished::Unfinished;
 use super::{Cue, KeptMatch, MatchId, NextMatch, Phase, Session, Success};
 use crate::documents::{ChosenBoard, ChosenLevel};
 use crate::error::Result;
-use crate::job::{Autosave, Jobs, Outcome, Task};
+use crate::job::{Jobs, Outcome, Task};
 use crate::model::{Preset, Seat};
 use crate::notice::Notice;
 use crate::pack::{Goal, alone_among_bots};
@@ -76,7 +77,7 @@ pub struct Matches {
     practice: Option<Practice>,
     current: Option<Current>,
     unfinished: Unfinished,
-    recorder: Option<Autosave<Game>>,
+    recorder: Option<Recorder>,
     jobs: Jobs,
     folders: Folders,
     task: Task<Finished>,
@@ -91,7 +92,7 @@ impl Matches {
             coach: Coach::new(jobs),
             practice: None,
             current: None,
-            unfinished: Unfinished::start(jobs, &folders.matches),
+            unfinished: Unfinished::start(jobs, &folders.unfinished),
             recorder: None,
             jobs: jobs.clone(),
             folders: folders.clone(),
@@ -170,10 +171,7 @@ impl Matches {
 
     /// Saves each round to `path` as it ends.
     pub fn record_to(&mut self, path: PathBuf) {
-        let save = move |game: &Game| {
-            Vec::from_iter(storage::save_game(game, &path).err().map(|error| error.to_string()))
-        };
-        self.recorder = Some(Autosave::start(&self.jobs, save));
+        self.recorder = Some(Recorder::start(&self.jobs, &self.folders, path));
     }
 
     pub fn choose_board(&mut self, board: ChosenBoard) {
@@ -356,8 +354,9 @@ impl Matches {
     pub fn save(&mut self, game: Game, path: PathBuf) {
         let (folders, name) = (self.folders.clone(), file_name(&path));
         self.task.start(format!("Saving {name}"), move || {
-            let saved: Result<()> =
-                folders.prepare(&path).and_then(|()| storage::save_game(&game, &path));
+            let saved: Result<()> = folders
+                .prepare(&path)
+                .and_then(|()| storage::write(&path, &crate::formats::write_game(&game)?));
             let notice =
                 saved.map_or_else(Notice::error, |()| Notice::done(format!("Saved {name}")));
             Ok(Finished::Saved(notice.about("the saved game")))
@@ -399,7 +398,7 @@ impl Matches {
                 let success = Success::of_match(board, session.game()).filter(|_| has_one_board);
                 self.events.extend(success.map(Box::new).map(MatchEvent::Won));
                 if let Some(recorder) = &self.recorder {
-                    recorder.write_within(Duration::ZERO, session.game().clone());
+                    recorder.record(session.game());
                 }
             }
             self.events.push(MatchEvent::Cue(cue));
@@ -421,7 +420,7 @@ impl Matches {
         self.coach.update();
         let mut notices: Vec<Notice> =
             self.unfinished.update().into_iter().map(Notice::warning).collect();
-        notices.extend(self.recorder.iter().flat_map(Autosave::failures).map(Notice::error));
+        notices.extend(self.recorder.iter().flat_map(Recorder::failures).map(Notice::error));
         match self.task.collect() {
             Some(Outcome::Done(Finished::Prepared { round, waits })) => {
                 self.ride(*round);

@@ -15,6 +15,7 @@ mod practice;
 mod preparation;
 mod puzzle;
 mod puzzler;
+mod recorder;
 mod replay;
 mod results;
 mod session;

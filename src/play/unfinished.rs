@@ -88,8 +88,9 @@ impl Unfinished {
             for (id, Lost { work, copy }) in
                 (1..=MOST_KEPT as u64).rev().zip(found.into_iter().rev())
             {
-                self.kept.insert(id, Arc::new(work));
-                self.recovery.adopt(id, copy);
+                let work = Arc::new(work);
+                self.kept.insert(id, work.clone());
+                self.recovery.adopt(id, work, copy);
             }
             self.store();
         }

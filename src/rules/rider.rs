@@ -4,7 +4,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result, invalid};
-use crate::model::{Board, Seat};
+use crate::model::{Board, Seat, short_title};
 
 /// How well the computer plays.
 #[derive(
@@ -137,7 +137,7 @@ impl Rider {
     /// What the screen calls this rider.
     pub fn title(&self, seat: Seat) -> String {
         match &self.driver {
-            _ if !self.name.trim().is_empty() => self.name.clone(),
+            _ if !self.name.trim().is_empty() => short_title(&self.name),
             Driver::Human => format!("Player {seat}"),
             Driver::Bot(_) => format!("Bot {seat}"),
             Driver::External(_) => format!("Program {seat}"),

@@ -7,13 +7,13 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::built_in::{built_in_boards, built_in_packs};
-use super::read::{Fingerprint, read, read_all, read_regular};
-use super::write::write;
+use super::read::{Fingerprint, Modification, read, read_all, read_regular};
+use super::replaced::ReplacedFile;
+use super::write::{write, write_after};
 use crate::error::{Result, invalid};
 use crate::formats::{self, Comments, Content, Format, Hints, Import, PictureStyle};
 use crate::job;
 use crate::model::Board;
-use crate::rules::Game;
 
 /// Where a board, a game or a pack can be had again.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -83,16 +83,39 @@ impl fmt::Debug for RawFile {
     }
 }
 
-/// Writes RON, under the `comments` that stood above it.
+/// Writes a new RON file, under the `comments` that stood above its content.
 pub fn save_content(content: &Content, comments: &Comments, path: &Path) -> Result<Fingerprint> {
-    let bytes = job::part(0.0..0.8, || formats::write_ron(content, comments));
-    let bytes = bytes.map_err(|error| error.in_file(path))?;
-    let fingerprint = Fingerprint::of(&bytes);
-    job::part(0.8..1.0, || write(path, &bytes)).map(|()| fingerprint)
+    save_content_over(Modification::of(path), content, comments, path)
 }
 
-pub fn save_game(game: &Game, path: &Path) -> Result<()> {
-    save_content(&Content::Game(Box::new(game.clone())), &Comments::default(), path).map(drop)
+/// As [`save_content`], in place of the file as it was `seen`. If something else has changed it
+/// since, or is about to, nothing is written, so neither change undoes the other in silence.
+pub fn save_content_over(
+    seen: Option<Modification>,
+    content: &Content,
+    comments: &Comments,
+    path: &Path,
+) -> Result<Fingerprint> {
+    let bytes = job::part(0.0..0.8, || formats::write_ron(content, comments));
+    let bytes = bytes.map_err(|error| error.in_file(path))?;
+    let check = |has_rival| {
+        if has_rival || Modification::of(path) != seen {
+            return Err(invalid!(
+                "something else has changed it meanwhile; look at it, and try again"
+            ));
+        }
+        Ok(())
+    };
+    let fingerprint = Fingerprint::of(&bytes);
+    job::part(0.8..1.0, || write_after(path, &bytes, check)).map(|()| fingerprint)
+}
+
+/// Writes without asking, as the command line does. A board, game or pack that this replaces is
+/// kept in `folder`, and returned.
+pub fn write_keeping(path: &Path, bytes: &[u8], folder: &Path) -> Result<Option<ReplacedFile>> {
+    let mut kept = None;
+    write_after(path, bytes, |_| ReplacedFile::keep(path, bytes, folder).map(|file| kept = file))?;
+    Ok(kept)
 }
 
 /// Writes a board in any format, and returns warnings about what that leaves out.

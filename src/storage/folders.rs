@@ -15,8 +15,10 @@ pub struct Folders {
     pub settings_file: PathBuf,
     /// Copies of unsaved boards.
     pub recovery: PathBuf,
-    /// Copies of unfinished matches.
-    pub matches: PathBuf,
+    /// Copies of unfinished matches, walks and puzzles.
+    pub unfinished: PathBuf,
+    /// What the command line has replaced.
+    pub replaced: PathBuf,
 }
 
 impl Folders {
@@ -44,7 +46,8 @@ impl Folders {
             data: root.join("saves"),
             settings_file: root.join("settings.ron"),
             recovery: root.join("recovery"),
-            matches: root.join("unfinished"),
+            unfinished: root.join("unfinished"),
+            replaced: root.join("replaced"),
         }
     }
 
@@ -57,9 +60,9 @@ impl Folders {
     }
 
     /// What the library must leave out. On some platforms all of it lies in the data folder.
-    pub fn unlisted(&self) -> [PathBuf; 5] {
-        let Self { settings_file, recovery, matches, .. } = self.clone();
-        [settings_file, recovery, matches, self.progress_file(), self.stamps()]
+    pub fn unlisted(&self) -> Vec<PathBuf> {
+        let Self { settings_file, recovery, unfinished, replaced, .. } = self.clone();
+        vec![settings_file, recovery, unfinished, replaced, self.progress_file(), self.stamps()]
     }
 
     /// Makes sure that the window can write `path`: its own folders are made when first used.

@@ -3,15 +3,21 @@
 use std::path::{Path, PathBuf};
 
 use crate::error::{Result, invalid};
+use crate::model::short_title;
 
 pub fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into()
 }
 
+/// The folder that holds `path`, also where that is only a name.
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."))
+}
+
 /// What to call something that came from `path`: its name, else the file's stem.
 pub fn title_of(name: Option<&str>, path: &Path) -> String {
     let stem = || path.file_stem().unwrap_or_default().to_string_lossy().into();
-    name.map_or_else(stem, String::from)
+    name.map_or_else(stem, short_title)
 }
 
 /// Whether both lead to one file, through whatever symbolic links.
@@ -54,6 +60,11 @@ pub fn unused_path(folder: &Path, title: &str, extension: &str) -> PathBuf {
         path = folder.join(format!("{stem}-{number}.{extension}"));
     }
     path
+}
+
+/// An unused file in the folder of `path`, named after it and `word`.
+pub fn unused_beside(path: &Path, word: &str, extension: &str) -> PathBuf {
+    unused_path(folder_of(path), &format!("{} {word}", title_of(None, path)), extension)
 }
 
 #[cfg(test)]

@@ -15,6 +15,7 @@ use std::time::{Duration, SystemTime};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::paths::unused_path;
 use super::read::read_regular;
 use super::write::write;
 use crate::error::{Error, Result, invalid};
@@ -46,9 +47,9 @@ pub fn label_of<Label: DeserializeOwned>(prefix: &str, bytes: &[u8]) -> Option<L
 type Copies<T> = BTreeMap<u64, Arc<T>>;
 
 /// What has become of the work with a number.
-enum News {
-    Adopted(u64, OldCopy),
-    /// Its old copy must go too, even if no new one was ever written.
+enum News<T> {
+    Adopted(u64, Arc<T>, OldCopy),
+    /// Its old copy must go too, even if that was never moved here.
     Dropped(u64),
 }
 
@@ -56,7 +57,7 @@ enum News {
 pub struct Recovery<T> {
     autosave: Autosave<Copies<T>>,
     wanted: Copies<T>,
-    news: Sender<News>,
+    news: Sender<News<T>>,
     is_urgent: bool,
 }
 
@@ -90,10 +91,11 @@ impl<T: Recoverable> Recovery<T> {
         self.wanted.get(&number)
     }
 
-    /// Deletes `old` once this process has written its own copy `number`.
-    pub fn adopt(&mut self, number: u64, old: OldCopy) {
+    /// Makes `old`, which holds `work`, this process's copy `number`. It is moved and not written
+    /// again, so a full disk cannot lose it.
+    pub fn adopt(&mut self, number: u64, work: Arc<T>, old: OldCopy) {
         // The writer stops only when this is dropped.
-        let _ = self.news.send(News::Adopted(number, old));
+        let _ = self.news.send(News::Adopted(number, work, old));
         self.is_urgent = true;
     }
 
@@ -111,13 +113,27 @@ struct Writer<T> {
     /// There only while it holds a copy, so that a run without changes writes nothing.
     folder: Option<LockedFolder>,
     written: Copies<T>,
-    inbox: Receiver<News>,
-    adopted: Vec<(u64, OldCopy)>,
+    inbox: Receiver<News<T>>,
+    adopted: Vec<(u64, Arc<T>, OldCopy)>,
 }
 
 impl<T: Recoverable> Writer<T> {
     /// Returns why some copies could not be written. Those stand in the way of no other.
     fn sync(&mut self, wanted: &Copies<T>) -> Vec<String> {
+        for news in self.inbox.try_iter() {
+            match news {
+                News::Adopted(number, work, old) => self.adopted.push((number, work, old)),
+                News::Dropped(dropped) => {
+                    let stale = self.adopted.extract_if(.., |(number, ..)| *number == dropped);
+                    stale.for_each(|(.., old)| old.discard());
+                }
+            }
+        }
+        // Somebody may have cleaned up the folder, or a part of it.
+        self.written.retain(|&number, _| copy_in(&self.path, number).exists());
+        if !self.path.join(LOCK_FILE).exists() {
+            self.folder = None;
+        }
         let mut failures = Vec::new();
         for (&number, work) in wanted {
             if let Err(error) = self.write(number, work) {
@@ -127,34 +143,26 @@ impl<T: Recoverable> Writer<T> {
         self.written.retain(|number, _| {
             wanted.contains_key(number) || fs::remove_file(copy_in(&self.path, *number)).is_err()
         });
-        for news in self.inbox.try_iter() {
-            match news {
-                News::Adopted(number, old) => self.adopted.push((number, old)),
-                News::Dropped(dropped) => {
-                    let stale = self.adopted.extract_if(.., |(number, _)| *number == dropped);
-                    stale.for_each(|(_, old)| old.discard());
-                }
-            }
-        }
-        for (_, old) in self.adopted.extract_if(.., |(number, _)| self.written.contains_key(number))
-        {
-            old.discard();
-        }
         self.folder.take_if(|_| self.written.is_empty());
         failures
     }
 
     fn write(&mut self, number: u64, work: &Arc<T>) -> Result<()> {
-        if self.written.get(&number) == Some(work) {
-            return Ok(());
-        }
-        let bytes = work.to_bytes()?;
         if self.folder.is_none() {
             let folder = LockedFolder::create(&self.path);
             self.folder = Some(folder.map_err(|error| Error::from(error).in_file(&self.path))?);
         }
-        write(&copy_in(&self.path, number), &bytes)?;
-        self.written.insert(number, Arc::clone(work));
+        let path = copy_in(&self.path, number);
+        if let Some((_, held, old)) = self.adopted.iter().find(|(it, ..)| *it == number)
+            && fs::rename(&old.path, &path).is_ok()
+        {
+            self.written.insert(number, Arc::clone(held));
+        }
+        if self.written.get(&number) != Some(work) {
+            write(&path, &work.to_bytes()?)?;
+            self.written.insert(number, Arc::clone(work));
+        }
+        self.adopted.extract_if(.., |(it, ..)| *it == number).for_each(|(.., old)| old.discard());
         Ok(())
     }
 }
@@ -174,10 +182,10 @@ impl LockedFolder {
     }
 
     fn take_over(path: PathBuf) -> Option<Self> {
-        // One with no copies may belong to a process that is just about to lock it.
-        copies_in(&path).next()?;
+        // One with nothing but its lock may belong to a process that is just about to lock it.
+        numbered_entries(&path).find(|entry| !entry.ends_with(LOCK_FILE))?;
         // NFS grants an exclusive lock only on a file that is open for writing.
-        let lock = File::options().write(true).open(path.join(LOCK_FILE)).ok()?;
+        let lock = File::create(path.join(LOCK_FILE)).ok()?;
         lock.try_lock().ok()?;
         Some(Self { path, lock: Some(lock) })
     }
@@ -214,8 +222,8 @@ pub struct Lost<T> {
 /// What ended processes left behind, oldest first.
 pub struct LostWork<T> {
     pub found: Vec<Lost<T>>,
-    /// Copies that cannot be read. They stay where they are.
-    pub failures: Vec<Error>,
+    /// Why some copies cannot be read. Those are set aside, so each is told of once.
+    pub failures: Vec<String>,
 }
 
 impl<T: Recoverable> LostWork<T> {
@@ -223,13 +231,24 @@ impl<T: Recoverable> LostWork<T> {
         let mut lost = Self { found: Vec::new(), failures: Vec::new() };
         for folder in numbered_entries(root).filter_map(LockedFolder::take_over).map(Arc::new) {
             for path in copies_in(&folder.path) {
-                let parse = |bytes: Vec<u8>| T::from_bytes(&bytes).map_err(|e| e.in_file(&path));
-                match read_regular(&path).and_then(parse) {
+                match read_regular(&path).and_then(|bytes| T::from_bytes(&bytes)) {
                     Ok(work) => {
                         let copy = OldCopy { path, _folder: Arc::clone(&folder) };
                         lost.found.push(Lost { work, copy });
                     }
-                    Err(failure) => lost.failures.push(failure),
+                    // The disk may let it be read next time.
+                    Err(error) if matches!(error.root(), Error::Io(_)) => {
+                        lost.failures.push(error.to_string())
+                    }
+                    Err(error) => {
+                        let aside = unused_path(root, "unreadable", "txt");
+                        let place = if fs::rename(&path, &aside).is_ok() { aside } else { path };
+                        lost.failures.push(format!(
+                            "{}. The file is kept as {}",
+                            error.root(),
+                            place.display()
+                        ));
+                    }
                 }
             }
         }

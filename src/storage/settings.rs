@@ -8,7 +8,7 @@ use super::content::Source;
 use super::setup::Setup;
 use super::shared_file::take_changed;
 use crate::error::{Result, invalid};
-use crate::model::Seat;
+use crate::model::{Seat, check_text};
 use crate::pack::BoardKey;
 
 const VERSION: u64 = 1;
@@ -117,6 +117,7 @@ impl Settings {
                 window.size.iter().all(|side| (1.0..=16_384.0).contains(side))
             })
             && (2..=Seat::COUNT).contains(&riders.len())
+            && riders.iter().all(|rider| check_text("a name", &rider.name).is_ok())
             && self.volume <= 100
             && pace.check().is_ok()
             && *first_to > 0;

@@ -69,6 +69,9 @@ fn parse(path: &Path) -> Result<Settings> {
 
 /// Makes the changes from `base` to `ours` in the file, whatever another copy has put there.
 fn store(path: &Path, base: &Settings, ours: &Settings) -> Result<()> {
+    if ours == base {
+        return Ok(());
+    }
     let _turn = take_turn(path)?;
     write_value(path, &parse(path).unwrap_or_else(|_| base.clone()).with_changes(base, ours))
 }

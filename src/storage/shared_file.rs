@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use super::paths::unused_path;
+use super::paths::unused_beside;
 use super::write::write;
 use crate::error::{Error, Result, invalid};
 
@@ -30,8 +30,7 @@ pub fn take_turn(path: &Path) -> Result<Option<File>> {
 
 /// Gives a damaged file another name, and returns that.
 pub fn set_aside(path: &Path) -> Result<PathBuf> {
-    let name = format!("{} unreadable", path.file_stem().unwrap_or_default().display());
-    let aside = unused_path(path.parent().unwrap_or(path), &name, "txt");
+    let aside = unused_beside(path, "unreadable", "txt");
     fs::rename(path, &aside).map(|()| aside).map_err(|error| Error::from(error).in_file(path))
 }
 

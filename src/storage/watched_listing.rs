@@ -20,7 +20,7 @@ const MOST_BYTES_AT_ONCE: u64 = 8 << 20;
 
 pub struct WatchedListing {
     jobs: Jobs,
-    unlisted: [PathBuf; 5],
+    unlisted: Vec<PathBuf>,
     without_files: Listing,
     listing: Listing,
     watch: FolderWatch,

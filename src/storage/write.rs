@@ -6,21 +6,33 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
+use super::paths::{folder_of, unused_beside};
 use super::read::BLOCK;
+use super::{identity, temporary};
 use crate::error::{Error, Result};
 use crate::{job, signals};
 
 /// Writes a temporary file and syncs it, and only then touches `path`. Up to that moment a job can
 /// be cancelled without a trace.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    let written = match fs::metadata(path) {
+    write_after(path, bytes, |_| Ok(()))
+}
+
+/// As [`write()`], with a `last_step` just before a regular file is touched, whose error stops the
+/// save. That step is told whether another save of the same file is under way.
+pub fn write_after(
+    path: &Path,
+    bytes: &[u8],
+    last_step: impl FnOnce(bool) -> Result<()>,
+) -> Result<()> {
+    let write = || match fs::metadata(path) {
         // Replacing it would destroy the log that the shell is appending to.
-        Ok(old) if let Some(mut stream) = own_stream(&old) => stream.write_all(bytes),
+        Ok(old) if let Some(mut stream) = own_stream(&old) => Ok(stream.write_all(bytes)?),
         // A device or a pipe must be written to and not replaced.
-        Ok(old) if !old.is_file() => fs::write(path, bytes),
-        _ => link_target(path).and_then(|target| replace(&target, bytes)),
+        Ok(old) if !old.is_file() => Ok(fs::write(path, bytes)?),
+        _ => replace(&link_target(path)?, bytes, last_step),
     };
-    written.map_err(|error| Error::from(error).in_file(path))
+    write().map_err(|error: Error| error.in_file(path))
 }
 
 /// Standard output or standard error, if that is this file.
@@ -41,34 +53,47 @@ fn own_stream(_: &fs::Metadata) -> Option<File> {
     None
 }
 
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+fn replace(path: &Path, bytes: &[u8], last_step: impl FnOnce(bool) -> Result<()>) -> Result<()> {
     let old = open_old(path)?;
-    let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
     let (mut new, _removal) = signals::removed_on_signal(|| {
-        let new = temporary_in(folder)?;
+        let new = temporary::create(path, old.is_some())?;
         let name = new.path().to_owned();
         Ok((new, move || drop(fs::remove_file(name))))
     })?;
-    let must_stay = match old {
-        Some(old) if !pass_on_identity(&old, new.as_file())? => Some(old),
-        _ => None,
+    let has_rival = temporary::sweep(path, new.path());
+    // The old file is closed here, since Windows refuses to rename over one that is open.
+    let may_rename = match old {
+        Some(old) => identity::pass_on((&old, path), (new.as_file(), new.path()))?,
+        None => true,
     };
     for (block, number) in bytes.chunks(BLOCK).zip(0..) {
         job::report(number * BLOCK, bytes.len());
         new.as_file_mut().write_all(block)?;
     }
-    new.as_file().sync_all()?;
+    sync(new.as_file())?;
 
     job::forbid_cancelling();
-    signals::uninterrupted(|| match must_stay {
-        Some(old) => overwrite(old, bytes, new),
-        None => {
-            new.persist(path)?;
+    last_step(has_rival)?;
+    signals::uninterrupted(|| match may_rename.then(|| fs::rename(new.path(), path)) {
+        Some(Ok(())) => {
+            new.disable_cleanup(true);
+            drop(new);
             // This makes the new name last through a power cut, where a folder can be synced.
-            let _ = File::open(folder).and_then(|folder| folder.sync_all());
+            let _ = File::open(folder_of(path)).and_then(|folder| sync(&folder));
             Ok(())
         }
+        Some(Err(error)) if !path.exists() => Err(error.into()),
+        // A file that another program holds open, or that is a mount point, can still be written.
+        _ => Ok(overwrite(path, bytes, new)?),
     })
+}
+
+fn sync(file: &File) -> io::Result<()> {
+    let synced = file.sync_all();
+    // There `sync_all` also asks the drive to empty its cache, which most network shares refuse.
+    #[cfg(target_os = "macos")]
+    let synced = synced.or_else(|_| Ok(rustix::fs::fsync(file)?));
+    synced
 }
 
 /// A rename asks only for the folder's permission, so opening the file asks for the file's.
@@ -82,57 +107,31 @@ fn open_old(path: &Path) -> io::Result<Option<File>> {
     }
 }
 
-/// Its name is not made from the file's, which may already be as long as a name can be.
-fn temporary_in(folder: &Path) -> io::Result<NamedTempFile> {
-    // Opening it here gives it the permissions of any new file, and errors without its name.
-    tempfile::Builder::new().prefix(".gridlight-").make_in(folder, |path| File::create_new(path))
-}
-
-/// Gives `new` the permissions, owner and group of `old`. Returns whether it can then take the
-/// place of `old` with nothing lost.
-#[cfg(unix)]
-fn pass_on_identity(old: &File, new: &File) -> io::Result<bool> {
-    use std::os::unix::fs::{MetadataExt, fchown};
-    let (was, is) = (old.metadata()?, new.metadata()?);
-    let has_owner = (was.uid(), was.gid()) == (is.uid(), is.gid())
-        || fchown(new, Some(was.uid()), Some(was.gid())).is_ok();
-    let has_permissions = new.set_permissions(was.permissions()).is_ok();
-    Ok(has_owner && has_permissions && was.nlink() == 1 && attributes(old) == attributes(new))
-}
-
-#[cfg(not(unix))]
-fn pass_on_identity(_: &File, _: &File) -> io::Result<bool> {
-    Ok(true)
-}
-
-/// The length of the names of its extended attributes, among which are access lists.
-#[cfg(unix)]
-fn attributes(_file: &File) -> Option<usize> {
-    #[cfg(any(target_os = "linux", target_os = "macos"))]
-    return rustix::fs::flistxattr(_file, &mut [0_u8; 0][..]).ok();
-    #[cfg(not(any(target_os = "linux", target_os = "macos")))]
-    None
-}
-
 /// Writes into the old file itself. `copy` holds the same bytes, in case this is cut short.
-fn overwrite(mut old: File, bytes: &[u8], copy: NamedTempFile) -> io::Result<()> {
+fn overwrite(path: &Path, bytes: &[u8], copy: NamedTempFile) -> io::Result<()> {
+    let mut old = File::options().write(true).open(path)?;
+    // After a kill it may be the only whole copy, so it gets a name that no later save removes.
+    let rescue = unused_beside(path, "rescued", "txt");
+    copy.into_temp_path().persist(&rescue)?;
+
     // The file grows first, since that is what a full disk refuses, and it can be taken back.
     let length = old.seek(SeekFrom::End(0))?;
     let (head, tail) = bytes.split_at(bytes.len().min(length as usize));
     if let Err(error) = old.write_all(tail) {
         old.set_len(length)?;
+        fs::remove_file(rescue)?;
         return Err(error);
     }
     let mut write_head = || {
         old.rewind()?;
         old.write_all(head)?;
         old.set_len(bytes.len() as u64)?;
-        old.sync_all()
+        sync(&old)
     };
-    write_head().or_else(|error| {
-        let (_, kept) = copy.keep()?;
-        Err(io::Error::other(format!("{error}; the new content is in {}", kept.display())))
-    })
+    write_head().map_err(|error| {
+        io::Error::other(format!("{error}; the new content is in {}", rescue.display()))
+    })?;
+    fs::remove_file(rescue)
 }
 
 /// Where `path` leads, even if nothing is there yet. Renaming onto a link would replace the link.

@@ -6,6 +6,7 @@ use egui::{Context, Event, RawInput, Ui, ViewportCommand};
 
 use super::command::{self, AppCommand, View};
 use super::controls::Controls;
+use super::desktop::{self, FrameClock};
 use super::focus::Focus;
 use super::fonts::Fonts;
 use super::input_queue::{InputMode, InputQueue};
@@ -30,6 +31,7 @@ pub struct App {
     input: InputQueue,
     focus: Focus,
     fonts: Fonts,
+    frame_clock: Option<FrameClock>,
     last_frame: f64,
 }
 
@@ -46,8 +48,15 @@ impl eframe::App for App {
         self.input.filter(ctx, input, self.views.dialogs.input_mode().unwrap_or(usual));
     }
 
-    /// Unlike `ui`, this also runs while the window is minimised.
-    fn logic(&mut self, ctx: &Context, _: &mut eframe::Frame) {
+    /// Unlike `ui`, this also runs while the window is minimised or covered. So all that must go on
+    /// then is here: collecting work, keeping copies of it, and quitting.
+    fn logic(&mut self, ctx: &Context, frame: &mut eframe::Frame) {
+        if let (Some(clock), Some(window)) = (&mut self.frame_clock, frame.winit_window()) {
+            clock.wait(window);
+        }
+        if ctx.input(|input| input.viewport().visible() == Some(false)) {
+            self.owners.matches.pause();
+        }
         let has_work_to_lose =
             self.owners.jobs.awaited().is_some() || self.owners.documents.has_unsaved_work();
         if has_work_to_lose && ctx.input(|input| input.viewport().close_requested()) {
@@ -57,10 +66,11 @@ impl eframe::App for App {
                 self.controls.request(AppCommand::Quit);
             }
         }
+        self.serve();
+        self.owners.keep_settings();
     }
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
-        self.serve();
         self.read_input();
         self.serve();
         self.advance();
@@ -90,6 +100,7 @@ impl App {
             input: InputQueue::default(),
             focus: Focus::default(),
             fonts: Fonts::install(ctx),
+            frame_clock: None,
             last_frame: 0.0,
         };
         match launch {
@@ -106,8 +117,9 @@ impl App {
 
     /// Until then it is silent and has no pads, as tests and benchmarks want it.
     pub fn connect_devices(&mut self) {
-        (self.owners.speaker, self.gamepads) =
-            (Speaker::start(), Gamepads::start(&self.owners.jobs));
+        self.owners.speaker = Speaker::start();
+        self.gamepads = Gamepads::start(&self.owners.jobs);
+        self.frame_clock = desktop::is_wayland().then(FrameClock::new);
     }
 
     /// Returns the key events that it stands for.

@@ -1,11 +1,16 @@
 //! What each desktop needs that eframe does not do by itself.
 
+use std::time::{Duration, Instant};
+
 use egui::{Rect, pos2, vec2};
 use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::window::Window;
 
 /// So much of the window's top edge must be on a screen for it to be dragged, in pixels.
 const GRIP: egui::Vec2 = vec2(120.0, 20.0);
+
+/// The height that a title bar and a desktop's panel take from a screen, in pixels.
+const BARS: f32 = 80.0;
 
 /// The Quit of macOS's standard menu ends the program without the question about unsaved work.
 /// Without that menu, Cmd+Q arrives as a key.
@@ -31,8 +36,8 @@ fn close_own_console() {
     }
 }
 
-/// For a window whose screen has been unplugged or has shrunk since the last run. Wayland tells no
-/// window where it is, and places them itself.
+/// For a first start on a small screen, and for a window whose screen has been unplugged or has
+/// shrunk since the last run.
 pub fn bring_on_screen(window: &Window) {
     let rect = |corner: PhysicalPosition<i32>, size: PhysicalSize<u32>| {
         Rect::from_min_size(
@@ -42,19 +47,53 @@ pub fn bring_on_screen(window: &Window) {
     };
     let monitors = window.primary_monitor().into_iter().chain(window.available_monitors());
     let screens = Vec::from_iter(monitors.map(|monitor| rect(monitor.position(), monitor.size())));
-    let Ok(corner) = window.outer_position() else { return };
-    if let Some(place) = place_in_reach(rect(corner, window.inner_size()), &screens) {
-        let _ = window.request_inner_size(PhysicalSize::new(place.width(), place.height()));
-        window.set_outer_position(PhysicalPosition::new(place.left(), place.top()));
-    }
+    // Wayland tells no window where it is, and places them itself.
+    let place = rect(window.outer_position().unwrap_or_default(), window.inner_size());
+    let Some(fitted) = fitted(place, &screens).filter(|_| !window.is_maximized()) else { return };
+    let _ = window.request_inner_size(PhysicalSize::new(fitted.width(), fitted.height()));
+    window.set_outer_position(PhysicalPosition::new(fitted.left(), fitted.top()));
+    // Only the desktop knows how much room its panels leave.
+    window.set_maximized(fitted.height() < place.height());
 }
 
-/// The middle of the first screen, unless the window is within reach where it is.
-fn place_in_reach(window: Rect, screens: &[Rect]) -> Option<Rect> {
+/// The middle of a screen, unless the window is within reach and fits where it is.
+fn fitted(window: Rect, screens: &[Rect]) -> Option<Rect> {
     let top = window.with_max_y(window.top() + 2.0 * GRIP.y);
-    let has_grip = |screen: &Rect| screen.intersect(top).size().min(GRIP) == GRIP;
-    let screen = screens.first().filter(|_| !screens.iter().any(has_grip))?;
-    Some(Rect::from_center_size(screen.center(), window.size().min(0.9 * screen.size())))
+    let own = screens.iter().find(|screen| screen.intersect(top).size().min(GRIP) == GRIP);
+    if own.is_some_and(|screen| window.height() <= screen.height() - BARS) {
+        return None;
+    }
+    let screen = own.or(screens.first())?;
+    let room = vec2(0.9 * screen.width(), screen.height() - BARS);
+    Some(Rect::from_center_size(screen.center(), window.size().min(room)))
+}
+
+/// On Wayland, waiting for the screen never ends while the window is on a hidden workspace, and
+/// with it would stop recovery files and quitting. There the frames are paced by a clock instead.
+pub fn is_wayland() -> bool {
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    is_set("WAYLAND_DISPLAY") || is_set("WAYLAND_SOCKET")
+}
+
+/// Keeps frames to the screen's rate, where the system is not asked to.
+pub struct FrameClock {
+    next: Instant,
+}
+
+impl FrameClock {
+    const USUAL_MILLIHERTZ: u32 = 60_000;
+
+    pub fn new() -> Self {
+        Self { next: Instant::now() }
+    }
+
+    pub fn wait(&mut self, window: &Window) {
+        let rate = window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
+        let interval = Duration::from_secs(1000)
+            / rate.filter(|&rate| rate > 0).unwrap_or(Self::USUAL_MILLIHERTZ);
+        std::thread::sleep(self.next.saturating_duration_since(Instant::now()));
+        self.next = (self.next + interval).max(Instant::now());
+    }
 }
 
 #[cfg(test)]
@@ -72,8 +111,11 @@ mod tests {
             (0.0, -90.0, false),
             (4000.0, 0.0, false),
         ] {
-            let place = place_in_reach(rect(x, y, 1200.0, 600.0), &screens);
+            let place = fitted(rect(x, y, 1200.0, 600.0), &screens);
             assert_eq!(place, (!stays).then_some(rect(50.0, 100.0, 900.0, 600.0)));
         }
+        let small = [rect(0.0, 0.0, 1024.0, 600.0)];
+        let place = fitted(rect(0.0, 0.0, 1200.0, 760.0), &small).unwrap();
+        assert!(small[0].contains_rect(place) && place.height() == 520.0);
     }
 }

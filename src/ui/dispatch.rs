@@ -11,7 +11,7 @@ use super::owners::Owners;
 use super::request::Request;
 use super::views::Views;
 use super::{explore, preferences, puzzle, window};
-use crate::documents::{self, ChosenBoard, Purpose, Save};
+use crate::documents::{self, ChosenBoard, Purpose, Quit, Save};
 use crate::error::Result;
 use crate::formats::{Format, PictureStyle};
 use crate::play::{Continuation, Cue};
@@ -154,7 +154,7 @@ fn run_own(
                 owners.explorer.begin_at(ChosenBoard::of(tab), Some(views.editor.aim(tab)));
             }
         }
-        (AppCommand::Quit, _) => documents.handle(Ask::Quit { given_up: Vec::new() }),
+        (AppCommand::Quit, _) => documents.handle(Ask::Quit(Quit::default())),
         (AppCommand::New, _) => views.dialogs.open(NewBoard::new(&owners.jobs)),
         (AppCommand::NewPack, _) => views.dialogs.open(PackDetails::of_new(Vec::new())),
         (AppCommand::Open, _) => {

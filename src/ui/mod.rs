@@ -14,6 +14,7 @@ mod explore;
 mod focus;
 mod fonts;
 mod input_queue;
+mod kept_menus;
 mod key_sets;
 mod launch;
 mod library;

@@ -1,7 +1,7 @@
 //! All the state that is not a view's.
 
 use crate::devices::Speaker;
-use crate::documents::{Documents, Library, Stamps};
+use crate::documents::{Documents, Library, ReplacedFiles, Stamps};
 use crate::editor::Clipboard;
 use crate::job::Jobs;
 use crate::notice::Notice;
@@ -16,6 +16,7 @@ pub struct Owners {
     pub progress: ProgressFile,
     pub documents: Documents,
     pub library: Library,
+    pub replaced_files: ReplacedFiles,
     pub stamps: Stamps,
     pub clipboard: Clipboard,
     pub explorer: Explorer,
@@ -32,6 +33,7 @@ impl Owners {
             progress: ProgressFile::start(&jobs, &folders.progress_file()),
             documents: Documents::start(&jobs, &folders, &settings.last_tabs),
             library: Library::new(&jobs, &folders),
+            replaced_files: ReplacedFiles::new(&jobs, &folders),
             stamps: Stamps::new(&jobs, &folders),
             clipboard: Clipboard::new(&jobs),
             explorer: Explorer::new(&jobs),
@@ -49,6 +51,7 @@ impl Owners {
     pub fn look_at_the_disk(&self) {
         self.documents.look_at_the_disk();
         self.library.look_again();
+        self.replaced_files.look_again();
         self.progress.look_again();
     }
 

@@ -12,7 +12,7 @@ use crate::model::{Area, Board, Direction, Grid, Pos};
 use crate::notice::Notice;
 use crate::play::MatchId;
 use crate::rules::{Game, Round};
-use crate::storage::{Entry, Source};
+use crate::storage::{Entry, ReplacedFile, Source};
 
 pub enum Request {
     Run(Command),
@@ -27,6 +27,8 @@ pub enum Request {
     Duplicate(Vec<Arc<Entry>>),
     AskForNewName(Arc<Entry>),
     MoveToTrash(Vec<Arc<Entry>>),
+    BringBack(ReplacedFile),
+    DiscardReplaced(Vec<ReplacedFile>),
 
     AskForPackOf(Vec<Source>),
     AskForGoal(ChosenLevel),

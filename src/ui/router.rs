@@ -67,6 +67,8 @@ impl Router<'_> {
             Request::AskForPackOf(boards) => self.views.dialogs.open(PackDetails::of_new(boards)),
             Request::AskForGoal(level) => self.views.dialogs.open(LevelGoal::new(&level)),
             Request::MoveToTrash(entries) => library.move_to_trash(entries),
+            Request::BringBack(file) => self.owners.replaced_files.bring_back(file),
+            Request::DiscardReplaced(files) => self.owners.replaced_files.discard(files),
             Request::KeepStamp { name, grid, area } => stamps.keep(name, grid, area),
             Request::UseStamp(entry, tab) => stamps.take(&entry, tab),
             Request::PlayLevel(level) => self.play(level)?,
@@ -131,6 +133,14 @@ impl Router<'_> {
         }
         match self.owners.clipboard.collect() {
             Some(Ok(transfer)) => self.route_from_clipboard(transfer),
+            Some(Err(error)) => self.tell(Notice::error(error)),
+            None => {}
+        }
+        match self.owners.replaced_files.update() {
+            Some(Ok(path)) => {
+                self.tell(Notice::done(format!("Brought back as {}", path.display())));
+                self.controls.request(documents::Request::Open(path, Hints::default()));
+            }
             Some(Err(error)) => self.tell(Notice::error(error)),
             None => {}
         }

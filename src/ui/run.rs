@@ -11,11 +11,12 @@ use crate::storage::{Folders, Settings, SettingsFile};
 /// Opens the window, and returns when it is closed.
 pub fn run(folders: Folders, launch: Launch) -> Result<()> {
     let (settings, trouble) = SettingsFile::load(&folders.settings_file);
-    let options = eframe::NativeOptions {
+    let mut options = eframe::NativeOptions {
         viewport: window::builder(settings.window),
         event_loop_builder: Some(Box::new(desktop::prepare)),
         ..Default::default()
     };
+    options.glow_options.vsync = !desktop::is_wayland();
     let create = |creation: &eframe::CreationContext| {
         let mut app = App::new(&creation.egui_ctx, folders, settings, launch);
         app.connect_devices();

@@ -1,5 +1,5 @@
 use super::fixture::Run;
-use crate::documents::{Event, Purpose, Request};
+use crate::documents::{Event, Purpose, Quit, Request};
 use crate::storage::Source;
 
 fn may_quit(run: &Run) -> bool {
@@ -10,12 +10,12 @@ fn may_quit(run: &Run) -> bool {
 fn quitting_asks_about_each_board_and_stopping_half_way_loses_none() {
     let mut run = Run::editing("...");
     run.draw(0).write("c.ron", "..").open("c.ron").draw(1);
-    run.request(Request::Quit { given_up: Vec::new() }).answer("Don't save").question_with("Save");
+    run.request(Request::Quit(Quit::default())).answer("Don't save").question_with("Save");
     assert!(
         run.documents.tabs.all().iter().all(|tab| tab.document.is_modified()) && !may_quit(&run)
     );
 
-    run.request(Request::Quit { given_up: Vec::new() }).answer("Don't save").answer("Save");
+    run.request(Request::Quit(Quit::default())).answer("Don't save").answer("Save");
     assert!(may_quit(run.has_saved("b.ron", "...").has_saved("c.ron", ".#")));
     assert_eq!(std::fs::read_dir(run.path("recovery")).into_iter().flatten().count(), 0);
 }
@@ -39,4 +39,21 @@ fn the_last_tabs_come_back_in_their_order_but_for_those_that_are_gone() {
     let mut run = run.restarted();
     run.until(|run| run.has_said("d.ron")).shows("P", false);
     assert_eq!(run.titles(), ["b", "Pillars", "c"]);
+}
+
+#[test]
+fn save_all_saves_every_board_and_quits() {
+    let mut run = Run::editing("...");
+    run.draw(0)
+        .write("c.ron", "..")
+        .open("c.ron")
+        .draw(1)
+        .write("d.ron", ".")
+        .open("d.ron")
+        .draw(0);
+    run.request(Request::Quit(Quit::default()))
+        .answer("Don't save")
+        .answer("Save all")
+        .until(may_quit);
+    run.has_saved("b.ron", "...").has_saved("c.ron", ".#").has_saved("d.ron", "#");
 }

@@ -1,11 +1,13 @@
 use std::fs;
 
 use super::fixture::Run;
+use crate::documents::pack_change::StoredPack;
+use crate::documents::packs::most_steps;
 use crate::documents::{ChosenBoard, PackChange, PackEdit, Request};
 use crate::formats::Content;
 use crate::model::testing::grid;
 use crate::model::{Board, Grid};
-use crate::pack::{Goal, Pack};
+use crate::pack::{Goal, Pack, PackLevel};
 use crate::storage::Source;
 
 const FILE: &str = "saves/trip.ron";
@@ -119,4 +121,37 @@ fn levels_with_the_same_board_are_edited_each_in_its_own_tab() {
     let mut run = with_a_pack();
     run.rewrite("\"arena\"", "\"maze\"").rewrite("P..2", "P..X").has_levels(&["P..X", "P..X"]);
     run.edit_level(0).edit_level(1).draw(1).save().has_levels(&["P..X", "P#.X"]);
+}
+
+#[test]
+fn a_level_counts_as_unsaved_once_its_pack_no_longer_holds_it() {
+    let losses: [fn(&mut Run); 2] = [
+        |run| fs::remove_file(run.path(FILE)).unwrap(),
+        |run| _ = run.change(PackChange::Remove(0)),
+    ];
+    for lose in losses {
+        let mut run = with_a_pack();
+        lose(run.edit_level(0).shows("P..X", false));
+        run.until(|run| run.documents.has_unsaved_work()).save().question_with("Save as…");
+        run.restarted().answer("Recover").shows("P..X", true);
+    }
+}
+
+#[test]
+fn of_two_saves_that_read_the_same_pack_the_later_is_refused() {
+    let run = with_a_pack();
+    let [mut first, mut second] = [0, 1].map(|_| StoredPack::read(&run.path(FILE)).unwrap());
+    first.pack.author = "First".into();
+    second.pack.notes = "Second".into();
+    first.write().unwrap();
+    assert!(second.write().unwrap_err().to_string().contains("something else has changed it"));
+    assert_eq!(run.stored(), first.pack);
+}
+
+#[test]
+fn a_pack_of_long_texts_keeps_a_short_history() {
+    let mut board = Board::new(grid("P.X"));
+    board.details.notes = "n".repeat(1 << 20).into();
+    let level = PackLevel { goal: Goal::Explore, board };
+    assert_eq!(most_steps(&Pack { levels: vec![level; 240], ..Pack::default() }), 1);
 }

@@ -2,8 +2,9 @@ use std::fs;
 
 use super::fixture::Run;
 use crate::documents::Request;
-use crate::editor::Document;
+use crate::editor::{Document, UnsavedBoard};
 use crate::model::{Board, Grid, Item};
+use crate::storage::LostWork;
 
 #[test]
 fn recovered_work_takes_the_one_tab_of_its_file_whichever_comes_first() {
@@ -71,4 +72,28 @@ fn a_recovery_file_of_version_1_opens_whole() {
     assert_eq!(board.grid, crate::model::testing::grid("P.... .kX~. ....2"));
     #[cfg(unix)]
     assert_eq!(document.file().unwrap().0, "/tmp/boards/hall.ron");
+}
+
+#[test]
+fn copies_are_written_again_after_their_folder_has_been_removed() {
+    let mut run = Run::editing("...");
+    run.draw(0).until(|run| {
+        fs::read_dir(run.path("recovery"))
+            .into_iter()
+            .flatten()
+            .any(|it| it.unwrap().path().join("1.ron").exists())
+    });
+    fs::remove_dir_all(run.path("recovery")).unwrap();
+    run.restarted().answer("Recover").shows("#..", true);
+}
+
+#[test]
+fn a_damaged_copy_is_told_of_once_and_set_aside() {
+    let home = std::rc::Rc::new(tempfile::tempdir().unwrap());
+    fs::create_dir_all(home.path().join("recovery/1-1")).unwrap();
+    fs::write(home.path().join("recovery/1-1/1.ron"), "Board(tiles: [").unwrap();
+    let mut run = Run::start(home, &Default::default());
+    run.until(|run| run.has_said("unreadable.txt"));
+    assert_eq!(run.text("recovery/unreadable.txt"), "Board(tiles: [");
+    assert!(LostWork::<UnsavedBoard>::claim(&run.path("recovery")).failures.is_empty());
 }

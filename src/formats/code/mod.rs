@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use self::envelope::damaged;
 pub use self::envelope::has_signature;
 use self::layer::Layer;
-use super::letters::check_item_places;
+use super::letters::check_limits;
 use super::text::check_length;
 use crate::error::{Error, Result, invalid};
 use crate::limits::MAX_ITEM_PLACES;
@@ -33,8 +33,8 @@ fn marks() -> impl Iterator<Item = Marks> {
     [Marks::HIDDEN].into_iter().chain(Item::MARKED.map(|item| item.mark()))
 }
 
-pub fn write(Board { details, grid }: &Board) -> Result<String> {
-    check_item_places(grid)?;
+pub fn write(board @ Board { details, grid }: &Board) -> Result<String> {
+    check_limits(board)?;
     check_length(grid.name_bytes())?;
     let Details { name, author, notes, look, sight, live_items, wrap, rules } = details;
     let header = Header {

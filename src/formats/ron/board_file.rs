@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::lists::{Places, Rows, items, read_hidden, read_tiles, write_hidden, write_tiles};
 use super::version::{check_version, first_version};
 use crate::error::{Result, invalid};
-use crate::formats::letters::{check_item_places, unsaid};
+use crate::formats::letters::{check_limits, unsaid};
 use crate::formats::text::excerpt;
 use crate::job;
 use crate::model::{Board, DEFAULT_SIGHT, Details, Grid, Item, Marks, Pos};
@@ -55,7 +55,7 @@ fn is_default_sight(sight: &usize) -> bool {
 impl BoardFile {
     pub fn new(board: &Board) -> Result<Self> {
         let Board { details, grid } = board;
-        check_item_places(grid)?;
+        check_limits(board)?;
         let of_version_one =
             Details { name: details.name.clone(), sight: details.sight, ..Details::default() };
         Ok(Self {
@@ -118,7 +118,8 @@ impl BoardFile {
             wrap: self.wrap,
             rules: (!self.rules.is_empty()).then(|| self.rules.parse()).transpose()?,
         };
-        Ok(Board { details, grid })
+        let board = Board { details, grid };
+        check_limits(&board).map(|()| board)
     }
 }
 

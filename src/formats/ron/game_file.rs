@@ -5,7 +5,7 @@ use super::lists::counted;
 use super::version::first_version;
 use crate::error::{Result, invalid};
 use crate::job;
-use crate::model::{Board, Direction, Pos, Seat};
+use crate::model::{Board, Direction, Pos, Seat, check_text};
 use crate::rules::{Driver, Event, Extras, Game, Level, Move, Pace, Rider, Round, Rules, Scoring};
 
 /// The newest. A game that needs nothing of it is written as version 1.
@@ -140,6 +140,7 @@ impl RiderFile {
             }
             other => other?,
         };
+        check_text("a rider's name", &self.name)?;
         Ok(Rider { name: self.name.clone(), driver })
     }
 }

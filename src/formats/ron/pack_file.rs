@@ -35,7 +35,8 @@ struct LevelFile {
 }
 
 impl PackFile {
-    pub fn new(Pack { name, author, notes, levels }: &Pack) -> Result<Self> {
+    pub fn new(pack @ Pack { name, author, notes, levels }: &Pack) -> Result<Self> {
+        pack.check_texts()?;
         let mut tally = Tally::default();
         let level = |level: &PackLevel| {
             let board = job::part(0.0..0.0, || BoardFile::new(&level.board))?;
@@ -65,7 +66,8 @@ impl PackFile {
             Ok(PackLevel { goal, board })
         };
         let levels = levels.into_iter().enumerate().map(level).collect::<Result<_>>()?;
-        Ok(Pack { name, author, notes, levels })
+        let pack = Pack { name, author, notes, levels };
+        pack.check_texts().map(|()| pack)
     }
 }
 

@@ -254,3 +254,27 @@ fn a_name_keeps_its_letters_in_any_common_encoding() {
         }
     }
 }
+
+#[test]
+fn a_text_past_the_limit_is_refused_wherever_it_stands() {
+    let long = "n".repeat(crate::limits::MAX_TEXT_BYTES + 1);
+    let board = r#"Board(tiles: ["P2"])"#;
+    let rider = |name: &str, x| {
+        format!(r#"Rider(name: "{name}", driver: "human", start: ({x}, 0), moves: "")"#)
+    };
+    for text in [
+        format!(r#"Board(name: "{long}", tiles: ["P"])"#),
+        format!(r#"Board(tiles: ["P"], items: {{"{long}": [(0, 0)]}})"#),
+        format!(r#"Pack(notes: "{long}", levels: [])"#),
+        format!(
+            r#"Pack(levels: [Level(goal: Explore, board: Board(author: "{long}", tiles: ["P"]))])"#
+        ),
+        format!(
+            "Game(board: {board}, first_to: 1, round: 1, riders: [{}, {}])",
+            rider("", 0),
+            rider(&long, 1)
+        ),
+    ] {
+        refused(&text, "limit of 1 MiB");
+    }
+}

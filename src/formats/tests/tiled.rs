@@ -252,3 +252,21 @@ fn a_thousand_exits_leave_the_start_a_start_and_a_mistyped_legend_is_pointed_out
     );
     assert!(import.warnings.iter().any(|warning| warning.contains(r#""strat" is not in the map"#)));
 }
+
+#[test]
+fn a_path_that_names_a_host_is_never_opened() {
+    for path in [
+        r"\\host\share\a",
+        "//host/share/a",
+        r"\\?\UNC\host\a",
+        r"\??\UNC\host\a",
+        "smb://host/a",
+        "/net/host/a",
+    ] {
+        let inside = objects("o", &format!(r#"<object template="{path}"/>"#));
+        let text = map(&format!(r#"<tileset firstgid="1" source="{path}"/>{inside}"#));
+        let beside = |path: &Path| panic!("{} was opened", path.display());
+        let import = read_beside(text.as_bytes(), &Hints::default(), &beside).unwrap();
+        assert_eq!(import.warnings.iter().filter(|it| it.contains("another computer")).count(), 2);
+    }
+}

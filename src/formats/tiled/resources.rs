@@ -127,6 +127,9 @@ impl Loader<'_> {
             if self.files > MOST_FILES {
                 return Err(invalid!("a map may name {MOST_FILES} files"));
             }
+            if names_a_host(path) {
+                return Err(invalid!("a path to another computer is never followed"));
+            }
             // Together they are held to the limit of one file.
             check_length(self.bytes)?;
             let bytes = (self.beside)(path)?;
@@ -144,4 +147,12 @@ impl Loader<'_> {
         }
         result.ok()
     }
+}
+
+/// Merely opening such a path contacts that host, and Windows offers it the user's credentials.
+fn names_a_host(path: &Path) -> bool {
+    let path = path.to_string_lossy().replace('\\', "/").to_lowercase();
+    // The last two are where Unix systems mount a host as soon as it is named.
+    path.contains("://")
+        || ["//", "/??/", "/net/", "/afs/"].iter().any(|start| path.starts_with(start))
 }

@@ -8,11 +8,11 @@ use egui_phosphor::regular as icons;
 use super::card_menu;
 use crate::documents::{Library, Query};
 use crate::play::Matches;
-use crate::storage::{Order, Tag, file_name};
+use crate::storage::{Order, ReplacedFile, Tag, file_name};
 use crate::ui::command::{AppCommand, Command, LibraryCommand};
 use crate::ui::controls::Controls;
 use crate::ui::type_scale::LARGE;
-use crate::ui::{drop_down, unfinished, widgets};
+use crate::ui::{drop_down, kept_menus, unfinished, widgets};
 
 const ORDERS: [(Order, &str); 3] = [
     (Order::Name, "Yours by name"),
@@ -27,6 +27,7 @@ pub fn show(
     query: &mut Query,
     order: &mut Order,
     matches: &Matches,
+    replaced: &[ReplacedFile],
 ) -> Response {
     ui.spacing_mut().item_spacing.x = 6.0;
     let row = |ui: &mut Ui| {
@@ -43,6 +44,7 @@ pub fn show(
         choice(ui, "Show only", &mut query.filter, &filters);
         choice(ui, "Order", order, &ORDERS);
         unfinished::menu(ui, controls, "Unfinished matches", matches.unfinished());
+        kept_menus::replaced_files(ui, controls, replaced);
         for command in [AppCommand::Open, AppCommand::NewPack] {
             controls.custom(
                 ui,

@@ -110,6 +110,7 @@ impl LibraryView {
             &mut self.query,
             &mut owners.settings.library_order,
             &owners.matches,
+            owners.replaced_files.all(),
         );
         let is_pasted = |event: &Event| matches!(event, Event::Paste(_));
         if formats::is_share_code(self.query.search.trim())

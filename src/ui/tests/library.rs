@@ -80,3 +80,15 @@ fn a_match_in_between_leaves_continue_in_the_last_pack() {
         .until(|window| window.app().owners.matches.is_under_way());
     assert!(window.keys("F3").says("Begin with One good move"));
 }
+
+#[test]
+fn a_board_that_the_command_line_has_replaced_is_offered_back() {
+    let mut window = Window::with_files(&[("a.ron", HALL)]);
+    crate::storage::write_keeping(&window.path("saves/a.ron"), b"P.X", &window.path("replaced"))
+        .unwrap();
+    window.until_it_says("Replaced files").click("Replaced files").click("a.ron");
+    window.until(|window| window.app().owners.replaced_files.all().is_empty());
+    assert_eq!(window.tab().document.title(), "Hall");
+    let text = |name| std::fs::read_to_string(window.path(name)).unwrap();
+    assert_eq!((text("saves/a-earlier.ron"), text("saves/a.ron")), (HALL.into(), "P.X".into()));
+}

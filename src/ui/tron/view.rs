@@ -9,7 +9,7 @@ use super::setup_screen::SetupScreen;
 use crate::documents::{self, ChosenBoard};
 use crate::editor::Document;
 use crate::error::Result;
-use crate::formats::check_item_places;
+use crate::formats::check_limits;
 use crate::job::Jobs;
 use crate::model::Direction;
 use crate::play::{Control, Matches, Phase, Session};
@@ -173,7 +173,7 @@ impl TronView {
             }
             (EditPosition, Some(game)) => {
                 let mut board = game.round.to_storable_board()?;
-                check_item_places(&board.grid)?;
+                check_limits(&board)?;
                 let (title, tick) = (&self.board(matches).title, game.round.position().tick());
                 board.set_name(&format!("{title} at tick {tick}"));
                 controls.request(documents::Request::Add(Box::new(Document::unsaved(board))));

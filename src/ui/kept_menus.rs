@@ -1,0 +1,61 @@
+//! The menus of what Gridlight has kept by itself. Each is there only while it has something.
+
+use egui::{Button, ScrollArea, Ui};
+use egui_phosphor::regular as icons;
+
+use crate::storage::{ReplacedFile, file_name};
+use crate::ui::controls::Controls;
+use crate::ui::request::Request;
+use crate::ui::widgets;
+
+/// One line of such a menu.
+struct Offer {
+    label: String,
+    tooltip: String,
+    take: Request,
+    /// The name of the bin beside it, and what that asks for.
+    bin: (String, Request),
+}
+
+pub fn replaced_files(ui: &mut Ui, controls: &mut Controls, files: &[ReplacedFile]) {
+    if files.is_empty() {
+        return;
+    }
+    ui.menu_button("Replaced files", |ui| {
+        widgets::hint(
+            ui,
+            "The command line wrote over these. A click brings one back as a new file.",
+        );
+        list(ui, controls, files, |file| Offer {
+            label: file_name(&file.path),
+            tooltip: file.path.display().to_string(),
+            take: Request::BringBack(file.clone()),
+            bin: (
+                format!("Discard the earlier {}", file_name(&file.path)),
+                Request::DiscardReplaced(vec![file.clone()]),
+            ),
+        });
+        if files.len() > 1 && ui.button(format!("Discard all {}", files.len())).clicked() {
+            controls.request(Request::DiscardReplaced(files.to_vec()));
+        }
+    });
+}
+
+fn list<T>(ui: &mut Ui, controls: &mut Controls, kept: &[T], offer: impl Fn(&T) -> Offer) {
+    ui.set_max_width(480.0);
+    let row_height = ui.spacing().interact_size.y;
+    ScrollArea::vertical().max_height(360.0).show_rows(ui, row_height, kept.len(), |ui, rows| {
+        for Offer { label, tooltip, take, bin: (bin_name, give_up) } in kept[rows].iter().map(offer)
+        {
+            ui.horizontal(|ui| {
+                let bin = ui.add(Button::new(icons::TRASH).frame_when_inactive(false));
+                if widgets::named(bin, &bin_name).on_hover_text(bin_name).clicked() {
+                    controls.request(give_up);
+                }
+                if ui.add(Button::new(label).truncate()).on_hover_text(tooltip).clicked() {
+                    controls.request(take);
+                }
+            });
+        }
+    });
+}
