@@ -15,7 +15,7 @@ use crate::error::invalid;
 use crate::formats::{Format, PictureStyle};
 use crate::generate::{DEFAULT_DENSITY, Kind, MAX_KEYS, Recipe};
 use crate::job::Jobs;
-use crate::model::{Board, BoardRules, Ground, Pos, Preset, Seat, Transform};
+use crate::model::{Board, BoardRules, Ground, Pos, Preset, Seat, Transform, WalkLevel};
 use crate::play::{Arena, Walk};
 use crate::rules::{Driver, Level, Move, Outcome, Position, Round, Rules};
 use crate::storage;
@@ -29,7 +29,8 @@ pub fn check(board: &Board) -> usize {
 /// The length of the shortest winning walk, whether it is proved, and whether one can get stuck.
 pub fn solve(board: &Board) -> (Option<usize>, bool, bool) {
     let ground = Ground::new(board);
-    let solver = Solver::new(ground.terrain(), board.grid.start(Seat::FIRST).unwrap_or_default());
+    let level = WalkLevel::new(ground, board.grid.start(Seat::FIRST).unwrap_or_default());
+    let solver = Solver::new(&level, &level.opening());
     (
         solver.solution.steps.as_ref().map(Vec::len),
         solver.solution.is_exact,
@@ -64,12 +65,9 @@ pub fn quick_round(
     let starts = Arena::new(board.clone(), 2)?.starts;
     let ride = |round: &mut Round, levels: [Level; 2]| {
         let mut bots = [0, 1].map(|index| Bot::new(levels[index], 2 * seed + index as u64));
-        while round.position().outcome().is_none() {
-            let moves = [Seat::FIRST, Seat::SECOND].map(|seat| {
-                bots[seat.index()].choose(round.position(), seat, &mut Budget::nodes(nodes))
-            });
-            round.step(|seat| moves[seat.index()]);
-        }
+        round.play_out(|position, seat| {
+            bots[seat.index()].choose(position, seat, &mut Budget::nodes(nodes))
+        });
     };
     let mut quick =
         Round::new(board.clone(), &starts, Rules::new(Preset::Quick, board.grid.size()));
@@ -105,18 +103,12 @@ impl BotGame {
             levels.iter().zip(0..).map(bot).collect::<Result<Vec<_>, crate::Error>>()?,
             Dice::new(seed),
         );
-        while round.position().outcome().is_none() {
-            let mut moves = [Move::Forfeit; Seat::COUNT];
-            for (seat, _) in round.position().riding() {
-                moves[seat.index()] = match dice.chance(slip_percent) {
-                    true => Move::Ride(wander(round.position(), seat, &mut dice)),
-                    false => {
-                        bots[seat.index()].choose(round.position(), seat, &mut Budget::nodes(nodes))
-                    }
-                };
+        round.play_out(|position, seat| {
+            if dice.chance(slip_percent) {
+                return Move::Ride(wander(position, seat, &mut dice));
             }
-            round.step(|seat| moves[seat.index()]);
-        }
+            bots[seat.index()].choose(position, seat, &mut Budget::nodes(nodes))
+        });
         Ok(Self(round))
     }
 
@@ -220,7 +212,7 @@ pub fn generate_each(like: &Board) -> Result<(), crate::Error> {
 
 /// What Explore and a match of four do before they begin.
 pub fn prepare_to_play(board: &Board) -> Result<(), crate::Error> {
-    Walk::new(board.clone()).and(Arena::new(board.clone(), 4)).map(drop)
+    Walk::new(board).and(Arena::new(board.clone(), 4)).map(drop)
 }
 
 /// One tab of the editor, without a window.

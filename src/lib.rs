@@ -33,7 +33,6 @@ mod model;
 
 mod analysis;
 mod palette;
-mod signs;
 
 mod rules;
 

@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
+use crate::model::signs::Walls;
 use crate::model::{LiveItem, Marks, Seat};
-use crate::signs::Walls;
 
 pub const DEFAULT_LOOK: &str = "neon";
 

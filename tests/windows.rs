@@ -63,7 +63,19 @@ fn a_board_is_drawn_saved_twice_opened_again_and_ridden_on() {
 
     let app = Running(wine(&sandbox, &["hall.ron"]).spawn().unwrap());
     let window = window_titled("^Hall - Gridlight");
-    xdotool(&["mousemove", "--window", &window, "580", "380", "sleep", "1", "click", "1"]);
+    // The side panels put the board's middle a little to the left of the window's, and below it.
+    xdotool(&[
+        "mousemove",
+        "--window",
+        &window,
+        "--polar",
+        "225",
+        "25",
+        "sleep",
+        "1",
+        "click",
+        "1",
+    ]);
     eventually(|| stored("/recovery/").into_iter().find(|copy| copy.contains("..#..")));
     xdotool(&["key", "ctrl+s"]);
     eventually(|| middle_holds("Obstacle"));

@@ -4,7 +4,9 @@ use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
 use crate::job;
-use crate::model::{Direction, Grid, LiveItem, Marks, Plane, Pos, Size, Span, Terrain, TronState};
+use crate::model::{
+    Direction, Grid, LiveItem, Marks, Passage, Plane, Pos, Size, Span, Terrain, TronState,
+};
 
 const TILES_BETWEEN_REPORTS: usize = 1 << 14;
 
@@ -103,7 +105,7 @@ impl Field {
                 jumps.entry(end).and_modify(|jump| jump.from[way] = index);
             }
         }
-        let has_arrows = terrain.has(|item| matches!(item, LiveItem::Arrow(_)));
+        let has_arrows = terrain.has(|item| matches!(item.row().passage, Passage::OneWay(_)));
         Self { jumps: Arc::new(jumps), has_arrows, ..self }
     }
 
@@ -200,9 +202,9 @@ impl Field {
         self.tiles.len()
     }
 
-    /// A value for each index, by whether its tile is open.
-    pub(super) fn map<T>(&self, value: impl Fn(bool) -> T) -> Vec<T> {
-        self.tiles.iter().map(|tile| value(tile & ENTRANCES != 0)).collect()
+    /// For each index, whether its tile is open.
+    pub(super) fn openings(&self) -> impl Iterator<Item = bool> {
+        self.tiles.iter().map(|tile| tile & ENTRANCES != 0)
     }
 
     pub(super) fn is_open_at(&self, index: Index) -> bool {

@@ -3,7 +3,7 @@
 use super::problem::{Problem, error, warning};
 use super::reach::Reach;
 use super::walk_problems::gems_out_of_reach;
-use crate::model::{Board, Colour, Grid, LiveItem, Marks, Pos, Terrain};
+use crate::model::{Board, Colour, Grid, LiveItem, Marks, PORTALS, Pos, Terrain};
 
 /// `reach` is that of all `starts`. On a board that `is_walked`, the solver speaks of the Gems.
 pub(super) fn find(board: &Board, reach: &Reach, starts: &[Pos], is_walked: bool) -> Vec<Problem> {
@@ -13,7 +13,7 @@ pub(super) fn find(board: &Board, reach: &Reach, starts: &[Pos], is_walked: bool
     let mut problems = buried(&board.grid);
     problems.extend(exit_on_a_portal(reach.terrain));
     problems.extend(Colour::ALL.into_iter().filter_map(|colour| locked(colour, reach, starts)));
-    problems.extend((1..=LiveItem::PORTALS).filter_map(|number| unpaired(reach.terrain, number)));
+    problems.extend((1..=PORTALS).filter_map(|number| unpaired(reach.terrain, number)));
     if !is_walked && !starts.is_empty() {
         problems.extend(gems_out_of_reach(reach).map(|(pos, text)| warning(pos, text)));
     }

@@ -1,5 +1,5 @@
 use super::Field;
-use crate::model::{Keys, LiveItem, Marks, Pos, Terrain, TileSet};
+use crate::model::{Keys, Marks, Pos, Terrain, TileSet};
 
 /// What can be walked to from some starts, if every key within reach opens its doors. With
 /// arrows that may be too much, so only what it leaves out is certain.
@@ -19,12 +19,8 @@ impl<'a> Reach<'a> {
                 false => left_out(terrain, starts),
             };
             let reach = Self { terrain, starts: starts.into(), left_out };
-            let is_new = |item| match item {
-                LiveItem::Key(colour) => !terrain.keys().contains(colour),
-                _ => false,
-            };
-            let found = terrain.places(is_new).filter(|&(pos, _)| reach.includes(pos));
-            match Keys::among(found.map(|(_, key)| key)) {
+            let found = terrain.key_places().filter(|&(pos, _)| reach.includes(pos));
+            match Keys::from_iter(found.map(|(_, keys)| keys)) - terrain.keys() {
                 Keys::NONE => return reach,
                 keys => terrain = terrain.with_keys(terrain.keys() | keys),
             }

@@ -2,7 +2,7 @@ use super::problem::{Problem, Severity};
 use super::reach::Reach;
 use super::{Field, Solution, Solver, Stuck, Territory, item_problems, problems, walk_problems};
 use crate::job;
-use crate::model::{Board, Ground, Marks, Pos, Seat, TileSet, TronState};
+use crate::model::{Board, Ground, Marks, Pos, Seat, TileSet, TronState, WalkLevel};
 
 /// All that the checks find out about a board.
 #[derive(Clone, Debug)]
@@ -25,8 +25,11 @@ impl Report {
             Seat::ALL.into_iter().filter_map(|seat| Some((seat, grid.start(seat)?))).collect();
         let starts: Vec<Pos> = seated.iter().map(|&(_, pos)| pos).collect();
         let player = grid.start(Seat::FIRST).filter(|_| grid.has_any(Marks::EXIT));
-        let solve = || match player.map(|player| Solver::new(ground.terrain(), player)) {
-            Some(solver) => (solver.solution.clone(), solver.stuck()),
+        let solve = || match player.map(|player| WalkLevel::new(ground.clone(), player)) {
+            Some(level) => {
+                let solver = Solver::new(&level, &level.opening());
+                (solver.solution.clone(), solver.stuck())
+            }
             None => (Solution { steps: None, is_exact: true }, Stuck::Never),
         };
         let survey = || {

@@ -5,54 +5,83 @@ use crate::model::Pos;
 
 /// A tile on the path of Tarjan's depth-first search for cut vertices.
 struct Visit {
-    index: Index,
-    /// How many of its neighbours have been tried.
-    tried: usize,
+    /// When the search entered it.
+    number: u32,
+    untried: std::array::IntoIter<Option<Index>, 4>,
     /// When the search entered the earliest tile that this part touches.
     earliest: u32,
     /// Those of its chamber that lie below it, and itself.
-    tiles: usize,
+    tiles: u32,
     /// The most in further chambers.
-    onward: usize,
+    onward: u32,
 }
 
-/// The tiles that can be reached from `head`, where of several parts that each hang on a single
-/// tile only the largest counts: a rider who enters one cannot come back. Every step of `field`
-/// must be possible both ways.
-pub fn room(field: &Field, head: Pos) -> usize {
-    let (mut entered, mut count) = (vec![0_u32; field.indices()], 0);
-    let beside_head = field.ahead(field.index(head));
-    let mut enter = |entered: &mut [u32], index: Index| {
-        count += 1;
-        entered[index] = count;
-        Visit {
-            index,
-            tried: 0,
-            earliest: if beside_head.contains(&index) { 1 } else { count },
-            tiles: 1,
-            onward: 0,
-        }
-    };
-    let mut path = vec![enter(&mut entered, field.index(head))];
-    while let Some(mut visit) = path.pop() {
-        if let Some(&next) = field.ahead(visit.index).get(visit.tried) {
-            visit.tried += 1;
-            let is_new = entered[next] == 0;
-            if !is_new {
-                visit.earliest = visit.earliest.min(entered[next]);
+/// It keeps its memory from one search to the next.
+#[derive(Default)]
+pub struct ChamberSearch {
+    /// When the search entered each tile, from 1.
+    entered: Vec<u32>,
+    path: Vec<Visit>,
+}
+
+impl ChamberSearch {
+    /// The tiles that can be reached from `head`, where of several parts that each hang on a single
+    /// tile only the largest counts: a rider who enters one cannot come back.
+    ///
+    /// Tiles are numbered below `tiles`. `ahead` is asked once for each that is reached, and gives
+    /// the tiles that a step from it can enter. Those `beside_head` count as joined to the head.
+    #[inline(always)]
+    pub fn room(
+        &mut self,
+        tiles: usize,
+        head: Index,
+        beside_head: &[Index],
+        mut ahead: impl FnMut(Index) -> [Option<Index>; 4],
+    ) -> usize {
+        let (Self { entered, path }, mut count) = (self, 0);
+        entered.clear();
+        entered.resize(tiles, 0);
+        let mut enter = |entered: &mut [u32], index: Index| {
+            count += 1;
+            entered[index] = count;
+            let earliest = if beside_head.contains(&index) { 1 } else { count };
+            Visit {
+                number: count,
+                untried: ahead(index).into_iter(),
+                earliest,
+                tiles: 1,
+                onward: 0,
             }
-            path.push(visit);
-            path.extend((is_new && field.is_open_at(next)).then(|| enter(&mut entered, next)));
-            continue;
-        }
-        let Some(above) = path.last_mut() else { return visit.onward };
-        if visit.earliest >= entered[above.index] {
-            above.onward = above.onward.max(visit.tiles + visit.onward);
-        } else {
-            above.earliest = above.earliest.min(visit.earliest);
-            above.tiles += visit.tiles;
-            above.onward = above.onward.max(visit.onward);
+        };
+        let mut visit = enter(entered, head);
+        loop {
+            match visit.untried.next() {
+                Some(Some(next)) if entered[next] == 0 => {
+                    path.push(std::mem::replace(&mut visit, enter(entered, next)))
+                }
+                Some(Some(next)) => visit.earliest = visit.earliest.min(entered[next]),
+                Some(None) => {}
+                None => {
+                    let Some(above) = path.pop() else { return visit.onward as usize };
+                    let below = std::mem::replace(&mut visit, above);
+                    if below.earliest >= visit.number {
+                        visit.onward = visit.onward.max(below.tiles + below.onward);
+                    } else {
+                        visit.earliest = visit.earliest.min(below.earliest);
+                        visit.tiles += below.tiles;
+                        visit.onward = visit.onward.max(below.onward);
+                    }
+                }
+            }
         }
     }
-    0
+}
+
+/// A rider's room under the Walled in rule. Every step of `field` must be possible both ways.
+pub fn room(field: &Field, head: Pos) -> usize {
+    let head = field.index(head);
+    let ahead = |index| {
+        field.ahead(index).map(|next| (next == head || field.is_open_at(next)).then_some(next))
+    };
+    ChamberSearch::default().room(field.indices(), head, &field.ahead(head), ahead)
 }

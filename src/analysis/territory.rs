@@ -1,6 +1,5 @@
-use std::hint::select_unpredictable;
-
 use super::Field;
+use super::first_arrival::{FirstArrival, SETS_OF_SIDES};
 use crate::job;
 use crate::model::{Plane, Pos, Seat};
 
@@ -15,58 +14,37 @@ pub struct Territory {
     pub starts_meet: bool,
 }
 
-/// In the search, each tile has a bit for every seat that is nearest to it, and this one once no
-/// other seat can still arrive as early.
-const SETTLED: u8 = 1 << Seat::COUNT;
-const BLOCKED: u8 = SETTLED << 1;
-
 impl Territory {
     pub fn new(field: &Field, starts: &[(Seat, Pos)]) -> Self {
-        let mut nearest = field.map(|is_open| BLOCKED * u8::from(!is_open));
-        let mut wave: Vec<usize> = starts.iter().map(|&(_, pos)| field.index(pos)).collect();
-        for (&(seat, _), &index) in starts.iter().zip(&wave) {
-            nearest[index] = nearest[index] & !BLOCKED | 1 << seat.index();
-        }
-        wave.sort_unstable();
-        wave.dedup();
-
-        let mut tiles_by_seats = [0; SETTLED as usize];
-        let mut touching = [false; SETTLED as usize];
-        let (mut next_wave, has_arrows) = (Vec::new(), field.has_arrows());
-        while !wave.is_empty() {
+        let (mut flood, mut wave) = (FirstArrival::default(), Vec::new());
+        flood.begin(
+            field.openings(),
+            starts.iter().map(|&(seat, pos)| (seat.index(), field.index(pos))),
+        );
+        let (mut tiles_by_seats, mut touching) = ([0; SETS_OF_SIDES], [false; SETS_OF_SIDES]);
+        let has_arrows = field.has_arrows();
+        while flood.settle(&mut wave, 0) {
             job::checkpoint();
             for &index in &wave {
-                nearest[index] |= SETTLED;
-            }
-            next_wave.resize(4 * wave.len(), 0);
-            let mut found = 0;
-            for &index in &wave {
-                let seats = nearest[index] & !SETTLED;
+                let seats = flood.sides_at(index);
                 tiles_by_seats[usize::from(seats)] += 1;
                 let mut met = seats;
                 for (way, next) in field.ahead(index).into_iter().enumerate() {
-                    if has_arrows && field.is_open_at(next) && !field.admits(next, way) {
-                        continue;
+                    if !has_arrows || !field.is_open_at(next) || field.admits(next, way) {
+                        met |= flood.claim(seats, next);
                     }
-                    // Without branches, since the processor cannot foresee where the walls are.
-                    let there = nearest[next];
-                    met |= there;
-                    nearest[next] = select_unpredictable(there < SETTLED, there | seats, there);
-                    next_wave[found] = next;
-                    found += usize::from(there == 0);
                 }
-                touching[usize::from(met % SETTLED)] = true;
+                touching[usize::from(met)] = true;
             }
-            next_wave.truncate(found);
-            std::mem::swap(&mut wave, &mut next_wave);
         }
 
-        let owner_of: [Option<Seat>; SETTLED as usize] = std::array::from_fn(|seats| {
+        let owner_of: [Option<Seat>; SETS_OF_SIDES] = std::array::from_fn(|seats| {
             Seat::ALL.into_iter().find(|seat| seats == 1 << seat.index())
         });
         let owners = field.size().area().spans().map(|row| {
-            let tiles = &nearest[field.index(Pos::new(0, row.y))..][row.columns()];
-            tiles.iter().map(|seats| owner_of[usize::from(seats % SETTLED)])
+            let first = field.index(Pos::new(0, row.y));
+            (first..first + row.columns().len())
+                .map(|index| owner_of[usize::from(flood.sides_at(index))])
         });
         Self {
             owners: Plane::from_rows(field.size(), owners),

@@ -2,7 +2,7 @@
 
 use super::reflex::is_contested;
 use crate::analysis::Field;
-use crate::model::{Area, Direction, Keys, LiveItem, Marks, Plane, Pos, Seat};
+use crate::model::{Area, Direction, Keys, Marks, Passage, Plane, Pos, Seat};
 use crate::rules::{Outlook, Position};
 
 /// How far around itself a racer plans, in tiles, so that a move takes the same time on any board.
@@ -80,17 +80,16 @@ fn by_any_means(position: &Position, seat: Seat, avoided: &[Pos]) -> Option<Vec<
         field.path(from, |pos| pos != from && Outlook::on(position).is_goal(pos))
     };
     to_exit(head, terrain.keys()).or_else(|| {
-        let shown = terrain.places(|item| matches!(item, LiveItem::Key(_))).map(|(_, key)| key);
-        let all = terrain.keys() | Keys::among(shown);
+        let all = terrain.keys() | terrain.key_places().map(|(_, keys)| keys).collect();
         let way = to_exit(head, all)?;
         let doors = terrain.follow(head, &way).flat_map(|pos| terrain.items(pos));
-        let needed = Keys::among(doors.filter_map(|item| match item {
-            LiveItem::Door(colour) => Some(LiveItem::Key(colour)),
-            _ => None,
+        let needed = Keys::from_iter(doors.map(|item| match item.row().passage {
+            Passage::Locked(colour) => colour.into(),
+            _ => Keys::NONE,
         }));
         // A key in a dead end would be the rider's last tile.
         let is_worth_it = |pos| {
-            (Keys::among(terrain.items(pos)) & needed) - terrain.keys() != Keys::NONE
+            (terrain.keys_at(pos) & needed) - terrain.keys() != Keys::NONE
                 && Direction::ALL.iter().filter(|&&way| terrain.step(pos, way).is_ok()).count() > 1
         };
         let to_key = floor.clone().on(terrain).path(head, is_worth_it)?;

@@ -3,13 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use super::output;
-use crate::documents::Request;
+use crate::documents::{ChosenBoard, Request};
 use crate::error::{Result, invalid};
 use crate::formats::Hints;
 use crate::model::{Preset, Seat};
+use crate::play::PlayArguments;
 use crate::rules::{Driver, Pace};
-use crate::storage::Folders;
-use crate::ui::{self, Launch, PlayRequest};
+use crate::storage::{Folders, title_of};
+use crate::ui::{self, Launch};
 
 #[derive(clap::Args)]
 pub struct Open {
@@ -124,15 +125,13 @@ impl Play {
         let board = output::read_board(&self.file, &self.hints)?;
         Driver::check_external(drivers.iter().flatten(), &board)?;
 
-        let request = PlayRequest {
-            board,
-            file: std::path::absolute(&self.file)?,
-            drivers,
-            pace: self.speed,
-            preset: self.rules,
-            record: self.record,
-        };
-        ui::run(Folders::locate(self.saves.as_deref()), Launch::Play(Box::new(request)))
+        let (title, file) = (title_of(board.name(), &self.file), std::path::absolute(&self.file)?);
+        let board = ChosenBoard { file: Some(file), ..ChosenBoard::new(title, board) };
+        let arguments = PlayArguments { board, drivers, pace: self.speed, preset: self.rules };
+        ui::run(
+            Folders::locate(self.saves.as_deref()),
+            Launch::Play(Box::new(arguments), self.record),
+        )
     }
 }
 

@@ -42,6 +42,8 @@ pub enum Request {
     Save(Save),
     SaveAs(Save),
     Export(TabId, Format, PictureStyle),
+    /// Asks for a file, with the title of its board as a suggestion.
+    SaveGame(String, Box<Game>),
     /// The answer to [`Event::AskForFile`].
     Write(Output, PathBuf),
     /// Changes the name inside a file.
@@ -145,6 +147,18 @@ impl Save {
 pub enum Output {
     Board(Save),
     Export(TabId, Format, PictureStyle),
+    Game(Box<Game>),
+}
+
+impl Output {
+    /// Of the dialog that asks for its file.
+    pub fn title(&self) -> &'static str {
+        match self {
+            Self::Board(_) => "Save the board",
+            Self::Export(..) => "Export the board",
+            Self::Game(_) => "Save the game",
+        }
+    }
 }
 
 #[derive(Debug)]
@@ -162,9 +176,7 @@ pub enum Event {
     ShowTab {
         is_new: bool,
     },
-    Explore(Box<ChosenBoard>),
-    Ride(Box<ChosenBoard>),
-    Watch(Box<ChosenBoard>),
+    Play(Box<ChosenBoard>, Purpose),
     Resume(String, Box<Game>),
     /// The open pack is the thing to look at.
     ShowPack(Purpose),

@@ -1,8 +1,8 @@
 //! The part of opening a file that is done in the background.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use super::{Question, questions};
+use super::{Event, questions};
 use crate::editor::{Document, Origin, Tab};
 use crate::error::{Error, Result, invalid};
 use crate::formats::{Content, Format, Hints};
@@ -11,25 +11,24 @@ use crate::storage::{self, Fingerprint, RawFile, Source};
 
 pub enum Opened {
     File {
-        path: Option<PathBuf>,
         content: Content,
         origin: Origin,
         /// Whether the file alone would not give this board again.
         is_unsaved: bool,
         warnings: Vec<String>,
     },
-    Unclear(Question),
-    Foreign(RawFile, Hints),
+    /// The user has to be asked first.
+    NotYet(Event),
 }
 
 pub fn open(file: RawFile, hints: Hints, is_accepted: bool) -> Result<Opened> {
     let import = match file.import(&Hints { is_preview: true, ..hints.clone() }) {
         Ok(import) if import.choices.is_some() && !is_accepted => {
-            return Ok(Opened::Foreign(file, hints));
+            return Ok(Opened::NotYet(Event::AskForLegend(file, hints)));
         }
         Ok(import) => import,
         Err(error) if matches!(error.root(), Error::UnclearFormat) => {
-            return Ok(Opened::Unclear(questions::unclear_format(file, &hints)));
+            return Ok(Opened::NotYet(Event::Ask(questions::unclear_format(file, &hints))));
         }
         Err(error) => return Err(error),
     };
@@ -47,7 +46,7 @@ pub fn open(file: RawFile, hints: Hints, is_accepted: bool) -> Result<Opened> {
     let is_unsaved = has_users_choices || origin == Origin::Nowhere;
     // The preview has shown the others.
     let warnings = if is_accepted { Vec::new() } else { import.warnings };
-    Ok(Opened::File { path: file.path, content: import.content, origin, is_unsaved, warnings })
+    Ok(Opened::File { content: import.content, origin, is_unsaved, warnings })
 }
 
 /// A board that can be had without asking anything.
@@ -72,7 +71,7 @@ fn document_in(path: &Path) -> Result<Document> {
         Opened::File { content: Content::Pack(_), .. } => {
             Err(invalid!("this file now holds a pack").in_file(path))
         }
-        Opened::File { .. } | Opened::Unclear(_) | Opened::Foreign(..) => {
+        _ => {
             Err(invalid!("this file can be read in several ways; open it to choose one")
                 .in_file(path))
         }

@@ -1,11 +1,11 @@
 //! The part of saving that is done in the background. It looks at the old file, and then either
 //! writes or comes back with a question.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::pack_change::StoredPack;
 use super::{Question, Save, questions};
-use crate::editor::{Document, LevelOrigin, Origin};
+use crate::editor::{LevelOrigin, Origin};
 use crate::error::{Result, invalid};
 use crate::formats::{self, Comments, Content, Format, Hints};
 use crate::model::Board;
@@ -99,10 +99,4 @@ fn ron_with_name(bytes: &[u8], name: &str) -> Result<Content> {
     }
     import.content.set_name(name);
     Ok(import.content)
-}
-
-/// Where to suggest saving a board: beside its own file, else in `saves`.
-pub fn suggestion(document: &Document, saves: &Path, format: Format) -> PathBuf {
-    let folder = document.file().and_then(|(file, _)| file.parent()).unwrap_or(saves);
-    storage::unused_path(folder, &document.title(), format.extension())
 }

@@ -58,6 +58,12 @@ impl Tabs {
             (self.active as isize + steps).rem_euclid(self.list.len().max(1) as isize) as usize;
     }
 
+    pub(super) fn change(&mut self, id: TabId, change: impl FnOnce(&mut Document)) {
+        if let Some(tab) = self.get_mut(id) {
+            change(&mut tab.document);
+        }
+    }
+
     pub(super) fn activate(&mut self, id: TabId) {
         self.active = self.list.iter().position(|tab| tab.id == id).unwrap_or(self.active);
     }

@@ -1,7 +1,7 @@
 //! Keeping portals in pairs.
 
 use crate::error::{Result, invalid};
-use crate::model::{Grid, LiveItem, Mirror, Pos};
+use crate::model::{Grid, LiveItem, Mirror, PORTALS, Pos};
 
 /// Joins two tiles, and each image of the two. Where they are one tile, it and its images become
 /// ends one after the other: each is the twin of a lone portal, or else the first of a new pair.
@@ -19,9 +19,8 @@ pub fn place(grid: &mut Grid, ends: [Pos; 2], mirror: Mirror) -> Result<()> {
     }
     for group in groups {
         let portal = if group.len() == 1 { next_portal(grid) } else { numbers(grid, 0).next() };
-        let portal = portal.ok_or_else(|| {
-            invalid!("a board has at most {} pairs of portals", LiveItem::PORTALS)
-        })?;
+        let portal =
+            portal.ok_or_else(|| invalid!("a board has at most {} pairs of portals", PORTALS))?;
         group.into_iter().for_each(|pos| portal.place(grid, pos));
     }
     Ok(())
@@ -38,7 +37,7 @@ pub fn is_on(grid: &Grid, pos: Pos) -> bool {
 
 /// Gives other numbers, while there are any, to the portals of `clip` that `grid` has no room for.
 pub fn renumber(clip: &mut Grid, grid: &Grid) {
-    for portal in (1..=LiveItem::PORTALS).map(LiveItem::Portal) {
+    for portal in (1..=PORTALS).map(LiveItem::Portal) {
         let clashes = portal.count_in(clip) > 0
             && portal.count_in(grid) > 0
             && portal.count_in(clip) + portal.count_in(grid) > 2;
@@ -54,7 +53,5 @@ pub fn renumber(clip: &mut Grid, grid: &Grid) {
 
 /// The portals that are on that many tiles.
 fn numbers(grid: &Grid, tiles: usize) -> impl Iterator<Item = LiveItem> {
-    (1..=LiveItem::PORTALS)
-        .map(LiveItem::Portal)
-        .filter(move |&portal| portal.count_in(grid) == tiles)
+    (1..=PORTALS).map(LiveItem::Portal).filter(move |&portal| portal.count_in(grid) == tiles)
 }

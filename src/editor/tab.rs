@@ -11,6 +11,8 @@ use crate::model::{Area, Board, Grid, LiveItem, Mirror, Pos, Transform};
 pub enum Edit {
     /// Ends the gesture that is under way.
     Release,
+    /// Moves the tile cursor.
+    PointAt(Pos),
     Apply(Operation),
     /// Flips or turns the floating paste, else the selection.
     Transform(Transform),
@@ -31,6 +33,13 @@ impl From<Operation> for Edit {
 /// Never reused while the window is open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TabId(pub u64);
+
+impl TabId {
+    /// The subject of notices about the tab's file, under whichever name it is saved.
+    pub fn subject(self) -> String {
+        format!("the file of tab {}", self.0)
+    }
+}
 
 /// One open board, with all that its file does not hold: the cursor, selection, mirror and drag.
 #[derive(Clone, Debug)]
@@ -197,8 +206,10 @@ impl Tab {
     }
 
     pub fn is_slow_to(&self, edit: &Edit) -> bool {
-        if let Edit::Release = edit {
-            return self.gesture.as_ref().is_some_and(Gesture::is_large);
+        match edit {
+            Edit::Release => return self.gesture.as_ref().is_some_and(Gesture::is_large),
+            Edit::PointAt(_) => return false,
+            _ => {}
         }
         self.grid().size().is_large()
             || self.floating.as_ref().is_some_and(|clip| clip.size().is_large())
@@ -215,6 +226,7 @@ impl Tab {
         let done = self.document.history().done();
         match edit {
             Edit::Release => self.release()?,
+            Edit::PointAt(pos) => self.drag(*pos)?,
             Edit::Apply(operation) => self.apply(operation)?,
             Edit::Transform(transform) => self.transform(*transform)?,
             Edit::Delete(area) => self.delete(*area)?,

@@ -43,6 +43,11 @@ impl<T: Send + 'static> Task<T> {
         self.job.is_some()
     }
 
+    /// The result, once. Cancelled work has none.
+    pub fn result(&mut self) -> Option<Result<T>> {
+        self.collect()?.into_result()
+    }
+
     /// How the work ended, once.
     pub fn collect(&mut self) -> Option<Outcome<T>> {
         self.done_at_once.take().or_else(|| Job::collect_by(&mut self.job, self.started + MOMENT))

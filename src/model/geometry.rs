@@ -83,6 +83,11 @@ impl Direction {
         }
     }
 
+    /// The names of arrows are made of these, so they must never change.
+    pub fn name(self) -> &'static str {
+        ["north", "east", "south", "west"][self as usize]
+    }
+
     /// As files write it.
     pub fn letter(self) -> char {
         ['N', 'E', 'S', 'W'][self as usize]

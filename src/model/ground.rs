@@ -1,4 +1,7 @@
-use super::{Area, Arrows, Board, Contents, Grid, Item, Keys, LiveItem, Marks, Pos, Span, Terrain};
+use super::{
+    Area, Arrows, Board, Contents, Gains, Grid, Item, Keys, LiveItem, Marks, PORTALS, Pos, Span,
+    Terrain, Travel,
+};
 
 /// A board in play: what has been seen is open, what has been taken is gone, and keys have
 /// opened their doors.
@@ -24,9 +27,11 @@ impl Ground {
         let mut ground = Self::new(board);
         let has_trail =
             |pos| board.grid.names_at(pos).iter().any(|name| Item::trail_owner(name).is_some());
-        let keys = ground.terrain().places(|item| matches!(item, LiveItem::Key(_)));
-        let taken = keys.filter(|&(pos, _)| starts.contains(&pos) || has_trail(pos));
-        ground.keys = Keys::among(taken.map(|(_, key)| key));
+        let taken = ground
+            .terrain()
+            .key_places()
+            .filter(|&(pos, _)| starts.contains(&pos) || has_trail(pos));
+        ground.keys = taken.map(|(_, keys)| keys).collect();
         ground
     }
 
@@ -43,14 +48,17 @@ impl Ground {
         }
     }
 
-    /// Takes the keys, Gems, Torches and Maps from a tile, and lets them act on the board.
-    pub fn take(&mut self, pos: Pos) -> Vec<LiveItem> {
-        let taken: Vec<_> = self.terrain().items(pos).filter(|item| item.is_portable()).collect();
+    /// Takes from a tile what can be taken, and lets it act on the board.
+    pub fn take(&mut self, pos: Pos, travel: Travel) -> Vec<LiveItem> {
+        let taken = Vec::from_iter(
+            self.terrain().items(pos).filter(|&item| travel.gift_of(item).is_some()),
+        );
         for &item in &taken {
             self.grid.set(pos, &item.into(), false);
         }
-        self.keys = self.keys | Keys::among(taken.iter().copied());
-        if taken.contains(&LiveItem::Map) {
+        let gains = Gains::of(taken.iter().copied(), travel);
+        self.keys = self.keys | gains.keys;
+        if gains.has_sight_of_all {
             self.grid.remove_everywhere(Marks::HIDDEN);
         }
         taken
@@ -93,7 +101,7 @@ impl Ground {
 
 /// The portals that work: exactly two of a number outside the walls, each alone on its tile.
 pub fn portal_pairs(grid: &Grid) -> Vec<[Pos; 2]> {
-    let mut ends = [const { Vec::new() }; LiveItem::PORTALS as usize];
+    let mut ends = [const { Vec::new() }; PORTALS as usize];
     for (pos, portal) in LiveItem::places(grid, LiveItem::is_portal) {
         if let (LiveItem::Portal(number), true) = (portal, grid.is_floor(pos)) {
             ends[usize::from(number) - 1].push(pos);

@@ -4,10 +4,13 @@ mod board;
 mod bridge;
 mod census;
 mod details;
+mod gains;
 mod geometry;
 mod grid;
 mod ground;
 mod item;
+mod item_table;
+mod keys;
 mod live_item;
 mod mirror;
 mod named_items;
@@ -15,6 +18,7 @@ mod plane;
 mod polyline;
 mod region;
 mod seat;
+pub mod signs;
 mod terrain;
 #[cfg(test)]
 pub mod testing;
@@ -22,14 +26,17 @@ mod text;
 mod tile;
 mod tile_set;
 mod tron_state;
+mod walking;
 
 pub use board::Board;
 pub use details::{BoardRules, DEFAULT_SIGHT, Details, Preset};
+pub use gains::{Gains, Travel};
 pub use geometry::{Area, Direction, Pos, Size, Span};
 pub use grid::{Grid, TileMut, TileRef};
 pub use ground::{Ground, portal_pairs};
 pub use item::{Contents, Item, Marks, Name};
-pub use live_item::{Colour, Keys, LiveItem, TORCH_REACH};
+pub use item_table::{LiveItem, PORTALS, Passage};
+pub use keys::{Colour, Keys};
 pub use mirror::Mirror;
 pub use plane::Plane;
 pub use polyline::Polyline;
@@ -42,3 +49,4 @@ pub use tile_set::TileSet;
 pub use tron_state::{
     CELL_EMPTY, Cell, STATE_EMPTY, STATE_HEAD, STATE_OBSTACLE, Square, TronObstacle, TronState,
 };
+pub use walking::{WalkLevel, WalkState};

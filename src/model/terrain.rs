@@ -1,7 +1,7 @@
 //! Where a step leads. Walking, riding, the solver, territory and the bots all ask
 //! [`Terrain::step`].
 
-use super::{Colour, Direction, Grid, Keys, LiveItem, Marks, Pos};
+use super::{Colour, Direction, Gains, Grid, Keys, LiveItem, Marks, Passage, Pos, Travel};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Barrier {
@@ -111,18 +111,18 @@ impl<'a> Terrain<'a> {
         }
         let mut barriers = [None; 4];
         for item in self.items(pos) {
-            match item {
-                LiveItem::Door(colour) if !self.keys.contains(colour) => {
+            match item.row().passage {
+                Passage::Locked(colour) if !self.keys.contains(colour) => {
                     return [Some(Barrier::Door(colour)); 4];
                 }
-                LiveItem::Arrow(way) if self.arrows != Arrows::Floor => {
+                Passage::OneWay(way) if self.arrows != Arrows::Floor => {
                     let is_barred =
                         |&other: &Direction| other != way || self.arrows == Arrows::Walls;
                     for other in Direction::ALL.into_iter().filter(is_barred) {
                         barriers[other as usize] = Some(Barrier::Arrow);
                     }
                 }
-                LiveItem::Portal(_) if self.twin(pos).is_some() => {
+                Passage::Jump if self.twin(pos).is_some() => {
                     barriers = barriers.map(|barrier| barrier.or(Some(Barrier::Portal)));
                 }
                 _ => {}
@@ -157,6 +157,17 @@ impl<'a> Terrain<'a> {
     /// The items that act on a tile. Under an Obstacle none does.
     pub fn items(self, pos: Pos) -> impl Iterator<Item = LiveItem> + Clone + use<'a> {
         LiveItem::among(if self.lets_items_act(pos) { self.grid.names_at(pos) } else { &[] })
+    }
+
+    /// The doors that a rider would open by entering `pos`.
+    pub fn keys_at(self, pos: Pos) -> Keys {
+        Gains::of(self.items(pos), Travel::OnBike).keys
+    }
+
+    /// The tiles that have keys, in reading order.
+    pub fn key_places(self) -> impl Iterator<Item = (Pos, Keys)> {
+        let keys = |item| Gains::of([item], Travel::OnBike).keys;
+        self.places(move |item| keys(item) != Keys::NONE).map(move |(pos, item)| (pos, keys(item)))
     }
 
     /// Where the items act that pass `test`, in reading order.

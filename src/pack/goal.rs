@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::{Result, invalid};
 use crate::model::{Board, Marks, Seat};
-use crate::rules::{Driver, Game, Level, Pace, Scoring};
+use crate::rules::{Level, Pace};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -47,16 +47,6 @@ impl Goal {
         Self::Beat { rivals, first_to: usual_length(), speed: usual_speed() }
     }
 
-    /// The one that winning this match would meet, if a level could ask for it.
-    pub fn of_match(game: &Game) -> Option<Self> {
-        let (Some((Seat::FIRST, rivals)), Pace::TilesPerSecond(speed), Scoring::Wins) =
-            (alone_among_bots(game), game.pace, game.scoring)
-        else {
-            return None;
-        };
-        Some(Self::Beat { rivals, first_to: game.first_to, speed })
-    }
-
     pub fn check(&self) -> Result<()> {
         match self {
             Self::Beat { rivals, .. } if !(1..Seat::COUNT).contains(&rivals.len()) => {
@@ -97,14 +87,4 @@ impl Goal {
             _ => self.name().into(),
         }
     }
-}
-
-/// The seat of a match's only person, and the levels of the rest, if all of those are bots.
-pub fn alone_among_bots(game: &Game) -> Option<(Seat, Vec<Level>)> {
-    let person = game.seats().find(|&seat| game.rider(seat).driver.is_human())?;
-    let level = |seat| match game.rider(seat).driver {
-        Driver::Bot(level) => Some(level),
-        _ => None,
-    };
-    Some((person, game.seats().filter(|&seat| seat != person).map(level).collect::<Option<_>>()?))
 }

@@ -4,7 +4,7 @@ mod board_key;
 mod goal;
 
 pub use self::board_key::BoardKey;
-pub use self::goal::{Goal, alone_among_bots};
+pub use self::goal::Goal;
 use crate::error::{Result, invalid};
 use crate::limits::MAX_LEVELS;
 use crate::model::{Board, check_text, short_title};

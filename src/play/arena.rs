@@ -11,12 +11,34 @@ pub struct Arena {
     pub board: Board,
     pub starts: Vec<Pos>,
     pub territory: Territory,
+    /// Whether every start is equally far from an Exit.
+    is_even_race: bool,
 }
 
 impl Arena {
     pub fn new(board: Board, riders: usize) -> Result<Self> {
         let starts = job::part(0.0..0.8, || place_starts(&board, riders))?;
-        Ok(Self { territory: territory(&board, &starts), board, starts })
+        Ok(Self::with_starts(board, starts))
+    }
+
+    fn with_starts(board: Board, starts: Vec<Pos>) -> Self {
+        let (ground, state) =
+            (Ground::for_riding(&board, &starts), TronState::from_grid(&board.grid));
+        let field = Field::rideable(ground.terrain(), &state);
+        let seated = Vec::from_iter(Seat::ALL.into_iter().zip(starts.iter().copied()));
+        let to_an_exit =
+            |&start| Some(field.path(start, |pos| board.grid.is_marked(pos, Marks::EXIT))?.len());
+        let is_even_race = !board.grid.has_any(Marks::EXIT)
+            || Vec::from_iter(starts.iter().map(to_an_exit))
+                .windows(2)
+                .all(|pair| pair[0] == pair[1]);
+        Self { territory: Territory::new(&field, &seated), is_even_race, board, starts }
+    }
+
+    /// Whether no start has more territory than another, nor in a Race a shorter way to an Exit.
+    /// Otherwise the starts rotate between rounds.
+    pub fn is_fair(&self, is_race: bool) -> bool {
+        self.territory.balance() == 1.0 && (self.is_even_race || !is_race)
     }
 
     /// The first round of a match. `setup` has as many riders as this arena has starts.
@@ -34,7 +56,7 @@ impl Arena {
     }
 }
 
-fn rules(board: &Board, setup: &Setup) -> Rules {
+pub(super) fn rules(board: &Board, setup: &Setup) -> Rules {
     if setup.has_program() {
         return Rules::CLASSIC;
     }
@@ -45,35 +67,13 @@ fn rules(board: &Board, setup: &Setup) -> Rules {
     }
 }
 
-fn territory(board: &Board, starts: &[Pos]) -> Territory {
-    let seated: Vec<(Seat, Pos)> = Seat::ALL.into_iter().zip(starts.iter().copied()).collect();
-    Territory::new(&field(board, starts), &seated)
-}
-
-fn field(board: &Board, starts: &[Pos]) -> Field {
-    Field::rideable(Ground::for_riding(board, starts).terrain(), &TronState::from_grid(&board.grid))
-}
-
 /// The next round, or once the match is won, the first of a new one.
 pub fn rematch(game: &Game, may_rotate: bool) -> Game {
-    if !may_rotate || is_fair(&game.round) {
+    let arena = || Arena::with_starts(game.round.board().clone(), game.round.starts());
+    if !may_rotate || arena().is_fair(game.round.position().rules().race) {
         return game.followed_by(game.round.rewound());
     }
     let mut starts = game.round.starts();
     starts.rotate_left(1);
     game.followed_by(Round::new(game.round.board().clone(), &starts, game.round.position().rules()))
-}
-
-/// Whether no start has more territory than another, nor in a Race a shorter way to an Exit.
-fn is_fair(round: &Round) -> bool {
-    let (board, starts) = (round.board(), round.starts());
-    let is_even_race = || {
-        let field = field(board, &starts);
-        let steps = |&start| {
-            field.path(start, |pos| board.grid.is_marked(pos, Marks::EXIT)).map(|path| path.len())
-        };
-        let steps: Vec<_> = starts.iter().map(steps).collect();
-        steps.windows(2).all(|pair| pair[0] == pair[1])
-    };
-    territory(board, &starts).balance() == 1.0 && (!round.position().rules().race || is_even_race())
 }

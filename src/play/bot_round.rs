@@ -4,7 +4,6 @@ use std::time::{Duration, Instant};
 
 use crate::bots::{Budget, Computer, Forfeit};
 use crate::error::{Result, invalid};
-use crate::job;
 use crate::model::Seat;
 use crate::rules::{Game, Move};
 
@@ -37,29 +36,18 @@ impl BotRound {
         }
         let mut reply_times = vec![Vec::new(); computers.len()];
         let mut failures = Vec::new();
-        while game.round.position().outcome().is_none() {
-            job::checkpoint();
-            let position = game.round.position();
-            let is_first = position.tick() == 0;
-            let time_limit =
-                if is_first { timing.first_move.max(timing.each_move) } else { timing.each_move }
-                    + SLACK;
-            let mut moves = [Move::Forfeit; Seat::COUNT];
-            for (seat, _) in position.riding() {
-                let asked = Instant::now();
-                match computers[seat.index()].choose(
-                    position,
-                    seat,
-                    &mut Budget::time(timing.each_move),
-                    time_limit,
-                ) {
-                    Ok(chosen) => moves[seat.index()] = chosen,
-                    Err(forfeit) => failures.push((seat, forfeit)),
-                }
-                reply_times[seat.index()].extend((!is_first).then(|| asked.elapsed()));
-            }
-            game.round.step(|seat| moves[seat.index()]);
-        }
+        game.round.play_out(|position, seat| {
+            let (is_first, asked) = (position.tick() == 0, Instant::now());
+            let time =
+                if is_first { timing.first_move.max(timing.each_move) } else { timing.each_move };
+            let budget = &mut Budget::time(timing.each_move);
+            let answer = computers[seat.index()].choose(position, seat, budget, time + SLACK);
+            reply_times[seat.index()].extend((!is_first).then(|| asked.elapsed()));
+            answer.unwrap_or_else(|forfeit| {
+                failures.push((seat, forfeit));
+                Move::Forfeit
+            })
+        });
         Ok(Self { game, reply_times, failures })
     }
 }

@@ -2,9 +2,11 @@
 
 use std::sync::mpsc::Receiver;
 
+use super::{PlayEvent, puzzle};
 use crate::bots::{Judgement, Mark, Review, judge_round};
-use crate::job::{Job, Jobs, Outcome};
-use crate::model::Direction;
+use crate::job::{Job, Jobs, Outcome, Task};
+use crate::model::Board;
+use crate::notice::Notice;
 use crate::rules::{Game, Move, Round};
 
 /// The reviews of so many rounds are kept.
@@ -14,6 +16,7 @@ pub struct Coach {
     jobs: Jobs,
     /// The one that was asked for last is the last, and only that is worked on.
     reviews: Vec<RoundReview>,
+    proof: Task<Board>,
 }
 
 pub struct RoundReview {
@@ -32,7 +35,7 @@ impl RoundReview {
 
 impl Coach {
     pub fn new(jobs: &Jobs) -> Self {
-        Self { jobs: jobs.clone(), reviews: Vec::new() }
+        Self { jobs: jobs.clone(), reviews: Vec::new(), proof: Task::new(jobs) }
     }
 
     pub fn review_of(&self, round: &Round) -> Option<&RoundReview> {
@@ -57,14 +60,28 @@ impl Coach {
         });
     }
 
-    /// Takes in what has been judged since the last call.
-    pub(super) fn update(&mut self) {
+    /// Tries to prove that `mark` threw away a win. `before` is the round just before that move.
+    pub fn make_puzzle(&mut self, title: &str, before: Round, mark: Mark) {
+        let name = format!("{title}, tick {}", mark.tick);
+        self.proof.start("Proving the puzzle", move || {
+            let mut board = puzzle::from_mistake(&before, mark.seat, mark.played)?;
+            board.set_name(&name);
+            Ok(board)
+        });
+    }
+
+    /// Takes in what has been judged since the last call, and returns what has come of a proof.
+    pub(super) fn update(&mut self) -> Option<PlayEvent> {
         if let Some(review) = self.reviews.last_mut() {
             if let Some(Outcome::Failed(error)) = Job::collect(&mut review.job) {
                 review.failure = Some(error.to_string());
             }
             review.so_far.0.extend(review.judgements.try_iter());
         }
+        Some(match self.proof.result()? {
+            Ok(board) => PlayEvent::PuzzleMade(Box::new(board)),
+            Err(refusal) => PlayEvent::Notice(Notice::warning(refusal)),
+        })
     }
 }
 
@@ -103,13 +120,9 @@ pub fn describe_mark(game: &Game, mark: &Mark) -> String {
 
 fn what_was_done(made: Move) -> String {
     match made {
-        Move::Ride(way) => format!("went {}", name_of(way)),
-        Move::Boost(first, extra) if first == extra => format!("boosted {}", name_of(first)),
-        Move::Boost(first, extra) => format!("boosted {} and {}", name_of(first), name_of(extra)),
+        Move::Ride(way) => format!("went {}", way.name()),
+        Move::Boost(first, extra) if first == extra => format!("boosted {}", first.name()),
+        Move::Boost(first, extra) => format!("boosted {} and {}", first.name(), extra.name()),
         Move::Forfeit => "gave no move".into(),
     }
-}
-
-pub(super) fn name_of(way: Direction) -> String {
-    format!("{way:?}").to_lowercase()
 }

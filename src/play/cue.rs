@@ -1,23 +1,38 @@
+use super::RoundEvent;
 use crate::model::{LiveItem, Seat};
-use crate::rules::Outcome;
+use crate::rules::{Event, Outcome};
 
-/// Something that has just happened, and that has a sound.
+/// A sound to play. Nothing but the speaker reads these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cue {
     Count,
     Go,
-    /// Of a person. The bots' would only be noise.
+    /// A person turns. The turns of bots would only be noise.
     Turn(Seat),
     Boost,
     Take(LiveItem),
     Crash(Seat),
     WallsClose,
     End(Outcome),
-    /// In Explore.
+    /// A step in Explore or in a puzzle.
     Step,
     Bump,
 }
 
 impl Cue {
     pub const SUCCESS: Self = Self::End(Outcome::Win(Seat::FIRST));
+
+    pub fn of(event: RoundEvent) -> Option<Self> {
+        Some(match event {
+            RoundEvent::Counted => Self::Count,
+            RoundEvent::Started => Self::Go,
+            RoundEvent::Turned(seat) => Self::Turn(seat),
+            RoundEvent::Tick(Event::Boosted(_)) => Self::Boost,
+            RoundEvent::Tick(Event::Took(_, item)) => Self::Take(item),
+            RoundEvent::Tick(Event::WallsClosed) => Self::WallsClose,
+            RoundEvent::Tick(Event::Crashed(seat)) => Self::Crash(seat),
+            RoundEvent::Tick(Event::Ended(outcome)) => Self::End(outcome),
+            RoundEvent::Tick(_) | RoundEvent::RestEnded => return None,
+        })
+    }
 }

@@ -1,101 +1,56 @@
-use std::path::PathBuf;
 use std::time::Duration;
 
-use super::coach::Coach;
+use super::kept_match::KeptMatch;
+use super::match_plan::MatchPlan;
 use super::next_match::Upcoming;
 use super::practice::Practice;
-use super::preparation::{Preparation, Prepared};
-use super::recorder::Recorder;
-use super::results::{PlayedRound, Results};
-use super::unfinished::Unfinished;
-use super::{Cue, KeptMatch, MatchId, NextMatch, Phase, Session, Success};
+use super::preparation::{self, Prepared};
+use super::running_match::{MatchEvent, PlayedRound, RunningMatch};
+use super::standings::Standings;
+use super::unfinished::{PlayId, Unfinished};
+use super::{Coach, Cue, NextMatch, PlayEvent, Recorder, Session, Study, Success};
 use crate::documents::{ChosenBoard, ChosenLevel};
 use crate::error::Result;
-use crate::job::{Jobs, Outcome, Task};
-use crate::model::{Preset, Seat};
+use crate::job::{Jobs, Task};
+use crate::model::Seat;
 use crate::notice::Notice;
-use crate::pack::{Goal, alone_among_bots};
-use crate::rules::{Game, Level, Round};
-use crate::storage::{self, Folders, Rotation, Setup, file_name};
+use crate::rules::Game;
+use crate::storage::{Folders, Rotation, Setup};
 
-#[derive(Debug)]
-pub enum MatchEvent {
-    /// The match is the thing to look at.
-    Show,
-    /// It is won, and its result is.
-    ShowResult,
-    /// One person's match against bots has ended.
-    Decided {
-        strongest: Level,
-        is_won: bool,
-    },
-    Won(Box<Success>),
-    Cue(Cue),
-    Notice(Notice),
+/// How a round that is ready begins.
+#[derive(Clone, Copy)]
+enum Start {
+    AtOnce,
+    /// After a key, so that a level's notes can be read.
+    WhenReady,
+    Paused,
 }
 
-struct Current {
-    id: MatchId,
-    board: ChosenBoard,
-    /// What it began with, for the keys and for the rounds on other boards.
-    setup: Setup,
-    session: Session,
-    /// The tick of its copy among the unfinished matches.
-    noted_tick: usize,
-}
-
-impl Current {
-    fn tick(&self) -> usize {
-        self.session.game().round.position().tick()
-    }
-
-    /// A copy costs as much as the board and the round are long, so a large one is made seldom.
-    fn is_due_a_note(&self) -> bool {
-        let cost = self.session.game().round.position().size().tiles() / 16_384 + self.tick() / 256;
-        self.tick().abs_diff(self.noted_tick) > if self.session.is_under_way() { cost } else { 0 }
-    }
-
-    fn note_in(&mut self, unfinished: &mut Unfinished) {
-        let (title, game) = (self.board.title.clone(), self.session.game().clone());
-        unfinished.note(self.id, KeptMatch { title, game, rotation: self.setup.rotation });
-        self.noted_tick = self.tick();
-    }
-}
-
-enum Finished {
-    Prepared { round: Box<Prepared>, waits: bool },
-    Saved(Notice),
-}
-
-/// Owns the match: its set-up, its score and rounds, and the recording. A match that another takes
-/// the place of is kept, to be continued.
+/// Says which match is ridden, and hands what happens in it to those who read that. A match that
+/// another takes the place of is kept, to be continued.
 pub struct Matches {
     pub next: NextMatch,
-    pub results: Results,
+    pub standings: Standings,
     pub coach: Coach,
-    /// While there is one, it is the session.
+    pub recorder: Option<Recorder>,
+    pub unfinished: Unfinished<KeptMatch>,
+    /// While there is one, it is ridden in place of the match.
     practice: Option<Practice>,
-    current: Option<Current>,
-    unfinished: Unfinished,
-    recorder: Option<Recorder>,
-    jobs: Jobs,
-    folders: Folders,
-    task: Task<Finished>,
-    events: Vec<MatchEvent>,
+    current: Option<RunningMatch>,
+    task: Task<(PlayId, Prepared, Start)>,
+    events: Vec<PlayEvent>,
 }
 
 impl Matches {
     pub fn start(jobs: &Jobs, folders: &Folders) -> Self {
         Self {
             next: NextMatch::new(jobs),
-            results: Results::default(),
+            standings: Standings::default(),
             coach: Coach::new(jobs),
+            recorder: None,
+            unfinished: Unfinished::start(jobs, &folders.matches),
             practice: None,
             current: None,
-            unfinished: Unfinished::start(jobs, &folders.unfinished),
-            recorder: None,
-            jobs: jobs.clone(),
-            folders: folders.clone(),
             task: Task::new(jobs),
             events: Vec::new(),
         }
@@ -111,25 +66,33 @@ impl Matches {
         practice.or(self.current.as_mut().map(|current| &mut current.session))
     }
 
-    /// The one that the session is on.
-    pub fn board(&self) -> Option<&ChosenBoard> {
-        self.current.as_ref().map(|current| &current.board)
-    }
-
-    /// The match's own session, unless it is won.
-    pub fn undecided(&self) -> Option<&Session> {
-        let session = self.current.as_ref().map(|current| &current.session);
-        session.filter(|session| session.game().match_winner().is_none())
-    }
-
     pub fn is_under_way(&self) -> bool {
         self.session().is_some_and(Session::is_under_way)
     }
 
+    pub fn plan(&self) -> Option<&MatchPlan> {
+        self.current.as_ref().map(|current| &current.plan)
+    }
+
+    /// The rounds of this match that have ended since it was begun or continued.
+    pub fn rounds(&self) -> &[PlayedRound] {
+        self.current.as_ref().map_or(&[], |current| &current.rounds)
+    }
+
+    /// The match, unless somebody has won it.
+    pub fn undecided(&self) -> Option<&RunningMatch> {
+        self.current.as_ref().filter(|current| current.game().match_winner().is_none())
+    }
+
+    /// The undecided match, once somebody has a point in it.
+    pub fn scored(&self) -> Option<&Game> {
+        let game = self.undecided()?.game();
+        game.seats().any(|seat| game.points(seat) > 0).then_some(game)
+    }
+
     /// Whether the set-up has another board than the undecided match.
     pub fn has_new_board(&self) -> bool {
-        self.undecided()
-            .is_some_and(|session| *session.game().round.board() != self.next.board().board)
+        self.undecided().is_some_and(|it| it.plan.board.board != self.next.board().board)
     }
 
     /// Whether the undecided match rests, and its own board has been edited meanwhile.
@@ -137,7 +100,7 @@ impl Matches {
         !self.is_under_way()
             && self.practice.is_none()
             && self.has_new_board()
-            && self.board().is_some_and(|old| self.next.board().is_version_of(old))
+            && self.plan().is_some_and(|plan| self.next.board().is_version_of(&plan.board))
     }
 
     /// Whether the set-up has the riders of a match that has a score, and another board.
@@ -146,32 +109,10 @@ impl Matches {
             && self.scored().is_some_and(|game| game.riders == self.next.setup.riders)
     }
 
-    /// The undecided match, once somebody has a point in it.
-    pub fn scored(&self) -> Option<&Game> {
-        self.undecided()
-            .map(Session::game)
-            .filter(|game| game.seats().any(|seat| game.points(seat) > 0))
-    }
-
-    /// The rounds of this match that have ended since it was begun or continued.
-    pub fn rounds(&self) -> impl Iterator<Item = &PlayedRound> {
-        self.current.iter().flat_map(|current| self.results.rounds_of(current.id))
-    }
-
     /// Keeps what the user changes in the set-up in `stored`, which a new board starts from.
     pub fn keep_setup_in(&mut self, stored: &mut Setup) {
         let riders = self.scored().map(|game| game.riders.clone());
         self.next.keep_in(stored, riders.as_deref());
-    }
-
-    /// The matches that can be continued, the last one played first.
-    pub fn unfinished(&self) -> impl Iterator<Item = (MatchId, &KeptMatch)> {
-        self.unfinished.newest_first()
-    }
-
-    /// Saves each round to `path` as it ends.
-    pub fn record_to(&mut self, path: PathBuf) {
-        self.recorder = Some(Recorder::start(&self.jobs, &self.folders, path));
     }
 
     pub fn choose_board(&mut self, board: ChosenBoard) {
@@ -182,164 +123,135 @@ impl Matches {
 
     /// Someone who left a match to edit its board comes back to that match.
     pub fn come_back_with(&mut self, board: ChosenBoard) {
-        if self.undecided().is_some() && self.board().is_some_and(|old| board.is_version_of(old)) {
-            self.events.push(MatchEvent::Show);
+        if self.undecided().is_some_and(|old| board.is_version_of(&old.plan.board)) {
+            self.events.push(PlayEvent::ShowMatch);
         }
         self.choose_board(board);
     }
 
     /// A new match on the set-up's board.
     pub fn begin(&mut self, setup: Setup) {
-        let id = self.unfinished.new_id();
-        self.prepare(id, Preparation::on_chosen(&self.next, setup, None));
+        let round = preparation::on_chosen_board(&self.next, setup, None);
+        self.prepare(PlayId::unused(), Start::AtOnce, true, round);
     }
 
-    /// It waits, so that the notes can be read. An unfinished match on that level goes on.
+    /// An unfinished match on that level goes on.
     pub fn begin_level(&mut self, level: ChosenLevel) {
-        self.end_practice();
-        let (goal, chosen) = (level.level().goal.clone(), ChosenBoard::of_level(level));
-        let Some(setup) = Setup::for_goal(&goal, &chosen.board) else { return };
-        self.choose_board(chosen.clone());
-        let is_it = |game: &Game| {
-            *game.round.board() == chosen.board && Goal::of_match(game).as_ref() == Some(&goal)
+        let (goal, board) = (level.level().goal.clone(), ChosenBoard::of_level(level));
+        let Some(setup) = Setup::for_goal(&goal, &board.board) else { return };
+        self.choose_board(board.clone());
+        let is_it = |_, KeptMatch { game, plan }: &KeptMatch| {
+            plan.is_level && plan.goal.as_ref() == Some(&goal) && *game.round.board() == board.board
         };
-        let (id, begun) =
-            (self.unfinished.new_id(), self.unfinished().find(|(_, kept)| is_it(&kept.game)));
-        if let Some(game) = begun.map(|(_, kept)| kept.game.clone()) {
-            self.ride(Prepared { id, board: chosen, setup, game });
-            return self.pause();
+        if let Some((id, kept)) = self.unfinished.find(is_it) {
+            self.ride(
+                id,
+                (MatchPlan { board, ..kept.to_plan() }, kept.game.clone()),
+                Start::Paused,
+            );
+        } else {
+            let round = preparation::on_chosen_board(&self.next, setup, None);
+            self.prepare(PlayId::unused(), Start::WhenReady, true, round);
         }
-        let preparation = Preparation::on_chosen(&self.next, setup, None);
-        self.task.start("Preparing the round", move || {
-            Ok(Finished::Prepared { round: Box::new(preparation.finish(id)?), waits: true })
-        });
-    }
-
-    /// The one whose goal the match is played for.
-    pub fn level(&self) -> Option<&ChosenLevel> {
-        let Current { board, session, .. } = self.current.as_ref()?;
-        board.level_with(&Goal::of_match(session.game())?)
-    }
-
-    /// One for the riders and the length of `quick`, by the board's own rules or else the quick ones.
-    pub fn begin_at_once(&mut self, quick: Setup) {
-        let setup = &mut self.next.setup;
-        (setup.riders, setup.joined_with, setup.first_to) =
-            (quick.riders, quick.joined_with, quick.first_to);
-        let setup = Setup { extras: Preset::Quick.into(), ..setup.clone() };
-        self.begin(setup.with_rules_of(&self.next.board().board));
     }
 
     /// The round again on the set-up's board, with the same riders and score.
     pub fn restart_on_new_board(&mut self) {
-        let Some(Current { id, session, setup, .. }) = &self.current else { return };
-        let game = session.game().clone();
-        let setup = Setup {
-            riders: game.riders.clone(),
-            joined_with: setup.joined_with,
-            ..self.next.setup.clone()
-        };
-        self.prepare(*id, Preparation::on_chosen(&self.next, setup, Some(game)));
+        let Some(current @ RunningMatch { id, plan, .. }) = &self.current else { return };
+        let (riders, joined_with) = (current.game().riders.clone(), plan.setup.joined_with);
+        let setup = Setup { riders, joined_with, ..self.next.setup.clone() };
+        let earlier = Some((plan.clone(), current.game().clone()));
+        let round = preparation::on_chosen_board(&self.next, setup, earlier);
+        self.prepare(*id, Start::AtOnce, true, round);
     }
 
-    fn prepare(&mut self, id: MatchId, preparation: Preparation) {
-        self.task.start_if_slow(preparation.is_slow(), "Preparing the round", move || {
-            Ok(Finished::Prepared { round: Box::new(preparation.finish(id)?), waits: false })
-        });
-    }
-
-    /// Whatever comes next: the rest after a pause, a skip, the next round, or a rematch.
-    pub fn go_on(&mut self) {
-        if let Some(practice) = &mut self.practice {
-            let failure = practice.go_on().err().map(Notice::error);
-            return self.events.extend(failure.map(MatchEvent::Notice));
-        }
+    /// What Enter does: resumes a pause, skips to the end, or begins the next round, a rematch or
+    /// another try in practice.
+    pub fn advance_by_key(&mut self) -> Result<()> {
         // The edit has been turned down, so the next pause does not offer it again.
-        if let Some(old) = self.board().filter(|_| self.has_edited_board()) {
-            self.next.choose(old.clone());
+        if let Some(plan) = self.plan().filter(|_| self.has_edited_board()) {
+            self.next.choose(plan.board.clone());
         }
-        let Some(Current { setup, session, .. }) = &mut self.current else { return };
-        match (session.phase(), setup.rotation) {
-            (Phase::Over, rotation) => self.next_round(rotation),
-            (Phase::Paused, _) => session.resume(),
-            _ => session.skip(),
+        match self.session_mut() {
+            Some(session) if session.is_under_way() => session.skip(),
+            Some(session) if !session.has_ended() => session.resume(),
+            _ => match &mut self.practice {
+                Some(practice) => practice.try_again()?,
+                None => self.next_round(false),
+            },
         }
+        Ok(())
     }
 
-    /// The next round, or a rematch, on another board even if the match stays on one.
-    pub fn next_board(&mut self) {
-        let is_fresh = self
-            .current
-            .as_ref()
-            .is_some_and(|current| current.setup.rotation == Rotation::FreshArenas);
-        self.next_round(if is_fresh { Rotation::FreshArenas } else { Rotation::ArenasInTurn });
-    }
-
-    fn next_round(&mut self, rotation: Rotation) {
-        let Some(Current { id, board, setup, session, .. }) = &mut self.current else { return };
-        session.pause();
-        let (board, setup, game) = (board.clone(), setup.clone(), session.game().clone());
-        let id = if game.match_winner().is_some() { self.unfinished.new_id() } else { *id };
-        let upcoming = match rotation {
-            Rotation::SameBoard => None,
-            Rotation::ArenasInTurn => self.next.beside(&board, true, true).map(Upcoming::Listed),
+    /// The next round, or a rematch. If it `moves_on`, it is on another board even where the match
+    /// stays on one.
+    pub fn next_round(&mut self, moves_on: bool) {
+        self.pause();
+        let Some(current @ RunningMatch { plan, .. }) = &self.current else { return };
+        let game = current.game();
+        let id = if game.match_winner().is_some() { PlayId::unused() } else { current.id };
+        let upcoming = match plan.setup.rotation {
+            Rotation::SameBoard if !moves_on => None,
             Rotation::FreshArenas => Some(self.next.fresh_arena(game.riders.len())),
+            _ => self.next.beside(&plan.board, true, true).map(Upcoming::Listed),
         };
-        let preparation = match upcoming {
-            Some(upcoming) => Preparation::Another { upcoming, setup, earlier: game },
-            None => Preparation::Same { board, setup, earlier: game },
-        };
-        self.prepare(id, preparation);
+        let is_slow = upcoming.is_some() || plan.board.board.grid.size().is_large();
+        let earlier = (plan.clone(), game.clone());
+        self.prepare(id, Start::AtOnce, is_slow, || preparation::next_round(earlier, upcoming));
+    }
+
+    fn prepare(
+        &mut self,
+        id: PlayId,
+        start: Start,
+        is_slow: bool,
+        round: impl FnOnce() -> Result<Prepared> + Send + 'static,
+    ) {
+        self.task.start_if_slow(is_slow, "Preparing the round", move || Ok((id, round()?, start)));
     }
 
     pub fn pause(&mut self) {
         if let Some(session) = self.session_mut() {
             session.pause();
         }
-        self.note_if_due();
+        self.copy_if_due();
     }
 
-    fn note_if_due(&mut self) {
-        if let Some(current) = self.current.as_mut().filter(|current| current.is_due_a_note()) {
-            current.note_in(&mut self.unfinished);
+    fn copy_if_due(&mut self) {
+        if let Some(current) = self.current.as_mut().filter(|current| current.is_due_a_copy()) {
+            self.unfinished.note(current.id, current.copy());
         }
     }
 
-    /// A saved game waits, paused, for its riders.
+    /// A saved game waits, paused, for its riders. If it is an unfinished match, it goes on as that.
     pub fn resume(&mut self, title: String, game: Game) {
-        self.take_up(KeptMatch { title, game, rotation: Rotation::SameBoard });
+        let (id, plan) = match self.unfinished.find(|_, kept| kept.game == game) {
+            Some((id, kept)) => (id, kept.to_plan()),
+            None => (PlayId::unused(), MatchPlan::of_saved(title, &game)),
+        };
+        self.ride(id, (plan, game), Start::Paused);
     }
 
-    fn take_up(&mut self, KeptMatch { title, game, rotation }: KeptMatch) {
-        let (id, board) =
-            (self.unfinished.new_id(), ChosenBoard::new(title, game.round.board().clone()));
-        let mut setup = Setup { rotation, ..self.next.setup.clone() };
-        setup.extras = game.round.position().rules().extras();
-        self.ride(Prepared { id, board, setup, game });
-        self.pause();
-    }
-
-    pub fn continue_match(&mut self, id: MatchId) {
+    pub fn continue_match(&mut self, id: PlayId) {
         self.end_practice();
-        let kept = self.unfinished().find(|&(kept, _)| kept == id).map(|(_, kept)| kept.clone());
         if self.current.as_ref().is_some_and(|current| current.id == id) {
-            self.events.push(MatchEvent::Show);
-        } else if let Some(kept) = kept {
-            self.take_up(kept);
+            self.events.push(PlayEvent::ShowMatch);
+        } else if let Some((_, kept)) = self.unfinished.find(|kept, _| kept == id) {
+            self.ride(id, (kept.to_plan(), kept.game.clone()), Start::Paused);
         }
     }
 
-    pub fn forget(&mut self, id: MatchId) {
+    pub fn give_up(&mut self, id: PlayId) {
         self.end_practice();
-        self.unfinished.forget(id);
+        self.unfinished.note(id, None);
         self.current.take_if(|current| current.id == id);
     }
 
-    /// Branches from `from`, a moment of `original`. The match stays as it is meanwhile.
-    pub fn try_again(&mut self, from: &Game, original: Round, seat: Seat) -> Result<()> {
-        let Some(Current { setup, .. }) = &self.current else { return Ok(()) };
-        self.practice = Some(Practice::new(from, original, seat, setup.clone())?);
-        self.events.push(MatchEvent::Show);
+    /// Branches at the cursor of `study`. The match stays as it is meanwhile.
+    pub fn begin_practice(&mut self, study: &Study, seat: Seat) -> Result<()> {
+        let Some(plan) = self.plan() else { return Ok(()) };
+        self.practice = Some(Practice::new(study, seat, plan.setup.clone())?);
+        self.events.push(PlayEvent::ShowMatch);
         Ok(())
     }
 
@@ -351,86 +263,73 @@ impl Matches {
         self.practice = None;
     }
 
-    pub fn save(&mut self, game: Game, path: PathBuf) {
-        let (folders, name) = (self.folders.clone(), file_name(&path));
-        self.task.start(format!("Saving {name}"), move || {
-            let saved: Result<()> = folders
-                .prepare(&path)
-                .and_then(|()| storage::write(&path, &crate::formats::write_game(&game)?));
-            let notice =
-                saved.map_or_else(Notice::error, |()| Notice::done(format!("Saved {name}")));
-            Ok(Finished::Saved(notice.about("the saved game")))
-        });
-    }
-
-    fn ride(&mut self, Prepared { id, board, mut setup, game }: Prepared) {
-        setup.seat(game.riders.clone());
-        match Session::new(game, setup.key_sets(), self.next.setup.waits_for_programs) {
-            Ok(session) => {
-                self.next.choose(board.clone());
-                self.end_practice();
-                self.pause();
-                let current = Current { id, board, setup, session, noted_tick: 0 };
-                self.current.insert(current).note_in(&mut self.unfinished);
-                self.events.push(MatchEvent::Show);
-            }
-            Err(error) => self.events.push(MatchEvent::Notice(Notice::error(error))),
+    fn ride(&mut self, id: PlayId, (mut plan, game): Prepared, start: Start) {
+        plan.setup.seat(game.riders.clone());
+        let waits = self.next.setup.waits_for_programs;
+        let mut session = match Session::new(Study::new(game), plan.setup.key_sets(), waits) {
+            Ok(session) => session,
+            Err(error) => return self.events.push(PlayEvent::Notice(Notice::error(error))),
+        };
+        match start {
+            Start::AtOnce => {}
+            Start::WhenReady => session.hold_back(),
+            Start::Paused => session.pause(),
         }
+        self.choose_board(plan.board.clone());
+        let rounds = self.current.take().filter(|old| old.id == id).map(|old| old.rounds);
+        let mut new =
+            RunningMatch { id, plan, session, rounds: rounds.unwrap_or_default(), copied_tick: 0 };
+        self.unfinished.note(id, new.copy());
+        self.current = Some(new);
+        self.events.push(PlayEvent::ShowMatch);
     }
 
     /// Lets `elapsed` pass in the round, or between two.
     pub fn advance(&mut self, elapsed: Duration) {
-        if let Some(Practice { session, .. }) = &mut self.practice {
-            self.events.extend(session.advance(elapsed).into_iter().map(MatchEvent::Cue));
-            // Nothing follows it by itself.
-            return if session.rest_left() == Some(Duration::ZERO) {
-                session.pause()
-            };
+        if let Some(practice) = &mut self.practice {
+            let cues = practice.session.advance(elapsed).into_iter().filter_map(Cue::of);
+            self.events.extend(cues.map(PlayEvent::Sound));
+        } else if let Some(current) = &mut self.current {
+            let events = current.advance(elapsed);
+            self.copy_if_due();
+            events.into_iter().for_each(|event| self.hand_on(event));
         }
-        let Some(Current { id, board, setup, session, .. }) = &mut self.current else { return };
-        for cue in session.advance(elapsed) {
-            if let Cue::End(_) = cue {
-                self.results.add(*id, board.title.clone(), session.game().clone());
-                self.coach.begin_review(&session.game().round);
-                let has_one_board =
-                    self.results.rounds_of(*id).all(|it| *it.game.round.board() == board.board);
-                self.events.extend(decision(session.game()));
-                let success = Success::of_match(board, session.game()).filter(|_| has_one_board);
-                self.events.extend(success.map(Box::new).map(MatchEvent::Won));
+    }
+
+    fn hand_on(&mut self, event: MatchEvent) {
+        let Some(current) = &self.current else { return };
+        let game = current.game();
+        match event {
+            MatchEvent::Round(event) => self.events.extend(Cue::of(event).map(PlayEvent::Sound)),
+            MatchEvent::RoundEnded => {
+                self.coach.begin_review(&game.round);
                 if let Some(recorder) = &self.recorder {
-                    recorder.record(session.game());
+                    recorder.record(game);
                 }
             }
-            self.events.push(MatchEvent::Cue(cue));
-        }
-        let state = (session.rest_left(), session.game().match_winner(), setup.rotation);
-        self.note_if_due();
-        match state {
-            (Some(Duration::ZERO), None, rotation) => self.next_round(rotation),
-            (Some(Duration::ZERO), Some(_), _) => {
-                self.pause();
-                self.events.push(MatchEvent::ShowResult);
+            MatchEvent::Decided => {
+                self.standings.add(game);
+                self.events.extend(against_bots(game));
+                self.events.extend(
+                    Success::of_match(&current.plan, game).map(Box::new).map(PlayEvent::Won),
+                );
             }
-            _ => {}
+            MatchEvent::NextRoundIsDue => self.next_round(false),
+            MatchEvent::ResultIsDue => self.events.push(PlayEvent::ShowResult),
         }
     }
 
     /// Takes in what has happened in the background, and returns all that there is to tell.
-    pub fn update(&mut self) -> Vec<MatchEvent> {
-        self.coach.update();
-        let mut notices: Vec<Notice> =
-            self.unfinished.update().into_iter().map(Notice::warning).collect();
+    pub fn update(&mut self) -> Vec<PlayEvent> {
+        self.events.extend(self.coach.update());
+        let mut notices = self.unfinished.update();
         notices.extend(self.recorder.iter().flat_map(Recorder::failures).map(Notice::error));
-        match self.task.collect() {
-            Some(Outcome::Done(Finished::Prepared { round, waits })) => {
-                self.ride(*round);
-                self.session_mut().filter(|_| waits).into_iter().for_each(Session::hold_back);
-            }
-            Some(Outcome::Done(Finished::Saved(notice))) => notices.push(notice),
-            Some(Outcome::Failed(error)) => notices.push(Notice::error(error)),
-            Some(Outcome::Cancelled) | None => {}
+        match self.task.result() {
+            Some(Ok((id, round, start))) => self.ride(id, round, start),
+            Some(Err(error)) => notices.push(Notice::error(error)),
+            None => {}
         }
-        self.events.drain(..).chain(notices.into_iter().map(MatchEvent::Notice)).collect()
+        self.events.drain(..).chain(notices.into_iter().map(PlayEvent::Notice)).collect()
     }
 }
 
@@ -441,7 +340,8 @@ impl Drop for Matches {
     }
 }
 
-fn decision(game: &Game) -> Option<MatchEvent> {
-    let (winner, (person, rivals)) = (game.match_winner()?, alone_among_bots(game)?);
-    Some(MatchEvent::Decided { strongest: rivals.into_iter().max()?, is_won: winner == person })
+fn against_bots(game: &Game) -> Option<PlayEvent> {
+    let (person, rivals) = game.alone_among_bots()?;
+    let is_won = game.match_winner()? == person;
+    Some(PlayEvent::Decided { strongest: rivals.into_iter().max()?, is_won })
 }

@@ -6,8 +6,8 @@ use crate::documents::ChosenBoard;
 use crate::error::Result;
 use crate::generate::Recipe;
 use crate::job::{Derived, Jobs};
-use crate::model::Board;
-use crate::rules::{Extras, Rider};
+use crate::model::{Board, Preset, Seat};
+use crate::rules::{Driver, Extras, Pace, Rider};
 use crate::storage::{Entry, Listing, Setup, Source, built_in_boards};
 
 /// The set-up: its board and its choices, and where the riders would start.
@@ -25,6 +25,15 @@ pub struct NextMatch {
     board: ChosenBoard,
     is_chosen: bool,
     arena: Derived<(Board, usize), Arena>,
+}
+
+/// The arguments of `gridlight play`. Without them the riders and the pace are as they were last
+/// time, and the rules are the board's own or else `classic`.
+pub struct PlayArguments {
+    pub board: ChosenBoard,
+    pub drivers: Option<Vec<Driver>>,
+    pub pace: Option<Pace>,
+    pub preset: Option<Preset>,
 }
 
 /// A board that has yet to be read or made.
@@ -101,10 +110,32 @@ impl NextMatch {
         setup
     }
 
-    /// Changes the set-up for this board only.
-    pub fn change_for_now(&mut self, change: impl Fn(&mut Setup)) {
-        change(&mut self.setup);
-        self.remembered.iter_mut().for_each(change);
+    /// The set-up with the riders and the length of `quick`, by the board's own rules or else the
+    /// quick ones.
+    pub fn quick(&mut self, quick: Setup) -> Setup {
+        self.setup.riders = quick.riders;
+        self.setup.joined_with = quick.joined_with;
+        self.setup.first_to = quick.first_to;
+        Setup { extras: Preset::Quick.into(), ..self.setup.clone() }
+            .with_rules_of(&self.board.board)
+    }
+
+    /// Takes the arguments of `gridlight play`. The riders and the pace are kept in `stored` for next
+    /// time, and the rules are not.
+    pub fn take_arguments(&mut self, arguments: PlayArguments, stored: &mut Setup) {
+        let PlayArguments { board, drivers, pace, preset } = arguments;
+        let own = board.board.details.rules.map(|rules| rules.preset);
+        let riders = drivers.as_ref().map_or(Seat::COUNT, Vec::len);
+        if let Some(drivers) = drivers {
+            stored.riders = drivers.into_iter().map(Rider::new).collect();
+            stored.joined_with = Default::default();
+        }
+        stored.pace = pace.unwrap_or(stored.pace);
+        self.choose(board);
+        self.keep_in(stored, None);
+        self.setup.extras = preset.or(own).unwrap_or(Preset::Classic).into();
+        self.setup.riders.truncate(riders);
+        self.remembered = Some(self.setup.clone());
     }
 
     pub fn fresh_arena(&self, riders: usize) -> Upcoming {

@@ -1,86 +1,80 @@
-//! Trying a round again from some tick. It counts for nothing.
+//! Trying a round again from some tick, on a branch of its study board. It counts for nothing.
 
-use super::coach::name_of;
-use super::{Phase, Session};
+use super::study::Bookmark;
+use super::{Session, Study};
 use crate::bots::{Judgement, MarkKind};
 use crate::error::Result;
 use crate::model::Seat;
-use crate::rules::{Driver, Game, Round};
+use crate::rules::Driver;
 use crate::storage::Setup;
+
+/// Below this share of the win, in percent, no move is said to hold.
+const HOPELESS: f32 = 5.0;
 
 pub struct Practice {
     pub session: Session,
-    /// The round that it branches from, to its end.
-    pub original: Round,
-    opening: Game,
+    branch: Bookmark,
     setup: Setup,
 }
 
+/// What the coach says of a person's first move in a practice.
+pub struct Advice {
+    pub holds: bool,
+    pub text: String,
+}
+
 impl Practice {
-    /// `from` is a moment of `original`. Where only bots still ride, the person takes `seat`.
-    pub(super) fn new(from: &Game, original: Round, seat: Seat, mut setup: Setup) -> Result<Self> {
-        let mut opening =
-            Game { pace: from.pace, ..Game::new(from.riders.clone(), from.round.clone()) };
-        let is_person = |(seat, _): (Seat, _)| from.rider(seat).driver.is_human();
-        if !from.round.position().riding().any(is_person) {
+    /// It branches at the cursor of `study`. Where only bots still ride, the person takes `seat`.
+    pub(super) fn new(study: &Study, seat: Seat, mut setup: Setup) -> Result<Self> {
+        let (game, mut riders) = (study.game(), study.game().riders.clone());
+        if !game.round.position().riding().any(|(seat, _)| game.rider(seat).driver.is_human()) {
             // Whoever has crashed gives up the keys.
-            let bot = from.rider(seat).driver.clone();
-            let people = opening.riders.iter_mut().filter(|rider| rider.driver.is_human());
-            people.for_each(|rider| rider.driver = bot.clone());
-            opening.riders[seat.index()].driver = Driver::Human;
+            for rider in riders.iter_mut().filter(|rider| rider.driver.is_human()) {
+                rider.driver = game.rider(seat).driver.clone();
+            }
+            riders[seat.index()].driver = Driver::Human;
         }
-        setup.seat(opening.riders.clone());
-        let session = Session::new(opening.clone(), setup.key_sets(), setup.waits_for_programs)?;
-        Ok(Self { session, original, opening, setup })
+        setup.seat(riders.clone());
+        let session =
+            Session::new(study.for_practice(riders), setup.key_sets(), setup.waits_for_programs)?;
+        Ok(Self { session, branch: study.bookmark(), setup })
     }
 
     /// How many ticks had been played where it branches.
     pub fn tick(&self) -> usize {
-        self.opening.round.position().tick()
+        self.branch.tick
     }
 
-    /// The rest after a pause, a skip, or another try.
-    pub(super) fn go_on(&mut self) -> Result<()> {
-        match self.session.phase() {
-            Phase::Over => {
-                self.session = Session::new(
-                    self.opening.clone(),
-                    self.setup.key_sets(),
-                    self.setup.waits_for_programs,
-                )?
-            }
-            Phase::Paused => self.session.resume(),
-            _ => self.session.skip(),
-        }
+    pub(super) fn try_again(&mut self) -> Result<()> {
+        let mut study = self.session.study().clone();
+        study.go_to(self.branch);
+        self.session = Session::new(study, self.setup.key_sets(), self.setup.waits_for_programs)?;
         Ok(())
     }
 
-    /// For each person's first move, whether it holds and what to say. `judgement` is of that tick.
-    pub fn verdicts(&self, judgement: &Judgement) -> Vec<(bool, String)> {
+    /// `judgement` is of the tick at which it branches.
+    pub fn advice(&self, judgement: &Judgement) -> Vec<Advice> {
         let game = self.session.game();
-        let verdict = |seat: Seat| {
+        let advise = |seat: Seat| {
             let way = game.round.moves(seat).get(self.tick())?.first()?;
             let values = judgement.values[seat.index()]?;
             let (kept, best) =
                 (100.0 * values[way as usize], 100.0 * values.into_iter().fold(0.0, f32::max));
-            let (who, way, holds) =
-                (game.title(seat), name_of(way), MarkKind::of((best - kept) / 100.0).is_none());
-            Some(match holds {
-                true if best < 5.0 => {
-                    (false, format!("{who}: by now no move holds. Try from earlier"))
-                }
-                true => (true, format!("{who}: {way} holds, at {kept:.0}%")),
-                false => (
+            let (who, way) = (game.title(seat), way.name());
+            let (holds, text) = if MarkKind::of((best - kept) / 100.0).is_some() {
+                (
                     false,
                     format!(
                         "{who}: {way} does not hold. It keeps {kept:.0}% of a possible {best:.0}%"
                     ),
-                ),
-            })
+                )
+            } else if best < HOPELESS {
+                (false, format!("{who}: by now no move holds. Try from earlier"))
+            } else {
+                (true, format!("{who}: {way} holds, at {kept:.0}%"))
+            };
+            Some(Advice { holds, text })
         };
-        game.seats()
-            .filter(|&seat| game.rider(seat).driver.is_human())
-            .filter_map(verdict)
-            .collect()
+        game.seats().filter(|&seat| game.rider(seat).driver.is_human()).filter_map(advise).collect()
     }
 }

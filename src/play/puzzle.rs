@@ -1,19 +1,20 @@
 //! One round, turn by turn, against a rival who answers each move as well as it can be answered.
 
-use super::Cue;
+use super::study::Bookmark;
+use super::{Cue, Study};
 use crate::bots::{best_answer, winning_steps};
-use crate::documents::ChosenBoard;
 use crate::error::{Result, invalid};
 use crate::model::{Board, Direction, Item, Marks, Seat};
 use crate::rules::{Driver, Game, Level, Move, Outcome, Outlook, Pace, Rider, Round, Rules};
 
 #[derive(Clone)]
 pub struct Puzzle {
-    pub board: ChosenBoard,
     pub was_helped: bool,
     /// Whether a move has been taken back.
     pub was_retried: bool,
-    game: Game,
+    study: Study,
+    /// Where each restart that can still be taken back was made.
+    restarts: Vec<Bookmark>,
     hint: Option<Direction>,
 }
 
@@ -73,35 +74,27 @@ pub fn from_mistake(round: &Round, seat: Seat, played: Move) -> Result<Board> {
 }
 
 impl Puzzle {
-    pub fn new(board: ChosenBoard) -> Result<Self> {
+    pub fn new(board: &Board) -> Result<Self> {
         let riders = [Driver::Human, Driver::Bot(Level::Champion)].map(Rider::new).into();
-        let game = Game { pace: Pace::TurnByTurn, ..Game::new(riders, opening(&board.board)?) };
-        Ok(Self { board, was_helped: false, was_retried: false, game, hint: None })
+        let study =
+            Study::new(Game { pace: Pace::TurnByTurn, ..Game::new(riders, opening(board)?) });
+        Ok(Self { was_helped: false, was_retried: false, study, restarts: Vec::new(), hint: None })
     }
 
     pub fn game(&self) -> &Game {
-        &self.game
+        self.study.game()
     }
 
     pub fn tick(&self) -> usize {
-        self.game.round.position().tick()
+        self.study.tick()
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
-        self.game.round.position().outcome()
+        self.game().round.position().outcome()
     }
 
     pub fn has_won(&self) -> bool {
         self.outcome() == Some(Outcome::Win(Seat::FIRST))
-    }
-
-    /// For the last move.
-    pub fn cue(&self) -> Cue {
-        match self.outcome() {
-            Some(Outcome::Win(Seat::FIRST)) => Cue::SUCCESS,
-            Some(_) => Cue::Crash(Seat::FIRST),
-            None => Cue::Step,
-        }
     }
 
     pub fn hint(&self) -> Option<Direction> {
@@ -110,7 +103,7 @@ impl Puzzle {
 
     /// A key towards a wall is a slip of the finger, unless there is no other way.
     pub fn allows(&self, way: Direction) -> bool {
-        let position = self.game.round.position();
+        let position = self.game().round.position();
         let is_free = |way| {
             position
                 .head(Seat::FIRST)
@@ -120,26 +113,51 @@ impl Puzzle {
         self.outcome().is_none() && (is_free(way) || !Direction::ALL.into_iter().any(is_free))
     }
 
-    pub fn ride(&mut self, way: Direction) {
-        if self.allows(way) {
-            let answer = best_answer(self.game.round.position(), way);
-            self.game.round.step(|seat| Move::Ride(if seat == Seat::FIRST { way } else { answer }));
+    /// Returns the sound of the move, if it is allowed.
+    pub fn ride(&mut self, way: Direction) -> Option<Cue> {
+        if !self.allows(way) {
+            return None;
+        }
+        let answer = best_answer(self.game().round.position(), way);
+        self.study.play(|seat| Move::Ride(if seat == Seat::FIRST { way } else { answer }));
+        self.hint = None;
+        Some(match self.outcome() {
+            Some(Outcome::Win(Seat::FIRST)) => Cue::SUCCESS,
+            Some(_) => Cue::Crash(Seat::FIRST),
+            None => Cue::Step,
+        })
+    }
+
+    pub fn can_step_back(&self) -> bool {
+        self.tick() > 0 || !self.restarts.is_empty()
+    }
+
+    /// Takes back a move, or at the start a restart.
+    pub fn step_back(&mut self) {
+        if let Some(before) = self.tick().checked_sub(1) {
+            self.study.seek(before);
+            self.was_retried = true;
+        } else if let Some(bookmark) = self.restarts.pop() {
+            self.study.go_to(bookmark);
+        }
+        self.hint = None;
+    }
+
+    pub fn restart(&mut self) {
+        if self.tick() > 0 {
+            self.restarts.push(self.study.bookmark());
+            self.study.seek(0);
+            self.was_retried = true;
             self.hint = None;
         }
     }
 
-    pub fn go_back_to(&mut self, tick: usize) {
-        self.was_retried |= tick < self.tick();
-        let mut earlier = self.game.round.rewound();
-        earlier.follow(&self.game.round, tick);
-        (self.game.round, self.hint) = (earlier, None);
-    }
-
     /// Shows a winning move until the next is made. The error says why there is none.
     pub fn ask_for_hint(&mut self) -> Result<(), &'static str> {
-        let ways = winning_steps(self.game.round.position())
+        let ways = winning_steps(self.game().round.position())
             .ok_or("There is too much room here for a hint")?;
-        (self.hint, self.was_helped) = (ways.first().copied(), true);
+        self.hint = ways.first().copied();
+        self.was_helped = true;
         self.hint.map(drop).ok_or("No move is sure to win from here: step back")
     }
 }

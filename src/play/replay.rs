@@ -1,18 +1,12 @@
 use std::time::Duration;
 
-use crate::rules::{Game, Pace, Round};
+use super::Study;
+use crate::rules::{Game, Pace};
 
-/// No checkpoint is made nearer than this to the tick that is sought.
-const FEW_TICKS: usize = 16;
-/// While it plays, about so many are made in a whole round.
-const SPREAD_CHECKPOINTS: usize = 16;
-
-/// A round being watched again.
+/// A round being watched again: the clock for a [`Study`]'s main line.
 pub struct Replay {
     whole: Game,
-    shown: Game,
-    /// Earlier moments to go on from, the earliest first. They lie closer towards the one shown.
-    checkpoints: Vec<Round>,
+    study: Study,
     is_playing: bool,
     /// 1 is the speed at which it was played.
     pub speed: f32,
@@ -21,21 +15,19 @@ pub struct Replay {
 }
 
 impl Replay {
-    pub fn new(game: Game) -> Self {
-        let shown = Game { round: game.round.rewound(), ..game.clone() };
-        Self {
-            whole: game,
-            shown,
-            checkpoints: Vec::new(),
-            is_playing: true,
-            speed: 1.0,
-            progress: 0.0,
-        }
+    pub fn new(whole: Game) -> Self {
+        let mut study = Study::new(whole.clone());
+        study.seek(0);
+        Self { whole, study, is_playing: true, speed: 1.0, progress: 0.0 }
+    }
+
+    pub fn study(&self) -> &Study {
+        &self.study
     }
 
     /// The game as it was at the tick that is shown.
     pub fn game(&self) -> &Game {
-        &self.shown
+        self.study.game()
     }
 
     /// The game at its last tick.
@@ -44,11 +36,11 @@ impl Replay {
     }
 
     pub fn tick(&self) -> usize {
-        self.shown.round.position().tick()
+        self.study.tick()
     }
 
     pub fn last_tick(&self) -> usize {
-        self.whole.round.position().tick()
+        self.study.last_tick()
     }
 
     pub fn is_playing(&self) -> bool {
@@ -63,24 +55,7 @@ impl Replay {
     /// Stops at `tick`.
     pub fn seek(&mut self, tick: usize) {
         self.is_playing = false;
-        let (tick, tick_of) = (tick.min(self.last_tick()), |round: &Round| round.position().tick());
-        let goes_back = tick < self.tick();
-        if goes_back {
-            self.checkpoints.retain(|round| tick_of(round) <= tick);
-            self.shown.round =
-                self.checkpoints.last().cloned().unwrap_or_else(|| self.whole.round.rewound());
-        }
-        loop {
-            let last = self.checkpoints.last().map_or(0, tick_of);
-            let gap =
-                if goes_back { (tick - last) / 2 } else { self.last_tick() / SPREAD_CHECKPOINTS };
-            if gap < FEW_TICKS || last + gap > tick {
-                break;
-            }
-            self.shown.round.follow(&self.whole.round, last + gap);
-            self.checkpoints.push(self.shown.round.clone());
-        }
-        self.shown.round.follow(&self.whole.round, tick);
+        self.study.seek(tick);
     }
 
     /// Plays or stops. At the end it plays from the start.
@@ -89,7 +64,8 @@ impl Replay {
         if self.tick() == self.last_tick() {
             self.seek(0);
         }
-        (self.is_playing, self.progress) = (!was_playing, 1.0);
+        self.is_playing = !was_playing;
+        self.progress = 1.0;
     }
 
     pub fn advance(&mut self, elapsed: Duration) {

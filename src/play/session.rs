@@ -1,9 +1,9 @@
-//! A match in progress: the clock, the people's keys and the bots' threads.
+//! A round in progress: the clock, the people's keys and the bots' threads.
 
 use std::time::{Duration, Instant};
 
 use super::steering::{Control, Steering};
-use super::{Cue, pacing};
+use super::{Study, pacing};
 use crate::bots::{Answer, Budget, Computer, ComputerThread, reflex};
 use crate::dice::Dice;
 use crate::error::Result;
@@ -32,13 +32,30 @@ const WAITING_LIMIT: Duration = Duration::from_secs(60);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
+    /// It waits for a key before its first countdown, so that a level's notes can be read.
+    Ready,
     /// The time that is left of it.
     Countdown(Duration),
     Running,
     /// Only bots are left, and they ride as fast as they can think.
     Skipping,
     Paused,
+    /// It has ended, and its end is shown for this much longer.
+    Resting(Duration),
+    /// It has ended, and nothing follows until somebody asks.
     Over,
+}
+
+/// Something that has just happened in a round.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RoundEvent {
+    /// The countdown has come to another second.
+    Counted,
+    Started,
+    /// A person has changed direction.
+    Turned(Seat),
+    Tick(Event),
+    RestEnded,
 }
 
 enum Steerer {
@@ -47,38 +64,34 @@ enum Steerer {
 }
 
 pub struct Session {
-    game: Game,
+    study: Study,
     phase: Phase,
     since_tick: Duration,
-    /// What is left of the rest after the round, until somebody pauses it.
-    rest: Option<Duration>,
     key_sets: KeySets,
     /// One for each seat, until the round is over.
     steerers: Vec<Steerer>,
     /// Why external programs lost this round.
     failures: Vec<String>,
     waits_for_programs: bool,
-    is_held_back: bool,
 }
 
 impl Session {
-    /// Begins the countdown, wherever in its round `game` is.
-    pub fn new(game: Game, key_sets: KeySets, waits_for_programs: bool) -> Result<Self> {
+    /// Begins the countdown, at the cursor of `study`.
+    pub fn new(study: Study, key_sets: KeySets, waits_for_programs: bool) -> Result<Self> {
+        let game = study.game();
         Driver::check_external(game.riders.iter().map(|rider| &rider.driver), game.round.board())?;
         let mut session = Self {
-            game,
+            study,
             phase: Phase::Over,
             since_tick: Duration::ZERO,
-            rest: None,
             key_sets,
             steerers: Vec::new(),
             failures: Vec::new(),
             waits_for_programs,
-            is_held_back: false,
         };
-        if session.game.round.position().outcome().is_none() {
+        if session.game().round.position().outcome().is_none() {
             session.steerers =
-                session.game.seats().map(|seat| session.steerer(seat)).collect::<Result<_>>()?;
+                session.game().seats().map(|seat| session.steerer(seat)).collect::<Result<_>>()?;
             session.phase = Phase::Paused;
             session.resume();
             session.ask_computers();
@@ -87,7 +100,7 @@ impl Session {
     }
 
     fn steerer(&self, seat: Seat) -> Result<Steerer> {
-        Ok(match Computer::new(&self.game.rider(seat).driver, Dice::fresh_seed())? {
+        Ok(match Computer::new(&self.study.game().rider(seat).driver, Dice::fresh_seed())? {
             Some(computer) => {
                 Steerer::Computer { thread: ComputerThread::spawn(computer, seat), answer: None }
             }
@@ -96,7 +109,11 @@ impl Session {
     }
 
     pub fn game(&self) -> &Game {
-        &self.game
+        self.study.game()
+    }
+
+    pub fn study(&self) -> &Study {
+        &self.study
     }
 
     pub fn phase(&self) -> Phase {
@@ -104,18 +121,21 @@ impl Session {
     }
 
     pub fn is_under_way(&self) -> bool {
-        !matches!(self.phase, Phase::Paused | Phase::Over)
+        matches!(self.phase, Phase::Countdown(_) | Phase::Running | Phase::Skipping)
     }
 
-    /// Whether it is paused, and has never been anything else.
-    pub fn is_waiting_to_begin(&self) -> bool {
-        self.is_held_back
+    pub fn has_ended(&self) -> bool {
+        matches!(self.phase, Phase::Resting(_) | Phase::Over)
     }
 
-    /// Pauses it before its first countdown.
+    /// Whether nothing goes on by itself. Until then people may still be hitting their keys.
+    pub fn is_still(&self) -> bool {
+        matches!(self.phase, Phase::Ready | Phase::Paused | Phase::Over)
+    }
+
+    /// Makes it wait for a key before its first countdown.
     pub fn hold_back(&mut self) {
-        self.pause();
-        self.is_held_back = true;
+        self.phase = Phase::Ready;
     }
 
     pub fn failures(&self) -> &[String] {
@@ -126,14 +146,9 @@ impl Session {
         self.key_sets
     }
 
-    /// How long until the next round starts by itself, or the result is shown.
-    pub fn rest_left(&self) -> Option<Duration> {
-        self.rest
-    }
-
     /// How far the heads have glided into their tiles, from 0 to 1.
     pub fn glide(&self) -> f32 {
-        match (self.phase, pacing::interval(&self.game)) {
+        match (self.phase, pacing::interval(self.study.game())) {
             (Phase::Running, Some(interval)) => self.since_tick.div_duration_f32(interval).min(1.0),
             _ => 1.0,
         }
@@ -142,7 +157,7 @@ impl Session {
     /// Where a person will go next.
     pub fn intention(&self, seat: Seat) -> Option<Direction> {
         let Steerer::Person(steering) = self.steerers.get(seat.index())? else { return None };
-        let round = &self.game.round;
+        let round = &self.study.game().round;
         steering.next().or(round.heading(seat)).or_else(|| {
             Some(Outlook::on(round.position()).longest_run(round.position().head(seat)?))
         })
@@ -151,8 +166,10 @@ impl Session {
     /// Turn by turn, the people whose key the step is waiting for.
     pub fn awaited(&self) -> Vec<Seat> {
         let is_undecided = |seat: &Seat| matches!(self.steerers.get(seat.index()), Some(Steerer::Person(keys)) if keys.next().is_none());
-        let riding = self.game.round.position().riding().map(|(seat, _)| seat);
-        riding.filter(|seat| self.game.pace.interval().is_none() && is_undecided(seat)).collect()
+        let riding = self.study.game().round.position().riding().map(|(seat, _)| seat);
+        riding
+            .filter(|seat| self.study.game().pace.interval().is_none() && is_undecided(seat))
+            .collect()
     }
 
     /// For the person who has that key set or gamepad.
@@ -180,16 +197,17 @@ impl Session {
         }
         steering.press(
             direction,
-            self.game.round.heading(seat),
-            self.game.pace.interval().is_none(),
+            self.study.game().round.heading(seat),
+            self.study.game().pace.interval().is_none(),
         );
     }
 
     pub fn pause(&mut self) {
-        self.rest = None;
-        if self.phase != Phase::Over {
-            self.phase = Phase::Paused;
-        }
+        self.phase = match self.phase {
+            Phase::Ready => Phase::Ready,
+            Phase::Resting(_) | Phase::Over => Phase::Over,
+            _ => Phase::Paused,
+        };
         // The release of a key may never be heard of.
         for steerer in &mut self.steerers {
             if let Steerer::Person(steering) = steerer {
@@ -199,9 +217,8 @@ impl Session {
     }
 
     pub fn resume(&mut self) {
-        self.is_held_back = false;
-        if self.phase == Phase::Paused {
-            self.phase = if self.game.pace.interval().is_some() {
+        if matches!(self.phase, Phase::Ready | Phase::Paused) {
+            self.phase = if self.study.game().pace.interval().is_some() {
                 Phase::Countdown(COUNTDOWN)
             } else {
                 Phase::Running
@@ -210,8 +227,9 @@ impl Session {
     }
 
     pub fn can_skip(&self) -> bool {
-        let is_built_in = |(seat, _)| matches!(self.game.rider(seat).driver, Driver::Bot(_));
-        self.phase == Phase::Running && self.game.round.position().riding().all(is_built_in)
+        let is_built_in =
+            |(seat, _)| matches!(self.study.game().rider(seat).driver, Driver::Bot(_));
+        self.phase == Phase::Running && self.study.game().round.position().riding().all(is_built_in)
     }
 
     pub fn skip(&mut self) {
@@ -221,8 +239,8 @@ impl Session {
     }
 
     /// Lets `elapsed` pass, and makes the steps that fall in it.
-    pub fn advance(&mut self, elapsed: Duration) -> Vec<Cue> {
-        let mut cues = Vec::new();
+    pub fn advance(&mut self, elapsed: Duration) -> Vec<RoundEvent> {
+        let mut events = Vec::new();
         let elapsed = if elapsed > STALL { Duration::ZERO } else { elapsed };
         let deadline = Instant::now() + GRACE;
         match self.phase {
@@ -230,27 +248,30 @@ impl Session {
                 let whole_seconds = |left: Duration| left.as_secs_f32().ceil();
                 let is_new_second =
                     left == COUNTDOWN || whole_seconds(left) != whole_seconds(left - elapsed);
-                cues.extend((is_new_second && !elapsed.is_zero()).then_some(Cue::Count));
+                events.extend((is_new_second && !elapsed.is_zero()).then_some(RoundEvent::Counted));
                 self.phase = Phase::Countdown(left - elapsed);
             }
             Phase::Countdown(left) => {
-                cues.push(Cue::Go);
-                (self.phase, self.since_tick) = (
-                    Phase::Running,
-                    pacing::interval(&self.game).unwrap_or_default() + elapsed - left,
-                );
+                events.push(RoundEvent::Started);
+                self.phase = Phase::Running;
+                self.since_tick =
+                    pacing::interval(self.study.game()).unwrap_or_default() + elapsed - left;
             }
             Phase::Running => self.since_tick += elapsed,
-            Phase::Over => self.rest = self.rest.map(|left| left.saturating_sub(elapsed)),
-            Phase::Skipping | Phase::Paused => {}
+            Phase::Resting(left) if left > elapsed => self.phase = Phase::Resting(left - elapsed),
+            Phase::Resting(_) => {
+                events.push(RoundEvent::RestEnded);
+                self.phase = Phase::Over;
+            }
+            Phase::Ready | Phase::Skipping | Phase::Paused | Phase::Over => {}
         }
         loop {
-            match (self.phase, pacing::interval(&self.game)) {
+            match (self.phase, pacing::interval(self.study.game())) {
                 (Phase::Running, Some(interval)) if self.since_tick >= interval => {
                     self.collect_answers(deadline);
                     if self.is_waiting_for_a_program() {
                         self.since_tick = interval;
-                        return cues;
+                        return events;
                     }
                     self.since_tick -= interval;
                 }
@@ -258,15 +279,15 @@ impl Session {
                     if self.awaited().is_empty() && self.collect_answers(deadline) => {}
                 (Phase::Skipping, _)
                     if Instant::now() < deadline && self.collect_answers(deadline) => {}
-                _ => return cues,
+                _ => return events,
             }
-            self.step(&mut cues);
+            self.step(&mut events);
         }
     }
 
     /// Returns whether every computer that is riding has answered by `deadline`.
     fn collect_answers(&mut self, deadline: Instant) -> bool {
-        let position = self.game.round.position();
+        let position = self.study.game().round.position();
         let mut all_answered = true;
         for (seat, _) in position.riding() {
             if let Steerer::Computer { thread, answer: answer @ None } =
@@ -281,36 +302,34 @@ impl Session {
 
     /// A program has no reflex, and only its own time limit makes it late: a slow frame does not.
     fn is_waiting_for_a_program(&self) -> bool {
-        self.game.round.position().riding().any(|(seat, _)| {
+        self.study.game().round.position().riding().any(|(seat, _)| {
             matches!(self.steerers[seat.index()], Steerer::Computer { answer: None, .. })
-                && self.game.rider(seat).driver.is_external()
+                && self.study.game().rider(seat).driver.is_external()
         })
     }
 
-    fn step(&mut self, cues: &mut Vec<Cue>) {
-        let riding: Vec<Seat> = self.game.round.position().riding().map(|(seat, _)| seat).collect();
+    fn step(&mut self, events: &mut Vec<RoundEvent>) {
+        let riding: Vec<Seat> =
+            self.study.game().round.position().riding().map(|(seat, _)| seat).collect();
         let mut moves = [Move::Forfeit; Seat::COUNT];
         for seat in riding {
             moves[seat.index()] = self.take_move(seat);
         }
-        let (game, is_heard) = (&self.game, self.phase != Phase::Skipping);
+        let game = self.study.game();
         let turns = |&seat: &Seat| {
             let ways = [game.round.heading(seat), moves[seat.index()].last()];
             game.rider(seat).driver.is_human()
                 && matches!(ways, [Some(old), Some(new)] if old != new)
         };
-        cues.extend(game.seats().filter(turns).map(Cue::Turn));
-        let events = self.game.round.step(|seat| moves[seat.index()]);
-        cues.extend(events.into_iter().filter_map(|event| match event {
-            Event::Boosted(_) if is_heard => Some(Cue::Boost),
-            Event::Took(_, item) if is_heard => Some(Cue::Take(item)),
-            Event::WallsClosed if is_heard => Some(Cue::WallsClose),
-            Event::Crashed(seat) => Some(Cue::Crash(seat)),
-            Event::Ended(outcome) => Some(Cue::End(outcome)),
-            _ => None,
-        }));
-        if self.game.round.position().outcome().is_some() {
-            (self.phase, self.rest) = (Phase::Over, Some(pacing::rest_after(&self.game)));
+        events.extend(game.seats().filter(turns).map(RoundEvent::Turned));
+        // What is skipped is not shown, so only how it ends is told.
+        let is_told = |event: &Event| {
+            self.phase != Phase::Skipping || matches!(event, Event::Crashed(_) | Event::Ended(_))
+        };
+        let tick = self.study.play(|seat| moves[seat.index()]);
+        events.extend(tick.into_iter().filter(is_told).map(RoundEvent::Tick));
+        if self.study.game().round.position().outcome().is_some() {
+            self.phase = Phase::Resting(pacing::rest_after(self.study.game()));
             self.steerers.clear();
         } else {
             self.ask_computers();
@@ -319,35 +338,35 @@ impl Session {
 
     fn take_move(&mut self, seat: Seat) -> Move {
         let (intention, can_boost) =
-            (self.intention(seat), self.game.round.position().can_boost(seat));
+            (self.intention(seat), self.study.game().round.position().can_boost(seat));
         let answer = match &mut self.steerers[seat.index()] {
             Steerer::Person(steering) => intention.map(|way| Ok(steering.take(way, can_boost))),
             Steerer::Computer { answer, .. } => answer.take(),
         };
         match answer {
             Some(Ok(chosen)) => chosen,
-            None => Move::Ride(reflex(self.game.round.position(), seat)),
+            None => Move::Ride(reflex(self.study.game().round.position(), seat)),
             Some(Err(mut forfeit)) => {
                 if forfeit.is_late && !self.waits_for_programs {
                     forfeit.cause += ". The set-up can wait for a slow program";
                 }
-                self.failures.push(format!("{}: {forfeit}", self.game.title(seat)));
+                self.failures.push(format!("{}: {forfeit}", self.study.game().title(seat)));
                 Move::Forfeit
             }
         }
     }
 
     fn ask_computers(&self) {
-        let time = match (self.phase, pacing::interval(&self.game)) {
+        let time = match (self.phase, pacing::interval(self.study.game())) {
             (Phase::Countdown(left), _) => left,
             (Phase::Skipping, _) => Duration::ZERO,
             (_, Some(interval)) => interval.saturating_sub(self.since_tick),
             (_, None) => UNCLOCKED_LIMIT,
         };
         let thought = time.mul_f32(THINKING_SHARE).clamp(SHORTEST_THOUGHT, LONGEST_THOUGHT);
-        let whole_tick = time.max(self.game.pace.interval().unwrap_or_default());
+        let whole_tick = time.max(self.study.game().pace.interval().unwrap_or_default());
         let time_limit = if self.waits_for_programs { WAITING_LIMIT } else { whole_tick };
-        let position = self.game.round.position();
+        let position = self.study.game().round.position();
         for (seat, _) in position.riding() {
             if let Steerer::Computer { thread, .. } = &self.steerers[seat.index()] {
                 thread.ask(position, Budget::time(thought), time_limit);

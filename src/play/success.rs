@@ -1,6 +1,7 @@
 //! A goal that has been met, and the stars that it earns.
 
 use super::Walk;
+use super::match_plan::MatchPlan;
 use super::puzzle::Puzzle;
 use crate::documents::{ChosenBoard, ChosenLevel};
 use crate::formats::BareGame;
@@ -36,25 +37,25 @@ impl Success {
         Self::new(chosen, Goal::Explore, stars, Recording::Walk(Direction::spell(walk.ways())))
     }
 
-    pub fn of_puzzle(puzzle: &Puzzle) -> Self {
+    pub fn of_puzzle(chosen: &ChosenBoard, puzzle: &Puzzle) -> Self {
         let stars = [
             (true, "Win the round".into()),
             (!puzzle.was_helped, "Without a hint".into()),
             (!puzzle.was_retried, "No move taken back".into()),
         ];
-        Self::new(&puzzle.board, Goal::Puzzle, stars, recording(puzzle.game()))
+        Self::new(chosen, Goal::Puzzle, stars, recording(puzzle.game()))
     }
 
-    /// `None` unless it is won, and is a match that a level could ask for.
-    pub fn of_match(chosen: &ChosenBoard, game: &Game) -> Option<Self> {
-        let goal = Goal::of_match(game).filter(|_| game.match_winner() == Some(Seat::FIRST))?;
+    /// `None` unless the first rider has won it, and it is played for a goal.
+    pub fn of_match(plan: &MatchPlan, game: &Game) -> Option<Self> {
+        let goal = plan.goal.clone().filter(|_| game.match_winner() == Some(Seat::FIRST))?;
         let runner_up = game.seats().skip(1).map(|seat| game.points(seat)).max()?;
         let stars = [
             (true, "Win the match".into()),
             (runner_up == 0 || runner_up + 2 <= game.first_to, "By a clear margin".into()),
             (runner_up == 0, "Without losing a round".into()),
         ];
-        Some(Self::new(chosen, goal, stars, recording(game)))
+        Some(Self::new(&plan.board, goal, stars, recording(game)))
     }
 
     fn new(

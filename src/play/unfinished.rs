@@ -1,118 +1,89 @@
-//! The matches that have begun and are not won yet. They last through a quit and a crash.
+//! Play that has begun and is not over. It lasts through a quit and a crash, until it is finished or
+//! given up.
 
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::SystemTime;
 
-use crate::error::{Result, invalid};
-use crate::formats::{self, Content, Hints};
 use crate::job::{Job, Jobs, Outcome};
-use crate::rules::Game;
-use crate::storage::{self, Lost, LostWork, Recoverable, Recovery, Rotation};
+use crate::notice::Notice;
+use crate::storage::{Lost, LostWork, Recoverable, Recovery};
 
-/// Past this many, the one that was begun or continued longest ago is forgotten.
-const MOST_KEPT: usize = 12;
-const LABEL: &str = "// Unfinished match on: ";
-
-/// A later match has a higher one.
+/// Stands for one match, walk or puzzle while the program runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct MatchId(u64);
+pub struct PlayId(u64);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct KeptMatch {
-    pub title: String,
-    pub game: Game,
-    pub rotation: Rotation,
+impl PlayId {
+    pub fn unused() -> Self {
+        static LAST: AtomicU64 = AtomicU64::new(0);
+        Self(LAST.fetch_add(1, Ordering::Relaxed) + 1)
+    }
 }
 
-pub struct Unfinished {
-    kept: BTreeMap<u64, Arc<KeptMatch>>,
-    last_id: u64,
-    recovery: Recovery<KeptMatch>,
-    search: Option<Job<LostWork<KeptMatch>>>,
+pub struct Kept<T> {
+    pub id: PlayId,
+    pub played_at: SystemTime,
+    pub play: Arc<T>,
 }
 
-impl Unfinished {
+pub struct Unfinished<T> {
+    kept: BTreeMap<u64, Kept<T>>,
+    recovery: Recovery<T>,
+    search: Option<Job<LostWork<T>>>,
+}
+
+impl<T: Recoverable> Unfinished<T> {
     pub fn start(jobs: &Jobs, folder: &Path) -> Self {
         let root = folder.to_owned();
+        let search = jobs.spawn("Looking for unfinished play", move || Ok(LostWork::claim(&root)));
         Self {
             kept: BTreeMap::new(),
-            // The numbers up to this one are for the matches of earlier runs.
-            last_id: MOST_KEPT as u64,
             recovery: Recovery::start(jobs, folder),
-            search: Some(
-                jobs.spawn("Looking for unfinished matches", move || Ok(LostWork::claim(&root))),
-            ),
+            search: Some(search),
         }
     }
 
-    pub fn new_id(&mut self) -> MatchId {
-        self.last_id += 1;
-        MatchId(self.last_id)
+    pub fn all(&self) -> impl Iterator<Item = &Kept<T>> {
+        self.kept.values()
     }
 
-    pub fn newest_first(&self) -> impl Iterator<Item = (MatchId, &KeptMatch)> {
-        self.kept.iter().rev().map(|(&id, kept)| (MatchId(id), &**kept))
+    /// Of those that pass `test`, the one that was played last.
+    pub fn find(&self, test: impl Fn(PlayId, &T) -> bool) -> Option<(PlayId, Arc<T>)> {
+        let found = self.all().filter(|it| test(it.id, &it.play)).max_by_key(|it| it.played_at)?;
+        Some((found.id, found.play.clone()))
     }
 
-    /// Notes how a match stands. One that is won, or has not begun, is not kept.
-    pub fn note(&mut self, id: MatchId, kept: KeptMatch) {
-        let game = &kept.game;
-        let has_begun = game.round_number > 1 || game.round.position().tick() > 0;
-        if !has_begun || game.match_winner().is_some() {
-            return self.forget(id);
-        }
-        self.kept.retain(|_, other| other.game != *game);
-        self.kept.insert(id.0, Arc::new(kept));
-        self.store();
-    }
-
-    pub fn forget(&mut self, id: MatchId) {
-        self.kept.remove(&id.0);
+    /// Notes how it stands now. With `None` it is forgotten.
+    pub fn note(&mut self, id: PlayId, play: Option<T>) {
+        let played_at = SystemTime::now();
+        match play {
+            Some(play) => self.kept.insert(id.0, Kept { id, played_at, play: Arc::new(play) }),
+            None => self.kept.remove(&id.0),
+        };
         self.store();
     }
 
     fn store(&mut self) {
-        while self.kept.len() > MOST_KEPT {
-            self.kept.pop_first();
-        }
-        self.recovery.keep(self.kept.clone());
+        self.recovery.keep(self.all().map(|kept| (kept.id.0, kept.play.clone())).collect());
     }
 
-    /// Takes in the matches of earlier runs once they are read, and returns warnings.
-    pub fn update(&mut self) -> Vec<String> {
+    /// Takes in what earlier runs have left once that is read, and returns warnings.
+    pub fn update(&mut self) -> Vec<Notice> {
         let mut warnings: Vec<String> = self.recovery.failures().collect();
         if let Some(Outcome::Done(LostWork { found, failures })) = Job::collect(&mut self.search) {
-            warnings
-                .extend(failures.iter().map(|why| format!("A match cannot be continued: {why}")));
-            for (id, Lost { work, copy }) in
-                (1..=MOST_KEPT as u64).rev().zip(found.into_iter().rev())
-            {
-                let work = Arc::new(work);
-                self.kept.insert(id, work.clone());
-                self.recovery.adopt(id, work, copy);
+            warnings.extend(
+                failures.iter().map(|why| format!("Unfinished play cannot be continued: {why}")),
+            );
+            for Lost { work, copy } in found {
+                let (id, play) = (PlayId::unused(), Arc::new(work));
+                self.kept
+                    .insert(id.0, Kept { id, played_at: copy.written_at(), play: play.clone() });
+                self.recovery.adopt(id.0, play, copy);
             }
             self.store();
         }
-        warnings
-    }
-}
-
-impl Recoverable for KeptMatch {
-    fn title(&self) -> String {
-        format!("The match on {}", self.title)
-    }
-
-    fn to_bytes(&self) -> Result<Vec<u8>> {
-        storage::labelled(LABEL, &(&self.title, self.rotation), &formats::write_game(&self.game)?)
-    }
-
-    fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        let Content::Game(game) = formats::read(bytes, &Hints::default())?.content else {
-            return Err(invalid!("this is a board, and no game"));
-        };
-        let (title, rotation) =
-            storage::label_of(LABEL, bytes).unwrap_or((String::new(), Rotation::SameBoard));
-        Ok(Self { title, game: *game, rotation })
+        warnings.into_iter().map(Notice::warning).collect()
     }
 }

@@ -1,111 +1,72 @@
-//! Walking a board as its Player.
+//! Walking a board as its Player, with steps and restarts that can be taken back.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::Cue;
-use crate::analysis::{Field, Solution, Solver, reveal_from};
+use super::seen_board::SeenBoard;
+use crate::analysis::{Field, Solution, Solver};
 use crate::error::{Result, invalid};
 use crate::model::{
-    Barrier, Blocked, Board, Details, Direction, Ground, Item, Keys, LiveItem, Marks, Name, Pos,
-    Seat, TORCH_REACH,
+    Barrier, Blocked, Board, Direction, Ground, Name, Pos, Seat, WalkLevel, WalkState,
 };
 
 #[derive(Clone)]
-struct Step {
+struct Footstep {
     from: Pos,
     way: Direction,
     picked_up: Vec<Name>,
-    /// Those held before it.
-    keys: Keys,
-    sight: usize,
+}
+
+/// A walk since its start, or since a restart.
+#[derive(Clone)]
+struct Leg {
+    state: WalkState,
+    steps: Vec<Footstep>,
+    seen: SeenBoard,
+    was_helped: bool,
 }
 
 #[derive(Clone)]
 pub struct Walk {
-    /// The board without its starts and trails, which mean nothing here.
-    board: Board,
-    start: Pos,
+    level: Arc<WalkLevel>,
     /// The length of the shortest winning walk that is known, and whether none is shorter.
     par: Option<(usize, bool)>,
-    ground: Ground,
-    player: Pos,
-    sight: usize,
-    all_gems: usize,
-    steps: Vec<Step>,
-    /// What is left of a walk to a clicked tile, and where that ends.
-    route: VecDeque<Direction>,
-    route_end: Pos,
+    opening: Leg,
+    now: Leg,
+    before_restarts: Vec<Leg>,
     hint: Option<Direction>,
-    /// Whether a hint has been asked for since the start.
-    was_helped: bool,
-    is_replay: bool,
-    /// Of the last step, until it has been played.
-    cue: Option<Cue>,
     /// What was in the way of the last step, if it failed. Beyond a portal, it is the portal.
     bump: Option<Barrier>,
 }
 
 impl Walk {
-    pub fn new(mut board: Board) -> Result<Self> {
-        let (ground, grid) = (Ground::new(&board), &mut board.grid);
-        let bottom_left = Pos::new(0, grid.size().height() - 1);
+    pub fn new(board: &Board) -> Result<Self> {
+        let (ground, bottom_left) =
+            (Ground::new(board), Pos::new(0, board.grid.size().height() - 1));
         let nearest = || Field::walkable(ground.terrain()).nearest_open(bottom_left, |_| true);
-        let start = grid.start(Seat::FIRST).or_else(nearest);
+        let start = board.grid.start(Seat::FIRST).or_else(nearest);
         let start = start.ok_or_else(|| invalid!("this board has no free tile to start on"))?;
-        let Solution { steps, is_exact } = Solver::new(ground.terrain(), start).solution;
-
-        let places: Vec<Pos> = grid.names_in(grid.size().area()).map(|(pos, _)| pos).collect();
-        for seat in Seat::ALL {
-            grid.move_start(seat, None);
-            if grid.names().contains_key(Item::trail(seat).name()) {
-                for &pos in &places {
-                    grid.set(pos, &Item::trail(seat), false);
-                }
-            }
-        }
-        let mut walk = Self {
-            board,
-            start,
-            par: steps.map(|steps| (steps.len(), is_exact)),
-            all_gems: ground.terrain().places(|item| item == LiveItem::Gem).count(),
-            ground,
-            player: start,
-            sight: 0,
-            steps: Vec::new(),
-            route: VecDeque::new(),
-            route_end: start,
-            hint: None,
-            was_helped: false,
-            is_replay: false,
-            cue: None,
-            bump: None,
-        };
-        walk.restart();
-        Ok(walk)
+        let level = Arc::new(WalkLevel::new(ground, start));
+        let (state, mut seen) = (level.opening(), SeenBoard::new(board));
+        let Solution { steps, is_exact } = Solver::new(&level, &state).solution;
+        seen.enter(&state);
+        let opening = Leg { state, steps: Vec::new(), seen, was_helped: false };
+        let (par, now) = (steps.map(|steps| (steps.len(), is_exact)), opening.clone());
+        Ok(Self { level, par, opening, now, before_restarts: Vec::new(), hint: None, bump: None })
     }
 
-    pub fn restart(&mut self) {
-        (self.ground, self.sight) = (Ground::new(&self.board), self.board.details.sight);
-        self.steps.clear();
-        (self.was_helped, self.is_replay) = (false, false);
-        self.route.clear();
-        self.enter(self.start);
-    }
-
-    pub fn details(&self) -> &Details {
-        &self.board.details
-    }
-
+    /// The board as it is shown.
     pub fn ground(&self) -> &Ground {
-        &self.ground
+        &self.now.seen.ground
     }
 
     pub fn player(&self) -> Pos {
-        self.player
+        self.now.state.player
     }
 
     pub fn steps_taken(&self) -> usize {
-        self.steps.len()
+        self.now.steps.len()
     }
 
     /// The fewest steps that are known to win, and whether it is proved that no fewer do.
@@ -115,177 +76,105 @@ impl Walk {
 
     /// How many Gems have been taken, and how many an Exit asks for.
     pub fn gems(&self) -> (usize, usize) {
-        let gem = Item::from(LiveItem::Gem);
-        (self.taken(gem.name()).min(self.all_gems), self.all_gems)
+        (self.now.state.gains.gems, self.level.gems)
     }
 
     pub fn is_on_an_exit(&self) -> bool {
-        self.ground.grid.is_marked(self.player, Marks::EXIT)
+        self.level.is_on_an_exit(&self.now.state)
     }
 
     pub fn has_won(&self) -> bool {
-        self.is_on_an_exit() && self.gems().0 == self.all_gems
-    }
-
-    /// Whether a hint may take too long to be found between two frames.
-    pub fn is_slow_to_solve(&self) -> bool {
-        self.ground.grid.size().is_large() || self.all_gems > 0
+        self.level.is_won(&self.now.state)
     }
 
     /// The tiles walked so far, the last first.
     pub fn footsteps(&self) -> impl Iterator<Item = Pos> {
-        self.steps.iter().rev().map(|step| step.from)
+        self.now.steps.iter().rev().map(|step| step.from)
     }
 
-    /// The steps so far, the first first.
-    pub fn ways(&self) -> impl Iterator<Item = Direction> {
-        self.steps.iter().map(|step| step.way)
+    pub fn ways(&self) -> impl DoubleEndedIterator<Item = Direction> {
+        self.now.steps.iter().map(|step| step.way)
     }
 
-    pub fn facing(&self) -> Direction {
-        self.steps.last().map_or(Direction::South, |step| step.way)
-    }
-
+    /// Whether a hint has been given since the last restart.
     pub fn was_helped(&self) -> bool {
-        self.was_helped
+        self.now.was_helped
     }
 
-    /// How many of each item have been picked up.
+    pub fn mark_as_helped(&mut self) {
+        self.now.was_helped = true;
+    }
+
     pub fn inventory(&self) -> BTreeMap<&Name, usize> {
-        let taken = self.board.grid.names().keys().map(|name| (name, self.taken(name)));
-        taken.filter(|&(_, count)| count > 0).collect()
-    }
-
-    fn taken(&self, name: &str) -> usize {
-        let [all, left] = [&self.board.grid, &self.ground.grid]
-            .map(|grid| grid.names().get(name).map_or(0, |&n| n));
-        all - left
+        self.now.seen.inventory()
     }
 
     pub fn bump(&self) -> Option<Barrier> {
         self.bump
     }
 
-    pub fn walk(&mut self, direction: Direction) {
-        self.route.clear();
-        self.step(direction);
-    }
-
-    /// Plans a walk to `goal`, or through it if it is a portal, by tiles that are known. It does
-    /// nothing if there is none.
-    pub fn set_route(&mut self, goal: Pos) {
-        let terrain = self.ground.terrain().as_shown();
-        let is_known_floor = |marks: Marks| !marks.intersects(Marks::OBSTACLE | Marks::HIDDEN);
-        let known = Field::new(self.ground.grid.marks(), is_known_floor).on(terrain);
-        let route = if terrain.barriers(goal).contains(&Some(Barrier::Portal)) {
-            let goes_through = |pos: Pos, way| {
-                terrain.wrapped(pos.step(way)) == goal && terrain.step(pos, way).is_ok()
-            };
-            let way_in = |pos| Direction::ALL.into_iter().find(|&way| goes_through(pos, way));
-            known.path(self.player, |pos| way_in(pos).is_some()).map(|mut steps| {
-                steps.extend(way_in(
-                    terrain.follow(self.player, &steps).last().unwrap_or(self.player),
-                ));
-                steps
-            })
-        } else {
-            known.is_open(goal).then(|| known.path(self.player, |pos| pos == goal)).flatten()
-        };
-        (self.route, self.route_end) = (route.unwrap_or_default().into(), goal);
-    }
-
-    /// Walks `steps` by itself. Until a restart, a win then counts for nothing.
-    pub fn replay(&mut self, steps: Vec<Direction>) {
-        (self.route, self.route_end, self.is_replay) = (steps.into(), self.start, true);
-    }
-
-    pub fn take_cue(&mut self) -> Option<Cue> {
-        self.cue.take()
-    }
-
-    pub fn is_replay(&self) -> bool {
-        self.is_replay
-    }
-
-    /// The clicked tile, while the walk to it lasts.
-    pub fn route_end(&self) -> Option<Pos> {
-        (!self.route.is_empty()).then_some(self.route_end)
-    }
-
-    pub fn follow_route(&mut self) {
-        if let Some(direction) = self.route.pop_front() {
-            self.step(direction);
-        }
-    }
-
-    /// Takes back a step and what it picked up. What has been seen stays seen.
-    pub fn undo(&mut self) {
-        self.route.clear();
-        if let Some(Step { from, picked_up, keys, sight, .. }) = self.steps.pop() {
-            for name in picked_up {
-                self.ground.grid.set(self.player, &Item::Named(name), true);
-            }
-            (self.player, self.ground.keys, self.sight) = (from, keys, sight);
-            (self.hint, self.bump) = (None, None);
-        }
-    }
-
-    /// Shows the next step of a shortest winning walk, until the Player moves. Returns whether it
-    /// is certain that this is one, or that there is none.
-    pub fn ask_for_hint(&mut self) -> bool {
-        let Solution { steps, is_exact } = Solver::new(self.ground.terrain(), self.player).solution;
-        self.was_helped = true;
-        self.hint = steps.and_then(|steps| steps.first().copied());
-        is_exact
-    }
-
     pub fn hint(&self) -> Option<Direction> {
         self.hint
     }
 
-    fn step(&mut self, direction: Direction) {
-        if self.has_won() {
-            return self.route.clear();
+    /// Returns the sound of the step. Once it is won there are no more.
+    pub fn walk(&mut self, way: Direction) -> Option<Cue> {
+        let from = Some(self.player()).filter(|_| !self.has_won())?;
+        if let Err(Blocked { by, place }) = self.level.step(&mut self.now.state, way) {
+            let beside = self.ground().terrain().wrapped(from.step(way));
+            self.now.seen.ground.reveal([beside, place]);
+            self.bump = Some(if place == beside { by } else { Barrier::Portal });
+            return Some(Cue::Bump);
         }
-        match self.ground.terrain().step(self.player, direction) {
-            Ok(next) => {
-                let (from, keys, sight) = (self.player, self.ground.keys, self.sight);
-                let item = self.ground.terrain().items(next).find(|item| item.is_portable());
-                let picked_up = self.enter(next);
-                self.cue = Some(if self.has_won() {
-                    Cue::SUCCESS
-                } else {
-                    item.map_or(Cue::Step, Cue::Take)
-                });
-                self.steps.push(Step { from, way: direction, picked_up, keys, sight });
-            }
-            Err(Blocked { by, place }) => {
-                let beside = self.ground.terrain().wrapped(self.player.step(direction));
-                self.ground.reveal([beside, place]);
-                self.cue = Some(Cue::Bump);
-                self.bump = Some(if place == beside { by } else { Barrier::Portal });
-            }
+        let item = self.ground().terrain().items(self.player()).find(|item| item.is_portable());
+        let picked_up = self.now.seen.enter(&self.now.state);
+        self.now.steps.push(Footstep { from, way, picked_up });
+        self.clear_advice();
+        Some(if self.has_won() { Cue::SUCCESS } else { item.map_or(Cue::Step, Cue::Take) })
+    }
+
+    pub fn can_step_back(&self) -> bool {
+        self.steps_taken() > 0 || !self.before_restarts.is_empty()
+    }
+
+    /// Takes back a step and what it picked up, or at the start a restart.
+    pub fn step_back(&mut self) {
+        if let Some(Footstep { picked_up, .. }) = self.now.steps.pop() {
+            let left = self.player();
+            self.now.state = self.level.after(self.ways());
+            self.now.seen.put_back(left, picked_up, &self.now.state);
+        } else if let Some(before) = self.before_restarts.pop() {
+            self.now = Leg { was_helped: before.was_helped || self.was_helped(), ..before };
+        }
+        self.clear_advice();
+    }
+
+    pub fn restart(&mut self) {
+        let before = std::mem::replace(&mut self.now, self.opening.clone());
+        if !before.steps.is_empty() {
+            self.before_restarts.push(before);
+        } else if let Some(earlier) = self.before_restarts.last_mut() {
+            earlier.was_helped |= before.was_helped;
+        }
+        self.clear_advice();
+    }
+
+    /// Shows the next step of a shortest winning walk, until the Player moves. The error says why
+    /// there is none.
+    pub fn ask_for_hint(&mut self) -> Result<(), &'static str> {
+        let Solution { steps, is_exact } = Solver::new(&self.level, &self.now.state).solution;
+        self.hint = steps.and_then(|steps| steps.first().copied());
+        self.now.was_helped |= self.hint.is_some();
+        match self.hint {
+            Some(_) => Ok(()),
+            None if !is_exact => Err("No way to win was found from here"),
+            None if self.par.is_some() => Err("You are stuck: step back, or restart"),
+            None => Err("This board cannot be won"),
         }
     }
 
-    /// Returns what it picks up: all but the doors, portals and arrows that act.
-    fn enter(&mut self, pos: Pos) -> Vec<Name> {
-        (self.player, self.hint, self.bump) = (pos, None, None);
-        let mut picked_up = self.ground.grid.names_at(pos).to_vec();
-        if self.board.details.live_items {
-            let is_buried = !self.ground.grid.is_floor(pos);
-            picked_up.retain(|name| {
-                LiveItem::named(name).is_none_or(|item| item.is_portable() && !is_buried)
-            });
-        }
-        if self.ground.take(pos).contains(&LiveItem::Torch) {
-            self.sight = self.sight.saturating_add(TORCH_REACH);
-        }
-        let mut contents = self.ground.grid.contents(pos);
-        // From the last, so that a tile with many names is emptied without moving them.
-        picked_up.iter().rev().for_each(|name| contents.set(&Item::Named(name.clone()), false));
-        self.ground.grid.put(pos, contents);
-        reveal_from(&mut self.ground, pos, self.sight);
-        picked_up
+    fn clear_advice(&mut self) {
+        self.hint = None;
+        self.bump = None;
     }
 }

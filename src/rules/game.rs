@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Outcome, Rider, Round};
+use super::{Driver, Level, Outcome, Rider, Round};
 use crate::error::{Result, invalid};
 use crate::model::Seat;
 
@@ -96,6 +96,19 @@ impl Game {
 
     pub fn title(&self, seat: Seat) -> String {
         self.rider(seat).title(seat)
+    }
+
+    /// The seat of the only person, and the levels of the rest, if all of those are bots.
+    pub fn alone_among_bots(&self) -> Option<(Seat, Vec<Level>)> {
+        let person = self.seats().find(|&seat| self.rider(seat).driver.is_human())?;
+        let level = |seat| match self.rider(seat).driver {
+            Driver::Bot(level) => Some(level),
+            _ => None,
+        };
+        Some((
+            person,
+            self.seats().filter(|&seat| seat != person).map(level).collect::<Option<_>>()?,
+        ))
     }
 
     /// What this round has given a rider, once it is over.

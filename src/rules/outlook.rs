@@ -2,6 +2,7 @@
 
 use super::collisions::user_of;
 use super::position::Position;
+use crate::analysis::{Field, Territory};
 use crate::limits::MAX_SIDE;
 use crate::model::{Direction, Marks, Pos, Terrain};
 
@@ -51,6 +52,17 @@ impl<'a> Outlook<'a> {
         std::iter::successors(Some(from), move |&pos| self.ahead(pos, direction))
             .skip(1)
             .take(MAX_SIDE)
+    }
+
+    /// Who gets where first. What Fog covers is nobody's, or that would give away the walls under it.
+    pub fn territory(self) -> Territory {
+        let (ground, heads) = (self.0.ground(), Vec::from_iter(self.0.riding()));
+        let mut territory =
+            Territory::new(&Field::rideable(ground.terrain(), self.0.state()), &heads);
+        for pos in ground.grid.marks().find(|marks| marks.contains(Marks::HIDDEN)) {
+            territory.owners.set(pos, None);
+        }
+        territory
     }
 
     /// The direction of the longest straight run from `from`.

@@ -8,8 +8,7 @@ use super::rooms::{Rooms, Survey};
 use super::rule_set::{Closing, Rules, WalledIn};
 use crate::analysis::reveal_from;
 use crate::model::{
-    Area, Board, Direction, Ground, Item, LiveItem, Marks, Pos, Seat, Size, Square, TORCH_REACH,
-    TronState,
+    Area, Board, Direction, Gains, Ground, Item, Marks, Pos, Seat, Size, Square, Travel, TronState,
 };
 
 /// A round at one moment. Cheap to clone, so bots think on snapshots.
@@ -296,15 +295,14 @@ impl Position {
     fn arrive(&mut self, events: &mut Vec<Event>) {
         let riding: Vec<(Seat, Pos)> = self.riding().collect();
         for &(seat, head) in &riding {
-            for item in self.ground.take(head) {
-                let rider = &mut self.riders[seat.index()];
-                match (item, self.rules.boost) {
-                    (LiveItem::Torch, _) => rider.sight = rider.sight.saturating_add(TORCH_REACH),
-                    (LiveItem::Gem, Some(boost)) => rider.charge = boost.full(),
-                    _ => {}
-                }
-                events.push(Event::Took(seat, item));
+            let (taken, rider) =
+                (self.ground.take(head, Travel::OnBike), &mut self.riders[seat.index()]);
+            let gains = Gains::of(taken.iter().copied(), Travel::OnBike);
+            rider.sight = rider.sight.saturating_add(gains.sight);
+            if let Some(boost) = self.rules.boost.filter(|_| gains.fills_boost) {
+                rider.charge = boost.full();
             }
+            events.extend(taken.into_iter().map(|item| Event::Took(seat, item)));
         }
         for (seat, head) in riding {
             reveal_from(&mut self.ground, head, self.riders[seat.index()].sight);

@@ -6,7 +6,7 @@
 
 use super::rule_set::WalledIn;
 use crate::analysis::{Field, room};
-use crate::model::{Arrows, Keys, LiveItem, Marks, Pos, Seat, Terrain, TronState};
+use crate::model::{Arrows, LiveItem, Marks, Pos, Seat, Terrain, TronState};
 
 /// The room of each rider who is left.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,7 +58,7 @@ impl Survey<'_> {
                 unreached.consume(head, |pos| {
                     finds_an_exit |= self.is_race && terrain.grid().is_marked(pos, Marks::EXIT);
                     if has_keys {
-                        keys = keys | Keys::among(terrain.items(pos));
+                        keys = keys | terrain.keys_at(pos);
                     }
                 });
             }

@@ -1,5 +1,6 @@
 use super::{Event, Move, Position, Rules};
 use crate::error::{Result, invalid};
+use crate::job;
 use crate::limits::MAX_ITEM_PLACES;
 use crate::model::{Board, Direction, Ground, LiveItem, Marks, Polyline, Pos, Seat};
 
@@ -82,6 +83,18 @@ impl Round {
             }
         }
         events
+    }
+
+    /// Plays to the end. In each tick `choose` is asked for each rider's move, in the order of seats.
+    pub fn play_out(&mut self, mut choose: impl FnMut(&Position, Seat) -> Move) {
+        while self.position.outcome().is_none() {
+            job::checkpoint();
+            let mut moves = [Move::Forfeit; Seat::COUNT];
+            for (seat, _) in self.position.riding() {
+                moves[seat.index()] = choose(&self.position, seat);
+            }
+            self.step(|seat| moves[seat.index()]);
+        }
     }
 
     /// This round before its first step.

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::built_in::{built_in_boards, built_in_packs};
+use super::paths::file_name;
 use super::read::{Fingerprint, Modification, read, read_all, read_regular};
 use super::replaced::ReplacedFile;
 use super::write::{write, write_after};
@@ -36,6 +37,14 @@ impl Source {
                 found.ok_or_else(|| invalid!("there is no built-in board called {name:?}"))
             }
             Self::File(path) => Ok(RawFile::read(path)?.import(&Hints::default())?.content),
+        }
+    }
+
+    /// A file's name, or that of something built in.
+    pub fn name(&self) -> String {
+        match self {
+            Self::BuiltIn(name) => name.clone(),
+            Self::File(path) => file_name(path),
         }
     }
 

@@ -15,8 +15,10 @@ pub struct Folders {
     pub settings_file: PathBuf,
     /// Copies of unsaved boards.
     pub recovery: PathBuf,
-    /// Copies of unfinished matches, walks and puzzles.
-    pub unfinished: PathBuf,
+    /// Copies of unfinished matches.
+    pub matches: PathBuf,
+    /// Copies of unfinished walks and puzzles.
+    pub attempts: PathBuf,
     /// What the command line has replaced.
     pub replaced: PathBuf,
 }
@@ -46,7 +48,8 @@ impl Folders {
             data: root.join("saves"),
             settings_file: root.join("settings.ron"),
             recovery: root.join("recovery"),
-            unfinished: root.join("unfinished"),
+            matches: root.join("unfinished"),
+            attempts: root.join("attempts"),
             replaced: root.join("replaced"),
         }
     }
@@ -61,8 +64,16 @@ impl Folders {
 
     /// What the library must leave out. On some platforms all of it lies in the data folder.
     pub fn unlisted(&self) -> Vec<PathBuf> {
-        let Self { settings_file, recovery, unfinished, replaced, .. } = self.clone();
-        vec![settings_file, recovery, unfinished, replaced, self.progress_file(), self.stamps()]
+        let Self { settings_file, recovery, matches, attempts, replaced, .. } = self.clone();
+        vec![
+            settings_file,
+            recovery,
+            matches,
+            attempts,
+            replaced,
+            self.progress_file(),
+            self.stamps(),
+        ]
     }
 
     /// Makes sure that the window can write `path`: its own folders are made when first used.

@@ -25,9 +25,7 @@ mod watched_listing;
 mod write;
 
 pub use self::trash::{move_to_trash, take_from_trash};
-pub use built_in::built_in_boards;
-#[cfg(test)]
-pub use built_in::built_in_packs;
+pub use built_in::{built_in_boards, built_in_packs};
 pub use content::{RawFile, Source, export, save_content, save_content_over, write_keeping};
 pub use entry::{Entry, Kind, LevelSummary, Summary, Tag};
 pub use folders::Folders;

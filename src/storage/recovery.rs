@@ -208,6 +208,10 @@ pub struct OldCopy {
 }
 
 impl OldCopy {
+    pub fn written_at(&self) -> SystemTime {
+        fs::metadata(&self.path).and_then(|file| file.modified()).unwrap_or(SystemTime::UNIX_EPOCH)
+    }
+
     /// One that cannot be deleted is only offered once more.
     pub fn discard(self) {
         let _ = fs::remove_file(self.path);

@@ -69,7 +69,7 @@ pub struct Settings {
     pub library_order: Order,
     /// The level of a pack that was played last.
     pub last_level: Option<BoardKey>,
-    /// Whether a match has been played since.
+    /// Whether anything has been left unfinished since. The name is that of the stored field.
     pub is_match_newer: bool,
 }
 

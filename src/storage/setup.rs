@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::shared_file::take_changed;
-use crate::model::{Board, Preset, Seat};
+use crate::model::{Board, Marks, Preset, Seat};
 use crate::pack::Goal;
-use crate::rules::{Driver, Extras, Level, Pace, Rider, Scoring};
+use crate::rules::{Driver, Extras, Game, Level, Pace, Rider, Scoring};
 
 /// Where the rounds after the first are ridden.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -65,6 +65,14 @@ impl Setup {
         let drivers = [Driver::Human].into_iter().chain(rivals.iter().copied().map(Driver::Bot));
         let (pace, first_to) = (Pace::TilesPerSecond(*speed), *first_to);
         Some(Self { pace, first_to, ..Self::with_drivers(drivers) }.with_rules_of(board))
+    }
+
+    /// As far as a game's own file tells it.
+    pub fn of_game(game: &Game, rotation: Rotation) -> Self {
+        let rules = game.round.position().rules();
+        let fog = rules.fog || !game.round.board().grid.has_any(Marks::HIDDEN);
+        let (riders, extras, race) = (game.riders.clone(), rules.extras(), rules.race);
+        Self { riders, rotation, extras, fog, race, ..Self::default() }
     }
 
     /// People keep their keys only if they keep their seats.
@@ -132,6 +140,20 @@ impl Setup {
             self.set_driver(seat, Some(Driver::Human));
             self.joined_with[seat.index()] = Some(set);
         }
+    }
+
+    /// Who can take `seat`, in the order in which the set-up offers them. `None` is nobody.
+    pub fn choices_for(&self, seat: Seat) -> Vec<Option<Driver>> {
+        let (count, drivers) = (self.riders.len(), Level::ALL.map(Driver::Bot));
+        let mut choices = Vec::from_iter([Driver::Human].into_iter().chain(drivers).map(Some));
+        // The contest protocol knows only two riders.
+        if let Some(Rider { driver, .. }) = self.riders.get(seat.index()).filter(|_| count == 2) {
+            let own = driver.is_external().then(|| driver.clone());
+            choices.push(own.or(Some(Driver::External(String::new()))));
+        }
+        // Only the last seat can be emptied, or stepping past that would move the others up.
+        choices.extend((seat.index() >= 2 && seat.number() >= count).then_some(None));
+        choices
     }
 
     /// `None` empties the seat, and those behind it move up. Everybody else keeps their keys.

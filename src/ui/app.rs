@@ -19,6 +19,7 @@ use crate::devices::{Gamepads, PadAction, Speaker};
 use crate::documents::{ChosenBoard, Request};
 use crate::formats::Hints;
 use crate::job::Jobs;
+use crate::play::Recorder;
 use crate::signals;
 use crate::storage::{Folders, Settings};
 
@@ -107,8 +108,10 @@ impl App {
             Launch::Open(requests) => {
                 app.controls.requests.extend(requests.into_iter().map(Into::into))
             }
-            Launch::Play(request) => {
-                request.set_up(&mut app.owners.matches, &mut app.owners.settings.setup);
+            Launch::Play(arguments, record) => {
+                let Owners { jobs, folders, settings, matches, .. } = &mut app.owners;
+                matches.next.take_arguments(*arguments, &mut settings.setup);
+                matches.recorder = record.map(|path| Recorder::start(jobs, folders, path));
                 app.views.show(View::Tron, &mut app.owners);
             }
         }
@@ -171,7 +174,13 @@ impl App {
         let now = self.ctx.input(|input| input.time);
         let elapsed = (now - std::mem::replace(&mut self.last_frame, now)).max(0.0);
         if self.owners.jobs.awaited().is_none() {
-            self.views.advance(&self.ctx, Duration::from_secs_f64(elapsed), &mut self.owners);
+            self.controls.is_covered |= self.views.dialogs.is_any_open();
+            self.views.advance(
+                &self.ctx,
+                Duration::from_secs_f64(elapsed),
+                &mut self.controls,
+                &mut self.owners,
+            );
         }
     }
 

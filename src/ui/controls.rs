@@ -7,6 +7,7 @@ use super::request::Request;
 use super::widgets;
 use crate::documents;
 use crate::editor::{Edit, TabId};
+use crate::storage::Settings;
 
 /// The buttons of a frame: what each command's state is, and what has been asked for.
 #[derive(Default)]
@@ -18,6 +19,13 @@ pub struct Controls {
 }
 
 impl Controls {
+    /// For widgets that have worked on a copy of the settings.
+    pub fn change_settings(&mut self, old: &Settings, new: Settings) {
+        if new != *old {
+            self.requests.push_front(Request::ChangeSettings(Box::new(new)));
+        }
+    }
+
     pub fn request(&mut self, request: impl Into<Request>) {
         self.requests.push_back(request.into());
     }

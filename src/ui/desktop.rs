@@ -9,8 +9,8 @@ use winit::window::Window;
 /// So much of the window's top edge must be on a screen for it to be dragged, in pixels.
 const GRIP: egui::Vec2 = vec2(120.0, 20.0);
 
-/// The height that a title bar and a desktop's panel take from a screen, in pixels.
-const BARS: f32 = 80.0;
+/// The height of a desktop's panel or of a title bar, in pixels.
+const BAR: f32 = 40.0;
 
 /// The Quit of macOS's standard menu ends the program without the question about unsaved work.
 /// Without that menu, Cmd+Q arrives as a key.
@@ -48,23 +48,21 @@ pub fn bring_on_screen(window: &Window) {
     let monitors = window.primary_monitor().into_iter().chain(window.available_monitors());
     let screens = Vec::from_iter(monitors.map(|monitor| rect(monitor.position(), monitor.size())));
     // Wayland tells no window where it is, and places them itself.
-    let place = rect(window.outer_position().unwrap_or_default(), window.inner_size());
+    let place = rect(window.outer_position().unwrap_or_default(), window.outer_size());
     let Some(fitted) = fitted(place, &screens).filter(|_| !window.is_maximized()) else { return };
     let _ = window.request_inner_size(PhysicalSize::new(fitted.width(), fitted.height()));
-    window.set_outer_position(PhysicalPosition::new(fitted.left(), fitted.top()));
-    // Only the desktop knows how much room its panels leave.
-    window.set_maximized(fitted.height() < place.height());
+    window.set_outer_position(PhysicalPosition::new(fitted.left(), fitted.top() - BAR / 2.0));
 }
 
 /// The middle of a screen, unless the window is within reach and fits where it is.
 fn fitted(window: Rect, screens: &[Rect]) -> Option<Rect> {
     let top = window.with_max_y(window.top() + 2.0 * GRIP.y);
     let own = screens.iter().find(|screen| screen.intersect(top).size().min(GRIP) == GRIP);
-    if own.is_some_and(|screen| window.height() <= screen.height() - BARS) {
+    if own.is_some_and(|screen| window.height() <= screen.height() - BAR) {
         return None;
     }
     let screen = own.or(screens.first())?;
-    let room = vec2(0.9 * screen.width(), screen.height() - BARS);
+    let room = vec2(0.9 * screen.width(), screen.height() - 2.0 * BAR);
     Some(Rect::from_center_size(screen.center(), window.size().min(room)))
 }
 

@@ -2,20 +2,19 @@
 
 use egui::{Context, ViewportCommand};
 
-use super::command::{self, AppCommand, Command, ExploreCommand, Preference, Spec, State, View};
+use super::command::{self, AppCommand, Command, Preference, Spec, State, View};
 use super::controls::Controls;
 use super::dialogs::{
-    About, CommandPalette, ExportPicture, NewBoard, OpenFile, PackDetails, SaveFile, ShortcutSheet,
+    About, CommandPalette, ExportPicture, NewBoard, OpenFile, PackDetails, ShortcutSheet,
 };
 use super::owners::Owners;
 use super::request::Request;
 use super::views::Views;
-use super::{explore, preferences, puzzle, window};
+use super::{preferences, window};
 use crate::documents::{self, ChosenBoard, Purpose, Quit, Save};
 use crate::error::Result;
 use crate::formats::{Format, PictureStyle};
 use crate::play::{Continuation, Cue};
-use crate::storage;
 
 pub fn state(spec: &Spec, ctx: &Context, views: &Views, owners: &Owners) -> State {
     let tabs = &owners.documents.tabs;
@@ -29,12 +28,9 @@ pub fn state(spec: &Spec, ctx: &Context, views: &Views, owners: &Owners) -> Stat
         Command::Pack(command) => views.pack.state(command, &owners.documents.packs),
         Command::Tool(command) => tabs.active().map(|_| views.editor.toolbox.state(command)),
         Command::Editor(command) => Some(views.editor.state(command, tabs)),
-        Command::Explore(command) if views.shown() == View::Puzzle => {
-            owners.puzzler.puzzle().map(|puzzle| puzzle::state(command, puzzle))
-        }
-        Command::Explore(command) => {
-            owners.explorer.walk().map(|walk| explore::state(command, walk))
-        }
+        Command::Explore(command) => owners.solo.attempt().map(|attempt| {
+            State::enabled(command.action().is_none_or(|action| attempt.play.allows(action)))
+        }),
         Command::Tron(command) => Some(views.tron.state(command, &owners.matches)),
     };
     state.unwrap_or_default()
@@ -54,7 +50,7 @@ fn own_state(command: AppCommand, ctx: &Context, views: &Views, owners: &Owners)
         ),
         Export(_) | CloseTab | WalkFromHere => State::enabled(has_board),
         Show(View::Explore) => State {
-            is_enabled: has_board || owners.explorer.walk().is_some() || shown == View::Tron,
+            is_enabled: has_board || owners.solo.walk().is_some() || shown == View::Tron,
             is_on: shown == View::Explore,
         },
         Show(view) => State::on(shown.in_the_switch() == view),
@@ -98,18 +94,21 @@ pub fn run(
                 owners.documents.handle(documents::Request::Edit(tab, edit));
             }
         }
-        Command::Explore(ExploreCommand::Leave) if views.level(owners).is_some() => {
-            controls.request(AppCommand::BackToPack)
-        }
-        Command::Explore(command) if views.shown() == View::Puzzle => {
-            puzzle::run(command, &mut owners.puzzler)
-        }
-        Command::Explore(command) => {
-            explore::run(command, &mut owners.explorer);
-            if owners.explorer.walk().is_none() {
-                views.show(views.explore.came_from, owners);
+        Command::Explore(command) => match command.action() {
+            Some(action) => owners.solo.act(action),
+            None if views.level(owners).is_some() => controls.request(AppCommand::BackToPack),
+            None => {
+                owners.solo.leave();
+                views.show(
+                    if views.shown() == View::Puzzle {
+                        View::Library
+                    } else {
+                        views.explore.came_from
+                    },
+                    owners,
+                );
             }
-        }
+        },
         Command::Tron(command) => views.tron.run(command, controls, &mut owners.matches)?,
     }
     Ok(())
@@ -126,16 +125,18 @@ fn run_own(
     let documents = &mut owners.documents;
     match (command, documents.tabs.active().map(|tab| tab.id)) {
         (AppCommand::Save | AppCommand::SaveAs, _) if views.shown() == View::Tron => {
-            ask_where_to_save_the_game(views, owners)
+            if let Some(game) = views.tron.game(&owners.matches) {
+                let title = views.tron.board(&owners.matches).title.clone();
+                documents.handle(Ask::SaveGame(title, Box::new(game.clone())));
+            }
         }
         (AppCommand::Save, Some(tab)) => documents.handle(Ask::Save(Save::of(tab))),
         (AppCommand::SaveAs, Some(tab)) => documents.handle(Ask::SaveAs(Save::of(tab))),
-        (AppCommand::Export(Format::Png), _) => documents
-            .tabs
-            .active()
-            .map(ExportPicture::new)
-            .into_iter()
-            .for_each(|dialog| views.dialogs.open(dialog)),
+        (AppCommand::Export(Format::Png), _) => {
+            if let Some(tab) = documents.tabs.active() {
+                views.dialogs.open(ExportPicture::new(tab));
+            }
+        }
         (AppCommand::Export(format), Some(tab)) => {
             documents.handle(Ask::Export(tab, format, PictureStyle::default()))
         }
@@ -151,7 +152,7 @@ fn run_own(
         }
         (AppCommand::WalkFromHere, _) => {
             if let Some(tab) = documents.tabs.active() {
-                owners.explorer.begin_at(ChosenBoard::of(tab), Some(views.editor.aim(tab)));
+                owners.solo.try_out(ChosenBoard::of(tab), Some(views.editor.aim(tab)));
             }
         }
         (AppCommand::Quit, _) => documents.handle(Ask::Quit(Quit::default())),
@@ -167,7 +168,7 @@ fn run_own(
         }
         (AppCommand::Continue, _) => {
             controls.requests.extend(owners.continuation().map(|next| match next {
-                Continuation::Match(id, _) => Request::ContinueMatch(id),
+                Continuation::Resume(play) => Request::Continue(play.id()),
                 Continuation::Level { pack, .. } => {
                     Ask::Use(pack.source.clone(), Purpose::Continue).into()
                 }
@@ -198,12 +199,4 @@ fn run_own(
         (AppCommand::About, _) => views.dialogs.open(About),
         (AppCommand::Shortcuts, _) => views.dialogs.open(ShortcutSheet(owners.settings.clone())),
     }
-}
-
-fn ask_where_to_save_the_game(views: &mut Views, owners: &Owners) {
-    let Some(game) = views.tron.game(&owners.matches).cloned().map(Box::new) else { return };
-    let title = format!("{} game", views.tron.board(&owners.matches).title);
-    let suggestion = storage::unused_path(&owners.folders.saves, &title, "ron");
-    let save = move |path| Request::SaveGame(game.clone(), path);
-    views.dialogs.open(SaveFile::new("Save the game", suggestion, save));
 }

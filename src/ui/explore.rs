@@ -6,17 +6,17 @@ use super::canvas::{
     self, BoardArt, Camera, Canvas, DrawOptions, Moment, Moments, banner, markers, middle, movers,
     trails,
 };
-use super::command::{ExploreCommand, Scope, State, View, command_for};
+use super::command::{ExploreCommand, Scope, View, command_for};
 use super::controls::Controls;
 use super::key_sets::KeyAction;
 use super::request::Request;
 use super::theme::palette;
 use super::type_scale::{LARGE, SMALL_GAP, TITLE, display};
 use super::{key_sets, widgets};
-use crate::model::{Area, Barrier, LiveItem, Marks, Seat};
+use crate::model::{Area, Barrier, Details, Direction, LiveItem, Marks, Seat};
 use crate::pack::Goal;
 use crate::palette::{Palette, Rgb};
-use crate::play::{Control, Explorer, Walk};
+use crate::play::{Action, Attempt, Control, Solo, Walk};
 use crate::storage::Settings;
 
 /// Where fitted tiles would be smaller than this, the view follows the Player.
@@ -37,39 +37,30 @@ pub struct ExploreView {
     next_step: f64,
 }
 
-pub fn state(command: ExploreCommand, walk: &Walk) -> State {
-    State::enabled(match command {
-        ExploreCommand::StepBack => walk.steps_taken() > 0,
-        ExploreCommand::Hint => !walk.has_won(),
-        ExploreCommand::Restart | ExploreCommand::Leave => true,
-    })
-}
-
-pub fn run(command: ExploreCommand, explorer: &mut Explorer) {
-    let Some(walk) = explorer.walk_mut() else { return };
-    match command {
-        ExploreCommand::StepBack => walk.undo(),
-        ExploreCommand::Restart => walk.restart(),
-        ExploreCommand::Hint => explorer.find_hint(),
-        ExploreCommand::Leave => explorer.leave(),
-    }
-}
-
-/// The first two key sets walk, unless a key is a shortcut here. Returns whether `event` was used.
-pub fn take_key(event: &Event, walk: &mut Walk, settings: &Settings) -> bool {
+/// The first two key sets make steps, unless a key is a shortcut here. A key that is held goes on
+/// only if it `may_repeat`. Returns whether `event` was used.
+pub fn take_key(
+    event: &Event,
+    may_repeat: bool,
+    controls: &mut Controls,
+    settings: &Settings,
+) -> bool {
     match key_sets::action(settings, event).filter(|_| command_for(event, Scope::Explore).is_none())
     {
-        Some(KeyAction { set: 0 | 1, control: Control::Go(direction), .. }) => walk.walk(direction),
+        Some(KeyAction { is_repeat: true, .. }) if !may_repeat => {}
+        Some(KeyAction { set: 0 | 1, control: Control::Go(way), .. }) => {
+            controls.request(Request::Act(Action::Go(way)))
+        }
         _ => return false,
     }
     true
 }
 
-fn options(walk: &Walk, grid_lines: bool) -> DrawOptions {
+fn options(walk: &Walk, details: &Details, grid_lines: bool) -> DrawOptions {
     let (taken, all) = walk.gems();
     DrawOptions {
         exits_open: taken == all,
-        ..DrawOptions::playing(walk.details(), grid_lines, walk.ground().keys)
+        ..DrawOptions::playing(details, grid_lines, walk.ground().keys)
     }
 }
 
@@ -102,46 +93,54 @@ impl ExploreView {
     }
 
     /// Goes on along a route that was clicked, and lets the drawn Player catch up.
-    pub fn advance(&mut self, ctx: &Context, walk: &mut Walk, settings: &Settings) {
+    pub fn advance(&mut self, ctx: &Context, solo: &mut Solo, settings: &Settings) {
         let (now, elapsed) = ctx.input(|input| (input.time, input.stable_dt.min(0.05)));
         if now >= self.next_step {
-            walk.follow_route();
+            solo.follow_route();
             self.next_step =
-                now + if walk.is_replay() { SECONDS_A_REPLAYED_STEP } else { SECONDS_A_STEP };
+                now + if solo.is_showing() { SECONDS_A_REPLAYED_STEP } else { SECONDS_A_STEP };
         }
+        let Some(walk) = solo.walk() else { return };
         let drawn_at = self.drawn_at.get_or_insert(middle(walk.player()));
         let way = middle(walk.player()) - *drawn_at;
         let glides = !settings.reduced_motion && (0.02..2.5).contains(&way.length());
         *drawn_at += if glides { way * (1.0 - (-28.0 * elapsed).exp()) } else { way };
-        if glides || walk.route_end().is_some() {
+        if glides || solo.is_on_a_route() {
             ctx.request_repaint();
         }
     }
 
-    pub fn show(
-        &mut self,
-        ui: &mut Ui,
-        controls: &mut Controls,
-        explorer: &Explorer,
-        settings: &Settings,
-    ) {
-        let (Some(chosen), Some(walk)) = (explorer.board(), explorer.walk()) else { return };
+    pub fn show(&mut self, ui: &mut Ui, controls: &mut Controls, solo: &Solo, settings: &Settings) {
+        let (Some(Attempt { board: chosen, .. }), Some(walk)) = (solo.attempt(), solo.walk())
+        else {
+            return;
+        };
+        let options = options(walk, &chosen.board.details, settings.grid_lines);
         widgets::side_panel(ui, Panel::right("explore"), 236.0, |ui| {
             widgets::one_line(ui, RichText::new(&chosen.title).heading());
             let is_a_level = chosen.level_with(&Goal::Explore).is_some();
             if !is_a_level {
                 widgets::notes(ui, &chosen.board.details);
             }
-            self.side_panel(ui, controls, walk, settings, is_a_level);
+            self.minimap(ui, walk, DrawOptions { grid_lines: false, ..options });
+            side_panel(ui, controls, walk, settings, is_a_level);
         });
-        widgets::ground(ui, |ui| self.board(ui, controls, walk, settings));
+        widgets::ground(ui, |ui| self.board(ui, controls, solo, options, settings));
     }
 
     fn player_at(&self, walk: &Walk) -> Vec2 {
         self.drawn_at.unwrap_or(middle(walk.player()))
     }
 
-    fn board(&mut self, ui: &mut Ui, controls: &mut Controls, walk: &Walk, settings: &Settings) {
+    fn board(
+        &mut self,
+        ui: &mut Ui,
+        controls: &mut Controls,
+        solo: &Solo,
+        options: DrawOptions,
+        settings: &Settings,
+    ) {
+        let Some(walk) = solo.walk() else { return };
         let (player, size) = (walk.player(), walk.ground().grid.size());
         let response = canvas::surface(ui, controls, &format!("Board. The Player is at {player}"));
         let mut camera = Camera::fitting(ui, response.rect, size);
@@ -157,7 +156,7 @@ impl ExploreView {
         }
 
         let rider = canvas.palette.rider(Seat::FIRST);
-        self.art.paint(&canvas, &walk.ground().grid, options(walk, settings.grid_lines));
+        self.art.paint(&canvas, &walk.ground().grid, options);
         for (pos, age) in walk.footsteps().zip(0..FOOTSTEPS_SHOWN) {
             let opacity = 0.45 * (1.0 - age as f32 / FOOTSTEPS_SHOWN as f32);
             canvas.painter.circle_filled(
@@ -169,10 +168,10 @@ impl ExploreView {
         let is_known_floor = |&pos: &_| {
             walk.ground().grid.is_floor(pos) && !walk.ground().grid.is_marked(pos, Marks::HIDDEN)
         };
-        for pos in walk.route_end().into_iter().chain(pointed.filter(is_known_floor)) {
+        for pos in solo.route_end().into_iter().chain(pointed.filter(is_known_floor)) {
             canvas.outline(Area::between(pos, pos), 1.0, rider.faded(0.7));
         }
-        movers::paint_walker(&canvas, self.player_at(walk), walk.facing());
+        self.paint_walker(&canvas, walk);
         if !settings.reduced_motion {
             let now = ui.input(|input| input.time);
             if self.moments.follow(walk.steps_taken(), walk.ground(), now) && walk.has_won() {
@@ -204,74 +203,83 @@ impl ExploreView {
         }
     }
 
-    fn side_panel(
-        &mut self,
-        ui: &mut Ui,
-        controls: &mut Controls,
-        walk: &Walk,
-        settings: &Settings,
-        shows_par: bool,
-    ) {
+    fn minimap(&mut self, ui: &mut Ui, walk: &Walk, options: DrawOptions) {
         let (rect, _) = ui.allocate_exact_size(widgets::full_width(ui, 110.0), Sense::hover());
         let minimap = Canvas::fitted(ui, rect, walk.ground().grid.size());
-        self.art.paint(&minimap, &walk.ground().grid, options(walk, false));
-        movers::paint_walker(&minimap, self.player_at(walk), walk.facing());
+        self.art.paint(&minimap, &walk.ground().grid, options);
+        self.paint_walker(&minimap, walk);
+    }
 
-        ui.horizontal(|ui| {
-            ui.label(display(widgets::counted(walk.steps_taken(), "step"), TITLE));
-            if let Some((par, _)) = walk.par().filter(|_| shows_par) {
-                ui.weak(format!("par {par}"));
-            }
-        });
-        if let (taken, all @ 1..) = walk.gems() {
-            let colour = palette(ui).sign(LiveItem::Gem)[0].solid();
-            ui.label(
-                RichText::new(format!("{taken} of {}", widgets::counted(all, "Gem")))
-                    .size(LARGE)
-                    .color(colour),
+    fn paint_walker(&self, canvas: &Canvas, walk: &Walk) {
+        movers::paint_walker(
+            canvas,
+            self.player_at(walk),
+            walk.ways().next_back().unwrap_or(Direction::South),
+        );
+    }
+}
+
+fn side_panel(
+    ui: &mut Ui,
+    controls: &mut Controls,
+    walk: &Walk,
+    settings: &Settings,
+    shows_par: bool,
+) {
+    ui.horizontal(|ui| {
+        ui.label(display(widgets::counted(walk.steps_taken(), "step"), TITLE));
+        if let Some((par, _)) = walk.par().filter(|_| shows_par) {
+            ui.weak(format!("par {par}"));
+        }
+    });
+    if let (taken, all @ 1..) = walk.gems() {
+        let colour = palette(ui).sign(LiveItem::Gem)[0].solid();
+        ui.label(
+            RichText::new(format!("{taken} of {}", widgets::counted(all, "Gem")))
+                .size(LARGE)
+                .color(colour),
+        );
+    }
+    match walk.par() {
+        Some((fewest, is_exact)) if walk.has_won() => {
+            let verdict = match (walk.steps_taken() > fewest, is_exact) {
+                (false, true) => "The fewest possible!".into(),
+                (false, false) => "No shorter walk is known!".into(),
+                (true, true) => format!("The fewest possible is {fewest}."),
+                (true, false) => format!("It can be done in {fewest}."),
+            };
+            ui.colored_label(palette(ui).exit.solid(), verdict);
+        }
+        _ => {
+            let keys = key_sets::describe(settings, 0..2);
+            let goal = if walk.gems().1 > 0 {
+                "Take every Gem, then find an Exit"
+            } else {
+                "Find an Exit"
+            };
+            widgets::hint(
+                ui,
+                format!("{goal}. Walk with {keys}, or click a tile that you have seen."),
             );
         }
-        match walk.par() {
-            Some((fewest, is_exact)) if walk.has_won() => {
-                let verdict = match (walk.steps_taken() > fewest, is_exact) {
-                    (false, true) => "The fewest possible!".into(),
-                    (false, false) => "No shorter walk is known!".into(),
-                    (true, true) => format!("The fewest possible is {fewest}."),
-                    (true, false) => format!("It can be done in {fewest}."),
-                };
-                ui.colored_label(palette(ui).exit.solid(), verdict);
-            }
-            _ => {
-                let keys = key_sets::describe(settings, 0..2);
-                let goal = if walk.gems().1 > 0 {
-                    "Take every Gem, then find an Exit"
-                } else {
-                    "Find an Exit"
-                };
-                widgets::hint(
-                    ui,
-                    format!("{goal}. Walk with {keys}, or click a tile that you have seen."),
-                );
-            }
+    }
+    let inventory = walk.inventory();
+    if !inventory.is_empty() {
+        widgets::section(ui, "Picked up");
+    }
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = egui::vec2(12.0, 2.0);
+        for (name, count) in inventory.into_iter().take(MOST_ITEMS_LISTED) {
+            let short: String = name.chars().take(LONGEST_NAME).collect();
+            let text = if count == 1 { short } else { format!("{short} × {count}") };
+            ui.add(
+                Label::new(RichText::new(text).color(markers::item_colour(name, palette(ui))))
+                    .extend(),
+            );
         }
-        let inventory = walk.inventory();
-        if !inventory.is_empty() {
-            widgets::section(ui, "Picked up");
-        }
-        ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing = egui::vec2(12.0, 2.0);
-            for (name, count) in inventory.into_iter().take(MOST_ITEMS_LISTED) {
-                let short: String = name.chars().take(LONGEST_NAME).collect();
-                let text = if count == 1 { short } else { format!("{short} × {count}") };
-                ui.add(
-                    Label::new(RichText::new(text).color(markers::item_colour(name, palette(ui))))
-                        .extend(),
-                );
-            }
-        });
-        ui.add_space(SMALL_GAP);
-        for command in ExploreCommand::ALL {
-            controls.wide_button(ui, command);
-        }
+    });
+    ui.add_space(SMALL_GAP);
+    for command in ExploreCommand::ALL {
+        controls.wide_button(ui, command);
     }
 }

@@ -3,6 +3,7 @@
 use egui::{Button, ScrollArea, Ui};
 use egui_phosphor::regular as icons;
 
+use crate::play::Resumable;
 use crate::storage::{ReplacedFile, file_name};
 use crate::ui::controls::Controls;
 use crate::ui::request::Request;
@@ -15,6 +16,27 @@ struct Offer {
     take: Request,
     /// The name of the bin beside it, and what that asks for.
     bin: (String, Request),
+}
+
+pub fn unfinished<'a>(
+    ui: &mut Ui,
+    controls: &mut Controls,
+    label: &str,
+    all: impl Iterator<Item = Resumable<'a>>,
+) {
+    let mut all = Vec::from_iter(all);
+    if all.is_empty() {
+        return;
+    }
+    ui.menu_button(label, |ui| {
+        all.sort_by_key(|play| std::cmp::Reverse(play.played_at()));
+        list(ui, controls, &all, |play| Offer {
+            label: play.describe(),
+            tooltip: "Go on where it stands".into(),
+            take: Request::Continue(play.id()),
+            bin: (format!("Give up {}", play.name()), Request::GiveUp(play.id())),
+        });
+    });
 }
 
 pub fn replaced_files(ui: &mut Ui, controls: &mut Controls, files: &[ReplacedFile]) {

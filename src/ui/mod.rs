@@ -35,11 +35,10 @@ mod tests;
 mod theme;
 mod tron;
 mod type_scale;
-mod unfinished;
 mod views;
 mod widgets;
 mod window;
 mod wordmark;
 
-pub use launch::{Launch, PlayRequest};
+pub use launch::Launch;
 pub use run::{app_in, run};

@@ -5,7 +5,7 @@ use crate::documents::{Documents, Library, ReplacedFiles, Stamps};
 use crate::editor::Clipboard;
 use crate::job::Jobs;
 use crate::notice::Notice;
-use crate::play::{Continuation, Cue, Explorer, Matches, Puzzler};
+use crate::play::{Continuation, Cue, LevelChecks, Matches, Resumable, Solo};
 use crate::storage::{Folders, ProgressFile, Settings, SettingsFile};
 
 pub struct Owners {
@@ -19,8 +19,8 @@ pub struct Owners {
     pub replaced_files: ReplacedFiles,
     pub stamps: Stamps,
     pub clipboard: Clipboard,
-    pub explorer: Explorer,
-    pub puzzler: Puzzler,
+    pub level_checks: LevelChecks,
+    pub solo: Solo,
     pub matches: Matches,
     pub speaker: Speaker,
 }
@@ -36,8 +36,8 @@ impl Owners {
             replaced_files: ReplacedFiles::new(&jobs, &folders),
             stamps: Stamps::new(&jobs, &folders),
             clipboard: Clipboard::new(&jobs),
-            explorer: Explorer::new(&jobs),
-            puzzler: Puzzler::new(&jobs),
+            level_checks: LevelChecks::new(&jobs),
+            solo: Solo::start(&jobs, &folders),
             matches: Matches::start(&jobs, &folders),
             speaker: Speaker::default(),
             jobs,
@@ -55,9 +55,14 @@ impl Owners {
         self.progress.look_again();
     }
 
+    pub fn resumables(&self) -> impl Iterator<Item = Resumable<'_>> {
+        let attempts = self.solo.unfinished.all().map(Resumable::Solo);
+        self.matches.unfinished.all().map(Resumable::Match).chain(attempts)
+    }
+
     pub fn continuation(&self) -> Option<Continuation<'_>> {
         let (listing, progress) = (self.library.listing(), self.progress.get());
-        Continuation::find(&self.matches, listing, progress, &self.settings)
+        Continuation::find(self.resumables(), listing, progress, &self.settings)
     }
 
     /// Those of the owners that have nothing else to tell.

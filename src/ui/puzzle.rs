@@ -1,17 +1,17 @@
 //! A Tron puzzle: one round, a move at a time.
 
-use egui::{Event, Panel, RichText, Ui};
+use egui::{Panel, RichText, Ui};
 
 use super::canvas::{self, Canvas, banner, middle, trails};
-use super::command::{ExploreCommand, Scope, State, command_for};
+use super::command::ExploreCommand;
 use super::controls::Controls;
-use super::key_sets::{self, KeyAction};
+use super::key_sets;
 use super::request::Request;
 use super::tron::{RoundArt, Scene};
 use super::type_scale::{SMALL_GAP, TITLE, display};
 use super::widgets;
 use crate::model::{Direction, Seat};
-use crate::play::{Control, Puzzle, Puzzler};
+use crate::play::{Action, Puzzle, Solo};
 use crate::rules::{Outcome, Outlook};
 use crate::storage::Settings;
 
@@ -20,47 +20,11 @@ pub struct PuzzleView {
     art: RoundArt,
 }
 
-pub fn state(command: ExploreCommand, puzzle: &Puzzle) -> State {
-    State::enabled(match command {
-        ExploreCommand::StepBack | ExploreCommand::Restart => puzzle.tick() > 0,
-        ExploreCommand::Hint => puzzle.outcome().is_none(),
-        ExploreCommand::Leave => true,
-    })
-}
-
-pub fn run(command: ExploreCommand, puzzler: &mut Puzzler) {
-    match (command, puzzler.puzzle().map(Puzzle::tick)) {
-        (ExploreCommand::StepBack, Some(tick @ 1..)) => puzzler.go_back_to(tick - 1),
-        (ExploreCommand::Restart, _) => puzzler.go_back_to(0),
-        (ExploreCommand::Hint, _) => puzzler.find_hint(),
-        _ => {}
-    }
-}
-
-/// A key that is held makes one move only. Returns whether `event` was used.
-pub fn take_key(event: &Event, controls: &mut Controls, settings: &Settings) -> bool {
-    match key_sets::action(settings, event).filter(|_| command_for(event, Scope::Explore).is_none())
-    {
-        Some(KeyAction { is_repeat: true, .. }) => {}
-        Some(KeyAction { set: 0 | 1, control: Control::Go(way), .. }) => {
-            controls.request(Request::PuzzleStep(way))
-        }
-        _ => return false,
-    }
-    true
-}
-
 impl PuzzleView {
-    pub fn show(
-        &mut self,
-        ui: &mut Ui,
-        controls: &mut Controls,
-        puzzler: &Puzzler,
-        settings: &Settings,
-    ) {
-        let Some(puzzle) = puzzler.puzzle() else { return };
+    pub fn show(&mut self, ui: &mut Ui, controls: &mut Controls, solo: &Solo, settings: &Settings) {
+        let (Some(attempt), Some(puzzle)) = (solo.attempt(), solo.puzzle()) else { return };
         widgets::side_panel(ui, Panel::right("puzzle"), 236.0, |ui| {
-            widgets::one_line(ui, RichText::new(&puzzle.board.title).heading());
+            widgets::one_line(ui, RichText::new(&attempt.board.title).heading());
             ui.label(display(widgets::counted(puzzle.tick(), "move"), TITLE));
             let keys = key_sets::describe(settings, 0..2);
             widgets::hint(
@@ -87,7 +51,7 @@ impl PuzzleView {
                     .filter(|_| response.clicked() && !controls.is_covered);
                 controls
                     .requests
-                    .extend(offer_moves(&pane, puzzle, clicked).map(Request::PuzzleStep));
+                    .extend(offer_moves(&pane, puzzle, clicked).map(Action::Go).map(Request::Act));
                 if let Some((headline, advice)) = ending.filter(|_| !controls.is_covered) {
                     banner::paint_banner(
                         &pane,

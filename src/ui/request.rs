@@ -1,6 +1,5 @@
 //! All that a view or a dialog can ask for. Results never come this way: they go to their owner.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::command::Command;
@@ -8,11 +7,11 @@ use crate::bots::Mark;
 use crate::documents::{self, ChosenBoard, ChosenLevel};
 use crate::editor::TabId;
 use crate::formats::{Format, Hints};
-use crate::model::{Area, Board, Direction, Grid, Pos};
+use crate::model::{Area, Board, Grid, Pos};
 use crate::notice::Notice;
-use crate::play::MatchId;
-use crate::rules::{Game, Round};
-use crate::storage::{Entry, ReplacedFile, Source};
+use crate::play::{Action, PlayId};
+use crate::rules::Round;
+use crate::storage::{Entry, ReplacedFile, Settings, Setup, Source};
 
 pub enum Request {
     Run(Command),
@@ -43,16 +42,17 @@ pub enum Request {
     UseStamp(Arc<Entry>, TabId),
 
     WalkTo(Pos),
-    PuzzleStep(Direction),
+    Act(Action),
     MakePuzzle {
         title: String,
         before: Box<Round>,
         mark: Mark,
     },
 
-    ContinueMatch(MatchId),
-    ForgetMatch(MatchId),
-    SaveGame(Box<Game>, PathBuf),
+    Continue(PlayId),
+    GiveUp(PlayId),
+    ChangeSetup(Setup),
+    ChangeSettings(Box<Settings>),
 }
 
 impl<C: Into<Command>> From<C> for Request {

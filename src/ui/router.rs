@@ -11,13 +11,13 @@ use super::puzzle::PuzzleView;
 use super::request::Request;
 use super::views::Views;
 use super::{dispatch, window};
-use crate::documents::{self, ChosenBoard, ChosenLevel, Output, Purpose, StampEvent};
+use crate::documents::{self, ChosenBoard, ChosenLevel, Purpose, StampEvent};
 use crate::editor::{Edit, Transfer};
 use crate::error::{Result, invalid};
 use crate::formats::Hints;
 use crate::notice::Notice;
 use crate::pack::{BoardKey, Goal};
-use crate::play::{ExplorerEvent, MatchEvent, PackProgress, PuzzleEvent, Success, Walk, level_of};
+use crate::play::{PackProgress, PlayEvent, PlayId, Success};
 use crate::storage::{Progress, RawFile, Recording};
 
 pub struct Router<'a> {
@@ -45,8 +45,7 @@ impl Router<'_> {
 
     fn route(&mut self, request: Request) -> Result<()> {
         self.owners.keep_setup();
-        let Owners { documents, clipboard, library, stamps, explorer, puzzler, matches, .. } =
-            self.owners;
+        let Owners { documents, clipboard, library, stamps, solo, matches, .. } = self.owners;
         match request {
             Request::Run(command) => {
                 dispatch::run(command, self.ctx, self.views, self.owners, self.controls)?
@@ -71,39 +70,43 @@ impl Router<'_> {
             Request::DiscardReplaced(files) => self.owners.replaced_files.discard(files),
             Request::KeepStamp { name, grid, area } => stamps.keep(name, grid, area),
             Request::UseStamp(entry, tab) => stamps.take(&entry, tab),
-            Request::PlayLevel(level) => self.play(level)?,
+            Request::PlayLevel(level) => self.play(level),
             Request::WatchBest(chosen) => self.watch_best(*chosen)?,
-            Request::WalkTo(goal) => explorer.walk_to(goal),
-            Request::PuzzleStep(way) => puzzler.ride(way),
+            Request::WalkTo(goal) => solo.walk_to(goal),
+            Request::Act(action) => solo.act(action),
             Request::MakePuzzle { title, before, mark } => {
-                puzzler.make_from_mistake(&title, *before, mark.seat, mark.played)
+                matches.coach.make_puzzle(&title, *before, mark)
             }
-            Request::ContinueMatch(id) => {
-                let kept = matches.unfinished().find(|&(kept, _)| kept == id);
-                match kept.and_then(|(_, kept)| level_of(&kept.game, library.listing())) {
-                    Some((pack, index)) => documents
-                        .handle(documents::Request::Use(pack.source.clone(), Purpose::Play(index))),
-                    None => matches.continue_match(id),
-                }
+            Request::Continue(id) => self.continue_play(id),
+            Request::GiveUp(id) => {
+                matches.give_up(id);
+                solo.give_up(id);
             }
-            Request::ForgetMatch(id) => matches.forget(id),
-            Request::SaveGame(game, path) => matches.save(*game, path),
+            Request::ChangeSetup(setup) => matches.next.setup = setup,
+            Request::ChangeSettings(settings) => self.owners.settings = *settings,
         }
         Ok(())
     }
 
-    fn play(&mut self, level: ChosenLevel) -> Result<()> {
+    fn play(&mut self, level: ChosenLevel) {
         self.owners.settings.note_level(level.summary().key);
-        match level.level().goal {
-            Goal::Explore => self.owners.explorer.begin(ChosenBoard::of_level(level)),
+        match level.level().goal.clone() {
             Goal::Beat { .. } => self.owners.matches.begin_level(level),
-            Goal::Puzzle => {
-                self.owners.puzzler.begin(ChosenBoard::of_level(level))?;
-                self.views.puzzle = PuzzleView::default();
-                self.show(View::Puzzle);
-            }
+            goal => self.owners.solo.begin(ChosenBoard::of_level(level), goal),
         }
-        Ok(())
+    }
+
+    /// It goes on at once, and a level joins its pack once that has been read.
+    fn continue_play(&mut self, id: PlayId) {
+        let play = self.owners.resumables().find(|play| play.id() == id);
+        if let Some((pack, index)) =
+            play.and_then(|play| play.level_in(self.owners.library.listing()))
+        {
+            self.controls
+                .request(documents::Request::Use(pack.source.clone(), Purpose::Play(index)));
+        }
+        self.owners.matches.continue_match(id);
+        self.owners.solo.continue_attempt(id);
     }
 
     fn watch_best(&mut self, chosen: ChosenBoard) -> Result<()> {
@@ -116,7 +119,7 @@ impl Router<'_> {
             .ok_or_else(|| invalid!("{} has been edited since that result", chosen.title))?
             .replay
         {
-            Recording::Walk(steps) => self.owners.explorer.replay(chosen, steps),
+            Recording::Walk(steps) => self.owners.solo.show_walk(chosen, steps),
             Recording::Match { game, .. } => {
                 self.owners.matches.resume(chosen.title, game.played_on(chosen.board)?);
                 self.controls.request(TronCommand::Watch);
@@ -151,59 +154,53 @@ impl Router<'_> {
             Some(StampEvent::Notice(notice)) => self.tell(notice),
             None => {}
         }
-        match self.owners.explorer.update() {
-            Some(ExplorerEvent::Began) => {
-                let came_from =
-                    if self.views.shown() == View::Editor { View::Editor } else { View::Library };
-                self.views.explore = ExploreView::new(came_from);
-                self.show(View::Explore);
-            }
-            Some(ExplorerEvent::Won(success)) => self.reward(*success),
-            Some(ExplorerEvent::Notice(notice)) => self.tell(notice),
-            None => {}
-        }
-        match self.owners.puzzler.update() {
-            Some(PuzzleEvent::Won(success)) => self.reward(*success),
-            Some(PuzzleEvent::Made(board)) => {
-                self.controls.request(documents::Request::KeepPuzzle(board))
-            }
-            Some(PuzzleEvent::Notice(notice)) => self.tell(notice),
-            None => {}
-        }
-        for event in self.owners.matches.update() {
-            self.route_from_matches(event);
-        }
-        let walked = self.owners.explorer.walk_mut().and_then(Walk::take_cue);
-        for cue in walked.into_iter().chain(self.owners.puzzler.take_cue()) {
-            self.owners.sound(cue);
+        for event in self.owners.solo.update().into_iter().chain(self.owners.matches.update()) {
+            self.route_from_play(event);
         }
         for notice in self.owners.notices() {
             self.tell(notice);
         }
     }
 
-    fn route_from_matches(&mut self, event: MatchEvent) {
+    fn route_from_play(&mut self, event: PlayEvent) {
         match event {
-            MatchEvent::Show => {
+            PlayEvent::ShowMatch => {
                 self.owners.settings.is_match_newer = true;
                 self.views.tron.show_match();
                 self.show(View::Tron);
             }
-            MatchEvent::ShowResult => self.views.tron.show_result(),
-            MatchEvent::Decided { strongest, is_won } => {
-                if let Some(level) = self.owners.matches.level() {
+            PlayEvent::ShowResult => self.views.tron.show_result(),
+            PlayEvent::ShowWalk => {
+                let came_from =
+                    if self.views.shown() == View::Editor { View::Editor } else { View::Library };
+                self.views.explore = ExploreView::new(came_from);
+                self.show(View::Explore);
+            }
+            PlayEvent::ShowPuzzle => {
+                self.views.puzzle = PuzzleView::default();
+                self.show(View::Puzzle);
+            }
+            PlayEvent::Kept => self.owners.settings.is_match_newer = true,
+            PlayEvent::Decided { strongest, is_won } => {
+                if let Some(level) = self.owners.matches.plan().and_then(|plan| plan.level()) {
                     self.owners.settings.note_level(level.summary().key);
                 }
                 self.owners.progress.add(Progress::of_match(strongest, is_won));
             }
-            MatchEvent::Won(success) => self.reward(*success),
-            MatchEvent::Cue(cue) => self.owners.sound(cue),
-            MatchEvent::Notice(notice) => self.tell(notice),
+            PlayEvent::Won(success) => self.reward(*success),
+            PlayEvent::PuzzleMade(board) => {
+                self.controls.request(documents::Request::KeepPuzzle(board))
+            }
+            PlayEvent::Sound(cue) => self.owners.sound(cue),
+            PlayEvent::Notice(notice) => self.tell(notice),
         }
     }
 
     fn reward(&mut self, success: Success) {
         let Owners { progress, settings, .. } = self.owners;
+        if success.level.is_some() {
+            settings.note_level(success.board);
+        }
         let gain = Progress::of_result(success.board, success.result.clone());
         if let Some(dialog) = LevelResult::new(success, progress.get(), settings) {
             self.views.dialogs.open(dialog);
@@ -223,11 +220,7 @@ impl Router<'_> {
                 self.views.dialogs.open(ImportMap::new(&self.owners.jobs, file, hints, accept));
             }
             AskForFile { output, suggestion } => {
-                let title = if let Output::Board(_) = output {
-                    "Save the board"
-                } else {
-                    "Export the board"
-                };
+                let title = output.title();
                 let write = move |path| documents::Request::Write(output.clone(), path).into();
                 self.views.dialogs.open(SaveFile::new(title, suggestion, write));
             }
@@ -237,14 +230,14 @@ impl Router<'_> {
                 }
                 self.show(View::Editor);
             }
-            Explore(chosen) => self.owners.explorer.begin(*chosen),
-            Ride(chosen) => {
+            Play(chosen, Purpose::Explore) => self.owners.solo.begin(*chosen, Goal::Explore),
+            Play(chosen, Purpose::Watch) => self.controls.request(Request::WatchBest(chosen)),
+            Play(chosen, _) => {
                 self.owners.matches.choose_board(*chosen);
                 self.views.tron.show_set_up();
                 self.show(View::Tron);
             }
             Resume(title, game) => self.owners.matches.resume(title, *game),
-            Watch(chosen) => self.controls.request(Request::WatchBest(chosen)),
             ShowPack(purpose) => self.show_pack(purpose),
             UsedFile(path) => {
                 self.owners.settings.remember_file(&path);

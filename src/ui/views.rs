@@ -13,7 +13,7 @@ use super::library::LibraryView;
 use super::notices::Notices;
 use super::owners::Owners;
 use super::pack::{PackView, level_bar};
-use super::puzzle::{self, PuzzleView};
+use super::puzzle::PuzzleView;
 use super::request::Request;
 use super::tron::TronView;
 use super::{menu_bar, window};
@@ -38,7 +38,7 @@ impl Views {
         Self {
             shown: View::Library,
             library: LibraryView::default(),
-            pack: PackView::new(jobs),
+            pack: PackView::default(),
             editor: EditorView::new(jobs),
             explore: ExploreView::new(View::Library),
             puzzle: PuzzleView::default(),
@@ -66,12 +66,15 @@ impl Views {
     pub fn switch_to(&mut self, view: View, owners: &mut Owners) {
         let is_unused = match view {
             _ if view == self.shown => return,
-            View::Explore => owners.explorer.walk().is_none(),
+            View::Explore => owners.solo.walk().is_none(),
             _ => !owners.matches.next.is_chosen(),
         };
         let editors = || owners.documents.tabs.active().filter(|_| is_unused).map(ChosenBoard::of);
         match (view, self.board(owners).or_else(editors)) {
-            (View::Explore, Some(chosen)) => return owners.explorer.begin(chosen),
+            (View::Explore, Some(chosen)) if chosen.tab.is_some() => {
+                return owners.solo.try_out(chosen, None);
+            }
+            (View::Explore, Some(chosen)) => return owners.solo.begin(chosen, Goal::Explore),
             (View::Tron, Some(chosen)) => {
                 self.tron.show_set_up();
                 owners.matches.come_back_with(chosen);
@@ -96,8 +99,9 @@ impl Views {
         match self.shown {
             View::Library | View::Pack => None,
             View::Editor => owners.documents.tabs.active().map(ChosenBoard::of),
-            View::Explore => owners.explorer.board().cloned(),
-            View::Puzzle => owners.puzzler.puzzle().map(|puzzle| puzzle.board.clone()),
+            View::Explore | View::Puzzle => {
+                owners.solo.attempt().map(|attempt| attempt.board.clone())
+            }
             View::Tron => Some(self.tron.board(&owners.matches).clone()),
         }
     }
@@ -105,9 +109,10 @@ impl Views {
     /// The one that is being played.
     pub fn level<'a>(&self, owners: &'a Owners) -> Option<&'a ChosenLevel> {
         match self.shown {
-            View::Explore => owners.explorer.board()?.level_with(&Goal::Explore),
-            View::Puzzle => owners.puzzler.puzzle()?.board.level.as_ref(),
-            View::Tron if !self.tron.is_setting_up() => owners.matches.level(),
+            View::Explore | View::Puzzle => {
+                owners.solo.attempt().and_then(|attempt| attempt.board.level_with(attempt.goal()))
+            }
+            View::Tron if !self.tron.is_setting_up() => owners.matches.plan()?.level(),
             _ => None,
         }
     }
@@ -120,15 +125,12 @@ impl Views {
         controls: &mut Controls,
         owners: &mut Owners,
     ) -> bool {
-        let Owners { matches, settings, explorer, documents, .. } = owners;
+        let Owners { matches, settings, documents, .. } = owners;
         let request = match (self.shown, event) {
             (View::Tron, _) => return self.tron.take_key(ctx, event, controls, matches, settings),
-            (View::Explore, _) => {
-                return explorer
-                    .walk_mut()
-                    .is_some_and(|walk| explore::take_key(event, walk, settings));
+            (View::Explore | View::Puzzle, _) => {
+                return explore::take_key(event, self.shown == View::Explore, controls, settings);
             }
-            (View::Puzzle, _) => return puzzle::take_key(event, controls, settings),
             (View::Editor, Event::Paste(text)) if let Some(tab) = documents.tabs.active() => {
                 Request::Paste(tab.id, text.clone(), None)
             }
@@ -139,17 +141,28 @@ impl Views {
         true
     }
 
-    pub fn advance(&mut self, ctx: &Context, elapsed: Duration, owners: &mut Owners) {
-        match (self.shown, owners.explorer.walk_mut()) {
-            (View::Explore, Some(walk)) => self.explore.advance(ctx, walk, &owners.settings),
-            (View::Tron, _) => {
+    /// Lets `elapsed` pass in the view that is shown, and keeps its background work current.
+    pub fn advance(
+        &mut self,
+        ctx: &Context,
+        elapsed: Duration,
+        controls: &mut Controls,
+        owners: &mut Owners,
+    ) {
+        match self.shown {
+            View::Explore => self.explore.advance(ctx, &mut owners.solo, &owners.settings),
+            View::Tron => {
                 self.tron.advance(ctx, elapsed, &mut owners.matches, owners.library.listing())
             }
-            _ => {}
+            View::Pack if let Some(pack) = owners.documents.packs.open() => {
+                owners.level_checks.update(pack)
+            }
+            View::Editor => self.editor.advance(ctx, controls, &mut owners.documents.tabs),
+            View::Library | View::Pack | View::Puzzle => {}
         }
     }
 
-    pub fn paint(&mut self, ui: &mut Ui, controls: &mut Controls, owners: &mut Owners) {
+    pub fn paint(&mut self, ui: &mut Ui, controls: &mut Controls, owners: &Owners) {
         let hides_menus =
             self.shown == View::Tron && self.tron.hides_menus() && window::is_full_screen(ui.ctx());
         if !hides_menus {
@@ -161,14 +174,16 @@ impl Views {
         let Owners { documents, stamps, settings, progress, .. } = owners;
         match self.shown {
             View::Library => self.library.show(ui, controls, owners),
-            View::Pack => self.pack.show(ui, controls, &documents.packs, progress.get()),
+            View::Pack => {
+                self.pack.show(ui, controls, &documents.packs, &owners.level_checks, progress.get())
+            }
             View::Editor => {
                 level_bar::show_for_editing(ui, controls, documents.tabs.active());
-                self.editor.show(ui, controls, &mut documents.tabs, stamps.listing(), settings)
+                self.editor.show(ui, controls, &documents.tabs, stamps.listing(), settings)
             }
-            View::Explore => self.explore.show(ui, controls, &owners.explorer, settings),
-            View::Puzzle => self.puzzle.show(ui, controls, &owners.puzzler, settings),
-            View::Tron => self.tron.show(ui, controls, &mut owners.matches, settings),
+            View::Explore => self.explore.show(ui, controls, &owners.solo, settings),
+            View::Puzzle => self.puzzle.show(ui, controls, &owners.solo, settings),
+            View::Tron => self.tron.show(ui, controls, &owners.matches, settings),
         }
     }
 }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::greedy;
 use super::level::{COPYING, EFFORT, Level};
 use crate::analysis::field::{Field, Index};
-use crate::model::{Colour, Direction, Ground, Item, Keys, LiveItem, Pos};
+use crate::model::{Colour, Direction, Ground, Item, Keys, LiveItem, Pos, WalkLevel};
 
 #[derive(Default)]
 pub struct Bypasses {
@@ -52,7 +52,8 @@ pub fn bypasses(ground: &Ground, start: Pos, win: &[Direction]) -> Bypasses {
             tiles.iter().for_each(|&tile| sealed.grid.set(open.pos(tile), &Item::Obstacle, true));
             let holds_a_gem =
                 |&tile: &Index| terrain.items(open.pos(tile)).any(|item| item == LiveItem::Gem);
-            let level = Level::new(sealed.terrain(), start);
+            let sealed = WalkLevel::new(sealed, start);
+            let level = Level::new(&sealed, &sealed.opening());
             let wins = !tiles.iter().any(holds_a_gem) && greedy::walk(&level).is_some();
             effort += level.effort.get();
             wins

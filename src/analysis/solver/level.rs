@@ -5,7 +5,7 @@ use std::cell::{Cell, OnceCell};
 
 use crate::analysis::field::{Field, Index, Onward, Seed, flatten, index_of, pos_of};
 use crate::analysis::reach::Reach;
-use crate::model::{Colour, Direction, Keys, LiveItem, Marks, Pos, Terrain};
+use crate::model::{Colour, Direction, Keys, Marks, Passage, Pos, Terrain, WalkLevel, WalkState};
 
 /// How many tiles a search with Gems may visit: what 12 Gems and 4 colours can take on 256 × 256.
 /// From a Gem there are 3⁴ pairs of the keys held there and the keys held later.
@@ -46,22 +46,23 @@ pub struct Level<'a> {
 }
 
 impl<'a> Level<'a> {
-    pub fn new(terrain: Terrain<'a>, start: Pos) -> Self {
-        let (grid, keys) = (terrain.grid(), terrain.keys() | Keys::among(terrain.items(start)));
-        let opens = |colour: Colour| {
-            !keys.contains(colour) && terrain.has(|item| item == LiveItem::Door(colour))
-        };
-        let useful = Keys::among(Colour::ALL.into_iter().filter(|&c| opens(c)).map(LiveItem::Key));
+    pub fn new(level: &'a WalkLevel, state: &WalkState) -> Self {
+        let (terrain, keys) = (level.terrain(state), state.gains.keys);
+        let grid = terrain.grid();
+        let has_door =
+            |&colour: &Colour| terrain.has(|item| item.row().passage == Passage::Locked(colour));
+        let useful =
+            Keys::from_iter(Colour::ALL.into_iter().filter(has_door).map(Keys::from)) - keys;
         let mut things =
             flatten(grid.marks(), |marks| EXIT * u8::from(marks.contains(Marks::EXIT)));
         let (mut gems, mut most_keys) = (Vec::new(), keys);
-        for (pos, item) in terrain.places(LiveItem::is_portable).filter(|&(pos, _)| pos != start) {
-            let (index, found) = (index_of(pos, grid.size()), Keys::among([item]) & useful);
-            things[index] |= if item == LiveItem::Gem { GEM } else { found.bits() };
-            gems.extend((item == LiveItem::Gem).then_some(index));
+        for (pos, gains) in level.left_in(state) {
+            let (index, found) = (index_of(pos, grid.size()), gains.keys & useful);
+            things[index] |= found.bits() | (GEM * u8::from(gains.gems > 0));
+            gems.extend((gains.gems > 0).then_some(index));
             most_keys = most_keys | found;
         }
-        let start = State { index: index_of(start, grid.size()), keys };
+        let start = State { index: index_of(state.player, grid.size()), keys };
         Self {
             terrain,
             start,
@@ -97,7 +98,7 @@ impl<'a> Level<'a> {
     /// Whether every step can be taken back. Keys and Gems never do harm, so then nothing can.
     pub fn is_reversible(&self) -> bool {
         let terrain = self.terrain.with_keys(self.start.keys);
-        !terrain.has(|item| matches!(item, LiveItem::Arrow(_)))
+        !terrain.has(|item| matches!(item.row().passage, Passage::OneWay(_)))
             && terrain.can_stand_on(self.pos(self.start.index))
     }
 

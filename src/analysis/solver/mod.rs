@@ -1,6 +1,7 @@
 //! Proving that Explore can be won, and how.
 //!
-//! A walk's state is its place, its keys and its Gems, which is too many to search at once. So
+//! This is the fast path for keys, doors, Gems, portals and arrows, and a test holds it equal to a
+//! plain search through [`WalkLevel::step`]. A walk's state is its place, its keys and its Gems, which is too many to search at once. So
 //! [`legs`] searches over place and keys, from each Gem to the others, and [`tour`] finds the
 //! best order of the Gems from those distances.
 
@@ -17,7 +18,7 @@ pub use self::doors::bypasses;
 use self::level::Level;
 pub use self::tour::MOST_GEMS;
 use self::tour::Tour;
-use crate::model::{Direction, Pos, Terrain};
+use crate::model::{Direction, Pos, WalkLevel, WalkState};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution {
@@ -43,8 +44,8 @@ pub struct Solver<'a> {
 }
 
 impl<'a> Solver<'a> {
-    pub fn new(terrain: Terrain<'a>, start: Pos) -> Self {
-        let level = Level::new(terrain, start);
+    pub fn new(level: &'a WalkLevel, state: &WalkState) -> Self {
+        let level = Level::new(level, state);
         let tour = Tour::new(&level);
         let solution = match &tour {
             Some(tour) => Solution { steps: tour.walk(&level), is_exact: true },

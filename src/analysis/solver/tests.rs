@@ -1,6 +1,6 @@
 //! The solver against a search of every state, and what it says of small boards.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
 
 use super::*;
 use crate::analysis::{Field, Report};
@@ -60,6 +60,23 @@ fn naive(board: &Board, start: Pos) -> (Option<usize>, HashSet<Pos>) {
     (wins.map(|&(_, steps)| steps).min(), before.into_keys().map(|moment| moment.pos).collect())
 }
 
+/// A plain search that knows nothing but [`WalkLevel::step`].
+fn fewest_by_steps(level: &WalkLevel) -> Option<usize> {
+    let (mut seen, mut queue) = (HashSet::new(), VecDeque::from([(level.opening(), 0)]));
+    while let Some((state, steps)) = queue.pop_front() {
+        if level.is_won(&state) {
+            return Some(steps);
+        }
+        for way in Direction::ALL {
+            let mut next = state.clone();
+            if level.step(&mut next, way).is_ok() && seen.insert(next.clone()) {
+                queue.push_back((next, steps + 1));
+            }
+        }
+    }
+    None
+}
+
 fn wins(board: &Board, start: Pos, steps: &[Direction]) -> bool {
     let end = steps.iter().try_fold(Moment::first(board, start), |at, &way| at.after(board, way));
     end.is_some_and(|end| end.is_won(board))
@@ -76,7 +93,9 @@ fn it_agrees_with_a_search_of_every_state() {
             board.grid.set(anywhere(&mut rng, board.grid.size()), &Item::Exit, true);
         }
         let (ground, (fewest, traps)) = (Ground::new(&board), naive(&board, start));
-        let solver = Solver::new(ground.terrain(), start);
+        let level = WalkLevel::new(ground, start);
+        assert_eq!(fewest_by_steps(&level), fewest, "{start} {board:?}");
+        let solver = Solver::new(&level, &level.opening());
         let Solution { steps, is_exact } = &solver.solution;
         assert_eq!((steps.as_ref().map(Vec::len), *is_exact), (fewest, true), "{start} {board:?}");
         assert!(fewest.is_none() || !solver.level.is_hopeless());
@@ -207,6 +226,7 @@ fn the_hardest_board_within_the_bounds_is_solved_exactly() {
     }
     board.grid.move_start(Seat::FIRST, Some(Pos::ORIGIN));
     board.grid.set(Pos::new(255, 255), &Item::Exit, true);
-    let solution = Solver::new(Ground::new(&board).terrain(), Pos::ORIGIN).solution;
+    let level = WalkLevel::new(Ground::new(&board), Pos::ORIGIN);
+    let solution = Solver::new(&level, &level.opening()).solution;
     assert_eq!((solution.steps.map(|steps| steps.len()), solution.is_exact), (Some(510), true));
 }

@@ -4,7 +4,7 @@ use super::bitboard::{Bitboard, Rows};
 use super::chambers::Chambers;
 use super::graph::Graph;
 use super::graph_evaluation::GraphEvaluator;
-use super::graph_filling::Room;
+use super::graph_filling::room_around;
 use super::search::{Searcher, choose, choose_on_graph};
 use super::{Budget, endgame};
 use crate::bots::surroundings::Surroundings;
@@ -39,7 +39,8 @@ pub fn standing(
     let choice = if let Some(graph) = Graph::of(position, seat) {
         let budget = &mut Budget::nodes(nodes);
         if !GraphEvaluator::new(&graph, budget, true).has_rivals() {
-            let most_steps = Room::new(&graph).around(&graph, graph.opening, graph.head).into();
+            let most_steps =
+                room_around(&graph, graph.opening, graph.head, &mut Default::default()).into();
             return Some(Standing::Alone(Space { most_steps, floor: None }));
         }
         choose_on_graph(&graph, searcher, budget)

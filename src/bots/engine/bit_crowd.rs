@@ -7,6 +7,7 @@ use super::chambers::Chambers;
 use super::crowd::{Crowd, Each, Floor};
 use super::evaluator::openness;
 use super::measures::passages;
+use super::voronoi::BitFlood;
 use crate::bots::surroundings::Surroundings;
 use crate::model::Direction::{self, East, South};
 
@@ -50,16 +51,10 @@ impl<B: Bitboard> pulp::WithSimd for Territories<'_, B> {
 
     #[inline(always)]
     fn with_simd<S: pulp::Simd>(self, _: S) -> Each<f32> {
-        let mut reached = self.heads.map(|head| head.map_or(B::EMPTY, B::only));
-        let (mut unclaimed, mut taken) = (self.free, self.free);
-        while !taken.is_empty() {
-            taken = B::EMPTY;
-            for side in &mut reached {
-                let wave = side.spread() & unclaimed;
-                (*side, taken) = (*side | wave, taken | wave);
-            }
-            unclaimed = unclaimed - taken;
-        }
+        let reached = self.heads.map(|head| head.map_or(B::EMPTY, B::only));
+        let mut flood = BitFlood { reached, unclaimed: self.free };
+        while flood.take(flood.waves()) {}
+        let reached = flood.reached;
         let (untied, mut worth) = (self.free - two_or_more(reached), Each::default());
         for (rider, head) in self.heads.into_iter().enumerate() {
             let (Some(head), side) = (head, reached[rider] & untied) else { continue };

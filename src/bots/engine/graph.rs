@@ -88,7 +88,7 @@ impl Graph {
         nodes
             .filter(|node| *node != head && !rivals.contains(node))
             .for_each(|node| opening.toggle(node));
-        let keys = places.iter().map(|&pos| Keys::among(terrain.items(pos))).collect();
+        let keys = places.iter().map(|&pos| terrain.keys_at(pos)).collect();
         Some(Self { links, keys, head, rivals, opening })
     }
 
@@ -146,11 +146,7 @@ impl<'a> Builder<'a> {
         let is_needed = |&keys: &Keys| {
             step.is_err() && terrain.with_keys(Keys::ALL - keys).step(from, way).is_err()
         };
-        let needs = Colour::ALL
-            .map(Keys::from)
-            .into_iter()
-            .filter(is_needed)
-            .fold(Keys::NONE, |a, b| a | b);
+        let needs = Colour::ALL.map(Keys::from).into_iter().filter(is_needed).collect();
         if self.places.len() < most && !self.nodes.contains_key(&to) {
             self.nodes.insert(to, self.places.len() as Node);
             self.places.push(to);

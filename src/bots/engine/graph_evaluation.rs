@@ -4,8 +4,9 @@ use super::Budget;
 use super::bitboard::Ways;
 use super::evaluator::{DRAW, Estimate, Evaluator, STEP_AHEAD, TILE, openness};
 use super::graph::{Graph, Node, Space};
-use super::graph_filling::Room;
+use super::graph_filling::room_around;
 use super::graph_flood::{Flood, Shares};
+use crate::analysis::ChamberSearch;
 use crate::model::Direction;
 
 /// The log-odds of a lead in openness, over the square root of the two sides' sum.
@@ -21,13 +22,19 @@ pub struct GraphEvaluator<'a> {
     graph: &'a Graph,
     budget: &'a mut Budget,
     only_counts_tiles: bool,
-    room: Room,
+    room: ChamberSearch,
     flood: Flood,
 }
 
 impl<'a> GraphEvaluator<'a> {
     pub fn new(graph: &'a Graph, budget: &'a mut Budget, only_counts_tiles: bool) -> Self {
-        Self { graph, budget, only_counts_tiles, room: Room::new(graph), flood: Flood::default() }
+        Self {
+            graph,
+            budget,
+            only_counts_tiles,
+            room: ChamberSearch::default(),
+            flood: Flood::default(),
+        }
     }
 
     /// Whether any can reach a tile that the first rider can.
@@ -93,7 +100,7 @@ impl Evaluator for GraphEvaluator<'_> {
             let [ours, theirs] = [0, 1].map(|side| openness(tiles[side], links[side]));
             LEAD * (ours - theirs) / (ours + theirs).sqrt()
         } else {
-            match duel.heads.map(|head| self.room.around(self.graph, duel.space, head)) {
+            match duel.heads.map(|head| room_around(self.graph, duel.space, head, &mut self.room)) {
                 [ours, theirs] if ours == theirs => DRAW,
                 [ours, theirs] => STEP_AHEAD * (f32::from(ours) - f32::from(theirs)),
             }

@@ -2,8 +2,9 @@
 
 use super::Budget;
 use super::graph::{Graph, Node, Space};
+use crate::analysis::ChamberSearch;
 use crate::dice::Dice;
-use crate::model::{Direction, Keys};
+use crate::model::Direction;
 
 /// The step that leaves the most to ride, looking up to `most_steps` ahead.
 pub fn best_move(
@@ -18,7 +19,7 @@ pub fn best_move(
     // Among equals, keeping to the walls leaves the rest in one piece.
     let openness = |way| graph.ways(&graph.opening, graph.link(graph.head, way).to).len();
     ways.sort_by_key(|&way| (openness(way), Some(way) != heading));
-    let (mut best, mut room) = (None, Room::new(graph));
+    let (mut best, mut room) = (None, ChamberSearch::default());
     for depth in 0..most_steps {
         let mut longest = (0, None);
         for &way in ways.iter() {
@@ -45,13 +46,13 @@ fn ride(
     mut space: Space,
     node: Node,
     depth: u16,
-    room: &mut Room,
+    room: &mut ChamberSearch,
     budget: &mut Budget,
 ) -> u16 {
     graph.enter(&mut space, node);
     budget.spend();
     if depth == 0 || budget.is_exhausted() {
-        return 1 + room.around(graph, space, node);
+        return 1 + room_around(graph, space, node, room);
     }
     let ways = graph.ways(&space, node);
     let onward = ways
@@ -60,61 +61,18 @@ fn ride(
     1 + onward.max().unwrap_or(0)
 }
 
-/// Estimates how much of a space can be filled: one chain of [chambers](super::chambers). Portals
-/// spoil the colours of the chessboard, so each chamber counts in full.
-pub struct Room {
-    /// When the search entered each node, from 1.
-    entered: Vec<u16>,
-    count: u16,
-    found: Keys,
-}
-
-struct Part {
-    /// The earliest node that it touches.
-    earliest: u16,
-    tiles: u16,
-    /// The most in further chambers.
-    onward: u16,
-}
-
-impl Room {
-    pub fn new(graph: &Graph) -> Self {
-        Self { entered: vec![0; graph.links.len()], count: 0, found: Keys::NONE }
-    }
-
-    /// A key within reach counts as taken.
-    pub fn around(&mut self, graph: &Graph, mut space: Space, head: Node) -> u16 {
-        loop {
-            self.entered.fill(0);
-            (self.count, self.found) = (0, space.keys);
-            let steps = self.explore(graph, &space, head).onward;
-            if self.found == space.keys {
-                return steps;
-            }
-            space.keys = self.found;
+/// Estimates how much of a space can be filled. Portals spoil the colours of the chessboard, so each
+/// chamber counts in full. A key within reach counts as taken.
+pub fn room_around(graph: &Graph, mut space: Space, head: Node, search: &mut ChamberSearch) -> u16 {
+    loop {
+        let mut found = space.keys;
+        let steps = search.room(graph.links.len(), head.into(), &[], |node| {
+            found = found | graph.keys[node];
+            graph.links[node].map(|link| space.allows(link).then_some(link.to.into()))
+        });
+        if found == space.keys {
+            return steps as u16;
         }
-    }
-
-    fn explore(&mut self, graph: &Graph, space: &Space, node: Node) -> Part {
-        self.count += 1;
-        let number = self.count;
-        self.entered[usize::from(node)] = number;
-        self.found = self.found | graph.keys[usize::from(node)];
-        let mut part = Part { earliest: number, tiles: 1, onward: 0 };
-        for link in graph.links[usize::from(node)].into_iter().filter(|&link| space.allows(link)) {
-            if let seen @ 1.. = self.entered[usize::from(link.to)] {
-                part.earliest = part.earliest.min(seen);
-                continue;
-            }
-            let below = self.explore(graph, space, link.to);
-            if below.earliest >= number {
-                part.onward = part.onward.max(below.tiles + below.onward);
-            } else {
-                part.earliest = part.earliest.min(below.earliest);
-                part.tiles += below.tiles;
-                part.onward = part.onward.max(below.onward);
-            }
-        }
-        part
+        space.keys = found;
     }
 }

@@ -2,10 +2,10 @@
 
 use super::crowd::Each;
 use super::graph::{Graph, Link, Node, Space};
+use crate::analysis::FirstArrival;
 
-/// A node has a bit for each side that reaches it first, and `SETTLED` once no other can.
+/// The bit of the first side.
 const FIRST: u8 = 1;
-const SETTLED: u8 = 16;
 
 /// What each side reaches first.
 #[derive(Default)]
@@ -19,8 +19,8 @@ pub struct Shares {
 /// It keeps its memory from flood to flood.
 #[derive(Default)]
 pub struct Flood {
-    sides: Vec<u8>,
-    queue: Vec<Node>,
+    arrivals: FirstArrival,
+    wave: Vec<usize>,
     /// Doors that a side has come to before anybody has their key.
     waiting: Vec<(u8, Link)>,
 }
@@ -33,42 +33,28 @@ impl Flood {
         mut space: Space,
         heads: impl Iterator<Item = (usize, Node)>,
     ) -> Shares {
-        let (Self { sides, queue, waiting }, mut shares) = (self, Shares::default());
-        sides.clear();
-        sides.resize(graph.links.len(), 0);
-        queue.clear();
+        let (Self { arrivals, wave, waiting }, mut shares) = (self, Shares::default());
+        arrivals
+            .begin(graph.links.iter().map(|_| true), heads.map(|(side, head)| (side, head.into())));
         waiting.clear();
-        for (side, head) in heads {
-            sides[usize::from(head)] = FIRST << side;
-            queue.push(head);
-        }
-        let mut done = 0;
-        while done < queue.len() {
-            let wave = std::mem::replace(&mut done, queue.len())..queue.len();
+        while arrivals.settle(wave, waiting.len()) {
             let held = space.keys;
-            for &node in &queue[wave.clone()] {
-                sides[usize::from(node)] |= SETTLED;
-                space.keys = space.keys | graph.keys[usize::from(node)];
-            }
-            let mut claim = |queue: &mut Vec<Node>, sides: &mut [u8], side: u8, to: Node| {
-                let theirs = &mut sides[usize::from(to)];
-                shares.do_meet |=
-                    (*theirs | side) & FIRST != 0 && (*theirs | side) & !SETTLED != FIRST;
-                queue.extend((*theirs == 0).then_some(to));
-                *theirs |= if *theirs < SETTLED { side } else { 0 };
+            space.keys = held | wave.iter().map(|&node| graph.keys[node]).collect();
+            let mut claim = |arrivals: &mut FirstArrival, side: u8, to: Node| {
+                let met = side | arrivals.claim(side, to.into());
+                shares.do_meet |= met & FIRST != 0 && met != FIRST;
             };
             if space.keys != held {
                 for (side, link) in waiting.extract_if(.., |(_, link)| space.allows(*link)) {
-                    claim(queue, sides, side, link.to);
+                    claim(arrivals, side, link.to);
                 }
             }
-            for index in wave {
-                let node = usize::from(queue[index]);
-                let (side, mut links) = (sides[node] - SETTLED, 0.0);
+            for &node in wave.iter() {
+                let (side, mut links) = (arrivals.sides_at(node), 0.0);
                 for link in graph.links[node].into_iter().filter(|link| space.is_free(link.to)) {
                     if space.keys.contains(link.needs) {
                         links += 1.0;
-                        claim(queue, sides, side, link.to);
+                        claim(arrivals, side, link.to);
                     } else {
                         waiting.push((side, link));
                     }

@@ -37,7 +37,7 @@ impl<B: Bitboard> Duel<B> {
     /// The territory that `rider` would have if the others were `steps` ahead.
     #[inline(always)]
     pub fn reached_first_when_late(&self, rider: usize, steps: usize) -> B {
-        let mut flood = Flood::new(self);
+        let mut flood = self.flood();
         for _ in 0..steps {
             let mut waves = flood.waves();
             waves[rider] = B::EMPTY;
@@ -50,40 +50,51 @@ impl<B: Bitboard> Duel<B> {
         }
         (flood.reached[rider] - flood.reached[1 - rider]) & self.free
     }
-}
 
-struct Flood<B> {
-    /// With the heads. A tile that both reach in the same step is in both.
-    reached: [B; 2],
-    unclaimed: B,
-}
-
-impl<B: Bitboard> Flood<B> {
     #[inline(always)]
-    fn new(duel: &Duel<B>) -> Self {
-        let reached = [B::only(duel.heads[0]), duel.bystanders | B::only(duel.heads[1])];
-        Self { reached, unclaimed: duel.free }
+    fn flood(&self) -> BitFlood<B, 2> {
+        BitFlood {
+            reached: [B::only(self.heads[0]), self.bystanders | B::only(self.heads[1])],
+            unclaimed: self.free,
+        }
     }
+}
 
+/// A flood from several sides at once, a whole wave at a time.
+pub struct BitFlood<B, const SIDES: usize> {
+    /// With the heads. A tile that several reach in the same step is in each of them.
+    pub reached: [B; SIDES],
+    pub unclaimed: B,
+}
+
+impl<B: Bitboard, const SIDES: usize> BitFlood<B, SIDES> {
     /// The free tiles that each side would reach next.
     #[inline(always)]
-    fn waves(&self) -> [B; 2] {
-        [self.reached[0].spread() & self.unclaimed, self.reached[1].spread() & self.unclaimed]
+    pub fn waves(&self) -> [B; SIDES] {
+        let mut waves = self.reached;
+        for wave in &mut waves {
+            *wave = wave.spread() & self.unclaimed;
+        }
+        waves
     }
 
     /// Returns whether there was anything to take.
     #[inline(always)]
-    fn take(&mut self, waves: [B; 2]) -> bool {
-        self.reached = [self.reached[0] | waves[0], self.reached[1] | waves[1]];
-        self.unclaimed = self.unclaimed - (waves[0] | waves[1]);
-        !(waves[0] | waves[1]).is_empty()
+    pub fn take(&mut self, waves: [B; SIDES]) -> bool {
+        let mut taken = B::EMPTY;
+        for (side, &wave) in self.reached.iter_mut().zip(&waves) {
+            *side = *side | wave;
+            taken = taken | wave;
+        }
+        self.unclaimed = self.unclaimed - taken;
+        !taken.is_empty()
     }
 }
 
 impl<B: Bitboard> Voronoi<B> {
     #[inline(always)]
     pub fn of(duel: &Duel<B>) -> Self {
-        let (mut flood, mut steps) = (Flood::new(duel), 0);
+        let (mut flood, mut steps) = (duel.flood(), 0);
         let gap = loop {
             let ([ours, theirs], waves) = (flood.reached, flood.waves());
             if !(ours.spread() & duel.free & (waves[1] | theirs)).is_empty() {

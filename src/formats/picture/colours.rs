@@ -1,8 +1,8 @@
 //! The colours of Gridlight's own pictures. Each tells what is on its tile, so they read back.
 
+use crate::model::signs::Tone;
 use crate::model::{LiveItem, Marks};
 use crate::palette::{Palette, Rgb};
-use crate::signs::Tone;
 
 /// Past the colours of the tiles, whose index is their marks with at most one start.
 const FIRST_SIGN: usize = 0b1001_0000;

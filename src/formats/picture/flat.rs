@@ -4,8 +4,8 @@ use std::array::from_fn;
 use std::collections::BTreeSet;
 
 use super::colours;
+use crate::model::signs::Tone;
 use crate::model::{Ground, LiveItem, Marks, Span};
-use crate::signs::Tone;
 
 pub struct FlatPicture {
     ground: Ground,

@@ -1,8 +1,8 @@
 //! The pixels of one tile, as the window draws it. The middle one tells what the tile holds.
 
 use super::colours::{self, EXIT_SHADE, GRID_LINE, JOINT, NUMBER, WALL_EDGE};
+use crate::model::signs::{self, Figure, Point, Tone, Walls};
 use crate::model::{Board, LiveItem, Marks, Pos};
-use crate::signs::{self, Figure, Point, Tone, Walls};
 
 /// Rock looks alike only this many tiles apart, so that few images are made.
 const ROCK_PERIOD: i32 = 4;
@@ -45,7 +45,7 @@ impl<'a> TileImage<'a> {
             (Some(seat), _) => (signs::start(seat), [own, NUMBER]),
             _ if marks.contains(Marks::EXIT) => (signs::exit(), [own, EXIT_SHADE]),
             (_, Some(name)) if let Some(item) = LiveItem::named(name).filter(|_| items_act) => (
-                signs::sign(item),
+                item.row().sign.clone(),
                 [Tone::Bright, Tone::Shade].map(|tone| colours::sign_index(item, tone)),
             ),
             (_, Some(name)) => (vec![(Tone::Bright, signs::token(name))], [own; 2]),

@@ -2,7 +2,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use super::board_file::BoardFile;
 use super::lists::counted;
-use super::version::first_version;
+use super::version::{check_version, first_version};
 use crate::error::{Result, invalid};
 use crate::job;
 use crate::model::{Board, Direction, Pos, Seat, check_text};
@@ -64,6 +64,7 @@ impl GameFile {
     }
 
     pub fn into_game(mut self) -> Result<Game> {
+        check_version(self.version, VERSION)?;
         let board = std::mem::take(&mut self.board).into_board()?;
         self.played_on(board)
     }

@@ -3,7 +3,7 @@
 mod board_file;
 mod game_file;
 mod lists;
-mod outline;
+mod opening;
 mod pack_file;
 mod version;
 
@@ -14,13 +14,13 @@ use serde::de::DeserializeOwned;
 use self::board_file::BoardFile;
 pub use self::game_file::BareGame;
 use self::game_file::GameFile;
-pub use self::outline::{Comments, has_signature};
-use self::outline::{Kind, Outline};
+pub use self::opening::has_signature;
+use self::opening::{find_field, first_word, skip_comments};
 use self::pack_file::PackFile;
 use self::version::check_version;
 use super::Content;
 use super::sheet::Sheet;
-use super::text::check_length;
+use super::text::{check_length, decode};
 use crate::error::{Error, Result, invalid};
 use crate::job;
 use crate::limits::MAX_NESTING;
@@ -28,35 +28,53 @@ use crate::model::Board;
 use crate::rules::Game;
 
 pub fn read(sheet: &Sheet) -> Result<Content> {
-    let outline = job::part(0.0..0.1, || Outline::of(sheet.body));
-    let newest = match outline.kind {
-        Kind::Board => board_file::VERSION,
-        Kind::Game => game_file::VERSION,
-        Kind::Pack => pack_file::VERSION,
+    let kind = match first_word(sheet.body).0 {
+        "" => find_field(sheet.body, &["tiles", "board", "levels"]).map_or("", |(name, _)| name),
+        name => name,
     };
-    check_version(outline.version.unwrap_or(1), newest)?;
-    if outline.deepest > MAX_NESTING {
-        return Err(invalid!("the brackets nest deeper than the limit of {MAX_NESTING}"));
-    }
-    Ok(match outline.kind {
-        Kind::Board => {
-            let file: BoardFile = parse(sheet, &outline)?;
-            Content::Board(job::part(0.4..1.0, || file.into_board())?)
-        }
-        Kind::Game => {
-            let file: GameFile = parse(sheet, &outline)?;
+    Ok(match kind {
+        "Game" | "board" => {
+            let file: GameFile = parse(sheet, game_file::VERSION)?;
             Content::Game(Box::new(job::part(0.4..1.0, || file.into_game())?))
         }
-        Kind::Pack => {
-            let file: PackFile = parse(sheet, &outline)?;
+        "Pack" | "levels" => {
+            let file: PackFile = parse(sheet, pack_file::VERSION)?;
             Content::Pack(job::part(0.4..1.0, || file.into_pack())?)
+        }
+        _ => {
+            let file: BoardFile = parse(sheet, board_file::VERSION)?;
+            Content::Board(job::part(0.4..1.0, || file.into_board())?)
         }
     })
 }
 
 /// The outermost `version` of a RON text, whatever else is in it.
 pub fn version_of(text: &str) -> Option<u64> {
-    Outline::of(text).version
+    find_field(text, &["version"])?.1
+}
+
+/// The comments of a file that somebody typed. The parser drops them all.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Comments {
+    /// Those before anything else, as whole lines.
+    pub above: String,
+    pub has_others: bool,
+}
+
+impl Comments {
+    pub fn of(bytes: &[u8]) -> Self {
+        let text = decode(bytes).unwrap_or_default();
+        let (head, body) = text.split_at(text.len() - skip_comments(&text).len());
+        let above = head.trim().lines().take_while(|line| !line.trim().starts_with("#!"));
+        // A comment's opening mark may also stand in a string, and then it outlasts a rewrite.
+        let marks = |text: &str| text.matches("//").count() + text.matches("/*").count();
+        let marks_in_strings = || {
+            let rewritten = write_ron(&read(&Sheet::new(&text)).ok()?, &Self::default()).ok()?;
+            Some(marks(&String::from_utf8_lossy(&rewritten)))
+        };
+        let has_others = marks(body) > 0 && marks(body) > marks_in_strings().unwrap_or(0);
+        Self { above: above.flat_map(|line| [line, "\n"]).collect(), has_others }
+    }
 }
 
 pub fn write_board(board: &Board) -> Result<Vec<u8>> {
@@ -83,19 +101,26 @@ pub fn write_ron(content: &Content, comments: &Comments) -> Result<Vec<u8>> {
     check_length(bytes.len() as u64).map(|()| bytes)
 }
 
-fn parse<T: DeserializeOwned>(sheet: &Sheet, outline: &Outline) -> Result<T> {
-    ron::from_str(sheet.body).map_err(|error| explain(&error, sheet, outline))
+fn parse<T: DeserializeOwned>(sheet: &Sheet, newest: u64) -> Result<T> {
+    let parsed = ron::Options::default().with_recursion_limit(MAX_NESTING).from_str(sheet.body);
+    parsed.or_else(|error| {
+        // A file from a newer Gridlight is refused as just that, whatever the parser stumbled over.
+        check_version(version_of(sheet.body).unwrap_or(1), newest)?;
+        Err(explain(&error, sheet))
+    })
 }
 
-fn explain(error: &SpannedError, sheet: &Sheet, outline: &Outline) -> Error {
-    let place = error.span.end;
+fn explain(error: &SpannedError, sheet: &Sheet) -> Error {
+    let (place, text) = (error.span.end, sheet.body.trim_end());
+    let last_line = sheet.line_at(text.len());
     match &error.code {
         // Whatever ron makes of the last token of a cut-off file, the cut is the cause.
-        _ if outline
-            .unclosed_from
-            .is_some_and(|offset| sheet.line_at(offset) <= sheet.skipped + place.line) =>
+        code if *code == ron::Error::ExpectedStringEnd
+            || *code == ron::Error::Eof
+            || (sheet.skipped + place.line >= last_line
+                && text.matches('(').count() > text.matches(')').count()) =>
         {
-            invalid!("the file ends early, on line {}", sheet.line_at(sheet.body.trim_end().len()))
+            invalid!("the file ends early, on line {last_line}")
         }
         ron::Error::Message(cause) => invalid!("line {}: {cause}", sheet.skipped + place.line),
         cause => invalid!("line {}, column {}: {cause}", sheet.skipped + place.line, place.col),

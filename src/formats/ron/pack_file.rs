@@ -4,7 +4,7 @@ use serde::de::{self, Deserializer, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize};
 
 use super::board_file::BoardFile;
-use super::version::first_version;
+use super::version::{check_version, first_version};
 use crate::error::{Result, invalid};
 use crate::job;
 use crate::limits::MAX_ITEM_PLACES;
@@ -57,6 +57,7 @@ impl PackFile {
     }
 
     pub fn into_pack(self) -> Result<Pack> {
+        check_version(self.version, VERSION)?;
         let Self { name, author, notes, levels, .. } = self;
         let count = levels.len() as f32;
         let level = |(index, LevelFile { goal, board }): (usize, _)| {

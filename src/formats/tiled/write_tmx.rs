@@ -2,7 +2,8 @@ use std::io::{self, Write};
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use quick_xml::escape::escape;
+use quick_xml::Writer;
+use quick_xml::events::{BytesDecl, BytesStart, BytesText, Event};
 
 use super::map::{HIDDEN_LAYER, MOST_OBJECTS, OUR_TILESET};
 use super::properties::{self, Property};
@@ -13,57 +14,83 @@ use crate::job;
 use crate::model::{Board, Grid, Item, Marks, Pos, Size};
 
 pub(super) const TILE_PIXELS: i32 = 16;
+const PIXELS_OF_A_TILE: [(&str, i32); 2] = [("width", TILE_PIXELS), ("height", TILE_PIXELS)];
 
 /// Each layer, with its mark and its opacity. Its tile's number is its place in this list.
 pub(super) const LAYERS: [(&str, Marks, f32); 2] =
     [("Obstacles", Marks::OBSTACLE, 1.0), (HIDDEN_LAYER, Marks::HIDDEN, 0.6)];
 
+type Xml = Writer<Vec<u8>>;
+
 pub fn write_tmx(board: &Board) -> Result<Vec<u8>> {
-    let grid = &board.grid;
-    let (width, height) = (grid.width(), grid.height());
-    let tile_size = format!(r#"tilewidth="{TILE_PIXELS}" tileheight="{TILE_PIXELS}""#);
-    let next_object = count_objects(grid)? + 1;
-    let mut out = Vec::new();
-    writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
-    writeln!(
-        out,
-        r#"<map version="1.8" orientation="orthogonal" width="{width}" height="{height}" {tile_size} infinite="0" nextlayerid="4" nextobjectid="{next_object}">"#
-    )?;
+    let (grid, mut xml) = (&board.grid, Writer::new_with_indent(Vec::new(), ' ', 1));
+    let size = [("width", grid.width()), ("height", grid.height())];
+    let tile_size = [("tilewidth", TILE_PIXELS), ("tileheight", TILE_PIXELS)];
+    xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
+    let map = Tag::new("map").with([("version", "1.8"), ("orientation", "orthogonal")]).with(size);
+    let counts = [("infinite", 0), ("nextlayerid", 4), ("nextobjectid", count_objects(grid)? + 1)];
+    map.with(tile_size).with(counts).around(&mut xml, |xml| {
+        write_properties(xml, &properties::of_details(&board.details))?;
+        let tileset = Tag::new("tileset").with([("firstgid", "1"), ("name", OUR_TILESET)]);
+        tileset
+            .with(tile_size)
+            .with([("tilecount", 2), ("columns", 0)])
+            .around(xml, write_tiles)?;
+        for ((name, mark, opacity), id) in LAYERS.into_iter().zip(1..) {
+            let data =
+                job::part((id - 1) as f32 / 2.0..id as f32 / 2.0, || layer_data(grid, mark, id))?;
+            let layer = Tag::new("layer").with([("id", id)]).with([("name", name)]).with(size);
+            let packing = [("encoding", "base64"), ("compression", "zlib")];
+            layer
+                .with([("opacity", opacity)])
+                .around(xml, |xml| Tag::new("data").with(packing).text(xml, &data))?;
+        }
+        Tag::new("objectgroup")
+            .with([("id", "3"), ("name", "Items")])
+            .around(xml, |xml| write_objects(xml, grid))
+    })?;
+    xml.write_indent()?;
+    Ok(xml.into_inner())
+}
 
-    writeln!(out, " <properties>")?;
-    for property in properties::of_details(&board.details) {
-        writeln!(out, "  {}", element(&property))?;
-    }
-    writeln!(out, " </properties>")?;
+/// An element that is about to be written.
+struct Tag(BytesStart<'static>);
 
-    writeln!(
-        out,
-        r#" <tileset firstgid="1" name="{OUR_TILESET}" {tile_size} tilecount="2" columns="0">"#
-    )?;
-    for (id, (_, mark, _)) in LAYERS.into_iter().enumerate() {
-        let image = format!(r#"<data encoding="base64">{}</data>"#, tile_picture(mark)?);
-        writeln!(
-            out,
-            r#"  <tile id="{id}"><image format="png" width="{TILE_PIXELS}" height="{TILE_PIXELS}">{image}</image></tile>"#
-        )?;
+impl Tag {
+    fn new(name: &'static str) -> Self {
+        Self(BytesStart::new(name))
     }
-    writeln!(out, " </tileset>")?;
 
-    for ((name, mark, opacity), id) in LAYERS.into_iter().zip(1..) {
-        writeln!(
-            out,
-            r#" <layer id="{id}" name="{name}" width="{width}" height="{height}" opacity="{opacity}">"#
-        )?;
-        writeln!(
-            out,
-            r#"  <data encoding="base64" compression="zlib">{}</data>"#,
-            job::part((id - 1) as f32 / 2.0..id as f32 / 2.0, || layer_data(grid, mark, id))?
-        )?;
-        writeln!(out, " </layer>")?;
+    fn with<const COUNT: usize>(mut self, attributes: [(&str, impl ToString); COUNT]) -> Self {
+        for (name, value) in attributes {
+            self.0.push_attribute((name, &*value.to_string()));
+        }
+        self
     }
-    write_objects(&mut out, grid)?;
-    writeln!(out, "</map>")?;
-    Ok(out)
+
+    fn around(self, xml: &mut Xml, inside: impl FnOnce(&mut Xml) -> Result<()>) -> Result<()> {
+        xml.write_event(Event::Start(self.0.borrow()))?;
+        inside(xml)?;
+        Ok(xml.write_event(Event::End(self.0.to_end()))?)
+    }
+
+    fn text(self, xml: &mut Xml, base64: &str) -> Result<()> {
+        self.around(xml, |xml| Ok(xml.write_event(Event::Text(BytesText::from_escaped(base64)))?))
+    }
+
+    fn empty(self, xml: &mut Xml) -> Result<()> {
+        Ok(xml.write_event(Event::Empty(self.0))?)
+    }
+}
+
+fn write_tiles(xml: &mut Xml) -> Result<()> {
+    LAYERS.into_iter().enumerate().try_for_each(|(id, (_, mark, _))| {
+        let image = Tag::new("image").with([("format", "png")]).with(PIXELS_OF_A_TILE);
+        let data = |xml: &mut Xml| {
+            Tag::new("data").with([("encoding", "base64")]).text(xml, &tile_picture(mark)?)
+        };
+        Tag::new("tile").with([("id", id)]).around(xml, |xml| image.around(xml, data))
+    })
 }
 
 /// The pictures are inside the map, so that an export is one file.
@@ -107,26 +134,26 @@ pub(super) fn count_objects(grid: &Grid) -> Result<usize> {
     if count > MOST_OBJECTS { Err(Error::TooManyItems) } else { Ok(count) }
 }
 
-fn write_objects(out: &mut Vec<u8>, grid: &Grid) -> Result<()> {
-    writeln!(out, r#" <objectgroup id="3" name="Items">"#)?;
-    for ((pos, item), id) in objects(grid).zip(1..) {
-        check_length(out.len() as u64)?;
-        let (name, x, y) =
-            (escape(printable(item.name())), pos.x * TILE_PIXELS, pos.y * TILE_PIXELS);
-        write!(
-            out,
-            r#"  <object id="{id}" name="{name}" x="{x}" y="{y}" width="{TILE_PIXELS}" height="{TILE_PIXELS}""#
-        )?;
+fn write_objects(xml: &mut Xml, grid: &Grid) -> Result<()> {
+    objects(grid).zip(1..).try_for_each(|((pos, item), id): (_, usize)| {
+        check_length(xml.get_ref().len() as u64)?;
+        let object = Tag::new("object").with([("id", id)]).with([("name", printable(item.name()))]);
+        let object = object
+            .with([("x", pos.x * TILE_PIXELS), ("y", pos.y * TILE_PIXELS)])
+            .with(PIXELS_OF_A_TILE);
         match properties::of_item(item.name()) {
-            None => writeln!(out, "/>")?,
-            Some(exact) => writeln!(out, "><properties>{}</properties></object>", element(&exact))?,
+            None => object.empty(xml),
+            Some(exact) => object.around(xml, |xml| write_properties(xml, &[exact])),
         }
-    }
-    Ok(writeln!(out, " </objectgroup>")?)
+    })
 }
 
-fn element(Property { name, kind, value }: &Property) -> String {
-    // In an attribute, a bare line break would be read as a space.
-    let value = escape(value).replace('\n', "&#10;");
-    format!(r#"<property name="{name}" type="{kind}" value="{value}"/>"#)
+fn write_properties(xml: &mut Xml, properties: &[Property]) -> Result<()> {
+    Tag::new("properties").around(xml, |xml| {
+        properties.iter().try_for_each(|Property { name, kind, value }| {
+            Tag::new("property")
+                .with([("name", &**name), ("type", kind), ("value", value)])
+                .empty(xml)
+        })
+    })
 }

@@ -6,6 +6,7 @@ use crate::model::Direction::{East, West};
 use crate::model::testing::{anywhere, grid, live, playground};
 use crate::model::{Board, Direction, Seat};
 use crate::pack::{Goal, PackLevel};
+use crate::play::match_plan::MatchPlan;
 use crate::play::puzzle::{from_mistake, opening};
 use crate::play::{Arena, Puzzle, Success, check_level};
 use crate::rules::{Game, Level, Move, Outcome, Round, Rules};
@@ -40,7 +41,7 @@ fn the_built_in_packs_have_a_dozen_sound_levels_with_notes_for_each_goal() {
 #[test]
 fn each_built_in_puzzle_has_one_winning_first_move_and_any_other_is_punished() {
     for level in built_in_levels().filter(|level| level.goal == Goal::Puzzle) {
-        let start = Puzzle::new(chosen(&level.board)).unwrap();
+        let start = Puzzle::new(&level.board).unwrap();
         let winners = winning_steps(start.game().round.position()).unwrap();
         let others = Vec::from_iter(
             Direction::ALL.into_iter().filter(|&way| start.allows(way) && !winners.contains(&way)),
@@ -111,26 +112,42 @@ fn a_match_earns_its_stars_by_its_margin() {
         let setup = Setup::for_goal(&against_easy(first_to), &board).unwrap();
         let opening = Arena::new(board.clone(), 2).unwrap().game(&setup);
         let mut game = Game { earlier_points: [first_to - 1, lost, 0, 0], ..opening };
-        assert!(Success::of_match(&chosen(&board), &game).is_none());
+        let plan = MatchPlan::new(chosen(&board), setup, &game);
+        assert!(Success::of_match(&plan, &game).is_none());
         game.round.step(|_| Move::Ride(East));
-        assert_eq!(Success::of_match(&chosen(&board), &game).unwrap().result.stars, stars);
+        assert_eq!(Success::of_match(&plan, &game).unwrap().result.stars, stars);
     }
 }
 
 #[test]
 fn a_puzzle_loses_a_star_for_a_hint_and_one_for_a_second_try() {
-    let mut puzzle = Puzzle::new(chosen(&live("...P.#2."))).unwrap();
+    let mut puzzle = Puzzle::new(&live("...P.#2.")).unwrap();
     for way in [East, East] {
         puzzle.ride(way);
     }
     assert_eq!(puzzle.outcome(), Some(Outcome::Draw));
-    puzzle.go_back_to(0);
+    puzzle.restart();
+    puzzle.ride(West);
+    puzzle.step_back();
+    puzzle.step_back();
+    assert_eq!(
+        (puzzle.tick(), puzzle.outcome()),
+        (2, Some(Outcome::Draw)),
+        "the restart is taken back"
+    );
+    puzzle.restart();
     puzzle.ride(Direction::North);
     assert_eq!((puzzle.tick(), puzzle.ask_for_hint(), puzzle.hint()), (0, Ok(()), Some(West)));
     for way in [West, West] {
         puzzle.ride(way);
     }
-    assert_eq!((puzzle.has_won(), Success::of_puzzle(&puzzle).result.stars), (true, 1));
+    assert_eq!(
+        (
+            puzzle.has_won(),
+            Success::of_puzzle(&chosen(puzzle.game().round.board()), &puzzle).result.stars
+        ),
+        (true, 1)
+    );
 }
 
 #[test]
@@ -144,4 +161,19 @@ fn a_mistake_becomes_a_puzzle_from_its_own_seat_only_where_it_is_proved() {
     assert_eq!(made(Seat::SECOND, East).unwrap().grid, grid("b2..## ###### ...P.. ###a##"));
     assert!(made(Seat::SECOND, West).unwrap_err().contains("wins too"));
     assert!(made(Seat::FIRST, West).unwrap_err().contains("No move is sure to win"));
+}
+
+#[test]
+fn only_a_match_by_the_boards_own_rules_is_played_for_stars() {
+    let mut board = Board::new(grid("P~X.2"));
+    board.details.rules = "quick, race".parse().ok();
+    let asked = Setup::for_goal(&against_easy(1), &board).unwrap();
+    let goal_under = |setup: Setup| {
+        let game = Arena::new(board.clone(), 2).unwrap().game(&setup);
+        MatchPlan::new(chosen(&board), setup, &game).goal
+    };
+    assert_eq!(goal_under(asked.clone()), Some(against_easy(1)));
+    assert_eq!(goal_under(Setup { fog: false, ..asked.clone() }), None);
+    assert_eq!(goal_under(Setup { race: false, ..asked.clone() }), None);
+    assert_eq!(goal_under(Setup { extras: Default::default(), ..asked }), None);
 }

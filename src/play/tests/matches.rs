@@ -6,9 +6,11 @@ use crate::documents::ChosenBoard;
 use crate::job::Jobs;
 use crate::model::testing::grid;
 use crate::model::{Board, Grid, Preset};
-use crate::play::{MatchEvent, Matches, Phase};
-use crate::rules::{Driver, Game, Level};
-use crate::storage::{Folders, Rotation, Setup};
+use crate::play::kept_match::KeptMatch;
+use crate::play::unfinished::Kept;
+use crate::play::{Matches, Phase, PlayEvent, Recorder, Resumable};
+use crate::rules::{Driver, Game, Level, Pace};
+use crate::storage::{Folders, ReplacedFile, Rotation, Setup};
 
 fn start(home: &Path) -> Matches {
     Matches::start(&Jobs::default(), &Folders::under(home))
@@ -37,13 +39,18 @@ impl Matches {
         self.session().unwrap().game()
     }
 
+    fn newest_first(&self) -> Vec<&Kept<KeptMatch>> {
+        let mut all = Vec::from_iter(self.unfinished.all());
+        all.sort_by_key(|&kept| std::cmp::Reverse(Resumable::Match(kept).played_at()));
+        all
+    }
+
     fn titles(&self) -> Vec<&str> {
-        self.unfinished().map(|(_, kept)| kept.title.as_str()).collect()
+        self.newest_first().into_iter().map(|kept| kept.play.plan.title.as_str()).collect()
     }
 
     fn continue_at(&mut self, index: usize) -> &Game {
-        let (id, _) = self.unfinished().nth(index).unwrap();
-        self.continue_match(id);
+        self.continue_match(self.newest_first()[index].id);
         self.game()
     }
 }
@@ -61,7 +68,7 @@ fn an_unfinished_match_outlasts_any_number_of_runs_and_a_won_one_does_not() {
     }
     assert_eq!(matches.continue_at(0), &left);
     while matches.undecided().is_some() {
-        matches.go_on();
+        matches.advance_by_key().unwrap();
         matches.until(Matches::is_under_way).until(|matches| !matches.is_under_way());
     }
     assert_eq!(matches.game().score(), "2 : 1");
@@ -81,8 +88,7 @@ fn neither_a_saved_game_nor_a_new_match_takes_an_unfinished_one_away() {
     assert_eq!(matches.titles(), ["Saved", "Second", "First"]);
 
     assert_eq!(matches.continue_at(2), &first);
-    let (second, _) = matches.unfinished().last().unwrap();
-    matches.forget(second);
+    matches.give_up(matches.newest_first()[2].id);
     assert_eq!(matches.titles(), ["First", "Saved"]);
 }
 
@@ -101,10 +107,10 @@ fn rounds_follow_by_themselves_from_board_to_board_until_the_result() {
             matches.session().is_some_and(|session| session.game().match_winner().is_some())
         });
         let titles: HashSet<&str> =
-            matches.rounds().map(|round| round.board_title.as_str()).collect();
+            matches.rounds().iter().map(|round| round.board_title.as_str()).collect();
         let rounds = matches.game().round_number as usize;
         assert_eq!(
-            (matches.rounds().count(), titles.len() > 1),
+            (matches.rounds().len(), titles.len() > 1),
             (rounds, rotation != Rotation::SameBoard)
         );
         let size = matches.game().round.position().size();
@@ -112,9 +118,9 @@ fn rounds_follow_by_themselves_from_board_to_board_until_the_result() {
             rotation != Rotation::FreshArenas || (size.width() - 2 * size.height()).abs() <= 2,
             "{size}"
         );
-        assert_eq!(matches.results.tally(), [("Bot 2", 1), ("Player 1", 0)]);
+        assert_eq!(matches.standings.0, [("Bot 2".into(), 1), ("Player 1".into(), 0)]);
         (0..40).for_each(|_| matches.advance(Duration::from_millis(125)));
-        assert!(matches.update().iter().any(|event| matches!(event, MatchEvent::ShowResult)));
+        assert!(matches.update().iter().any(|event| matches!(event, PlayEvent::ShowResult)));
     }
 }
 
@@ -142,10 +148,16 @@ fn a_boards_own_rules_do_not_follow_the_match_to_other_boards() {
 fn each_finished_round_is_recorded() {
     let home = tempfile::tempdir().unwrap();
     let mut matches = start(home.path());
-    matches.record_to(home.path().join("game.ron"));
+    let (folders, path) = (Folders::under(home.path()), home.path().join("game.ron"));
+    Board::new(grid("P#X")).save(&path).unwrap();
+    matches.recorder = Some(Recorder::start(&Jobs::default(), &folders, path));
+    matches.play_a_round_on("First", 1);
+    matches.until(|_| Board::load(home.path().join("game.ron")).unwrap().grid.width() > 3);
     let game = matches.play_a_round_on("Hall", 2);
     drop(matches);
     assert_eq!(Board::load(home.path().join("game.ron")).unwrap(), game.round.to_board());
+    let kept = ReplacedFile::all_in(&folders.replaced);
+    assert_eq!(Board::load(&kept[0].copy).unwrap().grid, grid("P#X"));
 }
 
 #[test]
@@ -158,7 +170,7 @@ fn a_continued_match_goes_on_to_fresh_arenas_as_before() {
     drop(matches);
     let mut matches = start(home.path());
     matches.until(|matches| !matches.titles().is_empty()).continue_at(0);
-    matches.go_on();
+    matches.advance_by_key().unwrap();
     assert!(matches.until(Matches::is_under_way).game().round.board().grid.height() > 1);
 }
 
@@ -176,4 +188,71 @@ fn a_match_on_a_large_board_is_kept_up_to_its_last_tick() {
     drop(matches);
     let mut matches = start(home.path());
     assert_eq!(matches.until(|matches| !matches.titles().is_empty()).continue_at(0), &left);
+}
+
+#[test]
+fn any_number_of_matches_is_kept() {
+    let home = tempfile::tempdir().unwrap();
+    let mut matches = start(home.path());
+    for number in 0..20 {
+        matches.play_a_round_on(&format!("Hall {number}"), 2);
+    }
+    drop(matches);
+    assert_eq!(start(home.path()).until(|matches| !matches.titles().is_empty()).titles().len(), 20);
+}
+
+#[test]
+fn a_continued_match_is_the_match_that_it_was() {
+    let home = tempfile::tempdir().unwrap();
+    let (mut matches, board) = (start(home.path()), Board::new(grid("P...#2.")));
+    let chosen =
+        ChosenBoard { file: Some("hall.ron".into()), ..ChosenBoard::new("Hall".into(), board) };
+    matches.choose_board(chosen);
+    matches.begin(Setup {
+        fog: false,
+        race: true,
+        rotation: Rotation::ArenasInTurn,
+        ..Setup::one_player()
+    });
+    matches.until(Matches::is_under_way).until(|matches| !matches.is_under_way());
+    let before = matches.plan().unwrap().clone();
+    drop(matches);
+
+    let mut matches = start(home.path());
+    matches.until(|matches| !matches.titles().is_empty()).continue_at(0);
+    let plan = matches.plan().unwrap();
+    assert_eq!(
+        (&plan.setup, &plan.board.file, &plan.goal),
+        (&before.setup, &before.board.file, &before.goal)
+    );
+    assert!(plan.goal.is_some());
+
+    matches.advance_by_key().unwrap();
+    matches.until(|matches| matches.game().round_number == 2);
+    drop(matches);
+    let mut matches = start(home.path());
+    matches.until(|matches| !matches.titles().is_empty()).continue_at(0);
+    assert_eq!(
+        matches.plan().unwrap().goal,
+        None,
+        "it has been on two boards, so it earns no stars"
+    );
+}
+
+#[test]
+fn an_unfinished_match_of_each_version_opens_whole() {
+    for file in [&include_bytes!("../../../tests/frozen/unfinished-match-v1.ron")[..]] {
+        let home = tempfile::tempdir().unwrap();
+        std::fs::create_dir_all(home.path().join("unfinished/1-1")).unwrap();
+        std::fs::write(home.path().join("unfinished/1-1/13.ron"), file).unwrap();
+        let mut matches = start(home.path());
+        let game = matches.until(|matches| matches.titles() == ["Hall"]).continue_at(0);
+        assert_eq!(game.round.position().state().dump(), "000*....\n...x....\n.*111...");
+        assert_eq!((game.first_to, game.pace), (3, Pace::TilesPerSecond(2)));
+        let setup = &matches.plan().unwrap().setup;
+        assert_eq!(
+            (setup.rotation, setup.fog, setup.extras),
+            (Rotation::ArenasInTurn, true, Preset::Quick.into())
+        );
+    }
 }

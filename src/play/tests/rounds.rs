@@ -15,7 +15,7 @@ const TICK: Duration = Duration::from_millis(125);
 
 fn session(grid: Grid, setup: &Setup) -> Session {
     Session::new(
-        Arena::new(Board::new(grid), setup.riders.len()).unwrap().game(setup),
+        Study::new(Arena::new(Board::new(grid), setup.riders.len()).unwrap().game(setup)),
         setup.key_sets(),
         setup.waits_for_programs,
     )
@@ -23,7 +23,7 @@ fn session(grid: Grid, setup: &Setup) -> Session {
 }
 
 fn resumed(game: Game) -> Session {
-    Session::new(game, Setup::two_players().key_sets(), false).unwrap()
+    Session::new(Study::new(game), Setup::two_players().key_sets(), false).unwrap()
 }
 
 /// Two people on a wide board, after their first step, which the first made eastwards.
@@ -59,7 +59,7 @@ fn moves(session: &Session) -> Vec<Direction> {
 }
 
 fn play_out(session: &mut Session) {
-    while session.phase() != Phase::Over {
+    while !session.has_ended() {
         session.advance(TICK);
     }
 }
@@ -206,7 +206,7 @@ fn bots_ride_on_after_the_people_and_can_be_skipped() {
     while session.phase() == Phase::Skipping {
         session.advance(Duration::ZERO);
     }
-    assert_eq!(session.phase(), Phase::Over);
+    assert!(session.has_ended());
     assert!(session.game().round.position().tick() > 2);
 }
 
@@ -297,7 +297,7 @@ fn a_slow_frame_does_not_shorten_a_programs_time() {
     let mut session =
         with_program(0.02, Setup { pace: Pace::TilesPerSecond(2), ..Setup::default() });
     // The frames claim half a second a tick, and really take next to nothing.
-    while moves(&session).len() < 4 && session.phase() != Phase::Over {
+    while moves(&session).len() < 4 && !session.has_ended() {
         session.advance(SLOW_FRAME);
     }
     assert_eq!((moves(&session), session.failures()), (vec![East; 4], &[][..]));
@@ -310,7 +310,7 @@ fn a_program_that_needs_more_than_a_tick_loses_unless_it_is_waited_for() {
         let setup =
             Setup { pace: Pace::TilesPerSecond(40), waits_for_programs, ..Setup::default() };
         let mut session = with_program(0.3, setup);
-        while moves(&session).len() < 2 && session.phase() != Phase::Over {
+        while moves(&session).len() < 2 && !session.has_ended() {
             session.advance(TICK);
         }
         assert_eq!(session.failures().is_empty(), waits_for_programs, "{:?}", session.failures());
@@ -323,7 +323,7 @@ fn a_person_who_has_crashed_practises_in_a_bots_seat() {
     setup.riders.push(Rider::new(Driver::Bot(Level::Hard)));
     let mut game = Arena::new(Board::new(grid("P#... 2.... 3....")), 3).unwrap().game(&setup);
     game.round.step(|_| Move::Ride(East));
-    let practice = Practice::new(&game, game.round.clone(), Seat::ALL[2], setup).unwrap();
+    let practice = Practice::new(&Study::new(game), Seat::ALL[2], setup).unwrap();
     let people = practice.session.game().riders.iter().map(|rider| rider.driver.is_human());
     assert_eq!(Vec::from_iter(people), [false, false, true]);
     assert_eq!(practice.session.key_sets().owner(0), Some(Seat::ALL[2]));

@@ -5,12 +5,13 @@ use crate::model::Direction::{East, North, West};
 use crate::model::testing::{grid, live};
 use crate::model::{Barrier, Board, Direction, Marks, Pos};
 use crate::play::Walk;
+use crate::play::route::route;
 use crate::storage::built_in_boards;
 
 fn walk(picture: &str, sight: usize) -> Walk {
     let mut board = live(picture);
     board.set_sight(sight);
-    Walk::new(board).unwrap()
+    Walk::new(&board).unwrap()
 }
 
 #[test]
@@ -23,14 +24,16 @@ fn items_are_picked_up_and_an_exit_wins() {
     assert_eq!((walk.steps_taken(), walk.par()), (6, Some((4, true))));
     assert_eq!(walk.inventory(), BTreeMap::from([(&"Key".into(), 1)]));
     for _ in 0..6 {
-        walk.undo();
+        walk.step_back();
     }
     assert_eq!((&walk.ground().grid, walk.player()), (&grid(".k..X"), Pos::ORIGIN));
 }
 
 fn walked(picture: &str, sight: usize, ways: &[Direction]) -> Walk {
     let mut walk = walk(picture, sight);
-    ways.iter().for_each(|&way| walk.walk(way));
+    for &way in ways {
+        walk.walk(way);
+    }
     walk
 }
 
@@ -43,7 +46,7 @@ fn a_door_is_a_wall_until_its_key_is_taken_and_again_after_stepping_back() {
     );
     walk.walk(West);
     assert_eq!(walk.ground().grid, grid("..R.X"), "an open door lets sight through");
-    walk.undo();
+    walk.step_back();
     walk.walk(East);
     assert_eq!((walk.steps_taken(), walk.inventory().len()), (0, 0));
     let won = walked("rPR~X", 3, &[West, East, East, East, East]);
@@ -61,13 +64,13 @@ fn an_exit_is_floor_until_the_last_gem() {
 fn a_torch_a_map_and_a_wrapping_edge_show_more() {
     assert_eq!(walked("Pt~~~~~", 1, &[East]).ground().grid, grid(".....~~"));
     let mut put_back = walked("~~~~.Pt", 1, &[East]);
-    put_back.undo();
+    put_back.step_back();
     put_back.walk(West);
     assert_eq!(put_back.ground().grid, grid("~~~...t"));
     assert_eq!(walked("Pm#~%", 0, &[East]).ground().grid, grid("..#.#"));
     let mut board = live("P#~~~");
     (board.details.wrap, board.details.sight) = (true, 2);
-    assert_eq!(Walk::new(board).unwrap().ground().grid, grid(".#~.."));
+    assert_eq!(Walk::new(&board).unwrap().ground().grid, grid(".#~.."));
 }
 
 #[test]
@@ -76,10 +79,7 @@ fn a_click_goes_through_portals_and_respects_arrows() {
         [("P.@#@..", 6, 6), ("P.@#@..", 2, 5), ("P.<.", 3, 0), ("P.R.", 3, 0)]
     {
         let mut walk = walk(picture, 3);
-        walk.set_route(Pos::new(goal, 0));
-        while walk.route_end().is_some() {
-            walk.follow_route();
-        }
+        click(&mut walk, Pos::new(goal, 0));
         assert_eq!(walk.player(), Pos::new(end, 0), "{picture}");
     }
 }
@@ -87,9 +87,9 @@ fn a_click_goes_through_portals_and_respects_arrows() {
 #[test]
 fn hints_win_every_built_in_level_at_par() {
     let levels = built_in_boards().iter().filter(|board| board.grid.has_any(Marks::EXIT));
-    for mut walk in levels.map(|board| Walk::new(board.clone()).unwrap()) {
+    for mut walk in levels.map(|board| Walk::new(board).unwrap()) {
         while !walk.has_won() {
-            assert!(walk.ask_for_hint());
+            walk.ask_for_hint().unwrap();
             walk.walk(walk.hint().unwrap());
         }
         assert_eq!(Some((walk.steps_taken(), true)), walk.par());
@@ -100,16 +100,14 @@ fn hints_win_every_built_in_level_at_par() {
 fn without_a_player_it_starts_near_the_bottom_left() {
     assert_eq!(walk("... ##. ##.", 3).player(), Pos::new(0, 0));
     assert_eq!(walk("... #.. #..", 3).player(), Pos::new(1, 2));
-    assert!(Walk::new(Board::new(grid("##"))).is_err());
+    assert!(Walk::new(&Board::new(grid("##"))).is_err());
 }
 
 #[test]
 fn a_click_never_walks_through_the_unknown() {
     let mut walk = walk("P~. .#. ...", 0);
-    walk.set_route(Pos::new(1, 0));
-    assert_eq!(walk.route_end(), None);
-    walk.set_route(Pos::new(2, 0));
-    (0..9).for_each(|_| walk.follow_route());
+    assert_eq!(route(walk.ground(), walk.player(), Pos::new(1, 0)), None);
+    click(&mut walk, Pos::new(2, 0));
     assert_eq!((walk.steps_taken(), walk.player()), (6, Pos::new(2, 0)));
 }
 
@@ -119,7 +117,7 @@ fn at_sight_zero_a_tile_opens_when_entered_or_bumped_and_stays_open() {
     walk.walk(East);
     assert_eq!(walk.ground().grid, grid("..%~"));
     walk.walk(East);
-    walk.undo();
+    walk.step_back();
     assert_eq!(walk.ground().grid, grid("..#~"));
     walk.restart();
     assert_eq!(walk.ground().grid, grid(".~%~"));
@@ -129,8 +127,28 @@ fn at_sight_zero_a_tile_opens_when_entered_or_bumped_and_stays_open() {
 fn hints_lead_out_by_the_shortest_way() {
     let mut walk = walk(".P#X .##. ....", 1);
     while !walk.has_won() {
-        walk.ask_for_hint();
+        walk.ask_for_hint().unwrap();
         walk.walk(walk.hint().unwrap());
     }
     assert_eq!(Some((walk.steps_taken(), true)), walk.par());
+}
+
+fn click(walk: &mut Walk, goal: Pos) {
+    for way in route(walk.ground(), walk.player(), goal).unwrap_or_default() {
+        walk.walk(way);
+    }
+}
+
+#[test]
+fn step_back_takes_a_restart_back_but_not_a_hint() {
+    let mut walk = walked("Pr~R~X", 0, &[East, East]);
+    let before = walk.ground().clone();
+    walk.restart();
+    walk.restart();
+    walk.ask_for_hint().unwrap();
+    walk.walk(East);
+    walk.step_back();
+    walk.step_back();
+    assert_eq!((walk.steps_taken(), walk.ground(), walk.was_helped()), (2, &before, true));
+    assert!(walk.walk(East).is_some() && walk.bump().is_none(), "the key is still held");
 }

@@ -6,9 +6,9 @@ use egui::ecolor::HsvaGamma;
 use egui::{Align2, Color32, FontId, Pos2, Rect, Vec2};
 
 use super::{Canvas, DrawOptions, middle, signs};
+use crate::model::signs::{Tone, exit, number_of, open_door, start, token};
 use crate::model::{Area, Grid, Item, LiveItem, Marks, Name, Pos, Seat};
 use crate::palette::{Palette, Rgb};
-use crate::signs::{Tone, exit, number_of, open_door, sign, start, token};
 
 const SMALLEST_TEXT: f32 = 7.5;
 
@@ -66,7 +66,7 @@ pub fn paint_sign(canvas: &Canvas, pos: Pos, item: LiveItem, options: DrawOption
     }
     let figures = match item {
         LiveItem::Door(colour) if options.open_doors.contains(colour) => open_door(),
-        _ => sign(item),
+        _ => item.row().sign.clone(),
     };
     canvas.painter.extend(signs::shapes(figures, item, centre, side, canvas.palette));
 }

@@ -8,7 +8,6 @@ use egui::{Color32, Stroke, Vec2};
 use super::{Canvas, middle, signs};
 use crate::model::{Ground, LiveItem, Marks, Pos};
 use crate::palette::Rgb;
-use crate::signs::sign;
 
 /// More than this at once would be no moment, and a board may have a million doors.
 const MOST_AT_ONCE: usize = 64;
@@ -73,9 +72,9 @@ impl Moments {
         for &(moment, place, start) in &self.running {
             let age = ((now - start) / moment.seconds()) as f32;
             let (fading, eased) = (canvas.faded(1.0 - age * age), cubic_out(age));
-            let paint_item = |item, place, size: f32| {
+            let paint_item = |item: LiveItem, place, size: f32| {
                 fading.painter.extend(signs::shapes(
-                    sign(item),
+                    item.row().sign.clone(),
                     item,
                     canvas.point(place),
                     size * canvas.tile,
@@ -163,7 +162,7 @@ mod tests {
     fn a_key_and_its_door_get_a_moment_but_going_back_gets_none() {
         let (mut moments, before) = (Moments::default(), Ground::new(&live("Pr*RG")));
         let mut after = before.clone();
-        after.take(Pos::new(1, 0));
+        after.take(Pos::new(1, 0), crate::model::Travel::OnFoot);
         assert!(!moments.follow(0, &before, 0.0) && moments.follow(1, &after, 0.0));
         let begun =
             Vec::from_iter(moments.running.iter().map(|&(moment, place, _)| (moment, place.x)));

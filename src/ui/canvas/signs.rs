@@ -3,9 +3,9 @@
 use egui::{Color32, Pos2, Shape, Stroke, Vec2};
 
 use super::{Canvas, middle};
+use crate::model::signs::{Figure, Tone};
 use crate::model::{Grid, LiveItem, Pos, portal_pairs};
 use crate::palette::{Palette, Rgb};
-use crate::signs::{Figure, Tone};
 
 /// With more portals than this a board has too many for their links to mean anything.
 const MOST_ENDS: usize = 64;

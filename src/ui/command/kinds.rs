@@ -3,6 +3,7 @@
 use crate::editor::{Hiding, Tool};
 use crate::formats::Format;
 use crate::model::{Direction, LiveItem, Mirror, Seat, Transform};
+use crate::play::Action;
 use crate::storage::ThemeChoice;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -166,6 +167,16 @@ pub enum ExploreCommand {
 }
 
 impl ExploreCommand {
+    /// `None` for leaving.
+    pub fn action(self) -> Option<Action> {
+        match self {
+            Self::StepBack => Some(Action::StepBack),
+            Self::Restart => Some(Action::Restart),
+            Self::Hint => Some(Action::Hint),
+            Self::Leave => None,
+        }
+    }
+
     pub const ALL: [Self; 4] = [Self::Hint, Self::StepBack, Self::Restart, Self::Leave];
 }
 

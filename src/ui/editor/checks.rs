@@ -80,6 +80,9 @@ impl Checks {
 
     pub fn update(&mut self, ctx: &Context, tab: &Tab, switched_on: &[Switch]) {
         self.fairness.take_if(|test| test.board != *tab.board());
+        if let Some(test) = &mut self.fairness {
+            test.update();
+        }
         let previous = self.shared_findings();
         let (board, now) = (tab.shown(), ctx.input(|input| input.time));
         let grid = tab.grid();
@@ -96,19 +99,14 @@ impl Checks {
         let rest_left = *since + REST_SECONDS - now;
         if is_first || !grid.size().is_large() || (rest_left <= 0.0 && tab.drag_extent().is_none())
         {
-            let before = previous.clone();
             self.findings.update(subject, move |subject| {
-                Ok(Arc::new(Findings::new(subject, before.as_deref())))
+                Ok(Arc::new(Findings::new(subject, previous.as_deref())))
             });
         } else {
             self.findings.collect();
             if rest_left > 0.0 {
                 ctx.request_repaint_after(Duration::from_secs_f64(rest_left));
             }
-        }
-        if previous.as_ref().map(Arc::as_ptr) != self.shared_findings().as_ref().map(Arc::as_ptr) {
-            // The panel was drawn before this.
-            ctx.request_repaint();
         }
     }
 

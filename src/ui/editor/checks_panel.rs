@@ -34,7 +34,7 @@ pub fn show(ui: &mut Ui, controls: &mut Controls, tab: &Tab, checks: &mut Checks
     if let Some(failure) = checks.failure() {
         ui.colored_label(ui.visuals().error_fg_color, failure.to_string());
     }
-    let is_running = checks.fairness.as_mut().is_some_and(|test| fairness(ui, test));
+    let is_running = checks.fairness.as_ref().is_some_and(|test| fairness(ui, test));
     if !is_running {
         controls.wide_button(ui, EditorCommand::TestFairness);
     } else if ui.add(Button::new("Stop the test").min_size(widgets::full_width(ui, 28.0))).clicked()
@@ -94,8 +94,7 @@ fn problem_row(ui: &mut Ui, problem: &Problem) -> Option<Pos> {
 }
 
 /// Returns whether the test is still running.
-fn fairness(ui: &mut Ui, test: &mut FairnessTest) -> bool {
-    test.update();
+fn fairness(ui: &mut Ui, test: &FairnessTest) -> bool {
     if let Some(failure) = &test.failure {
         ui.colored_label(ui.visuals().error_fg_color, failure);
         return false;

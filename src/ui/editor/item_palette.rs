@@ -2,8 +2,7 @@
 
 use egui::{Button, Ui, vec2};
 
-use crate::model::{Colour, Direction, LiveItem, TORCH_REACH};
-use crate::signs::sign;
+use crate::model::{Colour, Direction, LiveItem};
 use crate::ui::canvas::signs::shapes;
 use crate::ui::command::ToolCommand;
 use crate::ui::controls::Controls;
@@ -27,23 +26,7 @@ pub fn show(ui: &mut Ui, controls: &mut Controls) {
 fn button(ui: &mut Ui, controls: &mut Controls, item: LiveItem) {
     let command = ToolCommand::PlaceItem(item);
     let button = Button::selectable(controls.state(command).is_on, "").min_size(vec2(27.0, 27.0));
-    let centre = controls.explained(ui, command.into(), button, &purpose(item)).rect.center();
+    let centre = controls.explained(ui, command.into(), button, &item.row().purpose).rect.center();
     let side = if item.is_portable() { 23.0 } else { 20.0 };
-    ui.painter().extend(shapes(sign(item), item, centre, side, palette(ui)));
-}
-
-pub fn purpose(item: LiveItem) -> String {
-    match item {
-        LiveItem::Key(colour) => format!("Opens every {}, for everyone.", LiveItem::Door(colour)),
-        LiveItem::Door(colour) => {
-            format!("A wall until somebody takes a {}.", LiveItem::Key(colour))
-        }
-        LiveItem::Gem => {
-            "In Explore, an Exit opens once every Gem is taken. In Tron it fills the boost.".into()
-        }
-        LiveItem::Portal(_) => "A step into one comes out of its twin.".into(),
-        LiveItem::Arrow(_) => "Can be entered only the way it points, and left any way.".into(),
-        LiveItem::Torch => format!("Its taker sees {TORCH_REACH} tiles further."),
-        LiveItem::Map => "Opens every hidden tile.".into(),
-    }
+    ui.painter().extend(shapes(item.row().sign.clone(), item, centre, side, palette(ui)));
 }

@@ -4,7 +4,6 @@ use egui::{Color32, Mesh, Rect, Shape, Stroke, Vec2, vec2};
 
 use crate::editor::{Effect, Ink, Preview, Tab, Tool, Toolbox, next_portal};
 use crate::model::{Area, Grid, Item, LiveItem, Mirror, Pos, Size, Span};
-use crate::signs::sign;
 use crate::ui::canvas::markers::{item_colour, paint_text};
 use crate::ui::canvas::{Canvas, middle, signs};
 
@@ -66,7 +65,13 @@ pub fn sign_in_hand(canvas: &Canvas, grid: &Grid, aim: Pos, effect: &Effect) {
     };
     if let Some(item) = item.filter(|_| LiveItem::among(grid.names_at(aim)).next().is_none()) {
         let (centre, side) = (canvas.point(middle(aim)), canvas.tile.max(14.0));
-        canvas.painter.extend(signs::shapes(sign(item), item, centre, side, canvas.palette));
+        canvas.painter.extend(signs::shapes(
+            item.row().sign.clone(),
+            item,
+            centre,
+            side,
+            canvas.palette,
+        ));
     }
     let sign = match effect {
         Effect::Add(Ink::Visibility) => egui_phosphor::regular::EYE_SLASH,

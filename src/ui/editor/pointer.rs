@@ -26,12 +26,12 @@ pub fn press(ui: &Ui, erases: bool) -> Press {
     Press { erases, joins: ui.input(|input| input.modifiers.shift) }
 }
 
-fn is_space_held(ui: &Ui) -> bool {
-    ui.input(|input| input.key_down(Key::Space)) && !ui.ctx().text_edit_focused()
+fn is_space_held(ctx: &Context) -> bool {
+    ctx.input(|input| input.key_down(Key::Space)) && !ctx.text_edit_focused()
 }
 
 pub fn navigate(ui: &Ui, response: &Response, view: &mut TabView) {
-    let is_space_held = is_space_held(ui);
+    let is_space_held = is_space_held(ui.ctx());
     if response.dragged_by(PointerButton::Middle) || (is_space_held && response.dragged()) {
         view.move_camera(|camera| camera.panned(response.drag_delta()));
         ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
@@ -82,21 +82,20 @@ impl Pointer {
     /// Goes by the events and not by egui's drags, which begin late and skip samples.
     pub fn use_tool(
         &mut self,
-        ui: &Ui,
+        ctx: &Context,
         controls: &mut Controls,
         canvas: &Canvas,
         tab: &mut Tab,
         toolbox: &mut Toolbox,
     ) -> Result<()> {
         let (events, now, hover) =
-            ui.input(|input| (input.events.clone(), input.time, input.pointer.hover_pos()));
+            ctx.input(|input| (input.events.clone(), input.time, input.pointer.hover_pos()));
         let is_ours = |point| {
-            canvas.rect.contains(point) && ui.ctx().layer_id_at(point) == Some(ui.layer_id())
+            canvas.rect.contains(point) && ctx.layer_id_at(point) == Some(canvas.painter.layer_id())
         };
-        let hovered = hover
-            .filter(|&point| is_ours(point) && !is_space_held(ui))
+        self.hovered = hover
+            .filter(|&point| is_ours(point) && !is_space_held(ctx))
             .map(|point| canvas.tile_at(point));
-        let mut has_news = std::mem::replace(&mut self.hovered, hovered) != hovered;
         self.stroke.take_if(|(_, id)| *id != tab.id);
         for event in events {
             match (event, self.stroke) {
@@ -108,8 +107,9 @@ impl Pointer {
                         modifiers,
                     },
                     None,
-                ) if is_ours(pos) && !is_space_held(ui) && !self.is_second_click(pos, now) => {
-                    (self.stroke, self.is_keyboard_in_use) = (Some((button, tab.id)), false);
+                ) if is_ours(pos) && !is_space_held(ctx) && !self.is_second_click(pos, now) => {
+                    self.stroke = Some((button, tab.id));
+                    self.is_keyboard_in_use = false;
                     let press = Press {
                         erases: button == PointerButton::Secondary,
                         joins: modifiers.shift,
@@ -120,8 +120,7 @@ impl Pointer {
                     tab.drag(canvas.tile_at(pos))?
                 }
                 (Event::PointerMoved(_), None) => {
-                    self.is_keyboard_in_use &= tab.drag_extent().is_some();
-                    continue;
+                    self.is_keyboard_in_use &= tab.drag_extent().is_some()
                 }
                 (Event::PointerButton { pos, button, pressed: false, .. }, Some((held, _)))
                     if button == held =>
@@ -135,13 +134,8 @@ impl Pointer {
                 (Event::PointerGone | Event::WindowFocused(false), Some(_)) => {
                     self.end_stroke(controls)
                 }
-                _ => continue,
+                _ => {}
             }
-            has_news = true;
-        }
-        if has_news {
-            // The panels were drawn before this.
-            ui.ctx().request_repaint();
         }
         Ok(())
     }

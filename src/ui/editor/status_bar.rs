@@ -1,6 +1,5 @@
 use egui::{RichText, Sides, Ui};
 
-use super::item_palette;
 use crate::editor::{Effect, Ink, Press, Tab, Tool, Toolbox};
 use crate::model::{Item, Mirror, Pos};
 use crate::ui::canvas::Camera;
@@ -77,7 +76,7 @@ fn advice(tab: &Tab, toolbox: &Toolbox, aim: Pos) -> String {
                 .into()
         }
         Tool::Brush if let Some(item) = ink.live_item() => {
-            format!("{ink}: {}", item_palette::purpose(item))
+            format!("{ink}: {}", item.row().purpose.clone())
         }
         Tool::Brush => format!("Click or drag to place {ink}. The right button erases it."),
         Tool::Line | Tool::Rectangle | Tool::Ellipse => {

@@ -17,7 +17,7 @@ use crate::job::Jobs;
 use crate::model::{LiveItem, Pos};
 use crate::notice::Notice;
 use crate::storage::{Listing, Settings};
-use crate::ui::canvas::{self, BoardArt, DrawOptions, middle};
+use crate::ui::canvas::{self, BoardArt, Canvas, DrawOptions, middle};
 use crate::ui::command::{AppCommand, EditorCommand, State, Switch};
 use crate::ui::controls::Controls;
 use crate::ui::dialogs::{self, Dialogs};
@@ -35,6 +35,8 @@ pub struct EditorView {
     pointer: Pointer,
     /// Where the board was last drawn, for the commands that move the camera.
     rect: Rect,
+    /// How it was drawn there, which says what tile the pointer is on.
+    drawn: Option<(TabId, Canvas)>,
     new_item: String,
     text_format: Format,
     stamp_art: BoardArt,
@@ -49,6 +51,7 @@ impl EditorView {
             switched_on: vec![Switch::Path, Switch::Unreachable, Switch::SidePanel],
             pointer: Pointer::default(),
             rect: Rect::ZERO,
+            drawn: None,
             new_item: String::new(),
             text_format: Format::Grid,
             stamp_art: BoardArt::default(),
@@ -167,16 +170,30 @@ impl EditorView {
         self.switched_on.extend(is_on.then_some(switch));
     }
 
+    /// Lets the pointer use the tool, and keeps the checks current.
+    pub fn advance(&mut self, ctx: &Context, controls: &mut Controls, tabs: &mut Tabs) {
+        self.views.retain(|&id, _| tabs.get(id).is_some());
+        let Some(tab) = tabs.active_mut() else { return };
+        if let Some((_, canvas)) =
+            self.drawn.as_ref().filter(|(id, _)| *id == tab.id && !controls.is_covered)
+            && let Err(error) =
+                self.pointer.use_tool(ctx, controls, canvas, tab, &mut self.toolbox.in_hand)
+        {
+            controls.request(Notice::error(error));
+        }
+        let view = self.views.entry(tab.id).or_insert_with(|| TabView::new(&self.jobs));
+        view.checks.update(ctx, tab, &self.switched_on);
+    }
+
     pub fn show(
         &mut self,
         ui: &mut Ui,
         controls: &mut Controls,
-        tabs: &mut Tabs,
+        tabs: &Tabs,
         stamps: &Listing,
         settings: &Settings,
     ) {
-        self.views.retain(|&id, _| tabs.get(id).is_some());
-        let Some(tab) = tabs.active_mut() else { return no_board(ui, controls) };
+        let Some(tab) = tabs.active() else { return no_board(ui, controls) };
         let mut view = self.views.remove(&tab.id).unwrap_or_else(|| TabView::new(&self.jobs));
         let options = DrawOptions {
             covers_hidden: self.is_on(Switch::PlayersView),
@@ -209,24 +226,21 @@ impl EditorView {
             });
         }
         widgets::bar(ui, Panel::top("tabs"), |ui| tab_bar::show(ui, controls, tabs));
-        if let Some(tab) = tabs.active_mut() {
-            widgets::ground(ui, |ui| self.board(ui, controls, tab, &mut view, options));
-            self.views.insert(tab.id, view);
-        }
+        widgets::ground(ui, |ui| self.board(ui, controls, tab, &mut view, options));
+        self.views.insert(tab.id, view);
     }
 
     fn side_panel(
         &mut self,
         ui: &mut Ui,
         controls: &mut Controls,
-        tab: &mut Tab,
+        tab: &Tab,
         view: &mut TabView,
         stamps: &Listing,
     ) {
         inspector::show(ui, controls, tab, &mut self.new_item);
         if let Some(place) = checks_panel::show(ui, controls, tab, &mut view.checks) {
-            // Moving the cursor alone cannot fail.
-            let _ = tab.drag(place);
+            controls.edit(tab.id, Edit::PointAt(place));
             self.pointer.hand_over_to_keys();
             view.move_camera(|camera| camera.closing_in(middle(place), self.rect));
         }
@@ -244,11 +258,11 @@ impl EditorView {
         &mut self,
         ui: &mut Ui,
         controls: &mut Controls,
-        tab: &mut Tab,
+        tab: &Tab,
         view: &mut TabView,
         options: DrawOptions,
     ) {
-        let (cursor, size, toolbox) = (tab.cursor(), tab.grid().size(), &mut self.toolbox.in_hand);
+        let (cursor, size, toolbox) = (tab.cursor(), tab.grid().size(), &self.toolbox.in_hand);
         let description = format!("Board. Tile {cursor}: {}", tab.grid().contents(cursor));
         let response = canvas::surface(ui, controls, &description);
         self.rect = response.rect;
@@ -256,18 +270,12 @@ impl EditorView {
             pointer::navigate(ui, &response, view);
         }
         let canvas = view.canvas(ui, response.rect, tab);
-        if !controls.is_covered
-            && let Err(error) = self.pointer.use_tool(ui, controls, &canvas, tab, toolbox)
-        {
-            controls.request(Notice::error(error));
-        }
 
         let aim = self.pointer.aim(tab).filter(|_| !controls.is_covered);
         let preview =
             tab.sketch().or_else(|| tab.preview(toolbox, aim?, pointer::press(ui, false)));
         let grid = if let Some(Preview::Paste(pasted, _)) = &preview { pasted } else { tab.grid() };
         view.art.paint(&canvas, grid, options);
-        view.checks.update(ui.ctx(), tab, &self.switched_on);
         if !options.covers_hidden {
             view.checks.paint(&canvas, size);
         }
@@ -280,6 +288,7 @@ impl EditorView {
         {
             overlays::sign_in_hand(&canvas, tab.grid(), aim, &effect);
         }
+        self.drawn = Some((tab.id, canvas));
     }
 }
 

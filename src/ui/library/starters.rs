@@ -8,7 +8,7 @@ use crate::ui::command::{AppCommand, Command};
 use crate::ui::controls::Controls;
 use crate::ui::theme::palette;
 use crate::ui::type_scale::{GAP, HEADING, TITLE, display};
-use crate::ui::{unfinished, widgets, wordmark};
+use crate::ui::{widgets, wordmark};
 
 const HEIGHT: f32 = 56.0;
 const ROOM_FOR_THE_NAME: f32 = 800.0;
@@ -21,9 +21,7 @@ pub fn show(
     progress: &Progress,
 ) -> Response {
     let next = match next {
-        Some(Continuation::Match(_, kept)) => {
-            format!("{}  ·  {}", kept.title, unfinished::standing(kept))
-        }
+        Some(Continuation::Resume(play)) => play.describe(),
         Some(Continuation::Level { pack, is_begun: false, .. }) => {
             format!("Begin with {}", pack.title)
         }

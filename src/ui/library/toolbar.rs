@@ -7,12 +7,12 @@ use egui_phosphor::regular as icons;
 
 use super::card_menu;
 use crate::documents::{Library, Query};
-use crate::play::Matches;
-use crate::storage::{Order, ReplacedFile, Tag, file_name};
+use crate::storage::{Order, Tag, file_name};
 use crate::ui::command::{AppCommand, Command, LibraryCommand};
 use crate::ui::controls::Controls;
+use crate::ui::owners::Owners;
 use crate::ui::type_scale::LARGE;
-use crate::ui::{drop_down, kept_menus, unfinished, widgets};
+use crate::ui::{drop_down, kept_menus, widgets};
 
 const ORDERS: [(Order, &str); 3] = [
     (Order::Name, "Yours by name"),
@@ -26,8 +26,7 @@ pub fn show(
     controls: &mut Controls,
     query: &mut Query,
     order: &mut Order,
-    matches: &Matches,
-    replaced: &[ReplacedFile],
+    owners: &Owners,
 ) -> Response {
     ui.spacing_mut().item_spacing.x = 6.0;
     let row = |ui: &mut Ui| {
@@ -43,8 +42,10 @@ pub fn show(
         );
         choice(ui, "Show only", &mut query.filter, &filters);
         choice(ui, "Order", order, &ORDERS);
-        unfinished::menu(ui, controls, "Unfinished matches", matches.unfinished());
-        kept_menus::replaced_files(ui, controls, replaced);
+        let has_solo = owners.solo.unfinished.all().next().is_some();
+        let label = if has_solo { "Unfinished play" } else { "Unfinished matches" };
+        kept_menus::unfinished(ui, controls, label, owners.resumables());
+        kept_menus::replaced_files(ui, controls, owners.replaced_files.all());
         for command in [AppCommand::Open, AppCommand::NewPack] {
             controls.custom(
                 ui,

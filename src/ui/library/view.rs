@@ -78,7 +78,7 @@ impl LibraryView {
         self.selection = Selection::default();
     }
 
-    pub fn show(&mut self, ui: &mut Ui, controls: &mut Controls, owners: &mut Owners) {
+    pub fn show(&mut self, ui: &mut Ui, controls: &mut Controls, owners: &Owners) {
         toolbar::show_status(ui, controls, &owners.library, self.selection.len());
         widgets::ground(ui, |ui| {
             widgets::header(ui, |ui| self.header(ui, controls, owners));
@@ -100,18 +100,14 @@ impl LibraryView {
         });
     }
 
-    fn header(&mut self, ui: &mut Ui, controls: &mut Controls, owners: &mut Owners) {
+    fn header(&mut self, ui: &mut Ui, controls: &mut Controls, owners: &Owners) {
         let quick_match =
             starters::show(ui, controls, owners.continuation(), owners.progress.get());
         ui.add_space(SMALL_GAP);
-        let search = toolbar::show(
-            ui,
-            controls,
-            &mut self.query,
-            &mut owners.settings.library_order,
-            &owners.matches,
-            owners.replaced_files.all(),
-        );
+        let mut settings = owners.settings.clone();
+        let search =
+            toolbar::show(ui, controls, &mut self.query, &mut settings.library_order, owners);
+        controls.change_settings(&owners.settings, settings);
         let is_pasted = |event: &Event| matches!(event, Event::Paste(_));
         if formats::is_share_code(self.query.search.trim())
             && ui.input(|input| input.events.iter().any(is_pasted))

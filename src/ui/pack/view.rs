@@ -6,7 +6,6 @@ use egui_phosphor::regular as icons;
 use super::arrangement;
 use crate::documents::{self, ChosenBoard, ChosenLevel, OpenPack, PackEdit, Packs};
 use crate::formats::Format;
-use crate::job::Jobs;
 use crate::play::{LevelChecks, PackProgress};
 use crate::storage::{MOST_STARS, Progress, Source, file_name};
 use crate::ui::cards::{CardGrid, Face, Slot, Thumbnails, more_button, stars};
@@ -18,24 +17,15 @@ use crate::ui::request::Request;
 use crate::ui::type_scale::LARGE;
 use crate::ui::widgets;
 
+#[derive(Default)]
 pub struct PackView {
     /// The pack whose levels are shown as a list to change, and not as cards.
     arranged: Option<Source>,
-    checks: LevelChecks,
     grid: CardGrid,
     thumbnails: Thumbnails<usize>,
 }
 
 impl PackView {
-    pub fn new(jobs: &Jobs) -> Self {
-        Self {
-            arranged: None,
-            checks: LevelChecks::new(jobs),
-            grid: CardGrid::default(),
-            thumbnails: Thumbnails::default(),
-        }
-    }
-
     pub fn arrange(&mut self, pack: &OpenPack) {
         self.arranged.clone_from(&pack.source);
     }
@@ -84,10 +74,10 @@ impl PackView {
         ui: &mut Ui,
         controls: &mut Controls,
         packs: &Packs,
+        checks: &LevelChecks,
         progress: &Progress,
     ) {
         let Some(pack) = packs.open() else { return };
-        self.checks.update(pack);
         self.thumbnails.begin_frame();
         widgets::ground(ui, |ui| {
             widgets::header(ui, |ui| self.header(ui, controls, pack, progress));
@@ -106,9 +96,9 @@ impl PackView {
                     },
                 );
             } else if self.is_arranging(pack) {
-                arrangement::show(ui, controls, pack, &self.checks, &mut self.thumbnails);
+                arrangement::show(ui, controls, pack, checks, &mut self.thumbnails);
             } else {
-                ui.push_id(&pack.source, |ui| self.cards(ui, controls, pack, progress));
+                ui.push_id(&pack.source, |ui| self.cards(ui, controls, pack, checks, progress));
             }
         });
     }
@@ -175,9 +165,10 @@ impl PackView {
         ui: &mut Ui,
         controls: &mut Controls,
         pack: &Arc<OpenPack>,
+        checks: &LevelChecks,
         progress: &Progress,
     ) {
-        let Self { grid, thumbnails, checks, .. } = self;
+        let Self { grid, thumbnails, .. } = self;
         grid.show(
             ui,
             controls,

@@ -29,7 +29,10 @@ fn one_key_goes_to_where_the_round_turned_and_trying_again_leaves_the_score() {
     assert_eq!(window.session().game().round.position().outcome(), Some(Outcome::Win(Seat::FIRST)));
     let session = window.wait(5.0).keys("Escape").session();
     assert_eq!((session.game().score().as_str(), session.phase()), ("0 : 1", Phase::Paused));
-    assert_eq!(window.app().owners.matches.unfinished().next().unwrap().1.game.score(), "0 : 1");
+    assert_eq!(
+        window.app().owners.matches.unfinished.all().next().unwrap().play.game.score(),
+        "0 : 1"
+    );
 }
 
 #[test]

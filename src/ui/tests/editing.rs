@@ -88,7 +88,7 @@ fn a_level_is_built_from_the_palette_proved_and_walked() {
         .keys("F6")
         .until_it_says("Look behind you");
     window.keys("Right Left Right Right Right");
-    let walk = window.app().owners.explorer.walk().unwrap();
+    let walk = window.app().owners.solo.walk().unwrap();
     assert!(walk.has_won() && walk.steps_taken() == 4);
 }
 
@@ -110,8 +110,8 @@ fn a_resize_can_fill_with_wall() {
 fn a_walk_starts_from_the_cursor_and_leaves_the_board_as_it_is() {
     let mut window = Window::editing("P#..X");
     window.keys("Right Shift+F6").until_it_says("cannot start in an Obstacle");
-    window.keys("Right Shift+F6").until(|window| window.app().owners.explorer.walk().is_some());
-    assert_eq!(window.app().owners.explorer.walk().unwrap().par(), Some((2, true)));
+    window.keys("Right Shift+F6").until(|window| window.app().owners.solo.walk().is_some());
+    assert_eq!(window.app().owners.solo.walk().unwrap().par(), Some((2, true)));
     window.keys("Escape").shows("P#..X");
 }
 

@@ -62,7 +62,7 @@ fn walk_to_the_exit_and_come_back_to_the_same_view() {
     let before = (window.point((0, 0)), window.tab().selection());
     window.keys("F6").until_it_says("0 steps").keys("Right Right S Backspace Down D D W");
     assert!(window.says("The fewest possible!") && window.says("5 steps") && window.says("Key"));
-    assert_eq!(window.app().owners.explorer.walk().unwrap().player(), Pos::new(3, 0));
+    assert_eq!(window.app().owners.solo.walk().unwrap().player(), Pos::new(3, 0));
 
     window.keys("Escape").shows("Pk#X .~~~");
     assert_eq!(window.app().views.shown(), View::Editor);
@@ -121,4 +121,18 @@ fn every_dialog_fits_the_smallest_window_at_its_largest_scale() {
         let dialog = ctx.memory(|memory| memory.area_rect(memory.top_modal_layer()?.id)).unwrap();
         assert!(ctx.content_rect().contains_rect(dialog), "{command} takes {dialog}");
     }
+}
+
+#[test]
+fn a_half_done_walk_is_offered_again_with_all_that_it_could_take_back() {
+    let mut window = Window::editing("Pr.R.. #####X");
+    window.keys("F6 Right Right R Right");
+    let mut window = window.restarted();
+    window.until_it_says("a walk, at step 1").command("continue");
+    let steps = |window: &Window| window.app().owners.solo.walk().unwrap().steps_taken();
+    assert_eq!(steps(&window), 1);
+    assert_eq!(steps(window.keys("Backspace Backspace")), 2);
+    window.keys("Right Right Right Down");
+    assert!(window.app().owners.solo.walk().unwrap().has_won());
+    assert_eq!(window.app().owners.resumables().count(), 0);
 }

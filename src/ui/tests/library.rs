@@ -26,7 +26,7 @@ fn subfolders_open_and_a_search_tells_namesakes_apart() {
     assert!(window.says("a.ron") && window.says("b.ron") && !window.says("Open The way out"));
     window.keys("Enter Right Enter").until_it_says("0 steps");
     assert_eq!(
-        window.app().owners.explorer.board().unwrap().file,
+        window.app().owners.solo.attempt().unwrap().board.file,
         Some(window.path("saves/old/b.ron"))
     );
 }

@@ -38,7 +38,7 @@ fn every_built_in_puzzle_is_won() {
     for level in &built_in_packs()[2].levels {
         window.until_it_says(&level.board.details.notes);
         let position = |window: &Window| {
-            window.app().owners.puzzler.puzzle().unwrap().game().round.position().clone()
+            window.app().owners.solo.puzzle().unwrap().game().round.position().clone()
         };
         while position(&window).outcome().is_none() {
             window.steps(winning_steps(&position(&window)).unwrap().pop());
@@ -134,10 +134,7 @@ fn a_marked_mistake_is_kept_as_a_puzzle() {
     window.until_it_says("Open My puzzles").click("Open My puzzles").click("Play board, tick 1");
     assert_eq!(window.app().views.shown(), View::Puzzle);
     window.steps([East; 10]).until_it_says("Solved");
-    assert_eq!(
-        window.app().owners.puzzler.puzzle().unwrap().game().match_winner(),
-        Some(Seat::FIRST)
-    );
+    assert_eq!(window.app().owners.solo.puzzle().unwrap().game().match_winner(), Some(Seat::FIRST));
 }
 
 #[test]

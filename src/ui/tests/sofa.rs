@@ -163,7 +163,7 @@ fn rounds_start_by_themselves_and_the_match_ends_on_its_result() {
 fn escape_holds_the_next_round_back() {
     let mut window = Window::riding(Pace::TurnByTurn);
     window.keys("W Left W Left Escape").wait(5.0);
-    assert_eq!(window.session().phase(), Phase::Over);
+    assert!(window.session().has_ended());
     assert_eq!(window.keys("Enter").session().game().round_number, 2);
 }
 

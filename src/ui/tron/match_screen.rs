@@ -5,7 +5,7 @@ use super::round_art::{RoundArt, Scene};
 use super::{round_banner, scoreboard};
 use crate::formats::Format;
 use crate::model::Seat;
-use crate::play::{Matches, Phase, Session, turning_point_line};
+use crate::play::{Advice, Matches, Phase, Session, turning_point_line};
 use crate::storage::Settings;
 use crate::ui::canvas::{self, Canvas};
 use crate::ui::command::{AppCommand, Command, TronCommand, View};
@@ -22,15 +22,10 @@ pub struct MatchScreen {
     menu: Menu,
 }
 
-/// Whether nothing goes on by itself. Until then people may still be hitting their keys.
-pub fn is_at_rest(session: &Session) -> bool {
-    !session.is_under_way() && session.rest_left().is_none()
-}
-
 impl MatchScreen {
     /// Returns whether `event` was for the menu.
     pub fn take_key(&mut self, ctx: &Context, event: &Event, session: &Session) -> bool {
-        is_at_rest(session) && self.menu.take_key(ctx, event)
+        session.is_still() && self.menu.take_key(ctx, event)
     }
 
     pub fn show(
@@ -44,13 +39,13 @@ impl MatchScreen {
     ) {
         let is_waiting_for_keys =
             !session.awaited().is_empty() && session.phase() == Phase::Running;
-        if !is_at_rest(session) {
+        if !session.is_still() {
             self.menu = Menu::default();
             if !is_waiting_for_keys {
                 ui.ctx().request_repaint();
             }
         }
-        if window::is_full_screen(ui.ctx()) && !is_at_rest(session) {
+        if window::is_full_screen(ui.ctx()) && !session.is_still() {
             widgets::bar(ui, Panel::top("scores"), |ui| {
                 scoreboard::show_large(ui, session.game());
                 ui.vertical_centered(|ui| coaching(ui, matches));
@@ -103,7 +98,7 @@ impl MatchScreen {
     }
 
     fn buttons(&mut self, ui: &mut Ui, controls: &mut Controls, session: &Session) {
-        if is_at_rest(session) {
+        if session.is_still() {
             self.menu.show(ui, controls, |ui, rows| rows_at_rest(ui, rows, session));
             ui.collapsing("More", |ui| {
                 controls.wide_button(ui, TronCommand::EditBoard);
@@ -116,7 +111,7 @@ impl MatchScreen {
                 .show(ui, controls, |ui, rows| rows.main(ui, TronCommand::Go, "Skip to the end"));
         }
         controls.wide_button(ui, TronCommand::Pause);
-        if session.phase() == Phase::Over {
+        if session.has_ended() {
             controls.wide_button(ui, TronCommand::Watch);
         }
         if controls.state(TronCommand::TurningPoint).is_enabled {
@@ -130,20 +125,20 @@ pub fn coaching(ui: &mut Ui, matches: &Matches) {
     if let Some(practice) = matches.practice() {
         let judgement = matches
             .coach
-            .review_of(&practice.original)
+            .review_of(practice.session.study().main_line())
             .and_then(|review| review.so_far.0.get(practice.tick()));
-        for (holds, verdict) in
-            judgement.into_iter().flat_map(|judgement| practice.verdicts(judgement))
+        for Advice { holds, text } in
+            judgement.into_iter().flat_map(|judgement| practice.advice(judgement))
         {
             ui.colored_label(
                 if holds { palette(ui).exit } else { palette(ui).warning }.solid(),
-                verdict,
+                text,
             );
         }
     } else if let Some(round) = matches.rounds().last()
-        && matches.session().is_some_and(|now| {
-            now.phase() == Phase::Over || now.game().round.position().tick() == 0
-        })
+        && matches
+            .session()
+            .is_some_and(|now| now.has_ended() || now.game().round.position().tick() == 0)
         && let Some(review) =
             matches.coach.review_of(&round.game.round).filter(|review| review.is_complete())
     {
@@ -160,7 +155,7 @@ fn rows_at_rest(ui: &mut Ui, rows: &mut Rows, session: &Session) {
         Phase::Over if rows.controls.state(TronCommand::EndPractice).is_enabled => "Try again",
         Phase::Over if session.game().match_winner().is_some() => "The result",
         Phase::Over => "Next round",
-        _ if session.is_waiting_to_begin() => "Start",
+        Phase::Ready => "Start",
         _ => "Resume",
     };
     rows.main(ui, TronCommand::Go, go);

@@ -1,3 +1,5 @@
+use std::time::Duration;
+
 use egui::{Panel, RichText, Ui, vec2};
 use egui_phosphor::regular as icons;
 
@@ -66,7 +68,7 @@ impl ReplayScreen {
     pub fn other_round<'a>(&self, matches: &'a Matches, is_after: bool) -> Option<&'a PlayedRound> {
         let wanted =
             self.replay.whole().round_number.checked_add_signed(if is_after { 1 } else { -1 })?;
-        matches.rounds().find(|round| round.game.round_number == wanted)
+        matches.rounds().iter().find(|round| round.game.round_number == wanted)
     }
 
     fn review_of<'a>(&self, matches: &'a Matches) -> Option<&'a RoundReview> {
@@ -90,12 +92,23 @@ impl ReplayScreen {
         self.mark = Some(MarkArt::new(mark, self.replay.game().round.position()));
     }
 
+    pub fn advance(&mut self, elapsed: Duration, matches: &Matches) {
+        self.replay.advance(elapsed);
+        if let Some(review) = self.review_of(matches) {
+            self.follow_the_review(review);
+        }
+        if self.shows_territory {
+            self.territory
+                .update(self.replay.game().round.position(), |position| Ok(territory(position)));
+        }
+    }
+
     fn follow_the_review(&mut self, review: &RoundReview) {
         if self.awaits_turning_point && review.is_complete() {
             self.awaits_turning_point = false;
-            turning_point(self.replay.whole(), &review.so_far)
-                .into_iter()
-                .for_each(|&mark| self.go_to(mark));
+            if let Some(&mark) = turning_point(self.replay.whole(), &review.so_far) {
+                self.go_to(mark);
+            }
         }
         let judgement =
             review.so_far.0.get(self.replay.tick()).filter(|_| !self.replay.is_playing());
@@ -135,7 +148,9 @@ impl ReplayScreen {
         match command {
             TronCommand::TurningPoint => replay.seek(replay.last_tick()),
             TronCommand::Mark { is_after } => {
-                self.other_mark(matches, is_after).into_iter().for_each(|mark| self.go_to(mark))
+                if let Some(mark) = self.other_mark(matches, is_after) {
+                    self.go_to(mark);
+                }
             }
             TronCommand::PlayOrStop => replay.toggle(),
             TronCommand::StepBack => replay.seek(replay.tick().saturating_sub(1)),
@@ -155,7 +170,6 @@ impl ReplayScreen {
         settings: &Settings,
     ) {
         let review = self.review_of(matches);
-        review.into_iter().for_each(|review| self.follow_the_review(review));
         widgets::bar(ui, Panel::bottom("transport"), |ui| {
             let (replay, review) = (&mut self.replay, review.map(|review| &review.so_far));
             if let Some(tick) = odds_graph::show(
@@ -174,9 +188,6 @@ impl ReplayScreen {
             ui.ctx().request_repaint();
         }
         let game = self.replay.game();
-        if self.shows_territory {
-            self.territory.update(game.round.position(), |position| Ok(territory(position)));
-        }
         let territory =
             self.territory.latest().into_iter().flatten().find(|_| self.shows_territory);
         widgets::side_panel(ui, Panel::right("match"), PANEL_WIDTH, |ui| {

@@ -40,7 +40,7 @@ impl ResultScreen {
             ui.add_space(GAP);
             coaching(ui, matches);
             widgets::section(ui, "Matches won so far");
-            for (name, wins) in matches.results.tally() {
+            for (name, wins) in &matches.standings.0 {
                 let size = 18.0 * scale;
                 egui::Sides::new().shrink_left().truncate().show(
                     ui,
@@ -67,7 +67,7 @@ impl ResultScreen {
                         .min_col_width(0.0)
                         .spacing([14.0 * scale, 8.0 * scale])
                         .show(ui, |ui| {
-                            matches.rounds().for_each(|round| round_row(ui, round, scale));
+                            matches.rounds().iter().for_each(|round| round_row(ui, round, scale));
                         });
                 });
             });

@@ -3,7 +3,6 @@
 use egui::{Pos2, Rect, Ui, Vec2};
 
 use super::panes::{self, FOLLOWING_TILE};
-use crate::analysis::{Field, Territory};
 use crate::model::{Direction, Plane, Seat};
 use crate::palette::Palette;
 use crate::rules::{Cause, Closing, Game, Outcome, Outlook, Position, Round};
@@ -231,17 +230,11 @@ fn paint_closing_walls(canvas: &Canvas, position: &Position, glide: f32) {
     }
 }
 
-/// The tints of who gets where first, and their ratio. What Fog covers stays untinted, or the tint
-/// would give away the walls under it.
+/// The tints of who gets where first, and their ratio.
 pub fn territory(position: &Position) -> (Plane<Tint>, String) {
-    let heads: Vec<_> = position.riding().collect();
-    let territory =
-        Territory::new(&Field::rideable(position.ground().terrain(), position.state()), &heads);
-    let tints = Plane::from_fn(position.size(), |pos| match territory.owners.get(pos).flatten() {
-        Some(seat) if !Outlook::on(position).is_covered(pos) => Tint::Territory(seat),
-        _ => Tint::None,
-    });
-    (tints, territory.ratio())
+    let territory = Outlook::on(position).territory();
+    let tint = |pos| territory.owners.get(pos).flatten().map_or(Tint::None, Tint::Territory);
+    (Plane::from_fn(position.size(), tint), territory.ratio())
 }
 
 /// In a round that was decided by room: a place in each room, whose it is, and its size.

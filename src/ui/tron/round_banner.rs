@@ -33,7 +33,7 @@ impl Banner {
         let game = session.game();
         let (headline, winner, advice) =
             match (game.match_winner(), game.round.position().outcome()) {
-                _ if session.is_waiting_to_begin() => ("Ready?".into(), None, "Enter starts"),
+                _ if session.phase() == Phase::Ready => ("Ready?".into(), None, "Enter starts"),
                 _ if session.phase() == Phase::Paused => ("Paused".into(), None, "Enter resumes"),
                 (_, None) => return None,
                 (winner, _) if is_practice => {
@@ -59,7 +59,7 @@ impl Banner {
             };
         let advice = match ending(game) {
             _ if is_edited => "Enter rides the edited board".into(),
-            Some(cause) if session.rest_left().is_some() => cause,
+            Some(cause) if !session.is_still() => cause,
             _ => advice.into(),
         };
         Some(Self {

@@ -6,7 +6,7 @@ use super::menu::{Rows, stepped};
 use super::scoreboard::{driver_name, seat_badge};
 use crate::model::{Board, Preset, Seat};
 use crate::play::Arena;
-use crate::rules::{Driver, Extras, Level, Pace, Rider, Scoring};
+use crate::rules::{Driver, Extras, Pace, Rider, Scoring};
 use crate::storage::{Rotation, Settings, Setup};
 use crate::ui::{key_sets, widgets};
 
@@ -50,7 +50,7 @@ pub fn riders(ui: &mut Ui, rows: &mut Rows, setup: &mut Setup, settings: &Settin
 }
 
 fn rider(ui: &mut Ui, rows: &mut Rows, setup: &mut Setup, seat: Seat, settings: &Settings) {
-    let (count, sets) = (setup.riders.len(), setup.key_sets());
+    let sets = setup.key_sets();
     let driver = setup.riders.get(seat.index()).map(|rider| rider.driver.clone());
     let value = match &driver {
         None => "nobody".into(),
@@ -76,16 +76,8 @@ fn rider(ui: &mut Ui, rows: &mut Rows, setup: &mut Setup, seat: Seat, settings: 
     let step =
         rows.choice_after(ui, &format!("Rider {seat}"), head, &value, "Who steers this rider");
 
-    let mut options =
-        Vec::from_iter([Driver::Human].into_iter().chain(Level::ALL.map(Driver::Bot)).map(Some));
-    options.extend((count == 2 && driver.is_some()).then(|| Some(Driver::External(String::new()))));
-    // Only the last seat can be emptied, or stepping past that would move the others up.
-    options.extend((seat.index() >= 2 && seat.number() >= count).then_some(None));
-    let is_it = |option: &Option<Driver>| {
-        *option == driver
-            || [option, &driver].into_iter().flatten().filter(|it| it.is_external()).count() == 2
-    };
-    if let Some(here) = options.iter().position(is_it).filter(|_| step != 0) {
+    let mut options = setup.choices_for(seat);
+    if let Some(here) = options.iter().position(|option| *option == driver).filter(|_| step != 0) {
         setup.set_driver(seat, options.swap_remove(stepped(here, step, options.len())));
     }
 }
@@ -146,7 +138,7 @@ pub fn more_rules(
     rows: &mut Rows,
     setup: &mut Setup,
     board: &Board,
-    settings: &mut Settings,
+    two_key_steering: &mut bool,
 ) {
     let (offered, extras) = (Arena::offers(board, setup).extras(), &mut setup.extras);
     for (is_offered, is_on, name, meaning) in [
@@ -194,7 +186,7 @@ pub fn more_rules(
     rows.one_of(
         ui,
         "Steering",
-        &mut settings.two_key_steering,
+        two_key_steering,
         &options,
         "With two, a key turns the rider as it sees it",
     );

@@ -6,13 +6,13 @@ use super::menu::{Menu, Rows};
 use super::setup_form;
 use crate::documents::{Purpose, Request};
 use crate::model::{Keys, Seat};
-use crate::play::{Matches, NextMatch};
+use crate::play::{Matches, NextMatch, Resumable};
 use crate::storage::{Listing, Settings, Setup};
 use crate::ui::canvas::{self, BoardArt, Canvas, DrawOptions, markers};
 use crate::ui::command::{AppCommand, Command, TronCommand, View};
 use crate::ui::controls::Controls;
 use crate::ui::type_scale::{LARGE, SMALL_GAP};
-use crate::ui::{key_sets, unfinished, widgets};
+use crate::ui::{kept_menus, key_sets, request, widgets};
 
 #[derive(Default)]
 pub struct SetupScreen {
@@ -55,8 +55,8 @@ impl SetupScreen {
         &mut self,
         ui: &mut Ui,
         controls: &mut Controls,
-        matches: &mut Matches,
-        settings: &mut Settings,
+        matches: &Matches,
+        settings: &Settings,
     ) {
         widgets::side_panel(ui, Panel::left("set-up"), 330.0, |ui| {
             self.choices(ui, controls, matches, settings);
@@ -75,35 +75,46 @@ impl SetupScreen {
         &mut self,
         ui: &mut Ui,
         controls: &mut Controls,
-        matches: &mut Matches,
-        settings: &mut Settings,
+        matches: &Matches,
+        settings: &Settings,
     ) {
         ui.spacing_mut().item_spacing.y = 5.0;
-        let Self { menu, shows_more, .. } = self;
-        menu.show(ui, controls, |ui, rows| {
+        let (next, shows_more) = (&matches.next, &mut self.shows_more);
+        let (mut setup, mut changed) = (next.setup.clone(), settings.clone());
+        // What the rows change must be in place before a button of theirs starts the match.
+        let first_request = controls.requests.len();
+        self.menu.show(ui, controls, |ui, rows| {
             start_buttons(ui, rows, matches);
             ui.add_space(SMALL_GAP);
-            let (next, board) =
-                (&mut matches.next, "The left and right arrows go through the library");
-            let step = rows.choice(ui, "Board", &next.board().title, board);
-            if let Some(entry) =
-                (step != 0).then(|| next.beside(next.board(), step > 0, false)).flatten()
+            let hint = "The left and right arrows go through the library";
+            let step = rows.choice(ui, "Board", &next.board().title, hint);
+            if step != 0
+                && let Some(entry) = next.beside(next.board(), step > 0, false)
             {
                 rows.controls.request(Request::Use(entry.source.clone(), Purpose::Ride));
             }
-            let board = next.board().board.clone();
-            setup_form::riders(ui, rows, &mut next.setup, settings);
-            setup_form::rules(ui, rows, &mut next.setup, &board);
+            let board = &next.board().board;
+            setup_form::riders(ui, rows, &mut setup, settings);
+            setup_form::rules(ui, rows, &mut setup, board);
             rows.command(ui, TronCommand::RandomArena);
             rows.fold(ui, "More rules", shows_more);
             if *shows_more {
-                setup_form::more_rules(ui, rows, &mut next.setup, &board, settings);
+                setup_form::more_rules(ui, rows, &mut setup, board, &mut changed.two_key_steering);
             }
         });
-        ui.collapsing("Keys", |ui| self.key_table.show(ui, settings));
-        let current = matches.undecided().map(|session| session.game());
-        let others = matches.unfinished().filter(|(_, kept)| Some(&kept.game) != current);
-        unfinished::menu(ui, controls, "Continue an earlier match", others);
+        ui.collapsing("Keys", |ui| self.key_table.show(ui, &mut changed));
+        if setup != next.setup {
+            controls.requests.insert(first_request, request::Request::ChangeSetup(setup));
+        }
+        controls.change_settings(settings, changed);
+        let current = matches.undecided().map(|current| current.id);
+        let others = matches.unfinished.all().filter(|kept| Some(kept.id) != current);
+        kept_menus::unfinished(
+            ui,
+            controls,
+            "Continue an earlier match",
+            others.map(Resumable::Match),
+        );
     }
 
     fn board_preview(
@@ -118,11 +129,11 @@ impl SetupScreen {
         match arena {
             None => ui.weak("Placing the riders…"),
             Some(Err(cause)) => ui.colored_label(ui.visuals().error_fg_color, cause.to_string()),
-            Some(Ok(arena)) if arena.territory.balance() == 1.0 => {
+            Some(Ok(arena)) if arena.is_fair(next.setup.race) => {
                 ui.weak(format!("{size}  ·  even territory"))
             }
-            Some(Ok(arena)) if arena.territory.balance() > 0.95 => {
-                ui.weak(format!("{size}  ·  nearly even starts, which rotate between rounds"))
+            Some(Ok(arena)) if arena.is_fair(false) => {
+                ui.weak(format!("{size}  ·  an uneven race, so the starts rotate between rounds"))
             }
             Some(Ok(arena)) => ui.weak(format!(
                 "{size}  ·  uneven starts ({}), so they rotate between rounds",
@@ -170,7 +181,7 @@ fn board_choice(ui: &mut Ui, controls: &mut Controls, listing: &Listing) {
 }
 
 fn start_buttons(ui: &mut Ui, rows: &mut Rows, matches: &Matches) {
-    let standing = matches.undecided().map(|session| session.game().score()).zip(matches.board());
+    let standing = matches.undecided().map(|current| (current.game().score(), &current.plan.board));
     if let Some((score, chosen)) = &standing {
         widgets::one_line(ui, RichText::new(format!("{score} on {}", chosen.title)).weak());
         rows.command(ui, TronCommand::BackToMatch);

@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use egui::{Context, Event, Ui, Vec2, vec2};
 
-use super::match_screen::{MatchScreen, PANEL_WIDTH, is_at_rest};
+use super::match_screen::{MatchScreen, PANEL_WIDTH};
 use super::replay_screen::ReplayScreen;
 use super::result_screen::ResultScreen;
 use super::setup_screen::SetupScreen;
@@ -70,7 +70,10 @@ impl TronView {
 
     /// The one that is on the screen.
     pub fn board<'a>(&self, matches: &'a Matches) -> &'a ChosenBoard {
-        matches.board().filter(|_| !self.is_setting_up()).unwrap_or(matches.next.board())
+        matches
+            .plan()
+            .filter(|_| !self.is_setting_up())
+            .map_or(matches.next.board(), |plan| &plan.board)
     }
 
     /// The game as it is on the screen.
@@ -97,14 +100,13 @@ impl TronView {
         State::enabled(match (command, &self.screen) {
             (Go, _) => session.is_none_or(|session| !session.is_under_way() || session.can_skip()),
             (Pause, _) => {
-                session
-                    .is_some_and(|session| session.phase() != Phase::Over || !is_at_rest(session))
+                session.is_some_and(|session| session.phase() != Phase::Over)
                     || matches!(self.screen, Screen::Result(_))
                     || (session.is_some() && matches.practice().is_some())
             }
             (OnePlayer | TwoPlayers | RandomArena | NewMatch, _) => is_setting_up,
             (NextBoard | RestartOnBoard, _) if matches.practice().is_some() => false,
-            (NextBoard, _) => session.is_some_and(|session| session.phase() == Phase::Over),
+            (NextBoard, _) => session.is_some_and(Session::has_ended),
             (EndPractice, _) => matches.practice().is_some(),
             (TurningPoint, _) => self.last_ended(matches).is_some(),
             (BackToMatch, _) => is_setting_up && matches.undecided().is_some(),
@@ -127,26 +129,28 @@ impl TronView {
         use TronCommand::*;
         let shows_result = matches!(self.screen, Screen::Result(_));
         match (command, self.game(matches).cloned()) {
-            (Pause, _)
-                if matches.practice().is_some_and(|it| it.session.phase() == Phase::Over) =>
-            {
+            (Pause, _) if matches.practice().is_some_and(|it| it.session.has_ended()) => {
                 matches.end_practice()
             }
             (EndPractice, _) => matches.end_practice(),
-            (Go, _) if matches.practice().is_some() => matches.go_on(),
+            (Go, _) if matches.practice().is_some() => matches.advance_by_key()?,
             (Go, None) if matches.can_move_on() => matches.restart_on_new_board(),
             (Go | NewMatch, None) => matches.begin(matches.next.setup.clone()),
             (Pause, _) if shows_result => self.show_match(),
-            (Pause, _) if !matches.session().is_some_and(is_at_rest) => matches.pause(),
+            (Pause, _) if !matches.session().is_some_and(Session::is_still) => matches.pause(),
             (Go, Some(game)) if game.match_winner().is_some() && !shows_result => {
                 matches.pause();
                 self.show_result();
             }
             (Go, _) if matches.has_edited_board() => matches.restart_on_new_board(),
-            (Go | Pause | KeepOldBoard, _) => matches.go_on(),
-            (NextBoard, _) => matches.next_board(),
-            (OnePlayer, _) => matches.begin_at_once(Setup::one_player()),
-            (TwoPlayers, _) => matches.begin_at_once(Setup::two_players()),
+            (Go | Pause | KeepOldBoard, _) => matches.advance_by_key()?,
+            (NextBoard, _) => matches.next_round(true),
+            (OnePlayer | TwoPlayers, _) => {
+                let riders =
+                    if command == OnePlayer { Setup::one_player() } else { Setup::two_players() };
+                let setup = matches.next.quick(riders);
+                matches.begin(setup);
+            }
             (RandomArena, _) => matches
                 .choose_board(matches.next.fresh_arena(matches.next.setup.riders.len()).load()?),
             (BackToMatch | CloseReplay, _) => self.show_match(),
@@ -189,11 +193,9 @@ impl TronView {
     fn run_in_replay(&mut self, command: TronCommand, matches: &mut Matches) -> Result<()> {
         let Screen::Replay(screen) = &mut self.screen else { return Ok(()) };
         match command {
-            TronCommand::TryAgain => matches.try_again(
-                screen.replay.game(),
-                screen.replay.whole().round.clone(),
-                screen.seat_to_take(),
-            )?,
+            TronCommand::TryAgain => {
+                matches.begin_practice(screen.replay.study(), screen.seat_to_take())?
+            }
             TronCommand::Round { is_after } => {
                 if let Some(round) = screen.other_round(matches, is_after) {
                     self.watch(round.board_title.clone(), round.game.clone(), matches);
@@ -265,7 +267,7 @@ impl TronView {
             Screen::SetUp(_) => matches.next.place(),
             _ if matches.session().is_none() => self.show_set_up(),
             Screen::Match(_) => matches.advance(elapsed),
-            Screen::Replay(screen) => screen.replay.advance(elapsed),
+            Screen::Replay(screen) => screen.advance(elapsed, matches),
             Screen::Result(_) => {}
         }
     }
@@ -274,10 +276,10 @@ impl TronView {
         &mut self,
         ui: &mut Ui,
         controls: &mut Controls,
-        matches: &mut Matches,
-        settings: &mut Settings,
+        matches: &Matches,
+        settings: &Settings,
     ) {
-        let title = &self.board(matches).title.clone();
+        let title = &self.board(matches).title;
         match (&mut self.screen, matches.session()) {
             (Screen::SetUp(screen), _) => screen.show(ui, controls, matches, settings),
             (Screen::Replay(screen), _) => screen.show(ui, controls, matches, settings),

@@ -5,10 +5,14 @@ use std::f32::consts::TAU;
 
 use serde::Deserialize;
 
+use self::Tone::{Bright, Shade};
+use super::{Colour, Direction, Pos, Seat};
 use crate::dice::Dice;
-use crate::model::{Colour, Direction, LiveItem, Pos, Seat};
 
 pub type Point = [f32; 2];
+
+/// From the lowest figure to the topmost.
+pub type Sign = Vec<(Tone, Figure)>;
 
 #[derive(Clone, Debug)]
 pub enum Figure {
@@ -39,61 +43,72 @@ impl Figure {
     }
 }
 
-/// From the lowest figure to the topmost.
-pub fn sign(item: LiveItem) -> Vec<(Tone, Figure)> {
-    use Tone::{Bright, Shade};
-    match item {
-        LiveItem::Key(colour) => vec![
-            (Bright, rectangle([-0.1, -0.055], [0.43, 0.055])),
-            (Bright, rectangle([0.17, 0.0], [0.25, 0.17])),
-            (Bright, rectangle([0.33, 0.0], [0.43, 0.21])),
-            (Bright, emblem(colour, [-0.2, 0.0], 0.25)),
-            (Shade, emblem(colour, [-0.2, 0.0], 0.1)),
-        ],
-        LiveItem::Door(colour) => vec![
-            (Bright, rectangle([-0.5, -0.5], [0.5, 0.5])),
-            (Shade, rectangle([-0.42, -0.42], [0.42, 0.42])),
-            (Bright, rectangle([-0.37, -0.37], [0.37, 0.37])),
-            (Shade, emblem(colour, [0.0, 0.0], 0.22)),
-        ],
-        LiveItem::Gem => vec![
-            (
-                Bright,
-                polygon(&[[-0.2, -0.28], [0.2, -0.28], [0.35, -0.08], [0.0, 0.34], [-0.35, -0.08]]),
-            ),
-            (Shade, rectangle([-0.32, -0.105], [0.32, -0.07])),
-            (Shade, polygon(&[[-0.15, -0.08], [-0.115, -0.08], [0.0, 0.24], [-0.01, 0.29]])),
-            (Shade, polygon(&[[0.115, -0.08], [0.15, -0.08], [0.01, 0.29], [0.0, 0.24]])),
-        ],
-        LiveItem::Portal(number) => {
-            let rings = [(Bright, disc([0.0, 0.0], 0.47)), (Shade, disc([0.0, 0.0], 0.37))];
-            rings.into_iter().chain(digit(number).map(|stroke| (Bright, stroke))).collect()
-        }
-        LiveItem::Arrow(direction) => [-0.3, 0.0]
-            .into_iter()
-            .flat_map(|back| chevron(back, direction))
-            .map(|arm| (Bright, arm))
-            .collect(),
-        LiveItem::Torch => vec![
-            (Bright, polygon(&[[-0.1, 0.1], [0.1, 0.1], [0.045, 0.43], [-0.045, 0.43]])),
-            (Bright, disc([0.0, -0.12], 0.18)),
-            (Bright, polygon(&[[0.03, -0.45], [0.17, -0.18], [-0.16, -0.2]])),
-            (Shade, polygon(&[[0.0, -0.19], [0.07, -0.05], [0.0, 0.01], [-0.07, -0.05]])),
-        ],
-        LiveItem::Map => vec![
-            (Bright, polygon(&[[-0.37, -0.22], [-0.14, -0.3], [-0.14, 0.22], [-0.37, 0.3]])),
-            (Bright, polygon(&[[-0.11, -0.3], [0.11, -0.22], [0.11, 0.3], [-0.11, 0.22]])),
-            (Bright, polygon(&[[0.14, -0.22], [0.37, -0.3], [0.37, 0.22], [0.14, 0.3]])),
-            (Shade, disc([-0.25, 0.1], 0.04)),
-            (Shade, disc([0.0, 0.03], 0.04)),
-            (Shade, disc([0.255, -0.09], 0.065)),
-        ],
-    }
+pub fn key(colour: Colour) -> Sign {
+    vec![
+        (Bright, rectangle([-0.1, -0.055], [0.43, 0.055])),
+        (Bright, rectangle([0.17, 0.0], [0.25, 0.17])),
+        (Bright, rectangle([0.33, 0.0], [0.43, 0.21])),
+        (Bright, emblem(colour, [-0.2, 0.0], 0.25)),
+        (Shade, emblem(colour, [-0.2, 0.0], 0.1)),
+    ]
+}
+
+pub fn door(colour: Colour) -> Sign {
+    vec![
+        (Bright, rectangle([-0.5, -0.5], [0.5, 0.5])),
+        (Shade, rectangle([-0.42, -0.42], [0.42, 0.42])),
+        (Bright, rectangle([-0.37, -0.37], [0.37, 0.37])),
+        (Shade, emblem(colour, [0.0, 0.0], 0.22)),
+    ]
+}
+
+pub fn gem() -> Sign {
+    vec![
+        (
+            Bright,
+            polygon(&[[-0.2, -0.28], [0.2, -0.28], [0.35, -0.08], [0.0, 0.34], [-0.35, -0.08]]),
+        ),
+        (Shade, rectangle([-0.32, -0.105], [0.32, -0.07])),
+        (Shade, polygon(&[[-0.15, -0.08], [-0.115, -0.08], [0.0, 0.24], [-0.01, 0.29]])),
+        (Shade, polygon(&[[0.115, -0.08], [0.15, -0.08], [0.01, 0.29], [0.0, 0.24]])),
+    ]
+}
+
+pub fn portal(number: u8) -> Sign {
+    let rings = [(Bright, disc([0.0, 0.0], 0.47)), (Shade, disc([0.0, 0.0], 0.37))];
+    rings.into_iter().chain(digit(number).map(|stroke| (Bright, stroke))).collect()
+}
+
+pub fn arrow(direction: Direction) -> Sign {
+    [-0.3, 0.0]
+        .into_iter()
+        .flat_map(|back| chevron(back, direction))
+        .map(|arm| (Bright, arm))
+        .collect()
+}
+
+pub fn torch() -> Sign {
+    vec![
+        (Bright, polygon(&[[-0.1, 0.1], [0.1, 0.1], [0.045, 0.43], [-0.045, 0.43]])),
+        (Bright, disc([0.0, -0.12], 0.18)),
+        (Bright, polygon(&[[0.03, -0.45], [0.17, -0.18], [-0.16, -0.2]])),
+        (Shade, polygon(&[[0.0, -0.19], [0.07, -0.05], [0.0, 0.01], [-0.07, -0.05]])),
+    ]
+}
+
+pub fn map() -> Sign {
+    vec![
+        (Bright, polygon(&[[-0.37, -0.22], [-0.14, -0.3], [-0.14, 0.22], [-0.37, 0.3]])),
+        (Bright, polygon(&[[-0.11, -0.3], [0.11, -0.22], [0.11, 0.3], [-0.11, 0.22]])),
+        (Bright, polygon(&[[0.14, -0.22], [0.37, -0.3], [0.37, 0.22], [0.14, 0.3]])),
+        (Shade, disc([-0.25, 0.1], 0.04)),
+        (Shade, disc([0.0, 0.03], 0.04)),
+        (Shade, disc([0.255, -0.09], 0.065)),
+    ]
 }
 
 /// A chequered flag in a frame.
-pub fn exit() -> Vec<(Tone, Figure)> {
-    use Tone::{Bright, Shade};
+pub fn exit() -> Sign {
     let square = |column: u8, row: u8| {
         let [x, y] = [-0.17 + 0.14 * f32::from(column), -0.24 + 0.14 * f32::from(row)];
         (Shade, rectangle([x, y], [x + 0.14, y + 0.14]))
@@ -110,9 +125,9 @@ pub fn exit() -> Vec<(Tone, Figure)> {
 }
 
 /// A disc with the seat's number.
-pub fn start(seat: Seat) -> Vec<(Tone, Figure)> {
-    let number = digit(seat.number() as u8).map(|stroke| (Tone::Shade, stroke));
-    [(Tone::Bright, disc([0.0, 0.0], 0.42))].into_iter().chain(number).collect()
+pub fn start(seat: Seat) -> Sign {
+    let number = digit(seat.number() as u8).map(|stroke| (Shade, stroke));
+    [(Bright, disc([0.0, 0.0], 0.42))].into_iter().chain(number).collect()
 }
 
 /// The same for a name on every board and in every run.
@@ -163,9 +178,9 @@ impl Walls {
 }
 
 /// What is left of a door that has been opened: its four corners.
-pub fn open_door() -> Vec<(Tone, Figure)> {
+pub fn open_door() -> Sign {
     let corners = [[-0.5, -0.5], [0.36, -0.5], [-0.5, 0.36], [0.36, 0.36]];
-    corners.map(|[x, y]| (Tone::Bright, rectangle([x, y], [x + 0.14, y + 0.14]))).into()
+    corners.map(|[x, y]| (Bright, rectangle([x, y], [x + 0.14, y + 0.14]))).into()
 }
 
 /// A key and its door share a shape, for those who cannot tell the colours apart.

@@ -1,0 +1,170 @@
+//! Writes boards, games, exports and new names in the background, and tells the tabs of it.
+
+use std::path::PathBuf;
+
+use super::saving::{self, Renamed, Saved, Written};
+use super::{Event, Output, Request, Save, Tabs};
+use crate::editor::{Document, Edit, Operation, Origin, TabId};
+use crate::error::{Error, Result};
+use crate::formats::{self, Format};
+use crate::job::{Jobs, Task};
+use crate::model::{Board, Details};
+use crate::notice::Notice;
+use crate::storage::{self, Folders, file_name};
+
+enum SaveResult {
+    Board(TabId, Result<Written<Saved>>),
+    Renamed(Written<Renamed>),
+    Other(Vec<Notice>),
+}
+
+pub struct Saver {
+    folders: Folders,
+    task: Task<SaveResult>,
+}
+
+impl Saver {
+    pub fn new(jobs: &Jobs, folders: &Folders) -> Self {
+        Self { folders: folders.clone(), task: Task::new(jobs) }
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.task.is_running()
+    }
+
+    /// Returns the question for a file if the board has none.
+    pub fn save(&mut self, save: Save, tabs: &mut Tabs) -> Option<Event> {
+        match tabs.get(save.tab)?.document.origin().clone() {
+            Origin::File(path, _) => self.write(Output::Board(save), path, tabs),
+            Origin::Level(level) => {
+                self.start_save(save, file_name(&level.pack), tabs, |board, _, save| {
+                    saving::save_level(board, level, save)
+                })
+            }
+            _ => return self.ask_for_file(save.tab, Format::Ron, Output::Board(save), tabs),
+        }
+        None
+    }
+
+    /// It suggests a place beside the board's own file, else in the saves folder.
+    pub fn ask_for_file(
+        &self,
+        id: TabId,
+        format: Format,
+        output: Output,
+        tabs: &Tabs,
+    ) -> Option<Event> {
+        let document = &tabs.get(id)?.document;
+        let folder =
+            document.file().and_then(|(file, _)| file.parent()).unwrap_or(&self.folders.saves);
+        let suggestion = storage::unused_path(folder, &document.title(), format.extension());
+        Some(Event::AskForFile { output, suggestion })
+    }
+
+    pub fn suggestion_for_a_game(&self, title: &str) -> PathBuf {
+        storage::unused_path(&self.folders.saves, &format!("{title} game"), "ron")
+    }
+
+    pub fn write(&mut self, output: Output, path: PathBuf, tabs: &mut Tabs) {
+        let (folders, name) = (self.folders.clone(), file_name(&path));
+        match output {
+            Output::Board(save) => self.start_save(save, name, tabs, move |board, origin, save| {
+                folders.prepare(&path).and_then(|()| saving::save(board, origin, path, save))
+            }),
+            Output::Game(game) => self.task.start(format!("Saving {name}"), move || {
+                let saved = folders
+                    .prepare(&path)
+                    .and_then(|()| storage::write(&path, &formats::write_game(&game)?));
+                let notice =
+                    saved.map_or_else(Notice::error, |()| Notice::done(format!("Saved {name}")));
+                Ok(SaveResult::Other(vec![notice.about("the saved game")]))
+            }),
+            Output::Export(id, format, style) => {
+                let Some(board) = tabs.get(id).map(|tab| tab.board().clone()) else { return };
+                self.task.start(format!("Exporting {name}"), move || {
+                    let exported = folders
+                        .prepare(&path)
+                        .and_then(|()| storage::export(&board, &path, format, style));
+                    let (notice, losses) = match exported {
+                        Ok(losses) => (Notice::done(format!("Exported {name}")), losses),
+                        Err(error) => (Notice::error(error), Vec::new()),
+                    };
+                    let losses =
+                        losses.iter().map(|loss| Notice::warning(format!("Note that {loss}")));
+                    Ok(SaveResult::Other(
+                        [notice.about(path.display())].into_iter().chain(losses).collect(),
+                    ))
+                });
+            }
+        }
+    }
+
+    fn start_save(
+        &mut self,
+        save: Save,
+        name: String,
+        tabs: &mut Tabs,
+        write: impl FnOnce(Board, &Origin, Save) -> Result<Written<Saved>> + Send + 'static,
+    ) {
+        let Some(tab) = tabs.get_mut(save.tab) else { return };
+        let released = tab.perform(&Edit::Release);
+        let (id, board, origin) = (tab.id, tab.board().clone(), tab.document.origin().clone());
+        let write =
+            move || Ok(SaveResult::Board(id, released.and_then(|()| write(board, &origin, save))));
+        self.task.start(format!("Saving {name}"), write);
+    }
+
+    pub fn rename(&mut self, path: PathBuf, name: String, drops_comments: bool) {
+        let title = format!("Renaming {}", file_name(&path));
+        self.task.start(title, move || {
+            saving::rename(path, name, drops_comments).map(SaveResult::Renamed)
+        });
+    }
+
+    /// Takes in a write that has ended, and returns the request that is to follow it.
+    pub fn collect(&mut self, tabs: &mut Tabs, events: &mut Vec<Event>) -> Option<Request> {
+        match self.task.result()? {
+            Ok(SaveResult::Board(_, Ok(Written::Yes(Saved { save, path, origin })))) => {
+                if let Some(other) = tabs.on_file(&path).filter(|tab| tab.id != save.tab) {
+                    tabs.change(other.id, Document::detach);
+                }
+                tabs.change(save.tab, |document| document.mark_saved(origin));
+                let notice = Notice::done(format!("Saved {}", file_name(&path)));
+                events.extend([
+                    Event::Notice(notice.about(save.tab.subject())),
+                    Event::UsedFile(path),
+                ]);
+                return save.then.map(|next| *next);
+            }
+            Ok(SaveResult::Board(tab, Err(error))) => events.push(not_saved(tab, &error)),
+            Ok(SaveResult::Renamed(Written::Yes(renamed))) => {
+                return follow_renaming(renamed, tabs);
+            }
+            Ok(
+                SaveResult::Board(_, Ok(Written::NotYet(question)))
+                | SaveResult::Renamed(Written::NotYet(question)),
+            ) => events.push(Event::Ask(question)),
+            Ok(SaveResult::Other(notices)) => events.extend(notices.into_iter().map(Event::Notice)),
+            Err(error) => events.push(Event::Notice(Notice::error(error))),
+        }
+        None
+    }
+}
+
+fn not_saved(tab: TabId, error: &Error) -> Event {
+    Event::Notice(Notice::error(format!("The board is not saved. {error}")).about(tab.subject()))
+}
+
+/// An edited tab on a renamed file takes the name too. One without edits is reloaded.
+fn follow_renaming(
+    Renamed { path, name, before, after }: Renamed,
+    tabs: &mut Tabs,
+) -> Option<Request> {
+    let tab = tabs.on_file(&path).filter(|tab| tab.document.is_modified())?;
+    let (id, details) = (tab.id, Details { name: name.into(), ..tab.board().details.clone() });
+    // An outside change from before the renaming is still to be asked about.
+    if tab.document.file().is_some_and(|(_, known)| known == before) {
+        tabs.change(id, |document| document.supersede(after));
+    }
+    Some(Request::Edit(id, Operation::Describe(details).into()))
+}

@@ -1,0 +1,238 @@
+//! One person's go at a walk or a puzzle. It is stored as its board and all that they have done.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Cue, Puzzle, Success, Walk};
+use crate::documents::ChosenBoard;
+use crate::error::{Result, invalid};
+use crate::formats::{self, Format};
+use crate::job;
+use crate::model::{Board, Direction, Pos, Seat, short_title};
+use crate::pack::Goal;
+use crate::storage::{self, Recoverable};
+
+const LABEL: &str = "// Unfinished attempt: ";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    Go(Direction),
+    StepBack,
+    Restart,
+    Hint,
+}
+
+impl Action {
+    /// As it is stored.
+    fn letter(self) -> char {
+        match self {
+            Self::Go(way) => way.letter(),
+            Self::StepBack => 'B',
+            Self::Restart => 'R',
+            Self::Hint => 'H',
+        }
+    }
+
+    fn of_letter(letter: char) -> Option<Self> {
+        let mut all = Direction::ALL.map(Self::Go).into_iter().chain([
+            Self::StepBack,
+            Self::Restart,
+            Self::Hint,
+        ]);
+        all.find(|action| action.letter() == letter)
+    }
+}
+
+#[derive(Clone)]
+pub enum Play {
+    Walk(Box<Walk>),
+    Puzzle(Box<Puzzle>),
+}
+
+#[derive(Clone)]
+pub struct Attempt {
+    pub board: ChosenBoard,
+    pub play: Play,
+    label: AttemptLabel,
+}
+
+/// All that is stored of an attempt, beside its board.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct AttemptLabel {
+    title: String,
+    pub goal: Goal,
+    pub is_level: bool,
+    /// It takes the place of the board's own start, and a win from there earns nothing.
+    pub start: Option<(i32, i32)>,
+    /// A letter for each action so far.
+    pub actions: String,
+    /// How many of its steps or moves stand.
+    steps: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct KeptAttempt {
+    pub board: Board,
+    pub label: AttemptLabel,
+}
+
+impl Attempt {
+    /// A puzzle if that is the `goal`, and else a walk, in which `actions` have been taken.
+    pub fn new(
+        board: ChosenBoard,
+        goal: Goal,
+        start: Option<(i32, i32)>,
+        actions: &str,
+    ) -> Result<Self> {
+        let mut tiles = board.board.clone();
+        if let Some(pos) = start.map(|(x, y)| Pos::new(x, y)) {
+            if !tiles.grid.is_floor(pos) {
+                return Err(invalid!("A walk cannot start in an Obstacle"));
+            }
+            tiles.grid.move_start(Seat::FIRST, Some(pos));
+        }
+        let play = match goal {
+            Goal::Puzzle => Play::Puzzle(Box::new(Puzzle::new(&tiles)?)),
+            _ => Play::Walk(Box::new(Walk::new(&tiles)?)),
+        };
+        let (title, is_level) = (board.title.clone(), board.level_with(&goal).is_some());
+        let label =
+            AttemptLabel { title, goal, is_level, start, actions: actions.into(), steps: 0 };
+        let mut attempt = Self { board, play, label };
+        for action in actions.chars().filter_map(Action::of_letter) {
+            job::checkpoint();
+            // A hint that was given need not be found again.
+            match (&mut attempt.play, action) {
+                (Play::Walk(walk), Action::Hint) => walk.mark_as_helped(),
+                (play, _) => drop(play.act(action)),
+            }
+        }
+        Ok(attempt)
+    }
+
+    pub fn goal(&self) -> &Goal {
+        &self.label.goal
+    }
+
+    /// Returns the sound of it, or why it came to nothing.
+    pub fn act(&mut self, action: Action) -> Result<Option<Cue>, &'static str> {
+        let result = self.play.act(action);
+        // In a puzzle, being told that no move wins is a help too.
+        if result.is_ok() || matches!(self.play, Play::Puzzle(_)) {
+            self.label.actions.push(action.letter());
+        }
+        result
+    }
+
+    pub fn has_just_moved(&self) -> bool {
+        matches!(
+            self.label.actions.chars().next_back().and_then(Action::of_letter),
+            Some(Action::Go(_))
+        )
+    }
+
+    /// `None` unless it is won, from the board's own start.
+    pub fn success(&self) -> Option<Success> {
+        match &self.play {
+            _ if self.label.start.is_some() => None,
+            Play::Walk(walk) => walk.has_won().then(|| Success::of_walk(&self.board, walk)),
+            Play::Puzzle(puzzle) => {
+                puzzle.has_won().then(|| Success::of_puzzle(&self.board, puzzle))
+            }
+        }
+    }
+
+    /// `None` unless it is half done.
+    pub fn to_kept(&self) -> Option<KeptAttempt> {
+        let steps = match &self.play {
+            Play::Walk(walk) => walk.steps_taken(),
+            Play::Puzzle(puzzle) => puzzle.tick(),
+        };
+        let label = || AttemptLabel { steps, ..self.label.clone() };
+        (steps > 0 && !self.play.is_over())
+            .then(|| KeptAttempt { board: self.board.board.clone(), label: label() })
+    }
+}
+
+impl Play {
+    fn is_over(&self) -> bool {
+        match self {
+            Self::Walk(walk) => walk.has_won(),
+            Self::Puzzle(puzzle) => puzzle.outcome().is_some(),
+        }
+    }
+
+    pub fn allows(&self, action: Action) -> bool {
+        match (self, action) {
+            (Self::Walk(walk), Action::StepBack) => walk.can_step_back(),
+            (Self::Walk(_), Action::Restart) => true,
+            (Self::Puzzle(puzzle), Action::Go(way)) => puzzle.allows(way),
+            (Self::Puzzle(puzzle), Action::StepBack) => puzzle.can_step_back(),
+            (Self::Puzzle(puzzle), Action::Restart) => puzzle.tick() > 0,
+            (_, Action::Go(_) | Action::Hint) => !self.is_over(),
+        }
+    }
+
+    /// What the user is told to wait for, if the action may take longer than a frame.
+    pub fn search_for(&self, action: Action) -> Option<&'static str> {
+        match (self, action) {
+            (Self::Walk(walk), Action::Hint) => (walk.ground().grid.size().is_large()
+                || walk.gems().1 > 0)
+                .then_some("Looking for a way out"),
+            (Self::Puzzle(_), Action::Hint) => Some("Looking for a win"),
+            (Self::Puzzle(_), Action::Go(_)) => Some("The rival is thinking"),
+            _ => None,
+        }
+    }
+
+    fn act(&mut self, action: Action) -> Result<Option<Cue>, &'static str> {
+        match (self, action) {
+            (Self::Walk(walk), Action::Go(way)) => return Ok(walk.walk(way)),
+            (Self::Walk(walk), Action::StepBack) => walk.step_back(),
+            (Self::Walk(walk), Action::Restart) => walk.restart(),
+            (Self::Walk(walk), Action::Hint) => walk.ask_for_hint()?,
+            (Self::Puzzle(puzzle), Action::Go(way)) => return Ok(puzzle.ride(way)),
+            (Self::Puzzle(puzzle), Action::StepBack) => puzzle.step_back(),
+            (Self::Puzzle(puzzle), Action::Restart) => puzzle.restart(),
+            (Self::Puzzle(puzzle), Action::Hint) => puzzle.ask_for_hint()?,
+        }
+        Ok(None)
+    }
+}
+
+impl KeptAttempt {
+    /// What it is, and what it counts.
+    fn words(&self) -> (&'static str, &'static str) {
+        if self.label.goal == Goal::Puzzle { ("puzzle", "move") } else { ("walk", "step") }
+    }
+
+    /// Such as "the walk on Cellar".
+    pub fn name(&self) -> String {
+        format!("the {} on {}", self.words().0, self.label.title)
+    }
+
+    pub fn describe(&self) -> String {
+        let (kind, unit) = self.words();
+        format!("{}  ·  a {kind}, at {unit} {}", self.label.title, self.label.steps)
+    }
+
+    pub fn chosen(&self) -> ChosenBoard {
+        ChosenBoard::new(self.label.title.clone(), self.board.clone())
+    }
+}
+
+impl Recoverable for KeptAttempt {
+    fn title(&self) -> String {
+        format!("The {} on {}", self.words().0, self.label.title)
+    }
+
+    fn to_bytes(&self) -> Result<Vec<u8>> {
+        storage::labelled(LABEL, &self.label, &formats::write(&self.board, Format::Ron)?)
+    }
+
+    fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        let label: Option<AttemptLabel> = storage::label_of(LABEL, bytes);
+        let mut label = label.ok_or_else(|| invalid!("its first line is damaged"))?;
+        label.title = short_title(&label.title);
+        Ok(Self { board: Board::from_bytes(bytes)?, label })
+    }
+}

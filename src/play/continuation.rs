@@ -1,0 +1,119 @@
+//! What there is to go on with, and which of it "Continue" goes to.
+
+use std::time::SystemTime;
+
+use super::kept_match::KeptMatch;
+use super::unfinished::Kept;
+use super::{KeptAttempt, PackProgress, PlayId};
+use crate::model::Board;
+use crate::pack::{BoardKey, Goal};
+use crate::storage::{Entry, Kind, LevelSummary, Listing, Progress, Settings};
+
+/// An unfinished match, walk or puzzle.
+#[derive(Clone, Copy)]
+pub enum Resumable<'a> {
+    Match(&'a Kept<KeptMatch>),
+    Solo(&'a Kept<KeptAttempt>),
+}
+
+impl<'a> Resumable<'a> {
+    pub fn id(self) -> PlayId {
+        match self {
+            Self::Match(kept) => kept.id,
+            Self::Solo(kept) => kept.id,
+        }
+    }
+
+    pub fn played_at(self) -> SystemTime {
+        match self {
+            Self::Match(kept) => kept.played_at,
+            Self::Solo(kept) => kept.played_at,
+        }
+    }
+
+    /// Such as "the match on Pillars".
+    pub fn name(self) -> String {
+        match self {
+            Self::Match(kept) => format!("the match on {}", kept.play.plan.title),
+            Self::Solo(kept) => kept.play.name(),
+        }
+    }
+
+    /// Its board, and how it stands.
+    pub fn describe(self) -> String {
+        match self {
+            Self::Match(kept) => {
+                let KeptMatch { game, plan } = &*kept.play;
+                let riders = Vec::from_iter(game.seats().map(|seat| game.title(seat))).join(", ");
+                format!(
+                    "{}  ·  {}  ·  round {}  ·  {riders}",
+                    plan.title,
+                    game.score(),
+                    game.round_number
+                )
+            }
+            Self::Solo(kept) => kept.play.describe(),
+        }
+    }
+
+    /// If it is a level: the listed pack that has it, and its place there.
+    pub fn level_in(self, listing: &Listing) -> Option<(&Entry, usize)> {
+        let (board, goal) = self.as_level()?;
+        let key = BoardKey::of(board);
+        listing.entries().find_map(|pack| {
+            let Kind::Pack(levels) = pack.kind()? else { return None };
+            Some((
+                &**pack,
+                levels.iter().position(|level| level.key == key && level.goal == *goal)?,
+            ))
+        })
+    }
+
+    fn as_level(self) -> Option<(&'a Board, &'a Goal)> {
+        match self {
+            Self::Match(Kept { play, .. }) => Some((
+                play.game.round.board(),
+                play.plan.goal.as_ref().filter(|_| play.plan.is_level)?,
+            )),
+            Self::Solo(Kept { play, .. }) => {
+                play.label.is_level.then_some((&play.board, &play.label.goal))
+            }
+        }
+    }
+}
+
+pub enum Continuation<'a> {
+    Resume(Resumable<'a>),
+    /// The first of that pack that is not solved.
+    Level {
+        pack: &'a Entry,
+        level: &'a LevelSummary,
+        is_begun: bool,
+    },
+}
+
+impl<'a> Continuation<'a> {
+    /// What was left unfinished last, unless a level was begun or finished since. Of the packs, the
+    /// one that holds that level comes first, then those that are begun, and then the built-in ones.
+    pub fn find(
+        unfinished: impl Iterator<Item = Resumable<'a>>,
+        listing: &'a Listing,
+        progress: &Progress,
+        settings: &Settings,
+    ) -> Option<Self> {
+        let packs = listing.entries().filter_map(|pack| {
+            let Kind::Pack(levels) = pack.kind()? else { return None };
+            let PackProgress { solved, first_unsolved, .. } = PackProgress::of(levels, progress);
+            let was_last = levels.iter().any(|level| Some(level.key) == settings.last_level);
+            let level = Self::Level { pack, level: &levels[first_unsolved?], is_begun: solved > 0 };
+            Some(((!was_last, solved == 0, pack.source.file().is_some()), level))
+        });
+        let level = packs.min_by_key(|&(rank, _)| rank).map(|(_, level)| level);
+        let unfinished = unfinished.max_by_key(|play| play.played_at()).map(Self::Resume);
+        if settings.last_level.is_some() && !settings.is_match_newer {
+            level.or(unfinished)
+        } else {
+            unfinished.or(level)
+        }
+    }
+}

@@ -1,0 +1,25 @@
+use super::{Cue, Success};
+use crate::model::Board;
+use crate::notice::Notice;
+use crate::rules::Level;
+
+/// What the owners of play have to tell.
+#[derive(Debug)]
+pub enum PlayEvent {
+    ShowMatch,
+    ShowResult,
+    ShowWalk,
+    ShowPuzzle,
+    /// A half-done walk or puzzle has been kept, to be continued.
+    Kept,
+    /// One person's match against bots has ended.
+    Decided {
+        strongest: Level,
+        is_won: bool,
+    },
+    Won(Box<Success>),
+    /// A mistake of a review has been proved to make this puzzle.
+    PuzzleMade(Box<Board>),
+    Sound(Cue),
+    Notice(Notice),
+}

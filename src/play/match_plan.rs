@@ -1,0 +1,69 @@
+//! What a match is. It is settled as the match begins, and stored with it.
+
+use super::arena;
+use crate::documents::{ChosenBoard, ChosenLevel};
+use crate::model::Seat;
+use crate::pack::Goal;
+use crate::rules::{Game, Pace, Scoring};
+use crate::storage::{Rotation, Setup};
+
+#[derive(Clone, Debug)]
+pub struct MatchPlan {
+    /// The board of the round that is being ridden.
+    pub board: ChosenBoard,
+    /// The riders and their keys, the scoring, where later rounds are ridden, and the rules for
+    /// those boards that bring none of their own.
+    pub setup: Setup,
+    /// What winning it earns stars for. `None` unless it is just what that goal asks for.
+    pub goal: Option<Goal>,
+    /// Whether it is a level of a pack, whose starts stay as its designer has placed them.
+    pub is_level: bool,
+}
+
+impl MatchPlan {
+    /// For the match that begins with `first`.
+    pub fn new(board: ChosenBoard, setup: Setup, first: &Game) -> Self {
+        let goal = goal_met_by(first);
+        let is_level =
+            board.level.as_ref().is_some_and(|it| Some(&it.level().goal) == goal.as_ref());
+        Self { board, setup, goal, is_level }
+    }
+
+    /// For a game whose file does not say what match it was. If it had earlier rounds, those may
+    /// have been ridden anywhere, so it earns no stars.
+    pub fn of_saved(title: String, game: &Game) -> Self {
+        let board = ChosenBoard::new(title, game.round.board().clone());
+        let mut plan = Self::new(board, Setup::of_game(game, Rotation::SameBoard), game);
+        plan.goal.take_if(|_| game.round_number > 1);
+        plan
+    }
+
+    /// This plan as the match goes on with `game`, on `board`. Stars belong to one board and its rules.
+    pub fn followed_by(self, board: ChosenBoard, game: &Game) -> Self {
+        let is_same_board = board.board == self.board.board;
+        if is_same_board && self.goal == goal_met_by(game) {
+            Self { board, ..self }
+        } else if game.round_number == 1 {
+            Self::new(board, self.setup, game)
+        } else {
+            Self { board, goal: None, is_level: false, ..self }
+        }
+    }
+
+    /// The level that it is, once the pack is known.
+    pub fn level(&self) -> Option<&ChosenLevel> {
+        self.board.level.as_ref().filter(|_| self.is_level)
+    }
+}
+
+/// The goal that asks for just these riders, this pace and these rules, Fog and Race included.
+pub fn goal_met_by(game: &Game) -> Option<Goal> {
+    let (Some((Seat::FIRST, rivals)), Pace::TilesPerSecond(speed), Scoring::Wins) =
+        (game.alone_among_bots(), game.pace, game.scoring)
+    else {
+        return None;
+    };
+    let (goal, board) = (Goal::Beat { rivals, first_to: game.first_to, speed }, game.round.board());
+    let rules = arena::rules(board, &Setup::for_goal(&goal, board)?);
+    (rules == game.round.position().rules()).then_some(goal)
+}

@@ -1,0 +1,89 @@
+//! One match as it runs: from the countdown through each round and the rest after it, to the result.
+
+use std::time::Duration;
+
+use super::kept_match::KeptMatch;
+use super::match_plan::MatchPlan;
+use super::{PlayId, RoundEvent, Session};
+use crate::rules::{Event, Game};
+
+/// Past this many rounds, or this many tiles in all their boards, the earliest are let go.
+const MOST_ROUNDS: usize = 200;
+const MOST_TILES: usize = 128 << 20;
+/// A copy costs as much as the board and the round are long. So while it runs, one is made a tick
+/// less often for each so many tiles, and for each so many ticks.
+const TILES_A_TICK: usize = 16_384;
+const TICKS_A_TICK: usize = 256;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MatchEvent {
+    Round(RoundEvent),
+    RoundEnded,
+    /// The round that has just ended has won somebody the match.
+    Decided,
+    NextRoundIsDue,
+    ResultIsDue,
+}
+
+pub struct PlayedRound {
+    pub board_title: String,
+    pub game: Game,
+}
+
+pub struct RunningMatch {
+    pub id: PlayId,
+    pub plan: MatchPlan,
+    pub session: Session,
+    /// Those that have ended since it was begun or continued.
+    pub rounds: Vec<PlayedRound>,
+    /// The tick of its last copy.
+    pub copied_tick: usize,
+}
+
+impl RunningMatch {
+    pub fn game(&self) -> &Game {
+        self.session.game()
+    }
+
+    /// Lets `elapsed` pass, and returns what has happened.
+    pub fn advance(&mut self, elapsed: Duration) -> Vec<MatchEvent> {
+        let mut events = Vec::new();
+        for event in self.session.advance(elapsed) {
+            events.push(MatchEvent::Round(event));
+            let is_decided = self.game().match_winner().is_some();
+            match event {
+                RoundEvent::Tick(Event::Ended(_)) => {
+                    self.remember_round();
+                    events.push(MatchEvent::RoundEnded);
+                    events.extend(is_decided.then_some(MatchEvent::Decided));
+                }
+                RoundEvent::RestEnded if is_decided => events.push(MatchEvent::ResultIsDue),
+                RoundEvent::RestEnded => events.push(MatchEvent::NextRoundIsDue),
+                _ => {}
+            }
+        }
+        events
+    }
+
+    fn remember_round(&mut self) {
+        let game = self.game().clone();
+        let most = MOST_ROUNDS.min(MOST_TILES / game.round.position().size().tiles());
+        self.rounds.drain(..self.rounds.len().saturating_sub(most - 1));
+        self.rounds.push(PlayedRound { board_title: self.plan.board.title.clone(), game });
+    }
+
+    pub fn is_due_a_copy(&self) -> bool {
+        let position = self.game().round.position();
+        let pause = position.size().tiles() / TILES_A_TICK + position.tick() / TICKS_A_TICK;
+        position.tick().abs_diff(self.copied_tick)
+            > if self.session.is_under_way() { pause } else { 0 }
+    }
+
+    /// `None` if there is nothing to keep, since it has not begun or is decided.
+    pub fn copy(&mut self) -> Option<KeptMatch> {
+        self.copied_tick = self.game().round.position().tick();
+        let has_begun = self.game().round_number > 1 || self.copied_tick > 0;
+        (has_begun && self.game().match_winner().is_none())
+            .then(|| KeptMatch::new(&self.plan, self.game()))
+    }
+}

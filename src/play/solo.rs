@@ -1,0 +1,246 @@
+//! Owns the walk or the puzzle that is under way, and its searches in the background.
+
+use std::collections::VecDeque;
+
+use super::attempt::{Action, Attempt, KeptAttempt, Play};
+use super::route::route;
+use super::unfinished::{PlayId, Unfinished};
+use super::{Cue, PlayEvent, Puzzle, Walk};
+use crate::documents::ChosenBoard;
+use crate::error::Result;
+use crate::job::{Jobs, Task};
+use crate::model::{Direction, Pos};
+use crate::notice::Notice;
+use crate::pack::Goal;
+use crate::storage::Folders;
+
+/// Why an attempt is made, which decides what is kept of it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Occasion {
+    /// It is kept until it is finished or given up.
+    Play,
+    /// The designer tries a board of the editor. Leaving it, or the next trial, gives it up.
+    Trial,
+    /// A best walk is shown. It is not kept and earns nothing, until it is restarted.
+    Showing,
+}
+
+struct Current {
+    id: PlayId,
+    occasion: Occasion,
+    attempt: Attempt,
+    /// The steps that the Player is still to make by itself, and the clicked tile that they lead to.
+    route: VecDeque<Direction>,
+    route_end: Option<Pos>,
+}
+
+enum SoloResult {
+    Begun(Box<Current>),
+    Acted(Box<Attempt>, Result<Option<Cue>, &'static str>),
+    Routed(Vec<Direction>, Pos),
+}
+
+pub struct Solo {
+    pub unfinished: Unfinished<KeptAttempt>,
+    current: Option<Current>,
+    task: Task<SoloResult>,
+    events: Vec<PlayEvent>,
+}
+
+impl Solo {
+    pub fn start(jobs: &Jobs, folders: &Folders) -> Self {
+        let unfinished = Unfinished::start(jobs, &folders.attempts);
+        Self { unfinished, current: None, task: Task::new(jobs), events: Vec::new() }
+    }
+
+    pub fn attempt(&self) -> Option<&Attempt> {
+        self.current.as_ref().map(|current| &current.attempt)
+    }
+
+    pub fn walk(&self) -> Option<&Walk> {
+        if let Play::Walk(walk) = &self.attempt()?.play { Some(walk) } else { None }
+    }
+
+    pub fn puzzle(&self) -> Option<&Puzzle> {
+        if let Play::Puzzle(puzzle) = &self.attempt()?.play { Some(puzzle) } else { None }
+    }
+
+    /// An unfinished attempt at that board and goal goes on.
+    pub fn begin(&mut self, board: ChosenBoard, goal: Goal) {
+        let is_it = |_, KeptAttempt { board: tiles, label }: &KeptAttempt| {
+            label.goal == goal && label.start.is_none() && *tiles == board.board
+        };
+        let (id, actions) = match self.unfinished.find(is_it) {
+            Some((id, kept)) => (id, kept.label.actions.clone()),
+            None => (PlayId::unused(), String::new()),
+        };
+        self.prepare(id, Occasion::Play, Vec::new(), move || {
+            Attempt::new(board, goal, None, &actions)
+        });
+    }
+
+    pub fn continue_attempt(&mut self, id: PlayId) {
+        let Some((_, kept)) = self.unfinished.find(|kept, _| kept == id) else { return };
+        self.prepare(id, Occasion::Play, Vec::new(), move || {
+            Attempt::new(
+                kept.chosen(),
+                kept.label.goal.clone(),
+                kept.label.start,
+                &kept.label.actions,
+            )
+        });
+    }
+
+    /// Walks a board of the editor, from `start` in place of its own.
+    pub fn try_out(&mut self, board: ChosenBoard, start: Option<Pos>) {
+        let is_earlier = |old: &&Current| {
+            old.occasion == Occasion::Trial && board.is_version_of(&old.attempt.board)
+        };
+        let id = self.current.as_ref().filter(is_earlier).map_or_else(PlayId::unused, |old| old.id);
+        let start = start.map(|pos| (pos.x, pos.y));
+        self.prepare(id, Occasion::Trial, Vec::new(), move || {
+            Attempt::new(board, Goal::Explore, start, "")
+        });
+    }
+
+    /// Walks `steps`, which are letters, by itself. Having watched them counts as a hint.
+    pub fn show_walk(&mut self, board: ChosenBoard, steps: &str) {
+        let steps = steps.chars().map_while(Direction::of_letter).collect();
+        self.prepare(PlayId::unused(), Occasion::Showing, steps, || {
+            Attempt::new(board, Goal::Explore, None, "H")
+        });
+    }
+
+    fn prepare(
+        &mut self,
+        id: PlayId,
+        occasion: Occasion,
+        route: Vec<Direction>,
+        attempt: impl FnOnce() -> Result<Attempt> + Send + 'static,
+    ) {
+        self.task.start("Preparing the board", move || {
+            let current =
+                Current { id, occasion, attempt: attempt()?, route: route.into(), route_end: None };
+            Ok(SoloResult::Begun(Box::new(current)))
+        });
+    }
+
+    pub fn leave(&mut self) {
+        if let Some(trial) =
+            self.current.take().filter(|current| current.occasion == Occasion::Trial)
+        {
+            self.give_up(trial.id);
+        }
+    }
+
+    pub fn give_up(&mut self, id: PlayId) {
+        self.unfinished.note(id, None);
+        self.current.take_if(|current| current.id == id);
+    }
+
+    pub fn act(&mut self, action: Action) {
+        let Some(current) = self.current.as_mut().filter(|it| it.attempt.play.allows(action))
+        else {
+            return;
+        };
+        if action != Action::Hint {
+            current.route.clear();
+        }
+        if action == Action::Restart && current.occasion == Occasion::Showing {
+            current.occasion = Occasion::Play;
+        }
+        if let Some(title) = current.attempt.play.search_for(action) {
+            let mut attempt = Box::new(current.attempt.clone());
+            self.task.start(title, move || {
+                let result = attempt.act(action);
+                Ok(SoloResult::Acted(attempt, result))
+            });
+        } else {
+            let result = current.attempt.act(action);
+            self.report(result);
+        }
+    }
+
+    /// Sets off towards a clicked tile, if a way there is known.
+    pub fn walk_to(&mut self, goal: Pos) {
+        let Some((seen, from)) = self.walk().map(|walk| (walk.ground().clone(), walk.player()))
+        else {
+            return;
+        };
+        self.task.start_if_slow(
+            seen.grid.size().is_large(),
+            "Looking for a way there",
+            move || Ok(SoloResult::Routed(route(&seen, from, goal).unwrap_or_default(), goal)),
+        );
+    }
+
+    pub fn is_on_a_route(&self) -> bool {
+        self.current.as_ref().is_some_and(|current| !current.route.is_empty())
+    }
+
+    /// The clicked tile, while the walk to it lasts.
+    pub fn route_end(&self) -> Option<Pos> {
+        self.current.as_ref()?.route_end.filter(|_| self.is_on_a_route())
+    }
+
+    pub fn is_showing(&self) -> bool {
+        self.current.as_ref().is_some_and(|current| current.occasion == Occasion::Showing)
+    }
+
+    pub fn follow_route(&mut self) {
+        let Some(Current { attempt, route, .. }) = &mut self.current else { return };
+        match route.pop_front().map(Action::Go) {
+            Some(step) if attempt.play.allows(step) => {
+                let result = attempt.act(step);
+                self.report(result);
+            }
+            _ => route.clear(),
+        }
+    }
+
+    /// Tells what has come of an action, and keeps the attempt as it now stands.
+    fn report(&mut self, result: Result<Option<Cue>, &'static str>) {
+        let Some(Current { id, occasion, attempt, .. }) = &self.current else { return };
+        match result {
+            Ok(cue) => self.events.extend(cue.map(PlayEvent::Sound)),
+            Err(refusal) => self.events.push(PlayEvent::Notice(Notice::warning(refusal))),
+        }
+        if *occasion != Occasion::Showing {
+            let kept = attempt.to_kept();
+            self.events.extend(kept.is_some().then_some(PlayEvent::Kept));
+            self.unfinished.note(*id, kept);
+            // A restart that is taken back may return to a win, which has been told already.
+            let success = attempt.success().filter(|_| attempt.has_just_moved());
+            self.events.extend(success.map(Box::new).map(PlayEvent::Won));
+        }
+    }
+
+    /// Takes in what has happened in the background, and returns all that there is to tell.
+    pub fn update(&mut self) -> Vec<PlayEvent> {
+        match (self.task.result(), &mut self.current) {
+            (Some(Ok(SoloResult::Begun(new))), _) => {
+                self.unfinished.note(new.id, new.attempt.to_kept());
+                self.current = Some(*new);
+                self.events.push(if self.walk().is_some() {
+                    PlayEvent::ShowWalk
+                } else {
+                    PlayEvent::ShowPuzzle
+                });
+            }
+            (Some(Ok(SoloResult::Acted(attempt, result))), Some(current)) => {
+                current.attempt = *attempt;
+                self.report(result);
+            }
+            (Some(Ok(SoloResult::Routed(steps, goal))), Some(current)) => {
+                current.route = steps.into();
+                current.route_end = Some(goal);
+            }
+            (Some(Err(error)), _) => self.events.push(PlayEvent::Notice(Notice::error(error))),
+            _ => {}
+        }
+        self.events
+            .drain(..)
+            .chain(self.unfinished.update().into_iter().map(PlayEvent::Notice))
+            .collect()
+    }
+}

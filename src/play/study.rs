@@ -1,0 +1,110 @@
+//! The study board: a round as a tree of lines, with a cursor. It has no clock.
+//!
+//! A replay moves the cursor along the main line. Practice and puzzles play moves at the cursor,
+//! which go on a branch, so the main line never changes.
+
+use crate::model::Seat;
+use crate::rules::{Event, Game, Move, Rider, Round};
+
+/// No checkpoint is made nearer than this to the tick that is sought.
+const FEW_TICKS: usize = 16;
+/// While the cursor moves forward, about so many are made in a whole line.
+const SPREAD_CHECKPOINTS: usize = 16;
+const MAIN_LINE: usize = 0;
+
+/// A place of the cursor, to come back to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bookmark {
+    line: usize,
+    pub tick: usize,
+}
+
+#[derive(Clone)]
+pub struct Study {
+    /// As it stands at the cursor.
+    game: Game,
+    /// Each from the start of the round to its end. While moves are being added to the cursor's own
+    /// line, that is out of date here.
+    lines: Vec<Round>,
+    line: usize,
+    /// Earlier moments to go on from, the earliest first. They lie closer towards the cursor.
+    checkpoints: Vec<Round>,
+}
+
+fn tick_of(round: &Round) -> usize {
+    round.position().tick()
+}
+
+impl Study {
+    /// The round of `game` is the main line, and the cursor is at its end.
+    pub fn new(game: Game) -> Self {
+        Self { lines: vec![game.round.clone()], game, line: MAIN_LINE, checkpoints: Vec::new() }
+    }
+
+    /// The same lines for other riders, with no score.
+    pub fn for_practice(&self, riders: Vec<Rider>) -> Self {
+        let game = Game { pace: self.game.pace, ..Game::new(riders, self.game.round.clone()) };
+        Self { game, ..self.clone() }
+    }
+
+    /// The game as it stands at the cursor.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn main_line(&self) -> &Round {
+        &self.lines[MAIN_LINE]
+    }
+
+    pub fn tick(&self) -> usize {
+        tick_of(&self.game.round)
+    }
+
+    /// Where the cursor's line ends.
+    pub fn last_tick(&self) -> usize {
+        self.tick().max(tick_of(&self.lines[self.line]))
+    }
+
+    pub fn bookmark(&self) -> Bookmark {
+        Bookmark { line: self.line, tick: self.tick() }
+    }
+
+    /// Plays a tick at the cursor. Whatever followed there stays, as another line.
+    pub fn play(&mut self, move_of: impl Fn(Seat) -> Move) -> Vec<Event> {
+        if self.line == MAIN_LINE || self.tick() < self.last_tick() {
+            self.line = self.lines.len();
+            self.lines.push(self.game.round.clone());
+        }
+        self.game.round.step(move_of)
+    }
+
+    /// Moves the cursor along its line, as far as that goes.
+    pub fn seek(&mut self, tick: usize) {
+        self.go_to(Bookmark { line: self.line, tick: tick.min(self.last_tick()) });
+    }
+
+    pub fn go_to(&mut self, Bookmark { line, tick }: Bookmark) {
+        if self.tick() > tick_of(&self.lines[self.line]) {
+            self.lines[self.line] = self.game.round.clone();
+        }
+        let (is_same_line, whole) = (line == self.line, &self.lines[line]);
+        let goes_back = !is_same_line || tick < self.tick();
+        let shown = &mut self.game.round;
+        if goes_back {
+            self.checkpoints.retain(|round| is_same_line && tick_of(round) <= tick);
+            *shown = self.checkpoints.last().cloned().unwrap_or_else(|| whole.rewound());
+        }
+        loop {
+            let last = self.checkpoints.last().map_or(0, tick_of);
+            let gap =
+                if goes_back { (tick - last) / 2 } else { tick_of(whole) / SPREAD_CHECKPOINTS };
+            if gap < FEW_TICKS || last + gap > tick {
+                break;
+            }
+            shown.follow(whole, last + gap);
+            self.checkpoints.push(shown.clone());
+        }
+        shown.follow(whole, tick);
+        self.line = line;
+    }
+}
