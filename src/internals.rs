@@ -15,9 +15,9 @@ use crate::error::invalid;
 use crate::formats::{Format, PictureStyle};
 use crate::generate::{DEFAULT_DENSITY, Kind, MAX_KEYS, Recipe};
 use crate::job::Jobs;
-use crate::model::{Board, BoardRules, Ground, Pos, Preset, Seat, Transform, WalkLevel};
+use crate::model::{Board, BoardInPlay, BoardRules, Pos, Preset, Seat, Transform, WalkLevel};
 use crate::play::{Arena, Walk};
-use crate::rules::{Driver, Level, Move, Outcome, Position, Round, Rules};
+use crate::rules::{BotLevel, Driver, Move, Outcome, Position, Round, Rules};
 use crate::storage;
 pub use crate::ui::app_in;
 
@@ -28,8 +28,8 @@ pub fn check(board: &Board) -> usize {
 
 /// The length of the shortest winning walk, whether it is proved, and whether one can get stuck.
 pub fn solve(board: &Board) -> (Option<usize>, bool, bool) {
-    let ground = Ground::new(board);
-    let level = WalkLevel::new(ground, board.grid.start(Seat::FIRST).unwrap_or_default());
+    let in_play = BoardInPlay::new(board);
+    let level = WalkLevel::new(in_play, board.grid.start(Seat::FIRST).unwrap_or_default());
     let solver = Solver::new(&level, &level.opening());
     (
         solver.solution.steps.as_ref().map(Vec::len),
@@ -42,7 +42,7 @@ pub fn solve(board: &Board) -> (Option<usize>, bool, bool) {
 pub fn evaluations(board: &Board, time: Duration) -> Result<u64, crate::Error> {
     let position = Position::new(board, &Arena::new(board.clone(), 2)?.starts, Rules::CLASSIC);
     let mut budget = Budget::time(time);
-    Bot::new(Level::Champion, 0).choose(&position, Seat::FIRST, &mut budget);
+    Bot::new(BotLevel::Champion, 0).choose(&position, Seat::FIRST, &mut budget);
     Ok(budget.evaluations())
 }
 
@@ -63,7 +63,7 @@ pub fn quick_round(
 ) -> Result<QuickRound, crate::Error> {
     let rival = level(rival)?;
     let starts = Arena::new(board.clone(), 2)?.starts;
-    let ride = |round: &mut Round, levels: [Level; 2]| {
+    let ride = |round: &mut Round, levels: [BotLevel; 2]| {
         let mut bots = [0, 1].map(|index| Bot::new(levels[index], 2 * seed + index as u64));
         round.play_out(|position, seat| {
             bots[seat.index()].choose(position, seat, &mut Budget::nodes(nodes))
@@ -71,12 +71,12 @@ pub fn quick_round(
     };
     let mut quick =
         Round::new(board.clone(), &starts, Rules::new(Preset::Quick, board.grid.size()));
-    ride(&mut quick, [Level::Champion, rival]);
+    ride(&mut quick, [BotLevel::Champion, rival]);
     let end = quick.position();
     let is_confirmed = end.rooms().and_then(|rooms| rooms.winner).map(|_| {
         let mut classic = Round::new(board.clone(), &starts, Rules::CLASSIC);
         classic.follow(&quick, end.tick());
-        ride(&mut classic, [Level::Champion; 2]);
+        ride(&mut classic, [BotLevel::Champion; 2]);
         classic.position().outcome() == end.outcome()
     });
     Ok(QuickRound { ticks: end.tick(), ticks_apart: end.ticks_apart().unwrap_or(0), is_confirmed })
@@ -162,7 +162,7 @@ pub struct Reviewed {
     pub is_marked: bool,
 }
 
-fn level(name: &str) -> Result<Level, crate::Error> {
+fn level(name: &str) -> Result<BotLevel, crate::Error> {
     let Driver::Bot(level) = name.parse()? else { return Err(invalid!("{name} is no level")) };
     Ok(level)
 }

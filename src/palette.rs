@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use crate::model::signs::Walls;
-use crate::model::{LiveItem, Marks, Seat};
+use crate::model::{LiveItem, Seat, TileFlags};
 
 pub const DEFAULT_LOOK: &str = "neon";
 
@@ -176,15 +176,15 @@ impl Palette {
     }
 
     /// The one colour of a tile that is too small for shapes. A hidden tile is dimmed.
-    pub fn tile(&self, marks: Marks) -> Rgb {
+    pub fn tile(&self, marks: TileFlags) -> Rgb {
         let colour = match marks.starts().next() {
             Some(seat) => self.rider(seat),
-            None if marks.contains(Marks::EXIT) => self.exit,
-            None if marks.contains(Marks::OBSTACLE) => self.obstacle,
-            None if marks.contains(Marks::NAMED) => self.item,
+            None if marks.contains(TileFlags::EXIT) => self.exit,
+            None if marks.contains(TileFlags::OBSTACLE) => self.obstacle,
+            None if marks.contains(TileFlags::NAMED) => self.item,
             None => self.floor,
         };
-        if marks.contains(Marks::HIDDEN) { colour.mix(self.hatch, 0.35) } else { colour }
+        if marks.contains(TileFlags::HIDDEN) { colour.mix(self.hatch, 0.35) } else { colour }
     }
 }
 

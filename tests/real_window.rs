@@ -72,6 +72,54 @@ fn click_save_crash_recover_and_play() {
     assert_eq!(sandbox.run(&["show", "game.ron"]).succeeds(), "0....\n0....\n**111\n");
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "needs sway"]
+fn on_a_hidden_workspace_of_wayland_copies_are_still_kept_and_quitting_works() {
+    let sandbox = Sandbox::new();
+    let in_desktop = |program| {
+        let mut command = sandbox.command(program);
+        command
+            .env("XDG_RUNTIME_DIR", sandbox.path(""))
+            .env("SWAYSOCK", sandbox.path("sway.socket"));
+        command
+    };
+    let mut sway = in_desktop("sway");
+    sway.env("WLR_BACKENDS", "headless")
+        .env("WLR_RENDERER", "pixman")
+        .env("WLR_LIBINPUT_NO_DEVICES", "1");
+    sandbox.write("sway.conf", "xwayland disable");
+    let _desktop = Running(sway.args(["--config", "sway.conf"]).spawn().unwrap());
+    let tell = |words: &str| finish(in_desktop("swaymsg").args(words.split(' ')), "");
+    eventually(|| (tell("-t get_tree").status == Some(0)).then_some(()));
+
+    let hidden_window = || {
+        sandbox.write("hall.ron", r#"Board(name: "Hall", tiles: ["P.X"])"#);
+        let app = in_desktop(PROGRAM).env("WAYLAND_DISPLAY", "wayland-1").arg("hall.ron").spawn();
+        let app = Running(app.unwrap());
+        eventually(|| tell("-t get_tree").out.contains("Hall - Gridlight").then_some(()));
+        tell("move container to workspace 9").succeeds();
+        // Each of these asks for a frame that nobody will see.
+        for name in ["Cellar", "Attic"] {
+            sandbox.write("hall.ron", &format!(r#"Board(name: "{name}", tiles: ["P.X"])"#));
+            eventually(|| tell("-t get_tree").out.contains(name).then_some(()));
+        }
+        app
+    };
+    let mut app = hidden_window();
+    tell("[app_id=gridlight] kill").succeeds();
+    assert!(eventually(|| app.0.try_wait().unwrap()).success());
+
+    let _app = hidden_window();
+    std::fs::remove_file(sandbox.path("hall.ron")).unwrap();
+    let folders =
+        || std::fs::read_dir(sandbox.path("gridlight/recovery")).into_iter().flatten().flatten();
+    eventually(|| {
+        folders()
+            .find(|folder| std::fs::read_dir(folder.path()).is_ok_and(|files| files.count() > 1))
+    });
+}
+
 /// The loudest sample of each tenth of a second, from 0 to 1.
 fn peaks(recording: &[u8]) -> Vec<f32> {
     let samples = recording

@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::field::Index;
+use super::step_table::Index;
 
 /// How many different sets of sides there are. A set has a bit for each side.
 pub const SETS_OF_SIDES: usize = 16;

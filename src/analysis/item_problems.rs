@@ -3,7 +3,7 @@
 use super::problem::{Problem, error, warning};
 use super::reach::Reach;
 use super::walk_problems::gems_out_of_reach;
-use crate::model::{Board, Colour, Grid, LiveItem, Marks, PORTALS, Pos, Terrain};
+use crate::model::{Board, Colour, Grid, LiveItem, PORTALS, Pos, StepRules, TileFlags};
 
 /// `reach` is that of all `starts`. On a board that `is_walked`, the solver speaks of the Gems.
 pub(super) fn find(board: &Board, reach: &Reach, starts: &[Pos], is_walked: bool) -> Vec<Problem> {
@@ -11,9 +11,9 @@ pub(super) fn find(board: &Board, reach: &Reach, starts: &[Pos], is_walked: bool
         return Vec::from_iter(switched_off(&board.grid));
     }
     let mut problems = buried(&board.grid);
-    problems.extend(exit_on_a_portal(reach.terrain));
+    problems.extend(exit_on_a_portal(reach.step_rules));
     problems.extend(Colour::ALL.into_iter().filter_map(|colour| locked(colour, reach, starts)));
-    problems.extend((1..=PORTALS).filter_map(|number| unpaired(reach.terrain, number)));
+    problems.extend((1..=PORTALS).filter_map(|number| unpaired(reach.step_rules, number)));
     if !is_walked && !starts.is_empty() {
         problems.extend(gems_out_of_reach(reach).map(|(pos, text)| warning(pos, text)));
     }
@@ -46,39 +46,39 @@ fn buried(grid: &Grid) -> Vec<Problem> {
     kinds.into_iter().map(problem).collect()
 }
 
-fn exit_on_a_portal(terrain: Terrain) -> Option<Problem> {
-    let &pos = terrain
+fn exit_on_a_portal(step_rules: StepRules) -> Option<Problem> {
+    let &pos = step_rules
         .portals()
         .iter()
         .flatten()
-        .find(|&&pos| terrain.grid().is_marked(pos, Marks::EXIT))?;
+        .find(|&&pos| step_rules.grid().is_marked(pos, TileFlags::EXIT))?;
     Some(warning(pos, format!("The Exit at {pos} is on a portal, where nobody can stand")))
 }
 
 /// Why the doors of a colour never open.
 fn locked(colour: Colour, reach: &Reach, starts: &[Pos]) -> Option<Problem> {
-    let (terrain, key, door) = (reach.terrain, LiveItem::Key(colour), LiveItem::Door(colour));
-    let places = |wanted| terrain.places(move |item| item == wanted).map(|(pos, _)| pos);
-    let first_door = places(door).next().filter(|_| !terrain.keys().contains(colour))?;
+    let (step_rules, key, door) = (reach.step_rules, LiveItem::Key(colour), LiveItem::Door(colour));
+    let places = |wanted| step_rules.places(move |item| item == wanted).map(|(pos, _)| pos);
+    let first_door = places(door).next().filter(|_| !step_rules.keys().contains(colour))?;
     let Some(first_key) = places(key).next() else {
-        let hint = if key.count_in(terrain.grid()) > 0 { " outside the walls" } else { "" };
+        let hint = if key.count_in(step_rules.grid()) > 0 { " outside the walls" } else { "" };
         return Some(warning(first_door, format!("The {door} at {first_door} has no {key}{hint}")));
     };
     starts.first()?;
-    let unlocked = Reach::new(terrain.with_keys(terrain.keys() | colour.into()), starts);
+    let unlocked = Reach::new(step_rules.with_keys(step_rules.keys() | colour.into()), starts);
     Some(match places(key).find(|&pos| unlocked.includes(pos)) {
         Some(pos) => warning(pos, format!("The {key} at {pos} is behind its own door")),
         None => warning(first_key, format!("The {key} at {first_key} is out of reach")),
     })
 }
 
-fn unpaired(terrain: Terrain, number: u8) -> Option<Problem> {
+fn unpaired(step_rules: StepRules, number: u8) -> Option<Problem> {
     let portal = LiveItem::Portal(number);
-    let ends = Vec::from_iter(terrain.places(|item| item == portal).map(|(pos, _)| pos).take(3));
+    let ends = Vec::from_iter(step_rules.places(|item| item == portal).map(|(pos, _)| pos).take(3));
     let (place, message) = match ends[..] {
         [] => return None,
         [only] => (only, format!("{portal} at {only} has no twin")),
-        [first, _] if terrain.twin(first).is_some() => return None,
+        [first, _] if step_rules.twin(first).is_some() => return None,
         [a, b] => (a, format!("{portal} at {a} and {b} shares a tile with another portal")),
         [a, b, c, ..] => (c, format!("{portal} is on more than two tiles: {a}, {b} and {c}")),
     };

@@ -1,6 +1,5 @@
 //! What can be known of a board without playing it.
 
-mod field;
 mod first_arrival;
 mod item_problems;
 mod problem;
@@ -11,10 +10,10 @@ mod room;
 mod sight;
 mod solver;
 mod starts;
+mod step_table;
 mod territory;
 mod walk_problems;
 
-pub use field::Field;
 pub use first_arrival::FirstArrival;
 pub use problem::{Problem, Severity};
 pub use report::Report;
@@ -22,4 +21,5 @@ pub use room::{ChamberSearch, room};
 pub use sight::reveal_from;
 pub use solver::{Solution, Solver, Stuck};
 pub use starts::place_starts;
+pub use step_table::StepTable;
 pub use territory::Territory;

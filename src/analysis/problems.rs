@@ -3,7 +3,7 @@
 use super::Territory;
 use super::problem::{Problem, error, warning};
 use crate::model::{
-    Board, Direction, Grid, Item, Keys, LiveItem, Marks, Seat, Span, Terrain, TileSet,
+    Board, Direction, Grid, Item, Keys, LiveItem, Seat, Span, StepRules, TileFlags, TileSet,
 };
 
 /// Below this [`balance`](Territory::balance), a board is called unfair: 45 to 55.
@@ -12,8 +12,8 @@ const FAIR_ENOUGH: f64 = 45.0 / 55.0;
 /// A board can hold a million misspelt names, and nobody reads more than a few.
 const MOST_MISSPELLINGS: usize = 10;
 
-pub(super) fn with_starts(terrain: Terrain) -> Vec<Problem> {
-    Seat::ALL.into_iter().flat_map(|seat| with_start(terrain, seat)).collect()
+pub(super) fn with_starts(step_rules: StepRules) -> Vec<Problem> {
+    Seat::ALL.into_iter().flat_map(|seat| with_start(step_rules, seat)).collect()
 }
 
 pub(super) fn with_the_rest(
@@ -34,8 +34,8 @@ pub(super) fn with_the_rest(
     problems
 }
 
-fn with_start(terrain: Terrain, seat: Seat) -> Vec<Problem> {
-    let (grid, name) = (terrain.grid(), Item::Start(seat));
+fn with_start(step_rules: StepRules, seat: Seat) -> Vec<Problem> {
+    let (grid, name) = (step_rules.grid(), Item::Start(seat));
     let Some(first) = grid.start(seat) else {
         let missing =
             (seat == Seat::FIRST).then(|| warning(None, "The board has no Player".into()));
@@ -48,11 +48,11 @@ fn with_start(terrain: Terrain, seat: Seat) -> Vec<Problem> {
     }
     if let Some(buried) = grid.starts(seat).find(|&pos| !grid.is_floor(pos)) {
         problems.push(error(buried, format!("{name} is on an Obstacle at {buried}")));
-    } else if terrain.twin(first).is_some() {
+    } else if step_rules.twin(first).is_some() {
         problems.push(warning(first, format!("{name} is on a portal at {first}")));
     } else if Direction::ALL
         .iter()
-        .all(|&way| terrain.with_keys(Keys::ALL).step(first, way).is_err())
+        .all(|&way| step_rules.with_keys(Keys::ALL).step(first, way).is_err())
     {
         problems.push(warning(first, format!("{name} is walled in at {first}")));
     }
@@ -63,7 +63,7 @@ fn with_start(terrain: Terrain, seat: Seat) -> Vec<Problem> {
 }
 
 fn buried_exit(grid: &Grid) -> Option<Problem> {
-    let is_buried = |marks: Marks| marks.contains(Marks::EXIT | Marks::OBSTACLE);
+    let is_buried = |marks: TileFlags| marks.contains(TileFlags::EXIT | TileFlags::OBSTACLE);
     grid.census().find(|&(marks, _)| is_buried(marks))?;
     let place = grid.marks().find(is_buried).next()?;
     Some(warning(place, format!("The Exit at {place} is on an Obstacle")))

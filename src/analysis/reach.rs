@@ -1,50 +1,50 @@
-use super::Field;
-use crate::model::{Keys, Marks, Pos, Terrain, TileSet};
+use super::StepTable;
+use crate::model::{Keys, Pos, StepRules, TileFlags, TileSet};
 
 /// What can be walked to from some starts, if every key within reach opens its doors. With
 /// arrows that may be too much, so only what it leaves out is certain.
 pub struct Reach<'a> {
     /// With those keys.
-    pub terrain: Terrain<'a>,
+    pub step_rules: StepRules<'a>,
     starts: Vec<Pos>,
     /// The floor that is out of reach.
     pub left_out: TileSet,
 }
 
 impl<'a> Reach<'a> {
-    pub fn new(mut terrain: Terrain<'a>, starts: &[Pos]) -> Self {
+    pub fn new(mut step_rules: StepRules<'a>, starts: &[Pos]) -> Self {
         loop {
-            let left_out = match terrain.is_plain() {
-                true => left_out_if_plain(terrain, starts),
-                false => left_out(terrain, starts),
+            let left_out = match step_rules.is_plain() {
+                true => left_out_if_plain(step_rules, starts),
+                false => left_out(step_rules, starts),
             };
-            let reach = Self { terrain, starts: starts.into(), left_out };
-            let found = terrain.key_places().filter(|&(pos, _)| reach.includes(pos));
-            match Keys::from_iter(found.map(|(_, keys)| keys)) - terrain.keys() {
+            let reach = Self { step_rules, starts: starts.into(), left_out };
+            let found = step_rules.key_places().filter(|&(pos, _)| reach.includes(pos));
+            match Keys::from_iter(found.map(|(_, keys)| keys)) - step_rules.keys() {
                 Keys::NONE => return reach,
-                keys => terrain = terrain.with_keys(terrain.keys() | keys),
+                keys => step_rules = step_rules.with_keys(step_rules.keys() | keys),
             }
         }
     }
 
     pub fn includes(&self, pos: Pos) -> bool {
         self.starts.contains(&pos)
-            || (!self.left_out.contains(pos) && self.terrain.can_stand_on(pos))
+            || (!self.left_out.contains(pos) && self.step_rules.can_stand_on(pos))
     }
 }
 
-fn left_out(terrain: Terrain, starts: &[Pos]) -> TileSet {
-    let mut field = Field::walkable(terrain);
+fn left_out(step_rules: StepRules, starts: &[Pos]) -> TileSet {
+    let mut table = StepTable::walkable(step_rules);
     for &start in starts {
-        field.close_region(start);
+        table.close_region(start);
     }
-    TileSet::from_positions(field.size().area(), field.open_tiles())
+    TileSet::from_positions(table.size().area(), table.open_tiles())
 }
 
-fn left_out_if_plain(terrain: Terrain, starts: &[Pos]) -> TileSet {
-    let marks = terrain.grid().marks();
+fn left_out_if_plain(step_rules: StepRules, starts: &[Pos]) -> TileSet {
+    let marks = step_rules.grid().marks();
     let mut floor =
-        TileSet::of(marks, marks.size().area(), |marks| !marks.contains(Marks::OBSTACLE));
+        TileSet::of(marks, marks.size().area(), |marks| !marks.contains(TileFlags::OBSTACLE));
     // A start may lie on an Obstacle.
     floor.take_connected(
         starts.iter().flat_map(|&start| start.neighbours().into_iter().chain([start])),
@@ -56,19 +56,19 @@ fn left_out_if_plain(terrain: Terrain, starts: &[Pos]) -> TileSet {
 mod tests {
     use super::*;
     use crate::model::testing::rubble;
-    use crate::model::{Board, Ground};
+    use crate::model::{Board, BoardInPlay};
 
     #[test]
     fn on_plain_boards_both_floods_leave_out_the_same() {
         let mut rng = fastrand::Rng::with_seed(5);
         for _ in 0..200 {
-            let ground = Ground::new(&Board::new(rubble(&mut rng, 80)));
-            let size = ground.grid.size();
+            let in_play = BoardInPlay::new(&Board::new(rubble(&mut rng, 80)));
+            let size = in_play.grid.size();
             let starts =
                 [(); 2].map(|()| Pos::new(rng.i32(0..size.width()), rng.i32(0..size.height())));
             assert_eq!(
-                left_out_if_plain(ground.terrain(), &starts),
-                left_out(ground.terrain(), &starts)
+                left_out_if_plain(in_play.step_rules(), &starts),
+                left_out(in_play.step_rules(), &starts)
             );
         }
     }

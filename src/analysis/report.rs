@@ -1,8 +1,10 @@
 use super::problem::{Problem, Severity};
 use super::reach::Reach;
-use super::{Field, Solution, Solver, Stuck, Territory, item_problems, problems, walk_problems};
+use super::{
+    Solution, Solver, StepTable, Stuck, Territory, item_problems, problems, walk_problems,
+};
 use crate::job;
-use crate::model::{Board, Ground, Marks, Pos, Seat, TileSet, TronState, WalkLevel};
+use crate::model::{Board, BoardInPlay, Pos, Seat, TileFlags, TileSet, TronState, WalkLevel};
 
 /// All that the checks find out about a board.
 #[derive(Clone, Debug)]
@@ -20,12 +22,12 @@ pub struct Report {
 
 impl Report {
     pub fn new(board: &Board) -> Self {
-        let (grid, ground) = (&board.grid, Ground::new(board));
+        let (grid, in_play) = (&board.grid, BoardInPlay::new(board));
         let seated: Vec<(Seat, Pos)> =
             Seat::ALL.into_iter().filter_map(|seat| Some((seat, grid.start(seat)?))).collect();
         let starts: Vec<Pos> = seated.iter().map(|&(_, pos)| pos).collect();
-        let player = grid.start(Seat::FIRST).filter(|_| grid.has_any(Marks::EXIT));
-        let solve = || match player.map(|player| WalkLevel::new(ground.clone(), player)) {
+        let player = grid.start(Seat::FIRST).filter(|_| grid.has_any(TileFlags::EXIT));
+        let solve = || match player.map(|player| WalkLevel::new(in_play.clone(), player)) {
             Some(level) => {
                 let solver = Solver::new(&level, &level.opening());
                 (solver.solution.clone(), solver.stuck())
@@ -33,20 +35,22 @@ impl Report {
             None => (Solution { steps: None, is_exact: true }, Stuck::Never),
         };
         let survey = || {
-            let reach = Reach::new(ground.terrain(), &starts);
-            let (state, opening) = (TronState::from_grid(grid), Ground::for_riding(board, &starts));
-            let territory_on = |terrain| Territory::new(&Field::rideable(terrain, &state), &seated);
-            let mut territory = territory_on(opening.terrain());
-            if !territory.starts_meet && reach.terrain.keys() != opening.keys {
-                territory.starts_meet = territory_on(reach.terrain).starts_meet;
+            let reach = Reach::new(in_play.step_rules(), &starts);
+            let (state, opening) =
+                (TronState::from_grid(grid), BoardInPlay::for_riding(board, &starts));
+            let territory_on =
+                |step_rules| Territory::new(&StepTable::rideable(step_rules, &state), &seated);
+            let mut territory = territory_on(opening.step_rules());
+            if !territory.starts_meet && reach.step_rules.keys() != opening.keys {
+                territory.starts_meet = territory_on(reach.step_rules).starts_meet;
             }
             (reach, territory)
         };
         let ((solution, stuck), (reach, territory)) = job::join(solve, survey);
 
-        let mut problems = problems::with_starts(ground.terrain());
+        let mut problems = problems::with_starts(in_play.step_rules());
         if let Some(player) = player {
-            problems.extend(walk_problems::find(&ground, player, &solution, stuck));
+            problems.extend(walk_problems::find(&in_play, player, &solution, stuck));
         }
         problems.extend(item_problems::find(board, &reach, &starts, player.is_some()));
         let unreachable =
@@ -114,7 +118,7 @@ mod tests {
                 Seat::first(seats).map(|seat| grid.start(seat).unwrap()).collect();
 
             let walks = naive_distances(&grid, starts[0], |pos| grid.is_floor(pos));
-            let to_exits = walks.iter().filter(|(pos, _)| grid.is_marked(**pos, Marks::EXIT));
+            let to_exits = walks.iter().filter(|(pos, _)| grid.is_marked(**pos, TileFlags::EXIT));
             assert_eq!(report.steps(), to_exits.map(|(_, &steps)| steps).min());
             let mut at = starts[0];
             for &way in report.solution.steps.iter().flatten() {
@@ -122,7 +126,7 @@ mod tests {
                 assert!(grid.is_floor(at));
             }
 
-            let is_free = |pos| grid.is_floor(pos) && !grid.is_marked(pos, Marks::NAMED);
+            let is_free = |pos| grid.is_floor(pos) && !grid.is_marked(pos, TileFlags::NAMED);
             let rides: Vec<_> =
                 starts.iter().map(|&start| naive_distances(&grid, start, is_free)).collect();
             for (seat, ours) in rides.iter().enumerate() {

@@ -1,6 +1,6 @@
 //! How much of a space a rider can hope to fill.
 
-use super::field::{Field, Index};
+use super::step_table::{Index, StepTable};
 use crate::model::Pos;
 
 /// A tile on the path of Tarjan's depth-first search for cut vertices.
@@ -77,11 +77,11 @@ impl ChamberSearch {
     }
 }
 
-/// A rider's room under the Walled in rule. Every step of `field` must be possible both ways.
-pub fn room(field: &Field, head: Pos) -> usize {
-    let head = field.index(head);
+/// A rider's room under the Walled in rule. Every step of `table` must be possible both ways.
+pub fn room(table: &StepTable, head: Pos) -> usize {
+    let head = table.index(head);
     let ahead = |index| {
-        field.ahead(index).map(|next| (next == head || field.is_open_at(next)).then_some(next))
+        table.ahead(index).map(|next| (next == head || table.is_open_at(next)).then_some(next))
     };
-    ChamberSearch::default().room(field.indices(), head, &field.ahead(head), ahead)
+    ChamberSearch::default().room(table.indices(), head, &table.ahead(head), ahead)
 }

@@ -3,20 +3,20 @@
 //! and so is a closed door.
 
 use crate::job;
-use crate::model::{Direction, Ground, Marks, Pos, Terrain};
+use crate::model::{BoardInPlay, Direction, Pos, StepRules, TileFlags};
 
-/// Opens the hidden tiles of `ground` that can be seen from `eye`.
-pub fn reveal_from(ground: &mut Ground, eye: Pos, radius: usize) {
-    if !ground.grid.has_any(Marks::HIDDEN) {
+/// Opens the hidden tiles of `in_play` that can be seen from `eye`.
+pub fn reveal_from(in_play: &mut BoardInPlay, eye: Pos, radius: usize) {
+    if !in_play.grid.has_any(TileFlags::HIDDEN) {
         return;
     }
     let mut opened = Vec::new();
-    look(ground.terrain(), eye, radius, |pos| {
-        if ground.grid.is_marked(pos, Marks::HIDDEN) {
+    look(in_play.step_rules(), eye, radius, |pos| {
+        if in_play.grid.is_marked(pos, TileFlags::HIDDEN) {
             opened.push(pos);
         }
     });
-    ground.reveal(opened);
+    in_play.reveal(opened);
 }
 
 /// A ray from the eye, as tiles sideways for tiles ahead.
@@ -46,8 +46,8 @@ impl Slope {
     }
 }
 
-fn look(terrain: Terrain, eye: Pos, radius: usize, mut see: impl FnMut(Pos)) {
-    let grid = terrain.grid();
+fn look(step_rules: StepRules, eye: Pos, radius: usize, mut see: impl FnMut(Pos)) {
+    let grid = step_rules.grid();
     let radius = radius.min(grid.width() + grid.height()) as i32;
     // The extra `radius` rounds distances, which gives a circle without single tiles sticking out.
     let in_range =
@@ -60,7 +60,7 @@ fn look(terrain: Terrain, eye: Pos, radius: usize, mut see: impl FnMut(Pos)) {
                 Pos::new(ahead.x * depth + ahead.y * column, ahead.y * depth + ahead.x * column);
             // Sight crosses a wrapping edge, but does not go right round the board.
             let is_within_a_lap = grid.size().contains(Pos::new(far.x.abs(), far.y.abs()));
-            if is_within_a_lap { terrain.wrapped(eye + far) } else { eye + far }
+            if is_within_a_lap { step_rules.wrapped(eye + far) } else { eye + far }
         };
         let diagonal = Slope { side: 1, ahead: 1 };
         let mut beams = vec![(1, diagonal.mirrored(), diagonal)];
@@ -71,7 +71,7 @@ fn look(terrain: Terrain, eye: Pos, radius: usize, mut see: impl FnMut(Pos)) {
             job::checkpoint();
             let mut last_was_floor = None;
             for column in left.column(depth)..=-right.mirrored().column(depth) {
-                let is_floor = !terrain.blocks_sight(tile(column, depth));
+                let is_floor = !step_rules.blocks_sight(tile(column, depth));
                 let centre_is_lit =
                     left.is_at_most(column, depth) && right.mirrored().is_at_most(-column, depth);
                 if (centre_is_lit || !is_floor) && in_range(column, depth) {
@@ -102,9 +102,9 @@ mod tests {
     use crate::model::{Board, Grid};
 
     fn revealed(picture: &str, radius: usize) -> Grid {
-        let mut ground = Ground::new(&Board::new(grid(picture)));
-        reveal_from(&mut ground, Pos::ORIGIN, radius);
-        ground.grid
+        let mut in_play = BoardInPlay::new(&Board::new(grid(picture)));
+        reveal_from(&mut in_play, Pos::ORIGIN, radius);
+        in_play.grid
     }
 
     #[test]
@@ -120,9 +120,9 @@ mod tests {
         let mut pairs = HashSet::new();
         for board in 0..60 {
             let grid = rubble(&mut rng, 12);
-            let (ground, radius) = (Ground::new(&Board::new(grid.clone())), rng.usize(1..9));
+            let (in_play, radius) = (BoardInPlay::new(&Board::new(grid.clone())), rng.usize(1..9));
             for eye in grid.size().area().positions().filter(|&pos| grid.is_floor(pos)) {
-                look(ground.terrain(), eye, radius, |seen| {
+                look(in_play.step_rules(), eye, radius, |seen| {
                     pairs.extend(grid.is_floor(seen).then_some((board, eye, seen)))
                 });
             }

@@ -1,8 +1,8 @@
 //! Finding fair places for the starts that a board lacks.
 
-use super::{Field, Territory};
+use super::{StepTable, Territory};
 use crate::error::{Result, invalid};
-use crate::model::{Board, Ground, Pos, Seat, Terrain, Transform, TronState};
+use crate::model::{Board, BoardInPlay, Pos, Seat, StepRules, Transform, TronState};
 
 /// How many tiles the search may visit in all: every placement is tried on a small board, and a
 /// sample of them on a large one.
@@ -19,16 +19,16 @@ pub fn place_starts(board: &Board, riders: usize) -> Result<Vec<Pos>> {
     if let Some(starts) = given.iter().copied().collect() {
         return Ok(starts);
     }
-    let ground = Ground::for_riding(board, &Vec::from_iter(given.iter().flatten().copied()));
-    let terrain = ground.terrain();
-    let search = Search { field: Field::rideable(terrain, &state), terrain, given };
+    let in_play = BoardInPlay::for_riding(board, &Vec::from_iter(given.iter().flatten().copied()));
+    let step_rules = in_play.step_rules();
+    let search = StartSearch { table: StepTable::rideable(step_rules, &state), step_rules, given };
     let best = search.has_room().then(|| search.best()).flatten();
     best.ok_or_else(|| invalid!("this board has no room for {riders} riders"))
 }
 
-struct Search<'a> {
-    terrain: Terrain<'a>,
-    field: Field,
+struct StartSearch<'a> {
+    step_rules: StepRules<'a>,
+    table: StepTable,
     given: Vec<Option<Pos>>,
 }
 
@@ -42,10 +42,10 @@ struct Merit {
     spread: i32,
 }
 
-impl Search<'_> {
+impl StartSearch<'_> {
     fn has_room(&self) -> bool {
         let missing = self.given.iter().filter(|start| start.is_none()).count();
-        self.field
+        self.table
             .open_tiles()
             .filter(|&pos| !self.given.contains(&Some(pos)))
             .take(missing)
@@ -54,7 +54,7 @@ impl Search<'_> {
     }
 
     fn best(&self) -> Option<Vec<Pos>> {
-        let trials = EFFORT / self.field.size().tiles();
+        let trials = EFFORT / self.table.size().tiles();
         let mut best = None;
         for starts in self.symmetric_placements().take(trials.max(1)) {
             self.consider(starts, &mut best);
@@ -63,9 +63,9 @@ impl Search<'_> {
         let missing: Vec<usize> =
             (0..self.given.len()).filter(|&seat| self.given[seat].is_none()).collect();
         let candidates = trials / missing.len();
-        let stride = self.field.size().tiles().div_ceil(candidates.max(1));
+        let stride = self.table.size().tiles().div_ceil(candidates.max(1));
         for seat in missing {
-            for pos in self.field.open_tiles().step_by(stride).take(candidates) {
+            for pos in self.table.open_tiles().step_by(stride).take(candidates) {
                 let (merit, mut starts) = best.clone()?;
                 if merit >= self.ideal() {
                     return Some(starts);
@@ -97,18 +97,18 @@ impl Search<'_> {
             [Identity, FlipTopBottom, HalfTurn, FlipLeftRight],
             [Identity, HalfTurn, Clockwise, Anticlockwise],
         ];
-        let size = self.field.size();
+        let size = self.table.size();
         let (arena, anchors) = match self.given.iter().flatten().next() {
             Some(&start) => (Some(start), vec![start]),
             None => {
-                let largest = self.field.regions().max_by_key(|&(_, tiles)| tiles);
+                let largest = self.table.regions().max_by_key(|&(_, tiles)| tiles);
                 let (width, height) = (size.width(), size.height());
                 let anchors =
                     [(width / 4, height / 4), (width / 4, height / 2), (width / 2, height / 4)];
                 (largest.map(|(pos, _)| pos), anchors.map(|(x, y)| Pos::new(x, y)).to_vec())
             }
         };
-        let mut outside_arena = self.field.clone();
+        let mut outside_arena = self.table.clone();
         if let Some(pos) = arena {
             outside_arena.close_region(pos);
         }
@@ -119,27 +119,27 @@ impl Search<'_> {
     }
 
     /// Gives each missing start the free tile nearest to its target, in the arena if it can.
-    fn snap(&self, targets: [Pos; 4], outside_arena: &Field) -> Option<Vec<Pos>> {
+    fn snap(&self, targets: [Pos; 4], outside_arena: &StepTable) -> Option<Vec<Pos>> {
         let mut starts = self.given.clone();
         let mut targets = targets.into_iter().filter(|&target| !self.given.contains(&Some(target)));
         for seat in (0..starts.len()).filter(|&seat| self.given[seat].is_none()) {
             let target = targets.next().unwrap_or(Pos::ORIGIN);
             let is_free = |pos| !starts.contains(&Some(pos));
-            let inside = self.field.nearest_open(target, |pos| {
+            let inside = self.table.nearest_open(target, |pos| {
                 is_free(pos) && self.is_bare(pos) && !outside_arena.is_open(pos)
             });
-            starts[seat] = Some(inside.or_else(|| self.field.nearest_open(target, is_free))?);
+            starts[seat] = Some(inside.or_else(|| self.table.nearest_open(target, is_free))?);
         }
         starts.into_iter().collect()
     }
 
     /// A rider on a key would open its doors before the round begins.
     fn is_bare(&self, pos: Pos) -> bool {
-        self.terrain.items(pos).next().is_none()
+        self.step_rules.items(pos).next().is_none()
     }
 
     fn ideal(&self) -> Merit {
-        let size = self.field.size();
+        let size = self.table.size();
         Merit {
             starts_meet: true,
             least_gap: 4,
@@ -150,7 +150,7 @@ impl Search<'_> {
 
     fn merit(&self, starts: &[Pos]) -> Merit {
         let seated: Vec<(Seat, Pos)> = Seat::ALL.into_iter().zip(starts.iter().copied()).collect();
-        let territory = Territory::new(&self.field, &seated);
+        let territory = Territory::new(&self.table, &seated);
         let gaps =
             (0..starts.len()).flat_map(|a| (0..a).map(move |b| starts[a].distance(starts[b])));
         let gap = gaps.min().unwrap_or(0);
@@ -175,7 +175,10 @@ mod tests {
     }
 
     fn territory(grid: &Grid, starts: Vec<Pos>) -> Territory {
-        Territory::new(&Field::floor(grid), &Seat::ALL.into_iter().zip(starts).collect::<Vec<_>>())
+        Territory::new(
+            &StepTable::floor(grid),
+            &Seat::ALL.into_iter().zip(starts).collect::<Vec<_>>(),
+        )
     }
 
     #[test]

@@ -1,4 +1,4 @@
-use super::Field;
+use super::StepTable;
 use super::first_arrival::{FirstArrival, SETS_OF_SIDES};
 use crate::job;
 use crate::model::{Plane, Pos, Seat};
@@ -15,22 +15,22 @@ pub struct Territory {
 }
 
 impl Territory {
-    pub fn new(field: &Field, starts: &[(Seat, Pos)]) -> Self {
+    pub fn new(table: &StepTable, starts: &[(Seat, Pos)]) -> Self {
         let (mut flood, mut wave) = (FirstArrival::default(), Vec::new());
         flood.begin(
-            field.openings(),
-            starts.iter().map(|&(seat, pos)| (seat.index(), field.index(pos))),
+            table.openings(),
+            starts.iter().map(|&(seat, pos)| (seat.index(), table.index(pos))),
         );
         let (mut tiles_by_seats, mut touching) = ([0; SETS_OF_SIDES], [false; SETS_OF_SIDES]);
-        let has_arrows = field.has_arrows();
+        let has_arrows = table.has_arrows();
         while flood.settle(&mut wave, 0) {
             job::checkpoint();
             for &index in &wave {
                 let seats = flood.sides_at(index);
                 tiles_by_seats[usize::from(seats)] += 1;
                 let mut met = seats;
-                for (way, next) in field.ahead(index).into_iter().enumerate() {
-                    if !has_arrows || !field.is_open_at(next) || field.admits(next, way) {
+                for (way, next) in table.ahead(index).into_iter().enumerate() {
+                    if !has_arrows || !table.is_open_at(next) || table.admits(next, way) {
                         met |= flood.claim(seats, next);
                     }
                 }
@@ -41,13 +41,13 @@ impl Territory {
         let owner_of: [Option<Seat>; SETS_OF_SIDES] = std::array::from_fn(|seats| {
             Seat::ALL.into_iter().find(|seat| seats == 1 << seat.index())
         });
-        let owners = field.size().area().spans().map(|row| {
-            let first = field.index(Pos::new(0, row.y));
+        let owners = table.size().area().spans().map(|row| {
+            let first = table.index(Pos::new(0, row.y));
             (first..first + row.columns().len())
                 .map(|index| owner_of[usize::from(flood.sides_at(index))])
         });
         Self {
-            owners: Plane::from_rows(field.size(), owners),
+            owners: Plane::from_rows(table.size(), owners),
             shares: starts
                 .iter()
                 .map(|&(seat, _)| (seat, tiles_by_seats[1 << seat.index()]))

@@ -3,21 +3,21 @@
 use super::problem::{Problem, error, warning};
 use super::reach::Reach;
 use super::solver::{MOST_GEMS, Solution, Stuck, bypasses};
-use crate::model::{Ground, LiveItem, Marks, Pos};
+use crate::model::{BoardInPlay, LiveItem, Pos, TileFlags};
 
 /// For a board with an Exit, whose Player is at `player`.
 pub(super) fn find(
-    ground: &Ground,
+    in_play: &BoardInPlay,
     player: Pos,
     solution: &Solution,
     stuck: Stuck,
 ) -> Vec<Problem> {
     let mut problems = Vec::new();
     match &solution.steps {
-        None if solution.is_exact => problems.extend(why_none_wins(ground, player)),
+        None if solution.is_exact => problems.extend(why_none_wins(in_play, player)),
         None => {}
         Some(win) => {
-            let found = bypasses(ground, player, win);
+            let found = bypasses(in_play, player, win);
             problems.extend(found.doors.iter().map(|&(pos, colour)| {
                 warning(pos, format!("The {} at {pos} can be walked round", LiveItem::Door(colour)))
             }));
@@ -46,13 +46,13 @@ pub(super) fn find(
     problems
 }
 
-fn why_none_wins(ground: &Ground, player: Pos) -> Vec<Problem> {
-    let (terrain, reach) = (ground.terrain(), Reach::new(ground.terrain(), &[player]));
-    let exits = || ground.grid.marks().find(|marks| marks.contains(Marks::EXIT));
+fn why_none_wins(in_play: &BoardInPlay, player: Pos) -> Vec<Problem> {
+    let (step_rules, reach) = (in_play.step_rules(), Reach::new(in_play.step_rules(), &[player]));
+    let exits = || in_play.grid.marks().find(|marks| marks.contains(TileFlags::EXIT));
     let is_gem = |item| item == LiveItem::Gem;
     let mut problems =
         Vec::from_iter(gems_out_of_reach(&reach).map(|(pos, text)| error(pos, text)));
-    let message = if !exits().any(|exit| reach.includes(exit)) || !terrain.has(is_gem) {
+    let message = if !exits().any(|exit| reach.includes(exit)) || !step_rules.has(is_gem) {
         Some(format!("The Player at {player} can reach no Exit"))
     } else {
         problems
@@ -65,7 +65,7 @@ fn why_none_wins(ground: &Ground, player: Pos) -> Vec<Problem> {
 
 /// The first of them, and what to say.
 pub(super) fn gems_out_of_reach(reach: &Reach) -> Option<(Pos, String)> {
-    let gems = reach.terrain.places(|item| item == LiveItem::Gem);
+    let gems = reach.step_rules.places(|item| item == LiveItem::Gem);
     let mut lost = gems.map(|(pos, _)| pos).filter(|&pos| !reach.includes(pos));
     let first = lost.next()?;
     Some(match lost.count() {

@@ -1,7 +1,7 @@
 //! When an extra step is worth its charge.
 
 use crate::model::{Direction, Pos, Seat};
-use crate::rules::{Outlook, Position};
+use crate::rules::{Position, VisiblePosition};
 
 /// The log-odds that an extra step must gain on a full charge, and on an empty one. So the last
 /// of it is kept for a cut that decides the round.
@@ -20,21 +20,21 @@ pub fn pays(gain: f32, position: &Position, seat: Seat) -> bool {
 pub fn tempts(position: &Position, seat: Seat, way: Direction) -> bool {
     let head = position.head(seat).unwrap_or_default();
     position.charge(seat) >= Some(TEMPTING_CHARGE)
-        && Outlook::on(position).run(head, way).nth(TEMPTING_RUN).is_some()
+        && VisiblePosition::on(position).run(head, way).nth(TEMPTING_RUN).is_some()
 }
 
 /// Whether the step ends on a tile that is known to be free, and that no rival can get to in this tick.
 pub fn is_safe(position: &Position, seat: Seat, way: Direction) -> bool {
-    let outlook = Outlook::on(position);
-    let Some(to) = position.head(seat).and_then(|head| outlook.ahead(head, way)) else {
+    let visible = VisiblePosition::on(position);
+    let Some(to) = position.head(seat).and_then(|head| visible.ahead(head, way)) else {
         return false;
     };
     let can_get_there = |(rival, head): (Seat, Pos)| {
-        outlook.beside(head).any(|next| {
+        visible.beside(head).any(|next| {
             next == to
-                || (position.can_boost(rival) && outlook.beside(next).any(|beyond| beyond == to))
+                || (position.can_boost(rival) && visible.beside(next).any(|beyond| beyond == to))
         })
     };
-    !outlook.is_covered(to)
+    !visible.is_covered(to)
         && !position.riding().filter(|&(other, _)| other != seat).any(can_get_there)
 }

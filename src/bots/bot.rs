@@ -3,7 +3,7 @@ use super::race::Racer;
 use super::surroundings::Surroundings;
 use super::{boost, easy, escape, habits, reflex};
 use crate::model::{Direction, Seat};
-use crate::rules::{Level, Move, Outlook, Position};
+use crate::rules::{BotLevel, Move, Position, VisiblePosition};
 
 /// One of Gridlight's own players. It knows only what the screen shows.
 pub struct Bot {
@@ -28,7 +28,7 @@ impl Step {
 }
 
 impl Bot {
-    pub fn new(level: Level, seed: u64) -> Self {
+    pub fn new(level: BotLevel, seed: u64) -> Self {
         Self { searcher: Searcher::new(level, seed), racer: Racer::default() }
     }
 
@@ -50,13 +50,13 @@ impl Bot {
         first: Step,
         budget: &mut Budget,
     ) -> Option<Direction> {
-        let (outlook, head) = (Outlook::on(position), position.head(seat)?);
-        let between = outlook
+        let (visible, head) = (VisiblePosition::on(position), position.head(seat)?);
+        let between = visible
             .ahead(head, first.way())
-            .filter(|&pos| !outlook.is_covered(pos) && !outlook.is_goal(pos))?;
+            .filter(|&pos| !visible.is_covered(pos) && !visible.is_goal(pos))?;
         let then = position.with_rider_on(seat, between);
         let second = match first {
-            Step::Fighting(Choice { odds: None, .. }) if self.searcher.level != Level::Easy => {
+            Step::Fighting(Choice { odds: None, .. }) if self.searcher.level != BotLevel::Easy => {
                 return None;
             }
             _ => self.step(&then, seat, budget),
@@ -66,7 +66,7 @@ impl Bot {
             (Step::Fighting(a), Step::Fighting(b)) => match a.odds.zip(b.odds) {
                 Some((without, with)) => boost::pays(with - without, position, seat),
                 None => {
-                    self.searcher.level == Level::Easy
+                    self.searcher.level == BotLevel::Easy
                         && a.way == b.way
                         && boost::tempts(&then, seat, a.way)
                 }
@@ -77,7 +77,7 @@ impl Bot {
     }
 
     fn step(&mut self, position: &Position, seat: Seat, budget: &mut Budget) -> Step {
-        let moves_at_random = self.searcher.level == Level::Easy
+        let moves_at_random = self.searcher.level == BotLevel::Easy
             && self.searcher.dice.chance(easy::RANDOM_MOVE_PERCENT);
         let soon = escape::with_coming_walls(position, seat, self.searcher.level);
         let racing = if moves_at_random { None } else { self.racer.towards_exit(&soon, seat) };
@@ -94,7 +94,7 @@ impl Bot {
 
     fn fight(&mut self, position: &Position, seat: Seat, budget: &mut Budget) -> Option<Choice> {
         let searcher = &mut self.searcher;
-        if searcher.level == Level::Easy {
+        if searcher.level == BotLevel::Easy {
             return easy::choose(position, seat, searcher.heading, &mut searcher.dice)
                 .map(|way| Choice { way, odds: None });
         }

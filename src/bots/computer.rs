@@ -11,7 +11,7 @@ use crate::model::Seat;
 use crate::rules::{Driver, Move, Position};
 
 /// A move, or why an external program gave none.
-pub type Answer = Result<Move, Forfeit>;
+pub type MoveOrForfeit = Result<Move, Forfeit>;
 
 enum Player {
     Bot(Box<Bot>),
@@ -45,7 +45,7 @@ impl Computer {
         seat: Seat,
         budget: &mut Budget,
         time_limit: Duration,
-    ) -> Answer {
+    ) -> MoveOrForfeit {
         match &mut self.player {
             Player::Bot(bot) => Ok(bot.choose(position, seat, budget)),
             Player::Program(program) => program.choose(position, seat, time_limit).map(Move::Ride),
@@ -66,7 +66,7 @@ const FRAME_WORK: Duration = Duration::from_millis(1);
 /// A computer on a thread of its own. An answer that comes after its tick is dropped.
 pub struct ComputerThread {
     requests: Sender<MoveRequest>,
-    answers: Receiver<(usize, Answer)>,
+    answers: Receiver<(usize, MoveOrForfeit)>,
     /// Held here and not on the thread, so that it ends at once, even as the window closes.
     _process: Option<Process>,
 }
@@ -103,7 +103,7 @@ impl ComputerThread {
     }
 
     /// The answer to the position after `tick` steps, if it comes by `deadline`.
-    pub fn answer(&self, tick: usize, deadline: Instant) -> Option<Answer> {
+    pub fn answer(&self, tick: usize, deadline: Instant) -> Option<MoveOrForfeit> {
         loop {
             match self.answers.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
                 Ok((answered, answer)) if answered == tick => return Some(answer),

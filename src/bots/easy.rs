@@ -3,7 +3,7 @@
 use super::reflex::{is_contested, room};
 use crate::dice::Dice;
 use crate::model::{Direction, Seat};
-use crate::rules::{Outlook, Position};
+use crate::rules::{Position, VisiblePosition};
 
 /// How often `easy` turns at random, and forgets the Exit in a Race.
 pub const RANDOM_MOVE_PERCENT: u32 = 12;
@@ -21,16 +21,16 @@ pub fn choose(
 ) -> Option<Direction> {
     let head = position.head(seat)?;
     let habit = heading
-        .or_else(|| Some(Outlook::on(position).longest_run(head)))
+        .or_else(|| Some(VisiblePosition::on(position).longest_run(head)))
         .filter(|_| !dice.chance(RANDOM_MOVE_PERCENT));
     let mut directions = Direction::ALL;
     dice.shuffle(&mut directions);
     let flinches = dice.chance(FLINCH_PERCENT);
     directions
         .into_iter()
-        .filter(|&way| Outlook::on(position).ahead(head, way).is_some())
+        .filter(|&way| VisiblePosition::on(position).ahead(head, way).is_some())
         .max_by_key(|&way| {
-            let next = Outlook::on(position).ahead(head, way);
+            let next = VisiblePosition::on(position).ahead(head, way);
             let is_feared = flinches && next.is_some_and(|next| is_contested(position, seat, next));
             (room(position, next, BEGINNERS_HORIZON), !is_feared, Some(way) == habit)
         })

@@ -6,7 +6,7 @@ use std::collections::{HashSet, VecDeque};
 use super::reflex::is_contested;
 use super::surroundings::WINDOW;
 use crate::model::{Area, Direction, Pos, Seat};
-use crate::rules::{Level, Outlook, Position};
+use crate::rules::{BotLevel, Position, VisiblePosition};
 
 /// How many tiles a search for shelter looks at.
 const HORIZON: usize = 400;
@@ -14,12 +14,12 @@ const HORIZON: usize = 400;
 const AMPLE: usize = 60;
 
 /// For how many ticks ahead a bot takes the closing walls for closed.
-fn foresight(level: Level) -> usize {
-    if level == Level::Easy { 6 } else { 14 }
+fn foresight(level: BotLevel) -> usize {
+    if level == BotLevel::Easy { 6 } else { 14 }
 }
 
 /// The position to plan on. Closing a ring copies the board, so on a large one far walls are left out.
-pub fn with_coming_walls(position: &Position, seat: Seat, level: Level) -> Cow<'_, Position> {
+pub fn with_coming_walls(position: &Position, seat: Seat, level: BotLevel) -> Cow<'_, Position> {
     let window = Area::around(position.head(seat).unwrap_or_default(), WINDOW);
     let are_far = position.open_area_in(foresight(level)).intersection(window) == window;
     match are_far && position.size().is_large() && !position.rules().race {
@@ -29,12 +29,12 @@ pub fn with_coming_walls(position: &Position, seat: Seat, level: Level) -> Cow<'
 }
 
 /// The quickest way to good shelter, for a rider whose tile is about to close.
-pub fn from_the_walls(position: &Position, seat: Seat, level: Level) -> Option<Direction> {
+pub fn from_the_walls(position: &Position, seat: Seat, level: BotLevel) -> Option<Direction> {
     let head = position
         .head(seat)
         .filter(|&head| !position.open_area_in(foresight(level)).contains(head))?;
     let merit = |way| {
-        let first = Outlook::on(position).ahead(head, way)?;
+        let first = VisiblePosition::on(position).ahead(head, way)?;
         let (tiles, steps) = shelter(position, first, foresight(level));
         Some((tiles, !is_contested(position, seat, first), steps, way))
     };
@@ -49,7 +49,7 @@ pub fn from_the_walls(position: &Position, seat: Seat, level: Level) -> Option<D
 /// How many lasting tiles can be reached in time from `first`, and the steps to the nearest or,
 /// without one, to the farthest tile.
 fn shelter(position: &Position, first: Pos, foresight: usize) -> (usize, i32) {
-    let (outlook, lasting) = (Outlook::on(position), position.open_area_in(foresight));
+    let (visible, lasting) = (VisiblePosition::on(position), position.open_area_in(foresight));
     let (mut seen, mut queue) = (HashSet::from([first]), VecDeque::from([(first, 1)]));
     let (mut tiles, mut distance) = (0, 0);
     while let Some((pos, steps)) =
@@ -61,7 +61,7 @@ fn shelter(position: &Position, first: Pos, foresight: usize) -> (usize, i32) {
         distance = if tiles == 0 { steps as i32 } else { distance };
         tiles += usize::from(lasting.contains(pos));
         queue.extend(
-            outlook.beside(pos).filter(|&next| seen.insert(next)).map(|next| (next, steps + 1)),
+            visible.beside(pos).filter(|&next| seen.insert(next)).map(|next| (next, steps + 1)),
         );
     }
     (tiles, distance)

@@ -4,14 +4,14 @@ use std::cmp::Ordering;
 use std::collections::HashMap;
 
 use crate::model::{Direction, Keys, Pos, Seat};
-use crate::rules::{Move, Outcome, Outlook, Position};
+use crate::rules::{Move, Outcome, Position, VisiblePosition};
 
 /// The tiles that are left, the heads and the keys.
-type Key = (Vec<bool>, Vec<Pos>, Keys);
+type PositionKey = (Vec<bool>, Vec<Pos>, Keys);
 
 pub struct Exhaustive {
     seat: Seat,
-    known: HashMap<Key, Ordering>,
+    known: HashMap<PositionKey, Ordering>,
     most_positions: usize,
 }
 
@@ -29,10 +29,10 @@ impl Exhaustive {
     }
 
     fn best(&mut self, position: &Position) -> Option<Ordering> {
-        let outlook = Outlook::on(position);
-        let unused = position.size().area().positions().map(|pos| outlook.is_unused(pos)).collect();
+        let visible = VisiblePosition::on(position);
+        let unused = position.size().area().positions().map(|pos| visible.is_unused(pos)).collect();
         let key =
-            (unused, position.heads().map(|(_, head)| head).collect(), position.ground().keys);
+            (unused, position.heads().map(|(_, head)| head).collect(), position.in_play().keys);
         if let Some(&known) = self.known.get(&key) {
             return Some(known);
         }

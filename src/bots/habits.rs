@@ -5,7 +5,7 @@ use super::engine::MoveBias;
 use super::reflex::is_contested;
 use crate::dice::Dice;
 use crate::model::{Direction, Seat};
-use crate::rules::{Level, Outlook, Position, Rules};
+use crate::rules::{BotLevel, Position, Rules, VisiblePosition};
 
 /// In the first ticks, and now and then after them, the noise is so many times as strong. Without
 /// that, equals on a symmetric board mirror each other to a draw.
@@ -25,24 +25,25 @@ struct Habits {
 pub fn bias(
     position: &Position,
     seat: Seat,
-    level: Level,
+    level: BotLevel,
     heading: Option<Direction>,
     dice: &mut Dice,
 ) -> MoveBias {
     let habits = match level {
-        Level::Medium => Habits { straight_on: 3.0, noise: 2.0, flinch: 30.0 },
-        Level::Hard => Habits { straight_on: 0.6, noise: 0.1, flinch: 5.0 },
+        BotLevel::Medium => Habits { straight_on: 3.0, noise: 2.0, flinch: 30.0 },
+        BotLevel::Hard => Habits { straight_on: 0.6, noise: 0.1, flinch: 5.0 },
         // Under the contest's rules only the result counts.
-        Level::Champion if position.rules() != Rules::CLASSIC => {
+        BotLevel::Champion if position.rules() != Rules::CLASSIC => {
             Habits { straight_on: 0.0, noise: 0.03, flinch: 1.5 }
         }
-        Level::Easy | Level::Champion => return [0.0; 4],
+        BotLevel::Easy | BotLevel::Champion => return [0.0; 4],
     };
     let flinch = if dice.chance(FLINCH_PERCENT) { habits.flinch } else { 0.0 };
     let is_strong = position.tick() < OPENING_TICKS || dice.chance(STRONG_NOISE_PERCENT);
     let noise = habits.noise * if is_strong { STRONG_NOISE } else { 1.0 };
     Direction::ALL.map(|way| {
-        let next = position.head(seat).and_then(|head| Outlook::on(position).ahead(head, way));
+        let next =
+            position.head(seat).and_then(|head| VisiblePosition::on(position).ahead(head, way));
         let fear =
             if next.is_some_and(|next| is_contested(position, seat, next)) { flinch } else { 0.0 };
         let habit = if heading == Some(way) { habits.straight_on } else { 0.0 };

@@ -19,7 +19,7 @@ mod surroundings;
 mod tests;
 
 pub use bot::Bot;
-pub use computer::{Answer, Computer, ComputerThread};
+pub use computer::{Computer, ComputerThread, MoveOrForfeit};
 pub use engine::{Budget, Training, train};
 pub use exhaustive::Exhaustive;
 pub use external::{Forfeit, protocol_digit};

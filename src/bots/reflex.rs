@@ -2,7 +2,7 @@
 
 use crate::dice::Dice;
 use crate::model::{Direction, Pos, Seat};
-use crate::rules::{Outlook, Position};
+use crate::rules::{Position, VisiblePosition};
 
 const HORIZON: usize = 64;
 
@@ -21,11 +21,15 @@ pub fn wander(position: &Position, seat: Seat, dice: &mut Dice) -> Direction {
 fn safest(position: &Position, seat: Seat, directions: [Direction; 4]) -> Direction {
     let head = position.head(seat).unwrap_or_default();
     let merit = |way: &Direction| {
-        let next = Outlook::on(position)
+        let next = VisiblePosition::on(position)
             .ahead(head, *way)
             .filter(|&next| position.open_area_in(1).contains(next));
         let is_safe = !next.is_some_and(|next| is_contested(position, seat, next));
-        (room(position, next, HORIZON), is_safe, Outlook::on(position).ahead(head, *way).is_some())
+        (
+            room(position, next, HORIZON),
+            is_safe,
+            VisiblePosition::on(position).ahead(head, *way).is_some(),
+        )
     };
     directions.into_iter().max_by_key(merit).unwrap_or(Direction::North)
 }
@@ -33,7 +37,7 @@ fn safest(position: &Position, seat: Seat, directions: [Direction; 4]) -> Direct
 /// Whether another rider could enter `pos` in the next step.
 pub fn is_contested(position: &Position, seat: Seat, pos: Pos) -> bool {
     position.riding().any(|(other, head)| {
-        other != seat && Outlook::on(position).beside(head).any(|next| next == pos)
+        other != seat && VisiblePosition::on(position).beside(head).any(|next| next == pos)
     })
 }
 
@@ -42,7 +46,7 @@ pub fn room(position: &Position, from: Option<Pos>, horizon: usize) -> usize {
     let mut seen = Vec::from_iter(from);
     let mut expanded = 0;
     while let Some(&pos) = seen.get(expanded).filter(|_| seen.len() < horizon) {
-        for next in Outlook::on(position).beside(pos) {
+        for next in VisiblePosition::on(position).beside(pos) {
             if !seen.contains(&next) {
                 seen.push(next);
             }

@@ -1,6 +1,6 @@
-use crate::analysis::Field;
+use crate::analysis::StepTable;
 use crate::model::{Area, Plane, Pos, Seat, Size};
-use crate::rules::{Outlook, Position};
+use crate::rules::{Position, VisiblePosition};
 
 /// The longest side that the engine's bitboards hold.
 pub const WINDOW: i32 = 63;
@@ -20,10 +20,11 @@ pub struct Surroundings {
 impl Surroundings {
     pub fn of(position: &Position, seat: Seat) -> Option<Self> {
         let head = position.head(seat)?;
-        let window = window(head, position.ground().grid.size());
-        let open =
-            Plane::from_fn(window.size(), |pos| Outlook::on(position).is_free(pos + window.min));
-        let mut field = Field::new(&open, |open| open);
+        let window = window(head, position.in_play().grid.size());
+        let open = Plane::from_fn(window.size(), |pos| {
+            VisiblePosition::on(position).is_free(pos + window.min)
+        });
+        let mut field = StepTable::new(&open, |open| open);
         let mut claim = |from: Pos| {
             let mut reached = Vec::new();
             field.consume(from - window.min, |pos| reached.push(pos + window.min));

@@ -5,7 +5,7 @@ use crate::analysis::place_starts;
 use crate::generate::Recipe;
 use crate::model::testing::{grid, live, playground, rubble};
 use crate::model::{Board, Direction, Grid, Item, Pos, Preset, Seat, Size};
-use crate::rules::{Cause, Closing, Level, Move, Outcome, Outlook, Position, Rules};
+use crate::rules::{BotLevel, Cause, Closing, Move, Outcome, Position, Rules, VisiblePosition};
 use crate::storage::built_in_boards;
 
 pub fn opening(grid: Grid, riders: usize, rules: Rules) -> Option<Position> {
@@ -19,7 +19,7 @@ fn opening_on(board: &Board, riders: usize, rules: Rules) -> Option<Position> {
 /// Plays to the end, and shows `watch` each choice before it is made.
 pub fn play_out(
     position: &mut Position,
-    levels: &[Level],
+    levels: &[BotLevel],
     nodes: u64,
     watch: impl FnMut(&Position, Seat, Move),
 ) {
@@ -29,7 +29,7 @@ pub fn play_out(
 fn play_out_from(
     seed: u64,
     position: &mut Position,
-    levels: &[Level],
+    levels: &[BotLevel],
     nodes: u64,
     mut watch: impl FnMut(&Position, Seat, Move),
 ) {
@@ -54,7 +54,7 @@ fn arena(seed: u64) -> Position {
 fn with_a_node_limit_a_game_repeats_exactly() {
     let play = || {
         let mut moves = Vec::new();
-        play_out(&mut arena(3), &[Level::Champion; 2], 300, |_, _, way| moves.push(way));
+        play_out(&mut arena(3), &[BotLevel::Champion; 2], 300, |_, _, way| moves.push(way));
         moves
     };
     assert!(play().len() > 20);
@@ -71,13 +71,14 @@ fn no_level_crashes_while_a_safe_move_exists() {
         let Some(mut position) = opening_on(&board, riders, Rules::CLASSIC) else {
             continue;
         };
-        let levels: Vec<Level> = (0..riders).map(|_| Level::ALL[rng.usize(..4)]).collect();
+        let levels: Vec<BotLevel> = (0..riders).map(|_| BotLevel::ALL[rng.usize(..4)]).collect();
         play_out(&mut position, &levels, rng.u64(..200), |position, seat, made| {
             let (head, way) = (position.head(seat).unwrap(), made.first().unwrap());
-            let is_trapped =
-                Direction::ALL.iter().all(|&way| Outlook::on(position).ahead(head, way).is_none());
+            let is_trapped = Direction::ALL
+                .iter()
+                .all(|&way| VisiblePosition::on(position).ahead(head, way).is_none());
             assert!(
-                is_trapped || Outlook::on(position).ahead(head, way).is_some(),
+                is_trapped || VisiblePosition::on(position).ahead(head, way).is_some(),
                 "{levels:?} {board:?}"
             );
         });
@@ -86,7 +87,7 @@ fn no_level_crashes_while_a_safe_move_exists() {
 
 #[test]
 fn every_level_goes_for_the_exit_in_a_race() {
-    for level in Level::ALL {
+    for level in BotLevel::ALL {
         let arrives = |&exit: &Pos| {
             let mut board = grid("......... .P....... ......... ......... ......... ........2");
             board.set(exit, &Item::Exit, true);
@@ -96,7 +97,7 @@ fn every_level_goes_for_the_exit_in_a_race() {
         };
         let arrivals = (0..6).map(|y| Pos::new(3, y)).filter(arrives).count();
         // `easy` daydreams now and then.
-        assert!(arrivals >= if level == Level::Easy { 4 } else { 6 }, "{level:?}: {arrivals}");
+        assert!(arrivals >= if level == BotLevel::Easy { 4 } else { 6 }, "{level:?}: {arrivals}");
     }
 }
 
@@ -105,8 +106,8 @@ fn among_four_the_champion_wins_more_than_its_share() {
     let is_won = |&seed: &u64| {
         let (board, seat) = (Recipe::random_arena(seed, 4).generate().unwrap(), seed as usize % 4);
         let (mut position, mut levels) =
-            (opening_on(&board, 4, Rules::CLASSIC).unwrap(), [Level::Medium; 4]);
-        levels[seat] = Level::Champion;
+            (opening_on(&board, 4, Rules::CLASSIC).unwrap(), [BotLevel::Medium; 4]);
+        levels[seat] = BotLevel::Champion;
         play_out(&mut position, &levels, 400, |_, _, _| {});
         position.outcome() == Some(Outcome::Win(Seat::ALL[seat]))
     };
@@ -123,7 +124,7 @@ fn the_searching_levels_see_where_items_lead() {
         ".......>P.. ########### 2..........",
     ] {
         let position = opening_on(&live(picture), 2, Rules::CLASSIC).unwrap();
-        for level in [Level::Medium, Level::Hard, Level::Champion] {
+        for level in [BotLevel::Medium, BotLevel::Hard, BotLevel::Champion] {
             let way = Bot::new(level, 0).choose(&position, Seat::FIRST, &mut Budget::nodes(500));
             assert_eq!(way, Move::Ride(Direction::East), "{level:?}: {picture}");
         }
@@ -138,7 +139,7 @@ fn a_racer_takes_the_portal_and_fetches_the_key() {
     ] {
         let mut position =
             opening_on(&live(picture), 2, Rules { race: true, ..Rules::CLASSIC }).unwrap();
-        play_out(&mut position, &[Level::Medium; 2], 200, |_, _, _| {});
+        play_out(&mut position, &[BotLevel::Medium; 2], 200, |_, _, _| {});
         assert_eq!(position.head(Seat::FIRST), Some(Pos::new(7, 0)), "{picture}");
     }
 }
@@ -146,7 +147,7 @@ fn a_racer_takes_the_portal_and_fetches_the_key() {
 #[test]
 fn each_level_beats_the_one_below_among_portals_and_doors() {
     let is_lively = |board: &&Board| !board.is_plain() && board.grid.start(Seat::SECOND).is_some();
-    for pair in Level::ALL.windows(2) {
+    for pair in BotLevel::ALL.windows(2) {
         let mut wins = [0; 2];
         for (board, seed) in built_in_boards()
             .iter()
@@ -165,7 +166,7 @@ fn each_level_beats_the_one_below_among_portals_and_doors() {
 
 #[test]
 fn under_arcade_every_level_boosts_and_never_into_a_crash() {
-    for level in Level::ALL {
+    for level in BotLevel::ALL {
         let mut boosts = 0;
         for board in (0..6).map(|seed| Recipe::random_arena(seed, 2).generate().unwrap()) {
             let mut position =
@@ -190,7 +191,7 @@ fn under_arcade_every_level_boosts_and_never_into_a_crash() {
 fn every_level_gets_out_of_the_way_of_the_closing_walls() {
     let board = Board::new(Grid::empty(Size::clamped(41, 41)));
     let rules = Rules { closing: Some(Closing { first: 4, every: 4 }), ..Rules::CLASSIC };
-    for level in Level::ALL {
+    for level in BotLevel::ALL {
         let mut position = Position::new(&board, &[Pos::new(0, 1), Pos::new(39, 40)], rules);
         play_out(&mut position, &[level; 2], 300, |_, _, _| {});
         let is_head_on = Seat::first(2).all(|seat| {
@@ -203,7 +204,7 @@ fn every_level_gets_out_of_the_way_of_the_closing_walls() {
 #[test]
 fn equals_play_different_games_with_few_draws_and_mostly_straight_on() {
     let board = &built_in_boards()[0];
-    for level in [Level::Medium, Level::Hard] {
+    for level in [BotLevel::Medium, BotLevel::Hard] {
         let (mut games, mut draws, mut turns, mut moves) = (HashSet::new(), 0, 0, 0);
         for seed in 0..20 {
             let mut position =
@@ -230,7 +231,7 @@ fn photo_finish_is_no_forced_draw() {
     let rules = Rules { race: true, ..Rules::new(Preset::Quick, board.grid.size()) };
     let ends = Vec::from_iter((0..12).map(|seed| {
         let mut position = opening_on(board, 2, rules).unwrap();
-        play_out_from(2 * seed, &mut position, &[Level::Hard; 2], 2000, |_, _, _| {});
+        play_out_from(2 * seed, &mut position, &[BotLevel::Hard; 2], 2000, |_, _, _| {});
         position
     }));
     let wins = |seat| ends.iter().filter(|end| end.outcome() == Some(Outcome::Win(seat))).count();
@@ -248,7 +249,7 @@ fn what_fog_covers_does_not_sway_a_bot() {
         let position = Position::new(&board, &starts, Rules { fog: true, ..Rules::CLASSIC });
         Bot::new(level, 1).choose(&position, Seat::FIRST, &mut Budget::nodes(500))
     };
-    for level in Level::ALL {
+    for level in BotLevel::ALL {
         for covered in ["~~%~~ ~%.~~ ~~%~.", "~~~~~ ~~.%~ ~~%~.", "~~%~~ ~%.%~ ~~~~."] {
             assert_eq!(choice(level, covered), choice(level, "~~~~~ ~~.~~ ~~~~."));
         }
@@ -260,11 +261,12 @@ fn a_move_on_the_largest_board_stays_within_its_budget() {
     let board = Board::new(Grid::empty(Size::clamped(4096, 4096)));
     let starts = [Pos::new(0, 0), Pos::new(20, 20), Pos::new(4095, 4095)];
     let position = Position::new(&board, &starts, Rules::CLASSIC);
-    for (level, seat) in Level::ALL.into_iter().flat_map(|l| Seat::first(3).map(move |s| (l, s))) {
+    for (level, seat) in BotLevel::ALL.into_iter().flat_map(|l| Seat::first(3).map(move |s| (l, s)))
+    {
         let mut budget = Budget::nodes(50);
         let way = Bot::new(level, 0).choose(&position, seat, &mut budget).first().unwrap();
         assert!(
-            Outlook::on(&position).is_free(starts[seat.index()].step(way))
+            VisiblePosition::on(&position).is_free(starts[seat.index()].step(way))
                 && budget.evaluations() < 60
         );
     }
@@ -272,7 +274,7 @@ fn a_move_on_the_largest_board_stays_within_its_budget() {
 
 #[test]
 fn each_level_beats_the_one_below() {
-    for pair in Level::ALL.windows(2) {
+    for pair in BotLevel::ALL.windows(2) {
         let winner = |seed| {
             let mut position = arena(seed);
             play_out(&mut position, pair, 600, |_, _, _| {});

@@ -8,7 +8,7 @@ use crate::error::{Result, invalid};
 use crate::formats::{contest_header, read_contest_rows};
 use crate::limits::MAX_SIDE;
 use crate::model::{Board, Direction, Pos, Seat, Size};
-use crate::rules::{Level, Position, Rules};
+use crate::rules::{BotLevel, Position, Rules};
 
 /// The part of the time allowed that goes into the search. The rest is for the answer to get out.
 const THINKING_SHARE: f32 = 0.95;
@@ -17,7 +17,7 @@ const THINKING_SHARE: f32 = 0.95;
 pub struct PlayProtocol {
     /// How well it plays
     #[arg(long, default_value = "champion", ignore_case = true)]
-    level: Level,
+    level: BotLevel,
     /// The most milliseconds that it thinks for a move
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..))]
     ms: u32,

@@ -6,7 +6,7 @@ use super::output;
 use crate::analysis::{Problem, Report, Severity, Stuck};
 use crate::error::Result;
 use crate::formats::{Content, Hints, printable};
-use crate::model::{Board, Direction, Item, Marks};
+use crate::model::{Board, Direction, Item, TileFlags};
 use crate::pack::Pack;
 use crate::play::check_level;
 
@@ -24,29 +24,29 @@ pub struct Check {
 
 /// From the best to the worst. Each is its exit status.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Verdict {
+pub enum CheckStatus {
     Sound,
     HasErrors,
     Failed,
 }
 
 impl Check {
-    pub fn run(self) -> Verdict {
+    pub fn run(self) -> CheckStatus {
         let verdict = |(index, file): (usize, &PathBuf)| {
             self.check(file, index == 0).unwrap_or_else(|error| {
                 output::complain(&error.to_string());
-                Verdict::Failed
+                CheckStatus::Failed
             })
         };
-        self.files.iter().enumerate().map(verdict).fold(Verdict::Sound, Verdict::max)
+        self.files.iter().enumerate().map(verdict).fold(CheckStatus::Sound, CheckStatus::max)
     }
 
-    fn check(&self, file: &Path, is_first: bool) -> Result<Verdict> {
+    fn check(&self, file: &Path, is_first: bool) -> Result<CheckStatus> {
         let findings = match output::read(file, &self.hints)? {
-            Content::Pack(pack) => Findings::of_pack(&pack),
-            content => Findings::of_board(&output::board_in(content, file)?),
+            Content::Pack(pack) => CheckedFile::of_pack(&pack),
+            content => CheckedFile::of_board(&output::board_in(content, file)?),
         };
-        let (Findings { mut json, text, has_errors }, name) = (findings, file.to_string_lossy());
+        let (CheckedFile { mut json, text, has_errors }, name) = (findings, file.to_string_lossy());
         let text = match (self.json, self.files.len()) {
             (true, 1) => output::json(&json, true),
             (true, _) => {
@@ -63,18 +63,18 @@ impl Check {
         match output::print(text) {
             // The verdict stands though nobody reads the report.
             Err(error) if !output::is_closed_pipe(&error) => Err(error),
-            _ => Ok(if has_errors { Verdict::HasErrors } else { Verdict::Sound }),
+            _ => Ok(if has_errors { CheckStatus::HasErrors } else { CheckStatus::Sound }),
         }
     }
 }
 
-struct Findings {
+struct CheckedFile {
     json: Value,
     text: String,
     has_errors: bool,
 }
 
-impl Findings {
+impl CheckedFile {
     fn of_board(board: &Board) -> Self {
         Self::new(board, &Report::new(board))
     }
@@ -118,8 +118,8 @@ fn as_json(board: &Board, report: &Report) -> Value {
         "name": board.name(),
         "width": grid.width(),
         "height": grid.height(),
-        "obstacles": grid.count(Marks::OBSTACLE),
-        "hidden": grid.count(Marks::HIDDEN),
+        "obstacles": grid.count(TileFlags::OBSTACLE),
+        "hidden": grid.count(TileFlags::HIDDEN),
         "unreachable": report.unreachable.count(),
         "shortest_path": report.steps(),
         "solution": report.solution.steps.clone().map(Direction::spell),
@@ -141,8 +141,8 @@ fn as_text(board: &Board, report: &Report) -> String {
     let figures = [
         ("Name", board.name().map(printable)),
         ("Size", Some(grid.size().to_string())),
-        ("Obstacles", Some(grid.count(Marks::OBSTACLE).to_string())),
-        ("Hidden", Some(grid.count(Marks::HIDDEN).to_string())),
+        ("Obstacles", Some(grid.count(TileFlags::OBSTACLE).to_string())),
+        ("Hidden", Some(grid.count(TileFlags::HIDDEN).to_string())),
         ("Unreachable", Some(report.unreachable.count().to_string())),
         (
             "Shortest path",

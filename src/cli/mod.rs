@@ -14,7 +14,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use self::check::Verdict;
+use self::check::CheckStatus;
 use crate::signals;
 
 /// Draw tile maps, save them as RON, and play Tron on them.
@@ -24,13 +24,13 @@ use crate::signals;
 #[command(name = "gridlight", version, args_conflicts_with_subcommands = true)]
 struct Arguments {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<CliCommand>,
     #[command(flatten)]
     open: window::Open,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum CliCommand {
     /// Open the window at the Tron set-up for a board
     Play(window::Play),
     /// Print a board or a saved game
@@ -65,15 +65,15 @@ pub fn run() -> ExitCode {
     signals::install();
     let result = match command {
         None => open.run(&command_line()),
-        Some(Command::Play(play)) => play.run(),
-        Some(Command::Show(show)) => show.run(),
-        Some(Command::Check(check)) => return ExitCode::from(check.run() as u8),
-        Some(Command::Review(review)) => review.run(),
-        Some(Command::Convert(convert)) => convert.run(),
-        Some(Command::Generate(generate)) => generate.run(),
-        Some(Command::Bot(bot)) => bot.run(),
-        Some(Command::Tournament(tournament)) => tournament.run(),
-        Some(Command::Completions { shell }) => {
+        Some(CliCommand::Play(play)) => play.run(),
+        Some(CliCommand::Show(show)) => show.run(),
+        Some(CliCommand::Check(check)) => return ExitCode::from(check.run() as u8),
+        Some(CliCommand::Review(review)) => review.run(),
+        Some(CliCommand::Convert(convert)) => convert.run(),
+        Some(CliCommand::Generate(generate)) => generate.run(),
+        Some(CliCommand::Bot(bot)) => bot.run(),
+        Some(CliCommand::Tournament(tournament)) => tournament.run(),
+        Some(CliCommand::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut command_line(), "gridlight", &mut script);
             output::print(script)
@@ -84,7 +84,7 @@ pub fn run() -> ExitCode {
         Err(error) if output::is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             output::complain(&error.to_string());
-            ExitCode::from(Verdict::Failed as u8)
+            ExitCode::from(CheckStatus::Failed as u8)
         }
     }
 }

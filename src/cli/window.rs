@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::output;
-use crate::documents::{ChosenBoard, Request};
+use crate::documents::{ChosenBoard, DocumentRequest};
 use crate::error::{Result, invalid};
 use crate::formats::Hints;
 use crate::model::{Preset, Seat};
@@ -36,10 +36,12 @@ impl Open {
         let open = |path: PathBuf| {
             let hints = self.hints.clone();
             Ok(match output::is_standard(&path) {
-                true => {
-                    Request::Import { file: output::raw_file(&path)?, hints, is_accepted: false }
-                }
-                false => Request::Open(path, hints),
+                true => DocumentRequest::Import {
+                    file: output::raw_file(&path)?,
+                    hints,
+                    is_accepted: false,
+                },
+                false => DocumentRequest::Open(path, hints),
             })
         };
         let requests = self.files.into_iter().map(open).collect::<Result<_>>()?;

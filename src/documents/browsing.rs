@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::storage::{Entry, Kind, Listing, Order, Source, Tag};
+use crate::storage::{Entry, EntryKind, Listing, Order, Source, Tag};
 
 /// A search or a filter looks into every subfolder.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -78,9 +78,9 @@ impl Query {
             let card =
                 Card::Entry { entry: entry.clone(), has_namesake: titles[&*entry.title] > 1 };
             match (entry.kind(), folder, &entry.source) {
-                (Some(Kind::Pack(_)), ..) => packs.push(card),
+                (Some(EntryKind::Pack(_)), ..) => packs.push(card),
                 (_, Some(folder), _) => *folders.entry(folder).or_default() += 1,
-                (Some(Kind::Game { .. }), ..) => games.push(card),
+                (Some(EntryKind::Game { .. }), ..) => games.push(card),
                 (.., Source::File(_)) => boards.push(card),
                 (.., Source::BuiltIn(_)) => built_in.push(card),
             }

@@ -16,7 +16,7 @@ use crate::rules::Game;
 use crate::storage::{Fingerprint, RawFile, Source};
 
 #[derive(Clone, Debug)]
-pub enum Request {
+pub enum DocumentRequest {
     Open(PathBuf, Hints),
     /// Bytes that are already read. `is_accepted` says that the user has seen a preview by these hints.
     Import {
@@ -106,14 +106,14 @@ pub enum PackEdit {
     Redo,
 }
 
-impl Request {
+impl DocumentRequest {
     pub fn import_text(text: String) -> Self {
         let file = RawFile::without_path(text.into());
         Self::Import { file, hints: Hints::default(), is_accepted: false }
     }
 }
 
-impl From<PackEdit> for Request {
+impl From<PackEdit> for DocumentRequest {
     fn from(edit: PackEdit) -> Self {
         Self::EditPack { edit, drops_comments: false }
     }
@@ -129,7 +129,7 @@ pub struct Save {
     /// A level that its pack no longer holds may be added to it.
     pub adds_level: bool,
     /// What to do once it has succeeded.
-    pub then: Option<Box<Request>>,
+    pub then: Option<Box<DocumentRequest>>,
 }
 
 impl Save {
@@ -137,7 +137,7 @@ impl Save {
         Self { tab, overwrites: None, drops_comments: false, adds_level: false, then: None }
     }
 
-    pub fn followed_by(self, next: Request) -> Self {
+    pub fn followed_by(self, next: DocumentRequest) -> Self {
         Self { then: Some(Box::new(next)), ..self }
     }
 }
@@ -165,7 +165,7 @@ impl Output {
 pub enum Event {
     Notice(Notice),
     Ask(Question),
-    /// A map from elsewhere, to be shown as these hints read it. The answer is [`Request::Import`].
+    /// A map from elsewhere, to be shown as these hints read it. The answer is [`DocumentRequest::Import`].
     AskForLegend(RawFile, Hints),
     /// `suggestion` is not taken yet, so accepting it loses nothing.
     AskForFile {
@@ -190,7 +190,7 @@ pub struct Question {
     pub title: &'static str,
     pub text: String,
     /// Enter takes the first, so that one must lose nothing.
-    pub choices: Vec<(String, Request)>,
+    pub choices: Vec<(String, DocumentRequest)>,
     /// What to call choosing none.
     pub decline: &'static str,
 }
@@ -200,7 +200,7 @@ impl Question {
         Self { title, text, choices: Vec::new(), decline: "Cancel" }
     }
 
-    pub(super) fn or(mut self, label: &str, request: Request) -> Self {
+    pub(super) fn or(mut self, label: &str, request: DocumentRequest) -> Self {
         self.choices.push((label.into(), request));
         self
     }

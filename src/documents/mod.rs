@@ -1,7 +1,6 @@
-//! The open boards and their files, without widgets. [`Documents`] takes a [`Request`], and gives
+//! The open boards and their files, without widgets. [`Documents`] takes a [`DocumentRequest`], and gives
 //! back [`Event`]s: notices, questions, and what to show.
 
-mod backups;
 mod browsing;
 mod chosen_board;
 mod library;
@@ -14,6 +13,7 @@ mod owner;
 mod pack_change;
 mod packs;
 mod questions;
+mod recovery_files;
 mod replaced_files;
 mod saver;
 mod saving;
@@ -25,7 +25,7 @@ mod tests;
 pub use browsing::{Card, Query};
 pub use chosen_board::ChosenBoard;
 pub use library::Library;
-pub use messages::{Event, Output, PackEdit, Purpose, Question, Quit, Request, Save};
+pub use messages::{DocumentRequest, Event, Output, PackEdit, Purpose, Question, Quit, Save};
 pub use open_pack::{ChosenLevel, OpenPack};
 pub use owner::Documents;
 pub use pack_change::PackChange;

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::Tabs;
 use super::pack_change::StoredPack;
 use crate::editor::{Origin, TabId};
-use crate::job::{Job, Jobs, Outcome};
+use crate::job::{Job, JobOutcome, Jobs};
 use crate::storage::{self, Fingerprint, FolderWatch, Modification};
 
 /// A tab, and where its board is kept as far as it knows.
@@ -68,7 +68,7 @@ impl OutsideChanges {
     /// A change that has not been given before.
     pub fn next(&mut self, tabs: &Tabs) -> Option<OutsideChange> {
         self.follow(tabs);
-        if let Some(Outcome::Done(findings)) = Job::collect(&mut self.look) {
+        if let Some(JobOutcome::Done(findings)) = Job::collect(&mut self.look) {
             self.findings = findings;
         }
         while let Some((file, seen)) = self.findings.pop() {

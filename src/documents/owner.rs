@@ -1,13 +1,15 @@
-use super::backups::Backups;
 use super::opener::{Arrival, Opener};
 use super::outside_changes::{FileChange, OutsideChange, OutsideChanges};
 use super::packs::Packs;
+use super::recovery_files::RecoveryFiles;
 use super::saver::Saver;
-use super::{Event, Output, Purpose, Question, Quit, Request, Save, Tabs, opening, questions};
+use super::{
+    DocumentRequest, Event, Output, Purpose, Question, Quit, Save, Tabs, opening, questions,
+};
 use crate::editor::{Document, Edit, Tab, TabId};
 use crate::error::Result;
 use crate::formats::Format;
-use crate::job::{Job, Jobs, Outcome, Task};
+use crate::job::{Job, JobOutcome, Jobs, Task};
 use crate::limits::MAX_HISTORY_BYTES;
 use crate::notice::Notice;
 use crate::storage::{Folders, LastTabs, Source, file_name};
@@ -27,7 +29,7 @@ pub struct Documents {
     saver: Saver,
     task: Task<ChangedTab>,
     outside_changes: OutsideChanges,
-    backups: Backups,
+    recovery_files: RecoveryFiles,
     reopening: Option<Job<(Vec<Document>, Vec<Notice>)>>,
     was_active: Option<Source>,
     has_quit: bool,
@@ -45,7 +47,7 @@ impl Documents {
             saver: Saver::new(jobs, folders),
             task: Task::new(jobs),
             outside_changes: OutsideChanges::new(jobs),
-            backups: Backups::start(jobs, &folders.recovery),
+            recovery_files: RecoveryFiles::start(jobs, &folders.recovery),
             reopening: Some(
                 jobs.spawn("Reopening the last boards", move || Ok(opening::reopen(&sources))),
             ),
@@ -70,66 +72,72 @@ impl Documents {
     }
 
     /// The next request must wait until the work that this one starts has been collected.
-    pub fn handle(&mut self, request: Request) {
+    pub fn handle(&mut self, request: DocumentRequest) {
         match request {
-            Request::Open(path, hints) => self.opener.open(path, hints, &self.tabs),
-            Request::Import { file, hints, is_accepted } => {
+            DocumentRequest::Open(path, hints) => self.opener.open(path, hints, &self.tabs),
+            DocumentRequest::Import { file, hints, is_accepted } => {
                 self.opener.import(file, hints, is_accepted)
             }
-            Request::Use(source, purpose) => self.opener.load(source, purpose, &self.tabs),
-            Request::Show(chosen) => self.opener.edit(*chosen, &self.tabs),
-            Request::Generate { recipe, name } => self.opener.generate(recipe, name),
-            Request::Add(document) => self.add(*document),
-            Request::Activate(id) => self.activate(id),
-            Request::Edit(id, edit) => self.edit(id, edit),
-            Request::Float(id, tiles) => {
+            DocumentRequest::Use(source, purpose) => self.opener.load(source, purpose, &self.tabs),
+            DocumentRequest::Show(chosen) => self.opener.edit(*chosen, &self.tabs),
+            DocumentRequest::Generate { recipe, name } => self.opener.generate(recipe, name),
+            DocumentRequest::Add(document) => self.add(*document),
+            DocumentRequest::Activate(id) => self.activate(id),
+            DocumentRequest::Edit(id, edit) => self.edit(id, edit),
+            DocumentRequest::Float(id, tiles) => {
                 if let Some(tab) = self.tabs.get_mut(id) {
                     tab.float(*tiles);
                 }
             }
 
-            Request::Save(save) => self.events.extend(self.saver.save(save, &mut self.tabs)),
-            Request::SaveAs(save) => self.events.extend(self.saver.ask_for_file(
+            DocumentRequest::Save(save) => {
+                self.events.extend(self.saver.save(save, &mut self.tabs))
+            }
+            DocumentRequest::SaveAs(save) => self.events.extend(self.saver.ask_for_file(
                 save.tab,
                 Format::Ron,
                 Output::Board(save),
                 &self.tabs,
             )),
-            Request::Export(id, format, style) => {
+            DocumentRequest::Export(id, format, style) => {
                 let output = Output::Export(id, format, style);
                 self.events.extend(self.saver.ask_for_file(id, format, output, &self.tabs));
             }
-            Request::SaveGame(title, game) => {
+            DocumentRequest::SaveGame(title, game) => {
                 let suggestion = self.saver.suggestion_for_a_game(&title);
                 self.events.push(Event::AskForFile { output: Output::Game(game), suggestion });
             }
-            Request::Write(output, path) => self.saver.write(output, path, &mut self.tabs),
-            Request::Rename { path, name, drops_comments } => {
+            DocumentRequest::Write(output, path) => self.saver.write(output, path, &mut self.tabs),
+            DocumentRequest::Rename { path, name, drops_comments } => {
                 self.saver.rename(path, name, drops_comments)
             }
 
-            Request::ShowPack(pack) => match pack.source.clone() {
+            DocumentRequest::ShowPack(pack) => match pack.source.clone() {
                 Some(source) if self.packs.open().is_none_or(|open| open.source != pack.source) => {
                     self.opener.load(source, Purpose::Ride, &self.tabs)
                 }
                 Some(_) => self.events.push(Event::ShowPack(Purpose::Ride)),
                 None => self.take_in(Arrival::Pack(pack, Purpose::Ride)),
             },
-            Request::NewPack(pack, boards) => self.packs.create(pack, boards),
-            Request::EditPack { edit, drops_comments } => self.packs.edit(edit, drops_comments),
-            Request::KeepPuzzle(board) => self.packs.keep_puzzle(*board),
+            DocumentRequest::NewPack(pack, boards) => self.packs.create(pack, boards),
+            DocumentRequest::EditPack { edit, drops_comments } => {
+                self.packs.edit(edit, drops_comments)
+            }
+            DocumentRequest::KeepPuzzle(board) => self.packs.keep_puzzle(*board),
 
-            Request::Reload(id) => self.reload(id),
-            Request::KeepMine(id, now) => self.tabs.change(id, |document| document.supersede(now)),
-            Request::Recover => {
-                self.backups.recover_into(&mut self.tabs);
+            DocumentRequest::Reload(id) => self.reload(id),
+            DocumentRequest::KeepMine(id, now) => {
+                self.tabs.change(id, |document| document.supersede(now))
+            }
+            DocumentRequest::Recover => {
+                self.recovery_files.recover_into(&mut self.tabs);
                 self.events.push(Event::ShowTab { is_new: true });
             }
-            Request::DiscardLostWork => self.backups.discard_lost(),
+            DocumentRequest::DiscardLostWork => self.recovery_files.discard_lost(),
 
-            Request::Close(id) => self.close(id),
-            Request::Discard(id) => self.tabs.close(id),
-            Request::Quit(quit) => self.quit(quit),
+            DocumentRequest::Close(id) => self.close(id),
+            DocumentRequest::Discard(id) => self.tabs.close(id),
+            DocumentRequest::Quit(quit) => self.quit(quit),
         }
     }
 
@@ -146,7 +154,8 @@ impl Documents {
         }
         // Work under way may be about to replace a tab or its file.
         if !self.task.is_running() && !self.saver.is_running() && !self.has_quit {
-            if let Some(Outcome::Done((documents, warnings))) = Job::collect(&mut self.reopening) {
+            if let Some(JobOutcome::Done((documents, warnings))) = Job::collect(&mut self.reopening)
+            {
                 self.tabs.reopen(documents, self.was_active.as_ref());
                 self.events.extend(warnings.into_iter().map(Event::Notice));
             }
@@ -155,8 +164,8 @@ impl Documents {
             {
                 self.notice(change);
             }
-            self.events.extend(self.backups.events());
-            self.backups.keep(self.tabs.all());
+            self.events.extend(self.recovery_files.events());
+            self.recovery_files.keep(self.tabs.all());
         }
         if self.tabs.active_mut().is_some_and(|tab| tab.document.take_has_forgotten()) {
             let most = MAX_HISTORY_BYTES >> 20;
@@ -253,14 +262,16 @@ impl Documents {
         match Vec::from_iter(self.tabs.all().iter().filter(is_at_risk))[..] {
             [] => {
                 self.has_quit = true;
-                self.backups.keep(&[]);
-                self.backups.flush();
+                self.recovery_files.keep(&[]);
+                self.recovery_files.flush();
                 self.events.push(Event::MayQuit);
             }
             [first, ..] if quit.saves_all => {
                 let id = first.id;
                 self.activate(id);
-                self.handle(Request::Save(Save::of(id).followed_by(Request::Quit(quit))));
+                self.handle(DocumentRequest::Save(
+                    Save::of(id).followed_by(DocumentRequest::Quit(quit)),
+                ));
             }
             [first, ref others @ ..] => {
                 self.ask_about(first.id, questions::quitting(first, others.len(), quit))

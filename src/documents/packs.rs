@@ -7,7 +7,7 @@ use super::open_pack::OpenPack;
 use super::pack_change::{PackChange, StoredPack};
 use super::{Event, PackEdit, Purpose, questions};
 use crate::error::{Result, invalid};
-use crate::job::{Job, Jobs, Outcome, Task};
+use crate::job::{Job, JobOutcome, Jobs, Task};
 use crate::limits::MAX_HISTORY_BYTES;
 use crate::model::Board;
 use crate::notice::Notice;
@@ -27,7 +27,7 @@ enum Finished {
 }
 
 /// A file as the system describes it, and its pack if that was read.
-type Look = (Option<Modification>, Option<Arc<OpenPack>>);
+type FileLook = (Option<Modification>, Option<Arc<OpenPack>>);
 
 pub struct Packs {
     jobs: Jobs,
@@ -38,7 +38,7 @@ pub struct Packs {
     task: Task<Finished>,
     watch: FolderWatch,
     seen: Option<Modification>,
-    look: Option<Job<Look>>,
+    look: Option<Job<FileLook>>,
 }
 
 impl Packs {
@@ -200,7 +200,7 @@ impl Packs {
 
     /// A file that can no longer be read is reported by the next edit.
     fn follow_the_file(&mut self) {
-        if let Some(Outcome::Done((seen, pack))) = Job::collect(&mut self.look) {
+        if let Some(JobOutcome::Done((seen, pack))) = Job::collect(&mut self.look) {
             self.seen = seen;
             pack.into_iter().for_each(|pack| self.show(pack));
         }
@@ -219,7 +219,7 @@ pub(super) fn most_steps(pack: &Pack) -> usize {
     (MAX_HISTORY_BYTES / pack.rough_bytes().max(1)).clamp(1, MOST_STEPS)
 }
 
-fn look_at(path: &Path, seen: Option<Modification>) -> Result<Look> {
+fn look_at(path: &Path, seen: Option<Modification>) -> Result<FileLook> {
     let now = Modification::of(path);
     let stored = (now != seen).then(|| StoredPack::read(path).ok()).flatten();
     Ok((now, stored.map(|stored| OpenPack::new(Some(Source::File(path.into())), stored.pack))))

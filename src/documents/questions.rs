@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Output, PackEdit, Question, Quit, Request, Save};
+use super::{DocumentRequest, Output, PackEdit, Question, Quit, Save};
 use crate::editor::{Tab, TabId, UnsavedBoard};
 use crate::formats::{Format, Hints};
 use crate::storage::{Fingerprint, RawFile, Recoverable, file_name};
@@ -10,32 +10,34 @@ use crate::storage::{Fingerprint, RawFile, Recoverable, file_name};
 const FILE_HAS_CHANGED: &str = "The file has changed";
 
 pub fn closing(tab: &Tab) -> Question {
-    unsaved_changes(tab, Request::Close(tab.id)).or("Don't save", Request::Discard(tab.id))
+    unsaved_changes(tab, DocumentRequest::Close(tab.id))
+        .or("Don't save", DocumentRequest::Discard(tab.id))
 }
 
 /// `others` counts the unsaved boards beside this one.
 pub fn quitting(tab: &Tab, others: usize, mut quit: Quit) -> Question {
-    let mut question = unsaved_changes(tab, Request::Quit(quit.clone()));
+    let mut question = unsaved_changes(tab, DocumentRequest::Quit(quit.clone()));
     if others > 0 {
         question.text += &format!(" In all, {} boards are unsaved.", others + 1);
-        question = question.or("Save all", Request::Quit(Quit { saves_all: true, ..quit.clone() }));
+        question = question
+            .or("Save all", DocumentRequest::Quit(Quit { saves_all: true, ..quit.clone() }));
     }
     quit.given_up.push(tab.id);
-    question.or("Don't save", Request::Quit(quit))
+    question.or("Don't save", DocumentRequest::Quit(quit))
 }
 
-fn unsaved_changes(tab: &Tab, after_saving: Request) -> Question {
+fn unsaved_changes(tab: &Tab, after_saving: DocumentRequest) -> Question {
     let text = format!("{} has changes that are not saved.", tab.document.title());
     Question::new("Save the changes?", text)
-        .or("Save", Request::Save(Save::of(tab.id).followed_by(after_saving)))
+        .or("Save", DocumentRequest::Save(Save::of(tab.id).followed_by(after_saving)))
 }
 
 pub fn outside_change(tab: TabId, path: &Path, now: Fingerprint) -> Question {
     let name = file_name(path);
     let text = format!("Something else has written to {name}, and you have unsaved changes to it.");
     Question::new(FILE_HAS_CHANGED, text)
-        .or("Keep my changes", Request::KeepMine(tab, now))
-        .or("Load the file", Request::Reload(tab))
+        .or("Keep my changes", DocumentRequest::KeepMine(tab, now))
+        .or("Load the file", DocumentRequest::Reload(tab))
 }
 
 pub fn overwriting(save: Save, path: &Path, now: Fingerprint) -> Question {
@@ -43,32 +45,32 @@ pub fn overwriting(save: Save, path: &Path, now: Fingerprint) -> Question {
         format!("Something else has written to {} since it was opened here.", file_name(path));
     let overwrite = Output::Board(Save { overwrites: Some(now), ..save.clone() });
     Question::new(FILE_HAS_CHANGED, text)
-        .or("Save as…", Request::SaveAs(save))
-        .or("Overwrite it", Request::Write(overwrite, path.into()))
+        .or("Save as…", DocumentRequest::SaveAs(save))
+        .or("Overwrite it", DocumentRequest::Write(overwrite, path.into()))
 }
 
 pub fn saving_drops_comments(save: Save, path: &Path) -> Question {
     let anyway = Output::Board(Save { drops_comments: true, ..save.clone() });
     dropping_comments(path)
-        .or("Save as…", Request::SaveAs(save))
-        .or("Drop them and save", Request::Write(anyway, path.into()))
+        .or("Save as…", DocumentRequest::SaveAs(save))
+        .or("Drop them and save", DocumentRequest::Write(anyway, path.into()))
 }
 
 pub fn renaming_drops_comments(path: &Path, name: String) -> Question {
-    let anyway = Request::Rename { path: path.into(), name, drops_comments: true };
+    let anyway = DocumentRequest::Rename { path: path.into(), name, drops_comments: true };
     dropping_comments(path).or("Drop them and rename", anyway)
 }
 
 pub fn saving_a_level_drops_comments(save: Save, pack: &Path) -> Question {
     let anyway = Save { drops_comments: true, ..save.clone() };
     dropping_comments(pack)
-        .or("Save as…", Request::SaveAs(save))
-        .or("Drop them and save", Request::Save(anyway))
+        .or("Save as…", DocumentRequest::SaveAs(save))
+        .or("Drop them and save", DocumentRequest::Save(anyway))
 }
 
 pub fn editing_drops_comments(pack: &Path, edit: PackEdit) -> Question {
     dropping_comments(pack)
-        .or("Drop them and go on", Request::EditPack { edit, drops_comments: true })
+        .or("Drop them and go on", DocumentRequest::EditPack { edit, drops_comments: true })
 }
 
 pub fn level_is_gone(save: Save, pack: &Path) -> Question {
@@ -78,14 +80,14 @@ pub fn level_is_gone(save: Save, pack: &Path) -> Question {
     );
     let anyway = Save { adds_level: true, ..save.clone() };
     Question::new(FILE_HAS_CHANGED, text)
-        .or("Add it as a new level", Request::Save(anyway))
-        .or("Save as…", Request::SaveAs(save))
+        .or("Add it as a new level", DocumentRequest::Save(anyway))
+        .or("Save as…", DocumentRequest::SaveAs(save))
 }
 
 pub fn pack_is_gone(save: Save, pack: &Path) -> Question {
     let text =
         format!("{} is no longer there, so this level needs a file of its own.", file_name(pack));
-    Question::new("The pack is gone", text).or("Save as…", Request::SaveAs(save))
+    Question::new("The pack is gone", text).or("Save as…", DocumentRequest::SaveAs(save))
 }
 
 fn dropping_comments(path: &Path) -> Question {
@@ -100,12 +102,12 @@ pub fn recovering<'a>(boards: impl Iterator<Item = &'a UnsavedBoard>) -> Questio
         boards.map(|work| format!("\n•  {}, {}", work.title(), work.board.grid.size())).collect();
     let text = format!("Gridlight ended before these boards were saved:\n{list}");
     let question = Question { decline: "Later", ..Question::new("Recover unsaved work?", text) };
-    question.or("Recover", Request::Recover).or("Discard", Request::DiscardLostWork)
+    question.or("Recover", DocumentRequest::Recover).or("Discard", DocumentRequest::DiscardLostWork)
 }
 
 pub fn unclear_format(file: RawFile, hints: &Hints) -> Question {
     let name = file.path.as_deref().map_or("This text".into(), file_name);
-    let read_as = |format| Request::Import {
+    let read_as = |format| DocumentRequest::Import {
         file: file.clone(),
         hints: Hints { from: Some(format), ..hints.clone() },
         is_accepted: false,

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::error::Result;
-use crate::job::{Job, Jobs, Outcome, Task};
+use crate::job::{Job, JobOutcome, Jobs, Task};
 use crate::storage::{FolderWatch, Folders, ReplacedFile};
 
 pub struct ReplacedFiles {
@@ -48,7 +48,7 @@ impl ReplacedFiles {
 
     /// Returns a file that has been brought back.
     pub fn update(&mut self) -> Option<Result<PathBuf>> {
-        if let Some(Outcome::Done(files)) = Job::collect(&mut self.listing) {
+        if let Some(JobOutcome::Done(files)) = Job::collect(&mut self.listing) {
             self.files = files;
         }
         self.watch.follow([self.folders.replaced.clone()].into());

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::saving::{self, Renamed, Saved, Written};
-use super::{Event, Output, Request, Save, Tabs};
+use super::{DocumentRequest, Event, Output, Save, Tabs};
 use crate::editor::{Document, Edit, Operation, Origin, TabId};
 use crate::error::{Error, Result};
 use crate::formats::{self, Format};
@@ -122,7 +122,7 @@ impl Saver {
     }
 
     /// Takes in a write that has ended, and returns the request that is to follow it.
-    pub fn collect(&mut self, tabs: &mut Tabs, events: &mut Vec<Event>) -> Option<Request> {
+    pub fn collect(&mut self, tabs: &mut Tabs, events: &mut Vec<Event>) -> Option<DocumentRequest> {
         match self.task.result()? {
             Ok(SaveResult::Board(_, Ok(Written::Yes(Saved { save, path, origin })))) => {
                 if let Some(other) = tabs.on_file(&path).filter(|tab| tab.id != save.tab) {
@@ -159,12 +159,12 @@ fn not_saved(tab: TabId, error: &Error) -> Event {
 fn follow_renaming(
     Renamed { path, name, before, after }: Renamed,
     tabs: &mut Tabs,
-) -> Option<Request> {
+) -> Option<DocumentRequest> {
     let tab = tabs.on_file(&path).filter(|tab| tab.document.is_modified())?;
     let (id, details) = (tab.id, Details { name: name.into(), ..tab.board().details.clone() });
     // An outside change from before the renaming is still to be asked about.
     if tab.document.file().is_some_and(|(_, known)| known == before) {
         tabs.change(id, |document| document.supersede(after));
     }
-    Some(Request::Edit(id, Operation::Describe(details).into()))
+    Some(DocumentRequest::Edit(id, Operation::Describe(details).into()))
 }

@@ -1,5 +1,5 @@
 use crate::job;
-use crate::model::{Area, Board, Contents, Details, Marks, Name, Pos, Span};
+use crate::model::{Area, Board, Contents, Details, Name, Pos, Span, TileFlags};
 
 /// What turns one board into another. It holds only the tiles that differ.
 #[derive(Debug)]
@@ -9,7 +9,7 @@ pub struct Change {
     frame: Area,
     spans: Vec<Span>,
     /// The new marks of all the tiles in `spans`, in their order.
-    marks: Vec<Marks>,
+    marks: Vec<TileFlags>,
     /// Those of the tiles that hold named items.
     named: Vec<(Pos, Contents)>,
 }

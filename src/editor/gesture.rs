@@ -11,7 +11,7 @@ use crate::job;
 use crate::model::{Area, Grid, LiveItem, Mirror, Pos, Seat, Transform};
 
 #[derive(Clone, Debug)]
-enum Kind {
+enum GestureKind {
     /// Paints as it goes.
     Freehand(Paint),
     /// Paints anew between its two ends whenever one moves.
@@ -28,7 +28,7 @@ enum Kind {
 
 #[derive(Clone, Debug)]
 pub struct Gesture {
-    kind: Kind,
+    kind: GestureKind,
     toolbox: Toolbox,
     mirror: Mirror,
     from: Pos,
@@ -50,20 +50,20 @@ impl Gesture {
     ) -> Result<Option<Self>> {
         let paint = Paint { effect: toolbox.effect(grid, pos, press), mirror };
         let kind = match (toolbox.tool, paint.effect.start()) {
-            (Tool::Select, _) => {
-                selection.filter(|area| area.contains(pos)).map_or(Kind::Select, Kind::Move)
-            }
+            (Tool::Select, _) => selection
+                .filter(|area| area.contains(pos))
+                .map_or(GestureKind::Select, GestureKind::Move),
             _ if paint.effect == Effect::Add(Ink::Portal) && grid.size().contains(pos) => {
-                Kind::Portal
+                GestureKind::Portal
             }
             _ if paint.effect == Effect::Add(Ink::Portal) => return Ok(None),
             (_, Some(_)) if !grid.size().contains(pos) => return Ok(None),
-            (_, Some(seat)) => Kind::Start(seat),
-            (tool, None) if tool.is_freehand() => Kind::Freehand(paint),
-            (Tool::Fill, None) => Kind::Fill(paint),
-            (_, None) => Kind::Figure(paint),
+            (_, Some(seat)) => GestureKind::Start(seat),
+            (tool, None) if tool.is_freehand() => GestureKind::Freehand(paint),
+            (Tool::Fill, None) => GestureKind::Fill(paint),
+            (_, None) => GestureKind::Figure(paint),
         };
-        let from = if press.joins && matches!(kind, Kind::Freehand(_)) { last } else { pos };
+        let from = if press.joins && matches!(kind, GestureKind::Freehand(_)) { last } else { pos };
         Self::new(kind, grid, toolbox, mirror, [from, pos]).map(Some)
     }
 
@@ -75,11 +75,11 @@ impl Gesture {
         clip: Grid,
         pos: Pos,
     ) -> Result<Self> {
-        Self::new(Kind::Paste(clip), grid, toolbox, mirror, [pos; 2])
+        Self::new(GestureKind::Paste(clip), grid, toolbox, mirror, [pos; 2])
     }
 
     fn new(
-        kind: Kind,
+        kind: GestureKind,
         grid: &Grid,
         toolbox: &Toolbox,
         mirror: Mirror,
@@ -92,13 +92,13 @@ impl Gesture {
     }
 
     pub fn drag(&mut self, grid: &Grid, to: Pos) -> Result<()> {
-        let stays = to == self.to || matches!(self.kind, Kind::Fill(_));
+        let stays = to == self.to || matches!(self.kind, GestureKind::Fill(_));
         if stays { Ok(()) } else { self.follow(grid, to) }
     }
 
     fn follow(&mut self, grid: &Grid, to: Pos) -> Result<()> {
         let previous = std::mem::replace(&mut self.to, to);
-        if let Kind::Freehand(paint) = &self.kind {
+        if let GestureKind::Freehand(paint) = &self.kind {
             return paint.apply(&mut self.shown, brush::stroke(previous, to, self.toolbox.size));
         }
         self.shown = if self.is_large() { grid.clone() } else { self.drawn_on(grid)? };
@@ -113,23 +113,25 @@ impl Gesture {
     fn drawn_on(&self, grid: &Grid) -> Result<Grid> {
         let mut result = grid.clone();
         match &self.kind {
-            Kind::Figure(paint) => {
+            GestureKind::Figure(paint) => {
                 let spans = self.toolbox.cover(grid, self.from, self.to, grid.size().area());
                 paint.apply(&mut result, spans)?;
             }
-            Kind::Fill(paint) => {
+            GestureKind::Fill(paint) => {
                 let region = fill::region(grid, self.from, &self.toolbox.ink, grid.size().area());
                 job::part(0.3..0.9, || paint.fill(&mut result, &region))?;
             }
-            Kind::Start(seat) => place_start(&mut result, *seat, self.aim(), self.mirror),
-            Kind::Portal => portals::place(&mut result, [self.from, self.aim()], self.mirror)?,
-            Kind::Move(area) => {
+            GestureKind::Start(seat) => place_start(&mut result, *seat, self.aim(), self.mirror),
+            GestureKind::Portal => {
+                portals::place(&mut result, [self.from, self.aim()], self.mirror)?
+            }
+            GestureKind::Move(area) => {
                 carry(&mut result, *area, Transform::Identity, self.moved(*area), self.mirror);
             }
-            Kind::Paste(clip) => {
+            GestureKind::Paste(clip) => {
                 paste(&mut result, clip, floating_area(clip, self.aim()).min, self.mirror);
             }
-            Kind::Freehand(_) | Kind::Select => {}
+            GestureKind::Freehand(_) | GestureKind::Select => {}
         }
         Ok(result)
     }
@@ -139,11 +141,14 @@ impl Gesture {
     pub fn is_large(&self) -> bool {
         let board = self.shown.size();
         let reach = match &self.kind {
-            Kind::Figure(_) => self.extent().intersection(board.area()).size(),
-            Kind::Fill(_) => board,
-            Kind::Move(area) => area.size(),
-            Kind::Paste(clip) => clip.size(),
-            Kind::Freehand(_) | Kind::Start(_) | Kind::Portal | Kind::Select => return false,
+            GestureKind::Figure(_) => self.extent().intersection(board.area()).size(),
+            GestureKind::Fill(_) => board,
+            GestureKind::Move(area) => area.size(),
+            GestureKind::Paste(clip) => clip.size(),
+            GestureKind::Freehand(_)
+            | GestureKind::Start(_)
+            | GestureKind::Portal
+            | GestureKind::Select => return false,
         };
         reach.is_large()
     }
@@ -153,22 +158,27 @@ impl Gesture {
         let grid = &self.shown;
         match &self.kind {
             _ if !self.is_large() => None,
-            Kind::Figure(paint) => {
+            GestureKind::Figure(paint) => {
                 let covered = self.toolbox.cover(grid, self.from, self.to, grid.size().area());
                 let spans =
                     paint.images(grid.size(), &covered).flat_map(|(_, spans)| spans).collect();
                 Some(Preview::Paint { spans, spared: Vec::new(), effect: paint.effect.clone() })
             }
-            Kind::Fill(paint) => Some(footprint(grid, &self.toolbox, paint, self.from, self.to)),
-            Kind::Move(area) => {
+            GestureKind::Fill(paint) => {
+                Some(footprint(grid, &self.toolbox, paint, self.from, self.to))
+            }
+            GestureKind::Move(area) => {
                 Some(Preview::Carried { tiles: grid.clone(), from: *area, to: self.moved(*area) })
             }
-            Kind::Paste(clip) => Some(Preview::Carried {
+            GestureKind::Paste(clip) => Some(Preview::Carried {
                 tiles: clip.clone(),
                 from: clip.size().area(),
                 to: floating_area(clip, self.aim()),
             }),
-            Kind::Freehand(_) | Kind::Start(_) | Kind::Portal | Kind::Select => None,
+            GestureKind::Freehand(_)
+            | GestureKind::Start(_)
+            | GestureKind::Portal
+            | GestureKind::Select => None,
         }
     }
 
@@ -187,9 +197,9 @@ impl Gesture {
     /// The selection that it would leave, if it makes or moves one.
     pub fn selection(&self) -> Option<Area> {
         match &self.kind {
-            Kind::Select => Some(self.extent().intersection(self.shown.size().area())),
-            Kind::Move(area) => Some(self.moved(*area)),
-            Kind::Paste(clip) => Some(floating_area(clip, self.aim())),
+            GestureKind::Select => Some(self.extent().intersection(self.shown.size().area())),
+            GestureKind::Move(area) => Some(self.moved(*area)),
+            GestureKind::Paste(clip) => Some(floating_area(clip, self.aim())),
             _ => None,
         }
     }
@@ -202,29 +212,31 @@ impl Gesture {
     /// Whether it puts down an item that acts, which switches the board's items on.
     pub fn places_a_live_item(&self) -> bool {
         match &self.kind {
-            Kind::Freehand(paint) | Kind::Figure(paint) | Kind::Fill(paint) => {
+            GestureKind::Freehand(paint)
+            | GestureKind::Figure(paint)
+            | GestureKind::Fill(paint) => {
                 matches!(&paint.effect, Effect::Add(ink) if ink.live_item().is_some())
             }
-            Kind::Portal => true,
-            Kind::Paste(clip) => LiveItem::all_in(clip).next().is_some(),
-            Kind::Start(_) | Kind::Move(_) | Kind::Select => false,
+            GestureKind::Portal => true,
+            GestureKind::Paste(clip) => LiveItem::all_in(clip).next().is_some(),
+            GestureKind::Start(_) | GestureKind::Move(_) | GestureKind::Select => false,
         }
     }
 
     /// Whether it needs a second tile to mean anything.
     pub fn spans_two_tiles(&self) -> bool {
-        matches!(self.kind, Kind::Figure(_) | Kind::Move(_) | Kind::Select)
+        matches!(self.kind, GestureKind::Figure(_) | GestureKind::Move(_) | GestureKind::Select)
     }
 
     pub fn step_name(&self) -> String {
         match &self.kind {
-            Kind::Freehand(paint) => paint.effect.step_name(),
-            Kind::Figure(paint) | Kind::Fill(paint) => {
+            GestureKind::Freehand(paint) => paint.effect.step_name(),
+            GestureKind::Figure(paint) | GestureKind::Fill(paint) => {
                 format!("{}: {:?}", paint.effect.step_name(), self.toolbox.tool)
             }
-            Kind::Start(_) | Kind::Portal => format!("Place {}", self.toolbox.ink),
-            Kind::Move(_) | Kind::Select => "Move".into(),
-            Kind::Paste(_) => "Paste".into(),
+            GestureKind::Start(_) | GestureKind::Portal => format!("Place {}", self.toolbox.ink),
+            GestureKind::Move(_) | GestureKind::Select => "Move".into(),
+            GestureKind::Paste(_) => "Paste".into(),
         }
     }
 }

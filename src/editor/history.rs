@@ -14,7 +14,7 @@ pub struct Shift {
 }
 
 #[derive(Clone, Debug)]
-struct Step {
+struct HistoryStep {
     name: String,
     /// For a step that is done, what undoes it; for one that is undone, what redoes it.
     change: Arc<Change>,
@@ -22,7 +22,7 @@ struct Step {
     shift: Shift,
 }
 
-impl Step {
+impl HistoryStep {
     /// Does the step if it is undone, and undoes it if it is done.
     fn flip(&mut self, board: &mut Board) {
         self.change = Arc::new(self.change.apply(board));
@@ -33,7 +33,7 @@ impl Step {
 /// The edits of one board, and which of its states is on the disk.
 #[derive(Clone, Debug)]
 pub struct History {
-    steps: Vec<Step>,
+    steps: Vec<HistoryStep>,
     done: usize,
     /// `None` when no state that can be reached is the saved one.
     saved_at: Option<usize>,
@@ -56,7 +56,7 @@ impl History {
         self.steps.truncate(self.done);
         self.saved_at = self.saved_at.filter(|&saved| saved <= self.done);
         let change = Arc::new(Change::between(after, before, -shift.corner));
-        self.steps.push(Step { name, bytes: change.bytes(), change, shift });
+        self.steps.push(HistoryStep { name, bytes: change.bytes(), change, shift });
         self.corner = self.corner + shift.corner;
         self.done += 1;
         self.forget_beyond(MAX_HISTORY_BYTES);
@@ -65,7 +65,7 @@ impl History {
     /// Drops the oldest steps, but never the last.
     fn forget_beyond(&mut self, most_bytes: usize) {
         let mut bytes = 0;
-        let is_too_much = |step: &Step| {
+        let is_too_much = |step: &HistoryStep| {
             bytes += step.bytes;
             bytes > most_bytes
         };

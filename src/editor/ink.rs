@@ -7,10 +7,10 @@ use super::portals;
 use crate::error::{Error, Result};
 use crate::limits::MAX_ITEM_PLACES;
 use crate::model::{
-    Contents, Grid, Item, LiveItem, Marks, Mirror, Pos, Seat, Size, Span, TileSet, Transform,
+    Contents, Grid, Item, LiveItem, Mirror, Pos, Seat, Size, Span, TileFlags, TileSet, Transform,
 };
 
-const NEVER_WALLED: Marks = Marks::STARTS.union(Marks::EXIT);
+const NEVER_WALLED: TileFlags = TileFlags::STARTS.union(TileFlags::EXIT);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Ink {
@@ -49,11 +49,11 @@ impl Ink {
     }
 
     /// The bit that is set on every tile that has it.
-    pub fn mark(&self) -> Marks {
+    pub fn mark(&self) -> TileFlags {
         match self {
             Self::Item(item) => item.mark(),
-            Self::Portal => Marks::NAMED,
-            Self::Visibility => Marks::HIDDEN,
+            Self::Portal => TileFlags::NAMED,
+            Self::Visibility => TileFlags::HIDDEN,
         }
     }
 
@@ -91,7 +91,7 @@ impl Effect {
         match self {
             Self::Add(ink) => *ink == Ink::OBSTACLE && grid.is_marked(pos, NEVER_WALLED),
             Self::Remove(ink) => !ink.is_on(grid, pos),
-            Self::Clear => !grid.is_marked(pos, Marks::all()),
+            Self::Clear => !grid.is_marked(pos, TileFlags::all()),
         }
     }
 
@@ -160,12 +160,12 @@ impl Paint {
     /// As [`Self::apply`], but a row at a time where it can, since a region may have millions of spans.
     pub fn fill(&self, grid: &mut Grid, region: &TileSet) -> Result<()> {
         let (mark, adds) = match &self.effect {
-            Effect::Add(ink) if ink.mark() != Marks::NAMED => (ink.mark(), true),
-            Effect::Remove(ink) if ink.mark() != Marks::NAMED => (ink.mark(), false),
+            Effect::Add(ink) if ink.mark() != TileFlags::NAMED => (ink.mark(), true),
+            Effect::Remove(ink) if ink.mark() != TileFlags::NAMED => (ink.mark(), false),
             _ => return self.apply(grid, region.spans().collect()),
         };
-        let painted: [Marks; 256] =
-            std::array::from_fn(|bits| marked(Marks::from_bits_retain(bits as u8), mark, adds));
+        let painted: [TileFlags; 256] =
+            std::array::from_fn(|bits| marked(TileFlags::from_bits_retain(bits as u8), mark, adds));
         for &transform in self.mirror.transforms() {
             for (row, covers) in region.transformed(transform, grid.size()).used_rows() {
                 grid.change_marks(row, |pos, marks| {
@@ -209,10 +209,10 @@ fn set_ink(
     Ok(())
 }
 
-fn marked(marks: Marks, mark: Marks, adds: bool) -> Marks {
-    let displaced = if mark == Marks::EXIT { Marks::OBSTACLE } else { Marks::empty() };
+fn marked(marks: TileFlags, mark: TileFlags, adds: bool) -> TileFlags {
+    let displaced = if mark == TileFlags::EXIT { TileFlags::OBSTACLE } else { TileFlags::empty() };
     match adds {
-        true if mark == Marks::OBSTACLE && marks.intersects(NEVER_WALLED) => marks,
+        true if mark == TileFlags::OBSTACLE && marks.intersects(NEVER_WALLED) => marks,
         true => (marks | mark) - displaced,
         false => marks - mark,
     }

@@ -5,7 +5,7 @@ use super::tools::shapes;
 use super::{Ink, portals};
 use crate::error::Result;
 use crate::model::{
-    Area, Board, Details, Grid, Item, LiveItem, Marks, Mirror, Pos, Seat, Size, Transform,
+    Area, Board, Details, Grid, Item, LiveItem, Mirror, Pos, Seat, Size, TileFlags, Transform,
     portal_pairs,
 };
 
@@ -79,9 +79,9 @@ impl Operation {
     pub fn apply(&self, board: &mut Board) -> Result<()> {
         let grid = &mut board.grid;
         match self {
-            Self::HideAll => change_all(grid, |marks| marks | Marks::HIDDEN),
-            Self::RevealAll => change_all(grid, |marks| marks - Marks::HIDDEN),
-            Self::InvertVisibility => change_all(grid, |marks| marks ^ Marks::HIDDEN),
+            Self::HideAll => change_all(grid, |marks| marks | TileFlags::HIDDEN),
+            Self::RevealAll => change_all(grid, |marks| marks - TileFlags::HIDDEN),
+            Self::InvertVisibility => change_all(grid, |marks| marks ^ TileFlags::HIDDEN),
             Self::AddBorder => {
                 let wall = Paint { effect: Effect::Add(Ink::OBSTACLE), mirror: Mirror::Off };
                 wall.apply(grid, shapes::rectangle(grid.size().area(), false))?;
@@ -89,7 +89,7 @@ impl Operation {
             Self::Symmetrise(mirror) => *grid = symmetrised(grid, *mirror)?,
             Self::Resize { frame, fills_with_wall: true } => {
                 let old = std::mem::replace(grid, Grid::empty(frame.size()));
-                change_all(grid, |_| Marks::OBSTACLE);
+                change_all(grid, |_| TileFlags::OBSTACLE);
                 grid.overlay(&old, -frame.min);
             }
             Self::Resize { frame, .. } | Self::Crop(frame) => *grid = grid.reframed(*frame),
@@ -112,7 +112,7 @@ impl Operation {
     }
 }
 
-fn change_all(grid: &mut Grid, change: impl Fn(Marks) -> Marks) {
+fn change_all(grid: &mut Grid, change: impl Fn(TileFlags) -> TileFlags) {
     for span in grid.size().area().spans_reported() {
         grid.change_marks(span, |_, marks| change(marks));
     }
@@ -136,7 +136,7 @@ fn symmetrised(grid: &Grid, mirror: Mirror) -> Result<Grid> {
     {
         portals::place(&mut result, pair, mirror)?;
     }
-    change_all(&mut result, |marks| marks - Marks::STARTS);
+    change_all(&mut result, |marks| marks - TileFlags::STARTS);
     for seat in Seat::ALL {
         if let (Some(start), None) = (grid.start(seat), result.start(seat)) {
             place_start(&mut result, seat, start, mirror);

@@ -6,7 +6,9 @@ use super::*;
 use crate::formats::{self, Format};
 use crate::job::Jobs;
 use crate::model::testing::{any_grid, grid, live, seeded};
-use crate::model::{Area, Board, Details, Grid, Item, Marks, Mirror, Pos, Seat, Size, Transform};
+use crate::model::{
+    Area, Board, Details, Grid, Item, Mirror, Pos, Seat, Size, TileFlags, Transform,
+};
 use crate::storage::Fingerprint;
 
 const LEFT: Press = Press { erases: false, joins: false };
@@ -371,7 +373,7 @@ fn an_edit_past_a_million_items_is_refused() {
     let Editor { tab, toolbox, .. } = editor.with(Tool::Fill, item("Coin"));
     tab.press(toolbox, Pos::ORIGIN, LEFT).unwrap();
     assert!(matches!(tab.perform(&Edit::Release), Err(crate::Error::TooManyItems)));
-    assert!(!tab.grid().has_any(Marks::NAMED));
+    assert!(!tab.grid().has_any(TileFlags::NAMED));
 }
 
 #[test]
@@ -382,7 +384,7 @@ fn a_large_gesture_is_only_sketched_until_its_release() {
     tab.press(toolbox, Pos::ORIGIN, LEFT).unwrap();
     tab.drag(Pos::new(299, 299)).unwrap();
     assert!(matches!(tab.sketch(), Some(Preview::Paint { spans, .. }) if spans.len() == 300));
-    assert!(tab.is_slow_to(&Edit::Release) && !tab.grid().has_any(Marks::OBSTACLE));
+    assert!(tab.is_slow_to(&Edit::Release) && !tab.grid().has_any(TileFlags::OBSTACLE));
     tab.perform(&Edit::Release).unwrap();
 
     editor.with(Tool::Select, Ink::OBSTACLE).gesture(LEFT, &[(0, 0), (299, 299)]);

@@ -1,9 +1,9 @@
 //! `contest`: the maps of the 2010 Google AI Challenge, which are also its protocol.
 
 use super::letters::{check_row_count, parse_grid};
-use super::sheet::{Line, Sheet, gather};
+use super::text_body::{Line, TextBody, gather};
 use crate::error::{Result, invalid};
-use crate::model::{Area, Grid, Marks, Pos, Seat, Size, Square, TronState};
+use crate::model::{Area, Grid, Pos, Seat, Size, Square, TileFlags, TronState};
 
 /// The width and height in a line of exactly two integers.
 pub fn contest_header(text: &str) -> Option<(usize, usize)> {
@@ -15,7 +15,7 @@ pub fn contest_header(text: &str) -> Option<(usize, usize)> {
     values.next().is_none().then_some(header)
 }
 
-pub fn read(sheet: &Sheet) -> Result<Grid> {
+pub fn read(sheet: &TextBody) -> Result<Grid> {
     let mut lines = sheet.lines().skip_while(Line::is_blank);
     let first = lines.next().ok_or_else(|| invalid!("the file is empty"))?;
     let (width, height) = contest_header(first.text)
@@ -53,10 +53,10 @@ fn parse(rows: &[Line], size: Size) -> Result<Grid> {
     let rows: Vec<Line> =
         rows.iter().zip(&padded).map(|(row, text)| Line { text, ..*row }).collect();
     parse_grid(&rows, size, |letter| match letter {
-        '#' => Some(Marks::OBSTACLE),
-        ' ' | '.' | '\u{a0}' => Some(Marks::empty()),
-        '1' => Some(Marks::PLAYER),
-        '2' => Some(Marks::start(Seat::SECOND)),
+        '#' => Some(TileFlags::OBSTACLE),
+        ' ' | '.' | '\u{a0}' => Some(TileFlags::empty()),
+        '1' => Some(TileFlags::PLAYER),
+        '2' => Some(TileFlags::start(Seat::SECOND)),
         _ => None,
     })
 }

@@ -1,13 +1,13 @@
 //! Telling the formats apart by their content.
 
-use super::sheet::{Sheet, is_double_spaced};
 use super::text::decode;
+use super::text_body::{TextBody, is_double_spaced};
 use super::{Format, code, contest_header, letters, line, movingai, ron, tiled};
 use crate::error::{Error, Result, invalid};
 
 /// The format of `text`, and its body without a title. `forced` overrides the guess.
-pub fn recognise(text: &str, forced: Option<Format>) -> Result<(Format, Sheet<'_>)> {
-    let whole = Sheet::new(text.trim_start_matches('\u{feff}'));
+pub fn recognise(text: &str, forced: Option<Format>) -> Result<(Format, TextBody<'_>)> {
+    let whole = TextBody::new(text.trim_start_matches('\u{feff}'));
     if whole.body.trim().is_empty() && forced != Some(Format::Rows) {
         return Err(invalid!("the file is empty"));
     }
@@ -35,7 +35,7 @@ pub fn is_own_file(bytes: &[u8]) -> bool {
 }
 
 /// The formats that announce themselves in their first line.
-fn signature(sheet: &Sheet) -> Option<Format> {
+fn signature(sheet: &TextBody) -> Option<Format> {
     let first = sheet.filled_lines().next()?;
     let body = sheet.body.trim_start();
     match first.text {
@@ -62,7 +62,7 @@ fn looks_like_a_row(line: &str) -> bool {
 }
 
 /// In `rows` and `dump`, a title has a blank line after it and cannot be taken for a row.
-fn without_title(whole: Sheet) -> Sheet {
+fn without_title(whole: TextBody) -> TextBody {
     let mut lines = whole.filled_lines();
     let (Some(first), Some(second)) = (lines.next(), lines.next()) else { return whole };
     let width = |number: usize| {
@@ -80,7 +80,7 @@ fn without_title(whole: Sheet) -> Sheet {
     if is_set_apart && !is_row { whole.titled() } else { whole }
 }
 
-fn rows_or_dump(sheet: &Sheet) -> Result<Format> {
+fn rows_or_dump(sheet: &TextBody) -> Result<Format> {
     let letters =
         || sheet.lines().flat_map(|line| line.text.chars()).filter(|&letter| letter != '\t');
     let sample = || letters().filter(|&letter| letter != ' ').take(4096);

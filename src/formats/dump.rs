@@ -1,7 +1,7 @@
 //! `dump`: a Tron position, one letter a cell.
 
 use super::letters::{parse_row, size_of};
-use super::sheet::{Sheet, check_spacing, gather};
+use super::text_body::{TextBody, check_spacing, gather};
 use crate::error::{Error, Result, invalid};
 use crate::limits::MAX_ITEM_PLACES;
 use crate::model::{Grid, Plane, Pos, Seat, Size, Square, TronState};
@@ -15,7 +15,7 @@ pub enum Shown {
     Trail(Seat),
 }
 
-pub fn read(sheet: &Sheet) -> Result<Grid> {
+pub fn read(sheet: &TextBody) -> Result<Grid> {
     let rows = gather(sheet.filled_lines())?;
     check_spacing(&rows)?;
     let size = size_of(&rows)?;

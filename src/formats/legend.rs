@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::error::{Error, Result, invalid};
-use crate::model::{Item, Marks};
+use crate::model::{Item, TileFlags};
 
 /// How a legend writes a space, an empty cell, and what is missing from a short row.
 pub const BLANK: &str = "space";
@@ -26,10 +26,10 @@ impl Meaning {
         Self::Item(Item::new(symbol))
     }
 
-    pub(super) fn marks(&self) -> Marks {
+    pub(super) fn marks(&self) -> TileFlags {
         match self {
-            Self::Floor => Marks::empty(),
-            Self::Hidden => Marks::HIDDEN,
+            Self::Floor => TileFlags::empty(),
+            Self::Hidden => TileFlags::HIDDEN,
             Self::Item(item) => item.mark(),
         }
     }

@@ -2,43 +2,43 @@
 
 use std::sync::LazyLock;
 
-use super::sheet::Line;
+use super::text_body::Line;
 use crate::error::{Error, Result, invalid};
 use crate::limits::MAX_ITEM_PLACES;
-use crate::model::{Board, Details, Grid, Marks, Seat, Size, check_text};
+use crate::model::{Board, Details, Grid, Seat, Size, TileFlags, check_text};
 
 /// A tile is written as the first of these that applies.
-const LETTERS: [(char, Marks); 8] = [
-    ('O', Marks::PLAYER.union(Marks::EXIT)),
-    ('P', Marks::PLAYER),
-    ('X', Marks::EXIT),
-    ('#', Marks::OBSTACLE),
-    ('2', Marks::start(Seat::ALL[1])),
-    ('3', Marks::start(Seat::ALL[2])),
-    ('4', Marks::start(Seat::ALL[3])),
-    ('.', Marks::empty()),
+const LETTERS: [(char, TileFlags); 8] = [
+    ('O', TileFlags::PLAYER.union(TileFlags::EXIT)),
+    ('P', TileFlags::PLAYER),
+    ('X', TileFlags::EXIT),
+    ('#', TileFlags::OBSTACLE),
+    ('2', TileFlags::start(Seat::ALL[1])),
+    ('3', TileFlags::start(Seat::ALL[2])),
+    ('4', TileFlags::start(Seat::ALL[3])),
+    ('.', TileFlags::empty()),
 ];
 
 /// The letter for a tile, and the marks that the letter stands for.
-fn entry_for(marks: Marks) -> (char, Marks) {
-    static TABLE: LazyLock<Vec<(char, Marks)>> = LazyLock::new(|| {
+fn entry_for(marks: TileFlags) -> (char, TileFlags) {
+    static TABLE: LazyLock<Vec<(char, TileFlags)>> = LazyLock::new(|| {
         let first_that_applies =
-            |marks: Marks| LETTERS.into_iter().find(|&(_, said)| marks.contains(said));
-        Marks::every().filter_map(first_that_applies).collect()
+            |marks: TileFlags| LETTERS.into_iter().find(|&(_, said)| marks.contains(said));
+        TileFlags::every().filter_map(first_that_applies).collect()
     });
     TABLE[usize::from(marks.bits())]
 }
 
-pub fn letter_for(marks: Marks) -> char {
+pub fn letter_for(marks: TileFlags) -> char {
     entry_for(marks).0
 }
 
 /// The common items of a tile that its letter does not show.
-pub fn unsaid(marks: Marks) -> Marks {
-    marks - entry_for(marks).1 - Marks::HIDDEN - Marks::NAMED
+pub fn unsaid(marks: TileFlags) -> TileFlags {
+    marks - entry_for(marks).1 - TileFlags::HIDDEN - TileFlags::NAMED
 }
 
-pub fn marks_of(letter: char) -> Option<Marks> {
+pub fn marks_of(letter: char) -> Option<TileFlags> {
     let letter = match letter {
         ' ' | '\u{a0}' => '.',
         '1' => 'P',
@@ -69,9 +69,9 @@ pub fn check_item_places(grid: &Grid) -> Result<()> {
 }
 
 /// Spells a row. `letter` gives only ASCII.
-pub fn speller(letter: impl Fn(Marks) -> char) -> impl Fn(&[Marks]) -> String {
+pub fn speller(letter: impl Fn(TileFlags) -> char) -> impl Fn(&[TileFlags]) -> String {
     let table: [u8; 256] =
-        std::array::from_fn(|bits| letter(Marks::from_bits_retain(bits as u8)) as u8);
+        std::array::from_fn(|bits| letter(TileFlags::from_bits_retain(bits as u8)) as u8);
     move |row| {
         let letters = row.iter().map(|marks| table[usize::from(marks.bits())]);
         String::from_utf8(letters.collect()).expect("the letters are ASCII")
@@ -79,7 +79,7 @@ pub fn speller(letter: impl Fn(Marks) -> char) -> impl Fn(&[Marks]) -> String {
 }
 
 /// Every row of `grid`, each with a newline.
-pub fn spell_lines(grid: &Grid, letter: impl Fn(Marks) -> char) -> String {
+pub fn spell_lines(grid: &Grid, letter: impl Fn(TileFlags) -> char) -> String {
     grid.marks().rows().map(speller(letter)).map(|row| row + "\n").collect()
 }
 
@@ -118,8 +118,9 @@ pub fn parse_row<T>(
 }
 
 /// `meaning` as a table, for the millions of letters of a large board.
-pub fn tabled(meaning: impl Fn(char) -> Option<Marks>) -> impl Fn(char) -> Option<Marks> {
-    let table: [Option<Marks>; 256] = std::array::from_fn(|code| meaning(char::from(code as u8)));
+pub fn tabled(meaning: impl Fn(char) -> Option<TileFlags>) -> impl Fn(char) -> Option<TileFlags> {
+    let table: [Option<TileFlags>; 256] =
+        std::array::from_fn(|code| meaning(char::from(code as u8)));
     move |letter| *table.get(letter as usize)?
 }
 
@@ -127,7 +128,7 @@ pub fn tabled(meaning: impl Fn(char) -> Option<Marks>) -> impl Fn(char) -> Optio
 pub fn parse_grid(
     rows: &[Line],
     size: Size,
-    meaning: impl Fn(char) -> Option<Marks>,
+    meaning: impl Fn(char) -> Option<TileFlags>,
 ) -> Result<Grid> {
     let meaning = tabled(meaning);
     let mut grid = Grid::empty(size);

@@ -1,8 +1,8 @@
 //! `line`: a square Tron position as one line of integers.
 
 use super::dump::{Shown, assemble};
-use super::sheet::{Line, Sheet};
 use super::text::excerpt;
+use super::text_body::{Line, TextBody};
 use crate::error::{Result, invalid};
 use crate::job;
 use crate::limits::MAX_SIDE;
@@ -17,7 +17,7 @@ pub fn has_signature(first: Line) -> bool {
     start().all(|value| value.parse::<i8>().is_ok()) && (is_separated || has_no_tile)
 }
 
-pub fn read(sheet: &Sheet) -> Result<Grid> {
+pub fn read(sheet: &TextBody) -> Result<Grid> {
     let mut cells = Vec::new();
     for line in sheet.filled_lines() {
         for value in line.values() {

@@ -19,12 +19,12 @@ mod read;
 mod ron;
 mod rows;
 mod sense;
-mod sheet;
 mod symbols;
 mod table;
 #[cfg(test)]
 mod tests;
 mod text;
+mod text_body;
 mod tiled;
 mod write;
 

@@ -1,16 +1,16 @@
 //! `movingai`: the grid maps of the Moving AI path-finding benchmarks.
 
 use super::letters::{check_row_count, parse_grid, spell_lines};
-use super::sheet::{Line, Sheet, gather};
+use super::text_body::{Line, TextBody, gather};
 use crate::error::{Result, invalid};
-use crate::model::{Grid, Marks, Size};
+use crate::model::{Grid, Size, TileFlags};
 
 pub fn has_signature(first: Line) -> bool {
     let words = first.values().take(3).map(str::to_lowercase);
     words.eq(["type", "octile"])
 }
 
-pub fn read(sheet: &Sheet) -> Result<Grid> {
+pub fn read(sheet: &TextBody) -> Result<Grid> {
     let mut lines = sheet.filled_lines();
     let (mut width, mut height) = (None, None);
     for line in lines.by_ref() {
@@ -31,13 +31,14 @@ pub fn read(sheet: &Sheet) -> Result<Grid> {
     let rows = gather(lines)?;
     check_row_count(rows.len(), size)?;
     parse_grid(&rows, size, |letter| match letter.to_ascii_uppercase() {
-        '.' | 'G' | 'S' => Some(Marks::empty()),
-        '@' | 'O' | 'T' | 'W' => Some(Marks::OBSTACLE),
+        '.' | 'G' | 'S' => Some(TileFlags::empty()),
+        '@' | 'O' | 'T' | 'W' => Some(TileFlags::OBSTACLE),
         _ => None,
     })
 }
 
 pub fn write(grid: &Grid) -> String {
-    let rows = spell_lines(grid, |marks| if marks.contains(Marks::OBSTACLE) { '@' } else { '.' });
+    let rows =
+        spell_lines(grid, |marks| if marks.contains(TileFlags::OBSTACLE) { '@' } else { '.' });
     format!("type octile\nheight {}\nwidth {}\nmap\n{rows}", grid.height(), grid.width())
 }

@@ -1,14 +1,14 @@
 //! `grid`: what [`Grid`] prints.
 
 use super::letters::{marks_of, parse_grid, size_of};
-use super::sheet::{Line, Sheet, gather};
+use super::text_body::{Line, TextBody, gather};
 use crate::error::{Error, Result};
 use crate::limits::{MAX_ITEM_PLACES, MAX_SIDE};
-use crate::model::{Grid, Item, Marks, Pos};
+use crate::model::{Grid, Item, Pos, TileFlags};
 
 pub const UNKNOWN_ITEM: &str = "Unknown Item";
 
-pub fn read(sheet: &Sheet) -> Result<Grid> {
+pub fn read(sheet: &TextBody) -> Result<Grid> {
     let lines = gather(sheet.filled_lines())?;
     let mut letters = Vec::new();
     for (index, line) in lines.iter().enumerate() {
@@ -28,8 +28,8 @@ pub fn read(sheet: &Sheet) -> Result<Grid> {
         return Err(rows[0].error("this row and its border differ in width"));
     }
     let mut grid = parse_grid(&rows, size, |letter| match letter {
-        '~' => Some(Marks::HIDDEN),
-        '?' => Some(Marks::empty()),
+        '~' => Some(TileFlags::HIDDEN),
+        '?' => Some(TileFlags::empty()),
         other => marks_of(other),
     })?;
 

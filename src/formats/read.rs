@@ -2,9 +2,9 @@
 
 use super::hints::{Beside, nothing_beside};
 use super::letters::check_limits;
-use super::sheet::Sheet;
-use super::table::Table;
+use super::table::ForeignMap;
 use super::text::check_length;
+use super::text_body::TextBody;
 use super::{
     Content, Format, Hints, Import, code, contest, detect, dump, legend, line, movingai, picture,
     printed_grid, ron, rows, sense, text, tiled,
@@ -39,13 +39,13 @@ pub fn read_beside(bytes: &[u8], hints: &Hints, beside: Beside) -> Result<Import
 }
 
 fn read_text(text: &str, hints: &Hints, beside: Beside) -> Result<Import> {
-    let whole = Sheet::new(text.trim_start_matches('\u{feff}'));
+    let whole = TextBody::new(text.trim_start_matches('\u{feff}'));
     let own = match detect::recognise(text, hints.from) {
         Ok((format @ (Format::Ron | Format::Code | Format::Tmx | Format::Tmj), sheet)) => {
             return read_as(format, &sheet, hints, beside);
         }
         _ if hints.from == Some(Format::Table) || !hints.legend.is_empty() => {
-            return Ok(Table::of(&whole, &hints.legend)?.read(&hints.legend, None));
+            return Ok(ForeignMap::of(&whole, &hints.legend)?.read(&hints.legend, None));
         }
         Ok((format, sheet)) if hints.from.is_some() || format == Format::Movingai => {
             return read_as(format, &sheet, hints, beside);
@@ -89,12 +89,12 @@ fn nonsense(format: Format) -> Error {
 
 /// Reads a file that is no sound `format`. If it is no map either, `cause` is the answer.
 fn guess(
-    whole: &Sheet,
+    whole: &TextBody,
     format: Option<Format>,
     cause: Error,
     may_be_a_slip: bool,
 ) -> Result<Import> {
-    let table = match Table::of(whole, &[]) {
+    let table = match ForeignMap::of(whole, &[]) {
         Ok(table) => table,
         // Where our own reader had nothing to go on, this one knows the better cause.
         Err(error) if !has_our_signs(whole, format) && looks_drawn(whole) => return Err(error),
@@ -109,7 +109,7 @@ fn guess(
     }
 }
 
-fn has_our_signs(sheet: &Sheet, format: Option<Format>) -> bool {
+fn has_our_signs(sheet: &TextBody, format: Option<Format>) -> bool {
     match format {
         None => false,
         Some(Format::Line) => sheet.body.contains('-'),
@@ -118,12 +118,12 @@ fn has_our_signs(sheet: &Sheet, format: Option<Format>) -> bool {
     }
 }
 
-fn looks_drawn(sheet: &Sheet) -> bool {
+fn looks_drawn(sheet: &TextBody) -> bool {
     let sample = || sheet.body.chars().filter(|c| !c.is_whitespace()).take(4096);
     2 * sample().filter(|c| c.is_alphabetic()).count() < sample().count()
 }
 
-fn read_as(format: Format, sheet: &Sheet, hints: &Hints, beside: Beside) -> Result<Import> {
+fn read_as(format: Format, sheet: &TextBody, hints: &Hints, beside: Beside) -> Result<Import> {
     let plain = |grid| Import::of(Board::new(grid), format);
     let mut import = match format {
         Format::Ron => {
@@ -137,7 +137,9 @@ fn read_as(format: Format, sheet: &Sheet, hints: &Hints, beside: Beside) -> Resu
         Format::Rows => plain(rows::read(sheet)?),
         Format::Contest => plain(contest::read(sheet)?),
         Format::Movingai => plain(movingai::read(sheet)?),
-        Format::Table | Format::Png => Table::of(sheet, &hints.legend)?.read(&hints.legend, None),
+        Format::Table | Format::Png => {
+            ForeignMap::of(sheet, &hints.legend)?.read(&hints.legend, None)
+        }
     };
     if let (Content::Board(board), Some(title)) = (&mut import.content, sheet.title)
         && board.name().is_none()

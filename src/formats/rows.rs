@@ -1,11 +1,11 @@
 //! `rows`: the strings of a board file's `tiles`, one a line.
 
 use super::letters::{letter_for, marks_of, parse_grid, size_of, spell_lines};
-use super::sheet::{Line, Sheet, check_spacing, gather};
+use super::text_body::{Line, TextBody, check_spacing, gather};
 use crate::error::Result;
 use crate::model::Grid;
 
-pub fn read(sheet: &Sheet) -> Result<Grid> {
+pub fn read(sheet: &TextBody) -> Result<Grid> {
     let lines = sheet.lines().map(|line| Line { text: line.text.trim_matches('\t'), ..line });
     let filled = gather(lines.clone().filter(|line| !line.is_blank()))?;
 

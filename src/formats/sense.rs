@@ -3,20 +3,21 @@
 //! Other people's mazes often parse as ours: a maze of 0 and 1 is a `dump` of two long trails.
 
 use super::Format;
-use super::sheet::Sheet;
 use super::symbols::Symbols;
-use super::table::Table;
-use crate::model::{Area, Grid, Item, Marks, Pos, Seat};
+use super::table::ForeignMap;
+use super::text_body::TextBody;
+use crate::model::{Area, Grid, Item, Pos, Seat, TileFlags};
 
 /// Whether `grid`, which `sheet` gave as `format`, is what its writer can have meant.
-pub fn makes_sense(grid: &Grid, format: Format, sheet: &Sheet) -> bool {
+pub fn makes_sense(grid: &Grid, format: Format, sheet: &TextBody) -> bool {
     match format {
         Format::Rows => !has_walls_of_markers(grid) && !has_spaces_between_tiles(sheet),
         Format::Contest => !has_walls_of_markers(grid),
         Format::Dump => is_a_position(grid),
         Format::Line => {
             let is_wrapped = sheet.filled_lines().nth(1).is_some();
-            is_a_position(grid) && (!is_wrapped || grid.has_any(Marks::STARTS | Marks::OBSTACLE))
+            is_a_position(grid)
+                && (!is_wrapped || grid.has_any(TileFlags::STARTS | TileFlags::OBSTACLE))
         }
         _ => true,
     }
@@ -31,8 +32,8 @@ fn is_enclosed_by(grid: &Grid, test: impl Fn(Pos) -> bool) -> bool {
 /// Whether starts or Exits stand where its walls should. A start twice is only a mistake, and a
 /// block or a line of Exits is a finish.
 fn has_walls_of_markers(grid: &Grid) -> bool {
-    let (tiles, walls) = (grid.size().tiles(), grid.count(Marks::OBSTACLE));
-    let is_wall = |marker: Marks| {
+    let (tiles, walls) = (grid.size().tiles(), grid.count(TileFlags::OBSTACLE));
+    let is_wall = |marker: TileFlags| {
         let count = grid.count(marker);
         if count < 4
             || count <= walls
@@ -52,13 +53,13 @@ fn has_walls_of_markers(grid: &Grid) -> bool {
                 || bounds.is_some_and(|bounds| bounds.size().tiles() == count)
         };
         is_enclosed_by(grid, |pos| grid.is_marked(pos, marker))
-            || (10 * count >= tiles && !(marker == Marks::EXIT && is_finish()))
+            || (10 * count >= tiles && !(marker == TileFlags::EXIT && is_finish()))
     };
-    Seat::ALL.map(Marks::start).into_iter().chain([Marks::EXIT]).any(is_wall)
+    Seat::ALL.map(TileFlags::start).into_iter().chain([TileFlags::EXIT]).any(is_wall)
 }
 
 /// In `# . . #` the spaces only keep the tiles square.
-fn has_spaces_between_tiles(sheet: &Sheet) -> bool {
+fn has_spaces_between_tiles(sheet: &TextBody) -> bool {
     let rows = || sheet.lines().filter(|line| !line.is_blank()).map(|line| line.text);
     let is_spaced =
         |row: &str| row.len() > 4 && row.bytes().skip(1).step_by(2).all(|byte| byte == b' ');
@@ -76,14 +77,14 @@ fn is_a_position(grid: &Grid) -> bool {
         .into_iter()
         .filter(|&seat| grid.names().contains_key(Item::trail(seat).name()))
         .count();
-    let heads = grid.count(Marks::STARTS);
+    let heads = grid.count(TileFlags::STARTS);
     let has_room = grid.census().any(|(marks, _)| marks.is_empty());
     (has_room || heads >= trails)
-        && (heads > 0 || !is_enclosed_by(grid, |pos| grid.is_marked(pos, Marks::NAMED)))
+        && (heads > 0 || !is_enclosed_by(grid, |pos| grid.is_marked(pos, TileFlags::NAMED)))
 }
 
 /// Whether `table`, which could not be read as `format`, is that with a mistake in it.
-pub fn has_a_slip(table: &Table, format: Option<Format>, sheet: &Sheet) -> bool {
+pub fn has_a_slip(table: &ForeignMap, format: Option<Format>, sheet: &TextBody) -> bool {
     let symbols = &table.symbols;
     let has = |name| symbols.count_of(name) > 0;
     let has_our_marker = ["P", "X", "O"].into_iter().any(has)

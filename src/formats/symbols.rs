@@ -5,11 +5,11 @@ use std::cmp::Reverse;
 use super::choices::{Choices, SymbolChoice};
 use super::legend::{BLANK, LegendEntry, Meaning};
 use super::{Format, Import};
-use crate::analysis::Field;
+use crate::analysis::StepTable;
 use crate::error::{Error, invalid};
 use crate::job;
 use crate::limits::MAX_ITEM_PLACES;
-use crate::model::{Board, Grid, Item, Marks, Plane, Pos};
+use crate::model::{Board, Grid, Item, Plane, Pos, TileFlags};
 
 /// An index into the names.
 pub type Symbol = u16;
@@ -98,7 +98,7 @@ impl Symbols {
 
     /// If `wall` is the wall: the share of the floor that lies in its largest region.
     pub fn cohesion(&self, wall: Symbol) -> f64 {
-        let largest = Field::new(&self.cells, |symbol| symbol != wall)
+        let largest = StepTable::new(&self.cells, |symbol| symbol != wall)
             .regions()
             .map(|(_, tiles)| tiles)
             .max();
@@ -167,13 +167,14 @@ impl<'a> Reading<'a> {
             layers: Vec::new(),
             doubt,
         };
-        let items = choices.symbols.iter().filter(|choice| choice.meaning.marks() == Marks::NAMED);
+        let items =
+            choices.symbols.iter().filter(|choice| choice.meaning.marks() == TileFlags::NAMED);
         let has_room = items.map(|choice| choice.count).sum::<usize>() <= MAX_ITEM_PLACES;
         if !has_room {
             choices.doubt.get_or_insert(Error::TooManyItems);
         }
         let grid = draw(&symbols.cells, &meanings, has_room);
-        if grid.count(Marks::OBSTACLE) == grid.size().tiles() {
+        if grid.count(TileFlags::OBSTACLE) == grid.size().tiles() {
             warnings.push("the result is all wall".into());
         }
         Import { warnings, choices: Some(choices), ..Import::of(Board::new(grid), format) }
@@ -181,7 +182,7 @@ impl<'a> Reading<'a> {
 }
 
 fn draw(cells: &Plane<Symbol>, meanings: &[Meaning], with_items: bool) -> Grid {
-    let marks: Vec<Marks> = meanings.iter().map(Meaning::marks).collect();
+    let marks: Vec<TileFlags> = meanings.iter().map(Meaning::marks).collect();
     let mut grid = Grid::empty(cells.size());
     job::part(0.6..1.0, || {
         for (span, row) in cells.size().area().spans_reported().zip(cells.rows()) {

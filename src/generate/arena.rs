@@ -1,10 +1,10 @@
 //! Walled arenas of rectangular obstacles, fair by symmetry.
 
 use super::walls::{fill_pockets, inside, set_walls};
-use crate::analysis::Field;
+use crate::analysis::StepTable;
 use crate::dice::Dice;
 use crate::job;
-use crate::model::{Area, Grid, Item, Marks, Mirror, Pos, Seat, Size};
+use crate::model::{Area, Grid, Item, Mirror, Pos, Seat, Size, TileFlags};
 
 pub const DEFAULT_DENSITY: u32 = 12;
 pub const MAX_DENSITY: u32 = 40;
@@ -25,10 +25,10 @@ pub fn generate(size: Size, four_riders: bool, density: u32, dice: &mut Dice) ->
     let mut grid = Grid::empty(size);
     set_walls(&mut grid, size.area(), |pos| !inside.contains(pos));
 
-    let walls = grid.count(Marks::OBSTACLE)
+    let walls = grid.count(TileFlags::OBSTACLE)
         + inside.size().tiles() * density.min(MAX_DENSITY) as usize / 100;
     job::part(0.0..0.5, || {
-        while let placed = grid.count(Marks::OBSTACLE)
+        while let placed = grid.count(TileFlags::OBSTACLE)
             && placed < walls
         {
             job::report(placed, walls);
@@ -39,7 +39,7 @@ pub fn generate(size: Size, four_riders: bool, density: u32, dice: &mut Dice) ->
     let mut near_edge = |side: i32| dice.between(1 + side / 12..=(side / 4).max(1));
     let start = Pos::new(near_edge(size.width()), near_edge(size.height()));
     stamp(&mut grid, Area::around(start, 1), false);
-    let mut unreached = Field::floor(&grid);
+    let mut unreached = StepTable::floor(&grid);
     job::part(0.5..0.75, || unreached.close_region(start));
     if mirror.images(start, size).any(|image| unreached.is_open(image)) {
         // A road from each start to the centre, which on an even side is two tiles wide.

@@ -1,7 +1,7 @@
 //! Caves by cellular automaton: random rock, smoothed until it clumps.
 
 use super::walls::{farthest, fill_pockets, inside, place_player_and_exit, set_walls};
-use crate::analysis::Field;
+use crate::analysis::StepTable;
 use crate::dice::Dice;
 use crate::job;
 use crate::model::{Grid, Plane, Pos, Size};
@@ -16,7 +16,7 @@ pub fn generate(size: Size, dice: &mut Dice) -> Grid {
     let in_main_cave = loop {
         let rock = job::part(0.0..0.4, || smoothed_noise(size, rock_percent, dice));
         set_walls(&mut grid, size.area(), |pos| rock.get(pos) == Some(true));
-        let largest = || Field::floor(&grid).regions().max_by_key(|&(_, tiles)| tiles);
+        let largest = || StepTable::floor(&grid).regions().max_by_key(|&(_, tiles)| tiles);
         match job::part(0.4..0.55, largest) {
             Some((pos, tiles)) if 3 * tiles >= size.tiles() => break pos,
             _ => rock_percent = rock_percent.saturating_sub(4),

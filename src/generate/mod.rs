@@ -11,7 +11,7 @@ pub use self::dungeon::MAX_KEYS;
 use crate::analysis::reveal_from;
 use crate::dice::Dice;
 use crate::error::{Result, invalid};
-use crate::model::{Board, Ground, Marks, Seat, Size};
+use crate::model::{Board, BoardInPlay, Seat, Size, TileFlags};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -104,13 +104,13 @@ impl Recipe {
 
 fn hide(board: &mut Board) {
     for span in board.grid.size().area().spans() {
-        board.grid.change_marks(span, |_, marks| marks | Marks::HIDDEN);
+        board.grid.change_marks(span, |_, marks| marks | TileFlags::HIDDEN);
     }
-    let mut ground = Ground::new(board);
+    let mut in_play = BoardInPlay::new(board);
     for start in Seat::ALL.into_iter().filter_map(|seat| board.grid.start(seat)) {
-        reveal_from(&mut ground, start, board.sight());
+        reveal_from(&mut in_play, start, board.sight());
     }
-    board.grid = ground.grid;
+    board.grid = in_play.grid;
 }
 
 #[cfg(test)]
@@ -144,7 +144,7 @@ mod tests {
             let report = Report::new(&Board::new(grid.clone()));
             assert_eq!(grid.size(), Size::clamped(width, height));
             assert_eq!(report.problems, [], "{kind:?}, seed {seed}\n{grid}");
-            assert!(!grid.has_any(Marks::HIDDEN));
+            assert!(!grid.has_any(TileFlags::HIDDEN));
             if let Kind::Arena { four_riders, .. } = kind {
                 assert_eq!(report.territory.shares.len(), if four_riders { 4 } else { 2 });
                 assert_eq!(report.territory.balance(), 1.0);
@@ -176,14 +176,14 @@ mod tests {
 
     #[test]
     fn settings_do_what_they_say() {
-        let walls = |kind| generate(kind, 41, 41, 1).unwrap().grid.count(Marks::OBSTACLE);
+        let walls = |kind| generate(kind, 41, 41, 1).unwrap().grid.count(TileFlags::OBSTACLE);
         assert!(walls(KINDS[1]) < walls(KINDS[0]) && walls(KINDS[3]) < walls(KINDS[4]));
         assert_eq!(walls(Kind::Arena { four_riders: true, density: 0 }), 160);
         let hidden = Recipe { kind: KINDS[0], size: Size::clamped(21, 21), seed: 1, hidden: true }
             .generate()
             .unwrap();
         assert!(
-            hidden.grid.count(Marks::HIDDEN) > 400
+            hidden.grid.count(TileFlags::HIDDEN) > 400
                 && hidden.grid.player_tile().unwrap().is_visible()
         );
     }

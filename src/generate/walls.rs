@@ -1,14 +1,13 @@
 //! The steps that the generators share.
 
-use crate::analysis::Field;
-use crate::model::{Area, Grid, Item, Marks, Pos, Size};
+use crate::analysis::StepTable;
+use crate::model::{Area, Grid, Item, Pos, Size, TileFlags};
 
 pub fn set_walls(grid: &mut Grid, area: Area, mut is_wall: impl FnMut(Pos) -> bool) {
     for span in area.spans() {
-        grid.change_marks(
-            span,
-            |pos, _| if is_wall(pos) { Marks::OBSTACLE } else { Marks::empty() },
-        );
+        grid.change_marks(span, |pos, _| {
+            if is_wall(pos) { TileFlags::OBSTACLE } else { TileFlags::empty() }
+        });
     }
 }
 
@@ -19,19 +18,19 @@ pub fn inside(size: Size) -> Area {
 
 /// Walls up the floor that cannot be reached from `from`.
 pub fn fill_pockets(grid: &mut Grid, from: Pos) {
-    let mut unreached = Field::floor(grid);
+    let mut unreached = StepTable::floor(grid);
     unreached.close_region(from);
     for span in grid.size().area().spans() {
         grid.change_marks(
             span,
-            |pos, marks| if unreached.is_open(pos) { Marks::OBSTACLE } else { marks },
+            |pos, marks| if unreached.is_open(pos) { TileFlags::OBSTACLE } else { marks },
         );
     }
 }
 
 pub fn farthest(grid: &Grid, from: Pos) -> Pos {
     let mut last = from;
-    Field::floor(grid).consume(from, |pos| last = pos);
+    StepTable::floor(grid).consume(from, |pos| last = pos);
     last
 }
 

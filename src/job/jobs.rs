@@ -2,11 +2,11 @@ use std::sync::mpsc::{Receiver, channel};
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 use std::time::Instant;
 
-use super::progress::Progress;
+use super::progress::JobProgress;
 use crate::error::{Error, Result, invalid};
 
 #[derive(Debug)]
-pub enum Outcome<T> {
+pub enum JobOutcome<T> {
     Done(T),
     Cancelled,
     /// By an error or by a panic.
@@ -30,7 +30,7 @@ pub struct Job<T> {
 }
 
 /// Lives as long as its job, while the progress in it lives as long as the thread too.
-struct CancelOnDrop(Arc<Progress>);
+struct CancelOnDrop(Arc<JobProgress>);
 
 impl Drop for CancelOnDrop {
     fn drop(&mut self) {
@@ -69,7 +69,7 @@ impl Jobs {
         title: impl Into<String>,
         work: impl FnOnce() -> Result<T> + Send + 'static,
     ) -> Job<T> {
-        let (progress, (sender, result)) = (Arc::new(Progress::new(title.into())), channel());
+        let (progress, (sender, result)) = (Arc::new(JobProgress::new(title.into())), channel());
         let (jobs, shared) = (self.clone(), Arc::clone(&progress));
         #[cfg(test)]
         let hold = self.hold.lock().unwrap().clone();
@@ -99,7 +99,7 @@ impl Jobs {
     }
 
     /// The oldest job that the user is waiting for.
-    pub fn awaited(&self) -> Option<Arc<Progress>> {
+    pub fn awaited(&self) -> Option<Arc<JobProgress>> {
         let awaited = self.awaited.lock().unwrap_or_else(PoisonError::into_inner);
         awaited.iter().find_map(Weak::upgrade).map(|progress| Arc::clone(&progress.0))
     }
@@ -121,16 +121,16 @@ impl Default for Jobs {
 
 impl<T> Job<T> {
     /// Empties `slot` if its job has ended, and says how.
-    pub fn collect(slot: &mut Option<Self>) -> Option<Outcome<T>> {
+    pub fn collect(slot: &mut Option<Self>) -> Option<JobOutcome<T>> {
         Self::collect_by(slot, Instant::now())
     }
 
     /// Like [`Self::collect`], but waits until `deadline`.
-    pub fn collect_by(slot: &mut Option<Self>, deadline: Instant) -> Option<Outcome<T>> {
+    pub fn collect_by(slot: &mut Option<Self>, deadline: Instant) -> Option<JobOutcome<T>> {
         let job = slot.as_ref()?;
         let result = job.result.recv_timeout(deadline.saturating_duration_since(Instant::now()));
         let outcome = match result {
-            _ if job.progress.0.is_cancelled() => Outcome::Cancelled,
+            _ if job.progress.0.is_cancelled() => JobOutcome::Cancelled,
             Ok(result) => result.into(),
             Err(_) => return None,
         };
@@ -139,13 +139,13 @@ impl<T> Job<T> {
     }
 }
 
-impl<T> From<Result<T>> for Outcome<T> {
+impl<T> From<Result<T>> for JobOutcome<T> {
     fn from(result: Result<T>) -> Self {
         result.map_or_else(Self::Failed, Self::Done)
     }
 }
 
-impl<T> Outcome<T> {
+impl<T> JobOutcome<T> {
     /// For an owner to whom cancelled work is the same as none.
     pub fn into_result(self) -> Option<Result<T>> {
         match self {

@@ -1,7 +1,7 @@
 //! Work on other threads: progress, stopping, and a result that is done, cancelled or failed.
 
 mod autosave;
-mod derived;
+mod background_cache;
 mod jobs;
 mod progress;
 mod task;
@@ -9,7 +9,7 @@ mod task;
 mod tests;
 
 pub use autosave::Autosave;
-pub use derived::Derived;
-pub use jobs::{Job, Jobs, Outcome};
-pub use progress::{Progress, checkpoint, forbid_cancelling, join, part, report};
+pub use background_cache::BackgroundCache;
+pub use jobs::{Job, JobOutcome, Jobs};
+pub use progress::{JobProgress, checkpoint, forbid_cancelling, join, part, report};
 pub use task::Task;

@@ -16,19 +16,19 @@ const UNSTOPPABLE: u8 = 2;
 
 /// What a job shares with those who wait for it.
 #[derive(Debug, Default)]
-pub struct Progress {
+pub struct JobProgress {
     pub title: String,
     state: AtomicU8,
     millionths: AtomicU32,
 }
 
 thread_local! {
-    static THIS_JOB: OnceCell<Arc<Progress>> = const { OnceCell::new() };
+    static THIS_JOB: OnceCell<Arc<JobProgress>> = const { OnceCell::new() };
     /// Where the running part of the job starts within the whole, and its length.
     static THIS_PART: Cell<(f32, f32)> = const { Cell::new((0.0, 1.0)) };
 }
 
-impl Progress {
+impl JobProgress {
     pub(super) fn new(title: String) -> Self {
         Self { title, ..Self::default() }
     }
@@ -57,7 +57,7 @@ impl Progress {
     }
 }
 
-fn with_this_job(action: impl FnOnce(&Progress)) {
+fn with_this_job(action: impl FnOnce(&JobProgress)) {
     THIS_JOB.with(|job| job.get().map(|progress| action(progress)));
 }
 

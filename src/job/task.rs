@@ -1,6 +1,6 @@
 use std::time::{Duration, Instant};
 
-use super::jobs::{Job, Jobs, Outcome};
+use super::jobs::{Job, JobOutcome, Jobs};
 use crate::error::Result;
 
 /// Work that is done this soon is collected in the frame that started it.
@@ -11,7 +11,7 @@ pub struct Task<T> {
     jobs: Jobs,
     job: Option<Job<T>>,
     started: Instant,
-    done_at_once: Option<Outcome<T>>,
+    done_at_once: Option<JobOutcome<T>>,
 }
 
 impl<T: Send + 'static> Task<T> {
@@ -49,7 +49,7 @@ impl<T: Send + 'static> Task<T> {
     }
 
     /// How the work ended, once.
-    pub fn collect(&mut self) -> Option<Outcome<T>> {
+    pub fn collect(&mut self) -> Option<JobOutcome<T>> {
         self.done_at_once.take().or_else(|| Job::collect_by(&mut self.job, self.started + MOMENT))
     }
 }

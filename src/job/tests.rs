@@ -6,7 +6,7 @@ use crate::error::Result;
 
 const LONG: Duration = Duration::from_secs(60);
 
-fn outcome<T>(job: Job<T>) -> Outcome<T> {
+fn outcome<T>(job: Job<T>) -> JobOutcome<T> {
     Job::collect_by(&mut Some(job), Instant::now() + LONG).unwrap()
 }
 
@@ -30,7 +30,7 @@ fn cancelling_and_dropping_each_end_the_thread() {
         });
         if cancels {
             jobs.awaited().unwrap().cancel();
-            assert!(matches!(task.collect(), Some(Outcome::Cancelled)));
+            assert!(matches!(task.collect(), Some(JobOutcome::Cancelled)));
         } else {
             drop(task);
         }
@@ -56,7 +56,7 @@ fn progress_adds_up_its_parts_and_a_last_step_is_not_cancelled() {
     assert_eq!(jobs.awaited().unwrap().fraction(), 0.75);
     jobs.awaited().unwrap().cancel();
     go.send("written").unwrap();
-    assert!(matches!(outcome(job), Outcome::Done("written")));
+    assert!(matches!(outcome(job), JobOutcome::Done("written")));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The tie between the two halves of the model.
 
-use super::{Grid, Item, Marks, Seat, Square, TronState};
+use super::{Grid, Item, Seat, Square, TileFlags, TronState};
 
 impl TronState {
     /// The position that a grid describes: `Obstacle`s, the heads `Player` and `Player 2` to
@@ -18,7 +18,9 @@ impl TronState {
     /// ```
     pub fn from_grid(grid: &Grid) -> Self {
         let mut state = Self {
-            squares: grid.marks().map(|marks| Square::new(marks.contains(Marks::OBSTACLE), None)),
+            squares: grid
+                .marks()
+                .map(|marks| Square::new(marks.contains(TileFlags::OBSTACLE), None)),
             heads: Seat::ALL.map(|seat| grid.start(seat)),
         };
         for (pos, names) in grid.names_in(grid.size().area()) {
@@ -32,7 +34,7 @@ impl TronState {
         let mut grid = Grid::empty(self.squares.size());
         for (span, row) in grid.size().area().spans().zip(self.squares.rows()) {
             grid.change_marks(span, |pos, mut marks| {
-                marks.set(Marks::OBSTACLE, row[pos.x as usize].is_obstacle());
+                marks.set(TileFlags::OBSTACLE, row[pos.x as usize].is_obstacle());
                 marks
             });
         }

@@ -1,8 +1,12 @@
-use super::{Marks, Size, Span};
+use super::{Size, Span, TileFlags};
 
 /// Nearly every tile of a large board is one of these.
-const COMMON: [Marks; 4] =
-    [Marks::empty(), Marks::HIDDEN, Marks::OBSTACLE, Marks::HIDDEN.union(Marks::OBSTACLE)];
+const COMMON: [TileFlags; 4] = [
+    TileFlags::empty(),
+    TileFlags::HIDDEN,
+    TileFlags::OBSTACLE,
+    TileFlags::HIDDEN.union(TileFlags::OBSTACLE),
+];
 
 /// How many tiles the processor counts at once. Their count must fit in a byte.
 const BLOCK: usize = 128;
@@ -10,7 +14,7 @@ const BLOCK: usize = 128;
 /// The counts that a [`Grid`](super::Grid) keeps, so that asking never reads the board.
 #[derive(Clone, PartialEq, Eq)]
 pub(super) struct Census {
-    /// How many tiles have each value of `Marks`.
+    /// How many tiles have each value of `TileFlags`.
     tiles: Box<[i32; 256]>,
     /// How many tiles have each bit of it.
     by_bit: [i32; 8],
@@ -26,21 +30,26 @@ impl Census {
     }
 
     /// Lets `rewrite` change `tiles`, which lie in `span`, and counts them anew.
-    pub fn follow(&mut self, span: Span, tiles: &mut [Marks], rewrite: impl FnOnce(&mut [Marks])) {
+    pub fn follow(
+        &mut self,
+        span: Span,
+        tiles: &mut [TileFlags],
+        rewrite: impl FnOnce(&mut [TileFlags]),
+    ) {
         self.count(span, tiles, -1);
         rewrite(tiles);
         self.count(span, tiles, 1);
     }
 
-    fn count(&mut self, span: Span, tiles: &[Marks], sign: i32) {
-        let mut add = |marks: Marks, tiles: u8| {
+    fn count(&mut self, span: Span, tiles: &[TileFlags], sign: i32) {
+        let mut add = |marks: TileFlags, tiles: u8| {
             let change = sign * i32::from(tiles);
             self.tiles[usize::from(marks.bits())] += change;
             for (count, bit) in self.by_bit.iter_mut().zip(0..) {
                 *count += change * i32::from(marks.bits() >> bit & 1);
             }
             self.starts_in_row[span.y as usize] +=
-                change * i32::from(marks.intersects(Marks::STARTS));
+                change * i32::from(marks.intersects(TileFlags::STARTS));
         };
         let (blocks, rest) = tiles.as_chunks::<BLOCK>();
         for block in blocks {
@@ -55,13 +64,13 @@ impl Census {
         rest.iter().for_each(|&marks| add(marks, 1));
     }
 
-    /// Each value of `Marks` on the board, with its number of tiles.
-    pub fn all(&self) -> impl Iterator<Item = (Marks, usize)> {
+    /// Each value of `TileFlags` on the board, with its number of tiles.
+    pub fn all(&self) -> impl Iterator<Item = (TileFlags, usize)> {
         let counts = self.tiles.iter().map(|&count| count as usize);
-        Marks::every().zip(counts).filter(|&(_, count)| count > 0)
+        TileFlags::every().zip(counts).filter(|&(_, count)| count > 0)
     }
 
-    pub fn has_any(&self, any_of: Marks) -> bool {
+    pub fn has_any(&self, any_of: TileFlags) -> bool {
         self.by_bit.iter().zip(0..).any(|(&count, bit)| count > 0 && any_of.bits() >> bit & 1 == 1)
     }
 
@@ -72,7 +81,7 @@ impl Census {
 
 #[cfg(test)]
 mod tests {
-    use crate::model::{Grid, Marks, Pos, Seat, Size, Span};
+    use crate::model::{Grid, Pos, Seat, Size, Span, TileFlags};
 
     #[test]
     fn the_counts_follow_long_and_short_changes() {
@@ -81,15 +90,15 @@ mod tests {
             let start = rng.i32(0..700);
             let span = Span { y: rng.i32(0..3), start, end: rng.i32(start..=700) };
             grid.change_marks(span, |_, _| match rng.u16(0..400) {
-                0 => Marks::PLAYER,
-                1 => Marks::EXIT,
-                common => Marks::from_bits_retain(common as u8 % 4),
+                0 => TileFlags::PLAYER,
+                1 => TileFlags::EXIT,
+                common => TileFlags::from_bits_retain(common as u8 % 4),
             });
-            let counted =
-                Marks::every().map(|kind| (kind, grid.marks().find(|marks| marks == kind).count()));
+            let counted = TileFlags::every()
+                .map(|kind| (kind, grid.marks().find(|marks| marks == kind).count()));
             assert!(grid.census().eq(counted.filter(|&(_, count)| count > 0)));
-            assert_eq!(grid.has_any(Marks::EXIT), grid.count(Marks::EXIT) > 0);
-            let players: Vec<Pos> = grid.marks().find(|marks| marks == Marks::PLAYER).collect();
+            assert_eq!(grid.has_any(TileFlags::EXIT), grid.count(TileFlags::EXIT) > 0);
+            let players: Vec<Pos> = grid.marks().find(|marks| marks == TileFlags::PLAYER).collect();
             assert!(grid.starts(Seat::FIRST).eq(players));
         }
     }

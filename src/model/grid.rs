@@ -6,7 +6,7 @@ use std::ops::{Deref, DerefMut};
 use super::census::Census;
 use super::item::symbol;
 use super::named_items::NamedItems;
-use super::{Area, Contents, Item, Marks, Name, Plane, Pos, Seat, Size, Span, Tile};
+use super::{Area, Contents, Item, Name, Plane, Pos, Seat, Size, Span, Tile, TileFlags};
 use crate::error::Result;
 use crate::job;
 
@@ -25,7 +25,7 @@ use crate::job;
 /// ```
 #[derive(Clone, PartialEq, Eq)]
 pub struct Grid {
-    marks: Plane<Marks>,
+    marks: Plane<TileFlags>,
     named: NamedItems,
     census: Census,
 }
@@ -88,7 +88,7 @@ impl Grid {
 impl Grid {
     pub(crate) fn empty(size: Size) -> Self {
         Self {
-            marks: Plane::filled(size, Marks::empty()),
+            marks: Plane::filled(size, TileFlags::empty()),
             named: NamedItems::new(size.height()),
             census: Census::new(size),
         }
@@ -98,17 +98,17 @@ impl Grid {
         self.marks.size()
     }
 
-    pub(crate) fn marks(&self) -> &Plane<Marks> {
+    pub(crate) fn marks(&self) -> &Plane<TileFlags> {
         &self.marks
     }
 
-    pub(crate) fn is_marked(&self, pos: Pos, any_of: Marks) -> bool {
+    pub(crate) fn is_marked(&self, pos: Pos, any_of: TileFlags) -> bool {
         self.marks.get(pos).is_some_and(|marks| marks.intersects(any_of))
     }
 
     /// Whether `pos` is on the board and no Obstacle.
     pub(crate) fn is_floor(&self, pos: Pos) -> bool {
-        self.marks.get(pos).is_some_and(|marks| !marks.contains(Marks::OBSTACLE))
+        self.marks.get(pos).is_some_and(|marks| !marks.contains(TileFlags::OBSTACLE))
     }
 
     pub(crate) fn contents(&self, pos: Pos) -> Contents {
@@ -130,7 +130,7 @@ impl Grid {
         let (mark, is_marked) = match item {
             Item::Named(name) => {
                 self.named.set(pos, name, held);
-                (Marks::NAMED, !self.named.at(pos).is_empty())
+                (TileFlags::NAMED, !self.named.at(pos).is_empty())
             }
             _ => (item.mark(), held),
         };
@@ -138,13 +138,19 @@ impl Grid {
     }
 
     /// Gives each tile of `span` the marks that `change` returns for it. Named items stay.
-    pub(crate) fn change_marks(&mut self, span: Span, mut change: impl FnMut(Pos, Marks) -> Marks) {
+    pub(crate) fn change_marks(
+        &mut self,
+        span: Span,
+        mut change: impl FnMut(Pos, TileFlags) -> TileFlags,
+    ) {
         if let Some(span) = span.within(self.size().area()) {
-            self.rewrite(span, |pos, old| (change(pos, old) - Marks::NAMED) | (old & Marks::NAMED));
+            self.rewrite(span, |pos, old| {
+                (change(pos, old) - TileFlags::NAMED) | (old & TileFlags::NAMED)
+            });
         }
     }
 
-    fn rewrite(&mut self, span: Span, mut change: impl FnMut(Pos, Marks) -> Marks) {
+    fn rewrite(&mut self, span: Span, mut change: impl FnMut(Pos, TileFlags) -> TileFlags) {
         job::checkpoint();
         self.census.follow(span, &mut self.marks.row_mut(span.y)[span.columns()], |tiles| {
             for (pos, marks) in span.positions().zip(tiles) {
@@ -153,23 +159,24 @@ impl Grid {
         });
     }
 
-    /// Each value of `Marks` on the board, with its number of tiles.
-    pub(crate) fn census(&self) -> impl Iterator<Item = (Marks, usize)> {
+    /// Each value of `TileFlags` on the board, with its number of tiles.
+    pub(crate) fn census(&self) -> impl Iterator<Item = (TileFlags, usize)> {
         self.census.all()
     }
 
-    pub(crate) fn count(&self, any_of: Marks) -> usize {
+    pub(crate) fn count(&self, any_of: TileFlags) -> usize {
         self.census().filter(|(marks, _)| marks.intersects(any_of)).map(|(_, count)| count).sum()
     }
 
-    pub(crate) fn has_any(&self, any_of: Marks) -> bool {
+    pub(crate) fn has_any(&self, any_of: TileFlags) -> bool {
         self.census.has_any(any_of)
     }
 
     /// Every tile that holds this start, in reading order.
     pub(crate) fn starts(&self, seat: Seat) -> impl Iterator<Item = Pos> {
         let rows = self.size().area().spans().filter(|row| self.census.has_a_start_in_row(row.y));
-        rows.flat_map(Span::positions).filter(move |&pos| self.is_marked(pos, Marks::start(seat)))
+        rows.flat_map(Span::positions)
+            .filter(move |&pos| self.is_marked(pos, TileFlags::start(seat)))
     }
 
     pub(crate) fn start(&self, seat: Seat) -> Option<Pos> {
@@ -180,7 +187,7 @@ impl Grid {
     pub(crate) fn seats(&self) -> usize {
         Seat::ALL
             .into_iter()
-            .rfind(|&seat| self.has_any(Marks::start(seat)))
+            .rfind(|&seat| self.has_any(TileFlags::start(seat)))
             .map_or(0, Seat::number)
     }
 
@@ -195,7 +202,7 @@ impl Grid {
     }
 
     pub(crate) fn names_at(&self, pos: Pos) -> &[Name] {
-        if self.is_marked(pos, Marks::NAMED) { self.named.at(pos) } else { &[] }
+        if self.is_marked(pos, TileFlags::NAMED) { self.named.at(pos) } else { &[] }
     }
 
     /// The tiles of `area` that hold named items, in reading order.

@@ -29,7 +29,7 @@ pub enum Item {
 impl Item {
     pub const PLAYER: Self = Self::Start(Seat::FIRST);
 
-    /// The items that have a bit of their own in [`Marks`].
+    /// The items that have a bit of their own in [`TileFlags`].
     pub const MARKED: [Self; 6] = [
         Self::Obstacle,
         Self::Exit,
@@ -63,12 +63,12 @@ impl Item {
     }
 
     /// The bit that is set on every tile that holds it.
-    pub fn mark(&self) -> Marks {
+    pub fn mark(&self) -> TileFlags {
         match self {
-            Self::Obstacle => Marks::OBSTACLE,
-            Self::Exit => Marks::EXIT,
-            Self::Start(seat) => Marks::start(*seat),
-            Self::Named(_) => Marks::NAMED,
+            Self::Obstacle => TileFlags::OBSTACLE,
+            Self::Exit => TileFlags::EXIT,
+            Self::Start(seat) => TileFlags::start(*seat),
+            Self::Named(_) => TileFlags::NAMED,
         }
     }
 }
@@ -82,7 +82,7 @@ impl fmt::Display for Item {
 bitflags::bitflags! {
     /// A tile's visibility and common items, in one byte.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    pub struct Marks: u8 {
+    pub struct TileFlags: u8 {
         const HIDDEN = 1;
         const OBSTACLE = 1 << 1;
         const EXIT = 1 << 2;
@@ -93,7 +93,7 @@ bitflags::bitflags! {
     }
 }
 
-impl Marks {
+impl TileFlags {
     pub const fn start(seat: Seat) -> Self {
         Self::from_bits_retain(Self::PLAYER.bits() << seat.index())
     }
@@ -111,18 +111,18 @@ impl Marks {
 /// All that one tile holds, without its place.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Contents {
-    pub(super) marks: Marks,
-    /// Sorted, and not empty exactly when `marks` has [`Marks::NAMED`].
+    pub(super) marks: TileFlags,
+    /// Sorted, and not empty exactly when `marks` has [`TileFlags::NAMED`].
     pub(super) named: Vec<Name>,
 }
 
 impl Contents {
     pub fn is_hidden(&self) -> bool {
-        self.marks.contains(Marks::HIDDEN)
+        self.marks.contains(TileFlags::HIDDEN)
     }
 
     pub fn set_hidden(&mut self, hidden: bool) {
-        self.marks.set(Marks::HIDDEN, hidden);
+        self.marks.set(TileFlags::HIDDEN, hidden);
     }
 
     pub fn has(&self, item: &Item) -> bool {
@@ -147,7 +147,7 @@ impl Contents {
             }
             _ => {}
         }
-        self.marks.set(Marks::NAMED, !self.named.is_empty());
+        self.marks.set(TileFlags::NAMED, !self.named.is_empty());
     }
 
     /// The common items first, then the others by name.
@@ -162,13 +162,13 @@ impl Contents {
     }
 }
 
-pub(super) fn symbol(marks: Marks) -> char {
+pub(super) fn symbol(marks: TileFlags) -> char {
     match marks {
-        _ if marks.contains(Marks::HIDDEN) => '~',
-        _ if marks.contains(Marks::PLAYER | Marks::EXIT) => 'O',
-        _ if marks.contains(Marks::PLAYER) => 'P',
-        _ if marks.contains(Marks::EXIT) => 'X',
-        _ if marks.contains(Marks::OBSTACLE) => '#',
+        _ if marks.contains(TileFlags::HIDDEN) => '~',
+        _ if marks.contains(TileFlags::PLAYER | TileFlags::EXIT) => 'O',
+        _ if marks.contains(TileFlags::PLAYER) => 'P',
+        _ if marks.contains(TileFlags::EXIT) => 'X',
+        _ if marks.contains(TileFlags::OBSTACLE) => '#',
         _ if marks.is_empty() => ' ',
         _ => '?',
     }

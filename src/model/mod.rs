@@ -1,13 +1,13 @@
 //! The one model behind the editor and the game: [`Tile`], [`Grid`] and [`TronState`].
 
 mod board;
+mod board_in_play;
 mod bridge;
 mod census;
 mod details;
 mod gains;
 mod geometry;
 mod grid;
-mod ground;
 mod item;
 mod item_table;
 mod keys;
@@ -19,7 +19,7 @@ mod polyline;
 mod region;
 mod seat;
 pub mod signs;
-mod terrain;
+mod step_rules;
 #[cfg(test)]
 pub mod testing;
 mod text;
@@ -29,12 +29,12 @@ mod tron_state;
 mod walking;
 
 pub use board::Board;
+pub use board_in_play::{BoardInPlay, portal_pairs};
 pub use details::{BoardRules, DEFAULT_SIGHT, Details, Preset};
 pub use gains::{Gains, Travel};
 pub use geometry::{Area, Direction, Pos, Size, Span};
 pub use grid::{Grid, TileMut, TileRef};
-pub use ground::{Ground, portal_pairs};
-pub use item::{Contents, Item, Marks, Name};
+pub use item::{Contents, Item, Name, TileFlags};
 pub use item_table::{LiveItem, PORTALS, Passage};
 pub use keys::{Colour, Keys};
 pub use mirror::Mirror;
@@ -42,7 +42,7 @@ pub use plane::Plane;
 pub use polyline::Polyline;
 pub use region::Transform;
 pub use seat::Seat;
-pub use terrain::{Arrows, Barrier, Blocked, Terrain};
+pub use step_rules::{Arrows, Barrier, Blocked, StepRules};
 pub use text::{check_text, short_title};
 pub use tile::Tile;
 pub use tile_set::TileSet;

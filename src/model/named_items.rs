@@ -4,11 +4,11 @@ use std::sync::Arc;
 use super::item::trail_name;
 use super::{Item, Name, Pos, Seat, Span};
 
-/// The items of a grid that have no bit in [`Marks`](super::Marks). Like a
+/// The items of a grid that have no bit in [`TileFlags`](super::Marks). Like a
 /// [`Plane`](super::Plane), it shares its rows with its clones.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct NamedItems {
-    rows: Arc<Vec<Arc<Row>>>,
+    rows: Arc<Vec<Arc<NamesInRow>>>,
     /// On how many tiles each name lies.
     counts: Arc<BTreeMap<Name, usize>>,
 }
@@ -53,7 +53,7 @@ impl NamedItems {
         if held { self.count_in(name) } else { self.count_out(name) }
     }
 
-    fn row_mut(&mut self, y: i32) -> &mut Row {
+    fn row_mut(&mut self, y: i32) -> &mut NamesInRow {
         Arc::make_mut(&mut Arc::make_mut(&mut self.rows)[y as usize])
     }
 
@@ -95,14 +95,14 @@ impl NamedItems {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-struct Row {
+struct NamesInRow {
     /// By column, the tiles that hold a trail and no other name. A game can cover its board with
     /// those. It never ends in `None`, so that rows with the same items are equal.
     trails: Vec<Option<Seat>>,
     others: BTreeMap<i32, Vec<Name>>,
 }
 
-impl Row {
+impl NamesInRow {
     fn at(&self, x: i32) -> &[Name] {
         match self.trails.get(x as usize) {
             Some(&Some(seat)) => std::slice::from_ref(trail_name(seat)),

@@ -1,6 +1,6 @@
 //! Work on whole parts of a [`Grid`]: copying, reframing, flipping and turning.
 
-use super::{Area, Contents, Direction, Grid, Item, LiveItem, Marks, Pos, Size};
+use super::{Area, Contents, Direction, Grid, Item, LiveItem, Pos, Size, TileFlags};
 
 /// A flip or a turn of a rectangle of tiles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,12 +65,12 @@ impl Transform {
 impl Grid {
     pub(crate) fn clear_names(&mut self, area: Area) {
         for pos in self.names_in(area).map(|(pos, _)| pos).collect::<Vec<_>>() {
-            let marks = self.contents(pos).marks - Marks::NAMED;
+            let marks = self.contents(pos).marks - TileFlags::NAMED;
             self.put(pos, Contents { marks, named: Vec::new() });
         }
     }
 
-    pub(crate) fn remove_everywhere(&mut self, unwanted: Marks) {
+    pub(crate) fn remove_everywhere(&mut self, unwanted: TileFlags) {
         if !self.has_any(unwanted) {
             return;
         }
@@ -86,7 +86,7 @@ impl Grid {
     pub(crate) fn clear(&mut self, area: Area) {
         self.clear_names(area);
         for span in area.spans_reported() {
-            self.change_marks(span, |_, _| Marks::empty());
+            self.change_marks(span, |_, _| TileFlags::empty());
         }
     }
 
@@ -142,9 +142,9 @@ impl Grid {
         for span in size.area().spans_reported() {
             remapped.change_marks(span, |pos, _| self.marks().get(source(pos)).unwrap_or_default());
         }
-        if self.has_any(Marks::NAMED) {
+        if self.has_any(TileFlags::NAMED) {
             for pos in
-                size.area().positions().filter(|&pos| self.is_marked(source(pos), Marks::NAMED))
+                size.area().positions().filter(|&pos| self.is_marked(source(pos), TileFlags::NAMED))
             {
                 remapped.put(pos, self.contents(source(pos)));
             }

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::{Board, Colour, Direction, Grid, Item, LiveItem, Marks, Pos, Size};
+use super::{Board, Colour, Direction, Grid, Item, LiveItem, Pos, Size, TileFlags};
 
 /// The same `cases` on every run.
 pub fn seeded(cases: u32) -> ProptestConfig {
@@ -65,7 +65,7 @@ pub fn rubble(rng: &mut fastrand::Rng, max_side: i32) -> Grid {
     let density = rng.u8(0..40);
     for span in grid.size().area().spans() {
         grid.change_marks(span, |_, _| {
-            if rng.u8(0..100) < density { Marks::OBSTACLE } else { Marks::empty() }
+            if rng.u8(0..100) < density { TileFlags::OBSTACLE } else { TileFlags::empty() }
         });
     }
     grid
@@ -117,7 +117,7 @@ pub fn naive_step(board: &Board, open: &[&str], from: Pos, way: Direction) -> Op
             next
         }
     };
-    if !grid.is_marked(beside(from), Marks::NAMED) {
+    if !grid.is_marked(beside(from), TileFlags::NAMED) {
         return Some(beside(from)).filter(|&pos| grid.is_floor(pos));
     }
     let is_solid = |pos| {

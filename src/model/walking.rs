@@ -1,12 +1,12 @@
 //! The rules of Explore: a level that never changes, a small state, and the one step from a state
 //! to the next.
 
-use super::{Blocked, Direction, Gains, Ground, LiveItem, Marks, Pos, Terrain, Travel};
+use super::{Blocked, BoardInPlay, Direction, Gains, LiveItem, Pos, StepRules, TileFlags, Travel};
 
 /// All of a walk that play does not change.
 #[derive(Debug)]
 pub struct WalkLevel {
-    ground: Ground,
+    in_play: BoardInPlay,
     start: Pos,
     /// The tiles that have something to take, in reading order.
     pickups: Vec<Pos>,
@@ -30,11 +30,11 @@ impl WalkState {
 }
 
 impl WalkLevel {
-    pub fn new(ground: Ground, start: Pos) -> Self {
+    pub fn new(in_play: BoardInPlay, start: Pos) -> Self {
         let (mut pickups, items): (Vec<Pos>, Vec<_>) =
-            ground.terrain().places(LiveItem::is_portable).unzip();
+            in_play.step_rules().places(LiveItem::is_portable).unzip();
         pickups.dedup();
-        Self { gems: Gains::of(items, Travel::OnFoot).gems, ground, start, pickups }
+        Self { gems: Gains::of(items, Travel::OnFoot).gems, in_play, start, pickups }
     }
 
     /// The state in which a walk begins. What lies under the start is taken.
@@ -47,7 +47,7 @@ impl WalkLevel {
 
     /// Makes a step. One that is blocked changes nothing.
     pub fn step(&self, state: &mut WalkState, way: Direction) -> Result<(), Blocked> {
-        let next = self.terrain(state).step(state.player, way)?;
+        let next = self.step_rules(state).step(state.player, way)?;
         self.enter(state, next);
         Ok(())
     }
@@ -57,7 +57,7 @@ impl WalkLevel {
         let pickup = self.pickups.binary_search_by_key(&(pos.y, pos.x), |it| (it.y, it.x));
         if let Some(pickup) = pickup.ok().filter(|&pickup| !state.has_taken(pickup)) {
             state.taken[pickup / 64] |= 1 << (pickup % 64);
-            state.gains = state.gains.with(self.ground.terrain().items(pos), Travel::OnFoot);
+            state.gains = state.gains.with(self.in_play.step_rules().items(pos), Travel::OnFoot);
         }
     }
 
@@ -71,7 +71,7 @@ impl WalkLevel {
     }
 
     pub fn is_on_an_exit(&self, state: &WalkState) -> bool {
-        self.ground.grid.is_marked(state.player, Marks::EXIT)
+        self.in_play.grid.is_marked(state.player, TileFlags::EXIT)
     }
 
     pub fn is_won(&self, state: &WalkState) -> bool {
@@ -79,13 +79,13 @@ impl WalkLevel {
     }
 
     /// Where steps lead in that state.
-    pub fn terrain(&self, state: &WalkState) -> Terrain<'_> {
-        self.ground.terrain().with_keys(state.gains.keys)
+    pub fn step_rules(&self, state: &WalkState) -> StepRules<'_> {
+        self.in_play.step_rules().with_keys(state.gains.keys)
     }
 
     /// What is still to be taken in that state, in reading order.
     pub fn left_in(&self, state: &WalkState) -> impl Iterator<Item = (Pos, Gains)> {
         let left = self.pickups.iter().enumerate().filter(|&(pickup, _)| !state.has_taken(pickup));
-        left.map(|(_, &pos)| (pos, Gains::of(self.ground.terrain().items(pos), Travel::OnFoot)))
+        left.map(|(_, &pos)| (pos, Gains::of(self.in_play.step_rules().items(pos), Travel::OnFoot)))
     }
 }

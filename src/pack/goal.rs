@@ -1,8 +1,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Result, invalid};
-use crate::model::{Board, Marks, Seat};
-use crate::rules::{Level, Pace};
+use crate::model::{Board, Seat, TileFlags};
+use crate::rules::{BotLevel, Pace};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -11,7 +11,7 @@ pub enum Goal {
     Explore,
     /// Win a match under the board's rules, from the first seat.
     Beat {
-        rivals: Vec<Level>,
+        rivals: Vec<BotLevel>,
         #[serde(default = "usual_length")]
         first_to: u32,
         /// In tiles a second.
@@ -33,8 +33,8 @@ fn usual_speed() -> u32 {
 impl Goal {
     /// What `board` seems to be drawn for.
     pub fn suiting(board: &Board) -> Self {
-        let has_rival = board.grid.has_any(Marks::STARTS - Marks::start(Seat::FIRST));
-        if board.grid.has_any(Marks::EXIT) && !has_rival {
+        let has_rival = board.grid.has_any(TileFlags::STARTS - TileFlags::start(Seat::FIRST));
+        if board.grid.has_any(TileFlags::EXIT) && !has_rival {
             Self::Explore
         } else {
             Self::beat_on(board)
@@ -43,7 +43,7 @@ impl Goal {
 
     /// A `medium` bot for each of the board's other starts.
     pub fn beat_on(board: &Board) -> Self {
-        let rivals = vec![Level::Medium; board.grid.seats().max(2) - 1];
+        let rivals = vec![BotLevel::Medium; board.grid.seats().max(2) - 1];
         Self::Beat { rivals, first_to: usual_length(), speed: usual_speed() }
     }
 

@@ -1,7 +1,7 @@
-use crate::analysis::{Field, Territory, place_starts};
+use crate::analysis::{StepTable, Territory, place_starts};
 use crate::error::Result;
 use crate::job;
-use crate::model::{Board, Ground, Marks, Pos, Preset, Seat, TronState};
+use crate::model::{Board, BoardInPlay, Pos, Preset, Seat, TileFlags, TronState};
 use crate::rules::{Game, Round, Rules};
 use crate::storage::Setup;
 
@@ -22,17 +22,18 @@ impl Arena {
     }
 
     fn with_starts(board: Board, starts: Vec<Pos>) -> Self {
-        let (ground, state) =
-            (Ground::for_riding(&board, &starts), TronState::from_grid(&board.grid));
-        let field = Field::rideable(ground.terrain(), &state);
+        let (in_play, state) =
+            (BoardInPlay::for_riding(&board, &starts), TronState::from_grid(&board.grid));
+        let table = StepTable::rideable(in_play.step_rules(), &state);
         let seated = Vec::from_iter(Seat::ALL.into_iter().zip(starts.iter().copied()));
-        let to_an_exit =
-            |&start| Some(field.path(start, |pos| board.grid.is_marked(pos, Marks::EXIT))?.len());
-        let is_even_race = !board.grid.has_any(Marks::EXIT)
+        let to_an_exit = |&start| {
+            Some(table.path(start, |pos| board.grid.is_marked(pos, TileFlags::EXIT))?.len())
+        };
+        let is_even_race = !board.grid.has_any(TileFlags::EXIT)
             || Vec::from_iter(starts.iter().map(to_an_exit))
                 .windows(2)
                 .all(|pair| pair[0] == pair[1]);
-        Self { territory: Territory::new(&field, &seated), is_even_race, board, starts }
+        Self { territory: Territory::new(&table, &seated), is_even_race, board, starts }
     }
 
     /// Whether no start has more territory than another, nor in a Race a shorter way to an Exit.
@@ -61,8 +62,8 @@ pub(super) fn rules(board: &Board, setup: &Setup) -> Rules {
         return Rules::CLASSIC;
     }
     Rules {
-        fog: setup.fog && board.grid.has_any(Marks::HIDDEN),
-        race: setup.race && board.grid.has_any(Marks::EXIT),
+        fog: setup.fog && board.grid.has_any(TileFlags::HIDDEN),
+        race: setup.race && board.grid.has_any(TileFlags::EXIT),
         ..Rules::new(setup.extras, board.grid.size())
     }
 }

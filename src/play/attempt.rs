@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cue, Puzzle, Success, Walk};
+use super::{Puzzle, SoundCue, Success, Walk};
 use crate::documents::ChosenBoard;
 use crate::error::{Result, invalid};
 use crate::formats::{self, Format};
@@ -43,7 +43,7 @@ impl Action {
 }
 
 #[derive(Clone)]
-pub enum Play {
+pub enum SoloPlay {
     Walk(Box<Walk>),
     Puzzle(Box<Puzzle>),
 }
@@ -51,7 +51,7 @@ pub enum Play {
 #[derive(Clone)]
 pub struct Attempt {
     pub board: ChosenBoard,
-    pub play: Play,
+    pub play: SoloPlay,
     label: AttemptLabel,
 }
 
@@ -91,8 +91,8 @@ impl Attempt {
             tiles.grid.move_start(Seat::FIRST, Some(pos));
         }
         let play = match goal {
-            Goal::Puzzle => Play::Puzzle(Box::new(Puzzle::new(&tiles)?)),
-            _ => Play::Walk(Box::new(Walk::new(&tiles)?)),
+            Goal::Puzzle => SoloPlay::Puzzle(Box::new(Puzzle::new(&tiles)?)),
+            _ => SoloPlay::Walk(Box::new(Walk::new(&tiles)?)),
         };
         let (title, is_level) = (board.title.clone(), board.level_with(&goal).is_some());
         let label =
@@ -102,7 +102,7 @@ impl Attempt {
             job::checkpoint();
             // A hint that was given need not be found again.
             match (&mut attempt.play, action) {
-                (Play::Walk(walk), Action::Hint) => walk.mark_as_helped(),
+                (SoloPlay::Walk(walk), Action::Hint) => walk.mark_as_helped(),
                 (play, _) => drop(play.act(action)),
             }
         }
@@ -114,10 +114,10 @@ impl Attempt {
     }
 
     /// Returns the sound of it, or why it came to nothing.
-    pub fn act(&mut self, action: Action) -> Result<Option<Cue>, &'static str> {
+    pub fn act(&mut self, action: Action) -> Result<Option<SoundCue>, &'static str> {
         let result = self.play.act(action);
         // In a puzzle, being told that no move wins is a help too.
-        if result.is_ok() || matches!(self.play, Play::Puzzle(_)) {
+        if result.is_ok() || matches!(self.play, SoloPlay::Puzzle(_)) {
             self.label.actions.push(action.letter());
         }
         result
@@ -134,8 +134,8 @@ impl Attempt {
     pub fn success(&self) -> Option<Success> {
         match &self.play {
             _ if self.label.start.is_some() => None,
-            Play::Walk(walk) => walk.has_won().then(|| Success::of_walk(&self.board, walk)),
-            Play::Puzzle(puzzle) => {
+            SoloPlay::Walk(walk) => walk.has_won().then(|| Success::of_walk(&self.board, walk)),
+            SoloPlay::Puzzle(puzzle) => {
                 puzzle.has_won().then(|| Success::of_puzzle(&self.board, puzzle))
             }
         }
@@ -144,8 +144,8 @@ impl Attempt {
     /// `None` unless it is half done.
     pub fn to_kept(&self) -> Option<KeptAttempt> {
         let steps = match &self.play {
-            Play::Walk(walk) => walk.steps_taken(),
-            Play::Puzzle(puzzle) => puzzle.tick(),
+            SoloPlay::Walk(walk) => walk.steps_taken(),
+            SoloPlay::Puzzle(puzzle) => puzzle.tick(),
         };
         let label = || AttemptLabel { steps, ..self.label.clone() };
         (steps > 0 && !self.play.is_over())
@@ -153,7 +153,7 @@ impl Attempt {
     }
 }
 
-impl Play {
+impl SoloPlay {
     fn is_over(&self) -> bool {
         match self {
             Self::Walk(walk) => walk.has_won(),
@@ -175,7 +175,7 @@ impl Play {
     /// What the user is told to wait for, if the action may take longer than a frame.
     pub fn search_for(&self, action: Action) -> Option<&'static str> {
         match (self, action) {
-            (Self::Walk(walk), Action::Hint) => (walk.ground().grid.size().is_large()
+            (Self::Walk(walk), Action::Hint) => (walk.in_play().grid.size().is_large()
                 || walk.gems().1 > 0)
                 .then_some("Looking for a way out"),
             (Self::Puzzle(_), Action::Hint) => Some("Looking for a win"),
@@ -184,7 +184,7 @@ impl Play {
         }
     }
 
-    fn act(&mut self, action: Action) -> Result<Option<Cue>, &'static str> {
+    fn act(&mut self, action: Action) -> Result<Option<SoundCue>, &'static str> {
         match (self, action) {
             (Self::Walk(walk), Action::Go(way)) => return Ok(walk.walk(way)),
             (Self::Walk(walk), Action::StepBack) => walk.step_back(),

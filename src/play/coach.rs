@@ -4,7 +4,7 @@ use std::sync::mpsc::Receiver;
 
 use super::{PlayEvent, puzzle};
 use crate::bots::{Judgement, Mark, Review, judge_round};
-use crate::job::{Job, Jobs, Outcome, Task};
+use crate::job::{Job, JobOutcome, Jobs, Task};
 use crate::model::Board;
 use crate::notice::Notice;
 use crate::rules::{Game, Move, Round};
@@ -73,7 +73,7 @@ impl Coach {
     /// Takes in what has been judged since the last call, and returns what has come of a proof.
     pub(super) fn update(&mut self) -> Option<PlayEvent> {
         if let Some(review) = self.reviews.last_mut() {
-            if let Some(Outcome::Failed(error)) = Job::collect(&mut review.job) {
+            if let Some(JobOutcome::Failed(error)) = Job::collect(&mut review.job) {
                 review.failure = Some(error.to_string());
             }
             review.so_far.0.extend(review.judgements.try_iter());

@@ -7,7 +7,7 @@ use super::unfinished::Kept;
 use super::{KeptAttempt, PackProgress, PlayId};
 use crate::model::Board;
 use crate::pack::{BoardKey, Goal};
-use crate::storage::{Entry, Kind, LevelSummary, Listing, Progress, Settings};
+use crate::storage::{Entry, EntryKind, LevelSummary, Listing, Progress, Settings};
 
 /// An unfinished match, walk or puzzle.
 #[derive(Clone, Copy)]
@@ -61,7 +61,7 @@ impl<'a> Resumable<'a> {
         let (board, goal) = self.as_level()?;
         let key = BoardKey::of(board);
         listing.entries().find_map(|pack| {
-            let Kind::Pack(levels) = pack.kind()? else { return None };
+            let EntryKind::Pack(levels) = pack.kind()? else { return None };
             Some((
                 &**pack,
                 levels.iter().position(|level| level.key == key && level.goal == *goal)?,
@@ -102,7 +102,7 @@ impl<'a> Continuation<'a> {
         settings: &Settings,
     ) -> Option<Self> {
         let packs = listing.entries().filter_map(|pack| {
-            let Kind::Pack(levels) = pack.kind()? else { return None };
+            let EntryKind::Pack(levels) = pack.kind()? else { return None };
             let PackProgress { solved, first_unsolved, .. } = PackProgress::of(levels, progress);
             let was_last = levels.iter().any(|level| Some(level.key) == settings.last_level);
             let level = Self::Level { pack, level: &levels[first_unsolved?], is_begun: solved > 0 };

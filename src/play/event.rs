@@ -1,7 +1,7 @@
-use super::{Cue, Success};
+use super::{SoundCue, Success};
 use crate::model::Board;
 use crate::notice::Notice;
-use crate::rules::Level;
+use crate::rules::BotLevel;
 
 /// What the owners of play have to tell.
 #[derive(Debug)]
@@ -14,12 +14,12 @@ pub enum PlayEvent {
     Kept,
     /// One person's match against bots has ended.
     Decided {
-        strongest: Level,
+        strongest: BotLevel,
         is_won: bool,
     },
     Won(Box<Success>),
     /// A mistake of a review has been proved to make this puzzle.
     PuzzleMade(Box<Board>),
-    Sound(Cue),
+    Sound(SoundCue),
     Notice(Notice),
 }

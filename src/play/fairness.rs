@@ -10,7 +10,7 @@ use crate::dice::Dice;
 use crate::error::Result;
 use crate::job::{self, Job, Jobs};
 use crate::model::{Board, Seat};
-use crate::rules::{Driver, Game, Level, Move, Outcome};
+use crate::rules::{BotLevel, Driver, Game, Move, Outcome};
 use crate::storage::Setup;
 
 const THOUGHT: Duration = Duration::from_micros(500);
@@ -73,7 +73,7 @@ impl FairnessTest {
 
     /// Counts the games that have ended since the last call.
     pub fn update(&mut self) {
-        if let Some(job::Outcome::Failed(error)) = Job::collect(&mut self.job) {
+        if let Some(job::JobOutcome::Failed(error)) = Job::collect(&mut self.job) {
             self.failure = Some(error.to_string());
         }
         for outcome in self.outcomes.try_iter() {
@@ -95,7 +95,8 @@ impl FairnessTest {
 }
 
 fn play(board: Board, riders: usize, tell: impl Fn(Outcome)) -> Result<()> {
-    let setup = Setup::with_drivers(vec![Driver::Bot(Level::Hard); riders]).with_rules_of(&board);
+    let setup =
+        Setup::with_drivers(vec![Driver::Bot(BotLevel::Hard); riders]).with_rules_of(&board);
     let game = Arena::new(board, riders)?.game(&setup);
     let timing = Timing { each_move: THOUGHT, first_move: THOUGHT };
     for seed in 0..FairnessTest::GAMES as u64 {

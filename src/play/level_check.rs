@@ -6,10 +6,10 @@ use super::{Arena, puzzle};
 use crate::analysis::{Problem, Report, Severity};
 use crate::bots::winning_steps;
 use crate::documents::OpenPack;
-use crate::job::{Job, Jobs, Outcome};
-use crate::model::{Board, Marks, Seat};
+use crate::job::{Job, JobOutcome, Jobs};
+use crate::model::{Board, Seat, TileFlags};
 use crate::pack::{BoardKey, Goal, PackLevel};
-use crate::rules::Outlook;
+use crate::rules::VisiblePosition;
 use crate::storage::{LevelSummary, Setup};
 
 /// The board's report, with an error first if the level cannot be won and none says so yet.
@@ -29,7 +29,7 @@ pub fn check_level(PackLevel { goal, board }: &PackLevel) -> Report {
 fn fault_of_walk(board: &Board, report: &Report) -> Option<String> {
     let fault = match report.steps() {
         Some(_) => return None,
-        None if !board.grid.has_any(Marks::EXIT) => "An Explore level needs an Exit",
+        None if !board.grid.has_any(TileFlags::EXIT) => "An Explore level needs an Exit",
         None if board.grid.start(Seat::FIRST).is_none() => "An Explore level needs a Player",
         None => "No way to win was found",
     };
@@ -44,7 +44,7 @@ fn fault_of_match(board: &Board, goal: &Goal) -> Option<String> {
         Err(cause) => return Some(format!("The riders cannot start: {cause}")),
     };
     let head = opening.head(Seat::FIRST)?;
-    let is_stuck = Outlook::on(&opening).beside(head).next().is_none();
+    let is_stuck = VisiblePosition::on(&opening).beside(head).next().is_none();
     (is_stuck || opening.is_outroomed(Seat::FIRST))
         .then(|| "The Player is walled into too little room to win".into())
 }
@@ -79,7 +79,7 @@ impl LevelChecks {
     }
 
     pub fn update(&mut self, open: &OpenPack) {
-        if let Some(fault) = Job::collect(&mut self.job).and_then(Outcome::into_result)
+        if let Some(fault) = Job::collect(&mut self.job).and_then(JobOutcome::into_result)
             && let Some((key, goal)) = self.checked.take()
         {
             let fault = fault.unwrap_or_else(|failure| Some(failure.to_string()));

@@ -2,13 +2,13 @@ use std::time::Duration;
 
 use super::kept_match::KeptMatch;
 use super::match_plan::MatchPlan;
-use super::next_match::Upcoming;
 use super::practice::Practice;
 use super::preparation::{self, Prepared};
 use super::running_match::{MatchEvent, PlayedRound, RunningMatch};
+use super::setup_draft::Upcoming;
 use super::standings::Standings;
 use super::unfinished::{PlayId, Unfinished};
-use super::{Coach, Cue, NextMatch, PlayEvent, Recorder, Session, Study, Success};
+use super::{Coach, LiveRound, PlayEvent, Recorder, SetupDraft, SoundCue, Study, Success};
 use crate::documents::{ChosenBoard, ChosenLevel};
 use crate::error::Result;
 use crate::job::{Jobs, Task};
@@ -29,7 +29,7 @@ enum Start {
 /// Says which match is ridden, and hands what happens in it to those who read that. A match that
 /// another takes the place of is kept, to be continued.
 pub struct Matches {
-    pub next: NextMatch,
+    pub draft: SetupDraft,
     pub standings: Standings,
     pub coach: Coach,
     pub recorder: Option<Recorder>,
@@ -44,7 +44,7 @@ pub struct Matches {
 impl Matches {
     pub fn start(jobs: &Jobs, folders: &Folders) -> Self {
         Self {
-            next: NextMatch::new(jobs),
+            draft: SetupDraft::new(jobs),
             standings: Standings::default(),
             coach: Coach::new(jobs),
             recorder: None,
@@ -56,18 +56,18 @@ impl Matches {
         }
     }
 
-    pub fn session(&self) -> Option<&Session> {
-        let practice = self.practice.as_ref().map(|practice| &practice.session);
-        practice.or(self.current.as_ref().map(|current| &current.session))
+    pub fn live(&self) -> Option<&LiveRound> {
+        let practice = self.practice.as_ref().map(|practice| &practice.live);
+        practice.or(self.current.as_ref().map(|current| &current.live))
     }
 
-    pub fn session_mut(&mut self) -> Option<&mut Session> {
-        let practice = self.practice.as_mut().map(|practice| &mut practice.session);
-        practice.or(self.current.as_mut().map(|current| &mut current.session))
+    pub fn live_mut(&mut self) -> Option<&mut LiveRound> {
+        let practice = self.practice.as_mut().map(|practice| &mut practice.live);
+        practice.or(self.current.as_mut().map(|current| &mut current.live))
     }
 
     pub fn is_under_way(&self) -> bool {
-        self.session().is_some_and(Session::is_under_way)
+        self.live().is_some_and(LiveRound::is_under_way)
     }
 
     pub fn plan(&self) -> Option<&MatchPlan> {
@@ -92,7 +92,7 @@ impl Matches {
 
     /// Whether the set-up has another board than the undecided match.
     pub fn has_new_board(&self) -> bool {
-        self.undecided().is_some_and(|it| it.plan.board.board != self.next.board().board)
+        self.undecided().is_some_and(|it| it.plan.board.board != self.draft.board().board)
     }
 
     /// Whether the undecided match rests, and its own board has been edited meanwhile.
@@ -100,25 +100,25 @@ impl Matches {
         !self.is_under_way()
             && self.practice.is_none()
             && self.has_new_board()
-            && self.plan().is_some_and(|plan| self.next.board().is_version_of(&plan.board))
+            && self.plan().is_some_and(|plan| self.draft.board().is_version_of(&plan.board))
     }
 
     /// Whether the set-up has the riders of a match that has a score, and another board.
     pub fn can_move_on(&self) -> bool {
         self.has_new_board()
-            && self.scored().is_some_and(|game| game.riders == self.next.setup.riders)
+            && self.scored().is_some_and(|game| game.riders == self.draft.setup.riders)
     }
 
     /// Keeps what the user changes in the set-up in `stored`, which a new board starts from.
     pub fn keep_setup_in(&mut self, stored: &mut Setup) {
         let riders = self.scored().map(|game| game.riders.clone());
-        self.next.keep_in(stored, riders.as_deref());
+        self.draft.keep_in(stored, riders.as_deref());
     }
 
     pub fn choose_board(&mut self, board: ChosenBoard) {
         self.end_practice();
         self.pause();
-        self.next.choose(board);
+        self.draft.choose(board);
     }
 
     /// Someone who left a match to edit its board comes back to that match.
@@ -131,7 +131,7 @@ impl Matches {
 
     /// A new match on the set-up's board.
     pub fn begin(&mut self, setup: Setup) {
-        let round = preparation::on_chosen_board(&self.next, setup, None);
+        let round = preparation::on_chosen_board(&self.draft, setup, None);
         self.prepare(PlayId::unused(), Start::AtOnce, true, round);
     }
 
@@ -150,7 +150,7 @@ impl Matches {
                 Start::Paused,
             );
         } else {
-            let round = preparation::on_chosen_board(&self.next, setup, None);
+            let round = preparation::on_chosen_board(&self.draft, setup, None);
             self.prepare(PlayId::unused(), Start::WhenReady, true, round);
         }
     }
@@ -159,9 +159,9 @@ impl Matches {
     pub fn restart_on_new_board(&mut self) {
         let Some(current @ RunningMatch { id, plan, .. }) = &self.current else { return };
         let (riders, joined_with) = (current.game().riders.clone(), plan.setup.joined_with);
-        let setup = Setup { riders, joined_with, ..self.next.setup.clone() };
+        let setup = Setup { riders, joined_with, ..self.draft.setup.clone() };
         let earlier = Some((plan.clone(), current.game().clone()));
-        let round = preparation::on_chosen_board(&self.next, setup, earlier);
+        let round = preparation::on_chosen_board(&self.draft, setup, earlier);
         self.prepare(*id, Start::AtOnce, true, round);
     }
 
@@ -170,11 +170,11 @@ impl Matches {
     pub fn advance_by_key(&mut self) -> Result<()> {
         // The edit has been turned down, so the next pause does not offer it again.
         if let Some(plan) = self.plan().filter(|_| self.has_edited_board()) {
-            self.next.choose(plan.board.clone());
+            self.draft.choose(plan.board.clone());
         }
-        match self.session_mut() {
-            Some(session) if session.is_under_way() => session.skip(),
-            Some(session) if !session.has_ended() => session.resume(),
+        match self.live_mut() {
+            Some(live) if live.is_under_way() => live.skip(),
+            Some(live) if !live.has_ended() => live.resume(),
             _ => match &mut self.practice {
                 Some(practice) => practice.try_again()?,
                 None => self.next_round(false),
@@ -192,8 +192,8 @@ impl Matches {
         let id = if game.match_winner().is_some() { PlayId::unused() } else { current.id };
         let upcoming = match plan.setup.rotation {
             Rotation::SameBoard if !moves_on => None,
-            Rotation::FreshArenas => Some(self.next.fresh_arena(game.riders.len())),
-            _ => self.next.beside(&plan.board, true, true).map(Upcoming::Listed),
+            Rotation::FreshArenas => Some(self.draft.fresh_arena(game.riders.len())),
+            _ => self.draft.beside(&plan.board, true, true).map(Upcoming::Listed),
         };
         let is_slow = upcoming.is_some() || plan.board.board.grid.size().is_large();
         let earlier = (plan.clone(), game.clone());
@@ -211,8 +211,8 @@ impl Matches {
     }
 
     pub fn pause(&mut self) {
-        if let Some(session) = self.session_mut() {
-            session.pause();
+        if let Some(live) = self.live_mut() {
+            live.pause();
         }
         self.copy_if_due();
     }
@@ -265,20 +265,20 @@ impl Matches {
 
     fn ride(&mut self, id: PlayId, (mut plan, game): Prepared, start: Start) {
         plan.setup.seat(game.riders.clone());
-        let waits = self.next.setup.waits_for_programs;
-        let mut session = match Session::new(Study::new(game), plan.setup.key_sets(), waits) {
-            Ok(session) => session,
+        let waits = self.draft.setup.waits_for_programs;
+        let mut live = match LiveRound::new(Study::new(game), plan.setup.key_sets(), waits) {
+            Ok(live) => live,
             Err(error) => return self.events.push(PlayEvent::Notice(Notice::error(error))),
         };
         match start {
             Start::AtOnce => {}
-            Start::WhenReady => session.hold_back(),
-            Start::Paused => session.pause(),
+            Start::WhenReady => live.hold_back(),
+            Start::Paused => live.pause(),
         }
         self.choose_board(plan.board.clone());
         let rounds = self.current.take().filter(|old| old.id == id).map(|old| old.rounds);
         let mut new =
-            RunningMatch { id, plan, session, rounds: rounds.unwrap_or_default(), copied_tick: 0 };
+            RunningMatch { id, plan, live, rounds: rounds.unwrap_or_default(), copied_tick: 0 };
         self.unfinished.note(id, new.copy());
         self.current = Some(new);
         self.events.push(PlayEvent::ShowMatch);
@@ -287,7 +287,7 @@ impl Matches {
     /// Lets `elapsed` pass in the round, or between two.
     pub fn advance(&mut self, elapsed: Duration) {
         if let Some(practice) = &mut self.practice {
-            let cues = practice.session.advance(elapsed).into_iter().filter_map(Cue::of);
+            let cues = practice.live.advance(elapsed).into_iter().filter_map(SoundCue::of);
             self.events.extend(cues.map(PlayEvent::Sound));
         } else if let Some(current) = &mut self.current {
             let events = current.advance(elapsed);
@@ -300,7 +300,9 @@ impl Matches {
         let Some(current) = &self.current else { return };
         let game = current.game();
         match event {
-            MatchEvent::Round(event) => self.events.extend(Cue::of(event).map(PlayEvent::Sound)),
+            MatchEvent::Round(event) => {
+                self.events.extend(SoundCue::of(event).map(PlayEvent::Sound))
+            }
             MatchEvent::RoundEnded => {
                 self.coach.begin_review(&game.round);
                 if let Some(recorder) = &self.recorder {

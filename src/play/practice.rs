@@ -1,7 +1,7 @@
 //! Trying a round again from some tick, on a branch of its study board. It counts for nothing.
 
 use super::study::Bookmark;
-use super::{Session, Study};
+use super::{LiveRound, Study};
 use crate::bots::{Judgement, MarkKind};
 use crate::error::Result;
 use crate::model::Seat;
@@ -12,7 +12,7 @@ use crate::storage::Setup;
 const HOPELESS: f32 = 5.0;
 
 pub struct Practice {
-    pub session: Session,
+    pub live: LiveRound,
     branch: Bookmark,
     setup: Setup,
 }
@@ -35,9 +35,9 @@ impl Practice {
             riders[seat.index()].driver = Driver::Human;
         }
         setup.seat(riders.clone());
-        let session =
-            Session::new(study.for_practice(riders), setup.key_sets(), setup.waits_for_programs)?;
-        Ok(Self { session, branch: study.bookmark(), setup })
+        let live =
+            LiveRound::new(study.for_practice(riders), setup.key_sets(), setup.waits_for_programs)?;
+        Ok(Self { live, branch: study.bookmark(), setup })
     }
 
     /// How many ticks had been played where it branches.
@@ -46,15 +46,15 @@ impl Practice {
     }
 
     pub(super) fn try_again(&mut self) -> Result<()> {
-        let mut study = self.session.study().clone();
+        let mut study = self.live.study().clone();
         study.go_to(self.branch);
-        self.session = Session::new(study, self.setup.key_sets(), self.setup.waits_for_programs)?;
+        self.live = LiveRound::new(study, self.setup.key_sets(), self.setup.waits_for_programs)?;
         Ok(())
     }
 
     /// `judgement` is of the tick at which it branches.
     pub fn advice(&self, judgement: &Judgement) -> Vec<Advice> {
-        let game = self.session.game();
+        let game = self.live.game();
         let advise = |seat: Seat| {
             let way = game.round.moves(seat).get(self.tick())?.first()?;
             let values = judgement.values[seat.index()]?;

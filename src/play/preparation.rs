@@ -2,7 +2,7 @@
 
 use super::arena::{Arena, rematch};
 use super::match_plan::MatchPlan;
-use super::next_match::{NextMatch, Upcoming};
+use super::setup_draft::{SetupDraft, Upcoming};
 use crate::error::Result;
 use crate::rules::Game;
 use crate::storage::Setup;
@@ -12,12 +12,12 @@ pub type Prepared = (MatchPlan, Game);
 
 /// A round on the set-up's board under `setup`: the first of a match, or the next of `earlier`.
 pub fn on_chosen_board(
-    next: &NextMatch,
+    draft: &SetupDraft,
     setup: Setup,
     earlier: Option<Prepared>,
 ) -> impl FnOnce() -> Result<Prepared> + use<> {
-    let placed = next.arena(setup.riders.len()).and_then(|arena| arena.as_ref().ok()).cloned();
-    let (board, kept) = (next.board().clone(), next.for_other_boards(setup.clone()));
+    let placed = draft.arena(setup.riders.len()).and_then(|arena| arena.as_ref().ok()).cloned();
+    let (board, kept) = (draft.board().clone(), draft.for_other_boards(setup.clone()));
     move || {
         let place = || Arena::new(board.board.clone(), setup.riders.len());
         let first = placed.map_or_else(place, Ok)?.game(&setup);

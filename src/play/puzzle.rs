@@ -1,11 +1,13 @@
 //! One round, turn by turn, against a rival who answers each move as well as it can be answered.
 
 use super::study::Bookmark;
-use super::{Cue, Study};
+use super::{SoundCue, Study};
 use crate::bots::{best_answer, winning_steps};
 use crate::error::{Result, invalid};
-use crate::model::{Board, Direction, Item, Marks, Seat};
-use crate::rules::{Driver, Game, Level, Move, Outcome, Outlook, Pace, Rider, Round, Rules};
+use crate::model::{Board, Direction, Item, Seat, TileFlags};
+use crate::rules::{
+    BotLevel, Driver, Game, Move, Outcome, Pace, Rider, Round, Rules, VisiblePosition,
+};
 
 #[derive(Clone)]
 pub struct Puzzle {
@@ -38,9 +40,12 @@ pub fn from_mistake(round: &Round, seat: Seat, played: Move) -> Result<Board> {
         return Err(invalid!("A puzzle has two riders, and here there are more"));
     };
     let mut board = round.to_board();
-    board.grid.remove_everywhere(Marks::HIDDEN | Marks::STARTS);
-    let used =
-        position.size().area().positions().filter(|&pos| !Outlook::on(position).is_unused(pos));
+    board.grid.remove_everywhere(TileFlags::HIDDEN | TileFlags::STARTS);
+    let used = position
+        .size()
+        .area()
+        .positions()
+        .filter(|&pos| !VisiblePosition::on(position).is_unused(pos));
     for pos in used {
         let owner = Seat::ALL.into_iter().find(|&it| position.head(it) == Some(pos));
         let trail = position.state().squares.get(pos).and_then(|square| square.trail());
@@ -75,7 +80,7 @@ pub fn from_mistake(round: &Round, seat: Seat, played: Move) -> Result<Board> {
 
 impl Puzzle {
     pub fn new(board: &Board) -> Result<Self> {
-        let riders = [Driver::Human, Driver::Bot(Level::Champion)].map(Rider::new).into();
+        let riders = [Driver::Human, Driver::Bot(BotLevel::Champion)].map(Rider::new).into();
         let study =
             Study::new(Game { pace: Pace::TurnByTurn, ..Game::new(riders, opening(board)?) });
         Ok(Self { was_helped: false, was_retried: false, study, restarts: Vec::new(), hint: None })
@@ -107,14 +112,14 @@ impl Puzzle {
         let is_free = |way| {
             position
                 .head(Seat::FIRST)
-                .and_then(|head| Outlook::on(position).ahead(head, way))
+                .and_then(|head| VisiblePosition::on(position).ahead(head, way))
                 .is_some()
         };
         self.outcome().is_none() && (is_free(way) || !Direction::ALL.into_iter().any(is_free))
     }
 
     /// Returns the sound of the move, if it is allowed.
-    pub fn ride(&mut self, way: Direction) -> Option<Cue> {
+    pub fn ride(&mut self, way: Direction) -> Option<SoundCue> {
         if !self.allows(way) {
             return None;
         }
@@ -122,9 +127,9 @@ impl Puzzle {
         self.study.play(|seat| Move::Ride(if seat == Seat::FIRST { way } else { answer }));
         self.hint = None;
         Some(match self.outcome() {
-            Some(Outcome::Win(Seat::FIRST)) => Cue::SUCCESS,
-            Some(_) => Cue::Crash(Seat::FIRST),
-            None => Cue::Step,
+            Some(Outcome::Win(Seat::FIRST)) => SoundCue::SUCCESS,
+            Some(_) => SoundCue::Crash(Seat::FIRST),
+            None => SoundCue::Step,
         })
     }
 

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use super::kept_match::KeptMatch;
 use super::match_plan::MatchPlan;
-use super::{PlayId, RoundEvent, Session};
-use crate::rules::{Event, Game};
+use super::{LiveRound, PlayId, RoundEvent};
+use crate::rules::{Game, TickEvent};
 
 /// Past this many rounds, or this many tiles in all their boards, the earliest are let go.
 const MOST_ROUNDS: usize = 200;
@@ -33,7 +33,7 @@ pub struct PlayedRound {
 pub struct RunningMatch {
     pub id: PlayId,
     pub plan: MatchPlan,
-    pub session: Session,
+    pub live: LiveRound,
     /// Those that have ended since it was begun or continued.
     pub rounds: Vec<PlayedRound>,
     /// The tick of its last copy.
@@ -42,17 +42,17 @@ pub struct RunningMatch {
 
 impl RunningMatch {
     pub fn game(&self) -> &Game {
-        self.session.game()
+        self.live.game()
     }
 
     /// Lets `elapsed` pass, and returns what has happened.
     pub fn advance(&mut self, elapsed: Duration) -> Vec<MatchEvent> {
         let mut events = Vec::new();
-        for event in self.session.advance(elapsed) {
+        for event in self.live.advance(elapsed) {
             events.push(MatchEvent::Round(event));
             let is_decided = self.game().match_winner().is_some();
             match event {
-                RoundEvent::Tick(Event::Ended(_)) => {
+                RoundEvent::Tick(TickEvent::Ended(_)) => {
                     self.remember_round();
                     events.push(MatchEvent::RoundEnded);
                     events.extend(is_decided.then_some(MatchEvent::Decided));
@@ -76,7 +76,7 @@ impl RunningMatch {
         let position = self.game().round.position();
         let pause = position.size().tiles() / TILES_A_TICK + position.tick() / TICKS_A_TICK;
         position.tick().abs_diff(self.copied_tick)
-            > if self.session.is_under_way() { pause } else { 0 }
+            > if self.live.is_under_way() { pause } else { 0 }
     }
 
     /// `None` if there is nothing to keep, since it has not begun or is decided.

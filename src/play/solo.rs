@@ -2,10 +2,10 @@
 
 use std::collections::VecDeque;
 
-use super::attempt::{Action, Attempt, KeptAttempt, Play};
+use super::attempt::{Action, Attempt, KeptAttempt, SoloPlay};
 use super::route::route;
 use super::unfinished::{PlayId, Unfinished};
-use super::{Cue, PlayEvent, Puzzle, Walk};
+use super::{PlayEvent, Puzzle, SoundCue, Walk};
 use crate::documents::ChosenBoard;
 use crate::error::Result;
 use crate::job::{Jobs, Task};
@@ -36,7 +36,7 @@ struct Current {
 
 enum SoloResult {
     Begun(Box<Current>),
-    Acted(Box<Attempt>, Result<Option<Cue>, &'static str>),
+    Acted(Box<Attempt>, Result<Option<SoundCue>, &'static str>),
     Routed(Vec<Direction>, Pos),
 }
 
@@ -58,11 +58,11 @@ impl Solo {
     }
 
     pub fn walk(&self) -> Option<&Walk> {
-        if let Play::Walk(walk) = &self.attempt()?.play { Some(walk) } else { None }
+        if let SoloPlay::Walk(walk) = &self.attempt()?.play { Some(walk) } else { None }
     }
 
     pub fn puzzle(&self) -> Option<&Puzzle> {
-        if let Play::Puzzle(puzzle) = &self.attempt()?.play { Some(puzzle) } else { None }
+        if let SoloPlay::Puzzle(puzzle) = &self.attempt()?.play { Some(puzzle) } else { None }
     }
 
     /// An unfinished attempt at that board and goal goes on.
@@ -163,7 +163,7 @@ impl Solo {
 
     /// Sets off towards a clicked tile, if a way there is known.
     pub fn walk_to(&mut self, goal: Pos) {
-        let Some((seen, from)) = self.walk().map(|walk| (walk.ground().clone(), walk.player()))
+        let Some((seen, from)) = self.walk().map(|walk| (walk.in_play().clone(), walk.player()))
         else {
             return;
         };
@@ -199,7 +199,7 @@ impl Solo {
     }
 
     /// Tells what has come of an action, and keeps the attempt as it now stands.
-    fn report(&mut self, result: Result<Option<Cue>, &'static str>) {
+    fn report(&mut self, result: Result<Option<SoundCue>, &'static str>) {
         let Some(Current { id, occasion, attempt, .. }) = &self.current else { return };
         match result {
             Ok(cue) => self.events.extend(cue.map(PlayEvent::Sound)),

@@ -4,7 +4,7 @@
 //! which go on a branch, so the main line never changes.
 
 use crate::model::Seat;
-use crate::rules::{Event, Game, Move, Rider, Round};
+use crate::rules::{Game, Move, Rider, Round, TickEvent};
 
 /// No checkpoint is made nearer than this to the tick that is sought.
 const FEW_TICKS: usize = 16;
@@ -70,7 +70,7 @@ impl Study {
     }
 
     /// Plays a tick at the cursor. Whatever followed there stays, as another line.
-    pub fn play(&mut self, move_of: impl Fn(Seat) -> Move) -> Vec<Event> {
+    pub fn play(&mut self, move_of: impl Fn(Seat) -> Move) -> Vec<TickEvent> {
         if self.line == MAIN_LINE || self.tick() < self.last_tick() {
             self.line = self.lines.len();
             self.lines.push(self.game.round.clone());

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::SystemTime;
 
-use crate::job::{Job, Jobs, Outcome};
+use crate::job::{Job, JobOutcome, Jobs};
 use crate::notice::Notice;
 use crate::storage::{Lost, LostWork, Recoverable, Recovery};
 
@@ -72,7 +72,8 @@ impl<T: Recoverable> Unfinished<T> {
     /// Takes in what earlier runs have left once that is read, and returns warnings.
     pub fn update(&mut self) -> Vec<Notice> {
         let mut warnings: Vec<String> = self.recovery.failures().collect();
-        if let Some(Outcome::Done(LostWork { found, failures })) = Job::collect(&mut self.search) {
+        if let Some(JobOutcome::Done(LostWork { found, failures })) = Job::collect(&mut self.search)
+        {
             warnings.extend(
                 failures.iter().map(|why| format!("Unfinished play cannot be continued: {why}")),
             );

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::Cue;
+use super::SoundCue;
 use super::seen_board::SeenBoard;
-use crate::analysis::{Field, Solution, Solver};
+use crate::analysis::{Solution, Solver, StepTable};
 use crate::error::{Result, invalid};
 use crate::model::{
-    Barrier, Blocked, Board, Direction, Ground, Name, Pos, Seat, WalkLevel, WalkState,
+    Barrier, Blocked, Board, BoardInPlay, Direction, Name, Pos, Seat, WalkLevel, WalkState,
 };
 
 #[derive(Clone)]
@@ -42,12 +42,13 @@ pub struct Walk {
 
 impl Walk {
     pub fn new(board: &Board) -> Result<Self> {
-        let (ground, bottom_left) =
-            (Ground::new(board), Pos::new(0, board.grid.size().height() - 1));
-        let nearest = || Field::walkable(ground.terrain()).nearest_open(bottom_left, |_| true);
+        let (in_play, bottom_left) =
+            (BoardInPlay::new(board), Pos::new(0, board.grid.size().height() - 1));
+        let nearest =
+            || StepTable::walkable(in_play.step_rules()).nearest_open(bottom_left, |_| true);
         let start = board.grid.start(Seat::FIRST).or_else(nearest);
         let start = start.ok_or_else(|| invalid!("this board has no free tile to start on"))?;
-        let level = Arc::new(WalkLevel::new(ground, start));
+        let level = Arc::new(WalkLevel::new(in_play, start));
         let (state, mut seen) = (level.opening(), SeenBoard::new(board));
         let Solution { steps, is_exact } = Solver::new(&level, &state).solution;
         seen.enter(&state);
@@ -57,8 +58,8 @@ impl Walk {
     }
 
     /// The board as it is shown.
-    pub fn ground(&self) -> &Ground {
-        &self.now.seen.ground
+    pub fn in_play(&self) -> &BoardInPlay {
+        &self.now.seen.in_play
     }
 
     pub fn player(&self) -> Pos {
@@ -118,19 +119,23 @@ impl Walk {
     }
 
     /// Returns the sound of the step. Once it is won there are no more.
-    pub fn walk(&mut self, way: Direction) -> Option<Cue> {
+    pub fn walk(&mut self, way: Direction) -> Option<SoundCue> {
         let from = Some(self.player()).filter(|_| !self.has_won())?;
         if let Err(Blocked { by, place }) = self.level.step(&mut self.now.state, way) {
-            let beside = self.ground().terrain().wrapped(from.step(way));
-            self.now.seen.ground.reveal([beside, place]);
+            let beside = self.in_play().step_rules().wrapped(from.step(way));
+            self.now.seen.in_play.reveal([beside, place]);
             self.bump = Some(if place == beside { by } else { Barrier::Portal });
-            return Some(Cue::Bump);
+            return Some(SoundCue::Bump);
         }
-        let item = self.ground().terrain().items(self.player()).find(|item| item.is_portable());
+        let item = self.in_play().step_rules().items(self.player()).find(|item| item.is_portable());
         let picked_up = self.now.seen.enter(&self.now.state);
         self.now.steps.push(Footstep { from, way, picked_up });
         self.clear_advice();
-        Some(if self.has_won() { Cue::SUCCESS } else { item.map_or(Cue::Step, Cue::Take) })
+        Some(if self.has_won() {
+            SoundCue::SUCCESS
+        } else {
+            item.map_or(SoundCue::Step, SoundCue::Take)
+        })
     }
 
     pub fn can_step_back(&self) -> bool {

@@ -1,9 +1,9 @@
 //! Who gets where when several riders step at the same moment.
 
 use super::moves::Cause;
-use crate::model::{Blocked, Direction, Pos, Seat, Terrain, TronState};
+use crate::model::{Blocked, Direction, Pos, Seat, StepRules, TronState};
 
-pub struct Step {
+pub struct RiderStep {
     pub seat: Seat,
     pub from: Pos,
     /// The tile that it ends on, or the one that is in its way.
@@ -14,30 +14,30 @@ pub struct Step {
 
 /// A rider without a direction forfeits.
 pub fn resolve(
-    terrain: Terrain,
+    step_rules: StepRules,
     state: &TronState,
     riders: impl Iterator<Item = (Seat, Pos, Option<Direction>)>,
-) -> Vec<Step> {
+) -> Vec<RiderStep> {
     let alone = |(seat, from, direction): (Seat, Pos, Option<Direction>)| {
-        let (to, result) = match direction.map(|way| (way, terrain.step(from, way))) {
+        let (to, result) = match direction.map(|way| (way, step_rules.step(from, way))) {
             None => (from, Err(Cause::Forfeit)),
             Some((way, Ok(to))) => (to, Ok(way)),
             Some((_, Err(Blocked { by, place }))) => (place, Err(Cause::Barrier(by))),
         };
-        Step { seat, from, to, result }
+        RiderStep { seat, from, to, result }
     };
-    let steps: Vec<Step> = riders.map(alone).collect();
-    let among_others = |step: &Step| {
+    let steps: Vec<RiderStep> = riders.map(alone).collect();
+    let among_others = |step: &RiderStep| {
         let result =
             step.result.and_then(|way| collision(step, &steps, state).map_or(Ok(way), Err));
-        Step { result, ..*step }
+        RiderStep { result, ..*step }
     };
     steps.iter().map(among_others).collect()
 }
 
-fn collision(step: &Step, all: &[Step], state: &TronState) -> Option<Cause> {
+fn collision(step: &RiderStep, all: &[RiderStep], state: &TronState) -> Option<Cause> {
     let mut others = all.iter().filter(|other| other.seat != step.seat && other.result.is_ok());
-    let head_on = |other: &Step| Cause::HeadOn(other.seat);
+    let head_on = |other: &RiderStep| Cause::HeadOn(other.seat);
     let swap = others.clone().find(|other| (other.from, other.to) == (step.to, step.from));
     let shared = others.find(|other| other.to == step.to);
     swap.map(head_on).or_else(|| user_of(state, step.to)).or(shared.map(head_on))

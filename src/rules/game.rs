@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Driver, Level, Outcome, Rider, Round};
+use super::{BotLevel, Driver, Outcome, Rider, Round};
 use crate::error::{Result, invalid};
 use crate::model::Seat;
 
@@ -99,7 +99,7 @@ impl Game {
     }
 
     /// The seat of the only person, and the levels of the rest, if all of those are bots.
-    pub fn alone_among_bots(&self) -> Option<(Seat, Vec<Level>)> {
+    pub fn alone_among_bots(&self) -> Option<(Seat, Vec<BotLevel>)> {
         let person = self.seats().find(|&seat| self.rider(seat).driver.is_human())?;
         let level = |seat| match self.rider(seat).driver {
             Driver::Bot(level) => Some(level),

@@ -3,7 +3,6 @@
 mod collisions;
 mod game;
 mod moves;
-mod outlook;
 mod position;
 #[cfg(test)]
 mod referee;
@@ -14,12 +13,13 @@ mod rule_set;
 mod story;
 #[cfg(test)]
 mod tests;
+mod visible_position;
 
 pub use game::{Game, Pace, Scoring};
-pub use moves::{Cause, Event, Move, Outcome};
-pub use outlook::Outlook;
+pub use moves::{Cause, Move, Outcome, TickEvent};
 pub use position::Position;
-pub use rider::{Driver, Level, Rider};
+pub use rider::{BotLevel, Driver, Rider};
 pub use round::Round;
 pub use rule_set::{Closing, Extras, Rules};
 pub use story::{ending, story};
+pub use visible_position::VisiblePosition;

@@ -72,7 +72,7 @@ pub enum Outcome {
 
 /// Something that happened in a tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Event {
+pub enum TickEvent {
     Moved {
         seat: Seat,
         direction: Direction,

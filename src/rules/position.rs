@@ -2,13 +2,14 @@
 
 use std::borrow::Cow;
 
-use super::collisions::{self, Step};
-use super::moves::{Cause, Crash, Event, Move, Outcome};
+use super::collisions::{self, RiderStep};
+use super::moves::{Cause, Crash, Move, Outcome, TickEvent};
 use super::rooms::{Rooms, Survey};
 use super::rule_set::{Closing, Rules, WalledIn};
 use crate::analysis::reveal_from;
 use crate::model::{
-    Area, Board, Direction, Gains, Ground, Item, Marks, Pos, Seat, Size, Square, Travel, TronState,
+    Area, Board, BoardInPlay, Direction, Gains, Item, Pos, Seat, Size, Square, TileFlags, Travel,
+    TronState,
 };
 
 /// A round at one moment. Cheap to clone, so bots think on snapshots.
@@ -16,7 +17,7 @@ use crate::model::{
 pub struct Position {
     state: TronState,
     /// The board without its starts, on which only the tiles that Fog still covers are hidden.
-    ground: Ground,
+    in_play: BoardInPlay,
     rules: Rules,
     riders: [Condition; Seat::COUNT],
     tick: usize,
@@ -37,13 +38,14 @@ impl Position {
     pub fn new(board: &Board, starts: &[Pos], rules: Rules) -> Self {
         let mut state = TronState::from_grid(&board.grid);
         state.heads = Seat::ALL.map(|seat| starts.get(seat.index()).copied());
-        let mut ground = Ground::for_riding(board, starts);
-        let unused = if rules.fog { Marks::STARTS } else { Marks::STARTS | Marks::HIDDEN };
-        ground.grid.remove_everywhere(unused);
+        let mut in_play = BoardInPlay::for_riding(board, starts);
+        let unused =
+            if rules.fog { TileFlags::STARTS } else { TileFlags::STARTS | TileFlags::HIDDEN };
+        in_play.grid.remove_everywhere(unused);
         let charge = rules.boost.map_or(0, |boost| boost.full());
         let riders = [Condition { sight: board.details.sight, charge, crash: None }; Seat::COUNT];
         let mut position =
-            Self { state, ground, rules, riders, tick: 0, apart: None, outcome: None };
+            Self { state, in_play, rules, riders, tick: 0, apart: None, outcome: None };
         position.arrive(&mut Vec::new());
         position
     }
@@ -52,12 +54,12 @@ impl Position {
         &self.state
     }
 
-    pub fn ground(&self) -> &Ground {
-        &self.ground
+    pub fn in_play(&self) -> &BoardInPlay {
+        &self.in_play
     }
 
     pub fn size(&self) -> Size {
-        self.ground.grid.size()
+        self.in_play.grid.size()
     }
 
     pub fn rules(&self) -> Rules {
@@ -131,7 +133,7 @@ impl Position {
     }
 
     pub fn is_on_goal(&self, pos: Pos) -> bool {
-        self.rules.race && self.ground.grid.is_marked(pos, Marks::EXIT)
+        self.rules.race && self.in_play.grid.is_marked(pos, TileFlags::EXIT)
     }
 
     /// This position with the walls as they will be in `ticks` more, for a bot to plan on.
@@ -148,10 +150,11 @@ impl Position {
     /// This position if all that Fog covers were bare floor, and Fog were gone.
     pub fn as_shown(&self) -> Cow<'_, Self> {
         let mut shown = Cow::Borrowed(self);
-        let covered = self.ground.grid.marks().find(|marks| marks.contains(Marks::HIDDEN));
-        for pos in self.ground.grid.has_any(Marks::HIDDEN).then_some(covered).into_iter().flatten()
+        let covered = self.in_play.grid.marks().find(|marks| marks.contains(TileFlags::HIDDEN));
+        for pos in
+            self.in_play.grid.has_any(TileFlags::HIDDEN).then_some(covered).into_iter().flatten()
         {
-            shown.to_mut().ground.clear(pos);
+            shown.to_mut().in_play.clear(pos);
             shown.to_mut().state.squares.set(pos, Square::default());
         }
         shown
@@ -165,7 +168,7 @@ impl Position {
     }
 
     /// Plays a tick, and returns what happened. Nothing does once the round is over.
-    pub fn step(&mut self, move_of: impl Fn(Seat) -> Move) -> Vec<Event> {
+    pub fn step(&mut self, move_of: impl Fn(Seat) -> Move) -> Vec<TickEvent> {
         let mut events = Vec::new();
         if self.outcome.is_some() {
             return events;
@@ -179,7 +182,7 @@ impl Position {
                 stage(self, &mut events);
             }
         }
-        events.extend(self.outcome.map(Event::Ended));
+        events.extend(self.outcome.map(TickEvent::Ended));
         events
     }
 
@@ -187,16 +190,16 @@ impl Position {
     fn ride(
         &mut self,
         way_of: impl Fn(Seat) -> Option<Option<Direction>>,
-        events: &mut Vec<Event>,
+        events: &mut Vec<TickEvent>,
     ) {
         let movers = self.riding().filter_map(|(seat, head)| Some((seat, head, way_of(seat)?)));
-        for Step { seat, to, result, .. } in
-            collisions::resolve(self.ground.terrain(), &self.state, movers)
+        for RiderStep { seat, to, result, .. } in
+            collisions::resolve(self.in_play.step_rules(), &self.state, movers)
         {
             match result {
                 Ok(direction) => {
                     self.move_head(seat, to);
-                    events.push(Event::Moved { seat, direction, to });
+                    events.push(TickEvent::Moved { seat, direction, to });
                 }
                 Err(cause) => self.wreck(seat, cause, to, events),
             }
@@ -205,14 +208,14 @@ impl Position {
         self.judge();
     }
 
-    fn boost(&mut self, extra_of: impl Fn(Seat) -> Option<Direction>, events: &mut Vec<Event>) {
+    fn boost(&mut self, extra_of: impl Fn(Seat) -> Option<Direction>, events: &mut Vec<TickEvent>) {
         let Some(boost) = self.rules.boost.filter(|_| self.outcome.is_none()) else { return };
         let before = events.len();
         for (seat, _) in Vec::from_iter(self.riding()) {
             let charge = &mut self.riders[seat.index()].charge;
             if extra_of(seat).is_some() {
                 *charge -= u32::from(boost.refill);
-                events.push(Event::Boosted(seat));
+                events.push(TickEvent::Boosted(seat));
             } else {
                 *charge = (*charge + 1).min(boost.full());
             }
@@ -222,12 +225,12 @@ impl Position {
         }
     }
 
-    fn close_walls(&mut self, events: &mut Vec<Event>) {
+    fn close_walls(&mut self, events: &mut Vec<TickEvent>) {
         let Some(closing) = self.rules.closing else { return };
         let ring = closing.rings_after(self.tick - 1);
         if closing.tick_of(ring) == self.tick {
             self.close_ring(ring);
-            events.push(Event::WallsClosed);
+            events.push(TickEvent::WallsClosed);
             let open = self.open_area_in(0);
             for (seat, head) in
                 Vec::from_iter(self.riding().filter(|&(_, head)| !open.contains(head)))
@@ -238,17 +241,17 @@ impl Position {
         }
     }
 
-    fn clear_wrecks(&mut self, events: &mut Vec<Event>) {
+    fn clear_wrecks(&mut self, events: &mut Vec<TickEvent>) {
         let Some(delay) = self.rules.vanish_after else { return };
         for seat in Seat::ALL {
             if self.crash(seat).is_some_and(|crash| crash.tick + usize::from(delay) == self.tick) {
-                remove_rider(&mut self.state, seat, &self.ground);
-                events.push(Event::Vanished(seat));
+                remove_rider(&mut self.state, seat, &self.in_play);
+                events.push(TickEvent::Vanished(seat));
             }
         }
     }
 
-    fn count_rooms(&mut self, _: &mut Vec<Event>) {
+    fn count_rooms(&mut self, _: &mut Vec<TickEvent>) {
         let is_due = |every: u16| (self.tick - 1).is_multiple_of(every.into());
         let Some(rule) = self.rules.walled_in.filter(|rule| is_due(rule.every)) else { return };
         let rooms = self.survey(rule);
@@ -264,13 +267,14 @@ impl Position {
         for (seat, _) in
             self.heads().filter(may_vanish).filter(|_| self.rules.vanish_after.is_some())
         {
-            remove_rider(&mut emptiest, seat, &self.ground);
+            remove_rider(&mut emptiest, seat, &self.in_play);
         }
         for &(seat, head) in &riding {
             emptiest.heads[seat.index()] = Some(head);
         }
-        let (terrain, state, is_race) = (self.ground.terrain(), &self.state, self.rules.race);
-        Survey { terrain, state, emptiest: &emptiest, riding: &riding, is_race }.rooms(rule)
+        let (step_rules, state, is_race) =
+            (self.in_play.step_rules(), &self.state, self.rules.race);
+        Survey { step_rules, state, emptiest: &emptiest, riding: &riding, is_race }.rooms(rule)
     }
 
     fn move_head(&mut self, seat: Seat, to: Pos) {
@@ -279,33 +283,33 @@ impl Position {
         }
     }
 
-    fn wreck(&mut self, seat: Seat, cause: Cause, place: Pos, events: &mut Vec<Event>) {
+    fn wreck(&mut self, seat: Seat, cause: Cause, place: Pos, events: &mut Vec<TickEvent>) {
         self.riders[seat.index()].crash = Some(Crash { cause, place, tick: self.tick });
-        self.ground.reveal([place]);
-        events.push(Event::Crashed(seat));
+        self.in_play.reveal([place]);
+        events.push(TickEvent::Crashed(seat));
     }
 
     fn close_ring(&mut self, ring: usize) {
         let area = Closing::inside(ring, self.size());
-        self.ground.wall_round(area);
+        self.in_play.wall_round(area);
         area.outline().for_each(|pos| self.state.squares.set(pos, Square::new(true, None)));
     }
 
     /// Lets all who are riding take what lies under them, and then look around.
-    fn arrive(&mut self, events: &mut Vec<Event>) {
+    fn arrive(&mut self, events: &mut Vec<TickEvent>) {
         let riding: Vec<(Seat, Pos)> = self.riding().collect();
         for &(seat, head) in &riding {
             let (taken, rider) =
-                (self.ground.take(head, Travel::OnBike), &mut self.riders[seat.index()]);
+                (self.in_play.take(head, Travel::OnBike), &mut self.riders[seat.index()]);
             let gains = Gains::of(taken.iter().copied(), Travel::OnBike);
             rider.sight = rider.sight.saturating_add(gains.sight);
             if let Some(boost) = self.rules.boost.filter(|_| gains.fills_boost) {
                 rider.charge = boost.full();
             }
-            events.extend(taken.into_iter().map(|item| Event::Took(seat, item)));
+            events.extend(taken.into_iter().map(|item| TickEvent::Took(seat, item)));
         }
         for (seat, head) in riding {
-            reveal_from(&mut self.ground, head, self.riders[seat.index()].sight);
+            reveal_from(&mut self.in_play, head, self.riders[seat.index()].sight);
         }
     }
 
@@ -321,12 +325,12 @@ impl Position {
 }
 
 /// A trail that was drawn on the board is part of that, and stays.
-fn remove_rider(state: &mut TronState, seat: Seat, ground: &Ground) {
+fn remove_rider(state: &mut TronState, seat: Seat, in_play: &BoardInPlay) {
     state.heads[seat.index()] = None;
     for pos in Vec::from_iter(state.squares.find(|square| square.trail() == Some(seat))) {
         state.set_trail(
             pos,
-            ground.grid.names_at(pos).iter().find_map(|name| Item::trail_owner(name)),
+            in_play.grid.names_at(pos).iter().find_map(|name| Item::trail_owner(name)),
         );
     }
 }

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::rule_set::{Boost, WalledIn};
 use super::*;
 use crate::model::testing::{naive_keys, naive_step, playground};
-use crate::model::{Board, Direction, Item, LiveItem, Marks, Pos, Seat, portal_pairs};
+use crate::model::{Board, Direction, Item, LiveItem, Pos, Seat, TileFlags, portal_pairs};
 
 /// A round of 2 to 4 riders who mostly avoid walls, under any rules, played to its end.
 pub fn random_round(rng: &mut fastrand::Rng) -> Option<Round> {
@@ -44,17 +44,17 @@ fn random_moves(rng: &mut fastrand::Rng) -> Option<(Round, Vec<[Move; 4]>)> {
     };
     let (mut round, mut all_moves) = (Round::new(board, starts, rules), Vec::new());
     while round.position().outcome().is_none() {
-        let (outlook, mut moves) = (Outlook::on(round.position()), [Move::Forfeit; 4]);
+        let (visible, mut moves) = (VisiblePosition::on(round.position()), [Move::Forfeit; 4]);
         for (seat, head) in round.position().riding() {
             let mut way_from = |pos| {
                 let (mut ways, is_wise) = (Direction::ALL, rng.u8(..15) > 0);
                 rng.shuffle(&mut ways);
                 ways.into_iter()
-                    .find(|&way| !is_wise || outlook.ahead(pos, way).is_some())
+                    .find(|&way| !is_wise || visible.ahead(pos, way).is_some())
                     .unwrap_or(ways[0])
             };
             let first = way_from(head);
-            let extra = way_from(outlook.ahead(head, first).unwrap_or(head));
+            let extra = way_from(visible.ahead(head, first).unwrap_or(head));
             moves[seat.index()] =
                 if rng.u8(..3) == 0 { Move::Boost(first, extra) } else { Move::Ride(first) };
         }
@@ -165,7 +165,7 @@ impl Referee {
     }
 
     fn is_goal(&self, pos: Pos) -> bool {
-        self.rules.race && self.board.grid.is_marked(pos, Marks::EXIT)
+        self.rules.race && self.board.grid.is_marked(pos, TileFlags::EXIT)
     }
 
     fn judge(&mut self) {
@@ -316,15 +316,15 @@ fn thousands_of_games_agree_with_a_naive_referee() {
             referee.play(moves);
             for event in round.step(|seat| moves[seat.index()]) {
                 let kind = match event {
-                    Event::Boosted(_) => "boosts",
-                    Event::WallsClosed => "closings",
-                    Event::Vanished(_) => "vanishings",
-                    Event::Ended(_)
+                    TickEvent::Boosted(_) => "boosts",
+                    TickEvent::WallsClosed => "closings",
+                    TickEvent::Vanished(_) => "vanishings",
+                    TickEvent::Ended(_)
                         if round.position().rooms().is_some_and(|rooms| rooms.winner.is_some()) =>
                     {
                         "verdicts"
                     }
-                    Event::Ended(_) => "other ends",
+                    TickEvent::Ended(_) => "other ends",
                     _ => continue,
                 };
                 *seen.entry(kind).or_default() += 1;

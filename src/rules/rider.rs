@@ -11,14 +11,14 @@ use crate::model::{Board, Seat, short_title};
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum, Serialize, Deserialize,
 )]
 #[serde(try_from = "String", into = "String")]
-pub enum Level {
+pub enum BotLevel {
     Easy,
     Medium,
     Hard,
     Champion,
 }
 
-impl Level {
+impl BotLevel {
     pub const ALL: [Self; 4] = [Self::Easy, Self::Medium, Self::Hard, Self::Champion];
 
     pub fn name(self) -> &'static str {
@@ -31,7 +31,7 @@ impl Level {
     }
 }
 
-impl TryFrom<String> for Level {
+impl TryFrom<String> for BotLevel {
     type Error = Error;
     fn try_from(text: String) -> Result<Self> {
         let named =
@@ -40,8 +40,8 @@ impl TryFrom<String> for Level {
     }
 }
 
-impl From<Level> for String {
-    fn from(level: Level) -> Self {
+impl From<BotLevel> for String {
+    fn from(level: BotLevel) -> Self {
         level.name().into()
     }
 }
@@ -51,7 +51,7 @@ impl From<Level> for String {
 #[serde(try_from = "String", into = "String")]
 pub enum Driver {
     Human,
-    Bot(Level),
+    Bot(BotLevel),
     /// The command line of a program that speaks the contest protocol.
     External(String),
 }
@@ -92,7 +92,7 @@ impl FromStr for Driver {
         if let Some(command) = text.strip_prefix("cmd:") {
             return Ok(Self::External(command.into()));
         }
-        let mut named = Level::ALL.map(Self::Bot).into_iter().chain([Self::Human]);
+        let mut named = BotLevel::ALL.map(Self::Bot).into_iter().chain([Self::Human]);
         named.find(|driver| driver.to_string().eq_ignore_ascii_case(text)).ok_or_else(|| {
             invalid!("{text:?} is not human, easy, medium, hard, champion or cmd:PROGRAM")
         })

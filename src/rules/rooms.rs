@@ -5,8 +5,8 @@
 //! doors are as they are and arrows are walls.
 
 use super::rule_set::WalledIn;
-use crate::analysis::{Field, room};
-use crate::model::{Arrows, LiveItem, Marks, Pos, Seat, Terrain, TronState};
+use crate::analysis::{StepTable, room};
+use crate::model::{Arrows, LiveItem, Pos, Seat, StepRules, TileFlags, TronState};
 
 /// The room of each rider who is left.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,7 +16,7 @@ pub struct Rooms {
 }
 
 pub struct Survey<'a> {
-    pub terrain: Terrain<'a>,
+    pub step_rules: StepRules<'a>,
     pub state: &'a TronState,
     /// With the wrecks and trails gone that may yet vanish.
     pub emptiest: &'a TronState,
@@ -32,7 +32,7 @@ impl Survey<'_> {
             Vec::from_iter(self.riding.iter().map(|&(seat, head)| (seat, room(&most, head))));
         let leader = (0..sizes.len()).max_by_key(|&index| sizes[index].1)?;
         let least = room(
-            &Field::between_riders(self.terrain.with_arrows(Arrows::Walls), self.state),
+            &StepTable::between_riders(self.step_rules.with_arrows(Arrows::Walls), self.state),
             self.riding[leader].1,
         );
         let mut others = sizes.iter().filter(|&&(seat, _)| seat != sizes[leader].0);
@@ -44,28 +44,29 @@ impl Survey<'_> {
         Some(Rooms { sizes, winner })
     }
 
-    fn field_if_apart(&self) -> Option<Field> {
-        let mut terrain = self.terrain.with_arrows(Arrows::Floor);
+    fn field_if_apart(&self) -> Option<StepTable> {
+        let mut step_rules = self.step_rules.with_arrows(Arrows::Floor);
         loop {
-            let open = Field::between_riders(terrain, self.emptiest);
+            let open = StepTable::between_riders(step_rules, self.emptiest);
             let (mut unreached, mut keys, mut finds_an_exit) =
-                (open.clone(), terrain.keys(), false);
-            let has_keys = terrain.has(|item| matches!(item, LiveItem::Key(_)));
+                (open.clone(), step_rules.keys(), false);
+            let has_keys = step_rules.has(|item| matches!(item, LiveItem::Key(_)));
             for &(_, head) in self.riding {
                 if open.beside(head).any(|next| !unreached.is_open(next)) {
                     return None;
                 }
                 unreached.consume(head, |pos| {
-                    finds_an_exit |= self.is_race && terrain.grid().is_marked(pos, Marks::EXIT);
+                    finds_an_exit |=
+                        self.is_race && step_rules.grid().is_marked(pos, TileFlags::EXIT);
                     if has_keys {
-                        keys = keys | terrain.keys_at(pos);
+                        keys = keys | step_rules.keys_at(pos);
                     }
                 });
             }
-            if finds_an_exit || keys == terrain.keys() {
+            if finds_an_exit || keys == step_rules.keys() {
                 return (!finds_an_exit).then_some(open);
             }
-            terrain = terrain.with_keys(keys);
+            step_rules = step_rules.with_keys(keys);
         }
     }
 }

@@ -1,8 +1,8 @@
-use super::{Event, Move, Position, Rules};
+use super::{Move, Position, Rules, TickEvent};
 use crate::error::{Result, invalid};
 use crate::job;
 use crate::limits::MAX_ITEM_PLACES;
-use crate::model::{Board, Direction, Ground, LiveItem, Marks, Polyline, Pos, Seat};
+use crate::model::{Board, BoardInPlay, Direction, LiveItem, Polyline, Pos, Seat, TileFlags};
 
 /// A round from its start: the board, the moves so far, and the position that they lead to.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -64,13 +64,13 @@ impl Round {
         self.moves(seat).last()?.last()
     }
 
-    pub fn step(&mut self, move_of: impl Fn(Seat) -> Move) -> Vec<Event> {
+    pub fn step(&mut self, move_of: impl Fn(Seat) -> Move) -> Vec<TickEvent> {
         let movers =
             Vec::from_iter(self.position.riding().filter(|_| self.position.outcome().is_none()));
         let events = self.position.step(&move_of);
         for (seat, _) in movers {
             let made = match move_of(seat) {
-                Move::Boost(first, _) if !events.contains(&Event::Boosted(seat)) => {
+                Move::Boost(first, _) if !events.contains(&TickEvent::Boosted(seat)) => {
                     Move::Ride(first)
                 }
                 whole => whole,
@@ -78,7 +78,7 @@ impl Round {
             self.tracks[seat.index()].moves.push(made);
         }
         for &event in &events {
-            if let Event::Moved { seat, direction, to } = event {
+            if let TickEvent::Moved { seat, direction, to } = event {
                 self.tracks[seat.index()].line.push(direction, to);
             }
         }
@@ -125,7 +125,8 @@ impl Round {
         let mut board = self.board.clone();
         let open = self.position.open_area_in(0);
         for span in board.grid.size().area().spans().filter(|_| open.min != Pos::ORIGIN) {
-            let wall = |pos| if open.contains(pos) { Marks::empty() } else { Marks::OBSTACLE };
+            let wall =
+                |pos| if open.contains(pos) { TileFlags::empty() } else { TileFlags::OBSTACLE };
             board.grid.change_marks(span, |pos, marks| marks | wall(pos));
         }
         self.position.state().draw_riders(&mut board.grid);
@@ -136,15 +137,15 @@ impl Round {
     /// A door is open while its key lies under a trail, so it goes where that trail has vanished or
     /// the walls have covered the key. A portal goes with its twin.
     fn remove_spent_items(&self, board: &mut Board) {
-        let (now, heads) = (self.position.ground(), self.position.heads().map(|(_, head)| head));
-        let unexplained = now.keys - Ground::for_riding(board, &Vec::from_iter(heads)).keys;
+        let (now, heads) = (self.position.in_play(), self.position.heads().map(|(_, head)| head));
+        let unexplained = now.keys - BoardInPlay::for_riding(board, &Vec::from_iter(heads)).keys;
         let is_spent =
             |item| matches!(item, LiveItem::Door(colour) if unexplained.contains(colour));
         for (pos, door) in Vec::from_iter(LiveItem::places(&board.grid, is_spent)) {
             board.grid.set(pos, &door.into(), false);
         }
-        for &pos in self.opening.ground().terrain().portals().iter().flatten() {
-            if now.terrain().twin(pos).is_none() {
+        for &pos in self.opening.in_play().step_rules().portals().iter().flatten() {
+            if now.step_rules().twin(pos).is_none() {
                 LiveItem::remove_portals(&mut board.grid, pos);
             }
         }

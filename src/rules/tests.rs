@@ -2,7 +2,7 @@ use super::referee::random_round;
 use super::*;
 use crate::model::Direction::{self, East, North, South, West};
 use crate::model::testing::{grid, live};
-use crate::model::{Barrier, Board, Colour, LiveItem, Marks, Pos, Preset, Seat, Size};
+use crate::model::{Barrier, Board, Colour, LiveItem, Pos, Preset, Seat, Size, TileFlags};
 
 const PLAIN: Rules = Rules::CLASSIC;
 const FOG: Rules = Rules { fog: true, ..PLAIN };
@@ -58,13 +58,13 @@ fn the_exit_counts_only_in_a_race() {
 fn fog_opens_with_sight_and_hides_solid_obstacles() {
     let mut seen = round("P~~~~~~~ 2.......", FOG);
     assert!(
-        !Outlook::on(seen.position()).is_covered(Pos::new(3, 0))
-            && Outlook::on(seen.position()).is_covered(Pos::new(4, 0))
+        !VisiblePosition::on(seen.position()).is_covered(Pos::new(3, 0))
+            && VisiblePosition::on(seen.position()).is_covered(Pos::new(4, 0))
     );
     ride(&mut seen, &[East, East]);
-    assert!(!Outlook::on(seen.position()).is_covered(Pos::new(4, 0)));
+    assert!(!VisiblePosition::on(seen.position()).is_covered(Pos::new(4, 0)));
     assert_eq!(
-        seen.to_board().grid.count(Marks::HIDDEN),
+        seen.to_board().grid.count(TileFlags::HIDDEN),
         7,
         "a position keeps the board's visibility"
     );
@@ -72,9 +72,9 @@ fn fog_opens_with_sight_and_hides_solid_obstacles() {
     let mut board = Board::new(grid("P% 2."));
     board.set_sight(0);
     let mut blind = Round::new(board, &[Pos::ORIGIN, Pos::new(0, 1)], FOG);
-    assert!(Outlook::on(blind.position()).is_free(Pos::new(1, 0)));
+    assert!(VisiblePosition::on(blind.position()).is_free(Pos::new(1, 0)));
     assert_eq!(ride(&mut blind, &[East, East]), Some(Outcome::Win(Seat::SECOND)));
-    assert!(!Outlook::on(blind.position()).is_free(Pos::new(1, 0)));
+    assert!(!VisiblePosition::on(blind.position()).is_free(Pos::new(1, 0)));
 }
 
 #[test]
@@ -82,7 +82,7 @@ fn the_story_says_who_hit_what() {
     let mut round = round("P#. 2..", PLAIN);
     ride(&mut round, &[East, North]);
     let game =
-        Game::new(vec![Rider::new(Driver::Human), Rider::new(Driver::Bot(Level::Easy))], round);
+        Game::new(vec![Rider::new(Driver::Human), Rider::new(Driver::Bot(BotLevel::Easy))], round);
     assert_eq!(story(&game), ["Player 1 hit an obstacle", "Bot 2 ran into Player 1"]);
 }
 
@@ -91,10 +91,10 @@ fn a_key_opens_its_doors_for_everyone_from_the_next_step_on() {
     let mut early = round("Pr.. 2R..", PLAIN);
     let events = early.step(|_| Move::Ride(East));
     let expected = [
-        Event::Moved { seat: Seat::FIRST, direction: East, to: Pos::new(1, 0) },
-        Event::Crashed(Seat::SECOND),
-        Event::Took(Seat::FIRST, LiveItem::Key(Colour::Red)),
-        Event::Ended(Outcome::Win(Seat::FIRST)),
+        TickEvent::Moved { seat: Seat::FIRST, direction: East, to: Pos::new(1, 0) },
+        TickEvent::Crashed(Seat::SECOND),
+        TickEvent::Took(Seat::FIRST, LiveItem::Key(Colour::Red)),
+        TickEvent::Ended(Outcome::Win(Seat::FIRST)),
     ];
     assert_eq!(events, expected);
     assert_eq!(
@@ -119,17 +119,20 @@ fn riders_meet_through_a_portal_and_their_lines_break_there() {
 fn under_fog_a_torch_serves_its_taker_and_a_portal_shows_its_twin() {
     let mut round = round("Pt~~~~~~~~ ########## 2.~~~~~~~~", FOG);
     ride(&mut round, &[East, East]);
-    let seen =
-        |y| (0..10).filter(|&x| !Outlook::on(round.position()).is_covered(Pos::new(x, y))).count();
+    let seen = |y| {
+        (0..10)
+            .filter(|&x| !VisiblePosition::on(round.position()).is_covered(Pos::new(x, y)))
+            .count()
+    };
     assert_eq!([seen(0), seen(2)], [7, 5]);
 
     let mut board = live("P.@#.@. 2..#...");
     board.grid.change_marks(board.grid.size().area().spans().next().unwrap(), |_, marks| {
-        marks | Marks::HIDDEN
+        marks | TileFlags::HIDDEN
     });
     let position = Position::new(&board, &[Pos::ORIGIN, Pos::new(0, 1)], FOG);
     assert_eq!(
-        [4, 5, 6].map(|x| Outlook::on(&position).is_covered(Pos::new(x, 0))),
+        [4, 5, 6].map(|x| VisiblePosition::on(&position).is_covered(Pos::new(x, 0))),
         [true, false, true]
     );
 }

@@ -9,7 +9,7 @@ use super::paths::{file_name, title_of};
 use super::read::Modification;
 use super::scan::FoundFile;
 use crate::formats::Content;
-use crate::model::{Board, Grid, Marks, Pos, Preset, Size};
+use crate::model::{Board, Grid, Pos, Preset, Size, TileFlags};
 use crate::pack::{BoardKey, Goal, Pack};
 use crate::rules::{Driver, Game};
 
@@ -40,11 +40,11 @@ pub struct Summary {
     pub size: Size,
     pub preview: Board,
     pub tags: Vec<Tag>,
-    pub kind: Kind,
+    pub kind: EntryKind,
 }
 
 #[derive(Debug)]
-pub enum Kind {
+pub enum EntryKind {
     Board(BoardKey),
     Game { score: String, riders: String },
     Pack(Vec<LevelSummary>),
@@ -89,11 +89,11 @@ impl Tag {
 
     fn all_of(Board { grid, details }: &Board) -> Vec<Self> {
         let kind = match grid.seats() {
-            0 | 1 => grid.has_any(Marks::EXIT).then_some(Self::Maze),
+            0 | 1 => grid.has_any(TileFlags::EXIT).then_some(Self::Maze),
             seats => Some([Self::Duel, Self::ThreeRiders, Self::FourRiders][seats - 2]),
         };
         let extras = [
-            grid.has_any(Marks::HIDDEN).then_some(Self::Fog),
+            grid.has_any(TileFlags::HIDDEN).then_some(Self::Fog),
             details.rules.filter(|rules| rules.race).map(|_| Self::Race),
             details.rules.filter(|rules| rules.preset == Preset::Arcade).map(|_| Self::Arcade),
         ];
@@ -141,12 +141,12 @@ impl Entry {
         }
     }
 
-    pub fn kind(&self) -> Option<&Kind> {
+    pub fn kind(&self) -> Option<&EntryKind> {
         self.summary.as_ref().ok().map(|summary| &summary.kind)
     }
 
     pub fn is_board(&self) -> bool {
-        matches!(self.kind(), Some(Kind::Board(_)))
+        matches!(self.kind(), Some(EntryKind::Board(_)))
     }
 
     pub fn is(&self, tag: Tag) -> bool {
@@ -190,26 +190,27 @@ impl Summary {
     fn of(content: &Content) -> Self {
         match content {
             Content::Board(board) => {
-                Self::new(board, Tag::all_of(board), Kind::Board(BoardKey::of(board)))
+                Self::new(board, Tag::all_of(board), EntryKind::Board(BoardKey::of(board)))
             }
             Content::Game(game) => {
-                let kind = Kind::Game { score: game.score(), riders: riders_of(game) };
+                let kind = EntryKind::Game { score: game.score(), riders: riders_of(game) };
                 Self::new(&game.round.to_board(), vec![Tag::SavedGame], kind)
             }
             Content::Pack(pack) => {
                 let blank = Board::new(Grid::empty(Size::clamped(4, 3)));
                 let in_sight = pack.levels.iter().map(|level| &level.board);
-                let cover = in_sight.rev().min_by_key(|board| board.grid.has_any(Marks::HIDDEN));
+                let cover =
+                    in_sight.rev().min_by_key(|board| board.grid.has_any(TileFlags::HIDDEN));
                 Self::new(
                     cover.unwrap_or(&blank),
                     vec![Tag::Pack],
-                    Kind::Pack(LevelSummary::all_in(pack)),
+                    EntryKind::Pack(LevelSummary::all_in(pack)),
                 )
             }
         }
     }
 
-    fn new(board: &Board, tags: Vec<Tag>, kind: Kind) -> Self {
+    fn new(board: &Board, tags: Vec<Tag>, kind: EntryKind) -> Self {
         let (grid, size) = (&board.grid, board.grid.size());
         let step = (size.width().max(size.height()) - 1) / PREVIEW_SIDE + 1;
         let shrunk = Size::clamped(size.width() / step, size.height() / step);

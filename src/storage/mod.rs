@@ -27,7 +27,7 @@ mod write;
 pub use self::trash::{move_to_trash, take_from_trash};
 pub use built_in::{built_in_boards, built_in_packs};
 pub use content::{RawFile, Source, export, save_content, save_content_over, write_keeping};
-pub use entry::{Entry, Kind, LevelSummary, Summary, Tag};
+pub use entry::{Entry, EntryKind, LevelSummary, Summary, Tag};
 pub use folders::Folders;
 pub use listing::Listing;
 pub use paths::{file_name, is_same_file, require_regular, title_of, unused_path};

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::formats::BareGame;
 use crate::pack::{BoardKey, Goal};
-use crate::rules::Level;
+use crate::rules::BotLevel;
 
 pub const MOST_STARS: usize = 3;
 
@@ -14,7 +14,7 @@ pub const MOST_STARS: usize = 3;
 pub struct Progress {
     pub(super) boards: BTreeMap<BoardKey, Vec<Best>>,
     /// Matches of one person against bots, by the strongest of those.
-    pub(super) bots: BTreeMap<Level, Tally>,
+    pub(super) bots: BTreeMap<BotLevel, Tally>,
 }
 
 /// The most stars and the best result for one goal, which may be of two different tries.
@@ -77,7 +77,7 @@ impl Progress {
         Self { boards: [(board, vec![result])].into(), ..Self::default() }
     }
 
-    pub fn of_match(against: Level, is_won: bool) -> Self {
+    pub fn of_match(against: BotLevel, is_won: bool) -> Self {
         let tally = Tally { won: is_won.into(), lost: (!is_won).into() };
         Self { bots: [(against, tally)].into(), ..Self::default() }
     }
@@ -99,7 +99,7 @@ impl Progress {
     }
 
     /// For each level that has been played, the weakest first.
-    pub fn tallies(&self) -> impl Iterator<Item = (Level, Tally)> {
+    pub fn tallies(&self) -> impl Iterator<Item = (BotLevel, Tally)> {
         self.bots.iter().map(|(&level, &tally)| (level, tally))
     }
 

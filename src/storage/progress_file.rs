@@ -14,7 +14,7 @@ use crate::error::{Result, invalid};
 use crate::formats;
 use crate::job::{Autosave, Jobs};
 use crate::pack::BoardKey;
-use crate::rules::Level;
+use crate::rules::BotLevel;
 
 const VERSION: u64 = 1;
 
@@ -23,7 +23,7 @@ const VERSION: u64 = 1;
 struct Stored {
     version: u64,
     boards: BTreeMap<BoardKey, Vec<Best>>,
-    bots: BTreeMap<Level, Tally>,
+    bots: BTreeMap<BotLevel, Tally>,
 }
 
 /// Reads and writes in the background.
@@ -38,7 +38,7 @@ pub struct ProgressFile {
 impl ProgressFile {
     pub fn start(jobs: &Jobs, path: &Path) -> Self {
         let ((gains, inbox), (tell, news)) = (channel(), jobs.channel());
-        let mut writer = Writer {
+        let mut writer = ProgressWriter {
             path: path.into(),
             last_seen: Progress::default(),
             unwritten: Progress::default(),
@@ -82,14 +82,14 @@ impl ProgressFile {
     }
 }
 
-struct Writer {
+struct ProgressWriter {
     path: PathBuf,
     /// It takes the place of a file that is gone or damaged.
     last_seen: Progress,
     unwritten: Progress,
 }
 
-impl Writer {
+impl ProgressWriter {
     fn sync(&mut self, warning: &mut Option<String>) -> Result<()> {
         let nothing = Progress::default();
         if self.unwritten == nothing && !self.path.exists() {
@@ -155,7 +155,7 @@ mod tests {
     fn gain(stars: usize, steps: &str) -> Progress {
         let result = Best { goal: Goal::Explore, stars, replay: Recording::Walk(steps.into()) };
         let mut gain = Progress::of_result(key(), result);
-        gain.add(&Progress::of_match(Level::Hard, true));
+        gain.add(&Progress::of_match(BotLevel::Hard, true));
         gain
     }
 
@@ -167,7 +167,7 @@ mod tests {
 
     fn summary(file: &ProgressFile) -> (usize, String, u32) {
         let best = file.get().best_of(key()).unwrap();
-        (best.stars, best.describe(), file.get().bots[&Level::Hard].won)
+        (best.stars, best.describe(), file.get().bots[&BotLevel::Hard].won)
     }
 
     #[test]
@@ -218,7 +218,7 @@ mod tests {
         let Recording::Match { game: bare, .. } = &ride.replay else { panic!() };
         assert_eq!(bare.played_on(game.round.board().clone()).unwrap(), *game);
         assert_eq!(
-            (ride.describe(), progress.bots[&Level::Hard]),
+            (ride.describe(), progress.bots[&BotLevel::Hard]),
             ("Beat hard 3 : 1".into(), Tally { won: 1, lost: 2 })
         );
     }

@@ -81,7 +81,7 @@ mod tests {
     use std::fs;
 
     use super::*;
-    use crate::rules::{Driver, Level, Pace};
+    use crate::rules::{BotLevel, Driver, Pace};
     use crate::storage::{ThemeChoice, WindowPlace};
 
     #[test]
@@ -146,7 +146,7 @@ mod tests {
         assert_eq!((setup.pace, setup.first_to), (Pace::TilesPerSecond(14), 5));
         assert_eq!(
             (setup.riders[0].name.as_str(), &setup.riders[1].driver),
-            ("Zoë", &Driver::Bot(Level::Hard))
+            ("Zoë", &Driver::Bot(BotLevel::Hard))
         );
         assert_eq!(settings.recent_files, [Path::new("/tmp/boards/hall.ron")]);
         assert_eq!(settings.saves_folders, [Path::new("/tmp/boards")]);

@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::shared_file::take_changed;
-use crate::model::{Board, Marks, Preset, Seat};
+use crate::model::{Board, Preset, Seat, TileFlags};
 use crate::pack::Goal;
-use crate::rules::{Driver, Extras, Game, Level, Pace, Rider, Scoring};
+use crate::rules::{BotLevel, Driver, Extras, Game, Pace, Rider, Scoring};
 
 /// Where the rounds after the first are ridden.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -52,7 +52,7 @@ impl Setup {
     }
 
     pub fn one_player() -> Self {
-        Self::with_drivers([Driver::Human, Driver::Bot(Level::Easy)])
+        Self::with_drivers([Driver::Human, Driver::Bot(BotLevel::Easy)])
     }
 
     pub fn two_players() -> Self {
@@ -70,7 +70,7 @@ impl Setup {
     /// As far as a game's own file tells it.
     pub fn of_game(game: &Game, rotation: Rotation) -> Self {
         let rules = game.round.position().rules();
-        let fog = rules.fog || !game.round.board().grid.has_any(Marks::HIDDEN);
+        let fog = rules.fog || !game.round.board().grid.has_any(TileFlags::HIDDEN);
         let (riders, extras, race) = (game.riders.clone(), rules.extras(), rules.race);
         Self { riders, rotation, extras, fog, race, ..Self::default() }
     }
@@ -96,7 +96,7 @@ impl Setup {
     /// Gives a bot each start of `board` that has no rider.
     pub fn fill_starts(&mut self, board: &Board) {
         while self.riders.len() < board.grid.seats() && !self.has_program() {
-            self.riders.push(Rider::new(Driver::Bot(Level::Medium)));
+            self.riders.push(Rider::new(Driver::Bot(BotLevel::Medium)));
         }
     }
 
@@ -144,7 +144,7 @@ impl Setup {
 
     /// Who can take `seat`, in the order in which the set-up offers them. `None` is nobody.
     pub fn choices_for(&self, seat: Seat) -> Vec<Option<Driver>> {
-        let (count, drivers) = (self.riders.len(), Level::ALL.map(Driver::Bot));
+        let (count, drivers) = (self.riders.len(), BotLevel::ALL.map(Driver::Bot));
         let mut choices = Vec::from_iter([Driver::Human].into_iter().chain(drivers).map(Some));
         // The contest protocol knows only two riders.
         if let Some(Rider { driver, .. }) = self.riders.get(seat.index()).filter(|_| count == 2) {

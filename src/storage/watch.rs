@@ -23,7 +23,7 @@ struct Followed {
     names: BTreeSet<OsString>,
 }
 
-enum Message {
+enum WatchMessage {
     Follow(Followed),
     Touched(Vec<PathBuf>),
     Stop,
@@ -32,7 +32,7 @@ enum Message {
 /// Notices when a RON file or a folder in a set of folders changes, on a thread of its own. The folders need
 /// not exist, and may be deleted and made again.
 pub struct FolderWatch {
-    messages: Sender<Message>,
+    messages: Sender<WatchMessage>,
     followed: Followed,
     has_changed: Arc<AtomicBool>,
 }
@@ -45,7 +45,7 @@ impl FolderWatch {
             let system = notify::recommended_watcher(move |event: notify::Result<Event>| {
                 // Our own reading must not count as a change.
                 if let Some(event) = event.ok().filter(|event| !event.kind.is_access()) {
-                    let _ = events.send(Message::Touched(event.paths));
+                    let _ = events.send(WatchMessage::Touched(event.paths));
                 }
             });
             Watches { system: system.ok(), watched: Vec::new(), wanted: Vec::new() }.serve(
@@ -83,7 +83,7 @@ impl FolderWatch {
     /// Counts as a change too. It is for disks that report none, such as those on a network.
     pub fn renew(&self) {
         // The thread stops only when this is dropped.
-        let _ = self.messages.send(Message::Follow(self.followed.clone()));
+        let _ = self.messages.send(WatchMessage::Follow(self.followed.clone()));
     }
 
     /// Whether anything has changed since the last call.
@@ -94,7 +94,7 @@ impl FolderWatch {
 
 impl Drop for FolderWatch {
     fn drop(&mut self) {
-        let _ = self.messages.send(Message::Stop);
+        let _ = self.messages.send(WatchMessage::Stop);
     }
 }
 
@@ -107,14 +107,16 @@ struct Watches {
 }
 
 impl Watches {
-    fn serve(mut self, inbox: &Receiver<Message>, announce: impl Fn()) {
+    fn serve(mut self, inbox: &Receiver<WatchMessage>, announce: impl Fn()) {
         let (mut followed, mut due) = (Followed::default(), None);
         loop {
             let left = |due: Instant| due.saturating_duration_since(Instant::now());
             match inbox.recv_timeout(due.map_or(Duration::MAX, left)) {
-                Ok(Message::Stop) => return,
-                Ok(Message::Follow(others)) => (followed, due) = (others, Some(Instant::now())),
-                Ok(Message::Touched(paths)) if self.concerns_us(&paths, &followed.names) => {
+                Ok(WatchMessage::Stop) => return,
+                Ok(WatchMessage::Follow(others)) => {
+                    (followed, due) = (others, Some(Instant::now()))
+                }
+                Ok(WatchMessage::Touched(paths)) if self.concerns_us(&paths, &followed.names) => {
                     due.get_or_insert(Instant::now() + SETTLING);
                 }
                 _ => {}

@@ -10,7 +10,7 @@ use super::listing::Listing;
 use super::scan::{FoundFile, Scan};
 use super::watch::FolderWatch;
 use crate::error::Result;
-use crate::job::{Job, Jobs, Outcome};
+use crate::job::{Job, JobOutcome, Jobs};
 
 /// A longer file is read on a thread on which no short one waits behind it.
 const SHORT_FILE_BYTES: u64 = 256 << 10;
@@ -57,7 +57,7 @@ impl WatchedListing {
 
     pub fn update(&mut self, roots: BTreeSet<PathBuf>) -> Result<()> {
         let mut has_news = false;
-        if let Some(found) = Job::collect(&mut self.scan).and_then(Outcome::into_result) {
+        if let Some(found) = Job::collect(&mut self.scan).and_then(JobOutcome::into_result) {
             (self.found, has_news) = (found?, true);
         }
         for entries in self.readers.iter_mut().filter_map(|job| Job::collect(job)?.into_result()) {

@@ -16,7 +16,7 @@ use super::spoken_names::SpokenNames;
 use super::views::Views;
 use super::{Launch, dispatch, pads, theme, window};
 use crate::devices::{Gamepads, PadAction, Speaker};
-use crate::documents::{ChosenBoard, Request};
+use crate::documents::{ChosenBoard, DocumentRequest};
 use crate::formats::Hints;
 use crate::job::Jobs;
 use crate::play::Recorder;
@@ -110,7 +110,7 @@ impl App {
             }
             Launch::Play(arguments, record) => {
                 let Owners { jobs, folders, settings, matches, .. } = &mut app.owners;
-                matches.next.take_arguments(*arguments, &mut settings.setup);
+                matches.draft.take_arguments(*arguments, &mut settings.setup);
                 matches.recorder = record.map(|path| Recorder::start(jobs, folders, path));
                 app.views.show(View::Tron, &mut app.owners);
             }
@@ -139,7 +139,7 @@ impl App {
     fn read_input(&mut self) {
         let Self { ctx, owners, views, controls, focus, .. } = self;
         for file in ctx.input(|input| input.raw.dropped_files.clone()) {
-            controls.request(Request::Open(file.path().to_owned(), Hints::default()));
+            controls.request(DocumentRequest::Open(file.path().to_owned(), Hints::default()));
         }
         let mut events = ctx.input_mut(|input| std::mem::take(&mut input.events));
         if events.contains(&Event::WindowFocused(true)) {

@@ -31,7 +31,7 @@ impl Controls {
     }
 
     pub fn edit(&mut self, tab: TabId, edit: impl Into<Edit>) {
-        self.request(documents::Request::Edit(tab, edit.into()));
+        self.request(documents::DocumentRequest::Edit(tab, edit.into()));
     }
 
     pub fn state(&self, command: impl Into<Command>) -> State {

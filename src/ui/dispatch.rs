@@ -14,7 +14,7 @@ use super::{preferences, window};
 use crate::documents::{self, ChosenBoard, Purpose, Quit, Save};
 use crate::error::Result;
 use crate::formats::{Format, PictureStyle};
-use crate::play::{Continuation, Cue};
+use crate::play::{Continuation, SoundCue};
 
 pub fn state(spec: &Spec, ctx: &Context, views: &Views, owners: &Owners) -> State {
     let tabs = &owners.documents.tabs;
@@ -80,7 +80,7 @@ pub fn run(
         Command::Preference(preference) => {
             preferences::change(preference, ctx, &mut owners.settings);
             if matches!(preference, Preference::Louder | Preference::Quieter) {
-                owners.sound(Cue::Count);
+                owners.sound(SoundCue::Count);
             }
         }
         Command::Library(command) => views.library.run(command, controls, &mut owners.library),
@@ -91,7 +91,7 @@ pub fn run(
             let edit =
                 views.editor.run(command, ctx, tabs, &mut owners.clipboard, &mut views.dialogs)?;
             if let Some((tab, edit)) = tabs.active().map(|tab| tab.id).zip(edit) {
-                owners.documents.handle(documents::Request::Edit(tab, edit));
+                owners.documents.handle(documents::DocumentRequest::Edit(tab, edit));
             }
         }
         Command::Explore(command) => match command.action() {
@@ -121,7 +121,7 @@ fn run_own(
     owners: &mut Owners,
     controls: &mut Controls,
 ) {
-    use documents::Request as Ask;
+    use documents::DocumentRequest as Ask;
     let documents = &mut owners.documents;
     match (command, documents.tabs.active().map(|tab| tab.id)) {
         (AppCommand::Save | AppCommand::SaveAs, _) if views.shown() == View::Tron => {

@@ -13,7 +13,7 @@ use super::request::Request;
 use super::theme::palette;
 use super::type_scale::{LARGE, SMALL_GAP, TITLE, display};
 use super::{key_sets, widgets};
-use crate::model::{Area, Barrier, Details, Direction, LiveItem, Marks, Seat};
+use crate::model::{Area, Barrier, Details, Direction, LiveItem, Seat, TileFlags};
 use crate::pack::Goal;
 use crate::palette::{Palette, Rgb};
 use crate::play::{Action, Attempt, Control, Solo, Walk};
@@ -60,7 +60,7 @@ fn options(walk: &Walk, details: &Details, grid_lines: bool) -> DrawOptions {
     let (taken, all) = walk.gems();
     DrawOptions {
         exits_open: taken == all,
-        ..DrawOptions::playing(details, grid_lines, walk.ground().keys)
+        ..DrawOptions::playing(details, grid_lines, walk.in_play().keys)
     }
 }
 
@@ -125,7 +125,7 @@ impl ExploreView {
             self.minimap(ui, walk, DrawOptions { grid_lines: false, ..options });
             side_panel(ui, controls, walk, settings, is_a_level);
         });
-        widgets::ground(ui, |ui| self.board(ui, controls, solo, options, settings));
+        widgets::backdrop(ui, |ui| self.board(ui, controls, solo, options, settings));
     }
 
     fn player_at(&self, walk: &Walk) -> Vec2 {
@@ -141,7 +141,7 @@ impl ExploreView {
         settings: &Settings,
     ) {
         let Some(walk) = solo.walk() else { return };
-        let (player, size) = (walk.player(), walk.ground().grid.size());
+        let (player, size) = (walk.player(), walk.in_play().grid.size());
         let response = canvas::surface(ui, controls, &format!("Board. The Player is at {player}"));
         let mut camera = Camera::fitting(ui, response.rect, size);
         if camera.tile < READABLE_TILE {
@@ -156,7 +156,7 @@ impl ExploreView {
         }
 
         let rider = canvas.palette.rider(Seat::FIRST);
-        self.art.paint(&canvas, &walk.ground().grid, options);
+        self.art.paint(&canvas, &walk.in_play().grid, options);
         for (pos, age) in walk.footsteps().zip(0..FOOTSTEPS_SHOWN) {
             let opacity = 0.45 * (1.0 - age as f32 / FOOTSTEPS_SHOWN as f32);
             canvas.painter.circle_filled(
@@ -166,7 +166,8 @@ impl ExploreView {
             );
         }
         let is_known_floor = |&pos: &_| {
-            walk.ground().grid.is_floor(pos) && !walk.ground().grid.is_marked(pos, Marks::HIDDEN)
+            walk.in_play().grid.is_floor(pos)
+                && !walk.in_play().grid.is_marked(pos, TileFlags::HIDDEN)
         };
         for pos in solo.route_end().into_iter().chain(pointed.filter(is_known_floor)) {
             canvas.outline(Area::between(pos, pos), 1.0, rider.faded(0.7));
@@ -174,7 +175,7 @@ impl ExploreView {
         self.paint_walker(&canvas, walk);
         if !settings.reduced_motion {
             let now = ui.input(|input| input.time);
-            if self.moments.follow(walk.steps_taken(), walk.ground(), now) && walk.has_won() {
+            if self.moments.follow(walk.steps_taken(), walk.in_play(), now) && walk.has_won() {
                 self.moments.start(Moment::Win(canvas.palette.exit), middle(player), now);
             }
             self.moments.paint(&canvas, now);
@@ -205,8 +206,8 @@ impl ExploreView {
 
     fn minimap(&mut self, ui: &mut Ui, walk: &Walk, options: DrawOptions) {
         let (rect, _) = ui.allocate_exact_size(widgets::full_width(ui, 110.0), Sense::hover());
-        let minimap = Canvas::fitted(ui, rect, walk.ground().grid.size());
-        self.art.paint(&minimap, &walk.ground().grid, options);
+        let minimap = Canvas::fitted(ui, rect, walk.in_play().grid.size());
+        self.art.paint(&minimap, &walk.in_play().grid, options);
         self.paint_walker(&minimap, walk);
     }
 

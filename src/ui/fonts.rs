@@ -7,7 +7,7 @@ use egui::{Context, FontData, FontDefinitions, FontFamily, FontId, FontTweak, La
 use skrifa::{FontRef, MetadataProvider};
 
 use super::type_scale::display_family;
-use crate::job::{Job, Jobs, Outcome};
+use crate::job::{Job, JobOutcome, Jobs};
 
 /// Watches the text on the screen, and loads a system font only when a character needs one.
 #[derive(Default)]
@@ -34,7 +34,7 @@ impl Fonts {
 
     /// Call it when the frame has been painted.
     pub fn cover_the_screen(&mut self, ctx: &Context, jobs: &Jobs) {
-        if let Some(Outcome::Done(found)) = Job::collect(&mut self.search) {
+        if let Some(JobOutcome::Done(found)) = Job::collect(&mut self.search) {
             for font in found {
                 ctx.add_font(font);
             }

@@ -10,12 +10,12 @@ use crate::storage::Settings;
 
 /// What a key of a set is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Purpose {
+pub enum KeyPurpose {
     Go(Direction),
     Boost,
 }
 
-impl Purpose {
+impl KeyPurpose {
     /// In the order in which keys are named: W, A, S, D.
     pub const ALL: [Self; 5] = [
         Self::Go(Direction::North),
@@ -50,24 +50,24 @@ pub fn action(settings: &Settings, event: &Event) -> Option<KeyAction> {
     let (set, purpose) = owner(settings, physical_key.unwrap_or(key))?;
     let control = match purpose {
         _ if pressed && physical_press(event).is_none() => return None,
-        Purpose::Go(direction) => pressed.then_some(Control::Go(direction))?,
-        Purpose::Boost => Control::Boost(pressed),
+        KeyPurpose::Go(direction) => pressed.then_some(Control::Go(direction))?,
+        KeyPurpose::Boost => Control::Boost(pressed),
     };
     Some(KeyAction { set, control, is_repeat: repeat })
 }
 
 /// Steering wins a clash with a boost key, which stored keys can have.
-fn owner(settings: &Settings, key: Key) -> Option<(usize, Purpose)> {
-    let mut all = Purpose::ALL
+fn owner(settings: &Settings, key: Key) -> Option<(usize, KeyPurpose)> {
+    let mut all = KeyPurpose::ALL
         .into_iter()
         .flat_map(|purpose| (0..Seat::COUNT).map(move |set| (set, purpose)));
     all.find(|&(set, purpose)| key_of(settings, set, purpose) == Some(key))
 }
 
-fn key_of(settings: &Settings, set: usize, purpose: Purpose) -> Option<Key> {
+fn key_of(settings: &Settings, set: usize, purpose: KeyPurpose) -> Option<Key> {
     let name = match purpose {
-        Purpose::Go(direction) => &settings.keys[set][direction as usize],
-        Purpose::Boost => &settings.boost_keys[set],
+        KeyPurpose::Go(direction) => &settings.keys[set][direction as usize],
+        KeyPurpose::Boost => &settings.boost_keys[set],
     };
     Key::from_name(name).filter(|&key| !is_modifier(key))
 }
@@ -78,8 +78,8 @@ fn is_modifier(key: Key) -> bool {
     matches!(key, ControlLeft | ControlRight | AltLeft | AltRight | SuperLeft | SuperRight)
 }
 
-pub fn rebind(settings: &mut Settings, set: usize, purpose: Purpose, key: Key) -> Result<()> {
-    let (name, also_walks) = (key.name(), set < 2 && purpose != Purpose::Boost);
+pub fn rebind(settings: &mut Settings, set: usize, purpose: KeyPurpose, key: Key) -> Result<()> {
+    let (name, also_walks) = (key.name(), set < 2 && purpose != KeyPurpose::Boost);
     if is_modifier(key) {
         return Err(invalid!(
             "Ctrl, Alt and the like make shortcuts of other keys, so they cannot steer"
@@ -95,14 +95,14 @@ pub fn rebind(settings: &mut Settings, set: usize, purpose: Purpose, key: Key) -
         return Err(invalid!("{name} is already in key set {}", other + 1));
     }
     match purpose {
-        Purpose::Go(direction) => settings.keys[set][direction as usize] = name.into(),
-        Purpose::Boost => settings.boost_keys[set] = name.into(),
+        KeyPurpose::Go(direction) => settings.keys[set][direction as usize] = name.into(),
+        KeyPurpose::Boost => settings.boost_keys[set] = name.into(),
     }
     Ok(())
 }
 
 /// As the key is labelled, or "none" where what is stored cannot serve.
-pub fn name(settings: &Settings, set: usize, purpose: Purpose) -> &'static str {
+pub fn name(settings: &Settings, set: usize, purpose: KeyPurpose) -> &'static str {
     match key_of(settings, set, purpose).filter(|&key| owner(settings, key) == Some((set, purpose)))
     {
         Some(Key::Slash) => "/",
@@ -113,8 +113,9 @@ pub fn name(settings: &Settings, set: usize, purpose: Purpose) -> &'static str {
 /// Such as "WASD", or "WASD or arrows".
 pub fn describe(settings: &Settings, sets: impl Iterator<Item = usize>) -> String {
     let describe = |set| {
-        let names =
-            Vec::from_iter(Purpose::ALL[..4].iter().map(|&purpose| name(settings, set, purpose)));
+        let names = Vec::from_iter(
+            KeyPurpose::ALL[..4].iter().map(|&purpose| name(settings, set, purpose)),
+        );
         match names[..] {
             ["Up", "Left", "Down", "Right"] => "arrows".into(),
             _ if names.iter().all(|name| name.len() == 1) => names.concat(),
@@ -131,12 +132,12 @@ pub fn describe_steering(settings: &Settings, sets: impl Iterator<Item = usize>)
     }
     let two = |set| {
         [Direction::West, Direction::East]
-            .map(|way| name(settings, set, Purpose::Go(way)))
+            .map(|way| name(settings, set, KeyPurpose::Go(way)))
             .join(" ")
     };
     Vec::from_iter(sets.map(two)).join(" or ")
 }
 
 pub fn describe_boost(settings: &Settings, sets: impl Iterator<Item = usize>) -> String {
-    Vec::from_iter(sets.map(|set| name(settings, set, Purpose::Boost))).join(" or ")
+    Vec::from_iter(sets.map(|set| name(settings, set, KeyPurpose::Boost))).join(" or ")
 }

@@ -1,12 +1,12 @@
 use std::path::PathBuf;
 
-use crate::documents::Request;
+use crate::documents::DocumentRequest;
 use crate::play::PlayArguments;
 
 /// What the window shows first.
 pub enum Launch {
     /// With nothing to open, the library.
-    Open(Vec<Request>),
+    Open(Vec<DocumentRequest>),
     /// The Tron set-up, and the file in which each round is recorded.
     Play(Box<PlayArguments>, Option<PathBuf>),
 }

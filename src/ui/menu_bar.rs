@@ -5,10 +5,10 @@ use egui_phosphor::regular as icons;
 
 use super::command::{self, AppCommand, Command, Group, Spec, View};
 use super::controls::Controls;
-use super::menu_keys::{self, Entry};
+use super::menu_keys::{self, MenuEntry};
 use super::type_scale::LARGE;
 use super::{theme, widgets};
-use crate::documents::Request;
+use crate::documents::DocumentRequest;
 use crate::formats::Hints;
 use crate::storage::{Settings, file_name};
 
@@ -96,18 +96,18 @@ fn entry_button(label: &str, is_ticked: bool) -> Button<'_> {
     Button::new((if is_ticked { icons::CHECK } else { "" }.atom_size(vec2(16.0, 16.0)), label))
 }
 
-fn submenu(ui: &mut Ui, title: &str, add: impl FnOnce(&mut Ui) -> Vec<Entry>) -> Entry {
+fn submenu(ui: &mut Ui, title: &str, add: impl FnOnce(&mut Ui) -> Vec<MenuEntry>) -> MenuEntry {
     let button = entry_button(title, false).right_text(icons::CARET_RIGHT);
     let (response, inside) =
         egui::containers::menu::SubMenuButton::from_button(button).ui(ui, |ui| {
             let entries = add(ui);
             menu_keys::follow_in_menu(ui, &entries);
         });
-    Entry { response: widgets::named(response, title), is_open: Some(inside.is_some()) }
+    MenuEntry { response: widgets::named(response, title), is_open: Some(inside.is_some()) }
 }
 
 /// `None` if it is not enabled.
-fn item(ui: &mut Ui, controls: &mut Controls, spec: &Spec) -> Option<Entry> {
+fn item(ui: &mut Ui, controls: &mut Controls, spec: &Spec) -> Option<MenuEntry> {
     let state = controls.state(spec.command);
     let button = entry_button(spec.label, state.is_on).shortcut_text(spec.shortcut(ui.ctx()));
     let response = widgets::named(ui.add_enabled(state.is_enabled, button), spec.name());
@@ -115,10 +115,10 @@ fn item(ui: &mut Ui, controls: &mut Controls, spec: &Spec) -> Option<Entry> {
         controls.request(spec.command);
         ui.close();
     }
-    state.is_enabled.then_some(Entry { response, is_open: None })
+    state.is_enabled.then_some(MenuEntry { response, is_open: None })
 }
 
-fn recent_files(ui: &mut Ui, controls: &mut Controls, settings: &Settings) -> Vec<Entry> {
+fn recent_files(ui: &mut Ui, controls: &mut Controls, settings: &Settings) -> Vec<MenuEntry> {
     if settings.recent_files.is_empty() {
         ui.weak("The files that you open or save appear here");
     }
@@ -126,10 +126,10 @@ fn recent_files(ui: &mut Ui, controls: &mut Controls, settings: &Settings) -> Ve
     for path in &settings.recent_files {
         let response = ui.button(file_name(path)).on_hover_text(path.display().to_string());
         if response.clicked() {
-            controls.request(Request::Open(path.clone(), Hints::default()));
+            controls.request(DocumentRequest::Open(path.clone(), Hints::default()));
             ui.close();
         }
-        entries.push(Entry { response, is_open: None });
+        entries.push(MenuEntry { response, is_open: None });
     }
     entries
 }

@@ -5,7 +5,7 @@ use egui::containers::menu::{MenuState, SubMenu};
 use egui::{Context, FocusDirection, Id, Key, Modifiers, Popup, Response, Ui};
 
 /// An entry of a menu that can be chosen.
-pub struct Entry {
+pub struct MenuEntry {
     pub response: Response,
     /// For a submenu, whether it is open.
     pub is_open: Option<bool>,
@@ -53,7 +53,7 @@ pub fn follow_in_bar(ctx: &Context, menus: &[(&str, Response)]) {
 }
 
 /// Call it in a menu, when its entries have been shown.
-pub fn follow_in_menu(ui: &Ui, entries: &[Entry]) {
+pub fn follow_in_menu(ui: &Ui, entries: &[MenuEntry]) {
     let (ctx, count) = (ui.ctx(), entries.len());
     let pressed = |key| take(ctx, Modifiers::NONE, key);
     let open_submenu = |id: Option<Id>| MenuState::from_ui(ui, |state, _| state.open_item = id);
@@ -65,7 +65,7 @@ pub fn follow_in_menu(ui: &Ui, entries: &[Entry]) {
         return;
     }
     // `Response::has_focus` is false in a window in the background, which would then never rest.
-    let has_focus = |entry: &Entry| ctx.memory(|memory| memory.has_focus(entry.response.id));
+    let has_focus = |entry: &MenuEntry| ctx.memory(|memory| memory.has_focus(entry.response.id));
     let next = match entries.iter().position(has_focus) {
         None if is_by_keyboard(ctx) || pressed(Key::ArrowDown) => 0,
         Some(here) if pressed(Key::ArrowDown) => (here + 1) % count,

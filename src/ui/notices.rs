@@ -10,7 +10,7 @@ use crate::notice::{Notice, NoticeKind};
 
 const MOST_SHOWN: usize = 4;
 
-struct Shown {
+struct ShownNotice {
     notice: Notice,
     /// Counted from when it is first shown.
     until: Option<f64>,
@@ -18,7 +18,7 @@ struct Shown {
 
 /// Short messages over the view. An error stays until it is dismissed, or what failed succeeds.
 #[derive(Default)]
-pub struct Notices(Vec<Shown>);
+pub struct Notices(Vec<ShownNotice>);
 
 impl Notices {
     pub fn add(&mut self, new: Notice) {
@@ -28,7 +28,7 @@ impl Notices {
             _ => old.subject.is_some() && old.subject == new.subject,
         };
         self.0.retain(|shown| !is_outdated(&shown.notice));
-        self.0.push(Shown { notice: new, until: None });
+        self.0.push(ShownNotice { notice: new, until: None });
     }
 
     pub fn show(&mut self, ctx: &Context) {
@@ -36,7 +36,7 @@ impl Notices {
         self.0.retain(|shown| shown.until.is_none_or(|until| until > now));
         // The older ones wait their turn.
         let hidden = self.0.len().saturating_sub(MOST_SHOWN);
-        for Shown { notice, until } in &mut self.0[hidden..] {
+        for ShownNotice { notice, until } in &mut self.0[hidden..] {
             let seconds = match notice.kind {
                 NoticeKind::Done => 3.0,
                 NoticeKind::Warning => 12.0,
@@ -59,7 +59,7 @@ impl Notices {
     }
 }
 
-impl Shown {
+impl ShownNotice {
     /// Returns whether it stays.
     fn show(&self, ui: &mut egui::Ui) -> bool {
         let palette = palette(ui);

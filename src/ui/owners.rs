@@ -5,7 +5,7 @@ use crate::documents::{Documents, Library, ReplacedFiles, Stamps};
 use crate::editor::Clipboard;
 use crate::job::Jobs;
 use crate::notice::Notice;
-use crate::play::{Continuation, Cue, LevelChecks, Matches, Resumable, Solo};
+use crate::play::{Continuation, LevelChecks, Matches, Resumable, Solo, SoundCue};
 use crate::storage::{Folders, ProgressFile, Settings, SettingsFile};
 
 pub struct Owners {
@@ -74,7 +74,7 @@ impl Owners {
             .collect()
     }
 
-    pub fn sound(&self, cue: Cue) {
+    pub fn sound(&self, cue: SoundCue) {
         if !self.settings.muted {
             self.speaker.play(cue, self.settings.volume);
         }

@@ -14,10 +14,10 @@ pub fn act(
     controls: &mut Controls,
     matches: &mut Matches,
 ) -> Vec<Event> {
-    let key = match (action, matches.session_mut().filter(|session| session.is_under_way())) {
+    let key = match (action, matches.live_mut().filter(|live| live.is_under_way())) {
         (PadAction::Joined(set), _) => {
             if is_setting_up {
-                matches.next.setup.join(set);
+                matches.draft.setup.join(set);
             }
             controls
                 .request(Notice::done(format!("A gamepad has joined, beside key set {}", set + 1)));
@@ -28,12 +28,12 @@ pub fn act(
             controls.request(Notice::warning(format!("Gamepad {} is unplugged", set + 1)));
             None
         }
-        (PadAction::Steer(set, direction), Some(session)) => {
-            session.control(set, Control::Go(direction));
+        (PadAction::Steer(set, direction), Some(live)) => {
+            live.control(set, Control::Go(direction));
             None
         }
-        (PadAction::Action(set, is_held), Some(session)) if !session.can_skip() => {
-            session.control(set, Control::Boost(is_held));
+        (PadAction::Action(set, is_held), Some(live)) if !live.can_skip() => {
+            live.control(set, Control::Boost(is_held));
             None
         }
         (PadAction::Steer(_, direction), None) => Some(

@@ -12,7 +12,7 @@ use super::type_scale::{SMALL_GAP, TITLE, display};
 use super::widgets;
 use crate::model::{Direction, Seat};
 use crate::play::{Action, Puzzle, Solo};
-use crate::rules::{Outcome, Outlook};
+use crate::rules::{Outcome, VisiblePosition};
 use crate::storage::Settings;
 
 #[derive(Default)]
@@ -38,7 +38,7 @@ impl PuzzleView {
                 controls.wide_button(ui, command);
             }
         });
-        widgets::ground(ui, |ui| {
+        widgets::backdrop(ui, |ui| {
             let ending = ending(puzzle);
             let head = puzzle.game().round.position().head(Seat::FIRST).unwrap_or_default();
             let description = ending
@@ -79,7 +79,7 @@ fn ending(puzzle: &Puzzle) -> Option<(&'static str, &'static str)> {
 fn offer_moves(canvas: &Canvas, puzzle: &Puzzle, clicked: Option<egui::Pos2>) -> Option<Direction> {
     let position = puzzle.game().round.position();
     let (head, colour) = (position.head(Seat::FIRST)?, canvas.palette.rider(Seat::FIRST));
-    let place = |way| Outlook::on(position).ahead(head, way).unwrap_or(head.step(way));
+    let place = |way| VisiblePosition::on(position).ahead(head, way).unwrap_or(head.step(way));
     let ways = || Direction::ALL.into_iter().filter(|&way| puzzle.allows(way));
     for way in ways() {
         canvas.painter.circle_filled(

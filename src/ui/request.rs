@@ -16,7 +16,7 @@ use crate::storage::{Entry, ReplacedFile, Settings, Setup, Source};
 pub enum Request {
     Run(Command),
     Tell(Notice),
-    Documents(documents::Request),
+    Documents(documents::DocumentRequest),
 
     /// The system clipboard's text, and the hints for it if the user has seen a preview.
     Paste(TabId, String, Option<Hints>),
@@ -61,8 +61,8 @@ impl<C: Into<Command>> From<C> for Request {
     }
 }
 
-impl From<documents::Request> for Request {
-    fn from(request: documents::Request) -> Self {
+impl From<documents::DocumentRequest> for Request {
+    fn from(request: documents::DocumentRequest) -> Self {
         Self::Documents(request)
     }
 }

@@ -82,7 +82,7 @@ impl Router<'_> {
                 matches.give_up(id);
                 solo.give_up(id);
             }
-            Request::ChangeSetup(setup) => matches.next.setup = setup,
+            Request::ChangeSetup(setup) => matches.draft.setup = setup,
             Request::ChangeSettings(settings) => self.owners.settings = *settings,
         }
         Ok(())
@@ -102,8 +102,10 @@ impl Router<'_> {
         if let Some((pack, index)) =
             play.and_then(|play| play.level_in(self.owners.library.listing()))
         {
-            self.controls
-                .request(documents::Request::Use(pack.source.clone(), Purpose::Play(index)));
+            self.controls.request(documents::DocumentRequest::Use(
+                pack.source.clone(),
+                Purpose::Play(index),
+            ));
         }
         self.owners.matches.continue_match(id);
         self.owners.solo.continue_attempt(id);
@@ -142,7 +144,7 @@ impl Router<'_> {
         match self.owners.replaced_files.update() {
             Some(Ok(path)) => {
                 self.tell(Notice::done(format!("Brought back as {}", path.display())));
-                self.controls.request(documents::Request::Open(path, Hints::default()));
+                self.controls.request(documents::DocumentRequest::Open(path, Hints::default()));
             }
             Some(Err(error)) => self.tell(Notice::error(error)),
             None => {}
@@ -189,7 +191,7 @@ impl Router<'_> {
             }
             PlayEvent::Won(success) => self.reward(*success),
             PlayEvent::PuzzleMade(board) => {
-                self.controls.request(documents::Request::KeepPuzzle(board))
+                self.controls.request(documents::DocumentRequest::KeepPuzzle(board))
             }
             PlayEvent::Sound(cue) => self.owners.sound(cue),
             PlayEvent::Notice(notice) => self.tell(notice),
@@ -215,13 +217,14 @@ impl Router<'_> {
             Ask(question) => self.views.dialogs.open(question),
             AskForLegend(file, hints) => {
                 let accept = |file, hints| {
-                    documents::Request::Import { file, hints, is_accepted: true }.into()
+                    documents::DocumentRequest::Import { file, hints, is_accepted: true }.into()
                 };
                 self.views.dialogs.open(ImportMap::new(&self.owners.jobs, file, hints, accept));
             }
             AskForFile { output, suggestion } => {
                 let title = output.title();
-                let write = move |path| documents::Request::Write(output.clone(), path).into();
+                let write =
+                    move |path| documents::DocumentRequest::Write(output.clone(), path).into();
                 self.views.dialogs.open(SaveFile::new(title, suggestion, write));
             }
             ShowTab { is_new } => {
@@ -251,7 +254,9 @@ impl Router<'_> {
         let notice = match transfer {
             Transfer::Copied { text, cut } => {
                 if let Some((tab, area)) = cut {
-                    self.owners.documents.handle(documents::Request::Edit(tab, Edit::Delete(area)));
+                    self.owners
+                        .documents
+                        .handle(documents::DocumentRequest::Edit(tab, Edit::Delete(area)));
                 }
                 window::copy_text(self.ctx, text)
             }
@@ -272,7 +277,7 @@ impl Router<'_> {
                 return self
                     .owners
                     .documents
-                    .handle(documents::Request::Float(tab, Box::new(tiles)));
+                    .handle(documents::DocumentRequest::Float(tab, Box::new(tiles)));
             }
         };
         self.controls.requests.extend(notice.map(Request::Tell));

@@ -2,7 +2,7 @@ use std::path::Path;
 
 use super::app::App;
 use super::{Launch, desktop, window};
-use crate::documents::Request;
+use crate::documents::DocumentRequest;
 use crate::error::{Result, invalid};
 use crate::formats::Hints;
 use crate::notice::Notice;
@@ -38,7 +38,8 @@ pub fn run(folders: Folders, launch: Launch) -> Result<()> {
 
 /// The app without a window, with all its folders under `home`.
 pub fn app_in(ctx: &egui::Context, home: &Path, file: Option<&Path>) -> impl eframe::App + use<> {
-    let launch =
-        Launch::Open(Vec::from_iter(file.map(|file| Request::Open(file.into(), Hints::default()))));
+    let launch = Launch::Open(Vec::from_iter(
+        file.map(|file| DocumentRequest::Open(file.into(), Hints::default())),
+    ));
     App::new(ctx, Folders::under(home), Settings::default(), launch)
 }

@@ -67,7 +67,7 @@ impl Views {
         let is_unused = match view {
             _ if view == self.shown => return,
             View::Explore => owners.solo.walk().is_none(),
-            _ => !owners.matches.next.is_chosen(),
+            _ => !owners.matches.draft.is_chosen(),
         };
         let editors = || owners.documents.tabs.active().filter(|_| is_unused).map(ChosenBoard::of);
         match (view, self.board(owners).or_else(editors)) {
@@ -134,7 +134,7 @@ impl Views {
             (View::Editor, Event::Paste(text)) if let Some(tab) = documents.tabs.active() => {
                 Request::Paste(tab.id, text.clone(), None)
             }
-            (_, Event::Paste(text)) => documents::Request::import_text(text.clone()).into(),
+            (_, Event::Paste(text)) => documents::DocumentRequest::import_text(text.clone()).into(),
             _ => return false,
         };
         controls.request(request);

@@ -134,7 +134,7 @@ pub fn bar(ui: &mut Ui, panel: Panel, contents: impl FnOnce(&mut Ui)) {
 }
 
 /// What is left of the window, in the colour that boards lie on.
-pub fn ground(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+pub fn backdrop(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     CentralPanel::default().frame(Frame::new().fill(palette(ui).ground.solid())).show(ui, contents);
 }
 

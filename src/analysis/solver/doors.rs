@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 
 use super::greedy;
-use super::level::{COPYING, EFFORT, Level};
-use crate::analysis::field::{Field, Index};
-use crate::model::{Colour, Direction, Ground, Item, Keys, LiveItem, Pos, WalkLevel};
+use super::key_search::{COPYING, EFFORT, KeySearch};
+use crate::analysis::step_table::{Index, StepTable};
+use crate::model::{BoardInPlay, Colour, Direction, Item, Keys, LiveItem, Pos, WalkLevel};
 
 #[derive(Default)]
 pub struct Bypasses {
@@ -20,16 +20,16 @@ const MOST_FOUND: usize = 5;
 
 /// A door can be walked round if a way joins its sides without a door of its colour, and the
 /// board can be won without it. Door tiles that touch are one door. `win` is a winning walk.
-pub fn bypasses(ground: &Ground, start: Pos, win: &[Direction]) -> Bypasses {
-    let terrain = ground.terrain();
+pub fn bypasses(in_play: &BoardInPlay, start: Pos, win: &[Direction]) -> Bypasses {
+    let step_rules = in_play.step_rules();
     let mut bypasses = Bypasses::default();
-    let mut doors = terrain.places(|item| matches!(item, LiveItem::Door(_))).peekable();
+    let mut doors = step_rules.places(|item| matches!(item, LiveItem::Door(_))).peekable();
     if doors.peek().is_none() {
         return bypasses;
     }
-    let open = Field::walkable(terrain.with_keys(Keys::ALL));
+    let open = StepTable::walkable(step_rules.with_keys(Keys::ALL));
     let mut is_walked = vec![false; open.indices()];
-    terrain.follow(start, win).for_each(|pos| is_walked[open.index(pos)] = true);
+    step_rules.follow(start, win).for_each(|pos| is_walked[open.index(pos)] = true);
     let (mut seen, mut effort, mut shut) = (HashSet::new(), 0, [const { None }; 4]);
     for (pos, door) in doors {
         let LiveItem::Door(colour) = door else { continue };
@@ -40,20 +40,21 @@ pub fn bypasses(ground: &Ground, start: Pos, win: &[Direction]) -> Bypasses {
             bypasses.untested = Some(pos);
             break;
         }
-        let is_door = |index| terrain.items(open.pos(index)).any(|item| item == door);
+        let is_door = |index| step_rules.items(open.pos(index)).any(|item| item == door);
         let (tiles, sides) = extent(&open, open.index(pos), is_door, &mut seen);
-        let shut = shut[colour as usize]
-            .get_or_insert_with(|| Field::walkable(terrain.with_keys(Keys::ALL - colour.into())));
+        let shut = shut[colour as usize].get_or_insert_with(|| {
+            StepTable::walkable(step_rules.with_keys(Keys::ALL - colour.into()))
+        });
         if !are_joined(shut, &sides, &mut effort) {
             continue;
         }
         let mut wins_without = || {
-            let mut sealed = ground.clone();
+            let mut sealed = in_play.clone();
             tiles.iter().for_each(|&tile| sealed.grid.set(open.pos(tile), &Item::Obstacle, true));
             let holds_a_gem =
-                |&tile: &Index| terrain.items(open.pos(tile)).any(|item| item == LiveItem::Gem);
+                |&tile: &Index| step_rules.items(open.pos(tile)).any(|item| item == LiveItem::Gem);
             let sealed = WalkLevel::new(sealed, start);
-            let level = Level::new(&sealed, &sealed.opening());
+            let level = KeySearch::new(&sealed, &sealed.opening());
             let wins = !tiles.iter().any(holds_a_gem) && greedy::walk(&level).is_some();
             effort += level.effort.get();
             wins
@@ -67,7 +68,7 @@ pub fn bypasses(ground: &Ground, start: Pos, win: &[Direction]) -> Bypasses {
 
 /// The tiles of the door at `first`, and the open tiles beside them.
 fn extent(
-    open: &Field,
+    open: &StepTable,
     first: Index,
     is_door: impl Fn(Index) -> bool,
     seen: &mut HashSet<Index>,
@@ -89,7 +90,7 @@ fn extent(
 }
 
 /// Whether there are several sides, each with a way to or from the first.
-fn are_joined(shut: &Field, sides: &[Index], effort: &mut usize) -> bool {
+fn are_joined(shut: &StepTable, sides: &[Index], effort: &mut usize) -> bool {
     let &[first, _, ..] = sides else { return false };
     let (mut unreached, mut leads_there) = (shut.clone(), vec![false; shut.indices()]);
     *effort += shut.indices() / COPYING + unreached.close_region(shut.pos(first));

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::level::{EFFORT, EXIT, GEM, Level, State};
-use crate::analysis::field::Onward;
+use super::key_search::{EFFORT, EXIT, GEM, KeySearch, SearchState};
+use crate::analysis::step_table::Onward;
 use crate::model::Keys;
 
 /// Longer than any walk, and small enough that two can be added.
@@ -16,24 +16,24 @@ const FEW_KEYS: usize = 64;
 /// The fewest steps to what can be reached with no Gem between.
 #[derive(Clone)]
 pub struct Legs {
-    pub to_gems: BTreeMap<State, u32>,
+    pub to_gems: BTreeMap<SearchState, u32>,
     pub to_exit: u32,
 }
 
 pub struct LegFinder<'a> {
-    level: &'a Level<'a>,
+    level: &'a KeySearch<'a>,
     /// `None` where the keys are too many.
-    from_keys: Option<HashMap<State, Legs>>,
+    from_keys: Option<HashMap<SearchState, Legs>>,
 }
 
 impl<'a> LegFinder<'a> {
-    pub fn new(level: &'a Level<'a>) -> Self {
+    pub fn new(level: &'a KeySearch<'a>) -> Self {
         let mut keys = level.things.iter().filter(|&&things| Keys::from_bits(things) != Keys::NONE);
         Self { level, from_keys: keys.nth(FEW_KEYS).is_none().then(HashMap::new) }
     }
 
     /// `None` once the searches have taken too long.
-    pub fn from(&mut self, from: State) -> Option<Legs> {
+    pub fn from(&mut self, from: SearchState) -> Option<Legs> {
         let (mut legs, mut keys) = (Legs { to_gems: BTreeMap::new(), to_exit: NEVER }, Vec::new());
         let ends_at_keys = self.from_keys.is_some();
         self.level.spread(&[from], |state, steps| {

@@ -7,15 +7,15 @@
 
 mod doors;
 mod greedy;
+mod key_search;
 mod legs;
-mod level;
 #[cfg(test)]
 mod tests;
 mod tour;
 mod traps;
 
 pub use self::doors::bypasses;
-use self::level::Level;
+use self::key_search::KeySearch;
 pub use self::tour::MOST_GEMS;
 use self::tour::Tour;
 use crate::model::{Direction, Pos, WalkLevel, WalkState};
@@ -38,14 +38,14 @@ pub enum Stuck {
 }
 
 pub struct Solver<'a> {
-    level: Level<'a>,
+    level: KeySearch<'a>,
     tour: Option<Tour>,
     pub solution: Solution,
 }
 
 impl<'a> Solver<'a> {
     pub fn new(level: &'a WalkLevel, state: &WalkState) -> Self {
-        let level = Level::new(level, state);
+        let level = KeySearch::new(level, state);
         let tour = Tour::new(&level);
         let solution = match &tour {
             Some(tour) => Solution { steps: tour.walk(&level), is_exact: true },

@@ -3,9 +3,9 @@
 use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
 
 use super::*;
-use crate::analysis::{Field, Report};
+use crate::analysis::{Report, StepTable};
 use crate::model::testing::{anywhere, live, naive_keys, naive_step, playground};
-use crate::model::{Board, Colour, Grid, Ground, Item, Keys, LiveItem, Marks, Seat, Size};
+use crate::model::{Board, BoardInPlay, Colour, Grid, Item, Keys, LiveItem, Seat, Size, TileFlags};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Moment {
@@ -36,7 +36,7 @@ impl Moment {
     }
 
     fn is_won(&self, board: &Board) -> bool {
-        self.gems_left.is_empty() && board.grid.is_marked(self.pos, Marks::EXIT)
+        self.gems_left.is_empty() && board.grid.is_marked(self.pos, TileFlags::EXIT)
     }
 }
 
@@ -92,8 +92,8 @@ fn it_agrees_with_a_search_of_every_state() {
         for _ in 0..rng.usize(1..3) {
             board.grid.set(anywhere(&mut rng, board.grid.size()), &Item::Exit, true);
         }
-        let (ground, (fewest, traps)) = (Ground::new(&board), naive(&board, start));
-        let level = WalkLevel::new(ground, start);
+        let (in_play, (fewest, traps)) = (BoardInPlay::new(&board), naive(&board, start));
+        let level = WalkLevel::new(in_play, start);
         assert_eq!(fewest_by_steps(&level), fewest, "{start} {board:?}");
         let solver = Solver::new(&level, &level.opening());
         let Solution { steps, is_exact } = &solver.solution;
@@ -122,11 +122,11 @@ fn a_field_and_the_terrain_agree_with_the_manual_on_every_step() {
     for round in 0..300 {
         let mut board = playground(&mut rng, 7);
         board.details.live_items = round % 5 > 0;
-        let ground = Ground::new(&board);
+        let in_play = BoardInPlay::new(&board);
         let (keys, names) =
             [(Keys::NONE, &[][..]), (Keys::from_bits(0b101), &["Red", "Blue"])][round % 2];
-        let terrain = ground.terrain().with_keys(keys);
-        let field = Field::walkable(terrain);
+        let step_rules = in_play.step_rules().with_keys(keys);
+        let table = StepTable::walkable(step_rules);
         for (pos, way) in board
             .grid
             .size()
@@ -135,9 +135,9 @@ fn a_field_and_the_terrain_agree_with_the_manual_on_every_step() {
             .flat_map(|pos| Direction::ALL.map(|way| (pos, way)))
         {
             let expected = naive_step(&board, names, pos, way);
-            let next = field.ahead(field.index(pos))[way as usize];
-            assert_eq!(terrain.step(pos, way).ok(), expected, "{pos} {way:?} {board:?}");
-            assert_eq!(field.admits(next, way as usize).then(|| field.pos(next)), expected);
+            let next = table.ahead(table.index(pos))[way as usize];
+            assert_eq!(step_rules.step(pos, way).ok(), expected, "{pos} {way:?} {board:?}");
+            assert_eq!(table.admits(next, way as usize).then(|| table.pos(next)), expected);
         }
     }
 }
@@ -226,7 +226,7 @@ fn the_hardest_board_within_the_bounds_is_solved_exactly() {
     }
     board.grid.move_start(Seat::FIRST, Some(Pos::ORIGIN));
     board.grid.set(Pos::new(255, 255), &Item::Exit, true);
-    let level = WalkLevel::new(Ground::new(&board), Pos::ORIGIN);
+    let level = WalkLevel::new(BoardInPlay::new(&board), Pos::ORIGIN);
     let solution = Solver::new(&level, &level.opening()).solution;
     assert_eq!((solution.steps.map(|steps| steps.len()), solution.is_exact), (Some(510), true));
 }

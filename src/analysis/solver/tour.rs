@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
+use super::key_search::{KeySearch, SearchState};
 use super::legs::{LegFinder, Legs, NEVER};
-use super::level::{Level, State};
 use crate::job;
 use crate::model::Direction;
 
@@ -15,7 +15,7 @@ pub type Gems = usize;
 
 /// The start, or a Gem's tile with some set of keys in hand.
 pub struct Stop {
-    pub state: State,
+    pub state: SearchState,
     /// The Gem that lies there. The start has none.
     pub gem: Gems,
     /// The stops that can be reached with no Gem between, and in how many steps.
@@ -36,7 +36,7 @@ pub struct Tour {
 
 impl Tour {
     /// `None` where there is no Gem, or where the search would take too long.
-    pub fn new(level: &Level) -> Option<Self> {
+    pub fn new(level: &KeySearch) -> Option<Self> {
         let stops = (1..=MOST_GEMS).contains(&level.gems.len()).then(|| stops(level))??;
         let (distances, all_gems) = (distances(&stops), (1 << level.gems.len()) - 1);
         let mut tour = Self { stops, all_gems, distances, to_win: Vec::new() };
@@ -83,7 +83,7 @@ impl Tour {
         to_win
     }
 
-    pub fn walk(&self, level: &Level) -> Option<Vec<Direction>> {
+    pub fn walk(&self, level: &KeySearch) -> Option<Vec<Direction>> {
         let (mut at, mut taken, mut steps) = (0, 0, Vec::new());
         while taken != self.all_gems {
             let total = |&next: &usize| {
@@ -101,8 +101,8 @@ impl Tour {
     }
 }
 
-fn stops(level: &Level) -> Option<Vec<Stop>> {
-    let stop = |state: State| {
+fn stops(level: &KeySearch) -> Option<Vec<Stop>> {
+    let stop = |state: SearchState| {
         let gem = level.gems.binary_search(&state.index).map_or(0, |number| 1 << number);
         Stop { state, gem, legs: Vec::new(), to_exit: NEVER }
     };

@@ -3,20 +3,20 @@
 //! Whoever is stuck stays so. So a stuck walk can either go on to a Gem's tile, where the
 //! [`Tour`] knows that it is stuck, or it is somewhere that leads to no Gem at all.
 
-use super::level::{EXIT, GEM, Level, State};
+use super::key_search::{EXIT, GEM, KeySearch, SearchState};
 use super::tour::{Gems, Stop, Tour};
-use crate::analysis::field::{Index, Onward};
+use crate::analysis::step_table::{Index, Onward};
 use crate::model::Keys;
 
 /// For a walk that has all Gems at one of `sources`.
-pub fn before_an_exit(level: &Level, sources: &[State]) -> Option<Index> {
-    let is_exit = |state: State| level.things[state.index] & EXIT != 0;
+pub fn before_an_exit(level: &KeySearch, sources: &[SearchState]) -> Option<Index> {
+    let is_exit = |state: SearchState| level.things[state.index] & EXIT != 0;
     first_trap(level, sources, is_exit, |state, _| is_exit(state))
 }
 
 /// For a board that can be won.
-pub fn with_gems(level: &Level, tour: &Tour) -> Option<Index> {
-    let is_gem = |state: State| level.things[state.index] & GEM != 0;
+pub fn with_gems(level: &KeySearch, tour: &Tour) -> Option<Index> {
+    let is_gem = |state: SearchState| level.things[state.index] & GEM != 0;
     let is_next_gem = |state, steps| steps > 0 && is_gem(state);
     let count = tour.stops.len();
     let flags =
@@ -63,7 +63,7 @@ pub fn with_gems(level: &Level, tour: &Tour) -> Option<Index> {
 }
 
 /// Whether `state` is on a new Gem from which the board can be won.
-fn leads_on(tour: &Tour, taken: Gems, state: State) -> bool {
+fn leads_on(tour: &Tour, taken: Gems, state: SearchState) -> bool {
     let mut stops = tour.stops.iter().enumerate();
     stops.any(|(index, stop)| {
         stop.state == state && stop.gem & !taken != 0 && tour.can_win(taken | stop.gem, index)
@@ -72,10 +72,10 @@ fn leads_on(tour: &Tour, taken: Gems, state: State) -> bool {
 
 /// The nearest tile that a walk from `sources` can come to, and from which it can reach no goal.
 fn first_trap(
-    level: &Level,
-    sources: &[State],
-    is_goal: impl Fn(State) -> bool,
-    ends_walk: impl Fn(State, u32) -> bool,
+    level: &KeySearch,
+    sources: &[SearchState],
+    is_goal: impl Fn(SearchState) -> bool,
+    ends_walk: impl Fn(SearchState, u32) -> bool,
 ) -> Option<Index> {
     let reaching_keys = keys_that_reach(level, is_goal);
     let mut nearest: Option<(u32, Index)> = None;
@@ -91,17 +91,19 @@ fn first_trap(
 
 /// For each tile, a bit for each set of keys with which a goal can be reached from there. A goal
 /// is a tile with something on it.
-fn keys_that_reach(level: &Level, is_goal: impl Fn(State) -> bool) -> Vec<u16> {
+fn keys_that_reach(level: &KeySearch, is_goal: impl Fn(SearchState) -> bool) -> Vec<u16> {
     let mut sets = vec![0_u16; level.things.len()];
     let can_be_held =
         |&keys: &Keys| keys.contains(level.start.keys) && level.most_keys.contains(keys);
     for keys in Keys::every().rev().filter(can_be_held) {
-        let field = level.field(keys);
+        let table = level.table(keys);
         for (index, &things) in level.things.iter().enumerate().filter(|&(_, &things)| things != 0)
         {
             let held = keys | Keys::from_bits(things);
-            if is_goal(State { index, keys }) || (held != keys && sets[index] & bit(held) != 0) {
-                field.flood_backwards(index, |from| {
+            if is_goal(SearchState { index, keys })
+                || (held != keys && sets[index] & bit(held) != 0)
+            {
+                table.flood_backwards(index, |from| {
                     let is_new = sets[from] & bit(keys) == 0;
                     sets[from] |= bit(keys);
                     is_new

@@ -1,6 +1,6 @@
 //! How one rider of two stands, for the review.
 
-use super::bitboard::{Bitboard, Rows};
+use super::bitboard::{Bitboard, VectorRows};
 use super::chambers::Chambers;
 use super::graph::Graph;
 use super::graph_evaluation::GraphEvaluator;
@@ -14,16 +14,16 @@ use crate::rules::Position;
 /// A larger space is not searched: its bound is as near as a short search would get.
 const MOST_SEARCHED: usize = 64;
 
-type Largest = Rows<64, 32>;
+type Largest = VectorRows<64, 32>;
 
 pub enum Standing {
     /// The log-odds of winning.
     Contested(f32),
-    Alone(Space),
+    Alone(RoomLeft),
 }
 
 /// What a rider who is alone has left.
-pub struct Space {
+pub struct RoomLeft {
     /// No ride is longer, as far as is known.
     pub most_steps: usize,
     floor: Option<Surroundings>,
@@ -41,7 +41,7 @@ pub fn standing(
         if !GraphEvaluator::new(&graph, budget, true).has_rivals() {
             let most_steps =
                 room_around(&graph, graph.opening, graph.head, &mut Default::default()).into();
-            return Some(Standing::Alone(Space { most_steps, floor: None }));
+            return Some(Standing::Alone(RoomLeft { most_steps, floor: None }));
         }
         choose_on_graph(&graph, searcher, budget)
     } else {
@@ -50,14 +50,14 @@ pub fn standing(
             let most_steps = Chambers::default()
                 .bound(&Largest::of(&around.free), Largest::cell(around.head))
                 as usize;
-            return Some(Standing::Alone(Space { most_steps, floor: Some(around) }));
+            return Some(Standing::Alone(RoomLeft { most_steps, floor: Some(around) }));
         }
         choose(&around, searcher, &mut Budget::nodes(nodes))
     };
     Some(Standing::Contested(choice.and_then(|choice| choice.odds).unwrap_or(0.0)))
 }
 
-impl Space {
+impl RoomLeft {
     /// The length of the longest ride, if a search of `nodes` proves it.
     pub fn longest_ride(&self, searcher: &mut Searcher, nodes: u64) -> Option<usize> {
         let around = self.floor.as_ref().filter(|around| around.free.len() <= MOST_SEARCHED)?;

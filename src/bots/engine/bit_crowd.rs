@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use super::bitboard::{Bitboard, Cell, Ways, two_or_more};
+use super::bitboard::{BitIndex, Bitboard, Ways, two_or_more};
 use super::chambers::Chambers;
 use super::crowd::{Crowd, Each, Floor};
 use super::evaluator::openness;
@@ -21,20 +21,20 @@ pub fn crowd<B: Bitboard>(around: &Surroundings) -> Crowd<BitFloor<B>> {
 }
 
 impl<B: Bitboard> Floor for BitFloor<B> {
-    type Place = Cell;
+    type Place = BitIndex;
     type Scratch = Chambers;
 
-    fn ways(&self, from: Cell) -> Ways {
+    fn ways(&self, from: BitIndex) -> Ways {
         self.0.exits(from)
     }
 
-    fn enter(&mut self, from: Cell, way: Direction) -> Cell {
+    fn enter(&mut self, from: BitIndex, way: Direction) -> BitIndex {
         let to = B::step(from, way);
         self.0 = self.0 - B::only(to);
         to
     }
 
-    fn territories(&self, heads: Each<Option<Cell>>, chambers: &mut Chambers) -> Each<f32> {
+    fn territories(&self, heads: Each<Option<BitIndex>>, chambers: &mut Chambers) -> Each<f32> {
         pulp::Arch::new().dispatch(Territories { free: self.0, heads, chambers })
     }
 }
@@ -42,7 +42,7 @@ impl<B: Bitboard> Floor for BitFloor<B> {
 /// Compiled once for each instruction set, as a duel's territory is.
 struct Territories<'a, B> {
     free: B,
-    heads: Each<Option<Cell>>,
+    heads: Each<Option<BitIndex>>,
     chambers: &'a mut Chambers,
 }
 

@@ -8,7 +8,7 @@ use wide::u64x2;
 use crate::model::{Direction, Pos};
 
 /// A tile's index in a bitboard. A step off the top or the bottom gives one that no set holds.
-pub type Cell = usize;
+pub type BitIndex = usize;
 
 /// The most cells that any bitboard has.
 pub const MAX_CELLS: usize = 4096;
@@ -22,12 +22,12 @@ pub trait Bitboard:
 
     /// Every cell of one [`Self::colour`].
     fn of_colour(colour: usize) -> Self;
-    fn only(cell: Cell) -> Self;
-    fn has(&self, cell: Cell) -> bool;
-    fn toggle(&mut self, cell: Cell);
+    fn only(cell: BitIndex) -> Self;
+    fn has(&self, cell: BitIndex) -> bool;
+    fn toggle(&mut self, cell: BitIndex);
     fn is_empty(&self) -> bool;
     fn count(&self) -> i32;
-    fn each(&self, visit: impl FnMut(Cell));
+    fn each(&self, visit: impl FnMut(BitIndex));
     /// Every tile moved one step.
     fn shifted(&self, direction: Direction) -> Self;
 
@@ -51,7 +51,7 @@ pub trait Bitboard:
         *self - rest
     }
 
-    fn cell(pos: Pos) -> Cell {
+    fn cell(pos: Pos) -> BitIndex {
         pos.y as usize * Self::STRIDE + pos.x as usize
     }
 
@@ -63,19 +63,19 @@ pub trait Bitboard:
         set
     }
 
-    fn step(cell: Cell, direction: Direction) -> Cell {
+    fn step(cell: BitIndex, direction: Direction) -> BitIndex {
         let offsets = const { &[Self::STRIDE.wrapping_neg(), 1, Self::STRIDE, usize::MAX] };
         cell.wrapping_add(offsets[direction as usize])
     }
 
     /// The steps from `cell` that stay in this set.
     #[inline(always)]
-    fn exits(&self, cell: Cell) -> Ways {
+    fn exits(&self, cell: BitIndex) -> Ways {
         Ways::such_that(|way| self.has(Self::step(cell, way)))
     }
 
     /// 0 or 1, as on a chessboard. Every step changes it.
-    fn colour(cell: Cell) -> usize {
+    fn colour(cell: BitIndex) -> usize {
         (cell + cell / Self::STRIDE) % 2
     }
 }
@@ -135,14 +135,14 @@ impl std::ops::DerefMut for Ways {
 /// The rows are dealt out to the vectors in turn, like cards. So a step up or down is mostly a
 /// matter of reading the next vector, and costs no shifting.
 #[derive(Clone, Copy)]
-pub struct Rows<const STRIDE: usize, const VECTORS: usize>([u64x2; VECTORS]);
+pub struct VectorRows<const STRIDE: usize, const VECTORS: usize>([u64x2; VECTORS]);
 
-impl<const STRIDE: usize, const VECTORS: usize> Rows<STRIDE, VECTORS> {
+impl<const STRIDE: usize, const VECTORS: usize> VectorRows<STRIDE, VECTORS> {
     const CELLS: usize = 128 * VECTORS;
 
     /// A cell's vector, and its bit in that.
     #[inline(always)]
-    fn locate(cell: Cell) -> (usize, usize) {
+    fn locate(cell: BitIndex) -> (usize, usize) {
         let row = cell / STRIDE;
         (row % VECTORS, row / VECTORS * STRIDE + cell % STRIDE)
     }
@@ -158,7 +158,7 @@ impl<const STRIDE: usize, const VECTORS: usize> Rows<STRIDE, VECTORS> {
     }
 }
 
-impl<const STRIDE: usize, const VECTORS: usize> Bitboard for Rows<STRIDE, VECTORS> {
+impl<const STRIDE: usize, const VECTORS: usize> Bitboard for VectorRows<STRIDE, VECTORS> {
     const STRIDE: usize = STRIDE;
     const EMPTY: Self = Self([u64x2::ZERO; VECTORS]);
 
@@ -168,20 +168,20 @@ impl<const STRIDE: usize, const VECTORS: usize> Bitboard for Rows<STRIDE, VECTOR
     }
 
     #[inline(always)]
-    fn only(cell: Cell) -> Self {
+    fn only(cell: BitIndex) -> Self {
         let (place, bit) = Self::locate(cell);
         let vector = cast(1_u128 << bit);
         Self::build(|index| if index == place { vector } else { u64x2::ZERO })
     }
 
     #[inline(always)]
-    fn has(&self, cell: Cell) -> bool {
+    fn has(&self, cell: BitIndex) -> bool {
         let (place, bit) = Self::locate(cell);
         cell < Self::CELLS && self.0[place].as_array()[bit / 64] >> (bit % 64) & 1 == 1
     }
 
     #[inline(always)]
-    fn toggle(&mut self, cell: Cell) {
+    fn toggle(&mut self, cell: BitIndex) {
         let (place, bit) = Self::locate(cell);
         self.0[place].as_mut_array()[bit / 64] ^= 1 << (bit % 64);
     }
@@ -197,7 +197,7 @@ impl<const STRIDE: usize, const VECTORS: usize> Bitboard for Rows<STRIDE, VECTOR
     }
 
     #[inline(always)]
-    fn each(&self, mut visit: impl FnMut(Cell)) {
+    fn each(&self, mut visit: impl FnMut(BitIndex)) {
         for (place, &vector) in self.0.iter().enumerate() {
             let mut bits: u128 = cast(vector);
             while bits != 0 {
@@ -224,7 +224,7 @@ impl<const STRIDE: usize, const VECTORS: usize> Bitboard for Rows<STRIDE, VECTOR
 
 macro_rules! set_operator {
     ($operator:ident, $method:ident, |$a:ident, $b:ident| $vector:expr) => {
-        impl<const STRIDE: usize, const VECTORS: usize> $operator for Rows<STRIDE, VECTORS> {
+        impl<const STRIDE: usize, const VECTORS: usize> $operator for VectorRows<STRIDE, VECTORS> {
             type Output = Self;
 
             #[inline(always)]

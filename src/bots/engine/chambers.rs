@@ -4,7 +4,7 @@
 //! cannot come back, so it fills one chain of chambers. Within each, its path alternates between
 //! the two colours of a chessboard. Together these give a close upper bound on the longest path.
 
-use super::bitboard::{Bitboard, Cell, MAX_CELLS};
+use super::bitboard::{BitIndex, Bitboard, MAX_CELLS};
 use crate::model::Direction;
 
 /// Scratch space for Tarjan's depth-first search for cut vertices.
@@ -17,7 +17,7 @@ pub struct Chambers {
 }
 
 /// The space of one search.
-struct Space<B> {
+struct ChamberTiles<B> {
     unseen: B,
     /// Tiles at which it is known not to fall apart. Each patch of them is entered as one.
     open: B,
@@ -62,19 +62,20 @@ impl Chambers {
     /// No rider at `head` can make more steps than this through `space`.
     /// Its bitboards stay out of its callers' frames, which may be thousands deep.
     #[inline(never)]
-    pub fn bound<B: Bitboard>(&mut self, space: &B, head: Cell) -> i32 {
+    pub fn bound<B: Bitboard>(&mut self, space: &B, head: BitIndex) -> i32 {
         self.bound_knowing(*space, B::EMPTY, head)
     }
 
     /// The same, and faster, given `open` tiles of which none alone holds the space together.
-    pub fn bound_knowing<B: Bitboard>(&mut self, space: B, open: B, head: Cell) -> i32 {
+    pub fn bound_knowing<B: Bitboard>(&mut self, space: B, open: B, head: BitIndex) -> i32 {
         const SPAN: u32 = 2 * MAX_CELLS as u32;
         if self.first_number < SPAN {
             *self = Self::default();
         }
         self.first_number -= SPAN;
         self.next_number = self.first_number;
-        let space = &mut Space { unseen: space, open, narrow: (space - open) | B::only(head) };
+        let space =
+            &mut ChamberTiles { unseen: space, open, narrow: (space - open) | B::only(head) };
         self.enter_tile(space, head).onward[B::colour(head)].into()
     }
 
@@ -83,7 +84,7 @@ impl Chambers {
         self.next_number - 1
     }
 
-    fn enter_tile<B: Bitboard>(&mut self, space: &mut Space<B>, cell: Cell) -> Part {
+    fn enter_tile<B: Bitboard>(&mut self, space: &mut ChamberTiles<B>, cell: BitIndex) -> Part {
         let (number, colour) = (self.take_number(), B::colour(cell));
         self.entered[cell % MAX_CELLS] = number;
         let mut part =
@@ -111,7 +112,7 @@ impl Chambers {
 
     /// Whatever touches a patch is in its chamber.
     #[inline(never)]
-    fn enter_patch<B: Bitboard>(&mut self, space: &mut Space<B>, cell: Cell) -> Part {
+    fn enter_patch<B: Bitboard>(&mut self, space: &mut ChamberTiles<B>, cell: BitIndex) -> Part {
         let (number, patch) = (self.take_number(), space.open.joined_to(B::only(cell)));
         space.unseen = space.unseen - patch;
         let around = patch.spread() & space.narrow;

@@ -21,7 +21,7 @@ const ONE_HOT: [[f32; 4]; 4] =
     [[1., 0., 0., 0.], [0., 1., 0., 0.], [0., 0., 1., 0.], [0., 0., 0., 1.]];
 
 #[derive(Clone, Copy)]
-pub struct Choices {
+pub struct MoveTallies {
     pub ways: Ways,
     /// Which of them the next visit takes.
     pub chosen: usize,
@@ -30,7 +30,7 @@ pub struct Choices {
     wins: f32x4,
 }
 
-impl Choices {
+impl MoveTallies {
     pub fn new(ways: Ways) -> Self {
         let wins = from_fn(|index| if index < ways.len() { 0.0 } else { f32::NEG_INFINITY });
         Self { ways, chosen: 0, visits: f32x4::ZERO, wins: f32x4::from_array(wins) }

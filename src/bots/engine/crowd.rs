@@ -5,7 +5,7 @@ use std::array::from_fn;
 use std::collections::HashMap;
 
 use super::bitboard::Ways;
-use super::choices::Choices;
+use super::choices::MoveTallies;
 use super::{Budget, MoveBias};
 use crate::dice::Dice;
 use crate::model::{Direction, Seat};
@@ -65,14 +65,14 @@ impl<F: Floor> Crowd<F> {
     }
 }
 
-struct Node {
+struct CrowdNode {
     shares: Each<f32>,
     is_final: bool,
     visits: f32,
-    riders: Each<Choices>,
+    riders: Each<MoveTallies>,
 }
 
-impl Node {
+impl CrowdNode {
     fn new<F: Floor>(crowd: &Crowd<F>, scratch: &mut F::Scratch, dice: &mut Dice) -> Self {
         let ways = crowd.heads.map(|head| head.map_or(Ways::NONE, |head| crowd.floor.ways(head)));
         let is_final = crowd.heads[0].is_none() || crowd.heads.iter().flatten().count() < 2;
@@ -80,14 +80,14 @@ impl Node {
             shares: crowd.shares(scratch),
             is_final,
             visits: 0.0,
-            riders: ways.map(Choices::new),
+            riders: ways.map(MoveTallies::new),
         };
         node.choose(dice);
         node
     }
 
     fn choose(&mut self, dice: &mut Dice) {
-        let bonus = Choices::bonus(self.visits);
+        let bonus = MoveTallies::bonus(self.visits);
         for (rider, share) in self.riders.iter_mut().zip(self.shares) {
             rider.choose(share, bonus, dice.bits() as u32);
         }
@@ -102,23 +102,23 @@ pub fn best_move(
 ) -> Option<(Direction, f32)> {
     let scratch = &mut Default::default();
     let (mut nodes, mut children, mut path) =
-        (vec![Node::new(&root, scratch, dice)], HashMap::new(), Vec::new());
+        (vec![CrowdNode::new(&root, scratch, dice)], HashMap::new(), Vec::new());
     nodes[0].riders[0].way()?;
     while !budget.is_exhausted() && nodes.len() < MOST_NODES {
         let (mut index, mut crowd) = (0, root);
         let shares = loop {
-            let Node { riders, is_final, shares, .. } = &nodes[index];
+            let CrowdNode { riders, is_final, shares, .. } = &nodes[index];
             if *is_final {
                 budget.spend();
                 break *shares;
             }
             path.push(index);
-            crowd.advance(riders.each_ref().map(Choices::way));
+            crowd.advance(riders.each_ref().map(MoveTallies::way));
             let moves = riders.iter().fold(index, |key, rider| 4 * key + rider.chosen);
             index = *children.entry(moves).or_insert(nodes.len());
             if index == nodes.len() {
                 budget.spend_on_evaluation();
-                nodes.push(Node::new(&crowd, scratch, dice));
+                nodes.push(CrowdNode::new(&crowd, scratch, dice));
                 break nodes[index].shares;
             }
         };

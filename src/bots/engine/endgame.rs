@@ -1,13 +1,13 @@
 //! Filling a space that no rival can enter: the longest path, by branch and bound.
 
 use super::Budget;
-use super::bitboard::{Bitboard, Cell};
+use super::bitboard::{BitIndex, Bitboard};
 use super::chambers::Chambers;
 use crate::dice::Dice;
 use crate::model::Direction;
 
 /// The exact length of the longest path, for a space of a few tiles.
-pub fn longest_path<B: Bitboard>(mut space: B, head: Cell, chambers: &mut Chambers) -> i32 {
+pub fn longest_path<B: Bitboard>(mut space: B, head: BitIndex, chambers: &mut Chambers) -> i32 {
     let bound = chambers.bound(&space, head);
     let mut longest = 0;
     for &direction in space.exits(head).iter() {
@@ -34,7 +34,7 @@ pub struct Style {
 pub fn improve<B: Bitboard>(
     plan: &mut Vec<Direction>,
     space: B,
-    head: Cell,
+    head: BitIndex,
     style: Style,
     budget: &mut Budget,
     dice: &mut Dice,
@@ -71,7 +71,11 @@ pub fn improve<B: Bitboard>(
 }
 
 /// What is left of `space` after as much of `path` as fits in it, where that ends, and its length.
-fn follow<B: Bitboard>(path: &[Direction], mut space: B, mut head: Cell) -> (B, Cell, usize) {
+fn follow<B: Bitboard>(
+    path: &[Direction],
+    mut space: B,
+    mut head: BitIndex,
+) -> (B, BitIndex, usize) {
     for (steps, &direction) in path.iter().enumerate() {
         if !space.has(B::step(head, direction)) {
             return (space, head, steps);
@@ -95,7 +99,7 @@ struct Filler<'a> {
 
 impl Filler<'_> {
     /// Tries the ways on from `path`, and returns whether it got through all that could be longer.
-    fn extend<B: Bitboard>(&mut self, space: &mut B, head: Cell) -> bool {
+    fn extend<B: Bitboard>(&mut self, space: &mut B, head: BitIndex) -> bool {
         let mut options = [(0, 0, Direction::North); 4];
         let ways = space.exits(head);
         for (option, &direction) in options.iter_mut().zip(ways.iter()) {

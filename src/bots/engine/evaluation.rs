@@ -140,18 +140,18 @@ impl<B: Bitboard> Evaluator for BitEvaluator<'_, B> {
     }
 
     fn territory(&mut self, duel: &Duel<B>) -> Estimate {
-        pulp::Arch::new().dispatch(Territory { evaluator: self, duel })
+        pulp::Arch::new().dispatch(TerritoryCount { evaluator: self, duel })
     }
 }
 
 /// The hot spot, which is compiled once for each instruction set: wide vectors and a bit count
 /// double its speed. That reaches only what is inlined here, so a closure would not do.
-struct Territory<'a, 'b, B> {
+struct TerritoryCount<'a, 'b, B> {
     evaluator: &'a mut BitEvaluator<'b, B>,
     duel: &'a Duel<B>,
 }
 
-impl<B: Bitboard> pulp::WithSimd for Territory<'_, '_, B> {
+impl<B: Bitboard> pulp::WithSimd for TerritoryCount<'_, '_, B> {
     type Output = Estimate;
 
     #[inline(always)]

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::bitboard::Ways;
 use crate::model::{Barrier, Blocked, Colour, Direction, Keys, Pos, Seat};
-use crate::rules::{Outlook, Position};
+use crate::rules::{Position, VisiblePosition};
 
 /// So that a move takes the same time on any board.
 pub const MOST_NODES: usize = 2048;
@@ -58,7 +58,7 @@ impl Space {
 impl Graph {
     /// As the screen shows it. `None` where all that the rider can reach is plain floor.
     pub fn of(position: &Position, seat: Seat) -> Option<Self> {
-        (!position.ground().terrain().is_plain()).then(|| Self::build(position, seat, false))?
+        (!position.in_play().step_rules().is_plain()).then(|| Self::build(position, seat, false))?
     }
 
     /// The same on any floor.
@@ -82,13 +82,13 @@ impl Graph {
             let beside = links[usize::from(rival)].iter().filter(|link| link.to != NOWHERE);
             beside.map(|link| link.to).min().unwrap_or(Node::MAX)
         });
-        let terrain = position.ground().terrain().as_shown();
-        let mut opening = Space { free: [0; _], keys: terrain.keys() };
+        let step_rules = position.in_play().step_rules().as_shown();
+        let mut opening = Space { free: [0; _], keys: step_rules.keys() };
         let nodes = 1..places.len() as Node;
         nodes
             .filter(|node| *node != head && !rivals.contains(node))
             .for_each(|node| opening.toggle(node));
-        let keys = places.iter().map(|&pos| terrain.keys_at(pos)).collect();
+        let keys = places.iter().map(|&pos| step_rules.keys_at(pos)).collect();
         Some(Self { links, keys, head, rivals, opening })
     }
 
@@ -133,18 +133,18 @@ impl<'a> Builder<'a> {
     }
 
     fn link(&mut self, from: Pos, way: Direction, most: usize) -> Option<Link> {
-        let terrain = self.position.ground().terrain().as_shown();
-        let step = terrain.step(from, way);
+        let step_rules = self.position.in_play().step_rules().as_shown();
+        let step = step_rules.step(from, way);
         self.is_plain &= match step {
             Ok(to) => to == from.step(way) || self.is_dead_end(to),
             Err(Blocked { by, place }) => {
                 !matches!(by, Barrier::Door(_) | Barrier::Arrow) || self.is_dead_end(place)
             }
         };
-        let to = step.or_else(|_| terrain.with_keys(Keys::ALL).step(from, way)).ok();
-        let to = to.filter(|&to| Outlook::on(self.position).is_unused(to))?;
+        let to = step.or_else(|_| step_rules.with_keys(Keys::ALL).step(from, way)).ok();
+        let to = to.filter(|&to| VisiblePosition::on(self.position).is_unused(to))?;
         let is_needed = |&keys: &Keys| {
-            step.is_err() && terrain.with_keys(Keys::ALL - keys).step(from, way).is_err()
+            step.is_err() && step_rules.with_keys(Keys::ALL - keys).step(from, way).is_err()
         };
         let needs = Colour::ALL.map(Keys::from).into_iter().filter(is_needed).collect();
         if self.places.len() < most && !self.nodes.contains_key(&to) {
@@ -156,7 +156,7 @@ impl<'a> Builder<'a> {
 
     /// Whether nobody can go there or come from there.
     fn is_dead_end(&self, pos: Pos) -> bool {
-        !Outlook::on(self.position).is_unused(pos)
+        !VisiblePosition::on(self.position).is_unused(pos)
             && self.position.riding().all(|(_, head)| head != pos)
     }
 }

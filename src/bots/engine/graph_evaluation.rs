@@ -13,7 +13,7 @@ use crate::model::Direction;
 const LEAD: f32 = 0.5;
 
 #[derive(Clone, Copy)]
-pub struct Duel {
+pub struct GraphDuel {
     space: Space,
     heads: [Node; 2],
 }
@@ -43,7 +43,7 @@ impl<'a> GraphEvaluator<'a> {
     }
 
     /// Bystanders are on the rival's side.
-    fn share(&mut self, duel: &Duel) -> Shares {
+    fn share(&mut self, duel: &GraphDuel) -> Shares {
         let bystanders = self.graph.rivals[1..].iter().map(|&head| (1, head));
         self.flood.share(
             self.graph,
@@ -54,10 +54,10 @@ impl<'a> GraphEvaluator<'a> {
 }
 
 impl Evaluator for GraphEvaluator<'_> {
-    type Duel = Duel;
+    type Duel = GraphDuel;
 
-    fn root(&self) -> Duel {
-        Duel { space: self.graph.opening, heads: [self.graph.head, self.graph.rivals[0]] }
+    fn root(&self) -> GraphDuel {
+        GraphDuel { space: self.graph.opening, heads: [self.graph.head, self.graph.rivals[0]] }
     }
 
     fn free_tiles(&self) -> usize {
@@ -79,11 +79,11 @@ impl Evaluator for GraphEvaluator<'_> {
         links.any(|link| link.to == to && self.graph.opening.allows(link))
     }
 
-    fn ways(&self, duel: &Duel, rider: usize) -> Ways {
+    fn ways(&self, duel: &GraphDuel, rider: usize) -> Ways {
         self.graph.ways(&duel.space, duel.heads[rider])
     }
 
-    fn advance(&self, duel: &mut Duel, ways: [Direction; 2]) -> bool {
+    fn advance(&self, duel: &mut GraphDuel, ways: [Direction; 2]) -> bool {
         let heads = [0, 1].map(|rider| self.graph.link(duel.heads[rider], ways[rider]).to);
         if heads[0] != heads[1] {
             heads.into_iter().for_each(|head| self.graph.enter(&mut duel.space, head));
@@ -92,7 +92,7 @@ impl Evaluator for GraphEvaluator<'_> {
         heads[0] != heads[1]
     }
 
-    fn territory(&mut self, duel: &Duel) -> Estimate {
+    fn territory(&mut self, duel: &GraphDuel) -> Estimate {
         let Shares { tiles, links, do_meet } = self.share(duel);
         let value = if self.only_counts_tiles {
             TILE * (tiles[0] - tiles[1])

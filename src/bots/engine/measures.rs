@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use super::bitboard::{Bitboard, Cell, two_or_more};
+use super::bitboard::{BitIndex, Bitboard, two_or_more};
 use super::chambers::Chambers;
 use super::voronoi::{Duel, Voronoi};
 use crate::model::Direction::{self, East, North, South, West};
@@ -125,7 +125,7 @@ fn grown<B: Bitboard>(tiles: B, within: B) -> B {
 
 /// Where the head stands between two parts of its territory, the one that it would give up.
 #[inline(always)]
-fn smaller_branch<B: Bitboard>(side: B, head: Cell) -> B {
+fn smaller_branch<B: Bitboard>(side: B, head: BitIndex) -> B {
     let ways = side.exits(head);
     let joins_the_next = |&&way: &&Direction| {
         let next = Direction::ALL[(way as usize + 1) % 4];

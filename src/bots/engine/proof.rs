@@ -9,18 +9,18 @@ use crate::job;
 use crate::model::{Direction, Keys};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Duel<const WORDS: usize> {
+struct ProofDuel<const WORDS: usize> {
     free: NodeSet<WORDS>,
     heads: [Node; 2],
     keys: Keys,
 }
 
-struct Search<'a, const WORDS: usize> {
+struct ProofSearch<'a, const WORDS: usize> {
     graph: &'a Graph,
     /// For each node, all that a step from it can end on once every door is open.
     beside: Vec<NodeSet<WORDS>>,
     /// What is known of each position: the least and the most that it gives.
-    known: HashMap<Duel<WORDS>, [Ordering; 2]>,
+    known: HashMap<ProofDuel<WORDS>, [Ordering; 2]>,
     rides: HashMap<(NodeSet<WORDS>, Node, Keys), u32>,
     positions_left: usize,
 }
@@ -29,13 +29,13 @@ struct Search<'a, const WORDS: usize> {
 /// the graph has one rival and at most 500 tiles, and that many positions suffice.
 pub fn prove(graph: &Graph, most_positions: usize) -> Option<[Ordering; 4]> {
     match graph.links.len() {
-        ..=64 => Search::<1>::new(graph, most_positions).results(),
-        65..=512 => Search::<8>::new(graph, most_positions / 4).results(),
+        ..=64 => ProofSearch::<1>::new(graph, most_positions).results(),
+        65..=512 => ProofSearch::<8>::new(graph, most_positions / 4).results(),
         _ => None,
     }
 }
 
-impl<'a, const WORDS: usize> Search<'a, WORDS> {
+impl<'a, const WORDS: usize> ProofSearch<'a, WORDS> {
     fn new(graph: &'a Graph, positions_left: usize) -> Self {
         let beside =
             graph.links.iter().map(|links| NodeSet::of(links.map(|link| link.to))).collect();
@@ -46,8 +46,11 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
         let graph = self.graph;
         let &[rival] = &graph.rivals[..] else { return None };
         let free = (0..graph.links.len() as Node).filter(|&node| graph.opening.is_free(node));
-        let duel =
-            Duel { free: NodeSet::of(free), heads: [graph.head, rival], keys: graph.opening.keys };
+        let duel = ProofDuel {
+            free: NodeSet::of(free),
+            heads: [graph.head, rival],
+            keys: graph.opening.keys,
+        };
         let mut results = [Ordering::Less; 4];
         for way in Direction::ALL {
             for aim in [Ordering::Equal, Ordering::Greater] {
@@ -61,7 +64,7 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
     }
 
     /// Whether some step gives at least `aim`.
-    fn achieves(&mut self, mut duel: Duel<WORDS>, aim: Ordering) -> Option<bool> {
+    fn achieves(&mut self, mut duel: ProofDuel<WORDS>, aim: Ordering) -> Option<bool> {
         let reach = duel.heads.map(|head| self.reach(duel.free, head));
         duel.free = reach[0] | reach[1];
         let has_doors = self.graph.keys.iter().any(|&keys| !duel.keys.contains(keys));
@@ -83,7 +86,12 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
         Some(is_achieved)
     }
 
-    fn step_achieves(&mut self, duel: Duel<WORDS>, way: Direction, aim: Ordering) -> Option<bool> {
+    fn step_achieves(
+        &mut self,
+        duel: ProofDuel<WORDS>,
+        way: Direction,
+        aim: Ordering,
+    ) -> Option<bool> {
         let answers =
             Direction::ALL.map(|answer| self.end(duel.free, duel.heads[1], duel.keys, answer));
         let Some(ours) = self.end(duel.free, duel.heads[0], duel.keys, way) else {
@@ -97,7 +105,11 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
                 | self.graph.keys[usize::from(ours)]
                 | self.graph.keys[usize::from(theirs)];
             if !self.achieves(
-                Duel { free: duel.free - NodeSet::of([ours, theirs]), heads: [ours, theirs], keys },
+                ProofDuel {
+                    free: duel.free - NodeSet::of([ours, theirs]),
+                    heads: [ours, theirs],
+                    keys,
+                },
                 aim,
             )? {
                 return Some(false);
@@ -110,7 +122,7 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
     /// need only be searched as far as the smaller one goes.
     fn outlasts(
         &mut self,
-        duel: Duel<WORDS>,
+        duel: ProofDuel<WORDS>,
         rooms: [NodeSet<WORDS>; 2],
         lead: u32,
     ) -> Option<bool> {

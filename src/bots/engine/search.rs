@@ -1,7 +1,7 @@
 //! Which search a level uses, and on what size of bitboard.
 
 use super::MoveBias;
-use super::bitboard::{Bitboard, Rows};
+use super::bitboard::{Bitboard, VectorRows};
 use super::endgame::Style;
 use super::evaluation::BitEvaluator;
 use super::evaluator::Evaluator;
@@ -12,7 +12,7 @@ use super::{Budget, alpha_beta, bit_crowd, crowd, endgame, graph_crowd, graph_fi
 use crate::bots::surroundings::Surroundings;
 use crate::dice::Dice;
 use crate::model::Direction;
-use crate::rules::Level;
+use crate::rules::BotLevel;
 
 /// With no more free tiles than this, alpha-beta sees to the end of the game.
 const SOLVABLE_TILES: usize = 20;
@@ -22,7 +22,7 @@ const TURN_COST: usize = 9;
 
 /// How a bot searches, and what it keeps from move to move.
 pub struct Searcher {
-    pub level: Level,
+    pub level: BotLevel,
     /// Breaks ties, so that rounds differ. The same seed and node budget give the same game.
     pub dice: Dice,
     /// For the coming move.
@@ -37,7 +37,7 @@ pub struct Searcher {
 }
 
 impl Searcher {
-    pub fn new(level: Level, seed: u64) -> Self {
+    pub fn new(level: BotLevel, seed: u64) -> Self {
         Self {
             level,
             dice: Dice::new(seed),
@@ -71,13 +71,13 @@ pub fn choose(
 ) -> Option<Choice> {
     // The smaller the bitboard, the faster the search, so each size is compiled by itself.
     let choose = match (around.size.width(), around.size.height()) {
-        (..16, ..=16) => choose_on::<Rows<16, 2>>,
-        (..16, ..=32) => choose_on::<Rows<16, 4>>,
-        (..32, ..=16) => choose_on::<Rows<32, 4>>,
-        (..32, ..=24) => choose_on::<Rows<32, 6>>,
-        (..32, ..=32) => choose_on::<Rows<32, 8>>,
-        (_, ..=32) => choose_on::<Rows<64, 16>>,
-        _ => choose_on::<Rows<64, 32>>,
+        (..16, ..=16) => choose_on::<VectorRows<16, 2>>,
+        (..16, ..=32) => choose_on::<VectorRows<16, 4>>,
+        (..32, ..=16) => choose_on::<VectorRows<32, 4>>,
+        (..32, ..=24) => choose_on::<VectorRows<32, 6>>,
+        (..32, ..=32) => choose_on::<VectorRows<32, 8>>,
+        (_, ..=32) => choose_on::<VectorRows<64, 16>>,
+        _ => choose_on::<VectorRows<64, 32>>,
     };
     choose(around, searcher, budget)
 }
@@ -89,9 +89,9 @@ fn choose_on<B: Bitboard>(
 ) -> Option<Choice> {
     if around.rivals.is_empty() {
         budget.allow_at_most(match searcher.level {
-            Level::Easy | Level::Medium => 0,
-            Level::Hard => 40,
-            Level::Champion => u64::MAX,
+            BotLevel::Easy | BotLevel::Medium => 0,
+            BotLevel::Hard => 40,
+            BotLevel::Champion => u64::MAX,
         });
         endgame::improve(
             &mut searcher.plan,
@@ -99,7 +99,7 @@ fn choose_on<B: Bitboard>(
             B::cell(around.head),
             Style {
                 heading: searcher.heading,
-                turn_cost: if searcher.level == Level::Champion { 0 } else { TURN_COST },
+                turn_cost: if searcher.level == BotLevel::Champion { 0 } else { TURN_COST },
             },
             budget,
             &mut searcher.dice,
@@ -107,13 +107,13 @@ fn choose_on<B: Bitboard>(
         return (!searcher.plan.is_empty())
             .then(|| Choice { way: searcher.plan.remove(0), odds: None });
     }
-    if searcher.level == Level::Champion && around.rivals.len() > 1 {
+    if searcher.level == BotLevel::Champion && around.rivals.len() > 1 {
         return crowd::best_move(bit_crowd::crowd::<B>(around), budget, &mut searcher.dice)
             .map(Choice::from);
     }
     let evaluator = BitEvaluator::<B>::new(around, budget);
     let mut evaluator =
-        if searcher.level < Level::Hard { evaluator.only_counting_tiles() } else { evaluator };
+        if searcher.level < BotLevel::Hard { evaluator.only_counting_tiles() } else { evaluator };
     fight(&mut evaluator, searcher)
 }
 
@@ -124,9 +124,9 @@ pub fn choose_on_graph(
     budget: &mut Budget,
 ) -> Option<Choice> {
     searcher.plan.clear();
-    let mut evaluator = GraphEvaluator::new(graph, budget, searcher.level < Level::Hard);
+    let mut evaluator = GraphEvaluator::new(graph, budget, searcher.level < BotLevel::Hard);
     if evaluator.has_rivals() {
-        return if searcher.level == Level::Champion && graph.rivals.len() > 1 {
+        return if searcher.level == BotLevel::Champion && graph.rivals.len() > 1 {
             crowd::best_move(graph_crowd::crowd(graph), budget, &mut searcher.dice)
                 .map(Choice::from)
         } else {
@@ -134,9 +134,9 @@ pub fn choose_on_graph(
         };
     }
     let most_steps = match searcher.level {
-        Level::Easy | Level::Medium => 1,
-        Level::Hard => 3,
-        Level::Champion => 16,
+        BotLevel::Easy | BotLevel::Medium => 1,
+        BotLevel::Hard => 3,
+        BotLevel::Champion => 16,
     };
     graph_filling::best_move(graph, most_steps, searcher.heading, budget, &mut searcher.dice)
         .map(|way| Choice { way, odds: None })
@@ -144,20 +144,20 @@ pub fn choose_on_graph(
 
 fn fight(evaluator: &mut impl Evaluator, searcher: &mut Searcher) -> Option<Choice> {
     let best = match searcher.level {
-        Level::Easy | Level::Medium => {
+        BotLevel::Easy | BotLevel::Medium => {
             alpha_beta::best_move(evaluator, 1, searcher.bias, &mut searcher.dice)
         }
-        Level::Hard => alpha_beta::best_move(evaluator, 3, searcher.bias, &mut searcher.dice),
-        Level::Champion if evaluator.free_tiles() <= SOLVABLE_TILES => {
+        BotLevel::Hard => alpha_beta::best_move(evaluator, 3, searcher.bias, &mut searcher.dice),
+        BotLevel::Champion if evaluator.free_tiles() <= SOLVABLE_TILES => {
             alpha_beta::best_move(evaluator, i32::MAX, searcher.bias, &mut searcher.dice)
         }
-        Level::Champion
+        BotLevel::Champion
             if let [only] = evaluator.ways(&evaluator.root(), 0)[..]
                 && searcher.saves_time =>
         {
             Some((only, searcher.tree.follow(evaluator, &mut searcher.dice)))
         }
-        Level::Champion => searcher.tree.best_move(evaluator, searcher.bias, &mut searcher.dice),
+        BotLevel::Champion => searcher.tree.best_move(evaluator, searcher.bias, &mut searcher.dice),
     };
     best.map(Choice::from)
 }

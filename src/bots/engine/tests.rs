@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::bitboard::{Bitboard, Rows};
+use super::bitboard::{Bitboard, VectorRows};
 use super::chambers::Chambers;
 use super::evaluator::WIN;
 use super::*;
@@ -12,9 +12,9 @@ use crate::bots::tests::opening;
 use crate::dice::Dice;
 use crate::model::testing::{grid, rubble};
 use crate::model::{Direction, Pos, Seat, Size};
-use crate::rules::{Level, Move, Position, Rules};
+use crate::rules::{BotLevel, Move, Position, Rules};
 
-type Small = Rows<16, 2>;
+type Small = VectorRows<16, 2>;
 
 fn longest_walk(free: &[Pos], from: Pos) -> usize {
     let onward = |&next: &Pos| {
@@ -45,7 +45,7 @@ fn the_search_agrees_with_an_exhaustive_one() {
     let mut compared = 0;
     for (position, around) in tiny_duels(4).filter(|(_, around)| !around.rivals.is_empty()) {
         let (mut budget, mut searcher) =
-            (Budget::nodes(u64::MAX), Searcher::new(Level::Champion, 0));
+            (Budget::nodes(u64::MAX), Searcher::new(BotLevel::Champion, 0));
         let Choice { way, odds } = choose(&around, &mut searcher, &mut budget).unwrap();
         let value = odds.unwrap();
         let (results, dump) = (
@@ -70,8 +70,11 @@ fn the_tree_keeps_the_forced_wins_that_an_exhaustive_search_finds() {
     {
         let Some(results) = Exhaustive::results(&position, Seat::FIRST, 15_000) else { continue };
         if results.contains(&Ordering::Greater) {
-            let choice =
-                choose(&around, &mut Searcher::new(Level::Champion, 0), &mut Budget::nodes(20_000));
+            let choice = choose(
+                &around,
+                &mut Searcher::new(BotLevel::Champion, 0),
+                &mut Budget::nodes(20_000),
+            );
             wins += 1;
             kept += usize::from(results[choice.unwrap().way as usize] == Ordering::Greater);
         }
@@ -100,7 +103,7 @@ fn the_endgame_finds_the_longest_path_and_the_chambers_bound_it() {
 
 #[test]
 fn the_largest_space_is_filled_within_a_threads_stack() {
-    type Largest = Rows<64, 32>;
+    type Largest = VectorRows<64, 32>;
     let tiles = Vec::from_iter(Size::clamped(63, 63).area().positions().skip(1));
     let (mut plan, budget, dice) = (Vec::new(), &mut Budget::nodes(13_000), &mut Dice::new(0));
     endgame::improve(&mut plan, Largest::of(&tiles), 0, endgame::Style::default(), budget, dice);
@@ -121,7 +124,7 @@ fn entering_open_patches_as_one_gives_the_same_bound() {
 fn the_tree_is_kept_after_a_move_and_dropped_on_another_board() {
     let open_floor = |picture| opening(grid(picture), 2, Rules::CLASSIC).unwrap();
     let mut position = open_floor("P...... ....... ...#... ....... ......2");
-    let mut searcher = Searcher::new(Level::Champion, 0);
+    let mut searcher = Searcher::new(BotLevel::Champion, 0);
     let mut think = |position: &Position, nodes| {
         let around = Surroundings::of(position, Seat::FIRST).unwrap();
         choose(&around, &mut searcher, &mut Budget::nodes(nodes)).map(|choice| choice.way)
@@ -152,8 +155,8 @@ fn every_bitboard_moves_each_of_its_tiles_to_the_neighbours() {
         }
     }
     check::<Small>(16);
-    check::<Rows<32, 6>>(24);
-    check::<Rows<64, 32>>(64);
+    check::<VectorRows<32, 6>>(24);
+    check::<VectorRows<64, 32>>(64);
 }
 
 #[test]

@@ -7,7 +7,7 @@ use std::slice::from_mut;
 
 use rayon::prelude::*;
 
-use super::bitboard::{Bitboard, Rows};
+use super::bitboard::{Bitboard, VectorRows};
 use super::chambers::Chambers;
 use super::evaluation::BitEvaluator;
 use super::evaluator::Evaluator;
@@ -21,9 +21,9 @@ use crate::bots::wander;
 use crate::dice::Dice;
 use crate::generate::Recipe;
 use crate::model::{Pos, Seat};
-use crate::rules::{Level, Move, Outcome, Position, Rules};
+use crate::rules::{BotLevel, Move, Outcome, Position, Rules};
 
-type Board = Rows<32, 6>;
+type TrainingBitboard = VectorRows<32, 6>;
 
 /// Far from the seeds that matches are played on.
 const ARENAS: Range<u64> = 1_000_000..1_030_000;
@@ -47,8 +47,8 @@ fn result(position: &Position, views: &[Surroundings; 2], dice: &mut Dice) -> Op
         let mut plan = Vec::new();
         endgame::improve(
             &mut plan,
-            Board::of(&view.free),
-            Board::cell(view.head),
+            TrainingBitboard::of(&view.free),
+            TrainingBitboard::cell(view.head),
             Default::default(),
             &mut Budget::nodes(1500),
             dice,
@@ -70,7 +70,7 @@ fn self_play(seed: u64) -> Option<Vec<Sample>> {
     let board = Recipe::random_arena(seed, 2).generate().ok()?;
     let starts: Vec<Pos> = SEATS.iter().filter_map(|&seat| board.grid.start(seat)).collect();
     let mut position = Position::new(&board, &starts, Rules::CLASSIC);
-    let (mut dice, mut searcher) = (Dice::new(seed), Searcher::new(Level::Champion, !seed));
+    let (mut dice, mut searcher) = (Dice::new(seed), Searcher::new(BotLevel::Champion, !seed));
     let (random_opening, random_percent) = (dice.below(8), [2, 5, 10, 20][dice.below(4)]);
     let (mut seen, mut chambers) = (Vec::new(), Chambers::default());
     let mut label = loop {
@@ -79,7 +79,7 @@ fn self_play(seed: u64) -> Option<Vec<Sample>> {
         if let Some(result) = result(&position, &views, &mut dice) {
             break result;
         }
-        let root = BitEvaluator::<Board>::new(&views[0], &mut Budget::nodes(0)).root();
+        let root = BitEvaluator::<TrainingBitboard>::new(&views[0], &mut Budget::nodes(0)).root();
         let mut think = |view| {
             choose(view, &mut searcher, &mut Budget::nodes(NODES_A_MOVE))
                 .map(|choice| (choice.way, choice.odds.unwrap_or(0.0)))

@@ -4,7 +4,7 @@
 //! minimax seeks out, and nobody is assumed to see the other's move.
 
 use super::MoveBias;
-use super::choices::Choices;
+use super::choices::MoveTallies;
 use super::evaluator::{Estimate, Evaluator};
 use super::network::chance;
 use crate::dice::Dice;
@@ -22,23 +22,23 @@ const VISITS_TO_LOOK_CLOSER: f32 = 8.0;
 /// It is kept from move to move, as far as the game goes the same way.
 #[derive(Default)]
 pub struct Tree {
-    nodes: Vec<Node>,
+    nodes: Vec<TreeNode>,
     /// Taken off every value.
     handicap: f32,
 }
 
 #[derive(Clone, Copy)]
-struct Node {
+struct TreeNode {
     /// The first rider's, by the evaluation alone.
     chance: f32,
     is_final: bool,
     visits: f32,
-    riders: [Choices; 2],
+    riders: [MoveTallies; 2],
     /// By the two riders' choices. The root is nobody's child, so 0 is none.
     children: [[u32; 4]; 4],
 }
 
-impl Node {
+impl TreeNode {
     fn new<E: Evaluator>(
         evaluator: &E,
         duel: &E::Duel,
@@ -46,7 +46,7 @@ impl Node {
         is_final: bool,
         dice: &mut Dice,
     ) -> Self {
-        let riders = [0, 1].map(|rider| Choices::new(evaluator.ways(duel, rider)));
+        let riders = [0, 1].map(|rider| MoveTallies::new(evaluator.ways(duel, rider)));
         let mut node = Self { chance, is_final, visits: 0.0, riders, children: [[0; 4]; 4] };
         node.choose(dice);
         node
@@ -56,7 +56,7 @@ impl Node {
     /// nodes at once; on the way down, each would have to wait for the one above.
     #[inline(always)]
     fn choose(&mut self, dice: &mut Dice) {
-        let (bonus, noise) = (Choices::bonus(self.visits), dice.bits());
+        let (bonus, noise) = (MoveTallies::bonus(self.visits), dice.bits());
         self.riders[0].choose(self.chance, bonus, noise as u32);
         self.riders[1].choose(1.0 - self.chance, bonus, (noise >> 32) as u32);
     }
@@ -74,7 +74,7 @@ impl Tree {
         self.nodes[0].riders[0].way()?;
         let path = Vec::with_capacity(evaluator.free_tiles());
         let handicap = self.handicap;
-        let mut search = Search { nodes: &mut self.nodes, evaluator, dice, handicap, path };
+        let mut search = TreeSearch { nodes: &mut self.nodes, evaluator, dice, handicap, path };
         while !search.evaluator.budget().is_exhausted() && search.nodes.len() < MOST_NODES {
             search.visit();
         }
@@ -94,17 +94,17 @@ impl Tree {
             .filter(|child| child.chance == chance(value - self.handicap))
             .find_map(|child| self.branch(child, evaluator));
         *self = kept.unwrap_or_else(|| {
-            let node = Node::new(evaluator, &root, chance(value - handicap), is_final, dice);
+            let node = TreeNode::new(evaluator, &root, chance(value - handicap), is_final, dice);
             Self { nodes: vec![node], handicap }
         });
         value
     }
 
     /// All that is below `top`, if the same moves can be made from the evaluator's root.
-    fn branch<E: Evaluator>(&self, top: Node, evaluator: &E) -> Option<Self> {
+    fn branch<E: Evaluator>(&self, top: TreeNode, evaluator: &E) -> Option<Self> {
         let (mut nodes, mut waiting) = (vec![top], vec![(0, evaluator.root())]);
         while let Some((index, duel)) = waiting.pop() {
-            let Node { riders, children, .. } = nodes[index];
+            let TreeNode { riders, children, .. } = nodes[index];
             let ways = [0, 1].map(|rider| evaluator.ways(&duel, rider));
             if riders.iter().zip(ways).any(|(rider, ways)| rider.ways[..] != ways[..]) {
                 return None;
@@ -123,8 +123,8 @@ impl Tree {
     }
 }
 
-struct Search<'a, E> {
-    nodes: &'a mut Vec<Node>,
+struct TreeSearch<'a, E> {
+    nodes: &'a mut Vec<TreeNode>,
     evaluator: &'a mut E,
     dice: &'a mut Dice,
     /// Taken off every value.
@@ -133,12 +133,12 @@ struct Search<'a, E> {
     path: Vec<usize>,
 }
 
-impl<E: Evaluator> Search<'_, E> {
+impl<E: Evaluator> TreeSearch<'_, E> {
     /// Returns the first rider's chance in the new position.
     fn add(&mut self, duel: &E::Duel) -> f32 {
         let Estimate { value, is_final } = self.evaluator.estimate(duel);
         let chance = chance(value - self.handicap);
-        self.nodes.push(Node::new(self.evaluator, duel, chance, is_final, self.dice));
+        self.nodes.push(TreeNode::new(self.evaluator, duel, chance, is_final, self.dice));
         chance
     }
 

@@ -1,11 +1,11 @@
-use super::bitboard::{Bitboard, Cell};
+use super::bitboard::{BitIndex, Bitboard};
 use crate::model::Direction;
 
 /// Two riders, and perhaps bystanders, which stand still but claim territory as rivals.
 #[derive(Clone, Copy)]
 pub struct Duel<B> {
     pub free: B,
-    pub heads: [Cell; 2],
+    pub heads: [BitIndex; 2],
     pub bystanders: B,
 }
 

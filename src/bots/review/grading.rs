@@ -5,11 +5,11 @@ use std::cmp::Ordering;
 
 use serde::Serialize;
 
-use super::odds::{self, Effort, Shares};
+use super::odds::{self, Effort, WinShares};
 use crate::bots::engine::{Graph, Searcher, prove};
 use crate::bots::reflex;
 use crate::model::{Direction, Seat};
-use crate::rules::{Level, Move, Outlook, Position};
+use crate::rules::{BotLevel, Move, Position, VisiblePosition};
 
 /// With more, a proof seldom ends within a review's effort.
 const MOST_PROVED_NODES: usize = 47;
@@ -52,7 +52,7 @@ pub struct Mark {
 /// Of one position, as the screen showed it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Judgement {
-    pub odds: Shares,
+    pub odds: WinShares,
     /// For each who is riding, the share that a step in each direction keeps.
     pub values: [Option<[f32; 4]>; Seat::COUNT],
     /// Of the moves that were made from here.
@@ -66,7 +66,7 @@ impl Judgement {
         effort: Effort,
     ) -> Self {
         let position = &*position.as_shown();
-        let mut searcher = Searcher::new(Level::Champion, position.tick() as u64);
+        let mut searcher = Searcher::new(BotLevel::Champion, position.tick() as u64);
         searcher.saves_time = false;
         if position.outcome().is_some() {
             return Self {
@@ -77,7 +77,7 @@ impl Judgement {
         }
         let mut grader = Grader { position, searcher, effort, tried: Vec::new() };
         let mut judgement =
-            Self { odds: Shares::default(), values: [None; Seat::COUNT], marks: Vec::new() };
+            Self { odds: WinShares::default(), values: [None; Seat::COUNT], marks: Vec::new() };
         for (seat, _) in position.riding() {
             let values = grader
                 .proved(seat)
@@ -86,7 +86,7 @@ impl Judgement {
             let is_free = |way| {
                 position
                     .head(seat)
-                    .and_then(|head| Outlook::on(position).ahead(head, way))
+                    .and_then(|head| VisiblePosition::on(position).ahead(head, way))
                     .is_some()
             };
             let order = |a: &Direction, b: &Direction| {
@@ -137,7 +137,7 @@ struct Grader<'a> {
     searcher: Searcher,
     effort: Effort,
     /// What each set of moves has led to.
-    tried: Vec<([Move; Seat::COUNT], Shares)>,
+    tried: Vec<([Move; Seat::COUNT], WinShares)>,
 }
 
 impl Grader<'_> {
@@ -172,7 +172,7 @@ impl Grader<'_> {
         };
         let answers = Direction::ALL
             .into_iter()
-            .filter(|&way| Outlook::on(position).ahead(from, way).is_some());
+            .filter(|&way| VisiblePosition::on(position).ahead(from, way).is_some());
         let worst = answers.map(|answer| {
             let mut moves = moves;
             moves[rival.index()] = Move::Ride(answer);
@@ -181,7 +181,7 @@ impl Grader<'_> {
         worst.reduce(f32::min).unwrap_or_else(|| self.after(moves)[seat.index()])
     }
 
-    fn after(&mut self, moves: [Move; Seat::COUNT]) -> Shares {
+    fn after(&mut self, moves: [Move; Seat::COUNT]) -> WinShares {
         if let Some(&(_, shares)) = self.tried.iter().find(|(known, _)| *known == moves) {
             return shares;
         }

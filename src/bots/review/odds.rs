@@ -2,14 +2,14 @@
 
 use std::cmp::Ordering;
 
-use crate::analysis::{Field, Territory};
+use crate::analysis::{StepTable, Territory};
 use crate::bots::engine::{Searcher, Standing, chance, standing};
 use crate::bots::surroundings::WINDOW;
 use crate::model::{Pos, Seat};
 use crate::rules::{Outcome, Position};
 
 /// By seat. They add up to 1.
-pub type Shares = [f32; Seat::COUNT];
+pub type WinShares = [f32; Seat::COUNT];
 
 /// Log-odds: of the search's own, of a step in hand once apart, of a lead in territory over the
 /// root of all of it, and of a step in hand in a Race.
@@ -47,7 +47,7 @@ impl Effort {
     }
 }
 
-pub fn shares(position: &Position, searcher: &mut Searcher, effort: Effort) -> Shares {
+pub fn shares(position: &Position, searcher: &mut Searcher, effort: Effort) -> WinShares {
     let riding = Vec::from_iter(position.riding());
     let fits_the_engine = position.size().width().max(position.size().height()) <= WINDOW;
     let fight = match (position.outcome(), &riding[..]) {
@@ -60,7 +60,7 @@ pub fn shares(position: &Position, searcher: &mut Searcher, effort: Effort) -> S
     };
     let strengths = in_a_race(position, &riding).unwrap_or(fight);
     // A share grows with e to its strength, which for two is the logistic of their difference.
-    let mut shares = Shares::default();
+    let mut shares = WinShares::default();
     for (&(seat, _), own) in riding.iter().zip(&strengths) {
         shares[seat.index()] =
             strengths.iter().map(|other| (other - own).exp()).sum::<f32>().recip();
@@ -69,7 +69,7 @@ pub fn shares(position: &Position, searcher: &mut Searcher, effort: Effort) -> S
 }
 
 /// A draw is shared by those who lasted longest, or who reached an Exit.
-fn at_the_end(position: &Position, outcome: Outcome) -> Shares {
+fn at_the_end(position: &Position, outcome: Outcome) -> WinShares {
     let has_share = Seat::ALL.map(|seat| match (outcome, position.crash(seat)) {
         (Outcome::Win(winner), _) => seat == winner,
         (Outcome::Draw, Some(crash)) => {
@@ -113,8 +113,8 @@ fn duel(
     })
 }
 
-fn field(position: &Position) -> Field {
-    Field::between_riders(position.ground().terrain(), position.state())
+fn field(position: &Position) -> StepTable {
+    StepTable::between_riders(position.in_play().step_rules(), position.state())
 }
 
 pub fn territory(position: &Position) -> Territory {

@@ -6,17 +6,17 @@ pub const SAMPLE_RATE: u32 = 44_100;
 
 /// The sum of all sounds from now on. Clones are the same mixer.
 #[derive(Clone, Default)]
-pub struct Mixer(Arc<Mutex<State>>);
+pub struct Mixer(Arc<Mutex<MixerState>>);
 
 #[derive(Default)]
-struct State {
+struct MixerState {
     samples: VecDeque<f32>,
     last_sound: Option<Instant>,
     last_pull: Option<Instant>,
 }
 
 impl Mixer {
-    fn state(&self) -> MutexGuard<'_, State> {
+    fn state(&self) -> MutexGuard<'_, MixerState> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 

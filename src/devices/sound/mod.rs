@@ -13,7 +13,7 @@ use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::time::Duration;
 
 use self::mixer::Mixer;
-use crate::play::Cue;
+use crate::play::SoundCue;
 
 const CHECK_EVERY: Duration = Duration::from_millis(100);
 /// After this much silence the device is closed, so that an idle window costs nothing.
@@ -41,7 +41,7 @@ impl Speaker {
     }
 
     /// `volume` is in percent.
-    pub fn play(&self, cue: Cue, volume: u8) {
+    pub fn play(&self, cue: SoundCue, volume: u8) {
         if let Some((mixer, calls)) = self.0.as_ref().filter(|_| volume > 0) {
             // The ear hears the square as even steps.
             let gain = (f32::from(volume) / 100.0).powi(2);
@@ -90,7 +90,7 @@ mod tests {
         let (opened, openings) = channel();
         let speaker = Speaker::with(move |_| opened.send(()).ok().map(|()| Box::new(()) as Device));
         for _ in 0..2 {
-            speaker.play(Cue::Go, 70);
+            speaker.play(SoundCue::Go, 70);
             openings.recv_timeout(Duration::from_secs(60)).unwrap();
         }
     }

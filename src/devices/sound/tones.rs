@@ -5,33 +5,33 @@ use std::f32::consts::TAU;
 use super::mixer::SAMPLE_RATE;
 use crate::dice::Dice;
 use crate::model::LiveItem;
-use crate::play::Cue;
+use crate::play::SoundCue;
 use crate::rules::Outcome;
 
 const LOUD: f32 = 0.5;
 /// For what comes many times a second.
 const SOFT: f32 = 0.16;
 
-pub fn samples(cue: Cue) -> Vec<f32> {
+pub fn samples(cue: SoundCue) -> Vec<f32> {
     match cue {
-        Cue::Count => tune(&[440.0], 0.12),
-        Cue::Go => tune(&[880.0], 0.25),
-        Cue::Turn(seat) => {
+        SoundCue::Count => tune(&[440.0], 0.12),
+        SoundCue::Go => tune(&[880.0], 0.25),
+        SoundCue::Turn(seat) => {
             let pitch = [520.0, 390.0, 650.0, 310.0][seat.index()];
             slide(SOFT, pitch, 1.3 * pitch, 0.045)
         }
-        Cue::Boost => slide(SOFT, 160.0, 420.0, 0.11),
-        Cue::Take(LiveItem::Gem) => tune(&[1318.5, 1975.5], 0.07),
-        Cue::Take(LiveItem::Key(_)) => {
+        SoundCue::Boost => slide(SOFT, 160.0, 420.0, 0.11),
+        SoundCue::Take(LiveItem::Gem) => tune(&[1318.5, 1975.5], 0.07),
+        SoundCue::Take(LiveItem::Key(_)) => {
             [tune(&[784.0, 987.8], 0.07), slide(LOUD, 110.0, 220.0, 0.2)].concat()
         }
-        Cue::Take(_) => slide(LOUD, 440.0, 1100.0, 0.22),
-        Cue::Crash(_) => noise(2.0 * LOUD, 0.2, 0.4),
-        Cue::WallsClose => slide(LOUD, 120.0, 55.0, 0.3),
-        Cue::End(Outcome::Win(_)) => tune(&[523.3, 659.3, 784.0, 1046.5], 0.11),
-        Cue::End(Outcome::Draw) => tune(&[392.0, 329.6], 0.18),
-        Cue::Step => noise(2.0 * SOFT, 0.12, 0.035),
-        Cue::Bump => slide(2.0 * SOFT, 130.0, 80.0, 0.08),
+        SoundCue::Take(_) => slide(LOUD, 440.0, 1100.0, 0.22),
+        SoundCue::Crash(_) => noise(2.0 * LOUD, 0.2, 0.4),
+        SoundCue::WallsClose => slide(LOUD, 120.0, 55.0, 0.3),
+        SoundCue::End(Outcome::Win(_)) => tune(&[523.3, 659.3, 784.0, 1046.5], 0.11),
+        SoundCue::End(Outcome::Draw) => tune(&[392.0, 329.6], 0.18),
+        SoundCue::Step => noise(2.0 * SOFT, 0.12, 0.035),
+        SoundCue::Bump => slide(2.0 * SOFT, 130.0, 80.0, 0.08),
     }
 }
 
@@ -74,20 +74,21 @@ mod tests {
 
     #[test]
     fn every_cue_is_its_own_and_is_short_audible_and_free_of_clicks() {
-        let items = [LiveItem::Gem, LiveItem::Key(Colour::Red), LiveItem::Torch].map(Cue::Take);
+        let items =
+            [LiveItem::Gem, LiveItem::Key(Colour::Red), LiveItem::Torch].map(SoundCue::Take);
         let others = [
-            Cue::Count,
-            Cue::Go,
-            Cue::Boost,
-            Cue::Crash(Seat::FIRST),
-            Cue::WallsClose,
-            Cue::SUCCESS,
-            Cue::End(Outcome::Draw),
-            Cue::Step,
-            Cue::Bump,
+            SoundCue::Count,
+            SoundCue::Go,
+            SoundCue::Boost,
+            SoundCue::Crash(Seat::FIRST),
+            SoundCue::WallsClose,
+            SoundCue::SUCCESS,
+            SoundCue::End(Outcome::Draw),
+            SoundCue::Step,
+            SoundCue::Bump,
         ];
         let mut heard = Vec::new();
-        for cue in others.into_iter().chain(items).chain(Seat::ALL.map(Cue::Turn)) {
+        for cue in others.into_iter().chain(items).chain(Seat::ALL.map(SoundCue::Turn)) {
             let samples = samples(cue);
             let peak = samples.iter().fold(0.0_f32, |peak, sample| peak.max(sample.abs()));
             assert!(

@@ -1,5 +1,5 @@
 use super::fixture::Run;
-use crate::documents::{Event, Purpose, Quit, Request};
+use crate::documents::{DocumentRequest, Event, Purpose, Quit};
 use crate::storage::Source;
 
 fn may_quit(run: &Run) -> bool {
@@ -10,12 +10,12 @@ fn may_quit(run: &Run) -> bool {
 fn quitting_asks_about_each_board_and_stopping_half_way_loses_none() {
     let mut run = Run::editing("...");
     run.draw(0).write("c.ron", "..").open("c.ron").draw(1);
-    run.request(Request::Quit(Quit::default())).answer("Don't save").question_with("Save");
+    run.request(DocumentRequest::Quit(Quit::default())).answer("Don't save").question_with("Save");
     assert!(
         run.documents.tabs.all().iter().all(|tab| tab.document.is_modified()) && !may_quit(&run)
     );
 
-    run.request(Request::Quit(Quit::default())).answer("Don't save").answer("Save");
+    run.request(DocumentRequest::Quit(Quit::default())).answer("Don't save").answer("Save");
     assert!(may_quit(run.has_saved("b.ron", "...").has_saved("c.ron", ".#")));
     assert_eq!(std::fs::read_dir(run.path("recovery")).into_iter().flatten().count(), 0);
 }
@@ -24,14 +24,14 @@ fn quitting_asks_about_each_board_and_stopping_half_way_loses_none() {
 fn closing_a_tab_waits_for_its_save() {
     let mut run = Run::editing("...");
     let id = run.draw(0).id();
-    run.request(Request::Close(id)).answer("Save").has_saved("b.ron", "#..");
+    run.request(DocumentRequest::Close(id)).answer("Save").has_saved("b.ron", "#..");
     assert!(run.titles().is_empty());
 }
 
 #[test]
 fn the_last_tabs_come_back_in_their_order_but_for_those_that_are_gone() {
     let mut run = Run::editing("...");
-    run.request(Request::Use(Source::BuiltIn("Pillars".into()), Purpose::Edit));
+    run.request(DocumentRequest::Use(Source::BuiltIn("Pillars".into()), Purpose::Edit));
     run.write("c.ron", "P").open("c.ron").write("d.ron", "X").open("d.ron").open("c.ron");
     run.until(|run| run.documents.last_tabs().is_some());
     std::fs::remove_file(run.path("d.ron")).unwrap();
@@ -51,7 +51,7 @@ fn save_all_saves_every_board_and_quits() {
         .write("d.ron", ".")
         .open("d.ron")
         .draw(0);
-    run.request(Request::Quit(Quit::default()))
+    run.request(DocumentRequest::Quit(Quit::default()))
         .answer("Don't save")
         .answer("Save all")
         .until(may_quit);

@@ -1,14 +1,14 @@
 use std::fs;
 
 use super::fixture::Run;
-use crate::documents::Request;
+use crate::documents::DocumentRequest;
 use crate::model::testing::grid;
 
 #[test]
 fn cancelling_a_reload_leaves_the_tab_as_it_was_and_the_file_safe() {
     let mut run = Run::editing("...");
     let hold = run.write("b.ron", "XXX").jobs.hold();
-    run.documents.handle(Request::Reload(run.id()));
+    run.documents.handle(DocumentRequest::Reload(run.id()));
     run.jobs.awaited().unwrap().cancel();
     run.settle().shows("...", false);
     drop(hold);
@@ -60,12 +60,12 @@ mod pipes {
         let mut run = Run::empty();
         let pipe = run.path("pipe");
         mkfifoat(CWD, &pipe, Mode::RWXU).unwrap();
-        run.documents.handle(Request::Open(pipe.clone(), Hints::default()));
+        run.documents.handle(DocumentRequest::Open(pipe.clone(), Hints::default()));
         let job = run.jobs.awaited().unwrap();
         job.cancel();
         run.until(|_| std::sync::Arc::strong_count(&job) == 1);
 
-        run.documents.handle(Request::Open(pipe.clone(), Hints::default()));
+        run.documents.handle(DocumentRequest::Open(pipe.clone(), Hints::default()));
         fs::write(pipe, "Board(tiles: [\"P.X\"])").unwrap();
         assert_eq!(run.settle().shows("P.X", false).tab().document.file(), None);
     }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
-use crate::documents::{Documents, Event, Question, Request, Save};
+use crate::documents::{DocumentRequest, Documents, Event, Question, Save};
 use crate::editor::{Operation, Tab, TabId};
 use crate::formats::Hints;
 use crate::job::Jobs;
@@ -76,13 +76,13 @@ impl Run {
         self.until(|run| run.jobs.awaited().is_none())
     }
 
-    pub fn request(&mut self, request: Request) -> &mut Self {
+    pub fn request(&mut self, request: DocumentRequest) -> &mut Self {
         self.documents.handle(request);
         self.settle()
     }
 
     pub fn open(&mut self, name: &str) -> &mut Self {
-        self.request(Request::Open(self.path(name), Hints::default()))
+        self.request(DocumentRequest::Open(self.path(name), Hints::default()))
     }
 
     pub fn tab(&self) -> &Tab {
@@ -96,11 +96,11 @@ impl Run {
     /// Puts an Obstacle on the first row of the active tab.
     pub fn draw(&mut self, x: i32) -> &mut Self {
         let wall = Operation::SetItem { pos: Pos::new(x, 0), item: Item::Obstacle, held: true };
-        self.request(Request::Edit(self.id(), wall.into()))
+        self.request(DocumentRequest::Edit(self.id(), wall.into()))
     }
 
     pub fn save(&mut self) -> &mut Self {
-        self.request(Request::Save(Save::of(self.id())))
+        self.request(DocumentRequest::Save(Save::of(self.id())))
     }
 
     /// Waits for a question that offers `choice`, and takes it away unanswered.

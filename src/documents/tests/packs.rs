@@ -3,7 +3,7 @@ use std::fs;
 use super::fixture::Run;
 use crate::documents::pack_change::StoredPack;
 use crate::documents::packs::most_steps;
-use crate::documents::{ChosenBoard, PackChange, PackEdit, Request};
+use crate::documents::{ChosenBoard, DocumentRequest, PackChange, PackEdit};
 use crate::formats::Content;
 use crate::model::testing::grid;
 use crate::model::{Board, Grid};
@@ -17,7 +17,10 @@ fn with_a_pack() -> Run {
     let mut run = Run::empty();
     run.write("maze.ron", "P..X").write("arena.ron", "P..2");
     let boards = ["maze.ron", "arena.ron"].map(|name| Source::File(run.path(name)));
-    run.request(Request::NewPack(Pack { name: "Trip".into(), ..Pack::default() }, boards.into()));
+    run.request(DocumentRequest::NewPack(
+        Pack { name: "Trip".into(), ..Pack::default() },
+        boards.into(),
+    ));
     run
 }
 
@@ -28,7 +31,7 @@ impl Run {
 
     fn edit_level(&mut self, index: usize) -> &mut Self {
         let level = self.documents.packs.open().unwrap().level(index).unwrap();
-        self.request(Request::Show(Box::new(ChosenBoard::of_level(level))))
+        self.request(DocumentRequest::Show(Box::new(ChosenBoard::of_level(level))))
     }
 
     fn stored(&self) -> Pack {
@@ -110,7 +113,7 @@ fn a_level_that_was_changed_meanwhile_is_kept_beside_the_edited_one() {
 fn puzzles_gather_in_one_pack_and_each_only_once() {
     let mut run = Run::empty();
     for picture in ["..P#2.", "...P#2.", "..P#2."] {
-        run.request(Request::KeepPuzzle(Box::new(Board::new(grid(picture)))));
+        run.request(DocumentRequest::KeepPuzzle(Box::new(Board::new(grid(picture)))));
     }
     assert!(run.has_said("Kept as level 2 of My puzzles"));
     assert_eq!(run.text("saves/my-puzzles.ron").matches("goal: Puzzle").count(), 2);

@@ -1,7 +1,7 @@
 use std::fs;
 
 use super::fixture::Run;
-use crate::documents::Request;
+use crate::documents::DocumentRequest;
 use crate::editor::{Document, UnsavedBoard};
 use crate::model::{Board, Grid, Item};
 use crate::storage::LostWork;
@@ -39,7 +39,7 @@ fn recovered_work_is_offered_once_more_after_another_crash_and_discarded_work_ne
     let mut run = run.restarted();
     let question = run.question_with("Discard");
     assert_eq!(question.text.matches('•').count(), 1);
-    run.request(Request::DiscardLostWork);
+    run.request(DocumentRequest::DiscardLostWork);
     assert_eq!(fs::read_dir(run.path("recovery")).unwrap().count(), 0);
 }
 
@@ -51,7 +51,7 @@ fn a_board_that_cannot_be_backed_up_is_named_and_stops_no_other() {
         crowded.grid.set(pos, &coin, true);
     }
     let mut run = Run::empty();
-    run.request(Request::Add(Box::new(Document::unsaved(crowded))));
+    run.request(DocumentRequest::Add(Box::new(Document::unsaved(crowded))));
     run.write("b.ron", "...").open("b.ron").draw(0);
     run.until(|run| run.has_said("Crowded is not being backed up"));
     run.restarted().answer("Recover").shows("#..", true);

@@ -1,13 +1,13 @@
 use std::fs;
 
 use super::fixture::Run;
-use crate::documents::{Output, Request, Save};
+use crate::documents::{DocumentRequest, Output, Save};
 use crate::editor::Operation;
 
 const TYPED: &str = "// By me\n/* For you */\nBoard(tiles: [\"...\"])";
 
-fn rename(run: &Run) -> Request {
-    Request::Rename { path: run.path("b.ron"), name: "Hall".into(), drops_comments: false }
+fn rename(run: &Run) -> DocumentRequest {
+    DocumentRequest::Rename { path: run.path("b.ron"), name: "Hall".into(), drops_comments: false }
 }
 
 #[test]
@@ -16,7 +16,7 @@ fn comments_above_the_board_outlast_a_save_a_save_as_and_a_renaming() {
     fs::write(run.path("b.ron"), TYPED).unwrap();
     run.open("b.ron").draw(0).save().has_saved("b.ron", "#..");
     run.request(rename(&run)).until(|run| run.titles() == ["Hall"]);
-    run.request(Request::Write(Output::Board(Save::of(run.id())), run.path("c.ron")));
+    run.request(DocumentRequest::Write(Output::Board(Save::of(run.id())), run.path("c.ron")));
     for name in ["b.ron", "c.ron"] {
         assert!(
             run.text(name).starts_with("// By me\n/* For you */\nBoard(\n"),
@@ -65,15 +65,17 @@ fn consent_to_overwrite_one_change_does_not_cover_the_next() {
 fn a_request_goes_to_the_tab_that_it_names() {
     let mut run = Run::editing("...");
     let first = run.id();
-    run.write("c.ron", "P").open("c.ron").request(Request::Edit(first, Operation::HideAll.into()));
-    run.request(Request::Save(Save::of(first))).has_saved("b.ron", "~~~").shows("P", false);
+    run.write("c.ron", "P")
+        .open("c.ron")
+        .request(DocumentRequest::Edit(first, Operation::HideAll.into()));
+    run.request(DocumentRequest::Save(Save::of(first))).has_saved("b.ron", "~~~").shows("P", false);
 }
 
 #[test]
 fn a_cancelled_save_changes_neither_the_file_nor_the_tab() {
     let mut run = Run::editing("...");
     let _hold = run.draw(0).jobs.hold();
-    run.documents.handle(Request::Save(Save::of(run.id())));
+    run.documents.handle(DocumentRequest::Save(Save::of(run.id())));
     run.jobs.awaited().unwrap().cancel();
     run.settle().shows("#..", true).has_saved("b.ron", "...");
 }

@@ -5,18 +5,18 @@ use serde::{Deserialize, Serialize};
 use super::envelope::damaged;
 use crate::error::Result;
 use crate::job;
-use crate::model::{Grid, Marks, Pos, Size, Span};
+use crate::model::{Grid, Pos, Size, Span, TileFlags};
 
 /// Tiles are counted in reading order.
 #[derive(Serialize, Deserialize)]
-pub enum Layer {
+pub enum CodeLayer {
     /// How many tiles are passed over before each.
     Gaps(Vec<u32>),
     /// A bit for every tile, the lowest first.
     Bits(Vec<u8>),
 }
 
-impl Layer {
+impl CodeLayer {
     /// `places` are `count` many, in reading order.
     pub fn new(size: Size, count: usize, places: impl Iterator<Item = Pos>) -> Self {
         let indices = places.map(|pos| (pos.y * size.width() + pos.x) as u32);
@@ -49,7 +49,7 @@ impl Layer {
         })
     }
 
-    pub fn mark(&self, grid: &mut Grid, mark: Marks) -> Result<()> {
+    pub fn mark(&self, grid: &mut Grid, mark: TileFlags) -> Result<()> {
         self.places(grid.size()).try_for_each(|pos| {
             pos.map(|pos| grid.change_marks(Span::of(pos), |_, marks| marks | mark))
         })

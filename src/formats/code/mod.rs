@@ -9,12 +9,12 @@ use serde::{Deserialize, Serialize};
 
 use self::envelope::damaged;
 pub use self::envelope::has_signature;
-use self::layer::Layer;
+use self::layer::CodeLayer;
 use super::letters::check_limits;
 use super::text::check_length;
 use crate::error::{Error, Result, invalid};
 use crate::limits::MAX_ITEM_PLACES;
-use crate::model::{Board, Details, Grid, Item, Marks, Pos, Size};
+use crate::model::{Board, Details, Grid, Item, Pos, Size, TileFlags};
 
 /// After it come a layer of the hidden tiles, one for each marked item, and to the end a name and a
 /// layer for each other item, in the order of the names.
@@ -29,8 +29,8 @@ struct Header<'a> {
     rules: Option<String>,
 }
 
-fn marks() -> impl Iterator<Item = Marks> {
-    [Marks::HIDDEN].into_iter().chain(Item::MARKED.map(|item| item.mark()))
+fn marks() -> impl Iterator<Item = TileFlags> {
+    [TileFlags::HIDDEN].into_iter().chain(Item::MARKED.map(|item| item.mark()))
 }
 
 pub fn write(board @ Board { details, grid }: &Board) -> Result<String> {
@@ -48,14 +48,15 @@ pub fn write(board @ Board { details, grid }: &Board) -> Result<String> {
     let mut bytes = append(Vec::new(), &header)?;
     for mark in marks() {
         let places = grid.marks().find(|marks| marks.contains(mark));
-        bytes = append(bytes, &Layer::new(grid.size(), grid.count(mark), places))?;
+        bytes = append(bytes, &CodeLayer::new(grid.size(), grid.count(mark), places))?;
     }
     let mut named: BTreeMap<&str, Vec<Pos>> = BTreeMap::new();
     for (pos, names) in grid.names_in(grid.size().area()) {
         names.iter().for_each(|name| named.entry(name).or_default().push(pos));
     }
     for (name, places) in named {
-        bytes = append(bytes, &(name, Layer::new(grid.size(), places.len(), places.into_iter())))?;
+        bytes =
+            append(bytes, &(name, CodeLayer::new(grid.size(), places.len(), places.into_iter())))?;
     }
     envelope::seal(&bytes)
 }
@@ -66,11 +67,11 @@ pub fn read(text: &str) -> Result<Board> {
     let Header { size: (width, height), texts, sight, live_items, wrap, rules } = take(rest)?;
     let mut grid = Grid::empty(Size::new(width, height)?);
     for mark in marks() {
-        take::<Layer>(rest)?.mark(&mut grid, mark)?;
+        take::<CodeLayer>(rest)?.mark(&mut grid, mark)?;
     }
     let (mut places, mut name_bytes, mut last_name) = (0, 0, None);
     while !rest.is_empty() {
-        let (name, layer): (&str, Layer) = take(rest)?;
+        let (name, layer): (&str, CodeLayer) = take(rest)?;
         if last_name.replace(name) >= Some(name) {
             return Err(damaged());
         }

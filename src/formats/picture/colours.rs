@@ -1,7 +1,7 @@
 //! The colours of Gridlight's own pictures. Each tells what is on its tile, so they read back.
 
 use crate::model::signs::Tone;
-use crate::model::{LiveItem, Marks};
+use crate::model::{LiveItem, TileFlags};
 use crate::palette::{Palette, Rgb};
 
 /// Past the colours of the tiles, whose index is their marks with at most one start.
@@ -13,7 +13,7 @@ pub const EXIT_SHADE: u8 = 252;
 pub const NUMBER: u8 = 251;
 
 pub fn all(palette: &Palette) -> Vec<Rgb> {
-    let mut colours: Vec<_> = Marks::every().map(|marks| palette.tile(marks)).collect();
+    let mut colours: Vec<_> = TileFlags::every().map(|marks| palette.tile(marks)).collect();
     for item in LiveItem::every() {
         for (tone, rgb) in [Tone::Bright, Tone::Shade].into_iter().zip(of_sign(item, palette)) {
             colours[usize::from(sign_index(item, tone))] = rgb;
@@ -31,9 +31,9 @@ pub fn all(palette: &Palette) -> Vec<Rgb> {
 }
 
 /// Of several starts only the first shows.
-pub fn tile_index(marks: Marks) -> u8 {
-    let first = marks.starts().next().map_or(Marks::empty(), Marks::start);
-    ((marks - Marks::STARTS) | first).bits()
+pub fn tile_index(marks: TileFlags) -> u8 {
+    let first = marks.starts().next().map_or(TileFlags::empty(), TileFlags::start);
+    ((marks - TileFlags::STARTS) | first).bits()
 }
 
 pub fn sign_index(item: LiveItem, tone: Tone) -> u8 {

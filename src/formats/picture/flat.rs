@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 
 use super::colours;
 use crate::model::signs::Tone;
-use crate::model::{Ground, LiveItem, Marks, Span};
+use crate::model::{BoardInPlay, LiveItem, Span, TileFlags};
 
 pub struct FlatPicture {
-    ground: Ground,
+    in_play: BoardInPlay,
     /// The colours that it uses, by their indices among [all](colours::all).
     pub used: Vec<u8>,
     /// By such an index, the colour's place in `used`.
@@ -16,13 +16,13 @@ pub struct FlatPicture {
 }
 
 impl FlatPicture {
-    pub fn new(ground: Ground) -> Self {
-        let tiles = ground.grid.census().map(|(marks, _)| colours::tile_index(marks));
+    pub fn new(in_play: BoardInPlay) -> Self {
+        let tiles = in_play.grid.census().map(|(marks, _)| colours::tile_index(marks));
         let signs =
-            LiveItem::all_in(&ground.grid).map(|item| colours::sign_index(item, Tone::Bright));
+            LiveItem::all_in(&in_play.grid).map(|item| colours::sign_index(item, Tone::Bright));
         let used = Vec::from_iter(BTreeSet::from_iter(tiles.chain(signs)));
         let places = from_fn(|index| used.binary_search(&(index as u8)).unwrap_or(0) as u8);
-        Self { ground, used, places }
+        Self { in_play, used, places }
     }
 
     /// Most boards have so few colours that two pixels fit in a byte, which halves the work of
@@ -33,15 +33,17 @@ impl FlatPicture {
 
     /// A row of pixels, `side` for each tile.
     pub fn row(&self, span: Span, side: usize) -> Vec<u8> {
-        let (grid, place) = (&self.ground.grid, |index: u8| self.places[usize::from(index)]);
+        let (grid, place) = (&self.in_play.grid, |index: u8| self.places[usize::from(index)]);
         let by_marks: [u8; 256] =
-            from_fn(|bits| place(colours::tile_index(Marks::from_bits_retain(bits as u8))));
+            from_fn(|bits| place(colours::tile_index(TileFlags::from_bits_retain(bits as u8))));
         let mut row = Vec::from_iter(
             grid.marks().row(span.y).iter().map(|marks| by_marks[usize::from(marks.bits())]),
         );
         for (pos, _) in grid.names_in(span.area()) {
-            let has_a_marker = grid.is_marked(pos, Marks::STARTS | Marks::EXIT);
-            if let Some(item) = self.ground.terrain().items(pos).next().filter(|_| !has_a_marker) {
+            let has_a_marker = grid.is_marked(pos, TileFlags::STARTS | TileFlags::EXIT);
+            if let Some(item) =
+                self.in_play.step_rules().items(pos).next().filter(|_| !has_a_marker)
+            {
                 row[pos.x as usize] = place(colours::sign_index(item, Tone::Bright));
             }
         }

@@ -1,18 +1,18 @@
 //! What people would agree that the colours of a picture mean.
 
 use super::colours::item_of;
-use super::pixels::Colour;
+use super::pixels::PixelColour;
 use crate::formats::legend::Meaning;
 use crate::formats::printed_grid::UNKNOWN_ITEM;
 use crate::formats::symbols::{Reading, Symbol};
-use crate::model::{Item, Marks, Seat};
+use crate::model::{Item, Seat, TileFlags};
 use crate::palette::Palette;
 
 /// Colours that differ by less in every channel are taken for one.
 const LEAST_CONTRAST: u8 = 40;
 
 /// `has_legend` says that a map without walls may be meant.
-pub fn guess(reading: &mut Reading, colours: &[Colour], has_legend: bool) {
+pub fn guess(reading: &mut Reading, colours: &[PixelColour], has_legend: bool) {
     let colour = |symbol: Symbol| colours[usize::from(symbol)];
     let ours: Option<Vec<_>> = Palette::of_pictures().find_map(|palette| {
         let meaning = |symbol| Some((symbol, our_meaning(colour(symbol)?, &palette)?));
@@ -54,7 +54,7 @@ pub fn guess(reading: &mut Reading, colours: &[Colour], has_legend: bool) {
 }
 
 /// Of the two most common colours the darker is the wall, unless a colour on black is the border.
-fn guess_wall_and_floor(reading: &mut Reading, colours: &[Colour]) {
+fn guess_wall_and_floor(reading: &mut Reading, colours: &[PixelColour]) {
     let lightness = |symbol: Symbol| lightness(colours[usize::from(symbol)]);
     let mut distinct = reading.open();
     if let Some(&first) = distinct.first() {
@@ -97,25 +97,25 @@ fn our_meaning(rgb: [u8; 3], palette: &Palette) -> Option<Meaning> {
     let items = [Item::Obstacle, Item::Exit, Item::new(UNKNOWN_ITEM)]
         .into_iter()
         .chain(Seat::ALL.map(Item::Start));
-    let is_it = |marks: Marks| palette.tile(marks).0 == rgb;
+    let is_it = |marks: TileFlags| palette.tile(marks).0 == rgb;
     let mut meanings =
         [Meaning::Floor, Meaning::Hidden].into_iter().chain(items.map(Meaning::Item));
     let of_a_tile = meanings.find(|meaning| {
         is_it(meaning.marks())
-            || (*meaning != Meaning::Floor && is_it(meaning.marks() | Marks::HIDDEN))
+            || (*meaning != Meaning::Floor && is_it(meaning.marks() | TileFlags::HIDDEN))
     });
     of_a_tile.or_else(|| item_of(rgb, palette).map(|item| Meaning::Item(item.into())))
 }
 
 /// From 0 to 255, and more for no colour at all.
-fn lightness(colour: Colour) -> i32 {
+fn lightness(colour: PixelColour) -> i32 {
     colour.map_or(256, |rgb| {
         let [red, green, blue] = rgb.map(i32::from);
         (3 * red + 6 * green + blue) / 10
     })
 }
 
-fn contrast(a: Colour, b: Colour) -> u8 {
+fn contrast(a: PixelColour, b: PixelColour) -> u8 {
     let Some((a, b)) = a.zip(b) else { return if a == b { 0 } else { u8::MAX } };
     (0..3).map(|channel| a[channel].abs_diff(b[channel])).fold(0, u8::max)
 }

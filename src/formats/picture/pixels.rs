@@ -15,17 +15,17 @@ use crate::limits::{MAX_FILE_BYTES, MAX_SIDE};
 const MOST_COLOURS: usize = 256;
 
 /// `None` is transparent.
-pub type Colour = Option<[u8; 3]>;
+pub type PixelColour = Option<[u8; 3]>;
 
 pub struct Pixels {
-    pub colours: Vec<Colour>,
+    pub colours: Vec<PixelColour>,
     /// Each run of equal rows: where it starts, and indices into `colours`.
     pub bands: Vec<(usize, Vec<u8>)>,
     pub width: usize,
     pub height: usize,
     /// Known for our own pictures, of which only the rows through the tiles' middles are kept.
     pub tile_size: Option<usize>,
-    indices: HashMap<Colour, u8>,
+    indices: HashMap<PixelColour, u8>,
 }
 
 impl Pixels {
@@ -109,7 +109,7 @@ impl Pixels {
         Ok(())
     }
 
-    fn index_of(&mut self, colour: Colour) -> Result<u8> {
+    fn index_of(&mut self, colour: PixelColour) -> Result<u8> {
         if let Some(&known) = self.indices.get(&colour) {
             return Ok(known);
         }
@@ -139,7 +139,7 @@ impl Pixels {
     }
 }
 
-fn colour_of(pixel: &[u8]) -> Colour {
+fn colour_of(pixel: &[u8]) -> PixelColour {
     match *pixel {
         [grey] | [grey, 128..=255] => Some([grey; 3]),
         [red, green, blue] | [red, green, blue, 128..=255] => Some([red, green, blue]),

@@ -1,5 +1,5 @@
 use super::guess::guess;
-use super::pixels::{Colour, Pixels};
+use super::pixels::{PixelColour, Pixels};
 use super::tiles::Tiles;
 use crate::error::Result;
 use crate::formats::legend::{BLANK, LegendEntry};
@@ -31,6 +31,6 @@ pub fn read(bytes: &[u8], legend: &[LegendEntry]) -> Result<Import> {
     Ok(reading.into_import(Format::Png))
 }
 
-fn name_of(colour: &Colour) -> String {
+fn name_of(colour: &PixelColour) -> String {
     colour.map_or(BLANK.into(), |[red, green, blue]| format!("#{red:02x}{green:02x}{blue:02x}"))
 }

@@ -2,7 +2,7 @@
 
 use super::colours::{self, EXIT_SHADE, GRID_LINE, JOINT, NUMBER, WALL_EDGE};
 use crate::model::signs::{self, Figure, Point, Tone, Walls};
-use crate::model::{Board, LiveItem, Marks, Pos};
+use crate::model::{Board, LiveItem, Pos, TileFlags};
 
 /// Rock looks alike only this many tiles apart, so that few images are made.
 const ROCK_PERIOD: i32 = 4;
@@ -18,12 +18,15 @@ pub struct TileImage<'a> {
 }
 
 impl<'a> TileImage<'a> {
-    pub fn of(board: &'a Board, pos: Pos, marks: Marks) -> Self {
-        let is_wall = marks.contains(Marks::OBSTACLE);
+    pub fn of(board: &'a Board, pos: Pos, marks: TileFlags) -> Self {
+        let is_wall = marks.contains(TileFlags::OBSTACLE);
         let has_wall =
-            |x, y| is_wall && board.grid.is_marked(pos + Pos::new(x, y), Marks::OBSTACLE);
-        let names =
-            if marks.contains(Marks::NAMED) && !is_wall { board.grid.names_at(pos) } else { &[] };
+            |x, y| is_wall && board.grid.is_marked(pos + Pos::new(x, y), TileFlags::OBSTACLE);
+        let names = if marks.contains(TileFlags::NAMED) && !is_wall {
+            board.grid.names_at(pos)
+        } else {
+            &[]
+        };
         let acting =
             names.iter().find(|name| board.details.live_items && LiveItem::named(name).is_some());
         Self {
@@ -34,8 +37,8 @@ impl<'a> TileImage<'a> {
         }
     }
 
-    fn marks(&self) -> Marks {
-        Marks::from_bits_retain(self.marks)
+    fn marks(&self) -> TileFlags {
+        TileFlags::from_bits_retain(self.marks)
     }
 
     /// Its sign, and the colours of that sign's two tones.
@@ -43,7 +46,7 @@ impl<'a> TileImage<'a> {
         let (marks, own) = (self.marks(), colours::tile_index(self.marks()));
         match (marks.starts().next(), self.name) {
             (Some(seat), _) => (signs::start(seat), [own, NUMBER]),
-            _ if marks.contains(Marks::EXIT) => (signs::exit(), [own, EXIT_SHADE]),
+            _ if marks.contains(TileFlags::EXIT) => (signs::exit(), [own, EXIT_SHADE]),
             (_, Some(name)) if let Some(item) = LiveItem::named(name).filter(|_| items_act) => (
                 item.row().sign.clone(),
                 [Tone::Bright, Tone::Shade].map(|tone| colours::sign_index(item, tone)),
@@ -73,7 +76,7 @@ impl<'a> TileImage<'a> {
     }
 
     fn ground(&self, pixel: [u32; 2], side: u32, [x, y]: Point, joints: &[[Point; 2]]) -> u8 {
-        let under = self.marks() & (Marks::OBSTACLE | Marks::HIDDEN);
+        let under = self.marks() & (TileFlags::OBSTACLE | TileFlags::HIDDEN);
         let edge = (side / 18).max(1);
         let [column, row] =
             pixel.map(|at| usize::from(at >= edge) + usize::from(at >= side - edge));
@@ -82,10 +85,12 @@ impl<'a> TileImage<'a> {
         };
         let around = &self.walls_around;
         match under {
-            Marks::OBSTACLE if !(around[row][column] && around[1][column] && around[row][1]) => {
+            TileFlags::OBSTACLE
+                if !(around[row][column] && around[1][column] && around[row][1]) =>
+            {
                 WALL_EDGE
             }
-            Marks::OBSTACLE if joints.iter().any(is_on) => JOINT,
+            TileFlags::OBSTACLE if joints.iter().any(is_on) => JOINT,
             _ if under.is_empty() && pixel.contains(&0) => GRID_LINE,
             _ => under.bits(),
         }

@@ -7,7 +7,7 @@ use super::flat::FlatPicture;
 use super::tile_image::TileImage;
 use super::{MOST_PIXELS_A_SIDE, TILE_SIZE_NOTE, colours};
 use crate::error::{Result, invalid};
-use crate::model::{Board, Contents, Ground, Marks, Size};
+use crate::model::{Board, BoardInPlay, Contents, Size, TileFlags};
 use crate::palette::{LookId, Palette};
 
 /// Below this many pixels a tile is one flat colour.
@@ -52,7 +52,7 @@ pub fn write(board: &Board, style: PictureStyle) -> Result<Vec<u8>> {
         png::Encoder::new(&mut bytes, grid.width() as u32 * tile, grid.height() as u32 * tile);
     encoder.set_color(png::ColorType::Indexed);
     let all = colours::all(Palette::dark().with_look(look));
-    let flat = (tile < SMALLEST_SHAPES).then(|| FlatPicture::new(Ground::new(board)));
+    let flat = (tile < SMALLEST_SHAPES).then(|| FlatPicture::new(BoardInPlay::new(board)));
     let used = flat.as_ref().map_or_else(|| Vec::from_iter(0..=u8::MAX), |flat| flat.used.clone());
     encoder
         .set_palette(Vec::from_iter(used.into_iter().flat_map(|index| all[usize::from(index)].0)));
@@ -97,8 +97,10 @@ pub fn write(board: &Board, style: PictureStyle) -> Result<Vec<u8>> {
 fn covered(board: &Board) -> Board {
     let (mut covered, mut nothing) = (board.clone(), Contents::default());
     nothing.set_hidden(true);
-    for pos in
-        board.grid.marks().find(|marks| marks.contains(Marks::HIDDEN) && marks != Marks::HIDDEN)
+    for pos in board
+        .grid
+        .marks()
+        .find(|marks| marks.contains(TileFlags::HIDDEN) && marks != TileFlags::HIDDEN)
     {
         covered.grid.put(pos, nothing.clone());
     }

@@ -3,13 +3,13 @@ use std::ops::Not;
 
 use serde::{Deserialize, Serialize};
 
-use super::lists::{Places, Rows, items, read_hidden, read_tiles, write_hidden, write_tiles};
+use super::lists::{Places, TileRows, items, read_hidden, read_tiles, write_hidden, write_tiles};
 use super::version::{check_version, first_version};
 use crate::error::{Result, invalid};
 use crate::formats::letters::{check_limits, unsaid};
 use crate::formats::text::excerpt;
 use crate::job;
-use crate::model::{Board, DEFAULT_SIGHT, Details, Grid, Item, Marks, Pos};
+use crate::model::{Board, DEFAULT_SIGHT, Details, Grid, Item, Pos, TileFlags};
 
 /// The newest. A board that needs nothing of it is written as version 1.
 pub const VERSION: u64 = 2;
@@ -36,10 +36,10 @@ pub struct BoardFile {
     #[serde(default = "default_sight", skip_serializing_if = "is_default_sight")]
     sight: usize,
     #[serde(deserialize_with = "read_tiles", serialize_with = "write_tiles")]
-    tiles: Rows,
+    tiles: TileRows,
     #[serde(default, deserialize_with = "read_hidden", serialize_with = "write_hidden")]
-    #[serde(skip_serializing_if = "Rows::is_empty")]
-    hidden: Rows,
+    #[serde(skip_serializing_if = "TileRows::is_empty")]
+    hidden: TileRows,
     #[serde(default, deserialize_with = "items", skip_serializing_if = "BTreeMap::is_empty")]
     items: BTreeMap<String, Places>,
 }
@@ -68,8 +68,12 @@ impl BoardFile {
             live_items: details.live_items,
             wrap: details.wrap,
             sight: details.sight,
-            tiles: Rows::of(grid),
-            hidden: if grid.has_any(Marks::HIDDEN) { Rows::of(grid) } else { Rows::default() },
+            tiles: TileRows::of(grid),
+            hidden: if grid.has_any(TileFlags::HIDDEN) {
+                TileRows::of(grid)
+            } else {
+                TileRows::default()
+            },
             items: unlettered_items(grid),
         })
     }

@@ -6,7 +6,9 @@ use super::version::{check_version, first_version};
 use crate::error::{Result, invalid};
 use crate::job;
 use crate::model::{Board, Direction, Pos, Seat, check_text};
-use crate::rules::{Driver, Event, Extras, Game, Level, Move, Pace, Rider, Round, Rules, Scoring};
+use crate::rules::{
+    BotLevel, Driver, Extras, Game, Move, Pace, Rider, Round, Rules, Scoring, TickEvent,
+};
 
 /// The newest. A game that needs nothing of it is written as version 1.
 pub const VERSION: u64 = 2;
@@ -135,7 +137,7 @@ impl<B> GameFile<B> {
 impl RiderFile {
     fn rider(&self) -> Result<Rider> {
         let driver = match self.driver.parse() {
-            _ if self.driver == EXTERNAL => Driver::Bot(Level::Champion),
+            _ if self.driver == EXTERNAL => Driver::Bot(BotLevel::Champion),
             Ok(Driver::External(_)) => {
                 return Err(invalid!("a saved game cannot name a command to run"));
             }
@@ -181,7 +183,7 @@ fn replay(round: &mut Round, riders: &[RiderFile]) -> Result<()> {
         }
         let events = round.step(|seat| moves[seat.index()]);
         let is_unmade = |seat: &Seat| {
-            moves[seat.index()].extra().is_some() && !events.contains(&Event::Boosted(*seat))
+            moves[seat.index()].extra().is_some() && !events.contains(&TickEvent::Boosted(*seat))
         };
         if let Some(seat) = Seat::ALL.into_iter().find(is_unmade) {
             return Err(invalid!(

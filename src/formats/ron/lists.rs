@@ -14,23 +14,23 @@ use crate::error::{Error, Result};
 use crate::formats::letters::{letter_for, marks_of, parse_row, speller, tabled};
 use crate::job;
 use crate::limits::{MAX_ITEM_PLACES, MAX_SIDE};
-use crate::model::{Grid, Marks, Size};
+use crate::model::{Grid, Size, TileFlags};
 
 pub type Places = Vec<(i32, i32)>;
 
-fn visibility_of(letter: char) -> Option<Marks> {
+fn visibility_of(letter: char) -> Option<TileFlags> {
     match letter {
-        '~' => Some(Marks::HIDDEN),
-        '.' | ' ' => Some(Marks::empty()),
+        '~' => Some(TileFlags::HIDDEN),
+        '.' | ' ' => Some(TileFlags::empty()),
         _ => None,
     }
 }
 
 /// What the strings of `tiles` or of `hidden` stand for.
 #[derive(Default)]
-pub struct Rows(Vec<Vec<Marks>>);
+pub struct TileRows(Vec<Vec<TileFlags>>);
 
-impl Rows {
+impl TileRows {
     pub fn of(grid: &Grid) -> Self {
         Self(grid.marks().rows().map(Vec::from).collect())
     }
@@ -58,7 +58,7 @@ impl Rows {
     fn write<S: Serializer>(
         &self,
         serializer: S,
-        letter: fn(Marks) -> char,
+        letter: fn(TileFlags) -> char,
     ) -> Result<S::Ok, S::Error> {
         let (mut list, spell) = (serializer.serialize_seq(Some(self.0.len()))?, speller(letter));
         for row in &self.0 {
@@ -69,19 +69,19 @@ impl Rows {
     }
 }
 
-pub fn write_tiles<S: Serializer>(rows: &Rows, serializer: S) -> Result<S::Ok, S::Error> {
+pub fn write_tiles<S: Serializer>(rows: &TileRows, serializer: S) -> Result<S::Ok, S::Error> {
     rows.write(serializer, letter_for)
 }
 
-pub fn write_hidden<S: Serializer>(rows: &Rows, serializer: S) -> Result<S::Ok, S::Error> {
-    rows.write(serializer, |marks| if marks.contains(Marks::HIDDEN) { '~' } else { '.' })
+pub fn write_hidden<S: Serializer>(rows: &TileRows, serializer: S) -> Result<S::Ok, S::Error> {
+    rows.write(serializer, |marks| if marks.contains(TileFlags::HIDDEN) { '~' } else { '.' })
 }
 
-pub fn read_tiles<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Rows, D::Error> {
+pub fn read_tiles<'de, D: Deserializer<'de>>(deserializer: D) -> Result<TileRows, D::Error> {
     deserializer.deserialize_seq(RowsVisitor(marks_of))
 }
 
-pub fn read_hidden<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Rows, D::Error> {
+pub fn read_hidden<'de, D: Deserializer<'de>>(deserializer: D) -> Result<TileRows, D::Error> {
     deserializer.deserialize_seq(RowsVisitor(visibility_of))
 }
 
@@ -102,18 +102,18 @@ pub fn counted<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
 
 /// Checks each row as it is parsed: an error raised here gets its line from ron, and a board
 /// past the limit is refused before it is held.
-struct RowsVisitor(fn(char) -> Option<Marks>);
+struct RowsVisitor(fn(char) -> Option<TileFlags>);
 
 impl<'de> Visitor<'de> for RowsVisitor {
-    type Value = Rows;
+    type Value = TileRows;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str("a list of rows")
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Rows, A::Error> {
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<TileRows, A::Error> {
         let meaning = tabled(self.0);
-        let mut rows = Rows::default();
+        let mut rows = TileRows::default();
         let mut width = None;
         while let Some(row) = list.next_element::<String>()? {
             job::checkpoint();

@@ -19,15 +19,15 @@ use self::opening::{find_field, first_word, skip_comments};
 use self::pack_file::PackFile;
 use self::version::check_version;
 use super::Content;
-use super::sheet::Sheet;
 use super::text::{check_length, decode};
+use super::text_body::TextBody;
 use crate::error::{Error, Result, invalid};
 use crate::job;
 use crate::limits::MAX_NESTING;
 use crate::model::Board;
 use crate::rules::Game;
 
-pub fn read(sheet: &Sheet) -> Result<Content> {
+pub fn read(sheet: &TextBody) -> Result<Content> {
     let kind = match first_word(sheet.body).0 {
         "" => find_field(sheet.body, &["tiles", "board", "levels"]).map_or("", |(name, _)| name),
         name => name,
@@ -69,7 +69,7 @@ impl Comments {
         // A comment's opening mark may also stand in a string, and then it outlasts a rewrite.
         let marks = |text: &str| text.matches("//").count() + text.matches("/*").count();
         let marks_in_strings = || {
-            let rewritten = write_ron(&read(&Sheet::new(&text)).ok()?, &Self::default()).ok()?;
+            let rewritten = write_ron(&read(&TextBody::new(&text)).ok()?, &Self::default()).ok()?;
             Some(marks(&String::from_utf8_lossy(&rewritten)))
         };
         let has_others = marks(body) > 0 && marks(body) > marks_in_strings().unwrap_or(0);
@@ -101,7 +101,7 @@ pub fn write_ron(content: &Content, comments: &Comments) -> Result<Vec<u8>> {
     check_length(bytes.len() as u64).map(|()| bytes)
 }
 
-fn parse<T: DeserializeOwned>(sheet: &Sheet, newest: u64) -> Result<T> {
+fn parse<T: DeserializeOwned>(sheet: &TextBody, newest: u64) -> Result<T> {
     let parsed = ron::Options::default().with_recursion_limit(MAX_NESTING).from_str(sheet.body);
     parsed.or_else(|error| {
         // A file from a newer Gridlight is refused as just that, whatever the parser stumbled over.
@@ -110,7 +110,7 @@ fn parse<T: DeserializeOwned>(sheet: &Sheet, newest: u64) -> Result<T> {
     })
 }
 
-fn explain(error: &SpannedError, sheet: &Sheet) -> Error {
+fn explain(error: &SpannedError, sheet: &TextBody) -> Error {
     let (place, text) = (error.span.end, sheet.body.trim_end());
     let last_line = sheet.line_at(text.len());
     match &error.code {

@@ -37,7 +37,7 @@ struct LevelFile {
 impl PackFile {
     pub fn new(pack @ Pack { name, author, notes, levels }: &Pack) -> Result<Self> {
         pack.check_texts()?;
-        let mut tally = Tally::default();
+        let mut tally = PackLimits::default();
         let level = |level: &PackLevel| {
             let board = job::part(0.0..0.0, || BoardFile::new(&level.board))?;
             tally.admit(LevelFile { goal: level.goal.clone(), board })
@@ -74,12 +74,12 @@ impl PackFile {
 
 /// Holds a pack to its limits, a level at a time. All levels share the item places of one board.
 #[derive(Default)]
-struct Tally {
+struct PackLimits {
     levels: usize,
     item_places: usize,
 }
 
-impl Tally {
+impl PackLimits {
     fn admit(&mut self, level: LevelFile) -> Result<LevelFile> {
         self.levels += 1;
         self.item_places += level.board.item_places();
@@ -91,7 +91,7 @@ impl Tally {
     }
 }
 
-impl<'de> Visitor<'de> for Tally {
+impl<'de> Visitor<'de> for PackLimits {
     type Value = Vec<LevelFile>;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -108,5 +108,5 @@ impl<'de> Visitor<'de> for Tally {
 }
 
 fn levels<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<LevelFile>, D::Error> {
-    deserializer.deserialize_seq(Tally::default())
+    deserializer.deserialize_seq(PackLimits::default())
 }

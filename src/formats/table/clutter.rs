@@ -6,7 +6,7 @@ use super::source::plain_lines;
 use super::split::SEPARATORS;
 use crate::error::{Result, invalid};
 use crate::formats::legend::{BLANK, LegendEntry};
-use crate::formats::sheet::{Line, Sheet};
+use crate::formats::text_body::{Line, TextBody};
 use crate::limits::MAX_SIDE;
 
 /// Enough for the widest board with a word in each cell.
@@ -18,7 +18,7 @@ pub struct Body<'a> {
     pub clutter: Vec<Line<'a>>,
 }
 
-pub fn body<'a>(sheet: &Sheet<'a>, legend: &[LegendEntry]) -> Result<Body<'a>> {
+pub fn body<'a>(sheet: &TextBody<'a>, legend: &[LegendEntry]) -> Result<Body<'a>> {
     let lines = plain_lines(sheet, legend)?;
     if let Some(long) = lines.iter().find(|line| line.text.len() > LONGEST_LINE) {
         return Err(

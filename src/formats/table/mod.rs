@@ -6,4 +6,4 @@ mod read;
 mod source;
 mod split;
 
-pub use read::Table;
+pub use read::ForeignMap;

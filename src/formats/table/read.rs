@@ -3,19 +3,19 @@ use super::guess;
 use super::split::{self, Layout};
 use crate::error::{Error, Result, invalid};
 use crate::formats::legend::LegendEntry;
-use crate::formats::sheet::{Line, Sheet};
 use crate::formats::symbols::{Reading, Symbols};
 use crate::formats::text::excerpt;
+use crate::formats::text_body::{Line, TextBody};
 use crate::formats::{Format, Import};
 
-pub struct Table<'a> {
+pub struct ForeignMap<'a> {
     pub symbols: Symbols,
     layout: Layout,
     body: Body<'a>,
 }
 
-impl<'a> Table<'a> {
-    pub fn of(sheet: &Sheet<'a>, legend: &[LegendEntry]) -> Result<Self> {
+impl<'a> ForeignMap<'a> {
+    pub fn of(sheet: &TextBody<'a>, legend: &[LegendEntry]) -> Result<Self> {
         let body = clutter::body(sheet, legend)?;
         let (symbols, layout) = split::split(&body.rows, legend)?;
         Ok(Self { symbols, layout, body })

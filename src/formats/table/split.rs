@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use crate::error::{Result, invalid};
 use crate::formats::legend::{BLANK, LegendEntry};
-use crate::formats::sheet::{Line, unquoted};
 use crate::formats::symbols::{Symbol, Symbols};
+use crate::formats::text_body::{Line, unquoted};
 use crate::job;
 use crate::model::{Plane, Size};
 

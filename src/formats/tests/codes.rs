@@ -1,14 +1,14 @@
 use super::helpers::{refused, tiles_of};
 use crate::formats::{Format, to_text};
 use crate::model::testing::grid;
-use crate::model::{Board, Grid, Item, Marks, Pos, Seat, Size};
+use crate::model::{Board, Grid, Item, Pos, Seat, Size, TileFlags};
 
 /// Walls and hidden tiles by the toss of a coin, which nothing can shorten.
 fn noise() -> Board {
     let (mut rng, mut grid) = (fastrand::Rng::with_seed(1), Grid::empty(Size::clamped(39, 25)));
     for span in grid.size().area().spans() {
-        let drawn = Marks::OBSTACLE | Marks::HIDDEN;
-        grid.change_marks(span, |_, _| Marks::from_bits_truncate(rng.u8(..)) & drawn);
+        let drawn = TileFlags::OBSTACLE | TileFlags::HIDDEN;
+        grid.change_marks(span, |_, _| TileFlags::from_bits_truncate(rng.u8(..)) & drawn);
     }
     for item in Seat::ALL.map(Item::Start).iter().chain([&Item::Exit]) {
         grid.set(Pos::new(rng.i32(0..39), rng.i32(0..25)), item, true);

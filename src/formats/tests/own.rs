@@ -4,7 +4,7 @@ use super::helpers::{refused, tiles_of};
 use crate::error::Result;
 use crate::formats::*;
 use crate::model::testing::{any_grid, any_name, grid, live, seeded};
-use crate::model::{Board, Details, Direction, Item, Marks, Pos, Seat, TronState};
+use crate::model::{Board, Details, Direction, Item, Pos, Seat, TileFlags, TronState};
 use crate::rules::{Driver, Game, Move, Rider, Round, Rules};
 
 const READABLE: [Format; 10] = [
@@ -221,7 +221,7 @@ fn a_saved_game_reads_back_and_impossible_moves_name_their_tick() {
     assert_eq!(content, Content::Game(Box::new(game)));
     let position = content.into_board().unwrap().grid;
     assert_eq!(position.start(Seat::FIRST), Some(Pos::new(2, 0)));
-    assert!(position.has_any(Marks::EXIT) && position.has_any(Marks::HIDDEN));
+    assert!(position.has_any(TileFlags::EXIT) && position.has_any(TileFlags::HIDDEN));
     refused(&text.replace("\"EE\"", "\"NE\""), "tick 2");
     refused(&text.replace("\"EE\"", "\"E\""), "tick 2");
     refused(&text.replace("\"human\"", "\"cmd:anything\""), "command");

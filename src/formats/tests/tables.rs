@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use super::helpers::{imported, legend, refused, tiles_of};
 use crate::formats::{Hints, LegendEntry, Meaning, read};
 use crate::model::testing::{grid, seeded};
-use crate::model::{Grid, Marks, Pos, Span};
+use crate::model::{Grid, Pos, Span, TileFlags};
 
 const MAZE: &str = "##### #P..# #.#X# #####";
 const BARE: &str = "##### #...# #.#.# #####";
@@ -184,7 +184,7 @@ fn spelt(
         for pos @ Pos { x, y } in grid.size().area().positions() {
             match &meanings[rows[y as usize][x as usize]] {
                 Meaning::Floor => {}
-                Meaning::Hidden => grid.change_marks(Span::of(pos), |_, _| Marks::HIDDEN),
+                Meaning::Hidden => grid.change_marks(Span::of(pos), |_, _| TileFlags::HIDDEN),
                 Meaning::Item(item) => grid.set(pos, item, true),
             }
         }

@@ -13,14 +13,14 @@ use crate::model::{Area, Pos, Size, Span};
 pub const TILE_ID: u32 = u32::MAX >> 4;
 
 /// Is shown each row of tile ids, of which 0 is no tile.
-pub type Visit<'a> = &'a mut dyn FnMut(Span, &[u32]) -> Result<()>;
+pub type CellVisitor<'a> = &'a mut dyn FnMut(Span, &[u32]) -> Result<()>;
 
 /// Gathers the cells of a whole finite layer, or of one chunk of an infinite one, into rows.
-pub struct Rows<'a> {
+pub struct CellRows<'a> {
     area: Area,
     row: Vec<u32>,
     done: i32,
-    visit: Visit<'a>,
+    visit: CellVisitor<'a>,
 }
 
 pub fn chunk_area(corner: Pos, width: usize, height: usize) -> Result<Area> {
@@ -30,8 +30,8 @@ pub fn chunk_area(corner: Pos, width: usize, height: usize) -> Result<Area> {
     Ok(Area::at(corner, Size::new(width, height)?))
 }
 
-impl<'a> Rows<'a> {
-    pub fn new(area: Area, visit: Visit<'a>) -> Self {
+impl<'a> CellRows<'a> {
+    pub fn new(area: Area, visit: CellVisitor<'a>) -> Self {
         Self { area, row: Vec::new(), done: 0, visit }
     }
 

@@ -2,25 +2,25 @@
 
 use std::collections::HashMap;
 
-use super::figure::Figure;
-use super::map::{Kind, Layer, Point};
+use super::figure::ObjectShape;
+use super::map::{Layer, LayerKind, MapPoint};
 use crate::error::{Result, invalid};
 use crate::formats::legend::Meaning;
 use crate::formats::letters::check_item_places;
 use crate::limits::{MAX_ITEM_PLACES, MAX_SIDE};
-use crate::model::{Area, Grid, Item, Marks, Pos, Size, Span};
+use crate::model::{Area, Grid, Item, Pos, Size, Span, TileFlags};
 
 /// A few bytes can declare a vast layer or rectangle, so all of them together have a limit.
 const MOST_CELLS: usize = 24 * MAX_SIDE * MAX_SIDE;
 
 /// Goes through tile layers, within [`MOST_CELLS`].
 pub struct Decoder {
-    tile: Point,
+    tile: MapPoint,
     cells: usize,
 }
 
 impl Decoder {
-    pub fn new(tile: Point) -> Self {
+    pub fn new(tile: MapPoint) -> Self {
         Self { tile, cells: 0 }
     }
 
@@ -40,7 +40,7 @@ impl Decoder {
         layer: &Layer,
         mut visit: impl FnMut(Span, &[u32]) -> Result<()>,
     ) -> Result<()> {
-        let Kind::Tiles(cells) = &layer.kind else { return Ok(()) };
+        let LayerKind::Tiles(cells) = &layer.kind else { return Ok(()) };
         let [x, y] = [0, 1].map(|axis| {
             (layer.place.offset[axis] / self.tile[axis]).round().clamp(-1e6, 1e6) as i32
         });
@@ -100,10 +100,10 @@ impl Drawing {
         &mut self,
         decoder: &mut Decoder,
         layer: &Layer,
-        filled: Marks,
+        filled: TileFlags,
         tiles: &HashMap<u32, Meaning>,
     ) -> Result<()> {
-        let plain = |id: u32| if id == 0 { Marks::empty() } else { filled };
+        let plain = |id: u32| if id == 0 { TileFlags::empty() } else { filled };
         decoder.rows(layer, |span, ids| {
             let local = Span {
                 y: span.y - self.area.min.y,
@@ -135,7 +135,7 @@ impl Drawing {
     pub fn add_object(
         &mut self,
         decoder: &mut Decoder,
-        figure: &Figure,
+        figure: &ObjectShape,
         meaning: &Meaning,
     ) -> Result<()> {
         match meaning {
@@ -150,7 +150,7 @@ impl Drawing {
         Ok(())
     }
 
-    fn mark(&mut self, span: Span, mark: Marks) {
+    fn mark(&mut self, span: Span, mark: TileFlags) {
         let inside = span.within(self.area).filter(|_| !mark.is_empty());
         for local in
             inside.into_iter().flat_map(|inside| inside.area().shifted(-self.area.min).spans())

@@ -1,6 +1,6 @@
 //! Where an object lies, in tiles: the one that holds most of it, and all that it covers.
 
-use super::map::{Object, Point, Shape, Tileset};
+use super::map::{MapPoint, Object, Shape, Tileset};
 use crate::model::{Area, Pos, Span};
 
 /// Lengths closer than this, in tiles, count as equal.
@@ -8,16 +8,21 @@ const NEARLY: f64 = 1e-4;
 const FARTHEST: f64 = 5e8;
 const ELLIPSE_CORNERS: u32 = 32;
 
-pub enum Figure {
+pub enum ObjectShape {
     /// A rectangle along the axes, by two corners. It may be a line or a point.
-    Upright(Point, Point),
-    Filled(Vec<Point>),
-    Line(Vec<Point>),
+    Upright(MapPoint, MapPoint),
+    Filled(Vec<MapPoint>),
+    Line(Vec<MapPoint>),
 }
 
-impl Figure {
+impl ObjectShape {
     /// `tileset` is that of the tile that `object` shows, and `offset` that of its layer.
-    pub fn of(object: &Object, tileset: Option<&Tileset>, offset: Point, tile: Point) -> Self {
+    pub fn of(
+        object: &Object,
+        tileset: Option<&Tileset>,
+        offset: MapPoint,
+        tile: MapPoint,
+    ) -> Self {
         let [width, height] = [0, 1].map(|axis| {
             object.size[axis].map(f64::from).or(tileset.map(|set| set.tile[axis])).unwrap_or(0.0)
         });
@@ -28,14 +33,14 @@ impl Figure {
         };
         let rotation = f64::from(object.rotation.unwrap_or(0.0));
         let (sin, cos) = rotation.to_radians().sin_cos();
-        let place = |[x, y]: Point| {
+        let place = |[x, y]: MapPoint| {
             let turned = [x * cos - y * sin, x * sin + y * cos];
             [0, 1].map(|axis| {
                 let tiles = (offset[axis] + object.at[axis] + turned[axis]) / tile[axis];
                 if tiles.is_nan() { -FARTHEST } else { tiles.clamp(-FARTHEST, FARTHEST) }
             })
         };
-        let within = |[x, y]: Point| place([(x - anchor[0]) * width, (y - anchor[1]) * height]);
+        let within = |[x, y]: MapPoint| place([(x - anchor[0]) * width, (y - anchor[1]) * height]);
         match object.shape.as_deref() {
             Some(Shape::Polygon(points)) if !points.is_empty() => {
                 Self::Filled(points.iter().copied().map(place).collect())
@@ -140,7 +145,7 @@ impl Figure {
 }
 
 /// Where a tile object's place is within it, from (0, 0) at its top left to (1, 1).
-fn anchor(alignment: &str) -> Point {
+fn anchor(alignment: &str) -> MapPoint {
     if matches!(alignment, "" | "unspecified") {
         return [0.0, 1.0];
     }
@@ -156,7 +161,7 @@ fn anchor(alignment: &str) -> Point {
     [between("left", "right"), between("top", "bottom")]
 }
 
-fn bounds(points: &[Point]) -> (Point, Point) {
+fn bounds(points: &[MapPoint]) -> (MapPoint, MapPoint) {
     let extreme = |pick: fn(f64, f64) -> f64| {
         [0, 1].map(|axis| points.iter().map(|point| point[axis]).reduce(pick).unwrap_or(0.0))
     };
@@ -169,7 +174,7 @@ fn middles(from: f64, to: f64) -> (i32, i32) {
 }
 
 /// Where the outline of a polygon crosses the height `y`, from the left.
-fn crossings(points: &[Point], y: f64) -> Vec<f64> {
+fn crossings(points: &[MapPoint], y: f64) -> Vec<f64> {
     let sides = points.iter().zip(points.iter().cycle().skip(1));
     let crossing = sides.filter(|(a, b)| (a[1] <= y) != (b[1] <= y));
     let mut places: Vec<f64> =
@@ -179,7 +184,7 @@ fn crossings(points: &[Point], y: f64) -> Vec<f64> {
 }
 
 /// The tiles that a line passes through. One that only ends on a tile's edge does not enter it.
-fn rows_of_segment(a: Point, b: Point, board: Area) -> impl Iterator<Item = Span> {
+fn rows_of_segment(a: MapPoint, b: MapPoint, board: Area) -> impl Iterator<Item = Span> {
     let entered = |from: f64, to: f64| {
         let first = (from.min(to) + NEARLY).floor() as i32;
         (first, ((from.max(to) - NEARLY).floor() as i32).max(first))

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::cells::Visit;
+use super::cells::CellVisitor;
 use super::properties::Properties;
 use crate::error::{Error, Result, invalid};
 use crate::limits::MAX_ITEM_PLACES;
@@ -19,13 +19,13 @@ pub const MOST_OBJECTS: usize = 2 * MAX_ITEM_PLACES;
 /// How many tilesets a map, how many described tiles a tileset, and how many corners a shape has.
 pub const MOST_PARTS: usize = 100_000;
 
-pub type Point = [f64; 2];
+pub type MapPoint = [f64; 2];
 
 #[derive(Default)]
 pub struct Map<'a> {
     /// `None` for an infinite map.
     pub size: Option<Size>,
-    pub tile: Point,
+    pub tile: MapPoint,
     pub properties: Properties,
     pub tilesets: Vec<TilesetUse>,
     pub layers: Vec<Layer<'a>>,
@@ -38,19 +38,19 @@ pub struct Map<'a> {
 pub struct Place {
     /// The names of its groups, and then its own.
     pub path: Vec<Name>,
-    pub offset: Point,
+    pub offset: MapPoint,
     pub collides: bool,
 }
 
 pub struct Layer<'a> {
     pub place: Place,
-    pub kind: Kind<'a>,
+    pub kind: LayerKind<'a>,
 }
 
 /// Decodes the layer anew at each call, and shows its rows to the visitor.
-pub type Cells<'a> = Box<dyn Fn(Visit) -> Result<()> + 'a>;
+pub type Cells<'a> = Box<dyn Fn(CellVisitor) -> Result<()> + 'a>;
 
-pub enum Kind<'a> {
+pub enum LayerKind<'a> {
     Tiles(Cells<'a>),
     Objects,
     Picture,
@@ -62,7 +62,7 @@ pub struct Object {
     pub name: Option<Name>,
     pub class: Option<Name>,
     pub template: Option<Name>,
-    pub at: Point,
+    pub at: MapPoint,
     pub size: [Option<f32>; 2],
     pub rotation: Option<f32>,
     pub tile: Option<u32>,
@@ -74,8 +74,8 @@ pub struct Object {
 #[derive(Clone)]
 pub enum Shape {
     Ellipse,
-    Polygon(Vec<Point>),
-    Polyline(Vec<Point>),
+    Polygon(Vec<MapPoint>),
+    Polyline(Vec<MapPoint>),
     Text,
 }
 
@@ -94,7 +94,7 @@ pub struct TilesetUse {
 #[derive(Clone, Default)]
 pub struct Tileset {
     pub name: String,
-    pub tile: Point,
+    pub tile: MapPoint,
     /// The point of a tile object that its place is given for, such as `topleft`.
     pub alignment: String,
     pub tiles: HashMap<u32, TileInfo>,
@@ -108,7 +108,7 @@ pub struct TileInfo {
 }
 
 impl Place {
-    pub fn inside(&self, name: &str, offset: Point) -> Self {
+    pub fn inside(&self, name: &str, offset: MapPoint) -> Self {
         let path = self
             .path
             .iter()
@@ -146,7 +146,7 @@ impl<'a> Map<'a> {
     }
 
     /// Returns its index.
-    pub fn add_layer(&mut self, place: Place, kind: Kind<'a>) -> Result<usize> {
+    pub fn add_layer(&mut self, place: Place, kind: LayerKind<'a>) -> Result<usize> {
         push_within(&mut self.layers, Layer { place, kind }, MOST_LAYERS, "layers")?;
         Ok(self.layers.len() - 1)
     }

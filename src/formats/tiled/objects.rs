@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::figure::Figure;
+use super::figure::ObjectShape;
 use super::map::{Map, Object, Shape};
 use super::resources::Resources;
 use super::words;
@@ -16,7 +16,7 @@ pub struct Placed {
     /// where that is a word for a start or an exit.
     pub symbol: Option<Name>,
     pub collides: bool,
-    pub figure: Figure,
+    pub figure: ObjectShape,
 }
 
 /// Takes the objects out of `map`. Text without a name is no object of the level.
@@ -49,7 +49,7 @@ pub fn place(map: &mut Map, resources: &Resources) -> Vec<Placed> {
             ..own
         };
         let is_text = matches!(whole.shape.as_deref(), Some(Shape::Text));
-        let figure = Figure::of(
+        let figure = ObjectShape::of(
             &whole,
             tile.as_ref().map(|tile| &*tile.tileset),
             map.layers[layer].place.offset,

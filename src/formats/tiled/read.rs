@@ -4,28 +4,28 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 
 use super::draw::{Decoder, Drawing};
-use super::map::{Kind, Map, OUR_TILESET};
+use super::map::{LayerKind, Map, OUR_TILESET};
 use super::objects::{self, Placed};
 use super::resources::Resources;
-use super::walls::{self, Walls, is_hidden_layer};
+use super::walls::{self, WallLayers, is_hidden_layer};
 use super::{tmj, tmx};
 use crate::error::Result;
 use crate::formats::choices::{Choices, LayerChoice, SymbolChoice};
 use crate::formats::hints::Beside;
 use crate::formats::legend::Meaning;
-use crate::formats::sheet::Sheet;
+use crate::formats::text_body::TextBody;
 use crate::formats::{Format, Hints, Import};
 use crate::job;
-use crate::model::{Area, Board, Grid, Marks, Name, Pos, Span};
+use crate::model::{Area, Board, Grid, Name, Pos, Span, TileFlags};
 
 const MOST_NAMED: usize = 8;
 
-pub fn read(sheet: &Sheet, format: Format, hints: &Hints, beside: Beside) -> Result<Import> {
+pub fn read(sheet: &TextBody, format: Format, hints: &Hints, beside: Beside) -> Result<Import> {
     let mut map = if format == Format::Tmj { tmj::map(sheet.body)? } else { tmx::map(sheet)? };
     let resources = Resources::load(&mut map, beside);
     let objects = objects::place(&mut map, &resources);
     let is_ours = resources.tilesets.has_one_called(OUR_TILESET);
-    let walls = Walls::declared(&map, &resources.tilesets, hints)?;
+    let walls = WallLayers::declared(&map, &resources.tilesets, hints)?;
     let mut names = match is_ours {
         true => objects::as_named(&objects),
         false => objects::guess(&objects, &walls.is_wall_layer, hints.obstacles.is_some()),
@@ -60,7 +60,7 @@ struct Importer<'a> {
     objects: Vec<Placed>,
     /// Each name of an object, with its count and its meaning.
     names: BTreeMap<Name, (usize, Meaning)>,
-    walls: Walls,
+    walls: WallLayers,
     decoder: Decoder,
     hints: &'a Hints,
 }
@@ -78,23 +78,23 @@ impl Importer<'_> {
 
     fn declares_walls(&self) -> bool {
         let mut layers = self.map.layers.iter().zip(&self.walls.is_wall_layer);
-        layers.any(|(layer, &is_wall)| is_wall && matches!(layer.kind, Kind::Tiles(_)))
+        layers.any(|(layer, &is_wall)| is_wall && matches!(layer.kind, LayerKind::Tiles(_)))
             || self.walls.tiles.values().any(|meaning| *meaning == Meaning::WALL)
             || self.objects.iter().any(|object| self.meaning_of(object) == Some(Meaning::WALL))
     }
 
     /// The tile layers that have a bearing on the board, and what their filled cells are.
-    fn used_layers(&self) -> Vec<(usize, Marks)> {
+    fn used_layers(&self) -> Vec<(usize, TileFlags)> {
         let layers = self
             .map
             .layers
             .iter()
             .enumerate()
-            .filter(|(_, layer)| matches!(layer.kind, Kind::Tiles(_)));
+            .filter(|(_, layer)| matches!(layer.kind, LayerKind::Tiles(_)));
         let used = layers.filter_map(|(index, layer)| match self.walls.is_wall_layer[index] {
-            true => Some((index, Marks::OBSTACLE)),
-            false if is_hidden_layer(layer) => Some((index, Marks::HIDDEN)),
-            false => (!self.walls.tiles.is_empty()).then_some((index, Marks::empty())),
+            true => Some((index, TileFlags::OBSTACLE)),
+            false if is_hidden_layer(layer) => Some((index, TileFlags::HIDDEN)),
+            false => (!self.walls.tiles.is_empty()).then_some((index, TileFlags::empty())),
         });
         used.collect()
     }
@@ -122,7 +122,7 @@ impl Importer<'_> {
         let (mut drawing, layers, none) =
             (Drawing::new(self.area()?)?, self.used_layers(), HashMap::new());
         for (done, &(index, filled)) in layers.iter().enumerate() {
-            let tiles = if filled == Marks::HIDDEN { &none } else { &self.walls.tiles };
+            let tiles = if filled == TileFlags::HIDDEN { &none } else { &self.walls.tiles };
             let share = |layers_done: usize| layers_done as f32 / layers.len() as f32;
             job::part(share(done)..share(done + 1), || {
                 drawing.add_layer(&mut self.decoder, &self.map.layers[index], filled, tiles)
@@ -141,7 +141,7 @@ impl Importer<'_> {
 
     fn left_out(&self, outside: usize) -> Vec<String> {
         let mut is_unused: Vec<bool> =
-            self.map.layers.iter().map(|layer| !matches!(layer.kind, Kind::Objects)).collect();
+            self.map.layers.iter().map(|layer| !matches!(layer.kind, LayerKind::Objects)).collect();
         for (index, _) in self.used_layers() {
             is_unused[index] = false;
         }
@@ -178,7 +178,8 @@ impl Importer<'_> {
     fn about_the_layers(&self) -> Option<String> {
         let labels = walls::labels(&self.map);
         let is_wall = |&index: &usize| {
-            self.walls.is_wall_layer[index] && matches!(self.map.layers[index].kind, Kind::Tiles(_))
+            self.walls.is_wall_layer[index]
+                && matches!(self.map.layers[index].kind, LayerKind::Tiles(_))
         };
         match (0..labels.len()).filter(is_wall).collect::<Vec<_>>()[..] {
             _ if self.hints.obstacles.is_some() => None,
@@ -204,7 +205,7 @@ impl Importer<'_> {
         for ((index, layer), name) in
             self.map.layers.iter().enumerate().zip(walls::labels(&self.map))
         {
-            if matches!(layer.kind, Kind::Picture) || is_hidden_layer(layer) {
+            if matches!(layer.kind, LayerKind::Picture) || is_hidden_layer(layer) {
                 continue;
             }
             let (mut counts, is_only_layer) =
@@ -244,7 +245,7 @@ impl Importer<'_> {
 }
 
 fn about_the_walls(grid: &Grid, choices: &Choices) -> Option<String> {
-    match grid.count(Marks::OBSTACLE) {
+    match grid.count(TileFlags::OBSTACLE) {
         0 if choices.doubt.is_none() => {
             Some("no walls were found; --obstacles names their layer".into())
         }

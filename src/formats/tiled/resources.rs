@@ -8,20 +8,20 @@ use super::map::{Map, Object, TileInfo, Tileset, TilesetUse};
 use super::{tmj, tmx};
 use crate::error::{Result, invalid};
 use crate::formats::hints::Beside;
-use crate::formats::sheet::Sheet;
 use crate::formats::text::{check_length, decode};
+use crate::formats::text_body::TextBody;
 use crate::model::Name;
 
 const MOST_FILES: usize = 1000;
 
 /// A tile of a tileset.
 #[derive(Clone)]
-pub struct Tile {
+pub struct TilesetTile {
     pub tileset: Rc<Tileset>,
     id: u32,
 }
 
-impl Tile {
+impl TilesetTile {
     pub fn info(&self) -> Option<&TileInfo> {
         self.tileset.tiles.get(&self.id)
     }
@@ -32,10 +32,10 @@ impl Tile {
 pub struct Tilesets(Vec<(u32, Rc<Tileset>)>);
 
 impl Tilesets {
-    pub fn tile(&self, id: u32) -> Option<Tile> {
+    pub fn tile(&self, id: u32) -> Option<TilesetTile> {
         let (first, tileset) =
             &self.0[self.0.partition_point(|&(first, _)| first <= id).checked_sub(1)?];
-        Some(Tile { tileset: Rc::clone(tileset), id: id - first })
+        Some(TilesetTile { tileset: Rc::clone(tileset), id: id - first })
     }
 
     pub fn has_one_called(&self, name: &str) -> bool {
@@ -57,7 +57,7 @@ impl Tilesets {
 pub struct Resources {
     pub tilesets: Tilesets,
     /// Each with its tile, if it shows one.
-    pub templates: HashMap<Name, (Object, Option<Tile>)>,
+    pub templates: HashMap<Name, (Object, Option<TilesetTile>)>,
     /// About the files that could not be read.
     pub warnings: Vec<String>,
 }
@@ -106,7 +106,7 @@ impl Loader<'_> {
         tileset
     }
 
-    fn template(&mut self, path: &Path) -> (Object, Option<Tile>) {
+    fn template(&mut self, path: &Path) -> (Object, Option<TilesetTile>) {
         let Some(template) = self.read("template", path, tmx::template, tmj::template) else {
             return Default::default();
         };
@@ -119,7 +119,7 @@ impl Loader<'_> {
         &mut self,
         what: &str,
         path: &Path,
-        xml: fn(&Sheet) -> Result<T>,
+        xml: fn(&TextBody) -> Result<T>,
         json: fn(&str) -> Result<T>,
     ) -> Option<T> {
         self.files += 1;
@@ -135,7 +135,11 @@ impl Loader<'_> {
             let bytes = (self.beside)(path)?;
             self.bytes += bytes.len() as u64;
             let text = decode(&bytes)?;
-            if text.trim_start().starts_with('{') { json(&text) } else { xml(&Sheet::new(&text)) }
+            if text.trim_start().starts_with('{') {
+                json(&text)
+            } else {
+                xml(&TextBody::new(&text))
+            }
         };
         let result = read();
         if let Some(error) = result.as_ref().err().filter(|_| self.files <= MOST_FILES + 1) {

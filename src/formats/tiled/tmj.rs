@@ -9,10 +9,10 @@ use serde::Deserialize;
 use serde::de::{self, Deserializer, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::cells::{Rows, TILE_ID, Visit, chunk_area};
+use super::cells::{CellRows, CellVisitor, TILE_ID, chunk_area};
 use super::map::{
-    Kind, MOST_PARTS, Map, Object, Place, Point, Shape, Template, TileInfo, Tileset, TilesetUse,
-    name_of, push_within,
+    LayerKind, MOST_PARTS, Map, MapPoint, Object, Place, Shape, Template, TileInfo, Tileset,
+    TilesetUse, name_of, push_within,
 };
 use super::properties::Properties;
 use crate::error::{Error, Result, invalid};
@@ -25,7 +25,7 @@ type Raw<'a> = Option<&'a RawValue>;
 /// Every field that is read of any JSON object in these files.
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Node<'a> {
+struct JsonNode<'a> {
     name: Option<String>,
     r#type: Option<String>,
     class: Option<String>,
@@ -76,7 +76,7 @@ pub fn has_json_signature(text: &str) -> bool {
 }
 
 pub fn map(text: &str) -> Result<Map<'_>> {
-    let root: Node = parse(text)?;
+    let root: JsonNode = parse(text)?;
     if root.defs.is_some() {
         return Err(invalid!(
             "this is an LDtk project: turn on \"Save as Tiled\" in its settings to export it for Tiled, and open the .tmx file"
@@ -102,7 +102,7 @@ pub fn tileset(text: &str) -> Result<Tileset> {
 }
 
 pub fn template(text: &str) -> Result<Template> {
-    let root: Node = parse(text)?;
+    let root: JsonNode = parse(text)?;
     let tileset = root.tileset.map(|raw| tileset_use(parse(raw.get())?)).transpose()?;
     let raw = root.object.ok_or_else(|| invalid!("this JSON is not a Tiled template"))?;
     Ok(Template { tileset, object: object(parse(raw.get())?)? })
@@ -146,7 +146,7 @@ fn each<'a, T: Deserialize<'a>>(list: Raw<'a>, action: impl FnMut(T) -> Result<(
     read.map_err(|cause| failure.unwrap_or_else(|| invalid!("in one of its lists: {cause}")))
 }
 
-fn size_of(node: &Node) -> Result<Size> {
+fn size_of(node: &JsonNode) -> Result<Size> {
     let (width, height) =
         node.width.zip(node.height).ok_or_else(|| invalid!("a width or a height is missing"))?;
     Size::new(width as usize, height as usize)
@@ -168,7 +168,7 @@ fn properties(raw: Raw) -> Result<Properties> {
                 .into_iter()
                 .for_each(|(name, value)| add(&name, value));
         }
-        list => each(list, |node: Node| {
+        list => each(list, |node: JsonNode| {
             node.name.zip(node.value).into_iter().for_each(|(name, value)| add(&name, value));
             Ok(())
         })?,
@@ -180,7 +180,7 @@ fn layers<'a>(map: &mut Map<'a>, list: Raw<'a>, within: &Place) -> Result<()> {
     if within.path.len() > MAX_NESTING {
         return Err(invalid!("the groups nest deeper than the limit of {MAX_NESTING}"));
     }
-    each(list, |node: Node<'a>| {
+    each(list, |node: JsonNode<'a>| {
         let mut place =
             within.inside(node.name.as_deref().unwrap_or_default(), [node.offsetx, node.offsety]);
         place.collides |= properties(node.properties)?.collides;
@@ -188,25 +188,25 @@ fn layers<'a>(map: &mut Map<'a>, list: Raw<'a>, within: &Place) -> Result<()> {
             layers(map, node.layers, &place)
         } else if node.data.or(node.chunks).is_some() {
             let size = map.size;
-            map.add_layer(place, Kind::Tiles(Box::new(move |visit| cells(&node, size, visit))))
+            map.add_layer(place, LayerKind::Tiles(Box::new(move |visit| cells(&node, size, visit))))
                 .map(drop)
         } else {
             let index = map.add_layer(
                 place,
-                if node.objects.is_some() { Kind::Objects } else { Kind::Picture },
+                if node.objects.is_some() { LayerKind::Objects } else { LayerKind::Picture },
             )?;
             each(node.objects, |node| map.add_object(index, object(node)?))
         }
     })
 }
 
-fn object(node: Node) -> Result<Object> {
+fn object(node: JsonNode) -> Result<Object> {
     let own = properties(node.properties)?;
     let (exact_name, collides) = (own.exact_name(), own.collides);
     let shape = match node {
-        Node { polygon: Some(_), .. } => Some(Shape::Polygon(points(node.polygon)?)),
-        Node { polyline: Some(_), .. } => Some(Shape::Polyline(points(node.polyline)?)),
-        Node { text: Some(_), .. } => Some(Shape::Text),
+        JsonNode { polygon: Some(_), .. } => Some(Shape::Polygon(points(node.polygon)?)),
+        JsonNode { polyline: Some(_), .. } => Some(Shape::Polyline(points(node.polyline)?)),
+        JsonNode { text: Some(_), .. } => Some(Shape::Text),
         _ => node.ellipse.then_some(Shape::Ellipse),
     };
     Ok(Object {
@@ -222,26 +222,26 @@ fn object(node: Node) -> Result<Object> {
     })
 }
 
-fn points(list: Raw) -> Result<Vec<Point>> {
+fn points(list: Raw) -> Result<Vec<MapPoint>> {
     let mut points = Vec::new();
-    each(list, |node: Node| push_within(&mut points, [node.x, node.y], MOST_PARTS, "corners"))?;
+    each(list, |node: JsonNode| push_within(&mut points, [node.x, node.y], MOST_PARTS, "corners"))?;
     Ok(points)
 }
 
-fn tileset_use(node: Node) -> Result<TilesetUse> {
+fn tileset_use(node: JsonNode) -> Result<TilesetUse> {
     let mut tiles = Vec::new();
-    let mut add = |id: u32, tile: Node| {
+    let mut add = |id: u32, tile: JsonNode| {
         let (class, collides) =
             (name_of(tile.r#type).or(name_of(tile.class)), properties(tile.properties)?.collides);
         let info = TileInfo { class, collides, has_collision_shape: tile.objectgroup.is_some() };
         push_within(&mut tiles, (id, info), MOST_PARTS, "tiles")
     };
-    each(node.tiles.filter(|list| !is_a_table(list)), |tile: Node| {
+    each(node.tiles.filter(|list| !is_a_table(list)), |tile: JsonNode| {
         add(tile.id.unwrap_or(0), tile)
     })?;
     if let Some(table) = node.tileproperties {
         for (id, raw) in parse::<BTreeMap<u32, &RawValue>>(table.get())? {
-            add(id, Node { properties: Some(raw), ..Node::default() })?;
+            add(id, JsonNode { properties: Some(raw), ..JsonNode::default() })?;
         }
     }
     let tileset = Tileset {
@@ -254,9 +254,9 @@ fn tileset_use(node: Node) -> Result<TilesetUse> {
 }
 
 /// `size` is the map's, unless it is infinite.
-fn cells(layer: &Node, size: Option<Size>, visit: Visit) -> Result<()> {
+fn cells(layer: &JsonNode, size: Option<Size>, visit: CellVisitor) -> Result<()> {
     let mut patch = |area: Area, data: Raw| {
-        let mut rows = Rows::new(area, visit);
+        let mut rows = CellRows::new(area, visit);
         match data {
             Some(text) if text.get().starts_with('"') => rows.push_text(
                 &parse::<String>(text.get())?,
@@ -269,7 +269,7 @@ fn cells(layer: &Node, size: Option<Size>, visit: Visit) -> Result<()> {
     };
     let read = match layer.chunks {
         None => patch(size.map_or_else(|| size_of(layer), Ok)?.area(), layer.data),
-        chunks => each(chunks, |chunk: Node| {
+        chunks => each(chunks, |chunk: JsonNode| {
             let size = size_of(&chunk)?;
             let corner = Pos::new(chunk.x as i32, chunk.y as i32);
             patch(chunk_area(corner, size.width() as usize, size.height() as usize)?, chunk.data)

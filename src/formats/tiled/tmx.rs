@@ -2,19 +2,19 @@
 
 use quick_xml::events::BytesStart;
 
-use super::cells::{Rows, TILE_ID, Visit, chunk_area};
+use super::cells::{CellRows, CellVisitor, TILE_ID, chunk_area};
 use super::map::{
-    Kind, MOST_PARTS, Map, Object, Place, Point, Shape, Template, TileInfo, Tileset, TilesetUse,
-    name_of, push_within,
+    LayerKind, MOST_PARTS, Map, MapPoint, Object, Place, Shape, Template, TileInfo, Tileset,
+    TilesetUse, name_of, push_within,
 };
 use super::properties::Properties;
 use super::xml::Cursor;
 use crate::error::Result;
-use crate::formats::sheet::Sheet;
 use crate::formats::text::excerpt;
+use crate::formats::text_body::TextBody;
 use crate::model::{Area, Pos, Size};
 
-fn root<'a>(sheet: &Sheet<'a>, name: &str) -> Result<(Cursor<'a>, BytesStart<'a>)> {
+fn root<'a>(sheet: &TextBody<'a>, name: &str) -> Result<(Cursor<'a>, BytesStart<'a>)> {
     let mut cursor = Cursor::new(sheet);
     match cursor.child()? {
         Some(root) if root.name().0 == name => Ok((cursor, root)),
@@ -28,7 +28,7 @@ fn root<'a>(sheet: &Sheet<'a>, name: &str) -> Result<(Cursor<'a>, BytesStart<'a>
     }
 }
 
-pub fn map<'a>(sheet: &Sheet<'a>) -> Result<Map<'a>> {
+pub fn map<'a>(sheet: &TextBody<'a>) -> Result<Map<'a>> {
     let (mut cursor, root) = root(sheet, "map")?;
     let tile = [cursor.number(&root, "tilewidth")?, cursor.number(&root, "tileheight")?];
     let mut map = Map::new(cursor.text(&root, "orientation")?.as_deref(), None, tile)?;
@@ -40,12 +40,12 @@ pub fn map<'a>(sheet: &Sheet<'a>) -> Result<Map<'a>> {
     Ok(map)
 }
 
-pub fn tileset(sheet: &Sheet) -> Result<Tileset> {
+pub fn tileset(sheet: &TextBody) -> Result<Tileset> {
     let (mut cursor, root) = root(sheet, "tileset")?;
     Ok(tileset_use(&mut cursor, &root)?.tileset)
 }
 
-pub fn template(sheet: &Sheet) -> Result<Template> {
+pub fn template(sheet: &TextBody) -> Result<Template> {
     let (mut cursor, _) = root(sheet, "template")?;
     let mut template = Template { tileset: None, object: Object::default() };
     while let Some(child) = cursor.child()? {
@@ -84,11 +84,11 @@ fn group<'a>(map: &mut Map<'a>, cursor: &mut Cursor<'a>, mut place: Place) -> Re
                     map,
                     cursor,
                     inside(cursor)?,
-                    Kind::Tiles(Box::new(move |visit| cells(start.clone(), size, visit))),
+                    LayerKind::Tiles(Box::new(move |visit| cells(start.clone(), size, visit))),
                 )?;
             }
-            "objectgroup" => layer(map, cursor, inside(cursor)?, Kind::Objects)?,
-            "imagelayer" => layer(map, cursor, inside(cursor)?, Kind::Picture)?,
+            "objectgroup" => layer(map, cursor, inside(cursor)?, LayerKind::Objects)?,
+            "imagelayer" => layer(map, cursor, inside(cursor)?, LayerKind::Picture)?,
             _ => cursor.leave()?,
         }
     }
@@ -99,7 +99,7 @@ fn layer<'a>(
     map: &mut Map<'a>,
     cursor: &mut Cursor<'a>,
     place: Place,
-    kind: Kind<'a>,
+    kind: LayerKind<'a>,
 ) -> Result<()> {
     let index = map.add_layer(place, kind)?;
     while let Some(child) = cursor.child()? {
@@ -112,7 +112,7 @@ fn layer<'a>(
     Ok(())
 }
 
-fn pair(cursor: &Cursor, element: &BytesStart, [x, y]: [&str; 2]) -> Result<Point> {
+fn pair(cursor: &Cursor, element: &BytesStart, [x, y]: [&str; 2]) -> Result<MapPoint> {
     Ok([cursor.number(element, x)?.unwrap_or(0.0), cursor.number(element, y)?.unwrap_or(0.0)])
 }
 
@@ -159,7 +159,7 @@ fn object(cursor: &mut Cursor, element: &BytesStart) -> Result<Object> {
     Ok(object)
 }
 
-fn points(cursor: &Cursor, element: &BytesStart) -> Result<Vec<Point>> {
+fn points(cursor: &Cursor, element: &BytesStart) -> Result<Vec<MapPoint>> {
     let mut points = Vec::new();
     for text in cursor.text(element, "points")?.unwrap_or_default().split_whitespace() {
         let point =
@@ -212,7 +212,7 @@ fn tile_info(cursor: &mut Cursor, element: &BytesStart) -> Result<TileInfo> {
 }
 
 /// The cells of the layer that `cursor` is in. `size` is the map's, unless it is infinite.
-fn cells(mut cursor: Cursor, size: Option<Size>, visit: Visit) -> Result<()> {
+fn cells(mut cursor: Cursor, size: Option<Size>, visit: CellVisitor) -> Result<()> {
     while let Some(data) = cursor.child()? {
         if data.name().0 != "data" {
             cursor.leave()?;
@@ -239,9 +239,9 @@ fn patch(
     cursor: &mut Cursor,
     area: Area,
     [encoding, compression]: &[Option<String>; 2],
-    visit: Visit,
+    visit: CellVisitor,
 ) -> Result<()> {
-    let mut rows = Rows::new(area, visit);
+    let mut rows = CellRows::new(area, visit);
     if let Some(encoding) = encoding {
         let text = cursor.inner_text()?;
         rows.push_text(&text, encoding, compression.as_deref())

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::map::{HIDDEN_LAYER, Kind, Layer, Map};
+use super::map::{HIDDEN_LAYER, Layer, LayerKind, Map};
 use super::objects::Placed;
 use super::resources::Tilesets;
 use super::words;
@@ -10,7 +10,7 @@ use crate::error::{Error, Result, invalid};
 use crate::formats::Hints;
 use crate::formats::legend::Meaning;
 
-pub struct Walls {
+pub struct WallLayers {
     /// For each layer.
     pub is_wall_layer: Vec<bool>,
     /// What single tiles are, in any layer.
@@ -21,7 +21,8 @@ pub struct Walls {
 }
 
 pub fn is_hidden_layer(layer: &Layer) -> bool {
-    matches!(layer.kind, Kind::Tiles(_)) && layer.place.name().eq_ignore_ascii_case(HIDDEN_LAYER)
+    matches!(layer.kind, LayerKind::Tiles(_))
+        && layer.place.name().eq_ignore_ascii_case(HIDDEN_LAYER)
 }
 
 /// What `--obstacles` calls each layer: its name, or where two share that, its path.
@@ -40,7 +41,7 @@ pub fn labels(map: &Map) -> Vec<String> {
     map.layers.iter().map(label).collect()
 }
 
-impl Walls {
+impl WallLayers {
     /// By `--obstacles` and the legend's tile ids, or without those by names and properties.
     pub fn declared(map: &Map, tilesets: &Tilesets, hints: &Hints) -> Result<Self> {
         let mut walls = Self {
@@ -79,7 +80,8 @@ impl Walls {
     /// For a map that declares no wall at all.
     pub fn fall_back(&mut self, map: &Map, tilesets: &Tilesets, objects: &[Placed]) {
         let is_tiles = |&index: &usize| {
-            matches!(map.layers[index].kind, Kind::Tiles(_)) && !is_hidden_layer(&map.layers[index])
+            matches!(map.layers[index].kind, LayerKind::Tiles(_))
+                && !is_hidden_layer(&map.layers[index])
         };
         let tile_layers: Vec<usize> = (0..map.layers.len()).filter(is_tiles).collect();
         let shaped: Vec<u32> = tilesets.ids(|tile| tile.has_collision_shape).collect();
@@ -118,7 +120,7 @@ fn called(map: &Map, wanted: &str) -> Result<Vec<usize>> {
     let matching = |fold: fn(&str) -> String| -> Vec<usize> {
         let part = fold(&format!("/{wanted}/"));
         let is_called = |layer: &Layer| {
-            !matches!(layer.kind, Kind::Picture)
+            !matches!(layer.kind, LayerKind::Picture)
                 && fold(&format!("/{}/", layer.place.path.join("/"))).contains(&part)
         };
         (0..map.layers.len()).filter(|&index| is_called(&map.layers[index])).collect()

@@ -11,14 +11,14 @@ use crate::error::{Error, Result};
 use crate::formats::PictureStyle;
 use crate::formats::{check_length, picture, printable};
 use crate::job;
-use crate::model::{Board, Grid, Item, Marks, Pos, Size};
+use crate::model::{Board, Grid, Item, Pos, Size, TileFlags};
 
 pub(super) const TILE_PIXELS: i32 = 16;
 const PIXELS_OF_A_TILE: [(&str, i32); 2] = [("width", TILE_PIXELS), ("height", TILE_PIXELS)];
 
 /// Each layer, with its mark and its opacity. Its tile's number is its place in this list.
-pub(super) const LAYERS: [(&str, Marks, f32); 2] =
-    [("Obstacles", Marks::OBSTACLE, 1.0), (HIDDEN_LAYER, Marks::HIDDEN, 0.6)];
+pub(super) const LAYERS: [(&str, TileFlags, f32); 2] =
+    [("Obstacles", TileFlags::OBSTACLE, 1.0), (HIDDEN_LAYER, TileFlags::HIDDEN, 0.6)];
 
 type Xml = Writer<Vec<u8>>;
 
@@ -27,11 +27,12 @@ pub fn write_tmx(board: &Board) -> Result<Vec<u8>> {
     let size = [("width", grid.width()), ("height", grid.height())];
     let tile_size = [("tilewidth", TILE_PIXELS), ("tileheight", TILE_PIXELS)];
     xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
-    let map = Tag::new("map").with([("version", "1.8"), ("orientation", "orthogonal")]).with(size);
+    let map =
+        XmlTag::new("map").with([("version", "1.8"), ("orientation", "orthogonal")]).with(size);
     let counts = [("infinite", 0), ("nextlayerid", 4), ("nextobjectid", count_objects(grid)? + 1)];
     map.with(tile_size).with(counts).around(&mut xml, |xml| {
         write_properties(xml, &properties::of_details(&board.details))?;
-        let tileset = Tag::new("tileset").with([("firstgid", "1"), ("name", OUR_TILESET)]);
+        let tileset = XmlTag::new("tileset").with([("firstgid", "1"), ("name", OUR_TILESET)]);
         tileset
             .with(tile_size)
             .with([("tilecount", 2), ("columns", 0)])
@@ -39,13 +40,13 @@ pub fn write_tmx(board: &Board) -> Result<Vec<u8>> {
         for ((name, mark, opacity), id) in LAYERS.into_iter().zip(1..) {
             let data =
                 job::part((id - 1) as f32 / 2.0..id as f32 / 2.0, || layer_data(grid, mark, id))?;
-            let layer = Tag::new("layer").with([("id", id)]).with([("name", name)]).with(size);
+            let layer = XmlTag::new("layer").with([("id", id)]).with([("name", name)]).with(size);
             let packing = [("encoding", "base64"), ("compression", "zlib")];
             layer
                 .with([("opacity", opacity)])
-                .around(xml, |xml| Tag::new("data").with(packing).text(xml, &data))?;
+                .around(xml, |xml| XmlTag::new("data").with(packing).text(xml, &data))?;
         }
-        Tag::new("objectgroup")
+        XmlTag::new("objectgroup")
             .with([("id", "3"), ("name", "Items")])
             .around(xml, |xml| write_objects(xml, grid))
     })?;
@@ -54,9 +55,9 @@ pub fn write_tmx(board: &Board) -> Result<Vec<u8>> {
 }
 
 /// An element that is about to be written.
-struct Tag(BytesStart<'static>);
+struct XmlTag(BytesStart<'static>);
 
-impl Tag {
+impl XmlTag {
     fn new(name: &'static str) -> Self {
         Self(BytesStart::new(name))
     }
@@ -85,16 +86,16 @@ impl Tag {
 
 fn write_tiles(xml: &mut Xml) -> Result<()> {
     LAYERS.into_iter().enumerate().try_for_each(|(id, (_, mark, _))| {
-        let image = Tag::new("image").with([("format", "png")]).with(PIXELS_OF_A_TILE);
+        let image = XmlTag::new("image").with([("format", "png")]).with(PIXELS_OF_A_TILE);
         let data = |xml: &mut Xml| {
-            Tag::new("data").with([("encoding", "base64")]).text(xml, &tile_picture(mark)?)
+            XmlTag::new("data").with([("encoding", "base64")]).text(xml, &tile_picture(mark)?)
         };
-        Tag::new("tile").with([("id", id)]).around(xml, |xml| image.around(xml, data))
+        XmlTag::new("tile").with([("id", id)]).around(xml, |xml| image.around(xml, data))
     })
 }
 
 /// The pictures are inside the map, so that an export is one file.
-fn tile_picture(mark: Marks) -> Result<String> {
+fn tile_picture(mark: TileFlags) -> Result<String> {
     let mut tile = Grid::empty(Size::clamped(1, 1));
     for span in tile.size().area().spans() {
         tile.change_marks(span, |_, _| mark);
@@ -103,7 +104,7 @@ fn tile_picture(mark: Marks) -> Result<String> {
         .encode(picture::write(&Board::new(tile), PictureStyle::with_tile(TILE_PIXELS as u32))?))
 }
 
-pub(super) fn layer_data(grid: &Grid, mark: Marks, tile: u32) -> io::Result<String> {
+pub(super) fn layer_data(grid: &Grid, mark: TileFlags, tile: u32) -> io::Result<String> {
     let mut packer = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
     for (_, row) in grid.size().area().spans_reported().zip(grid.marks().rows()) {
         let cells: Vec<[u8; 4]> = row
@@ -117,8 +118,9 @@ pub(super) fn layer_data(grid: &Grid, mark: Marks, tile: u32) -> io::Result<Stri
 
 /// Every item but the Obstacles, in reading order.
 pub(super) fn objects(grid: &Grid) -> impl Iterator<Item = (Pos, Item)> {
-    let places =
-        grid.marks().find(|marks| marks.intersects(Marks::STARTS | Marks::EXIT | Marks::NAMED));
+    let places = grid
+        .marks()
+        .find(|marks| marks.intersects(TileFlags::STARTS | TileFlags::EXIT | TileFlags::NAMED));
     let items = places
         .flat_map(|pos| grid.contents(pos).items().map(|item| (pos, item)).collect::<Vec<_>>());
     items.filter(|(_, item)| *item != Item::Obstacle)
@@ -126,7 +128,7 @@ pub(super) fn objects(grid: &Grid) -> impl Iterator<Item = (Pos, Item)> {
 
 pub(super) fn count_objects(grid: &Grid) -> Result<usize> {
     let markers = grid.census().map(|(marks, tiles)| {
-        tiles * (marks & (Marks::STARTS | Marks::EXIT)).bits().count_ones() as usize
+        tiles * (marks & (TileFlags::STARTS | TileFlags::EXIT)).bits().count_ones() as usize
     });
     // Each object spells out its name.
     check_length(grid.name_bytes())?;
@@ -137,7 +139,8 @@ pub(super) fn count_objects(grid: &Grid) -> Result<usize> {
 fn write_objects(xml: &mut Xml, grid: &Grid) -> Result<()> {
     objects(grid).zip(1..).try_for_each(|((pos, item), id): (_, usize)| {
         check_length(xml.get_ref().len() as u64)?;
-        let object = Tag::new("object").with([("id", id)]).with([("name", printable(item.name()))]);
+        let object =
+            XmlTag::new("object").with([("id", id)]).with([("name", printable(item.name()))]);
         let object = object
             .with([("x", pos.x * TILE_PIXELS), ("y", pos.y * TILE_PIXELS)])
             .with(PIXELS_OF_A_TILE);
@@ -149,9 +152,9 @@ fn write_objects(xml: &mut Xml, grid: &Grid) -> Result<()> {
 }
 
 fn write_properties(xml: &mut Xml, properties: &[Property]) -> Result<()> {
-    Tag::new("properties").around(xml, |xml| {
+    XmlTag::new("properties").around(xml, |xml| {
         properties.iter().try_for_each(|Property { name, kind, value }| {
-            Tag::new("property")
+            XmlTag::new("property")
                 .with([("name", &**name), ("type", kind), ("value", value)])
                 .empty(xml)
         })

@@ -8,25 +8,25 @@ use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
 use crate::error::{Error, Result, invalid};
-use crate::formats::sheet::Sheet;
 use crate::formats::text::excerpt;
+use crate::formats::text_body::TextBody;
 use crate::job;
 use crate::limits::MAX_NESTING;
 
 #[derive(Clone)]
 pub struct Cursor<'a> {
     reader: Reader<&'a [u8]>,
-    sheet: Sheet<'a>,
+    sheet: TextBody<'a>,
     depth: usize,
 }
 
-enum Node<'a> {
+enum XmlNode<'a> {
     Element(BytesStart<'a>),
     Text(std::borrow::Cow<'a, str>),
 }
 
 impl<'a> Cursor<'a> {
-    pub fn new(sheet: &Sheet<'a>) -> Self {
+    pub fn new(sheet: &TextBody<'a>) -> Self {
         let mut reader = Reader::from_str(sheet.body);
         reader.config_mut().expand_empty_elements = true;
         Self { reader, sheet: *sheet, depth: 0 }
@@ -38,7 +38,7 @@ impl<'a> Cursor<'a> {
 
     /// The next thing inside the element that the cursor is in, or `None` at its end. After an
     /// element, the cursor is in that one, and its end must be read too.
-    fn node(&mut self) -> Result<Option<Node<'a>>> {
+    fn node(&mut self) -> Result<Option<XmlNode<'a>>> {
         loop {
             job::checkpoint();
             match self.reader.read_event().map_err(|cause| self.error(cause))? {
@@ -49,18 +49,18 @@ impl<'a> Cursor<'a> {
                 }
                 Event::Start(element) => {
                     self.depth += 1;
-                    return Ok(Some(Node::Element(element)));
+                    return Ok(Some(XmlNode::Element(element)));
                 }
                 Event::End(_) => {
                     self.depth = self.depth.saturating_sub(1);
                     return Ok(None);
                 }
-                Event::Text(text) => return Ok(Some(Node::Text(text.into_inner()))),
-                Event::CData(text) => return Ok(Some(Node::Text(text.into_inner()))),
+                Event::Text(text) => return Ok(Some(XmlNode::Text(text.into_inner()))),
+                Event::CData(text) => return Ok(Some(XmlNode::Text(text.into_inner()))),
                 Event::GeneralRef(name) => {
                     let reference = format!("&{};", name.into_inner());
                     let text = unescape(&reference).map_err(|cause| self.error(cause))?;
-                    return Ok(Some(Node::Text(text.into_owned().into())));
+                    return Ok(Some(XmlNode::Text(text.into_owned().into())));
                 }
                 Event::Eof => return Err(self.error("the file ends early")),
                 _ => {}
@@ -71,7 +71,7 @@ impl<'a> Cursor<'a> {
     /// Like [`Self::node`], but passes over text.
     pub fn child(&mut self) -> Result<Option<BytesStart<'a>>> {
         while let Some(node) = self.node()? {
-            if let Node::Element(element) = node {
+            if let XmlNode::Element(element) = node {
                 return Ok(Some(element));
             }
         }
@@ -83,8 +83,8 @@ impl<'a> Cursor<'a> {
         let mut text = String::new();
         while let Some(node) = self.node()? {
             match node {
-                Node::Text(more) => text += &more,
-                Node::Element(_) => self.leave()?,
+                XmlNode::Text(more) => text += &more,
+                XmlNode::Element(_) => self.leave()?,
             }
         }
         Ok(text.replace("\r\n", "\n"))

@@ -9,7 +9,7 @@ use crate::pack::{Goal, PackLevel};
 use crate::play::match_plan::MatchPlan;
 use crate::play::puzzle::{from_mistake, opening};
 use crate::play::{Arena, Puzzle, Success, check_level};
-use crate::rules::{Game, Level, Move, Outcome, Round, Rules};
+use crate::rules::{BotLevel, Game, Move, Outcome, Round, Rules};
 use crate::storage::{Setup, built_in_packs};
 
 fn built_in_levels() -> impl Iterator<Item = &'static PackLevel> {
@@ -21,7 +21,7 @@ fn chosen(board: &Board) -> ChosenBoard {
 }
 
 fn against_easy(first_to: u32) -> Goal {
-    Goal::Beat { rivals: vec![Level::Easy], first_to, speed: 8 }
+    Goal::Beat { rivals: vec![BotLevel::Easy], first_to, speed: 8 }
 }
 
 #[test]

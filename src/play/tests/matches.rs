@@ -9,7 +9,7 @@ use crate::model::{Board, Grid, Preset};
 use crate::play::kept_match::KeptMatch;
 use crate::play::unfinished::Kept;
 use crate::play::{Matches, Phase, PlayEvent, Recorder, Resumable};
-use crate::rules::{Driver, Game, Level, Pace};
+use crate::rules::{BotLevel, Driver, Game, Pace};
 use crate::storage::{Folders, ReplacedFile, Rotation, Setup};
 
 fn start(home: &Path) -> Matches {
@@ -36,7 +36,7 @@ impl Matches {
     }
 
     fn game(&self) -> &Game {
-        self.session().unwrap().game()
+        self.live().unwrap().game()
     }
 
     fn newest_first(&self) -> Vec<&Kept<KeptMatch>> {
@@ -84,7 +84,7 @@ fn neither_a_saved_game_nor_a_new_match_takes_an_unfinished_one_away() {
     matches.play_a_round_on("Second", 3);
     let saved = Game { round: first.round.rewound(), round_number: 4, ..first.clone() };
     matches.resume("Saved".into(), saved);
-    assert_eq!(matches.session().unwrap().phase(), Phase::Paused);
+    assert_eq!(matches.live().unwrap().phase(), Phase::Paused);
     assert_eq!(matches.titles(), ["Saved", "Second", "First"]);
 
     assert_eq!(matches.continue_at(2), &first);
@@ -97,14 +97,14 @@ fn rounds_follow_by_themselves_from_board_to_board_until_the_result() {
     for rotation in [Rotation::SameBoard, Rotation::ArenasInTurn, Rotation::FreshArenas] {
         let home = tempfile::tempdir().unwrap();
         let mut matches = start(home.path());
-        matches.next.shape = 2.0;
+        matches.draft.shape = 2.0;
         matches.begin(Setup {
             rotation,
             first_to: 2,
-            ..Setup::with_drivers([Driver::Human, Driver::Bot(Level::Medium)])
+            ..Setup::with_drivers([Driver::Human, Driver::Bot(BotLevel::Medium)])
         });
         matches.until(|matches| {
-            matches.session().is_some_and(|session| session.game().match_winner().is_some())
+            matches.live().is_some_and(|live| live.game().match_winner().is_some())
         });
         let titles: HashSet<&str> =
             matches.rounds().iter().map(|round| round.board_title.as_str()).collect();
@@ -135,11 +135,10 @@ fn a_boards_own_rules_do_not_follow_the_match_to_other_boards() {
         rotation: Rotation::FreshArenas,
         ..Setup::two_players()
     });
-    matches.begin(matches.next.setup.clone());
+    matches.begin(matches.draft.setup.clone());
     for (round, preset) in [(1, Preset::Classic), (2, Preset::Arcade)] {
-        matches.until(|matches| {
-            matches.session().is_some_and(|session| session.game().round_number == round)
-        });
+        matches
+            .until(|matches| matches.live().is_some_and(|live| live.game().round_number == round));
         assert_eq!(matches.game().round.position().rules().extras(), preset.into());
     }
 }

@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use crate::model::Colour;
 use crate::model::Direction::{East, North, West};
 use crate::model::testing::{grid, live};
-use crate::model::{Barrier, Board, Direction, Marks, Pos};
+use crate::model::{Barrier, Board, Direction, Pos, TileFlags};
 use crate::play::Walk;
 use crate::play::route::route;
 use crate::storage::built_in_boards;
@@ -26,7 +26,7 @@ fn items_are_picked_up_and_an_exit_wins() {
     for _ in 0..6 {
         walk.step_back();
     }
-    assert_eq!((&walk.ground().grid, walk.player()), (&grid(".k..X"), Pos::ORIGIN));
+    assert_eq!((&walk.in_play().grid, walk.player()), (&grid(".k..X"), Pos::ORIGIN));
 }
 
 fn walked(picture: &str, sight: usize, ways: &[Direction]) -> Walk {
@@ -41,11 +41,11 @@ fn walked(picture: &str, sight: usize, ways: &[Direction]) -> Walk {
 fn a_door_is_a_wall_until_its_key_is_taken_and_again_after_stepping_back() {
     let mut walk = walked("rPR~X", 3, &[East]);
     assert_eq!(
-        (walk.bump(), &walk.ground().grid),
+        (walk.bump(), &walk.in_play().grid),
         (Some(Barrier::Door(Colour::Red)), &grid("r.R~X"))
     );
     walk.walk(West);
-    assert_eq!(walk.ground().grid, grid("..R.X"), "an open door lets sight through");
+    assert_eq!(walk.in_play().grid, grid("..R.X"), "an open door lets sight through");
     walk.step_back();
     walk.walk(East);
     assert_eq!((walk.steps_taken(), walk.inventory().len()), (0, 0));
@@ -62,15 +62,15 @@ fn an_exit_is_floor_until_the_last_gem() {
 
 #[test]
 fn a_torch_a_map_and_a_wrapping_edge_show_more() {
-    assert_eq!(walked("Pt~~~~~", 1, &[East]).ground().grid, grid(".....~~"));
+    assert_eq!(walked("Pt~~~~~", 1, &[East]).in_play().grid, grid(".....~~"));
     let mut put_back = walked("~~~~.Pt", 1, &[East]);
     put_back.step_back();
     put_back.walk(West);
-    assert_eq!(put_back.ground().grid, grid("~~~...t"));
-    assert_eq!(walked("Pm#~%", 0, &[East]).ground().grid, grid("..#.#"));
+    assert_eq!(put_back.in_play().grid, grid("~~~...t"));
+    assert_eq!(walked("Pm#~%", 0, &[East]).in_play().grid, grid("..#.#"));
     let mut board = live("P#~~~");
     (board.details.wrap, board.details.sight) = (true, 2);
-    assert_eq!(Walk::new(&board).unwrap().ground().grid, grid(".#~.."));
+    assert_eq!(Walk::new(&board).unwrap().in_play().grid, grid(".#~.."));
 }
 
 #[test]
@@ -86,7 +86,7 @@ fn a_click_goes_through_portals_and_respects_arrows() {
 
 #[test]
 fn hints_win_every_built_in_level_at_par() {
-    let levels = built_in_boards().iter().filter(|board| board.grid.has_any(Marks::EXIT));
+    let levels = built_in_boards().iter().filter(|board| board.grid.has_any(TileFlags::EXIT));
     for mut walk in levels.map(|board| Walk::new(board).unwrap()) {
         while !walk.has_won() {
             walk.ask_for_hint().unwrap();
@@ -106,7 +106,7 @@ fn without_a_player_it_starts_near_the_bottom_left() {
 #[test]
 fn a_click_never_walks_through_the_unknown() {
     let mut walk = walk("P~. .#. ...", 0);
-    assert_eq!(route(walk.ground(), walk.player(), Pos::new(1, 0)), None);
+    assert_eq!(route(walk.in_play(), walk.player(), Pos::new(1, 0)), None);
     click(&mut walk, Pos::new(2, 0));
     assert_eq!((walk.steps_taken(), walk.player()), (6, Pos::new(2, 0)));
 }
@@ -115,12 +115,12 @@ fn a_click_never_walks_through_the_unknown() {
 fn at_sight_zero_a_tile_opens_when_entered_or_bumped_and_stays_open() {
     let mut walk = walk("P~%~", 0);
     walk.walk(East);
-    assert_eq!(walk.ground().grid, grid("..%~"));
+    assert_eq!(walk.in_play().grid, grid("..%~"));
     walk.walk(East);
     walk.step_back();
-    assert_eq!(walk.ground().grid, grid("..#~"));
+    assert_eq!(walk.in_play().grid, grid("..#~"));
     walk.restart();
-    assert_eq!(walk.ground().grid, grid(".~%~"));
+    assert_eq!(walk.in_play().grid, grid(".~%~"));
 }
 
 #[test]
@@ -134,7 +134,7 @@ fn hints_lead_out_by_the_shortest_way() {
 }
 
 fn click(walk: &mut Walk, goal: Pos) {
-    for way in route(walk.ground(), walk.player(), goal).unwrap_or_default() {
+    for way in route(walk.in_play(), walk.player(), goal).unwrap_or_default() {
         walk.walk(way);
     }
 }
@@ -142,13 +142,13 @@ fn click(walk: &mut Walk, goal: Pos) {
 #[test]
 fn step_back_takes_a_restart_back_but_not_a_hint() {
     let mut walk = walked("Pr~R~X", 0, &[East, East]);
-    let before = walk.ground().clone();
+    let before = walk.in_play().clone();
     walk.restart();
     walk.restart();
     walk.ask_for_hint().unwrap();
     walk.walk(East);
     walk.step_back();
     walk.step_back();
-    assert_eq!((walk.steps_taken(), walk.ground(), walk.was_helped()), (2, &before, true));
+    assert_eq!((walk.steps_taken(), walk.in_play(), walk.was_helped()), (2, &before, true));
     assert!(walk.walk(East).is_some() && walk.bump().is_none(), "the key is still held");
 }

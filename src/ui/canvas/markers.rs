@@ -7,7 +7,7 @@ use egui::{Align2, Color32, FontId, Pos2, Rect, Vec2};
 
 use super::{Canvas, DrawOptions, middle, signs};
 use crate::model::signs::{Tone, exit, number_of, open_door, start, token};
-use crate::model::{Area, Grid, Item, LiveItem, Marks, Name, Pos, Seat};
+use crate::model::{Area, Grid, Item, LiveItem, Name, Pos, Seat, TileFlags};
 use crate::palette::{Palette, Rgb};
 
 const SMALLEST_TEXT: f32 = 7.5;
@@ -26,27 +26,29 @@ pub fn item_colour(name: &str, palette: &Palette) -> Color32 {
 
 pub(super) fn paint_items(canvas: &Canvas, grid: &Grid, visible: Area, options: DrawOptions) {
     let shown = |pos| options.shown(grid.marks().get(pos).unwrap_or_default());
-    let names_at = |pos| if shown(pos).contains(Marks::NAMED) { grid.names_at(pos) } else { &[] };
+    let names_at =
+        |pos| if shown(pos).contains(TileFlags::NAMED) { grid.names_at(pos) } else { &[] };
     let trail_at = |pos| names_at(pos).iter().find_map(|name| Item::trail_owner(name));
-    let occupied = visible
-        .positions()
-        .filter(|&pos| shown(pos).intersects(Marks::EXIT | Marks::NAMED | Marks::STARTS));
+    let occupied = visible.positions().filter(|&pos| {
+        shown(pos).intersects(TileFlags::EXIT | TileFlags::NAMED | TileFlags::STARTS)
+    });
     for pos in occupied {
         let marks = shown(pos);
         if let Some(seat) = trail_at(pos) {
             let joins = |&next: &Pos| {
-                trail_at(next) == Some(seat) || shown(next).contains(Marks::start(seat))
+                trail_at(next) == Some(seat) || shown(next).contains(TileFlags::start(seat))
             };
             paint_trail_tile(canvas, pos, seat, pos.neighbours().into_iter().filter(joins));
         }
-        if marks.contains(Marks::EXIT) {
+        if marks.contains(TileFlags::EXIT) {
             paint_exit(canvas, pos, options);
         }
         if let Some(seat) = marks.starts().next() {
             paint_start(canvas, pos, seat);
         }
         let acts = |name: &str| LiveItem::named(name).filter(|_| options.live_items);
-        let mut is_shared = marks.intersects(Marks::EXIT | Marks::STARTS | Marks::OBSTACLE);
+        let mut is_shared =
+            marks.intersects(TileFlags::EXIT | TileFlags::STARTS | TileFlags::OBSTACLE);
         for item in names_at(pos).iter().filter_map(|name| acts(name)).take(2) {
             paint_sign(canvas, pos, item, options, std::mem::replace(&mut is_shared, true));
         }

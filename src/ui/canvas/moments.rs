@@ -6,7 +6,7 @@ use egui::emath::easing::cubic_out;
 use egui::{Color32, Stroke, Vec2};
 
 use super::{Canvas, middle, signs};
-use crate::model::{Ground, LiveItem, Marks, Pos};
+use crate::model::{BoardInPlay, LiveItem, Pos, TileFlags};
 use crate::palette::Rgb;
 
 /// More than this at once would be no moment, and a board may have a million doors.
@@ -33,8 +33,8 @@ impl Moment {
 
 #[derive(Default)]
 pub struct Moments {
-    /// The number of the last step that was seen, and the ground after it.
-    last: Option<(usize, Ground)>,
+    /// The number of the last step that was seen, and the board after it.
+    last: Option<(usize, BoardInPlay)>,
     /// Each with its place in tiles, and when it began.
     running: Vec<(Moment, Vec2, f64)>,
 }
@@ -42,21 +42,21 @@ pub struct Moments {
 impl Moments {
     /// Starts those of the items that were taken and the doors that opened since the last call.
     /// Returns whether play has just gone on, and not jumped or gone back.
-    pub fn follow(&mut self, step: usize, ground: &Ground, now: f64) -> bool {
+    pub fn follow(&mut self, step: usize, in_play: &BoardInPlay, now: f64) -> bool {
         const MOST_STEPS_A_FRAME: usize = 4;
         if self.last.as_ref().is_some_and(|&(last, _)| last == step) {
             return false;
         }
-        let is_next = |(last, old): &(usize, Ground)| {
+        let is_next = |(last, old): &(usize, BoardInPlay)| {
             (last + 1..=last + MOST_STEPS_A_FRAME).contains(&step)
-                && old.grid.size() == ground.grid.size()
+                && old.grid.size() == in_play.grid.size()
         };
-        let Some((_, old)) = self.last.replace((step, ground.clone())).filter(is_next) else {
+        let Some((_, old)) = self.last.replace((step, in_play.clone())).filter(is_next) else {
             self.running.clear();
             return false;
         };
-        if count_of_items(&old) != count_of_items(ground) {
-            for (pos, moment) in changes(&old, ground).take(MOST_AT_ONCE) {
+        if count_of_items(&old) != count_of_items(in_play) {
+            for (pos, moment) in changes(&old, in_play).take(MOST_AT_ONCE) {
                 self.start(moment, middle(pos), now);
             }
         }
@@ -119,22 +119,25 @@ impl Moments {
     }
 }
 
-fn count_of_items(ground: &Ground) -> usize {
-    LiveItem::all_in(&ground.grid).map(|item| item.count_in(&ground.grid)).sum()
+fn count_of_items(in_play: &BoardInPlay) -> usize {
+    LiveItem::all_in(&in_play.grid).map(|item| item.count_in(&in_play.grid)).sum()
 }
 
-fn changes<'a>(old: &'a Ground, new: &'a Ground) -> impl Iterator<Item = (Pos, Moment)> + 'a {
+fn changes<'a>(
+    old: &'a BoardInPlay,
+    new: &'a BoardInPlay,
+) -> impl Iterator<Item = (Pos, Moment)> + 'a {
     let changed = old.grid.differences(&new.grid).into_iter().flat_map(|span| span.positions());
     let taken = changed.flat_map(move |pos| {
         let is_gone = move |item: &LiveItem| {
-            item.is_portable() && !new.terrain().items(pos).any(|left| left == *item)
+            item.is_portable() && !new.step_rules().items(pos).any(|left| left == *item)
         };
-        old.terrain().items(pos).filter(is_gone).map(move |item| (pos, Moment::Taken(item)))
+        old.step_rules().items(pos).filter(is_gone).map(move |item| (pos, Moment::Taken(item)))
     });
     let has_opened = move |item| matches!(item, LiveItem::Door(colour) if new.keys.contains(colour) && !old.keys.contains(colour));
     let doors =
-        (old.keys != new.keys).then(|| new.terrain().places(has_opened)).into_iter().flatten();
-    let in_sight = doors.filter(|&(pos, _)| !new.grid.is_marked(pos, Marks::HIDDEN));
+        (old.keys != new.keys).then(|| new.step_rules().places(has_opened)).into_iter().flatten();
+    let in_sight = doors.filter(|&(pos, _)| !new.grid.is_marked(pos, TileFlags::HIDDEN));
     taken.chain(in_sight.map(|(pos, door)| (pos, Moment::Opened(door))))
 }
 
@@ -160,7 +163,7 @@ mod tests {
 
     #[test]
     fn a_key_and_its_door_get_a_moment_but_going_back_gets_none() {
-        let (mut moments, before) = (Moments::default(), Ground::new(&live("Pr*RG")));
+        let (mut moments, before) = (Moments::default(), BoardInPlay::new(&live("Pr*RG")));
         let mut after = before.clone();
         after.take(Pos::new(1, 0), crate::model::Travel::OnFoot);
         assert!(!moments.follow(0, &before, 0.0) && moments.follow(1, &after, 0.0));

@@ -1,4 +1,4 @@
-use crate::model::{Details, Keys, Marks};
+use crate::model::{Details, Keys, TileFlags};
 use crate::palette::LookId;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,7 +39,11 @@ impl DrawOptions {
     }
 
     /// What shows of a tile. Everything is drawn from this, so nothing covered can leak.
-    pub(super) fn shown(self, marks: Marks) -> Marks {
-        if self.covers_hidden && marks.contains(Marks::HIDDEN) { Marks::HIDDEN } else { marks }
+    pub(super) fn shown(self, marks: TileFlags) -> TileFlags {
+        if self.covers_hidden && marks.contains(TileFlags::HIDDEN) {
+            TileFlags::HIDDEN
+        } else {
+            marks
+        }
     }
 }

@@ -24,7 +24,7 @@ const MOST_CHUNKS: usize = 600;
 const MOST_PATCHES: usize = 48;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Key {
+struct ChunkKey {
     level: u32,
     /// In chunks.
     place: Pos,
@@ -40,7 +40,7 @@ struct Chunk {
 
 pub struct Raster<T: Eq> {
     shown: Option<Plane<T>>,
-    chunks: HashMap<Key, Chunk>,
+    chunks: HashMap<ChunkKey, Chunk>,
 }
 
 impl<T: Eq> Default for Raster<T> {
@@ -60,7 +60,7 @@ fn finer(area: Area, shift: u32) -> Area {
     Area { min: scaled(area.min), end: scaled(area.end) }
 }
 
-impl Key {
+impl ChunkKey {
     fn covering(tiles: Area, level: u32) -> impl Iterator<Item = Self> {
         coarser(tiles, level + CHUNK.ilog2()).positions().map(move |place| Self { level, place })
     }
@@ -95,7 +95,7 @@ impl<T: Copy + Eq> Raster<T> {
             self.chunks.retain(|key, _| !key.tiles(board).intersection(visible).is_empty());
         }
         let mut to_refresh = REFRESHED_TILES_A_FRAME;
-        for wanted in Key::covering(visible, level) {
+        for wanted in ChunkKey::covering(visible, level) {
             let mut key = wanted;
             if !(self.chunks.contains_key(&key) || may_make_a_chunk(ctx, level)) {
                 while !self.chunks.contains_key(&key) && key.level < top_level {
@@ -132,7 +132,7 @@ impl<T: Copy + Eq> Raster<T> {
                 for (span, level) in
                     changes.iter().flat_map(|span| (0..=top_level).map(move |level| (span, level)))
                 {
-                    for key in Key::covering(span.area(), level) {
+                    for key in ChunkKey::covering(span.area(), level) {
                         if let Some(chunk) = self.chunks.get_mut(&key) {
                             chunk
                                 .mark_stale(coarser(span.area(), level).intersection(chunk.texels));
@@ -160,7 +160,7 @@ fn may_make_a_chunk(ctx: &Context, level: u32) -> bool {
 impl Chunk {
     fn new<T: Copy + Eq>(
         ctx: &Context,
-        key: Key,
+        key: ChunkKey,
         plane: &Plane<T>,
         colour: impl Fn(T) -> Color32,
     ) -> Self {
@@ -237,7 +237,8 @@ mod tests {
             shown.clone()
         };
 
-        let mut chunk = Chunk::new(&ctx, Key { level: 4, place: Pos::ORIGIN }, &stripes, colour);
+        let mut chunk =
+            Chunk::new(&ctx, ChunkKey { level: 4, place: Pos::ORIGIN }, &stripes, colour);
         assert_eq!(upload().find(|texel| texel != Color32::WHITE).next(), None);
         let mut frames = 0;
         while !chunk.stale.is_empty() {

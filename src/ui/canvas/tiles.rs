@@ -6,7 +6,7 @@ use super::raster::Raster;
 use super::signs::PortalLinks;
 use super::{Canvas, DrawOptions, markers, middle};
 use crate::dice::Dice;
-use crate::model::{Area, Grid, Marks, Pos, Seat};
+use crate::model::{Area, Grid, Pos, Seat, TileFlags};
 use crate::palette::Palette;
 
 /// With more tiles than this on the screen, they are too small for shapes to be worth their cost.
@@ -20,8 +20,8 @@ const SMALLEST_JOINTS: f32 = 12.0;
 /// Draws a board, and keeps the textures that this takes from frame to frame.
 #[derive(Default)]
 pub struct BoardArt {
-    raster: Raster<Marks>,
-    /// Each value of `Marks` as a colour, and what they were worked out for.
+    raster: Raster<TileFlags>,
+    /// Each value of `TileFlags` as a colour, and what they were worked out for.
     colours: Option<(&'static Palette, bool, Box<[Color32; 256]>)>,
     /// Kept because finding them means reading the whole board.
     exits: Vec<Pos>,
@@ -55,14 +55,15 @@ impl BoardArt {
 
     /// The starts and a few Exits, larger than their tiles so that they can be found.
     fn paint_landmarks(&mut self, canvas: &Canvas, grid: &Grid, options: DrawOptions) {
-        let count = Some(grid.count(Marks::EXIT)).filter(|&count| count <= MOST_EXITS).unwrap_or(0);
+        let count =
+            Some(grid.count(TileFlags::EXIT)).filter(|&count| count <= MOST_EXITS).unwrap_or(0);
         if self.exits.len() != count
-            || !self.exits.iter().all(|&pos| grid.is_marked(pos, Marks::EXIT))
+            || !self.exits.iter().all(|&pos| grid.is_marked(pos, TileFlags::EXIT))
         {
             self.exits =
-                grid.marks().find(|marks| marks.contains(Marks::EXIT)).take(count).collect();
+                grid.marks().find(|marks| marks.contains(TileFlags::EXIT)).take(count).collect();
         }
-        let is_shown = |pos| !(options.covers_hidden && grid.is_marked(pos, Marks::HIDDEN));
+        let is_shown = |pos| !(options.covers_hidden && grid.is_marked(pos, TileFlags::HIDDEN));
         for &pos in self.exits.iter().filter(|&&pos| is_shown(pos)) {
             markers::paint_exit(canvas, pos, options);
         }
@@ -79,10 +80,11 @@ impl BoardArt {
             .take_if(|(old, covers, _)| *old != palette || *covers != options.covers_hidden);
         let (_, _, colours) = self.colours.get_or_insert_with(|| {
             self.raster = Raster::default();
-            let colour = |bits: usize| match options.shown(Marks::from_bits_retain(bits as u8)) {
-                Marks::HIDDEN if options.covers_hidden => palette.fog.solid(),
+            let colour = |bits: usize| match options.shown(TileFlags::from_bits_retain(bits as u8))
+            {
+                TileFlags::HIDDEN if options.covers_hidden => palette.fog.solid(),
                 // Without its bright edge, a wall needs a little of that colour to stand out.
-                Marks::OBSTACLE => palette.obstacle.mix(palette.obstacle_edge, 0.5).solid(),
+                TileFlags::OBSTACLE => palette.obstacle.mix(palette.obstacle_edge, 0.5).solid(),
                 marks => palette.tile(marks).solid(),
             };
             (palette, options.covers_hidden, Box::new(std::array::from_fn(colour)))
@@ -129,11 +131,11 @@ fn add_tiles(canvas: &Canvas, mesh: &mut Mesh, grid: &Grid, visible: Area, optio
     let shown = |pos| options.shown(grid.marks().get(pos).unwrap_or_default());
     for pos in visible.positions() {
         let marks = shown(pos);
-        if marks.contains(Marks::OBSTACLE) {
-            add_wall(canvas, mesh, pos, |step| shown(pos + step).contains(Marks::OBSTACLE));
+        if marks.contains(TileFlags::OBSTACLE) {
+            add_wall(canvas, mesh, pos, |step| shown(pos + step).contains(TileFlags::OBSTACLE));
             add_joints(canvas, mesh, pos, options);
         }
-        if marks.contains(Marks::HIDDEN) {
+        if marks.contains(TileFlags::HIDDEN) {
             add_hiding(canvas, mesh, pos, options);
         }
     }

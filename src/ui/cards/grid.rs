@@ -25,7 +25,7 @@ pub struct Slot {
     pub rect: Rect,
 }
 
-struct Row<'a> {
+struct CardRow<'a> {
     top: f32,
     cards: Range<usize>,
     heading: Option<&'a str>,
@@ -63,7 +63,7 @@ impl CardGrid {
         ScrollArea::vertical().auto_shrink(false).animated(false).show_viewport(ui, |ui, view| {
             let origin = ui.max_rect().min + vec2(MARGIN, 0.0);
             ui.set_height(rows.last().map_or(0.0, |last| last.top + CARD.y + MARGIN));
-            let is_needed = |row: &&Row| {
+            let is_needed = |row: &&CardRow| {
                 (view.top() - CARD.y..view.bottom() + HEADING_HEIGHT).contains(&row.top)
                     || wanted.is_some_and(|index| row.cards.contains(&index))
             };
@@ -98,7 +98,7 @@ impl CardGrid {
     }
 
     /// Down leads from any control above to the first card, and Up from the top row back.
-    fn follow_the_arrows(&mut self, ui: &Ui, rows: &[Row]) {
+    fn follow_the_arrows(&mut self, ui: &Ui, rows: &[CardRow]) {
         let arrows = [Key::ArrowUp, Key::ArrowDown, Key::ArrowLeft, Key::ArrowRight];
         let Some(key) = arrows.into_iter().find(|&key| ui.input(|input| input.key_pressed(key)))
         else {
@@ -136,13 +136,13 @@ impl CardGrid {
     }
 }
 
-fn rows_of<'a>(sections: &[(&'a str, usize)], columns: usize) -> Vec<Row<'a>> {
+fn rows_of<'a>(sections: &[(&'a str, usize)], columns: usize) -> Vec<CardRow<'a>> {
     let (mut rows, mut top, mut first) = (Vec::new(), 0.0, 0);
     for &(heading, count) in sections {
         top += if heading.is_empty() { GAP } else { HEADING_HEIGHT };
         for start in (first..first + count).step_by(columns) {
             let heading = (start == first && !heading.is_empty()).then_some(heading);
-            rows.push(Row { top, cards: start..(start + columns).min(first + count), heading });
+            rows.push(CardRow { top, cards: start..(start + columns).min(first + count), heading });
             top += CARD.y + GAP;
         }
         first += count;

@@ -15,7 +15,7 @@ use crate::model::{Colour, Direction, LiveItem, Mirror, Seat, Transform};
 use crate::storage::ThemeChoice;
 
 /// A command, its label, its keys with spaces between them, and its icon.
-type Row<C> = (C, &'static str, &'static str, &'static str);
+type CommandRow<C> = (C, &'static str, &'static str, &'static str);
 
 pub fn groups() -> &'static [Group] {
     static GROUPS: LazyLock<Vec<Group>> = LazyLock::new(build);
@@ -50,8 +50,12 @@ fn build() -> Vec<Group> {
         .collect()
 }
 
-fn group<C: Copy + Into<Command>>(menu: &'static str, scope: Scope, rows: &[Row<C>]) -> Group {
-    let spec = |&(command, label, keys, icon): &Row<C>| Spec {
+fn group<C: Copy + Into<Command>>(
+    menu: &'static str,
+    scope: Scope,
+    rows: &[CommandRow<C>],
+) -> Group {
+    let spec = |&(command, label, keys, icon): &CommandRow<C>| Spec {
         command: command.into(),
         scope,
         label,

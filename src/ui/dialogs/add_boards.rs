@@ -3,7 +3,7 @@ use std::sync::Arc;
 use egui::{Context, RichText, ScrollArea, Sense, Ui, vec2};
 
 use super::frame::{Dialog, Flow, confirm, modal, preview_size};
-use crate::documents::{PackChange, PackEdit, Request};
+use crate::documents::{DocumentRequest, PackChange, PackEdit};
 use crate::storage::{Entry, Listing, Source, file_name};
 use crate::ui::cards::Thumbnails;
 use crate::ui::widgets;
@@ -65,7 +65,10 @@ impl Dialog for AddBoards {
                 ui,
                 &format!("Add {}", widgets::counted(self.chosen.len(), "board")),
                 !self.chosen.is_empty(),
-                || Request::from(PackEdit::Change(PackChange::Add(self.chosen.clone()))).into(),
+                || {
+                    DocumentRequest::from(PackEdit::Change(PackChange::Add(self.chosen.clone())))
+                        .into()
+                },
             )
         })
     }

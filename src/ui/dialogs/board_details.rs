@@ -1,7 +1,7 @@
 use egui::{Context, DragValue, Grid, Ui};
 
 use super::frame::{Dialog, Flow, confirm, modal, text_rows};
-use crate::documents::Request;
+use crate::documents::DocumentRequest;
 use crate::editor::{Operation, Tab, TabId};
 use crate::limits::MAX_SIDE;
 use crate::model::{BoardRules, Details, Preset};
@@ -46,11 +46,11 @@ impl BoardDetails {
         ui.end_row();
     }
 
-    fn request(&self) -> Request {
+    fn request(&self) -> DocumentRequest {
         let [name, author, notes] =
             [&self.name, &self.author, &self.notes].map(|text| text.as_str().into());
         let details = Details { name, author, notes, ..self.details.clone() };
-        Request::Edit(self.tab, Operation::Describe(details).into())
+        DocumentRequest::Edit(self.tab, Operation::Describe(details).into())
     }
 }
 

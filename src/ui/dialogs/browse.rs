@@ -7,7 +7,7 @@ use egui_file_dialog::{DialogState, FileDialog};
 use egui_phosphor::regular as icons;
 
 use super::frame::{Dialog, Flow};
-use crate::documents::Request;
+use crate::documents::DocumentRequest;
 use crate::formats::Hints;
 
 /// A file browser that starts in `folder`, or in the working folder if that does not exist.
@@ -71,7 +71,7 @@ impl Dialog for OpenFile {
     fn show(&mut self, ctx: &Context) -> Flow {
         show_browser(&mut self.0, ctx);
         match self.0.take_picked() {
-            Some(path) => Flow::Submit(Request::Open(path, Hints::default()).into()),
+            Some(path) => Flow::Submit(DocumentRequest::Open(path, Hints::default()).into()),
             None if *self.0.state() == DialogState::Open => Flow::Stay,
             None => Flow::Close,
         }

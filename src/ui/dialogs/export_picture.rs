@@ -1,10 +1,10 @@
 use egui::Context;
 
 use super::frame::{Dialog, Flow, confirm, modal};
-use crate::documents::Request;
+use crate::documents::DocumentRequest;
 use crate::editor::{Tab, TabId};
 use crate::formats::{Format, PictureStyle};
-use crate::model::{Marks, Size};
+use crate::model::{Size, TileFlags};
 use crate::ui::widgets;
 
 const TILE_SIZES: [u32; 7] = [1, 2, 4, 8, 16, 32, 64];
@@ -27,7 +27,7 @@ impl ExportPicture {
         Self {
             tab: tab.id,
             size,
-            has_hidden: tab.grid().has_any(Marks::HIDDEN),
+            has_hidden: tab.grid().has_any(TileFlags::HIDDEN),
             tile,
             covers_hidden: false,
         }
@@ -55,7 +55,9 @@ impl Dialog for ExportPicture {
             );
             let style =
                 PictureStyle { tile_size: Some(self.tile), covers_hidden: self.covers_hidden };
-            confirm(ui, "Export", true, || Request::Export(self.tab, Format::Png, style).into())
+            confirm(ui, "Export", true, || {
+                DocumentRequest::Export(self.tab, Format::Png, style).into()
+            })
         })
     }
 }

@@ -5,7 +5,7 @@ use egui::{Color32, ComboBox, Context, Grid, Label, RichText, ScrollArea, Sense,
 use super::frame::{Dialog, Flow, confirm, modal, preview_size};
 use crate::error::Error;
 use crate::formats::{Choices, Hints, Import, Meaning, printable};
-use crate::job::{Derived, Jobs};
+use crate::job::{BackgroundCache, Jobs};
 use crate::model::Board;
 use crate::model::{Item, Seat};
 use crate::storage::{RawFile, file_name};
@@ -22,7 +22,7 @@ pub struct ImportMap {
     file: RawFile,
     hints: Hints,
     accept: Box<dyn Fn(RawFile, Hints) -> Request>,
-    reading: Derived<Hints, Import>,
+    reading: BackgroundCache<Hints, Import>,
     art: BoardArt,
 }
 
@@ -34,7 +34,7 @@ impl ImportMap {
         accept: impl Fn(RawFile, Hints) -> Request + 'static,
     ) -> Self {
         let (hints, reading) =
-            (Hints { is_preview: true, ..hints }, Derived::new(jobs, "Reading the map"));
+            (Hints { is_preview: true, ..hints }, BackgroundCache::new(jobs, "Reading the map"));
         Self { file, hints, accept: Box::new(accept), reading, art: BoardArt::default() }
     }
 

@@ -1,10 +1,10 @@
 use egui::{Context, DragValue, Grid, Ui};
 
 use super::frame::{Dialog, Flow, confirm, modal};
-use crate::documents::{ChosenLevel, PackChange, PackEdit, Request};
+use crate::documents::{ChosenLevel, DocumentRequest, PackChange, PackEdit};
 use crate::model::Seat;
 use crate::pack::{Goal, PackLevel};
-use crate::rules::{Level, Pace};
+use crate::rules::{BotLevel, Pace};
 use crate::ui::widgets;
 
 const FORM_HEIGHT: f32 = 220.0;
@@ -75,19 +75,19 @@ impl Dialog for LevelGoal {
             // As high for each goal, so that no button moves under the pointer.
             ui.add_space((top + FORM_HEIGHT - ui.cursor().top()).max(0.0));
             let change = PackChange::SetGoal(self.index, self.goals[self.chosen].clone());
-            confirm(ui, "Apply", true, || Request::from(PackEdit::Change(change)).into())
+            confirm(ui, "Apply", true, || DocumentRequest::from(PackEdit::Change(change)).into())
         })
     }
 }
 
-fn rival_rows(ui: &mut Ui, rivals: &mut Vec<Level>) {
+fn rival_rows(ui: &mut Ui, rivals: &mut Vec<BotLevel>) {
     let mut seats =
         Vec::from_iter(rivals.iter().copied().map(Some).chain([None]).take(Seat::COUNT - 1));
     for (rival, number) in seats.iter_mut().zip(2..) {
         ui.label(format!("Rider {number}"));
         ui.horizontal(|ui| {
-            for level in Level::ALL.map(Some).into_iter().chain((number > 2).then_some(None)) {
-                let name = level.map_or("none", Level::name);
+            for level in BotLevel::ALL.map(Some).into_iter().chain((number > 2).then_some(None)) {
+                let name = level.map_or("none", BotLevel::name);
                 widgets::named(
                     ui.selectable_value(rival, level, name),
                     &format!("Rider {number}: {name}"),

@@ -41,9 +41,10 @@ impl LevelResult {
     fn way_on(&self) -> (&'static str, Request) {
         match self.level.next() {
             Some(next) => ("Next level", Request::PlayLevel(next)),
-            None => {
-                ("Back to the pack", documents::Request::ShowPack(self.level.pack.clone()).into())
-            }
+            None => (
+                "Back to the pack",
+                documents::DocumentRequest::ShowPack(self.level.pack.clone()).into(),
+            ),
         }
     }
 

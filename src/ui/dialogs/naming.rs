@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use egui::Context;
 
 use super::frame::{Dialog, Flow, confirm, modal};
-use crate::documents::Request;
+use crate::documents::DocumentRequest;
 use crate::model::{Area, Grid};
 use crate::ui::{request, widgets};
 
@@ -19,7 +19,7 @@ impl Dialog for Rename {
             widgets::main_field(ui, &mut self.name, "Board name");
             let (path, name) = (self.path.clone(), self.name.trim().to_owned());
             confirm(ui, "Rename", !name.is_empty(), || {
-                Request::Rename { path, name, drops_comments: false }.into()
+                DocumentRequest::Rename { path, name, drops_comments: false }.into()
             })
         })
     }

@@ -5,10 +5,10 @@ use egui_phosphor::regular as icons;
 
 use super::frame::{Dialog, Flow, confirm, modal, preview_size};
 use crate::dice::Dice;
-use crate::documents::Request;
+use crate::documents::DocumentRequest;
 use crate::editor::{Document, Origin};
 use crate::generate::{DEFAULT_DENSITY, Kind, MAX_DENSITY, MAX_KEYS, Recipe};
-use crate::job::{Derived, Jobs};
+use crate::job::{BackgroundCache, Jobs};
 use crate::model::{Board, Grid, Size};
 use crate::ui::canvas::{BoardArt, Canvas, DrawOptions};
 use crate::ui::widgets;
@@ -28,7 +28,7 @@ pub struct NewBoard {
     size: Size,
     seed: u64,
     hidden: bool,
-    preview: Derived<Recipe, Board>,
+    preview: BackgroundCache<Recipe, Board>,
     art: BoardArt,
 }
 
@@ -40,7 +40,7 @@ impl NewBoard {
             size: Size::clamped(25, 25),
             seed: Dice::fresh_seed(),
             hidden: false,
-            preview: Derived::new(jobs, "Generating the board"),
+            preview: BackgroundCache::new(jobs, "Generating the board"),
             art: BoardArt::default(),
         }
     }
@@ -129,14 +129,14 @@ impl NewBoard {
         }
     }
 
-    fn create(&self) -> Request {
+    fn create(&self) -> DocumentRequest {
         let name = self.name.trim().to_owned();
         match self.recipe() {
-            Some(recipe) => Request::Generate { recipe, name },
+            Some(recipe) => DocumentRequest::Generate { recipe, name },
             None => {
                 let mut board = Board::new(Grid::empty(self.size));
                 board.set_name(&name);
-                Request::Add(Box::new(Document::new(board, Origin::Nowhere)))
+                DocumentRequest::Add(Box::new(Document::new(board, Origin::Nowhere)))
             }
         }
     }

@@ -1,7 +1,7 @@
 use egui::{Context, Grid};
 
 use super::frame::{Dialog, Flow, confirm, modal, text_rows};
-use crate::documents::{OpenPack, PackChange, PackEdit, Request};
+use crate::documents::{DocumentRequest, OpenPack, PackChange, PackEdit};
 use crate::pack::Pack;
 use crate::storage::Source;
 
@@ -44,7 +44,7 @@ impl Dialog for PackDetails {
             confirm(ui, if self.boards.is_some() { "Create" } else { "Apply" }, true, || {
                 let pack = self.pack.clone();
                 let request = match self.boards.clone() {
-                    Some(boards) => Request::NewPack(pack, boards),
+                    Some(boards) => DocumentRequest::NewPack(pack, boards),
                     None => {
                         let Pack { name, author, notes, .. } = pack;
                         PackEdit::Change(PackChange::Describe { name, author, notes }).into()

@@ -6,21 +6,21 @@ use std::time::Duration;
 use egui::{Context, ProgressBar};
 
 use super::frame::{Dialog, Flow, dismiss, modal};
-use crate::job::Progress;
+use crate::job::JobProgress;
 
 /// Work that is done sooner shows nothing, so that no dialog flashes.
 const QUIET_SECONDS: f64 = 0.25;
 const REFRESH: Duration = Duration::from_millis(50);
 
 pub struct ProgressDialog {
-    pub job: Arc<Progress>,
+    pub job: Arc<JobProgress>,
     /// In egui's seconds, from its first frame.
     shows_at: Option<f64>,
     pub is_shown: bool,
 }
 
 impl ProgressDialog {
-    pub fn new(job: Arc<Progress>) -> Self {
+    pub fn new(job: Arc<JobProgress>) -> Self {
         Self { job, shows_at: None, is_shown: false }
     }
 }

@@ -2,7 +2,7 @@ use egui::{Button, Context, Sense, Ui, vec2};
 use egui_phosphor::regular as icons;
 
 use super::frame::{Dialog, Flow, confirm, modal, preview_size};
-use crate::documents::Request;
+use crate::documents::DocumentRequest;
 use crate::editor::{Anchor, Operation, Tab, TabId};
 use crate::model::{Area, Grid, Pos, Size};
 use crate::ui::canvas::{BoardArt, Camera, Canvas, DrawOptions, middle};
@@ -113,7 +113,7 @@ impl Dialog for Resize {
                     frame: self.frame(),
                     fills_with_wall: self.fills_with_wall,
                 };
-                Request::Edit(self.tab, resize.into()).into()
+                DocumentRequest::Edit(self.tab, resize.into()).into()
             })
         })
     }

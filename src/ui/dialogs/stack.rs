@@ -4,7 +4,7 @@ use egui::Context;
 
 use super::frame::{Dialog, Flow};
 use super::progress::ProgressDialog;
-use crate::job::Progress;
+use crate::job::JobProgress;
 use crate::ui::input_queue::{InputMode, InputQueue};
 use crate::ui::request::Request;
 
@@ -31,7 +31,7 @@ impl Dialogs {
         self.is_asking() || self.progress.is_some()
     }
 
-    pub fn wait_for(&mut self, job: Option<Arc<Progress>>) {
+    pub fn wait_for(&mut self, job: Option<Arc<JobProgress>>) {
         if self.progress.as_ref().map(|dialog| Arc::as_ptr(&dialog.job))
             != job.as_ref().map(Arc::as_ptr)
         {

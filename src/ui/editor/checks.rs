@@ -8,8 +8,8 @@ use egui::{Context, Shape, Stroke};
 use crate::analysis::{Problem, Report};
 use crate::editor::Tab;
 use crate::error::Error;
-use crate::job::{Derived, Jobs};
-use crate::model::{Board, Ground, Plane, Polyline, Seat, Size};
+use crate::job::{BackgroundCache, Jobs};
+use crate::model::{Board, BoardInPlay, Plane, Polyline, Seat, Size};
 use crate::play::FairnessTest;
 use crate::ui::canvas::{Canvas, Tint, TintArt, trails};
 use crate::ui::command::Switch;
@@ -44,7 +44,7 @@ struct Subject {
 
 pub struct Checks {
     jobs: Jobs,
-    findings: Derived<Subject, Arc<Findings>>,
+    findings: BackgroundCache<Subject, Arc<Findings>>,
     /// The newest subject, and since when it has been that.
     newest: Option<(Subject, f64)>,
     art: TintArt,
@@ -53,7 +53,7 @@ pub struct Checks {
 
 impl Checks {
     pub fn new(jobs: &Jobs) -> Self {
-        let findings = Derived::new(jobs, "Checking the board");
+        let findings = BackgroundCache::new(jobs, "Checking the board");
         Self { jobs: jobs.clone(), findings, newest: None, art: TintArt::default(), fairness: None }
     }
 
@@ -143,13 +143,15 @@ fn shorten(pieces: &mut [Vec<egui::Pos2>], gap: f32) {
 
 impl Findings {
     fn new(Subject { board, switched_on }: &Subject, previous: Option<&Self>) -> Self {
-        let (report, ground, grid) = (Report::new(board), Ground::new(board), &board.grid);
-        let (terrain, start) = (ground.terrain(), grid.start(Seat::FIRST));
+        let (report, in_play, grid) = (Report::new(board), BoardInPlay::new(board), &board.grid);
+        let (step_rules, start) = (in_play.step_rules(), grid.start(Seat::FIRST));
         let path = report.solution.steps.as_deref().filter(|_| switched_on.contains(&Switch::Path));
         let tinted_path = path.filter(|path| path.len() > LONGEST_LINE).unwrap_or_default();
         let line = start.zip(path).filter(|_| tinted_path.is_empty()).map(|(start, path)| {
             let mut line = Polyline::new(start);
-            path.iter().zip(terrain.follow(start, path)).for_each(|(&way, to)| line.push(way, to));
+            path.iter()
+                .zip(step_rules.follow(start, path))
+                .for_each(|(&way, to)| line.push(way, to));
             line
         });
         let shows_territory = switched_on.contains(&Switch::Territory);
@@ -163,7 +165,7 @@ impl Findings {
                     _ => Tint::None,
                 }
             });
-            for pos in start.into_iter().flat_map(|start| terrain.follow(start, tinted_path)) {
+            for pos in start.into_iter().flat_map(|start| step_rules.follow(start, tinted_path)) {
                 tints.set(pos, Tint::Path);
             }
             if let Some(old) = previous.and_then(|old| old.tints.as_ref()) {

@@ -6,7 +6,7 @@ use egui_phosphor::regular as icons;
 use super::checks::{Checks, Findings};
 use crate::analysis::{Problem, Severity};
 use crate::editor::Tab;
-use crate::model::{Marks, Pos, Seat};
+use crate::model::{Pos, Seat, TileFlags};
 use crate::play::{FairnessTest, Verdict};
 use crate::ui::command::{Command, EditorCommand, Switch};
 use crate::ui::controls::Controls;
@@ -59,7 +59,7 @@ fn figures(ui: &mut Ui, controls: &mut Controls, tab: &Tab, findings: &Findings)
             row(Switch::Path, format!("{bound}{} to the Exit", widgets::counted(steps, "step")))
         }
         None if !findings.is_exact => row(Switch::Path, "No way found".into()),
-        None if tab.grid().has_any(Marks::EXIT) => row(Switch::Path, "No way to win".into()),
+        None if tab.grid().has_any(TileFlags::EXIT) => row(Switch::Path, "No way to win".into()),
         None => {}
     }
     if let Some(ratio) = &findings.territory {

@@ -1,7 +1,7 @@
 use egui::{Button, RichText, ScrollArea, Sides, Ui};
 use egui_phosphor::regular as icons;
 
-use crate::documents::{Request, Tabs};
+use crate::documents::{DocumentRequest, Tabs};
 use crate::editor::{Origin, Tab};
 use crate::ui::command::{AppCommand, Command, EditorCommand};
 use crate::ui::controls::Controls;
@@ -47,14 +47,14 @@ fn tab_list(ui: &mut Ui, controls: &mut Controls, open: &Tabs) {
                 .button(tab.document.title() + if tab.document.is_modified() { " •" } else { "" })
                 .clicked()
             {
-                controls.request(Request::Activate(tab.id));
+                controls.request(DocumentRequest::Activate(tab.id));
             }
         }
     });
     widgets::named(list.response, "Open boards").on_hover_text("Open boards");
 }
 
-fn one_tab(ui: &mut Ui, tab: &Tab, is_active: bool) -> Option<Request> {
+fn one_tab(ui: &mut Ui, tab: &Tab, is_active: bool) -> Option<DocumentRequest> {
     let title = tab.document.title();
     let mut label: String =
         title.chars().take(LONGEST_TITLE).map(|c| if c.is_control() { ' ' } else { c }).collect();
@@ -84,8 +84,8 @@ fn one_tab(ui: &mut Ui, tab: &Tab, is_active: bool) -> Option<Request> {
         ui.scroll_to_rect(name.rect.union(close.rect), None);
     }
     if close.clicked() || name.middle_clicked() {
-        Some(Request::Close(tab.id))
+        Some(DocumentRequest::Close(tab.id))
     } else {
-        name.clicked().then_some(Request::Activate(tab.id))
+        name.clicked().then_some(DocumentRequest::Activate(tab.id))
     }
 }

@@ -4,7 +4,7 @@ use egui::{Button, Key, Rect, ScrollArea, Sense, Slider, Ui, vec2};
 
 use super::item_palette;
 use crate::editor::{Hiding, Ink, Tool, Toolbox};
-use crate::model::{Grid, Item, LiveItem, Marks, Mirror, Pos, Seat, Size, Span};
+use crate::model::{Grid, Item, LiveItem, Mirror, Pos, Seat, Size, Span, TileFlags};
 use crate::ui::canvas::markers;
 use crate::ui::canvas::{BoardArt, Camera, Canvas, DrawOptions, middle};
 use crate::ui::command::{Command, EditorCommand, State, ToolCommand};
@@ -214,7 +214,7 @@ fn sample(ui: &Ui, row: Rect, ink: &Ink) {
     match ink {
         Ink::Item(item) => tile.set(Pos::ORIGIN, item, true),
         Ink::Portal => LiveItem::Portal(1).place(&mut tile, Pos::ORIGIN),
-        Ink::Visibility => tile.change_marks(Span::of(Pos::ORIGIN), |_, _| Marks::HIDDEN),
+        Ink::Visibility => tile.change_marks(Span::of(Pos::ORIGIN), |_, _| TileFlags::HIDDEN),
     }
     let rect = Rect::from_center_size(row.left_center() + vec2(16.0, 0.0), vec2(20.0, 20.0));
     let canvas = Canvas::new(ui, rect, Camera { centre: middle(Pos::ORIGIN), tile: 20.0 });

@@ -226,7 +226,7 @@ impl EditorView {
             });
         }
         widgets::bar(ui, Panel::top("tabs"), |ui| tab_bar::show(ui, controls, tabs));
-        widgets::ground(ui, |ui| self.board(ui, controls, tab, &mut view, options));
+        widgets::backdrop(ui, |ui| self.board(ui, controls, tab, &mut view, options));
         self.views.insert(tab.id, view);
     }
 
@@ -312,7 +312,7 @@ fn plain_edit(command: EditorCommand, tab: &Tab) -> Option<Edit> {
 
 fn no_board(ui: &mut Ui, controls: &mut Controls) {
     let advice = "Start a new one, open a file, or pick one in the library.";
-    widgets::ground(ui, |ui| {
+    widgets::backdrop(ui, |ui| {
         widgets::empty_state(ui, "No board is open", advice, |ui| {
             controls.custom(ui, AppCommand::New, widgets::primary(ui, "New board…"));
             controls.button(ui, AppCommand::Open);

@@ -10,7 +10,7 @@ use egui_phosphor::regular as icons;
 use super::card_menu::{self, use_for, uses};
 use crate::documents::Purpose;
 use crate::play::PackProgress;
-use crate::storage::{Entry, Kind, MOST_STARS, Progress, Source, Summary, file_name};
+use crate::storage::{Entry, EntryKind, MOST_STARS, Progress, Source, Summary, file_name};
 use crate::ui::cards::{Face, Thumbnails, more_button, small_button, stars};
 use crate::ui::controls::Controls;
 use crate::ui::theme::palette;
@@ -77,7 +77,7 @@ impl EntryCard<'_> {
 
     fn describe(&self, ui: &mut Ui, face: &Face, summary: &Summary) {
         match &summary.kind {
-            Kind::Board(key) => {
+            EntryKind::Board(key) => {
                 let tags = summary.tags.iter().map(|tag| tag.name().to_owned());
                 face.note(
                     ui,
@@ -90,11 +90,11 @@ impl EntryCard<'_> {
                     widgets::clipped(line, RichText::new(best.describe()).small());
                 }
             }
-            Kind::Game { score, riders } => {
+            EntryKind::Game { score, riders } => {
                 face.note(ui, 0, format!("{score} · {riders}"));
                 face.note(ui, 1, self.entry.date().and_then(local_time).unwrap_or_default());
             }
-            Kind::Pack(levels) => {
+            EntryKind::Pack(levels) => {
                 let (PackProgress { solved, stars, .. }, all) =
                     (PackProgress::of(levels, self.progress), levels.len());
                 face.note(

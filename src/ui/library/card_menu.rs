@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::{Button, Ui};
 
 use crate::documents::{self, Purpose};
-use crate::storage::{Entry, Kind, Progress, Tag};
+use crate::storage::{Entry, EntryKind, Progress, Tag};
 use crate::ui::command::LibraryCommand;
 use crate::ui::controls::Controls;
 use crate::ui::request::Request;
@@ -21,17 +21,17 @@ pub fn uses(entry: &Entry) -> &'static [Use] {
     match entry.kind() {
         // Opening it tells the whole error.
         None => &[("Open", Purpose::Edit)],
-        Some(Kind::Game { .. }) => &[("Resume", Purpose::Ride)],
-        Some(Kind::Pack(_)) => {
+        Some(EntryKind::Game { .. }) => &[("Resume", Purpose::Ride)],
+        Some(EntryKind::Pack(_)) => {
             &[("Open", Purpose::Ride), ("Continue", Purpose::Continue), ("Edit", Purpose::Arrange)]
         }
-        Some(Kind::Board(_)) if entry.is(Tag::Maze) => &[EXPLORE, PLAY, EDIT],
-        Some(Kind::Board(_)) => &[PLAY, EXPLORE, EDIT],
+        Some(EntryKind::Board(_)) if entry.is(Tag::Maze) => &[EXPLORE, PLAY, EDIT],
+        Some(EntryKind::Board(_)) => &[PLAY, EXPLORE, EDIT],
     }
 }
 
 pub fn use_for(entry: &Entry, purpose: Purpose) -> Request {
-    documents::Request::Use(entry.source.clone(), purpose).into()
+    documents::DocumentRequest::Use(entry.source.clone(), purpose).into()
 }
 
 pub fn show(ui: &mut Ui, controls: &mut Controls, entry: &Arc<Entry>, progress: &Progress) {
@@ -43,7 +43,7 @@ pub fn show(ui: &mut Ui, controls: &mut Controls, entry: &Arc<Entry>, progress: 
     for &(label, purpose) in uses(entry) {
         item(ui, label, true, use_for(entry, purpose));
     }
-    if matches!(entry.kind(), Some(&Kind::Board(key)) if progress.best_of(key).is_some()) {
+    if matches!(entry.kind(), Some(&EntryKind::Board(key)) if progress.best_of(key).is_some()) {
         item(ui, "Watch your best", true, use_for(entry, Purpose::Watch));
     }
     ui.separator();

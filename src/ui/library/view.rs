@@ -80,7 +80,7 @@ impl LibraryView {
 
     pub fn show(&mut self, ui: &mut Ui, controls: &mut Controls, owners: &Owners) {
         toolbar::show_status(ui, controls, &owners.library, self.selection.len());
-        widgets::ground(ui, |ui| {
+        widgets::backdrop(ui, |ui| {
             widgets::header(ui, |ui| self.header(ui, controls, owners));
             self.sort_the_cards(owners.library.listing(), owners.settings.library_order);
             if !self.cards.is_empty() {
@@ -112,8 +112,9 @@ impl LibraryView {
         if formats::is_share_code(self.query.search.trim())
             && ui.input(|input| input.events.iter().any(is_pasted))
         {
-            controls
-                .request(documents::Request::import_text(std::mem::take(&mut self.query.search)));
+            controls.request(documents::DocumentRequest::import_text(std::mem::take(
+                &mut self.query.search,
+            )));
         }
         if search.lost_focus() && ui.input(|input| input.key_pressed(Key::Escape)) {
             self.query.search.clear();

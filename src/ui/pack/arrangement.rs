@@ -62,7 +62,7 @@ pub fn show(
 }
 
 fn change(change: PackChange) -> Request {
-    documents::Request::from(PackEdit::Change(change)).into()
+    documents::DocumentRequest::from(PackEdit::Change(change)).into()
 }
 
 fn row(
@@ -111,7 +111,7 @@ fn row(
 fn buttons(ui: &mut Ui, controls: &mut Controls, level: &ChosenLevel) {
     let (from, title) = (level.index(), &level.summary().title);
     let moved = |to: Option<usize>| to.map(|to| change(PackChange::Move { from, to }));
-    let edit = documents::Request::Show(Box::new(ChosenBoard::of_level(level.clone())));
+    let edit = documents::DocumentRequest::Show(Box::new(ChosenBoard::of_level(level.clone())));
     for (icon, name, request) in [
         (icons::TRASH, format!("Take {title} out"), Some(change(PackChange::Remove(from)))),
         (

@@ -3,7 +3,7 @@
 use egui::{Label, Panel, RichText, ScrollArea, Sides, Ui};
 use egui_phosphor::regular as icons;
 
-use crate::documents::{ChosenLevel, Purpose, Request, Save};
+use crate::documents::{ChosenLevel, DocumentRequest, Purpose, Save};
 use crate::editor::{Origin, Tab};
 use crate::storage::{Progress, Source, file_name};
 use crate::ui::cards::stars;
@@ -49,11 +49,11 @@ pub fn show_for_editing(ui: &mut Ui, controls: &mut Controls, tab: Option<&Tab>)
     let Some((tab, Origin::Level(level))) = tab.map(|tab| (tab, tab.document.origin())) else {
         return;
     };
-    let back = Request::Use(Source::File(level.pack.clone()), Purpose::Arrange);
+    let back = DocumentRequest::Use(Source::File(level.pack.clone()), Purpose::Arrange);
     let (label, request) = match tab.document.is_modified() {
         true => (
             "Save and go back",
-            Request::Save(Save { then: Some(Box::new(back)), ..Save::of(tab.id) }),
+            DocumentRequest::Save(Save { then: Some(Box::new(back)), ..Save::of(tab.id) }),
         ),
         false => ("Back to the pack", back),
     };

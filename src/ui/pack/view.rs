@@ -63,8 +63,8 @@ impl PackView {
             PackCommand::Arrange => dialogs.open(PackDetails::of_copy(pack)),
             PackCommand::AddBoards => dialogs.open(AddBoards::new(owners.library.listing())),
             PackCommand::Details => dialogs.open(PackDetails::of_open(pack)),
-            PackCommand::Undo => controls.request(documents::Request::from(PackEdit::Undo)),
-            PackCommand::Redo => controls.request(documents::Request::from(PackEdit::Redo)),
+            PackCommand::Undo => controls.request(documents::DocumentRequest::from(PackEdit::Undo)),
+            PackCommand::Redo => controls.request(documents::DocumentRequest::from(PackEdit::Redo)),
             PackCommand::Leave => controls.request(AppCommand::Show(View::Library)),
         }
     }
@@ -79,7 +79,7 @@ impl PackView {
     ) {
         let Some(pack) = packs.open() else { return };
         self.thumbnails.begin_frame();
-        widgets::ground(ui, |ui| {
+        widgets::backdrop(ui, |ui| {
             widgets::header(ui, |ui| self.header(ui, controls, pack, progress));
             if pack.summaries.is_empty() {
                 let command = if self.is_arranging(pack) {
@@ -222,7 +222,7 @@ fn level_card(
                 controls.request(Request::WatchBest(chosen()));
             }
             if ui.button("Edit the board").clicked() {
-                controls.request(documents::Request::Show(chosen()));
+                controls.request(documents::DocumentRequest::Show(chosen()));
             }
             if ui.button("Copy share code").clicked() {
                 controls.request(Request::CopyAsText(Box::new(board.clone()), Format::Code));

@@ -11,7 +11,7 @@ fn lost_round() -> Window {
     window.settings().setup.pace = Pace::TurnByTurn;
     window.keys("F5").click("2 players").until(|window| window.app().owners.matches.is_under_way());
     window.keys("A Right").until(|window| {
-        window.session().game().round_number == 2 && window.session().phase() == Phase::Running
+        window.live().game().round_number == 2 && window.live().phase() == Phase::Running
     });
     window.until_it_says("The turning point was tick 1, where Player 1 went west");
     window
@@ -26,9 +26,9 @@ fn one_key_goes_to_where_the_round_turned_and_trying_again_leaves_the_score() {
     for _ in 0..12 {
         window.keys("D Right");
     }
-    assert_eq!(window.session().game().round.position().outcome(), Some(Outcome::Win(Seat::FIRST)));
-    let session = window.wait(5.0).keys("Escape").session();
-    assert_eq!((session.game().score().as_str(), session.phase()), ("0 : 1", Phase::Paused));
+    assert_eq!(window.live().game().round.position().outcome(), Some(Outcome::Win(Seat::FIRST)));
+    let live = window.wait(5.0).keys("Escape").live();
+    assert_eq!((live.game().score().as_str(), live.phase()), ("0 : 1", Phase::Paused));
     assert_eq!(
         window.app().owners.matches.unfinished.all().next().unwrap().play.game.score(),
         "0 : 1"

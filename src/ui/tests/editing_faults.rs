@@ -4,7 +4,7 @@ use egui::PointerButton::{Middle, Primary};
 use egui::{Event, Modifiers, pos2};
 
 use super::window::Window;
-use crate::model::Marks;
+use crate::model::TileFlags;
 
 #[test]
 fn a_drag_within_one_frame_skips_no_tile_and_misses_not_the_first() {
@@ -87,9 +87,9 @@ fn a_click_on_a_menu_or_a_dialog_paints_nothing() {
     for pressed in [true, false, true, false] {
         window.button(cancel, Primary, pressed);
     }
-    assert!(!window.tab().grid().has_any(Marks::OBSTACLE));
+    assert!(!window.tab().grid().has_any(TileFlags::OBSTACLE));
     window.wait(0.5).click_tile((25, 25));
-    assert_eq!(window.tab().grid().count(Marks::OBSTACLE), 1);
+    assert_eq!(window.tab().grid().count(TileFlags::OBSTACLE), 1);
 }
 
 #[test]
@@ -110,7 +110,7 @@ fn a_board_that_is_cropped_or_resized_while_zoomed_stays_in_view() {
 fn each_board_has_a_mirror_of_its_own() {
     let mut window = Window::editing("....");
     window.command("mirror left").keys("Ctrl+N Enter").until_it_says("Tab Untitled").wait(0.5);
-    assert_eq!(window.click_tile((1, 1)).tab().grid().count(Marks::OBSTACLE), 1);
+    assert_eq!(window.click_tile((1, 1)).tab().grid().count(TileFlags::OBSTACLE), 1);
     window.click("Tab board").click_tile((0, 0)).shows("#..#");
 }
 

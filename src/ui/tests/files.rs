@@ -7,7 +7,7 @@ use std::sync::Arc;
 use egui::{OutputCommand, ViewportCommand, ViewportEvent, ViewportId};
 
 use super::window::Window;
-use crate::documents::Request;
+use crate::documents::DocumentRequest;
 use crate::formats::Hints;
 use crate::model::testing::grid;
 use crate::model::{Board, Pos};
@@ -18,7 +18,7 @@ impl Window {
     /// Writes a file and opens it.
     fn bring(&mut self, name: &str, text: &str) -> &mut Self {
         fs::write(self.path(name), text).unwrap();
-        let open = Request::Open(self.path(name), Hints::default());
+        let open = DocumentRequest::Open(self.path(name), Hints::default());
         self.harness.state_mut().controls.request(open);
         self.settle()
     }

@@ -37,14 +37,11 @@ fn play_a_round_to_its_end_on_a_board_that_is_not_saved() {
     window.keys("2").click_tile((1, 0)).click("Tron").click("2 players");
     window.until(|window| window.app().owners.matches.is_under_way()).keys("W");
     window.until_it_says("Player 1 hit the edge").until_it_says("Player 2 wins the round");
-    assert_eq!(
-        window.session().game().round.position().outcome(),
-        Some(Outcome::Win(Seat::SECOND))
-    );
+    assert_eq!(window.live().game().round.position().outcome(), Some(Outcome::Win(Seat::SECOND)));
 
     window.keys("Enter");
-    assert!(matches!(window.session().phase(), Phase::Countdown(_)));
-    assert_eq!(window.session().game().score(), "0 : 1");
+    assert!(matches!(window.live().phase(), Phase::Countdown(_)));
+    assert_eq!(window.live().game().score(), "0 : 1");
     window.click("Editor").shows(".P...... ........ ........");
 }
 
@@ -52,7 +49,7 @@ fn play_a_round_to_its_end_on_a_board_that_is_not_saved() {
 fn a_board_with_no_room_to_ride_says_so() {
     let mut window = Window::editing("#P#");
     window.keys("F5").until_it_says("no room").keys("Enter");
-    assert!(window.app().owners.matches.session().is_none());
+    assert!(window.app().owners.matches.live().is_none());
 }
 
 #[test]

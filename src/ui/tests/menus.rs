@@ -60,7 +60,7 @@ fn alt_and_a_steering_key_opens_a_menu_and_seats_nobody() {
     let mut window = Window::library();
     window.keys("Enter").harness.key_press_modifiers(Modifiers::ALT, Key::F);
     assert!(window.settle().says("Recent files"));
-    assert_eq!(window.app().owners.matches.next.setup.riders, Setup::one_player().riders);
+    assert_eq!(window.app().owners.matches.draft.setup.riders, Setup::one_player().riders);
 }
 
 #[test]

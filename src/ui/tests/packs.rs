@@ -80,7 +80,7 @@ fn a_pack_is_played_through_and_its_progress_outlasts_a_restart_a_move_and_a_new
     window.until_it_says("Go east").click("Skip to the next level").until_it_says("Ready?");
     assert!(window.says("Beat easy, first to 2"));
     window.keys("Enter").until_it_says("A star: Without losing a round");
-    assert_eq!(window.session().game().round.starts()[0], Pos::new(0, 0), "a level's starts stay");
+    assert_eq!(window.live().game().round.starts()[0], Pos::new(0, 0), "a level's starts stay");
     window.wait(0.1).keys("Enter").until_it_says("3 of 3 solved  ·  9 of 9 stars");
 
     window.click("More for Lanes").click("Watch your best").until_it_says("The replay");
@@ -124,7 +124,7 @@ fn a_marked_mistake_is_kept_as_a_puzzle() {
     let mut window =
         Window::editing("...P............ ################ 2.........###### ################");
     window.settings().setup.pace = Pace::TurnByTurn;
-    window.keys("F5").click("2 players").until(|window| window.session().phase() == Phase::Running);
+    window.keys("F5").click("2 players").until(|window| window.live().phase() == Phase::Running);
     window
         .keys("A Right")
         .until_it_says("The turning point was tick 1")

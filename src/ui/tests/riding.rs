@@ -3,10 +3,10 @@ use egui::{Event, Key, Shape, Stroke};
 
 use super::window::{Window, press};
 use crate::model::Direction::{East, North, South, West};
-use crate::model::{Direction, Marks, Seat};
+use crate::model::{Direction, Seat, TileFlags};
 use crate::palette::Palette;
 use crate::play::Phase;
-use crate::rules::{Level, Move, Pace};
+use crate::rules::{BotLevel, Move, Pace};
 use crate::storage::Setup;
 
 pub const FIELD: &str =
@@ -24,13 +24,13 @@ impl Window {
     }
 
     pub fn tick(&self) -> usize {
-        self.session().game().round.position().tick()
+        self.live().game().round.position().tick()
     }
 
     #[track_caller]
     pub fn has_ridden(&mut self, seat: Seat, ways: &[Direction]) -> &mut Self {
         let moves: Vec<Move> = ways.iter().copied().map(Move::Ride).collect();
-        assert_eq!(self.session().game().round.moves(seat), moves);
+        assert_eq!(self.live().game().round.moves(seat), moves);
         self
     }
 }
@@ -55,11 +55,11 @@ fn keys_steer_by_their_place_and_two_in_one_frame_both_count() {
 fn losing_the_focus_or_leaving_the_view_pauses_and_resuming_counts_down() {
     let mut window = Window::riding(Pace::TilesPerSecond(2));
     window.until(|window| window.tick() == 1).send(Event::WindowFocused(false)).wait(2.0);
-    assert_eq!((window.session().phase(), window.tick()), (Phase::Paused, 1));
+    assert_eq!((window.live().phase(), window.tick()), (Phase::Paused, 1));
     window.send(Event::WindowFocused(true)).keys("Space");
-    assert!(matches!(window.session().phase(), Phase::Countdown(_)));
+    assert!(matches!(window.live().phase(), Phase::Countdown(_)));
     window.keys("F3").wait(4.0).keys("F5");
-    assert_eq!((window.session().phase(), window.tick()), (Phase::Paused, 1));
+    assert_eq!((window.live().phase(), window.tick()), (Phase::Paused, 1));
 }
 
 #[test]
@@ -70,7 +70,7 @@ fn after_an_edit_the_match_resumes_or_restarts_with_its_score() {
     assert!(window.says("Resume") && window.tick() == 1);
     window.keys("F4 F5").until_it_says("Ride the edited board");
     window.keys("Enter").until(|window| window.tick() == 0);
-    let game = window.session().game();
+    let game = window.live().game();
     assert_eq!((game.score().as_str(), game.round.board()), ("0 : 1", window.tab().board()));
 }
 
@@ -88,17 +88,17 @@ fn a_replay_is_stepped_tried_again_and_edited() {
         .click("Don't save")
         .keys("F5 Ctrl+R Home Right Enter S Up");
     window.has_ridden(Seat::FIRST, &[East, South]);
-    assert_eq!(window.session().game().score(), "0 : 0");
+    assert_eq!(window.live().game().score(), "0 : 0");
 }
 
 #[test]
 fn a_saved_game_shows_in_the_library_and_resumes_exactly() {
     let mut window = Window::riding(Pace::TurnByTurn);
     window.keys("D Left S Up Ctrl+S Enter");
-    let saved = window.session().game().clone();
+    let saved = window.live().game().clone();
     let mut window = Window::start(window.home.clone(), crate::ui::Launch::Open(Vec::new()));
     window.until_it_says("Resume board-game").click("Resume board-game").until_it_says("Paused");
-    assert_eq!(window.session().game(), &saved);
+    assert_eq!(window.live().game(), &saved);
 }
 
 #[test]
@@ -137,10 +137,10 @@ fn another_board_of_the_same_name_does_not_go_back_to_the_match() {
 #[test]
 fn the_library_offers_to_continue_the_last_runs_match() {
     let mut window = Window::riding(Pace::TurnByTurn);
-    let left = window.keys("D Left S Up").session().game().clone();
+    let left = window.keys("D Left S Up").live().game().clone();
     let mut window = window.restarted();
     window.until_it_says("Unfinished matches").click("Continue").until_it_says("Paused");
-    assert_eq!(window.session().game(), &left);
+    assert_eq!(window.live().game(), &left);
     window.keys("Enter S Up").has_ridden(Seat::FIRST, &[East, South, South]);
     window.keys("F3").click("Unfinished matches").click("Give up the match on board").keys("F5");
     assert!(window.says("2 players") && !window.says("Back to the match"));
@@ -172,7 +172,7 @@ impl Window {
 fn fog_covers_the_hidden_tiles_until_a_rider_comes_near_unless_it_is_switched_off() {
     let picture = "P~~~~~~~~~~~ ############ 2...........";
     let covered = |window: &Window| {
-        window.session().game().round.position().ground().grid.count(Marks::HIDDEN)
+        window.live().game().round.position().in_play().grid.count(TileFlags::HIDDEN)
     };
     let mut window = Window::taking_turns_on(picture, &[]);
     assert_eq!(covered(&window), 8);
@@ -184,10 +184,10 @@ fn fog_covers_the_hidden_tiles_until_a_rider_comes_near_unless_it_is_switched_of
 fn in_a_race_the_first_on_the_exit_wins_and_otherwise_it_is_floor() {
     let picture = "P.X..... ........ 2.......";
     let mut window = Window::taking_turns_on(picture, &["Race: off"]);
-    assert_eq!(window.keys("D Right D Right").session().game().score(), "1 : 0");
+    assert_eq!(window.keys("D Right D Right").live().game().score(), "1 : 0");
     assert!(window.says("Player 1 wins"));
     let mut window = Window::taking_turns_on(picture, &[]);
-    assert_eq!(window.keys("D Right D Right").session().game().round.position().outcome(), None);
+    assert_eq!(window.keys("D Right D Right").live().game().round.position().outcome(), None);
 }
 
 #[test]
@@ -195,7 +195,7 @@ fn a_match_against_a_bot_is_played_to_its_result_and_counted() {
     let mut window = Window::editing(FIELD);
     window.settings().setup.pace = Pace::TilesPerSecond(40);
     window.keys("F5").click("1 player").until_it_says("Rematch");
-    let game = window.session().game();
+    let game = window.live().game();
     let winner = game.match_winner().unwrap();
     assert!(
         window.says(&format!("{} wins the match", game.title(winner))) && game.points(winner) == 3
@@ -203,7 +203,7 @@ fn a_match_against_a_bot_is_played_to_its_result_and_counted() {
     let (tallies, won) =
         (window.app().owners.progress.get().tallies(), u32::from(winner == Seat::FIRST));
     assert!(tallies.map(|(level, tally)| (level, tally.won, tally.lost)).eq([(
-        Level::Easy,
+        BotLevel::Easy,
         won,
         1 - won
     )]));

@@ -3,7 +3,7 @@
 use egui::Event;
 
 use super::window::Window;
-use crate::model::{Board, Marks};
+use crate::model::{Board, TileFlags};
 use crate::ui::command::parse_shortcut;
 
 impl Window {
@@ -36,7 +36,7 @@ impl Window {
         hold
     }
 
-    fn count(&self, marks: Marks) -> usize {
+    fn count(&self, marks: TileFlags) -> usize {
         self.tab().grid().count(marks)
     }
 }
@@ -63,14 +63,14 @@ fn cancelling_leaves_no_trace_and_forgets_what_was_typed_meanwhile() {
 fn a_large_board_is_filled_saved_and_undone_in_the_background() {
     let mut window = Window::editing(&large(".").join(" "));
     window.keys("F").waits_for(key("Enter"), "Changing the board", |window| {
-        window.count(Marks::OBSTACLE) == 300 * 300
+        window.count(TileFlags::OBSTACLE) == 300 * 300
     });
     window.waits_for(key("Ctrl+S"), "Saving board.ron", |window| {
         !window.tab().document.is_modified()
     });
     assert_eq!(&Board::load(window.path("board.ron")).unwrap(), window.tab().board());
     window.waits_for(key("Ctrl+Z"), "Changing the board", |window| {
-        window.count(Marks::OBSTACLE) == 0
+        window.count(TileFlags::OBSTACLE) == 0
     });
 }
 
@@ -79,10 +79,10 @@ fn a_large_selection_is_cut_and_pasted_in_the_background() {
     let mut window = Window::editing(&large("#").join(" "));
     window
         .keys("Ctrl+A")
-        .waits_for(Event::Cut, "Copying", |window| window.count(Marks::OBSTACLE) == 0);
+        .waits_for(Event::Cut, "Copying", |window| window.count(TileFlags::OBSTACLE) == 0);
     let paste = Event::Paste(large("X").join("\n"));
     window.waits_for(paste, "Reading the clipboard", |window| window.tab().is_pasting());
-    assert!(window.click_tile((150, 150)).count(Marks::EXIT) > 290 * 290);
+    assert!(window.click_tile((150, 150)).count(TileFlags::EXIT) > 290 * 290);
 }
 
 #[test]
@@ -95,6 +95,6 @@ fn a_large_board_gives_hints_and_rematches_in_the_background() {
 
     window.keys("Escape F5").click("2 players").until_it_says("Watch the replay").keys("Escape");
     window.waits_for(key("Enter"), "Preparing the round", |window| {
-        window.session().game().round_number == 2
+        window.live().game().round_number == 2
     });
 }

@@ -8,14 +8,14 @@ use crate::devices::PadAction;
 use crate::model::Direction::{East, North, South, West};
 use crate::model::{Preset, Seat};
 use crate::play::Phase;
-use crate::rules::{Driver, Level, Move, Pace, Rules};
+use crate::rules::{BotLevel, Driver, Move, Pace, Rules};
 
 impl Window {
     fn drivers(&self) -> Vec<Driver> {
         self.app()
             .owners
             .matches
-            .next
+            .draft
             .setup
             .riders
             .iter()
@@ -24,7 +24,7 @@ impl Window {
     }
 
     fn rules(&self) -> Rules {
-        self.session().game().round.position().rules()
+        self.live().game().round.position().rules()
     }
 
     fn under_way(&mut self) -> &mut Self {
@@ -44,7 +44,7 @@ fn from_launch_to_four_people_takes_ten_arrows_and_enters_or_five_keys_of_their_
     for keys in ["Enter Down Down Down Left Down Right Down Right Enter", "Enter / I T Enter"] {
         let mut window = Window::library();
         window.settle().keys(keys).under_way();
-        let riders = &window.session().game().riders;
+        let riders = &window.live().game().riders;
         assert!(riders.len() == 4 && riders.iter().all(|rider| rider.driver.is_human()), "{keys}");
     }
 }
@@ -62,9 +62,9 @@ fn the_arrows_choose_the_board_the_kind_of_rider_and_the_rules() {
     let mut window = Window::library();
     window.settle().keys("Enter Down Right").until_it_says("Board: Pillars");
     window.keys("Down Down Right Right Down Down Right Enter").under_way();
-    assert_eq!(window.drivers(), [Driver::Human, Driver::Bot(Level::Hard)]);
+    assert_eq!(window.drivers(), [Driver::Human, Driver::Bot(BotLevel::Hard)]);
     assert_eq!(window.rules().extras().preset(), Some(Preset::Arcade));
-    assert_eq!(window.session().game().round.board().name(), Some("Pillars"));
+    assert_eq!(window.live().game().round.board().name(), Some("Pillars"));
 }
 
 #[test]
@@ -74,7 +74,7 @@ fn the_arrows_reach_every_card_and_escape_leads_back() {
         .settle()
         .keys("Down Down Right Right Right Down Down Down Left Left Enter")
         .until_it_says("Race: on");
-    assert_eq!(window.app().owners.matches.next.board().title, "Photo finish");
+    assert_eq!(window.app().owners.matches.draft.board().title, "Photo finish");
     assert!(window.keys("Escape").says("Quick match") && window.says("Play Photo finish"));
     window
         .keys("Down Down Up Up Enter Enter")
@@ -87,7 +87,7 @@ fn the_arrows_reach_every_card_and_escape_leads_back() {
 #[test]
 fn a_pad_works_the_menus_joins_steers_boosts_and_pauses() {
     let mut window = Window::library();
-    window.settle().harness.state_mut().owners.matches.next.setup.extras = Preset::Arcade.into();
+    window.settle().harness.state_mut().owners.matches.draft.setup.extras = Preset::Arcade.into();
     window.pad(PadAction::Joined(0)).pad(PadAction::Action(0, true)).pad(PadAction::Joined(1));
     window
         .pad(PadAction::Steer(0, South))
@@ -98,8 +98,8 @@ fn a_pad_works_the_menus_joins_steers_boosts_and_pauses() {
         .pad(PadAction::Steer(1, North))
         .pad(PadAction::Action(1, true))
         .until(|window| window.tick() > 0);
-    assert_eq!(window.session().game().round.moves(Seat::SECOND)[0], Move::Boost(North, North));
-    assert_eq!(window.pad(PadAction::Start).session().phase(), Phase::Paused);
+    assert_eq!(window.live().game().round.moves(Seat::SECOND)[0], Move::Boost(North, North));
+    assert_eq!(window.pad(PadAction::Start).live().phase(), Phase::Paused);
 }
 
 #[test]
@@ -137,7 +137,7 @@ fn another_board_in_mid_match_keeps_the_score_unless_a_new_match_is_asked_for() 
             .until_it_says("Go on here at 0 : 1")
             .keys(keys)
             .under_way();
-        let game = window.session().game();
+        let game = window.live().game();
         assert_eq!((game.score().as_str(), game.round.board().name().is_some()), (score, true));
     }
 }
@@ -146,7 +146,7 @@ fn another_board_in_mid_match_keeps_the_score_unless_a_new_match_is_asked_for() 
 fn rounds_start_by_themselves_and_the_match_ends_on_its_result() {
     let mut window = Window::riding(Pace::TilesPerSecond(40));
     for round in 1..=3 {
-        window.until(|window| window.session().game().round_number == round).keys("W");
+        window.until(|window| window.live().game().round_number == round).keys("W");
     }
     window.until_it_says("Rematch");
     assert!(
@@ -155,7 +155,7 @@ fn rounds_start_by_themselves_and_the_match_ends_on_its_result() {
             .all(|text| window.says(text))
     );
     window.keys("Down Enter").under_way();
-    let game = window.session().game();
+    let game = window.live().game();
     assert_eq!((game.score().as_str(), game.round.board().name().is_some()), ("0 : 0", true));
 }
 
@@ -163,8 +163,8 @@ fn rounds_start_by_themselves_and_the_match_ends_on_its_result() {
 fn escape_holds_the_next_round_back() {
     let mut window = Window::riding(Pace::TurnByTurn);
     window.keys("W Left W Left Escape").wait(5.0);
-    assert!(window.session().has_ended());
-    assert_eq!(window.keys("Enter").session().game().round_number, 2);
+    assert!(window.live().has_ended());
+    assert_eq!(window.keys("Enter").live().game().round_number, 2);
 }
 
 #[test]
@@ -197,7 +197,7 @@ fn two_keys_steer_and_a_boost_lasts_while_its_key_is_held() {
     }]);
     window.keys("S D Right").has_ridden(Seat::SECOND, &[West, North]);
     assert_eq!(
-        window.session().game().round.moves(Seat::FIRST),
+        window.live().game().round.moves(Seat::FIRST),
         [Move::Boost(East, East), Move::Ride(South)]
     );
 }

@@ -8,12 +8,12 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use tempfile::TempDir;
 
-use crate::documents::Request;
+use crate::documents::DocumentRequest;
 use crate::editor::Tab;
 use crate::formats::Hints;
 use crate::model::testing::grid;
 use crate::model::{Board, Direction, Pos};
-use crate::play::Session;
+use crate::play::LiveRound;
 use crate::storage::{Folders, Listing, Settings, SettingsFile};
 use crate::ui::Launch;
 use crate::ui::app::App;
@@ -53,8 +53,10 @@ impl Window {
         let home = TempDir::new().unwrap();
         let path = home.path().join("board.ron");
         Board::new(grid(picture)).save(&path).unwrap();
-        let mut window =
-            Self::start(Rc::new(home), Launch::Open(vec![Request::Open(path, Hints::default())]));
+        let mut window = Self::start(
+            Rc::new(home),
+            Launch::Open(vec![DocumentRequest::Open(path, Hints::default())]),
+        );
         window.until(|window| window.app().owners.documents.tabs.active().is_some());
         window
     }
@@ -105,8 +107,8 @@ impl Window {
         self.app().owners.documents.tabs.active().unwrap()
     }
 
-    pub fn session(&self) -> &Session {
-        self.app().owners.matches.session().unwrap()
+    pub fn live(&self) -> &LiveRound {
+        self.app().owners.matches.live().unwrap()
     }
 
     pub fn path(&self, name: &str) -> PathBuf {

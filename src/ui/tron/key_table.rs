@@ -6,13 +6,13 @@ use crate::model::Seat;
 use crate::notice::Notice;
 use crate::storage::Settings;
 use crate::ui::controls::Controls;
-use crate::ui::key_sets::{self, Purpose};
+use crate::ui::key_sets::{self, KeyPurpose};
 use crate::ui::widgets;
 
 #[derive(Default)]
 pub struct KeyTable {
     /// The key that the next press replaces.
-    rebinding: Option<(usize, Purpose)>,
+    rebinding: Option<(usize, KeyPurpose)>,
 }
 
 impl KeyTable {
@@ -46,7 +46,7 @@ impl KeyTable {
             ui.end_row();
             for set in 0..Seat::COUNT {
                 ui.label((set + 1).to_string());
-                for purpose in Purpose::ALL {
+                for purpose in KeyPurpose::ALL {
                     let is_waiting = self.rebinding == Some((set, purpose));
                     let name =
                         if is_waiting { "…" } else { key_sets::name(settings, set, purpose) };
@@ -57,8 +57,8 @@ impl KeyTable {
                             .min_size(vec2(46.0, 24.0)),
                     );
                     let label = match purpose {
-                        Purpose::Go(way) => format!("{way:?} key of set {}", set + 1),
-                        Purpose::Boost => format!("Boost key of set {}", set + 1),
+                        KeyPurpose::Go(way) => format!("{way:?} key of set {}", set + 1),
+                        KeyPurpose::Boost => format!("Boost key of set {}", set + 1),
                     };
                     if widgets::named(button, &label).on_hover_text(label).clicked() {
                         self.rebinding = (!is_waiting).then_some((set, purpose));

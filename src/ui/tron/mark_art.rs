@@ -4,7 +4,7 @@ use egui::{Vec2, vec2};
 
 use crate::bots::{Mark, room_after};
 use crate::model::{Direction, Plane};
-use crate::rules::{Move, Outlook, Position};
+use crate::rules::{Move, Position, VisiblePosition};
 use crate::ui::canvas::{Canvas, Tint, banner, middle, trails};
 use crate::ui::widgets;
 
@@ -26,7 +26,7 @@ impl MarkArt {
             .map(|made| room_after(position, mark.seat, made));
         let tints = Plane::from_fn(position.size(), |pos| {
             match [&played, &better].map(|room| room.get(pos) == Some(true)) {
-                _ if Outlook::on(position).is_covered(pos) => Tint::None,
+                _ if VisiblePosition::on(position).is_covered(pos) => Tint::None,
                 [true, _] => Tint::Territory(mark.seat),
                 [false, true] => Tint::Gain,
                 [false, false] => Tint::None,

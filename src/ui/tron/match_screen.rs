@@ -1,11 +1,11 @@
 use egui::{Context, Event, Panel, Ui};
 
-use super::menu::{Menu, Rows};
+use super::menu::{Menu, MenuRows};
 use super::round_art::{RoundArt, Scene};
 use super::{round_banner, scoreboard};
 use crate::formats::Format;
 use crate::model::Seat;
-use crate::play::{Advice, Matches, Phase, Session, turning_point_line};
+use crate::play::{Advice, LiveRound, Matches, Phase, turning_point_line};
 use crate::storage::Settings;
 use crate::ui::canvas::{self, Canvas};
 use crate::ui::command::{AppCommand, Command, TronCommand, View};
@@ -24,8 +24,8 @@ pub struct MatchScreen {
 
 impl MatchScreen {
     /// Returns whether `event` was for the menu.
-    pub fn take_key(&mut self, ctx: &Context, event: &Event, session: &Session) -> bool {
-        session.is_still() && self.menu.take_key(ctx, event)
+    pub fn take_key(&mut self, ctx: &Context, event: &Event, live: &LiveRound) -> bool {
+        live.is_still() && self.menu.take_key(ctx, event)
     }
 
     pub fn show(
@@ -33,43 +33,42 @@ impl MatchScreen {
         ui: &mut Ui,
         controls: &mut Controls,
         title: &str,
-        session: &Session,
+        live: &LiveRound,
         matches: &Matches,
         settings: &Settings,
     ) {
-        let is_waiting_for_keys =
-            !session.awaited().is_empty() && session.phase() == Phase::Running;
-        if !session.is_still() {
+        let is_waiting_for_keys = !live.awaited().is_empty() && live.phase() == Phase::Running;
+        if !live.is_still() {
             self.menu = Menu::default();
             if !is_waiting_for_keys {
                 ui.ctx().request_repaint();
             }
         }
-        if window::is_full_screen(ui.ctx()) && !session.is_still() {
+        if window::is_full_screen(ui.ctx()) && !live.is_still() {
             widgets::bar(ui, Panel::top("scores"), |ui| {
-                scoreboard::show_large(ui, session.game());
+                scoreboard::show_large(ui, live.game());
                 ui.vertical_centered(|ui| coaching(ui, matches));
             });
         } else {
             widgets::side_panel(ui, Panel::right("match"), PANEL_WIDTH, |ui| {
                 match matches.practice() {
                     Some(practice) => {
-                        scoreboard::show_practice(ui, title, session.game(), practice.tick())
+                        scoreboard::show_practice(ui, title, live.game(), practice.tick())
                     }
-                    None => scoreboard::show(ui, title, session.game()),
+                    None => scoreboard::show(ui, title, live.game()),
                 }
                 coaching(ui, matches);
-                for failure in session.failures() {
+                for failure in live.failures() {
                     ui.colored_label(ui.visuals().error_fg_color, failure);
                 }
                 ui.add_space(SMALL_GAP);
-                self.buttons(ui, controls, session);
+                self.buttons(ui, controls, live);
             });
         }
-        widgets::ground(ui, |ui| {
+        widgets::backdrop(ui, |ui| {
             let is_edited = controls.state(TronCommand::KeepOldBoard).is_enabled;
             let banner = round_banner::Banner::of(
-                session,
+                live,
                 is_edited,
                 matches.practice().is_some(),
                 palette(ui),
@@ -78,40 +77,38 @@ impl MatchScreen {
                 format!("{}. {}", banner.headline, self.menu.description)
             });
             let rect = canvas::surface(ui, controls, &description).rect;
-            let is_counting = matches!(session.phase(), Phase::Countdown(_));
-            let aims = Seat::ALL.map(|seat| is_counting.then(|| session.intention(seat)).flatten());
-            let scene = Scene { glide: session.glide(), aims, ..Scene::still(session.game()) };
+            let is_counting = matches!(live.phase(), Phase::Countdown(_));
+            let aims = Seat::ALL.map(|seat| is_counting.then(|| live.intention(seat)).flatten());
+            let scene = Scene { glide: live.glide(), aims, ..Scene::still(live.game()) };
             let panes = self.round_art.paint(ui, rect, &scene, settings);
             let tags = Vec::from_iter(
-                panes
-                    .iter()
-                    .flat_map(|pane| round_banner::guide_the_riders(pane, session, settings)),
+                panes.iter().flat_map(|pane| round_banner::guide_the_riders(pane, live, settings)),
             );
-            let whole = Canvas::fitted(ui, rect, session.game().round.position().size());
-            if let Phase::Countdown(left) = session.phase() {
+            let whole = Canvas::fitted(ui, rect, live.game().round.position().size());
+            if let Phase::Countdown(left) = live.phase() {
                 round_banner::paint_countdown(&whole, left, &tags);
             }
             if let Some(banner) = banner.filter(|_| !controls.is_covered) {
-                banner.paint(&whole, session.game());
+                banner.paint(&whole, live.game());
             }
         });
     }
 
-    fn buttons(&mut self, ui: &mut Ui, controls: &mut Controls, session: &Session) {
-        if session.is_still() {
-            self.menu.show(ui, controls, |ui, rows| rows_at_rest(ui, rows, session));
+    fn buttons(&mut self, ui: &mut Ui, controls: &mut Controls, live: &LiveRound) {
+        if live.is_still() {
+            self.menu.show(ui, controls, |ui, rows| rows_at_rest(ui, rows, live));
             ui.collapsing("More", |ui| {
                 controls.wide_button(ui, TronCommand::EditBoard);
                 position_buttons(ui, controls);
             });
             return;
         }
-        if session.can_skip() {
+        if live.can_skip() {
             self.menu
                 .show(ui, controls, |ui, rows| rows.main(ui, TronCommand::Go, "Skip to the end"));
         }
         controls.wide_button(ui, TronCommand::Pause);
-        if session.has_ended() {
+        if live.has_ended() {
             controls.wide_button(ui, TronCommand::Watch);
         }
         if controls.state(TronCommand::TurningPoint).is_enabled {
@@ -125,7 +122,7 @@ pub fn coaching(ui: &mut Ui, matches: &Matches) {
     if let Some(practice) = matches.practice() {
         let judgement = matches
             .coach
-            .review_of(practice.session.study().main_line())
+            .review_of(practice.live.study().main_line())
             .and_then(|review| review.so_far.0.get(practice.tick()));
         for Advice { holds, text } in
             judgement.into_iter().flat_map(|judgement| practice.advice(judgement))
@@ -137,7 +134,7 @@ pub fn coaching(ui: &mut Ui, matches: &Matches) {
         }
     } else if let Some(round) = matches.rounds().last()
         && matches
-            .session()
+            .live()
             .is_some_and(|now| now.has_ended() || now.game().round.position().tick() == 0)
         && let Some(review) =
             matches.coach.review_of(&round.game.round).filter(|review| review.is_complete())
@@ -148,12 +145,12 @@ pub fn coaching(ui: &mut Ui, matches: &Matches) {
     }
 }
 
-fn rows_at_rest(ui: &mut Ui, rows: &mut Rows, session: &Session) {
+fn rows_at_rest(ui: &mut Ui, rows: &mut MenuRows, live: &LiveRound) {
     let is_edited = rows.controls.state(TronCommand::KeepOldBoard).is_enabled;
-    let go = match session.phase() {
+    let go = match live.phase() {
         _ if is_edited => "Ride the edited board",
         Phase::Over if rows.controls.state(TronCommand::EndPractice).is_enabled => "Try again",
-        Phase::Over if session.game().match_winner().is_some() => "The result",
+        Phase::Over if live.game().match_winner().is_some() => "The result",
         Phase::Over => "Next round",
         Phase::Ready => "Start",
         _ => "Resume",
@@ -171,7 +168,7 @@ fn rows_at_rest(ui: &mut Ui, rows: &mut Rows, session: &Session) {
 }
 
 /// The end of every menu between rounds or after a match.
-pub fn rows_after_riding(ui: &mut Ui, rows: &mut Rows) {
+pub fn rows_after_riding(ui: &mut Ui, rows: &mut MenuRows) {
     let is_a_level = rows.controls.state(AppCommand::BackToPack).is_enabled;
     rows.command(
         ui,

@@ -30,7 +30,7 @@ pub struct Menu {
 }
 
 /// A menu while its rows are added, from the top.
-pub struct Rows<'a> {
+pub struct MenuRows<'a> {
     menu: &'a mut Menu,
     pub controls: &'a mut Controls,
     ids: Vec<Option<Id>>,
@@ -61,11 +61,11 @@ impl Menu {
         &mut self,
         ui: &mut Ui,
         controls: &mut Controls,
-        add: impl FnOnce(&mut Ui, &mut Rows),
+        add: impl FnOnce(&mut Ui, &mut MenuRows),
     ) {
-        let mut rows = Rows { menu: self, controls, ids: Vec::new(), main: None };
+        let mut rows = MenuRows { menu: self, controls, ids: Vec::new(), main: None };
         add(ui, &mut rows);
-        let Rows { ids, main, .. } = rows;
+        let MenuRows { ids, main, .. } = rows;
         let (here, count) = (ids.iter().position(|&id| id == self.focus), ids.len());
         let next = match (self.key.take(), here) {
             (_, None) => None,
@@ -83,7 +83,7 @@ impl Menu {
     }
 }
 
-impl Rows<'_> {
+impl MenuRows<'_> {
     /// The button that has the focus at first.
     pub fn main(&mut self, ui: &mut Ui, command: impl Into<Command>, label: &str) {
         let button = widgets::primary(ui, RichText::new(format!("{label}  (Enter)")).size(LARGE));

@@ -8,7 +8,7 @@ use super::match_screen::{PANEL_WIDTH, position_buttons};
 use super::round_art::{RoundArt, Scene, territory};
 use super::{odds_graph, scoreboard};
 use crate::bots::Mark;
-use crate::job::{Derived, Jobs};
+use crate::job::{BackgroundCache, Jobs};
 use crate::model::{Plane, Seat};
 use crate::play::{
     Matches, PlayedRound, Replay, RoundReview, describe_mark, turning_point, turning_point_line,
@@ -32,7 +32,7 @@ pub struct ReplayScreen {
     round_art: RoundArt,
     shows_territory: bool,
     /// The tints, and their ratio.
-    territory: Derived<Position, (Plane<Tint>, String)>,
+    territory: BackgroundCache<Position, (Plane<Tint>, String)>,
     /// The mark on the move that comes next, while the replay stands still.
     mark: Option<MarkArt>,
     /// It goes there once the review has found it, unless the user moves on first.
@@ -46,7 +46,7 @@ impl ReplayScreen {
             title,
             round_art: RoundArt::default(),
             shows_territory: false,
-            territory: Derived::new(jobs, "Counting the territory"),
+            territory: BackgroundCache::new(jobs, "Counting the territory"),
             mark: None,
             awaits_turning_point: false,
         }
@@ -192,7 +192,7 @@ impl ReplayScreen {
             self.territory.latest().into_iter().flatten().find(|_| self.shows_territory);
         widgets::side_panel(ui, Panel::right("match"), PANEL_WIDTH, |ui| {
             let whole = &self.replay.whole().round;
-            match matches.practice().filter(|practice| practice.session.game().round == *whole) {
+            match matches.practice().filter(|practice| practice.live.game().round == *whole) {
                 Some(practice) => scoreboard::show_practice(ui, &self.title, game, practice.tick()),
                 None => scoreboard::show(ui, &self.title, game),
             }
@@ -215,7 +215,7 @@ impl ReplayScreen {
                 ui.label(format!("Territory {ratio}"));
             }
         });
-        widgets::ground(ui, |ui| {
+        widgets::backdrop(ui, |ui| {
             let rect = canvas::surface(ui, controls, "The replay").rect;
             let scene = Scene {
                 glide: self.replay.glide(),

@@ -49,7 +49,7 @@ impl ResultScreen {
                 );
             }
         });
-        widgets::ground(ui, |ui| {
+        widgets::backdrop(ui, |ui| {
             let headline = format!("{} wins the match", game.title(winner));
             canvas::surface(ui, controls, &format!("{headline}. {}", self.menu.description));
             Frame::new().inner_margin(24).show(ui, |ui| {

@@ -5,7 +5,7 @@ use egui::{Pos2, Rect, Ui, Vec2};
 use super::panes::{self, FOLLOWING_TILE};
 use crate::model::{Direction, Plane, Seat};
 use crate::palette::Palette;
-use crate::rules::{Cause, Closing, Game, Outcome, Outlook, Position, Round};
+use crate::rules::{Cause, Closing, Game, Outcome, Position, Round, VisiblePosition};
 use crate::storage::Settings;
 use crate::ui::canvas::{BoardArt, Camera, Canvas, DrawOptions, Tint, TintArt, middle};
 use crate::ui::canvas::{Moment, Moments, banner, markers, movers, trails};
@@ -123,8 +123,8 @@ impl RoundArt {
     fn paint_round(&mut self, canvas: &Canvas, scene: &Scene, glide: f32, grid_lines: bool) {
         let (round, position) = (&scene.game.round, scene.game.round.position());
         let options =
-            DrawOptions::playing(&round.board().details, grid_lines, position.ground().keys);
-        self.art.paint(canvas, &position.ground().grid, options);
+            DrawOptions::playing(&round.board().details, grid_lines, position.in_play().keys);
+        self.art.paint(canvas, &position.in_play().grid, options);
         self.rooms.take_if(|(old, _)| old != position);
         if room_labels(round).next().is_some() {
             self.rooms.get_or_insert_with(|| (position.clone(), territory(position).0));
@@ -138,9 +138,9 @@ impl RoundArt {
             trails::paint_trail(&canvas, round.line(seat), steps_short(round, seat, glide), seat);
         }
         // Again, since the trails that meet in a portal would hide its number.
-        let terrain = Outlook::on(position).terrain();
-        for &pos in terrain.portals().iter().flatten() {
-            for portal in terrain.items(pos).filter(|item| item.is_portal()) {
+        let step_rules = VisiblePosition::on(position).step_rules();
+        for &pos in step_rules.portals().iter().flatten() {
+            for portal in step_rules.items(pos).filter(|item| item.is_portal()) {
                 markers::paint_sign(canvas, pos, portal, options, false);
             }
         }
@@ -167,7 +167,7 @@ impl RoundArt {
     fn start_moments(&mut self, round: &Round, palette: &Palette, now: f64) {
         let position = round.position();
         let before = std::mem::replace(&mut self.tick, position.tick());
-        if !self.moments.follow(position.tick(), position.ground(), now) {
+        if !self.moments.follow(position.tick(), position.in_play(), now) {
             return;
         }
         for seat in Seat::ALL
@@ -192,8 +192,12 @@ impl RoundArt {
 
 /// The way that a rider last went, or before its first step the way that it has most room.
 fn facing(round: &Round, seat: Seat) -> Direction {
-    let roomiest =
-        || round.position().head(seat).map(|head| Outlook::on(round.position()).longest_run(head));
+    let roomiest = || {
+        round
+            .position()
+            .head(seat)
+            .map(|head| VisiblePosition::on(round.position()).longest_run(head))
+    };
     round.heading(seat).or_else(roomiest).unwrap_or(Direction::North)
 }
 
@@ -232,18 +236,18 @@ fn paint_closing_walls(canvas: &Canvas, position: &Position, glide: f32) {
 
 /// The tints of who gets where first, and their ratio.
 pub fn territory(position: &Position) -> (Plane<Tint>, String) {
-    let territory = Outlook::on(position).territory();
+    let territory = VisiblePosition::on(position).territory();
     let tint = |pos| territory.owners.get(pos).flatten().map_or(Tint::None, Tint::Territory);
     (Plane::from_fn(position.size(), tint), territory.ratio())
 }
 
 /// In a round that was decided by room: a place in each room, whose it is, and its size.
 pub fn room_labels(round: &Round) -> impl Iterator<Item = (Vec2, Seat, usize)> {
-    let (position, outlook) = (round.position(), Outlook::on(round.position()));
+    let (position, visible) = (round.position(), VisiblePosition::on(round.position()));
     let rooms = position.rooms().filter(|rooms| rooms.winner.is_some());
     rooms.into_iter().flat_map(|rooms| &rooms.sizes).filter_map(move |&(seat, size)| {
         let head = position.head(seat)?;
-        let inside = outlook.run(head, outlook.longest_run(head)).take(4).last();
+        let inside = visible.run(head, visible.longest_run(head)).take(4).last();
         Some((inside.map_or(middle(head) - 1.5 * Vec2::Y, middle), seat, size))
     })
 }

@@ -7,7 +7,7 @@ use egui::{Align2, Rect, Vec2, vec2};
 use super::round_art::{head_at, impact, room_labels};
 use crate::model::{Direction, Seat};
 use crate::palette::{Palette, Rgb};
-use crate::play::{Phase, Session};
+use crate::play::{LiveRound, Phase};
 use crate::rules::{Driver, Game, Outcome, ending};
 use crate::storage::Settings;
 use crate::ui::canvas::{Canvas, banner, trails};
@@ -25,16 +25,16 @@ pub struct Banner {
 impl Banner {
     /// `is_edited` says that the board has been edited since the round began.
     pub fn of(
-        session: &Session,
+        live: &LiveRound,
         is_edited: bool,
         is_practice: bool,
         palette: &Palette,
     ) -> Option<Self> {
-        let game = session.game();
+        let game = live.game();
         let (headline, winner, advice) =
             match (game.match_winner(), game.round.position().outcome()) {
-                _ if session.phase() == Phase::Ready => ("Ready?".into(), None, "Enter starts"),
-                _ if session.phase() == Phase::Paused => ("Paused".into(), None, "Enter resumes"),
+                _ if live.phase() == Phase::Ready => ("Ready?".into(), None, "Enter starts"),
+                _ if live.phase() == Phase::Paused => ("Paused".into(), None, "Enter resumes"),
                 (_, None) => return None,
                 (winner, _) if is_practice => {
                     let headline =
@@ -59,7 +59,7 @@ impl Banner {
             };
         let advice = match ending(game) {
             _ if is_edited => "Enter rides the edited board".into(),
-            Some(cause) if !session.is_still() => cause,
+            Some(cause) if !live.is_still() => cause,
             _ => advice.into(),
         };
         Some(Self {
@@ -83,12 +83,11 @@ impl Banner {
 
 /// Before the start, and while a step waits: who is where, with which keys, and going which way.
 /// Returns what it has covered.
-pub fn guide_the_riders(canvas: &Canvas, session: &Session, settings: &Settings) -> Vec<Rect> {
-    let (game, awaited) = (session.game(), session.awaited());
-    let is_counting = matches!(session.phase(), Phase::Countdown(_));
-    let is_first_turn = game.round.position().tick() == 0
-        && !awaited.is_empty()
-        && session.phase() == Phase::Running;
+pub fn guide_the_riders(canvas: &Canvas, live: &LiveRound, settings: &Settings) -> Vec<Rect> {
+    let (game, awaited) = (live.game(), live.awaited());
+    let is_counting = matches!(live.phase(), Phase::Countdown(_));
+    let is_first_turn =
+        game.round.position().tick() == 0 && !awaited.is_empty() && live.phase() == Phase::Running;
     let mut covered = Vec::new();
     for (seat, _) in game.round.position().riding() {
         let Some(place) = head_at(&game.round, seat, 1.0) else { continue };
@@ -103,7 +102,7 @@ pub fn guide_the_riders(canvas: &Canvas, session: &Session, settings: &Settings)
         if !(is_counting || is_first_turn) || !canvas.rect.contains(centre) {
             continue;
         }
-        let intention = session.intention(seat).filter(|_| is_counting);
+        let intention = live.intention(seat).filter(|_| is_counting);
         if let Some(way) = intention {
             trails::paint_arrow(canvas, place, way, colour.solid());
         }
@@ -111,15 +110,15 @@ pub fn guide_the_riders(canvas: &Canvas, session: &Session, settings: &Settings)
         let is_below =
             intention == Some(Direction::North) || centre.y - distance - 20.0 < canvas.rect.top();
         let offset = vec2(0.0, if is_below { distance } else { -distance });
-        let text = format!("{}\n{}", game.title(seat), controls_of(seat, session, settings));
+        let text = format!("{}\n{}", game.title(seat), controls_of(seat, live, settings));
         let tag = banner::paint_tag(canvas, centre + offset, &text, colour);
         covered.push(tag.union(Rect::from_center_size(centre, Vec2::splat(2.5 * canvas.tile))));
     }
     covered
 }
 
-fn controls_of(seat: Seat, session: &Session, settings: &Settings) -> String {
-    let (game, sets) = (session.game(), || session.key_sets().of(seat));
+fn controls_of(seat: Seat, live: &LiveRound, settings: &Settings) -> String {
+    let (game, sets) = (live.game(), || live.key_sets().of(seat));
     let steering = key_sets::describe_steering(settings, sets());
     match &game.rider(seat).driver {
         Driver::Bot(level) => level.name().into(),

@@ -2,7 +2,7 @@
 
 use egui::{Slider, Ui};
 
-use super::menu::{Rows, stepped};
+use super::menu::{MenuRows, stepped};
 use super::scoreboard::{driver_name, seat_badge};
 use crate::model::{Board, Preset, Seat};
 use crate::play::Arena;
@@ -21,7 +21,7 @@ const PACES: [(Pace, &str); 7] = [
 ];
 const MOST_WINS: u32 = 99;
 
-pub fn riders(ui: &mut Ui, rows: &mut Rows, setup: &mut Setup, settings: &Settings) {
+pub fn riders(ui: &mut Ui, rows: &mut MenuRows, setup: &mut Setup, settings: &Settings) {
     let has_room = !setup.has_program();
     for seat in Seat::first(setup.riders.len() + usize::from(has_room)) {
         rider(ui, rows, setup, seat, settings);
@@ -49,7 +49,7 @@ pub fn riders(ui: &mut Ui, rows: &mut Rows, setup: &mut Setup, settings: &Settin
     }
 }
 
-fn rider(ui: &mut Ui, rows: &mut Rows, setup: &mut Setup, seat: Seat, settings: &Settings) {
+fn rider(ui: &mut Ui, rows: &mut MenuRows, setup: &mut Setup, seat: Seat, settings: &Settings) {
     let sets = setup.key_sets();
     let driver = setup.riders.get(seat.index()).map(|rider| rider.driver.clone());
     let value = match &driver {
@@ -82,7 +82,7 @@ fn rider(ui: &mut Ui, rows: &mut Rows, setup: &mut Setup, seat: Seat, settings: 
     }
 }
 
-pub fn rules(ui: &mut Ui, rows: &mut Rows, setup: &mut Setup, board: &Board) {
+pub fn rules(ui: &mut Ui, rows: &mut MenuRows, setup: &mut Setup, board: &Board) {
     if setup.has_program() {
         widgets::hint(ui, "A program plays by the classic rules.");
         rows.switch(
@@ -135,7 +135,7 @@ pub fn rules(ui: &mut Ui, rows: &mut Rows, setup: &mut Setup, board: &Board) {
 
 pub fn more_rules(
     ui: &mut Ui,
-    rows: &mut Rows,
+    rows: &mut MenuRows,
     setup: &mut Setup,
     board: &Board,
     two_key_steering: &mut bool,

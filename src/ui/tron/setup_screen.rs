@@ -2,11 +2,11 @@ use egui::{Button, Context, Event, Frame, Key, Panel, RichText, ScrollArea, Ui, 
 use egui_phosphor::regular as icons;
 
 use super::key_table::KeyTable;
-use super::menu::{Menu, Rows};
+use super::menu::{Menu, MenuRows};
 use super::setup_form;
-use crate::documents::{Purpose, Request};
+use crate::documents::{DocumentRequest, Purpose};
 use crate::model::{Keys, Seat};
-use crate::play::{Matches, NextMatch, Resumable};
+use crate::play::{Matches, Resumable, SetupDraft};
 use crate::storage::{Listing, Settings, Setup};
 use crate::ui::canvas::{self, BoardArt, Canvas, DrawOptions, markers};
 use crate::ui::command::{AppCommand, Command, TronCommand, View};
@@ -61,12 +61,12 @@ impl SetupScreen {
         widgets::side_panel(ui, Panel::left("set-up"), 330.0, |ui| {
             self.choices(ui, controls, matches, settings);
         });
-        widgets::ground(ui, |ui| {
+        widgets::backdrop(ui, |ui| {
             Frame::new().inner_margin(14).show(ui, |ui| {
-                widgets::one_line(ui, RichText::new(&matches.next.board().title).heading());
-                widgets::notes(ui, &matches.next.board().board.details);
-                board_choice(ui, controls, &matches.next.listing);
-                self.board_preview(ui, controls, &matches.next, settings);
+                widgets::one_line(ui, RichText::new(&matches.draft.board().title).heading());
+                widgets::notes(ui, &matches.draft.board().board.details);
+                board_choice(ui, controls, &matches.draft.listing);
+                self.board_preview(ui, controls, &matches.draft, settings);
             });
         });
     }
@@ -79,21 +79,21 @@ impl SetupScreen {
         settings: &Settings,
     ) {
         ui.spacing_mut().item_spacing.y = 5.0;
-        let (next, shows_more) = (&matches.next, &mut self.shows_more);
-        let (mut setup, mut changed) = (next.setup.clone(), settings.clone());
+        let (draft, shows_more) = (&matches.draft, &mut self.shows_more);
+        let (mut setup, mut changed) = (draft.setup.clone(), settings.clone());
         // What the rows change must be in place before a button of theirs starts the match.
         let first_request = controls.requests.len();
         self.menu.show(ui, controls, |ui, rows| {
             start_buttons(ui, rows, matches);
             ui.add_space(SMALL_GAP);
             let hint = "The left and right arrows go through the library";
-            let step = rows.choice(ui, "Board", &next.board().title, hint);
+            let step = rows.choice(ui, "Board", &draft.board().title, hint);
             if step != 0
-                && let Some(entry) = next.beside(next.board(), step > 0, false)
+                && let Some(entry) = draft.beside(draft.board(), step > 0, false)
             {
-                rows.controls.request(Request::Use(entry.source.clone(), Purpose::Ride));
+                rows.controls.request(DocumentRequest::Use(entry.source.clone(), Purpose::Ride));
             }
-            let board = &next.board().board;
+            let board = &draft.board().board;
             setup_form::riders(ui, rows, &mut setup, settings);
             setup_form::rules(ui, rows, &mut setup, board);
             rows.command(ui, TronCommand::RandomArena);
@@ -103,7 +103,7 @@ impl SetupScreen {
             }
         });
         ui.collapsing("Keys", |ui| self.key_table.show(ui, &mut changed));
-        if setup != next.setup {
+        if setup != draft.setup {
             controls.requests.insert(first_request, request::Request::ChangeSetup(setup));
         }
         controls.change_settings(settings, changed);
@@ -121,15 +121,15 @@ impl SetupScreen {
         &mut self,
         ui: &mut Ui,
         controls: &Controls,
-        next: &NextMatch,
+        draft: &SetupDraft,
         settings: &Settings,
     ) {
-        let size = next.board().board.grid.size();
-        let arena = next.arena(next.setup.riders.len());
+        let size = draft.board().board.grid.size();
+        let arena = draft.arena(draft.setup.riders.len());
         match arena {
             None => ui.weak("Placing the riders…"),
             Some(Err(cause)) => ui.colored_label(ui.visuals().error_fg_color, cause.to_string()),
-            Some(Ok(arena)) if arena.is_fair(next.setup.race) => {
+            Some(Ok(arena)) if arena.is_fair(draft.setup.race) => {
                 ui.weak(format!("{size}  ·  even territory"))
             }
             Some(Ok(arena)) if arena.is_fair(false) => {
@@ -140,17 +140,17 @@ impl SetupScreen {
                 arena.territory.ratio()
             )),
         };
-        let mut ground = next.board().board.grid.clone();
+        let mut tiles = draft.board().board.grid.clone();
         for seat in Seat::ALL {
-            ground.move_start(seat, None);
+            tiles.move_start(seat, None);
         }
         let rect =
             canvas::surface(ui, controls, &format!("Tron set-up. {}", self.menu.description)).rect;
         let canvas = Canvas::fitted(ui, rect, size);
         self.art.paint(
             &canvas,
-            &ground,
-            DrawOptions::playing(&next.board().board.details, settings.grid_lines, Keys::NONE),
+            &tiles,
+            DrawOptions::playing(&draft.board().board.details, settings.grid_lines, Keys::NONE),
         );
         for (&start, seat) in
             arena.into_iter().flatten().flat_map(|arena| &arena.starts).zip(Seat::ALL)
@@ -170,7 +170,7 @@ fn board_choice(ui: &mut Ui, controls: &mut Controls, listing: &Listing) {
             list.show_rows(ui, height, boards.len(), |ui, rows| {
                 for entry in &boards[rows] {
                     if ui.add(Button::new(&entry.title).truncate()).clicked() {
-                        controls.request(Request::Use(entry.source.clone(), Purpose::Ride));
+                        controls.request(DocumentRequest::Use(entry.source.clone(), Purpose::Ride));
                     }
                 }
             });
@@ -180,7 +180,7 @@ fn board_choice(ui: &mut Ui, controls: &mut Controls, listing: &Listing) {
     });
 }
 
-fn start_buttons(ui: &mut Ui, rows: &mut Rows, matches: &Matches) {
+fn start_buttons(ui: &mut Ui, rows: &mut MenuRows, matches: &Matches) {
     let standing = matches.undecided().map(|current| (current.game().score(), &current.plan.board));
     if let Some((score, chosen)) = &standing {
         widgets::one_line(ui, RichText::new(format!("{score} on {}", chosen.title)).weak());

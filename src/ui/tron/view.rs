@@ -12,7 +12,7 @@ use crate::error::Result;
 use crate::formats::check_limits;
 use crate::job::Jobs;
 use crate::model::Direction;
-use crate::play::{Control, Matches, Phase, Session};
+use crate::play::{Control, LiveRound, Matches, Phase};
 use crate::rules::Game;
 use crate::storage::{Listing, Settings, Setup};
 use crate::ui::command::{Scope, State, TronCommand};
@@ -73,14 +73,14 @@ impl TronView {
         matches
             .plan()
             .filter(|_| !self.is_setting_up())
-            .map_or(matches.next.board(), |plan| &plan.board)
+            .map_or(matches.draft.board(), |plan| &plan.board)
     }
 
     /// The game as it is on the screen.
     pub fn game<'a>(&'a self, matches: &'a Matches) -> Option<&'a Game> {
         match &self.screen {
             Screen::SetUp(_) => None,
-            Screen::Match(_) | Screen::Result(_) => matches.session().map(Session::game),
+            Screen::Match(_) | Screen::Result(_) => matches.live().map(LiveRound::game),
             Screen::Replay(screen) => Some(screen.replay.game()),
         }
     }
@@ -96,17 +96,17 @@ impl TronView {
     pub fn state(&self, command: TronCommand, matches: &Matches) -> State {
         use TronCommand::*;
         let is_setting_up = self.is_setting_up();
-        let session = matches.session().filter(|_| !is_setting_up);
+        let live = matches.live().filter(|_| !is_setting_up);
         State::enabled(match (command, &self.screen) {
-            (Go, _) => session.is_none_or(|session| !session.is_under_way() || session.can_skip()),
+            (Go, _) => live.is_none_or(|live| !live.is_under_way() || live.can_skip()),
             (Pause, _) => {
-                session.is_some_and(|session| session.phase() != Phase::Over)
+                live.is_some_and(|live| live.phase() != Phase::Over)
                     || matches!(self.screen, Screen::Result(_))
-                    || (session.is_some() && matches.practice().is_some())
+                    || (live.is_some() && matches.practice().is_some())
             }
             (OnePlayer | TwoPlayers | RandomArena | NewMatch, _) => is_setting_up,
             (NextBoard | RestartOnBoard, _) if matches.practice().is_some() => false,
-            (NextBoard, _) => session.is_some_and(Session::has_ended),
+            (NextBoard, _) => live.is_some_and(LiveRound::has_ended),
             (EndPractice, _) => matches.practice().is_some(),
             (TurningPoint, _) => self.last_ended(matches).is_some(),
             (BackToMatch, _) => is_setting_up && matches.undecided().is_some(),
@@ -129,15 +129,15 @@ impl TronView {
         use TronCommand::*;
         let shows_result = matches!(self.screen, Screen::Result(_));
         match (command, self.game(matches).cloned()) {
-            (Pause, _) if matches.practice().is_some_and(|it| it.session.has_ended()) => {
+            (Pause, _) if matches.practice().is_some_and(|it| it.live.has_ended()) => {
                 matches.end_practice()
             }
             (EndPractice, _) => matches.end_practice(),
             (Go, _) if matches.practice().is_some() => matches.advance_by_key()?,
             (Go, None) if matches.can_move_on() => matches.restart_on_new_board(),
-            (Go | NewMatch, None) => matches.begin(matches.next.setup.clone()),
+            (Go | NewMatch, None) => matches.begin(matches.draft.setup.clone()),
             (Pause, _) if shows_result => self.show_match(),
-            (Pause, _) if !matches.session().is_some_and(Session::is_still) => matches.pause(),
+            (Pause, _) if !matches.live().is_some_and(LiveRound::is_still) => matches.pause(),
             (Go, Some(game)) if game.match_winner().is_some() && !shows_result => {
                 matches.pause();
                 self.show_result();
@@ -148,11 +148,11 @@ impl TronView {
             (OnePlayer | TwoPlayers, _) => {
                 let riders =
                     if command == OnePlayer { Setup::one_player() } else { Setup::two_players() };
-                let setup = matches.next.quick(riders);
+                let setup = matches.draft.quick(riders);
                 matches.begin(setup);
             }
             (RandomArena, _) => matches
-                .choose_board(matches.next.fresh_arena(matches.next.setup.riders.len()).load()?),
+                .choose_board(matches.draft.fresh_arena(matches.draft.setup.riders.len()).load()?),
             (BackToMatch | CloseReplay, _) => self.show_match(),
             (RestartOnBoard, _) => matches.restart_on_new_board(),
             (SetUp, _) => {
@@ -160,9 +160,8 @@ impl TronView {
                 matches.pause();
                 self.show_set_up();
             }
-            (EditBoard, _) => {
-                controls.request(documents::Request::Show(Box::new(self.board(matches).clone())))
-            }
+            (EditBoard, _) => controls
+                .request(documents::DocumentRequest::Show(Box::new(self.board(matches).clone()))),
             (Watch, Some(game)) => self.watch(self.board(matches).title.clone(), game, matches),
             (TurningPoint, _) => {
                 if let Some((title, game)) =
@@ -180,7 +179,8 @@ impl TronView {
                 check_limits(&board)?;
                 let (title, tick) = (&self.board(matches).title, game.round.position().tick());
                 board.set_name(&format!("{title} at tick {tick}"));
-                controls.request(documents::Request::Add(Box::new(Document::unsaved(board))));
+                controls
+                    .request(documents::DocumentRequest::Add(Box::new(Document::unsaved(board))));
             }
             (CopyPosition(format), Some(game)) => {
                 controls.request(Request::CopyAsText(Box::new(game.round.to_board()), format))
@@ -222,8 +222,8 @@ impl TronView {
             return Some((title, game));
         }
         // While people ride, a stray key must not take them away.
-        let is_riding = matches.session().is_some_and(|session| {
-            session.phase() == Phase::Running && session.game().round.position().tick() > 0
+        let is_riding = matches.live().is_some_and(|live| {
+            live.phase() == Phase::Running && live.game().round.position().tick() > 0
         });
         let last = matches.rounds().last().filter(|_| !is_riding)?;
         Some((&last.board_title, &last.game))
@@ -238,15 +238,13 @@ impl TronView {
         matches: &mut Matches,
         settings: &mut Settings,
     ) -> bool {
-        match (&mut self.screen, matches.session_mut()) {
+        match (&mut self.screen, matches.live_mut()) {
             (Screen::SetUp(screen), _) => {
-                screen.take_key(ctx, event, controls, &mut matches.next.setup, settings)
+                screen.take_key(ctx, event, controls, &mut matches.draft.setup, settings)
             }
             (Screen::Result(screen), _) => screen.take_key(ctx, event),
-            (Screen::Match(_), Some(session)) if session.is_under_way() => {
-                steer(event, session, settings)
-            }
-            (Screen::Match(screen), Some(session)) => screen.take_key(ctx, event, session),
+            (Screen::Match(_), Some(live)) if live.is_under_way() => steer(event, live, settings),
+            (Screen::Match(screen), Some(live)) => screen.take_key(ctx, event, live),
             _ => false,
         }
     }
@@ -262,10 +260,10 @@ impl TronView {
         let beside =
             if window::is_full_screen(ctx) { vec2(0.0, 130.0) } else { vec2(PANEL_WIDTH, 40.0) };
         let room = (ctx.content_rect().size() - beside).max(Vec2::splat(1.0));
-        (matches.next.shape, matches.next.listing) = (room.x / room.y, listing.clone());
+        (matches.draft.shape, matches.draft.listing) = (room.x / room.y, listing.clone());
         match &mut self.screen {
-            Screen::SetUp(_) => matches.next.place(),
-            _ if matches.session().is_none() => self.show_set_up(),
+            Screen::SetUp(_) => matches.draft.place(),
+            _ if matches.live().is_none() => self.show_set_up(),
             Screen::Match(_) => matches.advance(elapsed),
             Screen::Replay(screen) => screen.advance(elapsed, matches),
             Screen::Result(_) => {}
@@ -280,29 +278,27 @@ impl TronView {
         settings: &Settings,
     ) {
         let title = &self.board(matches).title;
-        match (&mut self.screen, matches.session()) {
+        match (&mut self.screen, matches.live()) {
             (Screen::SetUp(screen), _) => screen.show(ui, controls, matches, settings),
             (Screen::Replay(screen), _) => screen.show(ui, controls, matches, settings),
-            (Screen::Match(screen), Some(session)) => {
-                screen.show(ui, controls, title, session, matches, settings)
+            (Screen::Match(screen), Some(live)) => {
+                screen.show(ui, controls, title, live, matches, settings)
             }
-            (Screen::Result(screen), Some(session)) => {
-                screen.show(ui, controls, session.game(), matches)
-            }
+            (Screen::Result(screen), Some(live)) => screen.show(ui, controls, live.game(), matches),
             (_, None) => {}
         }
     }
 }
 
-fn steer(event: &Event, session: &mut Session, settings: &Settings) -> bool {
+fn steer(event: &Event, live: &mut LiveRound, settings: &Settings) -> bool {
     let Some(action) = key_sets::action(settings, event) else { return false };
     match action.control {
         _ if action.is_repeat => {}
         Control::Go(Direction::South) if settings.two_key_steering => {}
         Control::Go(side) if settings.two_key_steering => {
-            session.control(action.set, Control::Turn(side))
+            live.control(action.set, Control::Turn(side))
         }
-        control => session.control(action.set, control),
+        control => live.control(action.set, control),
     }
     true
 }

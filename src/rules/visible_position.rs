@@ -2,29 +2,29 @@
 
 use super::collisions::user_of;
 use super::position::Position;
-use crate::analysis::{Field, Territory};
+use crate::analysis::{StepTable, Territory};
 use crate::limits::MAX_SIDE;
-use crate::model::{Direction, Marks, Pos, Terrain};
+use crate::model::{Direction, Pos, StepRules, TileFlags};
 
 #[derive(Clone, Copy)]
-pub struct Outlook<'a>(&'a Position);
+pub struct VisiblePosition<'a>(&'a Position);
 
-impl<'a> Outlook<'a> {
+impl<'a> VisiblePosition<'a> {
     pub fn on(position: &'a Position) -> Self {
         Self(position)
     }
 
-    pub fn terrain(self) -> Terrain<'a> {
-        self.0.ground().terrain().as_shown()
+    pub fn step_rules(self) -> StepRules<'a> {
+        self.0.in_play().step_rules().as_shown()
     }
 
     pub fn is_covered(self, pos: Pos) -> bool {
-        self.0.ground().grid.is_marked(pos, Marks::HIDDEN)
+        self.0.in_play().grid.is_marked(pos, TileFlags::HIDDEN)
     }
 
     /// Whether a rider could be on `pos`. Fog may cover an obstacle.
     pub fn is_free(self, pos: Pos) -> bool {
-        self.is_unused(pos) && self.terrain().can_stand_on(pos)
+        self.is_unused(pos) && self.step_rules().can_stand_on(pos)
     }
 
     /// Whether there is neither a head nor a trail on `pos`.
@@ -39,7 +39,7 @@ impl<'a> Outlook<'a> {
 
     /// Where a step would end, unless it would crash.
     pub fn ahead(self, from: Pos, direction: Direction) -> Option<Pos> {
-        self.terrain().step(from, direction).ok().filter(|&to| self.is_unused(to))
+        self.step_rules().step(from, direction).ok().filter(|&to| self.is_unused(to))
     }
 
     /// Where the steps from `from` end that do not crash.
@@ -56,10 +56,10 @@ impl<'a> Outlook<'a> {
 
     /// Who gets where first. What Fog covers is nobody's, or that would give away the walls under it.
     pub fn territory(self) -> Territory {
-        let (ground, heads) = (self.0.ground(), Vec::from_iter(self.0.riding()));
+        let (in_play, heads) = (self.0.in_play(), Vec::from_iter(self.0.riding()));
         let mut territory =
-            Territory::new(&Field::rideable(ground.terrain(), self.0.state()), &heads);
-        for pos in ground.grid.marks().find(|marks| marks.contains(Marks::HIDDEN)) {
+            Territory::new(&StepTable::rideable(in_play.step_rules(), self.0.state()), &heads);
+        for pos in in_play.grid.marks().find(|marks| marks.contains(TileFlags::HIDDEN)) {
             territory.owners.set(pos, None);
         }
         territory

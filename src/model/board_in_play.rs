@@ -1,12 +1,12 @@
 use super::{
-    Area, Arrows, Board, Contents, Gains, Grid, Item, Keys, LiveItem, Marks, PORTALS, Pos, Span,
-    Terrain, Travel,
+    Area, Arrows, Board, Contents, Gains, Grid, Item, Keys, LiveItem, PORTALS, Pos, Span,
+    StepRules, TileFlags, Travel,
 };
 
 /// A board in play: what has been seen is open, what has been taken is gone, and keys have
 /// opened their doors.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Ground {
+pub struct BoardInPlay {
     pub grid: Grid,
     pub keys: Keys,
     wrap: bool,
@@ -14,7 +14,7 @@ pub struct Ground {
     portals: Vec<[Pos; 2]>,
 }
 
-impl Ground {
+impl BoardInPlay {
     pub fn new(board: &Board) -> Self {
         let (live_items, wrap) = (board.details.live_items, board.details.wrap);
         let portals = if live_items { portal_pairs(&board.grid) } else { Vec::new() };
@@ -24,20 +24,20 @@ impl Ground {
     /// As a round of Tron finds it. A key under a trail has been ridden over, so a position that
     /// was saved as a board keeps its doors open.
     pub fn for_riding(board: &Board, starts: &[Pos]) -> Self {
-        let mut ground = Self::new(board);
+        let mut in_play = Self::new(board);
         let has_trail =
             |pos| board.grid.names_at(pos).iter().any(|name| Item::trail_owner(name).is_some());
-        let taken = ground
-            .terrain()
+        let taken = in_play
+            .step_rules()
             .key_places()
             .filter(|&(pos, _)| starts.contains(&pos) || has_trail(pos));
-        ground.keys = taken.map(|(_, keys)| keys).collect();
-        ground
+        in_play.keys = taken.map(|(_, keys)| keys).collect();
+        in_play
     }
 
-    pub fn terrain(&self) -> Terrain<'_> {
+    pub fn step_rules(&self) -> StepRules<'_> {
         let Self { ref grid, keys, wrap, live_items, ref portals } = *self;
-        Terrain {
+        StepRules {
             grid,
             wrap,
             live_items,
@@ -51,7 +51,7 @@ impl Ground {
     /// Takes from a tile what can be taken, and lets it act on the board.
     pub fn take(&mut self, pos: Pos, travel: Travel) -> Vec<LiveItem> {
         let taken = Vec::from_iter(
-            self.terrain().items(pos).filter(|&item| travel.gift_of(item).is_some()),
+            self.step_rules().items(pos).filter(|&item| travel.gift_of(item).is_some()),
         );
         for &item in &taken {
             self.grid.set(pos, &item.into(), false);
@@ -59,7 +59,7 @@ impl Ground {
         let gains = Gains::of(taken.iter().copied(), travel);
         self.keys = self.keys | gains.keys;
         if gains.has_sight_of_all {
-            self.grid.remove_everywhere(Marks::HIDDEN);
+            self.grid.remove_everywhere(TileFlags::HIDDEN);
         }
         taken
     }
@@ -86,13 +86,13 @@ impl Ground {
     /// Opens hidden tiles. A portal that shows gives away its twin.
     pub fn reveal(&mut self, places: impl IntoIterator<Item = Pos>) {
         let open = |grid: &mut Grid, pos| {
-            if grid.is_marked(pos, Marks::HIDDEN) {
-                grid.change_marks(Span::of(pos), |_, marks| marks - Marks::HIDDEN);
+            if grid.is_marked(pos, TileFlags::HIDDEN) {
+                grid.change_marks(Span::of(pos), |_, marks| marks - TileFlags::HIDDEN);
             }
         };
         places.into_iter().for_each(|pos| open(&mut self.grid, pos));
         for pair in &self.portals {
-            if !pair.iter().all(|&pos| self.grid.is_marked(pos, Marks::HIDDEN)) {
+            if !pair.iter().all(|&pos| self.grid.is_marked(pos, TileFlags::HIDDEN)) {
                 pair.iter().for_each(|&pos| open(&mut self.grid, pos));
             }
         }

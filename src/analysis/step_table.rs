@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use crate::job;
 use crate::model::{
-    Direction, Grid, LiveItem, Marks, Passage, Plane, Pos, Size, Span, Terrain, TronState,
+    Direction, Grid, LiveItem, Passage, Plane, Pos, Size, Span, StepRules, TileFlags, TronState,
 };
 
 const TILES_BETWEEN_REPORTS: usize = 1 << 14;
 
-/// A tile's place in a [`Field`].
+/// A tile's place in a [`StepTable`].
 pub type Index = usize;
 
 /// A corner of the border, which no step can enter.
@@ -44,17 +44,17 @@ pub enum Onward {
     Stop,
 }
 
-/// The answers of [`Terrain::step`], laid out flat inside a closed border, so that a search
+/// The answers of [`StepRules::step`], laid out flat inside a closed border, so that a search
 /// needs no bounds checks of its own.
 #[derive(Clone)]
-pub struct Field {
+pub struct StepTable {
     size: Size,
     tiles: Vec<u8>,
     jumps: Arc<BTreeMap<Index, Jumps>>,
     has_arrows: bool,
 }
 
-impl Field {
+impl StepTable {
     pub fn new<T: Copy + Eq>(plane: &Plane<T>, is_open: impl Fn(T) -> bool) -> Self {
         let tiles = flatten(plane, |value| ENTRANCES * u8::from(is_open(value)));
         Self { size: plane.size(), tiles, jumps: Arc::default(), has_arrows: false }
@@ -62,39 +62,39 @@ impl Field {
 
     /// Only Obstacles block.
     pub fn floor(grid: &Grid) -> Self {
-        Self::new(grid.marks(), |marks| !marks.contains(Marks::OBSTACLE))
+        Self::new(grid.marks(), |marks| !marks.contains(TileFlags::OBSTACLE))
     }
 
-    pub fn walkable(terrain: Terrain) -> Self {
-        Self::floor(terrain.grid()).on(terrain)
+    pub fn walkable(step_rules: StepRules) -> Self {
+        Self::floor(step_rules.grid()).on(step_rules)
     }
 
     /// Trails block too.
-    pub fn rideable(terrain: Terrain, state: &TronState) -> Self {
-        Self::new(&state.squares, |square| square.is_free()).on(terrain)
+    pub fn rideable(step_rules: StepRules, state: &TronState) -> Self {
+        Self::new(&state.squares, |square| square.is_free()).on(step_rules)
     }
 
     /// Trails and heads block too.
-    pub fn between_riders(terrain: Terrain, state: &TronState) -> Self {
-        let mut field = Self::rideable(terrain, state);
-        state.heads.into_iter().flatten().for_each(|head| field.close(head));
-        field
+    pub fn between_riders(step_rules: StepRules, state: &TronState) -> Self {
+        let mut table = Self::rideable(step_rules, state);
+        state.heads.into_iter().flatten().for_each(|head| table.close(head));
+        table
     }
 
-    /// This field with the doors, arrows, portals and wrapping edges of `terrain`.
-    pub fn on(mut self, terrain: Terrain) -> Self {
-        for (pos, _) in terrain.places(LiveItem::steers) {
+    /// This table with the doors, arrows, portals and wrapping edges of `step_rules`.
+    pub fn on(mut self, step_rules: StepRules) -> Self {
+        for (pos, _) in step_rules.places(LiveItem::steers) {
             job::checkpoint();
-            let barred = terrain.barriers(pos).into_iter().zip(0..);
+            let barred = step_rules.barriers(pos).into_iter().zip(0..);
             let index = self.index(pos);
             self.tiles[index] &= !barred.map(|(by, bit)| u8::from(by.is_some()) << bit).sum::<u8>();
         }
-        let beside_portals = terrain.portals().iter().flatten().flat_map(|pos| pos.neighbours());
-        let edges = terrain.wraps().then(|| self.size.area().outline()).into_iter().flatten();
+        let beside_portals = step_rules.portals().iter().flatten().flat_map(|pos| pos.neighbours());
+        let edges = step_rules.wraps().then(|| self.size.area().outline()).into_iter().flatten();
         let mut jumps = BTreeMap::new();
-        for pos in beside_portals.map(|pos| terrain.wrapped(pos)).chain(edges) {
+        for pos in beside_portals.map(|pos| step_rules.wrapped(pos)).chain(edges) {
             if self.size.contains(pos) {
-                let end = |way| terrain.step(pos, way).map_or(NOWHERE, |to| self.index(to));
+                let end = |way| step_rules.step(pos, way).map_or(NOWHERE, |to| self.index(to));
                 let from = Direction::ALL.map(|way| self.index(pos.step(way.opposite())));
                 jumps.insert(self.index(pos), Jumps { to: Direction::ALL.map(end), from });
             }
@@ -105,7 +105,7 @@ impl Field {
                 jumps.entry(end).and_modify(|jump| jump.from[way] = index);
             }
         }
-        let has_arrows = terrain.has(|item| matches!(item.row().passage, Passage::OneWay(_)));
+        let has_arrows = step_rules.has(|item| matches!(item.row().passage, Passage::OneWay(_)));
         Self { jumps: Arc::new(jumps), has_arrows, ..self }
     }
 
@@ -187,7 +187,7 @@ impl Field {
 }
 
 /// For the searches that work on indices.
-impl Field {
+impl StepTable {
     /// `pos` must be on the board or its border.
     pub(super) fn index(&self, pos: Pos) -> Index {
         index_of(pos, self.size)
@@ -338,7 +338,7 @@ impl Field {
     }
 }
 
-/// A byte for each index of a field of that plane, with 0 on the border.
+/// A byte for each index of a table of that plane, with 0 on the border.
 pub(super) fn flatten<T: Copy + Eq>(plane: &Plane<T>, byte: impl Fn(T) -> u8) -> Vec<u8> {
     let stride = plane.size().width() as usize + 2;
     let mut bytes = Vec::with_capacity(stride * (plane.size().height() as usize + 2));

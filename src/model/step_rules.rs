@@ -1,7 +1,7 @@
 //! Where a step leads. Walking, riding, the solver, territory and the bots all ask
-//! [`Terrain::step`].
+//! [`StepRules::step`].
 
-use super::{Colour, Direction, Gains, Grid, Keys, LiveItem, Marks, Passage, Pos, Travel};
+use super::{Colour, Direction, Gains, Grid, Keys, LiveItem, Passage, Pos, TileFlags, Travel};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Barrier {
@@ -32,7 +32,7 @@ pub enum Arrows {
 
 /// A board to ask about steps: as it is, as it would be with other keys, or as it looks.
 #[derive(Clone, Copy)]
-pub struct Terrain<'a> {
+pub struct StepRules<'a> {
     pub(super) grid: &'a Grid,
     pub(super) wrap: bool,
     pub(super) live_items: bool,
@@ -42,7 +42,7 @@ pub struct Terrain<'a> {
     pub(super) takes_hidden_for_floor: bool,
 }
 
-impl<'a> Terrain<'a> {
+impl<'a> StepRules<'a> {
     pub fn with_keys(self, keys: Keys) -> Self {
         Self { keys, ..self }
     }
@@ -106,7 +106,7 @@ impl<'a> Terrain<'a> {
     /// What keeps a step in each direction from ending on `pos`.
     pub fn barriers(self, pos: Pos) -> [Option<Barrier>; 4] {
         let Some(marks) = self.marks(pos) else { return [Some(Barrier::Edge); 4] };
-        if marks.contains(Marks::OBSTACLE) {
+        if marks.contains(TileFlags::OBSTACLE) {
             return [Some(Barrier::Obstacle); 4];
         }
         let mut barriers = [None; 4];
@@ -188,13 +188,14 @@ impl<'a> Terrain<'a> {
     }
 
     fn lets_items_act(self, pos: Pos) -> bool {
-        let lies_open = |marks: Marks| marks & (Marks::NAMED | Marks::OBSTACLE) == Marks::NAMED;
+        let lies_open =
+            |marks: TileFlags| marks & (TileFlags::NAMED | TileFlags::OBSTACLE) == TileFlags::NAMED;
         self.live_items && self.marks(pos).is_some_and(lies_open)
     }
 
-    fn marks(self, pos: Pos) -> Option<Marks> {
+    fn marks(self, pos: Pos) -> Option<TileFlags> {
         let marks = self.grid.marks().get(pos)?;
-        let is_unknown = self.takes_hidden_for_floor && marks.contains(Marks::HIDDEN);
-        Some(if is_unknown { Marks::HIDDEN } else { marks })
+        let is_unknown = self.takes_hidden_for_floor && marks.contains(TileFlags::HIDDEN);
+        Some(if is_unknown { TileFlags::HIDDEN } else { marks })
     }
 }

@@ -3,18 +3,20 @@
 
 use std::cell::{Cell, OnceCell};
 
-use crate::analysis::field::{Field, Index, Onward, Seed, flatten, index_of, pos_of};
 use crate::analysis::reach::Reach;
-use crate::model::{Colour, Direction, Keys, Marks, Passage, Pos, Terrain, WalkLevel, WalkState};
+use crate::analysis::step_table::{Index, Onward, Seed, StepTable, flatten, index_of, pos_of};
+use crate::model::{
+    Colour, Direction, Keys, Passage, Pos, StepRules, TileFlags, WalkLevel, WalkState,
+};
 
 /// How many tiles a search with Gems may visit: what 12 Gems and 4 colours can take on 256 × 256.
 /// From a Gem there are 3⁴ pairs of the keys held there and the keys held later.
 pub const EFFORT: usize = (12 * 81 + 16) * 256 * 256 * 9 / 8;
 
-/// How many tiles of a field are made in the time that it takes to visit one.
+/// How many tiles of a step table are made in the time that it takes to visit one.
 pub const COPYING: usize = 32;
 
-/// A larger board keeps no field for each set of keys, and makes them as it needs them.
+/// A larger board keeps no step table for each set of keys, and makes them as it needs them.
 const MOST_TILES_CACHED: usize = 1024 * 1024;
 
 /// What lies on a tile: its keys in the low bits, and these.
@@ -22,7 +24,7 @@ pub const GEM: u8 = 1 << 4;
 pub const EXIT: u8 = 1 << 5;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct State {
+pub struct SearchState {
     pub index: Index,
     pub keys: Keys,
 }
@@ -30,31 +32,31 @@ pub struct State {
 /// For each set of keys, where its flood starts, and the keys that were held a step before.
 type Arrivals = [Vec<(Seed, Keys)>; Keys::SETS];
 
-pub struct Level<'a> {
-    terrain: Terrain<'a>,
+pub struct KeySearch<'a> {
+    step_rules: StepRules<'a>,
     /// With what lies under it taken.
-    pub start: State,
+    pub start: SearchState,
     /// In reading order.
     pub gems: Vec<Index>,
     /// By index. A key that opens nothing new is left out, since it would double the work.
     pub things: Vec<u8>,
     /// All keys that a walk could come to hold.
     pub most_keys: Keys,
-    fields: [OnceCell<Field>; Keys::SETS],
+    fields: [OnceCell<StepTable>; Keys::SETS],
     /// How many tiles the searches have visited.
     pub effort: Cell<usize>,
 }
 
-impl<'a> Level<'a> {
+impl<'a> KeySearch<'a> {
     pub fn new(level: &'a WalkLevel, state: &WalkState) -> Self {
-        let (terrain, keys) = (level.terrain(state), state.gains.keys);
-        let grid = terrain.grid();
+        let (step_rules, keys) = (level.step_rules(state), state.gains.keys);
+        let grid = step_rules.grid();
         let has_door =
-            |&colour: &Colour| terrain.has(|item| item.row().passage == Passage::Locked(colour));
+            |&colour: &Colour| step_rules.has(|item| item.row().passage == Passage::Locked(colour));
         let useful =
             Keys::from_iter(Colour::ALL.into_iter().filter(has_door).map(Keys::from)) - keys;
         let mut things =
-            flatten(grid.marks(), |marks| EXIT * u8::from(marks.contains(Marks::EXIT)));
+            flatten(grid.marks(), |marks| EXIT * u8::from(marks.contains(TileFlags::EXIT)));
         let (mut gems, mut most_keys) = (Vec::new(), keys);
         for (pos, gains) in level.left_in(state) {
             let (index, found) = (index_of(pos, grid.size()), gains.keys & useful);
@@ -62,9 +64,9 @@ impl<'a> Level<'a> {
             gems.extend((gains.gems > 0).then_some(index));
             most_keys = most_keys | found;
         }
-        let start = State { index: index_of(state.player, grid.size()), keys };
+        let start = SearchState { index: index_of(state.player, grid.size()), keys };
         Self {
-            terrain,
+            step_rules,
             start,
             gems,
             things,
@@ -75,21 +77,21 @@ impl<'a> Level<'a> {
     }
 
     pub fn pos(&self, index: Index) -> Pos {
-        pos_of(index, self.terrain.grid().size())
+        pos_of(index, self.step_rules.grid().size())
     }
 
     pub fn spend(&self, tiles: usize) {
         self.effort.set(self.effort.get() + tiles);
     }
 
-    pub fn field(&self, keys: Keys) -> Field {
-        let tiles = self.terrain.grid().size().tiles();
+    pub fn table(&self, keys: Keys) -> StepTable {
+        let tiles = self.step_rules.grid().size().tiles();
         self.spend(tiles / COPYING);
-        let make = || Field::walkable(self.terrain.with_keys(keys));
+        let make = || StepTable::walkable(self.step_rules.with_keys(keys));
         match tiles <= MOST_TILES_CACHED {
             true => self.fields[usize::from(keys.bits())].get_or_init(make).clone(),
             false => {
-                self.spend(self.terrain.grid().count(Marks::NAMED));
+                self.spend(self.step_rules.grid().count(TileFlags::NAMED));
                 make()
             }
         }
@@ -97,33 +99,34 @@ impl<'a> Level<'a> {
 
     /// Whether every step can be taken back. Keys and Gems never do harm, so then nothing can.
     pub fn is_reversible(&self) -> bool {
-        let terrain = self.terrain.with_keys(self.start.keys);
-        !terrain.has(|item| matches!(item.row().passage, Passage::OneWay(_)))
-            && terrain.can_stand_on(self.pos(self.start.index))
+        let step_rules = self.step_rules.with_keys(self.start.keys);
+        !step_rules.has(|item| matches!(item.row().passage, Passage::OneWay(_)))
+            && step_rules.can_stand_on(self.pos(self.start.index))
     }
 
     /// Whether a Gem or all Exits are plainly out of reach.
     pub fn is_hopeless(&self) -> bool {
-        let reach = Reach::new(self.terrain, &[self.pos(self.start.index)]);
-        let mut exits = self.terrain.grid().marks().find(|marks| marks.contains(Marks::EXIT));
+        let reach = Reach::new(self.step_rules, &[self.pos(self.start.index)]);
+        let mut exits =
+            self.step_rules.grid().marks().find(|marks| marks.contains(TileFlags::EXIT));
         !self.gems.iter().all(|&gem| reach.includes(self.pos(gem)))
             || !exits.any(|exit| reach.includes(exit))
     }
 
     /// Shows `visit` each state that can be reached from `sources`, with the fewest steps to it.
     /// [`Onward::Stop`] ends the flood with the present keys only.
-    pub fn spread(&self, sources: &[State], visit: impl FnMut(State, u32) -> Onward) {
+    pub fn spread(&self, sources: &[SearchState], visit: impl FnMut(SearchState, u32) -> Onward) {
         self.spread_with(sources, |_| true, visit);
     }
 
     fn spread_with(
         &self,
-        sources: &[State],
+        sources: &[SearchState],
         is_wanted: impl Fn(Keys) -> bool,
-        mut visit: impl FnMut(State, u32) -> Onward,
+        mut visit: impl FnMut(SearchState, u32) -> Onward,
     ) -> Arrivals {
         let mut arrivals = Arrivals::default();
-        for &State { index, keys } in sources {
+        for &SearchState { index, keys } in sources {
             arrivals[usize::from(keys.bits())].push((Seed { steps: 0, index }, keys));
         }
         for keys in Keys::every().filter(|&keys| is_wanted(keys)) {
@@ -132,11 +135,11 @@ impl<'a> Level<'a> {
                 continue;
             }
             let mut visited = 0;
-            self.field(keys).flood(&seeds, |index, steps| {
+            self.table(keys).flood(&seeds, |index, steps| {
                 visited += 1;
                 let held = keys | Keys::from_bits(self.things[index]);
                 if held == keys {
-                    return visit(State { index, keys }, steps);
+                    return visit(SearchState { index, keys }, steps);
                 }
                 arrivals[usize::from(held.bits())].push((Seed { steps, index }, keys));
                 Onward::NotThrough
@@ -149,7 +152,7 @@ impl<'a> Level<'a> {
     /// A shortest walk that ends on a tile that passes `is_goal`, holding exactly `keys`.
     pub fn route(
         &self,
-        from: State,
+        from: SearchState,
         keys: Keys,
         is_goal: impl Fn(Index) -> bool,
     ) -> Option<Vec<Direction>> {
@@ -159,7 +162,7 @@ impl<'a> Level<'a> {
         let (mut keys, mut goal, mut parts) = (keys, None, Vec::new());
         loop {
             let (seeds, mut visited) = (seeds_for(&arrivals, keys), 0);
-            let (seed, steps) = self.field(keys).trace(&seeds, |index, _| {
+            let (seed, steps) = self.table(keys).trace(&seeds, |index, _| {
                 visited += 1;
                 let is_new_key = !keys.contains(Keys::from_bits(self.things[index]));
                 match goal.map_or_else(|| !is_new_key && is_goal(index), |goal| index == goal) {
@@ -180,7 +183,7 @@ impl<'a> Level<'a> {
     }
 
     /// A shortest walk to an Exit, whatever Gems are left.
-    pub fn way_out(&self, from: State) -> Option<Vec<Direction>> {
+    pub fn way_out(&self, from: SearchState) -> Option<Vec<Direction>> {
         let is_exit = |index: Index| self.things[index] & EXIT != 0;
         if from.keys == self.most_keys {
             return self.route(from, from.keys, is_exit);

@@ -1,10 +1,10 @@
 use super::RoundEvent;
 use crate::model::{LiveItem, Seat};
-use crate::rules::{Event, Outcome};
+use crate::rules::{Outcome, TickEvent};
 
 /// A sound to play. Nothing but the speaker reads these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cue {
+pub enum SoundCue {
     Count,
     Go,
     /// A person turns. The turns of bots would only be noise.
@@ -19,7 +19,7 @@ pub enum Cue {
     Bump,
 }
 
-impl Cue {
+impl SoundCue {
     pub const SUCCESS: Self = Self::End(Outcome::Win(Seat::FIRST));
 
     pub fn of(event: RoundEvent) -> Option<Self> {
@@ -27,11 +27,11 @@ impl Cue {
             RoundEvent::Counted => Self::Count,
             RoundEvent::Started => Self::Go,
             RoundEvent::Turned(seat) => Self::Turn(seat),
-            RoundEvent::Tick(Event::Boosted(_)) => Self::Boost,
-            RoundEvent::Tick(Event::Took(_, item)) => Self::Take(item),
-            RoundEvent::Tick(Event::WallsClosed) => Self::WallsClose,
-            RoundEvent::Tick(Event::Crashed(seat)) => Self::Crash(seat),
-            RoundEvent::Tick(Event::Ended(outcome)) => Self::End(outcome),
+            RoundEvent::Tick(TickEvent::Boosted(_)) => Self::Boost,
+            RoundEvent::Tick(TickEvent::Took(_, item)) => Self::Take(item),
+            RoundEvent::Tick(TickEvent::WallsClosed) => Self::WallsClose,
+            RoundEvent::Tick(TickEvent::Crashed(seat)) => Self::Crash(seat),
+            RoundEvent::Tick(TickEvent::Ended(outcome)) => Self::End(outcome),
             RoundEvent::Tick(_) | RoundEvent::RestEnded => return None,
         })
     }

@@ -4,11 +4,11 @@ use std::time::{Duration, Instant};
 
 use super::steering::{Control, Steering};
 use super::{Study, pacing};
-use crate::bots::{Answer, Budget, Computer, ComputerThread, reflex};
+use crate::bots::{Budget, Computer, ComputerThread, MoveOrForfeit, reflex};
 use crate::dice::Dice;
 use crate::error::Result;
 use crate::model::{Direction, Seat};
-use crate::rules::{Driver, Event, Game, Move, Outlook};
+use crate::rules::{Driver, Game, Move, TickEvent, VisiblePosition};
 use crate::storage::KeySets;
 
 const COUNTDOWN: Duration = Duration::from_secs(3);
@@ -54,16 +54,16 @@ pub enum RoundEvent {
     Started,
     /// A person has changed direction.
     Turned(Seat),
-    Tick(Event),
+    Tick(TickEvent),
     RestEnded,
 }
 
 enum Steerer {
     Person(Steering),
-    Computer { thread: ComputerThread, answer: Option<Answer> },
+    Computer { thread: ComputerThread, answer: Option<MoveOrForfeit> },
 }
 
-pub struct Session {
+pub struct LiveRound {
     study: Study,
     phase: Phase,
     since_tick: Duration,
@@ -75,12 +75,12 @@ pub struct Session {
     waits_for_programs: bool,
 }
 
-impl Session {
+impl LiveRound {
     /// Begins the countdown, at the cursor of `study`.
     pub fn new(study: Study, key_sets: KeySets, waits_for_programs: bool) -> Result<Self> {
         let game = study.game();
         Driver::check_external(game.riders.iter().map(|rider| &rider.driver), game.round.board())?;
-        let mut session = Self {
+        let mut live = Self {
             study,
             phase: Phase::Over,
             since_tick: Duration::ZERO,
@@ -89,14 +89,14 @@ impl Session {
             failures: Vec::new(),
             waits_for_programs,
         };
-        if session.game().round.position().outcome().is_none() {
-            session.steerers =
-                session.game().seats().map(|seat| session.steerer(seat)).collect::<Result<_>>()?;
-            session.phase = Phase::Paused;
-            session.resume();
-            session.ask_computers();
+        if live.game().round.position().outcome().is_none() {
+            live.steerers =
+                live.game().seats().map(|seat| live.steerer(seat)).collect::<Result<_>>()?;
+            live.phase = Phase::Paused;
+            live.resume();
+            live.ask_computers();
         }
-        Ok(session)
+        Ok(live)
     }
 
     fn steerer(&self, seat: Seat) -> Result<Steerer> {
@@ -159,7 +159,7 @@ impl Session {
         let Steerer::Person(steering) = self.steerers.get(seat.index())? else { return None };
         let round = &self.study.game().round;
         steering.next().or(round.heading(seat)).or_else(|| {
-            Some(Outlook::on(round.position()).longest_run(round.position().head(seat)?))
+            Some(VisiblePosition::on(round.position()).longest_run(round.position().head(seat)?))
         })
     }
 
@@ -323,8 +323,9 @@ impl Session {
         };
         events.extend(game.seats().filter(turns).map(RoundEvent::Turned));
         // What is skipped is not shown, so only how it ends is told.
-        let is_told = |event: &Event| {
-            self.phase != Phase::Skipping || matches!(event, Event::Crashed(_) | Event::Ended(_))
+        let is_told = |event: &TickEvent| {
+            self.phase != Phase::Skipping
+                || matches!(event, TickEvent::Crashed(_) | TickEvent::Ended(_))
         };
         let tick = self.study.play(|seat| moves[seat.index()]);
         events.extend(tick.into_iter().filter(is_told).map(RoundEvent::Tick));

@@ -5,13 +5,13 @@ use crate::dice::Dice;
 use crate::documents::ChosenBoard;
 use crate::error::Result;
 use crate::generate::Recipe;
-use crate::job::{Derived, Jobs};
+use crate::job::{BackgroundCache, Jobs};
 use crate::model::{Board, Preset, Seat};
 use crate::rules::{Driver, Extras, Pace, Rider};
 use crate::storage::{Entry, Listing, Setup, Source, built_in_boards};
 
 /// The set-up: its board and its choices, and where the riders would start.
-pub struct NextMatch {
+pub struct SetupDraft {
     /// What was remembered, fitted to the board and changed by the user.
     pub setup: Setup,
     /// `setup` as it was last remembered. `None` until it has been fitted to a new board.
@@ -24,7 +24,7 @@ pub struct NextMatch {
     pub shape: f32,
     board: ChosenBoard,
     is_chosen: bool,
-    arena: Derived<(Board, usize), Arena>,
+    arena: BackgroundCache<(Board, usize), Arena>,
 }
 
 /// The arguments of `gridlight play`. Without them the riders and the pace are as they were last
@@ -57,7 +57,7 @@ impl Upcoming {
     }
 }
 
-impl NextMatch {
+impl SetupDraft {
     pub(super) fn new(jobs: &Jobs) -> Self {
         let first = &built_in_boards()[0];
         Self {
@@ -68,7 +68,7 @@ impl NextMatch {
             shape: 1.0,
             board: ChosenBoard::new(first.details.name.to_string(), first.clone()),
             is_chosen: false,
-            arena: Derived::new(jobs, "Placing the riders"),
+            arena: BackgroundCache::new(jobs, "Placing the riders"),
         }
     }
 

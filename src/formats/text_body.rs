@@ -37,7 +37,7 @@ impl<'a> Line<'a> {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Sheet<'a> {
+pub struct TextBody<'a> {
     /// The line above the board, if there is one.
     pub title: Option<&'a str>,
     pub body: &'a str,
@@ -45,7 +45,7 @@ pub struct Sheet<'a> {
     pub skipped: usize,
 }
 
-impl<'a> Sheet<'a> {
+impl<'a> TextBody<'a> {
     pub fn new(text: &'a str) -> Self {
         Self { title: None, body: text, skipped: 0 }
     }

@@ -5,18 +5,18 @@ use std::sync::Arc;
 
 use super::{Event, Tabs, questions};
 use crate::editor::{Document, Tab, UnsavedBoard};
-use crate::job::{Job, Jobs, Outcome};
+use crate::job::{Job, JobOutcome, Jobs};
 use crate::notice::Notice;
 use crate::storage::{Lost, LostWork, Recovery};
 
-pub struct Backups {
+pub struct RecoveryFiles {
     recovery: Recovery<UnsavedBoard>,
     search: Option<Job<LostWork<UnsavedBoard>>>,
     /// If it is neither recovered nor discarded, the next start offers it again.
     lost: Vec<Lost<UnsavedBoard>>,
 }
 
-impl Backups {
+impl RecoveryFiles {
     pub fn start(jobs: &Jobs, folder: &Path) -> Self {
         let root = folder.to_owned();
         let search = jobs.spawn("Looking for unsaved work", move || Ok(LostWork::claim(&root)));
@@ -46,7 +46,8 @@ impl Backups {
     pub fn events(&mut self) -> Vec<Event> {
         let mut warnings: Vec<String> = self.recovery.failures().collect();
         let mut offer = None;
-        if let Some(Outcome::Done(LostWork { found, failures })) = Job::collect(&mut self.search) {
+        if let Some(JobOutcome::Done(LostWork { found, failures })) = Job::collect(&mut self.search)
+        {
             warnings.extend(
                 failures.iter().map(|why| format!("Unsaved work could not be recovered: {why}")),
             );

@@ -3,7 +3,7 @@ use crate::error::Result;
 
 /// The result of a slow function of a changing input. It runs one job at a time, and keeps the last
 /// result meanwhile.
-pub struct Derived<Input, Output> {
+pub struct BackgroundCache<Input, Output> {
     jobs: Jobs,
     title: &'static str,
     done: Option<(Input, Result<Output>)>,
@@ -11,7 +11,9 @@ pub struct Derived<Input, Output> {
     running_on: Option<Input>,
 }
 
-impl<Input: Clone + PartialEq + Send + 'static, Output: Send + 'static> Derived<Input, Output> {
+impl<Input: Clone + PartialEq + Send + 'static, Output: Send + 'static>
+    BackgroundCache<Input, Output>
+{
     pub fn new(jobs: &Jobs, title: &'static str) -> Self {
         Self { jobs: jobs.clone(), title, done: None, running: None, running_on: None }
     }
