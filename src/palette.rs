@@ -1,6 +1,6 @@
 //! The colours of `assets/theme.ron`, shared by the window and the picture export.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, Mutex, PoisonError};
 
 use serde::Deserialize;
 
@@ -169,6 +169,25 @@ impl Palette {
 
     pub fn shade(&self, bright: Rgb) -> Rgb {
         self.floor.mix(bright, 0.16)
+    }
+
+    /// This palette with each seat in the colour that `order` names. The few that are ever asked
+    /// for are kept for good.
+    pub fn with_riders(&'static self, order: [usize; Seat::COUNT]) -> &'static Self {
+        static KEPT: Mutex<Vec<&Palette>> = Mutex::new(Vec::new());
+        let riders = order.map(|colour| self.riders[colour]);
+        if riders == self.riders {
+            return self;
+        }
+        let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
+        kept.iter()
+            .copied()
+            .find(|it| it.riders == riders && it.floor == self.floor)
+            .unwrap_or_else(|| {
+                let new: &Self = Box::leak(Box::new(Self { riders, ..self.clone() }));
+                kept.push(new);
+                new
+            })
     }
 
     pub fn rider(&self, seat: Seat) -> Rgb {

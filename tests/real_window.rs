@@ -89,6 +89,13 @@ fn on_a_hidden_workspace_of_wayland_copies_are_still_kept_and_quitting_works() {
         .env("WLR_RENDERER", "pixman")
         .env("WLR_LIBINPUT_NO_DEVICES", "1");
     sandbox.write("sway.conf", "xwayland disable");
+    // sway refuses to run as root.
+    if rustix::process::getuid().is_root() {
+        const NOBODY: u32 = 65_534;
+        std::os::unix::fs::chown(sandbox.path(""), Some(NOBODY), None).unwrap();
+        std::os::unix::process::CommandExt::uid(&mut sway, NOBODY);
+        std::os::unix::process::CommandExt::gid(&mut sway, NOBODY);
+    }
     let _desktop = Running(sway.args(["--config", "sway.conf"]).spawn().unwrap());
     let tell = |words: &str| finish(in_desktop("swaymsg").args(words.split(' ')), "");
     eventually(|| (tell("-t get_tree").status == Some(0)).then_some(()));

@@ -12,6 +12,8 @@ use crate::storage::{Entry, EntryKind, Listing, Order, Source, Tag};
 pub struct Query {
     pub search: String,
     pub filter: Option<Tag>,
+    pub only_mine: bool,
+    pub only_favourites: bool,
     pub subfolder: PathBuf,
 }
 
@@ -41,22 +43,24 @@ impl Card {
 
 impl Query {
     fn is_narrowed(&self) -> bool {
-        self.filter.is_some() || !self.search.trim().is_empty()
+        self.filter.is_some() || self.only_favourites || !self.search.trim().is_empty()
     }
 
     /// Ends the search and the filter, or else leaves the subfolder.
     pub fn go_back(&mut self) {
-        if !self.is_narrowed() {
+        if !self.is_narrowed() && !self.only_mine {
             self.subfolder.pop();
         }
-        (self.search, self.filter) = (String::new(), None);
+        *self = Self { subfolder: self.subfolder.clone(), ..Self::default() };
     }
 
     /// None of them is empty.
-    pub fn sections(&self, listing: &Listing, order: Order) -> Vec<Section> {
+    pub fn sections(&self, listing: &Listing, order: Order, favourites: &[Source]) -> Vec<Section> {
         let mut entries = Vec::from_iter(listing.entries().filter(|entry| {
             entry.subfolder.starts_with(&self.subfolder)
                 && self.filter.is_none_or(|tag| entry.is(tag))
+                && (!self.only_mine || entry.source.file().is_some())
+                && (!self.only_favourites || favourites.contains(&entry.source))
                 && entry.matches(&self.search)
         }));
         match order {
@@ -67,7 +71,10 @@ impl Query {
             }
         }
         let mut titles: HashMap<&str, usize> = HashMap::new();
-        listing.entries().for_each(|entry| *titles.entry(&entry.title).or_default() += 1);
+        // A saved game has the name of its board, and is told apart by its date.
+        for entry in listing.entries().filter(|entry| !entry.is(Tag::SavedGame)) {
+            *titles.entry(&entry.title).or_default() += 1;
+        }
 
         let mut folders: BTreeMap<PathBuf, usize> = BTreeMap::new();
         let [mut packs, mut boards, mut games, mut built_in] = [const { Vec::new() }; 4];
@@ -75,8 +82,10 @@ impl Query {
             let below = entry.subfolder.iter().nth(self.subfolder.iter().count());
             let folder =
                 below.filter(|_| !self.is_narrowed()).map(|name| self.subfolder.join(name));
-            let card =
-                Card::Entry { entry: entry.clone(), has_namesake: titles[&*entry.title] > 1 };
+            let card = Card::Entry {
+                entry: entry.clone(),
+                has_namesake: !entry.is(Tag::SavedGame) && titles[&*entry.title] > 1,
+            };
             match (entry.kind(), folder, &entry.source) {
                 (Some(EntryKind::Pack(_)), ..) => packs.push(card),
                 (_, Some(folder), _) => *folders.entry(folder).or_default() += 1,
@@ -138,7 +147,7 @@ mod tests {
                 entry.title.clone() + if *has_namesake { "!" } else { "" }
             }
         };
-        let sections = query.sections(listing, order).into_iter();
+        let sections = query.sections(listing, order, &[]).into_iter();
         Vec::from_iter(sections.map(|it| Vec::from_iter(it.cards.iter().map(name)).join(", ")))
             .join("; ")
     }

@@ -1,5 +1,6 @@
 //! The boards, games and packs in the user's folders: kept current, copied and thrown away.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -7,7 +8,7 @@ use crate::error::Result;
 use crate::formats::Comments;
 use crate::job::{self, Jobs, Task};
 use crate::notice::Notice;
-use crate::storage::{self, Entry, Folders, Listing, Source, WatchedListing};
+use crate::storage::{self, Entry, Folders, Listing, Settings, Source, WatchedListing};
 
 pub struct Library {
     folders: Folders,
@@ -41,9 +42,10 @@ impl Library {
         self.boards.look_again();
     }
 
-    /// `saves_folders` are listed beside the data folder.
-    pub fn update(&mut self, saves_folders: &[PathBuf]) -> Option<Notice> {
-        let folders = saves_folders.iter().chain([&self.folders.data]).cloned().collect();
+    /// It lists the data folder, and the folders and files that `settings` remember.
+    pub fn update(&mut self, settings: &Settings) -> Option<Notice> {
+        self.boards.list_too(&settings.known_files);
+        let folders = settings.saves_folders.iter().chain([&self.folders.data]).cloned().collect();
         if let Err(error) = self.boards.update(folders) {
             return Some(Notice::error(error));
         }
@@ -57,10 +59,13 @@ impl Library {
     /// A file's copy lies beside it, and that of anything built in lies in the saves folder.
     pub fn duplicate(&mut self, entries: Vec<Arc<Entry>>) {
         let (folders, what) = (self.folders.clone(), describe(&entries));
+        let mut taken =
+            HashSet::<String>::from_iter(self.listing().entries().map(|entry| entry.title.clone()));
         self.task.start(format!("Copying {what}"), move || {
             for Entry { source, title, .. } in entries.iter().map(Arc::as_ref) {
-                let (name, folder) =
-                    (format!("{title} copy"), source.file().and_then(Path::parent));
+                let name = storage::name_for_a_copy(title, |name| taken.contains(name));
+                let folder = source.file().and_then(Path::parent);
+                taken.insert(name.clone());
                 let path = storage::unused_path(folder.unwrap_or(&folders.saves), &name, "ron");
                 folders.prepare(&path)?;
                 copy(source, &name, &path)?;

@@ -11,7 +11,7 @@ use crate::formats::{Format, Hints, PictureStyle};
 use crate::generate::Recipe;
 use crate::model::{Board, Grid};
 use crate::notice::Notice;
-use crate::pack::Pack;
+use crate::pack::{BoardKey, Pack};
 use crate::rules::Game;
 use crate::storage::{Fingerprint, RawFile, Source};
 
@@ -42,6 +42,8 @@ pub enum DocumentRequest {
     Save(Save),
     SaveAs(Save),
     Export(TabId, Format, PictureStyle),
+    /// A picture of each board in these, under a name that begins with that title.
+    ExportPictures(String, Vec<Source>, PictureStyle),
     /// Asks for a file, with the title of its board as a suggestion.
     SaveGame(String, Box<Game>),
     /// The answer to [`Event::AskForFile`].
@@ -61,6 +63,7 @@ pub enum DocumentRequest {
         edit: PackEdit,
         drops_comments: bool,
     },
+    AddToPack(PathBuf, Source),
     KeepPuzzle(Box<Board>),
 
     Reload(TabId),
@@ -147,15 +150,25 @@ impl Save {
 pub enum Output {
     Board(Save),
     Export(TabId, Format, PictureStyle),
+    Pictures(Vec<Source>, PictureStyle),
     Game(Box<Game>),
 }
 
 impl Output {
+    /// `None` unless it is an export.
+    pub fn style(&self) -> Option<PictureStyle> {
+        match self {
+            Self::Export(.., style) | Self::Pictures(_, style) => Some(*style),
+            Self::Board(_) | Self::Game(_) => None,
+        }
+    }
+
     /// Of the dialog that asks for its file.
     pub fn title(&self) -> &'static str {
         match self {
             Self::Board(_) => "Save the board",
             Self::Export(..) => "Export the board",
+            Self::Pictures(..) => "Export pictures",
             Self::Game(_) => "Save the game",
         }
     }
@@ -182,6 +195,10 @@ pub enum Event {
     ShowPack(Purpose),
     /// One for the list of recent files.
     UsedFile(PathBuf),
+    /// A file has been renamed, from the first to the second.
+    Moved(PathBuf, PathBuf),
+    /// Boards have become levels of a pack, from these files.
+    Added(Vec<(BoardKey, PathBuf)>),
     MayQuit,
 }
 

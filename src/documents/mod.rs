@@ -32,4 +32,4 @@ pub use pack_change::PackChange;
 pub use packs::Packs;
 pub use replaced_files::ReplacedFiles;
 pub use stamps::{StampEvent, Stamps};
-pub use tabs::Tabs;
+pub use tabs::{TabLabel, Tabs};

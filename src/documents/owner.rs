@@ -12,7 +12,7 @@ use crate::formats::Format;
 use crate::job::{Job, JobOutcome, Jobs, Task};
 use crate::limits::MAX_HISTORY_BYTES;
 use crate::notice::Notice;
-use crate::storage::{Folders, LastTabs, Source, file_name};
+use crate::storage::{Folders, LastTabs, Listing, Source, file_name, name_for_a_copy};
 
 /// A copy of a tab that has been changed in the background. It takes the place of the tab.
 enum ChangedTab {
@@ -71,6 +71,18 @@ impl Documents {
         self.packs.look_again();
     }
 
+    /// Opens a copy in a new tab, under a name that no tab has, and nothing in `listing`.
+    pub fn duplicate_the_active_board(&mut self, listing: &Listing) {
+        let Some(tab) = self.tabs.active() else { return };
+        let is_taken = |name: &str| {
+            self.tabs.all().iter().any(|tab| tab.document.title() == name)
+                || listing.entries().any(|entry| entry.title == name)
+        };
+        let mut board = tab.board().clone();
+        board.set_name(&name_for_a_copy(&tab.document.title(), is_taken));
+        self.add(Document::unsaved(board));
+    }
+
     /// The next request must wait until the work that this one starts has been collected.
     pub fn handle(&mut self, request: DocumentRequest) {
         match request {
@@ -104,8 +116,15 @@ impl Documents {
                 self.events.extend(self.saver.ask_for_file(id, format, output, &self.tabs));
             }
             DocumentRequest::SaveGame(title, game) => {
-                let suggestion = self.saver.suggestion_for_a_game(&title);
+                let suggestion = self.saver.suggestion(&format!("{title} game"), Format::Ron);
                 self.events.push(Event::AskForFile { output: Output::Game(game), suggestion });
+            }
+            DocumentRequest::ExportPictures(title, sources, style) => {
+                let suggestion = self.saver.suggestion(&title, Format::Png);
+                self.events.push(Event::AskForFile {
+                    output: Output::Pictures(sources, style),
+                    suggestion,
+                });
             }
             DocumentRequest::Write(output, path) => self.saver.write(output, path, &mut self.tabs),
             DocumentRequest::Rename { path, name, drops_comments } => {
@@ -123,6 +142,7 @@ impl Documents {
             DocumentRequest::EditPack { edit, drops_comments } => {
                 self.packs.edit(edit, drops_comments)
             }
+            DocumentRequest::AddToPack(path, board) => self.packs.add_to(path, board),
             DocumentRequest::KeepPuzzle(board) => self.packs.keep_puzzle(*board),
 
             DocumentRequest::Reload(id) => self.reload(id),

@@ -4,13 +4,16 @@ use std::path::{Path, PathBuf};
 
 use crate::error::{Result, invalid};
 use crate::formats::{self, Comments, Content, Hints};
-use crate::pack::{Goal, Pack, PackLevel};
+use crate::model::Board;
+use crate::pack::{BoardKey, Goal, Pack, PackLevel};
 use crate::storage::{self, Fingerprint, Modification, Source};
 
 #[derive(Clone, Debug)]
 pub enum PackChange {
     /// Boards of the library, each with the goal that suits it.
     Add(Vec<Source>),
+    /// Gives a level the board as it is now. Its goal stays.
+    Renew(usize, Source),
     Remove(usize),
     Move {
         from: usize,
@@ -25,18 +28,27 @@ pub enum PackChange {
 }
 
 impl PackChange {
-    pub fn apply(self, pack: &mut Pack) -> Result<()> {
-        let levels = &mut pack.levels;
+    /// Returns the file that each new board came from.
+    pub fn apply(self, pack: &mut Pack) -> Result<Vec<(BoardKey, PathBuf)>> {
+        let (levels, mut origins) = (&mut pack.levels, Vec::new());
+        let mut load = |source: Source| -> Result<Board> {
+            let mut board = source.load()?.into_board()?;
+            if let Source::File(path) = source {
+                board.set_name(&storage::title_of(board.name(), &path));
+                origins.push((BoardKey::of(&board), path));
+            }
+            Ok(board)
+        };
         match self {
             Self::Add(sources) => {
                 Pack::check_length(levels.len() + sources.len())?;
                 for source in sources {
-                    let mut board = source.load()?.into_board()?;
-                    if let Some(path) = source.file() {
-                        board.set_name(&storage::title_of(board.name(), path));
-                    }
+                    let board = load(source)?;
                     levels.push(PackLevel { goal: Goal::suiting(&board), board });
                 }
+            }
+            Self::Renew(index, source) if index < levels.len() => {
+                levels[index].board = load(source)?
             }
             Self::Remove(index) if index < levels.len() => drop(levels.remove(index)),
             Self::Move { from, to } if from.max(to) < levels.len() => {
@@ -47,9 +59,9 @@ impl PackChange {
             Self::Describe { name, author, notes } => {
                 (pack.name, pack.author, pack.notes) = (name, author, notes)
             }
-            Self::Remove(_) | Self::Move { .. } | Self::SetGoal(..) => {}
+            Self::Renew(..) | Self::Remove(_) | Self::Move { .. } | Self::SetGoal(..) => {}
         }
-        Ok(())
+        Ok(origins)
     }
 }
 

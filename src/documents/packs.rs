@@ -1,6 +1,6 @@
 //! The pack that is open. Each change is written to its file at once, so none is ever unsaved.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::open_pack::OpenPack;
@@ -11,14 +11,14 @@ use crate::job::{Job, JobOutcome, Jobs, Task};
 use crate::limits::MAX_HISTORY_BYTES;
 use crate::model::Board;
 use crate::notice::Notice;
-use crate::pack::{Goal, Pack, PackLevel};
+use crate::pack::{BoardKey, Goal, Pack, PackLevel};
 use crate::storage::{self, FolderWatch, Folders, Modification, Source};
 
 const MOST_STEPS: usize = 100;
 const PUZZLES_NAME: &str = "My puzzles";
 const PUZZLES_FILE: &str = "my-puzzles.ron";
 
-enum Finished {
+enum PackResult {
     Made(Arc<OpenPack>),
     Edited(Arc<OpenPack>, PackEdit),
     /// Something else had changed the file, so the edit was not made.
@@ -35,7 +35,8 @@ pub struct Packs {
     open: Option<Arc<OpenPack>>,
     undone: Vec<Pack>,
     done: Vec<Pack>,
-    task: Task<Finished>,
+    /// With the files that new levels came from.
+    task: Task<(PackResult, Vec<(BoardKey, PathBuf)>)>,
     watch: FolderWatch,
     seen: Option<Modification>,
     look: Option<Job<FileLook>>,
@@ -98,9 +99,9 @@ impl Packs {
             let path = storage::unused_path(&folders.saves, pack.name().unwrap_or("pack"), "ron");
             folders.prepare(&path)?;
             let mut new = StoredPack::new(path.clone(), pack);
-            PackChange::Add(boards).apply(&mut new.pack)?;
+            let origins = PackChange::Add(boards).apply(&mut new.pack)?;
             new.write()?;
-            Ok(Finished::Made(OpenPack::new(Some(Source::File(path)), new.pack)))
+            Ok((PackResult::Made(OpenPack::new(Some(Source::File(path)), new.pack)), origins))
         });
     }
 
@@ -118,19 +119,32 @@ impl Packs {
         self.task.start(format!("Saving {}", storage::file_name(&path)), move || {
             let mut stored = StoredPack::read(&path)?;
             if stored.pack != open.pack {
-                return Ok(Finished::Outdated(OpenPack::new(open.source.clone(), stored.pack)));
+                return Ok((
+                    PackResult::Outdated(OpenPack::new(open.source.clone(), stored.pack)),
+                    Vec::new(),
+                ));
             }
             if stored.comments.has_others && !drops_comments {
-                return Ok(Finished::Tell(Event::Ask(questions::editing_drops_comments(
-                    &path, edit,
-                ))));
+                let question = questions::editing_drops_comments(&path, edit);
+                return Ok((PackResult::Tell(Event::Ask(question)), Vec::new()));
             }
-            if let PackEdit::Change(change) = edit.clone() {
-                change.apply(&mut pack)?;
-            }
+            let origins = match edit.clone() {
+                PackEdit::Change(change) => change.apply(&mut pack)?,
+                PackEdit::Undo | PackEdit::Redo => Vec::new(),
+            };
             stored.pack = pack;
             stored.write()?;
-            Ok(Finished::Edited(OpenPack::new(open.source.clone(), stored.pack), edit))
+            Ok((PackResult::Edited(OpenPack::new(open.source.clone(), stored.pack), edit), origins))
+        });
+    }
+
+    /// Adds a board to a pack that need not be open.
+    pub(super) fn add_to(&mut self, path: PathBuf, board: Source) {
+        self.task.start(format!("Saving {}", storage::file_name(&path)), move || {
+            let mut stored = without_comments(StoredPack::read(&path)?, &path)?;
+            let origins = PackChange::Add(vec![board]).apply(&mut stored.pack)?;
+            stored.write()?;
+            Ok((kept_as(stored.pack.levels.len() - 1, &stored.pack, &path), origins))
         });
     }
 
@@ -139,15 +153,11 @@ impl Packs {
         let (folders, path) = (self.folders.clone(), self.folders.saves.join(PUZZLES_FILE));
         self.task.start("Keeping the puzzle", move || {
             folders.prepare(&path)?;
-            let empty = Pack { name: PUZZLES_NAME.into(), ..Pack::default() };
             let mut stored = if path.exists() {
-                StoredPack::read(&path)?
+                without_comments(StoredPack::read(&path)?, &path)?
             } else {
-                StoredPack::new(path.clone(), empty)
+                StoredPack::new(path.clone(), Pack { name: PUZZLES_NAME.into(), ..Pack::default() })
             };
-            if stored.comments.has_others {
-                return Err(invalid!("adding a puzzle would drop its comments").in_file(&path));
-            }
             let (level, levels) =
                 (PackLevel { goal: Goal::Puzzle, board }, &mut stored.pack.levels);
             let index = levels.iter().position(|known| *known == level).unwrap_or_else(|| {
@@ -155,28 +165,36 @@ impl Packs {
                 levels.len() - 1
             });
             stored.write()?;
-            let title = storage::title_of(stored.pack.name(), &path);
-            Ok(Finished::Tell(Event::Notice(Notice::done(format!(
-                "Kept as level {} of {title}",
-                index + 1
-            )))))
+            Ok((kept_as(index, &stored.pack, &path), Vec::new()))
         });
     }
 
-    pub(super) fn update(&mut self) -> Option<Event> {
+    pub(super) fn update(&mut self) -> Vec<Event> {
         if !self.task.is_running() {
             self.follow_the_file();
         }
-        match self.task.collect()?.into_result()? {
-            Ok(Finished::Made(pack)) => {
+        match self.task.result() {
+            Some(Ok((finished, origins))) => {
+                self.finish(finished).into_iter().chain([Event::Added(origins)]).collect()
+            }
+            Some(Err(error)) => {
+                vec![Event::Notice(Notice::error(format!("The pack is not saved. {error}")))]
+            }
+            None => Vec::new(),
+        }
+    }
+
+    fn finish(&mut self, finished: PackResult) -> Option<Event> {
+        match finished {
+            PackResult::Made(pack) => {
                 self.show(pack);
                 Some(Event::ShowPack(Purpose::Arrange))
             }
-            Ok(Finished::Edited(pack, PackEdit::Change(_))) => {
+            PackResult::Edited(pack, PackEdit::Change(_)) => {
                 self.show(pack);
                 None
             }
-            Ok(Finished::Edited(pack, edit)) => {
+            PackResult::Edited(pack, edit) => {
                 let (from, to) = match edit {
                     PackEdit::Undo => (&mut self.done, &mut self.undone),
                     _ => (&mut self.undone, &mut self.done),
@@ -185,16 +203,13 @@ impl Packs {
                 to.extend(self.open.replace(pack).map(|old| old.pack.clone()));
                 None
             }
-            Ok(Finished::Outdated(pack)) => {
+            PackResult::Outdated(pack) => {
                 let text =
                     format!("Something else has changed {}. Look at it, and try again", pack.title);
                 self.show(pack);
                 Some(Event::Notice(Notice::warning(text)))
             }
-            Ok(Finished::Tell(event)) => Some(event),
-            Err(error) => {
-                Some(Event::Notice(Notice::error(format!("The pack is not saved. {error}"))))
-            }
+            PackResult::Tell(event) => Some(event),
         }
     }
 
@@ -212,6 +227,19 @@ impl Packs {
             self.look = Some(self.jobs.spawn("Looking at the pack", move || look_at(&path, seen)));
         }
     }
+}
+
+fn without_comments(stored: StoredPack, path: &Path) -> Result<StoredPack> {
+    if stored.comments.has_others {
+        return Err(invalid!("adding a level here would drop its comments; edit the pack instead")
+            .in_file(path));
+    }
+    Ok(stored)
+}
+
+fn kept_as(index: usize, pack: &Pack, path: &Path) -> PackResult {
+    let text = format!("Kept as level {} of {}", index + 1, storage::title_of(pack.name(), path));
+    PackResult::Tell(Event::Notice(Notice::done(text)))
 }
 
 /// A step may share nothing with the others, so each counts as a whole pack.

@@ -1,6 +1,6 @@
 //! Writes boards, games, exports and new names in the background, and tells the tabs of it.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::saving::{self, Renamed, Saved, Written};
 use super::{DocumentRequest, Event, Output, Save, Tabs};
@@ -10,7 +10,7 @@ use crate::formats::{self, Format};
 use crate::job::{Jobs, Task};
 use crate::model::{Board, Details};
 use crate::notice::Notice;
-use crate::storage::{self, Folders, file_name};
+use crate::storage::{self, Folders, file_name, folder_of, is_same_file};
 
 enum SaveResult {
     Board(TabId, Result<Written<Saved>>),
@@ -61,8 +61,8 @@ impl Saver {
         Some(Event::AskForFile { output, suggestion })
     }
 
-    pub fn suggestion_for_a_game(&self, title: &str) -> PathBuf {
-        storage::unused_path(&self.folders.saves, &format!("{title} game"), "ron")
+    pub fn suggestion(&self, title: &str, format: Format) -> PathBuf {
+        storage::unused_path(&self.folders.saves, title, format.extension())
     }
 
     pub fn write(&mut self, output: Output, path: PathBuf, tabs: &mut Tabs) {
@@ -79,6 +79,14 @@ impl Saver {
                     saved.map_or_else(Notice::error, |()| Notice::done(format!("Saved {name}")));
                 Ok(SaveResult::Other(vec![notice.about("the saved game")]))
             }),
+            Output::Pictures(sources, style) => {
+                self.task.start(format!("Exporting {name}"), move || {
+                    folders.prepare(&path)?;
+                    Ok(SaveResult::Other(vec![Notice::done(saving::export_pictures(
+                        &sources, &path, style,
+                    )?)]))
+                })
+            }
             Output::Export(id, format, style) => {
                 let Some(board) = tabs.get(id).map(|tab| tab.board().clone()) else { return };
                 self.task.start(format!("Exporting {name}"), move || {
@@ -138,7 +146,9 @@ impl Saver {
             }
             Ok(SaveResult::Board(tab, Err(error))) => events.push(not_saved(tab, &error)),
             Ok(SaveResult::Renamed(Written::Yes(renamed))) => {
-                return follow_renaming(renamed, tabs);
+                events.push(Event::Moved(renamed.path.clone(), renamed.new_path.clone()));
+                let failure = follow_renaming(renamed, tabs).err();
+                events.extend(failure.map(Notice::error).map(Event::Notice));
             }
             Ok(
                 SaveResult::Board(_, Ok(Written::NotYet(question)))
@@ -155,16 +165,28 @@ fn not_saved(tab: TabId, error: &Error) -> Event {
     Event::Notice(Notice::error(format!("The board is not saved. {error}")).about(tab.subject()))
 }
 
-/// An edited tab on a renamed file takes the name too. One without edits is reloaded.
+/// The tab of a renamed file takes its new name and its new path.
 fn follow_renaming(
-    Renamed { path, name, before, after }: Renamed,
+    Renamed { path, new_path, name, before, after }: Renamed,
     tabs: &mut Tabs,
-) -> Option<DocumentRequest> {
-    let tab = tabs.on_file(&path).filter(|tab| tab.document.is_modified())?;
-    let (id, details) = (tab.id, Details { name: name.into(), ..tab.board().details.clone() });
-    // An outside change from before the renaming is still to be asked about.
-    if tab.document.file().is_some_and(|(_, known)| known == before) {
-        tabs.change(id, |document| document.supersede(after));
+) -> Result<()> {
+    let was_there = |file: &Path| {
+        let is_there =
+            file.file_name() == path.file_name() && is_same_file(folder_of(file), folder_of(&path));
+        is_there || is_same_file(file, &new_path)
+    };
+    let tab =
+        tabs.all().iter().find(|tab| tab.document.file().is_some_and(|(file, _)| was_there(file)));
+    let Some(tab) = tab.map(|tab| tab.id).and_then(|id| tabs.get_mut(id)) else { return Ok(()) };
+    let (was_saved, known) =
+        (!tab.document.is_modified(), tab.document.file().map(|(_, known)| known));
+    let details = Details { name: name.into(), ..tab.board().details.clone() };
+    tab.perform(&Operation::Describe(details).into())?;
+    // An outside change from before the renaming is still to be noticed.
+    let known = known.filter(|&known| known != before).unwrap_or(after);
+    tab.document.mark_saved(Origin::File(new_path, known));
+    if !was_saved {
+        tab.document.mark_unsaved();
     }
-    Some(DocumentRequest::Edit(id, Operation::Describe(details).into()))
+    Ok(())
 }

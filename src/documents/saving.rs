@@ -1,16 +1,17 @@
 //! The part of saving that is done in the background. It looks at the old file, and then either
 //! writes or comes back with a question.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::pack_change::StoredPack;
 use super::{Question, Save, questions};
 use crate::editor::{LevelOrigin, Origin};
 use crate::error::{Result, invalid};
-use crate::formats::{self, Comments, Content, Format, Hints};
+use crate::formats::{self, Comments, Content, Format, Hints, PictureStyle};
+use crate::job;
 use crate::model::Board;
 use crate::pack::{Goal, PackLevel};
-use crate::storage::{self, Fingerprint, Modification, is_same_file};
+use crate::storage::{self, Fingerprint, Modification, Source, is_same_file};
 
 pub enum Written<T> {
     Yes(T),
@@ -74,6 +75,8 @@ pub fn save_level(board: Board, origin: LevelOrigin, save: Save) -> Result<Writt
 
 pub struct Renamed {
     pub path: PathBuf,
+    /// Another one, if the file was named after its board.
+    pub new_path: PathBuf,
     pub name: String,
     pub before: Fingerprint,
     pub after: Fingerprint,
@@ -83,20 +86,60 @@ pub fn rename(path: PathBuf, name: String, drops_comments: bool) -> Result<Writt
     let seen = Modification::of(&path);
     let bytes = storage::read_regular(&path)?;
     let comments = Comments::of(&bytes);
-    let content = ron_with_name(&bytes, &name).map_err(|error| error.in_file(&path))?;
+    let mut content = own_content(&bytes).map_err(|error| error.in_file(&path))?;
+    // Levels that are open know their pack by its file, so that stays.
+    let file_follows = !matches!(content, Content::Pack(_))
+        && storage::is_named_after(&path, &storage::title_of(content.name(), &path))
+        && !storage::is_named_after(&path, &name);
+    content.set_name(&name);
     if comments.has_others && !drops_comments {
         return Ok(Written::NotYet(questions::renaming_drops_comments(&path, name)));
     }
     let before = Fingerprint::of(&bytes);
     let after = storage::save_content_over(seen, &content, &comments, &path)?;
-    Ok(Written::Yes(Renamed { path, name, before, after }))
+    let wanted = storage::unused_path(storage::folder_of(&path), &name, "ron");
+    // If the file cannot be renamed, the board in it has its new name all the same.
+    let is_moved = file_follows && std::fs::rename(&path, &wanted).is_ok();
+    let new_path = if is_moved { wanted } else { path.clone() };
+    Ok(Written::Yes(Renamed { path, new_path, name, before, after }))
 }
 
-fn ron_with_name(bytes: &[u8], name: &str) -> Result<Content> {
-    let mut import = formats::read(bytes, &Hints::default())?;
+fn own_content(bytes: &[u8]) -> Result<Content> {
+    let import = formats::read(bytes, &Hints::default())?;
     if import.format != Format::Ron {
         return Err(invalid!("this is not a RON file, so it has no name to change"));
     }
-    import.content.set_name(name);
     Ok(import.content)
+}
+
+/// One board goes to `path`. Several go beside it, to new files whose names begin with its own.
+/// Returns what to say.
+pub fn export_pictures(sources: &[Source], path: &Path, style: PictureStyle) -> Result<String> {
+    let mut count = 0;
+    for source in sources {
+        let boards = source.load()?.into_boards();
+        let is_alone = sources.len() == 1 && boards.len() == 1;
+        for board in boards {
+            count += 1;
+            let title =
+                format!("{} {count} {}", storage::title_of(None, path), board.name().unwrap_or(""));
+            let file = if is_alone {
+                path.into()
+            } else {
+                storage::unused_path(storage::folder_of(path), &title, "png")
+            };
+            let picture = formats::write_styled(
+                &board,
+                Format::Png,
+                style.within(u32::MAX, board.grid.size()),
+            )?;
+            // A write forbids cancelling its job, and there may be many more to come.
+            job::apart(|| storage::write(&file, &picture))?;
+            if is_alone {
+                return Ok(format!("Exported {}", storage::file_name(path)));
+            }
+            job::checkpoint();
+        }
+    }
+    Ok(format!("Exported {count} pictures to {}", storage::folder_of(path).display()))
 }

@@ -1,7 +1,7 @@
 use std::path::Path;
 
 use crate::editor::{Document, Origin, Tab, TabId};
-use crate::storage::{LastTabs, Source, is_same_file};
+use crate::storage::{LastTabs, Source, is_same_file, with_its_folder};
 
 /// The open boards in their order, and which of them is in front.
 #[derive(Debug, Default)]
@@ -11,7 +11,28 @@ pub struct Tabs {
     ever_opened: u64,
 }
 
+pub struct TabLabel {
+    pub title: String,
+    /// What tells it from another tab of that title, such as " (old/hall.ron)". Else it is empty.
+    pub hint: String,
+}
+
 impl Tabs {
+    pub fn label_of(&self, tab: &Tab) -> TabLabel {
+        let title = tab.document.title();
+        let namesakes =
+            Vec::from_iter(self.list.iter().filter(|other| other.document.title() == title));
+        let hint = match tab.document.origin().path() {
+            _ if namesakes.len() < 2 => String::new(),
+            Some(path) => format!(" ({})", with_its_folder(path)),
+            None => format!(
+                " ({})",
+                1 + namesakes.iter().take_while(|other| other.id != tab.id).count()
+            ),
+        };
+        TabLabel { title, hint }
+    }
+
     pub fn all(&self) -> &[Tab] {
         &self.list
     }

@@ -2,12 +2,15 @@
 
 use super::{Tab, TabId};
 use crate::error::{Error, Result};
-use crate::formats::{self, Format, Hints, Import};
+use crate::formats::{self, Format, Hints, Import, PictureStyle};
 use crate::job::{Jobs, Task};
 use crate::model::{Area, Board, Grid};
 use crate::storage::Source;
 
 /// What has come of a copy or a paste.
+/// A copied picture is at most this many pixels a side, since it is held unpacked.
+const LONGEST_PICTURE_SIDE: u32 = 4096;
+
 #[derive(Debug, PartialEq, Eq)]
 pub enum Transfer {
     /// Text for the system clipboard. The tiles of a cut are cleared only now, so that one that is
@@ -17,6 +20,8 @@ pub enum Transfer {
         cut: Option<(TabId, Area)>,
     },
     CopiedAsText(String),
+    /// As a PNG file.
+    CopiedAsPicture(Vec<u8>),
     Pasted(TabId, Grid),
     /// Pasted text that is a map from elsewhere, whose legend the user should see first.
     Foreign(TabId, String),
@@ -57,6 +62,23 @@ impl Clipboard {
     pub fn copy_as_text(&mut self, board: Board, format: Format) {
         self.task.start_if_slow(board.grid.size().is_large(), "Copying", move || {
             Ok((Transfer::CopiedAsText(formats::to_text(&board, format)?), None))
+        });
+    }
+
+    /// `tile` is the wanted size of a tile, in pixels.
+    pub fn copy_picture(
+        &mut self,
+        tile: Option<u32>,
+        board: impl FnOnce() -> Result<Board> + Send + 'static,
+    ) {
+        self.task.start("Copying", move || {
+            let board = board()?;
+            let style = PictureStyle { tile_size: tile, covers_hidden: false }
+                .within(LONGEST_PICTURE_SIDE, board.grid.size());
+            Ok((
+                Transfer::CopiedAsPicture(formats::write_styled(&board, Format::Png, style)?),
+                None,
+            ))
         });
     }
 

@@ -3,12 +3,12 @@
 
 use super::ink::{Effect, Ink, Paint, place_start};
 use super::preview::footprint;
-use super::selection::{carry, floating_area, paste};
-use super::tools::{brush, fill};
+use super::selection::{Floating, floating_area, moved};
+use super::tools::fill;
 use super::{Press, Preview, Tool, Toolbox, portals};
 use crate::error::Result;
 use crate::job;
-use crate::model::{Area, Grid, LiveItem, Mirror, Pos, Seat, Transform};
+use crate::model::{Area, Grid, LiveItem, Mirror, Pos, Seat};
 
 #[derive(Clone, Debug)]
 enum GestureKind {
@@ -21,7 +21,7 @@ enum GestureKind {
     /// A click places one end, and a drag both.
     Portal,
     /// Carries the tiles of an area.
-    Move(Area),
+    Move(Area, Floating),
     Paste(Grid),
     Select,
 }
@@ -31,6 +31,8 @@ pub struct Gesture {
     kind: GestureKind,
     toolbox: Toolbox,
     mirror: Mirror,
+    /// The selection that it keeps inside, or else the board.
+    bounds: Area,
     from: Pos,
     to: Pos,
     /// The board as it would be on release, unless the gesture [is large](Self::is_large).
@@ -49,22 +51,40 @@ impl Gesture {
         press: Press,
     ) -> Result<Option<Self>> {
         let paint = Paint { effect: toolbox.effect(grid, pos, press), mirror };
+        let bounds = selection.unwrap_or(grid.size().area());
         let kind = match (toolbox.tool, paint.effect.start()) {
-            (Tool::Select, _) => selection
-                .filter(|area| area.contains(pos))
-                .map_or(GestureKind::Select, GestureKind::Move),
-            _ if paint.effect == Effect::Add(Ink::Portal) && grid.size().contains(pos) => {
+            (Tool::Select, _) => GestureKind::Select,
+            _ if paint.effect == Effect::Add(Ink::Portal) && bounds.contains(pos) => {
                 GestureKind::Portal
             }
             _ if paint.effect == Effect::Add(Ink::Portal) => return Ok(None),
-            (_, Some(_)) if !grid.size().contains(pos) => return Ok(None),
+            (_, Some(_)) if !bounds.contains(pos) => return Ok(None),
             (_, Some(seat)) => GestureKind::Start(seat),
             (tool, None) if tool.is_freehand() => GestureKind::Freehand(paint),
             (Tool::Fill, None) => GestureKind::Fill(paint),
             (_, None) => GestureKind::Figure(paint),
         };
         let from = if press.joins && matches!(kind, GestureKind::Freehand(_)) { last } else { pos };
-        Self::new(kind, grid, toolbox, mirror, [from, pos]).map(Some)
+        Self::new(kind, grid, toolbox, mirror, bounds, [from, pos]).map(Some)
+    }
+
+    /// Takes hold of `tiles`, which lie on `area`, at `pos`.
+    pub fn carry(
+        grid: &Grid,
+        toolbox: &Toolbox,
+        area: Area,
+        tiles: Floating,
+        pos: Pos,
+    ) -> Result<Self> {
+        let mirror = tiles.mirror;
+        Self::new(
+            GestureKind::Move(area, tiles),
+            grid,
+            toolbox,
+            mirror,
+            grid.size().area(),
+            [pos; 2],
+        )
     }
 
     /// Holds `clip` over `pos`, to put it down on release.
@@ -75,7 +95,7 @@ impl Gesture {
         clip: Grid,
         pos: Pos,
     ) -> Result<Self> {
-        Self::new(GestureKind::Paste(clip), grid, toolbox, mirror, [pos; 2])
+        Self::new(GestureKind::Paste(clip), grid, toolbox, mirror, grid.size().area(), [pos; 2])
     }
 
     fn new(
@@ -83,10 +103,18 @@ impl Gesture {
         grid: &Grid,
         toolbox: &Toolbox,
         mirror: Mirror,
+        bounds: Area,
         [from, to]: [Pos; 2],
     ) -> Result<Self> {
-        let mut gesture =
-            Self { kind, toolbox: toolbox.clone(), mirror, from, to: from, shown: grid.clone() };
+        let mut gesture = Self {
+            kind,
+            toolbox: toolbox.clone(),
+            mirror,
+            bounds,
+            from,
+            to: from,
+            shown: grid.clone(),
+        };
         gesture.follow(grid, to)?;
         Ok(gesture)
     }
@@ -99,7 +127,8 @@ impl Gesture {
     fn follow(&mut self, grid: &Grid, to: Pos) -> Result<()> {
         let previous = std::mem::replace(&mut self.to, to);
         if let GestureKind::Freehand(paint) = &self.kind {
-            return paint.apply(&mut self.shown, brush::stroke(previous, to, self.toolbox.size));
+            return paint
+                .apply(&mut self.shown, self.toolbox.cover(grid, previous, to, self.bounds));
         }
         self.shown = if self.is_large() { grid.clone() } else { self.drawn_on(grid)? };
         Ok(())
@@ -114,22 +143,21 @@ impl Gesture {
         let mut result = grid.clone();
         match &self.kind {
             GestureKind::Figure(paint) => {
-                let spans = self.toolbox.cover(grid, self.from, self.to, grid.size().area());
+                let spans = self.toolbox.cover(grid, self.from, self.to, self.bounds);
                 paint.apply(&mut result, spans)?;
             }
             GestureKind::Fill(paint) => {
-                let region = fill::region(grid, self.from, &self.toolbox.ink, grid.size().area());
+                let region = fill::region(grid, self.from, &self.toolbox.ink, self.bounds);
                 job::part(0.3..0.9, || paint.fill(&mut result, &region))?;
             }
             GestureKind::Start(seat) => place_start(&mut result, *seat, self.aim(), self.mirror),
             GestureKind::Portal => {
                 portals::place(&mut result, [self.from, self.aim()], self.mirror)?
             }
-            GestureKind::Move(area) => {
-                carry(&mut result, *area, Transform::Identity, self.moved(*area), self.mirror);
-            }
-            GestureKind::Paste(clip) => {
-                paste(&mut result, clip, floating_area(clip, self.aim()).min, self.mirror);
+            GestureKind::Move(..) | GestureKind::Paste(_) => {
+                if let Some((tiles, place)) = self.floating(grid).zip(self.selection()) {
+                    result = tiles.put_on(place);
+                }
             }
             GestureKind::Freehand(_) | GestureKind::Select => {}
         }
@@ -143,7 +171,7 @@ impl Gesture {
         let reach = match &self.kind {
             GestureKind::Figure(_) => self.extent().intersection(board.area()).size(),
             GestureKind::Fill(_) => board,
-            GestureKind::Move(area) => area.size(),
+            GestureKind::Move(area, _) => area.size(),
             GestureKind::Paste(clip) => clip.size(),
             GestureKind::Freehand(_)
             | GestureKind::Start(_)
@@ -159,15 +187,15 @@ impl Gesture {
         match &self.kind {
             _ if !self.is_large() => None,
             GestureKind::Figure(paint) => {
-                let covered = self.toolbox.cover(grid, self.from, self.to, grid.size().area());
+                let covered = self.toolbox.cover(grid, self.from, self.to, self.bounds);
                 let spans =
                     paint.images(grid.size(), &covered).flat_map(|(_, spans)| spans).collect();
                 Some(Preview::Paint { spans, spared: Vec::new(), effect: paint.effect.clone() })
             }
             GestureKind::Fill(paint) => {
-                Some(footprint(grid, &self.toolbox, paint, self.from, self.to))
+                Some(footprint(grid, &self.toolbox, paint, [self.from, self.to], self.bounds))
             }
-            GestureKind::Move(area) => {
+            GestureKind::Move(area, _) => {
                 Some(Preview::Carried { tiles: grid.clone(), from: *area, to: self.moved(*area) })
             }
             GestureKind::Paste(clip) => Some(Preview::Carried {
@@ -182,23 +210,29 @@ impl Gesture {
         }
     }
 
-    /// The tile of the board that is nearest to the pointer.
+    /// The tile within its bounds that is nearest to the pointer.
     fn aim(&self) -> Pos {
-        self.shown.size().area().clamp(self.to)
+        self.bounds.clamp(self.to)
     }
 
-    /// A moved area stops at the edge, so that none of it is lost.
     fn moved(&self, area: Area) -> Area {
-        let room = self.shown.size().area().end - (area.end - area.min);
-        let corner = Area::between(Pos::ORIGIN, room).clamp(area.min + self.to - self.from);
-        Area::at(corner, area.size())
+        moved(area, self.to - self.from, self.shown.size())
+    }
+
+    /// The tiles that it leaves floating. `grid` is the one that it began on.
+    pub fn floating(&self, grid: &Grid) -> Option<Floating> {
+        match &self.kind {
+            GestureKind::Move(_, tiles) => Some(tiles.clone()),
+            GestureKind::Paste(clip) => Some(Floating::pasted(grid, clip.clone(), self.mirror)),
+            _ => None,
+        }
     }
 
     /// The selection that it would leave, if it makes or moves one.
     pub fn selection(&self) -> Option<Area> {
         match &self.kind {
             GestureKind::Select => Some(self.extent().intersection(self.shown.size().area())),
-            GestureKind::Move(area) => Some(self.moved(*area)),
+            GestureKind::Move(area, _) => Some(self.moved(*area)),
             GestureKind::Paste(clip) => Some(floating_area(clip, self.aim())),
             _ => None,
         }
@@ -219,13 +253,13 @@ impl Gesture {
             }
             GestureKind::Portal => true,
             GestureKind::Paste(clip) => LiveItem::all_in(clip).next().is_some(),
-            GestureKind::Start(_) | GestureKind::Move(_) | GestureKind::Select => false,
+            GestureKind::Start(_) | GestureKind::Move(..) | GestureKind::Select => false,
         }
     }
 
     /// Whether it needs a second tile to mean anything.
     pub fn spans_two_tiles(&self) -> bool {
-        matches!(self.kind, GestureKind::Figure(_) | GestureKind::Move(_) | GestureKind::Select)
+        matches!(self.kind, GestureKind::Figure(_) | GestureKind::Move(..) | GestureKind::Select)
     }
 
     pub fn step_name(&self) -> String {
@@ -235,7 +269,7 @@ impl Gesture {
                 format!("{}: {:?}", paint.effect.step_name(), self.toolbox.tool)
             }
             GestureKind::Start(_) | GestureKind::Portal => format!("Place {}", self.toolbox.ink),
-            GestureKind::Move(_) | GestureKind::Select => "Move".into(),
+            GestureKind::Move(..) | GestureKind::Select => "Move".into(),
             GestureKind::Paste(_) => "Paste".into(),
         }
     }

@@ -1,6 +1,7 @@
 //! The edits that are commands and not gestures.
 
 use super::ink::{Effect, Paint, place_start};
+use super::lines::{Lines, is_walled, with_border_moved};
 use super::tools::shapes;
 use super::{Ink, portals};
 use crate::error::Result;
@@ -35,6 +36,9 @@ pub enum Operation {
         fills_with_wall: bool,
     },
     Crop(Area),
+    /// As many as the area covers, before it.
+    Insert(Lines, Area),
+    Remove(Lines, Area),
     Describe(Details),
     SwitchItemsOn,
     /// The inspector's edits do exactly what they say, except that a start moves.
@@ -59,6 +63,8 @@ impl Operation {
             Self::Symmetrise(_) => "Make symmetric".into(),
             Self::Resize { frame, .. } => format!("Resize to {}", frame.size()),
             Self::Crop(frame) => format!("Crop to {}", frame.size()),
+            Self::Insert(lines, _) => format!("Insert {}", lines.name()),
+            Self::Remove(lines, _) => format!("Delete {}", lines.name()),
             Self::Describe(_) => "Board details".into(),
             Self::SwitchItemsOn => "Switch the items on".into(),
             Self::SetItem { item, held: true, .. } => format!("Add {item}"),
@@ -92,6 +98,11 @@ impl Operation {
                 change_all(grid, |_| TileFlags::OBSTACLE);
                 grid.overlay(&old, -frame.min);
             }
+            Self::Resize { frame, .. } if is_walled(grid) => {
+                *grid = with_border_moved(grid, *frame)
+            }
+            Self::Insert(lines, area) => *grid = lines.inserted(grid, *area)?,
+            Self::Remove(lines, area) => *grid = lines.deleted(grid, *area)?,
             Self::Resize { frame, .. } | Self::Crop(frame) => *grid = grid.reframed(*frame),
             Self::Describe(details) => board.details = details.clone(),
             Self::SwitchItemsOn => board.details.live_items = true,

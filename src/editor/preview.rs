@@ -1,7 +1,7 @@
 //! What a click would do, before it is made.
 
-use super::Toolbox;
 use super::ink::{Effect, Ink, Paint, mirrored_starts};
+use super::{Tool, Toolbox};
 use crate::model::{Area, Grid, Pos, Span};
 
 /// A fill is previewed this far from the pointer, so that hovering is quick on any board.
@@ -21,8 +21,15 @@ pub enum Preview {
 }
 
 /// The tiles that the tool would paint between `from` and `to`.
-pub fn footprint(grid: &Grid, toolbox: &Toolbox, paint: &Paint, from: Pos, to: Pos) -> Preview {
-    let covered = toolbox.cover(grid, from, to, Area::around(to, FILL_REACH));
+pub fn footprint(
+    grid: &Grid,
+    toolbox: &Toolbox,
+    paint: &Paint,
+    [from, to]: [Pos; 2],
+    bounds: Area,
+) -> Preview {
+    let reach = if toolbox.tool == Tool::Fill { Area::around(to, FILL_REACH) } else { bounds };
+    let covered = toolbox.cover(grid, from, to, bounds.intersection(reach));
     let (mut spans, mut spared) = (Vec::new(), Vec::new());
     if let Some(seat) = paint.effect.start().filter(|_| !covered.is_empty()) {
         let starts = mirrored_starts(grid, seat, to, paint.mirror);

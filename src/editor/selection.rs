@@ -1,9 +1,11 @@
 //! Pasting, moving, flipping and turning parts of a board.
 
+use std::sync::Arc;
+
 use super::ink::mirrored_starts;
 use super::portals;
 use crate::error::{Result, invalid};
-use crate::model::{Area, Grid, Mirror, Pos, Seat, Transform};
+use crate::model::{Area, Grid, Mirror, Pos, Seat, Size, Transform};
 
 /// Where `clip` lies when it floats under the pointer at `centre`.
 pub fn floating_area(clip: &Grid, centre: Pos) -> Area {
@@ -12,17 +14,17 @@ pub fn floating_area(clip: &Grid, centre: Pos) -> Area {
 }
 
 /// Replaces the tiles under `clip` and under its images. A start in it is moved, never doubled.
-pub fn paste(grid: &mut Grid, clip: &Grid, corner: Pos, mirror: Mirror) {
+fn paste(grid: &mut Grid, clip: &Grid, corner: Pos, mirror: Mirror) {
     let size = grid.size();
     let area = Area::at(corner, clip.size());
     let start = |seat| clip.starts(seat).map(|pos| pos + corner).find(|&pos| size.contains(pos));
-    let mut ground = clip.clone();
+    let mut plain = clip.clone();
     for seat in Seat::ALL {
-        ground.move_start(seat, None);
+        plain.move_start(seat, None);
     }
     // The original comes last, so that it wins where it overlaps an image.
     for transform in mirror.transforms().iter().rev() {
-        let (mut tiles, place) = (ground.transformed(*transform), transform.area(area, size));
+        let (mut tiles, place) = (plain.transformed(*transform), transform.area(area, size));
         grid.clear_names(place);
         portals::renumber(&mut tiles, grid);
         grid.overlay(&tiles, place.min);
@@ -38,20 +40,77 @@ pub fn paste(grid: &mut Grid, clip: &Grid, corner: Pos, mirror: Mirror) {
     }
 }
 
-/// Flips or turns the tiles of `area` about its centre, and returns where they then lie.
-pub fn transform(
-    grid: &mut Grid,
-    area: Area,
-    transform: Transform,
-    mirror: Mirror,
-) -> Result<Area> {
-    if area == grid.size().area() {
-        *grid = grid.transformed(transform);
-        return Ok(grid.size().area());
+/// Selected tiles that have been moved or pasted. Until they are deselected they float: the board
+/// under them is known, so putting them elsewhere brings that back.
+#[derive(Clone, Debug)]
+pub struct Floating {
+    /// The board before they first moved.
+    before: Arc<Grid>,
+    tiles: FloatingTiles,
+    turns: Vec<Transform>,
+    pub mirror: Mirror,
+}
+
+#[derive(Clone, Debug)]
+enum FloatingTiles {
+    LiftedFrom(Area),
+    Pasted(Arc<Grid>),
+}
+
+impl Floating {
+    pub fn lifted(grid: &Grid, area: Area, mirror: Mirror) -> Self {
+        Self {
+            before: grid.clone().into(),
+            tiles: FloatingTiles::LiftedFrom(area),
+            turns: Vec::new(),
+            mirror,
+        }
     }
+
+    pub fn pasted(grid: &Grid, clip: Grid, mirror: Mirror) -> Self {
+        Self {
+            before: grid.clone().into(),
+            tiles: FloatingTiles::Pasted(clip.into()),
+            turns: Vec::new(),
+            mirror,
+        }
+    }
+
+    pub fn turned(mut self, transform: Transform) -> Self {
+        self.turns.push(transform);
+        self
+    }
+
+    /// The board with the tiles on `place`.
+    pub fn put_on(&self, place: Area) -> Grid {
+        let mut grid = Grid::clone(&self.before);
+        match &self.tiles {
+            FloatingTiles::LiftedFrom(area) => {
+                carry(&mut grid, *area, &self.turns, place, self.mirror)
+            }
+            FloatingTiles::Pasted(clip) => {
+                paste(&mut grid, &turned(clip, &self.turns), place.min, self.mirror)
+            }
+        }
+        grid
+    }
+}
+
+fn turned(tiles: &Grid, turns: &[Transform]) -> Grid {
+    turns.iter().fold(tiles.clone(), |tiles, &turn| tiles.transformed(turn))
+}
+
+/// Where `area` lies after `offset`. It stops at the edge, so that none of it is lost.
+pub fn moved(area: Area, offset: Pos, board: Size) -> Area {
+    let room = board.area().end - (area.end - area.min);
+    Area::at(Area::between(Pos::ORIGIN, room).clamp(area.min + offset), area.size())
+}
+
+/// Where `area` lies once it is flipped or turned about its centre.
+pub fn place_after(area: Area, transform: Transform, board: Size) -> Result<Area> {
     let turned = transform.size(area.size());
     let extent = turned.area().end;
-    let room = grid.size().area().end - extent;
+    let room = board.area().end - extent;
     if room.x < 0 || room.y < 0 {
         return Err(invalid!(
             "turned, the selection would be {turned}, which does not fit on the board"
@@ -59,13 +118,12 @@ pub fn transform(
     }
     let shift = Pos::new((area.width() - extent.x) / 2, (area.height() - extent.y) / 2);
     let corner = Area::between(Pos::ORIGIN, room).clamp(area.min + shift);
-    carry(grid, area, transform, Area::at(corner, turned), mirror);
     Ok(Area::at(corner, turned))
 }
 
 /// Takes the tiles of `from` to `to`, transformed. Each image of `from` makes the mirrored move
 /// with its own tiles, so that a board loses nothing for being only nearly symmetric.
-pub fn carry(grid: &mut Grid, from: Area, transform: Transform, to: Area, mirror: Mirror) {
+fn carry(grid: &mut Grid, from: Area, turns: &[Transform], to: Area, mirror: Mirror) {
     let (before, size) = (grid.clone(), grid.size());
     for image in mirror.areas(from, size) {
         grid.clear(image);
@@ -73,8 +131,8 @@ pub fn carry(grid: &mut Grid, from: Area, transform: Transform, to: Area, mirror
     // The original comes last, so that it wins where it overlaps an image.
     for &image in mirror.transforms().iter().rev() {
         let mut tiles = before.reframed(image.area(from, size));
-        if transform != Transform::Identity {
-            tiles = tiles.transformed(image.inverse()).transformed(transform).transformed(image);
+        if !turns.is_empty() {
+            tiles = turned(&tiles.transformed(image.inverse()), turns).transformed(image);
         }
         for seat in Seat::ALL {
             // A start on an axis is in two images.

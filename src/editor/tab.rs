@@ -2,9 +2,10 @@ use super::gesture::Gesture;
 use super::history::Shift;
 use super::ink::Paint;
 use super::preview::footprint;
-use super::{Document, Ink, Operation, Origin, Press, Preview, Tool, Toolbox, selection};
+use super::selection::{Floating, moved, place_after};
+use super::{Document, Ink, Operation, Origin, Press, Preview, Tool, Toolbox};
 use crate::error::Result;
-use crate::model::{Area, Board, Grid, LiveItem, Mirror, Pos, Transform};
+use crate::model::{Area, Board, Direction, Grid, LiveItem, Mirror, Pos, Transform};
 
 /// Whatever changes a tab's board. It is a value, so that a slow one can go to another thread.
 #[derive(Clone, Debug)]
@@ -16,6 +17,8 @@ pub enum Edit {
     Apply(Operation),
     /// Flips or turns the floating paste, else the selection.
     Transform(Transform),
+    /// Moves the selected tiles by one.
+    Nudge(Direction),
     /// Empties an area and its images.
     Delete(Area),
     Undo,
@@ -50,7 +53,10 @@ pub struct Tab {
     selection: Option<Area>,
     mirror: Mirror,
     gesture: Option<Gesture>,
-    floating: Option<Grid>,
+    /// What a paste holds under the pointer, until a click puts it down.
+    clip_in_hand: Option<Grid>,
+    /// The selected tiles after each of their moves, by the number of that step in the history.
+    floating: Vec<(usize, Floating)>,
 }
 
 impl Tab {
@@ -62,7 +68,8 @@ impl Tab {
             selection: None,
             mirror: Mirror::Off,
             gesture: None,
-            floating: None,
+            clip_in_hand: None,
+            floating: Vec::new(),
         }
     }
 
@@ -107,7 +114,7 @@ impl Tab {
     }
 
     pub fn is_pasting(&self) -> bool {
-        self.floating.is_some()
+        self.clip_in_hand.is_some()
     }
 
     /// What shows of a gesture that is too large to be in [`Self::grid`].
@@ -121,7 +128,7 @@ impl Tab {
         if self.gesture.is_some() || !grid.size().contains(pos) {
             return None;
         }
-        if let Some(clip) = &self.floating {
+        if let Some(clip) = &self.clip_in_hand {
             let paste = Gesture::paste(grid, toolbox, self.mirror(), clip.clone(), pos).ok()?;
             let area = paste.selection()?;
             return paste.sketch().or(Some(Preview::Paste(paste.shown, area)));
@@ -129,7 +136,13 @@ impl Tab {
         let joins = press.joins && toolbox.tool.is_freehand();
         let from = if joins { self.cursor() } else { pos };
         let paint = Paint { effect: toolbox.effect(grid, pos, press), mirror: self.mirror() };
-        Some(footprint(grid, toolbox, &paint, from, pos))
+        Some(footprint(
+            grid,
+            toolbox,
+            &paint,
+            [from, pos],
+            self.selection().unwrap_or(grid.size().area()),
+        ))
     }
 
     /// A drag may begin beside the board, to sweep across its edge; a click there does nothing.
@@ -140,8 +153,8 @@ impl Tab {
         if is_on_board {
             self.cursor = pos;
         }
-        match (&self.floating, toolbox.tool) {
-            (Some(_), _) if press.erases => self.floating = None,
+        match (&self.clip_in_hand, toolbox.tool) {
+            (Some(_), _) if press.erases => self.clip_in_hand = None,
             (Some(_), _) if !is_on_board => {}
             (Some(clip), _) => {
                 self.gesture =
@@ -152,7 +165,13 @@ impl Tab {
                     toolbox.ink = ink;
                 }
             }
-            (None, Tool::Select) if press.erases => self.selection = None,
+            (None, Tool::Select) if press.erases => self.select(None),
+            (None, Tool::Select)
+                if let Some(area) = self.selection().filter(|area| area.contains(pos)) =>
+            {
+                self.gesture =
+                    Some(Gesture::carry(self.grid(), toolbox, area, self.lifted(area), pos)?);
+            }
             (None, _) => {
                 self.gesture = Gesture::begin(
                     self.grid(),
@@ -191,18 +210,39 @@ impl Tab {
 
     /// Drops the gesture, else the floating paste, else the selection.
     pub fn cancel(&mut self) {
-        if self.gesture.take().is_none() && self.floating.take().is_none() {
-            self.selection = None;
+        if self.gesture.take().is_none() && self.clip_in_hand.take().is_none() {
+            self.select(None);
         }
     }
 
     pub fn select(&mut self, area: Option<Area>) {
         self.selection = area;
+        self.floating.clear();
+    }
+
+    /// Whether the arrows move the selected tiles, and not the cursor.
+    pub fn can_nudge(&self, tool: Tool) -> bool {
+        let is_free = self.gesture.is_none() && !self.is_pasting();
+        is_free && self.selection().is_some() && tool == Tool::Select
+    }
+
+    /// The tiles of `area`, which is selected. They float already if the last step has moved them.
+    fn lifted(&self, area: Area) -> Floating {
+        let done = self.document.history().done();
+        let floating = self
+            .floating
+            .iter()
+            .find(|(step, tiles)| *step == done && tiles.mirror == self.mirror());
+        floating.map_or_else(
+            || Floating::lifted(&self.board().grid, area, self.mirror()),
+            |(_, tiles)| tiles.clone(),
+        )
     }
 
     /// Lets `clip` float under the pointer until a click puts it down.
     pub fn float(&mut self, clip: Grid) {
-        (self.gesture, self.floating) = (None, Some(clip));
+        self.gesture = None;
+        self.clip_in_hand = Some(clip);
     }
 
     pub fn is_slow_to(&self, edit: &Edit) -> bool {
@@ -212,7 +252,7 @@ impl Tab {
             _ => {}
         }
         self.grid().size().is_large()
-            || self.floating.as_ref().is_some_and(|clip| clip.size().is_large())
+            || self.clip_in_hand.as_ref().is_some_and(|clip| clip.size().is_large())
             || self.document.history().leads_to_a_large_board()
     }
 
@@ -229,6 +269,7 @@ impl Tab {
             Edit::PointAt(pos) => self.drag(*pos)?,
             Edit::Apply(operation) => self.apply(operation)?,
             Edit::Transform(transform) => self.transform(*transform)?,
+            Edit::Nudge(way) => self.nudge(*way)?,
             Edit::Delete(area) => self.delete(*area)?,
             // In mid-gesture, the gesture is what is taken back.
             Edit::Undo if self.gesture.is_some() => self.gesture = None,
@@ -242,32 +283,80 @@ impl Tab {
     /// Takes the board that its file holds now.
     pub fn reload(&mut self, board: Board, origin: Origin) -> Result<()> {
         self.gesture = None;
+        self.floating.clear();
         self.document.reload(board, origin)
     }
 
     fn release(&mut self) -> Result<()> {
         let Some(gesture) = self.gesture.take() else { return Ok(()) };
         let (name, selection) = (gesture.step_name(), gesture.selection());
+        let floating = gesture.floating(&self.board().grid);
         let switches_items_on = gesture.places_a_live_item();
         let mut board = self.board().with_grid(gesture.finish(&self.board().grid)?);
         board.details.live_items |=
             switches_items_on && LiveItem::all_in(&board.grid).next().is_some();
-        self.commit(name, board, Pos::ORIGIN, selection.or(self.selection))?;
-        self.floating = None;
+        // A paste that reaches over an edge has lost tiles there, so only what is left can move on.
+        match floating
+            .zip(selection.filter(|&area| board.grid.size().area().intersection(area) == area))
+        {
+            Some((tiles, place)) => self.commit_floating(name, board, tiles, place)?,
+            None => self.commit(name, board, Pos::ORIGIN, selection.or(self.selection))?,
+        }
+        self.clip_in_hand = None;
         Ok(())
     }
 
     fn transform(&mut self, transform: Transform) -> Result<()> {
         self.release()?;
-        if let Some(clip) = &mut self.floating {
+        if let Some(clip) = &mut self.clip_in_hand {
             *clip = clip.transformed(transform);
         } else if let Some(area) = self.selection() {
-            let mut grid = self.grid().clone();
-            let area = selection::transform(&mut grid, area, transform, self.mirror())?;
             let is_flip = matches!(transform, Transform::FlipLeftRight | Transform::FlipTopBottom);
-            let name = if is_flip { "Flip" } else { "Rotate" };
-            self.commit(name.into(), self.board().with_grid(grid), Pos::ORIGIN, Some(area))?;
+            let (name, size) = (if is_flip { "Flip" } else { "Rotate" }, self.grid().size());
+            if area == size.area() {
+                let board = self.board().with_grid(self.grid().transformed(transform));
+                return self.commit(
+                    name.into(),
+                    board,
+                    Pos::ORIGIN,
+                    Some(transform.size(size).area()),
+                );
+            }
+            self.put(
+                name,
+                self.lifted(area).turned(transform),
+                place_after(area, transform, size)?,
+            )?;
         }
+        Ok(())
+    }
+
+    fn nudge(&mut self, way: Direction) -> Result<()> {
+        let Some(area) = self.selection() else { return Ok(()) };
+        let place = moved(area, way.offset(), self.grid().size());
+        self.cursor = self.cursor() + place.min - area.min;
+        self.put("Move", self.lifted(area), place)
+    }
+
+    fn put(&mut self, name: &str, tiles: Floating, place: Area) -> Result<()> {
+        self.commit_floating(name.into(), self.board().with_grid(tiles.put_on(place)), tiles, place)
+    }
+
+    fn commit_floating(
+        &mut self,
+        name: String,
+        board: Board,
+        tiles: Floating,
+        place: Area,
+    ) -> Result<()> {
+        let (mut earlier, before) =
+            (std::mem::take(&mut self.floating), self.document.history().done());
+        self.commit(name, board, Pos::ORIGIN, Some(place))?;
+        // If the history has dropped old steps, the earlier numbers no longer hold.
+        let done = self.document.history().done();
+        earlier.retain(|(step, _)| *step < done && done == before + 1);
+        earlier.push((done, tiles));
+        self.floating = earlier;
         Ok(())
     }
 
@@ -275,7 +364,8 @@ impl Tab {
         self.release()?;
         let mut board = self.board().clone();
         operation.apply(&mut board)?;
-        let reframes = matches!(operation, Operation::Resize { .. } | Operation::Crop(_));
+        let reframes = board.grid.size() != self.grid().size()
+            || matches!(operation, Operation::Resize { .. } | Operation::Crop(_));
         let selection = self.selection.filter(|_| !reframes);
         self.commit(operation.step_name(), board, operation.corner(), selection)
     }
@@ -306,7 +396,8 @@ impl Tab {
     ) -> Result<()> {
         let selections = (selection != self.selection).then_some([self.selection, selection]);
         self.document.commit(name, board, Shift { corner, selections })?;
-        (self.cursor, self.selection) = (self.cursor - corner, selection);
+        self.cursor = self.cursor - corner;
+        self.select(selection);
         Ok(())
     }
 }

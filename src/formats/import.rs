@@ -3,7 +3,7 @@
 use super::{Choices, Format};
 use crate::error::{Error, Result, invalid};
 use crate::model::Board;
-use crate::pack::Pack;
+use crate::pack::{Pack, PackLevel};
 use crate::rules::Game;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,6 +37,16 @@ impl Content {
             Self::Game(game) => game.round.rename_board(name),
             Self::Pack(pack) => pack.name = name.into(),
         }
+    }
+
+    /// The board, a game's last position, or the boards of a pack, each under its level's title.
+    pub fn into_boards(self) -> Vec<Board> {
+        let Self::Pack(pack) = self else { return self.into_board().into_iter().collect() };
+        let titled = |(index, mut level): (usize, PackLevel)| {
+            level.board.set_name(&level.title(index));
+            level.board
+        };
+        pack.levels.into_iter().enumerate().map(titled).collect()
     }
 
     /// The board, or a game's last position.

@@ -11,5 +11,5 @@ mod tests;
 pub use autosave::Autosave;
 pub use background_cache::BackgroundCache;
 pub use jobs::{Job, JobOutcome, Jobs};
-pub use progress::{JobProgress, checkpoint, forbid_cancelling, join, part, report};
+pub use progress::{JobProgress, apart, checkpoint, forbid_cancelling, join, part, report};
 pub use task::Task;

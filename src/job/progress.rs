@@ -105,6 +105,13 @@ pub fn join<A, B: Send>(first: impl FnOnce() -> A, second: impl FnOnce() -> B + 
     })
 }
 
+/// Does `work` to its end, outside the job. Afterwards the job can still be cancelled.
+pub fn apart<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    std::thread::scope(|scope| {
+        scope.spawn(work).join().unwrap_or_else(|panic| resume_unwind(panic))
+    })
+}
+
 /// The last [`checkpoint`], before a step that cannot be taken back. The job then runs to its end,
 /// and its owner gets its result.
 pub fn forbid_cancelling() {

@@ -6,6 +6,7 @@ use crate::rules::BotLevel;
 /// What the owners of play have to tell.
 #[derive(Debug)]
 pub enum PlayEvent {
+    ShowSetup,
     ShowMatch,
     ShowResult,
     ShowWalk,

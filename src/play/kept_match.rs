@@ -5,6 +5,7 @@ use std::ffi::OsString;
 use serde::{Deserialize, Serialize};
 
 use super::match_plan::{MatchPlan, goal_met_by};
+use super::playlist::Playlist;
 use crate::documents::ChosenBoard;
 use crate::error::{Result, invalid};
 use crate::formats::{self, Content, Hints};
@@ -30,17 +31,23 @@ pub struct StoredPlan {
     /// It gives the board its place among the arenas.
     file: Option<OsString>,
     setup: Setup,
+    playlist: Option<Playlist>,
     pub goal: Option<Goal>,
     pub is_level: bool,
 }
 
 impl KeptMatch {
-    pub fn new(MatchPlan { board, setup, goal, is_level }: &MatchPlan, game: &Game) -> Self {
+    pub fn new(
+        MatchPlan { board, setup, playlist, goal, is_level }: &MatchPlan,
+        game: &Game,
+    ) -> Self {
         let plan = StoredPlan {
             title: board.title.clone(),
             file: board.file.clone().map(Into::into),
             // A rider may be a command, and no file holds one.
             setup: Setup { riders: Vec::new(), ..setup.clone() },
+            // RON holds only Unicode, and one odd path must not cost the whole match.
+            playlist: playlist.clone().filter(|playlist| ron::to_string(playlist).is_ok()),
             goal: goal.clone(),
             is_level: *is_level,
         };
@@ -48,11 +55,12 @@ impl KeptMatch {
     }
 
     pub fn to_plan(&self) -> MatchPlan {
-        let StoredPlan { title, file, setup, goal, is_level } = self.plan.clone();
+        let StoredPlan { title, file, setup, playlist, goal, is_level } = self.plan.clone();
         let board = ChosenBoard::new(short_title(&title), self.game.round.board().clone());
         MatchPlan {
             board: ChosenBoard { file: file.map(Into::into), ..board },
             setup: Setup { riders: self.game.riders.clone(), ..setup },
+            playlist,
             goal,
             is_level,
         }
@@ -65,7 +73,16 @@ impl KeptMatch {
             |it: &PackLevel| Some(&it.goal) == goal.as_ref() && it.board == *game.round.board();
         let is_level = storage::built_in_packs().iter().any(|pack| pack.levels.iter().any(is_it));
         let board = ChosenBoard::new(short_title(title), game.round.board().clone());
-        Self::new(&MatchPlan { board, setup: Setup::of_game(game, rotation), goal, is_level }, game)
+        Self::new(
+            &MatchPlan {
+                board,
+                setup: Setup::of_game(game, rotation),
+                playlist: None,
+                goal,
+                is_level,
+            },
+            game,
+        )
     }
 }
 

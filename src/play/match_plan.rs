@@ -1,6 +1,7 @@
 //! What a match is. It is settled as the match begins, and stored with it.
 
 use super::arena;
+use super::playlist::Playlist;
 use crate::documents::{ChosenBoard, ChosenLevel};
 use crate::model::Seat;
 use crate::pack::Goal;
@@ -14,6 +15,8 @@ pub struct MatchPlan {
     /// The riders and their keys, the scoring, where later rounds are ridden, and the rules for
     /// those boards that bring none of their own.
     pub setup: Setup,
+    /// The boards of the later rounds, if they were picked. It stands over the rotation.
+    pub playlist: Option<Playlist>,
     /// What winning it earns stars for. `None` unless it is just what that goal asks for.
     pub goal: Option<Goal>,
     /// Whether it is a level of a pack, whose starts stay as its designer has placed them.
@@ -26,7 +29,7 @@ impl MatchPlan {
         let goal = goal_met_by(first);
         let is_level =
             board.level.as_ref().is_some_and(|it| Some(&it.level().goal) == goal.as_ref());
-        Self { board, setup, goal, is_level }
+        Self { board, setup, playlist: None, goal, is_level }
     }
 
     /// For a game whose file does not say what match it was. If it had earlier rounds, those may
@@ -44,7 +47,7 @@ impl MatchPlan {
         if is_same_board && self.goal == goal_met_by(game) {
             Self { board, ..self }
         } else if game.round_number == 1 {
-            Self::new(board, self.setup, game)
+            Self { playlist: self.playlist, ..Self::new(board, self.setup, game) }
         } else {
             Self { board, goal: None, is_level: false, ..self }
         }

@@ -74,9 +74,9 @@ impl Matches {
         self.current.as_ref().map(|current| &current.plan)
     }
 
-    /// The rounds of this match that have ended since it was begun or continued.
-    pub fn rounds(&self) -> &[PlayedRound] {
-        self.current.as_ref().map_or(&[], |current| &current.rounds)
+    /// The rounds of this match that have ended.
+    pub fn rounds(&self) -> Vec<PlayedRound<'_>> {
+        self.current.as_ref().map(RunningMatch::rounds).unwrap_or_default()
     }
 
     /// The match, unless somebody has won it.
@@ -140,6 +140,7 @@ impl Matches {
         let (goal, board) = (level.level().goal.clone(), ChosenBoard::of_level(level));
         let Some(setup) = Setup::for_goal(&goal, &board.board) else { return };
         self.choose_board(board.clone());
+        self.draft.playlist = None;
         let is_it = |_, KeptMatch { game, plan }: &KeptMatch| {
             plan.is_level && plan.goal.as_ref() == Some(&goal) && *game.round.board() == board.board
         };
@@ -191,9 +192,10 @@ impl Matches {
         let game = current.game();
         let id = if game.match_winner().is_some() { PlayId::unused() } else { current.id };
         let upcoming = match plan.setup.rotation {
+            _ if plan.playlist.is_some() => plan.playlist.clone().map(Upcoming::Picked),
             Rotation::SameBoard if !moves_on => None,
             Rotation::FreshArenas => Some(self.draft.fresh_arena(game.riders.len())),
-            _ => self.draft.beside(&plan.board, true, true).map(Upcoming::Listed),
+            _ => self.draft.arena_after(&plan.board).map(Upcoming::Listed),
         };
         let is_slow = upcoming.is_some() || plan.board.board.grid.size().is_large();
         let earlier = (plan.clone(), game.clone());
@@ -276,9 +278,8 @@ impl Matches {
             Start::Paused => live.pause(),
         }
         self.choose_board(plan.board.clone());
-        let rounds = self.current.take().filter(|old| old.id == id).map(|old| old.rounds);
-        let mut new =
-            RunningMatch { id, plan, live, rounds: rounds.unwrap_or_default(), copied_tick: 0 };
+        self.draft.playlist.clone_from(&plan.playlist);
+        let mut new = RunningMatch { id, plan, live, copied_tick: 0 };
         self.unfinished.note(id, new.copy());
         self.current = Some(new);
         self.events.push(PlayEvent::ShowMatch);
@@ -326,6 +327,15 @@ impl Matches {
         self.events.extend(self.coach.update());
         let mut notices = self.unfinished.update();
         notices.extend(self.recorder.iter().flat_map(Recorder::failures).map(Notice::error));
+        match self.draft.picked_boards() {
+            Some(Ok((board, playlist))) => {
+                self.choose_board(board);
+                self.draft.playlist = Some(playlist);
+                self.events.push(PlayEvent::ShowSetup);
+            }
+            Some(Err(error)) => notices.push(Notice::error(error)),
+            None => {}
+        }
         match self.task.result() {
             Some(Ok((id, round, start))) => self.ride(id, round, start),
             Some(Err(error)) => notices.push(Notice::error(error)),

@@ -18,25 +18,27 @@ pub fn on_chosen_board(
 ) -> impl FnOnce() -> Result<Prepared> + use<> {
     let placed = draft.arena(setup.riders.len()).and_then(|arena| arena.as_ref().ok()).cloned();
     let (board, kept) = (draft.board().clone(), draft.for_other_boards(setup.clone()));
+    let playlist = draft.playlist.clone();
     move || {
         let place = || Arena::new(board.board.clone(), setup.riders.len());
         let first = placed.map_or_else(place, Ok)?.game(&setup);
         Ok(match earlier {
-            None => (MatchPlan::new(board, kept, &first), first),
+            None => (MatchPlan { playlist, ..MatchPlan::new(board, kept, &first) }, first),
             Some((plan, earlier)) => {
                 let game = earlier.followed_by(first.round);
-                (MatchPlan { setup: kept, ..plan }.followed_by(board, &game), game)
+                (MatchPlan { setup: kept, playlist, ..plan }.followed_by(board, &game), game)
             }
         })
     }
 }
 
 /// The round after `earlier`, on the same board unless another is `upcoming`.
-pub fn next_round((plan, earlier): Prepared, upcoming: Option<Upcoming>) -> Result<Prepared> {
+pub fn next_round((mut plan, earlier): Prepared, upcoming: Option<Upcoming>) -> Result<Prepared> {
     let (board, game) = match upcoming {
         None => (plan.board.clone(), rematch(&earlier, !plan.is_level)),
         Some(upcoming) => {
-            let board = upcoming.load()?;
+            let (board, playlist) = upcoming.load()?;
+            plan.playlist = playlist;
             let arena = Arena::new(board.board.clone(), earlier.riders.len())?;
             let round = arena.game(&plan.setup.with_rules_of(&board.board)).round;
             (board, earlier.followed_by(round))

@@ -31,7 +31,7 @@ impl Recorder {
     }
 
     pub fn record(&self, game: &Game) {
-        self.0.write_within(Duration::ZERO, game.clone());
+        self.0.write_within(Duration::ZERO, game.alone());
     }
 
     pub fn failures(&self) -> impl Iterator<Item = String> {

@@ -5,11 +5,9 @@ use std::time::Duration;
 use super::kept_match::KeptMatch;
 use super::match_plan::MatchPlan;
 use super::{LiveRound, PlayId, RoundEvent};
+use crate::model::short_title;
 use crate::rules::{Game, TickEvent};
 
-/// Past this many rounds, or this many tiles in all their boards, the earliest are let go.
-const MOST_ROUNDS: usize = 200;
-const MOST_TILES: usize = 128 << 20;
 /// A copy costs as much as the board and the round are long. So while it runs, one is made a tick
 /// less often for each so many tiles, and for each so many ticks.
 const TILES_A_TICK: usize = 16_384;
@@ -25,17 +23,15 @@ pub enum MatchEvent {
     ResultIsDue,
 }
 
-pub struct PlayedRound {
+pub struct PlayedRound<'a> {
     pub board_title: String,
-    pub game: Game,
+    pub game: &'a Game,
 }
 
 pub struct RunningMatch {
     pub id: PlayId,
     pub plan: MatchPlan,
     pub live: LiveRound,
-    /// Those that have ended since it was begun or continued.
-    pub rounds: Vec<PlayedRound>,
     /// The tick of its last copy.
     pub copied_tick: usize,
 }
@@ -53,7 +49,6 @@ impl RunningMatch {
             let is_decided = self.game().match_winner().is_some();
             match event {
                 RoundEvent::Tick(TickEvent::Ended(_)) => {
-                    self.remember_round();
                     events.push(MatchEvent::RoundEnded);
                     events.extend(is_decided.then_some(MatchEvent::Decided));
                 }
@@ -65,11 +60,18 @@ impl RunningMatch {
         events
     }
 
-    fn remember_round(&mut self) {
-        let game = self.game().clone();
-        let most = MOST_ROUNDS.min(MOST_TILES / game.round.position().size().tiles());
-        self.rounds.drain(..self.rounds.len().saturating_sub(most - 1));
-        self.rounds.push(PlayedRound { board_title: self.plan.board.title.clone(), game });
+    /// Those that have ended.
+    pub fn rounds<'a>(&'a self) -> Vec<PlayedRound<'a>> {
+        let ended = self.game().earlier.iter().chain(self.live.has_ended().then_some(self.game()));
+        let played = |game: &'a Game| {
+            let (board, chosen) = (game.round.board(), &self.plan.board);
+            let name = || short_title(board.name().unwrap_or("Untitled"));
+            PlayedRound {
+                board_title: if *board == chosen.board { chosen.title.clone() } else { name() },
+                game,
+            }
+        };
+        ended.map(played).collect()
     }
 
     pub fn is_due_a_copy(&self) -> bool {

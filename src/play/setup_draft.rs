@@ -1,11 +1,12 @@
 use std::sync::Arc;
 
 use super::Arena;
+use super::playlist::Playlist;
 use crate::dice::Dice;
 use crate::documents::ChosenBoard;
 use crate::error::Result;
 use crate::generate::Recipe;
-use crate::job::{BackgroundCache, Jobs};
+use crate::job::{BackgroundCache, Jobs, Task};
 use crate::model::{Board, Preset, Seat};
 use crate::rules::{Driver, Extras, Pace, Rider};
 use crate::storage::{Entry, Listing, Setup, Source, built_in_boards};
@@ -24,6 +25,11 @@ pub struct SetupDraft {
     pub shape: f32,
     board: ChosenBoard,
     is_chosen: bool,
+    /// Boards that were chosen earlier and are in no file, so that stepping on does not lose them.
+    unlisted: Vec<ChosenBoard>,
+    /// If the user has picked the boards of the match.
+    pub playlist: Option<Playlist>,
+    first_board: Task<(ChosenBoard, Playlist)>,
     arena: BackgroundCache<(Board, usize), Arena>,
 }
 
@@ -40,11 +46,17 @@ pub struct PlayArguments {
 pub enum Upcoming {
     Listed(Arc<Entry>),
     Fresh(Recipe),
+    /// The one after the present one.
+    Picked(Playlist),
 }
 
 impl Upcoming {
-    pub fn load(&self) -> Result<ChosenBoard> {
-        Ok(match self {
+    /// With the playlist at that board, if it comes from one.
+    pub fn load(self) -> Result<(ChosenBoard, Option<Playlist>)> {
+        let board = match self {
+            Self::Picked(playlist) => {
+                return playlist.advanced().map(|(board, list)| (board, Some(list)));
+            }
             Self::Listed(entry) => ChosenBoard {
                 file: entry.source.file().map(Into::into),
                 ..ChosenBoard::new(entry.title.clone(), entry.source.load()?.into_board()?)
@@ -53,7 +65,8 @@ impl Upcoming {
                 let board = recipe.generate()?;
                 ChosenBoard::new(board.details.name.to_string(), board)
             }
-        })
+        };
+        Ok((board, None))
     }
 }
 
@@ -68,6 +81,9 @@ impl SetupDraft {
             shape: 1.0,
             board: ChosenBoard::new(first.details.name.to_string(), first.clone()),
             is_chosen: false,
+            unlisted: Vec::new(),
+            playlist: None,
+            first_board: Task::new(jobs),
             arena: BackgroundCache::new(jobs, "Placing the riders"),
         }
     }
@@ -83,7 +99,53 @@ impl SetupDraft {
 
     pub(super) fn choose(&mut self, board: ChosenBoard) {
         self.remembered.take_if(|_| !self.is_chosen || board.board != self.board.board);
-        (self.board, self.is_chosen) = (board, true);
+        self.playlist.take_if(|_| board.board != self.board.board);
+        self.unlisted.retain(|old| !old.is_version_of(&board) || old.board == board.board);
+        let is_known = self.unlisted.iter().any(|old| old.board == board.board)
+            || built_in_boards().contains(&board.board);
+        if board.file.is_none() && board.tab.is_some() && !is_known {
+            self.unlisted.push(board.clone());
+        }
+        self.board = board;
+        self.is_chosen = true;
+    }
+
+    /// A random arena, which stays among the boards to step through until the next is made.
+    pub fn random_arena(&mut self) -> Result<ChosenBoard> {
+        let (board, _) = self.fresh_arena(self.setup.riders.len()).load()?;
+        self.unlisted.retain(|old| old.tab.is_some());
+        self.unlisted.push(board.clone());
+        Ok(board)
+    }
+
+    pub fn unlisted(&self) -> &[ChosenBoard] {
+        &self.unlisted
+    }
+
+    /// Begins to read the first board of `sources`.
+    pub fn ride_on(&mut self, sources: Vec<Source>) {
+        self.first_board.start("Opening the boards", || Playlist::begin(sources));
+    }
+
+    pub(super) fn picked_boards(&mut self) -> Option<Result<(ChosenBoard, Playlist)>> {
+        self.first_board.result()
+    }
+
+    /// The board that comes after the chosen one, or before it. The unlisted ones come first.
+    pub fn step(&self, is_after: bool) -> Option<DraftBoard<'_>> {
+        let listed =
+            self.listing.entries().filter(|entry| entry.is_board()).map(DraftBoard::Listed);
+        let all = Vec::from_iter(self.unlisted.iter().map(DraftBoard::Unlisted).chain(listed));
+        let here = all.iter().position(|it| match it {
+            DraftBoard::Unlisted(board) => board.board == self.board.board,
+            DraftBoard::Listed(entry) => is_listed_as(&self.board, entry),
+        });
+        let next = if is_after {
+            here.map_or(0, |here| here + 1)
+        } else {
+            here.unwrap_or(0) + all.len().max(1) - 1
+        };
+        all.get(next % all.len().max(1)).copied()
     }
 
     /// Fits the set-up to a new board, and from then on keeps the user's changes in `stored`. What
@@ -113,7 +175,7 @@ impl SetupDraft {
     /// The set-up with the riders and the length of `quick`, by the board's own rules or else the
     /// quick ones.
     pub fn quick(&mut self, quick: Setup) -> Setup {
-        self.setup.riders = quick.riders;
+        self.setup.replace_riders(quick.riders);
         self.setup.joined_with = quick.joined_with;
         self.setup.first_to = quick.first_to;
         Setup { extras: Preset::Quick.into(), ..self.setup.clone() }
@@ -142,27 +204,15 @@ impl SetupDraft {
         Upcoming::Fresh(Recipe::shaped_arena(Dice::fresh_seed(), riders, self.shape))
     }
 
-    /// The listed board that comes after `board`, or before it. Arenas have two starts or more.
-    pub fn beside(
-        &self,
-        board: &ChosenBoard,
-        is_after: bool,
-        only_arenas: bool,
-    ) -> Option<Arc<Entry>> {
+    /// The listed arena that comes after `board`.
+    pub fn arena_after(&self, board: &ChosenBoard) -> Option<Arc<Entry>> {
         let mut entries = Vec::from_iter(self.listing.entries());
-        if !is_after {
-            entries.reverse();
-        }
-        let is_it = |entry: &&Arc<Entry>| match &entry.source {
-            Source::BuiltIn(name) => board.file.is_none() && *name == board.title,
-            Source::File(path) => board.file.as_ref() == Some(path),
-        };
-        let here = entries.iter().position(is_it).map_or(0, |index| index + 1);
+        let here = entries
+            .iter()
+            .position(|entry| is_listed_as(board, entry))
+            .map_or(0, |index| index + 1);
         entries.rotate_left(here);
-        entries
-            .into_iter()
-            .find(|entry| if only_arenas { entry.is_arena() } else { entry.is_board() })
-            .cloned()
+        entries.into_iter().find(|entry| entry.is_arena()).cloned()
     }
 
     /// Placing the starts can take a while on a large board, so it runs in the background.
@@ -175,5 +225,19 @@ impl SetupDraft {
     /// `None` until [`Self::place`] has finished.
     pub fn arena(&self, riders: usize) -> Option<&Result<Arena>> {
         self.arena.current(&(self.board.board.clone(), riders))
+    }
+}
+
+/// A board that the set-up can step to.
+#[derive(Clone, Copy)]
+pub enum DraftBoard<'a> {
+    Listed(&'a Arc<Entry>),
+    Unlisted(&'a ChosenBoard),
+}
+
+fn is_listed_as(board: &ChosenBoard, entry: &Entry) -> bool {
+    match &entry.source {
+        Source::BuiltIn(name) => board.file.is_none() && *name == board.title,
+        Source::File(path) => board.file.as_ref() == Some(path),
     }
 }

@@ -1,4 +1,5 @@
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -70,9 +71,15 @@ pub struct Game {
     /// From 1.
     pub round_number: u32,
     pub round: Round,
+    /// The rounds that have ended before this one, as far as they are kept. None has any of its own.
+    pub earlier: Arc<[Game]>,
 }
 
 impl Game {
+    /// Past this many earlier rounds, or this many tiles in all their boards, the first are let go.
+    pub const MOST_EARLIER: usize = 200;
+    const MOST_EARLIER_TILES: usize = 32 << 20;
+
     /// The first round of a match.
     pub fn new(riders: Vec<Rider>, round: Round) -> Self {
         Self {
@@ -83,6 +90,7 @@ impl Game {
             earlier_points: [0; Seat::COUNT],
             round_number: 1,
             round,
+            earlier: Arc::default(),
         }
     }
 
@@ -152,15 +160,26 @@ impl Game {
 
     /// The game that goes on with `round`, keeping the score unless the match is won.
     pub fn followed_by(&self, round: Round) -> Self {
-        let (earlier_points, round_number) = if self.match_winner().is_some() {
-            ([0; Seat::COUNT], 1)
-        } else {
-            let is_over = self.round.position().outcome().is_some();
-            (
-                Seat::ALL.map(|seat| self.points(seat)),
-                self.round_number.saturating_add(is_over.into()),
-            )
-        };
-        Self { riders: self.riders.clone(), earlier_points, round_number, round, ..*self }
+        let Self { pace, scoring, first_to, .. } = *self;
+        let mut next = Self { pace, scoring, first_to, ..Self::new(self.riders.clone(), round) };
+        if self.match_winner().is_none() {
+            let ended = self.round.position().outcome().map(|_| self.alone());
+            next.earlier_points = Seat::ALL.map(|seat| self.points(seat));
+            next.round_number = self.round_number.saturating_add(ended.is_some().into());
+            let (mut earlier, mut tiles) =
+                (Vec::from_iter(self.earlier.iter().cloned().chain(ended)), 0);
+            let fits = |game: &&Self| {
+                tiles += game.round.position().size().tiles();
+                tiles <= Self::MOST_EARLIER_TILES
+            };
+            let kept = earlier.iter().rev().take(Self::MOST_EARLIER).take_while(fits).count();
+            next.earlier = earlier.split_off(earlier.len() - kept).into();
+        }
+        next
+    }
+
+    /// This round without the earlier ones.
+    pub fn alone(&self) -> Self {
+        Self { earlier: Arc::default(), ..self.clone() }
     }
 }

@@ -8,8 +8,9 @@ use super::content::Source;
 use super::paths::{file_name, title_of};
 use super::read::Modification;
 use super::scan::FoundFile;
+use crate::analysis::{Solution, Solver};
 use crate::formats::Content;
-use crate::model::{Board, Grid, Pos, Preset, Size, TileFlags};
+use crate::model::{Board, BoardInPlay, Grid, Pos, Preset, Seat, Size, TileFlags, WalkLevel};
 use crate::pack::{BoardKey, Goal, Pack};
 use crate::rules::{Driver, Game};
 
@@ -17,6 +18,7 @@ use crate::rules::{Driver, Game};
 const PREVIEW_SIDE: i32 = 192;
 /// A search looks at no more of each text than this many characters.
 const MOST_SEARCHED: usize = 4000;
+const MOST_SEARCHED_ITEMS: usize = 100;
 
 #[derive(Debug)]
 pub struct Entry {
@@ -68,10 +70,11 @@ pub enum Tag {
     Fog,
     Race,
     Arcade,
+    Unwinnable,
 }
 
 impl Tag {
-    pub const NAMES: [(Self, &str); 9] = [
+    pub const NAMES: [(Self, &str); 10] = [
         (Self::Pack, "Pack"),
         (Self::SavedGame, "Saved game"),
         (Self::Maze, "Maze"),
@@ -81,13 +84,14 @@ impl Tag {
         (Self::Fog, "Fog"),
         (Self::Race, "Race"),
         (Self::Arcade, "Arcade"),
+        (Self::Unwinnable, "Cannot be won"),
     ];
 
     pub fn name(self) -> &'static str {
         Self::NAMES[self as usize].1
     }
 
-    fn all_of(Board { grid, details }: &Board) -> Vec<Self> {
+    fn all_of(board @ Board { grid, details }: &Board) -> Vec<Self> {
         let kind = match grid.seats() {
             0 | 1 => grid.has_any(TileFlags::EXIT).then_some(Self::Maze),
             seats => Some([Self::Duel, Self::ThreeRiders, Self::FourRiders][seats - 2]),
@@ -97,7 +101,13 @@ impl Tag {
             details.rules.filter(|rules| rules.race).map(|_| Self::Race),
             details.rules.filter(|rules| rules.preset == Preset::Arcade).map(|_| Self::Arcade),
         ];
-        kind.into_iter().chain(extras.into_iter().flatten()).collect()
+        let is_lost = kind == Some(Self::Maze)
+            && grid.start(Seat::FIRST).is_some_and(|start| {
+                let level = WalkLevel::new(BoardInPlay::new(board), start);
+                Solver::new(&level, &level.opening()).solution
+                    == Solution { steps: None, is_exact: true }
+            });
+        [is_lost.then_some(Self::Unwinnable), kind].into_iter().chain(extras).flatten().collect()
     }
 }
 
@@ -163,15 +173,23 @@ impl Entry {
         self.seen?.time()
     }
 
-    /// Whether each word of `search` is in its name, its file's, its author or its notes.
+    /// Whether each word of `search` is on its card, or in its file's name, its author, its notes
+    /// or the names of its items.
     pub fn matches(&self, search: &str) -> bool {
-        search.to_lowercase().split_whitespace().all(|word| self.words.contains(word))
+        let is_found = |word: &str| {
+            self.words.contains(word)
+                || self.summary.as_ref().is_ok_and(|it| it.describe().to_lowercase().contains(word))
+        };
+        search.to_lowercase().split_whitespace().all(is_found)
     }
 }
 
 fn texts_of(content: &Content) -> Vec<&str> {
     match content {
-        Content::Board(Board { details, .. }) => vec![&details.author, &details.notes],
+        Content::Board(Board { details, grid }) => {
+            let items = grid.names().keys().take(MOST_SEARCHED_ITEMS);
+            [&details.author, &details.notes].into_iter().chain(items).map(|text| &**text).collect()
+        }
         Content::Game(game) => game.riders.iter().map(|rider| rider.name.as_str()).collect(),
         Content::Pack(Pack { author, notes, levels, .. }) => {
             let names = levels.iter().filter_map(|level| level.board.name());
@@ -187,6 +205,17 @@ fn searchable<'a>(texts: impl Iterator<Item = &'a str>) -> String {
 }
 
 impl Summary {
+    /// What its card says of it.
+    pub fn describe(&self) -> String {
+        let tags = self.tags.iter().map(|tag| tag.name().to_owned());
+        let rest = match &self.kind {
+            EntryKind::Board(_) => vec![self.size.to_string()],
+            EntryKind::Game { score, riders } => vec![score.clone(), riders.clone()],
+            EntryKind::Pack(_) => Vec::new(),
+        };
+        Vec::from_iter(tags.chain(rest)).join(" · ")
+    }
+
     fn of(content: &Content) -> Self {
         match content {
             Content::Board(board) => {

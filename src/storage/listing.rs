@@ -1,10 +1,13 @@
 //! The boards, saved games and packs that the library lists.
 
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
 use super::built_in::{built_in_boards, built_in_packs};
-use super::entry::Entry;
+use super::entry::{Entry, EntryKind, Tag};
+use super::paths::with_its_folder;
 use crate::formats::Content;
+use crate::pack::BoardKey;
 
 /// Cheap to clone.
 #[derive(Clone, Debug, Default)]
@@ -44,6 +47,24 @@ impl Listing {
     /// The user's files by name, then what is built in.
     pub fn entries(&self) -> std::slice::Iter<'_, Arc<Entry>> {
         self.entries.iter()
+    }
+
+    /// The board that a level with `key` came from, if that has changed since.
+    pub fn changed_origin(&self, key: BoardKey, origins: &[(BoardKey, PathBuf)]) -> Option<&Entry> {
+        let (_, path) = origins.iter().find(|(known, _)| *known == key)?;
+        let entry = self.entries().find(|entry| entry.source.file() == Some(path))?;
+        matches!(entry.kind(), Some(&EntryKind::Board(now)) if now != key).then_some(entry)
+    }
+
+    /// Its title, with its file where another board or pack has the same.
+    pub fn label_of(&self, title: &str, file: Option<&Path>) -> String {
+        let is_other = |entry: &Arc<Entry>| {
+            entry.title == title && !entry.is(Tag::SavedGame) && entry.source.file() != file
+        };
+        match file.filter(|_| self.entries().any(is_other)) {
+            Some(path) => format!("{title} ({})", with_its_folder(path)),
+            None => title.into(),
+        }
     }
 
     /// Whether one is a clone of the other.

@@ -30,7 +30,10 @@ pub use content::{RawFile, Source, export, save_content, save_content_over, writ
 pub use entry::{Entry, EntryKind, LevelSummary, Summary, Tag};
 pub use folders::Folders;
 pub use listing::Listing;
-pub use paths::{file_name, is_same_file, require_regular, title_of, unused_path};
+pub use paths::{
+    file_name, folder_of, is_named_after, is_same_file, name_for_a_copy, require_regular, title_of,
+    unused_in, unused_path, with_its_folder,
+};
 pub use progress::{Best, MOST_STARS, Progress, Recording};
 pub use progress_file::ProgressFile;
 pub use read::{Fingerprint, Modification, read_regular};

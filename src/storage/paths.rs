@@ -9,6 +9,23 @@ pub fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into()
 }
 
+/// Its name after that of its folder, which is enough to tell most files apart.
+pub fn with_its_folder(path: &Path) -> String {
+    Path::new(&file_name(folder_of(path))).join(file_name(path)).display().to_string()
+}
+
+/// "Hall copy", or else "Hall copy 2" and so on: the first that is not taken.
+pub fn name_for_a_copy(title: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let stem = title
+        .trim_end_matches(|c: char| c.is_ascii_digit())
+        .trim_end()
+        .strip_suffix(" copy")
+        .unwrap_or(title);
+    let name =
+        |number| if number == 1 { format!("{stem} copy") } else { format!("{stem} copy {number}") };
+    (1_usize..).map(name).find(|name| !is_taken(name)).unwrap_or_default()
+}
+
 /// The folder that holds `path`, also where that is only a name.
 pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."))
@@ -42,16 +59,29 @@ fn is_a_device_on_windows(stem: &str) -> bool {
         })
 }
 
-/// A file in `folder` that is named after `title` and does not exist yet.
-pub fn unused_path(folder: &Path, title: &str, extension: &str) -> PathBuf {
+/// What a file that is named after `title` is called, without its extension.
+fn stem_for(title: &str) -> String {
     let words: Vec<&str> =
         title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     let stem: String = words.join("-").to_lowercase().chars().take(48).collect();
-    let stem = match stem.as_str() {
+    match stem.as_str() {
         "" => "board".into(),
         device if is_a_device_on_windows(device) => stem + "-1",
         _ => stem,
-    };
+    }
+}
+
+/// Whether `path` has the name that [`unused_path`] gives for `title`, with or without a number.
+pub fn is_named_after(path: &Path, title: &str) -> bool {
+    let own = stem_for(&title_of(None, path));
+    let number =
+        |rest: &str| rest.strip_prefix('-').is_some_and(|number| number.parse::<u32>().is_ok());
+    own.strip_prefix(&stem_for(title)).is_some_and(|rest| rest.is_empty() || number(rest))
+}
+
+/// A file in `folder` that is named after `title` and does not exist yet.
+pub fn unused_path(folder: &Path, title: &str, extension: &str) -> PathBuf {
+    let stem = stem_for(title);
     let mut path = folder.join(format!("{stem}.{extension}"));
     for number in 2.. {
         if path.symlink_metadata().is_err() {
@@ -60,6 +90,15 @@ pub fn unused_path(folder: &Path, title: &str, extension: &str) -> PathBuf {
         path = folder.join(format!("{stem}-{number}.{extension}"));
     }
     path
+}
+
+/// An unused file in `folder` with a name like that of `path`.
+pub fn unused_in(folder: &Path, path: &Path) -> PathBuf {
+    unused_path(
+        folder,
+        &title_of(None, path),
+        &path.extension().unwrap_or_default().to_string_lossy(),
+    )
 }
 
 /// An unused file in the folder of `path`, named after it and `word`.

@@ -30,8 +30,8 @@ pub struct Scan {
 }
 
 impl Scan {
-    /// What is `unlisted` is left out, and so is whatever has a name that starts with a dot.
-    pub fn of(roots: &BTreeSet<PathBuf>, unlisted: &[PathBuf]) -> Self {
+    /// `others` are files outside `roots`. What is `unlisted` is left out, and so is whatever has a name that starts with a dot.
+    pub fn of(roots: &BTreeSet<PathBuf>, others: Vec<PathBuf>, unlisted: &[PathBuf]) -> Self {
         let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
         let mut met: HashSet<PathBuf> =
             unlisted.iter().chain(roots).map(|path| real(path)).collect();
@@ -58,6 +58,15 @@ impl Scan {
                 },
             ));
         }
+        scan.files.extend(others.into_iter().filter(|path| met.insert(real(path))).filter_map(
+            |path| {
+                Some(FoundFile {
+                    modification: Modification::of(&path)?,
+                    path,
+                    subfolder: PathBuf::new(),
+                })
+            },
+        ));
         scan.files.sort_by_key(|file| file.modification.length());
         scan
     }

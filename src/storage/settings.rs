@@ -58,13 +58,26 @@ pub struct Settings {
     /// For each key set, the names of the keys for north, east, south and west.
     pub keys: [[String; 4]; Seat::COUNT],
     pub boost_keys: [String; Seat::COUNT],
-    /// The keys for west and east turn a rider left and right.
-    pub two_key_steering: bool,
+    /// By seat, whether the keys for west and east turn that rider left and right.
+    pub steers_by_two_keys: [bool; Seat::COUNT],
+    /// Earlier releases stored one such switch for all riders. It is only read.
+    #[serde(skip_serializing)]
+    two_key_steering: bool,
+    /// By seat, whose usual colour that rider has.
+    pub rider_colours: [usize; Seat::COUNT],
     pub setup: Setup,
     /// Newest first.
     pub recent_files: Vec<PathBuf>,
     /// Every saves folder used so far, so that no board vanishes from the library.
     pub saves_folders: Vec<PathBuf>,
+    /// Every file that was opened or saved, for the same reason.
+    pub known_files: Vec<PathBuf>,
+    pub favourites: Vec<Source>,
+    /// The file that each board came from when it was added to a pack.
+    pub level_origins: Vec<(BoardKey, PathBuf)>,
+    /// In pixels a tile, as the last picture was exported.
+    pub export_tile: Option<u32>,
+    pub export_folder: Option<PathBuf>,
     pub last_tabs: LastTabs,
     pub library_order: Order,
     /// The level of a pack that was played last.
@@ -92,7 +105,14 @@ impl Default for Settings {
             volume: 70,
             keys: keys.map(|set| set.map(String::from)),
             boost_keys: ["Q", "Slash", "U", "R"].map(String::from),
+            steers_by_two_keys: [false; Seat::COUNT],
             two_key_steering: false,
+            rider_colours: [0, 1, 2, 3],
+            known_files: Vec::new(),
+            favourites: Vec::new(),
+            level_origins: Vec::new(),
+            export_tile: None,
+            export_folder: None,
             setup: Setup::default(),
             recent_files: Vec::new(),
             saves_folders: Vec::new(),
@@ -107,6 +127,17 @@ impl Default for Settings {
 impl Settings {
     pub const SCALES: std::ops::RangeInclusive<f32> = 0.75..=3.0;
 
+    /// These settings with what an earlier release has stored in other fields.
+    pub(super) fn migrated(mut self) -> Self {
+        if std::mem::take(&mut self.two_key_steering) {
+            self.steers_by_two_keys = [true; Seat::COUNT];
+        }
+        if self.known_files.is_empty() {
+            self.known_files.clone_from(&self.recent_files);
+        }
+        self
+    }
+
     pub(super) fn check(&self) -> Result<()> {
         if self.version > VERSION {
             return Err(invalid!("they come from a newer Gridlight"));
@@ -118,6 +149,7 @@ impl Settings {
             })
             && (2..=Seat::COUNT).contains(&riders.len())
             && riders.iter().all(|rider| check_text("a name", &rider.name).is_ok())
+            && (0..Seat::COUNT).all(|colour| self.rider_colours.contains(&colour))
             && self.volume <= 100
             && pace.check().is_ok()
             && *first_to > 0;
@@ -131,18 +163,25 @@ impl Settings {
     /// These settings with whatever differs from `old` to `new`.
     pub(super) fn with_changes(mut self, old: &Self, new: &Self) -> Self {
         take_changed!(self, old, new: theme, scale, window, grid_lines, reduced_motion, muted, volume, keys);
-        take_changed!(self, old, new: boost_keys, two_key_steering, last_tabs.active, library_order);
-        take_changed!(self, old, new: last_level, is_match_newer);
+        take_changed!(self, old, new: boost_keys, steers_by_two_keys, last_tabs.active, library_order);
+        take_changed!(self, old, new: last_level, is_match_newer, rider_colours, export_tile, export_folder);
         self.setup.take_changes(&old.setup, &new.setup);
         merge(&mut self.recent_files, &old.recent_files, &new.recent_files);
         merge(&mut self.saves_folders, &old.saves_folders, &new.saves_folders);
         merge(&mut self.last_tabs.open, &old.last_tabs.open, &new.last_tabs.open);
+        merge(&mut self.known_files, &old.known_files, &new.known_files);
+        merge(&mut self.favourites, &old.favourites, &new.favourites);
+        merge(&mut self.level_origins, &old.level_origins, &new.level_origins);
         self.recent_files.truncate(MOST_RECENT_FILES);
 
         // RON holds only Unicode, and one odd path must not cost all the other settings.
         let is_unicode = |path: &Path| path.to_str().is_some();
         self.recent_files.retain(|path| is_unicode(path));
         self.saves_folders.retain(|path| is_unicode(path));
+        self.known_files.retain(|path| is_unicode(path));
+        self.favourites.retain(|source| source.file().is_none_or(is_unicode));
+        self.level_origins.retain(|(_, path)| is_unicode(path));
+        self.export_folder.take_if(|path| !is_unicode(path));
         self.last_tabs.open.retain(|source| source.file().is_none_or(is_unicode));
         self.last_tabs.active.take_if(|source| !source.file().is_none_or(is_unicode));
         self
@@ -152,6 +191,40 @@ impl Settings {
         self.recent_files.retain(|known| known != path);
         self.recent_files.insert(0, path.to_owned());
         self.recent_files.truncate(MOST_RECENT_FILES);
+        if !self.known_files.iter().any(|known| known == path) {
+            self.known_files.push(path.to_owned());
+        }
+    }
+
+    /// Lets all that is remembered of a file follow it to its new name.
+    pub fn follow_file(&mut self, old: &Path, new: &Path) {
+        let favourites = self.favourites.iter_mut().filter_map(|source| match source {
+            Source::File(path) => Some(path),
+            Source::BuiltIn(_) => None,
+        });
+        let origins = self.level_origins.iter_mut().map(|(_, path)| path);
+        let files = self.recent_files.iter_mut().chain(&mut self.known_files);
+        for path in files.chain(favourites).chain(origins).filter(|path| *path == old) {
+            *path = new.to_owned();
+        }
+    }
+
+    pub fn toggle_favourite(&mut self, source: Source) {
+        if self.favourites.extract_if(.., |known| *known == source).count() == 0 {
+            self.favourites.push(source);
+        }
+    }
+
+    pub fn note_origins(&mut self, origins: Vec<(BoardKey, PathBuf)>) {
+        self.level_origins.retain(|(known, _)| origins.iter().all(|(key, _)| key != known));
+        self.level_origins.extend(origins);
+    }
+
+    /// Gives `seat` that colour, and its old one to whoever had it.
+    pub fn set_colour(&mut self, seat: Seat, colour: usize) {
+        if let Some(other) = self.rider_colours.iter().position(|&known| known == colour) {
+            self.rider_colours.swap(seat.index(), other);
+        }
     }
 
     pub fn remember_folder(&mut self, folder: &Path) {

@@ -64,7 +64,7 @@ fn parse(path: &Path) -> Result<Settings> {
     let bytes = read_regular(path)?;
     let settings: Settings =
         ron::from_str(&formats::decode(&bytes)?).map_err(|cause| invalid!("{cause}"))?;
-    settings.check().map(|()| settings)
+    settings.check().map(|()| settings.migrated())
 }
 
 /// Makes the changes from `base` to `ours` in the file, whatever another copy has put there.

@@ -22,6 +22,8 @@ pub struct Setup {
     pub riders: Vec<Rider>,
     /// By seat, the key set with which its person joined. The others get the free ones in order.
     pub joined_with: [Option<usize>; Seat::COUNT],
+    /// By seat, the name of the person who last sat there, for when they come back.
+    pub earlier_names: [String; Seat::COUNT],
     pub pace: Pace,
     /// In rounds won outright, however they are scored.
     pub first_to: u32,
@@ -40,6 +42,7 @@ impl Setup {
         Self {
             riders: drivers.into_iter().map(Rider::new).collect(),
             joined_with: [None; Seat::COUNT],
+            earlier_names: Default::default(),
             pace: Pace::default(),
             first_to: 3,
             scoring: Scoring::Wins,
@@ -83,6 +86,25 @@ impl Setup {
             self.joined_with = [None; Seat::COUNT];
         }
         self.riders = riders;
+    }
+
+    /// Seats other riders. The people among them get the names that their seats have had.
+    pub fn replace_riders(&mut self, riders: Vec<Rider>) {
+        let old = std::mem::replace(&mut self.riders, riders);
+        for (name, rider) in self.earlier_names.iter_mut().zip(old) {
+            if !rider.name.is_empty() || rider.driver.is_human() {
+                *name = rider.name;
+            }
+        }
+        Seat::first(self.riders.len()).for_each(|seat| self.give_name_back(seat));
+    }
+
+    fn give_name_back(&mut self, seat: Seat) {
+        let rider = self.riders.get_mut(seat.index());
+        if let Some(rider) = rider.filter(|rider| rider.driver.is_human() && rider.name.is_empty())
+        {
+            rider.name = std::mem::take(&mut self.earlier_names[seat.index()]);
+        }
     }
 
     /// With the rules that `board` is meant for, if it names any.
@@ -169,6 +191,7 @@ impl Setup {
             }
             (None, None) => {}
         }
+        self.give_name_back(seat);
     }
 
     /// Takes whatever differs from `old` to `new`.
@@ -176,7 +199,7 @@ impl Setup {
         if (&old.riders, old.joined_with) != (&new.riders, new.joined_with) {
             (self.riders, self.joined_with) = (new.riders.clone(), new.joined_with);
         }
-        take_changed!(self, old, new: pace, first_to, scoring, rotation, extras, fog, race, waits_for_programs);
+        take_changed!(self, old, new: earlier_names, pace, first_to, scoring, rotation, extras, fog, race, waits_for_programs);
     }
 }
 

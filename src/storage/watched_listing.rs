@@ -21,6 +21,8 @@ const MOST_BYTES_AT_ONCE: u64 = 8 << 20;
 pub struct WatchedListing {
     jobs: Jobs,
     unlisted: Vec<PathBuf>,
+    /// Files that are listed wherever they lie.
+    others: Vec<PathBuf>,
     without_files: Listing,
     listing: Listing,
     watch: FolderWatch,
@@ -37,6 +39,7 @@ impl WatchedListing {
         Self {
             jobs: jobs.clone(),
             unlisted: folders.unlisted(),
+            others: Vec::new(),
             without_files: listing.clone(),
             listing,
             watch: FolderWatch::new(jobs),
@@ -55,6 +58,13 @@ impl WatchedListing {
         self.watch.renew();
     }
 
+    pub fn list_too(&mut self, files: &[PathBuf]) {
+        if self.others != files {
+            self.others = files.into();
+            self.look_again();
+        }
+    }
+
     pub fn update(&mut self, roots: BTreeSet<PathBuf>) -> Result<()> {
         let mut has_news = false;
         if let Some(found) = Job::collect(&mut self.scan).and_then(JobOutcome::into_result) {
@@ -68,11 +78,15 @@ impl WatchedListing {
         if has_news {
             self.read_on();
         }
-        self.watch.follow(&roots | &self.found.subfolders);
+        let beside_others = self.others.iter().filter_map(|file| file.parent().map(PathBuf::from));
+        self.watch
+            .follow(roots.union(&self.found.subfolders).cloned().chain(beside_others).collect());
         if self.scan.is_none() && self.watch.take_change() {
-            let unlisted = self.unlisted.clone();
-            self.scan =
-                Some(self.jobs.spawn("Listing a folder", move || Ok(Scan::of(&roots, &unlisted))));
+            let (others, unlisted) = (self.others.clone(), self.unlisted.clone());
+            self.scan = Some(
+                self.jobs
+                    .spawn("Listing a folder", move || Ok(Scan::of(&roots, others, &unlisted))),
+            );
         }
         Ok(())
     }

@@ -14,6 +14,7 @@ use super::{preferences, window};
 use crate::documents::{self, ChosenBoard, Purpose, Quit, Save};
 use crate::error::Result;
 use crate::formats::{Format, PictureStyle};
+use crate::model::TileFlags;
 use crate::play::{Continuation, SoundCue};
 
 pub fn state(spec: &Spec, ctx: &Context, views: &Views, owners: &Owners) -> State {
@@ -48,7 +49,7 @@ fn own_state(command: AppCommand, ctx: &Context, views: &Views, owners: &Owners)
         CopyShareCode => State::enabled(
             !matches!(shown, View::Library | View::Pack) && (has_board || shown != View::Editor),
         ),
-        Export(_) | CloseTab | WalkFromHere => State::enabled(has_board),
+        Export(_) | CopyPicture | Duplicate | CloseTab | WalkFromHere => State::enabled(has_board),
         Show(View::Explore) => State {
             is_enabled: has_board || owners.solo.walk().is_some() || shown == View::Tron,
             is_on: shown == View::Explore,
@@ -134,7 +135,14 @@ fn run_own(
         (AppCommand::SaveAs, Some(tab)) => documents.handle(Ask::SaveAs(Save::of(tab))),
         (AppCommand::Export(Format::Png), _) => {
             if let Some(tab) = documents.tabs.active() {
-                views.dialogs.open(ExportPicture::new(tab));
+                let (id, grid, last) = (tab.id, tab.grid(), owners.settings.export_tile);
+                let export = move |style| Ask::Export(id, Format::Png, style);
+                views.dialogs.open(ExportPicture::new(
+                    grid.size(),
+                    grid.has_any(TileFlags::HIDDEN),
+                    last,
+                    export,
+                ));
             }
         }
         (AppCommand::Export(format), Some(tab)) => {
@@ -149,6 +157,14 @@ fn run_own(
             if let Some(chosen) = views.board(owners) {
                 owners.clipboard.copy_as_text(chosen.board, Format::Code);
             }
+        }
+        (AppCommand::CopyPicture, _) => {
+            if let Some(board) = documents.tabs.active().map(|tab| tab.board().clone()) {
+                owners.clipboard.copy_picture(owners.settings.export_tile, || Ok(board));
+            }
+        }
+        (AppCommand::Duplicate, _) => {
+            documents.duplicate_the_active_board(owners.library.listing())
         }
         (AppCommand::WalkFromHere, _) => {
             if let Some(tab) = documents.tabs.active() {

@@ -8,7 +8,6 @@ use super::canvas::{
 };
 use super::command::{ExploreCommand, Scope, View, command_for};
 use super::controls::Controls;
-use super::key_sets::KeyAction;
 use super::request::Request;
 use super::theme::palette;
 use super::type_scale::{LARGE, SMALL_GAP, TITLE, display};
@@ -16,7 +15,7 @@ use super::{key_sets, widgets};
 use crate::model::{Area, Barrier, Details, Direction, LiveItem, Seat, TileFlags};
 use crate::pack::Goal;
 use crate::palette::{Palette, Rgb};
-use crate::play::{Action, Attempt, Control, Solo, Walk};
+use crate::play::{Action, Attempt, Solo, Walk};
 use crate::storage::Settings;
 
 /// Where fitted tiles would be smaller than this, the view follows the Player.
@@ -37,23 +36,19 @@ pub struct ExploreView {
     next_step: f64,
 }
 
-/// The first two key sets make steps, unless a key is a shortcut here. A key that is held goes on
-/// only if it `may_repeat`. Returns whether `event` was used.
+/// A shortcut makes no step, and a key that is held goes on only if it `may_repeat`. Returns whether `event` was used.
 pub fn take_key(
     event: &Event,
     may_repeat: bool,
     controls: &mut Controls,
     settings: &Settings,
 ) -> bool {
-    match key_sets::action(settings, event).filter(|_| command_for(event, Scope::Explore).is_none())
-    {
-        Some(KeyAction { is_repeat: true, .. }) if !may_repeat => {}
-        Some(KeyAction { set: 0 | 1, control: Control::Go(way), .. }) => {
-            controls.request(Request::Act(Action::Go(way)))
-        }
-        _ => return false,
+    let way =
+        key_sets::step(settings, event).filter(|_| command_for(event, Scope::Explore).is_none());
+    if may_repeat || !matches!(event, Event::Key { repeat: true, .. }) {
+        controls.requests.extend(way.map(Action::Go).map(Request::Act));
     }
-    true
+    way.is_some()
 }
 
 fn options(walk: &Walk, details: &Details, grid_lines: bool) -> DrawOptions {

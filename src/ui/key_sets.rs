@@ -6,7 +6,7 @@ use super::command::{self, Scope};
 use crate::error::{Result, invalid};
 use crate::model::{Direction, Seat};
 use crate::play::Control;
-use crate::storage::Settings;
+use crate::storage::{KeySets, Settings};
 
 /// What a key of a set is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,7 +78,14 @@ fn is_modifier(key: Key) -> bool {
     matches!(key, ControlLeft | ControlRight | AltLeft | AltRight | SuperLeft | SuperRight)
 }
 
-pub fn rebind(settings: &mut Settings, set: usize, purpose: KeyPurpose, key: Key) -> Result<()> {
+/// A key of a set that nobody `uses` is taken from that set.
+pub fn rebind(
+    settings: &mut Settings,
+    uses: KeySets,
+    set: usize,
+    purpose: KeyPurpose,
+    key: Key,
+) -> Result<()> {
     let (name, also_walks) = (key.name(), set < 2 && purpose != KeyPurpose::Boost);
     if is_modifier(key) {
         return Err(invalid!(
@@ -91,14 +98,32 @@ pub fn rebind(settings: &mut Settings, set: usize, purpose: KeyPurpose, key: Key
     if also_walks && command::is_plain_shortcut(key, Scope::Explore) {
         return Err(invalid!("{name} is a shortcut in Explore, where this set walks"));
     }
-    if let Some((other, _)) = owner(settings, key).filter(|&owner| owner != (set, purpose)) {
-        return Err(invalid!("{name} is already in key set {}", other + 1));
+    match owner(settings, key).filter(|&owner| owner != (set, purpose)) {
+        Some((other, _)) if other == set || uses.owner(other).is_some() => {
+            return Err(invalid!("{name} is already in key set {}", other + 1));
+        }
+        Some((other, its_purpose)) => stored_name(settings, other, its_purpose).clear(),
+        None => {}
     }
-    match purpose {
-        KeyPurpose::Go(direction) => settings.keys[set][direction as usize] = name.into(),
-        KeyPurpose::Boost => settings.boost_keys[set] = name.into(),
-    }
+    *stored_name(settings, set, purpose) = name.into();
     Ok(())
+}
+
+fn stored_name(settings: &mut Settings, set: usize, purpose: KeyPurpose) -> &mut String {
+    match purpose {
+        KeyPurpose::Go(direction) => &mut settings.keys[set][direction as usize],
+        KeyPurpose::Boost => &mut settings.boost_keys[set],
+    }
+}
+
+/// In Explore and in puzzles the first two sets make steps, and the arrows always do.
+pub fn step(settings: &Settings, event: &Event) -> Option<Direction> {
+    const ARROWS: [Key; 4] = [Key::ArrowUp, Key::ArrowRight, Key::ArrowDown, Key::ArrowLeft];
+    let key = physical_press(event)?;
+    match owner(settings, key) {
+        Some((0 | 1, KeyPurpose::Go(way))) => Some(way),
+        _ => Direction::ALL.into_iter().find(|&way| ARROWS[way as usize] == key),
+    }
 }
 
 /// As the key is labelled, or "none" where what is stored cannot serve.
@@ -126,8 +151,9 @@ pub fn describe(settings: &Settings, sets: impl Iterator<Item = usize>) -> Strin
 }
 
 /// The same, as far as they steer a rider.
-pub fn describe_steering(settings: &Settings, sets: impl Iterator<Item = usize>) -> String {
-    if !settings.two_key_steering {
+pub fn describe_steering(settings: &Settings, seat: Seat, sets: KeySets) -> String {
+    let sets = sets.of(seat);
+    if !settings.steers_by_two_keys[seat.index()] {
         return describe(settings, sets);
     }
     let two = |set| {

@@ -68,10 +68,7 @@ impl Owners {
     /// Those of the owners that have nothing else to tell.
     pub fn notices(&mut self) -> Vec<Notice> {
         let warnings = self.settings_file.failures().chain(self.progress.update());
-        warnings
-            .map(Notice::warning)
-            .chain(self.library.update(&self.settings.saves_folders))
-            .collect()
+        warnings.map(Notice::warning).chain(self.library.update(&self.settings)).collect()
     }
 
     pub fn sound(&self, cue: SoundCue) {

@@ -22,6 +22,9 @@ pub enum Request {
     Paste(TabId, String, Option<Hints>),
     CopyAsText(Box<Board>, Format),
     CopyShareCode(Arc<Entry>),
+    CopyPicture(Source),
+    AskToExport(Vec<Arc<Entry>>),
+    ToggleFavourite(Source),
 
     Duplicate(Vec<Arc<Entry>>),
     AskForNewName(Arc<Entry>),
@@ -49,6 +52,11 @@ pub enum Request {
         mark: Mark,
     },
 
+    /// Makes these boards and packs the boards of the next match.
+    RideOn(Vec<Source>),
+    /// Takes a board for the set-up that the library does not list.
+    Choose(Box<ChosenBoard>),
+    AskForAnotherBoard,
     Continue(PlayId),
     GiveUp(PlayId),
     ChangeSetup(Setup),

@@ -4,7 +4,9 @@ use egui::{Context, ViewportCommand};
 
 use super::command::{TronCommand, View};
 use super::controls::Controls;
-use super::dialogs::{ImportMap, LevelGoal, LevelResult, PackDetails, Rename, SaveFile};
+use super::dialogs::{
+    BoardPicker, ExportPicture, ImportMap, LevelGoal, LevelResult, PackDetails, Rename, SaveFile,
+};
 use super::explore::ExploreView;
 use super::owners::Owners;
 use super::puzzle::PuzzleView;
@@ -18,7 +20,7 @@ use crate::formats::Hints;
 use crate::notice::Notice;
 use crate::pack::{BoardKey, Goal};
 use crate::play::{PackProgress, PlayEvent, PlayId, Success};
-use crate::storage::{Progress, RawFile, Recording};
+use crate::storage::{self, Progress, RawFile, Recording};
 
 pub struct Router<'a> {
     pub ctx: &'a Context,
@@ -45,13 +47,54 @@ impl Router<'_> {
 
     fn route(&mut self, request: Request) -> Result<()> {
         self.owners.keep_setup();
-        let Owners { documents, clipboard, library, stamps, solo, matches, .. } = self.owners;
+        let Owners { documents, clipboard, library, stamps, solo, matches, settings, .. } =
+            self.owners;
         match request {
             Request::Run(command) => {
                 dispatch::run(command, self.ctx, self.views, self.owners, self.controls)?
             }
             Request::Tell(notice) => self.tell(notice),
-            Request::Documents(request) => documents.handle(request),
+            Request::Documents(request) => {
+                if let documents::DocumentRequest::Write(output, path) = &request
+                    && let Some(style) = output.style()
+                {
+                    settings.export_tile = style.tile_size.or(settings.export_tile);
+                    settings.export_folder = path.parent().map(Into::into);
+                }
+                documents.handle(request);
+            }
+            Request::CopyPicture(source) => {
+                clipboard.copy_picture(settings.export_tile, move || source.load()?.into_board())
+            }
+            Request::AskToExport(entries) => {
+                if let Some((first, Ok(summary))) =
+                    entries.first().map(|first| (first, &first.summary))
+                {
+                    let title =
+                        if entries.len() == 1 { first.title.clone() } else { "Board".into() };
+                    let sources = Vec::from_iter(entries.iter().map(|entry| entry.source.clone()));
+                    let export = move |style| {
+                        documents::DocumentRequest::ExportPictures(
+                            title.clone(),
+                            sources.clone(),
+                            style,
+                        )
+                    };
+                    self.views.dialogs.open(ExportPicture::new(
+                        summary.size,
+                        true,
+                        settings.export_tile,
+                        export,
+                    ));
+                }
+            }
+            Request::ToggleFavourite(source) => settings.toggle_favourite(source),
+            Request::RideOn(sources) => matches.draft.ride_on(sources),
+            Request::Choose(board) => matches.choose_board(*board),
+            Request::AskForAnotherBoard => self
+                .views
+                .dialogs
+                .open(BoardPicker::for_the_setup(library.listing(), matches.draft.unlisted())),
             Request::Paste(tab, text, accepted) => clipboard.paste(tab, text, accepted),
             Request::CopyAsText(board, format) => clipboard.copy_as_text(*board, format),
             Request::CopyShareCode(entry) => clipboard.copy_share_code(entry.source.clone()),
@@ -83,7 +126,7 @@ impl Router<'_> {
                 solo.give_up(id);
             }
             Request::ChangeSetup(setup) => matches.draft.setup = setup,
-            Request::ChangeSettings(settings) => self.owners.settings = *settings,
+            Request::ChangeSettings(new) => *settings = *new,
         }
         Ok(())
     }
@@ -171,6 +214,10 @@ impl Router<'_> {
                 self.views.tron.show_match();
                 self.show(View::Tron);
             }
+            PlayEvent::ShowSetup => {
+                self.views.tron.show_set_up();
+                self.show(View::Tron);
+            }
             PlayEvent::ShowResult => self.views.tron.show_result(),
             PlayEvent::ShowWalk => {
                 let came_from =
@@ -223,6 +270,14 @@ impl Router<'_> {
             }
             AskForFile { output, suggestion } => {
                 let title = output.title();
+                let folder = self
+                    .owners
+                    .settings
+                    .export_folder
+                    .as_ref()
+                    .filter(|it| output.style().is_some() && it.is_dir());
+                let suggestion = folder
+                    .map_or(suggestion.clone(), |folder| storage::unused_in(folder, &suggestion));
                 let write =
                     move |path| documents::DocumentRequest::Write(output.clone(), path).into();
                 self.views.dialogs.open(SaveFile::new(title, suggestion, write));
@@ -246,6 +301,8 @@ impl Router<'_> {
                 self.owners.settings.remember_file(&path);
                 self.owners.library.look_again();
             }
+            Moved(old, new) => self.owners.settings.follow_file(&old, &new),
+            Added(origins) => self.owners.settings.note_origins(origins),
             MayQuit => self.ctx.send_viewport_cmd(ViewportCommand::Close),
         }
     }
@@ -263,6 +320,7 @@ impl Router<'_> {
             Transfer::CopiedAsText(text) => {
                 window::copy_text(self.ctx, text).or(Some(Notice::done("Copied")))
             }
+            Transfer::CopiedAsPicture(png) => Some(window::copy_picture(self.ctx, &png)),
             Transfer::Foreign(tab, text) => {
                 let file = RawFile::without_path(text.clone().into());
                 let accept = move |_, hints| Request::Paste(tab, text.clone(), Some(hints));

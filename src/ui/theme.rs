@@ -1,6 +1,7 @@
 //! egui's style, from the colours of `assets/theme.ron`.
 
-use egui::{Color32, Context, FontId, Shadow, Stroke, Style, TextStyle, Theme, Ui, Vec2, vec2};
+use crate::model::Seat;
+use egui::{Color32, Context, FontId, Id, Shadow, Stroke, Style, TextStyle, Theme, Ui, Vec2, vec2};
 
 use super::type_scale::{BODY, HEADING, SMALL, display_font};
 use crate::palette::{Palette, Rgb};
@@ -22,8 +23,20 @@ impl Rgb {
 }
 
 pub fn palette(ui: &Ui) -> &'static Palette {
-    if ui.visuals().dark_mode { Palette::dark() } else { Palette::light() }
+    let usual = if ui.visuals().dark_mode { Palette::dark() } else { Palette::light() };
+    ui.data(|data| data.get_temp(Id::new(RIDER_COLOURS)))
+        .map_or(usual, |order| usual.with_riders(order))
 }
+
+/// By seat, whose usual colour each rider has. With `None` each has its own.
+pub fn colour_riders(ctx: &Context, order: Option<[usize; Seat::COUNT]>) {
+    ctx.data_mut(|data| match order {
+        Some(order) => drop(data.insert_temp(Id::new(RIDER_COLOURS), order)),
+        None => data.remove::<[usize; Seat::COUNT]>(Id::new(RIDER_COLOURS)),
+    });
+}
+
+const RIDER_COLOURS: &str = "rider colours";
 
 pub fn install(ctx: &Context) {
     ctx.style_mut_of(Theme::Dark, |style| restyle(style, Palette::dark()));

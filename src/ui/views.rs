@@ -16,7 +16,7 @@ use super::pack::{PackView, level_bar};
 use super::puzzle::PuzzleView;
 use super::request::Request;
 use super::tron::TronView;
-use super::{menu_bar, window};
+use super::{menu_bar, theme, window};
 use crate::documents::{self, ChosenBoard, ChosenLevel};
 use crate::job::Jobs;
 use crate::pack::Goal;
@@ -163,6 +163,10 @@ impl Views {
     }
 
     pub fn paint(&mut self, ui: &mut Ui, controls: &mut Controls, owners: &Owners) {
+        theme::colour_riders(
+            ui.ctx(),
+            (self.shown == View::Tron).then_some(owners.settings.rider_colours),
+        );
         let hides_menus =
             self.shown == View::Tron && self.tron.hides_menus() && window::is_full_screen(ui.ctx());
         if !hides_menus {
@@ -171,12 +175,10 @@ impl Views {
         if let Some(level) = self.level(owners) {
             level_bar::show(ui, controls, level, owners.progress.get());
         }
-        let Owners { documents, stamps, settings, progress, .. } = owners;
+        let Owners { documents, stamps, settings, .. } = owners;
         match self.shown {
             View::Library => self.library.show(ui, controls, owners),
-            View::Pack => {
-                self.pack.show(ui, controls, &documents.packs, &owners.level_checks, progress.get())
-            }
+            View::Pack => self.pack.show(ui, controls, owners),
             View::Editor => {
                 level_bar::show_for_editing(ui, controls, documents.tabs.active());
                 self.editor.show(ui, controls, &documents.tabs, stamps.listing(), settings)

@@ -72,3 +72,13 @@ pub fn copy_text(ctx: &Context, text: String) -> Option<Notice> {
         Notice::warning("Under X11, other programs cannot paste this much. Export it for them.")
     })
 }
+
+pub fn copy_picture(ctx: &Context, png: &[u8]) -> Notice {
+    match eframe::icon_data::from_png_bytes(png) {
+        Ok(picture) => {
+            ctx.copy_image(picture.into());
+            Notice::done("Copied")
+        }
+        Err(cause) => Notice::error(format!("The picture could not be copied: {cause}")),
+    }
+}

@@ -1,21 +1,34 @@
 //! Flood fill.
 
 use crate::editor::Ink;
-use crate::model::{Area, Grid, Pos, TileFlags, TileSet};
+use crate::model::{Area, Grid, LiveItem, Pos, TileFlags, TileSet};
 
-/// The connected tiles that are like the one at `seed`: floor or Obstacle as it is, and with or
-/// without `ink` as it is. Nothing outside `bounds` is looked at.
+/// The connected tiles within `bounds` that hold just what the one at `seed` holds, hidden or not.
+/// Visibility spreads over whatever lies in a room instead, as far as its walls and doors.
 pub fn region(grid: &Grid, seed: Pos, ink: &Ink, bounds: Area) -> TileSet {
     let bounds = bounds.intersection(grid.size().area());
-    let Some(at_seed) = grid.marks().get(seed) else { return TileSet::empty(bounds) };
-    let kind = |pos| (grid.is_floor(pos), ink.is_on(grid, pos));
-    let wanted = (at_seed & TileFlags::OBSTACLE)
-        | if ink.is_on(grid, seed) { ink.mark() } else { TileFlags::empty() };
-    let telling = TileFlags::OBSTACLE | ink.mark();
-    let mut alike = TileSet::of(grid.marks(), bounds, |marks| marks & telling == wanted);
-    // The marks do not say which names a tile holds.
-    for (pos, _) in grid.names_in(bounds) {
-        alike.set(pos, kind(pos) == kind(seed));
+    let Some(at_seed) = grid.marks().get(seed).filter(|_| bounds.contains(seed)) else {
+        return TileSet::empty(bounds);
+    };
+    let is_visibility = *ink == Ink::Visibility;
+    let telling =
+        if is_visibility { TileFlags::OBSTACLE | TileFlags::HIDDEN } else { !TileFlags::HIDDEN };
+    let is_door =
+        |pos| LiveItem::among(grid.names_at(pos)).any(|item| matches!(item, LiveItem::Door(_)));
+    let mut alike = TileSet::of(grid.marks(), bounds, |marks| marks & telling == at_seed & telling);
+    if is_visibility && is_door(seed) {
+        alike = TileSet::empty(bounds);
+    }
+    // The flags do not say which names a tile holds.
+    for (pos, names) in grid.names_in(bounds) {
+        let has_its_flags =
+            grid.marks().get(pos).is_some_and(|marks| marks & telling == at_seed & telling);
+        let has_its_names = if is_visibility {
+            is_door(pos) == is_door(seed)
+        } else {
+            names == grid.names_at(seed)
+        };
+        alike.set(pos, has_its_flags && has_its_names);
     }
     alike.take_connected([seed])
 }

@@ -117,17 +117,18 @@ impl Toolbox {
         }
     }
 
-    /// The tiles under the tool when it is dragged from `from` to `to`.
-    pub(super) fn cover(&self, grid: &Grid, from: Pos, to: Pos, fill_bounds: Area) -> Vec<Span> {
-        match self.tool {
+    /// The tiles within `bounds` that are under the tool when it is dragged from `from` to `to`.
+    pub(super) fn cover(&self, grid: &Grid, from: Pos, to: Pos, bounds: Area) -> Vec<Span> {
+        let spans = match self.tool {
             Tool::Brush | Tool::Eraser | Tool::Clear | Tool::Line => {
                 brush::stroke(from, to, self.size)
             }
             Tool::Rectangle => shapes::rectangle(Area::between(from, to), self.filled),
             Tool::Ellipse => shapes::ellipse(Area::between(from, to), self.filled),
-            Tool::Fill => fill::region(grid, from, &self.ink, fill_bounds).spans().collect(),
+            Tool::Fill => fill::region(grid, from, &self.ink, bounds).spans().collect(),
             Tool::Picker | Tool::Select => Vec::new(),
-        }
+        };
+        spans.into_iter().filter_map(|span| span.within(bounds)).collect()
     }
 }
 

@@ -24,6 +24,13 @@ pub struct PictureStyle {
 }
 
 impl PictureStyle {
+    /// This style, with smaller tiles where a board of `size` would take more than `pixels` a side.
+    pub fn within(self, pixels: u32, size: Size) -> Self {
+        let most =
+            (pixels / size.width().max(size.height()) as u32).clamp(1, Self::largest_tile(size));
+        Self { tile_size: self.tile_size.map(|tile| tile.clamp(1, most)), ..self }
+    }
+
     pub fn with_tile(pixels: u32) -> Self {
         Self { tile_size: Some(pixels), covers_hidden: false }
     }

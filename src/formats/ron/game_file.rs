@@ -10,8 +10,9 @@ use crate::rules::{
     BotLevel, Driver, Extras, Game, Move, Pace, Rider, Round, Rules, Scoring, TickEvent,
 };
 
-/// The newest. A game that needs nothing of it is written as version 1.
-pub const VERSION: u64 = 2;
+/// The newest, which has earlier rounds. A game is written in the lowest version that holds it.
+pub const VERSION: u64 = 3;
+const VERSION_WITH_RULES: u64 = 2;
 
 /// Stands for any program: a file never holds a command to run.
 const EXTERNAL: &str = "external";
@@ -20,7 +21,7 @@ const EXTERNAL: &str = "external";
 pub type BareGame = GameFile<()>;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename = "Game", deny_unknown_fields)]
+#[serde(rename = "Game", deny_unknown_fields, bound(deserialize = "B: Deserialize<'de>"))]
 pub struct GameFile<B = BoardFile> {
     #[serde(default = "first_version")]
     version: u64,
@@ -35,6 +36,12 @@ pub struct GameFile<B = BoardFile> {
     round: u32,
     #[serde(deserialize_with = "two_to_four")]
     riders: Vec<RiderFile>,
+    #[serde(
+        default = "Vec::new",
+        deserialize_with = "earlier_rounds",
+        skip_serializing_if = "Vec::is_empty"
+    )]
+    earlier: Vec<GameFile<B>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -57,7 +64,12 @@ fn is_by_wins(scoring: &Scoring) -> bool {
 impl GameFile {
     pub fn new(game: &Game) -> Result<Self> {
         let board = BoardFile::new(game.round.board())?;
-        Ok(Self::with_board(game, board.version, board))
+        let mut file = Self::with_board(game, board.version, board);
+        file.earlier = game.earlier.iter().map(Self::new).collect::<Result<_>>()?;
+        if !file.earlier.is_empty() {
+            file.version = VERSION;
+        }
+        Ok(file)
     }
 
     /// Roughly how many bytes it is written in.
@@ -68,7 +80,16 @@ impl GameFile {
     pub fn into_game(mut self) -> Result<Game> {
         check_version(self.version, VERSION)?;
         let board = std::mem::take(&mut self.board).into_board()?;
-        self.played_on(board)
+        let earlier =
+            std::mem::take(&mut self.earlier).into_iter().map(|round| match round.riders.len() {
+                riders if riders != self.riders.len() || !round.earlier.is_empty() => {
+                    Err(invalid!(
+                        "an earlier round has the riders of its match, and no rounds of its own"
+                    ))
+                }
+                _ => round.into_game(),
+            });
+        Ok(Game { earlier: earlier.collect::<Result<_>>()?, ..self.played_on(board)? })
     }
 }
 
@@ -92,7 +113,11 @@ impl<B> GameFile<B> {
         });
         let is_classic = game.round.position().rules().extras() == Extras::default();
         Self {
-            version: if is_classic && is_by_wins(&game.scoring) { board_version } else { VERSION },
+            version: if is_classic && is_by_wins(&game.scoring) {
+                board_version
+            } else {
+                VERSION_WITH_RULES
+            },
             board,
             rules: game.round.position().rules(),
             pace: game.pace,
@@ -100,6 +125,7 @@ impl<B> GameFile<B> {
             first_to: game.first_to,
             round: game.round_number,
             riders: riders.collect(),
+            earlier: Vec::new(),
         }
     }
 
@@ -130,6 +156,7 @@ impl<B> GameFile<B> {
                 .map(|seat| self.riders.get(seat.index()).map_or(0, |rider| rider.wins)),
             round_number: self.round,
             round,
+            earlier: Default::default(),
         })
     }
 }
@@ -196,4 +223,10 @@ fn replay(round: &mut Round, riders: &[RiderFile]) -> Result<()> {
 
 fn two_to_four<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<RiderFile>, D::Error> {
     counted(deserializer, 2..=Seat::COUNT, "a game has 2 to 4 riders")
+}
+
+fn earlier_rounds<'de, D: Deserializer<'de>, B: Deserialize<'de>>(
+    deserializer: D,
+) -> Result<Vec<GameFile<B>>, D::Error> {
+    counted(deserializer, 0..=Game::MOST_EARLIER, "a game holds at most 200 earlier rounds")
 }

@@ -106,8 +106,8 @@ fn rounds_follow_by_themselves_from_board_to_board_until_the_result() {
         matches.until(|matches| {
             matches.live().is_some_and(|live| live.game().match_winner().is_some())
         });
-        let titles: HashSet<&str> =
-            matches.rounds().iter().map(|round| round.board_title.as_str()).collect();
+        let titles: HashSet<String> =
+            matches.rounds().into_iter().map(|round| round.board_title).collect();
         let rounds = matches.game().round_number as usize;
         assert_eq!(
             (matches.rounds().len(), titles.len() > 1),

@@ -1,6 +1,6 @@
 //! The commands, by who carries them out.
 
-use crate::editor::{Hiding, Tool};
+use crate::editor::{Hiding, Lines, Tool};
 use crate::formats::Format;
 use crate::model::{Direction, LiveItem, Mirror, Seat, Transform};
 use crate::play::Action;
@@ -48,6 +48,8 @@ pub enum AppCommand {
     SaveAs,
     Export(Format),
     CopyShareCode,
+    CopyPicture,
+    Duplicate,
     CloseTab,
     Quit,
     Show(View),
@@ -80,7 +82,9 @@ pub enum Preference {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LibraryCommand {
     SelectAll,
+    Ride,
     MakePack,
+    Export,
     Duplicate,
     Trash,
     TakeBack,
@@ -134,6 +138,8 @@ pub enum EditorCommand {
     SwitchItemsOn,
     Resize,
     Crop,
+    Insert(Lines),
+    Remove(Lines),
     AddBorder,
     Symmetrise(Mirror),
     HideAll,

@@ -9,7 +9,7 @@ use super::{
     AppCommand, Command, EditorCommand, ExploreCommand, Group, LibraryCommand, PackCommand,
     Preference, Scope, Spec, Switch, ToolCommand, TronCommand, View,
 };
-use crate::editor::{Hiding, Tool};
+use crate::editor::{Hiding, Lines, Tool};
 use crate::formats::Format;
 use crate::model::{Colour, Direction, LiveItem, Mirror, Seat, Transform};
 use crate::storage::ThemeChoice;
@@ -79,7 +79,11 @@ fn files() -> Vec<Group> {
             (SaveAs, "Save as…", "Ctrl+Shift+S", ""),
         ]),
         group("File", Scope::Anywhere, &[(CopyShareCode, "Copy share code", "", icons::SHARE_NETWORK)]),
-        group("File", Scope::Editor, &[(Export(Format::Png), "Export a picture…", "", "")]),
+        group("File", Scope::Editor, &[
+            (Duplicate, "Duplicate the board", "", ""),
+            (CopyPicture, "Copy picture", "", ""),
+            (Export(Format::Png), "Export a picture…", "", ""),
+        ]),
         group("File/Export in another format", Scope::Editor, &[
             (Export(Format::Tmx), "Export for Tiled (tmx)…", "", ""),
             (Export(Format::Contest), "Export a contest map…", "", ""),
@@ -198,8 +202,8 @@ fn tools() -> Vec<Group> {
 #[rustfmt::skip]
 fn board() -> Vec<Group> {
     use EditorCommand::{
-        AddBorder, Crop, Details, HideAll, InvertVisibility, Resize, RevealAll, SwitchItemsOn, Symmetrise,
-        TestFairness,
+        AddBorder, Crop, Details, HideAll, Insert, InvertVisibility, Remove, Resize, RevealAll,
+        SwitchItemsOn, Symmetrise, TestFairness,
     };
     vec![
         group("Board", Scope::Editor, &[
@@ -208,6 +212,12 @@ fn board() -> Vec<Group> {
             (Resize, "Resize…", "", ""),
             (Crop, "Crop to the selection", "", ""),
             (AddBorder, "Add a border wall", "", ""),
+        ]),
+        group("Board/Rows and columns", Scope::Editor, &[
+            (Insert(Lines::Rows), "Insert rows above", "", ""),
+            (Insert(Lines::Columns), "Insert columns to the left", "", ""),
+            (Remove(Lines::Rows), "Delete rows", "", ""),
+            (Remove(Lines::Columns), "Delete columns", "", ""),
         ]),
         group("Board/Make symmetric", Scope::Editor, &[
             (Symmetrise(Mirror::LeftRight), "Symmetric from the left half", "", ""),
@@ -255,7 +265,9 @@ fn browsing() -> Vec<Group> {
     vec![
         group("", Scope::Library, &[
             (SelectAll, "Select all cards", "Ctrl+A", ""),
+            (Ride, "Ride on these", "", icons::LIGHTNING),
             (MakePack, "Make a pack…", "", icons::STACK_PLUS),
+            (Export, "Export pictures…", "", icons::IMAGE),
             (Duplicate, "Duplicate", "Ctrl+D", icons::COPY),
             (Trash, "Move to the trash", "Delete", icons::TRASH),
             (TakeBack, "Take back the deletion", "Ctrl+Z", icons::ARROW_U_UP_LEFT),

@@ -2,35 +2,35 @@ use egui::Context;
 
 use super::frame::{Dialog, Flow, confirm, modal};
 use crate::documents::DocumentRequest;
-use crate::editor::{Tab, TabId};
-use crate::formats::{Format, PictureStyle};
-use crate::model::{Size, TileFlags};
+use crate::formats::PictureStyle;
+use crate::model::Size;
 use crate::ui::widgets;
 
 const TILE_SIZES: [u32; 7] = [1, 2, 4, 8, 16, 32, 64];
-/// The size that is offered first is the largest that stays within this many pixels a side.
+/// Unless another was chosen before, the size that is offered first is the largest that stays
+/// within this many pixels a side.
 const USUAL_SIDE: u32 = 2048;
 
 pub struct ExportPicture {
-    tab: TabId,
+    /// Of the board, or of the first of several.
     size: Size,
     has_hidden: bool,
     tile: u32,
     covers_hidden: bool,
+    export: Box<dyn Fn(PictureStyle) -> DocumentRequest>,
 }
 
 impl ExportPicture {
-    pub fn new(tab: &Tab) -> Self {
-        let size = tab.grid().size();
-        let fits = |tile: &u32| tile * size.width().max(size.height()) as u32 <= USUAL_SIDE;
-        let tile = TILE_SIZES.into_iter().rfind(fits).unwrap_or(1);
-        Self {
-            tab: tab.id,
-            size,
-            has_hidden: tab.grid().has_any(TileFlags::HIDDEN),
-            tile,
-            covers_hidden: false,
-        }
+    pub fn new(
+        size: Size,
+        has_hidden: bool,
+        last_tile: Option<u32>,
+        export: impl Fn(PictureStyle) -> DocumentRequest + 'static,
+    ) -> Self {
+        let usual = USUAL_SIDE / size.width().max(size.height()) as u32;
+        let most = last_tile.unwrap_or(usual).min(PictureStyle::largest_tile(size));
+        let tile = TILE_SIZES.into_iter().rfind(|&tile| tile <= most).unwrap_or(1);
+        Self { size, has_hidden, tile, covers_hidden: false, export: Box::new(export) }
     }
 }
 
@@ -55,9 +55,7 @@ impl Dialog for ExportPicture {
             );
             let style =
                 PictureStyle { tile_size: Some(self.tile), covers_hidden: self.covers_hidden };
-            confirm(ui, "Export", true, || {
-                DocumentRequest::Export(self.tab, Format::Png, style).into()
-            })
+            confirm(ui, "Export", true, || (self.export)(style).into())
         })
     }
 }

@@ -1,8 +1,8 @@
 //! Dialogs. They are modal, Enter takes the highlighted button, and Escape cancels.
 
 mod about;
-mod add_boards;
 mod board_details;
+mod board_picker;
 mod browse;
 mod command_palette;
 mod export_picture;
@@ -21,8 +21,8 @@ mod shortcut_sheet;
 mod stack;
 
 pub use self::about::About;
-pub use self::add_boards::AddBoards;
 pub use self::board_details::BoardDetails;
+pub use self::board_picker::BoardPicker;
 pub use self::browse::OpenFile;
 pub use self::command_palette::CommandPalette;
 pub use self::export_picture::ExportPicture;

@@ -3,7 +3,7 @@ use egui_phosphor::regular as icons;
 
 use super::frame::{Dialog, Flow, confirm, modal, preview_size};
 use crate::documents::DocumentRequest;
-use crate::editor::{Anchor, Operation, Tab, TabId};
+use crate::editor::{Anchor, Operation, Tab, TabId, is_walled};
 use crate::model::{Area, Grid, Pos, Size};
 use crate::ui::canvas::{BoardArt, Camera, Canvas, DrawOptions, middle};
 use crate::ui::widgets;
@@ -28,6 +28,7 @@ pub struct Resize {
     size: Size,
     anchor: Anchor,
     fills_with_wall: bool,
+    is_walled: bool,
     art: BoardArt,
     options: DrawOptions,
 }
@@ -38,6 +39,7 @@ impl Resize {
         Self {
             tab: tab.id,
             size: grid.size(),
+            is_walled: is_walled(&grid),
             grid,
             anchor: Anchor::CENTRE,
             fills_with_wall: false,
@@ -68,7 +70,12 @@ impl Resize {
             });
         }
         ui.checkbox(&mut self.fills_with_wall, "Fill new tiles with wall");
-        widgets::hint(ui, "What is shaded red is cut off.");
+        let border = if self.is_walled && !self.fills_with_wall {
+            " The border moves to the new edge."
+        } else {
+            ""
+        };
+        widgets::hint(ui, format!("What is shaded red is cut off.{border}"));
     }
 
     fn preview(&mut self, ui: &mut Ui) {

@@ -53,7 +53,10 @@ fn advice(tab: &Tab, toolbox: &Toolbox, aim: Pos) -> String {
             "Click or press Enter to paste here. X and Y flip, Z rotates, Escape cancels.".into()
         }
         Tool::Picker => "Click a tile to take what is on it.".into(),
-        Tool::Select => "Drag to select, and drag the selection to move it.".into(),
+        Tool::Select => "Drag to select. Drag the selection, or nudge it with the arrows.".into(),
+        _ if tab.selection().is_some_and(|area| !area.contains(aim)) => {
+            "Tools keep inside the selection. Escape deselects.".into()
+        }
         Tool::Clear => "Click or drag to erase everything on a tile.".into(),
         _ if *ink == Ink::Visibility && tab.drag_extent().is_some() => "Escape cancels.".into(),
         _ if *ink == Ink::Visibility => {
@@ -76,7 +79,7 @@ fn advice(tab: &Tab, toolbox: &Toolbox, aim: Pos) -> String {
                 .into()
         }
         Tool::Brush if let Some(item) = ink.live_item() => {
-            format!("{ink}: {}", item.row().purpose.clone())
+            format!("{ink}: {}", item.row().purpose)
         }
         Tool::Brush => format!("Click or drag to place {ink}. The right button erases it."),
         Tool::Line | Tool::Rectangle | Tool::Ellipse => {

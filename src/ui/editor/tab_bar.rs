@@ -1,7 +1,7 @@
 use egui::{Button, RichText, ScrollArea, Sides, Ui};
 use egui_phosphor::regular as icons;
 
-use crate::documents::{DocumentRequest, Tabs};
+use crate::documents::{DocumentRequest, TabLabel, Tabs};
 use crate::editor::{Origin, Tab};
 use crate::ui::command::{AppCommand, Command, EditorCommand};
 use crate::ui::controls::Controls;
@@ -14,7 +14,10 @@ pub fn show(ui: &mut Ui, controls: &mut Controls, open: &Tabs) {
     let active = open.active().map(|tab| tab.id);
     let tabs = |ui: &mut Ui| {
         let row = |ui: &mut Ui| {
-            open.all().iter().filter_map(|tab| one_tab(ui, tab, Some(tab.id) == active)).last()
+            open.all()
+                .iter()
+                .filter_map(|tab| one_tab(ui, tab, open.label_of(tab), Some(tab.id) == active))
+                .last()
         };
         ScrollArea::horizontal().min_scrolled_width(0.0).show(ui, row).inner
     };
@@ -27,7 +30,7 @@ pub fn show(ui: &mut Ui, controls: &mut Controls, open: &Tabs) {
             AppCommand::New.into(),
         ];
         let has_room = ui.available_width() > 280.0 + 90.0 * open.all().len() as f32;
-        for command in commands.into_iter().filter(|_| has_room) {
+        for command in commands {
             let icon = RichText::new(command.spec().icon).size(LARGE);
             controls.custom(ui, command, Button::new(icon).frame_when_inactive(false));
         }
@@ -39,12 +42,13 @@ pub fn show(ui: &mut Ui, controls: &mut Controls, open: &Tabs) {
     controls.requests.extend(request.map(Into::into));
 }
 
-/// Takes the place of the buttons once the tabs need their room.
+/// For when not all tabs are in sight.
 fn tab_list(ui: &mut Ui, controls: &mut Controls, open: &Tabs) {
     let list = ui.menu_button(icons::CARET_DOWN, |ui| {
         for tab in open.all() {
+            let TabLabel { title, hint } = open.label_of(tab);
             if ui
-                .button(tab.document.title() + if tab.document.is_modified() { " •" } else { "" })
+                .button(title + &hint + if tab.document.is_modified() { " •" } else { "" })
                 .clicked()
             {
                 controls.request(DocumentRequest::Activate(tab.id));
@@ -54,11 +58,16 @@ fn tab_list(ui: &mut Ui, controls: &mut Controls, open: &Tabs) {
     widgets::named(list.response, "Open boards").on_hover_text("Open boards");
 }
 
-fn one_tab(ui: &mut Ui, tab: &Tab, is_active: bool) -> Option<DocumentRequest> {
-    let title = tab.document.title();
+fn one_tab(
+    ui: &mut Ui,
+    tab: &Tab,
+    TabLabel { title, hint }: TabLabel,
+    is_active: bool,
+) -> Option<DocumentRequest> {
     let mut label: String =
         title.chars().take(LONGEST_TITLE).map(|c| if c.is_control() { ' ' } else { c }).collect();
     label += if title.chars().count() > LONGEST_TITLE { "…" } else { "" };
+    label += &hint;
     label += if tab.document.is_modified() { " •" } else { "" };
     let place = match tab.document.origin() {
         Origin::File(path, _) => path.display().to_string(),
@@ -69,12 +78,12 @@ fn one_tab(ui: &mut Ui, tab: &Tab, is_active: bool) -> Option<DocumentRequest> {
     ui.spacing_mut().item_spacing.x = 0.0;
     let name = widgets::named(
         ui.add(Button::selectable(is_active, label).wrap_mode(egui::TextWrapMode::Extend)),
-        &format!("Tab {title}"),
+        &format!("Tab {title}{hint}"),
     )
     .on_hover_text(place);
     let close =
         ui.add(Button::new(RichText::new(icons::X).size(SMALL).weak()).frame_when_inactive(false));
-    let close = widgets::named(close, &format!("Close {title}")).on_hover_text("Close");
+    let close = widgets::named(close, &format!("Close {title}{hint}")).on_hover_text("Close");
     ui.add_space(SMALL_GAP);
 
     let was_active = ui.data_mut(|data| {

@@ -14,7 +14,7 @@ use crate::editor::{Clipboard, Edit, Operation, Press, Preview, Tab, TabId};
 use crate::error::Result;
 use crate::formats::Format;
 use crate::job::Jobs;
-use crate::model::{LiveItem, Pos};
+use crate::model::{Area, LiveItem, Pos};
 use crate::notice::Notice;
 use crate::storage::{Listing, Settings};
 use crate::ui::canvas::{self, BoardArt, Canvas, DrawOptions, middle};
@@ -106,6 +106,9 @@ impl EditorView {
             SelectAll => tab.select(Some(tab.grid().size().area())),
             Cancel => tab.cancel(),
             Mirror(mirror) => tab.set_mirror(mirror),
+            MoveCursor(way) if tab.can_nudge(self.toolbox.in_hand.tool) => {
+                return Ok(Some(Edit::Nudge(way)));
+            }
             MoveCursor(direction) => {
                 self.pointer.hand_over_to_keys();
                 tab.drag(tab.grid().size().area().clamp(tab.cursor().step(direction)))?;
@@ -294,7 +297,10 @@ impl EditorView {
 
 /// The edit of a command that does nothing else.
 fn plain_edit(command: EditorCommand, tab: &Tab) -> Option<Edit> {
+    let place = tab.selection().unwrap_or(Area::between(tab.cursor(), tab.cursor()));
     Some(match command {
+        EditorCommand::Insert(lines) => Operation::Insert(lines, place).into(),
+        EditorCommand::Remove(lines) => Operation::Remove(lines, place).into(),
         EditorCommand::Undo => Edit::Undo,
         EditorCommand::Redo => Edit::Redo,
         EditorCommand::Transform(transform) => Edit::Transform(transform),

@@ -10,16 +10,20 @@ use egui_phosphor::regular as icons;
 use super::card_menu::{self, use_for, uses};
 use crate::documents::Purpose;
 use crate::play::PackProgress;
-use crate::storage::{Entry, EntryKind, MOST_STARS, Progress, Source, Summary, file_name};
+use crate::storage::{
+    Entry, EntryKind, MOST_STARS, Source, Summary, Tag, file_name, with_its_folder,
+};
 use crate::ui::cards::{Face, Thumbnails, more_button, small_button, stars};
 use crate::ui::controls::Controls;
+use crate::ui::owners::Owners;
+use crate::ui::request::Request;
 use crate::ui::theme::palette;
 use crate::ui::type_scale::{SCORE, SMALL, TITLE};
 use crate::ui::widgets;
 
 pub struct EntryCard<'a> {
     pub entry: &'a Arc<Entry>,
-    pub progress: &'a Progress,
+    pub owners: &'a Owners,
     /// Then it names its file.
     pub has_namesake: bool,
     pub is_selected: bool,
@@ -37,7 +41,9 @@ impl EntryCard<'_> {
         art: &mut Thumbnails<Source>,
     ) -> (Response, bool) {
         let entry = self.entry;
-        let file = self.has_namesake.then(|| place_of(entry));
+        let file = self
+            .has_namesake
+            .then(|| entry.source.file().map_or("built in".into(), with_its_folder));
         let name =
             file.as_ref().map_or(entry.title.clone(), |file| format!("{} ({file})", entry.title));
         let ui =
@@ -52,7 +58,7 @@ impl EntryCard<'_> {
         face.title(ui, &entry.title, |ui| {
             more_button(ui, &card, &name, |ui| match self.is_selected && self.selected > 1 {
                 true => card_menu::show_for_selection(ui, controls),
-                false => card_menu::show(ui, controls, entry, self.progress),
+                false => card_menu::show(ui, controls, entry, self.owners),
             });
             if entry.is_board() && small_button(ui, icons::PENCIL_SIMPLE, &format!("Edit {name}")) {
                 controls.request(use_for(entry, Purpose::Edit));
@@ -61,30 +67,34 @@ impl EntryCard<'_> {
         match &entry.summary {
             Ok(summary) => {
                 art.paint(ui, face.picture, entry.source.clone(), &summary.preview);
-                self.describe(ui, &face, summary);
+                self.describe(ui, &face, summary, file);
             }
             Err(error) => {
                 damage(ui, face.picture, error);
                 face.note(ui, 0, "Cannot be read");
             }
         }
-        if let Some(file) = file {
-            file_label(ui, face.picture, &file);
+        let is_favourite = self.owners.settings.favourites.contains(&entry.source);
+        if (is_favourite || card.contains_pointer()) && heart(ui, rect, &name, is_favourite) {
+            controls.request(Request::ToggleFavourite(entry.source.clone()));
         }
         let offers_a_tick = self.selected > 0 || card.contains_pointer();
         (card, offers_a_tick && self.tick_box(ui, rect, &name))
     }
 
-    fn describe(&self, ui: &mut Ui, face: &Face, summary: &Summary) {
+    fn describe(&self, ui: &mut Ui, face: &Face, summary: &Summary, file: Option<String>) {
         match &summary.kind {
             EntryKind::Board(key) => {
-                let tags = summary.tags.iter().map(|tag| tag.name().to_owned());
+                let text = RichText::new(summary.describe());
+                let is_lost = self.entry.is(Tag::Unwinnable);
                 face.note(
                     ui,
                     0,
-                    Vec::from_iter(tags.chain([summary.size.to_string()])).join(" · "),
+                    if is_lost { text.color(ui.visuals().error_fg_color) } else { text },
                 );
-                if let Some(best) = self.progress.best_of(*key) {
+                if let Some(file) = file {
+                    face.note(ui, 1, file);
+                } else if let Some(best) = self.owners.progress.get().best_of(*key) {
                     let line = &mut face.line(ui, 1);
                     stars::show(line, best.stars, 12.0);
                     widgets::clipped(line, RichText::new(best.describe()).small());
@@ -96,12 +106,15 @@ impl EntryCard<'_> {
             }
             EntryKind::Pack(levels) => {
                 let (PackProgress { solved, stars, .. }, all) =
-                    (PackProgress::of(levels, self.progress), levels.len());
+                    (PackProgress::of(levels, self.owners.progress.get()), levels.len());
                 face.note(
                     ui,
                     0,
                     format!("{solved} of {all} solved · {stars} of {} stars", MOST_STARS * all),
                 );
+                if let Some(file) = file {
+                    return face.note(ui, 1, file);
+                }
                 let bar = face.line(ui, 1).max_rect().shrink2(vec2(0.0, 6.0));
                 let done =
                     bar.with_max_x(bar.left() + bar.width() * solved as f32 / all.max(1) as f32);
@@ -135,6 +148,31 @@ impl EntryCard<'_> {
     }
 }
 
+/// Returns whether it was clicked. The card's menu does the same for the keyboard.
+fn heart(ui: &Ui, card: Rect, name: &str, is_on: bool) -> bool {
+    let rect = Rect::from_min_size(card.right_top() + vec2(-31.0, 5.0), vec2(26.0, 26.0));
+    let response = ui.interact(rect, ui.id().with("heart"), egui::Sense::CLICK);
+    let label = format!("Favourite {name}");
+    response.widget_info(|| {
+        egui::WidgetInfo::selected(egui::WidgetType::Checkbox, true, is_on, &label)
+    });
+    let palette = palette(ui);
+    let [fill, ink] = if is_on {
+        [palette.accent, palette.on_accent]
+    } else {
+        [palette.panel, palette.faint_text]
+    };
+    ui.painter().circle_filled(rect.center(), 10.5, fill.solid());
+    ui.painter().text(
+        rect.center(),
+        Align2::CENTER_CENTER,
+        icons::HEART,
+        FontId::proportional(SMALL + 2.0),
+        ink.solid(),
+    );
+    response.on_hover_text("Favourite").clicked()
+}
+
 pub fn show_folder(ui: &mut Ui, rect: Rect, path: &Path, files: usize) -> Response {
     let name = file_name(path);
     let card = widgets::area_button(ui, rect, Id::new(("folder", path)), &format!("Folder {name}"));
@@ -149,24 +187,6 @@ pub fn show_folder(ui: &mut Ui, rect: Rect, path: &Path, files: usize) -> Respon
     face.title(ui, &name, |_| {});
     face.note(ui, 0, widgets::counted(files, "file"));
     card
-}
-
-/// Its file with the folder that it lies in.
-fn place_of(entry: &Entry) -> String {
-    let Some(path) = entry.source.file() else { return "built in".into() };
-    Path::new(&path.parent().map(file_name).unwrap_or_default())
-        .join(file_name(path))
-        .display()
-        .to_string()
-}
-
-fn file_label(ui: &mut Ui, picture: Rect, file: &str) {
-    let strip = picture.with_min_y(picture.bottom() - 18.0);
-    ui.painter().rect_filled(strip, 0, palette(ui).panel.faded(0.88));
-    widgets::clipped(
-        &mut ui.new_child(UiBuilder::new().max_rect(strip.translate(vec2(0.0, 2.0)))),
-        RichText::new(file).small(),
-    );
 }
 
 fn local_time(time: SystemTime) -> Option<String> {

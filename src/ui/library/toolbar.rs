@@ -42,6 +42,12 @@ pub fn show(
         );
         choice(ui, "Show only", &mut query.filter, &filters);
         choice(ui, "Order", order, &ORDERS);
+        ui.toggle_value(&mut query.only_mine, "Only mine");
+        widgets::named(
+            ui.toggle_value(&mut query.only_favourites, icons::HEART),
+            "Only favourites",
+        )
+        .on_hover_text("Only favourites");
         let has_solo = owners.solo.unfinished.all().next().is_some();
         let label = if has_solo { "Unfinished play" } else { "Unfinished matches" };
         kept_menus::unfinished(ui, controls, label, owners.resumables());
@@ -53,7 +59,9 @@ pub fn show(
                 Button::new(Command::App(command).spec().caption()).frame_when_inactive(false),
             );
         }
-        search.on_hover_text("Names, file names, authors and notes (Ctrl+F)")
+        search.on_hover_text(
+            "Whatever a card shows, and file names, authors, notes and items (Ctrl+F)",
+        )
     };
     let search = ui.horizontal_wrapped(row).inner;
     if query.subfolder != Path::new("") {

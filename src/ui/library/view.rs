@@ -8,7 +8,7 @@ use super::selection::Selection;
 use super::{starters, toolbar};
 use crate::documents::{self, Card, Library, Query};
 use crate::formats;
-use crate::storage::{Entry, Listing, Order, Progress, Source};
+use crate::storage::{Entry, Listing, Order, Source, Tag};
 use crate::ui::cards::{CardGrid, Slot, Thumbnails};
 use crate::ui::command::{LibraryCommand, State};
 use crate::ui::controls::Controls;
@@ -21,7 +21,7 @@ use crate::ui::widgets;
 pub struct LibraryView {
     query: Query,
     /// What the cards were made from.
-    source: Option<(Listing, Query, Order)>,
+    source: Option<(Listing, Query, Order, Vec<Source>)>,
     cards: Vec<Card>,
     /// Each with its number of cards.
     headings: Vec<(&'static str, usize)>,
@@ -51,7 +51,10 @@ impl LibraryView {
         State::enabled(match command {
             LibraryCommand::SelectAll => true,
             LibraryCommand::MakePack => any(Entry::is_board),
-            LibraryCommand::Duplicate => any(|entry| entry.summary.is_ok()),
+            LibraryCommand::Ride => any(has_boards),
+            LibraryCommand::Duplicate | LibraryCommand::Export => {
+                any(|entry| entry.summary.is_ok())
+            }
             LibraryCommand::Trash => any(|entry| entry.source.file().is_some()),
             LibraryCommand::TakeBack => library.last_deleted().is_some(),
             LibraryCommand::Back => !self.selection.is_empty() || self.query != Query::default(),
@@ -67,6 +70,14 @@ impl LibraryView {
                     targets.filter(|entry| entry.is_board()).map(|entry| entry.source.clone());
                 controls.request(Request::AskForPackOf(boards.collect()));
             }
+            LibraryCommand::Ride => {
+                let sources =
+                    targets.filter(|entry| has_boards(entry)).map(|entry| entry.source.clone());
+                controls.request(Request::RideOn(sources.collect()));
+            }
+            LibraryCommand::Export => controls.request(Request::AskToExport(
+                targets.filter(|entry| entry.summary.is_ok()).collect(),
+            )),
             LibraryCommand::Duplicate => {
                 library.duplicate(targets.filter(|entry| entry.summary.is_ok()).collect())
             }
@@ -82,9 +93,13 @@ impl LibraryView {
         toolbar::show_status(ui, controls, &owners.library, self.selection.len());
         widgets::backdrop(ui, |ui| {
             widgets::header(ui, |ui| self.header(ui, controls, owners));
-            self.sort_the_cards(owners.library.listing(), owners.settings.library_order);
+            self.sort_the_cards(
+                owners.library.listing(),
+                owners.settings.library_order,
+                &owners.settings.favourites,
+            );
             if !self.cards.is_empty() {
-                return self.cards(ui, controls, owners.progress.get());
+                return self.cards(ui, controls, owners);
             }
             self.grid = CardGrid::default();
             widgets::empty_state(
@@ -130,21 +145,21 @@ impl LibraryView {
         }
     }
 
-    fn sort_the_cards(&mut self, listing: &Listing, order: Order) {
-        let is_current = |(old, query, was): &(Listing, Query, Order)| {
-            old.is_same(listing) && *query == self.query && *was == order
+    fn sort_the_cards(&mut self, listing: &Listing, order: Order, favourites: &[Source]) {
+        let is_current = |(old, query, was, liked): &(Listing, Query, Order, Vec<Source>)| {
+            old.is_same(listing) && *query == self.query && *was == order && liked == favourites
         };
         if !self.source.as_ref().is_some_and(is_current) {
-            let sections = self.query.sections(listing, order);
+            let sections = self.query.sections(listing, order, favourites);
             self.headings =
                 sections.iter().map(|section| (section.title, section.cards.len())).collect();
             self.cards = sections.into_iter().flat_map(|section| section.cards).collect();
             self.selection.keep_only(&self.cards);
-            self.source = Some((listing.clone(), self.query.clone(), order));
+            self.source = Some((listing.clone(), self.query.clone(), order, favourites.into()));
         }
     }
 
-    fn cards(&mut self, ui: &mut Ui, controls: &mut Controls, progress: &Progress) {
+    fn cards(&mut self, ui: &mut Ui, controls: &mut Controls, owners: &Owners) {
         let Self { query, cards, headings, selection, grid, thumbnails, .. } = self;
         thumbnails.begin_frame();
         // Each folder and each search starts from the top.
@@ -161,8 +176,7 @@ impl LibraryView {
                     }
                     &Card::Entry { ref entry, has_namesake } => {
                         let (is_selected, selected) = (selection.has(entry), selection.len());
-                        let card =
-                            EntryCard { entry, progress, has_namesake, is_selected, selected };
+                        let card = EntryCard { entry, owners, has_namesake, is_selected, selected };
                         let (card, is_ticked) = card.show(ui, controls, rect, thumbnails);
                         let held = ui.input(|input| input.modifiers);
                         match (card.clicked(), is_ticked) {
@@ -179,4 +193,8 @@ impl LibraryView {
             });
         });
     }
+}
+
+fn has_boards(entry: &Entry) -> bool {
+    entry.is_board() || entry.is(Tag::Pack)
 }

@@ -7,9 +7,9 @@ use egui_phosphor::regular as icons;
 
 use crate::documents::{self, ChosenBoard, ChosenLevel, OpenPack, PackChange, PackEdit};
 use crate::pack::Goal;
-use crate::play::LevelChecks;
 use crate::ui::cards::{Thumbnails, small_button};
 use crate::ui::controls::Controls;
+use crate::ui::owners::Owners;
 use crate::ui::request::Request;
 use crate::ui::theme::palette;
 use crate::ui::type_scale::{LARGE, SMALL_GAP};
@@ -25,7 +25,7 @@ pub fn show(
     ui: &mut Ui,
     controls: &mut Controls,
     pack: &Arc<OpenPack>,
-    checks: &LevelChecks,
+    owners: &Owners,
     thumbnails: &mut Thumbnails<usize>,
 ) {
     let height = PICTURE.y + 2.0 * (f32::from(PADDING) + 1.0);
@@ -40,7 +40,7 @@ pub fn show(
                     let frame = widgets::card(ui).inner_margin(PADDING);
                     let row = frame.show(ui, |ui| {
                         ui.push_id(to, |ui| {
-                            ui.horizontal(|ui| row(ui, controls, &level, checks, thumbnails))
+                            ui.horizontal(|ui| row(ui, controls, &level, owners, thumbnails))
                         })
                     });
                     if row.response.dnd_hover_payload::<Dragged>().is_some() {
@@ -69,7 +69,7 @@ fn row(
     ui: &mut Ui,
     controls: &mut Controls,
     level: &ChosenLevel,
-    checks: &LevelChecks,
+    owners: &Owners,
     thumbnails: &mut Thumbnails<usize>,
 ) {
     let (index, summary) = (level.index(), level.summary());
@@ -79,7 +79,7 @@ fn row(
         .on_hover_cursor(CursorIcon::Grab)
         .on_hover_text("Drag to move it")
         .dnd_set_drag_payload(Dragged(index));
-    let (symbol, verdict, colour) = match checks.verdict(summary) {
+    let (symbol, verdict, colour) = match owners.level_checks.verdict(summary) {
         None => (icons::HOURGLASS, "Checking…", palette(ui).faint_text),
         Some(Ok(())) if let Goal::Beat { .. } = summary.goal => {
             (icons::CHECK_CIRCLE, "Ready to ride", palette(ui).exit)
@@ -100,11 +100,23 @@ fn row(
             );
         });
     };
-    Sides::new()
-        .height(PICTURE.y)
-        .shrink_left()
-        .truncate()
-        .show(ui, words, |ui| buttons(ui, controls, level));
+    Sides::new().height(PICTURE.y).shrink_left().truncate().show(ui, words, |ui| {
+        buttons(ui, controls, level);
+        let origin =
+            owners.library.listing().changed_origin(summary.key, &owners.settings.level_origins);
+        if let Some(origin) = origin {
+            let button = widgets::named(
+                ui.add(widgets::primary(ui, "Take the change")),
+                &format!("Take the change to {}", summary.title),
+            );
+            if button
+                .on_hover_text(format!("{} has changed since it was added", origin.source.name()))
+                .clicked()
+            {
+                controls.request(change(PackChange::Renew(index, origin.source.clone())));
+            }
+        }
+    });
 }
 
 /// From the right.

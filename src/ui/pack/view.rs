@@ -7,11 +7,11 @@ use super::arrangement;
 use crate::documents::{self, ChosenBoard, ChosenLevel, OpenPack, PackEdit, Packs};
 use crate::formats::Format;
 use crate::play::{LevelChecks, PackProgress};
-use crate::storage::{MOST_STARS, Progress, Source, file_name};
+use crate::storage::{LevelSummary, MOST_STARS, Progress, Source, file_name};
 use crate::ui::cards::{CardGrid, Face, Slot, Thumbnails, more_button, stars};
 use crate::ui::command::{AppCommand, PackCommand, State, View};
 use crate::ui::controls::Controls;
-use crate::ui::dialogs::{AddBoards, Dialogs, PackDetails};
+use crate::ui::dialogs::{BoardPicker, Dialogs, PackDetails};
 use crate::ui::owners::Owners;
 use crate::ui::request::Request;
 use crate::ui::type_scale::LARGE;
@@ -61,7 +61,9 @@ impl PackView {
             PackCommand::Arrange if self.is_arranging(pack) => self.stop_arranging(),
             PackCommand::Arrange if pack.file().is_some() => self.arrange(pack),
             PackCommand::Arrange => dialogs.open(PackDetails::of_copy(pack)),
-            PackCommand::AddBoards => dialogs.open(AddBoards::new(owners.library.listing())),
+            PackCommand::AddBoards => {
+                dialogs.open(BoardPicker::for_a_pack(owners.library.listing()))
+            }
             PackCommand::Details => dialogs.open(PackDetails::of_open(pack)),
             PackCommand::Undo => controls.request(documents::DocumentRequest::from(PackEdit::Undo)),
             PackCommand::Redo => controls.request(documents::DocumentRequest::from(PackEdit::Redo)),
@@ -69,18 +71,29 @@ impl PackView {
         }
     }
 
-    pub fn show(
-        &mut self,
-        ui: &mut Ui,
-        controls: &mut Controls,
-        packs: &Packs,
-        checks: &LevelChecks,
-        progress: &Progress,
-    ) {
-        let Some(pack) = packs.open() else { return };
+    pub fn show(&mut self, ui: &mut Ui, controls: &mut Controls, owners: &Owners) {
+        let Some(pack) = owners.documents.packs.open() else { return };
+        let (checks, progress) = (&owners.level_checks, owners.progress.get());
+        let has_changed = |level: &&LevelSummary| {
+            owners
+                .library
+                .listing()
+                .changed_origin(level.key, &owners.settings.level_origins)
+                .is_some()
+        };
+        let changed = pack.summaries.iter().filter(has_changed).count();
         self.thumbnails.begin_frame();
         widgets::backdrop(ui, |ui| {
-            widgets::header(ui, |ui| self.header(ui, controls, pack, progress));
+            widgets::header(ui, |ui| {
+                self.header(ui, controls, pack, progress);
+                if changed > 0 && pack.file().is_some() {
+                    let text = format!(
+                        "{} came from a board that has changed since. Editing the pack can take the change.",
+                        widgets::counted(changed, "level")
+                    );
+                    ui.colored_label(ui.visuals().warn_fg_color, text);
+                }
+            });
             if pack.summaries.is_empty() {
                 let command = if self.is_arranging(pack) {
                     PackCommand::AddBoards
@@ -96,7 +109,7 @@ impl PackView {
                     },
                 );
             } else if self.is_arranging(pack) {
-                arrangement::show(ui, controls, pack, checks, &mut self.thumbnails);
+                arrangement::show(ui, controls, pack, owners, &mut self.thumbnails);
             } else {
                 ui.push_id(&pack.source, |ui| self.cards(ui, controls, pack, checks, progress));
             }

@@ -11,6 +11,7 @@ mod menus;
 mod monkey;
 mod packs;
 mod riding;
+mod second_hour;
 mod slow_work;
 mod sofa;
 mod window;

@@ -184,7 +184,8 @@ fn full_screen_has_only_the_board_and_large_scores_until_a_pause() {
 fn two_keys_steer_and_a_boost_lasts_while_its_key_is_held() {
     let mut window = Window::editing(FIELD);
     let settings = window.settings();
-    (settings.two_key_steering, settings.setup.pace) = (true, Pace::TurnByTurn);
+    settings.steers_by_two_keys = [true; 4];
+    settings.setup.pace = Pace::TurnByTurn;
     settings.setup.extras = Preset::Arcade.into();
     window.keys("F5 / Enter").under_way().frame(vec![press(Key::Q, Key::Q)]);
     window.keys("W Up");

@@ -4,7 +4,7 @@ use egui::{Button, Event, Key, Ui, vec2};
 
 use crate::model::Seat;
 use crate::notice::Notice;
-use crate::storage::Settings;
+use crate::storage::{KeySets, Settings};
 use crate::ui::controls::Controls;
 use crate::ui::key_sets::{self, KeyPurpose};
 use crate::ui::widgets;
@@ -21,12 +21,13 @@ impl KeyTable {
         &mut self,
         event: &Event,
         controls: &mut Controls,
+        uses: KeySets,
         settings: &mut Settings,
     ) -> bool {
         let Some(key) = key_sets::physical_press(event) else { return false };
         let Some((set, purpose)) = self.rebinding.take() else { return false };
         if key != Key::Escape
-            && let Err(clash) = key_sets::rebind(settings, set, purpose, key)
+            && let Err(clash) = key_sets::rebind(settings, uses, set, purpose, key)
         {
             controls.request(Notice::warning(clash));
         }

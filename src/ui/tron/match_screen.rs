@@ -132,14 +132,14 @@ pub fn coaching(ui: &mut Ui, matches: &Matches) {
                 text,
             );
         }
-    } else if let Some(round) = matches.rounds().last()
+    } else if let Some(round) = matches.rounds().pop()
         && matches
             .live()
             .is_some_and(|now| now.has_ended() || now.game().round.position().tick() == 0)
         && let Some(review) =
             matches.coach.review_of(&round.game.round).filter(|review| review.is_complete())
     {
-        let line = turning_point_line(&round.game, &review.so_far).unwrap_or_default();
+        let line = turning_point_line(round.game, &review.so_far).unwrap_or_default();
         let line = format!("Round {}: {line}", round.game.round_number);
         ui.colored_label(palette(ui).accent.solid(), line);
     }

@@ -65,10 +65,10 @@ impl ReplayScreen {
     }
 
     /// The round of the match that comes after this one, or before it.
-    pub fn other_round<'a>(&self, matches: &'a Matches, is_after: bool) -> Option<&'a PlayedRound> {
+    pub fn other_round<'a>(&self, matches: &'a Matches, is_after: bool) -> Option<PlayedRound<'a>> {
         let wanted =
             self.replay.whole().round_number.checked_add_signed(if is_after { 1 } else { -1 })?;
-        matches.rounds().iter().find(|round| round.game.round_number == wanted)
+        matches.rounds().into_iter().find(|round| round.game.round_number == wanted)
     }
 
     fn review_of<'a>(&self, matches: &'a Matches) -> Option<&'a RoundReview> {

@@ -119,7 +119,7 @@ pub fn guide_the_riders(canvas: &Canvas, live: &LiveRound, settings: &Settings) 
 
 fn controls_of(seat: Seat, live: &LiveRound, settings: &Settings) -> String {
     let (game, sets) = (live.game(), || live.key_sets().of(seat));
-    let steering = key_sets::describe_steering(settings, sets());
+    let steering = key_sets::describe_steering(settings, seat, live.key_sets());
     match &game.rider(seat).driver {
         Driver::Bot(level) => level.name().into(),
         Driver::External(_) => "program".into(),

@@ -19,6 +19,7 @@ const PACES: [(Pace, &str); 7] = [
     (Pace::TilesPerSecond(40), "lightning"),
     (Pace::TurnByTurn, "turn by turn"),
 ];
+const RIDER_COLOURS: [&str; Seat::COUNT] = ["cyan", "orange", "violet", "gold"];
 const MOST_WINS: u32 = 99;
 
 pub fn riders(ui: &mut Ui, rows: &mut MenuRows, setup: &mut Setup, settings: &Settings) {
@@ -58,7 +59,7 @@ fn rider(ui: &mut Ui, rows: &mut MenuRows, setup: &mut Setup, seat: Seat, settin
             format!(
                 "{}  {}",
                 egui_phosphor::regular::USER,
-                key_sets::describe_steering(settings, sets.of(seat))
+                key_sets::describe_steering(settings, seat, sets)
             )
         }
         Some(other) => driver_name(other),
@@ -82,7 +83,13 @@ fn rider(ui: &mut Ui, rows: &mut MenuRows, setup: &mut Setup, seat: Seat, settin
     }
 }
 
-pub fn rules(ui: &mut Ui, rows: &mut MenuRows, setup: &mut Setup, board: &Board) {
+pub fn rules(
+    ui: &mut Ui,
+    rows: &mut MenuRows,
+    setup: &mut Setup,
+    board: &Board,
+    has_playlist: bool,
+) {
     if setup.has_program() {
         widgets::hint(ui, "A program plays by the classic rules.");
         rows.switch(
@@ -119,6 +126,9 @@ pub fn rules(ui: &mut Ui, rows: &mut MenuRows, setup: &mut Setup, board: &Board)
     if step != 0 {
         setup.first_to = setup.first_to.saturating_add_signed(step as i32).clamp(1, MOST_WINS);
     }
+    if has_playlist {
+        return widgets::hint(ui, "Later rounds go through the boards that you picked.");
+    }
     let rotations = [
         (Rotation::SameBoard, "on this board"),
         (Rotation::ArenasInTurn, "on each arena in turn"),
@@ -138,7 +148,7 @@ pub fn more_rules(
     rows: &mut MenuRows,
     setup: &mut Setup,
     board: &Board,
-    two_key_steering: &mut bool,
+    settings: &mut Settings,
 ) {
     let (offered, extras) = (Arena::offers(board, setup).extras(), &mut setup.extras);
     for (is_offered, is_on, name, meaning) in [
@@ -182,14 +192,26 @@ pub fn more_rules(
             "A win is then worth a point for each rival",
         );
     }
-    let options = [(false, "four keys"), (true, "two keys: left, right")];
-    rows.one_of(
-        ui,
-        "Steering",
-        two_key_steering,
-        &options,
-        "With two, a key turns the rider as it sees it",
-    );
+    for (seat, rider) in Seat::ALL.into_iter().zip(&setup.riders) {
+        let mut colour = settings.rider_colours[seat.index()];
+        let options = [0, 1, 2, 3].map(|colour| (colour, RIDER_COLOURS[colour]));
+        rows.one_of(
+            ui,
+            &format!("Colour {seat}"),
+            &mut colour,
+            &options,
+            "Whoever has it gets the other",
+        );
+        settings.set_colour(seat, colour);
+        if rider.driver.is_human() {
+            let options = [(false, "four keys"), (true, "two keys: left, right")];
+            let (own, meaning) = (
+                &mut settings.steers_by_two_keys[seat.index()],
+                "With two, a key turns the rider as it sees it",
+            );
+            rows.one_of(ui, &format!("Steering {seat}"), own, &options, meaning);
+        }
+    }
     if let Pace::TilesPerSecond(speed) = &mut setup.pace {
         ui.add(Slider::new(speed, Pace::SPEEDS).text("Tiles a second"));
     }

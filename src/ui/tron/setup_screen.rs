@@ -1,4 +1,4 @@
-use egui::{Button, Context, Event, Frame, Key, Panel, RichText, ScrollArea, Ui, vec2};
+use egui::{Button, Context, Event, Frame, Key, Panel, RichText, Ui, vec2};
 use egui_phosphor::regular as icons;
 
 use super::key_table::KeyTable;
@@ -6,13 +6,14 @@ use super::menu::{Menu, MenuRows};
 use super::setup_form;
 use crate::documents::{DocumentRequest, Purpose};
 use crate::model::{Keys, Seat};
-use crate::play::{Matches, Resumable, SetupDraft};
-use crate::storage::{Listing, Settings, Setup};
+use crate::play::{DraftBoard, Matches, Resumable, SetupDraft};
+use crate::storage::{Settings, Setup};
 use crate::ui::canvas::{self, BoardArt, Canvas, DrawOptions, markers};
 use crate::ui::command::{AppCommand, Command, TronCommand, View};
 use crate::ui::controls::Controls;
+use crate::ui::request::Request;
 use crate::ui::type_scale::{LARGE, SMALL_GAP};
-use crate::ui::{kept_menus, key_sets, request, widgets};
+use crate::ui::{kept_menus, key_sets, widgets};
 
 #[derive(Default)]
 pub struct SetupScreen {
@@ -32,7 +33,9 @@ impl SetupScreen {
         setup: &mut Setup,
         settings: &mut Settings,
     ) -> bool {
-        if self.key_table.take_key(event, controls, settings) || self.menu.take_key(ctx, event) {
+        if self.key_table.take_key(event, controls, setup.key_sets(), settings)
+            || self.menu.take_key(ctx, event)
+        {
             return true;
         }
         if matches!(event, Event::Key { key: Key::Escape, pressed: true, repeat: false, .. }) {
@@ -63,9 +66,9 @@ impl SetupScreen {
         });
         widgets::backdrop(ui, |ui| {
             Frame::new().inner_margin(14).show(ui, |ui| {
-                widgets::one_line(ui, RichText::new(&matches.draft.board().title).heading());
+                widgets::one_line(ui, RichText::new(label_of(&matches.draft)).heading());
                 widgets::notes(ui, &matches.draft.board().board.details);
-                board_choice(ui, controls, &matches.draft.listing);
+                board_choice(ui, controls);
                 self.board_preview(ui, controls, &matches.draft, settings);
             });
         });
@@ -87,24 +90,28 @@ impl SetupScreen {
             start_buttons(ui, rows, matches);
             ui.add_space(SMALL_GAP);
             let hint = "The left and right arrows go through the library";
-            let step = rows.choice(ui, "Board", &draft.board().title, hint);
-            if step != 0
-                && let Some(entry) = draft.beside(draft.board(), step > 0, false)
-            {
-                rows.controls.request(DocumentRequest::Use(entry.source.clone(), Purpose::Ride));
+            let step = rows.choice(ui, "Board", &label_of(draft), hint);
+            match (step != 0).then(|| draft.step(step > 0)).flatten() {
+                Some(DraftBoard::Listed(entry)) => {
+                    rows.controls.request(DocumentRequest::Use(entry.source.clone(), Purpose::Ride))
+                }
+                Some(DraftBoard::Unlisted(board)) => {
+                    rows.controls.request(Request::Choose(Box::new(board.clone())))
+                }
+                None => {}
             }
             let board = &draft.board().board;
             setup_form::riders(ui, rows, &mut setup, settings);
-            setup_form::rules(ui, rows, &mut setup, board);
+            setup_form::rules(ui, rows, &mut setup, board, draft.playlist.is_some());
             rows.command(ui, TronCommand::RandomArena);
             rows.fold(ui, "More rules", shows_more);
             if *shows_more {
-                setup_form::more_rules(ui, rows, &mut setup, board, &mut changed.two_key_steering);
+                setup_form::more_rules(ui, rows, &mut setup, board, &mut changed);
             }
         });
         ui.collapsing("Keys", |ui| self.key_table.show(ui, &mut changed));
         if setup != draft.setup {
-            controls.requests.insert(first_request, request::Request::ChangeSetup(setup));
+            controls.requests.insert(first_request, Request::ChangeSetup(setup));
         }
         controls.change_settings(settings, changed);
         let current = matches.undecided().map(|current| current.id);
@@ -160,22 +167,20 @@ impl SetupScreen {
     }
 }
 
-fn board_choice(ui: &mut Ui, controls: &mut Controls, listing: &Listing) {
+fn label_of(draft: &SetupDraft) -> String {
+    draft.listing.label_of(&draft.board().title, draft.board().file.as_deref())
+}
+
+fn board_choice(ui: &mut Ui, controls: &mut Controls) {
     ui.horizontal_wrapped(|ui| {
-        let menu = ui.menu_button(format!("{}  Another board", icons::SQUARES_FOUR), |ui| {
-            let boards = Vec::from_iter(listing.entries().filter(|entry| entry.is_board()));
-            let (list, height) =
-                (ScrollArea::vertical().max_height(360.0), ui.spacing().interact_size.y);
-            ui.set_width(240.0);
-            list.show_rows(ui, height, boards.len(), |ui, rows| {
-                for entry in &boards[rows] {
-                    if ui.add(Button::new(&entry.title).truncate()).clicked() {
-                        controls.request(DocumentRequest::Use(entry.source.clone(), Purpose::Ride));
-                    }
-                }
-            });
-        });
-        widgets::named(menu.response, "Another board");
+        if widgets::named(
+            ui.button(format!("{}  Another board…", icons::SQUARES_FOUR)),
+            "Another board",
+        )
+        .clicked()
+        {
+            controls.request(Request::AskForAnotherBoard);
+        }
         controls.button(ui, TronCommand::EditBoard);
     });
 }

@@ -151,8 +151,10 @@ impl TronView {
                 let setup = matches.draft.quick(riders);
                 matches.begin(setup);
             }
-            (RandomArena, _) => matches
-                .choose_board(matches.draft.fresh_arena(matches.draft.setup.riders.len()).load()?),
+            (RandomArena, _) => {
+                let board = matches.draft.random_arena()?;
+                matches.choose_board(board);
+            }
             (BackToMatch | CloseReplay, _) => self.show_match(),
             (RestartOnBoard, _) => matches.restart_on_new_board(),
             (SetUp, _) => {
@@ -165,7 +167,7 @@ impl TronView {
             (Watch, Some(game)) => self.watch(self.board(matches).title.clone(), game, matches),
             (TurningPoint, _) => {
                 if let Some((title, game)) =
-                    self.last_ended(matches).map(|(title, game)| (title.into(), game.clone()))
+                    self.last_ended(matches).map(|(title, game)| (title, game.clone()))
                 {
                     self.watch(title, game, matches);
                     self.run_in_replay(command, matches)?;
@@ -213,20 +215,20 @@ impl TronView {
     }
 
     /// The round on the screen if it is over, else the one before it, with its board's title.
-    fn last_ended<'a>(&'a self, matches: &'a Matches) -> Option<(&'a str, &'a Game)> {
+    fn last_ended<'a>(&'a self, matches: &'a Matches) -> Option<(String, &'a Game)> {
         let (title, game) = match &self.screen {
             Screen::Replay(screen) => (&screen.title, screen.replay.whole()),
             _ => (&self.board(matches).title, self.game(matches)?),
         };
         if game.round.position().outcome().is_some() {
-            return Some((title, game));
+            return Some((title.clone(), game));
         }
         // While people ride, a stray key must not take them away.
         let is_riding = matches.live().is_some_and(|live| {
             live.phase() == Phase::Running && live.game().round.position().tick() > 0
         });
-        let last = matches.rounds().last().filter(|_| !is_riding)?;
-        Some((&last.board_title, &last.game))
+        let last = matches.rounds().pop().filter(|_| !is_riding)?;
+        Some((last.board_title, last.game))
     }
 
     /// Returns whether `event` was a key for steering, or one that the screen has a use for.
@@ -292,12 +294,14 @@ impl TronView {
 
 fn steer(event: &Event, live: &mut LiveRound, settings: &Settings) -> bool {
     let Some(action) = key_sets::action(settings, event) else { return false };
+    let has_two_keys = live
+        .key_sets()
+        .owner(action.set)
+        .is_some_and(|seat| settings.steers_by_two_keys[seat.index()]);
     match action.control {
         _ if action.is_repeat => {}
-        Control::Go(Direction::South) if settings.two_key_steering => {}
-        Control::Go(side) if settings.two_key_steering => {
-            live.control(action.set, Control::Turn(side))
-        }
+        Control::Go(Direction::South) if has_two_keys => {}
+        Control::Go(side) if has_two_keys => live.control(action.set, Control::Turn(side)),
         control => live.control(action.set, control),
     }
     true
