@@ -6,7 +6,7 @@ use super::output;
 use crate::analysis::{Problem, Report, Severity, Stuck};
 use crate::error::Result;
 use crate::formats::{Content, Hints, printable};
-use crate::model::{Board, Direction, Item, TileFlags};
+use crate::model::{Board, Direction, Item, TileFlags, short_title};
 use crate::pack::Pack;
 use crate::play::check_level;
 
@@ -89,7 +89,7 @@ impl CheckedFile {
 
     fn of_pack(pack: &Pack) -> Self {
         let mut text = String::from_iter(
-            pack.name().map(|name| format!("Pack          {}\n", printable(name))),
+            pack.name().map(|name| format!("Pack          {}\n", shown_name(name))),
         );
         text += &format!("Levels        {}\n", pack.levels.len());
         let (mut levels, mut has_errors) = (Vec::new(), false);
@@ -139,7 +139,7 @@ fn as_text(board: &Board, report: &Report) -> String {
         .map(|&(seat, tiles)| format!("{}: {tiles}", Item::Start(seat)))
         .collect();
     let figures = [
-        ("Name", board.name().map(printable)),
+        ("Name", board.name().map(shown_name)),
         ("Size", Some(grid.size().to_string())),
         ("Obstacles", Some(grid.count(TileFlags::OBSTACLE).to_string())),
         ("Hidden", Some(grid.count(TileFlags::HIDDEN).to_string())),
@@ -169,4 +169,8 @@ fn as_text(board: &Board, report: &Report) -> String {
         .chain(problems)
         .chain(report.problems.is_empty().then(|| "No problems.\n".into()))
         .collect()
+}
+
+fn shown_name(name: &str) -> String {
+    printable(&short_title(name))
 }

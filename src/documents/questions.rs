@@ -23,7 +23,8 @@ pub fn quitting(tab: &Tab, others: usize, mut quit: Quit) -> Question {
             .or("Save all", DocumentRequest::Quit(Quit { saves_all: true, ..quit.clone() }));
     }
     quit.given_up.push(tab.id);
-    question.or("Don't save", DocumentRequest::Quit(quit))
+    let refusal = if others > 0 { "Don't save this one" } else { "Don't save" };
+    question.or(refusal, DocumentRequest::Quit(quit))
 }
 
 fn unsaved_changes(tab: &Tab, after_saving: DocumentRequest) -> Question {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use super::item::trail_name;
 use super::{Item, Name, Pos, Seat, Span};
 
-/// The items of a grid that have no bit in [`TileFlags`](super::Marks). Like a
+/// The items of a grid that have no bit in [`TileFlags`](super::TileFlags). Like a
 /// [`Plane`](super::Plane), it shares its rows with its clones.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct NamedItems {

@@ -12,8 +12,7 @@ use crate::rules::{
 #[derive(Clone)]
 pub struct Puzzle {
     pub was_helped: bool,
-    /// Whether a move has been taken back.
-    pub was_retried: bool,
+    has_stepped_back: bool,
     study: Study,
     /// Where each restart that can still be taken back was made.
     restarts: Vec<Bookmark>,
@@ -83,7 +82,18 @@ impl Puzzle {
         let riders = [Driver::Human, Driver::Bot(BotLevel::Champion)].map(Rider::new).into();
         let study =
             Study::new(Game { pace: Pace::TurnByTurn, ..Game::new(riders, opening(board)?) });
-        Ok(Self { was_helped: false, was_retried: false, study, restarts: Vec::new(), hint: None })
+        Ok(Self {
+            was_helped: false,
+            has_stepped_back: false,
+            study,
+            restarts: Vec::new(),
+            hint: None,
+        })
+    }
+
+    /// A restart that was itself taken back was a slip, and does not count.
+    pub fn was_retried(&self) -> bool {
+        self.has_stepped_back || !self.restarts.is_empty()
     }
 
     pub fn game(&self) -> &Game {
@@ -141,7 +151,7 @@ impl Puzzle {
     pub fn step_back(&mut self) {
         if let Some(before) = self.tick().checked_sub(1) {
             self.study.seek(before);
-            self.was_retried = true;
+            self.has_stepped_back = true;
         } else if let Some(bookmark) = self.restarts.pop() {
             self.study.go_to(bookmark);
         }
@@ -152,7 +162,6 @@ impl Puzzle {
         if self.tick() > 0 {
             self.restarts.push(self.study.bookmark());
             self.study.seek(0);
-            self.was_retried = true;
             self.hint = None;
         }
     }

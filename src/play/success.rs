@@ -41,7 +41,7 @@ impl Success {
         let stars = [
             (true, "Win the round".into()),
             (!puzzle.was_helped, "Without a hint".into()),
-            (!puzzle.was_retried, "No move taken back".into()),
+            (!puzzle.was_retried(), "No move taken back".into()),
         ];
         Self::new(chosen, Goal::Puzzle, stars, recording(puzzle.game()))
     }

@@ -10,12 +10,16 @@ fn may_quit(run: &Run) -> bool {
 fn quitting_asks_about_each_board_and_stopping_half_way_loses_none() {
     let mut run = Run::editing("...");
     run.draw(0).write("c.ron", "..").open("c.ron").draw(1);
-    run.request(DocumentRequest::Quit(Quit::default())).answer("Don't save").question_with("Save");
+    run.request(DocumentRequest::Quit(Quit::default()))
+        .answer("Don't save this one")
+        .question_with("Save");
     assert!(
         run.documents.tabs.all().iter().all(|tab| tab.document.is_modified()) && !may_quit(&run)
     );
 
-    run.request(DocumentRequest::Quit(Quit::default())).answer("Don't save").answer("Save");
+    run.request(DocumentRequest::Quit(Quit::default()))
+        .answer("Don't save this one")
+        .answer("Save");
     assert!(may_quit(run.has_saved("b.ron", "...").has_saved("c.ron", ".#")));
     assert_eq!(std::fs::read_dir(run.path("recovery")).into_iter().flatten().count(), 0);
 }
@@ -52,7 +56,7 @@ fn save_all_saves_every_board_and_quits() {
         .open("d.ron")
         .draw(0);
     run.request(DocumentRequest::Quit(Quit::default()))
-        .answer("Don't save")
+        .answer("Don't save this one")
         .answer("Save all")
         .until(may_quit);
     run.has_saved("b.ron", "...").has_saved("c.ron", ".#").has_saved("d.ron", "#");

@@ -127,6 +127,10 @@ fn a_puzzle_loses_a_star_for_a_hint_and_one_for_a_second_try() {
     }
     assert_eq!(puzzle.outcome(), Some(Outcome::Draw));
     puzzle.restart();
+    assert!(puzzle.was_retried());
+    puzzle.step_back();
+    assert!(!puzzle.was_retried(), "a slip of the finger costs no star");
+    puzzle.restart();
     puzzle.ride(West);
     puzzle.step_back();
     puzzle.step_back();
