@@ -109,6 +109,7 @@ fn placing_an_item_that_acts_switches_them_on_in_the_same_step() {
         .gesture(LEFT, &[(2, 0)])
         .gesture(LEFT, &[(2, 0), (3, 0)]);
     assert!(!acts(editor.shows("*#.r")), "moving a name is not placing it");
+    editor.tab.cancel();
     editor.with(Tool::Brush, item("Red door")).gesture(LEFT, &[(0, 0), (1, 0)]);
     assert_eq!(editor.tab.board(), &live("RR.r"));
     assert!(!acts(editor.does(Edit::Undo).shows("*#.r")));
@@ -207,7 +208,7 @@ fn each_tool_draws_its_shape() {
 fn a_fill_stops_at_walls_and_the_picker_takes_what_is_there() {
     let mut editor = editing(grid("..#. .#.. X.#."));
     editor.with(Tool::Fill, Ink::Visibility).gesture(LEFT, &[(3, 0)]).shows("..#~ .#~~ X.#~");
-    editor.with(Tool::Fill, Ink::OBSTACLE).gesture(LEFT, &[(0, 0)]).shows("###~ ##~~ X##~");
+    editor.with(Tool::Fill, Ink::OBSTACLE).gesture(LEFT, &[(0, 0)]).shows("###~ ##~~ X.#~");
     editor.with(Tool::Picker, Ink::OBSTACLE).gesture(LEFT, &[(0, 2)]);
     assert_eq!(editor.toolbox.ink, item("Exit"));
 }

@@ -134,8 +134,12 @@ pub fn bar(ui: &mut Ui, panel: Panel, contents: impl FnOnce(&mut Ui)) {
 }
 
 /// What is left of the window, in the colour that boards lie on.
+#[track_caller]
 pub fn backdrop(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
-    CentralPanel::default().frame(Frame::new().fill(palette(ui).ground.solid())).show(ui, contents);
+    // egui numbers widgets in order, so a bar that comes or goes would close menus and lose clicks.
+    let steady = egui::UiBuilder::new().id(egui::Id::new(std::panic::Location::caller()));
+    let panel = CentralPanel::default().frame(Frame::new().fill(palette(ui).ground.solid()));
+    panel.show(ui, |ui| ui.scope_builder(steady, contents));
 }
 
 pub fn card(ui: &Ui) -> Frame {

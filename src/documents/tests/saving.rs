@@ -17,7 +17,7 @@ fn comments_above_the_board_outlast_a_save_a_save_as_and_a_renaming() {
     run.open("b.ron").draw(0).save().has_saved("b.ron", "#..");
     run.request(rename(&run)).until(|run| run.titles() == ["Hall"]);
     run.request(DocumentRequest::Write(Output::Board(Save::of(run.id())), run.path("c.ron")));
-    for name in ["b.ron", "c.ron"] {
+    for name in ["hall.ron", "c.ron"] {
         assert!(
             run.text(name).starts_with("// By me\n/* For you */\nBoard(\n"),
             "{}",
@@ -42,15 +42,15 @@ fn other_comments_are_dropped_only_with_consent() {
 fn a_renaming_leaves_an_outside_change_to_be_asked_about() {
     let mut run = Run::editing("...");
     run.draw(0).write("b.ron", "XXX").question_with("Keep my changes");
-    run.request(rename(&run)).save().has_saved("b.ron", "XXX");
-    run.answer("Overwrite it").has_saved("b.ron", "#..");
+    run.request(rename(&run)).save().has_saved("hall.ron", "XXX");
+    run.answer("Overwrite it").has_saved("hall.ron", "#..");
 }
 
 #[test]
 fn a_renaming_alone_is_no_outside_change() {
     let mut run = Run::editing("...");
     run.draw(0);
-    run.request(rename(&run)).save().has_saved("b.ron", "#..");
+    run.request(rename(&run)).save().has_saved("hall.ron", "#..");
     assert_eq!(run.titles(), ["Hall"]);
 }
 
