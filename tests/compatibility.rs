@@ -44,6 +44,15 @@ fn a_game_of_version_2_opens_whole() {
 }
 
 #[test]
+fn a_game_of_version_3_opens_whole() {
+    let (sandbox, file) = (Sandbox::new(), include_str!("frozen/game-v3.ron"));
+    let end = sandbox.write("g.ron", file).run(&["show", "g.ron"]).succeeds();
+    assert_eq!(end, "1111*...\n...x....\n...*0000\n");
+    sandbox.run(&["convert", "g.ron", "g.ron"]).succeeds();
+    assert_eq!(std::fs::read_to_string(sandbox.path("g.ron")).unwrap(), file);
+}
+
+#[test]
 fn a_share_code_of_version_1_opens_whole() {
     let open = |text: &str| Board::from_bytes(text.as_bytes()).unwrap();
     assert_eq!(open(include_str!("frozen/code-v1.txt")), open(include_str!("frozen/board-v2.ron")));

@@ -238,20 +238,35 @@ fn a_continued_match_is_the_match_that_it_was() {
     );
 }
 
+fn continued_from(home: &std::path::Path, file: &str) -> Matches {
+    std::fs::create_dir_all(home.join("unfinished/1-1")).unwrap();
+    std::fs::write(home.join("unfinished/1-1/13.ron"), file).unwrap();
+    let mut matches = start(home);
+    matches.until(|matches| matches.titles() == ["Hall"]).continue_at(0);
+    matches
+}
+
 #[test]
-fn an_unfinished_match_of_each_version_opens_whole() {
-    for file in [&include_bytes!("../../../tests/frozen/unfinished-match-v1.ron")[..]] {
-        let home = tempfile::tempdir().unwrap();
-        std::fs::create_dir_all(home.path().join("unfinished/1-1")).unwrap();
-        std::fs::write(home.path().join("unfinished/1-1/13.ron"), file).unwrap();
-        let mut matches = start(home.path());
-        let game = matches.until(|matches| matches.titles() == ["Hall"]).continue_at(0);
-        assert_eq!(game.round.position().state().dump(), "000*....\n...x....\n.*111...");
-        assert_eq!((game.first_to, game.pace), (3, Pace::TilesPerSecond(2)));
-        let setup = &matches.plan().unwrap().setup;
-        assert_eq!(
-            (setup.rotation, setup.fog, setup.extras),
-            (Rotation::ArenasInTurn, true, Preset::Quick.into())
-        );
-    }
+fn an_unfinished_match_of_version_1_opens_whole() {
+    let home = tempfile::tempdir().unwrap();
+    let matches =
+        continued_from(home.path(), include_str!("../../../tests/frozen/unfinished-match-v1.ron"));
+    let (game, setup) = (matches.game(), &matches.plan().unwrap().setup);
+    assert_eq!(game.round.position().state().dump(), "000*....\n...x....\n.*111...");
+    assert_eq!((game.first_to, game.pace), (3, Pace::TilesPerSecond(2)));
+    assert_eq!(
+        (setup.rotation, setup.fog, setup.extras),
+        (Rotation::ArenasInTurn, true, Preset::Quick.into())
+    );
+}
+
+#[test]
+fn an_unfinished_match_of_version_2_opens_whole() {
+    let home = tempfile::tempdir().unwrap();
+    let matches =
+        continued_from(home.path(), include_str!("../../../tests/frozen/unfinished-match-v2.ron"));
+    let game = matches.game();
+    assert_eq!(game.round.position().state().dump(), "1111*...\n...x....\n...*0000");
+    assert_eq!((game.round_number, game.earlier.len()), (2, 1));
+    assert_eq!(matches.plan().unwrap().setup.rotation, Rotation::SameBoard);
 }
