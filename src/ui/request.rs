@@ -59,7 +59,7 @@ pub enum Request {
     AskForAnotherBoard,
     Continue(PlayId),
     GiveUp(PlayId),
-    ChangeSetup(Setup),
+    ChangeSetup(Box<Setup>),
     ChangeSettings(Box<Settings>),
 }
 

@@ -125,7 +125,7 @@ impl Router<'_> {
                 matches.give_up(id);
                 solo.give_up(id);
             }
-            Request::ChangeSetup(setup) => matches.draft.setup = setup,
+            Request::ChangeSetup(setup) => matches.draft.setup = *setup,
             Request::ChangeSettings(new) => *settings = *new,
         }
         Ok(())

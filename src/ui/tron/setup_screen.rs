@@ -111,7 +111,7 @@ impl SetupScreen {
         });
         ui.collapsing("Keys", |ui| self.key_table.show(ui, &mut changed));
         if setup != draft.setup {
-            controls.requests.insert(first_request, Request::ChangeSetup(setup));
+            controls.requests.insert(first_request, Request::ChangeSetup(Box::new(setup)));
         }
         controls.change_settings(settings, changed);
         let current = matches.undecided().map(|current| current.id);
