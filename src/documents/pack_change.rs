@@ -12,8 +12,8 @@ use crate::storage::{self, Fingerprint, Modification, Source};
 pub enum PackChange {
     /// Boards of the library, each with the goal that suits it.
     Add(Vec<Source>),
-    /// Gives a level the board as it is now. Its goal stays.
-    Renew(usize, Source),
+    /// Gives each of these levels its board as it is now. Their goals stay.
+    Renew(Vec<(usize, Source)>),
     Remove(usize),
     Move {
         from: usize,
@@ -47,8 +47,12 @@ impl PackChange {
                     levels.push(PackLevel { goal: Goal::suiting(&board), board });
                 }
             }
-            Self::Renew(index, source) if index < levels.len() => {
-                levels[index].board = load(source)?
+            Self::Renew(boards) => {
+                for (index, source) in boards {
+                    if let Some(level) = levels.get_mut(index) {
+                        level.board = load(source)?;
+                    }
+                }
             }
             Self::Remove(index) if index < levels.len() => drop(levels.remove(index)),
             Self::Move { from, to } if from.max(to) < levels.len() => {
@@ -59,7 +63,7 @@ impl PackChange {
             Self::Describe { name, author, notes } => {
                 (pack.name, pack.author, pack.notes) = (name, author, notes)
             }
-            Self::Renew(..) | Self::Remove(_) | Self::Move { .. } | Self::SetGoal(..) => {}
+            Self::Remove(_) | Self::Move { .. } | Self::SetGoal(..) => {}
         }
         Ok(origins)
     }

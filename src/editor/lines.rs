@@ -1,7 +1,7 @@
 //! Changing a board's size without breaking its walls.
 
 use crate::error::Result;
-use crate::model::{Area, Grid, Item, Pos, Size, TileFlags};
+use crate::model::{Area, Grid, Item, LiveItem, Pos, Size, TileFlags};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lines {
@@ -34,9 +34,12 @@ impl Lines {
         Size::new(end.x.max(0) as usize, end.y.max(0) as usize)
     }
 
-    /// `grid` with a new line before each that `area` covers. Walls that they cut are joined again.
+    /// `grid` with a new line before each that `area` covers. Walls that they cut are joined again,
+    /// and a border stays closed and at the edge.
     pub fn inserted(self, grid: &Grid, area: Area) -> Result<Grid> {
-        let (first, count) = (self.number_of(area.min), self.number_of(area.end - area.min));
+        let has_border = is_walled(grid);
+        let first = self.number_of(area.min).max(has_border.into());
+        let count = self.number_of(area.end - area.min);
         let is_new = |pos| (first..first + count).contains(&self.number_of(pos));
         let mut result = grid.remapped(self.size_with(count, grid.size())?, |pos| match pos {
             _ if is_new(pos) => NOWHERE,
@@ -46,12 +49,9 @@ impl Lines {
         let new = Area { min: self.shifted(Pos::ORIGIN, first), end: result.size().area().end };
         for pos in new.positions().filter(|&pos| is_new(pos)) {
             let after = self.shifted(pos, first - self.number_of(pos));
-            let sides = [after - self.across(), after];
-            result.set(
-                pos,
-                &Item::Obstacle,
-                sides.iter().all(|&side| grid.is_marked(side, TileFlags::OBSTACLE)),
-            );
+            let is_cut = is_wall(grid, after - self.across()) && is_wall(grid, after);
+            let is_border = has_border && is_on_edge(result.size(), pos);
+            result.set(pos, &Item::Obstacle, is_cut || is_border);
         }
         Ok(result)
     }
@@ -64,6 +64,16 @@ impl Lines {
     }
 }
 
+/// A door counts, because floor beside it would be a way round it.
+fn is_wall(grid: &Grid, pos: Pos) -> bool {
+    grid.is_marked(pos, TileFlags::OBSTACLE)
+        || LiveItem::among(grid.names_at(pos)).any(|item| matches!(item, LiveItem::Door(_)))
+}
+
+fn is_on_edge(size: Size, pos: Pos) -> bool {
+    [0, size.width() - 1].contains(&pos.x) || [0, size.height() - 1].contains(&pos.y)
+}
+
 /// Whether its edge has no bare floor, and is mostly wall. An Exit or a door may stand in it.
 pub fn is_walled(grid: &Grid) -> bool {
     let (size, edge) = (grid.size(), Vec::from_iter(grid.size().area().outline()));
@@ -72,7 +82,8 @@ pub fn is_walled(grid: &Grid) -> bool {
     size.width().min(size.height()) > 2 && is_closed && 2 * walls > edge.len()
 }
 
-/// A walled `grid` in another `frame`, with its border at the new edge.
+/// A walled `grid` in another `frame`, with its border at the new edge. The walls that met the
+/// border still do.
 pub fn with_border_moved(grid: &Grid, frame: Area) -> Grid {
     let (old, new) = (grid.size().area().end, frame.size().area().end);
     let along = |at: i32, shift: i32, old: i32, new: i32| match at {
@@ -84,9 +95,17 @@ pub fn with_border_moved(grid: &Grid, frame: Area) -> Grid {
     let source = |pos: Pos| {
         Pos::new(along(pos.x, frame.min.x, old.x, new.x), along(pos.y, frame.min.y, old.y, new.y))
     };
+    // The tile of `grid` that is nearest to `pos`, among those that far from its edge.
+    let nearest = |pos: Pos, margin: i32| {
+        let Pos { x, y } = pos + frame.min;
+        Pos::new(x.clamp(margin, old.x - 1 - margin), y.clamp(margin, old.y - 1 - margin))
+    };
     let mut result = grid.remapped(frame.size(), source);
-    for pos in frame.size().area().outline().filter(|&pos| !grid.size().contains(source(pos))) {
-        result.set(pos, &Item::Obstacle, true);
+    for pos in frame.size().area().positions().filter(|&pos| !grid.size().contains(source(pos))) {
+        let goes_on = is_wall(grid, nearest(pos, 0)) && is_wall(grid, nearest(pos, 1));
+        if goes_on || is_on_edge(frame.size(), pos) {
+            result.set(pos, &Item::Obstacle, true);
+        }
     }
     result
 }
@@ -103,5 +122,16 @@ mod tests {
         let large = with_border_moved(&small, Area::at(Pos::new(-1, 0), Size::clamped(6, 4)));
         assert_eq!(large, grid("###### #.P..X #....# ######"));
         assert_eq!(with_border_moved(&large, Area::at(Pos::new(1, 0), small.size())), small);
+    }
+
+    #[test]
+    fn no_way_opens_round_a_door_or_through_the_border() {
+        let rooms = grid("##### #P#.# #.R.X #####");
+        let with_row =
+            |y| Lines::Rows.inserted(&rooms, Area::at(Pos::new(0, y), Size::clamped(1, 1)));
+        assert_eq!(with_row(0).unwrap(), grid("##### #.#.# #P#.# #.R.X #####"));
+        assert_eq!(with_row(2).unwrap(), grid("##### #P#.# #.#.# #.R.X #####"));
+        let taller = with_border_moved(&rooms, Area::at(Pos::new(0, -1), Size::clamped(5, 6)));
+        assert_eq!(taller, grid("##### #.#.# #P#.# #.R.X #.#.# #####"));
     }
 }

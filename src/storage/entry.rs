@@ -176,10 +176,10 @@ impl Entry {
     /// Whether each word of `search` is on its card, or in its file's name, its author, its notes
     /// or the names of its items.
     pub fn matches(&self, search: &str) -> bool {
-        let is_found = |word: &str| {
-            self.words.contains(word)
-                || self.summary.as_ref().is_ok_and(|it| it.describe().to_lowercase().contains(word))
-        };
+        let card = self.summary.as_ref().map(|it| it.describe().to_lowercase()).unwrap_or_default();
+        // Few keyboards have the sign that a card puts between its sides.
+        let texts = [&self.words, &card, &card.replace(" × ", "x")];
+        let is_found = |word| texts.iter().any(|text| holds(text, word));
         search.to_lowercase().split_whitespace().all(is_found)
     }
 }
@@ -196,6 +196,15 @@ fn texts_of(content: &Content) -> Vec<&str> {
             [author.as_str(), notes].into_iter().chain(names).collect()
         }
     }
+}
+
+/// A number is not found inside a longer one, so "arena 3" does not find an arena of 13 rows.
+fn holds(text: &str, word: &str) -> bool {
+    let is_digit = |letter: char| letter.is_ascii_digit();
+    let is_inside_a_number =
+        |at: usize| text[..at].ends_with(is_digit) && text[at..].starts_with(is_digit);
+    text.match_indices(word)
+        .any(|(at, _)| !is_inside_a_number(at) && !is_inside_a_number(at + word.len()))
 }
 
 fn searchable<'a>(texts: impl Iterator<Item = &'a str>) -> String {
@@ -271,4 +280,20 @@ fn riders_of(game: &Game) -> String {
         _ => game.title(seat),
     };
     Vec::from_iter(game.seats().map(name)).join(", ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_search_takes_numbers_whole_and_a_size_as_it_is_typed() {
+        let mut board = Board::new(Grid::empty(Size::clamped(17, 13)));
+        board.set_name("Arena 2");
+        let entry = Entry::built_in(&Content::Board(board));
+        let searches =
+            ["aren 2", "13", "17x13", "17 x 13", "17 × 13", "arena 3", "arena 1", "7x13"];
+        let found = searches.map(|search| entry.matches(search));
+        assert_eq!(found, [true, true, true, true, true, false, false, false]);
+    }
 }

@@ -78,7 +78,7 @@ fn is_modifier(key: Key) -> bool {
     matches!(key, ControlLeft | ControlRight | AltLeft | AltRight | SuperLeft | SuperRight)
 }
 
-/// A key of a set that nobody `uses` is taken from that set.
+/// A key of a set that nobody `uses` is taken from that set, which gets the one given up.
 pub fn rebind(
     settings: &mut Settings,
     uses: KeySets,
@@ -102,7 +102,9 @@ pub fn rebind(
         Some((other, _)) if other == set || uses.owner(other).is_some() => {
             return Err(invalid!("{name} is already in key set {}", other + 1));
         }
-        Some((other, its_purpose)) => stored_name(settings, other, its_purpose).clear(),
+        Some((other, its_purpose)) => {
+            *stored_name(settings, other, its_purpose) = stored_name(settings, set, purpose).clone()
+        }
         None => {}
     }
     *stored_name(settings, set, purpose) = name.into();

@@ -5,8 +5,9 @@ use crate::model::Direction::{East, North, West};
 use crate::model::testing::{grid, live};
 use crate::model::{Barrier, Board, Direction, Pos, TileFlags};
 use crate::play::Walk;
+use crate::play::attempt::{Attempt, AttemptLabel, KeptAttempt, SoloPlay};
 use crate::play::route::route;
-use crate::storage::built_in_boards;
+use crate::storage::{Recoverable, built_in_boards};
 
 fn walk(picture: &str, sight: usize) -> Walk {
     let mut board = live(picture);
@@ -151,4 +152,15 @@ fn step_back_takes_a_restart_back_but_not_a_hint() {
     walk.step_back();
     assert_eq!((walk.steps_taken(), walk.in_play(), walk.was_helped()), (2, &before, true));
     assert!(walk.walk(East).is_some() && walk.bump().is_none(), "the key is still held");
+}
+
+#[test]
+fn an_unfinished_walk_of_version_1_opens_whole() {
+    let file = include_bytes!("../../../tests/frozen/unfinished-walk-v1.ron");
+    let kept = KeptAttempt::from_bytes(file).unwrap();
+    assert_eq!(kept.describe(), "First steps  ·  a walk, at step 2");
+    let AttemptLabel { goal, start, actions, is_level, .. } = kept.label.clone();
+    let attempt = Attempt::new(kept.chosen(), goal, start, &actions).unwrap();
+    let SoloPlay::Walk(walk) = &attempt.play else { panic!("it is no walk") };
+    assert_eq!((walk.player(), is_level), (Pos::new(3, 1), true));
 }

@@ -4,7 +4,7 @@ use egui_phosphor::regular as icons;
 use super::frame::{Dialog, Flow, confirm, modal, preview_size};
 use crate::documents::DocumentRequest;
 use crate::editor::{Anchor, Operation, Tab, TabId, is_walled};
-use crate::model::{Area, Grid, Pos, Size};
+use crate::model::{Area, Board, Pos, Size};
 use crate::ui::canvas::{BoardArt, Camera, Canvas, DrawOptions, middle};
 use crate::ui::widgets;
 
@@ -24,32 +24,45 @@ const ANCHORS: [[(&str, &str); 3]; 3] = [
 
 pub struct Resize {
     tab: TabId,
-    grid: Grid,
+    board: Board,
     size: Size,
     anchor: Anchor,
     fills_with_wall: bool,
     is_walled: bool,
     art: BoardArt,
+    art_of_result: BoardArt,
     options: DrawOptions,
 }
 
 impl Resize {
     pub fn new(tab: &Tab) -> Self {
-        let grid = tab.grid().clone();
+        let grid = tab.grid();
         Self {
             tab: tab.id,
             size: grid.size(),
-            is_walled: is_walled(&grid),
-            grid,
+            is_walled: is_walled(grid),
+            board: tab.board().clone(),
             anchor: Anchor::CENTRE,
             fills_with_wall: false,
             art: BoardArt::default(),
+            art_of_result: BoardArt::default(),
             options: DrawOptions::editing(&tab.board().details),
         }
     }
 
     fn frame(&self) -> Area {
-        self.anchor.frame(self.grid.size(), self.size)
+        self.anchor.frame(self.board.grid.size(), self.size)
+    }
+
+    fn operation(&self) -> Operation {
+        Operation::Resize { frame: self.frame(), fills_with_wall: self.fills_with_wall }
+    }
+
+    /// `None` where making it would hold up the frame.
+    fn result(&self) -> Option<Board> {
+        let is_large = self.size.is_large() || self.board.grid.size().is_large();
+        let mut board = (!is_large).then(|| self.board.clone())?;
+        self.operation().apply(&mut board).ok().map(|()| board)
     }
 
     fn form(&mut self, ui: &mut Ui) {
@@ -80,15 +93,20 @@ impl Resize {
 
     fn preview(&mut self, ui: &mut Ui) {
         let (rect, _) = ui.allocate_exact_size(preview_size(ui), Sense::hover());
-        let (old, new) = (self.grid.size().area(), self.frame());
+        let (old, new) = (self.board.grid.size().area(), self.frame());
         let both = old.union(new);
         let centre = (middle(both.min) + middle(both.end - Pos::new(1, 1))) / 2.0;
-        let canvas =
-            Canvas::new(ui, rect, Camera { centre, ..Camera::fitting(ui, rect, both.size()) });
+        let camera = Camera { centre, ..Camera::fitting(ui, rect, both.size()) };
+        let canvas = Canvas::new(ui, rect, camera);
         let fill =
             if self.fills_with_wall { canvas.palette.obstacle } else { canvas.palette.floor };
         canvas.painter.rect_filled(canvas.area_rect(new), 0, fill.solid());
-        self.art.paint(&canvas, &self.grid, self.options);
+        self.art.paint(&canvas, &self.board.grid, self.options);
+        if let Some(result) = self.result() {
+            let centre = centre - (middle(new.min) - middle(Pos::ORIGIN));
+            let canvas = Canvas::new(ui, rect, Camera { centre, ..camera });
+            self.art_of_result.paint(&canvas, &result.grid, self.options);
+        }
         let kept = old.intersection(new);
         for cut in [
             Area { min: old.min, end: Pos::new(old.end.x, kept.min.y) },
@@ -116,11 +134,7 @@ impl Dialog for Resize {
                 self.preview(preview);
             });
             confirm(ui, "Resize", true, || {
-                let resize = Operation::Resize {
-                    frame: self.frame(),
-                    fills_with_wall: self.fills_with_wall,
-                };
-                DocumentRequest::Edit(self.tab, resize.into()).into()
+                DocumentRequest::Edit(self.tab, self.operation().into()).into()
             })
         })
     }

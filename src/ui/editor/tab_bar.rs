@@ -47,10 +47,9 @@ fn tab_list(ui: &mut Ui, controls: &mut Controls, open: &Tabs) {
     let list = ui.menu_button(icons::CARET_DOWN, |ui| {
         for tab in open.all() {
             let TabLabel { title, hint } = open.label_of(tab);
-            if ui
-                .button(title + &hint + if tab.document.is_modified() { " •" } else { "" })
-                .clicked()
-            {
+            let label = title + &hint + if tab.document.is_modified() { " •" } else { "" };
+            let is_active = open.active().is_some_and(|active| active.id == tab.id);
+            if ui.selectable_label(is_active, label).clicked() {
                 controls.request(DocumentRequest::Activate(tab.id));
             }
         }

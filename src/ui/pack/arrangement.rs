@@ -61,7 +61,7 @@ pub fn show(
     });
 }
 
-fn change(change: PackChange) -> Request {
+pub fn change(change: PackChange) -> Request {
     documents::DocumentRequest::from(PackEdit::Change(change)).into()
 }
 
@@ -113,7 +113,7 @@ fn row(
                 .on_hover_text(format!("{} has changed since it was added", origin.source.name()))
                 .clicked()
             {
-                controls.request(change(PackChange::Renew(index, origin.source.clone())));
+                controls.request(change(PackChange::Renew(vec![(index, origin.source.clone())])));
             }
         }
     });

@@ -4,10 +4,10 @@ use egui::{Button, Id, Rect, RichText, Sides, Ui, UiBuilder};
 use egui_phosphor::regular as icons;
 
 use super::arrangement;
-use crate::documents::{self, ChosenBoard, ChosenLevel, OpenPack, PackEdit, Packs};
+use crate::documents::{self, ChosenBoard, ChosenLevel, OpenPack, PackChange, PackEdit, Packs};
 use crate::formats::Format;
 use crate::play::{LevelChecks, PackProgress};
-use crate::storage::{LevelSummary, MOST_STARS, Progress, Source, file_name};
+use crate::storage::{MOST_STARS, Progress, Source, file_name};
 use crate::ui::cards::{CardGrid, Face, Slot, Thumbnails, more_button, stars};
 use crate::ui::command::{AppCommand, PackCommand, State, View};
 use crate::ui::controls::Controls;
@@ -74,24 +74,12 @@ impl PackView {
     pub fn show(&mut self, ui: &mut Ui, controls: &mut Controls, owners: &Owners) {
         let Some(pack) = owners.documents.packs.open() else { return };
         let (checks, progress) = (&owners.level_checks, owners.progress.get());
-        let has_changed = |level: &&LevelSummary| {
-            owners
-                .library
-                .listing()
-                .changed_origin(level.key, &owners.settings.level_origins)
-                .is_some()
-        };
-        let changed = pack.summaries.iter().filter(has_changed).count();
         self.thumbnails.begin_frame();
         widgets::backdrop(ui, |ui| {
             widgets::header(ui, |ui| {
                 self.header(ui, controls, pack, progress);
-                if changed > 0 && pack.file().is_some() {
-                    let text = format!(
-                        "{} came from a board that has changed since. Editing the pack can take the change.",
-                        widgets::counted(changed, "level")
-                    );
-                    ui.colored_label(ui.visuals().warn_fg_color, text);
+                if pack.file().is_some() {
+                    changed_boards(ui, controls, owners, pack);
                 }
             });
             if pack.summaries.is_empty() {
@@ -251,4 +239,25 @@ fn level_card(
     );
     controls.requests.extend(card.clicked().then(|| Request::PlayLevel(level.clone())));
     card.id
+}
+
+/// Says how many levels came from boards that have changed, and offers to take them all.
+fn changed_boards(ui: &mut Ui, controls: &mut Controls, owners: &Owners, pack: &OpenPack) {
+    let (listing, origins) = (owners.library.listing(), &owners.settings.level_origins);
+    let changed: Vec<_> = (pack.summaries.iter().enumerate())
+        .filter_map(|(index, level)| {
+            Some((index, listing.changed_origin(level.key, origins)?.source.clone()))
+        })
+        .collect();
+    if changed.is_empty() {
+        return;
+    }
+    ui.horizontal(|ui| {
+        let levels = widgets::counted(changed.len(), "level");
+        let text = format!("{levels} came from a board that has changed since.");
+        ui.colored_label(ui.visuals().warn_fg_color, text);
+        if ui.button("Take the changes").clicked() {
+            controls.request(arrangement::change(PackChange::Renew(changed)));
+        }
+    });
 }

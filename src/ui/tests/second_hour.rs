@@ -99,11 +99,16 @@ fn a_pack_takes_a_board_and_later_its_change_and_exports_its_pictures() {
         .type_text("trip")
         .keys("Enter Enter")
         .until_it_says("has changed since");
-    window.keys("Ctrl+E").click("Take the change to Hall");
-    let Ok(Content::Pack(pack)) = Source::File(window.path("saves/trip.ron")).load() else {
-        panic!()
+    let level = |window: &Window| match Source::File(window.path("saves/trip.ron")).load() {
+        Ok(Content::Pack(pack)) => pack.levels[0].board.grid.clone(),
+        _ => panic!("it is no pack"),
     };
-    assert_eq!(pack.levels[0].board.grid, grid("P#X ..."));
+    window.click("Take the changes");
+    assert_eq!(level(&window), grid("P#X ..."));
+    window.keys("Ctrl+E Ctrl+Z").until_it_says("has changed since");
+    assert_ne!(level(&window), grid("P#X ..."));
+    window.click("Take the change to Hall");
+    assert_eq!(level(&window), grid("P#X ..."));
     assert!(!window.says("has changed since"));
 
     window
@@ -165,7 +170,10 @@ fn the_arrows_walk_whatever_the_second_set_is_and_an_unused_sets_key_can_be_take
     let (uses, up) = (window.settings().setup.key_sets(), crate::model::Direction::North);
     let purpose = crate::ui::key_sets::KeyPurpose::Go(up);
     crate::ui::key_sets::rebind(window.settings(), uses, 0, purpose, Key::I).unwrap();
-    assert_eq!((&*window.settings().keys[0][0].clone(), &*window.settings().keys[2][0]), ("I", ""));
+    assert_eq!(
+        (&*window.settings().keys[0][0].clone(), &*window.settings().keys[2][0]),
+        ("I", "W")
+    );
 
     window.settings().keys[1] = ["8", "6", "5", "4"].map(String::from);
     let right: Event = press(Key::ArrowRight, Key::ArrowRight);

@@ -7,7 +7,7 @@ use super::scoreboard::{driver_name, seat_badge};
 use crate::model::{Board, Preset, Seat};
 use crate::play::Arena;
 use crate::rules::{Driver, Extras, Pace, Rider, Scoring};
-use crate::storage::{Rotation, Settings, Setup};
+use crate::storage::{Rotation, Settings, Setup, Source};
 use crate::ui::{key_sets, widgets};
 
 const PACES: [(Pace, &str); 7] = [
@@ -20,6 +20,8 @@ const PACES: [(Pace, &str); 7] = [
     (Pace::TurnByTurn, "turn by turn"),
 ];
 const RIDER_COLOURS: [&str; Seat::COUNT] = ["cyan", "orange", "violet", "gold"];
+/// How many of the boards that were picked for a match are named.
+const MOST_NAMED: usize = 5;
 const MOST_WINS: u32 = 99;
 
 pub fn riders(ui: &mut Ui, rows: &mut MenuRows, setup: &mut Setup, settings: &Settings) {
@@ -88,7 +90,7 @@ pub fn rules(
     rows: &mut MenuRows,
     setup: &mut Setup,
     board: &Board,
-    has_playlist: bool,
+    picked: Option<&[Source]>,
 ) {
     if setup.has_program() {
         widgets::hint(ui, "A program plays by the classic rules.");
@@ -126,8 +128,12 @@ pub fn rules(
     if step != 0 {
         setup.first_to = setup.first_to.saturating_add_signed(step as i32).clamp(1, MOST_WINS);
     }
-    if has_playlist {
-        return widgets::hint(ui, "Later rounds go through the boards that you picked.");
+    if let Some(picked) = picked {
+        let mut names = Vec::from_iter(picked.iter().take(MOST_NAMED).map(Source::name));
+        names.extend(
+            (picked.len() > MOST_NAMED).then(|| format!("and {} more", picked.len() - MOST_NAMED)),
+        );
+        return widgets::hint(ui, format!("The rounds go through {}.", names.join(", ")));
     }
     let rotations = [
         (Rotation::SameBoard, "on this board"),

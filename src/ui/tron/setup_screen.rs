@@ -102,7 +102,8 @@ impl SetupScreen {
             }
             let board = &draft.board().board;
             setup_form::riders(ui, rows, &mut setup, settings);
-            setup_form::rules(ui, rows, &mut setup, board, draft.playlist.is_some());
+            let picked = draft.playlist.as_ref().map(|playlist| &playlist.sources[..]);
+            setup_form::rules(ui, rows, &mut setup, board, picked);
             rows.command(ui, TronCommand::RandomArena);
             rows.fold(ui, "More rules", shows_more);
             if *shows_more {
