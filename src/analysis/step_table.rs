@@ -83,7 +83,7 @@ impl StepTable {
 
     /// This table with the doors, arrows, portals and wrapping edges of `step_rules`.
     pub fn on(mut self, step_rules: StepRules) -> Self {
-        for (pos, _) in step_rules.places(LiveItem::steers) {
+        for (pos, _) in step_rules.places(LiveItem::affects_steps) {
             job::checkpoint();
             let barred = step_rules.barriers(pos).into_iter().zip(0..);
             let index = self.index(pos);

@@ -20,7 +20,8 @@ const PUZZLES_FILE: &str = "my-puzzles.ron";
 
 enum PackResult {
     Made(Arc<OpenPack>),
-    Edited(Arc<OpenPack>, PackEdit),
+    /// With its file as it was written, which therefore need not be read again.
+    Edited(Arc<OpenPack>, PackEdit, Option<Modification>),
     /// Something else had changed the file, so the edit was not made.
     Outdated(Arc<OpenPack>),
     Tell(Event),
@@ -134,7 +135,9 @@ impl Packs {
             };
             stored.pack = pack;
             stored.write()?;
-            Ok((PackResult::Edited(OpenPack::new(open.source.clone(), stored.pack), edit), origins))
+            let written = Modification::of(&path);
+            let pack = OpenPack::new(open.source.clone(), stored.pack);
+            Ok((PackResult::Edited(pack, edit, written), origins))
         });
     }
 
@@ -190,11 +193,13 @@ impl Packs {
                 self.show(pack);
                 Some(Event::ShowPack(Purpose::Arrange))
             }
-            PackResult::Edited(pack, PackEdit::Change(_)) => {
+            PackResult::Edited(pack, PackEdit::Change(_), written) => {
                 self.show(pack);
+                self.seen = written;
                 None
             }
-            PackResult::Edited(pack, edit) => {
+            PackResult::Edited(pack, edit, written) => {
+                self.seen = written;
                 let (from, to) = match edit {
                     PackEdit::Undo => (&mut self.done, &mut self.undone),
                     _ => (&mut self.undone, &mut self.done),

@@ -15,8 +15,8 @@ pub fn contest_header(text: &str) -> Option<(usize, usize)> {
     values.next().is_none().then_some(header)
 }
 
-pub fn read(sheet: &TextBody) -> Result<Grid> {
-    let mut lines = sheet.lines().skip_while(Line::is_blank);
+pub fn read(input: &TextBody) -> Result<Grid> {
+    let mut lines = input.lines().skip_while(Line::is_blank);
     let first = lines.next().ok_or_else(|| invalid!("the file is empty"))?;
     let (width, height) = contest_header(first.text)
         .ok_or_else(|| first.error("a contest map starts with WIDTH HEIGHT"))?;

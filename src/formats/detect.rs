@@ -11,20 +11,20 @@ pub fn recognise(text: &str, forced: Option<Format>) -> Result<(Format, TextBody
     if whole.body.trim().is_empty() && forced != Some(Format::Rows) {
         return Err(invalid!("the file is empty"));
     }
-    let signed = [whole, whole.titled()].into_iter().find_map(|sheet| {
+    let signed = [whole, whole.titled()].into_iter().find_map(|input| {
         let format =
-            signature(&sheet).filter(|&format| forced.is_none_or(|forced| forced == format))?;
+            signature(&input).filter(|&format| forced.is_none_or(|forced| forced == format))?;
         // Two integers under a first row are a row too, not a header under a title.
-        let is_a_row = format == Format::Contest && sheet.title.is_some_and(looks_like_a_row);
-        (!is_a_row).then_some((format, sheet))
+        let is_a_row = format == Format::Contest && input.title.is_some_and(looks_like_a_row);
+        (!is_a_row).then_some((format, input))
     });
     match (signed, forced) {
         (Some(found), _) => Ok(found),
         (None, Some(format @ (Format::Rows | Format::Dump))) => Ok((format, without_title(whole))),
         (None, Some(format)) => Ok((format, whole)),
         (None, None) => {
-            let sheet = without_title(whole);
-            Ok((rows_or_dump(&sheet)?, sheet))
+            let input = without_title(whole);
+            Ok((rows_or_dump(&input)?, input))
         }
     }
 }
@@ -35,9 +35,9 @@ pub fn is_own_file(bytes: &[u8]) -> bool {
 }
 
 /// The formats that announce themselves in their first line.
-fn signature(sheet: &TextBody) -> Option<Format> {
-    let first = sheet.filled_lines().next()?;
-    let body = sheet.body.trim_start();
+fn signature(input: &TextBody) -> Option<Format> {
+    let first = input.filled_lines().next()?;
+    let body = input.body.trim_start();
     match first.text {
         _ if ron::has_signature(body) => Some(Format::Ron),
         _ if code::has_signature(body) => Some(Format::Code),
@@ -80,15 +80,15 @@ fn without_title(whole: TextBody) -> TextBody {
     if is_set_apart && !is_row { whole.titled() } else { whole }
 }
 
-fn rows_or_dump(sheet: &TextBody) -> Result<Format> {
+fn rows_or_dump(input: &TextBody) -> Result<Format> {
     let letters =
-        || sheet.lines().flat_map(|line| line.text.chars()).filter(|&letter| letter != '\t');
+        || input.lines().flat_map(|line| line.text.chars()).filter(|&letter| letter != '\t');
     let sample = || letters().filter(|&letter| letter != ' ').take(4096);
     if 2 * sample().filter(|&letter| is_tile(letter)).count() < sample().count() {
         Err(invalid!(
             "this is not a board in any format that Gridlight knows; if it is a map, say what its symbols are with --legend"
         ))
-    } else if sheet.body.contains('*') || sheet.body.contains('0') {
+    } else if input.body.contains('*') || input.body.contains('0') {
         Ok(Format::Dump)
     } else if letters().any(|letter| "#PXO4 ".contains(letter))
         || letters().all(|letter| letter == '.')

@@ -15,8 +15,8 @@ pub enum Shown {
     Trail(Seat),
 }
 
-pub fn read(sheet: &TextBody) -> Result<Grid> {
-    let rows = gather(sheet.filled_lines())?;
+pub fn read(input: &TextBody) -> Result<Grid> {
+    let rows = gather(input.filled_lines())?;
     check_spacing(&rows)?;
     let size = size_of(&rows)?;
     let meaning = |letter: char| match letter {

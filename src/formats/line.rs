@@ -17,9 +17,9 @@ pub fn has_signature(first: Line) -> bool {
     start().all(|value| value.parse::<i8>().is_ok()) && (is_separated || has_no_tile)
 }
 
-pub fn read(sheet: &TextBody) -> Result<Grid> {
+pub fn read(input: &TextBody) -> Result<Grid> {
     let mut cells = Vec::new();
-    for line in sheet.filled_lines() {
+    for line in input.filled_lines() {
         for value in line.values() {
             job::checkpoint();
             if cells.len() == MAX_SIDE * MAX_SIDE {

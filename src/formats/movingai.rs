@@ -10,8 +10,8 @@ pub fn has_signature(first: Line) -> bool {
     words.eq(["type", "octile"])
 }
 
-pub fn read(sheet: &TextBody) -> Result<Grid> {
-    let mut lines = sheet.filled_lines();
+pub fn read(input: &TextBody) -> Result<Grid> {
+    let mut lines = input.filled_lines();
     let (mut width, mut height) = (None, None);
     for line in lines.by_ref() {
         let mut words = line.values();

@@ -8,8 +8,8 @@ use crate::model::{Grid, Item, Pos, TileFlags};
 
 pub const UNKNOWN_ITEM: &str = "Unknown Item";
 
-pub fn read(sheet: &TextBody) -> Result<Grid> {
-    let lines = gather(sheet.filled_lines())?;
+pub fn read(input: &TextBody) -> Result<Grid> {
+    let lines = gather(input.filled_lines())?;
     let mut letters = Vec::new();
     for (index, line) in lines.iter().enumerate() {
         if index % 2 == 1 {
@@ -33,7 +33,7 @@ pub fn read(sheet: &TextBody) -> Result<Grid> {
         other => marks_of(other),
     })?;
 
-    if sheet.body.matches('?').count() > MAX_ITEM_PLACES {
+    if input.body.matches('?').count() > MAX_ITEM_PLACES {
         return Err(Error::TooManyItems);
     }
     let unknown = Item::new(UNKNOWN_ITEM);

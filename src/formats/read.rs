@@ -41,21 +41,21 @@ pub fn read_beside(bytes: &[u8], hints: &Hints, beside: Beside) -> Result<Import
 fn read_text(text: &str, hints: &Hints, beside: Beside) -> Result<Import> {
     let whole = TextBody::new(text.trim_start_matches('\u{feff}'));
     let own = match detect::recognise(text, hints.from) {
-        Ok((format @ (Format::Ron | Format::Code | Format::Tmx | Format::Tmj), sheet)) => {
-            return read_as(format, &sheet, hints, beside);
+        Ok((format @ (Format::Ron | Format::Code | Format::Tmx | Format::Tmj), input)) => {
+            return read_as(format, &input, hints, beside);
         }
         _ if hints.from == Some(Format::Table) || !hints.legend.is_empty() => {
             return Ok(ForeignMap::of(&whole, &hints.legend)?.read(&hints.legend, None));
         }
-        Ok((format, sheet)) if hints.from.is_some() || format == Format::Movingai => {
-            return read_as(format, &sheet, hints, beside);
+        Ok((format, input)) if hints.from.is_some() || format == Format::Movingai => {
+            return read_as(format, &input, hints, beside);
         }
         Err(error) if hints.from.is_some() => return Err(error),
         own => own,
     };
     match own {
-        Ok((format, sheet)) => match read_as(format, &sheet, hints, beside) {
-            Ok(import) if sense::makes_sense(&import.content.board()?.grid, format, &sheet) => {
+        Ok((format, input)) => match read_as(format, &input, hints, beside) {
+            Ok(import) if sense::makes_sense(&import.content.board()?.grid, format, &input) => {
                 Ok(import)
             }
             Ok(_) => guess(&whole, Some(format), nonsense(format), false),
@@ -69,9 +69,9 @@ fn read_text(text: &str, hints: &Hints, beside: Beside) -> Result<Import> {
             Err(error) => guess(&whole, Some(format), error, true),
         },
         Err(Error::UnclearFormat) => match detect::recognise(text, Some(Format::Rows))
-            .and_then(|(_, sheet)| Ok((rows::read(&sheet)?, sheet)))
+            .and_then(|(_, input)| Ok((rows::read(&input)?, input)))
         {
-            Ok((grid, sheet)) if sense::makes_sense(&grid, Format::Rows, &sheet) => {
+            Ok((grid, input)) if sense::makes_sense(&grid, Format::Rows, &input) => {
                 Err(Error::UnclearFormat)
             }
             _ => guess(&whole, None, Error::UnclearFormat, false),
@@ -109,39 +109,39 @@ fn guess(
     }
 }
 
-fn has_our_signs(sheet: &TextBody, format: Option<Format>) -> bool {
+fn has_our_signs(input: &TextBody, format: Option<Format>) -> bool {
     match format {
         None => false,
-        Some(Format::Line) => sheet.body.contains('-'),
-        Some(Format::Rows) => sheet.body.contains(['P', 'X', 'O']) || !sheet.body.contains('\t'),
+        Some(Format::Line) => input.body.contains('-'),
+        Some(Format::Rows) => input.body.contains(['P', 'X', 'O']) || !input.body.contains('\t'),
         Some(_) => true,
     }
 }
 
-fn looks_drawn(sheet: &TextBody) -> bool {
-    let sample = || sheet.body.chars().filter(|c| !c.is_whitespace()).take(4096);
+fn looks_drawn(input: &TextBody) -> bool {
+    let sample = || input.body.chars().filter(|c| !c.is_whitespace()).take(4096);
     2 * sample().filter(|c| c.is_alphabetic()).count() < sample().count()
 }
 
-fn read_as(format: Format, sheet: &TextBody, hints: &Hints, beside: Beside) -> Result<Import> {
+fn read_as(format: Format, input: &TextBody, hints: &Hints, beside: Beside) -> Result<Import> {
     let plain = |grid| Import::of(Board::new(grid), format);
     let mut import = match format {
         Format::Ron => {
-            Import { content: ron::read(sheet)?, format, warnings: Vec::new(), choices: None }
+            Import { content: ron::read(input)?, format, warnings: Vec::new(), choices: None }
         }
-        Format::Tmx | Format::Tmj => tiled::read(sheet, format, hints, beside)?,
-        Format::Code => return Ok(Import::of(code::read(sheet.body)?, format)),
-        Format::Grid => plain(printed_grid::read(sheet)?),
-        Format::Dump => plain(dump::read(sheet)?),
-        Format::Line => plain(line::read(sheet)?),
-        Format::Rows => plain(rows::read(sheet)?),
-        Format::Contest => plain(contest::read(sheet)?),
-        Format::Movingai => plain(movingai::read(sheet)?),
+        Format::Tmx | Format::Tmj => tiled::read(input, format, hints, beside)?,
+        Format::Code => return Ok(Import::of(code::read(input.body)?, format)),
+        Format::Grid => plain(printed_grid::read(input)?),
+        Format::Dump => plain(dump::read(input)?),
+        Format::Line => plain(line::read(input)?),
+        Format::Rows => plain(rows::read(input)?),
+        Format::Contest => plain(contest::read(input)?),
+        Format::Movingai => plain(movingai::read(input)?),
         Format::Table | Format::Png => {
-            ForeignMap::of(sheet, &hints.legend)?.read(&hints.legend, None)
+            ForeignMap::of(input, &hints.legend)?.read(&hints.legend, None)
         }
     };
-    if let (Content::Board(board), Some(title)) = (&mut import.content, sheet.title)
+    if let (Content::Board(board), Some(title)) = (&mut import.content, input.title)
         && board.name().is_none()
     {
         board.set_name(title);

@@ -5,8 +5,8 @@ use super::text_body::{Line, TextBody, check_spacing, gather};
 use crate::error::Result;
 use crate::model::Grid;
 
-pub fn read(sheet: &TextBody) -> Result<Grid> {
-    let lines = sheet.lines().map(|line| Line { text: line.text.trim_matches('\t'), ..line });
+pub fn read(input: &TextBody) -> Result<Grid> {
+    let lines = input.lines().map(|line| Line { text: line.text.trim_matches('\t'), ..line });
     let filled = gather(lines.clone().filter(|line| !line.is_blank()))?;
 
     // Spaces are floor. Those at the ends are stray only where they make the rows ragged, or

@@ -8,14 +8,14 @@ use super::table::ForeignMap;
 use super::text_body::TextBody;
 use crate::model::{Area, Grid, Item, Pos, Seat, TileFlags};
 
-/// Whether `grid`, which `sheet` gave as `format`, is what its writer can have meant.
-pub fn makes_sense(grid: &Grid, format: Format, sheet: &TextBody) -> bool {
+/// Whether `grid`, which `input` gave as `format`, is what its writer can have meant.
+pub fn makes_sense(grid: &Grid, format: Format, input: &TextBody) -> bool {
     match format {
-        Format::Rows => !has_walls_of_markers(grid) && !has_spaces_between_tiles(sheet),
+        Format::Rows => !has_walls_of_markers(grid) && !has_spaces_between_tiles(input),
         Format::Contest => !has_walls_of_markers(grid),
         Format::Dump => is_a_position(grid),
         Format::Line => {
-            let is_wrapped = sheet.filled_lines().nth(1).is_some();
+            let is_wrapped = input.filled_lines().nth(1).is_some();
             is_a_position(grid)
                 && (!is_wrapped || grid.has_any(TileFlags::STARTS | TileFlags::OBSTACLE))
         }
@@ -59,8 +59,8 @@ fn has_walls_of_markers(grid: &Grid) -> bool {
 }
 
 /// In `# . . #` the spaces only keep the tiles square.
-fn has_spaces_between_tiles(sheet: &TextBody) -> bool {
-    let rows = || sheet.lines().filter(|line| !line.is_blank()).map(|line| line.text);
+fn has_spaces_between_tiles(input: &TextBody) -> bool {
+    let rows = || input.lines().filter(|line| !line.is_blank()).map(|line| line.text);
     let is_spaced =
         |row: &str| row.len() > 4 && row.bytes().skip(1).step_by(2).all(|byte| byte == b' ');
     let is_wall = |row: &str| row.trim_end().bytes().step_by(2).all(|byte| byte == b'#');
@@ -84,7 +84,7 @@ fn is_a_position(grid: &Grid) -> bool {
 }
 
 /// Whether `table`, which could not be read as `format`, is that with a mistake in it.
-pub fn has_a_slip(table: &ForeignMap, format: Option<Format>, sheet: &TextBody) -> bool {
+pub fn has_a_slip(table: &ForeignMap, format: Option<Format>, input: &TextBody) -> bool {
     let symbols = &table.symbols;
     let has = |name| symbols.count_of(name) > 0;
     let has_our_marker = ["P", "X", "O"].into_iter().any(has)
@@ -103,9 +103,9 @@ pub fn has_a_slip(table: &ForeignMap, format: Option<Format>, sheet: &TextBody) 
             }
             Some(Format::Grid) => {
                 // A maze of thin walls has gaps in its rules.
-                let rules = sheet.filled_lines().filter(|line| line.text.starts_with('+'));
+                let rules = input.filled_lines().filter(|line| line.text.starts_with('+'));
                 let gaps: usize = rules.map(|line| line.text.matches(' ').count()).sum();
-                gaps <= usize::from(has_our_marker) && !sheet.body.contains("--")
+                gaps <= usize::from(has_our_marker) && !input.body.contains("--")
             }
             _ => false,
         }

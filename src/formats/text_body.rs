@@ -50,7 +50,7 @@ impl<'a> TextBody<'a> {
         Self { title: None, body: text, skipped: 0 }
     }
 
-    /// This sheet with its first line of text taken as the title.
+    /// This text with its first line of text taken as the title.
     pub fn titled(self) -> Self {
         let start = self.body.len() - self.body.trim_start().len();
         let (title, body) =

@@ -168,7 +168,7 @@ mod tests {
             for (pos, item) in items {
                 let mut without = board.clone();
                 without.grid.set(pos, &item.into(), false);
-                without.grid.set(pos, &Item::Obstacle, item.steers());
+                without.grid.set(pos, &Item::Obstacle, item.affects_steps());
                 assert_eq!(Report::new(&without).steps(), None, "{seed}: {item}");
             }
         }

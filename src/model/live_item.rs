@@ -69,7 +69,7 @@ impl LiveItem {
     }
 
     /// Whether it is gone from its tile once somebody has entered that.
-    pub fn is_portable(self) -> bool {
+    pub fn can_be_picked_up(self) -> bool {
         self.row().on_foot.is_some()
     }
 
@@ -78,7 +78,7 @@ impl LiveItem {
     }
 
     /// Whether it has a say in where a step leads.
-    pub fn steers(self) -> bool {
+    pub fn affects_steps(self) -> bool {
         self.row().passage != Passage::Free
     }
 }

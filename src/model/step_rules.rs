@@ -80,7 +80,7 @@ impl<'a> StepRules<'a> {
 
     /// Whether only Obstacles and edges decide where a step leads.
     pub fn is_plain(self) -> bool {
-        !self.wrap && !self.has(LiveItem::steers)
+        !self.wrap && !self.has(LiveItem::affects_steps)
     }
 
     /// The tile on which a step ends.

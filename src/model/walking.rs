@@ -32,7 +32,7 @@ impl WalkState {
 impl WalkLevel {
     pub fn new(in_play: BoardInPlay, start: Pos) -> Self {
         let (mut pickups, items): (Vec<Pos>, Vec<_>) =
-            in_play.step_rules().places(LiveItem::is_portable).unzip();
+            in_play.step_rules().places(LiveItem::can_be_picked_up).unzip();
         pickups.dedup();
         Self { gems: Gains::of(items, Travel::OnFoot).gems, in_play, start, pickups }
     }

@@ -127,7 +127,8 @@ impl Walk {
             self.bump = Some(if place == beside { by } else { Barrier::Portal });
             return Some(SoundCue::Bump);
         }
-        let item = self.in_play().step_rules().items(self.player()).find(|item| item.is_portable());
+        let item =
+            self.in_play().step_rules().items(self.player()).find(|item| item.can_be_picked_up());
         let picked_up = self.now.seen.enter(&self.now.state);
         self.now.steps.push(Footstep { from, way, picked_up });
         self.clear_advice();

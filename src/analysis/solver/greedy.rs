@@ -12,7 +12,7 @@ const CROSSINGS: usize = 10;
 struct Walker<'a> {
     level: &'a KeySearch<'a>,
     /// Those that have not been taken.
-    things: Vec<u8>,
+    targets: Vec<u8>,
     gems_left: usize,
     at: SearchState,
     steps: Vec<Direction>,
@@ -23,11 +23,11 @@ struct Walker<'a> {
 pub fn walk(level: &KeySearch) -> Option<Vec<Direction>> {
     let mut walker = Walker {
         level,
-        things: level.things.clone(),
+        targets: level.targets.clone(),
         gems_left: level.gems.len(),
         at: level.start,
         steps: Vec::new(),
-        most_effort: level.effort.get() + EFFORT + CROSSINGS * level.things.len(),
+        most_effort: level.effort.get() + EFFORT + CROSSINGS * level.targets.len(),
     };
     while walker.gems_left > 0 {
         let (keys, table) = (walker.at.keys, level.table(walker.at.keys));
@@ -67,14 +67,14 @@ impl Walker<'_> {
         let (wanted, mut visited) = (GEM | (Keys::ALL - self.at.keys).bits(), Vec::new());
         let found = scratch.trace(&[Seed { steps: 0, index: self.at.index }], |index, _| {
             visited.push(index);
-            if self.things[index] & wanted == 0 { Onward::Through } else { Onward::Stop }
+            if self.targets[index] & wanted == 0 { Onward::Through } else { Onward::Stop }
         });
         scratch.reopen(table, &visited);
         self.level.spend(visited.len());
         let ((_, steps), &index) = found.zip(visited.last())?;
-        let things = std::mem::take(&mut self.things[index]);
-        self.gems_left -= usize::from(things & GEM != 0);
-        self.at = SearchState { index, keys: self.at.keys | Keys::from_bits(things) };
+        let targets = std::mem::take(&mut self.targets[index]);
+        self.gems_left -= usize::from(targets & GEM != 0);
+        self.at = SearchState { index, keys: self.at.keys | Keys::from_bits(targets) };
         self.steps.extend(steps);
         Some(())
     }

@@ -38,8 +38,9 @@ pub struct KeySearch<'a> {
     pub start: SearchState,
     /// In reading order.
     pub gems: Vec<Index>,
-    /// By index. A key that opens nothing new is left out, since it would double the work.
-    pub things: Vec<u8>,
+    /// The keys, Gem and Exit on each tile, as bits. A key that opens nothing new is left out,
+    /// since it would double the work.
+    pub targets: Vec<u8>,
     /// All keys that a walk could come to hold.
     pub most_keys: Keys,
     fields: [OnceCell<StepTable>; Keys::SETS],
@@ -55,12 +56,12 @@ impl<'a> KeySearch<'a> {
             |&colour: &Colour| step_rules.has(|item| item.row().passage == Passage::Locked(colour));
         let useful =
             Keys::from_iter(Colour::ALL.into_iter().filter(has_door).map(Keys::from)) - keys;
-        let mut things =
+        let mut targets =
             flatten(grid.marks(), |marks| EXIT * u8::from(marks.contains(TileFlags::EXIT)));
         let (mut gems, mut most_keys) = (Vec::new(), keys);
         for (pos, gains) in level.left_in(state) {
             let (index, found) = (index_of(pos, grid.size()), gains.keys & useful);
-            things[index] |= found.bits() | (GEM * u8::from(gains.gems > 0));
+            targets[index] |= found.bits() | (GEM * u8::from(gains.gems > 0));
             gems.extend((gains.gems > 0).then_some(index));
             most_keys = most_keys | found;
         }
@@ -69,7 +70,7 @@ impl<'a> KeySearch<'a> {
             step_rules,
             start,
             gems,
-            things,
+            targets,
             most_keys,
             fields: Default::default(),
             effort: 0.into(),
@@ -137,7 +138,7 @@ impl<'a> KeySearch<'a> {
             let mut visited = 0;
             self.table(keys).flood(&seeds, |index, steps| {
                 visited += 1;
-                let held = keys | Keys::from_bits(self.things[index]);
+                let held = keys | Keys::from_bits(self.targets[index]);
                 if held == keys {
                     return visit(SearchState { index, keys }, steps);
                 }
@@ -164,7 +165,7 @@ impl<'a> KeySearch<'a> {
             let (seeds, mut visited) = (seeds_for(&arrivals, keys), 0);
             let (seed, steps) = self.table(keys).trace(&seeds, |index, _| {
                 visited += 1;
-                let is_new_key = !keys.contains(Keys::from_bits(self.things[index]));
+                let is_new_key = !keys.contains(Keys::from_bits(self.targets[index]));
                 match goal.map_or_else(|| !is_new_key && is_goal(index), |goal| index == goal) {
                     true => Onward::Stop,
                     false if is_new_key => Onward::NotThrough,
@@ -184,7 +185,7 @@ impl<'a> KeySearch<'a> {
 
     /// A shortest walk to an Exit, whatever Gems are left.
     pub fn way_out(&self, from: SearchState) -> Option<Vec<Direction>> {
-        let is_exit = |index: Index| self.things[index] & EXIT != 0;
+        let is_exit = |index: Index| self.targets[index] & EXIT != 0;
         if from.keys == self.most_keys {
             return self.route(from, from.keys, is_exit);
         }

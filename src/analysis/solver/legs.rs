@@ -28,7 +28,8 @@ pub struct LegFinder<'a> {
 
 impl<'a> LegFinder<'a> {
     pub fn new(level: &'a KeySearch<'a>) -> Self {
-        let mut keys = level.things.iter().filter(|&&things| Keys::from_bits(things) != Keys::NONE);
+        let mut keys =
+            level.targets.iter().filter(|&&targets| Keys::from_bits(targets) != Keys::NONE);
         Self { level, from_keys: keys.nth(FEW_KEYS).is_none().then(HashMap::new) }
     }
 
@@ -37,14 +38,14 @@ impl<'a> LegFinder<'a> {
         let (mut legs, mut keys) = (Legs { to_gems: BTreeMap::new(), to_exit: NEVER }, Vec::new());
         let ends_at_keys = self.from_keys.is_some();
         self.level.spread(&[from], |state, steps| {
-            let things = self.level.things[state.index];
-            if things == 0 {
+            let targets = self.level.targets[state.index];
+            if targets == 0 {
                 return Onward::Through;
             }
-            if things & EXIT != 0 {
+            if targets & EXIT != 0 {
                 legs.to_exit = legs.to_exit.min(steps);
             }
-            if things & GEM != 0 && steps > 0 {
+            if targets & GEM != 0 && steps > 0 {
                 legs.to_gems.insert(state, steps);
             } else if ends_at_keys && state.keys != from.keys {
                 keys.push((state, steps));

@@ -10,13 +10,13 @@ use crate::model::Keys;
 
 /// For a walk that has all Gems at one of `sources`.
 pub fn before_an_exit(level: &KeySearch, sources: &[SearchState]) -> Option<Index> {
-    let is_exit = |state: SearchState| level.things[state.index] & EXIT != 0;
+    let is_exit = |state: SearchState| level.targets[state.index] & EXIT != 0;
     first_trap(level, sources, is_exit, |state, _| is_exit(state))
 }
 
 /// For a board that can be won.
 pub fn with_gems(level: &KeySearch, tour: &Tour) -> Option<Index> {
-    let is_gem = |state: SearchState| level.things[state.index] & GEM != 0;
+    let is_gem = |state: SearchState| level.targets[state.index] & GEM != 0;
     let is_next_gem = |state, steps| steps > 0 && is_gem(state);
     let count = tour.stops.len();
     let flags =
@@ -92,14 +92,15 @@ fn first_trap(
 /// For each tile, a bit for each set of keys with which a goal can be reached from there. A goal
 /// is a tile with something on it.
 fn keys_that_reach(level: &KeySearch, is_goal: impl Fn(SearchState) -> bool) -> Vec<u16> {
-    let mut sets = vec![0_u16; level.things.len()];
+    let mut sets = vec![0_u16; level.targets.len()];
     let can_be_held =
         |&keys: &Keys| keys.contains(level.start.keys) && level.most_keys.contains(keys);
     for keys in Keys::every().rev().filter(can_be_held) {
         let table = level.table(keys);
-        for (index, &things) in level.things.iter().enumerate().filter(|&(_, &things)| things != 0)
+        for (index, &targets) in
+            level.targets.iter().enumerate().filter(|&(_, &targets)| targets != 0)
         {
-            let held = keys | Keys::from_bits(things);
+            let held = keys | Keys::from_bits(targets);
             if is_goal(SearchState { index, keys })
                 || (held != keys && sets[index] & bit(held) != 0)
             {

@@ -27,22 +27,22 @@ use crate::limits::MAX_NESTING;
 use crate::model::Board;
 use crate::rules::Game;
 
-pub fn read(sheet: &TextBody) -> Result<Content> {
-    let kind = match first_word(sheet.body).0 {
-        "" => find_field(sheet.body, &["tiles", "board", "levels"]).map_or("", |(name, _)| name),
+pub fn read(input: &TextBody) -> Result<Content> {
+    let kind = match first_word(input.body).0 {
+        "" => find_field(input.body, &["tiles", "board", "levels"]).map_or("", |(name, _)| name),
         name => name,
     };
     Ok(match kind {
         "Game" | "board" => {
-            let file: GameFile = parse(sheet, game_file::VERSION)?;
+            let file: GameFile = parse(input, game_file::VERSION)?;
             Content::Game(Box::new(job::part(0.4..1.0, || file.into_game())?))
         }
         "Pack" | "levels" => {
-            let file: PackFile = parse(sheet, pack_file::VERSION)?;
+            let file: PackFile = parse(input, pack_file::VERSION)?;
             Content::Pack(job::part(0.4..1.0, || file.into_pack())?)
         }
         _ => {
-            let file: BoardFile = parse(sheet, board_file::VERSION)?;
+            let file: BoardFile = parse(input, board_file::VERSION)?;
             Content::Board(job::part(0.4..1.0, || file.into_board())?)
         }
     })
@@ -101,29 +101,29 @@ pub fn write_ron(content: &Content, comments: &Comments) -> Result<Vec<u8>> {
     check_length(bytes.len() as u64).map(|()| bytes)
 }
 
-fn parse<T: DeserializeOwned>(sheet: &TextBody, newest: u64) -> Result<T> {
-    let parsed = ron::Options::default().with_recursion_limit(MAX_NESTING).from_str(sheet.body);
+fn parse<T: DeserializeOwned>(input: &TextBody, newest: u64) -> Result<T> {
+    let parsed = ron::Options::default().with_recursion_limit(MAX_NESTING).from_str(input.body);
     parsed.or_else(|error| {
         // A file from a newer Gridlight is refused as just that, whatever the parser stumbled over.
-        check_version(version_of(sheet.body).unwrap_or(1), newest)?;
-        Err(explain(&error, sheet))
+        check_version(version_of(input.body).unwrap_or(1), newest)?;
+        Err(explain(&error, input))
     })
 }
 
-fn explain(error: &SpannedError, sheet: &TextBody) -> Error {
-    let (place, text) = (error.span.end, sheet.body.trim_end());
-    let last_line = sheet.line_at(text.len());
+fn explain(error: &SpannedError, input: &TextBody) -> Error {
+    let (place, text) = (error.span.end, input.body.trim_end());
+    let last_line = input.line_at(text.len());
     match &error.code {
         // Whatever ron makes of the last token of a cut-off file, the cut is the cause.
         code if *code == ron::Error::ExpectedStringEnd
             || *code == ron::Error::Eof
-            || (sheet.skipped + place.line >= last_line
+            || (input.skipped + place.line >= last_line
                 && text.matches('(').count() > text.matches(')').count()) =>
         {
             invalid!("the file ends early, on line {last_line}")
         }
-        ron::Error::Message(cause) => invalid!("line {}: {cause}", sheet.skipped + place.line),
-        cause => invalid!("line {}, column {}: {cause}", sheet.skipped + place.line, place.col),
+        ron::Error::Message(cause) => invalid!("line {}: {cause}", input.skipped + place.line),
+        cause => invalid!("line {}, column {}: {cause}", input.skipped + place.line, place.col),
     }
 }
 

@@ -18,8 +18,8 @@ pub struct Body<'a> {
     pub clutter: Vec<Line<'a>>,
 }
 
-pub fn body<'a>(sheet: &TextBody<'a>, legend: &[LegendEntry]) -> Result<Body<'a>> {
-    let lines = plain_lines(sheet, legend)?;
+pub fn body<'a>(input: &TextBody<'a>, legend: &[LegendEntry]) -> Result<Body<'a>> {
+    let lines = plain_lines(input, legend)?;
     if let Some(long) = lines.iter().find(|line| line.text.len() > LONGEST_LINE) {
         return Err(
             long.error(format_args!("the row is longer than the limit of {MAX_SIDE} tiles"))

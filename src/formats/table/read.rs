@@ -15,8 +15,8 @@ pub struct ForeignMap<'a> {
 }
 
 impl<'a> ForeignMap<'a> {
-    pub fn of(sheet: &TextBody<'a>, legend: &[LegendEntry]) -> Result<Self> {
-        let body = clutter::body(sheet, legend)?;
+    pub fn of(input: &TextBody<'a>, legend: &[LegendEntry]) -> Result<Self> {
+        let body = clutter::body(input, legend)?;
         let (symbols, layout) = split::split(&body.rows, legend)?;
         Ok(Self { symbols, layout, body })
     }

@@ -5,10 +5,10 @@ use crate::error::Result;
 use crate::formats::legend::LegendEntry;
 use crate::formats::text_body::{Line, TextBody, gather};
 
-/// The lines of `sheet`, with a line for each row of a list. What the legend names stays a tile.
-pub fn plain_lines<'a>(sheet: &TextBody<'a>, legend: &[LegendEntry]) -> Result<Vec<Line<'a>>> {
+/// The lines of `input`, with a line for each row of a list. What the legend names stays a tile.
+pub fn plain_lines<'a>(input: &TextBody<'a>, legend: &[LegendEntry]) -> Result<Vec<Line<'a>>> {
     let is_a_tile = |symbols: &[&str]| legend.iter().any(|entry| symbols.contains(&&*entry.symbol));
-    let lines = sheet.raw_lines();
+    let lines = input.raw_lines();
     let mut lines = if is_a_tile(&["=", "[", "]", "{", "}"]) {
         gather(lines)?
     } else {

@@ -20,8 +20,8 @@ use crate::model::{Area, Board, Grid, Name, Pos, Span, TileFlags};
 
 const MOST_NAMED: usize = 8;
 
-pub fn read(sheet: &TextBody, format: Format, hints: &Hints, beside: Beside) -> Result<Import> {
-    let mut map = if format == Format::Tmj { tmj::map(sheet.body)? } else { tmx::map(sheet)? };
+pub fn read(input: &TextBody, format: Format, hints: &Hints, beside: Beside) -> Result<Import> {
+    let mut map = if format == Format::Tmj { tmj::map(input.body)? } else { tmx::map(input)? };
     let resources = Resources::load(&mut map, beside);
     let objects = objects::place(&mut map, &resources);
     let is_ours = resources.tilesets.has_one_called(OUR_TILESET);

@@ -14,8 +14,8 @@ use crate::formats::text::excerpt;
 use crate::formats::text_body::TextBody;
 use crate::model::{Area, Pos, Size};
 
-fn root<'a>(sheet: &TextBody<'a>, name: &str) -> Result<(Cursor<'a>, BytesStart<'a>)> {
-    let mut cursor = Cursor::new(sheet);
+fn root<'a>(input: &TextBody<'a>, name: &str) -> Result<(Cursor<'a>, BytesStart<'a>)> {
+    let mut cursor = Cursor::new(input);
     match cursor.child()? {
         Some(root) if root.name().0 == name => Ok((cursor, root)),
         Some(root) if ["tileset", "template"].contains(&root.name().0) => {
@@ -28,8 +28,8 @@ fn root<'a>(sheet: &TextBody<'a>, name: &str) -> Result<(Cursor<'a>, BytesStart<
     }
 }
 
-pub fn map<'a>(sheet: &TextBody<'a>) -> Result<Map<'a>> {
-    let (mut cursor, root) = root(sheet, "map")?;
+pub fn map<'a>(input: &TextBody<'a>) -> Result<Map<'a>> {
+    let (mut cursor, root) = root(input, "map")?;
     let tile = [cursor.number(&root, "tilewidth")?, cursor.number(&root, "tileheight")?];
     let mut map = Map::new(cursor.text(&root, "orientation")?.as_deref(), None, tile)?;
     if cursor.number(&root, "infinite")? != Some(1) {
@@ -40,13 +40,13 @@ pub fn map<'a>(sheet: &TextBody<'a>) -> Result<Map<'a>> {
     Ok(map)
 }
 
-pub fn tileset(sheet: &TextBody) -> Result<Tileset> {
-    let (mut cursor, root) = root(sheet, "tileset")?;
+pub fn tileset(input: &TextBody) -> Result<Tileset> {
+    let (mut cursor, root) = root(input, "tileset")?;
     Ok(tileset_use(&mut cursor, &root)?.tileset)
 }
 
-pub fn template(sheet: &TextBody) -> Result<Template> {
-    let (mut cursor, _) = root(sheet, "template")?;
+pub fn template(input: &TextBody) -> Result<Template> {
+    let (mut cursor, _) = root(input, "template")?;
     let mut template = Template { tileset: None, object: Object::default() };
     while let Some(child) = cursor.child()? {
         match child.name().0 {

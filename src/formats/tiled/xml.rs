@@ -16,7 +16,7 @@ use crate::limits::MAX_NESTING;
 #[derive(Clone)]
 pub struct Cursor<'a> {
     reader: Reader<&'a [u8]>,
-    sheet: TextBody<'a>,
+    input: TextBody<'a>,
     depth: usize,
 }
 
@@ -26,14 +26,14 @@ enum XmlNode<'a> {
 }
 
 impl<'a> Cursor<'a> {
-    pub fn new(sheet: &TextBody<'a>) -> Self {
-        let mut reader = Reader::from_str(sheet.body);
+    pub fn new(input: &TextBody<'a>) -> Self {
+        let mut reader = Reader::from_str(input.body);
         reader.config_mut().expand_empty_elements = true;
-        Self { reader, sheet: *sheet, depth: 0 }
+        Self { reader, input: *input, depth: 0 }
     }
 
     pub fn error(&self, cause: impl Display) -> Error {
-        invalid!("line {}: {cause}", self.sheet.line_at(self.reader.buffer_position() as usize))
+        invalid!("line {}: {cause}", self.input.line_at(self.reader.buffer_position() as usize))
     }
 
     /// The next thing inside the element that the cursor is in, or `None` at its end. After an

@@ -130,7 +130,7 @@ fn changes<'a>(
     let changed = old.grid.differences(&new.grid).into_iter().flat_map(|span| span.positions());
     let taken = changed.flat_map(move |pos| {
         let is_gone = move |item: &LiveItem| {
-            item.is_portable() && !new.step_rules().items(pos).any(|left| left == *item)
+            item.can_be_picked_up() && !new.step_rules().items(pos).any(|left| left == *item)
         };
         old.step_rules().items(pos).filter(is_gone).map(move |item| (pos, Moment::Taken(item)))
     });

@@ -27,6 +27,6 @@ fn button(ui: &mut Ui, controls: &mut Controls, item: LiveItem) {
     let command = ToolCommand::PlaceItem(item);
     let button = Button::selectable(controls.state(command).is_on, "").min_size(vec2(27.0, 27.0));
     let centre = controls.explained(ui, command.into(), button, &item.row().purpose).rect.center();
-    let side = if item.is_portable() { 23.0 } else { 20.0 };
+    let side = if item.can_be_picked_up() { 23.0 } else { 20.0 };
     ui.painter().extend(shapes(item.row().sign.clone(), item, centre, side, palette(ui)));
 }
