@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::mpsc::channel;
 use std::time::{Duration, Instant};
 
-use crate::analysis::{Report, Solver, Stuck};
+use crate::analysis::{Report, Stuck, survey};
 use crate::bots::{Bot, Budget, Exhaustive, Review, wander};
 pub use crate::bots::{Training, train};
 pub use crate::cli::command_line;
@@ -15,9 +15,9 @@ use crate::error::invalid;
 use crate::formats::{Format, PictureStyle};
 use crate::generate::{DEFAULT_DENSITY, Kind, MAX_KEYS, Recipe};
 use crate::job::Jobs;
-use crate::model::{Board, BoardInPlay, BoardRules, Pos, Preset, Seat, Transform, WalkLevel};
+use crate::model::{Board, BoardRules, BotLevel, Pos, Preset, Seat, Transform, WalkLevel};
 use crate::play::{Arena, Walk};
-use crate::rules::{BotLevel, Driver, Move, Outcome, Position, Round, Rules};
+use crate::rules::{Driver, Move, Outcome, Position, Round, Rules};
 use crate::storage;
 pub use crate::ui::app_in;
 
@@ -28,14 +28,20 @@ pub fn check(board: &Board) -> usize {
 
 /// The length of the shortest winning walk, whether it is proved, and whether one can get stuck.
 pub fn solve(board: &Board) -> (Option<usize>, bool, bool) {
-    let in_play = BoardInPlay::new(board);
-    let level = WalkLevel::new(in_play, board.grid.start(Seat::FIRST).unwrap_or_default());
-    let solver = Solver::new(&level, &level.opening());
-    (
-        solver.solution.steps.as_ref().map(Vec::len),
-        solver.solution.is_exact,
-        solver.stuck() != Stuck::Never,
-    )
+    let level = WalkLevel::new(board, board.grid.start(Seat::FIRST).unwrap_or_default());
+    let (solution, stuck) = survey(&level);
+    (solution.steps.map(|steps| steps.len()), solution.is_exact, stuck != Stuck::Never)
+}
+
+/// The boards of a pack or a collection.
+pub fn boards(bytes: &[u8]) -> Result<Vec<Board>, crate::Error> {
+    Ok(crate::formats::read(bytes, &Default::default())?.content.into_boards())
+}
+
+/// The walk that `check` gives, and whether it is proved.
+pub fn solution(board: &Board) -> (Option<String>, bool) {
+    let solution = Report::new(board).solution;
+    (solution.steps.map(crate::model::Direction::spell), solution.is_exact)
 }
 
 /// How many positions the champion evaluates in `time`, for the first move on `board`.
@@ -95,7 +101,7 @@ impl BotGame {
         slip_percent: u32,
         seed: u64,
     ) -> Result<Self, crate::Error> {
-        let rules = Rules::new(preset.parse::<BoardRules>()?.preset, board.grid.size());
+        let rules = Rules::new(preset.parse::<BoardRules>()?.extras, board.grid.size());
         let mut round =
             Round::new(board.clone(), &Arena::new(board.clone(), levels.len())?.starts, rules);
         let bot = |(name, offset): (&&str, u64)| Ok(Bot::new(level(name)?, 4 * seed + offset));

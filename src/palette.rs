@@ -51,6 +51,10 @@ pub struct Palette {
     arrow: Rgb,
     torch: Rgb,
     map: Rgb,
+    wood: Rgb,
+    target: Rgb,
+    gate: Rgb,
+    ice: Rgb,
     riders: [Rgb; Seat::COUNT],
     pub panel: Rgb,
     pub raised: Rgb,
@@ -157,12 +161,18 @@ impl Palette {
     /// The bright colour of an item's sign, and the shade within it.
     pub fn sign(&self, item: LiveItem) -> [Rgb; 2] {
         let bright = match item {
-            LiveItem::Key(colour) | LiveItem::Door(colour) => self.keys[colour as usize],
+            LiveItem::Key(colour) | LiveItem::Door(colour) | LiveItem::Plate(colour) => {
+                self.keys[colour as usize]
+            }
             LiveItem::Gem => self.gem,
             LiveItem::Portal(number) => self.portals[usize::from(number - 1) % self.portals.len()],
-            LiveItem::Arrow(_) => self.arrow,
+            LiveItem::Arrow(_) | LiveItem::CrackedFloor => self.arrow,
             LiveItem::Torch => self.torch,
-            LiveItem::Map => self.map,
+            LiveItem::Map | LiveItem::Signpost => self.map,
+            LiveItem::Crate => self.wood,
+            LiveItem::Target => self.target,
+            LiveItem::Switch | LiveItem::Gate | LiveItem::OpenGate => self.gate,
+            LiveItem::Ice => return [self.ice, self.floor.mix(self.ice, 0.3)],
         };
         [bright, self.shade(bright)]
     }

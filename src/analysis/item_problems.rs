@@ -3,16 +3,17 @@
 use super::problem::{Problem, error, warning};
 use super::reach::Reach;
 use super::walk_problems::gems_out_of_reach;
-use crate::model::{Board, Colour, Grid, LiveItem, PORTALS, Pos, StepRules, TileFlags};
+use crate::model::{Acting, Board, Colour, Grid, LiveItem, PORTALS, Pos, StepRules, TileFlags};
 
 /// `reach` is that of all `starts`. On a board that `is_walked`, the solver speaks of the Gems.
 pub(super) fn find(board: &Board, reach: &Reach, starts: &[Pos], is_walked: bool) -> Vec<Problem> {
-    if !board.details.live_items {
+    if board.details.acting == Acting::None {
         return Vec::from_iter(switched_off(&board.grid));
     }
-    let mut problems = buried(&board.grid);
-    problems.extend(exit_on_a_portal(reach.step_rules));
+    let mut problems = buried(board);
+    problems.extend(on_a_portal(reach.step_rules));
     problems.extend(Colour::ALL.into_iter().filter_map(|colour| locked(colour, reach, starts)));
+    problems.extend(idle_gates(reach.step_rules));
     problems.extend((1..=PORTALS).filter_map(|number| unpaired(reach.step_rules, number)));
     if !is_walked && !starts.is_empty() {
         problems.extend(gems_out_of_reach(reach).map(|(pos, text)| warning(pos, text)));
@@ -21,7 +22,7 @@ pub(super) fn find(board: &Board, reach: &Reach, starts: &[Pos], is_walked: bool
 }
 
 fn switched_off(grid: &Grid) -> Option<Problem> {
-    let mut items = LiveItem::places(grid, |_| true);
+    let mut items = LiveItem::places(grid, |item| item.acts_under(Acting::Still));
     let (pos, item) = items.next()?;
     let subject = match items.count() {
         0 => format!("The {item} at {pos} is only a name"),
@@ -31,9 +32,10 @@ fn switched_off(grid: &Grid) -> Option<Problem> {
 }
 
 /// The first of each kind.
-fn buried(grid: &Grid) -> Vec<Problem> {
+fn buried(Board { grid, details }: &Board) -> Vec<Problem> {
+    let acts = |item: LiveItem| item.acts_under(details.acting);
     let mut kinds: Vec<(LiveItem, Pos, usize)> = Vec::new();
-    for (pos, item) in LiveItem::places(grid, |_| true).filter(|&(pos, _)| !grid.is_floor(pos)) {
+    for (pos, item) in LiveItem::places(grid, acts).filter(|&(pos, _)| !grid.is_floor(pos)) {
         match kinds.iter_mut().find(|(kind, ..)| *kind == item) {
             Some((.., more)) => *more += 1,
             None => kinds.push((item, pos, 0)),
@@ -46,13 +48,25 @@ fn buried(grid: &Grid) -> Vec<Problem> {
     kinds.into_iter().map(problem).collect()
 }
 
-fn exit_on_a_portal(step_rules: StepRules) -> Option<Problem> {
-    let &pos = step_rules
-        .portals()
-        .iter()
-        .flatten()
-        .find(|&&pos| step_rules.grid().is_marked(pos, TileFlags::EXIT))?;
-    Some(warning(pos, format!("The Exit at {pos} is on a portal, where nobody can stand")))
+fn on_a_portal(step_rules: StepRules) -> Option<Problem> {
+    step_rules.portals().iter().flatten().find_map(|&pos| {
+        let is_exit = step_rules.grid().is_marked(pos, TileFlags::EXIT);
+        let item = step_rules.items(pos).find(|item| !item.acts_under(Acting::Still));
+        let what = if is_exit { "Exit".into() } else { item?.to_string() };
+        Some(warning(pos, format!("The {what} at {pos} is on a portal, where nobody can stand")))
+    })
+}
+
+/// Gates without a Switch, or a Switch without gates.
+fn idle_gates(step_rules: StepRules) -> Option<Problem> {
+    let gate = step_rules.places(|item| matches!(item, LiveItem::Gate | LiveItem::OpenGate)).next();
+    match (gate, step_rules.places(|item| item == LiveItem::Switch).next()) {
+        (Some((pos, gate)), None) => {
+            Some(warning(pos, format!("The {gate} at {pos} has no Switch")))
+        }
+        (None, Some((pos, _))) => Some(warning(pos, format!("The Switch at {pos} has no Gate"))),
+        _ => None,
+    }
 }
 
 /// Why the doors of a colour never open.
@@ -60,6 +74,9 @@ fn locked(colour: Colour, reach: &Reach, starts: &[Pos]) -> Option<Problem> {
     let (step_rules, key, door) = (reach.step_rules, LiveItem::Key(colour), LiveItem::Door(colour));
     let places = |wanted| step_rules.places(move |item| item == wanted).map(|(pos, _)| pos);
     let first_door = places(door).next().filter(|_| !step_rules.keys().contains(colour))?;
+    let plate = LiveItem::Plate(colour);
+    let key =
+        if places(key).next().is_none() && places(plate).next().is_some() { plate } else { key };
     let Some(first_key) = places(key).next() else {
         let hint = if key.count_in(step_rules.grid()) > 0 { " outside the walls" } else { "" };
         return Some(warning(first_door, format!("The {door} at {first_door} has no {key}{hint}")));

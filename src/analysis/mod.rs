@@ -19,7 +19,7 @@ pub use problem::{Problem, Severity};
 pub use report::Report;
 pub use room::{ChamberSearch, room};
 pub use sight::reveal_from;
-pub use solver::{Solution, Solver, Stuck};
+pub use solver::{Effort, Solution, Stuck, solve, steps_to, survey};
 pub use starts::place_starts;
 pub use step_table::StepTable;
 pub use territory::Territory;

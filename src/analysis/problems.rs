@@ -23,7 +23,11 @@ pub(super) fn with_the_rest(
 ) -> Vec<Problem> {
     let mut problems = Vec::from_iter(buried_exit(&board.grid));
     problems.extend(between_starts(&board.grid, territory));
-    if let Some(first) = unreachable.spans().flat_map(Span::positions).next() {
+    // A Sokoban level is drawn as walls with floor around them.
+    let is_sokoban = board.has_a_finish() && !board.grid.has_any(TileFlags::EXIT);
+    if let Some(first) =
+        unreachable.spans().flat_map(Span::positions).next().filter(|_| !is_sokoban)
+    {
         let message = match unreachable.count() {
             1 => format!("Nobody can reach the floor at {first}"),
             tiles => format!("Nobody can reach {tiles} floor tiles, the first at {first}"),
@@ -90,8 +94,9 @@ fn misspellings(board: &Board) -> impl Iterator<Item = Problem> {
     let grid = &board.grid;
     let plain = |name: &str| name.replace(char::is_whitespace, "").to_lowercase();
     let meaningful = Item::MARKED.into_iter().chain(Seat::ALL.map(Item::trail));
-    let meaningful =
-        meaningful.chain(LiveItem::every().filter(|_| board.details.live_items).map(Item::from));
+    let meaningful = meaningful.chain(
+        LiveItem::every().filter(|item| item.acts_under(board.details.acting)).map(Item::from),
+    );
     let mut spellings: Vec<(String, Item)> =
         meaningful.map(|item| (plain(item.name()), item)).collect();
     spellings.push(("player1".into(), Item::PLAYER));

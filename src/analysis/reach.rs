@@ -1,8 +1,8 @@
 use super::StepTable;
-use crate::model::{Keys, Pos, StepRules, TileFlags, TileSet};
+use crate::model::{Gates, Keys, LiveItem, Pos, StepRules, TileFlags, TileSet};
 
-/// What can be walked to from some starts, if every key within reach opens its doors. With
-/// arrows that may be too much, so only what it leaves out is certain.
+/// What can be walked to from some starts, if every key and plate within reach opens its doors and
+/// nothing that moves is in the way. That may be too much, so only what it leaves out is certain.
 pub struct Reach<'a> {
     /// With those keys.
     pub step_rules: StepRules<'a>,
@@ -13,13 +13,18 @@ pub struct Reach<'a> {
 
 impl<'a> Reach<'a> {
     pub fn new(mut step_rules: StepRules<'a>, starts: &[Pos]) -> Self {
+        if step_rules.has(|item| item == LiveItem::Switch) {
+            step_rules = step_rules.with_gates(Gates::AllOpen);
+        }
         loop {
             let left_out = match step_rules.is_plain() {
                 true => left_out_if_plain(step_rules, starts),
                 false => left_out(step_rules, starts),
             };
             let reach = Self { step_rules, starts: starts.into(), left_out };
-            let found = step_rules.key_places().filter(|&(pos, _)| reach.includes(pos));
+            let has_a_crate = |pos| step_rules.items(pos).any(|item| item == LiveItem::Crate);
+            let found =
+                step_rules.key_places().filter(|&(pos, _)| reach.includes(pos) || has_a_crate(pos));
             match Keys::from_iter(found.map(|(_, keys)| keys)) - step_rules.keys() {
                 Keys::NONE => return reach,
                 keys => step_rules = step_rules.with_keys(step_rules.keys() | keys),

@@ -1,10 +1,10 @@
 use super::problem::{Problem, Severity};
 use super::reach::Reach;
 use super::{
-    Solution, Solver, StepTable, Stuck, Territory, item_problems, problems, walk_problems,
+    Solution, StepTable, Stuck, Territory, item_problems, problems, survey, walk_problems,
 };
 use crate::job;
-use crate::model::{Board, BoardInPlay, Pos, Seat, TileFlags, TileSet, TronState, WalkLevel};
+use crate::model::{Board, BoardInPlay, Pos, Seat, TileSet, TronState, WalkLevel};
 
 /// All that the checks find out about a board.
 #[derive(Clone, Debug)]
@@ -26,31 +26,28 @@ impl Report {
         let seated: Vec<(Seat, Pos)> =
             Seat::ALL.into_iter().filter_map(|seat| Some((seat, grid.start(seat)?))).collect();
         let starts: Vec<Pos> = seated.iter().map(|&(_, pos)| pos).collect();
-        let player = grid.start(Seat::FIRST).filter(|_| grid.has_any(TileFlags::EXIT));
-        let solve = || match player.map(|player| WalkLevel::new(in_play.clone(), player)) {
-            Some(level) => {
-                let solver = Solver::new(&level, &level.opening());
-                (solver.solution.clone(), solver.stuck())
-            }
-            None => (Solution { steps: None, is_exact: true }, Stuck::Never),
-        };
-        let survey = || {
+        let player = grid.start(Seat::FIRST).filter(|_| board.has_a_finish());
+        let level = player.map(|player| WalkLevel::new(board, player));
+        let solve = || level.as_ref().map_or((Solution::IMPOSSIBLE, Stuck::Never), survey);
+        let measure = || {
             let reach = Reach::new(in_play.step_rules(), &starts);
-            let (state, opening) =
-                (TronState::from_grid(grid), BoardInPlay::for_riding(board, &starts));
+            let opening = BoardInPlay::for_riding(board, &starts);
+            let state = TronState::from_grid(&opening.grid);
             let territory_on =
                 |step_rules| Territory::new(&StepTable::rideable(step_rules, &state), &seated);
             let mut territory = territory_on(opening.step_rules());
             if !territory.starts_meet && reach.step_rules.keys() != opening.keys {
-                territory.starts_meet = territory_on(reach.step_rules).starts_meet;
+                territory.starts_meet =
+                    territory_on(opening.step_rules().with_keys(reach.step_rules.keys()))
+                        .starts_meet;
             }
             (reach, territory)
         };
-        let ((solution, stuck), (reach, territory)) = job::join(solve, survey);
+        let ((solution, stuck), (reach, territory)) = job::join(solve, measure);
 
         let mut problems = problems::with_starts(in_play.step_rules());
-        if let Some(player) = player {
-            problems.extend(walk_problems::find(&in_play, player, &solution, stuck));
+        if let Some(level) = &level {
+            problems.extend(walk_problems::find(board, level, &solution, stuck));
         }
         problems.extend(item_problems::find(board, &reach, &starts, player.is_some()));
         let unreachable =
@@ -76,7 +73,7 @@ mod tests {
 
     use super::*;
     use crate::model::testing::rubble;
-    use crate::model::{Grid, Item};
+    use crate::model::{Grid, Item, TileFlags};
 
     /// Relaxes every tile until nothing changes: slow, and plainly right.
     fn naive_distances(

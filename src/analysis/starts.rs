@@ -10,9 +10,8 @@ const EFFORT: usize = 3_000_000;
 
 /// A start for each of `riders`: the board's own, and the fairest that can be found for the rest.
 pub fn place_starts(board: &Board, riders: usize) -> Result<Vec<Pos>> {
-    let state = TronState::from_grid(&board.grid);
     let mut given: Vec<Option<Pos>> = Vec::new();
-    for &head in &state.heads[..riders] {
+    for head in Seat::first(riders).map(|seat| board.grid.start(seat)) {
         // Two riders cannot set off from one tile.
         given.push(head.filter(|_| !given.contains(&head)));
     }
@@ -20,7 +19,7 @@ pub fn place_starts(board: &Board, riders: usize) -> Result<Vec<Pos>> {
         return Ok(starts);
     }
     let in_play = BoardInPlay::for_riding(board, &Vec::from_iter(given.iter().flatten().copied()));
-    let step_rules = in_play.step_rules();
+    let (step_rules, state) = (in_play.step_rules(), TronState::from_grid(&in_play.grid));
     let search = StartSearch { table: StepTable::rideable(step_rules, &state), step_rules, given };
     let best = search.has_room().then(|| search.best()).flatten();
     best.ok_or_else(|| invalid!("this board has no room for {riders} riders"))

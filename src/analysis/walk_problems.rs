@@ -2,22 +2,21 @@
 
 use super::problem::{Problem, error, warning};
 use super::reach::Reach;
-use super::solver::{MOST_GEMS, Solution, Stuck, bypasses};
-use crate::model::{BoardInPlay, LiveItem, Pos, TileFlags};
+use super::solver::{MOST_GEMS, SURE_POSITIONS, Solution, Stuck, bypasses};
+use crate::model::{Board, LiveItem, Pos, TileFlags, WalkLevel};
 
-/// For a board with an Exit, whose Player is at `player`.
+/// For a board with an Exit or a Target.
 pub(super) fn find(
-    in_play: &BoardInPlay,
-    player: Pos,
+    board: &Board,
+    level: &WalkLevel,
     solution: &Solution,
     stuck: Stuck,
 ) -> Vec<Problem> {
-    let mut problems = Vec::new();
+    let (mut problems, moves) = (Vec::new(), level.has_moving_parts());
     match &solution.steps {
-        None if solution.is_exact => problems.extend(why_none_wins(in_play, player)),
-        None => {}
-        Some(win) => {
-            let found = bypasses(in_play, player, win);
+        None if solution.is_exact => problems.extend(why_none_wins(level)),
+        Some(win) if !moves => {
+            let found = bypasses(board, level.opening().player, win);
             problems.extend(found.doors.iter().map(|&(pos, colour)| {
                 warning(pos, format!("The {} at {pos} can be walked round", LiveItem::Door(colour)))
             }));
@@ -28,38 +27,55 @@ pub(super) fn find(
                 )
             }));
         }
+        _ => {}
     }
-    if let Stuck::At(pos) = stuck {
+    // Where things move, the chance to go wrong is what makes the puzzle.
+    if let (Stuck::At(pos), false) = (stuck, moves) {
         problems.push(warning(pos, format!("The Player can get stuck for good at {pos}")));
     }
     if !solution.is_exact {
         let open_question = match (&solution.steps, stuck) {
             (None, _) => "No winning walk was found, but it is not proved that there is none",
-            (_, Stuck::Unknown) => {
+            (_, Stuck::Unknown) if !moves => {
                 "The walk is not proved the shortest, nor that the Player cannot get stuck"
             }
             _ => "The walk is not proved the shortest",
         };
-        let limit = format!("proofs are sure up to {MOST_GEMS} Gems on 256 × 256 tiles");
-        problems.push(warning(None, format!("{open_question}: {limit}")));
+        let limit = match moves {
+            true => format!("{SURE_POSITIONS} positions"),
+            false => format!("{MOST_GEMS} Gems on 256 × 256 tiles"),
+        };
+        problems.push(warning(None, format!("{open_question}: proofs are sure up to {limit}")));
     }
     problems
 }
 
-fn why_none_wins(in_play: &BoardInPlay, player: Pos) -> Vec<Problem> {
-    let (step_rules, reach) = (in_play.step_rules(), Reach::new(in_play.step_rules(), &[player]));
-    let exits = || in_play.grid.marks().find(|marks| marks.contains(TileFlags::EXIT));
-    let is_gem = |item| item == LiveItem::Gem;
+fn why_none_wins(level: &WalkLevel) -> Vec<Problem> {
+    let opening = level.opening();
+    let (step_rules, player) = (level.step_rules(&opening), opening.player);
+    let reach = Reach::new(step_rules, &[player]);
+    let exits = || step_rules.grid().marks().find(|marks| marks.contains(TileFlags::EXIT));
     let mut problems =
         Vec::from_iter(gems_out_of_reach(&reach).map(|(pos, text)| error(pos, text)));
-    let message = if !exits().any(|exit| reach.includes(exit)) || !step_rules.has(is_gem) {
-        Some(format!("The Player at {player} can reach no Exit"))
-    } else {
-        problems
-            .is_empty()
-            .then(|| format!("No walk from {player} takes every Gem and reaches an Exit"))
-    };
-    problems.extend(exits().next().zip(message).map(|(exit, message)| error(exit, message)));
+    let tasks = [
+        (level.gems > 0, "takes every Gem"),
+        (level.targets > 0, "fills every Target"),
+        (level.has_an_exit(), "reaches an Exit"),
+    ];
+    let tasks =
+        Vec::from_iter(tasks.into_iter().filter_map(|(is_set, task)| is_set.then_some(task)));
+    let crates = level.crates(&opening).len();
+    let message =
+        if level.has_an_exit() && (tasks.len() == 1 || !exits().any(|exit| reach.includes(exit))) {
+            Some(format!("The Player at {player} can reach no Exit"))
+        } else if crates < level.targets {
+            Some(format!("There are more Targets than Crates: {} and {crates}", level.targets))
+        } else if tasks.is_empty() {
+            Some("Every Target is buried in a wall".into())
+        } else {
+            problems.is_empty().then(|| format!("No walk from {player} {}", tasks.join(" and ")))
+        };
+    problems.extend(message.map(|message| error(exits().next().unwrap_or(player), message)));
     problems
 }
 

@@ -2,8 +2,8 @@ use super::engine::{self, Budget, Choice, Graph, Searcher};
 use super::race::Racer;
 use super::surroundings::Surroundings;
 use super::{boost, easy, escape, habits, reflex};
-use crate::model::{Direction, Seat};
-use crate::rules::{BotLevel, Move, Position, VisiblePosition};
+use crate::model::{BotLevel, Direction, Seat};
+use crate::rules::{Move, Position, VisiblePosition};
 
 /// One of Gridlight's own players. It knows only what the screen shows.
 pub struct Bot {

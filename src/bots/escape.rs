@@ -5,8 +5,8 @@ use std::collections::{HashSet, VecDeque};
 
 use super::reflex::is_contested;
 use super::surroundings::WINDOW;
-use crate::model::{Area, Direction, Pos, Seat};
-use crate::rules::{BotLevel, Position, VisiblePosition};
+use crate::model::{Area, BotLevel, Direction, Pos, Seat};
+use crate::rules::{Position, VisiblePosition};
 
 /// How many tiles a search for shelter looks at.
 const HORIZON: usize = 400;

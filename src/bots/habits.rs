@@ -4,8 +4,8 @@
 use super::engine::MoveBias;
 use super::reflex::is_contested;
 use crate::dice::Dice;
-use crate::model::{Direction, Seat};
-use crate::rules::{BotLevel, Position, Rules, VisiblePosition};
+use crate::model::{BotLevel, Direction, Seat};
+use crate::rules::{Position, Rules, VisiblePosition};
 
 /// In the first ticks, and now and then after them, the noise is so many times as strong. Without
 /// that, equals on a symmetric board mirror each other to a draw.

@@ -4,8 +4,8 @@ use super::*;
 use crate::analysis::place_starts;
 use crate::generate::Recipe;
 use crate::model::testing::{grid, live, playground, rubble};
-use crate::model::{Board, Direction, Grid, Item, Pos, Preset, Seat, Size};
-use crate::rules::{BotLevel, Cause, Closing, Move, Outcome, Position, Rules, VisiblePosition};
+use crate::model::{Board, BotLevel, Direction, Grid, Item, Pos, Preset, Seat, Size};
+use crate::rules::{Cause, Closing, Move, Outcome, Position, Rules, VisiblePosition};
 use crate::storage::built_in_boards;
 
 pub fn opening(grid: Grid, riders: usize, rules: Rules) -> Option<Position> {

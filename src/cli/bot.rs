@@ -7,8 +7,8 @@ use crate::dice::Dice;
 use crate::error::{Result, invalid};
 use crate::formats::{contest_header, read_contest_rows};
 use crate::limits::MAX_SIDE;
-use crate::model::{Board, Direction, Pos, Seat, Size};
-use crate::rules::{BotLevel, Position, Rules};
+use crate::model::{Board, BotLevel, Direction, Pos, Seat, Size};
+use crate::rules::{Position, Rules};
 
 /// The part of the time allowed that goes into the search. The rest is for the answer to get out.
 const THINKING_SHARE: f32 = 0.95;

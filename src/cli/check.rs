@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::formats::{Content, Hints, printable};
 use crate::model::{Board, Direction, Item, TileFlags, short_title};
 use crate::pack::Pack;
-use crate::play::check_level;
+use crate::play::{check_board, check_level};
 
 #[derive(clap::Args)]
 pub struct Check {
@@ -42,8 +42,9 @@ impl Check {
     }
 
     fn check(&self, file: &Path, is_first: bool) -> Result<CheckStatus> {
-        let findings = match output::read(file, &self.hints)? {
-            Content::Pack(pack) => CheckedFile::of_pack(&pack),
+        let import = output::import(file, &output::raw_file(file)?, &self.hints)?;
+        let findings = match import.content {
+            Content::Pack(pack) => CheckedFile::of_pack(&pack, &import.damaged),
             content => CheckedFile::of_board(&output::board_in(content, file)?),
         };
         let (CheckedFile { mut json, text, has_errors }, name) = (findings, file.to_string_lossy());
@@ -76,7 +77,7 @@ struct CheckedFile {
 
 impl CheckedFile {
     fn of_board(board: &Board) -> Self {
-        Self::new(board, &Report::new(board))
+        Self::new(board, &check_board(board))
     }
 
     fn new(board: &Board, report: &Report) -> Self {
@@ -87,12 +88,13 @@ impl CheckedFile {
         }
     }
 
-    fn of_pack(pack: &Pack) -> Self {
+    fn of_pack(pack: &Pack, damaged: &[String]) -> Self {
         let mut text = String::from_iter(
             pack.name().map(|name| format!("Pack          {}\n", shown_name(name))),
         );
         text += &format!("Levels        {}\n", pack.levels.len());
-        let (mut levels, mut has_errors) = (Vec::new(), false);
+        text.extend(damaged.iter().map(|cause| format!("error: {}\n", printable(cause))));
+        let (mut levels, mut has_errors) = (Vec::new(), !damaged.is_empty());
         for (level, number) in pack.levels.iter().zip(1..) {
             let mut findings = Self::new(&level.board, &check_level(level));
             findings.json["goal"] = level.goal.name().to_lowercase().into();
@@ -100,7 +102,11 @@ impl CheckedFile {
             has_errors |= findings.has_errors;
             levels.push(findings.json);
         }
-        Self { json: json!({ "name": pack.name(), "levels": levels }), text, has_errors }
+        let mut json = json!({ "name": pack.name(), "levels": levels });
+        if !damaged.is_empty() {
+            json["damaged"] = damaged.into();
+        }
+        Self { json, text, has_errors }
     }
 }
 

@@ -2,17 +2,17 @@ use std::path::PathBuf;
 
 use super::output;
 use crate::error::Result;
-use crate::formats::{self, Comments, Format, Hints, PictureStyle};
+use crate::formats::{self, Comments, Content, Format, Hints, PictureStyle};
 use crate::storage;
 
 #[derive(clap::Args)]
 pub struct Convert {
-    /// A board in any format, or - for standard input. A saved game gives its last position
+    /// A board in any format, a pack, or - for standard input. A saved game gives its last position
     #[arg(value_name = "IN")]
     input: PathBuf,
     /// The file to write, or - for standard output. A board, game or pack that it replaces is kept, under Replaced files in the library
     out: PathBuf,
-    /// The format to write [default: by OUT's extension: .ron, .tmx, .tmj, .png or .map]
+    /// The format to write [default: by OUT's extension: .ron, .tmx, .tmj, .png, .map or .xsb]
     #[arg(long, value_name = "F", ignore_case = true)]
     to: Option<Format>,
     /// Pixels a tile, in a picture [default: 16, or fewer on a board over 256 a side]
@@ -36,17 +36,22 @@ impl Convert {
             Comments::default()
         };
         // Comments belong to their file, and the same board must give the same bytes elsewhere.
-        let is_in_place = format == Format::Ron
+        let is_in_place = [format, import.format] == [Format::Ron; 2]
+            && self.hints.level.is_none()
             && file.path.is_some_and(|path| storage::is_same_file(&path, &self.out));
         if is_in_place {
             // A game keeps its moves there. The file stays what it was, unless it loses comments.
-            import.content.board().map_err(|error| error.in_file(&self.input))?;
             let bytes = formats::write_ron(&import.content, &comments)?;
             if comments.has_others {
                 output::write_bytes(&bytes, &self.out)?;
             } else {
                 storage::write(&self.out, &bytes)?;
             }
+        } else if let Content::Pack(pack) = &import.content {
+            let bytes =
+                formats::write_pack(pack, format).map_err(|error| error.in_file(&self.input))?;
+            output::write_bytes(&bytes, &self.out)?;
+            output::warn(&self.out, &formats::losses_of_pack(pack, format));
         } else {
             output::write(
                 &output::board_in(import.content, &self.input)?,

@@ -80,6 +80,9 @@ pub fn import(path: &Path, file: &RawFile, hints: &Hints) -> Result<Import> {
         complain(&format!("{}: read as with {flags}", path.display()));
     }
     warn(path, &import.warnings);
+    for cause in &import.damaged {
+        complain(&format!("{}: left out: {cause}", path.display()));
+    }
     Ok(import)
 }
 

@@ -6,9 +6,9 @@ use super::output;
 use crate::documents::{ChosenBoard, DocumentRequest};
 use crate::error::{Result, invalid};
 use crate::formats::Hints;
-use crate::model::{Preset, Seat};
+use crate::model::{Pace, Preset, Seat};
 use crate::play::PlayArguments;
-use crate::rules::{Driver, Pace};
+use crate::rules::Driver;
 use crate::storage::{Folders, title_of};
 use crate::ui::{self, Launch};
 

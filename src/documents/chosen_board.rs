@@ -2,8 +2,7 @@ use std::path::PathBuf;
 
 use super::open_pack::ChosenLevel;
 use crate::editor::{Tab, TabId};
-use crate::model::Board;
-use crate::pack::Goal;
+use crate::model::{Board, Goal};
 
 /// A board to play on, and the tab, the file or the pack that it was taken from.
 #[derive(Clone, Debug)]

@@ -92,6 +92,8 @@ pub enum Purpose {
     Explore,
     /// Of a pack, its list of levels.
     Ride,
+    /// What the board says that it is for, and else a match.
+    OwnGoal,
     /// The best result on it.
     Watch,
     /// A pack's first level that is not solved.

@@ -9,6 +9,9 @@ use crate::formats::{Content, Format, Hints};
 use crate::notice::Notice;
 use crate::storage::{self, Fingerprint, RawFile, Source};
 
+/// Of the damaged levels of a collection.
+const MOST_NAMED: usize = 3;
+
 pub enum Opened {
     File {
         content: Content,
@@ -34,6 +37,8 @@ pub fn open(file: RawFile, hints: Hints, is_accepted: bool) -> Result<Opened> {
     };
     // A board is never saved over another format, nor into a pipe.
     let origin = match (file.path.clone(), import.format) {
+        // Saving one level must not replace its whole pack.
+        _ if hints.level.is_some() => Origin::Nowhere,
         (Some(path), Format::Ron) if path.is_file() => {
             Origin::File(path, Fingerprint::of(&file.bytes))
         }
@@ -45,7 +50,12 @@ pub fn open(file: RawFile, hints: Hints, is_accepted: bool) -> Result<Opened> {
     });
     let is_unsaved = has_users_choices || origin == Origin::Nowhere;
     // The preview has shown the others.
-    let warnings = if is_accepted { Vec::new() } else { import.warnings };
+    let mut warnings = if is_accepted { Vec::new() } else { import.warnings };
+    warnings
+        .extend(import.damaged.iter().take(MOST_NAMED).map(|cause| format!("Left out: {cause}")));
+    if let more @ 1.. = import.damaged.len().saturating_sub(MOST_NAMED) {
+        warnings.push(format!("{more} more levels are damaged; `gridlight check` names them all"));
+    }
     Ok(Opened::File { content: import.content, origin, is_unsaved, warnings })
 }
 

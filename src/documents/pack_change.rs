@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use crate::error::{Result, invalid};
-use crate::formats::{self, Comments, Content, Hints};
-use crate::model::Board;
-use crate::pack::{BoardKey, Goal, Pack, PackLevel};
+use crate::formats::{self, Comments, Content, Format, Hints};
+use crate::model::{Board, Goal};
+use crate::pack::{BoardKey, Pack, PackLevel};
 use crate::storage::{self, Fingerprint, Modification, Source};
 
 #[derive(Clone, Debug)]
@@ -86,8 +86,13 @@ impl StoredPack {
     pub fn read(path: &Path) -> Result<Self> {
         let seen = Modification::of(path);
         let bytes = storage::read_regular(path)?;
-        match formats::read(&bytes, &Hints::default()).map_err(|error| error.in_file(path))?.content
-        {
+        let import =
+            formats::read(&bytes, &Hints::default()).map_err(|error| error.in_file(path))?;
+        match import.content {
+            Content::Pack(_) if import.format != Format::Ron => {
+                Err(invalid!("Gridlight changes only its own packs; duplicate this one first")
+                    .in_file(path))
+            }
             Content::Pack(pack) => {
                 Ok(Self { pack, comments: Comments::of(&bytes), path: path.into(), seen })
             }

@@ -9,9 +9,9 @@ use super::{Event, PackEdit, Purpose, questions};
 use crate::error::{Result, invalid};
 use crate::job::{Job, JobOutcome, Jobs, Task};
 use crate::limits::MAX_HISTORY_BYTES;
-use crate::model::Board;
+use crate::model::{Board, Goal};
 use crate::notice::Notice;
-use crate::pack::{BoardKey, Goal, Pack, PackLevel};
+use crate::pack::{BoardKey, Pack, PackLevel};
 use crate::storage::{self, FolderWatch, Folders, Modification, Source};
 
 const MOST_STEPS: usize = 100;

@@ -9,8 +9,8 @@ use crate::editor::{LevelOrigin, Origin};
 use crate::error::{Result, invalid};
 use crate::formats::{self, Comments, Content, Format, Hints, PictureStyle};
 use crate::job;
-use crate::model::Board;
-use crate::pack::{Goal, PackLevel};
+use crate::model::{Board, Goal};
+use crate::pack::PackLevel;
 use crate::storage::{self, Fingerprint, Modification, Source, is_same_file};
 
 pub enum Written<T> {

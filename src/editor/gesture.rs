@@ -243,17 +243,18 @@ impl Gesture {
         Area::between(self.from, self.to)
     }
 
-    /// Whether it puts down an item that acts, which switches the board's items on.
-    pub fn places_a_live_item(&self) -> bool {
+    /// The items that it puts down, which the board must then let act.
+    pub fn live_items(&self) -> Vec<LiveItem> {
         match &self.kind {
             GestureKind::Freehand(paint)
             | GestureKind::Figure(paint)
             | GestureKind::Fill(paint) => {
-                matches!(&paint.effect, Effect::Add(ink) if ink.live_item().is_some())
+                let Effect::Add(ink) = &paint.effect else { return Vec::new() };
+                ink.live_item().into_iter().collect()
             }
-            GestureKind::Portal => true,
-            GestureKind::Paste(clip) => LiveItem::all_in(clip).next().is_some(),
-            GestureKind::Start(_) | GestureKind::Move(..) | GestureKind::Select => false,
+            GestureKind::Portal => vec![LiveItem::Portal(1)],
+            GestureKind::Paste(clip) => LiveItem::all_in(clip).collect(),
+            GestureKind::Start(_) | GestureKind::Move(..) | GestureKind::Select => Vec::new(),
         }
     }
 

@@ -1,5 +1,6 @@
 //! What the tools put on tiles, and the rules for doing so.
 
+use std::cmp::Reverse;
 use std::fmt;
 use std::hint::select_unpredictable;
 
@@ -7,7 +8,8 @@ use super::portals;
 use crate::error::{Error, Result};
 use crate::limits::MAX_ITEM_PLACES;
 use crate::model::{
-    Contents, Grid, Item, LiveItem, Mirror, Pos, Seat, Size, Span, TileFlags, TileSet, Transform,
+    Contents, Grid, Item, Layer, LiveItem, Mirror, Name, Pos, Seat, Size, Span, TileFlags, TileSet,
+    Transform,
 };
 
 const NEVER_WALLED: TileFlags = TileFlags::STARTS.union(TileFlags::EXIT);
@@ -43,8 +45,10 @@ impl Ink {
 
     /// The most telling thing on a tile, for the picker.
     pub fn pick(contents: &Contents) -> Option<Self> {
+        let layer =
+            |item: &Item| LiveItem::named(item.name()).map_or(Layer::Thing, |it| it.row().layer);
         let item =
-            contents.items().find(|item| *item != Item::Obstacle).or(contents.items().next());
+            contents.items().min_by_key(|item| (*item == Item::Obstacle, Reverse(layer(item))));
         item.map(Self::of).or(contents.is_hidden().then_some(Self::Visibility))
     }
 
@@ -57,9 +61,17 @@ impl Ink {
         }
     }
 
+    /// The named item on a tile that this would erase. A Signpost erases one with any text.
+    fn item_on(&self, grid: &Grid, pos: Pos) -> Option<Item> {
+        let Self::Item(Item::Named(own)) = self else { return None };
+        let is_signpost = |name: &Name| LiveItem::named(name) == Some(LiveItem::Signpost);
+        let is_alike = |name: &Name| name == own || (is_signpost(own) && is_signpost(name));
+        grid.names_at(pos).iter().find(|&name| is_alike(name)).cloned().map(Item::Named)
+    }
+
     pub fn is_on(&self, grid: &Grid, pos: Pos) -> bool {
         match self {
-            Self::Item(Item::Named(name)) => grid.names_at(pos).contains(name),
+            Self::Item(Item::Named(_)) => self.item_on(grid, pos).is_some(),
             Self::Portal => portals::is_on(grid, pos),
             _ => grid.is_marked(pos, self.mark()),
         }
@@ -190,11 +202,9 @@ fn set_ink(
             Ink::Item(item @ Item::Named(_)) => {
                 for pos in span.positions() {
                     places += usize::from(adds && !ink.is_on(grid, pos));
-                    match live_item {
-                        Some(live_item) => live_item.place(grid, pos),
-                        None if ink.is_on(grid, pos) != adds => grid.set(pos, item, adds),
-                        None => {}
-                    }
+                    live_item.into_iter().for_each(|live_item| live_item.make_room(grid, pos));
+                    let held = if adds { Some(item.clone()) } else { ink.item_on(grid, pos) };
+                    held.into_iter().for_each(|item| grid.set(pos, &item, adds));
                 }
                 // A fill stops here, long before it has taken the memory for a whole board.
                 if places > MAX_ITEM_PLACES {

@@ -64,10 +64,10 @@ impl Lines {
     }
 }
 
-/// A door counts, because floor beside it would be a way round it.
+/// A door or a gate counts, because floor beside it would be a way round it.
 fn is_wall(grid: &Grid, pos: Pos) -> bool {
     grid.is_marked(pos, TileFlags::OBSTACLE)
-        || LiveItem::among(grid.names_at(pos)).any(|item| matches!(item, LiveItem::Door(_)))
+        || LiveItem::among(grid.names_at(pos)).any(LiveItem::is_doorway)
 }
 
 fn is_on_edge(size: Size, pos: Pos) -> bool {

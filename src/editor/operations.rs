@@ -105,13 +105,14 @@ impl Operation {
             Self::Remove(lines, area) => *grid = lines.deleted(grid, *area)?,
             Self::Resize { frame, .. } | Self::Crop(frame) => *grid = grid.reframed(*frame),
             Self::Describe(details) => board.details = details.clone(),
-            Self::SwitchItemsOn => board.details.live_items = true,
+            Self::SwitchItemsOn => board.details.acting = board.acting_for_all(),
             Self::SetItem { pos, item: Item::Start(seat), held: true } => {
                 grid.move_start(*seat, Some(*pos))
             }
             Self::SetItem { pos, item, held } => {
                 grid.set(*pos, item, *held);
-                board.details.live_items |= *held && LiveItem::named(item.name()).is_some();
+                let placed = LiveItem::named(item.name()).filter(|_| *held);
+                board.details.acting = board.details.acting.with(placed);
             }
             Self::SetHidden { pos, hidden } => {
                 let mut contents = grid.contents(*pos);

@@ -5,7 +5,7 @@ use super::preview::footprint;
 use super::selection::{Floating, moved, place_after};
 use super::{Document, Ink, Operation, Origin, Press, Preview, Tool, Toolbox};
 use crate::error::Result;
-use crate::model::{Area, Board, Direction, Grid, LiveItem, Mirror, Pos, Transform};
+use crate::model::{Area, Board, Direction, Grid, Mirror, Pos, Transform};
 
 /// Whatever changes a tab's board. It is a value, so that a slow one can go to another thread.
 #[derive(Clone, Debug)]
@@ -85,7 +85,8 @@ impl Tab {
     /// The board as it is shown, and as it would be on release.
     pub fn shown(&self) -> Board {
         let mut board = self.board().with_grid(self.grid().clone());
-        board.details.live_items |= self.gesture.as_ref().is_some_and(Gesture::places_a_live_item);
+        board.details.acting =
+            board.details.acting.with(self.gesture.iter().flat_map(Gesture::live_items));
         board
     }
 
@@ -291,10 +292,9 @@ impl Tab {
         let Some(gesture) = self.gesture.take() else { return Ok(()) };
         let (name, selection) = (gesture.step_name(), gesture.selection());
         let floating = gesture.floating(&self.board().grid);
-        let switches_items_on = gesture.places_a_live_item();
+        let needs = self.board().details.acting.with(gesture.live_items());
         let mut board = self.board().with_grid(gesture.finish(&self.board().grid)?);
-        board.details.live_items |=
-            switches_items_on && LiveItem::all_in(&board.grid).next().is_some();
+        board.details.acting = needs.min(board.acting_for_all());
         // A paste that reaches over an edge has lost tiles there, so only what is left can move on.
         match floating
             .zip(selection.filter(|&area| board.grid.size().area().intersection(area) == area))

@@ -7,7 +7,7 @@ use crate::formats::{self, Format};
 use crate::job::Jobs;
 use crate::model::testing::{any_grid, grid, live, seeded};
 use crate::model::{
-    Area, Board, Details, Grid, Item, Mirror, Pos, Seat, Size, TileFlags, Transform,
+    Acting, Area, Board, Details, Grid, Item, Mirror, Pos, Seat, Size, TileFlags, Transform,
 };
 use crate::storage::Fingerprint;
 
@@ -103,7 +103,7 @@ fn starts_move_and_clear_obstacles_and_the_obstacle_brush_goes_round_them() {
 #[test]
 fn placing_an_item_that_acts_switches_them_on_in_the_same_step() {
     let mut editor = editing(grid("*#r."));
-    let acts = |editor: &Editor| editor.tab.board().details.live_items;
+    let acts = |editor: &Editor| editor.tab.board().details.acting != Acting::None;
     editor
         .with(Tool::Select, Ink::OBSTACLE)
         .gesture(LEFT, &[(2, 0)])

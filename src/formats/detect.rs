@@ -2,7 +2,7 @@
 
 use super::text::decode;
 use super::text_body::{TextBody, is_double_spaced};
-use super::{Format, code, contest_header, letters, line, movingai, ron, tiled};
+use super::{Format, code, contest_header, letters, line, movingai, ron, sokoban, tiled};
 use crate::error::{Error, Result, invalid};
 
 /// The format of `text`, and its body without a title. `forced` overrides the guess.
@@ -41,6 +41,7 @@ fn signature(input: &TextBody) -> Option<Format> {
     match first.text {
         _ if ron::has_signature(body) => Some(Format::Ron),
         _ if code::has_signature(body) => Some(Format::Code),
+        _ if sokoban::has_xml_signature(body) => Some(Format::Sokoban),
         _ if tiled::has_json_signature(body) => Some(Format::Tmj),
         _ if ["<?xml", "<map", "<!"].iter().any(|opening| body.starts_with(opening)) => {
             Some(Format::Tmx)

@@ -26,14 +26,22 @@ pub enum Format {
     Png,
     /// A share code: the whole board as one line
     Code,
+    /// A Sokoban level or collection
+    Sokoban,
 }
 
 impl Format {
     /// The format that a file of this name is taken to want.
     pub fn for_extension(path: &Path) -> Option<Self> {
         let extension = path.extension()?;
-        let distinct = [Self::Ron, Self::Tmx, Self::Tmj, Self::Png, Self::Movingai];
+        let distinct = [Self::Ron, Self::Tmx, Self::Tmj, Self::Png, Self::Movingai, Self::Sokoban];
         distinct.into_iter().find(|format| extension.eq_ignore_ascii_case(format.extension()))
+    }
+
+    /// Whether a file of this name says that it is Sokoban.
+    pub fn is_named_sokoban(path: &Path) -> bool {
+        path.extension()
+            .is_some_and(|own| ["xsb", "sok", "slc"].iter().any(|it| own.eq_ignore_ascii_case(it)))
     }
 
     pub fn extension(self) -> &'static str {
@@ -43,6 +51,7 @@ impl Format {
             Self::Tmj => "tmj",
             Self::Png => "png",
             Self::Movingai => "map",
+            Self::Sokoban => "xsb",
             Self::Grid
             | Self::Dump
             | Self::Line

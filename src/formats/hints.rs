@@ -18,6 +18,9 @@ pub struct Hints {
     /// as Obstacle, Player or Exit, or floor, or hidden. It can be repeated
     #[arg(long, value_name = "SYMBOL=ITEM", allow_hyphen_values = true)]
     pub legend: Vec<LegendEntry>,
+    /// Take this one level of a pack or a Sokoban collection, counted from 1
+    #[arg(long, value_name = "N")]
+    pub level: Option<usize>,
     /// A person will see the result, so a map in doubt is read as well as it can be.
     #[arg(skip)]
     pub is_preview: bool,

@@ -2,8 +2,8 @@
 
 use super::{Choices, Format};
 use crate::error::{Error, Result, invalid};
-use crate::model::Board;
-use crate::pack::{Pack, PackLevel};
+use crate::model::{Board, Goal};
+use crate::pack::{Pack, PackLevel, level_at};
 use crate::rules::Game;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,6 +49,17 @@ impl Content {
         pack.levels.into_iter().enumerate().map(titled).collect()
     }
 
+    /// A pack's level as a board. Anything else is its own first level.
+    pub(super) fn into_level(self, number: usize) -> Result<Self> {
+        let Self::Pack(pack) = &self else { return level_at(&[()], number).map(|()| self) };
+        let PackLevel { goal, mut board } = level_at(&pack.levels, number)?.clone();
+        // Said only where the board would seem to be for something else.
+        if Goal::suiting(&board) != goal {
+            board.details.goal = Some(goal);
+        }
+        Ok(Self::Board(board))
+    }
+
     /// The board, or a game's last position.
     pub fn into_board(self) -> Result<Board> {
         match self {
@@ -60,7 +71,7 @@ impl Content {
 }
 
 fn is_a_pack() -> Error {
-    invalid!("this is a pack of levels, and not one board")
+    invalid!("this is a pack of levels, and not one board: take one with --level N")
 }
 
 #[derive(Debug)]
@@ -69,12 +80,18 @@ pub struct Import {
     pub format: Format,
     /// What the file held and a board cannot.
     pub warnings: Vec<String>,
+    /// What is wrong with each level of a collection that was left out.
+    pub damaged: Vec<String>,
     /// `None` for Gridlight's own files, which leave nothing open.
     pub choices: Option<Choices>,
 }
 
 impl Import {
     pub(super) fn of(board: Board, format: Format) -> Self {
-        Self { content: Content::Board(board), format, warnings: Vec::new(), choices: None }
+        Self::of_content(Content::Board(board), format)
+    }
+
+    pub(super) fn of_content(content: Content, format: Format) -> Self {
+        Self { content, format, warnings: Vec::new(), damaged: Vec::new(), choices: None }
     }
 }

@@ -1,11 +1,11 @@
 //! Boards as one letter a tile: the letters of the board file, and a reader for any such format.
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use super::text_body::Line;
 use crate::error::{Error, Result, invalid};
 use crate::limits::MAX_ITEM_PLACES;
-use crate::model::{Board, Details, Grid, Seat, Size, TileFlags, check_text};
+use crate::model::{Board, Details, Direction, Goal, Grid, Seat, Size, TileFlags, check_text};
 
 /// A tile is written as the first of these that applies.
 const LETTERS: [(char, TileFlags); 8] = [
@@ -53,7 +53,17 @@ pub fn check_limits(board: &Board) -> Result<()> {
     let texts = [("the name", name), ("the author", author), ("a note", notes), ("the look", look)];
     let items = board.grid.names().keys().map(|name| ("an item's name", name));
     texts.into_iter().chain(items).try_for_each(|(what, text)| check_text(what, text))?;
+    board.details.goal.iter().try_for_each(Goal::check)?;
     check_item_places(&board.grid)
+}
+
+/// The steps of `intended`.
+pub fn read_walk(text: &str) -> Result<Arc<[Direction]>> {
+    let step = |letter: char| {
+        Direction::of_letter(letter.to_ascii_uppercase())
+            .ok_or_else(|| invalid!("`intended` has {letter:?}, but its steps are N, E, S and W"))
+    };
+    text.chars().filter(|letter| !letter.is_whitespace()).map(step).collect()
 }
 
 /// Refuses a grid whose file would list too many places under `items`.

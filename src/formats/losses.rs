@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::text::excerpt;
-use super::{Format, Hints};
+use super::{Format, Hints, sokoban};
 use crate::job;
-use crate::model::{Board, DEFAULT_SIGHT, Details, Grid, Item, Span};
+use crate::model::{Acting, Board, DEFAULT_SIGHT, Details, Grid, Item, Span};
+use crate::pack::{Pack, PackLevel};
 
 const MOST_NAMES: usize = 8;
 
@@ -14,7 +15,10 @@ pub fn losses(board: &Board, format: Format, bytes: &[u8]) -> Vec<String> {
     if matches!(format, Format::Ron | Format::Code | Format::Tmx | Format::Tmj) {
         return Vec::new();
     }
-    if format == Format::Png && !board.details.live_items {
+    if format == Format::Sokoban {
+        return sokoban::losses(board);
+    }
+    if format == Format::Png && board.details.acting == Acting::None {
         // Nobody expects a picture to hold names, unless it shows the signs of some.
         return left_out(lost_details(&board.details, format).collect());
     }
@@ -33,16 +37,41 @@ pub fn losses(board: &Board, format: Format, bytes: &[u8]) -> Vec<String> {
     left_out(lost)
 }
 
-fn left_out(lost: Vec<String>) -> Vec<String> {
+/// The same for a pack.
+pub fn losses_of_pack(pack: &Pack, format: Format) -> Vec<String> {
+    let of_level = |(level, number): (&PackLevel, usize)| {
+        let mut board = level.board.clone();
+        board.details.goal = Some(level.goal.clone());
+        sokoban::losses(&board).into_iter().map(move |loss| format!("level {number}: {loss}"))
+    };
+    pack.levels.iter().zip(1..).filter(|_| format == Format::Sokoban).flat_map(of_level).collect()
+}
+
+pub(super) fn left_out(lost: Vec<String>) -> Vec<String> {
     if lost.is_empty() { lost } else { vec![format!("this format leaves out {}", lost.join(", "))] }
 }
 
 /// What only RON, share codes and Tiled's formats hold.
-fn lost_details(details: &Details, format: Format) -> impl Iterator<Item = String> {
-    let Details { author, notes, look, live_items, wrap, rules, name: _, sight: _ } = details;
+pub(super) fn lost_details(details: &Details, format: Format) -> impl Iterator<Item = String> {
+    let Details {
+        author,
+        notes,
+        look,
+        acting,
+        wrap,
+        trail,
+        rules,
+        goal,
+        intended,
+        name: _,
+        sight: _,
+    } = details;
     let all = [
-        (*live_items, "the switch that makes items act"),
+        (*acting != Acting::None, "the switch that makes items act"),
         (*wrap, "the wrapping of the edges"),
+        (*trail, "the trail"),
+        (goal.is_some(), "the goal"),
+        (!intended.is_empty(), "the intended walk"),
         (rules.is_some(), "the rules"),
         (!author.is_empty(), "the author"),
         (!notes.is_empty(), "the notes"),

@@ -19,6 +19,7 @@ mod read;
 mod ron;
 mod rows;
 mod sense;
+mod sokoban;
 mod symbols;
 mod table;
 #[cfg(test)]
@@ -27,6 +28,7 @@ mod text;
 mod text_body;
 mod tiled;
 mod write;
+mod xml;
 
 pub use self::choices::Choices;
 pub use self::code::has_signature as is_share_code;
@@ -37,9 +39,10 @@ pub use self::hints::Hints;
 pub use self::import::{Content, Import};
 pub use self::legend::{LegendEntry, Meaning};
 pub use self::letters::check_limits;
-pub use self::losses::{losses, unreadable_line};
+pub use self::losses::{losses, losses_of_pack, unreadable_line};
 pub use self::picture::PictureStyle;
 pub use self::read::{read, read_beside};
 pub use self::ron::{BareGame, Comments, version_of, write_game, write_ron};
+pub use self::sokoban::expand_runs;
 pub use self::text::{check_length, decode, printable};
-pub use self::write::{to_text, write, write_styled};
+pub use self::write::{to_text, write, write_pack, write_styled};

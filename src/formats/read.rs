@@ -7,7 +7,7 @@ use super::text::check_length;
 use super::text_body::TextBody;
 use super::{
     Content, Format, Hints, Import, code, contest, detect, dump, legend, line, movingai, picture,
-    printed_grid, ron, rows, sense, text, tiled,
+    printed_grid, ron, rows, sense, sokoban, text, tiled,
 };
 use crate::error::{Error, Result, invalid};
 use crate::limits::MAX_SIDE;
@@ -32,6 +32,9 @@ pub fn read_beside(bytes: &[u8], hints: &Hints, beside: Beside) -> Result<Import
         return Err(refusal);
     }
     import.warnings.extend(warnings);
+    if let Some(number) = hints.level.filter(|_| import.format != Format::Sokoban) {
+        import.content = import.content.into_level(number)?;
+    }
     if let Ok(board) = import.content.board() {
         check_limits(board)?;
     }
@@ -41,11 +44,19 @@ pub fn read_beside(bytes: &[u8], hints: &Hints, beside: Beside) -> Result<Import
 fn read_text(text: &str, hints: &Hints, beside: Beside) -> Result<Import> {
     let whole = TextBody::new(text.trim_start_matches('\u{feff}'));
     let own = match detect::recognise(text, hints.from) {
-        Ok((format @ (Format::Ron | Format::Code | Format::Tmx | Format::Tmj), input)) => {
+        Ok((
+            format @ (Format::Ron | Format::Code | Format::Tmx | Format::Tmj | Format::Sokoban),
+            input,
+        )) => {
             return read_as(format, &input, hints, beside);
         }
         _ if hints.from == Some(Format::Table) || !hints.legend.is_empty() => {
             return Ok(ForeignMap::of(&whole, &hints.legend)?.read(&hints.legend, None));
+        }
+        _ if hints.from.is_none()
+            && let Some(import) = sokoban::recognise(&whole, hints) =>
+        {
+            return import;
         }
         Ok((format, input)) if hints.from.is_some() || format == Format::Movingai => {
             return read_as(format, &input, hints, beside);
@@ -126,9 +137,8 @@ fn looks_drawn(input: &TextBody) -> bool {
 fn read_as(format: Format, input: &TextBody, hints: &Hints, beside: Beside) -> Result<Import> {
     let plain = |grid| Import::of(Board::new(grid), format);
     let mut import = match format {
-        Format::Ron => {
-            Import { content: ron::read(input)?, format, warnings: Vec::new(), choices: None }
-        }
+        Format::Ron => Import::of_content(ron::read(input)?, format),
+        Format::Sokoban => return sokoban::read(input, hints),
         Format::Tmx | Format::Tmj => tiled::read(input, format, hints, beside)?,
         Format::Code => return Ok(Import::of(code::read(input.body)?, format)),
         Format::Grid => plain(printed_grid::read(input)?),

@@ -11,7 +11,7 @@ pub use self::dungeon::MAX_KEYS;
 use crate::analysis::reveal_from;
 use crate::dice::Dice;
 use crate::error::{Result, invalid};
-use crate::model::{Board, BoardInPlay, Seat, Size, TileFlags};
+use crate::model::{Acting, Board, BoardInPlay, Seat, Size, TileFlags};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -93,7 +93,8 @@ impl Recipe {
         });
         board.set_name(&format!("{} {seed}", kind.name()));
         if let Kind::Dungeon { .. } = kind {
-            (board.details.live_items, board.details.look) = (true, "dungeon".into());
+            board.details.acting = Acting::Still;
+            board.details.look = "dungeon".into();
         }
         if hidden {
             hide(&mut board);

@@ -47,6 +47,11 @@ impl<Input: Clone + PartialEq + Send + 'static, Output: Send + 'static>
         }
     }
 
+    /// How far the running job has come.
+    pub fn fraction(&self) -> Option<f32> {
+        self.running.as_ref().map(Job::fraction)
+    }
+
     /// The last result, which may be for an earlier input.
     pub fn latest(&self) -> Option<&Result<Output>> {
         self.done.as_ref().map(|(_, output)| output)

@@ -120,6 +120,10 @@ impl Default for Jobs {
 }
 
 impl<T> Job<T> {
+    pub fn fraction(&self) -> f32 {
+        self.progress.0.fraction()
+    }
+
     /// Empties `slot` if its job has ended, and says how.
     pub fn collect(slot: &mut Option<Self>) -> Option<JobOutcome<T>> {
         Self::collect_by(slot, Instant::now())

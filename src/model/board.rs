@@ -1,4 +1,4 @@
-use super::{Details, Grid, LiveItem};
+use super::{Acting, Details, Grid, Item, LiveItem, TileFlags};
 
 /// What a board file holds: a name, a sight radius and a [`Grid`]. Whatever else the file says,
 /// such as its author or that its edges wrap, is kept from loading to saving.
@@ -59,9 +59,35 @@ impl Board {
         Self { details: self.details.clone(), grid }
     }
 
+    /// Whether it lets things move in Explore.
+    pub(crate) fn may_move(&self) -> bool {
+        self.details.trail || self.details.acting == Acting::All
+    }
+
+    /// What it needs for all of its items to act.
+    pub(crate) fn acting_for_all(&self) -> Acting {
+        self.details.acting.with(LiveItem::all_in(&self.grid))
+    }
+
+    /// Its tiles, with an Obstacle under each Crate and Gate that acts.
+    pub(crate) fn grid_for_riding(&self) -> Grid {
+        let mut grid = self.grid.clone();
+        let is_solid = |item: LiveItem| item.stops_bikes() && item.acts_under(self.details.acting);
+        for (pos, _) in LiveItem::places(&self.grid, is_solid) {
+            grid.set(pos, &Item::Obstacle, true);
+        }
+        grid
+    }
+
+    /// Whether a walk on it has anything to reach: an Exit, or a Target to fill.
+    pub(crate) fn has_a_finish(&self) -> bool {
+        self.grid.has_any(TileFlags::EXIT)
+            || (self.details.acting == Acting::All && LiveItem::Target.count_in(&self.grid) > 0)
+    }
+
     /// Whether it has neither wrapping edges nor items that act.
     pub(crate) fn is_plain(&self) -> bool {
-        let acts = self.details.live_items && LiveItem::all_in(&self.grid).next().is_some();
+        let acts = LiveItem::all_in(&self.grid).any(|item| item.acts_under(self.details.acting));
         !(acts || self.details.wrap)
     }
 }

@@ -1,6 +1,6 @@
 use super::{
-    Area, Arrows, Board, Contents, Gains, Grid, Item, Keys, LiveItem, PORTALS, Pos, Span,
-    StepRules, TileFlags, Travel,
+    Acting, Area, Arrows, Board, Contents, Details, Gains, Gates, Grid, Item, Keys, LiveItem,
+    PORTALS, Pos, Span, StepRules, TileFlags, Travel,
 };
 
 /// A board in play: what has been seen is open, what has been taken is gone, and keys have
@@ -9,22 +9,30 @@ use super::{
 pub struct BoardInPlay {
     pub grid: Grid,
     pub keys: Keys,
+    pub gates: Gates,
     wrap: bool,
-    live_items: bool,
+    acting: Acting,
     portals: Vec<[Pos; 2]>,
 }
 
 impl BoardInPlay {
     pub fn new(board: &Board) -> Self {
-        let (live_items, wrap) = (board.details.live_items, board.details.wrap);
-        let portals = if live_items { portal_pairs(&board.grid) } else { Vec::new() };
-        Self { grid: board.grid.clone(), keys: Keys::NONE, wrap, live_items, portals }
+        let Details { acting, wrap, .. } = board.details;
+        let portals = if acting == Acting::None { Vec::new() } else { portal_pairs(&board.grid) };
+        Self {
+            grid: board.grid.clone(),
+            keys: Keys::NONE,
+            gates: Gates::AsDrawn,
+            wrap,
+            acting,
+            portals,
+        }
     }
 
-    /// As a round of Tron finds it. A key under a trail has been ridden over, so a position that
-    /// was saved as a board keeps its doors open.
+    /// As a round of Tron finds it, with Crates and Gates for Obstacles. A key under a trail has been
+    /// ridden over, so a position that was saved as a board keeps its doors open.
     pub fn for_riding(board: &Board, starts: &[Pos]) -> Self {
-        let mut in_play = Self::new(board);
+        let mut in_play = Self::new(&board.with_grid(board.grid_for_riding()));
         let has_trail =
             |pos| board.grid.names_at(pos).iter().any(|name| Item::trail_owner(name).is_some());
         let taken = in_play
@@ -36,11 +44,12 @@ impl BoardInPlay {
     }
 
     pub fn step_rules(&self) -> StepRules<'_> {
-        let Self { ref grid, keys, wrap, live_items, ref portals } = *self;
+        let Self { ref grid, keys, gates, wrap, acting, ref portals } = *self;
         StepRules {
             grid,
             wrap,
-            live_items,
+            acting,
+            gates,
             portals,
             keys,
             arrows: Arrows::OneWay,

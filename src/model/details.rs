@@ -1,10 +1,8 @@
 //! What a board says of itself, beside its tiles.
 
-use std::fmt;
-use std::str::FromStr;
 use std::sync::Arc;
 
-use crate::error::{Error, Result, invalid};
+use super::{BoardRules, Direction, Goal, LiveItem};
 
 /// How far one sees on a board that does not say.
 pub const DEFAULT_SIGHT: usize = 3;
@@ -19,11 +17,15 @@ pub struct Details {
     pub notes: Arc<str>,
     /// The name of a set of colours. An unknown one is kept, and drawn as the default.
     pub look: Arc<str>,
-    /// Whether each [`LiveItem`](super::LiveItem) acts, or is a name like any other.
-    pub live_items: bool,
+    pub acting: Acting,
     /// Whether a step over an edge comes in at the opposite one.
     pub wrap: bool,
+    /// Whether, in Explore, every tile is Cracked floor.
+    pub trail: bool,
     pub rules: Option<BoardRules>,
+    pub goal: Option<Goal>,
+    /// The author's winning walk. It is empty if there is none.
+    pub intended: Arc<[Direction]>,
 }
 
 impl Default for Details {
@@ -34,59 +36,55 @@ impl Default for Details {
             author: "".into(),
             notes: "".into(),
             look: "".into(),
-            live_items: false,
+            acting: Acting::None,
             wrap: false,
+            trail: false,
             rules: None,
+            goal: None,
+            intended: Arc::default(),
         }
     }
 }
 
-/// A named set of Tron rules.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum Preset {
-    Classic,
-    Quick,
-    Arcade,
-}
-
-impl Preset {
-    pub const ALL: [Self; 3] = [Self::Classic, Self::Quick, Self::Arcade];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Classic => "classic",
-            Self::Quick => "quick",
-            Self::Arcade => "arcade",
-        }
+impl Details {
+    /// The lowest version of a board file that holds them.
+    pub fn version(&self) -> u64 {
+        let first = Self { name: self.name.clone(), sight: self.sight, ..Self::default() };
+        let second = Self {
+            acting: self.acting.min(Acting::Still),
+            trail: false,
+            rules: self.rules.filter(|rules| rules.extras.preset().is_some()),
+            goal: None,
+            intended: Arc::default(),
+            ..self.clone()
+        };
+        1 + u64::from(*self != first) + u64::from(*self != second)
     }
 }
 
-/// The Tron rules that a board is meant for. As text: `quick`, or `quick, race`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct BoardRules {
-    pub preset: Preset,
-    pub race: bool,
+/// Which [`LiveItem`]s act on a board. The others are names like any other, so
+/// that a board which is older than an item plays as it did.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Acting {
+    #[default]
+    None,
+    /// Keys, doors, Gems, portals, arrows, the Torch and the Map.
+    Still,
+    All,
 }
 
-impl fmt::Display for BoardRules {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.preset.name(), if self.race { ", race" } else { "" })
+impl Acting {
+    /// As much more as lets `items` act.
+    pub fn with(self, items: impl IntoIterator<Item = LiveItem>) -> Self {
+        items.into_iter().map(|item| item.row().needs).fold(self, Ord::max)
     }
-}
 
-impl FromStr for BoardRules {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let lower = text.to_lowercase();
-        let words: Vec<&str> =
-            lower.split([' ', ',', '+']).filter(|word| !word.is_empty()).take(3).collect();
-        let preset = Preset::ALL.into_iter().find(|preset| words.first() == Some(&preset.name()));
-        match (preset, &words[..]) {
-            (Some(preset), [_] | [_, "race"]) => Ok(Self { preset, race: words.len() == 2 }),
-            _ => Err(invalid!(
-                "the rules are \"classic\", \"quick\" or \"arcade\", which \", race\" may follow"
-            )),
+    /// From the two switches of a file.
+    pub fn of(live_items: bool, moving_items: bool) -> Self {
+        match (live_items, moving_items) {
+            (_, true) => Self::All,
+            (true, false) => Self::Still,
+            (false, false) => Self::None,
         }
     }
 }

@@ -3,15 +3,15 @@
 use std::sync::LazyLock;
 
 use super::signs::{self, Sign};
-use super::{Colour, Direction, Name};
+use super::{Acting, Colour, Direction, Name};
 
 /// How many tiles further a Torch lets its taker see.
 const TORCH_REACH: usize = 2;
 /// How many pairs of portals a board can have.
 pub const PORTALS: u8 = 9;
 
-/// An item that acts, on a board whose `live_items` is on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// An item that acts, on a board whose [`Acting`] includes it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum LiveItem {
     Key(Colour),
     Door(Colour),
@@ -21,6 +21,25 @@ pub enum LiveItem {
     Arrow(Direction),
     Torch,
     Map,
+    Crate,
+    Target,
+    Plate(Colour),
+    Switch,
+    Gate,
+    OpenGate,
+    Ice,
+    CrackedFloor,
+    /// Its name may go on with a colon, a space and its text.
+    Signpost,
+}
+
+/// Items of different layers can share a tile. From the lowest to the topmost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Layer {
+    Ice,
+    Cracks,
+    Marking,
+    Thing,
 }
 
 /// What an item does to a step onto its tile, on foot and on a bike alike.
@@ -33,6 +52,10 @@ pub enum Passage {
     OneWay(Direction),
     /// The step comes out beyond the item's twin.
     Jump,
+    /// A Switch swaps those that are open with those that are not.
+    Gate {
+        is_open: bool,
+    },
 }
 
 /// What an item gives to whoever takes it. It is then gone from its tile.
@@ -53,6 +76,9 @@ pub struct ItemRow {
     /// For its tooltip.
     pub purpose: String,
     pub sign: Sign,
+    /// The least that a board needs for it to act.
+    pub needs: Acting,
+    pub layer: Layer,
     pub passage: Passage,
     /// `None` where it stays on its tile.
     pub on_foot: Option<Gift>,
@@ -62,7 +88,21 @@ pub struct ItemRow {
 impl ItemRow {
     fn new(item: LiveItem, name: &str, sign: Sign, purpose: &str) -> Self {
         let (name, purpose) = (name.into(), purpose.into());
-        Self { item, name, purpose, sign, passage: Passage::Free, on_foot: None, on_bike: None }
+        Self {
+            item,
+            name,
+            purpose,
+            sign,
+            needs: Acting::Still,
+            layer: Layer::Thing,
+            passage: Passage::Free,
+            on_foot: None,
+            on_bike: None,
+        }
+    }
+
+    fn layer(self, layer: Layer) -> Self {
+        Self { layer, ..self }
     }
 
     fn passage(self, passage: Passage) -> Self {
@@ -75,6 +115,11 @@ impl ItemRow {
 }
 
 pub static ITEM_TABLE: LazyLock<Vec<ItemRow>> = LazyLock::new(|| {
+    let moving = moving_items().map(|row| ItemRow { needs: Acting::All, ..row });
+    still_items().chain(moving).collect()
+});
+
+fn still_items() -> impl Iterator<Item = ItemRow> {
     let key_name = |colour: Colour| format!("{} key", colour.name());
     let door_name = |colour: Colour| format!("{} door", colour.name());
     let keys = Colour::ALL.map(|colour| {
@@ -112,5 +157,41 @@ pub static ITEM_TABLE: LazyLock<Vec<ItemRow>> = LazyLock::new(|| {
         ItemRow::new(LiveItem::Map, "Map", signs::map(), "Opens every hidden tile.")
             .gives(Gift::SightOfAll, Gift::SightOfAll),
     ];
-    keys.into_iter().chain(doors).chain(portals).chain(arrows).chain(others).collect()
-});
+    keys.into_iter().chain(doors).chain(portals).chain(arrows).chain(others)
+}
+
+fn moving_items() -> impl Iterator<Item = ItemRow> {
+    use LiveItem::{CrackedFloor, Crate, Gate, Ice, OpenGate, Plate, Signpost, Switch, Target};
+    let plates = Colour::ALL.map(|colour| {
+        let name = format!("{} plate", colour.name());
+        let purpose = format!(
+            "Holds every {} door open while a Crate or the Player is on it.",
+            colour.name()
+        );
+        let row = ItemRow::new(Plate(colour), &name, signs::plate(colour), &purpose);
+        ItemRow { on_bike: Some(Gift::OpenDoors(colour)), ..row.layer(Layer::Marking) }
+    });
+    let others = [
+        ItemRow::new(
+            Crate,
+            "Crate",
+            signs::wooden_crate(),
+            "A step into it pushes it one tile on.",
+        ),
+        ItemRow::new(Target, "Target", signs::target(), "To win, each must hold a Crate.")
+            .layer(Layer::Marking),
+        ItemRow::new(Switch, "Switch", signs::switch(), "Entering it swaps open and shut gates.")
+            .layer(Layer::Marking),
+        ItemRow::new(Gate, "Gate", signs::gate(), "A wall, until a Switch opens it.")
+            .passage(Passage::Gate { is_open: false }),
+        ItemRow::new(OpenGate, "Open gate", signs::open_gate(), "Floor, until a Switch shuts it.")
+            .passage(Passage::Gate { is_open: true }),
+        ItemRow::new(Ice, "Ice", signs::ice(), "The Player and Crates slide on until stopped.")
+            .layer(Layer::Ice),
+        ItemRow::new(CrackedFloor, "Cracked floor", signs::cracks(), "Falls in behind the Player.")
+            .layer(Layer::Cracks),
+        ItemRow::new(Signpost, "Signpost", signs::signpost(), "Shows its text to a Player on it.")
+            .layer(Layer::Marking),
+    ];
+    plates.into_iter().chain(others)
+}

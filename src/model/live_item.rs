@@ -1,10 +1,14 @@
 //! Finding the items that act, by their names and on a board.
 
 use std::fmt;
+use std::ops::Bound::{Included, Unbounded};
 use std::sync::LazyLock;
 
 use super::item_table::{ITEM_TABLE, ItemRow, LiveItem, Passage};
-use super::{Grid, Item, Name, Pos};
+use super::{Acting, Grid, Item, Name, Pos};
+
+/// What stands before the text in the name of a Signpost.
+const SIGNPOST: &str = "Signpost: ";
 
 static BY_NAME: LazyLock<Vec<&ItemRow>> = LazyLock::new(|| {
     let mut rows = Vec::from_iter(ITEM_TABLE.iter());
@@ -23,7 +27,22 @@ impl LiveItem {
     }
 
     pub fn named(name: &str) -> Option<Self> {
-        BY_NAME.binary_search_by(|row| (*row.name).cmp(name)).ok().map(|index| BY_NAME[index].item)
+        match BY_NAME.binary_search_by(|row| (*row.name).cmp(name)) {
+            Ok(index) => Some(BY_NAME[index].item),
+            Err(_) => Self::signpost_text(name).map(|_| Self::Signpost),
+        }
+    }
+
+    pub fn signpost_saying(text: &str) -> Item {
+        Item::Named(format!("{SIGNPOST}{text}").into())
+    }
+
+    pub fn signpost_text(name: &str) -> Option<&str> {
+        name.strip_prefix(SIGNPOST)
+    }
+
+    pub fn acts_under(self, acting: Acting) -> bool {
+        self.row().needs <= acting
     }
 
     pub fn among(names: &[Name]) -> impl Iterator<Item = Self> + Clone {
@@ -32,7 +51,12 @@ impl LiveItem {
 
     /// Those that `grid` has anywhere. It does not read the tiles.
     pub fn all_in(grid: &Grid) -> impl Iterator<Item = Self> {
-        BY_NAME.iter().filter(|row| grid.names().contains_key(&row.name)).map(|row| row.item)
+        let mut from_signposts = grid.names().range::<str, _>((Included(SIGNPOST), Unbounded));
+        let has_a_text = from_signposts.next().is_some_and(|(name, _)| name.starts_with(SIGNPOST));
+        let is_there = move |row: &&&ItemRow| {
+            grid.names().contains_key(&row.name) || (has_a_text && row.item == Self::Signpost)
+        };
+        BY_NAME.iter().filter(is_there).map(|row| row.item)
     }
 
     pub fn count_in(self, grid: &Grid) -> usize {
@@ -50,14 +74,21 @@ impl LiveItem {
         })
     }
 
-    /// Puts it on a tile, in place of an Obstacle and of whatever else acts there.
-    pub fn place(self, grid: &mut Grid, pos: Pos) {
+    /// Clears a tile for it: of an Obstacle, and of the items in its layer.
+    pub fn make_room(self, grid: &mut Grid, pos: Pos) {
         let mut contents = grid.contents(pos);
-        for old in Self::among(grid.names_at(pos)).map(Item::from).chain([Item::Obstacle]) {
-            contents.set(&old, false);
+        contents.set(&Item::Obstacle, false);
+        for name in grid.names_at(pos) {
+            if Self::named(name).is_some_and(|old| old.row().layer == self.row().layer) {
+                contents.set(&Item::Named(name.clone()), false);
+            }
         }
-        contents.set(&self.into(), true);
         grid.put(pos, contents);
+    }
+
+    pub fn place(self, grid: &mut Grid, pos: Pos) {
+        self.make_room(grid, pos);
+        grid.set(pos, &self.into(), true);
     }
 
     pub fn remove_portals(grid: &mut Grid, pos: Pos) {
@@ -75,6 +106,24 @@ impl LiveItem {
 
     pub fn is_portal(self) -> bool {
         self.row().passage == Passage::Jump
+    }
+
+    /// The doors that a plate opens, and the gates that a Switch swaps.
+    pub fn works(self) -> Vec<Self> {
+        match self {
+            Self::Plate(colour) => vec![Self::Door(colour)],
+            Self::Switch => vec![Self::Gate, Self::OpenGate],
+            _ => Vec::new(),
+        }
+    }
+
+    pub fn stops_bikes(self) -> bool {
+        matches!(self, Self::Crate | Self::Gate)
+    }
+
+    /// Whether it is a door or a gate, which are parts of a wall.
+    pub fn is_doorway(self) -> bool {
+        matches!(self.row().passage, Passage::Locked(_) | Passage::Gate { .. })
     }
 
     /// Whether it has a say in where a step leads.
@@ -105,8 +154,10 @@ mod tests {
     fn the_released_names_never_change() {
         let names = "Red key, Green key, Blue key, Gold key, Red door, Green door, Blue door, Gold door, \
             Portal 1, Portal 2, Portal 3, Portal 4, Portal 5, Portal 6, Portal 7, Portal 8, Portal 9, \
-            Arrow north, Arrow east, Arrow south, Arrow west, Gem, Torch, Map";
-        assert!(names.split(", ").map(LiveItem::named).eq(LiveItem::every().take(24).map(Some)));
+            Arrow north, Arrow east, Arrow south, Arrow west, Gem, Torch, Map, \
+            Red plate, Green plate, Blue plate, Gold plate, Crate, Target, Switch, Gate, Open gate, \
+            Ice, Cracked floor, Signpost";
+        assert!(names.split(", ").map(LiveItem::named).eq(LiveItem::every().take(36).map(Some)));
         assert_eq!(LiveItem::named("Arrow east"), Some(LiveItem::Arrow(Direction::East)));
         assert_eq!(LiveItem::named("Blue door"), Some(LiveItem::Door(Colour::Blue)));
     }

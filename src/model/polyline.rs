@@ -14,6 +14,12 @@ impl Polyline {
         Self { earlier: Vec::new(), last: vec![start], heading: None }
     }
 
+    pub fn along(start: Pos, steps: impl IntoIterator<Item = (Direction, Pos)>) -> Self {
+        let mut line = Self::new(start);
+        steps.into_iter().for_each(|(direction, to)| line.push(direction, to));
+        line
+    }
+
     /// Adds a step that went in `direction` and ended on `to`.
     pub fn push(&mut self, direction: Direction, to: Pos) {
         let ahead = self.last[self.last.len() - 1].step(direction);

@@ -107,6 +107,91 @@ pub fn map() -> Sign {
     ]
 }
 
+/// Smaller than its tile, so that what it stands on shows.
+pub fn wooden_crate() -> Sign {
+    vec![
+        (Bright, rectangle([-0.36, -0.36], [0.36, 0.36])),
+        (Shade, rectangle([-0.27, -0.27], [0.27, 0.27])),
+        (Bright, line([-0.27, -0.27], [0.27, 0.27], 0.11)),
+        (Bright, line([-0.27, 0.27], [0.27, -0.27], 0.11)),
+    ]
+}
+
+/// Four corners that frame a Crate, and a dot.
+pub fn target() -> Sign {
+    let corner = |[x, y]: Point| {
+        [
+            line([0.46 * x, 0.43 * y], [0.2 * x, 0.43 * y], 0.06),
+            line([0.43 * x, 0.46 * y], [0.43 * x, 0.2 * y], 0.06),
+        ]
+    };
+    let corners = [[-1., -1.], [1., -1.], [1., 1.], [-1., 1.]].into_iter().flat_map(corner);
+    corners.chain([disc([0.0, 0.0], 0.12)]).map(|figure| (Bright, figure)).collect()
+}
+
+pub fn plate(colour: Colour) -> Sign {
+    vec![
+        (Bright, regular([0.0, 0.0], 0.5, 8, 0.0625)),
+        (Shade, regular([0.0, 0.0], 0.43, 8, 0.0625)),
+        (Bright, emblem(colour, [0.0, 0.0], 0.16)),
+    ]
+}
+
+/// A lever.
+pub fn switch() -> Sign {
+    vec![
+        (Bright, line([0.0, 0.22], [0.2, -0.2], 0.09)),
+        (Bright, disc([0.22, -0.24], 0.13)),
+        (Bright, polygon(&[[-0.2, 0.12], [0.2, 0.12], [0.36, 0.36], [-0.36, 0.36]])),
+        (Shade, disc([0.0, 0.24], 0.06)),
+    ]
+}
+
+pub fn gate() -> Sign {
+    let upright = [-0.43, -0.145, 0.145, 0.43].map(|x| line([x, -0.5], [x, 0.5], 0.13));
+    let across = [-0.25, 0.25].map(|y| line([-0.5, y], [0.5, y], 0.1));
+    let bars = upright.into_iter().chain(across).map(|bar| (Bright, bar));
+    [(Shade, rectangle([-0.5, -0.5], [0.5, 0.5]))].into_iter().chain(bars).collect()
+}
+
+/// The ends of the bars.
+pub fn open_gate() -> Sign {
+    let ends = |x| [-0.5, 0.38].map(|y| (Bright, line([x, y], [x, y + 0.12], 0.13)));
+    [-0.43, -0.145, 0.145, 0.43].into_iter().flat_map(ends).collect()
+}
+
+pub fn ice() -> Sign {
+    vec![
+        (Shade, rectangle([-0.5, -0.5], [0.5, 0.5])),
+        (Bright, line([-0.34, -0.06], [-0.06, -0.34], 0.04)),
+        (Bright, line([-0.34, -0.24], [-0.24, -0.34], 0.04)),
+        (Bright, line([0.14, 0.34], [0.34, 0.14], 0.04)),
+    ]
+}
+
+pub fn cracks() -> Sign {
+    let cracks = [
+        [[-0.2, -0.1], [-0.42, -0.36]],
+        [[0.16, -0.18], [0.2, -0.44]],
+        [[0.2, 0.16], [0.44, 0.2]],
+        [[-0.12, 0.2], [-0.08, 0.44]],
+    ];
+    let lines = cracks.map(|[bend, end]| [line([0.0, 0.0], bend, 0.06), line(bend, end, 0.04)]);
+    lines.into_iter().flatten().map(|figure| (Bright, figure)).collect()
+}
+
+pub fn signpost() -> Sign {
+    vec![
+        (Bright, rectangle([-0.05, 0.0], [0.05, 0.42])),
+        (
+            Bright,
+            polygon(&[[-0.36, -0.36], [0.24, -0.36], [0.42, -0.14], [0.24, 0.08], [-0.36, 0.08]]),
+        ),
+        (Shade, rectangle([-0.26, -0.25], [0.2, -0.19])),
+        (Shade, rectangle([-0.26, -0.1], [0.06, -0.04])),
+    ]
+}
+
 /// A chequered flag in a frame.
 pub fn exit() -> Sign {
     let square = |column: u8, row: u8| {
@@ -236,6 +321,13 @@ fn digit(number: u8) -> impl Iterator<Item = Figure> {
     };
     let place = |[x, y]: Point, grown: f32| [x * 0.1 + grown, y * 0.19 + grown];
     strokes.into_iter().map(move |[from, to]| rectangle(place(from, -0.04), place(to, 0.04)))
+}
+
+fn line(from: Point, to: Point, width: f32) -> Figure {
+    let scale = width / 2.0 / (to[0] - from[0]).hypot(to[1] - from[1]);
+    let [x, y] = [(to[1] - from[1]) * scale, (from[0] - to[0]) * scale];
+    let beside = |end: Point, side: f32| [end[0] + side * x, end[1] + side * y];
+    polygon(&[beside(from, 1.0), beside(to, 1.0), beside(to, -1.0), beside(from, -1.0)])
 }
 
 fn disc(centre: Point, radius: f32) -> Figure {

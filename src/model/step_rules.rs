@@ -1,7 +1,9 @@
 //! Where a step leads. Walking, riding, the solver, territory and the bots all ask
 //! [`StepRules::step`].
 
-use super::{Colour, Direction, Gains, Grid, Keys, LiveItem, Passage, Pos, TileFlags, Travel};
+use super::{
+    Acting, Colour, Direction, Gains, Grid, Keys, LiveItem, Passage, Pos, TileFlags, Travel,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Barrier {
@@ -12,6 +14,13 @@ pub enum Barrier {
     Arrow,
     /// A portal just beyond another.
     Portal,
+    Gate,
+    /// A Crate that cannot be pushed on.
+    Crate,
+    /// Floor that has fallen in.
+    Hole,
+    /// Ice on which the slide would never end.
+    EndlessIce,
 }
 
 /// Why a step cannot be made.
@@ -30,14 +39,23 @@ pub enum Arrows {
     Walls,
 }
 
+/// How the gates stand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Gates {
+    AsDrawn,
+    Swapped,
+    AllOpen,
+}
+
 /// A board to ask about steps: as it is, as it would be with other keys, or as it looks.
 #[derive(Clone, Copy)]
 pub struct StepRules<'a> {
     pub(super) grid: &'a Grid,
     pub(super) wrap: bool,
-    pub(super) live_items: bool,
+    pub(super) acting: Acting,
     pub(super) portals: &'a [[Pos; 2]],
     pub(super) keys: Keys,
+    pub(super) gates: Gates,
     pub(super) arrows: Arrows,
     pub(super) takes_hidden_for_floor: bool,
 }
@@ -45,6 +63,10 @@ pub struct StepRules<'a> {
 impl<'a> StepRules<'a> {
     pub fn with_keys(self, keys: Keys) -> Self {
         Self { keys, ..self }
+    }
+
+    pub fn with_gates(self, gates: Gates) -> Self {
+        Self { gates, ..self }
     }
 
     pub fn with_arrows(self, arrows: Arrows) -> Self {
@@ -75,7 +97,7 @@ impl<'a> StepRules<'a> {
 
     /// Whether any item that passes `test` may act here. It does not read the tiles.
     pub fn has(self, test: impl Fn(LiveItem) -> bool) -> bool {
-        self.live_items && LiveItem::all_in(self.grid).any(test)
+        LiveItem::all_in(self.grid).any(|item| item.acts_under(self.acting) && test(item))
     }
 
     /// Whether only Obstacles and edges decide where a step leads.
@@ -87,7 +109,8 @@ impl<'a> StepRules<'a> {
     pub fn step(self, from: Pos, direction: Direction) -> Result<Pos, Blocked> {
         let barrier = |place: Pos| self.barriers(place)[direction as usize];
         let mut place = self.wrapped(from.step(direction));
-        if barrier(place) == Some(Barrier::Portal)
+        let mut stopped_by = barrier(place);
+        if stopped_by == Some(Barrier::Portal)
             && let Some(twin) = self.twin(place)
         {
             // An arrow on the twin is left, and that may go any way.
@@ -99,8 +122,9 @@ impl<'a> StepRules<'a> {
                 return Err(Blocked { by, place: twin });
             }
             place = self.wrapped(twin.step(direction));
+            stopped_by = barrier(place);
         }
-        barrier(place).map_or(Ok(place), |by| Err(Blocked { by, place }))
+        stopped_by.map_or(Ok(place), |by| Err(Blocked { by, place }))
     }
 
     /// What keeps a step in each direction from ending on `pos`.
@@ -109,11 +133,15 @@ impl<'a> StepRules<'a> {
         if marks.contains(TileFlags::OBSTACLE) {
             return [Some(Barrier::Obstacle); 4];
         }
+        let shut_when = |is_open| if is_open { Gates::Swapped } else { Gates::AsDrawn };
         let mut barriers = [None; 4];
         for item in self.items(pos) {
             match item.row().passage {
                 Passage::Locked(colour) if !self.keys.contains(colour) => {
                     return [Some(Barrier::Door(colour)); 4];
+                }
+                Passage::Gate { is_open } if self.gates == shut_when(is_open) => {
+                    return [Some(Barrier::Gate); 4];
                 }
                 Passage::OneWay(way) if self.arrows != Arrows::Floor => {
                     let is_barred =
@@ -137,7 +165,10 @@ impl<'a> StepRules<'a> {
     }
 
     pub fn blocks_sight(self, pos: Pos) -> bool {
-        matches!(self.barriers(pos)[0], Some(Barrier::Edge | Barrier::Obstacle | Barrier::Door(_)))
+        matches!(
+            self.barriers(pos)[0],
+            Some(Barrier::Edge | Barrier::Obstacle | Barrier::Door(_) | Barrier::Gate)
+        )
     }
 
     /// `pos`, brought onto the board if the edges wrap.
@@ -156,7 +187,8 @@ impl<'a> StepRules<'a> {
 
     /// The items that act on a tile. Under an Obstacle none does.
     pub fn items(self, pos: Pos) -> impl Iterator<Item = LiveItem> + Clone + use<'a> {
-        LiveItem::among(if self.lets_items_act(pos) { self.grid.names_at(pos) } else { &[] })
+        let names = if self.lets_items_act(pos) { self.grid.names_at(pos) } else { &[] };
+        LiveItem::among(names).filter(move |item| item.acts_under(self.acting))
     }
 
     /// The doors that a rider would open by entering `pos`.
@@ -175,11 +207,12 @@ impl<'a> StepRules<'a> {
         self,
         test: impl Fn(LiveItem) -> bool + Copy,
     ) -> impl Iterator<Item = (Pos, LiveItem)> {
-        let places = self.live_items.then(|| LiveItem::places(self.grid, test));
-        places.into_iter().flatten().filter(move |&(pos, _)| self.lets_items_act(pos))
+        let places =
+            LiveItem::places(self.grid, move |item| test(item) && item.acts_under(self.acting));
+        places.filter(move |&(pos, _)| self.lets_items_act(pos))
     }
 
-    /// The tile after each of `steps`, which can all be made on a walk that finds its keys.
+    /// The tile after each of `steps`, where nothing moves and the walk finds its keys.
     pub fn follow(self, from: Pos, steps: &[Direction]) -> impl Iterator<Item = Pos> {
         steps.iter().scan(from, move |at, &direction| {
             *at = self.with_keys(Keys::ALL).step(*at, direction).ok()?;
@@ -190,7 +223,7 @@ impl<'a> StepRules<'a> {
     fn lets_items_act(self, pos: Pos) -> bool {
         let lies_open =
             |marks: TileFlags| marks & (TileFlags::NAMED | TileFlags::OBSTACLE) == TileFlags::NAMED;
-        self.live_items && self.marks(pos).is_some_and(lies_open)
+        self.acting != Acting::None && self.marks(pos).is_some_and(lies_open)
     }
 
     fn marks(self, pos: Pos) -> Option<TileFlags> {

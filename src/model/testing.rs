@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::{Board, Colour, Direction, Grid, Item, LiveItem, Pos, Size, TileFlags};
+use super::{Acting, Board, Colour, Direction, Grid, Item, LiveItem, Pos, Size, TileFlags};
 
 /// The same `cases` on every run.
 pub fn seeded(cases: u32) -> ProptestConfig {
@@ -18,7 +18,8 @@ pub fn seeded(cases: u32) -> ProptestConfig {
 /// A grid from rows separated by white space: the letters of a board file, `~` for a hidden
 /// tile, `%` for a hidden Obstacle, `k` for a Key, and `a` to `d` for the trails. Of the items
 /// that act, `r` and `g` are keys, `R` and `G` their doors, `*` a Gem, `@` and `&` portals 1 and 2,
-/// `^>v<` arrows, `t` a Torch and `m` a Map.
+/// `^>v<` arrows, `t` a Torch and `m` a Map. Of those that move, `$` is a Crate, `o` a Target,
+/// `0` both, `=` a Red plate, `/` a Switch, `|` and `:` a Gate and an Open gate, `_` Ice and `,` cracked.
 pub fn grid(picture: &str) -> Grid {
     let rows: Vec<&str> = picture.split_whitespace().collect();
     let mut grid = Grid::new(rows[0].len(), rows.len()).unwrap();
@@ -52,6 +53,15 @@ pub fn grid(picture: &str) -> Grid {
                 '<' => tile.add_item("Arrow west"),
                 't' => tile.add_item("Torch"),
                 'm' => tile.add_item("Map"),
+                '$' => tile.add_item("Crate"),
+                'o' => tile.add_item("Target"),
+                '0' => ["Crate", "Target"].into_iter().for_each(|item| tile.add_item(item)),
+                '=' => tile.add_item("Red plate"),
+                '/' => tile.add_item("Switch"),
+                '|' => tile.add_item("Gate"),
+                ':' => tile.add_item("Open gate"),
+                '_' => tile.add_item("Ice"),
+                ',' => tile.add_item("Cracked floor"),
                 other => panic!("no tile is written {other:?}"),
             }
         }
@@ -74,14 +84,21 @@ pub fn rubble(rng: &mut fastrand::Rng, max_side: i32) -> Grid {
 /// A board of that [`grid`] whose items act.
 pub fn live(picture: &str) -> Board {
     let mut board = Board::new(grid(picture));
-    board.details.live_items = true;
+    board.details.acting = Acting::Still;
+    board
+}
+
+/// The same, with the items that move.
+pub fn moving(picture: &str) -> Board {
+    let mut board = live(picture);
+    board.details.acting = Acting::All;
     board
 }
 
 /// [`rubble`] with items of every kind anywhere, in walls and on each other too. Some wrap.
 pub fn playground(rng: &mut fastrand::Rng, max_side: i32) -> Board {
     let mut board = Board::new(rubble(rng, max_side));
-    (board.details.live_items, board.details.wrap) = (true, rng.u8(..4) == 0);
+    (board.details.acting, board.details.wrap) = (Acting::Still, rng.u8(..4) == 0);
     let mut items = vec![LiveItem::Gem; rng.usize(..5)];
     items.extend((0..rng.usize(..8)).map(|_| LiveItem::Arrow(Direction::ALL[rng.usize(..4)])));
     for colour in Colour::ALL.into_iter().take(rng.usize(..5)) {
@@ -105,7 +122,7 @@ pub fn anywhere(rng: &mut fastrand::Rng, size: Size) -> Pos {
 pub fn naive_step(board: &Board, open: &[&str], from: Pos, way: Direction) -> Option<Pos> {
     let grid = board.grid();
     let has = |pos: Pos, name: &str| {
-        board.details.live_items
+        board.details.acting != Acting::None
             && grid.is_floor(pos)
             && grid.names_at(pos).iter().any(|held| **held == *name)
     };
@@ -152,7 +169,9 @@ pub fn naive_step(board: &Board, open: &[&str], from: Pos, way: Direction) -> Op
 pub fn naive_keys(board: &Board, pos: Pos) -> impl Iterator<Item = &'static str> {
     let lies_there = move |colour: &&str| {
         let key = Item::new(&format!("{colour} key"));
-        board.details.live_items && board.grid.is_floor(pos) && board.grid.contents(pos).has(&key)
+        board.details.acting != Acting::None
+            && board.grid.is_floor(pos)
+            && board.grid.contents(pos).has(&key)
     };
     ["Red", "Green", "Blue", "Gold"].into_iter().filter(lies_there)
 }

@@ -1,73 +1,226 @@
-//! The rules of Explore: a level that never changes, a small state, and the one step from a state
-//! to the next.
+//! The rules of Explore: a level that never changes, and the one step from a state to the next.
 
-use super::{Blocked, BoardInPlay, Direction, Gains, LiveItem, Pos, StepRules, TileFlags, Travel};
+use rustc_hash::FxHashMap;
+
+use super::{
+    Acting, Barrier, Blocked, Board, BoardInPlay, Colour, Direction, Gains, Gates, Keys, LiveItem,
+    Pos, StepRules, TileChange, TileFlags, Travel, WalkState,
+};
 
 /// All of a walk that play does not change.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct WalkLevel {
     in_play: BoardInPlay,
-    start: Pos,
-    /// The tiles that have something to take, in reading order.
-    pickups: Vec<Pos>,
-    /// How many an Exit asks for.
+    features: FxHashMap<Pos, Features>,
+    opening: WalkState,
+    /// Whether every tile is Cracked floor.
+    pub has_trail: bool,
+    /// How many there are to take, and to fill.
     pub gems: usize,
+    pub targets: usize,
 }
 
-/// All of a walk that play changes.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct WalkState {
-    pub player: Pos,
-    pub gains: Gains,
-    /// A bit for each of the level's pickups.
-    taken: Vec<u64>,
+/// What a tile was drawn with, of all that a walk asks about at every step.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Features {
+    keys: Keys,
+    plates: Keys,
+    gem: bool,
+    has_crate: bool,
+    target: bool,
+    switch: bool,
+    ice: bool,
+    cracked: bool,
 }
 
-impl WalkState {
-    fn has_taken(&self, pickup: usize) -> bool {
-        self.taken[pickup / 64] >> (pickup % 64) & 1 == 1
+impl Features {
+    fn add(&mut self, item: LiveItem) {
+        let gains = Gains::of([item], Travel::OnFoot);
+        self.keys = self.keys | gains.keys;
+        self.gem |= gains.gems > 0;
+        match item {
+            LiveItem::Plate(colour) => self.plates = self.plates | colour.into(),
+            LiveItem::Crate => self.has_crate = true,
+            LiveItem::Target => self.target = true,
+            LiveItem::Switch => self.switch = true,
+            LiveItem::Ice => self.ice = true,
+            LiveItem::CrackedFloor => self.cracked = true,
+            _ => {}
+        }
+    }
+}
+
+/// What a step has led to.
+#[derive(Clone, Debug)]
+pub struct Step {
+    pub state: WalkState,
+    /// The tiles that the Player slid over, before the one on which it stands.
+    pub slid_over: Vec<Pos>,
+    /// The tiles that a pushed Crate entered. It set off from where the Player stands.
+    pub crate_path: Vec<Pos>,
+}
+
+impl Step {
+    /// The tiles that the Player entered.
+    pub fn path(&self) -> impl Iterator<Item = Pos> {
+        self.slid_over.iter().copied().chain([self.state.player])
     }
 }
 
 impl WalkLevel {
-    pub fn new(in_play: BoardInPlay, start: Pos) -> Self {
-        let (mut pickups, items): (Vec<Pos>, Vec<_>) =
-            in_play.step_rules().places(LiveItem::can_be_picked_up).unzip();
-        pickups.dedup();
-        Self { gems: Gains::of(items, Travel::OnFoot).gems, in_play, start, pickups }
+    pub fn new(board: &Board, start: Pos) -> Self {
+        let (in_play, mut features) =
+            (BoardInPlay::new(board), FxHashMap::<Pos, Features>::default());
+        for (pos, item) in in_play.step_rules().places(|item| !item.affects_steps()) {
+            features.entry(pos).or_default().add(item);
+        }
+        let gems = features.values().filter(|tile| tile.gem).count();
+        let targets = features.values().filter(|tile| tile.target).count();
+        let mut opening = WalkState::new(start, gems, targets);
+        features
+            .values()
+            .filter(|tile| tile.has_crate)
+            .for_each(|&tile| weigh(&mut opening, tile, 1));
+        take(&mut opening, features.get(&start).copied().unwrap_or_default());
+        Self { in_play, features, opening, has_trail: board.details.trail, gems, targets }
     }
 
     /// The state in which a walk begins. What lies under the start is taken.
     pub fn opening(&self) -> WalkState {
-        let taken = vec![0; self.pickups.len().div_ceil(64)];
-        let mut state = WalkState { player: self.start, gains: Gains::default(), taken };
-        self.enter(&mut state, self.start);
-        state
+        self.opening.clone()
     }
 
-    /// Makes a step. One that is blocked changes nothing.
-    pub fn step(&self, state: &mut WalkState, way: Direction) -> Result<(), Blocked> {
-        let next = self.step_rules(state).step(state.player, way)?;
-        self.enter(state, next);
-        Ok(())
+    /// Whether it has more than keys, doors, Gems, portals and arrows to reckon with.
+    pub fn has_moving_parts(&self) -> bool {
+        let moves = |item: LiveItem| !item.acts_under(Acting::Still) && item != LiveItem::Signpost;
+        self.has_trail || self.in_play.step_rules().has(moves)
+    }
+
+    pub fn step(&self, from: &WalkState, way: Direction) -> Result<Step, Blocked> {
+        // Doors and gates stay for the whole step as they are now.
+        let step_rules = self.step_rules(from);
+        let first = next_tile(step_rules, from, from.player, way)?;
+        let mut step = Step { state: from.clone(), slid_over: Vec::new(), crate_path: Vec::new() };
+        self.enter(&mut step.state, first);
+        if self.has_crate(from, first) {
+            self.push(step_rules, &mut step, way)?;
+        } else {
+            self.slide(step_rules, &mut step, way)?;
+        }
+        Ok(step)
     }
 
     fn enter(&self, state: &mut WalkState, pos: Pos) {
+        let is_cracked = self.has_trail || self.at(state.player).cracked;
+        if is_cracked && !state.has(TileChange::Fallen, state.player) {
+            state.toggle(TileChange::Fallen, state.player);
+        }
+        let tile = self.at(pos);
         state.player = pos;
-        let pickup = self.pickups.binary_search_by_key(&(pos.y, pos.x), |it| (it.y, it.x));
-        if let Some(pickup) = pickup.ok().filter(|&pickup| !state.has_taken(pickup)) {
-            state.taken[pickup / 64] |= 1 << (pickup % 64);
-            state.gains = state.gains.with(self.in_play.step_rules().items(pos), Travel::OnFoot);
+        take(state, tile);
+        if tile.switch {
+            state.gates =
+                if state.gates == Gates::AsDrawn { Gates::Swapped } else { Gates::AsDrawn };
         }
     }
 
-    /// The state after `ways` from the opening.
-    pub fn after(&self, ways: impl IntoIterator<Item = Direction>) -> WalkState {
-        let mut state = self.opening();
-        for way in ways {
-            let _ = self.step(&mut state, way);
+    fn slide(&self, step_rules: StepRules, step: &mut Step, way: Direction) -> Result<(), Blocked> {
+        let (first, mut laps) = (step.state.player, 0);
+        while let Some(next) = self.slides_to(step_rules, &step.state, step.state.player, way) {
+            step.slid_over.push(step.state.player);
+            self.enter(&mut step.state, next);
+            // What falls in on the first lap of a loop stops the second.
+            laps += u8::from(next == first);
+            if laps == 2 {
+                return Err(Blocked { by: Barrier::EndlessIce, place: first });
+            }
         }
-        state
+        Ok(())
+    }
+
+    /// Moves the Crate on whose tile the Player has come. Its slide always ends, since a loop
+    /// would lead back to the Player.
+    fn push(&self, step_rules: StepRules, step: &mut Step, way: Direction) -> Result<(), Blocked> {
+        let Step { state, crate_path, .. } = step;
+        let first = self.free_tile(step_rules, state, state.player, way);
+        let mut end = first.ok_or(Blocked { by: Barrier::Crate, place: state.player })?;
+        crate_path.push(end);
+        while let Some(next) = self.slides_to(step_rules, state, end, way) {
+            crate_path.push(next);
+            end = next;
+        }
+        for (pos, crates) in [(state.player, -1), (end, 1)] {
+            state.toggle(TileChange::Crate, pos);
+            weigh(state, self.at(pos), crates);
+        }
+        Ok(())
+    }
+
+    fn slides_to(
+        &self,
+        step_rules: StepRules,
+        state: &WalkState,
+        from: Pos,
+        way: Direction,
+    ) -> Option<Pos> {
+        self.at(from).ice.then(|| self.free_tile(step_rules, state, from, way))?
+    }
+
+    fn free_tile(
+        &self,
+        step_rules: StepRules,
+        state: &WalkState,
+        from: Pos,
+        way: Direction,
+    ) -> Option<Pos> {
+        next_tile(step_rules, state, from, way).ok().filter(|&next| !self.has_crate(state, next))
+    }
+
+    fn at(&self, pos: Pos) -> Features {
+        let is_named = self.in_play.grid.is_marked(pos, TileFlags::NAMED);
+        is_named.then(|| self.features.get(&pos).copied()).flatten().unwrap_or_default()
+    }
+
+    pub fn has_crate(&self, state: &WalkState, pos: Pos) -> bool {
+        self.at(pos).has_crate != state.has(TileChange::Crate, pos)
+    }
+
+    /// Where the Crates stand in that state, in an order that depends on nothing else.
+    pub fn crates(&self, state: &WalkState) -> Vec<Pos> {
+        let drawn = self.places_of(LiveItem::Crate);
+        let places = drawn.chain(state.tiles_with(TileChange::Crate));
+        places.filter(|&pos| self.has_crate(state, pos)).collect()
+    }
+
+    /// Where `item` was drawn, in reading order.
+    pub fn places_of(&self, item: LiveItem) -> impl Iterator<Item = Pos> {
+        self.in_play.step_rules().places(move |other| other == item).map(|(pos, _)| pos)
+    }
+
+    /// The steps of a walk from `state`, up to one that is blocked or wins.
+    pub fn follow<'a>(
+        &'a self,
+        state: &WalkState,
+        ways: &'a [Direction],
+    ) -> impl Iterator<Item = Step> + use<'a> {
+        ways.iter().scan(state.clone(), |state, &way| {
+            let step = self.step(state, way).ok().filter(|_| !self.is_won(state))?;
+            *state = step.state.clone();
+            Some(step)
+        })
+    }
+
+    /// Each tile that a walk from the opening enters, with the way in which it does.
+    pub fn tiles_of(&self, ways: &[Direction]) -> Vec<(Direction, Pos)> {
+        let steps = ways.iter().zip(self.follow(&self.opening, ways));
+        let tiles = |(&way, step): (_, Step)| {
+            step.slid_over.into_iter().chain([step.state.player]).map(move |pos| (way, pos))
+        };
+        steps.flat_map(tiles).collect()
+    }
+
+    pub fn has_an_exit(&self) -> bool {
+        self.in_play.grid.has_any(TileFlags::EXIT)
     }
 
     pub fn is_on_an_exit(&self, state: &WalkState) -> bool {
@@ -75,17 +228,60 @@ impl WalkLevel {
     }
 
     pub fn is_won(&self, state: &WalkState) -> bool {
-        self.is_on_an_exit(state) && state.gains.gems == self.gems
+        state.gems_left + state.targets_left == 0
+            && (self.is_on_an_exit(state) || (self.targets > 0 && !self.has_an_exit()))
     }
 
-    /// Where steps lead in that state.
+    /// The colours of the doors that are open in that state.
+    pub fn open_doors(&self, state: &WalkState) -> Keys {
+        let held = Colour::ALL.into_iter().filter(|&colour| state.pressed[colour as usize] > 0);
+        state.keys | self.at(state.player).plates | held.map(Keys::from).collect()
+    }
+
+    /// Where steps lead in that state, Crates and holes aside.
     pub fn step_rules(&self, state: &WalkState) -> StepRules<'_> {
-        self.in_play.step_rules().with_keys(state.gains.keys)
+        self.in_play.step_rules().with_keys(self.open_doors(state)).with_gates(state.gates)
     }
 
-    /// What is still to be taken in that state, in reading order.
+    /// The keys, and the Gems that are still to be taken in that state, in reading order.
     pub fn left_in(&self, state: &WalkState) -> impl Iterator<Item = (Pos, Gains)> {
-        let left = self.pickups.iter().enumerate().filter(|&(pickup, _)| !state.has_taken(pickup));
-        left.map(|(_, &pos)| (pos, Gains::of(self.in_play.step_rules().items(pos), Travel::OnFoot)))
+        let is_left =
+            |&(pos, item): &_| item != LiveItem::Gem || !state.has(TileChange::GemTaken, pos);
+        let left = self.in_play.step_rules().places(LiveItem::can_be_picked_up).filter(is_left);
+        left.map(|(pos, item)| (pos, Gains::of([item], Travel::OnFoot)))
+    }
+}
+
+fn next_tile(
+    step_rules: StepRules,
+    state: &WalkState,
+    from: Pos,
+    way: Direction,
+) -> Result<Pos, Blocked> {
+    let place = step_rules.step(from, way)?;
+    if state.has(TileChange::Fallen, place) {
+        Err(Blocked { by: Barrier::Hole, place })
+    } else {
+        Ok(place)
+    }
+}
+
+/// Takes what lies on `tile`, where the Player stands.
+fn take(state: &mut WalkState, tile: Features) {
+    state.keys = state.keys | tile.keys;
+    if tile.gem && !state.has(TileChange::GemTaken, state.player) {
+        state.toggle(TileChange::GemTaken, state.player);
+        state.gems_left -= 1;
+    }
+}
+
+/// Counts one more Crate on `tile`, or one fewer.
+fn weigh(state: &mut WalkState, tile: Features, crates: i8) {
+    if tile.target {
+        state.targets_left = state.targets_left.wrapping_add_signed((-crates).into());
+    }
+    for colour in Colour::ALL.into_iter().filter(|&colour| tile.plates.contains(colour)) {
+        let pressed = &mut state.pressed[colour as usize];
+        *pressed = pressed.wrapping_add_signed(crates.into());
     }
 }

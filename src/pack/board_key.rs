@@ -15,11 +15,26 @@ pub struct BoardKey(u64);
 
 impl BoardKey {
     pub fn of(Board { details, grid }: &Board) -> Self {
-        let Details { sight, live_items, wrap, rules, name: _, author: _, notes: _, look: _ } =
-            details;
+        let Details {
+            sight,
+            acting,
+            wrap,
+            trail,
+            rules,
+            goal: _,
+            intended: _,
+            name: _,
+            author: _,
+            notes: _,
+            look: _,
+        } = details;
         let rules = rules.map(|rules| rules.to_string()).unwrap_or_default();
+        let live_items = ["false", "true", "moving"][*acting as usize];
+        let trail = if *trail { " trail" } else { "" };
         let mut hash = Xxh3::new();
-        hash.update(format!("{} {sight} {live_items} {wrap} {rules};", grid.width()).as_bytes());
+        hash.update(
+            format!("{} {sight} {live_items} {wrap} {rules}{trail};", grid.width()).as_bytes(),
+        );
         for row in grid.marks().rows() {
             hash.update(&Vec::from_iter(row.iter().map(|marks| marks.bits())));
         }
@@ -37,6 +52,7 @@ impl BoardKey {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::model::Acting;
     use crate::model::testing::live;
 
     /// Stars are stored under these numbers.
@@ -57,8 +73,13 @@ mod tests {
         assert_eq!(BoardKey::of(&renamed), BoardKey::of(&board));
 
         let mut edited = ["P*.X", "P#*X", "P~*X", "P. *X", "P..X"].map(live).to_vec();
-        let changes: [fn(&mut Details); 3] =
-            [|it| it.wrap = true, |it| it.sight = 1, |it| it.live_items = false];
+        let changes: [fn(&mut Details); 5] = [
+            |it| it.wrap = true,
+            |it| it.sight = 1,
+            |it| it.trail = true,
+            |it| it.acting = Acting::None,
+            |it| it.acting = Acting::All,
+        ];
         for change in changes {
             edited.push(board.clone());
             change(&mut edited.last_mut().unwrap().details);

@@ -1,13 +1,11 @@
 //! Packs: boards in an order, each with a goal.
 
 mod board_key;
-mod goal;
 
 pub use self::board_key::BoardKey;
-pub use self::goal::Goal;
 use crate::error::{Result, invalid};
 use crate::limits::MAX_LEVELS;
-use crate::model::{Board, check_text, short_title};
+use crate::model::{Board, Goal, check_text, short_title};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Pack {
@@ -54,6 +52,14 @@ impl Pack {
     pub fn name(&self) -> Option<&str> {
         Some(self.name.as_str()).filter(|name| !name.is_empty())
     }
+}
+
+/// The level that a person means by `number`, counted from 1.
+pub fn level_at<T>(levels: &[T], number: usize) -> Result<&T> {
+    let level = number.checked_sub(1).and_then(|index| levels.get(index));
+    level.ok_or_else(|| {
+        invalid!("there is no level {number}: they are numbered 1 to {}", levels.len())
+    })
 }
 
 impl PackLevel {

@@ -22,8 +22,8 @@ impl Arena {
     }
 
     fn with_starts(board: Board, starts: Vec<Pos>) -> Self {
-        let (in_play, state) =
-            (BoardInPlay::for_riding(&board, &starts), TronState::from_grid(&board.grid));
+        let in_play = BoardInPlay::for_riding(&board, &starts);
+        let state = TronState::from_grid(&in_play.grid);
         let table = StepTable::rideable(in_play.step_rules(), &state);
         let seated = Vec::from_iter(Seat::ALL.into_iter().zip(starts.iter().copied()));
         let to_an_exit = |&start| {

@@ -7,8 +7,7 @@ use crate::documents::ChosenBoard;
 use crate::error::{Result, invalid};
 use crate::formats::{self, Format};
 use crate::job;
-use crate::model::{Board, Direction, Pos, Seat, short_title};
-use crate::pack::Goal;
+use crate::model::{Board, Direction, Goal, Pos, Seat, short_title};
 use crate::storage::{self, Recoverable};
 
 const LABEL: &str = "// Unfinished attempt: ";
@@ -130,6 +129,14 @@ impl Attempt {
         )
     }
 
+    /// Counts as a hint.
+    pub fn mark_as_helped(&mut self) {
+        if let SoloPlay::Walk(walk) = &mut self.play {
+            walk.mark_as_helped();
+            self.label.actions.push(Action::Hint.letter());
+        }
+    }
+
     /// `None` unless it is won, from the board's own start.
     pub fn success(&self) -> Option<Success> {
         match &self.play {
@@ -176,8 +183,9 @@ impl SoloPlay {
     pub fn search_for(&self, action: Action) -> Option<&'static str> {
         match (self, action) {
             (Self::Walk(walk), Action::Hint) => (walk.in_play().grid.size().is_large()
-                || walk.gems().1 > 0)
-                .then_some("Looking for a way out"),
+                || walk.gems().1 > 0
+                || walk.level().has_moving_parts())
+            .then_some("Looking for a way to win"),
             (Self::Puzzle(_), Action::Hint) => Some("Looking for a win"),
             (Self::Puzzle(_), Action::Go(_)) => Some("The rival is thinking"),
             _ => None,

@@ -5,8 +5,8 @@ use std::time::SystemTime;
 use super::kept_match::KeptMatch;
 use super::unfinished::Kept;
 use super::{KeptAttempt, PackProgress, PlayId};
-use crate::model::Board;
-use crate::pack::{BoardKey, Goal};
+use crate::model::{Board, Goal};
+use crate::pack::BoardKey;
 use crate::storage::{Entry, EntryKind, LevelSummary, Listing, Progress, Settings};
 
 /// An unfinished match, walk or puzzle.

@@ -1,7 +1,6 @@
 use super::{SoundCue, Success};
-use crate::model::Board;
+use crate::model::{Board, BotLevel};
 use crate::notice::Notice;
-use crate::rules::BotLevel;
 
 /// What the owners of play have to tell.
 #[derive(Debug)]

@@ -9,8 +9,8 @@ use crate::bots::wander;
 use crate::dice::Dice;
 use crate::error::Result;
 use crate::job::{self, Job, Jobs};
-use crate::model::{Board, Seat};
-use crate::rules::{BotLevel, Driver, Game, Move, Outcome};
+use crate::model::{Board, BotLevel, Seat};
+use crate::rules::{Driver, Game, Move, Outcome};
 use crate::storage::Setup;
 
 const THOUGHT: Duration = Duration::from_micros(500);

@@ -9,8 +9,8 @@ use super::playlist::Playlist;
 use crate::documents::ChosenBoard;
 use crate::error::{Result, invalid};
 use crate::formats::{self, Content, Hints};
-use crate::model::short_title;
-use crate::pack::{Goal, PackLevel};
+use crate::model::{Goal, short_title};
+use crate::pack::PackLevel;
 use crate::rules::Game;
 use crate::storage::{self, Recoverable, Rotation, Setup};
 

@@ -7,10 +7,18 @@ use crate::analysis::{Problem, Report, Severity};
 use crate::bots::winning_steps;
 use crate::documents::OpenPack;
 use crate::job::{Job, JobOutcome, Jobs};
-use crate::model::{Board, Seat, TileFlags};
-use crate::pack::{BoardKey, Goal, PackLevel};
+use crate::model::{Board, Goal, Seat};
+use crate::pack::{BoardKey, PackLevel};
 use crate::rules::VisiblePosition;
 use crate::storage::{LevelSummary, Setup};
+
+/// A board that says what it is for is checked as a level with that goal.
+pub fn check_board(board: &Board) -> Report {
+    match board.details.goal.clone() {
+        Some(goal) => check_level(&PackLevel { goal, board: board.clone() }),
+        None => Report::new(board),
+    }
+}
 
 /// The board's report, with an error first if the level cannot be won and none says so yet.
 pub fn check_level(PackLevel { goal, board }: &PackLevel) -> Report {
@@ -29,7 +37,8 @@ pub fn check_level(PackLevel { goal, board }: &PackLevel) -> Report {
 fn fault_of_walk(board: &Board, report: &Report) -> Option<String> {
     let fault = match report.steps() {
         Some(_) => return None,
-        None if !board.grid.has_any(TileFlags::EXIT) => "An Explore level needs an Exit",
+        None if !report.solution.is_exact => return None,
+        None if !board.has_a_finish() => "An Explore level needs an Exit or a Target",
         None if board.grid.start(Seat::FIRST).is_none() => "An Explore level needs a Player",
         None => "No way to win was found",
     };

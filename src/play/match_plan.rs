@@ -3,9 +3,8 @@
 use super::arena;
 use super::playlist::Playlist;
 use crate::documents::{ChosenBoard, ChosenLevel};
-use crate::model::Seat;
-use crate::pack::Goal;
-use crate::rules::{Game, Pace, Scoring};
+use crate::model::{Goal, Pace, Seat};
+use crate::rules::{Game, Scoring};
 use crate::storage::{Rotation, Setup};
 
 #[derive(Clone, Debug)]
@@ -19,7 +18,7 @@ pub struct MatchPlan {
     pub playlist: Option<Playlist>,
     /// What winning it earns stars for. `None` unless it is just what that goal asks for.
     pub goal: Option<Goal>,
-    /// Whether it is a level of a pack, whose starts stay as its designer has placed them.
+    /// Whether its pack or its board asks for just this match. The starts then stay as they were placed.
     pub is_level: bool,
 }
 
@@ -27,8 +26,9 @@ impl MatchPlan {
     /// For the match that begins with `first`.
     pub fn new(board: ChosenBoard, setup: Setup, first: &Game) -> Self {
         let goal = goal_met_by(first);
-        let is_level =
-            board.level.as_ref().is_some_and(|it| Some(&it.level().goal) == goal.as_ref());
+        let asked =
+            board.level.as_ref().map(|it| &it.level().goal).or(board.board.details.goal.as_ref());
+        let is_level = asked.is_some() && asked == goal.as_ref();
         Self { board, setup, playlist: None, goal, is_level }
     }
 

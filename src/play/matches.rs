@@ -9,10 +9,10 @@ use super::setup_draft::Upcoming;
 use super::standings::Standings;
 use super::unfinished::{PlayId, Unfinished};
 use super::{Coach, LiveRound, PlayEvent, Recorder, SetupDraft, SoundCue, Study, Success};
-use crate::documents::{ChosenBoard, ChosenLevel};
+use crate::documents::ChosenBoard;
 use crate::error::Result;
 use crate::job::{Jobs, Task};
-use crate::model::Seat;
+use crate::model::{Goal, Seat};
 use crate::notice::Notice;
 use crate::rules::Game;
 use crate::storage::{Folders, Rotation, Setup};
@@ -136,8 +136,7 @@ impl Matches {
     }
 
     /// An unfinished match on that level goes on.
-    pub fn begin_level(&mut self, level: ChosenLevel) {
-        let (goal, board) = (level.level().goal.clone(), ChosenBoard::of_level(level));
+    pub fn begin_level(&mut self, board: ChosenBoard, goal: Goal) {
         let Some(setup) = Setup::for_goal(&goal, &board.board) else { return };
         self.choose_board(board.clone());
         self.draft.playlist = None;

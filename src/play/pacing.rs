@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use crate::rules::{Game, Pace};
+use crate::model::Pace;
+use crate::rules::Game;
 
 /// How long the end of a round stays on the screen, and how long one with rooms to compare.
 const REST: Duration = Duration::from_millis(2000);

@@ -4,10 +4,8 @@ use super::study::Bookmark;
 use super::{SoundCue, Study};
 use crate::bots::{best_answer, winning_steps};
 use crate::error::{Result, invalid};
-use crate::model::{Board, Direction, Item, Seat, TileFlags};
-use crate::rules::{
-    BotLevel, Driver, Game, Move, Outcome, Pace, Rider, Round, Rules, VisiblePosition,
-};
+use crate::model::{Board, BotLevel, Direction, Item, Pace, Seat, TileFlags};
+use crate::rules::{Driver, Game, Move, Outcome, Rider, Round, Rules, VisiblePosition};
 
 #[derive(Clone)]
 pub struct Puzzle {

@@ -1,7 +1,8 @@
 use std::time::Duration;
 
 use super::Study;
-use crate::rules::{Game, Pace};
+use crate::model::Pace;
+use crate::rules::Game;
 
 /// A round being watched again: the clock for a [`Study`]'s main line.
 pub struct Replay {

@@ -1,8 +1,98 @@
-use crate::analysis::StepTable;
-use crate::model::{Barrier, BoardInPlay, Direction, Pos, TileFlags};
+//! The ways that a click and a drag ask for, by tiles that the Player has seen.
 
-/// The steps from `from` to a clicked tile, or through it if it is a portal, by tiles that are known.
-pub fn route(seen: &BoardInPlay, from: Pos, goal: Pos) -> Option<Vec<Direction>> {
+use std::collections::VecDeque;
+
+use rustc_hash::FxHashSet;
+
+use super::Walk;
+use crate::analysis::{StepTable, steps_to};
+use crate::job;
+use crate::model::{Barrier, BoardInPlay, Direction, Pos, Step, TileChange, TileFlags, WalkState};
+
+const MOST_STATES: usize = 2_000_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Errand {
+    /// To a tile, or through it if it is a portal.
+    WalkTo(Pos),
+    PushCrate {
+        from: Pos,
+        to: Pos,
+    },
+}
+
+impl Errand {
+    pub fn goal(self) -> Pos {
+        let (Self::WalkTo(goal) | Self::PushCrate { to: goal, .. }) = self;
+        goal
+    }
+
+    pub fn route(self, walk: &Walk) -> Option<Vec<Direction>> {
+        match self {
+            Self::WalkTo(goal) if !walk.level().has_moving_parts() => {
+                among_still_items(walk.in_play(), walk.player(), goal)
+            }
+            _ => self.among_moving_items(walk),
+        }
+    }
+
+    /// Nothing is disturbed but the dragged Crate, the floor that is left first, and the clicked
+    /// tile. A click beside the Player is a step like any other.
+    fn among_moving_items(self, walk: &Walk) -> Option<Vec<Direction>> {
+        let (level, seen, start) = (walk.level(), walk.in_play(), walk.state());
+        let dragged = if let Self::PushCrate { from, .. } = self { Some(from) } else { None };
+        let mut waiting = VecDeque::from([(start.clone(), dragged, 0)]);
+        let (mut found, mut came_by) =
+            (FxHashSet::from_iter([start.fingerprint()]), vec![(0, Direction::North)]);
+        while let Some((state, dragged, number)) =
+            waiting.pop_front().filter(|_| found.len() < MOST_STATES)
+        {
+            job::checkpoint();
+            for way in Direction::ALL {
+                let Ok(step) = level.step(&state, way) else { continue };
+                let pushed_to = step.crate_path.last().copied();
+                let faces_goal = seen.step_rules().wrapped(state.player.step(way)) == self.goal();
+                let is_done = match self {
+                    Self::WalkTo(_) if faces_goal && number == 0 => return Some(vec![way]),
+                    Self::WalkTo(goal) => {
+                        step.state.player == goal
+                            || (faces_goal && seen.step_rules().twin(goal).is_some())
+                    }
+                    Self::PushCrate { to, .. } => pushed_to == Some(to),
+                };
+                let is_allowed = (pushed_to.is_none() || dragged == Some(step.state.player))
+                    && (is_done
+                        || (step.state.gates == state.gates
+                            && step.state.gems_left == state.gems_left
+                            && step.state.keys == state.keys))
+                    && !breaks_floor(start.player, &state, &step)
+                    && !step.path().any(|pos| seen.grid.is_marked(pos, TileFlags::HIDDEN));
+                if is_allowed && found.insert(step.state.fingerprint()) {
+                    came_by.push((number, way));
+                    if is_done {
+                        return Some(steps_to(came_by.len() - 1, &came_by));
+                    }
+                    if !level.is_won(&step.state) {
+                        waiting.push_back((
+                            step.state,
+                            pushed_to.or(dragged),
+                            came_by.len() as u32 - 1,
+                        ));
+                    }
+                }
+            }
+        }
+        None
+    }
+}
+
+/// Whether `step` makes a tile fall in, other than `spared`.
+fn breaks_floor(spared: Pos, before: &WalkState, step: &Step) -> bool {
+    let mut left = step.slid_over.iter().chain([&before.player]);
+    left.any(|&pos| pos != spared && step.state.has(TileChange::Fallen, pos))
+}
+
+fn among_still_items(seen: &BoardInPlay, from: Pos, goal: Pos) -> Option<Vec<Direction>> {
     let step_rules = seen.step_rules().as_shown();
     let is_known_floor =
         |marks: TileFlags| !marks.intersects(TileFlags::OBSTACLE | TileFlags::HIDDEN);

@@ -1,7 +1,9 @@
 use std::collections::BTreeMap;
 
 use crate::analysis::reveal_from;
-use crate::model::{Board, BoardInPlay, Grid, Item, LiveItem, Name, Pos, Seat, Travel, WalkState};
+use crate::model::{
+    Board, BoardInPlay, Gains, Grid, Item, LiveItem, Name, Pos, Seat, Travel, WalkLevel, WalkState,
+};
 
 /// A board as a walk shows it: what has been seen is open, and what has been picked up is gone.
 #[derive(Clone)]
@@ -10,6 +12,16 @@ pub struct SeenBoard {
     /// The tiles before anything was picked up.
     whole: Grid,
     sight: usize,
+}
+
+/// What the Player took from one tile.
+#[derive(Clone)]
+pub struct PickedUp {
+    pub pos: Pos,
+    /// Those of `names` that act.
+    pub items: Vec<LiveItem>,
+    names: Vec<Name>,
+    sight_before: usize,
 }
 
 impl SeenBoard {
@@ -27,10 +39,10 @@ impl SeenBoard {
         Self { whole: in_play.grid.clone(), in_play, sight: board.details.sight }
     }
 
-    /// Follows the Player onto a tile, and returns the names that are picked up there. Those are the
-    /// items that can be taken, and all that are mere names.
-    pub fn enter(&mut self, state: &WalkState) -> Vec<Name> {
-        let (pos, step_rules) = (state.player, self.in_play.step_rules());
+    /// Follows the Player onto a tile, and picks up there the items that can be taken, and all that
+    /// are mere names.
+    pub fn enter(&mut self, pos: Pos) -> PickedUp {
+        let step_rules = self.in_play.step_rules();
         let is_mere = |name: &&Name| {
             LiveItem::named(name).is_none_or(|item| !step_rules.has(|it| it == item))
         };
@@ -40,19 +52,35 @@ impl SeenBoard {
         // From the last, so that a tile with many names is emptied without moving them.
         names.iter().rev().for_each(|name| contents.set(&Item::Named(name.clone()), false));
         self.in_play.grid.put(pos, contents);
-        names.extend(
-            self.in_play.take(pos, Travel::OnFoot).iter().map(|item| item.row().name.clone()),
-        );
-        reveal_from(&mut self.in_play, pos, self.sight.saturating_add(state.gains.sight));
-        names
+        let items = self.in_play.take(pos, Travel::OnFoot);
+        names.extend(items.iter().map(|item| item.row().name.clone()));
+        let sight_before = self.sight;
+        self.sight =
+            self.sight.saturating_add(Gains::of(items.iter().copied(), Travel::OnFoot).sight);
+        self.look_from(pos);
+        PickedUp { pos, items, names, sight_before }
     }
 
-    /// Puts `names` back on `pos`, as the walk goes back to `state`. What has been seen stays seen.
-    pub fn put_back(&mut self, pos: Pos, names: Vec<Name>, state: &WalkState) {
+    pub fn look_from(&mut self, pos: Pos) {
+        reveal_from(&mut self.in_play, pos, self.sight);
+    }
+
+    /// What has been seen stays seen.
+    pub fn put_back(&mut self, PickedUp { pos, names, sight_before, .. }: PickedUp) {
         for name in names {
             self.in_play.grid.set(pos, &Item::Named(name), true);
         }
-        self.in_play.keys = state.gains.keys;
+        self.sight = sight_before;
+    }
+
+    pub fn move_crate(&mut self, from: Pos, to: Pos) {
+        self.in_play.grid.set(from, &LiveItem::Crate.into(), false);
+        self.in_play.grid.set(to, &LiveItem::Crate.into(), true);
+    }
+
+    pub fn set_doors_and_gates(&mut self, level: &WalkLevel, state: &WalkState) {
+        self.in_play.keys = level.open_doors(state);
+        self.in_play.gates = state.gates;
     }
 
     /// How many of each item have been picked up.

@@ -7,8 +7,8 @@ use crate::documents::ChosenBoard;
 use crate::error::Result;
 use crate::generate::Recipe;
 use crate::job::{BackgroundCache, Jobs, Task};
-use crate::model::{Board, Preset, Seat};
-use crate::rules::{Driver, Extras, Pace, Rider};
+use crate::model::{Board, Extras, Pace, Preset, Seat};
+use crate::rules::{Driver, Rider};
 use crate::storage::{Entry, Listing, Setup, Source, built_in_boards};
 
 /// The set-up: its board and its choices, and where the riders would start.
@@ -186,7 +186,7 @@ impl SetupDraft {
     /// time, and the rules are not.
     pub fn take_arguments(&mut self, arguments: PlayArguments, stored: &mut Setup) {
         let PlayArguments { board, drivers, pace, preset } = arguments;
-        let own = board.board.details.rules.map(|rules| rules.preset);
+        let own = board.board.details.rules.map(|rules| rules.extras);
         let riders = drivers.as_ref().map_or(Seat::COUNT, Vec::len);
         if let Some(drivers) = drivers {
             stored.riders = drivers.into_iter().map(Rider::new).collect();
@@ -195,7 +195,7 @@ impl SetupDraft {
         stored.pace = pace.unwrap_or(stored.pace);
         self.choose(board);
         self.keep_in(stored, None);
-        self.setup.extras = preset.or(own).unwrap_or(Preset::Classic).into();
+        self.setup.extras = preset.map(Into::into).or(own).unwrap_or_default();
         self.setup.riders.truncate(riders);
         self.remembered = Some(self.setup.clone());
     }

@@ -3,15 +3,13 @@
 use std::collections::VecDeque;
 
 use super::attempt::{Action, Attempt, KeptAttempt, SoloPlay};
-use super::route::route;
 use super::unfinished::{PlayId, Unfinished};
-use super::{PlayEvent, Puzzle, SoundCue, Walk};
+use super::{Errand, Hint, PlayEvent, Puzzle, SoundCue, Walk};
 use crate::documents::ChosenBoard;
 use crate::error::Result;
-use crate::job::{Jobs, Task};
-use crate::model::{Direction, Pos};
+use crate::job::{Job, Jobs, Task};
+use crate::model::{Direction, Goal, Pos};
 use crate::notice::Notice;
-use crate::pack::Goal;
 use crate::storage::Folders;
 
 /// Why an attempt is made, which decides what is kept of it.
@@ -32,25 +30,36 @@ struct Current {
     /// The steps that the Player is still to make by itself, and the clicked tile that they lead to.
     route: VecDeque<Direction>,
     route_end: Option<Pos>,
+    /// Whether a win waits to be told until its par is known.
+    is_win_untold: bool,
 }
 
 enum SoloResult {
     Begun(Box<Current>),
     Acted(Box<Attempt>, Result<Option<SoundCue>, &'static str>),
-    Routed(Vec<Direction>, Pos),
+    Routed(Option<Vec<Direction>>, Errand),
 }
 
 pub struct Solo {
     pub unfinished: Unfinished<KeptAttempt>,
     current: Option<Current>,
     task: Task<SoloResult>,
+    jobs: Jobs,
+    par_search: Option<Job<()>>,
     events: Vec<PlayEvent>,
 }
 
 impl Solo {
     pub fn start(jobs: &Jobs, folders: &Folders) -> Self {
         let unfinished = Unfinished::start(jobs, &folders.attempts);
-        Self { unfinished, current: None, task: Task::new(jobs), events: Vec::new() }
+        Self {
+            unfinished,
+            current: None,
+            task: Task::new(jobs),
+            jobs: jobs.clone(),
+            par_search: None,
+            events: Vec::new(),
+        }
     }
 
     pub fn attempt(&self) -> Option<&Attempt> {
@@ -119,8 +128,14 @@ impl Solo {
         attempt: impl FnOnce() -> Result<Attempt> + Send + 'static,
     ) {
         self.task.start("Preparing the board", move || {
-            let current =
-                Current { id, occasion, attempt: attempt()?, route: route.into(), route_end: None };
+            let current = Current {
+                id,
+                occasion,
+                attempt: attempt()?,
+                route: route.into(),
+                route_end: None,
+                is_win_untold: false,
+            };
             Ok(SoloResult::Begun(Box::new(current)))
         });
     }
@@ -161,17 +176,44 @@ impl Solo {
         }
     }
 
-    /// Sets off towards a clicked tile, if a way there is known.
-    pub fn walk_to(&mut self, goal: Pos) {
-        let Some((seen, from)) = self.walk().map(|walk| (walk.in_play().clone(), walk.player()))
-        else {
-            return;
-        };
-        self.task.start_if_slow(
-            seen.grid.size().is_large(),
-            "Looking for a way there",
-            move || Ok(SoloResult::Routed(route(&seen, from, goal).unwrap_or_default(), goal)),
-        );
+    /// Sets off, if a way is known.
+    pub fn run(&mut self, errand: Errand) {
+        let Some(walk) = self.walk().cloned() else { return };
+        let is_slow = walk.in_play().grid.size().is_large() || walk.level().has_moving_parts();
+        self.task.start_if_slow(is_slow, "Looking for a way there", move || {
+            Ok(SoloResult::Routed(errand.route(&walk), errand))
+        });
+    }
+
+    /// Walks `ways` by itself: from here if they can all be made, and else from the start.
+    pub fn follow(&mut self, ways: Vec<Direction>) {
+        let Some(walk) = self.walk() else { return };
+        let made_from = |state: &_| walk.level().follow(state, &ways).count();
+        let (from_here, from_start) = (made_from(walk.state()), made_from(&walk.level().opening()));
+        if from_here.max(from_start) < ways.len() {
+            let refusal = format!(
+                "That walk does not fit this board: its step {} cannot be made",
+                from_start + 1
+            );
+            return self.events.push(PlayEvent::Notice(Notice::warning(refusal)));
+        }
+        if from_here < ways.len() {
+            self.act(Action::Restart);
+        }
+        if let Some(current) = &mut self.current {
+            current.attempt.mark_as_helped();
+            current.route = ways.into();
+            current.route_end = None;
+        }
+    }
+
+    /// How many steps lie between a walk that is known to be lost and the last chance to win it.
+    pub fn steps_to_last_chance(&self) -> Option<usize> {
+        if let &Hint::GoBack(steps) = self.walk()?.hint()? { Some(steps) } else { None }
+    }
+
+    pub fn go_back_to_last_chance(&mut self) {
+        (0..self.steps_to_last_chance().unwrap_or(0)).for_each(|_| self.act(Action::StepBack));
     }
 
     pub fn is_on_a_route(&self) -> bool {
@@ -200,7 +242,9 @@ impl Solo {
 
     /// Tells what has come of an action, and keeps the attempt as it now stands.
     fn report(&mut self, result: Result<Option<SoundCue>, &'static str>) {
-        let Some(Current { id, occasion, attempt, .. }) = &self.current else { return };
+        let Some(Current { id, occasion, attempt, is_win_untold, .. }) = &mut self.current else {
+            return;
+        };
         match result {
             Ok(cue) => self.events.extend(cue.map(PlayEvent::Sound)),
             Err(refusal) => self.events.push(PlayEvent::Notice(Notice::warning(refusal))),
@@ -210,8 +254,17 @@ impl Solo {
             self.events.extend(kept.is_some().then_some(PlayEvent::Kept));
             self.unfinished.note(*id, kept);
             // A restart that is taken back may return to a win, which has been told already.
-            let success = attempt.success().filter(|_| attempt.has_just_moved());
-            self.events.extend(success.map(Box::new).map(PlayEvent::Won));
+            *is_win_untold = attempt.has_just_moved();
+        }
+        self.tell_of_a_win();
+    }
+
+    fn tell_of_a_win(&mut self) {
+        if self.walk().is_none_or(Walk::knows_par)
+            && let Some(current) = &mut self.current
+            && std::mem::take(&mut current.is_win_untold)
+        {
+            self.events.extend(current.attempt.success().map(Box::new).map(PlayEvent::Won));
         }
     }
 
@@ -221,6 +274,13 @@ impl Solo {
             (Some(Ok(SoloResult::Begun(new))), _) => {
                 self.unfinished.note(new.id, new.attempt.to_kept());
                 self.current = Some(*new);
+                let search = self.walk().filter(|walk| !walk.knows_par()).map(Walk::search_for_par);
+                self.par_search = search.map(|search| {
+                    self.jobs.spawn("Finding par", || {
+                        search();
+                        Ok(())
+                    })
+                });
                 self.events.push(if self.walk().is_some() {
                     PlayEvent::ShowWalk
                 } else {
@@ -231,12 +291,19 @@ impl Solo {
                 current.attempt = *attempt;
                 self.report(result);
             }
-            (Some(Ok(SoloResult::Routed(steps, goal))), Some(current)) => {
-                current.route = steps.into();
-                current.route_end = Some(goal);
+            (Some(Ok(SoloResult::Routed(None, Errand::PushCrate { .. }))), _) => {
+                self.events
+                    .push(PlayEvent::Notice(Notice::warning("That Crate cannot be pushed there")));
+            }
+            (Some(Ok(SoloResult::Routed(steps, errand))), Some(current)) => {
+                current.route = steps.unwrap_or_default().into();
+                current.route_end = Some(errand.goal());
             }
             (Some(Err(error)), _) => self.events.push(PlayEvent::Notice(Notice::error(error))),
             _ => {}
+        }
+        if Job::collect(&mut self.par_search).is_some() {
+            self.tell_of_a_win();
         }
         self.events
             .drain(..)

@@ -17,6 +17,12 @@ pub enum SoundCue {
     /// A step in Explore or in a puzzle.
     Step,
     Bump,
+    Push,
+    Slide,
+    /// A Crate comes onto a Target.
+    Fill,
+    /// A plate or a Switch moves doors or gates.
+    Switch,
 }
 
 impl SoundCue {

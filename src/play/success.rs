@@ -5,8 +5,8 @@ use super::match_plan::MatchPlan;
 use super::puzzle::Puzzle;
 use crate::documents::{ChosenBoard, ChosenLevel};
 use crate::formats::BareGame;
-use crate::model::{Direction, Seat};
-use crate::pack::{BoardKey, Goal};
+use crate::model::{Direction, Goal, Seat};
+use crate::pack::BoardKey;
 use crate::rules::Game;
 use crate::storage::{Best, MOST_STARS, Recording};
 
@@ -30,7 +30,11 @@ impl Success {
     pub fn of_walk(chosen: &ChosenBoard, walk: &Walk) -> Self {
         let par = walk.par().map_or(walk.steps_taken(), |(steps, _)| steps);
         let stars = [
-            (true, "Reach the Exit".into()),
+            (
+                true,
+                if walk.level().has_an_exit() { "Reach the Exit" } else { "Fill every Target" }
+                    .into(),
+            ),
             (!walk.was_helped(), "Without a hint".into()),
             (walk.steps_taken() <= par, format!("In the fewest steps: {par}")),
         ];

@@ -1,21 +1,33 @@
 //! Walking a board as its Player, with steps and restarts that can be taken back.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::SoundCue;
-use super::seen_board::SeenBoard;
-use crate::analysis::{Solution, Solver, StepTable};
+use super::hint::Hint;
+use super::seen_board::{PickedUp, SeenBoard};
+use crate::analysis::{Effort, Solution, StepTable, solve};
 use crate::error::{Result, invalid};
 use crate::model::{
-    Barrier, Blocked, Board, BoardInPlay, Direction, Name, Pos, Seat, WalkLevel, WalkState,
+    Barrier, Blocked, Board, BoardInPlay, Direction, LiveItem, Name, Pos, Seat, Step, WalkLevel,
+    WalkState,
 };
 
 #[derive(Clone)]
-struct Footstep {
-    from: Pos,
-    way: Direction,
-    picked_up: Vec<Name>,
+pub struct Footstep {
+    pub before: WalkState,
+    pub way: Direction,
+    /// For each tile that the Player entered.
+    entered: Vec<PickedUp>,
+    /// The tiles that a pushed Crate entered.
+    pub crate_path: Vec<Pos>,
+}
+
+impl Footstep {
+    /// The tiles that the Player entered.
+    pub fn path(&self) -> impl Iterator<Item = Pos> {
+        self.entered.iter().map(|tile| tile.pos)
+    }
 }
 
 /// A walk since its start, or since a restart.
@@ -30,12 +42,12 @@ struct Leg {
 #[derive(Clone)]
 pub struct Walk {
     level: Arc<WalkLevel>,
-    /// The length of the shortest winning walk that is known, and whether none is shorter.
-    par: Option<(usize, bool)>,
+    /// From the opening. Where things move it takes long to find, and comes while one plays.
+    solution: Arc<OnceLock<Solution>>,
     opening: Leg,
     now: Leg,
     before_restarts: Vec<Leg>,
-    hint: Option<Direction>,
+    hint: Option<Hint>,
     /// What was in the way of the last step, if it failed. Beyond a portal, it is the portal.
     bump: Option<Barrier>,
 }
@@ -48,13 +60,45 @@ impl Walk {
             || StepTable::walkable(in_play.step_rules()).nearest_open(bottom_left, |_| true);
         let start = board.grid.start(Seat::FIRST).or_else(nearest);
         let start = start.ok_or_else(|| invalid!("this board has no free tile to start on"))?;
-        let level = Arc::new(WalkLevel::new(in_play, start));
+        let level = Arc::new(WalkLevel::new(board, start));
         let (state, mut seen) = (level.opening(), SeenBoard::new(board));
-        let Solution { steps, is_exact } = Solver::new(&level, &state).solution;
-        seen.enter(&state);
+        seen.set_doors_and_gates(&level, &state);
+        seen.enter(start);
         let opening = Leg { state, steps: Vec::new(), seen, was_helped: false };
-        let (par, now) = (steps.map(|steps| (steps.len(), is_exact)), opening.clone());
-        Ok(Self { level, par, opening, now, before_restarts: Vec::new(), hint: None, bump: None })
+        let (solution, now) = (Arc::default(), opening.clone());
+        let walk = Self {
+            level,
+            solution,
+            opening,
+            now,
+            before_restarts: Vec::new(),
+            hint: None,
+            bump: None,
+        };
+        if !walk.level.has_moving_parts() {
+            walk.search_for_par()();
+        }
+        Ok(walk)
+    }
+
+    /// The work after which this walk and its clones [know their par](Self::knows_par).
+    pub fn search_for_par(&self) -> impl FnOnce() + use<> {
+        let (level, solution) = (Arc::clone(&self.level), Arc::clone(&self.solution));
+        move || {
+            solution.get_or_init(|| solve(&level, &level.opening(), Effort::Full));
+        }
+    }
+
+    pub fn knows_par(&self) -> bool {
+        self.solution.get().is_some()
+    }
+
+    pub fn level(&self) -> &WalkLevel {
+        &self.level
+    }
+
+    pub fn state(&self) -> &WalkState {
+        &self.now.state
     }
 
     /// The board as it is shown.
@@ -72,12 +116,26 @@ impl Walk {
 
     /// The fewest steps that are known to win, and whether it is proved that no fewer do.
     pub fn par(&self) -> Option<(usize, bool)> {
-        self.par
+        let Solution { steps, is_exact } = self.solution.get()?;
+        Some((steps.as_ref()?.len(), *is_exact))
     }
 
     /// How many Gems have been taken, and how many an Exit asks for.
     pub fn gems(&self) -> (usize, usize) {
-        (self.now.state.gains.gems, self.level.gems)
+        (self.level.gems - self.now.state.gems_left, self.level.gems)
+    }
+
+    /// How many Targets hold a Crate, and how many there are.
+    pub fn targets(&self) -> (usize, usize) {
+        (self.level.targets - self.now.state.targets_left, self.level.targets)
+    }
+
+    /// The text of the Signpost on which the Player stands.
+    pub fn signpost(&self) -> Option<&str> {
+        let is_there =
+            self.in_play().step_rules().items(self.player()).any(|item| item == LiveItem::Signpost);
+        let mut names = self.in_play().grid.names_at(self.player()).iter().filter(|_| is_there);
+        names.find_map(|name| LiveItem::signpost_text(name))
     }
 
     pub fn is_on_an_exit(&self) -> bool {
@@ -88,9 +146,8 @@ impl Walk {
         self.level.is_won(&self.now.state)
     }
 
-    /// The tiles walked so far, the last first.
-    pub fn footsteps(&self) -> impl Iterator<Item = Pos> {
-        self.now.steps.iter().rev().map(|step| step.from)
+    pub fn footsteps(&self) -> &[Footstep] {
+        &self.now.steps
     }
 
     pub fn ways(&self) -> impl DoubleEndedIterator<Item = Direction> {
@@ -114,29 +171,58 @@ impl Walk {
         self.bump
     }
 
-    pub fn hint(&self) -> Option<Direction> {
-        self.hint
+    pub fn hint(&self) -> Option<&Hint> {
+        self.hint.as_ref()
     }
 
     /// Returns the sound of the step. Once it is won there are no more.
     pub fn walk(&mut self, way: Direction) -> Option<SoundCue> {
         let from = Some(self.player()).filter(|_| !self.has_won())?;
-        if let Err(Blocked { by, place }) = self.level.step(&mut self.now.state, way) {
-            let beside = self.in_play().step_rules().wrapped(from.step(way));
-            self.now.seen.in_play.reveal([beside, place]);
-            self.bump = Some(if place == beside { by } else { Barrier::Portal });
-            return Some(SoundCue::Bump);
+        let Step { state, slid_over, crate_path } = match self.level.step(&self.now.state, way) {
+            Ok(step) => step,
+            Err(Blocked { by, place }) => {
+                let beside = self.in_play().step_rules().wrapped(from.step(way));
+                self.now.seen.in_play.reveal([beside, place]);
+                self.bump = Some(if place == beside { by } else { Barrier::Portal });
+                return Some(SoundCue::Bump);
+            }
+        };
+        let Leg { state: now, steps, seen, .. } = &mut self.now;
+        let before = std::mem::replace(now, state);
+        let entered =
+            slid_over.into_iter().chain([now.player]).map(|pos| seen.enter(pos)).collect();
+        crate_path.last().into_iter().for_each(|&end| seen.move_crate(now.player, end));
+        seen.set_doors_and_gates(&self.level, now);
+        seen.look_from(now.player);
+        steps.push(Footstep { before, way, entered, crate_path });
+
+        self.bump = None;
+        self.hint = match self.hint.take() {
+            Some(Hint::Go(ways)) if ways.len() > 1 && ways[0] == way => {
+                Some(Hint::Go(ways[1..].into()))
+            }
+            Some(Hint::GoBack(steps)) => Some(Hint::GoBack(steps + 1)),
+            _ => None,
+        };
+        self.now.steps.last().map(|step| self.sound_of(step))
+    }
+
+    /// For the last step.
+    fn sound_of(&self, Footstep { before, entered, crate_path, .. }: &Footstep) -> SoundCue {
+        let now = &self.now.state;
+        match entered.iter().flat_map(|tile| &tile.items).next() {
+            _ if self.has_won() => SoundCue::SUCCESS,
+            Some(&item) => SoundCue::Take(item),
+            _ if now.targets_left < before.targets_left => SoundCue::Fill,
+            _ if now.gates != before.gates
+                || self.in_play().keys != self.level.open_doors(before) =>
+            {
+                SoundCue::Switch
+            }
+            _ if entered.len() > 1 || crate_path.len() > 1 => SoundCue::Slide,
+            _ if !crate_path.is_empty() => SoundCue::Push,
+            _ => SoundCue::Step,
         }
-        let item =
-            self.in_play().step_rules().items(self.player()).find(|item| item.can_be_picked_up());
-        let picked_up = self.now.seen.enter(&self.now.state);
-        self.now.steps.push(Footstep { from, way, picked_up });
-        self.clear_advice();
-        Some(if self.has_won() {
-            SoundCue::SUCCESS
-        } else {
-            item.map_or(SoundCue::Step, SoundCue::Take)
-        })
     }
 
     pub fn can_step_back(&self) -> bool {
@@ -145,14 +231,16 @@ impl Walk {
 
     /// Takes back a step and what it picked up, or at the start a restart.
     pub fn step_back(&mut self) {
-        if let Some(Footstep { picked_up, .. }) = self.now.steps.pop() {
-            let left = self.player();
-            self.now.state = self.level.after(self.ways());
-            self.now.seen.put_back(left, picked_up, &self.now.state);
+        let Leg { state, steps, seen, .. } = &mut self.now;
+        if let Some(Footstep { before, entered, crate_path, .. }) = steps.pop() {
+            crate_path.last().into_iter().for_each(|&end| seen.move_crate(end, state.player));
+            entered.into_iter().rev().for_each(|tile| seen.put_back(tile));
+            seen.set_doors_and_gates(&self.level, &before);
+            *state = before;
         } else if let Some(before) = self.before_restarts.pop() {
             self.now = Leg { was_helped: before.was_helped || self.was_helped(), ..before };
         }
-        self.clear_advice();
+        self.clear_hint_and_bump();
     }
 
     pub fn restart(&mut self) {
@@ -162,24 +250,18 @@ impl Walk {
         } else if let Some(earlier) = self.before_restarts.last_mut() {
             earlier.was_helped |= before.was_helped;
         }
-        self.clear_advice();
+        self.clear_hint_and_bump();
     }
 
-    /// Shows the next step of a shortest winning walk, until the Player moves. The error says why
-    /// there is none.
+    /// The hint stands while it is followed. The error says why there is none.
     pub fn ask_for_hint(&mut self) -> Result<(), &'static str> {
-        let Solution { steps, is_exact } = Solver::new(&self.level, &self.now.state).solution;
-        self.hint = steps.and_then(|steps| steps.first().copied());
-        self.now.was_helped |= self.hint.is_some();
-        match self.hint {
-            Some(_) => Ok(()),
-            None if !is_exact => Err("No way to win was found from here"),
-            None if self.par.is_some() => Err("You are stuck: step back, or restart"),
-            None => Err("This board cannot be won"),
-        }
+        let earlier = Vec::from_iter(self.now.steps.iter().map(|step| &step.before));
+        self.hint = Some(Hint::find(&self.level, &earlier, &self.now.state)?);
+        self.mark_as_helped();
+        Ok(())
     }
 
-    fn clear_advice(&mut self) {
+    fn clear_hint_and_bump(&mut self) {
         self.hint = None;
         self.bump = None;
     }

@@ -15,11 +15,11 @@ mod story;
 mod tests;
 mod visible_position;
 
-pub use game::{Game, Pace, Scoring};
+pub use game::{Game, Scoring};
 pub use moves::{Cause, Move, Outcome, TickEvent};
 pub use position::Position;
-pub use rider::{BotLevel, Driver, Rider};
+pub use rider::{Driver, Rider};
 pub use round::Round;
-pub use rule_set::{Closing, Extras, Rules};
+pub use rule_set::{Closing, Rules};
 pub use story::{ending, story};
 pub use visible_position::VisiblePosition;

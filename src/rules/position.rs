@@ -36,9 +36,9 @@ struct Condition {
 impl Position {
     /// `starts` has one tile of the board for each rider, and replaces the board's own starts.
     pub fn new(board: &Board, starts: &[Pos], rules: Rules) -> Self {
-        let mut state = TronState::from_grid(&board.grid);
-        state.heads = Seat::ALL.map(|seat| starts.get(seat.index()).copied());
         let mut in_play = BoardInPlay::for_riding(board, starts);
+        let mut state = TronState::from_grid(&in_play.grid);
+        state.heads = Seat::ALL.map(|seat| starts.get(seat.index()).copied());
         let unused =
             if rules.fog { TileFlags::STARTS } else { TileFlags::STARTS | TileFlags::HIDDEN };
         in_play.grid.remove_everywhere(unused);

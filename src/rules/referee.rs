@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::rule_set::{Boost, WalledIn};
 use super::*;
 use crate::model::testing::{naive_keys, naive_step, playground};
-use crate::model::{Board, Direction, Item, LiveItem, Pos, Seat, TileFlags, portal_pairs};
+use crate::model::{Acting, Board, Direction, Item, LiveItem, Pos, Seat, TileFlags, portal_pairs};
 
 /// A round of 2 to 4 riders who mostly avoid walls, under any rules, played to its end.
 pub fn random_round(rng: &mut fastrand::Rng) -> Option<Round> {
@@ -20,7 +20,7 @@ pub fn random_round(rng: &mut fastrand::Rng) -> Option<Round> {
 fn random_moves(rng: &mut fastrand::Rng) -> Option<(Round, Vec<[Move; 4]>)> {
     let mut board = playground(rng, 8);
     if rng.bool() {
-        (board.details.live_items, board.details.wrap) = (false, false);
+        (board.details.acting, board.details.wrap) = (Acting::None, false);
     }
     let (paired, grid) = (portal_pairs(&board.grid).concat(), &mut board.grid);
     for pos in grid.size().area().positions().filter(|pos| !paired.contains(pos)) {
@@ -155,7 +155,8 @@ impl Referee {
             };
             self.lines[rider].push(to);
             self.keys.extend(naive_keys(&self.board, to));
-            if self.board.details.live_items && self.board.grid.contents(to).has(&Item::new("Gem"))
+            if self.board.details.acting != Acting::None
+                && self.board.grid.contents(to).has(&Item::new("Gem"))
             {
                 self.charges[rider] = self.rules.boost.map_or(0, Boost::full);
                 self.board.grid.set(to, &Item::new("Gem"), false);
@@ -213,7 +214,7 @@ impl Referee {
             |pos: Pos| Pos::new(pos.x.rem_euclid(size.width()), pos.y.rem_euclid(size.height()));
         let is_barred = |pos: Pos| {
             arrows_block
-                && bare.details.live_items
+                && bare.details.acting != Acting::None
                 && arrows.iter().any(|&(at, _)| at == wrapped(pos))
         };
         let step = |from: Pos, way: Direction| {

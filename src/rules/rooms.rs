@@ -50,7 +50,8 @@ impl Survey<'_> {
             let open = StepTable::between_riders(step_rules, self.emptiest);
             let (mut unreached, mut keys, mut finds_an_exit) =
                 (open.clone(), step_rules.keys(), false);
-            let has_keys = step_rules.has(|item| matches!(item, LiveItem::Key(_)));
+            let has_keys =
+                step_rules.has(|item| matches!(item, LiveItem::Key(_) | LiveItem::Plate(_)));
             for &(_, head) in self.riding {
                 if open.beside(head).any(|next| !unreached.is_open(next)) {
                     return None;

@@ -4,32 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Result, invalid};
-use crate::model::{Area, Pos, Preset, Size};
-
-/// The rules that can be switched on beyond `classic`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Extras {
-    pub walled_in: bool,
-    pub boost: bool,
-    pub closing: bool,
-    pub vanishing: bool,
-}
-
-impl From<Preset> for Extras {
-    fn from(preset: Preset) -> Self {
-        let is_arcade = preset == Preset::Arcade;
-        let walled_in = preset != Preset::Classic;
-        Self { walled_in, boost: is_arcade, closing: is_arcade, vanishing: is_arcade }
-    }
-}
-
-impl Extras {
-    /// The one that is exactly these, if any is.
-    pub fn preset(self) -> Option<Preset> {
-        Preset::ALL.into_iter().find(|&preset| self == preset.into())
-    }
-}
+use crate::model::{Area, Extras, Pos, Size};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]

@@ -61,10 +61,10 @@ pub fn ending(game: &Game) -> Option<String> {
 fn what_happened(game: &Game, seat: Seat, crash: Crash) -> String {
     match crash.cause {
         Cause::Barrier(Barrier::Edge) => "hit the edge".into(),
-        Cause::Barrier(Barrier::Obstacle) => "hit an obstacle".into(),
         Cause::Barrier(Barrier::Door(colour)) => format!("hit a {}", LiveItem::Door(colour)),
         Cause::Barrier(Barrier::Arrow) => "rode against an arrow".into(),
         Cause::Barrier(Barrier::Portal) => "rode from one portal into another".into(),
+        Cause::Barrier(_) => "hit an obstacle".into(),
         Cause::Trail(owner) | Cause::Rider(owner) if owner == seat => "hit their own trail".into(),
         Cause::Trail(owner) if owner.index() >= game.riders.len() => "hit an old trail".into(),
         Cause::Trail(owner) => format!("hit the trail of {}", game.title(owner)),

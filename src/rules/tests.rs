@@ -2,7 +2,9 @@ use super::referee::random_round;
 use super::*;
 use crate::model::Direction::{self, East, North, South, West};
 use crate::model::testing::{grid, live};
-use crate::model::{Barrier, Board, Colour, LiveItem, Pos, Preset, Seat, Size, TileFlags};
+use crate::model::{
+    Barrier, Board, BotLevel, Colour, LiveItem, Pos, Preset, Seat, Size, TileFlags,
+};
 
 const PLAIN: Rules = Rules::CLASSIC;
 const FOG: Rules = Rules { fog: true, ..PLAIN };

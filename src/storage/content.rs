@@ -80,6 +80,13 @@ impl RawFile {
     pub fn import(&self, hints: &Hints) -> Result<Import> {
         job::part(0.1..1.0, || {
             let Some(path) = &self.path else { return formats::read(&self.bytes, hints) };
+            let is_sokoban = Format::is_named_sokoban(path)
+                && hints.legend.is_empty()
+                && !formats::is_own_file(&self.bytes);
+            let hints = &Hints {
+                from: hints.from.or(is_sokoban.then_some(Format::Sokoban)),
+                ..hints.clone()
+            };
             let beside = |other: &Path| read_regular(&path.with_file_name("").join(other));
             formats::read_beside(&self.bytes, hints, &beside).map_err(|error| error.in_file(path))
         })

@@ -8,10 +8,10 @@ use super::content::Source;
 use super::paths::{file_name, title_of};
 use super::read::Modification;
 use super::scan::FoundFile;
-use crate::analysis::{Solution, Solver};
+use crate::analysis::{Effort, Solution, solve};
 use crate::formats::Content;
-use crate::model::{Board, BoardInPlay, Grid, Pos, Preset, Seat, Size, TileFlags, WalkLevel};
-use crate::pack::{BoardKey, Goal, Pack};
+use crate::model::{Board, Goal, Grid, Pos, Preset, Seat, Size, TileFlags, WalkLevel};
+use crate::pack::{BoardKey, Pack};
 use crate::rules::{Driver, Game};
 
 /// A card holds no more of a board than this many tiles a side.
@@ -64,6 +64,7 @@ pub enum Tag {
     Pack,
     SavedGame,
     Maze,
+    MovingParts,
     Duel,
     ThreeRiders,
     FourRiders,
@@ -74,10 +75,11 @@ pub enum Tag {
 }
 
 impl Tag {
-    pub const NAMES: [(Self, &str); 10] = [
+    pub const NAMES: [(Self, &str); 11] = [
         (Self::Pack, "Pack"),
         (Self::SavedGame, "Saved game"),
         (Self::Maze, "Maze"),
+        (Self::MovingParts, "Things move"),
         (Self::Duel, "Duel"),
         (Self::ThreeRiders, "Three riders"),
         (Self::FourRiders, "Four riders"),
@@ -93,19 +95,25 @@ impl Tag {
 
     fn all_of(board @ Board { grid, details }: &Board) -> Vec<Self> {
         let kind = match grid.seats() {
-            0 | 1 => grid.has_any(TileFlags::EXIT).then_some(Self::Maze),
+            0 | 1 => board.has_a_finish().then_some(if board.may_move() {
+                Self::MovingParts
+            } else {
+                Self::Maze
+            }),
             seats => Some([Self::Duel, Self::ThreeRiders, Self::FourRiders][seats - 2]),
         };
         let extras = [
             grid.has_any(TileFlags::HIDDEN).then_some(Self::Fog),
             details.rules.filter(|rules| rules.race).map(|_| Self::Race),
-            details.rules.filter(|rules| rules.preset == Preset::Arcade).map(|_| Self::Arcade),
+            details
+                .rules
+                .filter(|rules| rules.extras == Preset::Arcade.into())
+                .map(|_| Self::Arcade),
         ];
-        let is_lost = kind == Some(Self::Maze)
+        let is_lost = matches!(kind, Some(Self::Maze | Self::MovingParts))
             && grid.start(Seat::FIRST).is_some_and(|start| {
-                let level = WalkLevel::new(BoardInPlay::new(board), start);
-                Solver::new(&level, &level.opening()).solution
-                    == Solution { steps: None, is_exact: true }
+                let level = WalkLevel::new(board, start);
+                solve(&level, &level.opening(), Effort::Glance) == Solution::IMPOSSIBLE
             });
         [is_lost.then_some(Self::Unwinnable), kind].into_iter().chain(extras).flatten().collect()
     }

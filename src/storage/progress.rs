@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::formats::BareGame;
-use crate::pack::{BoardKey, Goal};
-use crate::rules::BotLevel;
+use crate::model::{BotLevel, Goal};
+use crate::pack::BoardKey;
 
 pub const MOST_STARS: usize = 3;
 

@@ -13,8 +13,8 @@ use super::shared_file::{set_aside, take_turn, write_value};
 use crate::error::{Result, invalid};
 use crate::formats;
 use crate::job::{Autosave, Jobs};
+use crate::model::BotLevel;
 use crate::pack::BoardKey;
-use crate::rules::BotLevel;
 
 const VERSION: u64 = 1;
 
@@ -144,8 +144,8 @@ mod tests {
 
     use super::*;
     use crate::formats::Content;
+    use crate::model::Goal;
     use crate::model::testing::live;
-    use crate::pack::Goal;
     use crate::storage::Recording;
 
     fn key() -> BoardKey {

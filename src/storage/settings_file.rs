@@ -81,7 +81,9 @@ mod tests {
     use std::fs;
 
     use super::*;
-    use crate::rules::{BotLevel, Driver, Pace};
+    use crate::model::BotLevel;
+    use crate::model::Pace;
+    use crate::rules::Driver;
     use crate::storage::{ThemeChoice, WindowPlace};
 
     #[test]

@@ -3,9 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::shared_file::take_changed;
-use crate::model::{Board, Preset, Seat, TileFlags};
-use crate::pack::Goal;
-use crate::rules::{BotLevel, Driver, Extras, Game, Pace, Rider, Scoring};
+use crate::model::{Board, BotLevel, Extras, Goal, Pace, Preset, Seat, TileFlags};
+use crate::rules::{Driver, Game, Rider, Scoring};
 
 /// Where the rounds after the first are ridden.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -110,7 +109,7 @@ impl Setup {
     /// With the rules that `board` is meant for, if it names any.
     pub fn with_rules_of(&self, board: &Board) -> Self {
         match board.details.rules {
-            Some(own) => Self { extras: own.preset.into(), race: own.race, ..self.clone() },
+            Some(own) => Self { extras: own.extras, race: own.race, ..self.clone() },
             None => self.clone(),
         }
     }

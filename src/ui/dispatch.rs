@@ -2,7 +2,7 @@
 
 use egui::{Context, ViewportCommand};
 
-use super::command::{self, AppCommand, Command, Preference, Spec, State, View};
+use super::command::{self, AppCommand, Command, ExploreCommand, Preference, Spec, State, View};
 use super::controls::Controls;
 use super::dialogs::{
     About, CommandPalette, ExportPicture, NewBoard, OpenFile, PackDetails, ShortcutSheet,
@@ -15,7 +15,8 @@ use crate::documents::{self, ChosenBoard, Purpose, Quit, Save};
 use crate::error::Result;
 use crate::formats::{Format, PictureStyle};
 use crate::model::TileFlags;
-use crate::play::{Continuation, SoundCue};
+use crate::notice::Notice;
+use crate::play::{Continuation, SoundCue, lurd};
 
 pub fn state(spec: &Spec, ctx: &Context, views: &Views, owners: &Owners) -> State {
     let tabs = &owners.documents.tabs;
@@ -29,6 +30,12 @@ pub fn state(spec: &Spec, ctx: &Context, views: &Views, owners: &Owners) -> Stat
         Command::Pack(command) => views.pack.state(command, &owners.documents.packs),
         Command::Tool(command) => tabs.active().map(|_| views.editor.toolbox.state(command)),
         Command::Editor(command) => Some(views.editor.state(command, tabs)),
+        Command::Explore(ExploreCommand::LastChance) => {
+            owners.solo.steps_to_last_chance().map(|_| State::ENABLED)
+        }
+        Command::Explore(ExploreCommand::CopyWalk) => {
+            owners.solo.walk().map(|walk| State::enabled(walk.steps_taken() > 0))
+        }
         Command::Explore(command) => owners.solo.attempt().map(|attempt| {
             State::enabled(command.action().is_none_or(|action| attempt.play.allows(action)))
         }),
@@ -94,6 +101,13 @@ pub fn run(
             if let Some((tab, edit)) = tabs.active().map(|tab| tab.id).zip(edit) {
                 owners.documents.handle(documents::DocumentRequest::Edit(tab, edit));
             }
+        }
+        Command::Explore(ExploreCommand::LastChance) => owners.solo.go_back_to_last_chance(),
+        Command::Explore(ExploreCommand::CopyWalk) => {
+            let letters = owners.solo.walk().map(lurd::write).unwrap_or_default();
+            controls.request(
+                window::copy_text(ctx, letters).unwrap_or(Notice::done("Copied the walk")),
+            );
         }
         Command::Explore(command) => match command.action() {
             Some(action) => owners.solo.act(action),

@@ -34,7 +34,7 @@ impl PuzzleView {
                 ),
             );
             ui.add_space(SMALL_GAP);
-            for command in ExploreCommand::ALL {
+            for command in ExploreCommand::BUTTONS {
                 controls.wide_button(ui, command);
             }
         });

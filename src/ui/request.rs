@@ -7,9 +7,9 @@ use crate::bots::Mark;
 use crate::documents::{self, ChosenBoard, ChosenLevel};
 use crate::editor::TabId;
 use crate::formats::{Format, Hints};
-use crate::model::{Area, Board, Grid, Pos};
+use crate::model::{Area, Board, Direction, Grid};
 use crate::notice::Notice;
-use crate::play::{Action, PlayId};
+use crate::play::{Action, Errand, PlayId};
 use crate::rules::Round;
 use crate::storage::{Entry, ReplacedFile, Settings, Setup, Source};
 
@@ -44,7 +44,9 @@ pub enum Request {
     },
     UseStamp(Arc<Entry>, TabId),
 
-    WalkTo(Pos),
+    Errand(Errand),
+    /// A pasted walk.
+    Follow(Vec<Direction>),
     Act(Action),
     MakePuzzle {
         title: String,

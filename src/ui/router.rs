@@ -17,8 +17,9 @@ use crate::documents::{self, ChosenBoard, ChosenLevel, Purpose, StampEvent};
 use crate::editor::{Edit, Transfer};
 use crate::error::{Result, invalid};
 use crate::formats::Hints;
+use crate::model::Goal;
 use crate::notice::Notice;
-use crate::pack::{BoardKey, Goal};
+use crate::pack::BoardKey;
 use crate::play::{PackProgress, PlayEvent, PlayId, Success};
 use crate::storage::{self, Progress, RawFile, Recording};
 
@@ -115,7 +116,8 @@ impl Router<'_> {
             Request::UseStamp(entry, tab) => stamps.take(&entry, tab),
             Request::PlayLevel(level) => self.play(level),
             Request::WatchBest(chosen) => self.watch_best(*chosen)?,
-            Request::WalkTo(goal) => solo.walk_to(goal),
+            Request::Errand(errand) => solo.run(errand),
+            Request::Follow(ways) => solo.follow(ways),
             Request::Act(action) => solo.act(action),
             Request::MakePuzzle { title, before, mark } => {
                 matches.coach.make_puzzle(&title, *before, mark)
@@ -133,9 +135,14 @@ impl Router<'_> {
 
     fn play(&mut self, level: ChosenLevel) {
         self.owners.settings.note_level(level.summary().key);
-        match level.level().goal.clone() {
-            Goal::Beat { .. } => self.owners.matches.begin_level(level),
-            goal => self.owners.solo.begin(ChosenBoard::of_level(level), goal),
+        let goal = level.level().goal.clone();
+        self.play_for(ChosenBoard::of_level(level), goal);
+    }
+
+    fn play_for(&mut self, board: ChosenBoard, goal: Goal) {
+        match goal {
+            Goal::Beat { .. } => self.owners.matches.begin_level(board, goal),
+            goal => self.owners.solo.begin(board, goal),
         }
     }
 
@@ -290,6 +297,11 @@ impl Router<'_> {
             }
             Play(chosen, Purpose::Explore) => self.owners.solo.begin(*chosen, Goal::Explore),
             Play(chosen, Purpose::Watch) => self.controls.request(Request::WatchBest(chosen)),
+            Play(chosen, Purpose::OwnGoal)
+                if let Some(goal) = chosen.board.details.goal.clone() =>
+            {
+                self.play_for(*chosen, goal)
+            }
             Play(chosen, _) => {
                 self.owners.matches.choose_board(*chosen);
                 self.views.tron.show_set_up();

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use egui::{Context, Event, Ui};
 
-use super::command::{Scope, View};
+use super::command::{ExploreCommand, Scope, View};
 use super::controls::Controls;
 use super::dialogs::Dialogs;
 use super::editor::EditorView;
@@ -19,7 +19,8 @@ use super::tron::TronView;
 use super::{menu_bar, theme, window};
 use crate::documents::{self, ChosenBoard, ChosenLevel};
 use crate::job::Jobs;
-use crate::pack::Goal;
+use crate::model::Goal;
+use crate::play::lurd;
 
 pub struct Views {
     shown: View,
@@ -128,6 +129,10 @@ impl Views {
         let Owners { matches, settings, documents, .. } = owners;
         let request = match (self.shown, event) {
             (View::Tron, _) => return self.tron.take_key(ctx, event, controls, matches, settings),
+            (View::Explore, Event::Paste(text)) if let Some(ways) = lurd::read(text) => {
+                Request::Follow(ways)
+            }
+            (View::Explore, Event::Copy) => ExploreCommand::CopyWalk.into(),
             (View::Explore | View::Puzzle, _) => {
                 return explore::take_key(event, self.shown == View::Explore, controls, settings);
             }

@@ -1,24 +1,24 @@
 //! Proving that Explore can be won, and how.
 //!
-//! This is the fast path for keys, doors, Gems, portals and arrows, and a test holds it equal to a
-//! plain search through [`WalkLevel::step`]. A walk's state is its place, its keys and its Gems, which is too many to search at once. So
-//! [`legs`] searches over place and keys, from each Gem to the others, and [`tour`] finds the
-//! best order of the Gems from those distances.
+//! [`state_map`] is a plain search through [`WalkLevel::step`], and serves every board. Tests hold
+//! the fast paths, [`still`] and [`crates`], equal to it. Where it runs out, [`guided`] looks for
+//! any win.
 
-mod doors;
-mod greedy;
-mod key_search;
-mod legs;
+mod crates;
+mod guided;
+mod state_map;
+mod still;
 #[cfg(test)]
 mod tests;
-mod tour;
-mod traps;
 
-pub use self::doors::bypasses;
-use self::key_search::KeySearch;
-pub use self::tour::MOST_GEMS;
-use self::tour::Tour;
-use crate::model::{Direction, Pos, WalkLevel, WalkState};
+use self::crates::Warehouse;
+pub use self::state_map::SURE_POSITIONS;
+use self::state_map::{Extent, StateMap};
+use self::still::StillSolver;
+pub use self::still::{MOST_GEMS, bypasses};
+use super::reach::Reach;
+use crate::job;
+use crate::model::{Direction, LiveItem, Pos, TileFlags, WalkLevel, WalkState};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution {
@@ -37,39 +37,90 @@ pub enum Stuck {
     Unknown,
 }
 
-pub struct Solver<'a> {
-    level: KeySearch<'a>,
-    tour: Option<Tour>,
-    pub solution: Solution,
+impl Solution {
+    pub const IMPOSSIBLE: Self = Self { steps: None, is_exact: true };
 }
 
-impl<'a> Solver<'a> {
-    pub fn new(level: &'a WalkLevel, state: &WalkState) -> Self {
-        let level = KeySearch::new(level, state);
-        let tour = Tour::new(&level);
-        let solution = match &tour {
-            Some(tour) => Solution { steps: tour.walk(&level), is_exact: true },
-            None if level.gems.is_empty() => {
-                Solution { steps: level.way_out(level.start), is_exact: true }
-            }
-            None if level.is_hopeless() => Solution { steps: None, is_exact: true },
-            None => Solution { steps: greedy::walk(&level), is_exact: false },
-        };
-        Self { level, tour, solution }
-    }
+/// How long to search where things move. It counts positions and not time, so that a board always
+/// gets the same answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effort {
+    /// For one of many boards.
+    Glance,
+    Full,
+}
 
-    pub fn stuck(&self) -> Stuck {
-        let level = &self.level;
-        let found = match (&self.solution, &self.tour) {
-            (Solution { steps: None, is_exact: true }, _) => None,
-            _ if level.is_reversible() => None,
-            (Solution { steps: None, .. }, _) => return Stuck::Unknown,
-            (_, Some(tour)) => traps::with_gems(level, tour),
-            (_, None) => match traps::before_an_exit(level, &[level.start]) {
-                None if !level.gems.is_empty() => return Stuck::Unknown,
-                found => found,
-            },
-        };
-        found.map_or(Stuck::Never, |index| Stuck::At(level.pos(index)))
+impl Effort {
+    /// This much of what a search may spend in full.
+    fn of(self, full: usize) -> usize {
+        match self {
+            Self::Glance => full / 100,
+            Self::Full => full,
+        }
     }
+}
+
+pub fn solve(level: &WalkLevel, from: &WalkState, effort: Effort) -> Solution {
+    if !level.has_moving_parts() {
+        return StillSolver::new(level, from).solution;
+    }
+    if let Some(warehouse) = Warehouse::new(level, from) {
+        return warehouse.solve(effort);
+    }
+    let plain =
+        job::part(0.0..0.5, || StateMap::new(level, from, Extent::ToAWin, effort).solution());
+    plain.unwrap_or_else(|| job::part(0.5..1.0, || solve_unmapped(level, from, effort)))
+}
+
+/// The solution from the opening, and whether a walk can get stuck.
+pub fn survey(level: &WalkLevel) -> (Solution, Stuck) {
+    let opening = level.opening();
+    if !level.has_moving_parts() {
+        let solver = StillSolver::new(level, &opening);
+        return (solver.solution.clone(), solver.stuck());
+    }
+    let (plain, stuck) = job::part(0.0..0.2, || {
+        let map = StateMap::new(level, &opening, Extent::Whole, Effort::Full);
+        (map.solution(), map.stuck())
+    });
+    let beyond = || match Warehouse::new(level, &opening) {
+        Some(warehouse) => warehouse.solve(Effort::Full),
+        None => solve_unmapped(level, &opening, Effort::Full),
+    };
+    match plain.unwrap_or_else(|| job::part(0.2..1.0, beyond)) {
+        solution if solution == Solution::IMPOSSIBLE => (solution, Stuck::Never),
+        solution => (solution, stuck),
+    }
+}
+
+fn solve_unmapped(level: &WalkLevel, from: &WalkState, effort: Effort) -> Solution {
+    if is_hopeless(level, from) {
+        Solution::IMPOSSIBLE
+    } else {
+        guided::search(level, from, effort)
+    }
+}
+
+/// Whether Crates are too few, or something that a win needs is plainly out of reach.
+fn is_hopeless(level: &WalkLevel, from: &WalkState) -> bool {
+    let (step_rules, crates) = (level.step_rules(from), level.crates(from));
+    let reach = Reach::new(step_rules, &[from.player]);
+    let mut exits = step_rules.grid().marks().find(|marks| marks.contains(TileFlags::EXIT));
+    let gems = level.left_in(from).filter(|(_, gains)| gains.gems > 0).map(|(pos, _)| pos);
+    let targets = level.places_of(LiveItem::Target).filter(|&pos| !level.has_crate(from, pos));
+    crates.len() < level.targets
+        || gems.chain(targets).any(|pos| !reach.includes(pos))
+        || (level.has_an_exit() && !exits.any(|exit| reach.includes(exit)))
+        || (!level.has_an_exit() && level.targets == 0)
+}
+
+/// The steps to a node of a search, given each node's parent and the step from it. The root is 0.
+pub fn steps_to(mut node: usize, came_by: &[(u32, Direction)]) -> Vec<Direction> {
+    let mut steps = Vec::new();
+    while node != 0 {
+        steps.push(came_by[node].1);
+        node = came_by[node].0 as usize;
+    }
+    steps.reverse();
+    steps
 }

@@ -1,232 +1,306 @@
-//! The solver against a search of every state, and what it says of small boards.
+//! The rules and the solver where things move, against a naive reading of the manual.
 
-use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
+use std::collections::{BTreeSet, HashMap, VecDeque};
 
 use super::*;
-use crate::analysis::{Report, StepTable};
-use crate::model::testing::{anywhere, live, naive_keys, naive_step, playground};
-use crate::model::{Board, BoardInPlay, Colour, Grid, Item, Keys, LiveItem, Seat, Size, TileFlags};
+use crate::analysis::Report;
+use crate::model::testing::{anywhere, moving, naive_keys, naive_step, playground, rubble};
+use crate::model::{Acting, Board, Colour, Item, Seat};
 
-#[derive(Clone, PartialEq, Eq, Hash)]
+type Place = (i32, i32);
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 struct Moment {
-    pos: Pos,
+    player: Pos,
     keys: BTreeSet<&'static str>,
-    gems_left: Vec<Pos>,
+    is_flipped: bool,
+    crates: BTreeSet<Place>,
+    gems: BTreeSet<Place>,
+    fallen: BTreeSet<Place>,
 }
 
-impl Moment {
-    fn first(board: &Board, start: Pos) -> Self {
-        let is_gem = |&pos: &Pos| {
-            board.grid.is_floor(pos) && board.grid.contents(pos).has(&Item::new("Gem"))
-        };
-        let gems_left = board.grid.size().area().positions().filter(is_gem).collect();
-        Self { pos: start, keys: BTreeSet::new(), gems_left }.on(board, start)
-    }
-
-    fn on(mut self, board: &Board, pos: Pos) -> Self {
-        self.keys.extend(naive_keys(board, pos));
-        self.gems_left.retain(|&gem| gem != pos);
-        Self { pos, ..self }
-    }
-
-    fn after(&self, board: &Board, way: Direction) -> Option<Self> {
-        let keys = Vec::from_iter(self.keys.iter().copied());
-        let to = naive_step(board, &keys, self.pos, way).filter(|_| !self.is_won(board))?;
-        Some(self.clone().on(board, to))
-    }
-
-    fn is_won(&self, board: &Board) -> bool {
-        self.gems_left.is_empty() && board.grid.is_marked(self.pos, TileFlags::EXIT)
-    }
+struct Naive {
+    board: Board,
+    /// The board with its shut gates as Obstacles: as it is drawn, and flipped.
+    gated: [Board; 2],
 }
 
-/// The fewest steps that win, and every tile on which a walk can be stuck.
-fn naive(board: &Board, start: Pos) -> (Option<usize>, HashSet<Pos>) {
-    let mut moments = vec![(Moment::first(board, start), 0)];
-    let mut before = HashMap::from([(moments[0].0.clone(), Vec::new())]);
-    let mut done = 0;
-    while let Some((moment, steps)) = moments.get(done).cloned() {
-        for next in Direction::ALL.into_iter().filter_map(|way| moment.after(board, way)) {
-            moments.extend((!before.contains_key(&next)).then(|| (next.clone(), steps + 1)));
-            before.entry(next).or_default().push(moment.clone());
-        }
-        done += 1;
-    }
-    let wins = moments.iter().filter(|(moment, _)| moment.is_won(board));
-    let mut hopeful = Vec::from_iter(wins.clone().map(|(moment, _)| moment.clone()));
-    while let Some(moment) = hopeful.pop() {
-        hopeful.extend(before.remove(&moment).unwrap_or_default());
-    }
-    (wins.map(|&(_, steps)| steps).min(), before.into_keys().map(|moment| moment.pos).collect())
+fn place(pos: Pos) -> Place {
+    (pos.x, pos.y)
 }
 
-/// A plain search that knows nothing but [`WalkLevel::step`].
-fn fewest_by_steps(level: &WalkLevel) -> Option<usize> {
-    let (mut seen, mut queue) = (HashSet::new(), VecDeque::from([(level.opening(), 0)]));
-    while let Some((state, steps)) = queue.pop_front() {
-        if level.is_won(&state) {
-            return Some(steps);
-        }
-        for way in Direction::ALL {
-            let mut next = state.clone();
-            if level.step(&mut next, way).is_ok() && seen.insert(next.clone()) {
-                queue.push_back((next, steps + 1));
+impl Naive {
+    fn new(board: &Board) -> Self {
+        // A door without a key is a wall that leaves portals paired, as a gate does.
+        let gated = ["Gate", "Open gate"].map(|shut| {
+            let mut gated = board.clone();
+            for pos in board
+                .grid
+                .size()
+                .area()
+                .positions()
+                .filter(|&pos| board.grid.contents(pos).has(&Item::new(shut)))
+            {
+                gated.grid.set(pos, &Item::new("Gold door"), true);
             }
-        }
+            gated
+        });
+        Self { board: board.clone(), gated }
     }
-    None
-}
 
-fn wins(board: &Board, start: Pos, steps: &[Direction]) -> bool {
-    let end = steps.iter().try_fold(Moment::first(board, start), |at, &way| at.after(board, way));
-    end.is_some_and(|end| end.is_won(board))
-}
-
-#[test]
-fn it_agrees_with_a_search_of_every_state() {
-    let mut rng = fastrand::Rng::with_seed(13);
-    let (mut won, mut stuck, mut greedy_wins) = (0, 0, 0);
-    for _ in 0..2500 {
-        let mut board = playground(&mut rng, 6);
-        let start = anywhere(&mut rng, board.grid.size());
-        for _ in 0..rng.usize(1..3) {
-            board.grid.set(anywhere(&mut rng, board.grid.size()), &Item::Exit, true);
-        }
-        let (in_play, (fewest, traps)) = (BoardInPlay::new(&board), naive(&board, start));
-        let level = WalkLevel::new(in_play, start);
-        assert_eq!(fewest_by_steps(&level), fewest, "{start} {board:?}");
-        let solver = Solver::new(&level, &level.opening());
-        let Solution { steps, is_exact } = &solver.solution;
-        assert_eq!((steps.as_ref().map(Vec::len), *is_exact), (fewest, true), "{start} {board:?}");
-        assert!(fewest.is_none() || !solver.level.is_hopeless());
-        let Some(steps) = steps else { continue };
-        assert!(wins(&board, start, steps), "{start} {board:?}");
-        match solver.stuck() {
-            Stuck::At(pos) => assert!(traps.contains(&pos), "{start} {pos} {board:?}"),
-            other => assert_eq!((other, traps.len()), (Stuck::Never, 0), "{start} {board:?}"),
-        }
-        match greedy::walk(&solver.level) {
-            Some(steps) => assert!(wins(&board, start, &steps), "{start} {board:?}"),
-            None => assert!(!solver.level.is_reversible(), "{start} {board:?}"),
-        }
-        won += 1;
-        stuck += usize::from(!traps.is_empty());
-        greedy_wins += usize::from(!traps.is_empty() && greedy::walk(&solver.level).is_some());
+    fn has(&self, pos: Pos, name: &str) -> bool {
+        self.board.grid.is_floor(pos)
+            && self.board.grid.names_at(pos).iter().any(|held| **held == *name)
     }
-    assert!(won > 600 && stuck > 60 && 4 * greedy_wins > 3 * stuck, "{won} {stuck} {greedy_wins}");
-}
 
-#[test]
-fn a_field_and_the_terrain_agree_with_the_manual_on_every_step() {
-    let mut rng = fastrand::Rng::with_seed(14);
-    for round in 0..300 {
-        let mut board = playground(&mut rng, 7);
-        board.details.live_items = round % 5 > 0;
-        let in_play = BoardInPlay::new(&board);
-        let (keys, names) =
-            [(Keys::NONE, &[][..]), (Keys::from_bits(0b101), &["Red", "Blue"])][round % 2];
-        let step_rules = in_play.step_rules().with_keys(keys);
-        let table = StepTable::walkable(step_rules);
-        for (pos, way) in board
+    fn all(&self, name: &str) -> BTreeSet<Place> {
+        self.board
             .grid
             .size()
             .area()
             .positions()
-            .flat_map(|pos| Direction::ALL.map(|way| (pos, way)))
-        {
-            let expected = naive_step(&board, names, pos, way);
-            let next = table.ahead(table.index(pos))[way as usize];
-            assert_eq!(step_rules.step(pos, way).ok(), expected, "{pos} {way:?} {board:?}");
-            assert_eq!(table.admits(next, way as usize).then(|| table.pos(next)), expected);
+            .filter(|&pos| self.has(pos, name))
+            .map(place)
+            .collect()
+    }
+
+    fn first(&self, player: Pos) -> Moment {
+        let (keys, crates, mut gems) =
+            (naive_keys(&self.board, player).collect(), self.all("Crate"), self.all("Gem"));
+        gems.remove(&place(player));
+        Moment { player, keys, is_flipped: false, crates, gems, fallen: BTreeSet::new() }
+    }
+
+    fn after(&self, before: &Moment, way: Direction) -> Option<Moment> {
+        let mut weights = Vec::from_iter(before.crates.iter().map(|&(x, y)| Pos::new(x, y)));
+        weights.push(before.player);
+        let is_pressed =
+            |colour: &&str| weights.iter().any(|&pos| self.has(pos, &format!("{colour} plate")));
+        let open = Vec::from_iter(
+            ["Red", "Green"].into_iter().filter(is_pressed).chain(before.keys.iter().copied()),
+        );
+        let next = |now: &Moment, from| {
+            naive_step(&self.gated[usize::from(before.is_flipped)], &open, from, way)
+                .filter(|&pos| !now.fallen.contains(&place(pos)))
+        };
+        let free =
+            |now: &Moment, from| next(now, from).filter(|&pos| !now.crates.contains(&place(pos)));
+        let (mut now, mut to) = (before.clone(), next(before, before.player));
+        to?;
+        for _ in 0..200 {
+            let Some(pos) = to else { return Some(now) };
+            if self.board.details.trail || self.has(now.player, "Cracked floor") {
+                now.fallen.insert(place(now.player));
+            }
+            now.player = pos;
+            now.keys.extend(naive_keys(&self.board, pos));
+            now.gems.remove(&place(pos));
+            now.is_flipped ^= self.has(pos, "Switch");
+            if now.crates.contains(&place(pos)) {
+                let mut end = free(&now, pos)?;
+                while let Some(further) = free(&now, end).filter(|_| self.has(end, "Ice")) {
+                    end = further;
+                }
+                now.crates.remove(&place(pos));
+                now.crates.insert(place(end));
+                return Some(now);
+            }
+            to = free(&now, pos).filter(|_| self.has(pos, "Ice"));
         }
+        None
+    }
+
+    fn is_won(&self, now: &Moment) -> bool {
+        let (targets, grid) = (self.all("Target"), &self.board.grid);
+        let is_out = grid.is_marked(now.player, TileFlags::EXIT)
+            || (!grid.has_any(TileFlags::EXIT) && !targets.is_empty());
+        now.gems.is_empty() && targets.is_subset(&now.crates) && is_out
+    }
+
+    fn wins(&self, start: Pos, steps: &[Direction]) -> bool {
+        steps
+            .iter()
+            .try_fold(self.first(start), |now, &way| self.after(&now, way))
+            .is_some_and(|end| self.is_won(&end))
+    }
+
+    /// The fewest steps, and whether one can get stuck. `None` if there are too many positions for a test.
+    fn search(&self, start: Pos) -> Option<(Option<usize>, bool)> {
+        let mut found = HashMap::from([(self.first(start), (0, Vec::new()))]);
+        let (mut waiting, mut wins) = (VecDeque::from([self.first(start)]), Vec::new());
+        while let Some(now) = waiting.pop_front() {
+            if self.is_won(&now) {
+                wins.push(now);
+                continue;
+            }
+            let steps = found[&now].0 + 1;
+            for next in Direction::ALL.into_iter().filter_map(|way| self.after(&now, way)) {
+                waiting.extend((!found.contains_key(&next)).then(|| next.clone()));
+                found.entry(next).or_insert((steps, Vec::new())).1.push(now.clone());
+            }
+            if found.len() > 1500 {
+                return None;
+            }
+        }
+        let fewest = wins.first().map(|win| found[win].0);
+        while let Some(now) = wins.pop() {
+            wins.extend(found.remove(&now).into_iter().flat_map(|(_, before)| before));
+        }
+        Some((fewest, fewest.is_some() && !found.is_empty()))
     }
 }
 
-fn messages(board: &Board) -> Vec<String> {
-    let problems = Report::new(board).problems;
-    problems.iter().map(|problem| format!("{:?}: {}", problem.severity, problem.message)).collect()
+fn scatter(board: &mut Board, rng: &mut fastrand::Rng, item: impl Into<Item>, count: usize) {
+    let item = item.into();
+    (0..count).for_each(|_| board.grid.set(anywhere(rng, board.grid.size()), &item, true));
+}
+
+/// Gold is left out, since it stands for the gates in the naive rules.
+fn with_everything(rng: &mut fastrand::Rng) -> Board {
+    use LiveItem::{CrackedFloor, Crate, Gate, Ice, Key, OpenGate, Plate, Switch, Target};
+    let mut board = playground(rng, 5);
+    (board.details.acting, board.details.trail) = (Acting::All, rng.u8(..8) == 0);
+    board
+        .grid
+        .size()
+        .area()
+        .positions()
+        .for_each(|pos| board.grid.set(pos, &Key(Colour::Gold).into(), false));
+    let plates = [(Plate(Colour::Red), 2), (Plate(Colour::Green), 2)];
+    for (item, most) in [
+        (Crate, 3),
+        (Target, 1),
+        (Ice, 16),
+        (CrackedFloor, 3),
+        (Switch, 2),
+        (Gate, 2),
+        (OpenGate, 2),
+    ]
+    .into_iter()
+    .chain(plates)
+    {
+        let count = if rng.bool() { rng.usize(1..=most) } else { 0 };
+        scatter(&mut board, rng, item, count);
+    }
+    let exits = rng.usize(..3);
+    scatter(&mut board, rng, Item::Exit, exits);
+    board
+}
+
+fn warehouse(rng: &mut fastrand::Rng) -> Board {
+    let (mut board, crates) = (Board::new(rubble(rng, 6)), rng.usize(1..5));
+    board.details.acting = Acting::All;
+    let mut floor = Vec::from_iter(board.grid.marks().find(|marks| marks.is_empty()));
+    rng.shuffle(&mut floor);
+    floor.truncate(crates + rng.usize(..3));
+    for (&from, &to) in floor.iter().zip(floor.iter().rev()).take(crates) {
+        board.grid.set(from, &LiveItem::Crate.into(), true);
+        board.grid.set(to, &LiveItem::Target.into(), true);
+    }
+    board
 }
 
 #[test]
-fn each_fault_of_a_level_is_named_with_its_place() {
+fn every_search_agrees_with_a_naive_one_on_boards_of_all_items() {
+    let mut rng = fastrand::Rng::with_seed(26);
+    let (mut won, mut stuck, mut warehouses) = (0, 0, 0);
+    for round in 0..5000 {
+        let board = if round % 2 == 0 { with_everything(&mut rng) } else { warehouse(&mut rng) };
+        let (naive, start) = (Naive::new(&board), anywhere(&mut rng, board.grid.size()));
+        let Some((fewest, can_get_stuck)) = naive.search(start) else { continue };
+        let level = WalkLevel::new(&board, start);
+        let ((surveyed, stuck_at), opening) = (survey(&level), level.opening());
+        assert_eq!(stuck_at != Stuck::Never, can_get_stuck, "{start} {board:?}");
+        let mut any_wins = vec![solve_unmapped(&level, &opening, Effort::Full)];
+        if let Some(warehouse) =
+            Warehouse::new(&level, &opening).filter(|_| !level.is_won(&opening))
+        {
+            any_wins.push(warehouse.solve_by_meeting(Effort::Full));
+            warehouses += usize::from(fewest.is_some());
+        }
+        for Solution { steps, is_exact } in [surveyed, solve(&level, &opening, Effort::Full)] {
+            assert_eq!(
+                (steps.as_ref().map(Vec::len), is_exact),
+                (fewest, true),
+                "{start} {board:?}"
+            );
+            assert!(steps.is_none_or(|steps| naive.wins(start, &steps)), "{start} {board:?}");
+        }
+        for Solution { steps, .. } in any_wins.into_iter().filter(|_| fewest != Some(0)) {
+            assert_eq!(
+                steps.map(|steps| naive.wins(start, &steps)),
+                fewest.map(|_| true),
+                "{start} {board:?}"
+            );
+        }
+        won += usize::from(fewest.is_some_and(|steps| steps > 0));
+        stuck += usize::from(can_get_stuck);
+    }
+    assert!(won > 300 && stuck > 150 && warehouses > 60, "{won} {stuck} {warehouses}");
+}
+
+fn solution(board: &Board) -> Option<String> {
+    Report::new(board).solution.steps.map(Direction::spell)
+}
+
+#[test]
+fn each_item_does_what_the_manual_says() {
     for (picture, expected) in [
-        ("XP.R", "Warning: The Red door at (3, 0) has no Red key"),
-        ("XPRr", "Warning: The Red key at (3, 0) is behind its own door"),
-        ("XPR#r", "Warning: The Red key at (4, 0) is out of reach"),
-        ("P.X#*", "Error: The Gem at (4, 0) is out of reach"),
-        ("P.2#**", "Warning: 2 Gems are out of reach, the first at (4, 0)"),
-        ("P@X", "Error: Portal 1 at (1, 0) has no twin"),
-        ("P@@@X", "Error: Portal 1 is on more than two tiles: (1, 0), (2, 0) and (3, 0)"),
-        ("PrR.X .....", "Warning: The Red door at (2, 0) can be walked round"),
-        ("X.P>..", "Warning: The Player can get stuck for good at (4, 0)"),
-        ("*P.>.*X", "Warning: The Player can get stuck for good at (4, 0)"),
-        ("*<P>*X", "Error: No walk from (2, 0) takes every Gem and reaches an Exit"),
-        ("PR.X", "Error: The Player at (0, 0) can reach no Exit"),
+        ("P$.o", Some("EE")),
+        ("P$$o.", None),
+        ("P$__o", Some("E")),
+        ("P__$o", Some("EE")),
+        ("P___X", Some("E")),
+        ("P=RX", Some("EEE")),
+        ("P=.RX", None),
+        ("P$=# .RX#", Some("ESE")),
+        ("P/|X", Some("EEE")),
+        ("P/:X", None),
+        ("*,P.X", None),
+        ("P$@#@.o", Some("EE")),
     ] {
-        let found = messages(&live(picture));
-        assert!(found.iter().any(|message| message == expected), "{picture}: {found:?}");
-    }
-    let mut board = live("P.X#");
-    board.grid.set(Pos::new(3, 0), &LiveItem::Gem.into(), true);
-    board.grid.set(Pos::new(1, 0), &Item::new("red key"), true);
-    let expected = [
-        "Warning: The Gem at (3, 0) is buried in a wall",
-        "Warning: The item \"red key\" at (1, 0) is probably meant to be \"Red key\"",
-    ];
-    assert_eq!(messages(&board), expected);
-}
-
-#[test]
-fn sound_levels_have_no_fault() {
-    // A wide door, two doors into one room, a pit behind the Exit, and a door that is the only way back.
-    for picture in ["PrR.X ..R..", "PrR.X .###. ..R..", "PX>..", "P@#@*X", "XP>.r #.##* #R..."] {
-        assert_eq!(messages(&live(picture)), [""; 0], "{picture}");
+        assert_eq!(solution(&moving(picture)).as_deref(), expected, "{picture}");
     }
 }
 
 #[test]
-fn items_that_are_switched_off_are_only_names() {
-    let mut board = live("PR<X*");
-    board.details.live_items = false;
-    assert_eq!(Report::new(&board).steps(), Some(3));
-    assert_eq!(
-        messages(&board),
-        [
-            "Warning: The Red door at (1, 0) and 2 more are only names until live_items is switched on"
-        ]
-    );
+fn on_an_older_board_they_are_mere_names() {
+    let mut board = moving("P$_|X");
+    board.details.acting = Acting::Still;
+    assert_eq!((solution(&board).as_deref(), Report::new(&board).problems), (Some("EEEE"), vec![]));
 }
 
 #[test]
-fn past_its_bounds_it_still_finds_a_walk_and_says_what_is_not_proved() {
-    let mut board = live("P******>.******>.*X");
-    let report = Report::new(&board);
-    assert_eq!(
-        (report.steps(), report.solution.is_exact, report.stuck),
-        (Some(18), false, Stuck::Unknown)
-    );
-    assert!(
-        messages(&board)[0]
-            .contains("not proved the shortest, nor that the Player cannot get stuck")
-    );
-    board.grid.set(Pos::new(8, 0), &Item::Obstacle, true);
-    assert_eq!(Report::new(&board).solution, Solution { steps: None, is_exact: true });
-}
-
-#[test]
-fn the_hardest_board_within_the_bounds_is_solved_exactly() {
-    let mut board = Board::new(Grid::empty(Size::clamped(256, 256)));
-    board.details.live_items = true;
-    for (colour, x) in Colour::ALL.into_iter().cycle().zip(100..200) {
-        board.grid.set(Pos::new(x, 200), &LiveItem::Key(colour).into(), true);
-    }
-    let keys = LiveItem::every().take(8);
-    for (item, index) in keys.chain([LiveItem::Gem; MOST_GEMS]).zip(1..) {
-        board.grid.set(Pos::new(12 * index, 100), &item.into(), true);
-    }
+fn a_slide_that_would_never_end_is_blocked() {
+    let mut board = moving("___ .X.");
+    board.details.wrap = true;
     board.grid.move_start(Seat::FIRST, Some(Pos::ORIGIN));
-    board.grid.set(Pos::new(255, 255), &Item::Exit, true);
-    let level = WalkLevel::new(BoardInPlay::new(&board), Pos::ORIGIN);
-    let solution = Solver::new(&level, &level.opening()).solution;
-    assert_eq!((solution.steps.map(|steps| steps.len()), solution.is_exact), (Some(510), true));
+    let level = WalkLevel::new(&board, Pos::ORIGIN);
+    assert_eq!(
+        level.step(&level.opening(), Direction::East).unwrap_err().by,
+        crate::model::Barrier::EndlessIce
+    );
+}
+
+#[test]
+fn past_the_map_a_win_is_still_found_but_not_called_shortest() {
+    let open = ".".repeat(40);
+    let mut board = moving(&format!("P{open} {} {open}X", format!(".{open} ").repeat(30)));
+    board.details.trail = true;
+    let level = WalkLevel::new(&board, Pos::ORIGIN);
+    let Solution { steps, is_exact } = solve(&level, &level.opening(), Effort::Glance);
+    assert!(!is_exact && Naive::new(&board).wins(Pos::ORIGIN, &steps.unwrap()));
+}
+
+#[test]
+fn what_is_wrong_is_said() {
+    for (picture, expected) in [
+        ("P$oo", "There are more Targets than Crates: 2 and 1"),
+        ("Po.$", "No walk from (0, 0) fills every Target"),
+        ("PX|", "The Gate at (2, 0) has no Switch"),
+        ("PX/", "The Switch at (2, 0) has no Gate"),
+        ("PXR=", "The Red plate at (3, 0) is behind its own door"),
+    ] {
+        assert_eq!(Report::new(&moving(picture)).problems[0].message, expected);
+    }
 }

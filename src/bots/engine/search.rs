@@ -11,8 +11,7 @@ use super::tree::Tree;
 use super::{Budget, alpha_beta, bit_crowd, crowd, endgame, graph_crowd, graph_filling};
 use crate::bots::surroundings::Surroundings;
 use crate::dice::Dice;
-use crate::model::Direction;
-use crate::rules::BotLevel;
+use crate::model::{BotLevel, Direction};
 
 /// With no more free tiles than this, alpha-beta sees to the end of the game.
 const SOLVABLE_TILES: usize = 20;

@@ -11,8 +11,8 @@ use crate::bots::surroundings::Surroundings;
 use crate::bots::tests::opening;
 use crate::dice::Dice;
 use crate::model::testing::{grid, rubble};
-use crate::model::{Direction, Pos, Seat, Size};
-use crate::rules::{BotLevel, Move, Position, Rules};
+use crate::model::{BotLevel, Direction, Pos, Seat, Size};
+use crate::rules::{Move, Position, Rules};
 
 type Small = VectorRows<16, 2>;
 

@@ -20,8 +20,8 @@ use crate::bots::surroundings::Surroundings;
 use crate::bots::wander;
 use crate::dice::Dice;
 use crate::generate::Recipe;
-use crate::model::{Pos, Seat};
-use crate::rules::{BotLevel, Move, Outcome, Position, Rules};
+use crate::model::{BotLevel, Pos, Seat};
+use crate::rules::{Move, Outcome, Position, Rules};
 
 type TrainingBitboard = VectorRows<32, 6>;
 

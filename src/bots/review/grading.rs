@@ -8,8 +8,8 @@ use serde::Serialize;
 use super::odds::{self, Effort, WinShares};
 use crate::bots::engine::{Graph, Searcher, prove};
 use crate::bots::reflex;
-use crate::model::{Direction, Seat};
-use crate::rules::{BotLevel, Move, Position, VisiblePosition};
+use crate::model::{BotLevel, Direction, Seat};
+use crate::rules::{Move, Position, VisiblePosition};
 
 /// With more, a proof seldom ends within a review's effort.
 const MOST_PROVED_NODES: usize = 47;

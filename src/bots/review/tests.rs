@@ -6,7 +6,7 @@ use crate::bots::wander;
 use crate::dice::Dice;
 use crate::model::Direction::{self, East, North, South, West};
 use crate::model::testing::{grid, playground};
-use crate::model::{Board, Preset};
+use crate::model::{Acting, Board, Preset};
 use crate::rules::{Move, Rules};
 
 fn ridden(board: Board, rules: Rules, moves: &[&[Direction]]) -> Round {
@@ -74,8 +74,8 @@ fn wandered(
     preset: Preset,
 ) -> Option<Round> {
     let mut board = playground(rng, max_side);
-    (board.details.live_items, board.details.wrap) =
-        if rng.bool() { (false, false) } else { (true, board.details.wrap) };
+    (board.details.acting, board.details.wrap) =
+        if rng.bool() { (Acting::None, false) } else { (Acting::Still, board.details.wrap) };
     let mut floor = Vec::from_iter(board.grid.marks().find(|marks| marks.is_empty()));
     rng.shuffle(&mut floor);
     let (rules, mut dice) = (Rules::new(preset, board.grid.size()), Dice::new(rng.u64(..)));

@@ -32,6 +32,10 @@ pub fn samples(cue: SoundCue) -> Vec<f32> {
         SoundCue::End(Outcome::Draw) => tune(&[392.0, 329.6], 0.18),
         SoundCue::Step => noise(2.0 * SOFT, 0.12, 0.035),
         SoundCue::Bump => slide(2.0 * SOFT, 130.0, 80.0, 0.08),
+        SoundCue::Push => noise(6.0 * SOFT, 0.04, 0.11),
+        SoundCue::Slide => noise(SOFT, 0.7, 0.22),
+        SoundCue::Fill => tune(&[587.3, 880.0], 0.06),
+        SoundCue::Switch => tune(&[261.6, 196.0], 0.04),
     }
 }
 
@@ -86,6 +90,10 @@ mod tests {
             SoundCue::End(Outcome::Draw),
             SoundCue::Step,
             SoundCue::Bump,
+            SoundCue::Push,
+            SoundCue::Slide,
+            SoundCue::Fill,
+            SoundCue::Switch,
         ];
         let mut heard = Vec::new();
         for cue in others.into_iter().chain(items).chain(Seat::ALL.map(SoundCue::Turn)) {

@@ -6,8 +6,8 @@ use crate::documents::packs::most_steps;
 use crate::documents::{ChosenBoard, DocumentRequest, PackChange, PackEdit};
 use crate::formats::Content;
 use crate::model::testing::grid;
-use crate::model::{Board, Grid};
-use crate::pack::{Goal, Pack, PackLevel};
+use crate::model::{Board, Goal, Grid};
+use crate::pack::{Pack, PackLevel};
 use crate::storage::Source;
 
 const FILE: &str = "saves/trip.ron";

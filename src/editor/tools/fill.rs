@@ -13,8 +13,7 @@ pub fn region(grid: &Grid, seed: Pos, ink: &Ink, bounds: Area) -> TileSet {
     let is_visibility = *ink == Ink::Visibility;
     let telling =
         if is_visibility { TileFlags::OBSTACLE | TileFlags::HIDDEN } else { !TileFlags::HIDDEN };
-    let is_door =
-        |pos| LiveItem::among(grid.names_at(pos)).any(|item| matches!(item, LiveItem::Door(_)));
+    let is_door = |pos| LiveItem::among(grid.names_at(pos)).any(LiveItem::is_doorway);
     let mut alike = TileSet::of(grid.marks(), bounds, |marks| marks & telling == at_seed & telling);
     if is_visibility && is_door(seed) {
         alike = TileSet::empty(bounds);

@@ -12,7 +12,7 @@ use crate::limits::MAX_CODE_BYTES;
 
 const PREFIX: &str = "gridlight:";
 /// The first byte. The checksum covers it, so a newer code is told from a damaged one.
-const VERSION: u8 = 1;
+const VERSION: u8 = 2;
 
 /// What mail and chat programs put around a line, or where they break it.
 fn is_wrapping(character: char) -> bool {
@@ -57,7 +57,8 @@ pub fn seal(bytes: &[u8]) -> Result<String> {
     Ok(format!("{PREFIX}{}\n", URL_SAFE_NO_PAD.encode(sealed)))
 }
 
-pub fn open(text: &str) -> Result<Vec<u8>> {
+/// Its version, and its bytes.
+pub fn open(text: &str) -> Result<(u8, Vec<u8>)> {
     let rest = after_prefix(text).ok_or_else(|| invalid!("a share code begins with {PREFIX}"))?;
     if rest.contains(PREFIX) {
         return Err(invalid!("there are several share codes here; open one at a time"));
@@ -65,14 +66,14 @@ pub fn open(text: &str) -> Result<Vec<u8>> {
     // After a blank line comes the rest of a mail, unless the code itself is double-spaced.
     let is_filled = |line: &&str| !line.chars().all(is_wrapping);
     let sealed = verified(rest.lines().take_while(is_filled)).or_else(|| verified(rest.lines()));
-    let Some([VERSION, packed @ ..]) = sealed.as_deref() else {
+    let Some([version @ 1..=VERSION, packed @ ..]) = sealed.as_deref() else {
         let newer = |_| invalid!("this share code is from a newer Gridlight");
         return Err(sealed.map_or_else(damaged, newer));
     };
     let mut bytes = Vec::new();
     let mut unpacked = DeflateDecoder::new(packed).take(MAX_CODE_BYTES as u64 + 1);
     unpacked.read_to_end(&mut bytes).map_err(|_| damaged())?;
-    if bytes.len() > MAX_CODE_BYTES { Err(too_large()) } else { Ok(bytes) }
+    if bytes.len() > MAX_CODE_BYTES { Err(too_large()) } else { Ok((*version, bytes)) }
 }
 
 /// What stands before the checksum, if that is right.

@@ -10,11 +10,11 @@ use serde::{Deserialize, Serialize};
 use self::envelope::damaged;
 pub use self::envelope::has_signature;
 use self::layer::CodeLayer;
-use super::letters::check_limits;
+use super::letters::{check_limits, read_walk};
 use super::text::check_length;
 use crate::error::{Error, Result, invalid};
 use crate::limits::MAX_ITEM_PLACES;
-use crate::model::{Board, Details, Grid, Item, Pos, Size, TileFlags};
+use crate::model::{Acting, Board, Details, Direction, Goal, Grid, Item, Pos, Size, TileFlags};
 
 /// After it come a layer of the hidden tiles, one for each marked item, and to the end a name and a
 /// layer for each other item, in the order of the names.
@@ -29,6 +29,15 @@ struct Header<'a> {
     rules: Option<String>,
 }
 
+/// In a code of version 2, it follows the header.
+#[derive(Default, Serialize, Deserialize)]
+struct MoreDetails {
+    moving_items: bool,
+    trail: bool,
+    goal: Option<Goal>,
+    intended: String,
+}
+
 fn marks() -> impl Iterator<Item = TileFlags> {
     [TileFlags::HIDDEN].into_iter().chain(Item::MARKED.map(|item| item.mark()))
 }
@@ -36,16 +45,23 @@ fn marks() -> impl Iterator<Item = TileFlags> {
 pub fn write(board @ Board { details, grid }: &Board) -> Result<String> {
     check_limits(board)?;
     check_length(grid.name_bytes())?;
-    let Details { name, author, notes, look, sight, live_items, wrap, rules } = details;
+    let Details { name, author, notes, look, sight, acting, wrap, trail, rules, goal, intended } =
+        details;
     let header = Header {
         size: (grid.width(), grid.height()),
         texts: [name, author, notes, look].map(|text| &**text),
         sight: *sight,
-        live_items: *live_items,
+        live_items: *acting == Acting::Still,
         wrap: *wrap,
         rules: rules.map(|rules| rules.to_string()),
     };
-    let mut bytes = append(Vec::new(), &header)?;
+    let more = MoreDetails {
+        moving_items: *acting == Acting::All,
+        trail: *trail,
+        goal: goal.clone(),
+        intended: Direction::spell(intended.iter().copied()),
+    };
+    let mut bytes = append(Vec::new(), &(header, more))?;
     for mark in marks() {
         let places = grid.marks().find(|marks| marks.contains(mark));
         bytes = append(bytes, &CodeLayer::new(grid.size(), grid.count(mark), places))?;
@@ -62,9 +78,11 @@ pub fn write(board @ Board { details, grid }: &Board) -> Result<String> {
 }
 
 pub fn read(text: &str) -> Result<Board> {
-    let bytes = envelope::open(text)?;
+    let (version, bytes) = envelope::open(text)?;
     let rest = &mut &bytes[..];
     let Header { size: (width, height), texts, sight, live_items, wrap, rules } = take(rest)?;
+    let MoreDetails { moving_items, trail, goal, intended } =
+        if version == 1 { MoreDetails::default() } else { take(rest)? };
     let mut grid = Grid::empty(Size::new(width, height)?);
     for mark in marks() {
         take::<CodeLayer>(rest)?.mark(&mut grid, mark)?;
@@ -87,10 +105,11 @@ pub fn read(text: &str) -> Result<Board> {
     }
     let [name, author, notes, look] = texts.map(Into::into);
     let rules = rules.map(|rules| rules.parse()).transpose()?;
-    Ok(Board {
-        details: Details { name, sight, author, notes, look, live_items, wrap, rules },
-        grid,
-    })
+    let (acting, intended) = (Acting::of(live_items, moving_items), read_walk(&intended)?);
+    let details =
+        Details { name, sight, author, notes, look, acting, wrap, trail, rules, goal, intended };
+    let board = Board { details, grid };
+    check_limits(&board).map(|()| board)
 }
 
 fn append(bytes: Vec<u8>, value: &impl Serialize) -> Result<Vec<u8>> {

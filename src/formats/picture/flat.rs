@@ -1,6 +1,7 @@
 //! Pictures in which each tile is one flat colour.
 
 use std::array::from_fn;
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use super::colours;
@@ -41,8 +42,12 @@ impl FlatPicture {
         );
         for (pos, _) in grid.names_in(span.area()) {
             let has_a_marker = grid.is_marked(pos, TileFlags::STARTS | TileFlags::EXIT);
-            if let Some(item) =
-                self.in_play.step_rules().items(pos).next().filter(|_| !has_a_marker)
+            if let Some(item) = self
+                .in_play
+                .step_rules()
+                .items(pos)
+                .min_by_key(|item| Reverse(item.row().layer))
+                .filter(|_| !has_a_marker)
             {
                 row[pos.x as usize] = place(colours::sign_index(item, Tone::Bright));
             }

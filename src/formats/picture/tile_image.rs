@@ -1,8 +1,10 @@
 //! The pixels of one tile, as the window draws it. The middle one tells what the tile holds.
 
+use std::cmp::Reverse;
+
 use super::colours::{self, EXIT_SHADE, GRID_LINE, JOINT, NUMBER, WALL_EDGE};
-use crate::model::signs::{self, Figure, Point, Tone, Walls};
-use crate::model::{Board, LiveItem, Pos, TileFlags};
+use crate::model::signs::{self, Point, Sign, Tone, Walls};
+use crate::model::{Board, Layer, LiveItem, Name, Pos, TileFlags};
 
 /// Rock looks alike only this many tiles apart, so that few images are made.
 const ROCK_PERIOD: i32 = 4;
@@ -11,6 +13,8 @@ const ROCK_PERIOD: i32 = 4;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct TileImage<'a> {
     marks: u8,
+    /// The topmost item that acts, and the next below it.
+    items: [Option<LiveItem>; 2],
     name: Option<&'a str>,
     /// For a wall, which of the 3 × 3 tiles around it are walls too, row by row.
     walls_around: [[bool; 3]; 3],
@@ -27,11 +31,17 @@ impl<'a> TileImage<'a> {
         } else {
             &[]
         };
-        let acting =
-            names.iter().find(|name| board.details.live_items && LiveItem::named(name).is_some());
+        let item = |name: &Name| {
+            LiveItem::named(name).filter(|item| item.acts_under(board.details.acting))
+        };
+        let mut items = [None; 2];
+        let mut acting = Vec::from_iter(names.iter().filter_map(item));
+        acting.sort_by_key(|item| Reverse(item.row().layer));
+        items.iter_mut().zip(acting).for_each(|(slot, item)| *slot = Some(item));
         Self {
             marks: marks.bits(),
-            name: acting.or(names.first()).map(|name| &**name),
+            items,
+            name: names.first().filter(|_| items[0].is_none()).map(|name| &**name),
             walls_around: [-1, 0, 1].map(|y| [-1, 0, 1].map(|x| has_wall(x, y))),
             pattern_at: if is_wall { (pos.x % ROCK_PERIOD, pos.y % ROCK_PERIOD) } else { (0, 0) },
         }
@@ -42,12 +52,12 @@ impl<'a> TileImage<'a> {
     }
 
     /// Its sign, and the colours of that sign's two tones.
-    fn sign(&self, items_act: bool) -> (Vec<(Tone, Figure)>, [u8; 2]) {
+    fn sign(&self) -> (Sign, [u8; 2]) {
         let (marks, own) = (self.marks(), colours::tile_index(self.marks()));
         match (marks.starts().next(), self.name) {
             (Some(seat), _) => (signs::start(seat), [own, NUMBER]),
             _ if marks.contains(TileFlags::EXIT) => (signs::exit(), [own, EXIT_SHADE]),
-            (_, Some(name)) if let Some(item) = LiveItem::named(name).filter(|_| items_act) => (
+            _ if let Some(item) = self.items[0] => (
                 item.row().sign.clone(),
                 [Tone::Bright, Tone::Shade].map(|tone| colours::sign_index(item, tone)),
             ),
@@ -57,18 +67,27 @@ impl<'a> TileImage<'a> {
     }
 
     /// Row by row.
-    pub fn pixels(&self, side: u32, walls: Walls, items_act: bool) -> Vec<u8> {
-        let (figures, tones) = self.sign(items_act);
+    pub fn pixels(&self, side: u32, walls: Walls) -> Vec<u8> {
+        let (figures, tones) = self.sign();
+        let is_marked = self.marks().intersects(TileFlags::STARTS | TileFlags::EXIT);
+        let below =
+            self.items[usize::from(!is_marked)].filter(|item| item.row().layer < Layer::Thing);
         let joints = walls.joints(Pos::new(self.pattern_at.0, self.pattern_at.1));
         let has_a_sign_of_its_own = tones[0] != colours::tile_index(self.marks());
         let pixel = |(x, y): (u32, u32)| {
             let point = [x, y].map(|at| (at as f32 + 0.5) / side as f32 - 0.5);
-            let tone =
-                figures.iter().rfind(|(_, figure)| figure.contains(point)).map(|&(tone, _)| tone);
-            match tone {
+            let tone_of = |sign: &Sign| {
+                sign.iter().rfind(|(_, figure)| figure.contains(point)).map(|&(tone, _)| tone)
+            };
+            match tone_of(&figures) {
                 None if [x, y] == [side / 2; 2] => tones[usize::from(has_a_sign_of_its_own)],
                 _ if [x, y] == [side / 2; 2] && !has_a_sign_of_its_own => tones[0],
                 Some(tone) => tones[tone as usize],
+                None if let Some(item) = below
+                    && let Some(tone) = tone_of(&item.row().sign) =>
+                {
+                    colours::sign_index(item, tone)
+                }
                 None => self.ground([x, y], side, point, &joints),
             }
         };

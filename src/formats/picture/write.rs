@@ -86,8 +86,7 @@ pub fn write(board: &Board, style: PictureStyle) -> Result<Vec<u8>> {
             if images.len() * side * side > MOST_IMAGE_BYTES {
                 images.clear();
             }
-            let draw =
-                |image: &TileImage| image.pixels(tile, look.walls(), board.details.live_items);
+            let draw = |image: &TileImage| image.pixels(tile, look.walls());
             let pixels = images.entry(TileImage::of(board, pos, marks)).or_insert_with_key(draw);
             for (y, row) in pixels.chunks(side).enumerate() {
                 band[y * width + pos.x as usize * side..][..side].copy_from_slice(row);

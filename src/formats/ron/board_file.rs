@@ -6,13 +6,15 @@ use serde::{Deserialize, Serialize};
 use super::lists::{Places, TileRows, items, read_hidden, read_tiles, write_hidden, write_tiles};
 use super::version::{check_version, first_version};
 use crate::error::{Result, invalid};
-use crate::formats::letters::{check_limits, unsaid};
+use crate::formats::letters::{check_limits, read_walk, unsaid};
 use crate::formats::text::excerpt;
 use crate::job;
-use crate::model::{Board, DEFAULT_SIGHT, Details, Grid, Item, Pos, TileFlags};
+use crate::model::{
+    Acting, Board, DEFAULT_SIGHT, Details, Direction, Goal, Grid, Item, Pos, TileFlags,
+};
 
-/// The newest. A board that needs nothing of it is written as version 1.
-pub const VERSION: u64 = 2;
+/// The newest. A board is written in the lowest version that holds it.
+pub const VERSION: u64 = 3;
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(rename = "Board", deny_unknown_fields)]
@@ -32,7 +34,15 @@ pub struct BoardFile {
     #[serde(default, skip_serializing_if = "Not::not")]
     live_items: bool,
     #[serde(default, skip_serializing_if = "Not::not")]
+    moving_items: bool,
+    #[serde(default, skip_serializing_if = "Not::not")]
     wrap: bool,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    trail: bool,
+    #[serde(default, with = "bare", skip_serializing_if = "Option::is_none")]
+    goal: Option<Goal>,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    intended: String,
     #[serde(default = "default_sight", skip_serializing_if = "is_default_sight")]
     sight: usize,
     #[serde(deserialize_with = "read_tiles", serialize_with = "write_tiles")]
@@ -42,6 +52,21 @@ pub struct BoardFile {
     hidden: TileRows,
     #[serde(default, deserialize_with = "items", skip_serializing_if = "BTreeMap::is_empty")]
     items: BTreeMap<String, Places>,
+}
+
+/// A goal is written without `Some`.
+mod bare {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use crate::model::Goal;
+
+    pub fn serialize<S: Serializer>(goal: &Option<Goal>, serializer: S) -> Result<S::Ok, S::Error> {
+        goal.as_ref().unwrap_or(&Goal::Explore).serialize(serializer)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Goal>, D::Error> {
+        Goal::deserialize(input).map(Some)
+    }
 }
 
 fn default_sight() -> usize {
@@ -56,16 +81,18 @@ impl BoardFile {
     pub fn new(board: &Board) -> Result<Self> {
         let Board { details, grid } = board;
         check_limits(board)?;
-        let of_version_one =
-            Details { name: details.name.clone(), sight: details.sight, ..Details::default() };
         Ok(Self {
-            version: if *details == of_version_one { 1 } else { VERSION },
+            version: details.version(),
             name: details.name.to_string(),
             author: details.author.to_string(),
             notes: details.notes.to_string(),
             look: details.look.to_string(),
             rules: details.rules.map(|rules| rules.to_string()).unwrap_or_default(),
-            live_items: details.live_items,
+            live_items: details.acting == Acting::Still,
+            moving_items: details.acting == Acting::All,
+            trail: details.trail,
+            goal: details.goal.clone(),
+            intended: Direction::spell(details.intended.iter().copied()),
             wrap: details.wrap,
             sight: details.sight,
             tiles: TileRows::of(grid),
@@ -118,7 +145,10 @@ impl BoardFile {
             author: self.author.into(),
             notes: self.notes.into(),
             look: self.look.into(),
-            live_items: self.live_items,
+            acting: Acting::of(self.live_items, self.moving_items),
+            trail: self.trail,
+            goal: self.goal,
+            intended: read_walk(&self.intended)?,
             wrap: self.wrap,
             rules: (!self.rules.is_empty()).then(|| self.rules.parse()).transpose()?,
         };

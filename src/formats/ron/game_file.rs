@@ -5,10 +5,8 @@ use super::lists::counted;
 use super::version::{check_version, first_version};
 use crate::error::{Result, invalid};
 use crate::job;
-use crate::model::{Board, Direction, Pos, Seat, check_text};
-use crate::rules::{
-    BotLevel, Driver, Extras, Game, Move, Pace, Rider, Round, Rules, Scoring, TickEvent,
-};
+use crate::model::{Board, BotLevel, Direction, Extras, Pace, Pos, Seat, check_text};
+use crate::rules::{Driver, Game, Move, Rider, Round, Rules, Scoring, TickEvent};
 
 /// The newest, which has earlier rounds. A game is written in the lowest version that holds it.
 pub const VERSION: u64 = 3;
@@ -116,7 +114,7 @@ impl<B> GameFile<B> {
             version: if is_classic && is_by_wins(&game.scoring) {
                 board_version
             } else {
-                VERSION_WITH_RULES
+                VERSION_WITH_RULES.max(board_version)
             },
             board,
             rules: game.round.position().rules(),

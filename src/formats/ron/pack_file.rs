@@ -8,9 +8,11 @@ use super::version::{check_version, first_version};
 use crate::error::{Result, invalid};
 use crate::job;
 use crate::limits::MAX_ITEM_PLACES;
-use crate::pack::{Goal, Pack, PackLevel};
+use crate::model::Goal;
+use crate::pack::{Pack, PackLevel};
 
-pub const VERSION: u64 = 1;
+/// The newest, which may hold boards of version 3.
+pub const VERSION: u64 = 2;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Pack", deny_unknown_fields)]
@@ -43,7 +45,11 @@ impl PackFile {
             tally.admit(LevelFile { goal: level.goal.clone(), board })
         };
         Ok(Self {
-            version: VERSION,
+            version: if levels.iter().any(|level| level.board.details.version() > 2) {
+                VERSION
+            } else {
+                1
+            },
             name: name.clone(),
             author: author.clone(),
             notes: notes.clone(),

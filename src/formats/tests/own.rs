@@ -4,7 +4,9 @@ use super::helpers::{refused, tiles_of};
 use crate::error::Result;
 use crate::formats::*;
 use crate::model::testing::{any_grid, any_name, grid, live, seeded};
-use crate::model::{Board, Details, Direction, Item, Pos, Seat, TileFlags, TronState};
+use crate::model::{
+    Acting, Board, Details, Direction, Goal, Item, Pos, Seat, TileFlags, TronState,
+};
 use crate::rules::{Driver, Game, Move, Rider, Round, Rules};
 
 const READABLE: [Format; 10] = [
@@ -21,21 +23,45 @@ const READABLE: [Format; 10] = [
 ];
 
 fn any_board() -> impl Strategy<Value = Board> {
-    let rules = prop::option::of("(classic|quick|arcade)(, race)?");
-    let parts =
-        (any_grid(), prop::array::uniform4(any_name()), 0..9usize, any::<[bool; 2]>(), rules);
-    parts.prop_map(|(grid, texts, sight, [live_items, wrap], rules)| {
+    let rules = prop::option::of("(classic|quick|arcade)(, boost)?(, race)?");
+    let goals = ["None", "Some(Explore)", "Some(Puzzle)", r#"Some(Beat(rivals: ["hard"]))"#];
+    let newer = (prop::sample::select(goals.to_vec()), "([NESW]{3})?");
+    let parts = (
+        any_grid(),
+        prop::array::uniform4(any_name()),
+        0..9usize,
+        any::<[bool; 4]>(),
+        rules,
+        newer,
+    );
+    parts.prop_map(|(grid, texts, sight, [live, moving, wrap, trail], rules, (goal, intended))| {
         let [name, author, notes, look] = texts.map(Into::into);
-        let rules = rules.map(|rules| rules.parse().unwrap());
+        let (acting, rules) = (Acting::of(live, moving), rules.map(|rules| rules.parse().unwrap()));
+        let (goal, intended) = (
+            ::ron::from_str(goal).unwrap(),
+            intended.chars().filter_map(Direction::of_letter).collect(),
+        );
         Board {
-            details: Details { name, sight, author, notes, look, live_items, wrap, rules },
+            details: Details {
+                name,
+                sight,
+                author,
+                notes,
+                look,
+                acting,
+                wrap,
+                trail,
+                rules,
+                goal,
+                intended,
+            },
             grid,
         }
     })
 }
 
 #[test]
-fn only_a_board_or_game_that_needs_version_two_has_it() {
+fn a_board_or_game_has_the_lowest_version_that_holds_it() {
     let mut board = live("Pr2");
     let versions = |board: &Board| {
         let round = Round::new(board.clone(), &[Pos::ORIGIN, Pos::new(2, 0)], Rules::CLASSIC);
@@ -45,8 +71,20 @@ fn only_a_board_or_game_that_needs_version_two_has_it() {
         })
     };
     assert_eq!(versions(&board), ["version: 2,"; 2]);
-    board.details.live_items = false;
+    board.details.acting = Acting::None;
     assert_eq!(versions(&board), ["version: 1,"; 2]);
+    let changes: [fn(&mut Details); 5] = [
+        |it| it.acting = Acting::All,
+        |it| it.trail = true,
+        |it| it.goal = Some(Goal::Explore),
+        |it| it.intended = [Direction::East].into(),
+        |it| it.rules = "classic, boost".parse().ok(),
+    ];
+    for change in changes {
+        let mut newer = board.clone();
+        change(&mut newer.details);
+        assert_eq!(versions(&newer), ["version: 3,"; 2]);
+    }
 }
 
 #[test]

@@ -15,7 +15,6 @@ mod walls;
 mod words;
 mod write_tmj;
 mod write_tmx;
-mod xml;
 
 pub use read::read;
 pub use tmj::has_json_signature;

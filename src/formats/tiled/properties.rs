@@ -4,14 +4,27 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::words::says_it_collides;
+use crate::formats::letters::read_walk;
 use crate::formats::printable;
-use crate::model::{DEFAULT_SIGHT, Details};
+use crate::model::{Acting, DEFAULT_SIGHT, Details, Direction};
 
 /// XML cannot hold every string. A text that it cannot is also given as JSON, in a property whose
 /// name begins with this.
 const EXACT: &str = "exact ";
-const DETAILS: [&str; 8] =
-    ["name", "author", "notes", "look", "rules", "sight", "live_items", "wrap"];
+const DETAILS: [&str; 12] = [
+    "name",
+    "author",
+    "notes",
+    "look",
+    "rules",
+    "sight",
+    "live_items",
+    "moving_items",
+    "wrap",
+    "trail",
+    "goal",
+    "intended",
+];
 
 #[derive(Default)]
 pub struct Properties {
@@ -50,27 +63,34 @@ impl Properties {
             exact.or(value(name)).map_or("", String::as_str).into()
         };
         let mut warnings = Vec::new();
-        let mut is_on = |name| parsed(name, value(name), &mut warnings).unwrap_or(false);
+        let mut is_on =
+            |name| parsed(name, value(name), str::parse, &mut warnings).unwrap_or(false);
         let details = Details {
-            live_items: is_on("live_items"),
+            acting: Acting::of(is_on("live_items"), is_on("moving_items")),
+            trail: is_on("trail"),
             wrap: is_on("wrap"),
             name: text("name"),
             author: text("author"),
             notes: text("notes"),
             look: text("look"),
-            sight: parsed("sight", value("sight"), &mut warnings).unwrap_or(DEFAULT_SIGHT),
-            rules: parsed("rules", value("rules"), &mut warnings),
+            sight: parsed("sight", value("sight"), str::parse, &mut warnings)
+                .unwrap_or(DEFAULT_SIGHT),
+            rules: parsed("rules", value("rules"), str::parse, &mut warnings),
+            goal: parsed("goal", value("goal"), ron::from_str, &mut warnings),
+            intended: parsed("intended", value("intended"), read_walk, &mut warnings)
+                .unwrap_or_default(),
         };
         (details, warnings)
     }
 }
 
-fn parsed<T: std::str::FromStr>(
+fn parsed<'a, T, E>(
     name: &str,
-    value: Option<&String>,
+    value: Option<&'a String>,
+    parse: impl Fn(&'a str) -> Result<T, E>,
     warnings: &mut Vec<String>,
 ) -> Option<T> {
-    let parsed = value.filter(|value| !value.trim().is_empty())?.trim().parse().ok();
+    let parsed = parse(value.filter(|value| !value.trim().is_empty())?.trim()).ok();
     warnings.extend(
         parsed
             .is_none()
@@ -88,7 +108,8 @@ pub struct Property {
 }
 
 pub fn of_details(details: &Details) -> Vec<Property> {
-    let Details { name, sight, author, notes, look, live_items, wrap, rules } = details;
+    let Details { name, sight, author, notes, look, acting, wrap, trail, rules, goal, intended } =
+        details;
     let property = |name: &str, kind, value| Property { name: name.into(), kind, value };
     // Tiled's integers are 32 bits wide.
     let number = if i32::try_from(*sight).is_ok() { "int" } else { "string" };
@@ -100,8 +121,17 @@ pub fn of_details(details: &Details) -> Vec<Property> {
         }
     }
     properties.extend(rules.map(|rules| property("rules", "string", rules.to_string())));
-    let switches =
-        [("live_items", live_items), ("wrap", wrap)].into_iter().filter(|(_, is_on)| **is_on);
+    let goal = goal.as_ref().and_then(|goal| ron::to_string(goal).ok());
+    properties.extend(goal.map(|goal| property("goal", "string", goal)));
+    let walk = Some(Direction::spell(intended.iter().copied())).filter(|walk| !walk.is_empty());
+    properties.extend(walk.map(|walk| property("intended", "string", walk)));
+    let switches = [
+        ("live_items", *acting == Acting::Still),
+        ("moving_items", *acting == Acting::All),
+        ("wrap", *wrap),
+        ("trail", *trail),
+    ];
+    let switches = switches.into_iter().filter(|&(_, is_on)| is_on);
     properties.extend(switches.map(|(key, _)| property(key, "bool", "true".into())));
     properties
 }

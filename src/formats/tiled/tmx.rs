@@ -8,10 +8,10 @@ use super::map::{
     TilesetUse, name_of, push_within,
 };
 use super::properties::Properties;
-use super::xml::Cursor;
 use crate::error::Result;
 use crate::formats::text::excerpt;
 use crate::formats::text_body::TextBody;
+use crate::formats::xml::Cursor;
 use crate::model::{Area, Pos, Size};
 
 fn root<'a>(input: &TextBody<'a>, name: &str) -> Result<(Cursor<'a>, BytesStart<'a>)> {

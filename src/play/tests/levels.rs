@@ -4,12 +4,12 @@ use crate::bots::{Exhaustive, winning_steps};
 use crate::documents::ChosenBoard;
 use crate::model::Direction::{East, West};
 use crate::model::testing::{anywhere, grid, live, playground};
-use crate::model::{Board, Direction, Seat};
-use crate::pack::{Goal, PackLevel};
+use crate::model::{Board, BotLevel, Direction, Goal, Seat};
+use crate::pack::PackLevel;
 use crate::play::match_plan::MatchPlan;
 use crate::play::puzzle::{from_mistake, opening};
 use crate::play::{Arena, Puzzle, Success, check_level};
-use crate::rules::{BotLevel, Game, Move, Outcome, Round, Rules};
+use crate::rules::{Game, Move, Outcome, Round, Rules};
 use crate::storage::{Setup, built_in_packs};
 
 fn built_in_levels() -> impl Iterator<Item = &'static PackLevel> {

@@ -5,11 +5,11 @@ use std::time::{Duration, Instant};
 use crate::documents::ChosenBoard;
 use crate::job::Jobs;
 use crate::model::testing::grid;
-use crate::model::{Board, Grid, Preset};
+use crate::model::{Board, BotLevel, Grid, Pace, Preset};
 use crate::play::kept_match::KeptMatch;
 use crate::play::unfinished::Kept;
 use crate::play::{Matches, Phase, PlayEvent, Recorder, Resumable};
-use crate::rules::{BotLevel, Driver, Game, Pace};
+use crate::rules::{Driver, Game};
 use crate::storage::{Folders, ReplacedFile, Rotation, Setup};
 
 fn start(home: &Path) -> Matches {

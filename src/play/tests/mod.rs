@@ -1,4 +1,5 @@
 mod levels;
 mod matches;
+mod pushing;
 mod rounds;
 mod walks;

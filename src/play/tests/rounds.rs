@@ -4,11 +4,11 @@ use crate::formats::{self, Content, Hints};
 use crate::job::Jobs;
 use crate::model::Direction::{self, East, North, South, West};
 use crate::model::testing::grid;
-use crate::model::{Board, Grid, Pos, Preset, Seat};
+use crate::model::{Board, BotLevel, Grid, Pace, Pos, Preset, Seat};
 use crate::play::arena::rematch;
 use crate::play::practice::Practice;
 use crate::play::*;
-use crate::rules::{BotLevel, Driver, Game, Move, Outcome, Pace, Rider, Round, Rules};
+use crate::rules::{Driver, Game, Move, Outcome, Rider, Round, Rules};
 use crate::storage::Setup;
 
 const TICK: Duration = Duration::from_millis(125);

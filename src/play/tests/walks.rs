@@ -4,15 +4,20 @@ use crate::model::Colour;
 use crate::model::Direction::{East, North, West};
 use crate::model::testing::{grid, live};
 use crate::model::{Barrier, Board, Direction, Pos, TileFlags};
-use crate::play::Walk;
 use crate::play::attempt::{Attempt, AttemptLabel, KeptAttempt, SoloPlay};
-use crate::play::route::route;
+use crate::play::{Errand, Hint, Walk};
 use crate::storage::{Recoverable, built_in_boards};
 
 fn walk(picture: &str, sight: usize) -> Walk {
     let mut board = live(picture);
     board.set_sight(sight);
     Walk::new(&board).unwrap()
+}
+
+pub fn follow_the_hint(walk: &mut Walk) {
+    while let Some(Hint::Go(ways)) = walk.hint() {
+        walk.walk(ways[0]);
+    }
 }
 
 #[test]
@@ -91,7 +96,7 @@ fn hints_win_every_built_in_level_at_par() {
     for mut walk in levels.map(|board| Walk::new(board).unwrap()) {
         while !walk.has_won() {
             walk.ask_for_hint().unwrap();
-            walk.walk(walk.hint().unwrap());
+            follow_the_hint(&mut walk);
         }
         assert_eq!(Some((walk.steps_taken(), true)), walk.par());
     }
@@ -107,7 +112,7 @@ fn without_a_player_it_starts_near_the_bottom_left() {
 #[test]
 fn a_click_never_walks_through_the_unknown() {
     let mut walk = walk("P~. .#. ...", 0);
-    assert_eq!(route(walk.in_play(), walk.player(), Pos::new(1, 0)), None);
+    assert_eq!(Errand::WalkTo(Pos::new(1, 0)).route(&walk), None);
     click(&mut walk, Pos::new(2, 0));
     assert_eq!((walk.steps_taken(), walk.player()), (6, Pos::new(2, 0)));
 }
@@ -129,13 +134,13 @@ fn hints_lead_out_by_the_shortest_way() {
     let mut walk = walk(".P#X .##. ....", 1);
     while !walk.has_won() {
         walk.ask_for_hint().unwrap();
-        walk.walk(walk.hint().unwrap());
+        follow_the_hint(&mut walk);
     }
     assert_eq!(Some((walk.steps_taken(), true)), walk.par());
 }
 
 fn click(walk: &mut Walk, goal: Pos) {
-    for way in route(walk.in_play(), walk.player(), goal).unwrap_or_default() {
+    for way in Errand::WalkTo(goal).route(walk).unwrap_or_default() {
         walk.walk(way);
     }
 }

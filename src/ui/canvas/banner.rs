@@ -1,6 +1,8 @@
 //! Words on top of a board.
 
-use egui::{Align2, Color32, FontId, Pos2, Rect, StrokeKind, pos2, vec2};
+use std::sync::Arc;
+
+use egui::{Align2, Color32, FontId, Galley, Pos2, Rect, StrokeKind, pos2, vec2};
 
 use super::Canvas;
 use crate::palette::Rgb;
@@ -50,8 +52,7 @@ pub fn paint_banner(
 
 /// A small tag whose middle is at `centre`, or as near as keeps it in view. Returns where it is.
 pub fn paint_tag(canvas: &Canvas, centre: Pos2, text: &str, colour: Rgb) -> Rect {
-    let text =
-        canvas.painter.layout(text.into(), FontId::proportional(SMALL), colour.solid(), 200.0);
+    let text = tag_text(canvas, text, colour);
     let size = text.size() + vec2(14.0, 8.0);
     let rect = Rect::from_center_size(
         canvas.rect.shrink2((size / 2.0).min(canvas.rect.size() / 2.0)).clamp(centre),
@@ -70,4 +71,14 @@ pub fn paint_tag(canvas: &Canvas, centre: Pos2, text: &str, colour: Rgb) -> Rect
         Color32::PLACEHOLDER,
     );
     rect
+}
+
+/// The same, with its lower edge at `foot`, however many lines it has.
+pub fn paint_tag_above(canvas: &Canvas, foot: Pos2, text: &str, colour: Rgb) {
+    let height = tag_text(canvas, text, colour).size().y;
+    paint_tag(canvas, foot - vec2(0.0, height / 2.0 + 4.0), text, colour);
+}
+
+fn tag_text(canvas: &Canvas, text: &str, colour: Rgb) -> Arc<Galley> {
+    canvas.painter.layout(text.into(), FontId::proportional(SMALL), colour.solid(), 200.0)
 }

@@ -3,11 +3,11 @@
 use std::ops::Bound;
 
 use egui::ecolor::HsvaGamma;
-use egui::{Align2, Color32, FontId, Pos2, Rect, Vec2};
+use egui::{Align2, Color32, FontId, Pos2, Rect, StrokeKind, Vec2};
 
 use super::{Canvas, DrawOptions, middle, signs};
-use crate::model::signs::{Tone, exit, number_of, open_door, start, token};
-use crate::model::{Area, Grid, Item, LiveItem, Name, Pos, Seat, TileFlags};
+use crate::model::signs::{Tone, exit, gate, number_of, open_door, open_gate, start, token};
+use crate::model::{Area, Gates, Grid, Item, Layer, LiveItem, Name, Pos, Seat, TileFlags};
 use crate::palette::{Palette, Rgb};
 
 const SMALLEST_TEXT: f32 = 7.5;
@@ -34,6 +34,12 @@ pub(super) fn paint_items(canvas: &Canvas, grid: &Grid, visible: Area, options: 
     });
     for pos in occupied {
         let marks = shown(pos);
+        let mut items = Vec::from_iter(names_at(pos).iter().filter_map(|name| options.item(name)));
+        items.sort_by_key(|item| (item.row().layer, item != &LiveItem::Crate));
+        let (below, things) =
+            items.split_at(items.partition_point(|item| item.row().layer < Layer::Thing));
+        let is_wall = marks.contains(TileFlags::OBSTACLE);
+        below.iter().for_each(|&item| paint_sign(canvas, pos, item, options, is_wall));
         if let Some(seat) = trail_at(pos) {
             let joins = |&next: &Pos| {
                 trail_at(next) == Some(seat) || shown(next).contains(TileFlags::start(seat))
@@ -46,13 +52,19 @@ pub(super) fn paint_items(canvas: &Canvas, grid: &Grid, visible: Area, options: 
         if let Some(seat) = marks.starts().next() {
             paint_start(canvas, pos, seat);
         }
-        let acts = |name: &str| LiveItem::named(name).filter(|_| options.live_items);
-        let mut is_shared =
-            marks.intersects(TileFlags::EXIT | TileFlags::STARTS | TileFlags::OBSTACLE);
-        for item in names_at(pos).iter().filter_map(|name| acts(name)).take(2) {
-            paint_sign(canvas, pos, item, options, std::mem::replace(&mut is_shared, true));
+        let mut is_shared = marks.intersects(TileFlags::EXIT | TileFlags::STARTS);
+        for &item in things.iter().take(2) {
+            let is_badge =
+                std::mem::replace(&mut is_shared, true) || (is_wall && !item.stops_bikes());
+            if item == LiveItem::Crate && !is_badge {
+                paint_crate(canvas, middle(pos), below.contains(&LiveItem::Target));
+            } else {
+                paint_sign(canvas, pos, item, options, is_badge);
+            }
         }
-        let is_inert = |name: &&_| Item::trail_owner(name).is_none() && acts(name).is_none();
+        is_shared |= is_wall || !below.is_empty();
+        let is_inert =
+            |name: &&_| Item::trail_owner(name).is_none() && options.item(name).is_none();
         if let Some(name) = names_at(pos).iter().map(|name| &**name).find(is_inert) {
             paint_named(canvas, pos, name, &label_of(name, grid), is_shared);
         }
@@ -68,9 +80,53 @@ pub fn paint_sign(canvas: &Canvas, pos: Pos, item: LiveItem, options: DrawOption
     }
     let figures = match item {
         LiveItem::Door(colour) if options.open_doors.contains(colour) => open_door(),
+        LiveItem::Gate if options.gates == Gates::Swapped => open_gate(),
+        LiveItem::OpenGate if options.gates == Gates::Swapped => gate(),
         _ => item.row().sign.clone(),
     };
     canvas.painter.extend(signs::shapes(figures, item, centre, side, canvas.palette));
+}
+
+/// On a Target it takes that one's colour.
+pub fn paint_crate(canvas: &Canvas, place: Vec2, is_on_a_target: bool) {
+    let coloured_as = if is_on_a_target { LiveItem::Target } else { LiveItem::Crate };
+    let sign = LiveItem::Crate.row().sign.clone();
+    canvas.painter.extend(signs::shapes(
+        sign,
+        coloured_as,
+        canvas.point(place),
+        canvas.tile,
+        canvas.palette,
+    ));
+}
+
+/// Lights the doors or the gates that a plate or a Switch at `pointed` works.
+pub fn light_what_it_works(canvas: &Canvas, grid: &Grid, pointed: Pos, options: DrawOptions) {
+    const MOST_LIT: usize = 2000;
+    let items_at = |pos| {
+        let is_shown =
+            options.shown(grid.marks().get(pos).unwrap_or_default()).contains(TileFlags::NAMED);
+        grid.names_at(pos)
+            .iter()
+            .filter(move |_| is_shown)
+            .filter_map(move |name| options.item(name))
+    };
+    for control in items_at(pointed).filter(|item| !item.works().is_empty()) {
+        let (colour, worked) = (canvas.palette.sign(control)[0], control.works());
+        let named = grid.names_in(canvas.visible(grid.size())).map(|(pos, _)| pos);
+        for pos in
+            named.filter(|&pos| items_at(pos).any(|item| worked.contains(&item))).take(MOST_LIT)
+        {
+            let rect = canvas.tile_rect(pos).expand(0.12 * canvas.tile);
+            canvas.painter.rect(
+                rect,
+                0.15 * canvas.tile,
+                colour.faded(0.25),
+                (2.5, canvas.palette.text.solid()),
+                StrokeKind::Middle,
+            );
+        }
+    }
 }
 
 pub fn paint_start(canvas: &Canvas, pos: Pos, seat: Seat) {

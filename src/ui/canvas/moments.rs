@@ -55,7 +55,7 @@ impl Moments {
             self.running.clear();
             return false;
         };
-        if count_of_items(&old) != count_of_items(in_play) {
+        if count_of_items(&old) != count_of_items(in_play) || old.keys != in_play.keys {
             for (pos, moment) in changes(&old, in_play).take(MOST_AT_ONCE) {
                 self.start(moment, middle(pos), now);
             }

@@ -1,4 +1,4 @@
-use crate::model::{Details, Keys, TileFlags};
+use crate::model::{Acting, Details, Gates, Keys, LiveItem, TileFlags};
 use crate::palette::LookId;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -7,11 +7,12 @@ pub struct DrawOptions {
     pub covers_hidden: bool,
     pub grid_lines: bool,
     pub open_doors: Keys,
+    pub gates: Gates,
     /// Otherwise they are grey, as in Explore while Gems are left.
     pub exits_open: bool,
     pub look: LookId,
-    /// Whether the items that act have their signs. Otherwise they look like any name.
-    pub live_items: bool,
+    /// Which items have their signs. The others look like any name.
+    pub acting: Acting,
     pub wrap: bool,
 }
 
@@ -24,18 +25,24 @@ impl DrawOptions {
             open_doors: Keys::NONE,
             exits_open: true,
             look: LookId::named(&details.look),
-            live_items: details.live_items,
+            acting: details.acting,
+            gates: Gates::AsDrawn,
             wrap: details.wrap,
         }
     }
 
     /// For tiles that belong to no board yet.
     pub fn sample() -> Self {
-        Self { live_items: true, ..Self::editing(&Details::default()) }
+        Self { acting: Acting::All, ..Self::editing(&Details::default()) }
     }
 
     pub fn playing(details: &Details, grid_lines: bool, open_doors: Keys) -> Self {
         Self { covers_hidden: true, grid_lines, open_doors, ..Self::editing(details) }
+    }
+
+    /// The item of that name, if it acts.
+    pub(super) fn item(self, name: &str) -> Option<LiveItem> {
+        LiveItem::named(name).filter(|item| item.acts_under(self.acting))
     }
 
     /// What shows of a tile. Everything is drawn from this, so nothing covered can leak.

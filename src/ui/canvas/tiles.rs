@@ -6,7 +6,7 @@ use super::raster::Raster;
 use super::signs::PortalLinks;
 use super::{Canvas, DrawOptions, markers, middle};
 use crate::dice::Dice;
-use crate::model::{Area, Grid, Pos, Seat, TileFlags};
+use crate::model::{Acting, Area, Grid, Pos, Seat, TileFlags};
 use crate::palette::Palette;
 
 /// With more tiles than this on the screen, they are too small for shapes to be worth their cost.
@@ -48,7 +48,7 @@ impl BoardArt {
             canvas.painter.add(mesh);
             self.paint_landmarks(canvas, grid, options);
         }
-        if options.live_items && !canvas.is_miniature() && !options.covers_hidden {
+        if options.acting != Acting::None && !canvas.is_miniature() && !options.covers_hidden {
             self.links.paint(canvas, grid);
         }
     }

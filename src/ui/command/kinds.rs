@@ -169,21 +169,23 @@ pub enum ExploreCommand {
     StepBack,
     Restart,
     Hint,
+    LastChance,
+    CopyWalk,
     Leave,
 }
 
 impl ExploreCommand {
-    /// `None` for leaving.
+    /// `None` for those that are no move of the game.
     pub fn action(self) -> Option<Action> {
         match self {
             Self::StepBack => Some(Action::StepBack),
             Self::Restart => Some(Action::Restart),
             Self::Hint => Some(Action::Hint),
-            Self::Leave => None,
+            Self::LastChance | Self::CopyWalk | Self::Leave => None,
         }
     }
 
-    pub const ALL: [Self; 4] = [Self::Hint, Self::StepBack, Self::Restart, Self::Leave];
+    pub const BUTTONS: [Self; 4] = [Self::Hint, Self::StepBack, Self::Restart, Self::Leave];
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,10 +1,11 @@
 use egui::{Context, DragValue, Grid, Ui};
 
 use super::frame::{Dialog, Flow, confirm, modal, text_rows};
+use super::level_goal::match_form;
 use crate::documents::DocumentRequest;
 use crate::editor::{Operation, Tab, TabId};
 use crate::limits::MAX_SIDE;
-use crate::model::{BoardRules, Details, Preset};
+use crate::model::{Acting, BoardRules, Details, Extras, Goal, Preset};
 use crate::palette::{DEFAULT_LOOK, LookId};
 use crate::ui::drop_down;
 
@@ -15,6 +16,8 @@ pub struct BoardDetails {
     name: String,
     author: String,
     notes: String,
+    /// What the goal is when it is set to a match.
+    beat: Goal,
 }
 
 impl BoardDetails {
@@ -22,7 +25,7 @@ impl BoardDetails {
         let details = tab.board().details.clone();
         let [name, author, notes] =
             [&details.name, &details.author, &details.notes].map(|text| text.to_string());
-        Self { tab: tab.id, details, name, author, notes }
+        Self { tab: tab.id, details, name, author, notes, beat: Goal::beat_on(tab.board()) }
     }
 
     fn form(&mut self, ui: &mut Ui) {
@@ -41,8 +44,16 @@ impl BoardDetails {
             .on_hover_text("How many tiles far one sees in Explore and under Fog");
         ui.end_row();
 
+        ui.label("Items that act").on_hover_text("The others are names like any other");
+        acting(ui, &mut self.details.acting);
+        ui.end_row();
+
         ui.label("Tron rules");
-        ui.horizontal(|ui| rules(ui, &mut self.details.rules));
+        ui.vertical(|ui| rules(ui, &mut self.details.rules));
+        ui.end_row();
+
+        ui.label("Goal");
+        goal(ui, &mut self.details.goal, &self.beat);
         ui.end_row();
     }
 
@@ -58,10 +69,13 @@ impl Dialog for BoardDetails {
     fn show(&mut self, ctx: &Context) -> Flow {
         modal(ctx, "Board details", 440.0, |ui| {
             Grid::new("details").num_columns(2).spacing([12.0, 8.0]).show(ui, |ui| self.form(ui));
+            if let Some(Goal::Beat { rivals, first_to, speed }) = &mut self.details.goal {
+                match_form(ui, rivals, first_to, speed);
+            }
             ui.checkbox(&mut self.details.wrap, "The edges wrap")
                 .on_hover_text("A step over an edge comes in at the opposite one");
-            ui.checkbox(&mut self.details.live_items, "Items act")
-                .on_hover_text("Otherwise keys, doors, Gems and the rest are names like any other");
+            ui.checkbox(&mut self.details.trail, "The Player leaves a trail")
+                .on_hover_text("In Explore, no tile can be entered twice");
             confirm(ui, "Apply", true, || self.request().into())
         })
     }
@@ -76,15 +90,41 @@ fn look(ui: &mut Ui, details: &mut Details) {
     }
 }
 
-fn rules(ui: &mut Ui, rules: &mut Option<BoardRules>) {
-    let name = |preset: Option<Preset>| preset.map_or("the player's choice", Preset::name);
-    let (mut preset, race) =
-        (rules.map(|rules| rules.preset), rules.is_some_and(|rules| rules.race));
-    let choices = [None].into_iter().chain(Preset::ALL.map(Some));
-    let options = Vec::from_iter(choices.map(|choice| (choice, name(choice))));
-    drop_down::show(ui, "Tron rules", 150.0, name(preset), &mut preset, &options);
-    *rules = preset.map(|preset| BoardRules { preset, race });
-    if let Some(rules) = rules {
-        ui.checkbox(&mut rules.race, "Race").on_hover_text("The first to enter an Exit wins");
+fn acting(ui: &mut Ui, acting: &mut Acting) {
+    let options =
+        [(Acting::None, "none"), (Acting::Still, "those that stay put"), (Acting::All, "all")];
+    drop_down::show(ui, "Items that act", 150.0, options[*acting as usize].1, acting, &options);
+}
+
+fn goal(ui: &mut Ui, goal: &mut Option<Goal>, beat: &Goal) {
+    let name = |goal: Option<&Goal>| goal.map_or("as it is drawn", Goal::name);
+    let choices = [None, Some(&Goal::Explore), Some(beat), Some(&Goal::Puzzle)];
+    let (shown, options) =
+        (name(goal.as_ref()), choices.map(|choice| (name(choice), name(choice))));
+    let mut chosen = shown;
+    drop_down::show(ui, "Goal", 150.0, shown, &mut chosen, &options);
+    if chosen != shown {
+        *goal = choices.into_iter().flatten().find(|goal| goal.name() == chosen).cloned();
     }
+}
+
+fn rules(ui: &mut Ui, rules: &mut Option<BoardRules>) {
+    let name = |extras: Option<Extras>| {
+        extras
+            .map_or("the player's choice", |extras| extras.preset().map_or("custom", Preset::name))
+    };
+    let (mut extras, race) =
+        (rules.map(|rules| rules.extras), rules.is_some_and(|rules| rules.race));
+    let choices = [None].into_iter().chain(Preset::ALL.map(|preset| Some(preset.into())));
+    let options = Vec::from_iter(choices.map(|choice| (choice, name(choice))));
+    drop_down::show(ui, "Tron rules", 150.0, name(extras), &mut extras, &options);
+    *rules = extras.map(|extras| BoardRules { extras, race });
+    let Some(BoardRules { extras, race }) = rules else { return };
+    ui.horizontal_wrapped(|ui| {
+        ui.checkbox(race, "Race").on_hover_text("The first to enter an Exit wins");
+        ui.checkbox(&mut extras.walled_in, "Walled in");
+        ui.checkbox(&mut extras.boost, "Boost");
+        ui.checkbox(&mut extras.closing, "Closing walls");
+        ui.checkbox(&mut extras.vanishing, "Vanishing trails");
+    });
 }

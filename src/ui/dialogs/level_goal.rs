@@ -2,9 +2,8 @@ use egui::{Context, DragValue, Grid, Ui};
 
 use super::frame::{Dialog, Flow, confirm, modal};
 use crate::documents::{ChosenLevel, DocumentRequest, PackChange, PackEdit};
-use crate::model::Seat;
-use crate::pack::{Goal, PackLevel};
-use crate::rules::{BotLevel, Pace};
+use crate::model::{BotLevel, Goal, Pace, Seat};
+use crate::pack::PackLevel;
 use crate::ui::widgets;
 
 const FORM_HEIGHT: f32 = 220.0;
@@ -43,7 +42,10 @@ impl Dialog for LevelGoal {
                 }
             });
             match &mut self.goals[self.chosen] {
-                Goal::Explore => widgets::hint(ui, "Walk to an Exit. Par is the shortest walk."),
+                Goal::Explore => widgets::hint(
+                    ui,
+                    "Walk to an Exit, or fill the Targets. Par is the shortest walk.",
+                ),
                 Goal::Puzzle => widgets::hint(
                     ui,
                     "Win one classic round against Player 2, turn by turn. It must be small enough to prove.",
@@ -53,23 +55,7 @@ impl Dialog for LevelGoal {
                         ui,
                         "Win a match against bots, by the board's own rules or else the quick ones.",
                     );
-                    Grid::new("match").num_columns(2).show(ui, |ui| {
-                        rival_rows(ui, rivals);
-                        for (name, value, range) in [
-                            ("First to", first_to, 1..=20),
-                            ("Tiles a second", speed, Pace::SPEEDS),
-                        ] {
-                            let label = ui.label(name);
-                            ui.add(
-                                DragValue::new(value)
-                                    .range(range)
-                                    .clamp_existing_to_range(false)
-                                    .speed(0.1),
-                            )
-                            .labelled_by(label.id);
-                            ui.end_row();
-                        }
-                    });
+                    match_form(ui, rivals, first_to, speed);
                 }
             }
             // As high for each goal, so that no button moves under the pointer.
@@ -78,6 +64,20 @@ impl Dialog for LevelGoal {
             confirm(ui, "Apply", true, || DocumentRequest::from(PackEdit::Change(change)).into())
         })
     }
+}
+
+pub fn match_form(ui: &mut Ui, rivals: &mut Vec<BotLevel>, first_to: &mut u32, speed: &mut u32) {
+    Grid::new("match").num_columns(2).show(ui, |ui| {
+        rival_rows(ui, rivals);
+        for (name, value, range) in
+            [("First to", first_to, 1..=20), ("Tiles a second", speed, Pace::SPEEDS)]
+        {
+            let label = ui.label(name);
+            ui.add(DragValue::new(value).range(range).clamp_existing_to_range(false).speed(0.1))
+                .labelled_by(label.id);
+            ui.end_row();
+        }
+    });
 }
 
 fn rival_rows(ui: &mut Ui, rivals: &mut Vec<BotLevel>) {

@@ -5,12 +5,12 @@ use std::time::Duration;
 
 use egui::{Context, Shape, Stroke};
 
-use crate::analysis::{Problem, Report};
+use crate::analysis::Problem;
 use crate::editor::Tab;
 use crate::error::Error;
 use crate::job::{BackgroundCache, Jobs};
-use crate::model::{Board, BoardInPlay, Plane, Polyline, Seat, Size};
-use crate::play::FairnessTest;
+use crate::model::{Board, Plane, Polyline, Seat, Size, WalkLevel};
+use crate::play::{FairnessTest, check_board};
 use crate::ui::canvas::{Canvas, Tint, TintArt, trails};
 use crate::ui::command::Switch;
 
@@ -19,7 +19,7 @@ const REST_SECONDS: f64 = 0.4;
 /// A longer path is tinted, since a line costs time for each of its tiles in each frame.
 const LONGEST_LINE: usize = 3000;
 
-/// What the editor keeps of a [`Report`].
+/// What the editor keeps of a [`Report`](crate::analysis::Report).
 pub struct Findings {
     pub steps: Option<usize>,
     /// Whether no fewer steps win, or none at all.
@@ -74,6 +74,12 @@ impl Checks {
         self.newest.as_ref().is_some_and(|(subject, _)| self.findings.current(subject).is_some())
     }
 
+    /// How far the checks have come, once they have run for long enough to show it.
+    pub fn progress(&self, now: f64) -> Option<f32> {
+        let (_, since) = self.newest.as_ref()?;
+        self.findings.fraction().filter(|_| now - since > REST_SECONDS)
+    }
+
     pub fn test_fairness(&mut self, board: &Board) {
         self.fairness = Some(FairnessTest::start(board.clone(), &self.jobs));
     }
@@ -93,10 +99,14 @@ impl Checks {
             .newest
             .get_or_insert_with(|| (Subject { board, switched_on: switched_on.into() }, now));
 
-        if grid.size().is_large() {
+        // Where things move, a proof can take seconds on a board of any size.
+        if grid.size().is_large() || tab.board().may_move() {
             self.findings.cancel_unless_on(subject);
         }
         let rest_left = *since + REST_SECONDS - now;
+        if self.findings.current(subject).is_none() {
+            ctx.request_repaint_after(Duration::from_secs_f64(REST_SECONDS / 4.0));
+        }
         if is_first || !grid.size().is_large() || (rest_left <= 0.0 && tab.drag_extent().is_none())
         {
             self.findings.update(subject, move |subject| {
@@ -104,9 +114,6 @@ impl Checks {
             });
         } else {
             self.findings.collect();
-            if rest_left > 0.0 {
-                ctx.request_repaint_after(Duration::from_secs_f64(rest_left));
-            }
         }
     }
 
@@ -143,17 +150,17 @@ fn shorten(pieces: &mut [Vec<egui::Pos2>], gap: f32) {
 
 impl Findings {
     fn new(Subject { board, switched_on }: &Subject, previous: Option<&Self>) -> Self {
-        let (report, in_play, grid) = (Report::new(board), BoardInPlay::new(board), &board.grid);
-        let (step_rules, start) = (in_play.step_rules(), grid.start(Seat::FIRST));
+        let (report, grid) = (check_board(board), &board.grid);
         let path = report.solution.steps.as_deref().filter(|_| switched_on.contains(&Switch::Path));
-        let tinted_path = path.filter(|path| path.len() > LONGEST_LINE).unwrap_or_default();
-        let line = start.zip(path).filter(|_| tinted_path.is_empty()).map(|(start, path)| {
-            let mut line = Polyline::new(start);
-            path.iter()
-                .zip(step_rules.follow(start, path))
-                .for_each(|(&way, to)| line.push(way, to));
-            line
-        });
+        let start = grid.start(Seat::FIRST).filter(|_| path.is_some());
+        let entered = start
+            .zip(path)
+            .map(|(start, path)| WalkLevel::new(board, start).tiles_of(path))
+            .unwrap_or_default();
+        let tinted_path = if entered.len() > LONGEST_LINE { &entered[..] } else { &[] };
+        let line = start
+            .filter(|_| tinted_path.is_empty())
+            .map(|start| Polyline::along(start, entered.iter().copied()));
         let shows_territory = switched_on.contains(&Switch::Territory);
         let shows_unreachable =
             switched_on.contains(&Switch::Unreachable) && report.unreachable.count() > 0;
@@ -165,7 +172,7 @@ impl Findings {
                     _ => Tint::None,
                 }
             });
-            for pos in start.into_iter().flat_map(|start| step_rules.follow(start, tinted_path)) {
+            for &(_, pos) in tinted_path {
                 tints.set(pos, Tint::Path);
             }
             if let Some(old) = previous.and_then(|old| old.tints.as_ref()) {

@@ -18,6 +18,12 @@ use crate::ui::widgets;
 pub fn show(ui: &mut Ui, controls: &mut Controls, tab: &Tab, checks: &mut Checks) -> Option<Pos> {
     let is_slow = !checks.is_current() && tab.grid().size().is_large();
     widgets::section(ui, if is_slow { "Checks (catching up)" } else { "Checks" });
+    if let Some(fraction) = checks.progress(ui.input(|input| input.time)) {
+        widgets::named(
+            ui.add(ProgressBar::new(fraction).desired_height(4.0)),
+            "Checking the board",
+        );
+    }
     let clicked = checks.findings().and_then(|findings| {
         figures(ui, controls, tab, findings);
         if findings.problems.is_empty() {
@@ -56,10 +62,11 @@ fn figures(ui: &mut Ui, controls: &mut Controls, tab: &Tab, findings: &Findings)
     match findings.steps {
         Some(steps) => {
             let bound = if findings.is_exact { "" } else { "At most " };
-            row(Switch::Path, format!("{bound}{} to the Exit", widgets::counted(steps, "step")))
+            let end = if tab.grid().has_any(TileFlags::EXIT) { "the Exit" } else { "win" };
+            row(Switch::Path, format!("{bound}{} to {end}", widgets::counted(steps, "step")))
         }
         None if !findings.is_exact => row(Switch::Path, "No way found".into()),
-        None if tab.grid().has_any(TileFlags::EXIT) => row(Switch::Path, "No way to win".into()),
+        None if tab.board().has_a_finish() => row(Switch::Path, "No way to win".into()),
         None => {}
     }
     if let Some(ratio) = &findings.territory {

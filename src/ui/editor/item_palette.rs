@@ -15,12 +15,21 @@ pub fn show(ui: &mut Ui, controls: &mut Controls) {
         [&Colour::ALL.map(Door)[..], &[Portal(1), Map]].concat(),
         Direction::ALL.map(Arrow).into(),
     ];
-    for row in rows {
-        ui.horizontal(|ui| {
-            ui.spacing_mut().item_spacing.x = 0.0;
-            row.into_iter().for_each(|item| button(ui, controls, item));
-        });
-    }
+    rows.iter().for_each(|items| row(ui, controls, items));
+}
+
+pub fn show_moving(ui: &mut Ui, controls: &mut Controls) {
+    use LiveItem::{CrackedFloor, Crate, Gate, Ice, OpenGate, Plate, Signpost, Switch, Target};
+    row(ui, controls, &[Crate, Target, Ice, CrackedFloor, Signpost]);
+    row(ui, controls, &Colour::ALL.map(Plate));
+    row(ui, controls, &[Switch, Gate, OpenGate]);
+}
+
+fn row(ui: &mut Ui, controls: &mut Controls, items: &[LiveItem]) {
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        items.iter().for_each(|&item| button(ui, controls, item));
+    });
 }
 
 fn button(ui: &mut Ui, controls: &mut Controls, item: LiveItem) {

@@ -28,6 +28,9 @@ impl ToolboxPanel {
         let toolbox = &self.in_hand;
         match command {
             ToolCommand::Tool(tool) => State::on(toolbox.tool == tool),
+            ToolCommand::PlaceItem(LiveItem::Signpost) => {
+                State::on(toolbox.ink.live_item() == Some(LiveItem::Signpost))
+            }
             ToolCommand::FillShapes => State::on(toolbox.filled),
             ToolCommand::Hiding(hiding) => State::on(toolbox.hiding == hiding),
             _ => State::on(ink_of(command).as_ref() == Some(&toolbox.ink)),
@@ -93,7 +96,11 @@ impl ToolboxPanel {
             let list = ScrollArea::vertical().id_salt("names").max_height(NAMES_HEIGHT);
             list.show(ui, |ui| names.into_iter().for_each(|ink| named_row(ui, toolbox, ink)));
         });
+        if toolbox.ink.live_item() == Some(LiveItem::Signpost) {
+            signpost_field(ui, &mut toolbox.ink);
+        }
         ui.collapsing("More to place", |ui| {
+            item_palette::show_moving(ui, controls);
             for &seat in &Seat::ALL[1..] {
                 command_row(ui, controls, PlaceStart(seat));
             }
@@ -127,6 +134,15 @@ impl ToolboxPanel {
             24.5,
             Mirror::ALL.map(|mirror| EditorCommand::Mirror(mirror).into()),
         );
+    }
+}
+
+/// The text that the Signpost in hand will have.
+fn signpost_field(ui: &mut Ui, ink: &mut Ink) {
+    let mut text = LiveItem::signpost_text(&ink.to_string()).unwrap_or_default().to_owned();
+    let field = ui.add(widgets::text_field(&mut text, "What the Signpost says"));
+    if widgets::named(field, "Text of the Signpost").changed() {
+        *ink = Ink::Item(LiveItem::signpost_saying(&text));
     }
 }
 

@@ -14,10 +14,10 @@ use crate::editor::{Clipboard, Edit, Operation, Press, Preview, Tab, TabId};
 use crate::error::Result;
 use crate::formats::Format;
 use crate::job::Jobs;
-use crate::model::{Area, LiveItem, Pos};
+use crate::model::{Area, Pos};
 use crate::notice::Notice;
 use crate::storage::{Listing, Settings};
-use crate::ui::canvas::{self, BoardArt, Canvas, DrawOptions, middle};
+use crate::ui::canvas::{self, BoardArt, Canvas, DrawOptions, markers, middle};
 use crate::ui::command::{AppCommand, EditorCommand, State, Switch};
 use crate::ui::controls::Controls;
 use crate::ui::dialogs::{self, Dialogs};
@@ -71,9 +71,9 @@ impl EditorView {
             Mirror(mirror) => {
                 State { is_enabled: mirror.fits(tab.grid().size()), is_on: tab.mirror() == mirror }
             }
-            SwitchItemsOn => State::enabled(
-                !tab.board().details.live_items && LiveItem::all_in(tab.grid()).next().is_some(),
-            ),
+            SwitchItemsOn => {
+                State::enabled(tab.board().acting_for_all() > tab.board().details.acting)
+            }
             Switch(switch) => State::on(self.is_on(switch)),
             NextTab | PreviousTab => {
                 State::enabled(tabs.all().len() > 1 && !self.pointer.is_drawing())
@@ -285,6 +285,7 @@ impl EditorView {
         if let Some(Preview::Carried { tiles, from, to }) = &preview {
             view.carried_art.paint(&canvas.carrying(*from, *to), tiles, options);
         }
+        aim.into_iter().for_each(|aim| markers::light_what_it_works(&canvas, grid, aim, options));
         overlays::paint(&canvas, tab, toolbox, preview.as_ref(), self.pointer.is_keyboard_in_use());
         if let Some((Preview::Paint { effect, .. }, aim)) = preview.zip(aim)
             && toolbox.tool.paints()

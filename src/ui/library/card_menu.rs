@@ -26,8 +26,10 @@ pub fn uses(entry: &Entry) -> &'static [Use] {
         Some(EntryKind::Pack(_)) => {
             &[("Open", Purpose::Ride), ("Continue", Purpose::Continue), ("Edit", Purpose::Arrange)]
         }
-        Some(EntryKind::Board(_)) if entry.is(Tag::Maze) => &[EXPLORE, PLAY, EDIT],
-        Some(EntryKind::Board(_)) => &[PLAY, EXPLORE, EDIT],
+        Some(EntryKind::Board(_)) if entry.is(Tag::Maze) || entry.is(Tag::MovingParts) => {
+            &[EXPLORE, PLAY, EDIT]
+        }
+        Some(EntryKind::Board(_)) => &[("Play", Purpose::OwnGoal), EXPLORE, EDIT],
     }
 }
 

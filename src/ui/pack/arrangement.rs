@@ -6,7 +6,7 @@ use egui::{Button, CursorIcon, Frame, Margin, RichText, ScrollArea, Sense, Sides
 use egui_phosphor::regular as icons;
 
 use crate::documents::{self, ChosenBoard, ChosenLevel, OpenPack, PackChange, PackEdit};
-use crate::pack::Goal;
+use crate::model::Goal;
 use crate::ui::cards::{Thumbnails, small_button};
 use crate::ui::controls::Controls;
 use crate::ui::owners::Owners;

@@ -1,7 +1,7 @@
 use super::window::Window;
-use crate::model::Seat;
+use crate::model::{Pace, Seat};
 use crate::play::Phase;
-use crate::rules::{Outcome, Pace};
+use crate::rules::Outcome;
 
 /// The first of two people turns into the smaller room, and so loses the first round. The second
 /// waits for its first moves.

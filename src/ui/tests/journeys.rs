@@ -4,10 +4,9 @@ use egui::PointerButton::Secondary;
 
 use super::window::Window;
 use crate::model::testing::grid;
-use crate::model::{Board, Pos, Seat};
+use crate::model::{Board, Pace, Pos, Seat};
 use crate::play::Phase;
 use crate::rules::Outcome;
-use crate::rules::Pace;
 use crate::ui::command::View;
 use crate::ui::window;
 

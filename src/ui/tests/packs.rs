@@ -3,9 +3,8 @@ use crate::analysis::Report;
 use crate::bots::winning_steps;
 use crate::model::Direction::{East, West};
 use crate::model::testing::grid;
-use crate::model::{Pos, Seat};
+use crate::model::{Pace, Pos, Seat};
 use crate::play::Phase;
-use crate::rules::Pace;
 use crate::storage::built_in_packs;
 use crate::ui::command::View;
 

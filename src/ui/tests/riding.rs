@@ -3,10 +3,10 @@ use egui::{Event, Key, Shape, Stroke};
 
 use super::window::{Window, press};
 use crate::model::Direction::{East, North, South, West};
-use crate::model::{Direction, Seat, TileFlags};
+use crate::model::{BotLevel, Direction, Pace, Seat, TileFlags};
 use crate::palette::Palette;
 use crate::play::Phase;
-use crate::rules::{BotLevel, Move, Pace};
+use crate::rules::Move;
 use crate::storage::Setup;
 
 pub const FIELD: &str =

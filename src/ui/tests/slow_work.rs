@@ -91,7 +91,7 @@ fn a_large_board_gives_hints_and_rematches_in_the_background() {
     rows[0].replace_range(..5, "P.2.X");
     let mut window = Window::editing(&rows.join(" "));
     let has_hint = |window: &Window| window.app().owners.solo.walk().unwrap().hint().is_some();
-    window.keys("F6").waits_for(key("H"), "Looking for a way out", has_hint);
+    window.keys("F6").waits_for(key("H"), "Looking for a way to win", has_hint);
 
     window.keys("Escape F5").click("2 players").until_it_says("Watch the replay").keys("Escape");
     window.waits_for(key("Enter"), "Preparing the round", |window| {

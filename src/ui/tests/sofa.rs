@@ -6,9 +6,9 @@ use super::riding::FIELD;
 use super::window::{Window, press};
 use crate::devices::PadAction;
 use crate::model::Direction::{East, North, South, West};
-use crate::model::{Preset, Seat};
+use crate::model::{BotLevel, Pace, Preset, Seat};
 use crate::play::Phase;
-use crate::rules::{BotLevel, Driver, Move, Pace, Rules};
+use crate::rules::{Driver, Move, Rules};
 
 impl Window {
     fn drivers(&self) -> Vec<Driver> {

@@ -4,9 +4,9 @@ use egui::{Slider, Ui};
 
 use super::menu::{MenuRows, stepped};
 use super::scoreboard::{driver_name, seat_badge};
-use crate::model::{Board, Preset, Seat};
+use crate::model::{Board, Extras, Pace, Preset, Seat};
 use crate::play::Arena;
-use crate::rules::{Driver, Extras, Pace, Rider, Scoring};
+use crate::rules::{Driver, Rider, Scoring};
 use crate::storage::{Rotation, Settings, Setup, Source};
 use crate::ui::{key_sets, widgets};
 

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::greedy;
 use super::key_search::{COPYING, EFFORT, KeySearch};
 use crate::analysis::step_table::{Index, StepTable};
-use crate::model::{BoardInPlay, Colour, Direction, Item, Keys, LiveItem, Pos, WalkLevel};
+use crate::model::{Board, BoardInPlay, Colour, Direction, Item, Keys, LiveItem, Pos, WalkLevel};
 
 #[derive(Default)]
 pub struct Bypasses {
@@ -20,7 +20,8 @@ const MOST_FOUND: usize = 5;
 
 /// A door can be walked round if a way joins its sides without a door of its colour, and the
 /// board can be won without it. Door tiles that touch are one door. `win` is a winning walk.
-pub fn bypasses(in_play: &BoardInPlay, start: Pos, win: &[Direction]) -> Bypasses {
+pub fn bypasses(board: &Board, start: Pos, win: &[Direction]) -> Bypasses {
+    let in_play = BoardInPlay::new(board);
     let step_rules = in_play.step_rules();
     let mut bypasses = Bypasses::default();
     let mut doors = step_rules.places(|item| matches!(item, LiveItem::Door(_))).peekable();
@@ -49,11 +50,11 @@ pub fn bypasses(in_play: &BoardInPlay, start: Pos, win: &[Direction]) -> Bypasse
             continue;
         }
         let mut wins_without = || {
-            let mut sealed = in_play.clone();
+            let mut sealed = board.clone();
             tiles.iter().for_each(|&tile| sealed.grid.set(open.pos(tile), &Item::Obstacle, true));
             let holds_a_gem =
                 |&tile: &Index| step_rules.items(open.pos(tile)).any(|item| item == LiveItem::Gem);
-            let sealed = WalkLevel::new(sealed, start);
+            let sealed = WalkLevel::new(&sealed, start);
             let level = KeySearch::new(&sealed, &sealed.opening());
             let wins = !tiles.iter().any(holds_a_gem) && greedy::walk(&level).is_some();
             effort += level.effort.get();

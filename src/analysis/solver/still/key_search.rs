@@ -50,7 +50,7 @@ pub struct KeySearch<'a> {
 
 impl<'a> KeySearch<'a> {
     pub fn new(level: &'a WalkLevel, state: &WalkState) -> Self {
-        let (step_rules, keys) = (level.step_rules(state), state.gains.keys);
+        let (step_rules, keys) = (level.step_rules(state), state.keys);
         let grid = step_rules.grid();
         let has_door =
             |&colour: &Colour| step_rules.has(|item| item.row().passage == Passage::Locked(colour));

@@ -1,13 +1,12 @@
 use serde::{Deserialize, Serialize};
 
+use super::{Board, BotLevel, Pace, Seat, TileFlags};
 use crate::error::{Result, invalid};
-use crate::model::{Board, Seat, TileFlags};
-use crate::rules::{BotLevel, Pace};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Goal {
-    /// Reach an Exit.
+    /// Win a walk.
     Explore,
     /// Win a match under the board's rules, from the first seat.
     Beat {
@@ -31,14 +30,13 @@ fn usual_speed() -> u32 {
 }
 
 impl Goal {
-    /// What `board` seems to be drawn for.
+    /// What `board` says that it is for, or else seems to be drawn for.
     pub fn suiting(board: &Board) -> Self {
-        let has_rival = board.grid.has_any(TileFlags::STARTS - TileFlags::start(Seat::FIRST));
-        if board.grid.has_any(TileFlags::EXIT) && !has_rival {
-            Self::Explore
-        } else {
-            Self::beat_on(board)
+        if let Some(goal) = &board.details.goal {
+            return goal.clone();
         }
+        let has_rival = board.grid.has_any(TileFlags::STARTS - TileFlags::start(Seat::FIRST));
+        if board.has_a_finish() && !has_rival { Self::Explore } else { Self::beat_on(board) }
     }
 
     /// A `medium` bot for each of the board's other starts.

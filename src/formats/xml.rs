@@ -18,6 +18,8 @@ pub struct Cursor<'a> {
     reader: Reader<&'a [u8]>,
     input: TextBody<'a>,
     depth: usize,
+    /// The text from the last place whose line was asked for.
+    unnumbered: TextBody<'a>,
 }
 
 enum XmlNode<'a> {
@@ -29,7 +31,16 @@ impl<'a> Cursor<'a> {
     pub fn new(input: &TextBody<'a>) -> Self {
         let mut reader = Reader::from_str(input.body);
         reader.config_mut().expand_empty_elements = true;
-        Self { reader, input: *input, depth: 0 }
+        Self { reader, input: *input, depth: 0, unnumbered: *input }
+    }
+
+    /// The number of the line that the cursor is on.
+    pub fn line(&mut self) -> usize {
+        let rest =
+            self.input.body.get(self.reader.buffer_position() as usize..).unwrap_or_default();
+        let line = self.unnumbered.line_at(self.unnumbered.body.len() - rest.len());
+        self.unnumbered = TextBody { title: None, body: rest, skipped: line - 1 };
+        line
     }
 
     pub fn error(&self, cause: impl Display) -> Error {

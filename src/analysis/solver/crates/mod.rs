@@ -1,0 +1,180 @@
+//! The fast path for Sokoban: walls, Crates, as many Targets, and nothing else.
+//!
+//! It searches from push to push, with the walk between two as the cost. [`shortest`] proves the
+//! fewest steps, and where that runs out [`meeting`] looks for any win.
+
+mod matching;
+mod meeting;
+mod mover;
+mod shortest;
+
+use rustc_hash::FxHashMap;
+
+use super::{Effort, Solution};
+use crate::job;
+use crate::model::{Direction, LiveItem, Pos, WalkLevel, WalkState};
+
+/// The number of a tile that the Player could reach if there were no Crates.
+type Tile = u16;
+/// Stands for every other tile.
+const WALL: Tile = 0;
+const UNREACHED: u16 = u16::MAX;
+
+const MOST_TILES: usize = 100 * 100;
+const MOST_CRATES: usize = 128;
+
+/// The tiles of the Crates in order, and then the Player's.
+type Position = Box<[Tile]>;
+
+#[derive(Clone, Copy)]
+struct Push {
+    /// Where the Crate stands before it.
+    from: Tile,
+    way: Direction,
+}
+
+/// What a search has come to.
+enum Finding {
+    Win(Vec<Push>),
+    Impossible,
+    OutOfEffort,
+}
+
+pub struct Warehouse {
+    neighbours: Vec<[Tile; 4]>,
+    player: Tile,
+    crates: Vec<Tile>,
+    targets: Vec<Tile>,
+}
+
+impl Warehouse {
+    /// `None` if the level has more to it, or is too large.
+    pub fn new(level: &WalkLevel, state: &WalkState) -> Option<Self> {
+        let step_rules = level.step_rules(state);
+        let is_other =
+            |item| !matches!(item, LiveItem::Crate | LiveItem::Target | LiveItem::Signpost);
+        if level.has_trail || level.has_an_exit() || step_rules.wraps() || step_rules.has(is_other)
+        {
+            return None;
+        }
+        if level.targets == 0
+            || !step_rules.can_stand_on(state.player)
+            || level.has_crate(state, state.player)
+        {
+            return None;
+        }
+        let (mut places, mut neighbours) = (vec![Pos::ORIGIN, state.player], vec![[WALL; 4]]);
+        let mut tiles = FxHashMap::from_iter([(state.player, 1)]);
+        while let Some(&pos) = places.get(neighbours.len()).filter(|_| places.len() <= MOST_TILES) {
+            neighbours.push(Direction::ALL.map(|way| {
+                let Ok(next) = step_rules.step(pos, way) else { return WALL };
+                *tiles.entry(next).or_insert_with(|| {
+                    places.push(next);
+                    places.len() as Tile - 1
+                })
+            }));
+        }
+        let numbered = |places: &mut dyn Iterator<Item = Pos>| {
+            let mut numbers = Vec::from_iter(places.filter_map(|pos| tiles.get(&pos).copied()));
+            numbers.sort_unstable();
+            numbers
+        };
+        let crates = numbered(&mut level.crates(state).into_iter());
+        let targets = numbered(&mut level.places_of(LiveItem::Target));
+        let is_seen_to = |pos| tiles.contains_key(&pos) || level.has_crate(state, pos);
+        let fits = places.len() <= MOST_TILES && crates.len() <= MOST_CRATES;
+        (fits && crates.len() == targets.len() && level.places_of(LiveItem::Target).all(is_seen_to))
+            .then_some(Self { neighbours, player: 1, crates, targets })
+    }
+
+    pub fn solve(&self, effort: Effort) -> Solution {
+        match job::part(0.0..0.5, || shortest::search(self, effort)) {
+            Finding::OutOfEffort => job::part(0.5..1.0, || self.solve_by_meeting(effort)),
+            proved => self.solution(proved, true),
+        }
+    }
+
+    pub fn solve_by_meeting(&self, effort: Effort) -> Solution {
+        self.solution(meeting::search(self, effort), false)
+    }
+
+    fn solution(&self, finding: Finding, is_exact: bool) -> Solution {
+        match finding {
+            Finding::Win(pushes) => Solution { steps: Some(self.steps(&pushes)), is_exact },
+            Finding::Impossible => Solution::IMPOSSIBLE,
+            Finding::OutOfEffort => Solution { steps: None, is_exact: false },
+        }
+    }
+
+    fn beside(&self, tile: Tile, way: Direction) -> Tile {
+        self.neighbours[usize::from(tile)][way as usize]
+    }
+
+    /// `pushes`, with the shortest walk before each.
+    fn steps(&self, pushes: &[Push]) -> Vec<Direction> {
+        let (mut floor, mut player, mut steps) = (Floor::new(self), self.player, Vec::new());
+        floor.set_crates(&self.crates, true);
+        for &Push { from, way } in pushes {
+            floor.flood(self.beside(from, way.opposite()));
+            let is_nearer = |at, way| floor.distance(self.beside(at, way)) < floor.distance(at);
+            while let Some(next) = Direction::ALL.into_iter().find(|&way| is_nearer(player, way)) {
+                steps.push(next);
+                player = self.beside(player, next);
+            }
+            steps.push(way);
+            player = from;
+            floor.move_crate(from, self.beside(from, way));
+        }
+        steps
+    }
+}
+
+/// Where the Player can walk among some Crates.
+struct Floor<'a> {
+    warehouse: &'a Warehouse,
+    is_taken: Vec<bool>,
+    distances: Vec<u16>,
+    /// The tiles of the last flood.
+    reached: Vec<Tile>,
+}
+
+impl<'a> Floor<'a> {
+    fn new(warehouse: &'a Warehouse) -> Self {
+        let tiles = 0..warehouse.neighbours.len() as Tile;
+        let is_taken = tiles.clone().map(|tile| tile == WALL).collect();
+        Self { warehouse, is_taken, distances: vec![UNREACHED; tiles.len()], reached: Vec::new() }
+    }
+
+    fn is_free(&self, tile: Tile) -> bool {
+        !self.is_taken[usize::from(tile)]
+    }
+
+    fn set_crates(&mut self, tiles: &[Tile], is_taken: bool) {
+        tiles.iter().for_each(|&tile| self.is_taken[usize::from(tile)] = is_taken);
+    }
+
+    fn move_crate(&mut self, from: Tile, to: Tile) {
+        self.is_taken.swap(from.into(), to.into());
+    }
+
+    /// From where the last flood began.
+    fn distance(&self, tile: Tile) -> u16 {
+        self.distances[usize::from(tile)]
+    }
+
+    fn flood(&mut self, from: Tile) {
+        self.reached.drain(..).for_each(|tile| self.distances[usize::from(tile)] = UNREACHED);
+        self.reached.push(from);
+        self.distances[usize::from(from)] = 0;
+        let mut done = 0;
+        while let Some(&tile) = self.reached.get(done) {
+            for next in self.warehouse.neighbours[usize::from(tile)] {
+                if self.is_free(next) && self.distance(next) == UNREACHED {
+                    self.distances[usize::from(next)] = self.distance(tile) + 1;
+                    self.reached.push(next);
+                }
+            }
+            done += 1;
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! Dividing a text into levels, and giving each the words beside it.
+
+use std::ops::Range;
+
+use super::Collection;
+use super::level::{FLOOR, Level, PIECES, Words};
+use crate::error::{Result, invalid};
+use crate::formats::text_body::{Line, TextBody};
+
+const MOST_LINES: usize = 1_000_000;
+
+pub fn read(input: &TextBody) -> Result<Collection> {
+    let lines = Vec::from_iter(input.lines().take(MOST_LINES + 1));
+    if lines.len() > MOST_LINES {
+        return Err(invalid!("a collection has at most {MOST_LINES} lines"));
+    }
+    let blocks = blocks(&lines);
+    let rows_of = |block: &Range<usize>| {
+        let rows = lines[block.clone()].iter().filter(|line| !line.is_blank());
+        Level {
+            lines: rows.map(|line| (line.number, row_of(line).into())).collect(),
+            ..Level::default()
+        }
+    };
+    let mut collection =
+        Collection { levels: blocks.iter().map(rows_of).collect(), ..Collection::default() };
+    let end = blocks.last().map_or(0, |block| block.end);
+    let fields_follow = lines[end..]
+        .iter()
+        .any(|line| matches!(field(line), Some((Field::Title | Field::Author, _))));
+    let starts = [0].into_iter().chain(blocks.iter().map(|block| block.end));
+    let ends = blocks.iter().map(|block| block.start).chain([lines.len()]);
+    for (next, (start, end)) in starts.zip(ends).enumerate() {
+        collection.share_out(&lines[start..end], next, fields_follow);
+    }
+    Ok(collection)
+}
+
+/// Without a comment at its end.
+fn row_of<'a>(line: &Line<'a>) -> &'a str {
+    line.text.split(';').next().unwrap_or_default().trim_end()
+}
+
+fn is_symbol(character: char) -> bool {
+    PIECES.contains(&character) || FLOOR.contains(&character) || "0123456789|()".contains(character)
+}
+
+/// A row with a slip in it is still a row, so that its level can be called damaged.
+fn is_walled_row(line: &Line) -> bool {
+    let row = row_of(line).trim_start();
+    let (pieces, others) = (row.matches(PIECES).count(), row.matches(|c| !is_symbol(c)).count());
+    row.contains('#')
+        && others < pieces
+        && !row.ends_with(|c: char| c.is_ascii_digit())
+        && field(line).is_none()
+}
+
+/// The lines of each level.
+fn blocks(lines: &[Line]) -> Vec<Range<usize>> {
+    let is_walled = Vec::from_iter(lines.iter().map(is_walled_row));
+    let is_double_spaced = !is_walled.windows(2).any(|pair| pair == [true, true])
+        && !lines.iter().any(|line| line.text.contains('|'));
+    let mut blocks: Vec<Range<usize>> = Vec::new();
+    for (index, line) in lines.iter().enumerate() {
+        let is_joined = |block: &&mut Range<usize>| {
+            block.end == index
+                || (is_double_spaced && block.end + 1 == index && lines[block.end].is_blank())
+        };
+        let row = row_of(line);
+        let is_open_row = row.chars().all(is_symbol)
+            && row.ends_with(|c| PIECES.contains(&c) || FLOOR.contains(&c));
+        match blocks.last_mut().filter(is_joined) {
+            Some(block) if is_walled[index] || is_open_row => block.end = index + 1,
+            _ if is_walled[index] => blocks.push(index..index + 1),
+            _ => {}
+        }
+    }
+    // One line of walls alone is a rule between levels.
+    blocks.retain(|block| block.len() > 1 || lines[block.start].text.contains(&PIECES[1..]));
+    blocks
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Field {
+    Title,
+    Author,
+    Collection,
+    Comment,
+    /// Such as a date or a solution, which a board does not hold.
+    Other,
+}
+
+/// A line such as `Title: Hall`, which may be written as a comment.
+fn field<'a>(line: &Line<'a>) -> Option<(Field, &'a str)> {
+    let (name, value) = line.text.trim().trim_start_matches(';').split_once(':')?;
+    let field = match name.trim().to_lowercase().as_str() {
+        "title" => Field::Title,
+        "author" => Field::Author,
+        "collection" | "set" => Field::Collection,
+        "comment" => Field::Comment,
+        "date" | "email" | "homepage" | "solution" | "comment-end" | "comment_end" => Field::Other,
+        _ => return None,
+    };
+    Some((field, value.trim()))
+}
+
+impl Collection {
+    /// Gives out the lines that stand before the level `next`, or after the last. A line that
+    /// touches one level is that one's. Of the others, the fields go with the file's habit.
+    fn share_out(&mut self, gap: &[Line], next: usize, fields_follow: bool) {
+        let (has_previous, has_next) = (next > 0, next < self.levels.len());
+        let first_blank = gap.iter().position(Line::is_blank).unwrap_or(gap.len());
+        let last_blank = gap.iter().rposition(Line::is_blank);
+        let last_text = gap.iter().rposition(|line| !line.is_blank()).unwrap_or(0);
+        let last_paragraph =
+            gap[..last_text].iter().rposition(Line::is_blank).map_or(0, |blank| blank + 1);
+        for (index, line) in gap.iter().enumerate().filter(|(_, line)| !line.is_blank()) {
+            let (touches_previous, touches_next) =
+                (has_previous && index < first_blank, Some(index) > last_blank);
+            let field = field(line);
+            let is_next = has_next
+                && match field {
+                    _ if has_previous && touches_previous != touches_next => touches_next,
+                    Some(_) => !fields_follow && (has_previous || index >= last_paragraph),
+                    // A heading with no gap below it ends in the first level's title.
+                    None if !has_previous && last_paragraph == 0 => index == last_text,
+                    None => index >= last_paragraph,
+                };
+            let level = if is_next { Some(next) } else { next.checked_sub(1) };
+            match (field, level) {
+                (Some((Field::Collection, title)), _) => self.words.title = title.into(),
+                (_, Some(level)) => take_in(&mut self.levels[level].words, line),
+                (_, None) => take_in(&mut self.words, line),
+            }
+        }
+    }
+}
+
+/// The first plain line is the title, until a `Title:` comes.
+fn take_in(words: &mut Words, line: &Line) {
+    let text = line.text.trim().trim_start_matches([';', '#']).trim();
+    match field(line) {
+        Some((Field::Title, title)) => words.title = title.into(),
+        Some((Field::Author, author)) => words.author = author.into(),
+        Some((Field::Comment, note)) if !note.is_empty() => words.note(note),
+        Some(_) => {}
+        None if !text.contains(char::is_alphanumeric) || is_a_solution(text) => {}
+        None if words.title.is_empty() => words.title = text.into(),
+        None => words.note(text),
+    }
+}
+
+/// Notes are shown before play, and must not give the level away.
+fn is_a_solution(text: &str) -> bool {
+    text.contains(['L', 'U', 'R', 'D'])
+        && text.len() > 4
+        && text.chars().all(|c| "lurdLURD".contains(c))
+}

@@ -1,0 +1,112 @@
+//! All of a walk that play changes, in a form that is cheap to copy and to hash.
+
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use xxhash_rust::xxh3::xxh3_128;
+
+use super::{Gates, Keys, Pos};
+use crate::limits::MAX_SIDE;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct WalkState {
+    pub player: Pos,
+    /// Those that have been taken. Plates open doors too.
+    pub keys: Keys,
+    pub gates: Gates,
+    pub gems_left: usize,
+    pub targets_left: usize,
+    /// For each colour, on how many of its plates a Crate stands.
+    pub(super) pressed: [u32; 4],
+    /// A bit for each change to each tile. Only the words that are not 0 are kept, with their numbers.
+    changes: Arc<Vec<(u32, u64)>>,
+    /// The exclusive or of a hash of each change.
+    hash_of_changes: u128,
+}
+
+/// A way in which a tile can differ from how it was drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TileChange {
+    /// A Crate has come, or gone.
+    Crate,
+    GemTaken,
+    Fallen,
+}
+
+/// A word of changes covers a square of tiles of this side.
+const BLOCK: u32 = 8;
+const BLOCKS_A_SIDE: u32 = MAX_SIDE as u32 / BLOCK;
+
+impl TileChange {
+    /// The number of the word that has this change to `pos`, and its bit there.
+    fn address(self, pos: Pos) -> (u32, u64) {
+        let (x, y) = (pos.x as u32, pos.y as u32);
+        let word = (self as u32 * BLOCKS_A_SIDE + y / BLOCK) * BLOCKS_A_SIDE + x / BLOCK;
+        (word, 1 << (y % BLOCK * BLOCK + x % BLOCK))
+    }
+}
+
+impl WalkState {
+    pub(super) fn new(player: Pos, gems_left: usize, targets_left: usize) -> Self {
+        Self {
+            player,
+            keys: Keys::NONE,
+            gates: Gates::AsDrawn,
+            gems_left,
+            targets_left,
+            pressed: [0; 4],
+            changes: Arc::default(),
+            hash_of_changes: 0,
+        }
+    }
+
+    pub fn has(&self, change: TileChange, pos: Pos) -> bool {
+        let (word, bit) = change.address(pos);
+        self.find(word).is_ok_and(|index| self.changes[index].1 & bit != 0)
+    }
+
+    pub(super) fn toggle(&mut self, change: TileChange, pos: Pos) {
+        let (word, bit) = change.address(pos);
+        let found = self.find(word);
+        let changes = Arc::make_mut(&mut self.changes);
+        match found {
+            Ok(index) if changes[index].1 == bit => drop(changes.remove(index)),
+            Ok(index) => changes[index].1 ^= bit,
+            Err(index) => changes.insert(index, (word, bit)),
+        }
+        self.hash_of_changes ^= xxh3_128(&(word << 6 | bit.trailing_zeros()).to_le_bytes());
+    }
+
+    fn find(&self, word: u32) -> Result<usize, usize> {
+        self.changes.binary_search_by_key(&word, |&(word, _)| word)
+    }
+
+    /// The tiles that have `change`.
+    pub fn tiles_with(&self, change: TileChange) -> impl Iterator<Item = Pos> {
+        let is_its = move |(word, _): &&(u32, u64)| word / BLOCKS_A_SIDE.pow(2) == change as u32;
+        self.changes.iter().filter(is_its).flat_map(|&(word, bits)| {
+            let [left, top] =
+                [word, word / BLOCKS_A_SIDE].map(|block| block % BLOCKS_A_SIDE * BLOCK);
+            let set = (0..u64::BITS).filter(move |bit| bits >> bit & 1 == 1);
+            set.map(move |bit| Pos::new((left + bit % BLOCK) as i32, (top + bit / BLOCK) as i32))
+        })
+    }
+
+    /// Stands for the state where keeping it would cost too much. It is too long for two states
+    /// of one search to share it.
+    pub fn fingerprint(&self) -> u128 {
+        let rest = [self.player.x, self.player.y, self.keys.bits().into(), self.gates as i32];
+        self.hash_of_changes ^ xxh3_128(rest.map(i32::to_le_bytes).as_flattened())
+    }
+
+    /// About how many bytes it takes.
+    pub fn bytes(&self) -> usize {
+        size_of::<Self>() + size_of_val(&self.changes[..])
+    }
+}
+
+impl Hash for WalkState {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.fingerprint().hash(hasher);
+    }
+}
