@@ -34,6 +34,13 @@ fn a_board_of_version_2_opens_whole() {
 }
 
 #[test]
+fn a_board_of_version_3_opens_whole() {
+    let (sandbox, file) = (Sandbox::new(), include_str!("frozen/board-v3.ron"));
+    assert_eq!(sandbox.write("b", file).run(&["convert", "b", "-"]).succeeds(), file);
+    assert_eq!(sandbox.run(&["check", "b", "--json"]).json()["solution"], "ESEEEE");
+}
+
+#[test]
 fn a_game_of_version_2_opens_whole() {
     let sandbox = Sandbox::new();
     let end = sandbox.write("g", include_str!("frozen/game-v2.ron")).run(&["show", "g"]).succeeds();

@@ -2,6 +2,7 @@
 
 mod first_arrival;
 mod item_problems;
+mod judge;
 mod problem;
 mod problems;
 mod reach;
@@ -15,6 +16,7 @@ mod territory;
 mod walk_problems;
 
 pub use first_arrival::FirstArrival;
+pub use judge::{Difficulty, IdlePart, Suggestion, idle_parts, suggest};
 pub use problem::{Problem, Severity};
 pub use report::Report;
 pub use room::{ChamberSearch, room};

@@ -1,10 +1,11 @@
-use super::problem::{Problem, Severity};
+use super::judge::{Difficulty, check_intended};
+use super::problem::{Problem, Severity, warning};
 use super::reach::Reach;
 use super::{
     Solution, StepTable, Stuck, Territory, item_problems, problems, survey, walk_problems,
 };
 use crate::job;
-use crate::model::{Board, BoardInPlay, Pos, Seat, TileSet, TronState, WalkLevel};
+use crate::model::{Board, BoardInPlay, Direction, Pos, Seat, TileSet, TronState, WalkLevel};
 
 /// All that the checks find out about a board.
 #[derive(Clone, Debug)]
@@ -12,6 +13,14 @@ pub struct Report {
     /// Of Explore, from the Player.
     pub solution: Solution,
     pub stuck: Stuck,
+    /// Of a solved walk, on a board that is not large.
+    pub difficulty: Option<Difficulty>,
+    /// Whether the intended walk no longer wins, or has a shortcut.
+    pub has_lost_its_intention: bool,
+    /// A shorter win that skips a part of the intended walk.
+    pub shortcut: Option<Vec<Direction>>,
+    /// Where the goal is a puzzle, and the search could tell.
+    pub winning_moves: Option<Vec<Direction>>,
     /// With the doors as a round of Tron finds them.
     pub territory: Territory,
     /// Floor that no start can walk to. A board without starts has none.
@@ -49,12 +58,35 @@ impl Report {
         if let Some(level) = &level {
             problems.extend(walk_problems::find(board, level, &solution, stuck));
         }
+        let win = solution.steps.as_deref();
+        let rated = level.as_ref().zip(win).filter(|_| !grid.size().is_large());
+        let difficulty = rated.map(|(level, win)| Difficulty::of_walk(level, win));
+        let (problem, shortcut) =
+            level.as_ref().and_then(|level| check_intended(board, level, win)).unzip();
+        let has_lost_its_intention = problem.is_some();
+        problems.extend(problem);
+        if level.is_none() && !board.details.intended.is_empty() {
+            problems.push(warning(
+                None,
+                "The intended walk does not win: there is nothing to win".into(),
+            ));
+        }
         problems.extend(item_problems::find(board, &reach, &starts, player.is_some()));
         let unreachable =
             if starts.is_empty() { TileSet::empty(grid.size().area()) } else { reach.left_out };
         problems.extend(problems::with_the_rest(board, &territory, &unreachable));
         problems.sort_by_key(|problem| problem.severity);
-        Self { solution, stuck, territory, unreachable, problems }
+        Self {
+            solution,
+            stuck,
+            difficulty,
+            has_lost_its_intention,
+            shortcut: shortcut.flatten(),
+            winning_moves: None,
+            territory,
+            unreachable,
+            problems,
+        }
     }
 
     /// The fewest steps that were found to win Explore.

@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 
 use super::engine::{Graph, prove};
 use super::{reflex, room_after};
+use crate::analysis::{Difficulty, StepTable, Territory};
 use crate::model::{Direction, Seat};
 use crate::rules::{Move, Outcome, Position};
 
@@ -20,6 +21,44 @@ pub fn winning_steps(position: &Position) -> Option<Vec<Direction>> {
             .filter(|&way| results[way as usize] == Ordering::Greater)
             .collect(),
     )
+}
+
+/// How hard it is to find one of `wins`: the more room there is to think about, the harder, and much
+/// harder if taking the most territory loses.
+pub fn rate_puzzle(position: &Position, wins: &[Direction]) -> Difficulty {
+    let (step_rules, heads) = (position.in_play().step_rules(), Vec::from_iter(position.heads()));
+    let table = StepTable::between_riders(step_rules, position.state());
+    let after = |way| {
+        let next = step_rules.step(heads[0].1, way).ok().filter(|&next| table.is_open(next))?;
+        Some((way, Territory::new(&table, &[(Seat::FIRST, next), heads[1]]).shares[0].1))
+    };
+    let choices = Vec::from_iter(Direction::ALL.into_iter().filter_map(after));
+    let losers = choices.len().saturating_sub(wins.len());
+    let most = |is_a_win| {
+        choices
+            .iter()
+            .filter(|(way, _)| wins.contains(way) == is_a_win)
+            .map(|&(_, tiles)| tiles)
+            .max()
+    };
+    let (mut unreached, mut free) = (table.clone(), 0);
+    heads.iter().for_each(|&(_, head)| unreached.consume(head, |_| free += 1));
+    let greed = match most(false).cmp(&most(true)) {
+        Ordering::Less => (0.0, String::new()),
+        Ordering::Equal => (1.5, "a losing move takes as much territory".into()),
+        Ordering::Greater => (3.0, "the move that takes most territory loses".into()),
+    };
+    Difficulty::of_causes(vec![
+        (
+            if losers == 0 { 0.0 } else { (f64::from(free) / 9.0).min(5.5) },
+            format!("there are {free} free tiles to think about"),
+        ),
+        (
+            0.5 * losers.saturating_sub(1) as f64,
+            format!("{losers} of the {} moves lose", choices.len()),
+        ),
+        greed,
+    ])
 }
 
 /// The best answer to `way`. Among equals, the one that leaves the fewest good steps, and then the

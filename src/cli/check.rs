@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 use serde_json::{Value, json};
 
 use super::output;
-use crate::analysis::{Problem, Report, Severity, Stuck};
+use crate::analysis::{IdlePart, Problem, Report, Severity, Stuck, idle_parts};
 use crate::error::Result;
 use crate::formats::{Content, Hints, printable};
 use crate::model::{Board, Direction, Item, TileFlags, short_title};
@@ -81,9 +81,10 @@ impl CheckedFile {
     }
 
     fn new(board: &Board, report: &Report) -> Self {
+        let idle = idle_parts(board, report);
         Self {
-            json: as_json(board, report),
-            text: as_text(board, report),
+            json: as_json(board, report, &idle),
+            text: as_text(board, report, &idle),
             has_errors: report.has_errors(),
         }
     }
@@ -110,7 +111,7 @@ impl CheckedFile {
     }
 }
 
-fn as_json(board: &Board, report: &Report) -> Value {
+fn as_json(board: &Board, report: &Report, idle: &[IdlePart]) -> Value {
     let grid = &board.grid;
     let shares = report
         .territory
@@ -131,13 +132,17 @@ fn as_json(board: &Board, report: &Report) -> Value {
         "solution": report.solution.steps.clone().map(Direction::spell),
         "exact": report.solution.is_exact,
         "can_get_stuck": (report.stuck != Stuck::Unknown).then_some(report.stuck != Stuck::Never),
+        "difficulty": report.difficulty.as_ref().map(|difficulty| difficulty.rating()),
+        "difficulty_reason": report.difficulty.as_ref().map(|difficulty| &difficulty.reason),
+        "winning_moves": report.winning_moves.clone().map(Direction::spell),
+        "idle": Vec::from_iter(idle.iter().map(|part| json!({ "name": part.name, "place": [part.tiles[0].x, part.tiles[0].y] }))),
         "territory": shares.collect::<Vec<_>>(),
         "starts_meet": report.territory.starts_meet,
         "problems": problems.collect::<Vec<_>>(),
     })
 }
 
-fn as_text(board: &Board, report: &Report) -> String {
+fn as_text(board: &Board, report: &Report, idle: &[IdlePart]) -> String {
     let (grid, territory) = (&board.grid, &report.territory);
     let shares: Vec<String> = territory
         .shares
@@ -161,12 +166,23 @@ fn as_text(board: &Board, report: &Report) -> String {
             }),
         ),
         (
+            "Winning moves",
+            report.winning_moves.clone().filter(|wins| !wins.is_empty()).map(Direction::spell),
+        ),
+        (
+            "Difficulty",
+            report.difficulty.as_ref().map(|it| format!("{:.1}: {}", it.rating(), it.reason)),
+        ),
+        (
             "Territory",
             (shares.len() > 1).then(|| format!("{} ({})", territory.ratio(), shares.join(", "))),
         ),
     ];
-    let figures =
-        figures.into_iter().filter_map(|(label, value)| Some(format!("{label:<14}{}\n", value?)));
+    let idle = idle.iter().map(|part| ("Idle", Some(part.name.clone())));
+    let figures = figures
+        .into_iter()
+        .chain(idle)
+        .filter_map(|(label, value)| Some(format!("{label:<14}{}\n", value?)));
     let problems = report.problems.iter().map(|problem| match problem.severity {
         Severity::Error => format!("error: {}\n", problem.message),
         Severity::Warning => format!("warning: {}\n", problem.message),

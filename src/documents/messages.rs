@@ -92,7 +92,7 @@ pub enum Purpose {
     Explore,
     /// Of a pack, its list of levels.
     Ride,
-    /// What the board says that it is for, and else a match.
+    /// What the board asks for, and else a match.
     OwnGoal,
     /// The best result on it.
     Watch,

@@ -13,6 +13,7 @@ mod owner;
 mod pack_change;
 mod packs;
 mod questions;
+mod received;
 mod recovery_files;
 mod replaced_files;
 mod saver;

@@ -4,14 +4,14 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::opening::{self, Opened};
-use super::{ChosenBoard, Event, OpenPack, Purpose, Tabs};
+use super::{ChosenBoard, Event, OpenPack, Purpose, Tabs, received};
 use crate::editor::{Document, LevelOrigin, Origin, TabId, UnsavedBoard};
 use crate::error::Result;
 use crate::formats::{Content, Hints};
 use crate::generate::Recipe;
 use crate::job::{Jobs, Task};
 use crate::notice::Notice;
-use crate::storage::{self, RawFile, Source, file_name};
+use crate::storage::{self, Folders, RawFile, Source, file_name};
 
 /// Something that has been read, and what is to become of it.
 pub enum Arrival {
@@ -27,13 +27,14 @@ pub enum Arrival {
 }
 
 pub struct Opener {
+    folders: Folders,
     task: Task<Vec<Arrival>>,
     arrivals: Vec<Arrival>,
 }
 
 impl Opener {
-    pub fn new(jobs: &Jobs) -> Self {
-        Self { task: Task::new(jobs), arrivals: Vec::new() }
+    pub fn new(jobs: &Jobs, folders: &Folders) -> Self {
+        Self { folders: folders.clone(), task: Task::new(jobs), arrivals: Vec::new() }
     }
 
     pub fn collect(&mut self) -> Vec<Arrival> {
@@ -54,11 +55,13 @@ impl Opener {
             return self.arrivals.push(Arrival::OpenTab(tab.id));
         }
         let title = format!("Opening {}", file_name(&path));
-        self.task.start(title, move || arrivals_of(RawFile::read(&path)?, hints, false));
+        let folders = self.folders.clone();
+        self.task.start(title, move || arrivals_of(RawFile::read(&path)?, hints, false, &folders));
     }
 
     pub fn import(&mut self, file: RawFile, hints: Hints, is_accepted: bool) {
-        self.task.start("Reading the map", move || arrivals_of(file, hints, is_accepted));
+        let folders = self.folders.clone();
+        self.task.start("Reading the map", move || arrivals_of(file, hints, is_accepted, &folders));
     }
 
     pub fn generate(&mut self, recipe: Recipe, name: String) {
@@ -137,10 +140,18 @@ fn played(chosen: ChosenBoard, purpose: Purpose) -> Arrival {
     Arrival::Tell(Event::Play(Box::new(chosen), purpose))
 }
 
-fn arrivals_of(file: RawFile, hints: Hints, is_accepted: bool) -> Result<Vec<Arrival>> {
+fn arrivals_of(
+    file: RawFile,
+    hints: Hints,
+    is_accepted: bool,
+    folders: &Folders,
+) -> Result<Vec<Arrival>> {
     let path = file.path.clone();
     let (content, origin, is_unsaved, warnings) = match opening::open(file, hints, is_accepted)? {
-        Opened::File { content, origin, is_unsaved, warnings } => {
+        Opened::File { content, is_received: true, warnings, .. } => {
+            return Ok(received_arrivals(content, path.as_deref(), warnings, folders));
+        }
+        Opened::File { content, origin, is_unsaved, warnings, .. } => {
             (content, origin, is_unsaved, warnings)
         }
         Opened::NotYet(question) => return Ok(vec![Arrival::Tell(question)]),
@@ -158,11 +169,38 @@ fn arrivals_of(file: RawFile, hints: Hints, is_accepted: bool) -> Result<Vec<Arr
             Arrival::Tell(Event::Resume(title, game))
         }
         Content::Pack(pack) => {
-            let source =
-                path.clone().filter(|_| matches!(origin, Origin::File(..))).map(Source::File);
-            Arrival::Pack(OpenPack::new(source, pack), Purpose::Ride)
+            Arrival::Pack(OpenPack::new(path.clone().map(Source::File), pack), Purpose::Ride)
         }
     };
     let warnings = warnings.into_iter().map(Notice::warning).map(Event::Notice);
     Ok(warnings.chain(path.map(Event::UsedFile)).map(Arrival::Tell).chain([arrival]).collect())
+}
+
+/// It opens for play, so that nothing is given away, even if it cannot be kept.
+fn received_arrivals(
+    mut content: Content,
+    came_in: Option<&Path>,
+    warnings: Vec<String>,
+    folders: &Folders,
+) -> Vec<Arrival> {
+    let kept =
+        received::keep(&mut content, came_in.map(|path| storage::title_of(None, path)), folders);
+    let title = storage::title_of(content.name(), Path::new(""));
+    let notice = match &kept {
+        Ok(_) => Notice::done(format!("{title} is in your library")),
+        Err(error) => Notice::error(format!("{title} could not be kept in the library. {error}")),
+    };
+    let arrival = match content {
+        Content::Pack(pack) => {
+            Some(Arrival::Pack(OpenPack::new(kept.ok().map(Source::File), pack), Purpose::Ride))
+        }
+        content => content.into_board().ok().map(|board| {
+            played(
+                ChosenBoard { file: kept.ok(), ..ChosenBoard::new(title, board) },
+                Purpose::OwnGoal,
+            )
+        }),
+    };
+    let notices = warnings.into_iter().map(Notice::warning).chain([notice]);
+    notices.map(Event::Notice).map(Arrival::Tell).chain(arrival).collect()
 }

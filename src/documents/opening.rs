@@ -18,6 +18,8 @@ pub enum Opened {
         origin: Origin,
         /// Whether the file alone would not give this board again.
         is_unsaved: bool,
+        /// Whether it has been handed on, as a code or as a pack that has no file of ours.
+        is_received: bool,
         warnings: Vec<String>,
     },
     /// The user has to be asked first.
@@ -56,7 +58,10 @@ pub fn open(file: RawFile, hints: Hints, is_accepted: bool) -> Result<Opened> {
     if let more @ 1.. = import.damaged.len().saturating_sub(MOST_NAMED) {
         warnings.push(format!("{more} more levels are damaged; `gridlight check` names them all"));
     }
-    Ok(Opened::File { content: import.content, origin, is_unsaved, warnings })
+    let is_a_pack = matches!(import.content, Content::Pack(_));
+    let is_received =
+        import.format == Format::Code || (is_a_pack && !matches!(origin, Origin::File(..)));
+    Ok(Opened::File { content: import.content, origin, is_unsaved, is_received, warnings })
 }
 
 /// A board that can be had without asking anything.

@@ -43,7 +43,7 @@ impl Documents {
         Self {
             tabs: Tabs::default(),
             packs: Packs::new(jobs, folders),
-            opener: Opener::new(jobs),
+            opener: Opener::new(jobs, folders),
             saver: Saver::new(jobs, folders),
             task: Task::new(jobs),
             outside_changes: OutsideChanges::new(jobs),

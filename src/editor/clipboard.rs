@@ -2,7 +2,7 @@
 
 use super::{Tab, TabId};
 use crate::error::{Error, Result};
-use crate::formats::{self, Format, Hints, Import, PictureStyle};
+use crate::formats::{self, Content, Format, Hints, Import, PictureStyle};
 use crate::job::{Jobs, Task};
 use crate::model::{Area, Board, Grid};
 use crate::storage::Source;
@@ -85,7 +85,12 @@ impl Clipboard {
     /// Of a saved game, the board that it began on.
     pub fn copy_share_code(&mut self, source: Source) {
         self.task.start("Copying", move || {
-            let code = formats::to_text(source.load()?.board()?, Format::Code)?;
+            let code = match source.load()? {
+                Content::Pack(pack) => {
+                    String::from_utf8_lossy(&formats::write_pack(&pack, Format::Code)?).into()
+                }
+                content => formats::to_text(content.board()?, Format::Code)?,
+            };
             Ok((Transfer::CopiedAsText(code), None))
         });
     }

@@ -4,6 +4,7 @@ mod change;
 mod clipboard;
 mod document;
 mod gesture;
+mod harder_search;
 mod history;
 mod ink;
 mod lines;
@@ -18,6 +19,7 @@ mod tools;
 
 pub use clipboard::{Clipboard, Transfer};
 pub use document::{Document, LevelOrigin, Origin, UnsavedBoard};
+pub use harder_search::HarderSearch;
 pub use ink::{Effect, Ink};
 pub use lines::{Lines, is_walled};
 pub use operations::{Anchor, Operation};

@@ -4,10 +4,11 @@ use super::ink::{Effect, Paint, place_start};
 use super::lines::{Lines, is_walled, with_border_moved};
 use super::tools::shapes;
 use super::{Ink, portals};
+use crate::analysis::Suggestion;
 use crate::error::Result;
 use crate::model::{
-    Area, Board, Details, Grid, Item, LiveItem, Mirror, Pos, Seat, Size, TileFlags, Transform,
-    portal_pairs,
+    Area, Board, Details, Direction, Grid, Item, LiveItem, Mirror, Pos, Seat, Size, TileFlags,
+    Transform, portal_pairs,
 };
 
 /// Which part of a board stays put when it is resized: 0, 1 or 2 halves from the top left.
@@ -41,6 +42,8 @@ pub enum Operation {
     Remove(Lines, Area),
     Describe(Details),
     SwitchItemsOn,
+    Intend(Vec<Direction>),
+    Take(Box<Suggestion>),
     /// The inspector's edits do exactly what they say, except that a start moves.
     SetItem {
         pos: Pos,
@@ -66,6 +69,9 @@ impl Operation {
             Self::Insert(lines, _) => format!("Insert {}", lines.name()),
             Self::Remove(lines, _) => format!("Delete {}", lines.name()),
             Self::Describe(_) => "Board details".into(),
+            Self::Intend(walk) if walk.is_empty() => "Forget the intended walk".into(),
+            Self::Intend(_) => "Keep the intended walk".into(),
+            Self::Take(suggestion) => suggestion.name.clone(),
             Self::SwitchItemsOn => "Switch the items on".into(),
             Self::SetItem { item, held: true, .. } => format!("Add {item}"),
             Self::SetItem { item, held: false, .. } => format!("Remove {item}"),
@@ -105,6 +111,8 @@ impl Operation {
             Self::Remove(lines, area) => *grid = lines.deleted(grid, *area)?,
             Self::Resize { frame, .. } | Self::Crop(frame) => *grid = grid.reframed(*frame),
             Self::Describe(details) => board.details = details.clone(),
+            Self::Intend(walk) => board.details.intended = walk[..].into(),
+            Self::Take(suggestion) => *grid = suggestion.grid.clone(),
             Self::SwitchItemsOn => board.details.acting = board.acting_for_all(),
             Self::SetItem { pos, item: Item::Start(seat), held: true } => {
                 grid.move_start(*seat, Some(*pos))

@@ -24,7 +24,7 @@ pub enum Format {
     Table,
     /// A picture
     Png,
-    /// A share code: the whole board as one line
+    /// A share code: the whole board or pack as one line
     Code,
     /// A Sokoban level or collection
     Sokoban,

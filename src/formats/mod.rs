@@ -31,7 +31,7 @@ mod write;
 mod xml;
 
 pub use self::choices::Choices;
-pub use self::code::has_signature as is_share_code;
+pub use self::code::is_in as is_share_code;
 pub use self::contest::{contest_header, contest_map, read_contest_rows};
 pub use self::detect::is_own_file;
 pub use self::format::Format;

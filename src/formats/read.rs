@@ -58,6 +58,9 @@ fn read_text(text: &str, hints: &Hints, beside: Beside) -> Result<Import> {
         {
             return import;
         }
+        _ if hints.from.is_none() && code::is_in(text) => {
+            return read_as(Format::Code, &whole, hints, beside);
+        }
         Ok((format, input)) if hints.from.is_some() || format == Format::Movingai => {
             return read_as(format, &input, hints, beside);
         }
@@ -140,7 +143,7 @@ fn read_as(format: Format, input: &TextBody, hints: &Hints, beside: Beside) -> R
         Format::Ron => Import::of_content(ron::read(input)?, format),
         Format::Sokoban => return sokoban::read(input, hints),
         Format::Tmx | Format::Tmj => tiled::read(input, format, hints, beside)?,
-        Format::Code => return Ok(Import::of(code::read(input.body)?, format)),
+        Format::Code => return Ok(Import::of_content(code::read(input.body)?, format)),
         Format::Grid => plain(printed_grid::read(input)?),
         Format::Dump => plain(dump::read(input)?),
         Format::Line => plain(line::read(input)?),

@@ -38,6 +38,7 @@ pub fn write_styled(board: &Board, format: Format, style: PictureStyle) -> Resul
 pub fn write_pack(pack: &Pack, format: Format) -> Result<Vec<u8>> {
     let bytes = match format {
         Format::Ron => ron::write_ron(&Content::Pack(pack.clone()), &Comments::default())?,
+        Format::Code => code::write_pack(pack)?.into(),
         Format::Sokoban => sokoban::write_pack(pack).into(),
         _ => {
             return Err(invalid!(

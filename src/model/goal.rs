@@ -39,6 +39,12 @@ impl Goal {
         if board.has_a_finish() && !has_rival { Self::Explore } else { Self::beat_on(board) }
     }
 
+    /// The same, but `None` for a match that it does not ask for, which is the players' to set up.
+    pub fn asked_by(board: &Board) -> Option<Self> {
+        Some(Self::suiting(board))
+            .filter(|goal| *goal == Self::Explore || board.details.goal.is_some())
+    }
+
     /// A `medium` bot for each of the board's other starts.
     pub fn beat_on(board: &Board) -> Self {
         let rivals = vec![BotLevel::Medium; board.grid.seats().max(2) - 1];

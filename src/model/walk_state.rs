@@ -99,6 +99,11 @@ impl WalkState {
         self.hash_of_changes ^ xxh3_128(rest.map(i32::to_le_bytes).as_flattened())
     }
 
+    pub fn differs_only_in_player(&self, other: &Self) -> bool {
+        (self.hash_of_changes, self.keys, self.gates)
+            == (other.hash_of_changes, other.keys, other.gates)
+    }
+
     /// About how many bytes it takes.
     pub fn bytes(&self) -> usize {
         size_of::<Self>() + size_of_val(&self.changes[..])

@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::{
-    Acting, Barrier, Blocked, Board, BoardInPlay, Colour, Direction, Gains, Gates, Keys, LiveItem,
-    Pos, StepRules, TileChange, TileFlags, Travel, WalkState,
+    Acting, Barrier, Blocked, Board, BoardInPlay, Colour, Direction, Gains, Gates, Grid, Item,
+    Keys, LiveItem, Pos, Seat, StepRules, TileChange, TileFlags, Travel, WalkState,
 };
 
 /// All of a walk that play does not change.
@@ -217,6 +217,26 @@ impl WalkLevel {
             step.slid_over.into_iter().chain([step.state.player]).map(move |pos| (way, pos))
         };
         steps.flat_map(tiles).collect()
+    }
+
+    /// The board with the Player and the Crates where they are in that state, without what is
+    /// taken, and with Obstacles for holes.
+    pub fn tiles_in(&self, state: &WalkState) -> Grid {
+        let mut grid = self.in_play.grid.clone();
+        grid.move_start(Seat::FIRST, Some(state.player));
+        state
+            .tiles_with(TileChange::Crate)
+            .for_each(|pos| grid.set(pos, &LiveItem::Crate.into(), self.has_crate(state, pos)));
+        state
+            .tiles_with(TileChange::GemTaken)
+            .for_each(|pos| grid.set(pos, &LiveItem::Gem.into(), false));
+        state.tiles_with(TileChange::Fallen).for_each(|pos| grid.set(pos, &Item::Obstacle, true));
+        for key in
+            Colour::ALL.into_iter().filter(|&colour| state.keys.contains(colour)).map(LiveItem::Key)
+        {
+            self.places_of(key).for_each(|pos| grid.set(pos, &key.into(), false));
+        }
+        grid
     }
 
     pub fn has_an_exit(&self) -> bool {

@@ -129,6 +129,12 @@ impl Attempt {
         )
     }
 
+    /// From the board's own start.
+    pub fn winning_walk(&self) -> Option<Vec<Direction>> {
+        let SoloPlay::Walk(walk) = &self.play else { return None };
+        (walk.has_won() && self.label.start.is_none()).then(|| walk.ways().collect())
+    }
+
     /// Counts as a hint.
     pub fn mark_as_helped(&mut self) {
         if let SoloPlay::Walk(walk) = &mut self.play {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Arena, puzzle};
 use crate::analysis::{Problem, Report, Severity};
-use crate::bots::winning_steps;
+use crate::bots::{rate_puzzle, winning_steps};
 use crate::documents::OpenPack;
 use crate::job::{Job, JobOutcome, Jobs};
 use crate::model::{Board, Goal, Seat};
@@ -27,7 +27,7 @@ pub fn check_level(PackLevel { goal, board }: &PackLevel) -> Report {
         Goal::Explore if report.has_errors() => None,
         Goal::Explore => fault_of_walk(board, &report),
         Goal::Beat { .. } => fault_of_match(board, goal),
-        Goal::Puzzle => fault_of_puzzle(board),
+        Goal::Puzzle => prove_puzzle(board, &mut report).err(),
     };
     let error = fault.map(|message| Problem { severity: Severity::Error, message, place: None });
     report.problems.splice(..0, error);
@@ -58,11 +58,18 @@ fn fault_of_match(board: &Board, goal: &Goal) -> Option<String> {
         .then(|| "The Player is walled into too little room to win".into())
 }
 
-fn fault_of_puzzle(board: &Board) -> Option<String> {
-    match puzzle::opening(board).map(|round| winning_steps(round.position())) {
-        Err(cause) => Some(cause.to_string()),
-        Ok(None) => Some("The puzzle has too much room for the search to prove a win".into()),
-        Ok(Some(ways)) => ways.is_empty().then(|| "No first move wins against every answer".into()),
+/// Enters its winning moves and its difficulty in `report`. The error says why it is not sound.
+fn prove_puzzle(board: &Board, report: &mut Report) -> Result<(), String> {
+    report.difficulty = None;
+    let round = puzzle::opening(board).map_err(|cause| cause.to_string())?;
+    report.winning_moves = winning_steps(round.position());
+    match report.winning_moves.as_deref() {
+        None => Err("The puzzle has too much room for the search to prove a win".into()),
+        Some([]) => Err("No first move wins against every answer".into()),
+        Some(wins) => {
+            report.difficulty = Some(rate_puzzle(round.position(), wins));
+            Ok(())
+        }
     }
 }
 

@@ -37,13 +37,13 @@ impl Errand {
     }
 
     /// Nothing is disturbed but the dragged Crate, the floor that is left first, and the clicked
-    /// tile. A click beside the Player is a step like any other.
+    /// tile. What lies on the way is picked up, and a click beside the Player is a step like any other.
     fn among_moving_items(self, walk: &Walk) -> Option<Vec<Direction>> {
         let (level, seen, start) = (walk.level(), walk.in_play(), walk.state());
         let dragged = if let Self::PushCrate { from, .. } = self { Some(from) } else { None };
         let mut waiting = VecDeque::from([(start.clone(), dragged, 0)]);
         let (mut found, mut came_by) =
-            (FxHashSet::from_iter([start.fingerprint()]), vec![(0, Direction::North)]);
+            (FxHashSet::from_iter([(start.player, dragged)]), vec![(0, Direction::North)]);
         while let Some((state, dragged, number)) =
             waiting.pop_front().filter(|_| found.len() < MOST_STATES)
         {
@@ -61,13 +61,10 @@ impl Errand {
                     Self::PushCrate { to, .. } => pushed_to == Some(to),
                 };
                 let is_allowed = (pushed_to.is_none() || dragged == Some(step.state.player))
-                    && (is_done
-                        || (step.state.gates == state.gates
-                            && step.state.gems_left == state.gems_left
-                            && step.state.keys == state.keys))
+                    && (is_done || step.state.gates == state.gates)
                     && !breaks_floor(start.player, &state, &step)
                     && !step.path().any(|pos| seen.grid.is_marked(pos, TileFlags::HIDDEN));
-                if is_allowed && found.insert(step.state.fingerprint()) {
+                if is_allowed && found.insert((step.state.player, pushed_to.or(dragged))) {
                     came_by.push((number, way));
                     if is_done {
                         return Some(steps_to(came_by.len() - 1, &came_by));

@@ -12,9 +12,10 @@ use super::request::Request;
 use super::views::Views;
 use super::{preferences, window};
 use crate::documents::{self, ChosenBoard, Purpose, Quit, Save};
+use crate::editor::{Operation, TabId};
 use crate::error::Result;
 use crate::formats::{Format, PictureStyle};
-use crate::model::TileFlags;
+use crate::model::{Direction, TileFlags};
 use crate::notice::Notice;
 use crate::play::{Continuation, SoundCue, lurd};
 
@@ -33,6 +34,7 @@ pub fn state(spec: &Spec, ctx: &Context, views: &Views, owners: &Owners) -> Stat
         Command::Explore(ExploreCommand::LastChance) => {
             owners.solo.steps_to_last_chance().map(|_| State::ENABLED)
         }
+        Command::Explore(ExploreCommand::KeepIntended) => intention(owners).map(|_| State::ENABLED),
         Command::Explore(ExploreCommand::CopyWalk) => {
             owners.solo.walk().map(|walk| State::enabled(walk.steps_taken() > 0))
         }
@@ -44,6 +46,14 @@ pub fn state(spec: &Spec, ctx: &Context, views: &Views, owners: &Owners) -> Stat
     state.unwrap_or_default()
 }
 
+/// The walk that has just won a board of the editor, unless that is its intended one already.
+fn intention(owners: &Owners) -> Option<(TabId, Vec<Direction>)> {
+    let attempt = owners.solo.attempt()?;
+    let tab = owners.documents.tabs.get(attempt.board.tab?)?;
+    let walk = attempt.winning_walk().filter(|walk| **walk != *tab.board().details.intended)?;
+    (*tab.grid() == attempt.board.board.grid).then_some((tab.id, walk))
+}
+
 fn own_state(command: AppCommand, ctx: &Context, views: &Views, owners: &Owners) -> State {
     use AppCommand::*;
     let (has_board, shown) = (owners.documents.tabs.active().is_some(), views.shown());
@@ -53,9 +63,10 @@ fn own_state(command: AppCommand, ctx: &Context, views: &Views, owners: &Owners)
             View::Tron => views.tron.game(&owners.matches).is_some(),
             _ => false,
         }),
-        CopyShareCode => State::enabled(
-            !matches!(shown, View::Library | View::Pack) && (has_board || shown != View::Editor),
-        ),
+        CopyShareCode if shown == View::Pack => State::ENABLED,
+        CopyShareCode => {
+            State::enabled(shown != View::Library && (has_board || shown != View::Editor))
+        }
         Export(_) | CopyPicture | Duplicate | CloseTab | WalkFromHere => State::enabled(has_board),
         Show(View::Explore) => State {
             is_enabled: has_board || owners.solo.walk().is_some() || shown == View::Tron,
@@ -108,6 +119,20 @@ pub fn run(
             controls.request(
                 window::copy_text(ctx, letters).unwrap_or(Notice::done("Copied the walk")),
             );
+        }
+        Command::Explore(ExploreCommand::KeepIntended) => {
+            if let Some((tab, walk)) = intention(owners) {
+                controls.edit(tab, Operation::Intend(walk));
+                controls.request(Notice::done(
+                    "Kept. The checks will say if an edit breaks it, or opens a shortcut",
+                ));
+            }
+        }
+        Command::Explore(ExploreCommand::EditBoard) => {
+            let board = owners.solo.attempt().map(|attempt| Box::new(attempt.board.clone()));
+            controls
+                .requests
+                .extend(board.map(|board| documents::DocumentRequest::Show(board).into()));
         }
         Command::Explore(command) => match command.action() {
             Some(action) => owners.solo.act(action),
@@ -167,6 +192,10 @@ fn run_own(
             AppCommand::Save | AppCommand::SaveAs | AppCommand::Export(_) | AppCommand::CloseTab,
             None,
         ) => {}
+        (AppCommand::CopyShareCode, _) if views.shown() == View::Pack => {
+            let source = documents.packs.open().and_then(|pack| pack.source.clone());
+            source.into_iter().for_each(|source| owners.clipboard.copy_share_code(source));
+        }
         (AppCommand::CopyShareCode, _) => {
             if let Some(chosen) = views.board(owners) {
                 owners.clipboard.copy_as_text(chosen.board, Format::Code);

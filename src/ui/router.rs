@@ -297,9 +297,7 @@ impl Router<'_> {
             }
             Play(chosen, Purpose::Explore) => self.owners.solo.begin(*chosen, Goal::Explore),
             Play(chosen, Purpose::Watch) => self.controls.request(Request::WatchBest(chosen)),
-            Play(chosen, Purpose::OwnGoal)
-                if let Some(goal) = chosen.board.details.goal.clone() =>
-            {
+            Play(chosen, Purpose::OwnGoal) if let Some(goal) = Goal::asked_by(&chosen.board) => {
                 self.play_for(*chosen, goal)
             }
             Play(chosen, _) => {

@@ -39,6 +39,10 @@ pub enum Stuck {
 
 impl Solution {
     pub const IMPOSSIBLE: Self = Self { steps: None, is_exact: true };
+
+    pub fn proves(&self, fewest: usize) -> bool {
+        self.is_exact && self.steps.as_ref().is_some_and(|steps| steps.len() == fewest)
+    }
 }
 
 /// How long to search where things move. It counts positions and not time, so that a board always
@@ -47,6 +51,8 @@ impl Solution {
 pub enum Effort {
     /// For one of many boards.
     Glance,
+    /// For one of a few.
+    Brief,
     Full,
 }
 
@@ -55,6 +61,7 @@ impl Effort {
     fn of(self, full: usize) -> usize {
         match self {
             Self::Glance => full / 100,
+            Self::Brief => full / 10,
             Self::Full => full,
         }
     }

@@ -255,7 +255,7 @@ fn each_item_does_what_the_manual_says() {
         ("P=.RX", None),
         ("P$=# .RX#", Some("ESE")),
         ("P/|X", Some("EEE")),
-        ("P/:X", None),
+        ("P/:X", Some("EWEEE")),
         ("*,P.X", None),
         ("P$@#@.o", Some("EE")),
     ] {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::envelope::damaged;
+use super::letters::damaged;
 use crate::error::Result;
 use crate::job;
 use crate::model::{Grid, Pos, Size, Span, TileFlags};

@@ -1,20 +1,24 @@
-//! Share codes: a whole board as one line that survives a chat or a mail.
+//! Share codes: a whole board or pack as one line that survives a chat or a mail.
 
 mod envelope;
 mod layer;
+mod letters;
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use self::envelope::damaged;
-pub use self::envelope::has_signature;
+use self::envelope::Kind;
 use self::layer::CodeLayer;
+use self::letters::damaged;
+pub use self::letters::{has_signature, is_in};
+use super::Content;
 use super::letters::{check_limits, read_walk};
 use super::text::check_length;
 use crate::error::{Error, Result, invalid};
 use crate::limits::MAX_ITEM_PLACES;
 use crate::model::{Acting, Board, Details, Direction, Goal, Grid, Item, Pos, Size, TileFlags};
+use crate::pack::{Pack, PackLevel};
 
 /// After it come a layer of the hidden tiles, one for each marked item, and to the end a name and a
 /// layer for each other item, in the order of the names.
@@ -29,7 +33,7 @@ struct Header<'a> {
     rules: Option<String>,
 }
 
-/// In a code of version 2, it follows the header.
+/// It follows the header, except in the first codes.
 #[derive(Default, Serialize, Deserialize)]
 struct MoreDetails {
     moving_items: bool,
@@ -42,7 +46,56 @@ fn marks() -> impl Iterator<Item = TileFlags> {
     [TileFlags::HIDDEN].into_iter().chain(Item::MARKED.map(|item| item.mark()))
 }
 
-pub fn write(board @ Board { details, grid }: &Board) -> Result<String> {
+/// After it comes each level: its goal, and the bytes of its board.
+#[derive(Serialize, Deserialize)]
+struct PackHeader<'a> {
+    #[serde(borrow)]
+    texts: [&'a str; 3],
+    levels: usize,
+}
+
+pub fn write(board: &Board) -> Result<String> {
+    envelope::seal(Kind::Board, &bytes_of(board)?)
+}
+
+pub fn write_pack(pack @ Pack { name, author, notes, levels }: &Pack) -> Result<String> {
+    pack.check_texts()?;
+    let header =
+        append(Vec::new(), &PackHeader { texts: [name, author, notes], levels: levels.len() })?;
+    let with_level =
+        |bytes, level: &PackLevel| append(bytes, &(&level.goal, bytes_of(&level.board)?));
+    envelope::seal(Kind::Pack, &levels.iter().try_fold(header, with_level)?)
+}
+
+pub fn read(text: &str) -> Result<Content> {
+    match envelope::open(text)? {
+        (Kind::Pack, bytes) => pack_in(&bytes).map(Content::Pack),
+        (kind, bytes) => board_in(&bytes, kind).map(Content::Board),
+    }
+}
+
+fn pack_in(mut bytes: &[u8]) -> Result<Pack> {
+    let PackHeader { texts, levels } = take(&mut bytes)?;
+    Pack::check_length(levels)?;
+    let [name, author, notes] = texts.map(Into::into);
+    let (mut pack, mut tiles, mut places) =
+        (Pack { name, author, notes, levels: Vec::new() }, 0, 0);
+    for _ in 0..levels {
+        let (goal, board): (Goal, &[u8]) = take(&mut bytes)?;
+        let board = goal.check().and_then(|()| board_in(board, Kind::Board))?;
+        // A short code must not hold more than a pack's file could.
+        tiles += board.grid.size().tiles() as u64 + board.grid.name_bytes();
+        places += board.grid.names().values().sum::<usize>();
+        check_length(tiles)?;
+        if places > MAX_ITEM_PLACES {
+            return Err(Error::TooManyItems);
+        }
+        pack.levels.push(PackLevel { goal, board });
+    }
+    pack.check_texts().map(|()| pack)
+}
+
+fn bytes_of(board @ Board { details, grid }: &Board) -> Result<Vec<u8>> {
     check_limits(board)?;
     check_length(grid.name_bytes())?;
     let Details { name, author, notes, look, sight, acting, wrap, trail, rules, goal, intended } =
@@ -74,15 +127,14 @@ pub fn write(board @ Board { details, grid }: &Board) -> Result<String> {
         bytes =
             append(bytes, &(name, CodeLayer::new(grid.size(), places.len(), places.into_iter())))?;
     }
-    envelope::seal(&bytes)
+    Ok(bytes)
 }
 
-pub fn read(text: &str) -> Result<Board> {
-    let (version, bytes) = envelope::open(text)?;
-    let rest = &mut &bytes[..];
+fn board_in(mut bytes: &[u8], kind: Kind) -> Result<Board> {
+    let rest = &mut bytes;
     let Header { size: (width, height), texts, sight, live_items, wrap, rules } = take(rest)?;
     let MoreDetails { moving_items, trail, goal, intended } =
-        if version == 1 { MoreDetails::default() } else { take(rest)? };
+        if kind == Kind::FirstBoard { MoreDetails::default() } else { take(rest)? };
     let mut grid = Grid::empty(Size::new(width, height)?);
     for mark in marks() {
         take::<CodeLayer>(rest)?.mark(&mut grid, mark)?;

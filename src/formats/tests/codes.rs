@@ -23,9 +23,9 @@ fn code_of(board: &Board) -> String {
 }
 
 #[test]
-fn a_board_of_the_usual_size_takes_at_most_500_url_safe_characters() {
+fn a_board_of_the_usual_size_takes_at_most_500_letters_and_digits() {
     let code = code_of(&noise());
-    let is_safe = |character: char| character.is_ascii_alphanumeric() || "-_".contains(character);
+    let is_safe = |character: char| character.is_ascii_alphanumeric();
     assert!(code.len() <= 500, "{}", code.len());
     assert!(code.strip_prefix("gridlight:").unwrap().chars().all(is_safe));
 }
@@ -43,6 +43,30 @@ fn a_code_is_read_however_a_mail_has_wrapped_it() {
         format!("Try this one:\n\n<{code}>\n\nGood luck"),
     ] {
         assert_eq!(Board::from_bytes(text.as_bytes()).unwrap(), board, "{text}");
+    }
+}
+
+#[test]
+fn a_new_or_an_old_code_is_found_wherever_it_stands_and_wherever_it_is_broken() {
+    let old = include_str!("../../../tests/frozen/code-v1.txt").trim();
+    for code in [&code_of(&noise()), old] {
+        let board = Board::from_bytes(code.as_bytes()).unwrap();
+        let sentences =
+            ["Try CODE and tell me", "Hi all,\nmine (CODE) is hard.\nBye", "[CODE]", "Here: CODE."];
+        let broken = (1..code.len()).map(|at| format!("See {}\n{} now", &code[..at], &code[at..]));
+        for text in sentences.map(|text| text.replace("CODE", code)).into_iter().chain(broken) {
+            assert_eq!(Board::from_bytes(text.as_bytes()).unwrap(), board, "{text}");
+        }
+        refused(&format!("Try {} and tell me.", &code[..code.len() / 2]), "cut off");
+    }
+}
+
+#[test]
+fn a_pack_has_a_code_too() {
+    for pack in crate::storage::built_in_packs() {
+        let code = crate::formats::write_pack(pack, Format::Code).unwrap();
+        let back = crate::formats::read(&code, &Default::default()).unwrap().content;
+        assert_eq!(back, crate::formats::Content::Pack(pack.clone()));
     }
 }
 

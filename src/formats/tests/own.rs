@@ -229,7 +229,7 @@ fn a_faulty_board_file_names_the_place_and_the_cause() {
     refused("Board(tiles: [\".%.\"])", "'%'");
     refused("Board(\ntiles: [\".\"],\nhiden: [])", "hiden");
     refused("Board(tiles: [\".\"], items: {\"Key\": [(1, 0)]})", "(1, 0)");
-    refused("Board(future: Thing(1), version: 3)", "newer Gridlight");
+    refused("Board(future: Thing(1), version: 4)", "newer Gridlight");
     refused("", "empty");
 }
 

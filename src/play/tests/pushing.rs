@@ -62,7 +62,7 @@ fn a_hint_leads_to_the_next_push_and_a_lost_walk_to_its_last_chance() {
 #[test]
 fn a_click_disturbs_nothing_on_its_way() {
     let to_the_right = Errand::WalkTo(Pos::new(2, 0));
-    for obstacle in ['$', '/', ',', '*'] {
+    for obstacle in ['$', '/', ','] {
         assert_eq!(
             route(&format!("P{obstacle}.. ...X"), to_the_right).unwrap().len(),
             4,

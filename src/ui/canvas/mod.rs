@@ -19,7 +19,7 @@ pub mod trails;
 pub use self::camera::Camera;
 pub use self::moments::{Moment, Moments};
 pub use self::options::DrawOptions;
-pub use self::projection::{Canvas, middle};
+pub use self::projection::{Canvas, middle, unit};
 pub use self::surface::{is_focus_elsewhere, surface};
 pub use self::tiles::BoardArt;
 pub use self::tints::{Tint, TintArt};

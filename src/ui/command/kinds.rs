@@ -136,6 +136,8 @@ pub enum EditorCommand {
     EraseWithTool,
     Details,
     SwitchItemsOn,
+    MakeHarder,
+    ForgetIntended,
     Resize,
     Crop,
     Insert(Lines),
@@ -171,6 +173,8 @@ pub enum ExploreCommand {
     Hint,
     LastChance,
     CopyWalk,
+    KeepIntended,
+    EditBoard,
     Leave,
 }
 
@@ -181,11 +185,12 @@ impl ExploreCommand {
             Self::StepBack => Some(Action::StepBack),
             Self::Restart => Some(Action::Restart),
             Self::Hint => Some(Action::Hint),
-            Self::LastChance | Self::CopyWalk | Self::Leave => None,
+            _ => None,
         }
     }
 
-    pub const BUTTONS: [Self; 4] = [Self::Hint, Self::StepBack, Self::Restart, Self::Leave];
+    pub const BUTTONS: [Self; 5] =
+        [Self::Hint, Self::StepBack, Self::Restart, Self::EditBoard, Self::Leave];
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

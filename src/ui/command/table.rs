@@ -245,7 +245,11 @@ fn board() -> Vec<Group> {
             (InvertVisibility, "Invert visibility", "", ""),
         ]),
         group("Board", Scope::Editor, &[(AppCommand::WalkFromHere, "Walk from here", "Shift+F6", "")]),
-        group("Board", Scope::Editor, &[(TestFairness, "Test fairness", "", icons::SCALES)]),
+        group("Board", Scope::Editor, &[
+            (TestFairness, "Test fairness", "", icons::SCALES),
+            (EditorCommand::MakeHarder, "Make it harder", "", icons::TREND_UP),
+            (EditorCommand::ForgetIntended, "Forget the intended walk", "", ""),
+        ]),
     ]
 }
 
@@ -313,6 +317,8 @@ fn playing() -> Vec<Group> {
             (ExploreCommand::Hint, "Hint", "H", icons::LIGHTBULB),
             (ExploreCommand::LastChance, "Back to the last chance", "Shift+Backspace", icons::REWIND),
             (ExploreCommand::CopyWalk, "Copy the walk as LURD", "Ctrl+C", icons::COPY),
+            (ExploreCommand::KeepIntended, "Keep as the intended walk", "", icons::PATH),
+            (ExploreCommand::EditBoard, "Edit this board", "Ctrl+E", icons::PENCIL_SIMPLE),
             (ExploreCommand::Leave, "Leave", "Escape", icons::SIGN_OUT),
         ]),
         group("", Scope::Tron, &[

@@ -3,15 +3,16 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use egui::{Context, Shape, Stroke};
+use egui::Context;
 
-use crate::analysis::Problem;
+use super::walk_line::WalkLine;
+use crate::analysis::{Problem, Report};
 use crate::editor::Tab;
 use crate::error::Error;
 use crate::job::{BackgroundCache, Jobs};
-use crate::model::{Board, Plane, Polyline, Seat, Size, WalkLevel};
+use crate::model::{Board, Direction, Plane, Seat, Size, WalkLevel};
 use crate::play::{FairnessTest, check_board};
-use crate::ui::canvas::{Canvas, Tint, TintArt, trails};
+use crate::ui::canvas::{Canvas, Tint, TintArt};
 use crate::ui::command::Switch;
 
 /// A large board is checked only once the drawing rests, or the checks would never stop.
@@ -19,7 +20,7 @@ const REST_SECONDS: f64 = 0.4;
 /// A longer path is tinted, since a line costs time for each of its tiles in each frame.
 const LONGEST_LINE: usize = 3000;
 
-/// What the editor keeps of a [`Report`](crate::analysis::Report).
+/// What the editor keeps of a [`Report`].
 pub struct Findings {
     pub steps: Option<usize>,
     /// Whether no fewer steps win, or none at all.
@@ -29,7 +30,13 @@ pub struct Findings {
     pub starts_meet: bool,
     pub unreachable_tiles: usize,
     pub problems: Vec<Problem>,
-    line: Option<Polyline>,
+    pub has_lost_its_intention: bool,
+    /// What the judge goes on from. A large board is not judged.
+    pub report: Option<Arc<Report>>,
+    /// The shortcut if there is one, and else the shortest walk.
+    line: Option<WalkLine>,
+    /// Where it is broken, or has a shortcut.
+    intended_line: Option<WalkLine>,
     /// `None` where no tile is tinted.
     tints: Option<Plane<Tint>>,
     size: Size,
@@ -68,6 +75,11 @@ impl Checks {
 
     pub fn findings(&self) -> Option<&Findings> {
         self.findings.latest()?.as_deref().ok()
+    }
+
+    /// Only once it is that of the board as it is.
+    pub fn current_report(&self) -> Option<&Arc<Report>> {
+        self.findings()?.report.as_ref().filter(|_| self.is_current())
     }
 
     pub fn is_current(&self) -> bool {
@@ -124,43 +136,36 @@ impl Checks {
         if let Some(tints) = &findings.tints {
             self.art.paint(canvas, tints);
         }
-        let on_screen =
-            |piece: Vec<_>| Vec::from_iter(piece.into_iter().map(|place| canvas.point(place)));
-        let mut pieces: Vec<_> =
-            findings.line.iter().flat_map(trails::places_of).map(on_screen).collect();
-        shorten(&mut pieces, 0.45 * canvas.tile);
-        let stroke = Stroke::new((0.1 * canvas.tile).max(1.5), canvas.palette.exit.faded(0.55));
-        // One stretch at a time, since a joined line would fray where the walk turns back.
-        let stretches = pieces.iter().flat_map(|points| points.windows(2));
-        canvas
-            .painter
-            .extend(stretches.map(|ends| Shape::line_segment([ends[0], ends[1]], stroke)));
-    }
-}
-
-/// Takes `gap` off both ends of a line, so that it does not cross the Player and the Exit.
-fn shorten(pieces: &mut [Vec<egui::Pos2>], gap: f32) {
-    if let Some([first, second, ..]) = pieces.first_mut().map(Vec::as_mut_slice) {
-        *first += (*second - *first).normalized() * gap;
-    }
-    if let Some([.., before, last]) = pieces.last_mut().map(Vec::as_mut_slice) {
-        *last += (*before - *last).normalized() * gap;
+        if let Some(line) = &findings.intended_line {
+            line.paint(canvas, 0.14, canvas.palette.warning.faded(0.7));
+        }
+        if let Some(line) = &findings.line {
+            line.paint(canvas, 0.0, canvas.palette.exit.faded(0.55));
+        }
     }
 }
 
 impl Findings {
     fn new(Subject { board, switched_on }: &Subject, previous: Option<&Self>) -> Self {
         let (report, grid) = (check_board(board), &board.grid);
-        let path = report.solution.steps.as_deref().filter(|_| switched_on.contains(&Switch::Path));
-        let start = grid.start(Seat::FIRST).filter(|_| path.is_some());
-        let entered = start
-            .zip(path)
-            .map(|(start, path)| WalkLevel::new(board, start).tiles_of(path))
-            .unwrap_or_default();
+        let win = report
+            .shortcut
+            .as_ref()
+            .or(report.solution.steps.as_ref())
+            .filter(|_| switched_on.contains(&Switch::Path));
+        let intended = &board.details.intended;
+        let start = grid.start(Seat::FIRST).filter(|_| win.is_some() || !intended.is_empty());
+        let level = start.map(|start| WalkLevel::new(board, start));
+        let tiles_of = |walk: &[Direction]| {
+            level.iter().flat_map(|level| level.tiles_of(walk)).collect::<Vec<_>>()
+        };
+        let line_of = |tiles: &[_]| {
+            start
+                .filter(|_| tiles.len() <= LONGEST_LINE)
+                .map(|start| WalkLine::new(grid, start, tiles))
+        };
+        let entered = win.map(|win| tiles_of(win)).unwrap_or_default();
         let tinted_path = if entered.len() > LONGEST_LINE { &entered[..] } else { &[] };
-        let line = start
-            .filter(|_| tinted_path.is_empty())
-            .map(|start| Polyline::along(start, entered.iter().copied()));
         let shows_territory = switched_on.contains(&Switch::Territory);
         let shows_unreachable =
             switched_on.contains(&Switch::Unreachable) && report.unreachable.count() > 0;
@@ -186,10 +191,16 @@ impl Findings {
             starts_meet: report.territory.starts_meet,
             unreachable_tiles: report.unreachable.count(),
             is_exact: report.solution.is_exact,
-            line,
+            line: line_of(&entered),
+            intended_line: report
+                .has_lost_its_intention
+                .then(|| line_of(&tiles_of(intended)))
+                .flatten(),
             tints,
             size: grid.size(),
-            problems: report.problems,
+            problems: report.problems.clone(),
+            has_lost_its_intention: report.has_lost_its_intention,
+            report: (!grid.size().is_large()).then(|| Arc::new(report)),
         }
     }
 }

@@ -3,7 +3,8 @@
 use egui::{Button, ProgressBar, RichText, Ui};
 use egui_phosphor::regular as icons;
 
-use super::checks::{Checks, Findings};
+use super::checks::Findings;
+use super::tab_view::TabView;
 use crate::analysis::{Problem, Severity};
 use crate::editor::Tab;
 use crate::model::{Pos, Seat, TileFlags};
@@ -15,7 +16,8 @@ use crate::ui::type_scale::SMALL;
 use crate::ui::widgets;
 
 /// Returns the place of a problem that was clicked.
-pub fn show(ui: &mut Ui, controls: &mut Controls, tab: &Tab, checks: &mut Checks) -> Option<Pos> {
+pub fn show(ui: &mut Ui, controls: &mut Controls, tab: &Tab, view: &mut TabView) -> Option<Pos> {
+    let TabView { checks, judging, .. } = view;
     let is_slow = !checks.is_current() && tab.grid().size().is_large();
     widgets::section(ui, if is_slow { "Checks (catching up)" } else { "Checks" });
     if let Some(fraction) = checks.progress(ui.input(|input| input.time)) {
@@ -34,6 +36,12 @@ pub fn show(ui: &mut Ui, controls: &mut Controls, tab: &Tab, checks: &mut Checks
         }
         findings.problems.iter().filter_map(|problem| problem_row(ui, problem)).last()
     });
+    if checks.findings().is_some_and(|findings| findings.has_lost_its_intention) {
+        widgets::hint(ui, "The intended walk is drawn in orange.");
+        controls.wide_button(ui, EditorCommand::ForgetIntended);
+    }
+    let report = checks.findings().and_then(|findings| findings.report.as_ref());
+    let clicked = report.and_then(|report| judging.show(ui, controls, tab, report)).or(clicked);
     if controls.state(EditorCommand::SwitchItemsOn).is_enabled {
         controls.wide_button(ui, EditorCommand::SwitchItemsOn);
     }

@@ -5,6 +5,7 @@ mod checks_panel;
 mod history_panel;
 mod inspector;
 mod item_palette;
+mod judging;
 mod minimap;
 mod overlays;
 mod pointer;
@@ -15,5 +16,6 @@ mod tab_view;
 mod text_panel;
 mod toolbox;
 mod view;
+mod walk_line;
 
 pub use view::EditorView;

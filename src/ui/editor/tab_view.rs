@@ -1,6 +1,7 @@
 use egui::{Rect, Ui};
 
 use super::checks::Checks;
+use super::judging::Judging;
 use crate::editor::Tab;
 use crate::job::Jobs;
 use crate::model::Area;
@@ -17,6 +18,7 @@ pub struct TabView {
     pub carried_art: BoardArt,
     pub minimap_art: BoardArt,
     pub checks: Checks,
+    pub judging: Judging,
 }
 
 impl TabView {
@@ -30,6 +32,7 @@ impl TabView {
             carried_art,
             minimap_art,
             checks: Checks::new(jobs),
+            judging: Judging::new(jobs),
         }
     }
 

@@ -71,6 +71,10 @@ impl EditorView {
             Mirror(mirror) => {
                 State { is_enabled: mirror.fits(tab.grid().size()), is_on: tab.mirror() == mirror }
             }
+            MakeHarder => {
+                State::enabled(tab.board().has_a_finish() && !tab.grid().size().is_large())
+            }
+            ForgetIntended => State::enabled(!tab.board().details.intended.is_empty()),
             SwitchItemsOn => {
                 State::enabled(tab.board().acting_for_all() > tab.board().details.acting)
             }
@@ -135,6 +139,10 @@ impl EditorView {
                 view.checks.test_fairness(tab.board());
                 self.set(self::Switch::SidePanel, true);
             }
+            MakeHarder => {
+                view.judging.make_harder(tab);
+                self.set(self::Switch::SidePanel, true);
+            }
             ZoomIn => view.zoom(ZOOM_STEP, Vec2::ZERO),
             ZoomOut => view.zoom(ZOOM_STEP.recip(), Vec2::ZERO),
             Fit => view.moved = None,
@@ -186,6 +194,7 @@ impl EditorView {
         }
         let view = self.views.entry(tab.id).or_insert_with(|| TabView::new(&self.jobs));
         view.checks.update(ctx, tab, &self.switched_on);
+        view.judging.update(tab, &view.checks);
     }
 
     pub fn show(
@@ -242,7 +251,7 @@ impl EditorView {
         stamps: &Listing,
     ) {
         inspector::show(ui, controls, tab, &mut self.new_item);
-        if let Some(place) = checks_panel::show(ui, controls, tab, &mut view.checks) {
+        if let Some(place) = checks_panel::show(ui, controls, tab, view) {
             controls.edit(tab.id, Edit::PointAt(place));
             self.pointer.hand_over_to_keys();
             view.move_camera(|camera| camera.closing_in(middle(place), self.rect));
@@ -278,10 +287,15 @@ impl EditorView {
         let preview =
             tab.sketch().or_else(|| tab.preview(toolbox, aim?, pointer::press(ui, false)));
         let grid = if let Some(Preview::Paste(pasted, _)) = &preview { pasted } else { tab.grid() };
-        view.art.paint(&canvas, grid, options);
-        if !options.covers_hidden {
-            view.checks.paint(&canvas, size);
+        if let Some((grid, options)) = view.judging.in_place_of_the_board(options) {
+            view.art.paint(&canvas, &grid, options);
+        } else {
+            view.art.paint(&canvas, grid, options);
+            if !options.covers_hidden {
+                view.checks.paint(&canvas, size);
+            }
         }
+        view.judging.paint(&canvas);
         if let Some(Preview::Carried { tiles, from, to }) = &preview {
             view.carried_art.paint(&canvas.carrying(*from, *to), tiles, options);
         }
@@ -307,6 +321,7 @@ fn plain_edit(command: EditorCommand, tab: &Tab) -> Option<Edit> {
         EditorCommand::Transform(transform) => Edit::Transform(transform),
         EditorCommand::Delete => Edit::Delete(tab.selection()?),
         EditorCommand::Crop => Operation::Crop(tab.selection()?).into(),
+        EditorCommand::ForgetIntended => Operation::Intend(Vec::new()).into(),
         EditorCommand::SwitchItemsOn => Operation::SwitchItemsOn.into(),
         EditorCommand::AddBorder => Operation::AddBorder.into(),
         EditorCommand::Symmetrise(mirror) => Operation::Symmetrise(mirror).into(),

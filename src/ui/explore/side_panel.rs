@@ -68,6 +68,9 @@ pub fn show(
         ui.colored_label(ui.visuals().warn_fg_color, text);
         controls.wide_button(ui, ExploreCommand::LastChance);
     }
+    if controls.state(ExploreCommand::KeepIntended).is_enabled {
+        controls.wide_button(ui, ExploreCommand::KeepIntended);
+    }
     for command in ExploreCommand::BUTTONS {
         controls.wide_button(ui, command);
     }

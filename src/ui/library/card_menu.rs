@@ -58,12 +58,7 @@ pub fn show(ui: &mut Ui, controls: &mut Controls, entry: &Arc<Entry>, owners: &O
     let label = if is_favourite { "No longer a favourite" } else { "Make it a favourite" };
     item(ui, label, true, Request::ToggleFavourite(source()));
     let (file, is_whole) = (entry.source.file(), entry.summary.is_ok());
-    item(
-        ui,
-        "Copy share code",
-        is_whole && !entry.is(Tag::Pack),
-        Request::CopyShareCode(entry.clone()),
-    );
+    item(ui, "Copy share code", is_whole, Request::CopyShareCode(entry.clone()));
     item(ui, "Copy picture", is_whole && !entry.is(Tag::Pack), Request::CopyPicture(source()));
     let label = if entry.is(Tag::Pack) { "Export pictures…" } else { "Export a picture…" };
     item(ui, label, is_whole, Request::AskToExport(vec![entry.clone()]));

@@ -24,10 +24,21 @@ struct Path {
 impl Matching {
     /// `costs` gives, for a Crate, the cost of each goal.
     pub fn match_all<'a>(&mut self, count: usize, costs: impl Fn(usize) -> &'a [i32]) {
-        self.crates = vec![None; count];
-        self.crate_prices = vec![0; count];
-        self.goal_prices = vec![0; count];
+        self.clear();
+        self.crates.resize(count, None);
+        self.crate_prices.resize(count, 0);
+        self.goal_prices.resize(count, 0);
         (0..count).for_each(|number| self.rematch(number, &costs));
+    }
+
+    pub fn clear(&mut self) {
+        self.crates.clear();
+        self.crate_prices.clear();
+        self.goal_prices.clear();
+    }
+
+    pub fn is_clear(&self) -> bool {
+        self.crates.is_empty()
     }
 
     pub fn copy(&mut self, other: &Self) {

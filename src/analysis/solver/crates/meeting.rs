@@ -10,12 +10,12 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 use super::mover::{Move, Mover, Sense};
-use super::{Finding, Position, Push, Tile, Warehouse};
+use super::{Finding, Position, Push, Warehouse};
 use crate::analysis::solver::Effort;
 use crate::job;
 
 /// In what a [`Mover`] counts.
-const EFFORT: usize = 700_000_000;
+const EFFORT: usize = 250_000_000;
 
 struct Side<'a> {
     mover: Mover<'a>,
@@ -26,18 +26,12 @@ struct Side<'a> {
 }
 
 impl<'a> Side<'a> {
-    /// Begins with the Player on each of `players`.
-    fn new(
-        warehouse: &'a Warehouse,
-        sense: Sense,
-        crates: &[Tile],
-        players: impl Iterator<Item = Tile>,
-    ) -> Self {
+    fn new(warehouse: &'a Warehouse, sense: Sense) -> Self {
         let (mover, queues) =
-            (Mover::new(warehouse, sense), vec![BinaryHeap::new(); crates.len() + 1]);
+            (Mover::new(warehouse, sense), vec![BinaryHeap::new(); warehouse.crates.len() + 1]);
         let mut side = Self { mover, came_by: IndexMap::default(), queues, turn: 0 };
-        for player in players {
-            side.add([crates, &[player]].concat().into(), None, 0);
+        for start in side.mover.starts() {
+            side.add(start, None, 0);
         }
         side
     }
@@ -45,13 +39,13 @@ impl<'a> Side<'a> {
     /// Returns its number, if it is new.
     fn add(
         &mut self,
-        mut position: Position,
+        position: Position,
         came_by: Option<(usize, Push)>,
         bound: u32,
     ) -> Option<usize> {
-        self.mover.normalise(&mut position);
+        let position = self.mover.normalised(position);
         let placed =
-            position.iter().rev().skip(1).filter(|&&tile| self.mover.is_goal(tile)).count();
+            self.mover.crates(position).iter().filter(|&&tile| self.mover.is_goal(tile)).count();
         let number = self.came_by.len();
         self.came_by.entry(position).or_insert(came_by);
         (self.came_by.len() > number).then(|| {
@@ -66,10 +60,17 @@ impl<'a> Side<'a> {
         let mut turns = (1..=count).map(|later| (self.turn + later) % count);
         self.turn = turns.find(|&turn| !self.queues[turn].is_empty())?;
         let Reverse((_, number)) = self.queues[self.turn].pop()?;
-        let moves = self.mover.moves(self.came_by.get_index(number)?.0);
+        let moves = self.mover.moves(*self.came_by.get_index(number)?.0, |_| false);
         let add =
             |Move { position, push, bound, .. }| self.add(position, Some((number, push)), bound);
         Some(moves.into_iter().filter_map(add).collect())
+    }
+
+    /// Its own number for a position of `other`, if it has been there too.
+    fn number_for(&self, other: &Self, number: usize) -> Option<usize> {
+        let (&position, _) = other.came_by.get_index(number)?;
+        let arrangement = self.mover.arrangement(other.mover.crates(position))?;
+        self.came_by.get_index_of(&Position { arrangement, ..position })
     }
 
     /// From that position back to where this side began.
@@ -80,13 +81,7 @@ impl<'a> Side<'a> {
 }
 
 pub fn search(warehouse: &Warehouse, effort: Effort) -> Finding {
-    let Warehouse { neighbours, player, crates, targets } = warehouse;
-    let beside_targets = targets.iter().flat_map(|&target| neighbours[usize::from(target)]);
-    let ends = beside_targets.filter(|tile| *tile != super::WALL && !targets.contains(tile));
-    let mut sides = [
-        Side::new(warehouse, Sense::Push, crates, [*player].into_iter()),
-        Side::new(warehouse, Sense::Pull, targets, ends),
-    ];
+    let mut sides = [Sense::Push, Sense::Pull].map(|sense| Side::new(warehouse, sense));
     loop {
         let spent = sides.each_ref().map(|side| side.mover.spent);
         if spent[0] + spent[1] > effort.of(EFFORT) {
@@ -96,8 +91,7 @@ pub fn search(warehouse: &Warehouse, effort: Effort) -> Finding {
         let ours = usize::from(spent[1] < spent[0]);
         let Some(found) = sides[ours].advance() else { return Finding::Impossible };
         for number in found {
-            let position = sides[ours].came_by.get_index(number).map(|(position, _)| position);
-            let numbers = sides.each_ref().map(|side| side.came_by.get_index_of(position?));
+            let numbers = sides.each_ref().map(|side| side.number_for(&sides[ours], number));
             if let [Some(pushed), Some(pulled)] = numbers {
                 let pushes = sides[0].pushes_from(pushed).into_iter().rev();
                 return Finding::Win(pushes.chain(sides[1].pushes_from(pulled)).collect());

@@ -3,6 +3,7 @@
 //! It searches from push to push, with the walk between two as the cost. [`shortest`] proves the
 //! fewest steps, and where that runs out [`meeting`] looks for any win.
 
+mod arrangements;
 mod matching;
 mod meeting;
 mod mover;
@@ -23,8 +24,12 @@ const UNREACHED: u16 = u16::MAX;
 const MOST_TILES: usize = 100 * 100;
 const MOST_CRATES: usize = 128;
 
-/// The tiles of the Crates in order, and then the Player's.
-type Position = Box<[Tile]>;
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Position {
+    /// The number of the tiles of the Crates, among a search's [`arrangements`].
+    arrangement: u32,
+    player: Tile,
+}
 
 #[derive(Clone, Copy)]
 struct Push {
@@ -82,7 +87,7 @@ impl Warehouse {
         let crates = numbered(&mut level.crates(state).into_iter());
         let targets = numbered(&mut level.places_of(LiveItem::Target));
         let is_seen_to = |pos| tiles.contains_key(&pos) || level.has_crate(state, pos);
-        let fits = places.len() <= MOST_TILES && crates.len() <= MOST_CRATES;
+        let fits = places.len() <= MOST_TILES && (1..=MOST_CRATES).contains(&crates.len());
         (fits && crates.len() == targets.len() && level.places_of(LiveItem::Target).all(is_seen_to))
             .then_some(Self { neighbours, player: 1, crates, targets })
     }
@@ -160,6 +165,10 @@ impl<'a> Floor<'a> {
     /// From where the last flood began.
     fn distance(&self, tile: Tile) -> u16 {
         self.distances[usize::from(tile)]
+    }
+
+    fn is_reached(&self, tile: Tile) -> bool {
+        self.distance(tile) != UNREACHED
     }
 
     fn flood(&mut self, from: Tile) {

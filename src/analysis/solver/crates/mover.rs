@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use super::arrangements::{Arrangements, Key, Known};
 use super::matching::Matching;
 use super::{Floor, Position, Push, Tile, UNREACHED, WALL, Warehouse};
 use crate::model::Direction;
@@ -10,7 +11,7 @@ use crate::model::Direction;
 const NEVER: i32 = 1 << 21;
 
 /// Storing and looking up a position takes about as long as flooding this many tiles.
-const MOVE_COST: usize = 40;
+const LOOKUP_COST: usize = 40;
 /// Longer chains of Crates that hold each other are rare, and slow to follow.
 const LONGEST_CHAIN: usize = 8;
 
@@ -47,12 +48,13 @@ pub struct Move {
 }
 
 pub struct Mover<'a> {
-    sense: Sense,
+    pub sense: Sense,
     floor: Floor<'a>,
     /// For each tile, how many moves take a lone Crate from there to each goal.
     costs: Vec<Vec<i32>>,
     /// For each tile, the least of those.
     nearest: Vec<i32>,
+    arrangements: Arrangements,
     before: Matching,
     after: Matching,
     /// How many tiles and pairs of the matching it has looked at.
@@ -61,7 +63,9 @@ pub struct Mover<'a> {
 
 impl<'a> Mover<'a> {
     pub fn new(warehouse: &'a Warehouse, sense: Sense) -> Self {
-        let goals = if sense == Sense::Push { &warehouse.targets } else { &warehouse.crates };
+        let Warehouse { crates, targets, .. } = warehouse;
+        let (start, goals) =
+            if sense == Sense::Push { (crates, targets) } else { (targets, crates) };
         let mut costs = vec![vec![NEVER; goals.len()]; warehouse.neighbours.len()];
         for (number, &goal) in goals.iter().enumerate() {
             let mut waiting = VecDeque::from([(goal, 0)]);
@@ -78,49 +82,120 @@ impl<'a> Mover<'a> {
         let nearest =
             costs.iter().map(|costs| costs.iter().copied().fold(NEVER, i32::min)).collect();
         let [before, after] = Default::default();
-        Self { sense, floor: Floor::new(warehouse), costs, nearest, before, after, spent: 0 }
+        Self {
+            sense,
+            floor: Floor::new(warehouse),
+            costs,
+            nearest,
+            arrangements: Arrangements::new(start, warehouse.neighbours.len()),
+            before,
+            after,
+            spent: 0,
+        }
     }
 
-    pub fn moves(&mut self, position: &[Tile]) -> Vec<Move> {
-        let Some((&player, crates)) = position.split_last() else { return Vec::new() };
-        self.floor.set_crates(crates, true);
-        self.floor.flood(player);
-        self.before.match_all(crates.len(), |number| &self.costs[usize::from(crates[number])]);
-        self.spent += self.floor.reached.len() + 2 * crates.len().pow(2);
-        let tries = (0..crates.len()).flat_map(|moved| Direction::ALL.map(|way| (moved, way)));
-        let moves = tries.filter_map(|(moved, way)| self.try_move(crates, moved, way)).collect();
-        self.floor.set_crates(crates, false);
-        moves
+    /// Where its search begins: at the start, or with the Player beside any Crate on its Target.
+    pub fn starts(&self) -> Vec<Position> {
+        let Warehouse { neighbours, player, targets, .. } = self.floor.warehouse;
+        let beside = targets.iter().flat_map(|&target| neighbours[usize::from(target)]);
+        let ends = beside.filter(|tile| *tile != WALL && !targets.contains(tile));
+        let players = if self.sense == Sense::Push { vec![*player] } else { ends.collect() };
+        players.into_iter().map(|player| Position { arrangement: 0, player }).collect()
     }
 
-    fn try_move(&mut self, crates: &[Tile], moved: usize, way: Direction) -> Option<Move> {
+    pub fn crates(&self, position: Position) -> &[Tile] {
+        self.arrangements.crates(position.arrangement)
+    }
+
+    /// The number under which it has met these Crates, if it has.
+    pub fn arrangement(&self, crates: &[Tile]) -> Option<u32> {
+        Some(self.arrangements.get(self.arrangements.key(crates))??.number)
+    }
+
+    /// Does `work` with the floor flooded from the Player of `position`.
+    fn flooded<T>(&mut self, position: Position, work: impl FnOnce(&mut Self, &[Tile]) -> T) -> T {
+        let crates = self.crates(position).to_vec();
+        self.floor.set_crates(&crates, true);
+        self.floor.flood(position.player);
+        self.spent += self.floor.reached.len();
+        let result = work(self, &crates);
+        self.floor.set_crates(&crates, false);
+        result
+    }
+
+    /// There are none if the position `is_needless`, given how far its Player is from each tile.
+    pub fn moves(
+        &mut self,
+        position: Position,
+        is_needless: impl FnOnce(&Floor) -> bool,
+    ) -> Vec<Move> {
+        self.before.clear();
+        self.flooded(position, |mover, crates| {
+            let (mut moves, key) =
+                (Vec::with_capacity(2 * crates.len()), mover.arrangements.key(crates));
+            for moved in 0..if is_needless(&mover.floor) { 0 } else { crates.len() } {
+                for way in Direction::ALL {
+                    moves.extend(mover.try_move(crates, key, moved, way));
+                }
+            }
+            moves
+        })
+    }
+
+    fn try_move(
+        &mut self,
+        crates: &[Tile],
+        key: Key,
+        moved: usize,
+        way: Direction,
+    ) -> Option<Move> {
         let from = crates[moved];
         let [to, stand, player] = self.sense.tiles(self.floor.warehouse, from, way);
-        let ahead = if self.sense == Sense::Push { to } else { player };
+        let (ahead, push) = match self.sense {
+            Sense::Push => (to, Push { from, way }),
+            Sense::Pull => (player, Push { from: to, way: way.opposite() }),
+        };
         let walk = self.floor.distance(stand);
         if walk == UNREACHED || !self.floor.is_free(ahead) || self.is_dead(to) {
             return None;
         }
-        self.floor.move_crate(from, to);
+        self.spent += LOOKUP_COST;
+        let key = self.arrangements.toggled(key, &[from, to]);
+        let Known { number, bound } = self.arrangements.get(key).unwrap_or_else(|| {
+            let bound = self.bound(crates, moved, to);
+            self.arrangements.add(
+                key,
+                crates.iter().map(|&tile| if tile == from { to } else { tile }),
+                bound,
+            )
+        })?;
+        Some(Move {
+            position: Position { arrangement: number, player },
+            push,
+            steps: u32::from(walk) + 1,
+            bound,
+        })
+    }
+
+    /// After one of `crates` has gone to `to`. `None` if that loses.
+    fn bound(&mut self, crates: &[Tile], moved: usize, to: Tile) -> Option<u32> {
+        self.floor.move_crate(crates[moved], to);
         let is_jammed = self.sense == Sense::Push
             && self.frozen(to, &mut Vec::new()) == Some(Frozen::OffTargets);
-        self.floor.move_crate(to, from);
+        self.floor.move_crate(to, crates[moved]);
         if is_jammed {
             return None;
         }
-        let tile_of = |number| if number == moved { to } else { crates[number] };
+        let costs = |tile: Tile| &self.costs[usize::from(tile)][..];
+        if self.before.is_clear() {
+            self.before.match_all(crates.len(), |number| costs(crates[number]));
+            self.spent += 2 * crates.len().pow(2);
+        }
         self.after.copy(&self.before);
-        self.after.rematch(moved, |number| &self.costs[usize::from(tile_of(number))]);
-        self.spent += MOVE_COST + crates.len().pow(2) / 2;
-        let bound = Some(self.after.cost()).filter(|&cost| cost < NEVER)? as u32;
-
-        let mut position = Position::from_iter((0..crates.len()).map(tile_of).chain([player]));
-        position[..crates.len()].sort_unstable();
-        let push = match self.sense {
-            Sense::Push => Push { from, way },
-            Sense::Pull => Push { from: to, way: way.opposite() },
-        };
-        Some(Move { position, push, steps: u32::from(walk) + 1, bound })
+        self.after
+            .rematch(moved, |number| costs(if number == moved { to } else { crates[number] }));
+        self.spent += LOOKUP_COST + crates.len().pow(2) / 2;
+        Some(self.after.cost()).filter(|&cost| cost < NEVER).map(|cost| cost as u32)
     }
 
     /// Whether a Crate on `tile` can come to no goal.
@@ -155,13 +230,22 @@ impl<'a> Mover<'a> {
 
     /// Moves the Player to the first tile that it can walk to, so that positions which differ only
     /// by a walk are equal.
-    pub fn normalise(&mut self, position: &mut [Tile]) {
-        let Some((player, crates)) = position.split_last_mut() else { return };
-        self.floor.set_crates(crates, true);
-        self.floor.flood(*player);
-        self.floor.set_crates(crates, false);
-        self.spent += self.floor.reached.len();
-        *player = self.floor.reached.iter().copied().fold(*player, Tile::min);
+    pub fn normalised(&mut self, position: Position) -> Position {
+        let first = |mover: &mut Self, _: &[Tile]| {
+            mover.floor.reached.iter().copied().fold(position.player, Tile::min)
+        };
+        Position { player: self.flooded(position, first), ..position }
+    }
+
+    /// The steps that are left, if its Crates are on their goals and the Player can finish.
+    pub fn steps_to_finish(&mut self, position: Position) -> Option<u32> {
+        let player = self
+            .crates(position)
+            .iter()
+            .all(|&tile| self.is_goal(tile))
+            .then_some(self.floor.warehouse.player)?;
+        let walk = self.flooded(position, |mover, _| mover.floor.distance(player));
+        if self.sense == Sense::Push { Some(0) } else { (walk != UNREACHED).then_some(walk.into()) }
     }
 }
 

@@ -1,56 +1,105 @@
 //! A* from push to push, for the fewest steps.
+//!
+//! Some levels have far fewer positions when they are pulled from the end than when they are pushed
+//! from the start, and others far more. So both are tried, side by side.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
-use indexmap::IndexMap;
-use indexmap::map::Entry;
-use rustc_hash::FxBuildHasher;
+use std::iter::successors;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::mover::{Move, Mover, Sense};
-use super::{Finding, Position, Push, Warehouse};
+use super::{Finding, Floor, Position, Push, Warehouse};
 use crate::analysis::solver::Effort;
 use crate::job;
 
-/// In what a [`Mover`] counts.
-const EFFORT: usize = 600_000_000;
+/// For each of the two, in what a [`Mover`] counts.
+const EFFORT: usize = 350_000_000;
 
-struct Visit {
+#[derive(Clone, Copy)]
+struct Arrival {
+    position: Position,
     steps: u32,
+    /// The visit before it, and the push between them.
     came_by: Option<(u32, Push)>,
 }
 
+/// An arrival from which the search has gone on.
+struct Visit {
+    arrival: Arrival,
+    /// The last visit before it with the Crates on the same tiles.
+    earlier: Option<u32>,
+}
+
 pub fn search(warehouse: &Warehouse, effort: Effort) -> Finding {
-    let mut mover = Mover::new(warehouse, Sense::Push);
-    let start = Position::from([&warehouse.crates[..], &[warehouse.player]].concat());
-    let mut visits = IndexMap::<_, _, FxBuildHasher>::default();
-    visits.insert(start, Visit { steps: 0, came_by: None });
-    // The least promise first, and among equals the one that has come furthest.
-    let mut waiting = BinaryHeap::from([(Reverse(0), 0, 0)]);
-    while let Some((_, steps, number)) = waiting.pop() {
-        let Some((position, _)) =
-            visits.get_index(number as usize).filter(|(_, it)| it.steps == steps)
-        else {
+    // One that finishes lowers this to what it has spent. The other goes on as far, so the answer
+    // is that of the cheaper one, however the threads run.
+    let most = AtomicUsize::new(effort.of(EFFORT));
+    let side = |sense| {
+        let mut mover = Mover::new(warehouse, sense);
+        let finding = one_way(&mut mover, &most)?;
+        most.fetch_min(mover.spent, Relaxed);
+        Some((mover.spent, finding))
+    };
+    let (pushed, pulled) = job::join(|| side(Sense::Push), || side(Sense::Pull));
+    let first = pushed.into_iter().chain(pulled).min_by_key(|&(spent, _)| spent);
+    first.map_or(Finding::OutOfEffort, |(_, finding)| finding)
+}
+
+fn one_way(mover: &mut Mover, most: &AtomicUsize) -> Option<Finding> {
+    let starts =
+        mover.starts().into_iter().map(|position| Arrival { position, steps: 0, came_by: None });
+    // By the fewest steps that a win through them can have.
+    let mut waiting = vec![Vec::from_iter(starts)];
+    let (mut visits, mut last_of_arrangement) = (Vec::<Visit>::new(), Vec::new());
+    let (mut promise, mut best) = (0, None::<(u32, Arrival)>);
+    while promise < waiting.len() && best.is_none_or(|(fewest, _)| fewest as usize > promise) {
+        let Some(arrival @ Arrival { position, steps, .. }) = waiting[promise].pop() else {
+            waiting[promise] = Vec::new();
+            promise += 1;
             continue;
         };
-        if position.starts_with(&warehouse.targets) {
-            let came_by = |number: u32| visits[number as usize].came_by;
-            let back = std::iter::successors(came_by(number), |&(before, _)| came_by(before));
-            let mut pushes = Vec::from_iter(back.map(|(_, push)| push));
-            pushes.reverse();
-            return Finding::Win(pushes);
+        if mover.spent > most.load(Relaxed) {
+            return None;
         }
-        if mover.spent > effort.of(EFFORT) {
-            return Finding::OutOfEffort;
+        job::report(mover.spent, most.load(Relaxed));
+        let arrangement = position.arrangement as usize;
+        last_of_arrangement.resize(last_of_arrangement.len().max(arrangement + 1), None);
+        let earlier = last_of_arrangement[arrangement];
+        let visit = |number: Option<u32>| visits.get(number? as usize);
+        let mut others =
+            successors(visit(earlier), |later| visit(later.earlier)).map(|visit| visit.arrival);
+        if others.clone().any(|other| other.position == position) {
+            continue;
         }
-        job::report(mover.spent, effort.of(EFFORT));
-        for Move { position, push, steps: more, bound } in mover.moves(position) {
-            let (steps, entry) = (steps + more, visits.entry(position));
-            if !matches!(&entry, Entry::Occupied(old) if old.get().steps <= steps) {
-                waiting.push((Reverse(steps + bound), steps, entry.index() as u32));
-                entry.insert_entry(Visit { steps, came_by: Some((number, push)) });
-            }
+        if let Some(more) = mover.steps_to_finish(position) {
+            best = best
+                .filter(|&(fewest, _)| fewest <= steps + more)
+                .or(Some((steps + more, arrival)));
         }
+        let is_beaten_on_foot = |floor: &Floor| {
+            others.any(|other| {
+                floor.is_reached(other.position.player)
+                    && other.steps + u32::from(floor.distance(other.position.player)) <= steps
+            })
+        };
+        let number = visits.len() as u32;
+        for Move { position, push, steps: more, bound } in mover.moves(position, is_beaten_on_foot)
+        {
+            let promise = promise.max((steps + more + bound) as usize);
+            waiting.resize_with(waiting.len().max(promise + 1), Vec::new);
+            waiting[promise].push(Arrival {
+                position,
+                steps: steps + more,
+                came_by: Some((number, push)),
+            });
+        }
+        last_of_arrangement[arrangement] = Some(number);
+        visits.push(Visit { arrival, earlier });
     }
-    Finding::Impossible
+    let Some((_, last)) = best else { return Some(Finding::Impossible) };
+    let back = successors(last.came_by, |&(before, _)| visits[before as usize].arrival.came_by);
+    let mut pushes = Vec::from_iter(back.map(|(_, push)| push));
+    if mover.sense == Sense::Push {
+        pushes.reverse();
+    }
+    Some(Finding::Win(pushes))
 }

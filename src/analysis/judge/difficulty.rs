@@ -1,0 +1,131 @@
+//! How hard a level is. Length counts for nothing: only what a player can get wrong does.
+
+use super::newcomer::{Newcomer, is_a_move};
+use crate::model::{Direction, Pos, StepRules, WalkLevel};
+
+/// How many goes at a level are averaged, since one can be lucky.
+const GOES: u64 = 3;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Difficulty {
+    /// From 10 to 100.
+    pub tenths: u8,
+    /// What makes it so, as a phrase.
+    pub reason: String,
+}
+
+impl Difficulty {
+    /// From 1 to 10.
+    pub fn rating(&self) -> f64 {
+        f64::from(self.tenths) / 10.0
+    }
+
+    /// Each cause adds its points to 1. The reason names the two that weigh most.
+    pub fn of_causes(mut causes: Vec<(f64, String)>) -> Self {
+        let tenths = (10.0 + 10.0 * causes.iter().map(|(points, _)| points).sum::<f64>())
+            .round()
+            .min(100.0) as u8;
+        causes.retain(|&(points, _)| points >= 0.3);
+        causes.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let named = Vec::from_iter(causes.into_iter().take(2).map(|(_, cause)| cause));
+        Self {
+            tenths,
+            reason: if named.is_empty() {
+                "there is little to get wrong".into()
+            } else {
+                named.join(", and ")
+            },
+        }
+    }
+
+    /// `win` is the shortest winning walk that is known.
+    pub fn of_walk(level: &WalkLevel, win: &[Direction]) -> Self {
+        let newcomer = Newcomer::new(level);
+        let Along { forks, backward, changes } = Along::new(level, &newcomer, win);
+        let goes = (0..GOES).filter(|_| level.has_moving_parts());
+        let wrong =
+            goes.map(|seed| doublings(newcomer.wrong_positions(seed))).sum::<f64>() / GOES as f64;
+        if std::env::var("FEAT").is_ok() {
+            eprintln!("F {wrong} {backward} {changes} {forks} {}", win.len());
+        }
+        let times =
+            |count: usize| if count == 1 { "once".into() } else { format!("{count} times") };
+        Self::of_causes(vec![
+            (0.3 * wrong, format!("the obvious moves lead to {} wrong positions", roughly(wrong))),
+            (
+                0.6 * (backward as f64).sqrt(),
+                format!("the win must move away from its goal {}", times(backward)),
+            ),
+            (
+                0.5 * doublings(changes),
+                format!("the win turns from one thing to another {}", times(changes)),
+            ),
+            (0.4 * doublings(forks), format!("the way forks {}", times(forks))),
+        ])
+    }
+}
+
+/// The base-2 logarithm of one more than `count`, straight between the powers of 2. Unlike
+/// `f64::log2`, it is the same on every machine.
+pub fn doublings(count: usize) -> f64 {
+    let whole = (count + 1).ilog2();
+    f64::from(whole) + (count + 1) as f64 / (1_u64 << whole) as f64 - 1.0
+}
+
+fn roughly(doublings: f64) -> &'static str {
+    match doublings {
+        ..3.5 => "a few",
+        ..6.6 => "dozens of",
+        ..10.0 => "hundreds of",
+        _ => "thousands of",
+    }
+}
+
+/// What is met along a winning walk.
+#[derive(Default)]
+struct Along {
+    /// Tiles from which a side passage leads off.
+    forks: usize,
+    /// Runs of moves after which the board looks further from a win.
+    backward: usize,
+    /// How often the next thing that is pushed, flipped or taken is another than the last.
+    changes: usize,
+}
+
+impl Along {
+    fn new(level: &WalkLevel, newcomer: &Newcomer, win: &[Direction]) -> Self {
+        let (mut along, mut before) = (Self::default(), level.opening());
+        let (mut came_from, mut last_thing, mut last_backward) = (before.player, None, None);
+        for (step, &way) in level.follow(&level.opening(), win).zip(win) {
+            let (step_rules, from, to) =
+                (level.step_rules(&before), before.player, step.state.player);
+            let is_a_fork = |side| {
+                step_rules.step(from, side).is_ok_and(|pos| side != way && pos != came_from)
+                    && is_narrow(step_rules, from, side)
+            };
+            along.forks += usize::from(Direction::ALL.into_iter().any(is_a_fork));
+            if is_a_move(&before, &step) {
+                let is_backward = level.has_moving_parts()
+                    && newcomer.looks(&step.state) > newcomer.looks(&before);
+                along.backward += usize::from(is_backward && last_backward != Some(way));
+                last_backward = is_backward.then_some(way);
+            }
+            let has_acted = (step.state.keys, step.state.gates, step.state.gems_left)
+                != (before.keys, before.gates, before.gems_left);
+            if let Some(thing) = step.crate_path.last().copied().or(has_acted.then_some(to)) {
+                along.changes +=
+                    usize::from(last_thing.replace(thing).is_some_and(|last| last != to));
+            }
+            (came_from, before) = (from, step.state);
+        }
+        along
+    }
+}
+
+/// Whether a step from `pos` goes through a gap of one tile.
+fn is_narrow(step_rules: StepRules, pos: Pos, way: Direction) -> bool {
+    let is_wide = |side: &Direction| {
+        [pos, pos.step(way)].iter().all(|pos| step_rules.grid().is_floor(pos.step(*side)))
+    };
+    !Direction::ALL.iter().filter(|&&side| side != way && side != way.opposite()).any(is_wide)
+}

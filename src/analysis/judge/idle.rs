@@ -1,0 +1,108 @@
+//! The items and rooms that could go without changing the solution.
+
+use indexmap::IndexSet;
+
+use super::parts::{Part, Trace};
+use crate::analysis::{Effort, Report, solve};
+use crate::job;
+use crate::model::{Board, Direction, Item, LiveItem, Pos, Seat, Span, TileSet, WalkLevel};
+
+/// Each part takes a search of its own, so only boards of a puzzle's size are judged, and only so
+/// many of their parts.
+const MOST_TILES: usize = 48 * 48;
+const MOST_PARTS: usize = 60;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct IdlePart {
+    /// Such as "The Switch at (2, 3)".
+    pub name: String,
+    /// At least one.
+    pub tiles: Vec<Pos>,
+}
+
+/// Each could go by itself: the solution would still win, and nothing shorter would. Those of a
+/// board for several riders are not judged, since they may serve Tron.
+pub fn idle_parts(board: &Board, report: &Report) -> Vec<IdlePart> {
+    let is_judged = report.solution.is_exact
+        && board.grid.size().tiles() <= MOST_TILES
+        && board.grid.seats() == 1;
+    let (Some(win), Some(start), true) =
+        (&report.solution.steps, board.grid.start(Seat::FIRST), is_judged)
+    else {
+        return Vec::new();
+    };
+    let level = WalkLevel::new(board, start);
+    let trace = Trace::new(&level, win);
+    let is_alike = |changed: &Board| {
+        let level = WalkLevel::new(changed, start);
+        let again = Trace::new(&level, win);
+        let shortest = || solve(&level, &level.opening(), Effort::Brief);
+        again.wins
+            && again.steps == *win
+            && again.tiles == trace.tiles
+            && shortest().proves(win.len())
+    };
+    let items = groups(&level, &trace).into_iter().map(|group| {
+        let mut without = board.clone();
+        group.iter().for_each(|&(pos, item)| without.grid.set(pos, &item.into(), false));
+        let ((pos, item), tiles) = (group[0], Vec::from_iter(group.iter().map(|&(pos, _)| pos)));
+        (IdlePart { name: format!("The {item} at {pos}"), tiles }, without)
+    });
+    let rooms = rooms(board, report)
+        .into_iter()
+        .filter(|room| !room.iter().any(|pos| trace.tiles.contains(pos)))
+        .map(|tiles| {
+            let mut without = board.clone();
+            tiles.iter().for_each(|&pos| without.grid.set(pos, &Item::Obstacle, true));
+            (IdlePart { name: format!("The room at {}", tiles[0]), tiles }, without)
+        });
+    let parts = items.chain(rooms).take(MOST_PARTS).inspect(|_| job::checkpoint());
+    parts.filter(|(_, without)| is_alike(without)).map(|(part, _)| part).collect()
+}
+
+/// The items, with those together that go together: two portals, a patch of one ground, and a Crate
+/// that is never pushed off its Target. What only helps to see or to learn is left out.
+fn groups(level: &WalkLevel, trace: &Trace) -> Vec<Vec<Part>> {
+    use LiveItem::{CrackedFloor, Crate, Ice, Map, Portal, Signpost, Target, Torch};
+    let step_rules = level.step_rules(&level.opening());
+    let mut left = IndexSet::<Part>::from_iter(
+        step_rules.places(|item| !matches!(item, Signpost | Torch | Map)),
+    );
+    left.reverse();
+    let mut groups = Vec::new();
+    while let Some(first) = left.pop() {
+        let mut group = vec![first];
+        for index in 0.. {
+            let Some(&(pos, item)) = group.get(index) else { break };
+            let partners = match item {
+                Portal(_) => Vec::from_iter(step_rules.twin(pos).map(|twin| (twin, item))),
+                Ice | CrackedFloor => Direction::ALL.map(|way| (pos.step(way), item)).into(),
+                Crate if !trace.used.contains(&(pos, Crate)) => vec![(pos, Target)],
+                _ => Vec::new(),
+            };
+            group.extend(partners.into_iter().filter(|partner| left.shift_remove(partner)));
+        }
+        groups.push(group);
+    }
+    groups
+}
+
+/// A room is floor that is at least two tiles wide, and that somebody can reach.
+fn rooms(board: &Board, report: &Report) -> Vec<Vec<Pos>> {
+    let (grid, area) = (&board.grid, board.grid.size().area());
+    let squares = area
+        .positions()
+        .map(|pos| [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(x, y)| pos + Pos::new(x, y)));
+    let is_open = |pos: &Pos| grid.is_floor(*pos) && !report.unreachable.contains(*pos);
+    let mut wide = TileSet::from_positions(
+        area,
+        squares.filter(|square| square.iter().all(is_open)).flatten(),
+    );
+    let mut rooms = Vec::new();
+    for pos in area.positions() {
+        if wide.contains(pos) {
+            rooms.push(wide.take_connected([pos]).spans().flat_map(Span::positions).collect());
+        }
+    }
+    rooms
+}

@@ -1,0 +1,71 @@
+//! Which items and tiles a walk uses.
+
+use indexmap::IndexSet;
+use rustc_hash::FxHashMap;
+
+use crate::model::{Direction, LiveItem, Pos, WalkLevel};
+
+/// An item, and the tile on which it was drawn.
+pub type Part = (Pos, LiveItem);
+
+/// What a walk comes to.
+pub struct Trace {
+    /// The steps that were not blocked, up to a win.
+    pub steps: Vec<Direction>,
+    pub wins: bool,
+    /// Where it is first blocked, or else where it ends.
+    pub goes_wrong_at: Pos,
+    /// What the Player or a Crate enters or pushes, in that order.
+    pub used: IndexSet<Part>,
+    /// The tiles that the Player or a Crate is ever on.
+    pub tiles: IndexSet<Pos>,
+}
+
+impl Trace {
+    /// As in play, a blocked step changes nothing.
+    pub fn new(level: &WalkLevel, ways: &[Direction]) -> Self {
+        let (mut state, mut steps, mut blocked_at) = (level.opening(), Vec::new(), None);
+        let (mut used, mut tiles) = (IndexSet::new(), IndexSet::from([state.player]));
+        let (step_rules, mut drawn_at) = (level.step_rules(&state), FxHashMap::default());
+        for &way in ways {
+            if level.is_won(&state) {
+                break;
+            }
+            let Ok(step) = level.step(&state, way) else {
+                blocked_at = blocked_at.or(Some(state.player));
+                continue;
+            };
+            if let Some(&end) = step.crate_path.last() {
+                let origin = drawn_at.remove(&step.state.player).unwrap_or(step.state.player);
+                drawn_at.insert(end, origin);
+                used.insert((origin, LiveItem::Crate));
+            }
+            let mut from = state.player;
+            for to in step.path().chain(step.crate_path.iter().copied()) {
+                let portal = Some(step_rules.wrapped(from.step(way))).filter(|&ahead| ahead != to);
+                for pos in portal
+                    .into_iter()
+                    .flat_map(|pos| [Some(pos), step_rules.twin(pos)])
+                    .flatten()
+                    .chain([to])
+                {
+                    let items = step_rules
+                        .items(pos)
+                        .filter(|item| !matches!(item, LiveItem::Crate | LiveItem::Signpost));
+                    used.extend(items.map(|item| (pos, item)));
+                    tiles.insert(pos);
+                }
+                from = to;
+            }
+            steps.push(way);
+            state = step.state;
+        }
+        Self {
+            steps,
+            wins: level.is_won(&state),
+            goes_wrong_at: blocked_at.unwrap_or(state.player),
+            used,
+            tiles,
+        }
+    }
+}

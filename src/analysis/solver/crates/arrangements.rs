@@ -1,0 +1,74 @@
+//! Numbers for the ways in which the Crates can stand.
+
+use rustc_hash::FxHashMap;
+use xxhash_rust::xxh3::xxh3_128;
+
+use super::Tile;
+
+/// The exclusive or of a hash of each Crate's tile. It is too long for two to share it.
+pub type Key = [u32; 3];
+
+pub struct Arrangements {
+    crates_in_each: usize,
+    /// Those of all, one after the other.
+    tiles: Vec<Tile>,
+    keys_of_tiles: Vec<Key>,
+    /// `None` for one that is lost.
+    numbers: FxHashMap<Key, Option<Known>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Known {
+    pub number: u32,
+    /// How many more moves a win takes at least.
+    pub bound: u32,
+}
+
+impl Arrangements {
+    /// `first` gets the number 0.
+    pub fn new(first: &[Tile], tiles: usize) -> Self {
+        let key =
+            |tile: Tile| [0, 32, 64].map(|shift| (xxh3_128(&tile.to_le_bytes()) >> shift) as u32);
+        let keys_of_tiles = (0..tiles as Tile).map(key).collect();
+        let mut all = Self {
+            crates_in_each: first.len(),
+            tiles: first.into(),
+            keys_of_tiles,
+            numbers: FxHashMap::default(),
+        };
+        all.numbers.insert(all.key(first), Some(Known { number: 0, bound: 0 }));
+        all
+    }
+
+    pub fn crates(&self, number: u32) -> &[Tile] {
+        &self.tiles[number as usize * self.crates_in_each..][..self.crates_in_each]
+    }
+
+    pub fn key(&self, crates: &[Tile]) -> Key {
+        self.toggled(Key::default(), crates)
+    }
+
+    /// `key` after Crates have come to `tiles`, or left them.
+    pub fn toggled(&self, key: Key, tiles: &[Tile]) -> Key {
+        let keys = tiles.iter().map(|&tile| self.keys_of_tiles[usize::from(tile)]);
+        keys.fold(key, |[a, b, c], [x, y, z]| [a ^ x, b ^ y, c ^ z])
+    }
+
+    /// `None` if it has not been met.
+    pub fn get(&self, key: Key) -> Option<Option<Known>> {
+        self.numbers.get(&key).copied()
+    }
+
+    pub fn add(
+        &mut self,
+        key: Key,
+        crates: impl Iterator<Item = Tile>,
+        bound: Option<u32>,
+    ) -> Option<Known> {
+        let known = bound
+            .map(|bound| Known { number: (self.tiles.len() / self.crates_in_each) as u32, bound });
+        self.tiles.extend(crates.filter(|_| known.is_some()));
+        self.numbers.insert(key, known);
+        known
+    }
+}

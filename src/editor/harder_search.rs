@@ -1,0 +1,53 @@
+//! "Make it harder", as it runs in the background.
+
+use std::sync::mpsc::Receiver;
+
+use crate::analysis::{Suggestion, suggest};
+use crate::error::invalid;
+use crate::job::{Job, JobOutcome, Jobs};
+use crate::model::{Area, Board};
+
+const MOST_OFFERED: usize = 5;
+
+/// Runs until it is finished or dropped.
+pub struct HarderSearch {
+    /// The hardest so far. Each keeps its place until a harder one takes it.
+    pub offered: Vec<Suggestion>,
+    pub failure: Option<String>,
+    found: Receiver<Suggestion>,
+    job: Option<Job<()>>,
+}
+
+impl HarderSearch {
+    pub fn start(board: Board, within: Area, jobs: &Jobs) -> Self {
+        let (tell, found) = jobs.channel();
+        let search = move || suggest(&board, within, tell).map_err(|cause| invalid!("{cause}"));
+        Self {
+            offered: Vec::new(),
+            failure: None,
+            found,
+            job: Some(jobs.spawn("Making it harder", search)),
+        }
+    }
+
+    /// `None` once it has ended.
+    pub fn fraction(&self) -> Option<f32> {
+        self.job.as_ref().map(Job::fraction)
+    }
+
+    pub fn update(&mut self) {
+        if let Some(Err(failure)) = Job::collect(&mut self.job).and_then(JobOutcome::into_result) {
+            self.failure = Some(failure.to_string());
+        }
+        let rating = |suggestion: &Suggestion| suggestion.difficulty.tenths;
+        for new in self.found.try_iter() {
+            if self.offered.len() < MOST_OFFERED {
+                self.offered.push(new);
+            } else if let Some(easiest) = self.offered.iter_mut().min_by_key(|it| rating(it))
+                && rating(easiest) < rating(&new)
+            {
+                *easiest = new;
+            }
+        }
+    }
+}
