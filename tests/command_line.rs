@@ -284,3 +284,32 @@ fn a_faulty_pack_is_refused_with_its_cause() {
     let refusal = sandbox.write("pack.ron", PACK).run(&["convert", "pack.ron", "pack.ron"]);
     assert!(refusal.err.contains("a pack of levels") && sandbox.read("pack.ron") == PACK);
 }
+
+#[test]
+fn a_sokoban_collection_is_checked_converted_and_handed_on() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "set.xsb",
+        "#####\n#@$.#\n#####\nTitle: One\n\n######\n#. $@#\n######\nTitle: Two\n",
+    );
+    let checked = sandbox.run(&["check", "set.xsb", "--json"]).json();
+    assert_eq!([&checked["levels"][0]["solution"], &checked["levels"][1]["solution"]], ["E", "WW"]);
+
+    for (from, to, format) in
+        [("set.xsb", "a.ron", "ron"), ("a.ron", "code", "code"), ("code", "b.xsb", "sokoban")]
+    {
+        sandbox.run(&["convert", from, to, "--to", format]).succeeds();
+    }
+    let text = |name| std::fs::read_to_string(sandbox.path(name)).unwrap();
+    assert_eq!(text("b.xsb"), text("set.xsb"));
+    assert!(text("a.ron").starts_with("Pack(\n    version: 2,"));
+    assert_eq!(sandbox.run(&["check", "a.ron", "--level", "2", "--json"]).json()["name"], "Two");
+}
+
+#[test]
+fn a_lone_puzzle_is_proved_and_rated() {
+    let sandbox = Sandbox::new();
+    sandbox.write("p", r#"Board(version: 3, goal: Puzzle, tiles: ["...P.#2."])"#);
+    let checked = sandbox.run(&["check", "p", "--json"]).json();
+    assert!(checked["winning_moves"] == "W" && checked["difficulty"].as_f64().unwrap() < 3.0);
+}

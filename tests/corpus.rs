@@ -301,3 +301,38 @@ fn a_bot_in_c_plays_on_a_board_without_a_border() {
     ]);
     assert_eq!(results.json()["bots"][0]["forfeits"], 0, "{results:?}");
 }
+
+fn checked_levels(collection: &str) -> Vec<serde_json::Value> {
+    let file = shared("corpus/sokoban").join(collection).display().to_string();
+    Sandbox::new().run(&["check", &file, "--json"]).json()["levels"].as_array().unwrap().clone()
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn a_hard_boxoban_level_rates_above_an_unfiltered_one() {
+    let ratings = |collection| {
+        Vec::from_iter(
+            checked_levels(collection).iter().map(|level| level["difficulty"].as_f64().unwrap()),
+        )
+    };
+    let [hard, unfiltered] = ["boxoban-hard.txt", "boxoban-unfiltered.txt"].map(ratings);
+    let above: usize =
+        hard.iter().map(|hard| unfiltered.iter().filter(|&other| hard > other).count()).sum();
+    let share = above as f64 / (hard.len() * unfiltered.len()) as f64;
+    println!("{share:.3} of {} × {} pairs", hard.len(), unfiltered.len());
+    assert!(share >= 0.87, "{share}");
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn the_first_microban_levels_are_proved_in_their_known_fewest_moves() {
+    let file = shared("corpus/sokoban/microban_155.xsb").display().to_string();
+    let known = fs::read_to_string(shared("corpus/sokoban/microban_155.tsv")).unwrap();
+    for (level, fewest) in known.lines().skip(1).take(30).filter_map(|line| line.split_once('\t')) {
+        let report = Sandbox::new().run(&["check", &file, "--level", level, "--json"]).json();
+        assert_eq!(
+            (report["shortest_path"].to_string(), &report["exact"]),
+            (fewest.into(), &true.into())
+        );
+    }
+}

@@ -1,3 +1,4 @@
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
@@ -89,15 +90,18 @@ impl CheckedFile {
         }
     }
 
-    fn of_pack(pack: &Pack, damaged: &[String]) -> Self {
+    fn of_pack(pack: &Pack, damaged: &BTreeMap<usize, String>) -> Self {
         let mut text = String::from_iter(
             pack.name().map(|name| format!("Pack          {}\n", shown_name(name))),
         );
         text += &format!("Levels        {}\n", pack.levels.len());
-        text.extend(damaged.iter().map(|cause| format!("error: {}\n", printable(cause))));
+        text.extend(damaged.values().map(|cause| format!("error: {}\n", printable(cause))));
         let (mut levels, mut has_errors) = (Vec::new(), !damaged.is_empty());
-        for (level, number) in pack.levels.iter().zip(1..) {
+        for (level, number) in
+            pack.levels.iter().zip((1..).filter(|number| !damaged.contains_key(number)))
+        {
             let mut findings = Self::new(&level.board, &check_level(level));
+            findings.json["number"] = number.into();
             findings.json["goal"] = level.goal.name().to_lowercase().into();
             text += &format!("\nLevel {number:<8}{}\n{}", level.goal.label(), findings.text);
             has_errors |= findings.has_errors;
@@ -105,7 +109,7 @@ impl CheckedFile {
         }
         let mut json = json!({ "name": pack.name(), "levels": levels });
         if !damaged.is_empty() {
-            json["damaged"] = damaged.into();
+            json["damaged"] = damaged.values().cloned().collect();
         }
         Self { json, text, has_errors }
     }

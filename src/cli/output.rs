@@ -80,7 +80,7 @@ pub fn import(path: &Path, file: &RawFile, hints: &Hints) -> Result<Import> {
         complain(&format!("{}: read as with {flags}", path.display()));
     }
     warn(path, &import.warnings);
-    for cause in &import.damaged {
+    for cause in import.damaged.values() {
         complain(&format!("{}: left out: {cause}", path.display()));
     }
     Ok(import)

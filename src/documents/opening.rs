@@ -54,7 +54,7 @@ pub fn open(file: RawFile, hints: Hints, is_accepted: bool) -> Result<Opened> {
     // The preview has shown the others.
     let mut warnings = if is_accepted { Vec::new() } else { import.warnings };
     warnings
-        .extend(import.damaged.iter().take(MOST_NAMED).map(|cause| format!("Left out: {cause}")));
+        .extend(import.damaged.values().take(MOST_NAMED).map(|cause| format!("Left out: {cause}")));
     if let more @ 1.. = import.damaged.len().saturating_sub(MOST_NAMED) {
         warnings.push(format!("{more} more levels are damaged; `gridlight check` names them all"));
     }

@@ -1,5 +1,6 @@
 //! "Make it harder", as it runs in the background.
 
+use std::cmp::Reverse;
 use std::sync::mpsc::Receiver;
 
 use crate::analysis::{Suggestion, suggest};
@@ -11,8 +12,9 @@ const MOST_OFFERED: usize = 5;
 
 /// Runs until it is finished or dropped.
 pub struct HarderSearch {
-    /// The hardest so far. Each keeps its place until a harder one takes it.
+    /// The hardest so far. Each keeps its place until a harder one takes it, or the search ends.
     pub offered: Vec<Suggestion>,
+    pub is_confined: bool,
     pub failure: Option<String>,
     found: Receiver<Suggestion>,
     job: Option<Job<()>>,
@@ -20,10 +22,12 @@ pub struct HarderSearch {
 
 impl HarderSearch {
     pub fn start(board: Board, within: Area, jobs: &Jobs) -> Self {
+        let is_confined = within != board.grid.size().area();
         let (tell, found) = jobs.channel();
         let search = move || suggest(&board, within, tell).map_err(|cause| invalid!("{cause}"));
         Self {
             offered: Vec::new(),
+            is_confined,
             failure: None,
             found,
             job: Some(jobs.spawn("Making it harder", search)),
@@ -48,6 +52,9 @@ impl HarderSearch {
             {
                 *easiest = new;
             }
+        }
+        if self.job.is_none() {
+            self.offered.sort_by_key(|it| Reverse(rating(it)));
         }
     }
 }

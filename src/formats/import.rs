@@ -1,5 +1,7 @@
 //! What comes of reading a file.
 
+use std::collections::BTreeMap;
+
 use super::{Choices, Format};
 use crate::error::{Error, Result, invalid};
 use crate::model::{Board, Goal};
@@ -80,8 +82,8 @@ pub struct Import {
     pub format: Format,
     /// What the file held and a board cannot.
     pub warnings: Vec<String>,
-    /// What is wrong with each level of a collection that was left out.
-    pub damaged: Vec<String>,
+    /// The levels of a collection that were left out: the number of each, and what is wrong with it.
+    pub damaged: BTreeMap<usize, String>,
     /// `None` for Gridlight's own files, which leave nothing open.
     pub choices: Option<Choices>,
 }
@@ -92,6 +94,6 @@ impl Import {
     }
 
     pub(super) fn of_content(content: Content, format: Format) -> Self {
-        Self { content, format, warnings: Vec::new(), damaged: Vec::new(), choices: None }
+        Self { content, format, warnings: Vec::new(), damaged: BTreeMap::new(), choices: None }
     }
 }

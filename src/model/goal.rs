@@ -71,8 +71,9 @@ impl Goal {
     }
 
     /// As it is put to the player.
-    pub fn sentence(&self) -> String {
+    pub fn sentence(&self, board: &Board) -> String {
         match self {
+            Self::Explore if !board.grid.has_any(TileFlags::EXIT) => "Fill every Target".into(),
             Self::Explore => "Reach the Exit".into(),
             Self::Beat { first_to, .. } => format!("{}, first to {first_to}", self.label()),
             Self::Puzzle => "Outlast a rival who makes no mistakes".into(),

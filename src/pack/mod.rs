@@ -65,6 +65,10 @@ pub fn level_at<T>(levels: &[T], number: usize) -> Result<&T> {
 impl PackLevel {
     /// `index` is its place in its pack.
     pub fn title(&self, index: usize) -> String {
-        self.board.name().map_or_else(|| format!("Level {}", index + 1), short_title)
+        match self.board.name() {
+            None => format!("Level {}", index + 1),
+            Some(name) if name.parse::<u32>().is_ok() => format!("Level {name}"),
+            Some(name) => short_title(name),
+        }
     }
 }

@@ -295,6 +295,15 @@ impl Solo {
                 self.events
                     .push(PlayEvent::Notice(Notice::warning("That Crate cannot be pushed there")));
             }
+            (Some(Ok(SoloResult::Routed(None, Errand::WalkTo(goal)))), Some(current))
+                if let SoloPlay::Walk(walk) = &current.attempt.play
+                    && walk.level().has_moving_parts()
+                    && walk.in_play().grid.is_floor(goal) =>
+            {
+                self.events.push(PlayEvent::Notice(Notice::warning(
+                    "No way leads there that disturbs nothing",
+                )));
+            }
             (Some(Ok(SoloResult::Routed(steps, errand))), Some(current)) => {
                 current.route = steps.unwrap_or_default().into();
                 current.route_end = Some(errand.goal());

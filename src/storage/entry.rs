@@ -267,6 +267,15 @@ impl Summary {
 }
 
 impl LevelSummary {
+    /// With its number before it, unless the title is that already.
+    pub fn numbered_title(&self, index: usize) -> String {
+        let (number, title) = (index + 1, &self.title);
+        match title.trim_start_matches("Level ") == number.to_string() {
+            true => format!("Level {number}"),
+            false => format!("{number}  {title}"),
+        }
+    }
+
     pub fn all_in(pack: &Pack) -> Vec<Self> {
         let levels = pack.levels.iter().enumerate();
         Vec::from_iter(levels.map(|(index, level)| Self {

@@ -45,9 +45,6 @@ impl Difficulty {
         let goes = (0..GOES).filter(|_| level.has_moving_parts());
         let wrong =
             goes.map(|seed| doublings(newcomer.wrong_positions(seed))).sum::<f64>() / GOES as f64;
-        if std::env::var("FEAT").is_ok() {
-            eprintln!("F {wrong} {backward} {changes} {forks} {}", win.len());
-        }
         let times =
             |count: usize| if count == 1 { "once".into() } else { format!("{count} times") };
         Self::of_causes(vec![
@@ -58,7 +55,7 @@ impl Difficulty {
             ),
             (
                 0.5 * doublings(changes),
-                format!("the win turns from one thing to another {}", times(changes)),
+                format!("the win switches between Crates or items {}", times(changes)),
             ),
             (0.4 * doublings(forks), format!("the way forks {}", times(forks))),
         ])

@@ -21,6 +21,7 @@ pub struct Suggestion {
     /// All of the board, after the edit.
     pub grid: Grid,
     pub difficulty: Difficulty,
+    pub steps: usize,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -61,20 +62,29 @@ impl Change {
     }
 }
 
-/// Tells of each edit inside `within` that keeps the level winnable and makes it harder, as it is
-/// found. The error says why none can be looked for.
+/// Tells of each edit inside `within` that makes the level harder, and whose solution still uses
+/// every kind of item that it did. The error says why none can be looked for.
 pub fn suggest(board: &Board, within: Area, tell: impl Fn(Suggestion)) -> Result<(), &'static str> {
     let (level, win, now) =
         rated(board, Effort::Full).ok_or("Only a walk that is proved to win can be made harder")?;
-    let mut changes = changes(board, &Trace::new(&level, &win), within);
+    let trace = Trace::new(&level, &win);
+    let (mut changes, needed) = (changes(board, &trace, within), trace.kinds());
     changes.truncate(MOST_TRIED);
     for (done, change) in changes.iter().enumerate() {
         let mut changed = board.clone();
         let name = change.make(&mut changed.grid);
-        let harder = job::part(0.0..0.0, || rated(&changed, Effort::Brief))
-            .filter(|(.., then)| then.tenths >= now.tenths + LEAST_GAIN);
-        if let Some((.., difficulty)) = harder {
-            tell(Suggestion { name, tiles: change.tiles(), grid: changed.grid, difficulty });
+        if let Some((level, win, difficulty)) =
+            job::part(0.0..0.0, || rated(&changed, Effort::Brief))
+            && difficulty.tenths >= now.tenths + LEAST_GAIN
+            && needed.is_subset(&Trace::new(&level, &win).kinds())
+        {
+            tell(Suggestion {
+                name,
+                tiles: change.tiles(),
+                grid: changed.grid,
+                difficulty,
+                steps: win.len(),
+            });
         }
         job::report(done + 1, changes.len());
     }

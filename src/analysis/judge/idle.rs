@@ -10,7 +10,8 @@ use crate::model::{Board, Direction, Item, LiveItem, Pos, Seat, Span, TileSet, W
 /// Each part takes a search of its own, so only boards of a puzzle's size are judged, and only so
 /// many of their parts.
 const MOST_TILES: usize = 48 * 48;
-const MOST_PARTS: usize = 60;
+const MOST_PARTS: usize = 200;
+const MOST_SEARCHED: usize = 24;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct IdlePart {
@@ -34,14 +35,17 @@ pub fn idle_parts(board: &Board, report: &Report) -> Vec<IdlePart> {
     let level = WalkLevel::new(board, start);
     let trace = Trace::new(&level, win);
     let is_alike = |changed: &Board| {
-        let level = WalkLevel::new(changed, start);
-        let again = Trace::new(&level, win);
-        let shortest = || solve(&level, &level.opening(), Effort::Brief);
-        again.wins
-            && again.steps == *win
-            && again.tiles == trace.tiles
-            && shortest().proves(win.len())
+        let again = Trace::new(&WalkLevel::new(changed, start), win);
+        again.wins && again.steps == *win && again.tiles == trace.tiles
     };
+    let opens_no_shortcut = |changed: &Board| {
+        let level = WalkLevel::new(changed, start);
+        // With many Crates, a full search for each part would take minutes.
+        let effort = if level.targets > 2 { Effort::Brief } else { Effort::Full };
+        solve(&level, &level.opening(), effort).proves(win.len())
+    };
+    // A wall can make a walk shorter only by stopping a slide.
+    let has_ice = level.places_of(LiveItem::Ice).next().is_some();
     let items = groups(&level, &trace).into_iter().map(|group| {
         let mut without = board.clone();
         group.iter().for_each(|&(pos, item)| without.grid.set(pos, &item.into(), false));
@@ -56,18 +60,27 @@ pub fn idle_parts(board: &Board, report: &Report) -> Vec<IdlePart> {
             tiles.iter().for_each(|&pos| without.grid.set(pos, &Item::Obstacle, true));
             (IdlePart { name: format!("The room at {}", tiles[0]), tiles }, without)
         });
-    let parts = items.chain(rooms).take(MOST_PARTS).inspect(|_| job::checkpoint());
-    parts.filter(|(_, without)| is_alike(without)).map(|(part, _)| part).collect()
+    let parts = items.map(|part| (part, true)).chain(rooms.map(|part| (part, has_ice)));
+    let alike = parts
+        .take(MOST_PARTS)
+        .inspect(|_| job::checkpoint())
+        .filter(|((_, without), _)| is_alike(without));
+    let idle = alike
+        .take(MOST_SEARCHED)
+        .filter(|((_, without), may_shorten)| !may_shorten || opens_no_shortcut(without));
+    idle.map(|((part, _), _)| part).collect()
 }
 
 /// The items, with those together that go together: two portals, a patch of one ground, and a Crate
-/// that is never pushed off its Target. What only helps to see or to learn is left out.
+/// that is never pushed off its Target. What only helps to see or to learn is left out, and so is a
+/// Target that the walk fills.
 fn groups(level: &WalkLevel, trace: &Trace) -> Vec<Vec<Part>> {
     use LiveItem::{CrackedFloor, Crate, Ice, Map, Portal, Signpost, Target, Torch};
     let step_rules = level.step_rules(&level.opening());
     let mut left = IndexSet::<Part>::from_iter(
         step_rules.places(|item| !matches!(item, Signpost | Torch | Map)),
     );
+    left.retain(|part| part.1 != Target || !trace.used.contains(part));
     left.reverse();
     let mut groups = Vec::new();
     while let Some(first) = left.pop() {

@@ -22,6 +22,10 @@ pub struct Trace {
 }
 
 impl Trace {
+    pub fn kinds(&self) -> IndexSet<LiveItem> {
+        self.used.iter().map(|&(_, item)| item).collect()
+    }
+
     /// As in play, a blocked step changes nothing.
     pub fn new(level: &WalkLevel, ways: &[Direction]) -> Self {
         let (mut state, mut steps, mut blocked_at) = (level.opening(), Vec::new(), None);

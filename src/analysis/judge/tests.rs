@@ -5,7 +5,7 @@ use crate::analysis::Report;
 use crate::model::testing::{live, moving};
 use crate::model::{Area, Board, Direction, Pos};
 
-const TANGLE: &str = "####### #..o..# #.$$#.# #..P..# #.#$o.# #..o..# #######";
+const TANGLE: &str = "o#.... .$.#$. .P$..o .#o...";
 
 fn rating(board: &Board) -> f64 {
     Report::new(board).difficulty.unwrap().rating()

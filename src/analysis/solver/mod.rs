@@ -90,11 +90,14 @@ pub fn survey(level: &WalkLevel) -> (Solution, Stuck) {
         let map = StateMap::new(level, &opening, Extent::Whole, Effort::Full);
         (map.solution(), map.stuck())
     });
-    let beyond = || match Warehouse::new(level, &opening) {
-        Some(warehouse) => warehouse.solve(Effort::Full),
-        None => solve_unmapped(level, &opening, Effort::Full),
-    };
-    match plain.unwrap_or_else(|| job::part(0.2..1.0, beyond)) {
+    // Of equally short walks it must give the one that `solve` does, since ratings follow the walk.
+    let pushed = Warehouse::new(level, &opening)
+        .map(|warehouse| job::part(0.2..1.0, || warehouse.solve(Effort::Full)));
+    let proved = pushed.clone().filter(|solution| solution.is_exact).or(plain);
+    match proved
+        .or(pushed)
+        .unwrap_or_else(|| job::part(0.2..1.0, || solve_unmapped(level, &opening, Effort::Full)))
+    {
         solution if solution == Solution::IMPOSSIBLE => (solution, Stuck::Never),
         solution => (solution, stuck),
     }

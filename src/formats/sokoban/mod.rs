@@ -8,6 +8,8 @@ mod tests;
 mod write;
 mod xsb;
 
+use std::collections::BTreeMap;
+
 use self::level::{Counts, Level, Words};
 pub use self::runs::expand_runs;
 pub use self::slc::has_signature as has_xml_signature;
@@ -76,7 +78,7 @@ impl Collection {
         })?;
         let Words { title: name, author, notes } = words;
         let (mut pack, mut damaged) =
-            (Pack { name, author, notes, levels: Vec::new() }, Vec::new());
+            (Pack { name, author, notes, levels: Vec::new() }, BTreeMap::new());
         let (mut tiles, mut items) = (0, 0);
         for (level, number) in levels.iter().zip(1..) {
             match level.board() {
@@ -89,7 +91,7 @@ impl Collection {
                     }
                     pack.levels.push(PackLevel { goal: Goal::Explore, board });
                 }
-                Err(cause) => damaged.push(named(level, number, cause).to_string()),
+                Err(cause) => damaged.extend([(number, named(level, number, cause).to_string())]),
             }
             if tiles > MAX_SIDE * MAX_SIDE || items > MAX_ITEM_PLACES {
                 return Err(invalid!(
@@ -101,7 +103,7 @@ impl Collection {
         if pack.levels.is_empty() {
             return Err(invalid!(
                 "{}",
-                damaged.first().map_or("there is no Sokoban level here", String::as_str)
+                damaged.values().next().map_or("there is no Sokoban level here", String::as_str)
             ));
         }
         Ok(Import { damaged, ..Import::of_content(Content::Pack(pack), Format::Sokoban) })

@@ -39,6 +39,7 @@ fn every_way_of_writing_a_level_gives_the_same_board() {
 fn titles_and_authors_go_to_the_level_beside_them() {
     for text in [
         format!("; Set\n\n; One\n; Author: Ann\n\n{FIRST}\n; Two\n\n{SECOND}"),
+        format!("; Set\n; 1\n; One\n{FIRST}Author: Ann\n\nLevel 2\n'Two'\n{SECOND}"),
         format!("Title: Set\n\nTitle: One\nAuthor: Ann\n{FIRST}\nTitle: Two\n{SECOND}"),
         format!("Title: Set\n\n;1\n{FIRST}Title: One\nAuthor: Ann\n\n;2\n{SECOND}Title: Two\n"),
         format!("Title: Set\n\n{FIRST}\nTitle: One\nAuthor: Ann\n\n{SECOND}\nTitle: Two\n"),
@@ -68,9 +69,10 @@ fn a_damaged_level_is_named_and_the_others_open() {
     let text = format!("{FIRST}\n; Bad\n#####\n#@$ #\n#####\n\n#####\n#@$x.#\n#####\n\n{SECOND}");
     let damaged = import(&text).damaged;
     assert!(
-        damaged[0].starts_with("level 2 (\"Bad\"), line 6: it has 1 Player, 1 Crate and 0 Targets")
+        damaged[&2]
+            .starts_with("level 2 (\"Bad\"), line 6: it has 1 Player, 1 Crate and 0 Targets")
     );
-    assert_eq!(damaged[1], "level 3, line 11: 'x' is no symbol of Sokoban");
+    assert_eq!(damaged[&3], "level 3, line 11: 'x' is no symbol of Sokoban");
     assert_eq!(
         Vec::from_iter(pack(&text).levels.iter().map(|it| it.board.name())),
         [None, Some("Level 4")]
@@ -78,7 +80,7 @@ fn a_damaged_level_is_named_and_the_others_open() {
 
     let level = |number| Hints { level: Some(number), ..Hints::default() };
     assert_eq!(read(text.as_bytes(), &level(4)).unwrap().content, import(SECOND).content);
-    assert_eq!(refusal(&text, &level(2)), damaged[0]);
+    assert_eq!(refusal(&text, &level(2)), damaged[&2]);
     assert_eq!(refusal(&text, &level(5)), "there is no level 5: they are numbered 1 to 4");
 }
 

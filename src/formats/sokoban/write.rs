@@ -20,7 +20,13 @@ pub fn write_board(board: &Board) -> String {
 pub fn write_pack(Pack { name, author, notes, levels }: &Pack) -> String {
     let levels = levels.iter().enumerate().map(|(index, level)| {
         let Details { author, notes, .. } = &level.board.details;
-        rows(&level.board) + &fields("Title", &level.title(index), author, notes)
+        rows(&level.board)
+            + &fields(
+                "Title",
+                &level.board.name().map_or_else(|| level.title(index), String::from),
+                author,
+                notes,
+            )
     });
     let heading =
         Some(fields("Collection", name, author, notes)).filter(|heading| !heading.is_empty());

@@ -30,8 +30,14 @@ pub fn read(input: &TextBody) -> Result<Collection> {
         .any(|line| matches!(field(line), Some((Field::Title | Field::Author, _))));
     let starts = [0].into_iter().chain(blocks.iter().map(|block| block.end));
     let ends = blocks.iter().map(|block| block.start).chain([lines.len()]);
-    for (next, (start, end)) in starts.zip(ends).enumerate() {
-        collection.share_out(&lines[start..end], next, fields_follow);
+    let gaps = Vec::from_iter(starts.zip(ends).map(|(start, end)| &lines[start..end]));
+    let above_the_second = gaps.get(1).map_or(&[][..], |gap| &gap[last_paragraph(gap)..]);
+    let habit = Habit {
+        fields_follow,
+        title_lines: above_the_second.iter().filter(|line| is_plain(line)).count().max(1),
+    };
+    for (next, gap) in gaps.into_iter().enumerate() {
+        collection.share_out(gap, next, habit);
     }
     Ok(collection)
 }
@@ -104,16 +110,34 @@ fn field<'a>(line: &Line<'a>) -> Option<(Field, &'a str)> {
     Some((field, value.trim()))
 }
 
+fn is_plain(line: &Line) -> bool {
+    !line.is_blank() && field(line).is_none()
+}
+
+/// Where the last lines of text in `gap` begin.
+fn last_paragraph(gap: &[Line]) -> usize {
+    let last_text = gap.iter().rposition(|line| !line.is_blank()).unwrap_or(0);
+    gap[..last_text].iter().rposition(Line::is_blank).map_or(0, |blank| blank + 1)
+}
+
+/// How a file places the words of its levels.
+#[derive(Clone, Copy)]
+struct Habit {
+    fields_follow: bool,
+    /// How many plain lines stand above a level.
+    title_lines: usize,
+}
+
 impl Collection {
     /// Gives out the lines that stand before the level `next`, or after the last. A line that
     /// touches one level is that one's. Of the others, the fields go with the file's habit.
-    fn share_out(&mut self, gap: &[Line], next: usize, fields_follow: bool) {
+    fn share_out(&mut self, gap: &[Line], next: usize, habit: Habit) {
         let (has_previous, has_next) = (next > 0, next < self.levels.len());
         let first_blank = gap.iter().position(Line::is_blank).unwrap_or(gap.len());
         let last_blank = gap.iter().rposition(Line::is_blank);
-        let last_text = gap.iter().rposition(|line| !line.is_blank()).unwrap_or(0);
-        let last_paragraph =
-            gap[..last_text].iter().rposition(Line::is_blank).map_or(0, |blank| blank + 1);
+        let last_paragraph = last_paragraph(gap);
+        let plain = (0..gap.len()).rev().filter(|&index| is_plain(&gap[index]));
+        let first_of_the_title = plain.take(habit.title_lines).last().unwrap_or(0);
         for (index, line) in gap.iter().enumerate().filter(|(_, line)| !line.is_blank()) {
             let (touches_previous, touches_next) =
                 (has_previous && index < first_blank, Some(index) > last_blank);
@@ -121,9 +145,9 @@ impl Collection {
             let is_next = has_next
                 && match field {
                     _ if has_previous && touches_previous != touches_next => touches_next,
-                    Some(_) => !fields_follow && (has_previous || index >= last_paragraph),
+                    Some(_) => !habit.fields_follow && (has_previous || index >= last_paragraph),
                     // A heading with no gap below it ends in the first level's title.
-                    None if !has_previous && last_paragraph == 0 => index == last_text,
+                    None if !has_previous && last_paragraph == 0 => index >= first_of_the_title,
                     None => index >= last_paragraph,
                 };
             let level = if is_next { Some(next) } else { next.checked_sub(1) };
@@ -136,7 +160,7 @@ impl Collection {
     }
 }
 
-/// The first plain line is the title, until a `Title:` comes.
+/// The first plain line that is more than a number is the title, until a `Title:` comes.
 fn take_in(words: &mut Words, line: &Line) {
     let text = line.text.trim().trim_start_matches([';', '#']).trim();
     match field(line) {
@@ -145,9 +169,15 @@ fn take_in(words: &mut Words, line: &Line) {
         Some((Field::Comment, note)) if !note.is_empty() => words.note(note),
         Some(_) => {}
         None if !text.contains(char::is_alphanumeric) || is_a_solution(text) => {}
-        None if words.title.is_empty() => words.title = text.into(),
+        None if words.title.is_empty() || is_a_number(&words.title) => {
+            words.title = text.trim_matches('\'').into()
+        }
         None => words.note(text),
     }
+}
+
+fn is_a_number(title: &str) -> bool {
+    title.trim_start_matches("Level ").parse::<u32>().is_ok()
 }
 
 /// Notes are shown before play, and must not give the level away.

@@ -315,7 +315,7 @@ fn playing() -> Vec<Group> {
             (ExploreCommand::StepBack, "Step back", "Backspace Ctrl+Z", icons::ARROW_U_UP_LEFT),
             (ExploreCommand::Restart, "Restart", "R", icons::ARROW_COUNTER_CLOCKWISE),
             (ExploreCommand::Hint, "Hint", "H", icons::LIGHTBULB),
-            (ExploreCommand::LastChance, "Back to the last chance", "Shift+Backspace", icons::REWIND),
+            (ExploreCommand::LastChance, "Back to the last chance", "B", icons::REWIND),
             (ExploreCommand::CopyWalk, "Copy the walk as LURD", "Ctrl+C", icons::COPY),
             (ExploreCommand::KeepIntended, "Keep as the intended walk", "", icons::PATH),
             (ExploreCommand::EditBoard, "Edit this board", "Ctrl+E", icons::PENCIL_SIMPLE),

@@ -49,7 +49,7 @@ impl BoardDetails {
         ui.end_row();
 
         ui.label("Tron rules");
-        ui.vertical(|ui| rules(ui, &mut self.details.rules));
+        rules(ui, &mut self.details.rules);
         ui.end_row();
 
         ui.label("Goal");
@@ -97,14 +97,19 @@ fn acting(ui: &mut Ui, acting: &mut Acting) {
 }
 
 fn goal(ui: &mut Ui, goal: &mut Option<Goal>, beat: &Goal) {
-    let name = |goal: Option<&Goal>| goal.map_or("as it is drawn", Goal::name);
+    let name = |goal: Option<&Goal>| match goal {
+        None => "as it is drawn",
+        Some(Goal::Explore) => "win a walk",
+        Some(Goal::Beat { .. }) => "beat bots at Tron",
+        Some(Goal::Puzzle) => "a Tron puzzle",
+    };
     let choices = [None, Some(&Goal::Explore), Some(beat), Some(&Goal::Puzzle)];
     let (shown, options) =
         (name(goal.as_ref()), choices.map(|choice| (name(choice), name(choice))));
     let mut chosen = shown;
     drop_down::show(ui, "Goal", 150.0, shown, &mut chosen, &options);
     if chosen != shown {
-        *goal = choices.into_iter().flatten().find(|goal| goal.name() == chosen).cloned();
+        *goal = choices.into_iter().flatten().find(|&goal| name(Some(goal)) == chosen).cloned();
     }
 }
 
@@ -120,6 +125,8 @@ fn rules(ui: &mut Ui, rules: &mut Option<BoardRules>) {
     drop_down::show(ui, "Tron rules", 150.0, name(extras), &mut extras, &options);
     *rules = extras.map(|extras| BoardRules { extras, race });
     let Some(BoardRules { extras, race }) = rules else { return };
+    ui.end_row();
+    ui.label("With");
     ui.horizontal_wrapped(|ui| {
         ui.checkbox(race, "Race").on_hover_text("The first to enter an Exit wins");
         ui.checkbox(&mut extras.walled_in, "Walled in");

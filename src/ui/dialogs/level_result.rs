@@ -1,10 +1,11 @@
-use egui::{Context, Key, RichText, Sense, Ui, WidgetInfo, WidgetType};
+use egui::{Context, Event, Key, RichText, Sense, Ui, WidgetInfo, WidgetType};
 
 use super::frame::{Answer, Dialog, Flow, footer, modal};
 use crate::documents::{self, ChosenLevel};
 use crate::play::Success;
 use crate::storage::{Progress, Settings};
 use crate::ui::cards::stars;
+use crate::ui::command::ExploreCommand;
 use crate::ui::request::Request;
 use crate::ui::theme::palette;
 use crate::ui::type_scale::{HEADING, SMALL, display};
@@ -88,6 +89,12 @@ impl Dialog for LevelResult {
         let now = ctx.input(|input| input.time);
         let seconds = now - *self.shows_at.get_or_insert(now + PAUSE_SECONDS);
         let (label, way_on) = self.way_on();
+        if ctx.input(|input| input.events.contains(&Event::Copy)) {
+            return Flow::Submit(ExploreCommand::CopyWalk.into());
+        }
+        if ctx.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::R)) {
+            return Flow::Submit(Request::PlayLevel(self.level.clone()));
+        }
         if seconds < 0.0 {
             ctx.request_repaint();
             return match ctx.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Enter))

@@ -36,8 +36,13 @@ pub fn show(ui: &mut Ui, controls: &mut Controls, tab: &Tab, view: &mut TabView)
         }
         findings.problems.iter().filter_map(|problem| problem_row(ui, problem)).last()
     });
-    if checks.findings().is_some_and(|findings| findings.has_lost_its_intention) {
-        widgets::hint(ui, "The intended walk is drawn in orange.");
+    if let steps @ 1.. = tab.board().details.intended.len() {
+        let is_drawn = checks.findings().is_some_and(|findings| findings.has_lost_its_intention);
+        let state = if is_drawn { "is drawn in orange" } else { "wins, with no shortcut" };
+        widgets::hint(
+            ui,
+            format!("The intended walk of {} {state}.", widgets::counted(steps, "step")),
+        );
         controls.wide_button(ui, EditorCommand::ForgetIntended);
     }
     let report = checks.findings().and_then(|findings| findings.report.as_ref());

@@ -10,7 +10,7 @@ use crate::analysis::{IdlePart, Report, Suggestion, idle_parts};
 use crate::editor::{HarderSearch, Operation, Tab};
 use crate::job::{BackgroundCache, Jobs};
 use crate::model::{Area, Board, Grid, Pos, Seat, WalkLevel, WalkState};
-use crate::ui::canvas::{Canvas, DrawOptions};
+use crate::ui::canvas::{Canvas, DrawOptions, banner};
 use crate::ui::command::EditorCommand;
 use crate::ui::controls::Controls;
 use crate::ui::type_scale::SMALL;
@@ -78,7 +78,7 @@ impl Judging {
         widgets::hint(ui, format!("Because {}.", difficulty.reason));
         self.stepper(ui, tab.board(), report);
         let clicked = self.idle_rows(ui);
-        self.suggestions(ui, controls, tab);
+        self.suggestions(ui, controls, tab, difficulty.rating());
         clicked
     }
 
@@ -88,6 +88,7 @@ impl Judging {
             return;
         };
         let before = self.step;
+        widgets::hint(ui, "Step through the solution:");
         ui.horizontal(|ui| {
             for (icon, name, by) in
                 [(icons::CARET_LEFT, "One step back", -1), (icons::CARET_RIGHT, "One step on", 1)]
@@ -96,12 +97,11 @@ impl Judging {
                     self.step = self.step.saturating_add_signed(by).min(win.len());
                 }
             }
-            ui.spacing_mut().slider_width = 84.0;
+            ui.spacing_mut().slider_width = 120.0;
             widgets::named(
-                ui.add(Slider::new(&mut self.step, 0..=win.len())),
+                ui.add(Slider::new(&mut self.step, 0..=win.len()).show_value(false)),
                 "Step of the solution",
-            )
-            .on_hover_text("Steps through the solution");
+            );
         });
         if self.step != before {
             let level = WalkLevel::new(board, start);
@@ -113,18 +113,18 @@ impl Judging {
 
     fn idle_rows(&mut self, ui: &mut Ui) -> Option<Pos> {
         let parts = self.idle.latest()?.as_ref().ok()?;
+        if !parts.is_empty() {
+            widgets::hint(ui, "Idle, since the solution is the same without it:");
+        }
         let mut clicked = None;
         for IdlePart { name, tiles } in parts.iter().take(MOST_IDLE_LISTED) {
-            let text = format!("{name} is idle");
+            let text = format!("{name} could go");
             let row = ui.add(
                 Button::new(RichText::new(format!("{}  {text}", icons::MOON)).size(SMALL))
                     .frame(false)
                     .wrap(),
             );
-            if widgets::named(row, &text)
-                .on_hover_text("It could go without changing the solution")
-                .clicked()
-            {
+            if widgets::named(row, &text).clicked() {
                 self.lit = tiles.clone();
                 clicked = tiles.first().copied();
             }
@@ -135,13 +135,21 @@ impl Judging {
         clicked
     }
 
-    fn suggestions(&mut self, ui: &mut Ui, controls: &mut Controls, tab: &Tab) {
+    fn suggestions(&mut self, ui: &mut Ui, controls: &mut Controls, tab: &Tab, now: f64) {
         if controls.state(EditorCommand::MakeHarder).is_enabled {
             controls.wide_button(ui, EditorCommand::MakeHarder);
         }
         let Some(search) = &self.harder else { return };
+        if search.is_confined {
+            widgets::hint(ui, "Inside the selection:");
+        }
         for suggestion in &search.offered {
-            let text = format!("{:.1}   {}", suggestion.difficulty.rating(), suggestion.name);
+            let text = format!(
+                "{}\nFrom {now:.1} to {:.1}, in {}",
+                suggestion.name,
+                suggestion.difficulty.rating(),
+                widgets::counted(suggestion.steps, "step")
+            );
             let button = ui.add(
                 Button::new(RichText::new(text).size(SMALL))
                     .wrap()
@@ -184,7 +192,21 @@ impl Judging {
             .or_else(|| self.stepped.as_ref().map(stepped))
     }
 
+    /// No tool works meanwhile, since it would draw on tiles that are not shown.
+    pub fn is_stepping(&self) -> bool {
+        self.stepped.is_some()
+    }
+
+    pub fn stop_stepping(&mut self) {
+        self.step = 0;
+        self.stepped = None;
+    }
+
     pub fn paint(&self, canvas: &Canvas) {
+        if self.is_stepping() {
+            let text = format!("Step {} of the solution. Click the board to edit again", self.step);
+            banner::paint_tag(canvas, canvas.rect.center_top(), &text, canvas.palette.exit);
+        }
         for &pos in self.previewed.as_ref().map_or(&self.lit, |suggestion| &suggestion.tiles) {
             canvas.outline(Area::between(pos, pos), 2.5, canvas.palette.warning.solid());
         }

@@ -96,9 +96,6 @@ impl ToolboxPanel {
             let list = ScrollArea::vertical().id_salt("names").max_height(NAMES_HEIGHT);
             list.show(ui, |ui| names.into_iter().for_each(|ink| named_row(ui, toolbox, ink)));
         });
-        if toolbox.ink.live_item() == Some(LiveItem::Signpost) {
-            signpost_field(ui, &mut toolbox.ink);
-        }
         ui.collapsing("More to place", |ui| {
             item_palette::show_moving(ui, controls);
             for &seat in &Seat::ALL[1..] {
@@ -121,6 +118,10 @@ impl ToolboxPanel {
             }
         });
 
+        if toolbox.ink.live_item() == Some(LiveItem::Signpost) {
+            signpost_field(ui, &mut toolbox.ink);
+        }
+
         widgets::section(ui, "Tools");
         for row in Tool::ALL.chunks(5) {
             icon_row(ui, controls, 30.0, row.iter().map(|&tool| ToolCommand::Tool(tool).into()));
@@ -139,9 +140,16 @@ impl ToolboxPanel {
 
 /// The text that the Signpost in hand will have.
 fn signpost_field(ui: &mut Ui, ink: &mut Ink) {
-    let mut text = LiveItem::signpost_text(&ink.to_string()).unwrap_or_default().to_owned();
-    let field = ui.add(widgets::text_field(&mut text, "What the Signpost says"));
-    if widgets::named(field, "Text of the Signpost").changed() {
+    let said = LiveItem::signpost_text(&ink.to_string()).map(String::from);
+    let mut text = said.clone().unwrap_or_default();
+    let field = widgets::named(
+        ui.add(widgets::text_field(&mut text, "What the Signpost says")),
+        "Text of the Signpost",
+    );
+    if said.is_none() {
+        field.request_focus();
+    }
+    if field.changed() || said.is_none() {
         *ink = Ink::Item(LiveItem::signpost_saying(&text));
     }
 }

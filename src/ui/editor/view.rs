@@ -108,6 +108,9 @@ impl EditorView {
                 }
             }
             SelectAll => tab.select(Some(tab.grid().size().area())),
+            Cancel | UseTool | EraseWithTool if view.judging.is_stepping() => {
+                view.judging.stop_stepping()
+            }
             Cancel => tab.cancel(),
             Mirror(mirror) => tab.set_mirror(mirror),
             MoveCursor(way) if tab.can_nudge(self.toolbox.in_hand.tool) => {
@@ -185,8 +188,11 @@ impl EditorView {
     pub fn advance(&mut self, ctx: &Context, controls: &mut Controls, tabs: &mut Tabs) {
         self.views.retain(|&id, _| tabs.get(id).is_some());
         let Some(tab) = tabs.active_mut() else { return };
-        if let Some((_, canvas)) =
-            self.drawn.as_ref().filter(|(id, _)| *id == tab.id && !controls.is_covered)
+        let is_stepping = self.views.get(&tab.id).is_some_and(|view| view.judging.is_stepping());
+        if let Some((_, canvas)) = self
+            .drawn
+            .as_ref()
+            .filter(|(id, _)| *id == tab.id && !controls.is_covered && !is_stepping)
             && let Err(error) =
                 self.pointer.use_tool(ctx, controls, canvas, tab, &mut self.toolbox.in_hand)
         {
@@ -283,7 +289,11 @@ impl EditorView {
         }
         let canvas = view.canvas(ui, response.rect, tab);
 
-        let aim = self.pointer.aim(tab).filter(|_| !controls.is_covered);
+        if response.clicked() || response.drag_stopped_by(egui::PointerButton::Primary) {
+            view.judging.stop_stepping();
+        }
+        let aim =
+            self.pointer.aim(tab).filter(|_| !controls.is_covered && !view.judging.is_stepping());
         let preview =
             tab.sketch().or_else(|| tab.preview(toolbox, aim?, pointer::press(ui, false)));
         let grid = if let Some(Preview::Paste(pasted, _)) = &preview { pasted } else { tab.grid() };

@@ -63,8 +63,10 @@ pub fn show(
     });
     ui.add_space(SMALL_GAP);
     if let Some(&Hint::GoBack(steps)) = walk.hint() {
-        let text =
-            format!("This can no longer be won. It could {} ago.", widgets::counted(steps, "step"));
+        let text = format!(
+            "This can no longer be won. The last chance was {} ago.",
+            widgets::counted(steps, "step")
+        );
         ui.colored_label(ui.visuals().warn_fg_color, text);
         controls.wide_button(ui, ExploreCommand::LastChance);
     }

@@ -90,10 +90,7 @@ fn row(
     let words = |ui: &mut Ui| {
         ui.vertical(|ui| {
             ui.add_space(SMALL_GAP);
-            widgets::one_line(
-                ui,
-                RichText::new(format!("{}  {}", index + 1, summary.title)).size(LARGE),
-            );
+            widgets::one_line(ui, RichText::new(summary.numbered_title(index)).size(LARGE));
             widgets::one_line(
                 ui,
                 RichText::new(format!("{symbol} {verdict}")).small().color(colour.solid()),

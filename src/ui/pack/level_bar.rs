@@ -19,7 +19,10 @@ pub fn show(ui: &mut Ui, controls: &mut Controls, chosen: &ChosenLevel, progress
         ui.horizontal(|ui| {
             controls.icon_button(ui, AppCommand::BackToPack);
             let words = |ui: &mut Ui| {
-                ui.colored_label(palette(ui).accent.solid(), summary.goal.sentence());
+                ui.colored_label(
+                    palette(ui).accent.solid(),
+                    summary.goal.sentence(&chosen.level().board),
+                );
                 let place = format!(
                     "Level {} of {} in {}",
                     chosen.index() + 1,

@@ -217,7 +217,7 @@ fn level_card(
         widgets::area_button(ui, rect, ui.id().with("whole"), &format!("Play {}", summary.title));
     let face = Face::new(ui, &card, false);
     thumbnails.paint(ui, face.picture, level.index(), board);
-    face.title(ui, &format!("{}  {}", level.index() + 1, summary.title), |ui| {
+    face.title(ui, &summary.numbered_title(level.index()), |ui| {
         more_button(ui, &card, &summary.title, |ui| {
             if ui.add_enabled(best.is_some(), Button::new("Watch your best")).clicked() {
                 controls.request(Request::WatchBest(chosen()));

@@ -281,7 +281,12 @@ fn a_share_code_is_copied_in_the_editor_and_opened_in_the_library() {
         panic!("nothing was copied");
     };
     let paste = egui::Event::Paste(format!("> \"{code}\""));
-    Window::library().send(paste).until_it_says("Tab Untitled").shows("P#. ~.X");
+    Window::library()
+        .send(paste)
+        .until_it_says("0 steps")
+        .keys("Ctrl+E")
+        .until_it_says("Tab Shared maze")
+        .shows("P#. ~.X");
 }
 
 #[test]

@@ -41,8 +41,8 @@ fn a_share_code_from_the_right_click_menu_opens_by_pasting() {
         false,
     );
     let code = window.copied_by_click("Copy share code");
-    window.wait(0.2).send(Event::Paste(format!("Try this:\n{code}"))).shows("P..X");
-    assert_eq!(&*window.tab().board().details.author, "Kim");
+    window.wait(0.2).send(Event::Paste(format!("Try this:\n{code}"))).until_it_says("by Kim");
+    assert!(window.says("0 steps") && window.app().owners.documents.tabs.active().is_none());
 }
 
 #[test]
@@ -66,7 +66,7 @@ fn several_cards_go_to_the_trash_and_come_back() {
 #[test]
 fn a_share_code_that_is_pasted_into_the_search_opens_too() {
     let code = crate::formats::to_text(&Board::new(grid("P#X")), Format::Code).unwrap();
-    Window::library().keys("Ctrl+F").send(Event::Paste(code)).shows("P#X");
+    Window::library().keys("Ctrl+F").send(Event::Paste(code)).until_it_says("Shared maze 3 × 1");
 }
 
 #[test]

@@ -10,6 +10,7 @@ mod library;
 mod menus;
 mod monkey;
 mod packs;
+mod puzzles;
 mod riding;
 mod second_hour;
 mod slow_work;
