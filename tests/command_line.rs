@@ -272,7 +272,7 @@ fn a_faulty_pack_is_refused_with_its_cause() {
         (PACK.replace("\"easy\"]", "\"easy\"], speed: 0"), "level 2: a speed is 2 to 40"),
         (PACK.replace("\"easy\"]", "\"easy\"], sped: 5"), "sped"),
         (PACK.replace("P..X", "P.?X"), "line 2"),
-        (PACK.replace("name:", "version: 2, name:"), "a newer Gridlight"),
+        (PACK.replace("name:", "version: 3, name:"), "a newer Gridlight"),
         (PACK[..90].into(), "ends early"),
         (format!("(levels: [{too_many}])"), "at most 1000 levels"),
     ];
@@ -281,7 +281,8 @@ fn a_faulty_pack_is_refused_with_its_cause() {
         let refusal = sandbox.write("pack", &text).run(&["check", "pack"]);
         assert!(refusal.status == Some(2) && refusal.err.contains(cause), "{refusal:?}");
     }
-    let refusal = sandbox.write("pack.ron", PACK).run(&["convert", "pack.ron", "pack.ron"]);
+    let refusal =
+        sandbox.write("pack.ron", PACK).run(&["convert", "pack.ron", "pack.ron", "--to", "tmx"]);
     assert!(refusal.err.contains("a pack of levels") && sandbox.read("pack.ron") == PACK);
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{Button, ProgressBar, RichText, Slider, Ui};
+use egui::{Button, CollapsingHeader, ProgressBar, RichText, Slider, Ui};
 use egui_phosphor::regular as icons;
 
 use super::checks::Checks;
@@ -74,12 +74,23 @@ impl Judging {
         report: &Report,
     ) -> Option<Pos> {
         let difficulty = report.difficulty.as_ref()?;
-        ui.strong(format!("Difficulty {:.1} of 10", difficulty.rating()));
-        widgets::hint(ui, format!("Because {}.", difficulty.reason));
-        self.stepper(ui, tab.board(), report);
-        let clicked = self.idle_rows(ui);
-        self.suggestions(ui, controls, tab, difficulty.rating());
-        clicked
+        let idle = self.idle.latest().and_then(|parts| parts.as_ref().ok()).map_or(0, Vec::len);
+        let idle = if idle > 0 { format!(", {idle} idle") } else { String::new() };
+        // A maze or an arena keeps its short panel.
+        let is_a_puzzle = tab.board().may_move();
+        let header =
+            CollapsingHeader::new(format!("Difficulty {:.1} of 10{idle}", difficulty.rating()))
+                .id_salt(("judging", is_a_puzzle))
+                .default_open(is_a_puzzle)
+                .open(self.harder.as_ref().and_then(HarderSearch::fraction).map(|_| true));
+        let findings = |ui: &mut Ui| {
+            widgets::hint(ui, format!("Because {}.", difficulty.reason));
+            self.stepper(ui, tab.board(), report);
+            let clicked = self.idle_rows(ui);
+            self.suggestions(ui, controls, tab, difficulty.rating());
+            clicked
+        };
+        header.show_unindented(ui, findings).body_returned.flatten()
     }
 
     fn stepper(&mut self, ui: &mut Ui, board: &Board, report: &Report) {

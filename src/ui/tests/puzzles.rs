@@ -31,7 +31,7 @@ fn a_collection_opens_as_a_pack_and_a_win_waits_for_its_par() {
     window.click("Start").until_it_says("0 steps").send(Event::Paste("2R".into()));
     window.until_it_says("Solved: One").until_it_says("In the fewest steps: 2");
     assert!(window.says("No star: Without a hint"));
-    window.restarted().click("Open Tiny").until_it_says("1 of 2 solved");
+    window.restarted().until_it_says("Open Tiny").click("Open Tiny").until_it_says("1 of 2 solved");
 }
 
 #[test]
