@@ -38,6 +38,7 @@ enum SoloResult {
     Begun(Box<Current>),
     Acted(Box<Attempt>, Result<Option<SoundCue>, &'static str>),
     Routed(Option<Vec<Direction>>, Errand),
+    ParFound,
 }
 
 pub struct Solo {
@@ -256,6 +257,15 @@ impl Solo {
             // A restart that is taken back may return to a win, which has been told already.
             *is_win_untold = attempt.has_just_moved();
         }
+        // The user waits for it, since going on to another level would lose the stars.
+        if let Some(search) =
+            self.walk().filter(|walk| walk.has_won() && !walk.knows_par()).map(Walk::search_for_par)
+        {
+            self.task.start("Finding par", || {
+                search();
+                Ok(SoloResult::ParFound)
+            });
+        }
         self.tell_of_a_win();
     }
 
@@ -308,6 +318,7 @@ impl Solo {
                 current.route = steps.unwrap_or_default().into();
                 current.route_end = Some(errand.goal());
             }
+            (Some(Ok(SoloResult::ParFound)), _) => self.tell_of_a_win(),
             (Some(Err(error)), _) => self.events.push(PlayEvent::Notice(Notice::error(error))),
             _ => {}
         }

@@ -40,6 +40,9 @@ fn titles_and_authors_go_to_the_level_beside_them() {
     for text in [
         format!("; Set\n\n; One\n; Author: Ann\n\n{FIRST}\n; Two\n\n{SECOND}"),
         format!("; Set\n; 1\n; One\n{FIRST}Author: Ann\n\nLevel 2\n'Two'\n{SECOND}"),
+        format!(
+            "Collection: Set\nCopyright: Ann\n\n{FIRST}Author: Ann\nTitle: One\nSet: Other\n\n{SECOND}Title: Two\n"
+        ),
         format!("Title: Set\n\nTitle: One\nAuthor: Ann\n{FIRST}\nTitle: Two\n{SECOND}"),
         format!("Title: Set\n\n;1\n{FIRST}Title: One\nAuthor: Ann\n\n;2\n{SECOND}Title: Two\n"),
         format!("Title: Set\n\n{FIRST}\nTitle: One\nAuthor: Ann\n\n{SECOND}\nTitle: Two\n"),

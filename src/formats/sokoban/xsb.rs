@@ -105,6 +105,9 @@ fn field<'a>(line: &Line<'a>) -> Option<(Field, &'a str)> {
         "collection" | "set" => Field::Collection,
         "comment" => Field::Comment,
         "date" | "email" | "homepage" | "solution" | "comment-end" | "comment_end" => Field::Other,
+        "copyright" | "license" | "licence" | "blog" | "url" | "limit" => {
+            return Some((Field::Comment, line.text.trim().trim_start_matches([';', ' '])));
+        }
         _ => return None,
     };
     Some((field, value.trim()))
@@ -152,7 +155,9 @@ impl Collection {
                 };
             let level = if is_next { Some(next) } else { next.checked_sub(1) };
             match (field, level) {
-                (Some((Field::Collection, title)), _) => self.words.title = title.into(),
+                (Some((Field::Collection, title)), _) if !has_previous => {
+                    self.words.title = title.into()
+                }
                 (_, Some(level)) => take_in(&mut self.levels[level].words, line),
                 (_, None) => take_in(&mut self.words, line),
             }
