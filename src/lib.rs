@@ -42,6 +42,8 @@ mod formats;
 mod generate;
 
 mod bots;
+
+mod puzzles;
 mod storage;
 
 mod editor;

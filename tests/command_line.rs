@@ -62,6 +62,24 @@ fn generated_boards_repeat_by_seed_and_pass_the_check() {
 }
 
 #[test]
+fn a_generated_puzzle_has_its_goal_and_takes_only_its_own_flags() {
+    let sandbox = Sandbox::new();
+    let run = |line: &str| sandbox.run(&Vec::from_iter(line.split(' ')));
+    run("generate puzzle a.ron --kind switches --difficulty 3 --seed 1").succeeds();
+    let report = run("check a.ron --json").json();
+    assert_eq!((&report["exact"], &report["problems"]), (&json!(true), &json!([])));
+    assert!((report["difficulty"].as_f64().unwrap() - 3.0).abs() < 1.0);
+    assert!(run("generate puzzle - --daily 2026-12-28").succeeds().contains("goal: "));
+    run("generate puzzle - --daily 2026-02-30").fails_with(&["--daily"]);
+    run("generate puzzle - --daily 2026-12-28 --seed 1").fails_with(&["--seed"]);
+    run("generate puzzle - --kind ice --difficulty 11").fails_with(&["--difficulty"]);
+    run("generate puzzle - --kind ice --size 9x9").fails_with(&["only --kind"]);
+    run("generate puzzle -").fails_with(&["--kind"]);
+    run("generate maze - --size 9x9 --kind ice").fails_with(&["for a puzzle"]);
+    run("generate maze -").fails_with(&["--size"]);
+}
+
+#[test]
 fn a_wrong_call_or_file_is_named() {
     let sandbox = Sandbox::new();
     sandbox.run(&["show", "missing.ron"]).fails_with(&["missing.ron"]);

@@ -1,5 +1,6 @@
 //! What can be known of a board without playing it.
 
+mod cut_off;
 mod first_arrival;
 mod item_problems;
 mod judge;
@@ -9,6 +10,7 @@ mod reach;
 mod report;
 mod room;
 mod sight;
+mod small_board;
 mod solver;
 mod starts;
 mod step_table;
@@ -16,12 +18,13 @@ mod territory;
 mod walk_problems;
 
 pub use first_arrival::FirstArrival;
-pub use judge::{Difficulty, IdlePart, Suggestion, idle_parts, suggest};
+pub use judge::{Difficulty, IdlePart, Suggestion, Trace, idle_parts, suggest};
 pub use problem::{Problem, Severity};
 pub use report::Report;
 pub use room::{ChamberSearch, room};
 pub use sight::reveal_from;
-pub use solver::{Effort, Solution, Stuck, solve, steps_to, survey};
+pub use small_board::{SmallBoard, Tiles, each};
+pub use solver::{Effort, Solution, Stuck, shortest_win, solve, steps_to, survey};
 pub use starts::place_starts;
 pub use step_table::StepTable;
 pub use territory::Territory;

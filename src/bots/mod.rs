@@ -23,6 +23,9 @@ pub use computer::{Computer, ComputerThread, MoveOrForfeit};
 pub use engine::{Budget, Training, train};
 pub use exhaustive::Exhaustive;
 pub use external::{Forfeit, protocol_digit};
-pub use puzzle::{best_answer, rate_puzzle, winning_steps};
+pub use puzzle::{
+    best_answer, best_defence, free_tiles, rate_puzzle, sole_win, takes_most_territory,
+    winning_steps,
+};
 pub use reflex::{reflex, wander};
 pub use review::{Judgement, Mark, MarkKind, Review, judge_round, room_after};

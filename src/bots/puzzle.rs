@@ -3,7 +3,7 @@
 
 use std::cmp::Ordering;
 
-use super::engine::{Graph, prove};
+use super::engine::{Graph, prove, prove_sole_win};
 use super::{reflex, room_after};
 use crate::analysis::{Difficulty, StepTable, Territory};
 use crate::model::{Direction, Seat};
@@ -23,16 +23,40 @@ pub fn winning_steps(position: &Position) -> Option<Vec<Direction>> {
     )
 }
 
-/// How hard it is to find one of `wins`: the more room there is to think about, the harder, and much
-/// harder if taking the most territory loses.
-pub fn rate_puzzle(position: &Position, wins: &[Direction]) -> Difficulty {
+/// The one step that wins, if it is among `hoped` and that is quickly proved.
+pub fn sole_win(position: &Position, hoped: &[Direction]) -> Option<Direction> {
+    prove_sole_win(&Graph::anywhere(position, Seat::FIRST)?, hoped, MOST_POSITIONS / 15)
+}
+
+/// How many tiles either rider can reach.
+pub fn free_tiles(position: &Position) -> u32 {
+    let mut unreached =
+        StepTable::between_riders(position.in_play().step_rules(), position.state());
+    let mut free = 0;
+    position.heads().for_each(|(_, head)| unreached.consume(head, |_| free += 1));
+    free
+}
+
+/// Each free step, with the tiles that the first rider would be first to reach after it.
+fn choices(position: &Position) -> Vec<(Direction, usize)> {
     let (step_rules, heads) = (position.in_play().step_rules(), Vec::from_iter(position.heads()));
     let table = StepTable::between_riders(step_rules, position.state());
     let after = |way| {
         let next = step_rules.step(heads[0].1, way).ok().filter(|&next| table.is_open(next))?;
         Some((way, Territory::new(&table, &[(Seat::FIRST, next), heads[1]]).shares[0].1))
     };
-    let choices = Vec::from_iter(Direction::ALL.into_iter().filter_map(after));
+    Direction::ALL.into_iter().filter_map(after).collect()
+}
+
+pub fn takes_most_territory(position: &Position, way: Direction) -> bool {
+    let best = choices(position).into_iter().max_by_key(|&(other, tiles)| (tiles, other == way));
+    best.is_some_and(|(best, _)| best == way)
+}
+
+/// How hard it is to find one of `wins`: the more room there is to think about, the harder, and much
+/// harder if taking the most territory loses.
+pub fn rate_puzzle(position: &Position, wins: &[Direction]) -> Difficulty {
+    let (choices, free) = (choices(position), free_tiles(position));
     let losers = choices.len().saturating_sub(wins.len());
     let most = |is_a_win| {
         choices
@@ -41,8 +65,6 @@ pub fn rate_puzzle(position: &Position, wins: &[Direction]) -> Difficulty {
             .map(|&(_, tiles)| tiles)
             .max()
     };
-    let (mut unreached, mut free) = (table.clone(), 0);
-    heads.iter().for_each(|&(_, head)| unreached.consume(head, |_| free += 1));
     let greed = match most(false).cmp(&most(true)) {
         Ordering::Less => (0.0, String::new()),
         Ordering::Equal => (1.5, "a losing move takes as much territory".into()),
@@ -59,6 +81,14 @@ pub fn rate_puzzle(position: &Position, wins: &[Direction]) -> Difficulty {
         ),
         greed,
     ])
+}
+
+/// The first rider's step with the best result, and among those with the most territory.
+pub fn best_defence(position: &Position) -> Direction {
+    let results = results(position).unwrap_or([Ordering::Equal; 4]);
+    let best =
+        choices(position).into_iter().max_by_key(|&(way, tiles)| (results[way as usize], tiles));
+    best.map_or_else(|| reflex(position, Seat::FIRST), |(way, _)| way)
 }
 
 /// The best answer to `way`. Among equals, the one that leaves the fewest good steps, and then the

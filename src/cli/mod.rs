@@ -41,7 +41,7 @@ enum CliCommand {
     Review(review::ReviewGame),
     /// Write a board in another format
     Convert(convert::Convert),
-    /// Write a new maze, cave, arena or dungeon
+    /// Write a new maze, cave, arena, dungeon or puzzle
     Generate(generate::Generate),
     /// Play the 2010 contest's protocol on standard input and output
     Bot(bot::PlayProtocol),

@@ -19,6 +19,8 @@ pub struct Query {
 
 #[derive(Clone, Debug)]
 pub enum Card {
+    /// It leads to the endless puzzles.
+    Puzzles,
     /// With the number of files in and below it.
     Folder(PathBuf, usize),
     Entry {
@@ -35,7 +37,7 @@ pub struct Section {
 impl Card {
     pub fn entry(&self) -> Option<&Arc<Entry>> {
         match self {
-            Self::Folder(..) => None,
+            Self::Puzzles | Self::Folder(..) => None,
             Self::Entry { entry, .. } => Some(entry),
         }
     }
@@ -96,6 +98,12 @@ impl Query {
         }
         // A newcomer's packs stay where they were, and saved games are told apart by their dates.
         packs.sort_by_key(|card| card.entry().map(|entry| entry.source.file().is_some()));
+        let is_sought = ["puzzles", "daily", "today's puzzle"]
+            .iter()
+            .any(|name| name.starts_with(&self.search.trim().to_lowercase()));
+        if is_sought && *self == (Self { search: self.search.clone(), ..Self::default() }) {
+            packs.insert(0, Card::Puzzles);
+        }
         games.sort_by_key(|card| Reverse(card.entry().map(|entry| entry.first_dated)));
         boards.splice(..0, folders.into_iter().map(|(path, files)| Card::Folder(path, files)));
         let all = [
@@ -142,6 +150,7 @@ mod tests {
 
     fn shown(listing: &Listing, query: &Query, order: Order) -> String {
         let name = |card: &Card| match card {
+            Card::Puzzles => "Puzzles".into(),
             Card::Folder(path, files) => format!("{}/{files}", path.file_name().unwrap().display()),
             Card::Entry { entry, has_namesake } => {
                 entry.title.clone() + if *has_namesake { "!" } else { "" }

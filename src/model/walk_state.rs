@@ -87,7 +87,10 @@ impl WalkState {
         self.changes.iter().filter(is_its).flat_map(|&(word, bits)| {
             let [left, top] =
                 [word, word / BLOCKS_A_SIDE].map(|block| block % BLOCKS_A_SIDE * BLOCK);
-            let set = (0..u64::BITS).filter(move |bit| bits >> bit & 1 == 1);
+            let rests = std::iter::successors(Some(bits), |rest| {
+                Some(rest & (rest - 1)).filter(|&rest| rest != 0)
+            });
+            let set = rests.map(u64::trailing_zeros);
             set.map(move |bit| Pos::new((left + bit % BLOCK) as i32, (top + bit / BLOCK) as i32))
         })
     }

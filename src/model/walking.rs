@@ -12,6 +12,8 @@ use super::{
 pub struct WalkLevel {
     in_play: BoardInPlay,
     features: FxHashMap<Pos, Features>,
+    /// In reading order. Only a small board on which things move has it.
+    known: Vec<KnownTile>,
     opening: WalkState,
     /// Whether every tile is Cracked floor.
     pub has_trail: bool,
@@ -32,6 +34,16 @@ struct Features {
     ice: bool,
     cracked: bool,
 }
+
+/// What a search would otherwise work out millions of times for one tile.
+#[derive(Clone, Copy, Debug)]
+struct KnownTile {
+    features: Features,
+    /// By direction, where a step from it leads. `None` where a door or a gate decides that.
+    steps: [Option<Result<Pos, Blocked>>; 4],
+}
+
+const MOST_KNOWN_TILES: usize = 32 * 32;
 
 impl Features {
     fn add(&mut self, item: LiveItem) {
@@ -82,7 +94,30 @@ impl WalkLevel {
             .filter(|tile| tile.has_crate)
             .for_each(|&tile| weigh(&mut opening, tile, 1));
         take(&mut opening, features.get(&start).copied().unwrap_or_default());
-        Self { in_play, features, opening, has_trail: board.details.trail, gems, targets }
+        let has_trail = board.details.trail;
+        let mut level =
+            Self { in_play, features, known: Vec::new(), opening, has_trail, gems, targets };
+        if level.has_moving_parts() && board.grid.size().tiles() <= MOST_KNOWN_TILES {
+            level.known =
+                board.grid.size().area().positions().map(|pos| level.learn(pos)).collect();
+        }
+        level
+    }
+
+    fn learn(&self, pos: Pos) -> KnownTile {
+        let locked = self.in_play.step_rules().with_keys(Keys::NONE);
+        let steps = Direction::ALL.map(|way| {
+            let [step, swapped] = [Gates::AsDrawn, Gates::Swapped]
+                .map(|gates| locked.with_gates(gates).step(pos, way));
+            let can_open =
+                matches!(step, Err(Blocked { by: Barrier::Door(_) | Barrier::Gate, .. }));
+            (step == swapped && !can_open).then_some(step)
+        });
+        KnownTile { features: self.at(pos), steps }
+    }
+
+    fn known(&self, pos: Pos) -> Option<&KnownTile> {
+        self.known.get(pos.y as usize * self.in_play.grid.width() + pos.x as usize)
     }
 
     /// The state in which a walk begins. What lies under the start is taken.
@@ -97,15 +132,13 @@ impl WalkLevel {
     }
 
     pub fn step(&self, from: &WalkState, way: Direction) -> Result<Step, Blocked> {
-        // Doors and gates stay for the whole step as they are now.
-        let step_rules = self.step_rules(from);
-        let first = next_tile(step_rules, from, from.player, way)?;
+        let first = self.next_tile(from, from, from.player, way)?;
         let mut step = Step { state: from.clone(), slid_over: Vec::new(), crate_path: Vec::new() };
         self.enter(&mut step.state, first);
         if self.has_crate(from, first) {
-            self.push(step_rules, &mut step, way)?;
+            self.push(from, &mut step, way)?;
         } else {
-            self.slide(step_rules, &mut step, way)?;
+            self.slide(from, &mut step, way)?;
         }
         Ok(step)
     }
@@ -124,9 +157,9 @@ impl WalkLevel {
         }
     }
 
-    fn slide(&self, step_rules: StepRules, step: &mut Step, way: Direction) -> Result<(), Blocked> {
+    fn slide(&self, before: &WalkState, step: &mut Step, way: Direction) -> Result<(), Blocked> {
         let (first, mut laps) = (step.state.player, 0);
-        while let Some(next) = self.slides_to(step_rules, &step.state, step.state.player, way) {
+        while let Some(next) = self.slides_to(before, &step.state, step.state.player, way) {
             step.slid_over.push(step.state.player);
             self.enter(&mut step.state, next);
             // What falls in on the first lap of a loop stops the second.
@@ -140,12 +173,12 @@ impl WalkLevel {
 
     /// Moves the Crate on whose tile the Player has come. Its slide always ends, since a loop
     /// would lead back to the Player.
-    fn push(&self, step_rules: StepRules, step: &mut Step, way: Direction) -> Result<(), Blocked> {
+    fn push(&self, before: &WalkState, step: &mut Step, way: Direction) -> Result<(), Blocked> {
         let Step { state, crate_path, .. } = step;
-        let first = self.free_tile(step_rules, state, state.player, way);
+        let first = self.free_tile(before, state, state.player, way);
         let mut end = first.ok_or(Blocked { by: Barrier::Crate, place: state.player })?;
         crate_path.push(end);
-        while let Some(next) = self.slides_to(step_rules, state, end, way) {
+        while let Some(next) = self.slides_to(before, state, end, way) {
             crate_path.push(next);
             end = next;
         }
@@ -158,25 +191,46 @@ impl WalkLevel {
 
     fn slides_to(
         &self,
-        step_rules: StepRules,
+        before: &WalkState,
         state: &WalkState,
         from: Pos,
         way: Direction,
     ) -> Option<Pos> {
-        self.at(from).ice.then(|| self.free_tile(step_rules, state, from, way))?
+        self.at(from).ice.then(|| self.free_tile(before, state, from, way))?
     }
 
     fn free_tile(
         &self,
-        step_rules: StepRules,
+        before: &WalkState,
         state: &WalkState,
         from: Pos,
         way: Direction,
     ) -> Option<Pos> {
-        next_tile(step_rules, state, from, way).ok().filter(|&next| !self.has_crate(state, next))
+        self.next_tile(before, state, from, way).ok().filter(|&next| !self.has_crate(state, next))
     }
 
+    /// Doors and gates stay for a whole step as they were `before` it.
+    fn next_tile(
+        &self,
+        before: &WalkState,
+        state: &WalkState,
+        from: Pos,
+        way: Direction,
+    ) -> Result<Pos, Blocked> {
+        let known = self.known(from).and_then(|tile| tile.steps[way as usize]);
+        let place = known.unwrap_or_else(|| self.step_rules(before).step(from, way))?;
+        if state.has(TileChange::Fallen, place) {
+            Err(Blocked { by: Barrier::Hole, place })
+        } else {
+            Ok(place)
+        }
+    }
+
+    /// `pos` is on the board.
     fn at(&self, pos: Pos) -> Features {
+        if let Some(tile) = self.known(pos) {
+            return tile.features;
+        }
         let is_named = self.in_play.grid.is_marked(pos, TileFlags::NAMED);
         is_named.then(|| self.features.get(&pos).copied()).flatten().unwrap_or_default()
     }
@@ -269,20 +323,6 @@ impl WalkLevel {
             |&(pos, item): &_| item != LiveItem::Gem || !state.has(TileChange::GemTaken, pos);
         let left = self.in_play.step_rules().places(LiveItem::can_be_picked_up).filter(is_left);
         left.map(|(pos, item)| (pos, Gains::of([item], Travel::OnFoot)))
-    }
-}
-
-fn next_tile(
-    step_rules: StepRules,
-    state: &WalkState,
-    from: Pos,
-    way: Direction,
-) -> Result<Pos, Blocked> {
-    let place = step_rules.step(from, way)?;
-    if state.has(TileChange::Fallen, place) {
-        Err(Blocked { by: Barrier::Hole, place })
-    } else {
-        Ok(place)
     }
 }
 

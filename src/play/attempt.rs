@@ -8,7 +8,8 @@ use crate::error::{Result, invalid};
 use crate::formats::{self, Format};
 use crate::job;
 use crate::model::{Board, Direction, Goal, Pos, Seat, short_title};
-use crate::storage::{self, Recoverable};
+use crate::pack::BoardKey;
+use crate::storage::{self, Ending, LoggedPuzzle, PuzzleLog, Recoverable};
 
 const LABEL: &str = "// Unfinished attempt: ";
 
@@ -50,6 +51,7 @@ pub enum SoloPlay {
 #[derive(Clone)]
 pub struct Attempt {
     pub board: ChosenBoard,
+    pub key: BoardKey,
     pub play: SoloPlay,
     label: AttemptLabel,
 }
@@ -96,7 +98,7 @@ impl Attempt {
         let (title, is_level) = (board.title.clone(), board.level_with(&goal).is_some());
         let label =
             AttemptLabel { title, goal, is_level, start, actions: actions.into(), steps: 0 };
-        let mut attempt = Self { board, play, label };
+        let mut attempt = Self { key: BoardKey::of(&board.board), board, play, label };
         for action in actions.chars().filter_map(Action::of_letter) {
             job::checkpoint();
             // A hint that was given need not be found again.
@@ -152,6 +154,31 @@ impl Attempt {
                 puzzle.has_won().then(|| Success::of_puzzle(&self.board, puzzle))
             }
         }
+    }
+
+    /// The generated puzzle that it is at. A copy in the editor or in a pack is just a board.
+    pub fn logged<'a>(&self, log: &'a PuzzleLog) -> Option<&'a LoggedPuzzle> {
+        let is_served =
+            self.board.tab.is_none() && self.board.level.is_none() && self.label.start.is_none();
+        log.latest(self.key).filter(|_| is_served)
+    }
+
+    /// That puzzle as it now stands, if it is open and `log` is behind.
+    pub fn news_for(&self, log: &PuzzleLog) -> Option<LoggedPuzzle> {
+        let old = self.logged(log).filter(|puzzle| puzzle.ending == Ending::Open)?;
+        let (has_won, is_retried) = match &self.play {
+            SoloPlay::Walk(walk) => (walk.has_won(), walk.was_restarted()),
+            SoloPlay::Puzzle(puzzle) => {
+                (puzzle.has_won(), puzzle.was_retried() || puzzle.refutation().is_some())
+            }
+        };
+        let new = LoggedPuzzle {
+            was_helped: old.was_helped || self.label.actions.contains(Action::Hint.letter()),
+            was_retried: old.was_retried || is_retried,
+            ending: if has_won { Ending::Solved } else { Ending::Open },
+            ..old.clone()
+        };
+        (new != *old).then_some(new)
     }
 
     /// `None` unless it is half done.

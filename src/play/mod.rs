@@ -5,6 +5,7 @@ mod attempt;
 mod bot_round;
 mod coach;
 mod continuation;
+pub mod endless;
 mod event;
 mod fairness;
 mod hint;

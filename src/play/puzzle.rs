@@ -2,10 +2,10 @@
 
 use super::study::Bookmark;
 use super::{SoundCue, Study};
-use crate::bots::{best_answer, winning_steps};
+use crate::bots::{best_answer, best_defence, reflex, winning_steps};
 use crate::error::{Result, invalid};
 use crate::model::{Board, BotLevel, Direction, Item, Pace, Seat, TileFlags};
-use crate::rules::{Driver, Game, Move, Outcome, Rider, Round, Rules, VisiblePosition};
+use crate::rules::{Driver, Game, Move, Outcome, Position, Rider, Round, Rules, VisiblePosition};
 
 #[derive(Clone)]
 pub struct Puzzle {
@@ -15,6 +15,8 @@ pub struct Puzzle {
     /// Where each restart that can still be taken back was made.
     restarts: Vec<Bookmark>,
     hint: Option<Direction>,
+    /// How the round goes on to its end, once the last move has lost it or made the win plain.
+    foregone: Option<Round>,
 }
 
 /// The round that a puzzle on `board` begins as.
@@ -75,6 +77,30 @@ pub fn from_mistake(round: &Round, seat: Seat, played: Move) -> Result<Board> {
     }
 }
 
+fn is_won(round: &Round) -> bool {
+    round.position().outcome() == Some(Outcome::Win(Seat::FIRST))
+}
+
+/// A lost round, with the best defence. Or a won one, if the riders are apart and the Player wins
+/// without thinking ahead.
+fn foregone(round: &Round) -> Option<Round> {
+    let played_out = |choose: fn(&Position) -> Direction| {
+        let mut line = round.clone();
+        while line.position().outcome().is_none() {
+            let way = choose(line.position());
+            let answer = best_answer(line.position(), way);
+            line.step(|seat| Move::Ride(if seat == Seat::FIRST { way } else { answer }));
+        }
+        line
+    };
+    let position = round.position();
+    if position.outcome().is_some() || winning_steps(position)?.is_empty() {
+        return Some(played_out(best_defence));
+    }
+    let are_apart = !VisiblePosition::on(position).territory().starts_meet;
+    are_apart.then(|| played_out(|position| reflex(position, Seat::FIRST))).filter(is_won)
+}
+
 impl Puzzle {
     pub fn new(board: &Board) -> Result<Self> {
         let riders = [Driver::Human, Driver::Bot(BotLevel::Champion)].map(Rider::new).into();
@@ -86,6 +112,7 @@ impl Puzzle {
             study,
             restarts: Vec::new(),
             hint: None,
+            foregone: None,
         })
     }
 
@@ -103,7 +130,21 @@ impl Puzzle {
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
-        self.game().round.position().outcome()
+        let plain_win = self.foregone.as_ref().filter(|line| is_won(line));
+        plain_win.unwrap_or(&self.game().round).position().outcome()
+    }
+
+    pub fn foregone(&self) -> Option<&Round> {
+        self.foregone.as_ref()
+    }
+
+    /// The line that punishes the last move, if that was wrong.
+    pub fn refutation(&self) -> Option<&Round> {
+        self.foregone().filter(|line| !is_won(line))
+    }
+
+    pub fn played_out(&self) -> Game {
+        Game { round: self.foregone().unwrap_or(&self.game().round).clone(), ..self.game().clone() }
     }
 
     pub fn has_won(&self) -> bool {
@@ -133,7 +174,7 @@ impl Puzzle {
         }
         let answer = best_answer(self.game().round.position(), way);
         self.study.play(|seat| Move::Ride(if seat == Seat::FIRST { way } else { answer }));
-        self.hint = None;
+        (self.hint, self.foregone) = (None, foregone(&self.game().round));
         Some(match self.outcome() {
             Some(Outcome::Win(Seat::FIRST)) => SoundCue::SUCCESS,
             Some(_) => SoundCue::Crash(Seat::FIRST),
@@ -153,14 +194,14 @@ impl Puzzle {
         } else if let Some(bookmark) = self.restarts.pop() {
             self.study.go_to(bookmark);
         }
-        self.hint = None;
+        (self.hint, self.foregone) = (None, None);
     }
 
     pub fn restart(&mut self) {
         if self.tick() > 0 {
             self.restarts.push(self.study.bookmark());
             self.study.seek(0);
-            self.hint = None;
+            (self.hint, self.foregone) = (None, None);
         }
     }
 

@@ -154,6 +154,13 @@ impl Solo {
         self.current.take_if(|current| current.id == id);
     }
 
+    /// It stays on the screen, but is no longer offered to be continued.
+    pub fn give_up_the_attempt(&mut self) {
+        if let Some(current) = &self.current {
+            self.unfinished.note(current.id, None);
+        }
+    }
+
     pub fn act(&mut self, action: Action) {
         let Some(current) = self.current.as_mut().filter(|it| it.attempt.play.allows(action))
         else {

@@ -47,7 +47,7 @@ impl Success {
             (!puzzle.was_helped, "Without a hint".into()),
             (!puzzle.was_retried(), "No move taken back".into()),
         ];
-        Self::new(chosen, Goal::Puzzle, stars, recording(puzzle.game()))
+        Self::new(chosen, Goal::Puzzle, stars, recording(&puzzle.played_out()))
     }
 
     /// `None` unless the first rider has won it, and it is played for a goal.

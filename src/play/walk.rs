@@ -159,6 +159,11 @@ impl Walk {
         self.now.was_helped
     }
 
+    /// Whether it has been begun again. A restart alone may be a slip, so a step must have followed.
+    pub fn was_restarted(&self) -> bool {
+        !self.before_restarts.is_empty() && self.steps_taken() > 0
+    }
+
     pub fn mark_as_helped(&mut self) {
         self.now.was_helped = true;
     }

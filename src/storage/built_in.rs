@@ -35,7 +35,15 @@ pub fn built_in_boards() -> &'static [Board] {
 /// Those of `saves/packs/`, in the order in which a newcomer should meet them.
 pub fn built_in_packs() -> &'static [Pack] {
     static PACKS: LazyLock<Vec<Pack>> = LazyLock::new(|| {
-        let files = shipped!["packs/the-way-out", "packs/the-ladder", "packs/one-good-move"];
+        let files = shipped![
+            "packs/the-way-out",
+            "packs/heavy-lifting",
+            "packs/thin-ice",
+            "packs/clockwork",
+            "packs/the-ladder",
+            "packs/first-moves",
+            "packs/one-good-move"
+        ];
         let read = |file| match formats::read(file, &Hints::default()).map(|import| import.content)
         {
             Ok(Content::Pack(pack)) => pack,

@@ -10,6 +10,7 @@ mod listing;
 mod paths;
 mod progress;
 mod progress_file;
+mod puzzle_log;
 mod read;
 mod recovery;
 mod replaced;
@@ -36,6 +37,7 @@ pub use paths::{
 };
 pub use progress::{Best, MOST_STARS, Progress, Recording};
 pub use progress_file::ProgressFile;
+pub use puzzle_log::{Ending, LocalDay, LoggedPuzzle, PuzzleLog};
 pub use read::{Fingerprint, Modification, read_regular};
 pub use recovery::{Lost, LostWork, Recoverable, Recovery, label_of, labelled};
 pub use replaced::ReplacedFile;

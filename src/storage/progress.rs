@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::{LoggedPuzzle, PuzzleLog};
 use crate::formats::BareGame;
 use crate::model::{BotLevel, Goal};
 use crate::pack::BoardKey;
@@ -15,6 +16,7 @@ pub struct Progress {
     pub(super) boards: BTreeMap<BoardKey, Vec<Best>>,
     /// Matches of one person against bots, by the strongest of those.
     pub(super) bots: BTreeMap<BotLevel, Tally>,
+    pub puzzles: PuzzleLog,
 }
 
 /// The most stars and the best result for one goal, which may be of two different tries.
@@ -82,6 +84,12 @@ impl Progress {
         Self { bots: [(against, tally)].into(), ..Self::default() }
     }
 
+    pub fn of_puzzles(puzzles: &[LoggedPuzzle]) -> Self {
+        let mut progress = Self::default();
+        puzzles.iter().for_each(|puzzle| progress.puzzles.note(puzzle));
+        progress
+    }
+
     pub fn best(&self, board: BoardKey, goal: &Goal) -> Option<&Best> {
         self.boards.get(&board)?.iter().find(|best| best.goal == *goal)
     }
@@ -129,6 +137,7 @@ impl Progress {
         for (&board, bests) in &other.boards {
             bests.iter().for_each(|best| self.note(board, best.clone()));
         }
+        other.puzzles.all().for_each(|puzzle| self.puzzles.note(puzzle));
         for (level, theirs) in other.tallies() {
             let ours = self.bots.entry(level).or_default();
             *ours =

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::LoggedPuzzle;
 use super::progress::{Best, MOST_STARS, Progress, Tally};
 use super::read::read_regular;
 use super::shared_file::{set_aside, take_turn, write_value};
@@ -16,7 +17,8 @@ use crate::job::{Autosave, Jobs};
 use crate::model::BotLevel;
 use crate::pack::BoardKey;
 
-const VERSION: u64 = 1;
+/// Version 2 adds the puzzles. A file without any is written as version 1.
+const VERSION: u64 = 2;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -24,6 +26,8 @@ struct Stored {
     version: u64,
     boards: BTreeMap<BoardKey, Vec<Best>>,
     bots: BTreeMap<BotLevel, Tally>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    puzzles: Vec<LoggedPuzzle>,
 }
 
 /// Reads and writes in the background.
@@ -102,8 +106,10 @@ impl ProgressWriter {
         if self.unwritten != nothing || !(is_there || self.last_seen == nothing) {
             let mut merged = self.last_seen.clone();
             merged.add(&self.unwritten);
-            let Progress { boards, bots } = merged.clone();
-            write_value(&self.path, &Stored { version: VERSION, boards, bots })?;
+            let Progress { boards, bots, puzzles } = merged.clone();
+            let (version, puzzles) =
+                (if puzzles.is_empty() { 1 } else { VERSION }, puzzles.all().cloned().collect());
+            write_value(&self.path, &Stored { version, boards, bots, puzzles })?;
             (self.last_seen, self.unwritten) = (merged, nothing);
         }
         Ok(())
@@ -131,9 +137,10 @@ impl ProgressWriter {
 }
 
 fn parse(text: &str) -> Result<Progress> {
-    let Stored { boards, bots, .. } = ron::from_str(text).map_err(|cause| invalid!("{cause}"))?;
+    let Stored { boards, bots, puzzles, .. } =
+        ron::from_str(text).map_err(|cause| invalid!("{cause}"))?;
     match boards.values().flatten().all(|best| (1..=MOST_STARS).contains(&best.stars)) {
-        true => Ok(Progress { boards, bots }),
+        true => Ok(Progress { boards, bots, ..Progress::of_puzzles(&puzzles) }),
         false => Err(invalid!("a result has 1 to {MOST_STARS} stars")),
     }
 }
@@ -144,9 +151,9 @@ mod tests {
 
     use super::*;
     use crate::formats::Content;
-    use crate::model::Goal;
     use crate::model::testing::live;
-    use crate::storage::Recording;
+    use crate::model::{Board, Goal};
+    use crate::storage::{Ending, Recording};
 
     fn key() -> BoardKey {
         BoardKey::of(&live("P..X"))
@@ -224,14 +231,41 @@ mod tests {
     }
 
     #[test]
+    fn two_copies_keep_what_each_knows_of_the_puzzles_of_version_2() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("progress.ron");
+        fs::write(&path, include_str!("../../tests/frozen/progress-v2.ron")).unwrap();
+        let mut copies = [(); 2].map(|()| ProgressFile::start(&Jobs::default(), &path));
+        copies.iter_mut().for_each(|copy| assert!(settle(copy).is_empty()));
+        let open = copies[0].get().puzzles.all().last().unwrap().clone();
+        assert!(
+            Board::from_bytes(open.code.as_bytes()).is_ok_and(|it| BoardKey::of(&it) == open.board)
+        );
+        let (helped, solved) = (
+            LoggedPuzzle { was_helped: true, ..open.clone() },
+            LoggedPuzzle { ending: Ending::Solved, ..open },
+        );
+        let other = LoggedPuzzle { board: key(), ..solved.clone() };
+        copies[0].add(Progress::of_puzzles(&[solved.clone(), other]));
+        copies[1].add(Progress::of_puzzles(&[helped]));
+        copies.iter_mut().for_each(|copy| assert!(settle(copy).is_empty()));
+        let stored = parse(&fs::read_to_string(path).unwrap()).unwrap().puzzles;
+        assert_eq!(
+            stored.latest(solved.board),
+            Some(&LoggedPuzzle { was_helped: true, ..solved.clone() })
+        );
+        assert_eq!(stored.all().len(), solved.number + 2);
+    }
+
+    #[test]
     fn a_newer_file_is_left_as_it_is() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("progress.ron");
-        fs::write(&path, "(version: 2, medals: [])").unwrap();
+        fs::write(&path, "(version: 3, medals: [])").unwrap();
         let mut file = ProgressFile::start(&Jobs::default(), &path);
         file.add(gain(3, "EEE"));
         assert!(settle(&mut file)[0].contains("a newer Gridlight"));
-        assert_eq!(fs::read_to_string(&path).unwrap(), "(version: 2, medals: [])");
+        assert_eq!(fs::read_to_string(&path).unwrap(), "(version: 3, medals: [])");
         assert_eq!(summary(&file).0, 3);
     }
 }

@@ -17,7 +17,9 @@ use crate::error::Result;
 use crate::formats::{Format, PictureStyle};
 use crate::model::{Direction, TileFlags};
 use crate::notice::Notice;
+use crate::play::endless::PuzzleWish;
 use crate::play::{Continuation, SoundCue, lurd};
+use crate::storage::{Ending, LoggedPuzzle, Progress};
 
 pub fn state(spec: &Spec, ctx: &Context, views: &Views, owners: &Owners) -> State {
     let tabs = &owners.documents.tabs;
@@ -64,9 +66,9 @@ fn own_state(command: AppCommand, ctx: &Context, views: &Views, owners: &Owners)
             _ => false,
         }),
         CopyShareCode if shown == View::Pack => State::ENABLED,
-        CopyShareCode => {
-            State::enabled(shown != View::Library && (has_board || shown != View::Editor))
-        }
+        CopyShareCode => State::enabled(
+            !matches!(shown, View::Library | View::Endless) && (has_board || shown != View::Editor),
+        ),
         Export(_) | CopyPicture | Duplicate | CloseTab | WalkFromHere => State::enabled(has_board),
         Show(View::Explore) => State {
             is_enabled: has_board || owners.solo.walk().is_some() || shown == View::Tron,
@@ -78,10 +80,17 @@ fn own_state(command: AppCommand, ctx: &Context, views: &Views, owners: &Owners)
         NextLevel => {
             State::enabled(views.level(owners).is_some_and(|level| level.next().is_some()))
         }
-        FullScreen => State::on(window::is_full_screen(ctx)),
-        New | NewPack | Open | Search | QuickMatch | Quit | Palette | Shortcuts | About => {
-            State::ENABLED
+        NextPuzzle => {
+            State::enabled(views.logged_puzzle(owners).is_some_and(|it| it.ending != Ending::Open))
         }
+        GiveUpPuzzle => State::enabled(
+            views
+                .logged_puzzle(owners)
+                .is_some_and(|it| it.ending == Ending::Open && it.daily.is_none()),
+        ),
+        FullScreen => State::on(window::is_full_screen(ctx)),
+        New | NewPack | Open | Search | QuickMatch | Puzzles | LeavePuzzles | Quit | Palette
+        | Shortcuts | About => State::ENABLED,
     }
 }
 
@@ -129,6 +138,14 @@ pub fn run(
             }
         }
         Command::Explore(ExploreCommand::EditBoard) => {
+            // The editor shows the solution.
+            if let Some(puzzle) =
+                views.logged_puzzle(owners).filter(|it| it.ending == Ending::Open).cloned()
+            {
+                owners
+                    .progress
+                    .add(Progress::of_puzzles(&[LoggedPuzzle { was_helped: true, ..puzzle }]));
+            }
             let board = owners.solo.attempt().map(|attempt| Box::new(attempt.board.clone()));
             controls
                 .requests
@@ -137,10 +154,14 @@ pub fn run(
         Command::Explore(command) => match command.action() {
             Some(action) => owners.solo.act(action),
             None if views.level(owners).is_some() => controls.request(AppCommand::BackToPack),
+            None if views.logged_puzzle(owners).is_some() => {
+                owners.solo.leave();
+                views.show(View::Endless, owners);
+            }
             None => {
                 owners.solo.leave();
                 views.show(
-                    if views.shown() == View::Puzzle {
+                    if views.shown() == View::TronPuzzle {
                         View::Library
                     } else {
                         views.explore.came_from
@@ -239,6 +260,18 @@ fn run_own(
         (AppCommand::NextLevel, _) => controls
             .requests
             .extend(views.level(owners).and_then(|level| level.next()).map(Request::PlayLevel)),
+        (AppCommand::Puzzles, _) => views.show(View::Endless, owners),
+        (AppCommand::LeavePuzzles, _) => views.show(View::Library, owners),
+        (AppCommand::NextPuzzle | AppCommand::GiveUpPuzzle, _) => {
+            if let Some(puzzle) = views.logged_puzzle(owners).cloned() {
+                controls.request(Request::Puzzle(PuzzleWish::Next(puzzle.kind)));
+                owners.progress.add(Progress::of_puzzles(&[LoggedPuzzle {
+                    ending: Ending::GivenUp,
+                    ..puzzle
+                }]));
+                owners.solo.give_up_the_attempt();
+            }
+        }
         (AppCommand::QuickMatch, _) => {
             views.tron.show_set_up();
             owners.matches.end_practice();

@@ -10,6 +10,7 @@ mod dialogs;
 mod dispatch;
 mod drop_down;
 mod editor;
+mod endless;
 mod explore;
 mod focus;
 mod fonts;

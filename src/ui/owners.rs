@@ -5,8 +5,9 @@ use crate::documents::{Documents, Library, ReplacedFiles, Stamps};
 use crate::editor::Clipboard;
 use crate::job::Jobs;
 use crate::notice::Notice;
+use crate::play::endless::PuzzleSupply;
 use crate::play::{Continuation, LevelChecks, Matches, Resumable, Solo, SoundCue};
-use crate::storage::{Folders, ProgressFile, Settings, SettingsFile};
+use crate::storage::{Folders, LocalDay, ProgressFile, Settings, SettingsFile};
 
 pub struct Owners {
     pub jobs: Jobs,
@@ -20,6 +21,9 @@ pub struct Owners {
     pub stamps: Stamps,
     pub clipboard: Clipboard,
     pub level_checks: LevelChecks,
+    pub puzzles: PuzzleSupply,
+    /// Tests set it, to stand in for the clock.
+    pub today: fn() -> LocalDay,
     pub solo: Solo,
     pub matches: Matches,
     pub speaker: Speaker,
@@ -37,6 +41,8 @@ impl Owners {
             stamps: Stamps::new(&jobs, &folders),
             clipboard: Clipboard::new(&jobs),
             level_checks: LevelChecks::new(&jobs),
+            puzzles: PuzzleSupply::new(&jobs),
+            today: LocalDay::today,
             solo: Solo::start(&jobs, &folders),
             matches: Matches::start(&jobs, &folders),
             speaker: Speaker::default(),

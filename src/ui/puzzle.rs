@@ -33,6 +33,15 @@ impl PuzzleView {
                     "Move with {keys}, or click a dot. Both riders step at once, and whoever crashes first loses. Take your time."
                 ),
             );
+            if let Some(line) = puzzle.refutation().filter(|_| puzzle.outcome().is_none()) {
+                let end =
+                    if line.position().outcome() == Some(Outcome::Draw) { "draws" } else { "wins" };
+                let moves = widgets::counted(line.position().tick() - puzzle.tick(), "move");
+                let warning = format!(
+                    "The win is gone. Along the dotted lines your rival {end} in {moves}. Step back, and try another way."
+                );
+                ui.colored_label(ui.visuals().warn_fg_color, warning);
+            }
             ui.add_space(SMALL_GAP);
             for command in ExploreCommand::BUTTONS {
                 controls.wide_button(ui, command);
@@ -46,6 +55,9 @@ impl PuzzleView {
             let response = canvas::surface(ui, controls, &description);
             let scene = Scene::still(puzzle.game());
             for pane in self.art.paint(ui, response.rect, &scene, settings) {
+                if let Some(line) = puzzle.foregone() {
+                    trails::paint_ghost(&pane, line, puzzle.tick());
+                }
                 let clicked = response
                     .interact_pointer_pos()
                     .filter(|_| response.clicked() && !controls.is_covered);

@@ -9,6 +9,7 @@ use crate::editor::TabId;
 use crate::formats::{Format, Hints};
 use crate::model::{Area, Board, Direction, Grid};
 use crate::notice::Notice;
+use crate::play::endless::PuzzleWish;
 use crate::play::{Action, Errand, PlayId};
 use crate::rules::Round;
 use crate::storage::{Entry, ReplacedFile, Settings, Setup, Source};
@@ -23,6 +24,7 @@ pub enum Request {
     CopyAsText(Box<Board>, Format),
     CopyShareCode(Arc<Entry>),
     CopyPicture(Source),
+    CopyText(String),
     AskToExport(Vec<Arc<Entry>>),
     ToggleFavourite(Source),
 
@@ -35,6 +37,7 @@ pub enum Request {
     AskForPackOf(Vec<Source>),
     AskForGoal(ChosenLevel),
     PlayLevel(ChosenLevel),
+    Puzzle(PuzzleWish),
     WatchBest(Box<ChosenBoard>),
 
     KeepStamp {

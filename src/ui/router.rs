@@ -6,6 +6,7 @@ use super::command::{TronCommand, View};
 use super::controls::Controls;
 use super::dialogs::{
     BoardPicker, ExportPicture, ImportMap, LevelGoal, LevelResult, PackDetails, Rename, SaveFile,
+    Solved,
 };
 use super::explore::ExploreView;
 use super::owners::Owners;
@@ -115,6 +116,11 @@ impl Router<'_> {
             Request::KeepStamp { name, grid, area } => stamps.keep(name, grid, area),
             Request::UseStamp(entry, tab) => stamps.take(&entry, tab),
             Request::PlayLevel(level) => self.play(level),
+            Request::Puzzle(wish) => {
+                let Owners { puzzles, progress, today, .. } = self.owners;
+                puzzles.ask(wish, &progress.get().puzzles, today())
+            }
+            Request::CopyText(text) => self.route_from_clipboard(Transfer::CopiedAsText(text)),
             Request::WatchBest(chosen) => self.watch_best(*chosen)?,
             Request::Errand(errand) => solo.run(errand),
             Request::Follow(ways) => solo.follow(ways),
@@ -206,11 +212,34 @@ impl Router<'_> {
             Some(StampEvent::Notice(notice)) => self.tell(notice),
             None => {}
         }
-        for event in self.owners.solo.update().into_iter().chain(self.owners.matches.update()) {
+        let events = self.owners.solo.update();
+        self.collect_puzzles();
+        for event in events.into_iter().chain(self.owners.matches.update()) {
             self.route_from_play(event);
         }
         for notice in self.owners.notices() {
             self.tell(notice);
+        }
+    }
+
+    /// Logs how the generated puzzle in play stands, and begins one that has been asked for.
+    fn collect_puzzles(&mut self) {
+        let Owners { puzzles, progress, solo, today, .. } = self.owners;
+        if let Some(news) =
+            solo.attempt().and_then(|attempt| attempt.news_for(&progress.get().puzzles))
+        {
+            progress.add(Progress::of_puzzles(&[news]));
+        }
+        match puzzles.collect(&progress.get().puzzles, *today) {
+            Some(Ok((logged, board))) => {
+                // An earlier attempt at the same board must not be taken for this one.
+                solo.leave();
+                progress.add(Progress::of_puzzles(&[logged]));
+                let goal = Goal::suiting(&board);
+                solo.begin(ChosenBoard::new(board.details.name.to_string(), board), goal);
+            }
+            Some(Err(error)) => self.tell(Notice::error(error)),
+            None => {}
         }
     }
 
@@ -234,7 +263,7 @@ impl Router<'_> {
             }
             PlayEvent::ShowPuzzle => {
                 self.views.puzzle = PuzzleView::default();
-                self.show(View::Puzzle);
+                self.show(View::TronPuzzle);
             }
             PlayEvent::Kept => self.owners.settings.is_match_newer = true,
             PlayEvent::Decided { strongest, is_won } => {
@@ -253,13 +282,15 @@ impl Router<'_> {
     }
 
     fn reward(&mut self, success: Success) {
-        let Owners { progress, settings, .. } = self.owners;
+        let puzzle = self.views.logged_puzzle(self.owners).cloned();
+        let Owners { progress, settings, today, .. } = self.owners;
         if success.level.is_some() {
             settings.note_level(success.board);
         }
         let gain = Progress::of_result(success.board, success.result.clone());
-        if let Some(dialog) = LevelResult::new(success, progress.get(), settings) {
-            self.views.dialogs.open(dialog);
+        let puzzle = puzzle.map(|puzzle| Solved::puzzle(&puzzle, &progress.get().puzzles, today()));
+        if let Some(solved) = success.level.clone().map(Solved::Level).or(puzzle) {
+            self.views.dialogs.open(LevelResult::new(solved, success, progress.get(), settings));
         }
         progress.add(gain);
     }

@@ -8,6 +8,7 @@ use super::command::{ExploreCommand, Scope, View};
 use super::controls::Controls;
 use super::dialogs::Dialogs;
 use super::editor::EditorView;
+use super::endless::{self, EndlessView};
 use super::explore::{self, ExploreView};
 use super::library::LibraryView;
 use super::notices::Notices;
@@ -20,12 +21,16 @@ use super::{menu_bar, theme, window};
 use crate::documents::{self, ChosenBoard, ChosenLevel};
 use crate::job::Jobs;
 use crate::model::Goal;
+use crate::play::endless::PuzzleWish;
 use crate::play::lurd;
+use crate::puzzles::PuzzleKind;
+use crate::storage::LoggedPuzzle;
 
 pub struct Views {
     shown: View,
     pub library: LibraryView,
     pub pack: PackView,
+    endless: EndlessView,
     pub editor: EditorView,
     pub explore: ExploreView,
     pub puzzle: PuzzleView,
@@ -40,6 +45,7 @@ impl Views {
             shown: View::Library,
             library: LibraryView::default(),
             pack: PackView::default(),
+            endless: EndlessView::default(),
             editor: EditorView::new(jobs),
             explore: ExploreView::new(View::Library),
             puzzle: PuzzleView::default(),
@@ -89,8 +95,9 @@ impl Views {
         match self.shown {
             View::Library => Scope::Library,
             View::Pack => Scope::Pack,
+            View::Endless => Scope::Endless,
             View::Editor => Scope::Editor,
-            View::Explore | View::Puzzle => Scope::Explore,
+            View::Explore | View::TronPuzzle => Scope::Explore,
             View::Tron => self.tron.scope(),
         }
     }
@@ -98,9 +105,9 @@ impl Views {
     /// The one that is on the screen.
     pub fn board(&self, owners: &Owners) -> Option<ChosenBoard> {
         match self.shown {
-            View::Library | View::Pack => None,
+            View::Library | View::Pack | View::Endless => None,
             View::Editor => owners.documents.tabs.active().map(ChosenBoard::of),
-            View::Explore | View::Puzzle => {
+            View::Explore | View::TronPuzzle => {
                 owners.solo.attempt().map(|attempt| attempt.board.clone())
             }
             View::Tron => Some(self.tron.board(&owners.matches).clone()),
@@ -110,12 +117,18 @@ impl Views {
     /// The one that is being played.
     pub fn level<'a>(&self, owners: &'a Owners) -> Option<&'a ChosenLevel> {
         match self.shown {
-            View::Explore | View::Puzzle => {
+            View::Explore | View::TronPuzzle => {
                 owners.solo.attempt().and_then(|attempt| attempt.board.level_with(attempt.goal()))
             }
             View::Tron if !self.tron.is_setting_up() => owners.matches.plan()?.level(),
             _ => None,
         }
+    }
+
+    /// The generated one that is being played.
+    pub fn logged_puzzle<'a>(&self, owners: &'a Owners) -> Option<&'a LoggedPuzzle> {
+        let attempt = owners.solo.attempt().filter(|_| self.scope() == Scope::Explore)?;
+        attempt.logged(&owners.progress.get().puzzles)
     }
 
     /// Returns whether `event` was used.
@@ -133,7 +146,7 @@ impl Views {
                 Request::Follow(ways)
             }
             (View::Explore, Event::Copy) => ExploreCommand::CopyWalk.into(),
-            (View::Explore | View::Puzzle, _) => {
+            (View::Explore | View::TronPuzzle, _) => {
                 return explore::take_key(event, self.shown == View::Explore, controls, settings);
             }
             (View::Editor, Event::Paste(text)) if let Some(tab) = documents.tabs.active() => {
@@ -154,7 +167,17 @@ impl Views {
         controls: &mut Controls,
         owners: &mut Owners,
     ) {
+        let next = self.logged_puzzle(owners).map(|puzzle| PuzzleWish::Next(puzzle.kind));
+        let log = &owners.progress.get().puzzles;
+        owners.puzzles.make_ahead(next, log);
         match self.shown {
+            View::Endless => {
+                let daily = PuzzleWish::Daily((owners.today)().date);
+                owners.puzzles.make_ahead(
+                    [daily].into_iter().chain(PuzzleKind::ALL.map(PuzzleWish::Next)),
+                    log,
+                )
+            }
             View::Explore => self.explore.advance(ctx, &mut owners.solo, &owners.settings),
             View::Tron => {
                 self.tron.advance(ctx, elapsed, &mut owners.matches, owners.library.listing())
@@ -163,7 +186,7 @@ impl Views {
                 owners.level_checks.update(pack)
             }
             View::Editor => self.editor.advance(ctx, controls, &mut owners.documents.tabs),
-            View::Library | View::Pack | View::Puzzle => {}
+            View::Library | View::Pack | View::TronPuzzle => {}
         }
     }
 
@@ -180,16 +203,21 @@ impl Views {
         if let Some(level) = self.level(owners) {
             level_bar::show(ui, controls, level, owners.progress.get());
         }
+        let log = &owners.progress.get().puzzles;
+        if let Some(puzzle) = self.logged_puzzle(owners) {
+            endless::bar::show(ui, controls, puzzle, log);
+        }
         let Owners { documents, stamps, settings, .. } = owners;
         match self.shown {
             View::Library => self.library.show(ui, controls, owners),
             View::Pack => self.pack.show(ui, controls, owners),
+            View::Endless => self.endless.show(ui, controls, log, (owners.today)()),
             View::Editor => {
                 level_bar::show_for_editing(ui, controls, documents.tabs.active());
                 self.editor.show(ui, controls, &documents.tabs, stamps.listing(), settings)
             }
             View::Explore => self.explore.show(ui, controls, &owners.solo, settings),
-            View::Puzzle => self.puzzle.show(ui, controls, &owners.solo, settings),
+            View::TronPuzzle => self.puzzle.show(ui, controls, &owners.solo, settings),
             View::Tron => self.tron.show(ui, controls, &owners.matches, settings),
         }
     }

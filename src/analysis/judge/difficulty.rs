@@ -1,7 +1,7 @@
 //! How hard a level is. Length counts for nothing: only what a player can get wrong does.
 
 use super::newcomer::{Newcomer, is_a_move};
-use crate::model::{Direction, Pos, StepRules, WalkLevel};
+use crate::model::{Direction, Pos, Step, StepRules, TileChange, WalkLevel};
 
 /// How many goes at a level are averaged, since one can be lucky.
 const GOES: u64 = 3;
@@ -41,14 +41,18 @@ impl Difficulty {
     /// `win` is the shortest winning walk that is known.
     pub fn of_walk(level: &WalkLevel, win: &[Direction]) -> Self {
         let newcomer = Newcomer::new(level);
-        let Along { forks, backward, changes } = Along::new(level, &newcomer, win);
+        let Along { forks, backward, changes, moves, worth } = Along::new(level, &newcomer, win);
         let goes = (0..GOES).filter(|_| level.has_moving_parts());
         let wrong =
             goes.map(|seed| doublings(newcomer.wrong_positions(seed))).sum::<f64>() / GOES as f64;
+        let weight = worth / moves.max(1) as f64;
         let times =
             |count: usize| if count == 1 { "once".into() } else { format!("{count} times") };
         Self::of_causes(vec![
-            (0.3 * wrong, format!("the obvious moves lead to {} wrong positions", roughly(wrong))),
+            (
+                weight * wrong,
+                format!("the obvious moves lead to {} wrong positions", roughly(wrong)),
+            ),
             (
                 0.6 * (backward as f64).sqrt(),
                 format!("the win must move away from its goal {}", times(backward)),
@@ -87,6 +91,9 @@ struct Along {
     backward: usize,
     /// How often the next thing that is pushed, flipped or taken is another than the last.
     changes: usize,
+    /// Steps that do more than walk, and the sum of their [`worth`].
+    moves: usize,
+    worth: f64,
 }
 
 impl Along {
@@ -106,6 +113,8 @@ impl Along {
                     && newcomer.looks(&step.state) > newcomer.looks(&before);
                 along.backward += usize::from(is_backward && last_backward != Some(way));
                 last_backward = is_backward.then_some(way);
+                along.moves += 1;
+                along.worth += worth(from, &step);
             }
             let has_acted = (step.state.keys, step.state.gates, step.state.gems_left)
                 != (before.keys, before.gates, before.gems_left);
@@ -116,6 +125,17 @@ impl Along {
             (came_from, before) = (from, step.state);
         }
         along
+    }
+}
+
+/// The points for each doubling of the wrong positions, in a level whose moves are all like `step`.
+/// Pushes, and less so falls, can come in many orders, which swells the count with positions that
+/// nobody thinks about one by one.
+fn worth(from: Pos, step: &Step) -> f64 {
+    match step {
+        _ if !step.crate_path.is_empty() => 0.3,
+        _ if step.state.has(TileChange::Fallen, from) => 0.45,
+        _ => 0.6,
     }
 }
 

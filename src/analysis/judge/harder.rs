@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 
 use super::Difficulty;
 use super::parts::Trace;
-use crate::analysis::{Effort, Solution, solve};
+use crate::analysis::{Effort, shortest_win};
 use crate::dice::Dice;
 use crate::job;
 use crate::model::{Area, Board, Direction, Grid, Item, LiveItem, Pos, Seat, TileFlags, WalkLevel};
@@ -93,11 +93,7 @@ pub fn suggest(board: &Board, within: Area, tell: impl Fn(Suggestion)) -> Result
 
 fn rated(board: &Board, effort: Effort) -> Option<(WalkLevel, Vec<Direction>, Difficulty)> {
     let level = WalkLevel::new(board, board.grid.start(Seat::FIRST)?);
-    let Solution { steps: Some(win), is_exact: true } =
-        job::part(0.0..0.0, || solve(&level, &level.opening(), effort))
-    else {
-        return None;
-    };
+    let win = shortest_win(&level, effort)?;
     let difficulty = Difficulty::of_walk(&level, &win);
     Some((level, win, difficulty))
 }

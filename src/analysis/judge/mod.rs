@@ -13,3 +13,4 @@ pub use self::difficulty::Difficulty;
 pub use self::harder::{Suggestion, suggest};
 pub use self::idle::{IdlePart, idle_parts};
 pub use self::intention::check_intended;
+pub use self::parts::Trace;

@@ -1,11 +1,13 @@
 //! A model of someone who tries a level for the first time. Walking costs it nothing. It makes the
-//! move that looks best, pushes no Crate into a corner, and goes back when it gets no further.
+//! move that looks best, pushes no Crate into a corner, cuts off no Gem with its trail, and goes
+//! back when it gets no further.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashSet;
 
+use crate::analysis::cut_off::CutOff;
 use crate::dice::Dice;
 use crate::job;
 use crate::model::{Direction, LiveItem, Pos, Step, TileChange, TileFlags, WalkLevel, WalkState};
@@ -19,7 +21,9 @@ pub struct Newcomer<'a> {
     level: &'a WalkLevel,
     drawn_crates: Vec<Pos>,
     targets: Vec<Pos>,
+    gems: Vec<Pos>,
     exits: Vec<Pos>,
+    cut_off: Option<CutOff>,
 }
 
 /// Whether `step` does more than walk to the next tile.
@@ -34,9 +38,16 @@ impl<'a> Newcomer<'a> {
             .grid()
             .marks()
             .find(|marks| marks.contains(TileFlags::EXIT));
-        let [drawn_crates, targets] = [LiveItem::Crate, LiveItem::Target]
+        let [drawn_crates, targets, gems] = [LiveItem::Crate, LiveItem::Target, LiveItem::Gem]
             .map(|item| level.places_of(item).take(MOST_PLACES).collect());
-        Self { level, drawn_crates, targets, exits: exits.take(MOST_PLACES).collect() }
+        Self {
+            level,
+            drawn_crates,
+            targets,
+            gems,
+            exits: exits.take(MOST_PLACES).collect(),
+            cut_off: CutOff::new(level),
+        }
     }
 
     /// How far from a win a state looks, to someone who sees no walls.
@@ -56,12 +67,17 @@ impl<'a> Newcomer<'a> {
         }
         let to_an_exit =
             self.exits.iter().map(|exit| exit.distance(state.player)).min().unwrap_or(0);
+        let to_a_gem = self.gems_in(state).map(|gem| gem.distance(state.player)).min().unwrap_or(0);
         let size = self.level.step_rules(state).grid().size();
         let worth_of_a_task = size.width() + size.height();
         match state.gems_left + state.targets_left {
             0 => to_an_exit,
-            _ => haul + worth_of_a_task * (state.gems_left as i32 + 1),
+            _ => haul + to_a_gem + worth_of_a_task * (state.gems_left as i32 + 1),
         }
+    }
+
+    fn gems_in(&self, state: &WalkState) -> impl Iterator<Item = Pos> {
+        self.gems.iter().copied().filter(|&gem| !state.has(TileChange::GemTaken, gem))
     }
 
     fn corners_a_crate(&self, step: &Step) -> bool {
@@ -99,6 +115,7 @@ impl<'a> Newcomer<'a> {
                         around
                             .extend(walked.insert(step.state.fingerprint()).then_some(step.state));
                     } else if !self.corners_a_crate(&step)
+                        && !self.cut_off.as_ref().is_some_and(|it| it.has_befallen(&step.state))
                         && !walked.contains(&step.state.fingerprint())
                     {
                         waiting.push((Reverse(self.looks(&step.state)), dice.bits(), states.len()));

@@ -79,6 +79,19 @@ pub fn solve(level: &WalkLevel, from: &WalkState, effort: Effort) -> Solution {
     plain.unwrap_or_else(|| job::part(0.5..1.0, || solve_unmapped(level, from, effort)))
 }
 
+/// A win from the opening that is proved the shortest. It spends nothing on looking for any other.
+pub fn shortest_win(level: &WalkLevel, effort: Effort) -> Option<Vec<Direction>> {
+    let opening = level.opening();
+    let solution = job::part(0.0..0.0, || match Warehouse::new(level, &opening) {
+        Some(warehouse) => warehouse.prove(effort),
+        None if level.has_moving_parts() => {
+            StateMap::new(level, &opening, Extent::ToAWin, effort).solution()
+        }
+        None => Some(StillSolver::new(level, &opening).solution),
+    });
+    solution.filter(|solution| solution.is_exact)?.steps
+}
+
 /// The solution from the opening, and whether a walk can get stuck.
 pub fn survey(level: &WalkLevel) -> (Solution, Stuck) {
     let opening = level.opening();

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashMap;
 
 use super::{Effort, Solution, Stuck, steps_to};
+use crate::analysis::cut_off::CutOff;
 use crate::job;
 use crate::model::{Direction, Pos, WalkLevel, WalkState};
 
@@ -43,6 +44,7 @@ impl StateMap {
         };
         let mut numbers = FxHashMap::from_iter([(from.fingerprint(), 0)]);
         let (mut waiting, most) = (VecDeque::from([from.clone()]), effort.of(MOST_STATES));
+        let cut_off = CutOff::new(level);
         while let Some(state) = waiting.pop_front() {
             let number = map.first_untried as u32;
             if level.is_won(&state) {
@@ -57,7 +59,8 @@ impl StateMap {
                 break;
             }
             job::report(numbers.len(), most);
-            for way in Direction::ALL {
+            let is_lost = cut_off.as_ref().is_some_and(|it| it.has_befallen(&state));
+            for way in Direction::ALL.into_iter().filter(|_| !is_lost) {
                 let Ok(step) = level.step(&state, way) else { continue };
                 let next = *numbers.entry(step.state.fingerprint()).or_insert_with(|| {
                     map.players.push(step.state.player);

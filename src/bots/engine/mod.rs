@@ -33,7 +33,7 @@ pub use self::appraisal::{Standing, standing};
 pub use self::budget::Budget;
 pub use self::graph::Graph;
 pub use self::network::chance;
-pub use self::proof::prove;
+pub use self::proof::{prove, prove_sole_win};
 pub use self::search::{Choice, Searcher, choose, choose_on_graph};
 pub use self::training::{Training, train};
 

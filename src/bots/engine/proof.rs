@@ -1,7 +1,8 @@
 //! A complete search of a small duel, in which the rival knows each of our moves beforehand.
 
 use std::cmp::Ordering;
-use std::collections::HashMap;
+
+use rustc_hash::FxHashMap;
 
 use super::graph::{Graph, Node};
 use super::node_set::NodeSet;
@@ -20,8 +21,8 @@ struct ProofSearch<'a, const WORDS: usize> {
     /// For each node, all that a step from it can end on once every door is open.
     beside: Vec<NodeSet<WORDS>>,
     /// What is known of each position: the least and the most that it gives.
-    known: HashMap<ProofDuel<WORDS>, [Ordering; 2]>,
-    rides: HashMap<(NodeSet<WORDS>, Node, Keys), u32>,
+    known: FxHashMap<ProofDuel<WORDS>, [Ordering; 2]>,
+    rides: FxHashMap<(NodeSet<WORDS>, Node, Keys), u32>,
     positions_left: usize,
 }
 
@@ -35,22 +36,56 @@ pub fn prove(graph: &Graph, most_positions: usize) -> Option<[Ordering; 4]> {
     }
 }
 
+/// The only step that wins, if it is among `hoped`. It stops as soon as it knows that there is no
+/// such step, and takes at most 63 tiles.
+pub fn prove_sole_win(
+    graph: &Graph,
+    hoped: &[Direction],
+    most_positions: usize,
+) -> Option<Direction> {
+    if hoped.is_empty() || graph.links.len() > 64 {
+        return None;
+    }
+    let mut search = ProofSearch::<1>::new(graph, most_positions);
+    let (duel, mut win) = (search.opening()?, None);
+    let mut ways = Direction::ALL;
+    ways.sort_by_key(|way| hoped.contains(way));
+    for way in ways {
+        if search.step_achieves(duel, way, Ordering::Greater)?
+            && (!hoped.contains(&way) || win.replace(way).is_some())
+        {
+            return None;
+        }
+    }
+    win
+}
+
 impl<'a, const WORDS: usize> ProofSearch<'a, WORDS> {
     fn new(graph: &'a Graph, positions_left: usize) -> Self {
         let beside =
             graph.links.iter().map(|links| NodeSet::of(links.map(|link| link.to))).collect();
-        Self { graph, beside, known: HashMap::new(), rides: HashMap::new(), positions_left }
+        Self {
+            graph,
+            beside,
+            known: FxHashMap::default(),
+            rides: FxHashMap::default(),
+            positions_left,
+        }
     }
 
-    fn results(mut self) -> Option<[Ordering; 4]> {
+    fn opening(&self) -> Option<ProofDuel<WORDS>> {
         let graph = self.graph;
         let &[rival] = &graph.rivals[..] else { return None };
         let free = (0..graph.links.len() as Node).filter(|&node| graph.opening.is_free(node));
-        let duel = ProofDuel {
+        Some(ProofDuel {
             free: NodeSet::of(free),
             heads: [graph.head, rival],
             keys: graph.opening.keys,
-        };
+        })
+    }
+
+    fn results(mut self) -> Option<[Ordering; 4]> {
+        let duel = self.opening()?;
         let mut results = [Ordering::Less; 4];
         for way in Direction::ALL {
             for aim in [Ordering::Equal, Ordering::Greater] {

@@ -1,11 +1,12 @@
 use std::cmp::Ordering;
 
+use crate::analysis::idle_parts;
 use crate::bots::{Exhaustive, winning_steps};
 use crate::documents::ChosenBoard;
 use crate::model::Direction::{East, West};
 use crate::model::testing::{anywhere, grid, live, playground};
 use crate::model::{Board, BotLevel, Direction, Goal, Seat};
-use crate::pack::PackLevel;
+use crate::pack::{Pack, PackLevel};
 use crate::play::match_plan::MatchPlan;
 use crate::play::puzzle::{from_mistake, opening};
 use crate::play::{Arena, Puzzle, Success, check_level};
@@ -36,6 +37,45 @@ fn the_built_in_packs_have_a_dozen_sound_levels_with_notes_for_each_goal() {
             level.title(0)
         );
     }
+}
+
+#[test]
+fn the_packs_of_moving_items_rise_to_7_with_no_shortcut_and_no_idle_part() {
+    let moves = |pack: &&Pack| pack.levels.iter().all(|level| level.board.may_move());
+    let mut levels = 0;
+    for pack in built_in_packs().iter().filter(moves) {
+        let mut tenths = 0;
+        for level in &pack.levels {
+            let (report, title) = (check_level(level), level.title(0));
+            assert!(
+                report.problems.is_empty() && !level.board.details.intended.is_empty(),
+                "{title}"
+            );
+            assert_eq!(idle_parts(&level.board, &report), [], "{title}");
+            let before = std::mem::replace(&mut tenths, report.difficulty.unwrap().tenths);
+            assert!(tenths > before, "{title}");
+            levels += 1;
+        }
+        assert!(tenths >= 70, "{}", pack.name);
+    }
+    assert_eq!(levels, 30);
+}
+
+#[test]
+fn a_puzzle_ends_once_the_win_is_plain_and_a_wrong_move_is_played_out() {
+    let start = Puzzle::new(&live("..P...... ######### 2...#####")).unwrap();
+    let [right, wrong] = [East, West].map(|way| {
+        let mut puzzle = start.clone();
+        puzzle.ride(way);
+        puzzle
+    });
+    assert_eq!((right.tick(), right.has_won(), right.refutation()), (1, true, None));
+    assert_eq!(right.played_out().round.position().outcome(), Some(Outcome::Win(Seat::FIRST)));
+    let end = wrong.refutation().unwrap().position();
+    assert_eq!(
+        (wrong.outcome(), end.tick(), end.outcome()),
+        (None, 3, Some(Outcome::Win(Seat::SECOND)))
+    );
 }
 
 #[test]

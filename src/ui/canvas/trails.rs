@@ -8,6 +8,7 @@ use super::projection::unit;
 use super::{Canvas, middle};
 use crate::model::{Direction, Polyline, Seat};
 use crate::palette::Rgb;
+use crate::rules::Round;
 
 /// On smaller tiles a trail is one flat colour.
 const SMALLEST_GLOW: f32 = 7.0;
@@ -172,6 +173,35 @@ pub fn paint_wreck(canvas: &Canvas, place: Vec2) {
             canvas
                 .painter
                 .line_segment([centre - arm, centre + arm], (width * reach, colour.solid()));
+        }
+    }
+}
+
+/// What follows `tick` in `line`, dotted, with a wreck where a rider crashes.
+pub fn paint_ghost(canvas: &Canvas, line: &Round, tick: usize) {
+    let mut round = line.rewound();
+    round.follow(line, tick);
+    let riders = Vec::from_iter(round.position().riding());
+    for (seat, mut from) in riders {
+        let mut round = round.clone();
+        for tick in tick + 1..=line.position().tick() {
+            round.follow(line, tick);
+            let to = round.position().head(seat).unwrap_or(from);
+            let ends = [from, to].map(|pos| canvas.point(middle(pos)));
+            // A jump through a portal or over an edge leaves no dots between its ends.
+            let path = if from.distance(to) <= 2 { ends } else { [ends[1]; 2] };
+            let (colour, radius) =
+                (canvas.palette.rider(seat).faded(0.75), (0.055 * canvas.tile).max(1.0));
+            canvas.painter.extend(Shape::dotted_line(
+                &path,
+                colour,
+                0.25 * canvas.tile.max(8.0),
+                radius,
+            ));
+            from = to;
+        }
+        if line.position().crash(seat).is_some() {
+            paint_wreck(canvas, middle(from));
         }
     }
 }

@@ -13,15 +13,16 @@ pub enum View {
     Explore,
     Tron,
     Pack,
-    Puzzle,
+    Endless,
+    TronPuzzle,
 }
 
 impl View {
     /// The one that the switch between the views lights for it.
     pub fn in_the_switch(self) -> Self {
         match self {
-            Self::Pack => Self::Library,
-            Self::Puzzle => Self::Tron,
+            Self::Pack | Self::Endless => Self::Library,
+            Self::TronPuzzle => Self::Tron,
             other => other,
         }
     }
@@ -58,6 +59,10 @@ pub enum AppCommand {
     QuickMatch,
     BackToPack,
     NextLevel,
+    Puzzles,
+    LeavePuzzles,
+    NextPuzzle,
+    GiveUpPuzzle,
     WalkFromHere,
     FullScreen,
     Palette,
@@ -257,6 +262,7 @@ pub enum Scope {
     Anywhere,
     Library,
     Pack,
+    Endless,
     Editor,
     /// Puzzles too.
     Explore,
@@ -276,6 +282,7 @@ impl Scope {
             Self::Anywhere => "Anywhere",
             Self::Library => "Library",
             Self::Pack => "Pack",
+            Self::Endless => "Puzzles",
             Self::Editor => "Editor",
             Self::Explore => "Explore and puzzles",
             Self::Tron | Self::TronAndReplay => "Tron",

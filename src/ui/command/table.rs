@@ -290,6 +290,9 @@ fn browsing() -> Vec<Group> {
             (TakeBack, "Take back the deletion", "Ctrl+Z", icons::ARROW_U_UP_LEFT),
             (Back, "Deselect or go back", "Escape", icons::X),
         ]),
+        group("", Scope::Endless, &[
+            (AppCommand::LeavePuzzles, "Back to the library", "Escape", icons::CARET_LEFT),
+        ]),
         group("", Scope::Pack, &[
             (PackCommand::Arrange, "Edit the pack", "Ctrl+E", icons::PENCIL_SIMPLE),
             (PackCommand::AddBoards, "Add boards…", "", icons::PLUS),
@@ -303,6 +306,9 @@ fn browsing() -> Vec<Group> {
             (AppCommand::Continue, "Continue", "", icons::PLAY),
             (AppCommand::BackToPack, "Back to the pack", "", icons::CARET_LEFT),
             (AppCommand::NextLevel, "Skip to the next level", "", icons::SKIP_FORWARD),
+            (AppCommand::Puzzles, "Puzzles", "", icons::PUZZLE_PIECE),
+            (AppCommand::NextPuzzle, "Next puzzle", "", icons::SKIP_FORWARD),
+            (AppCommand::GiveUpPuzzle, "Give up", "", icons::FLAG),
         ]),
     ]
 }

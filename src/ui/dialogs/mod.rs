@@ -28,7 +28,7 @@ pub use self::command_palette::CommandPalette;
 pub use self::export_picture::ExportPicture;
 pub use self::import_map::ImportMap;
 pub use self::level_goal::LevelGoal;
-pub use self::level_result::LevelResult;
+pub use self::level_result::{LevelResult, Solved};
 pub use self::naming::{NewStamp, Rename};
 pub use self::new_board::NewBoard;
 pub use self::pack_details::PackDetails;

@@ -1,5 +1,3 @@
-use std::mem::discriminant;
-
 use egui::{Context, DragValue, Sense, Slider, Ui};
 use egui_phosphor::regular as icons;
 
@@ -7,28 +5,54 @@ use super::frame::{Dialog, Flow, confirm, modal, preview_size};
 use crate::dice::Dice;
 use crate::documents::DocumentRequest;
 use crate::editor::{Document, Origin};
+use crate::error::Result;
 use crate::generate::{DEFAULT_DENSITY, Kind, MAX_DENSITY, MAX_KEYS, Recipe};
 use crate::job::{BackgroundCache, Jobs};
 use crate::model::{Board, Grid, Size};
+use crate::puzzles::{HARDEST, PuzzleKind, PuzzleRecipe};
 use crate::ui::canvas::{BoardArt, Canvas, DrawOptions};
 use crate::ui::widgets;
 
-const KINDS: [(&str, Option<Kind>); 5] = [
-    ("Blank", None),
-    ("Maze", Some(Kind::Maze { loops: 0 })),
-    ("Cave", Some(Kind::Cave)),
-    ("Arena", Some(Kind::Arena { four_riders: false, density: DEFAULT_DENSITY })),
-    ("Dungeon", Some(Kind::Dungeon { keys: MAX_KEYS })),
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Choice {
+    Blank,
+    Board(Kind),
+    Puzzle { kind: PuzzleKind, difficulty: u8 },
+}
+
+const CHOICES: [(&str, Choice); 6] = [
+    ("Blank", Choice::Blank),
+    ("Maze", Choice::Board(Kind::Maze { loops: 0 })),
+    ("Cave", Choice::Board(Kind::Cave)),
+    ("Arena", Choice::Board(Kind::Arena { four_riders: false, density: DEFAULT_DENSITY })),
+    ("Dungeon", Choice::Board(Kind::Dungeon { keys: MAX_KEYS })),
+    ("Puzzle", Choice::Puzzle { kind: PuzzleKind::Crates, difficulty: 5 }),
 ];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum AnyRecipe {
+    Board(Recipe),
+    Puzzle(PuzzleRecipe),
+}
+
+impl AnyRecipe {
+    fn generate(&self) -> Result<Board> {
+        match self {
+            Self::Board(recipe) => recipe.generate(),
+            Self::Puzzle(recipe) => Ok(recipe.generate().board),
+        }
+    }
+}
 
 pub struct NewBoard {
     name: String,
-    /// `None` for a blank board.
-    kind: Option<Kind>,
+    /// Which of [`CHOICES`] it began as, and what has been made of that.
+    chosen: usize,
+    choice: Choice,
     size: Size,
     seed: u64,
     hidden: bool,
-    preview: BackgroundCache<Recipe, Board>,
+    preview: BackgroundCache<AnyRecipe, Board>,
     art: BoardArt,
 }
 
@@ -36,7 +60,8 @@ impl NewBoard {
     pub fn new(jobs: &Jobs) -> Self {
         Self {
             name: String::new(),
-            kind: None,
+            chosen: 0,
+            choice: Choice::Blank,
             size: Size::clamped(25, 25),
             seed: Dice::fresh_seed(),
             hidden: false,
@@ -45,42 +70,64 @@ impl NewBoard {
         }
     }
 
-    fn recipe(&self) -> Option<Recipe> {
-        Some(Recipe { kind: self.kind?, size: self.size, seed: self.seed, hidden: self.hidden })
+    fn recipe(&self) -> Option<AnyRecipe> {
+        let Self { size, seed, hidden, .. } = *self;
+        match self.choice {
+            Choice::Blank => None,
+            Choice::Board(kind) => Some(AnyRecipe::Board(Recipe { kind, size, seed, hidden })),
+            Choice::Puzzle { kind, difficulty } => {
+                Some(AnyRecipe::Puzzle(PuzzleRecipe { kind, difficulty, seed }))
+            }
+        }
+    }
+
+    fn is_a_puzzle(&self) -> bool {
+        matches!(self.choice, Choice::Puzzle { .. })
     }
 
     fn form(&mut self, ui: &mut Ui) {
         widgets::main_field(ui, &mut self.name, "Board name");
         ui.horizontal_wrapped(|ui| {
-            for (label, kind) in KINDS {
-                let is_chosen =
-                    kind.as_ref().map(discriminant) == self.kind.as_ref().map(discriminant);
-                if ui.selectable_label(is_chosen, label).clicked() && !is_chosen {
-                    self.kind = kind;
+            for (index, (label, choice)) in CHOICES.into_iter().enumerate() {
+                if ui.selectable_value(&mut self.chosen, index, label).changed() {
+                    self.choice = choice;
                 }
             }
         });
-        widgets::size_fields(ui, &mut self.size);
-        match &mut self.kind {
-            None => {
+        if !self.is_a_puzzle() {
+            widgets::size_fields(ui, &mut self.size);
+        }
+        match &mut self.choice {
+            Choice::Puzzle { kind, difficulty } => {
+                ui.separator();
+                ui.horizontal_wrapped(|ui| {
+                    for other in PuzzleKind::ALL {
+                        ui.selectable_value(kind, other, other.to_string());
+                    }
+                });
+                ui.add(Slider::new(difficulty, 1..=HARDEST).text("Difficulty"));
+            }
+            Choice::Blank => {
                 return widgets::hint(
                     ui,
                     "An empty floor to draw on. Each side is 1 to 4096 tiles.",
                 );
             }
-            Some(Kind::Maze { loops }) => {
+            Choice::Board(Kind::Maze { loops }) => {
                 ui.add(Slider::new(loops, 0..=100).suffix("%").text("Loops"));
             }
-            Some(Kind::Cave) => {}
-            Some(Kind::Dungeon { keys }) => {
+            Choice::Board(Kind::Cave) => {}
+            Choice::Board(Kind::Dungeon { keys }) => {
                 ui.add(Slider::new(keys, 1..=MAX_KEYS).text("Keys"));
             }
-            Some(Kind::Arena { four_riders, density }) => {
+            Choice::Board(Kind::Arena { four_riders, density }) => {
                 ui.add(Slider::new(density, 0..=MAX_DENSITY).suffix("%").text("Density"));
                 ui.checkbox(four_riders, "Four riders");
             }
         }
-        ui.checkbox(&mut self.hidden, "Hide the tiles");
+        if !self.is_a_puzzle() {
+            ui.checkbox(&mut self.hidden, "Hide the tiles");
+        }
         ui.horizontal(|ui| {
             let label = ui.label("Seed");
             ui.add(DragValue::new(&mut self.seed).range(0..=u32::MAX)).labelled_by(label.id);
@@ -94,7 +141,7 @@ impl NewBoard {
     fn preview(&mut self, ui: &mut Ui) -> bool {
         if let Some(recipe) = self.recipe() {
             self.preview.cancel_unless_on(&recipe);
-            self.preview.update(&recipe, Recipe::generate);
+            self.preview.update(&recipe, AnyRecipe::generate);
         }
         let blank = Ok(Board::new(Grid::empty(self.size)));
         let board = self.recipe().and_then(|recipe| {
@@ -106,16 +153,16 @@ impl NewBoard {
                 let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
                 let canvas = Canvas::fitted(ui, rect, board.grid.size());
                 self.art.paint(&canvas, &board.grid, DrawOptions::editing(&board.details));
-                if self.recipe().is_some_and(|recipe| self.preview.current(&recipe).is_none())
-                    && self.size.is_large()
-                {
+                let is_behind =
+                    self.recipe().is_some_and(|recipe| self.preview.current(&recipe).is_none());
+                if is_behind && (self.size.is_large() || self.is_a_puzzle()) {
                     ui.painter().rect_filled(rect, 0, canvas.palette.panel.faded(0.7));
                     egui::Spinner::new().paint_at(
                         ui,
                         egui::Rect::from_center_size(rect.center(), [32.0; 2].into()),
                     );
                 }
-                true
+                !(is_behind && self.is_a_puzzle())
             }
             Err(error) => {
                 ui.add_sized(
@@ -131,14 +178,22 @@ impl NewBoard {
 
     fn create(&self) -> DocumentRequest {
         let name = self.name.trim().to_owned();
-        match self.recipe() {
-            Some(recipe) => DocumentRequest::Generate { recipe, name },
-            None => {
-                let mut board = Board::new(Grid::empty(self.size));
-                board.set_name(&name);
-                DocumentRequest::Add(Box::new(Document::new(board, Origin::Nowhere)))
+        let mut board = match (self.recipe(), self.preview.latest()) {
+            (Some(AnyRecipe::Board(recipe)), _) => {
+                return DocumentRequest::Generate { recipe, name };
             }
+            (Some(AnyRecipe::Puzzle(_)), Some(Ok(puzzle))) => puzzle.clone(),
+            _ => Board::new(Grid::empty(self.size)),
+        };
+        if !name.is_empty() {
+            board.set_name(&name);
         }
+        let document = if self.is_a_puzzle() {
+            Document::unsaved(board)
+        } else {
+            Document::new(board, Origin::Nowhere)
+        };
+        DocumentRequest::Add(Box::new(document))
     }
 }
 

@@ -10,12 +10,12 @@ use crate::documents::{self, Card, Library, Query};
 use crate::formats;
 use crate::storage::{Entry, Listing, Order, Source, Tag};
 use crate::ui::cards::{CardGrid, Slot, Thumbnails};
-use crate::ui::command::{LibraryCommand, State};
+use crate::ui::command::{AppCommand, LibraryCommand, State};
 use crate::ui::controls::Controls;
 use crate::ui::owners::Owners;
 use crate::ui::request::Request;
 use crate::ui::type_scale::SMALL_GAP;
-use crate::ui::widgets;
+use crate::ui::{endless, widgets};
 
 #[derive(Default)]
 pub struct LibraryView {
@@ -166,6 +166,18 @@ impl LibraryView {
         ui.push_id((&query.subfolder.clone(), &query.search.clone()), |ui| {
             grid.show(ui, controls, headings, |ui, controls, Slot { index, rect }| {
                 match &cards[index] {
+                    Card::Puzzles => {
+                        let card = endless::card(
+                            ui,
+                            rect,
+                            &owners.progress.get().puzzles,
+                            (owners.today)(),
+                        );
+                        if card.clicked() {
+                            controls.request(AppCommand::Puzzles);
+                        }
+                        card.id
+                    }
                     Card::Folder(path, files) => {
                         let card = card::show_folder(ui, rect, path, *files);
                         if card.clicked() {

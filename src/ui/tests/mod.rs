@@ -4,6 +4,7 @@
 mod coaching;
 mod editing;
 mod editing_faults;
+mod endless;
 mod files;
 mod journeys;
 mod library;

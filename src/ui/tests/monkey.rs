@@ -90,7 +90,9 @@ fn nothing_panics_and_every_saved_file_loads() {
             files += 1;
         }
     }
-    for view in [View::Library, View::Pack, View::Editor, View::Explore, View::Puzzle, View::Tron] {
+    for view in
+        [View::Library, View::Pack, View::Editor, View::Explore, View::TronPuzzle, View::Tron]
+    {
         assert!(views.contains(&view), "{view:?} was never shown");
     }
     assert!(files >= SEEDS);

@@ -131,7 +131,7 @@ fn a_marked_mistake_is_kept_as_a_puzzle() {
         .until_it_says("a blunder");
     window.keys("P").until_it_says("Kept as level 1 of My puzzles").keys("F3");
     window.until_it_says("Open My puzzles").click("Open My puzzles").click("Play board, tick 1");
-    assert_eq!(window.app().views.shown(), View::Puzzle);
+    assert_eq!(window.app().views.shown(), View::TronPuzzle);
     window.steps([East; 10]).until_it_says("Solved");
     assert_eq!(window.app().owners.solo.puzzle().unwrap().game().match_winner(), Some(Seat::FIRST));
 }

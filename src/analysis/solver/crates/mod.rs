@@ -93,10 +93,14 @@ impl Warehouse {
     }
 
     pub fn solve(&self, effort: Effort) -> Solution {
-        match job::part(0.0..0.5, || shortest::search(self, effort)) {
-            Finding::OutOfEffort => job::part(0.5..1.0, || self.solve_by_meeting(effort)),
-            proved => self.solution(proved, true),
-        }
+        let proved = job::part(0.0..0.5, || self.prove(effort));
+        proved.unwrap_or_else(|| job::part(0.5..1.0, || self.solve_by_meeting(effort)))
+    }
+
+    /// `None` if the effort runs out.
+    pub fn prove(&self, effort: Effort) -> Option<Solution> {
+        Some(self.solution(shortest::search(self, effort), true))
+            .filter(|solution| solution.is_exact)
     }
 
     pub fn solve_by_meeting(&self, effort: Effort) -> Solution {

@@ -1,0 +1,195 @@
+//! Puzzles on foot. A random sketch is varied again and again, and the variations are kept that the
+//! judge rates nearer to the wanted difficulty. Two such climbs run side by side.
+
+use super::outfit::Outfit;
+use super::sketch::Sketch;
+use super::{MOST_LEEWAY, PuzzleKind, RatedPuzzle};
+use crate::analysis::{Difficulty, Report, Trace, idle_parts, shortest_win};
+use crate::dice::Dice;
+use crate::job;
+use crate::model::{Area, Board, Direction, Item, LiveItem, Seat, TileFlags, WalkLevel};
+
+/// After each round a climb is rid of its idle parts, and compared with the other.
+const VARIATIONS_A_ROUND: usize = 80;
+/// After so many rounds that bring it no nearer, a sketch is given up.
+const PATIENCE: usize = 12;
+/// In tenths. It grows with the rounds, and soonest where they take longest.
+const FIRST_LEEWAY: usize = 2;
+/// A climb that is more tenths behind the other takes up the other's sketch.
+const MOST_LAG: u8 = 3;
+/// Anything shorter is no puzzle, however easy it is meant to be.
+const FEWEST_STEPS: usize = 5;
+/// The miss of a sketch that cannot be won.
+const HOPELESS: u8 = u8::MAX;
+
+pub fn generate(outfit: &Outfit, difficulty: u8, dice: &mut Dice) -> RatedPuzzle {
+    let order = Order { outfit, difficulty };
+    let (mut rounds, mut dice) = (0, [(); 2].map(|()| Dice::new(dice.bits())));
+    loop {
+        let mut climbs = dice.each_mut().map(|dice| Climb::new(order, dice));
+        let (mut least_miss, mut in_vain) = (HOPELESS, 0);
+        while in_vain < PATIENCE {
+            let leeway = (FIRST_LEEWAY + rounds / usize::from(12 - difficulty))
+                .min(MOST_LEEWAY.into()) as u8;
+            let ([first, second], [ours, theirs]) = (&mut climbs, &mut dice);
+            let found = job::join(|| first.go_on(leeway, ours), || second.go_on(leeway, theirs));
+            if let Some(puzzle) = found.0.or(found.1) {
+                return puzzle;
+            }
+            climbs.sort_by_key(|climb| climb.miss);
+            if climbs[1].miss - climbs[0].miss > MOST_LAG {
+                climbs[1] = climbs[0].clone();
+            }
+            in_vain = if climbs[0].miss < least_miss { 0 } else { in_vain + 1 };
+            (least_miss, rounds) = (least_miss.min(climbs[0].miss), rounds + 1);
+        }
+    }
+}
+
+#[derive(Clone)]
+struct Climb<'a> {
+    order: Order<'a>,
+    sketch: Sketch,
+    /// By how many tenths the sketch misses the order.
+    miss: u8,
+}
+
+impl<'a> Climb<'a> {
+    fn new(order: Order<'a>, dice: &mut Dice) -> Self {
+        Self { order, sketch: Sketch::random(order.outfit, dice), miss: HOPELESS }
+    }
+
+    /// For one round, or until the sketch is within `leeway`.
+    fn go_on(&mut self, leeway: u8, dice: &mut Dice) -> Option<RatedPuzzle> {
+        let is_scrambled =
+            self.order.outfit.kind == PuzzleKind::Crates && self.order.difficulty >= 7;
+        for _ in 0..if is_scrambled { VARIATIONS_A_ROUND / 20 } else { VARIATIONS_A_ROUND } {
+            if self.miss == HOPELESS {
+                *self = Self::new(self.order, dice);
+            }
+            let varied = if is_scrambled { self.deepened(dice) } else { self.sketch.varied(dice) };
+            // Now and then a step down leads on from a peak that is too low.
+            let slack = (0..).take_while(|_| dice.chance(20)).count() as u8;
+            if let Some(miss) = self.order.miss(&varied, self.miss.saturating_add(slack)) {
+                (self.sketch, self.miss) = (varied, miss);
+            }
+            if self.miss <= leeway {
+                break;
+            }
+        }
+        self.leave_out_idle_parts()?;
+        self.miss = self.order.miss(&self.sketch, HOPELESS).unwrap_or(HOPELESS);
+        (self.miss <= leeway).then(|| self.order.approve(self.sketch.to_board()))?
+    }
+
+    /// Hard Crate puzzles are slow to rate, and seldom come by chance. So the Crates are pulled from
+    /// their Targets, and of many variations only the one that takes most pushes is offered.
+    fn deepened(&self, dice: &mut Dice) -> Sketch {
+        let mut best = (self.sketch.clone(), 0);
+        for _ in 0..40 {
+            job::checkpoint();
+            best =
+                best.0.varied(dice).scrambled().filter(|other| other.1 >= best.1).unwrap_or(best);
+        }
+        best.0
+    }
+
+    /// `None` if the sketch cannot be won.
+    fn leave_out_idle_parts(&mut self) -> Option<()> {
+        let (order, sketch) = (self.order, &mut self.sketch);
+        let mut solved = order.solve(sketch.to_board())?;
+        for (piece, (item, place)) in sketch.pieces.clone().into_iter().enumerate() {
+            if place.is_some()
+                && !Item::MARKED.contains(&item)
+                && order.outfit.kind != PuzzleKind::Crates
+            {
+                sketch.pieces[piece].1 = None;
+                match order
+                    .solve(sketch.to_board())
+                    .filter(|other| other.win.len() == solved.win.len())
+                {
+                    Some(without) => solved = without,
+                    None => sketch.pieces[piece].1 = place,
+                }
+            }
+        }
+        // On Ice a nook is a place to stop in.
+        let used = Trace::new(&solved.level, &solved.win).tiles;
+        sketch.fill_nooks(|pos| used.contains(&pos) || order.outfit.kind == PuzzleKind::Ice);
+        Some(())
+    }
+}
+
+/// What a puzzle is held to.
+#[derive(Clone, Copy)]
+struct Order<'a> {
+    outfit: &'a Outfit,
+    difficulty: u8,
+}
+
+struct Solved {
+    board: Board,
+    level: WalkLevel,
+    win: Vec<Direction>,
+}
+
+impl Solved {
+    fn tenths(&self) -> u8 {
+        Difficulty::of_walk(&self.level, &self.win).tenths
+    }
+}
+
+impl Order<'_> {
+    fn solve(self, board: Board) -> Option<Solved> {
+        let level = WalkLevel::new(&board, board.grid.start(Seat::FIRST)?);
+        Some(Solved { win: shortest_win(&level, self.outfit.effort)?, board, level })
+    }
+
+    /// In tenths. `None` if the sketch cannot be won, or misses by more than `worst`.
+    fn miss(self, sketch: &Sketch, worst: u8) -> Option<u8> {
+        let solved =
+            self.solve(sketch.to_board()).filter(|solved| solved.win.len() >= FEWEST_STEPS)?;
+        let tenths = solved.tenths();
+        // At exactly 1 there is nothing at all to get wrong.
+        let miss =
+            Some(tenths.abs_diff((10 * self.difficulty).max(16))).filter(|&miss| miss <= worst)?;
+        Some(miss + self.shortfall(&solved, tenths)).filter(|&miss| miss <= worst)
+    }
+
+    /// In tenths, how much too little of the difficulty comes of the kind's own mechanism. Without
+    /// that, a puzzle must have another solution, and lose half of its points.
+    fn shortfall(self, solved: &Solved, tenths: u8) -> u8 {
+        let (trace, mechanism) = (Trace::new(&solved.level, &solved.win), self.outfit.mechanism);
+        if self.outfit.kind == PuzzleKind::Crates {
+            let crates = solved.level.places_of(LiveItem::Crate);
+            return 10
+                * crates.filter(|&pos| !trace.used.contains(&(pos, LiveItem::Crate))).count()
+                    as u8;
+        }
+        let mut plain = solved.board.clone();
+        plain.details.trail = false;
+        for (pos, item) in LiveItem::places(&solved.board.grid, |item| mechanism.contains(&item)) {
+            plain.grid.set(pos, &item.into(), false);
+        }
+        let is_used = mechanism.first().is_none_or(|item| trace.kinds().contains(item));
+        let plain =
+            self.solve(plain).filter(|plain| is_used && plain.win.len() != solved.win.len());
+        plain.map_or(20, |plain| plain.tenths().saturating_sub((tenths / 2 + 5).max(20)))
+    }
+
+    /// With one tile of wall around it. `None` if the checks or the judge find fault with it.
+    fn approve(self, mut board: Board) -> Option<RatedPuzzle> {
+        let floor = board.grid.marks().find(|marks| !marks.contains(TileFlags::OBSTACLE));
+        board.grid =
+            board.grid.reframed(floor.map(|pos| Area::around(pos, 1)).reduce(Area::union)?);
+        job::part(0.0..0.0, || {
+            let report = Report::new(&board);
+            let difficulty = report
+                .difficulty
+                .clone()
+                .filter(|it| it.tenths.abs_diff(10 * self.difficulty) <= MOST_LEEWAY)?;
+            let is_sound = report.problems.is_empty() && idle_parts(&board, &report).is_empty();
+            is_sound.then_some(RatedPuzzle { board, difficulty })
+        })
+    }
+}

@@ -1,0 +1,93 @@
+//! Every generated puzzle that the player has begun, and what came of it.
+//!
+//! Ratings and streaks are worked out from it, and never stored. Each fact in it only ever goes one
+//! way, so what two running copies have seen can be merged in any order.
+
+use std::collections::BTreeMap;
+
+use jiff::civil::Date;
+use serde::{Deserialize, Serialize};
+
+use crate::pack::BoardKey;
+use crate::puzzles::PuzzleKind;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct PuzzleLog(BTreeMap<(usize, BoardKey), LoggedPuzzle>);
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LoggedPuzzle {
+    /// How many were logged before it. No clock is trusted with the order.
+    pub number: usize,
+    pub board: BoardKey,
+    /// The puzzle itself, since a later release may make another from the same seed.
+    pub code: String,
+    pub kind: PuzzleKind,
+    pub tenths: u8,
+    /// The day whose puzzle it is.
+    pub daily: Option<Date>,
+    pub begun: LocalDay,
+    pub was_helped: bool,
+    pub was_retried: bool,
+    pub ending: Ending,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Ending {
+    Open,
+    GivenUp,
+    Solved,
+}
+
+/// A day as the player's clock shows it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LocalDay {
+    pub date: Date,
+    /// How far that clock is ahead of UTC.
+    pub minutes_east: i32,
+}
+
+impl LocalDay {
+    pub fn today() -> Self {
+        let now = jiff::ZonedDateTime::now();
+        Self { date: now.date(), minutes_east: now.offset().seconds() / 60 }
+    }
+}
+
+impl PuzzleLog {
+    /// In the order in which they were begun.
+    pub fn all(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = &LoggedPuzzle> + ExactSizeIterator + Clone {
+        self.0.values()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn of_kind(
+        &self,
+        kind: PuzzleKind,
+    ) -> impl DoubleEndedIterator<Item = &LoggedPuzzle> + Clone {
+        self.all().filter(move |puzzle| puzzle.kind == kind)
+    }
+
+    /// The last time that `board` was begun.
+    pub fn latest(&self, board: BoardKey) -> Option<&LoggedPuzzle> {
+        self.all().rfind(|puzzle| puzzle.board == board)
+    }
+
+    /// Two copies may both have begun it, and then the one that came further counts.
+    pub fn daily(&self, day: Date) -> Option<&LoggedPuzzle> {
+        self.all().filter(|puzzle| puzzle.daily == Some(day)).max_by_key(|puzzle| puzzle.ending)
+    }
+
+    pub fn note(&mut self, new: &LoggedPuzzle) {
+        let old = self.0.entry((new.number, new.board)).or_insert_with(|| new.clone());
+        old.was_helped |= new.was_helped;
+        old.was_retried |= new.was_retried;
+        old.ending = old.ending.max(new.ending);
+    }
+}
