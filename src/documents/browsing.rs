@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::storage::{Entry, EntryKind, Listing, Order, Source, Tag};
+use crate::storage::{Entry, EntryKind, Listing, Order, Source, Tag, built_in_packs};
 
 /// A search or a filter looks into every subfolder.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -41,6 +41,11 @@ impl Card {
             Self::Entry { entry, .. } => Some(entry),
         }
     }
+}
+
+/// Only a few built-in packs stand above the user's own boards, so that those stay in sight.
+fn is_at_the_top(name: &str) -> bool {
+    built_in_packs().iter().take(3).any(|pack| pack.name == name)
 }
 
 impl Query {
@@ -79,7 +84,8 @@ impl Query {
         }
 
         let mut folders: BTreeMap<PathBuf, usize> = BTreeMap::new();
-        let [mut packs, mut boards, mut games, mut built_in] = [const { Vec::new() }; 4];
+        let [mut packs, mut boards, mut games, mut more_packs, mut built_in] =
+            [const { Vec::new() }; 5];
         for entry in entries {
             let below = entry.subfolder.iter().nth(self.subfolder.iter().count());
             let folder =
@@ -89,6 +95,9 @@ impl Query {
                 has_namesake: !entry.is(Tag::SavedGame) && titles[&*entry.title] > 1,
             };
             match (entry.kind(), folder, &entry.source) {
+                (Some(EntryKind::Pack(_)), _, Source::BuiltIn(name)) if !is_at_the_top(name) => {
+                    more_packs.push(card)
+                }
                 (Some(EntryKind::Pack(_)), ..) => packs.push(card),
                 (_, Some(folder), _) => *folders.entry(folder).or_default() += 1,
                 (Some(EntryKind::Game { .. }), ..) => games.push(card),
@@ -110,6 +119,7 @@ impl Query {
             ("Packs", packs),
             ("Your boards", boards),
             ("Saved games", games),
+            ("More packs", more_packs),
             ("Built-in boards", built_in),
         ];
         all.into_iter()
@@ -164,8 +174,8 @@ mod tests {
     #[test]
     fn folders_come_first_and_a_search_or_a_filter_looks_into_them() {
         let (listing, mut query) = (listing(), Query::default());
-        assert_eq!(shown(&listing, &query, Order::Name), "trip; old/2, hall 2, Hall 10!");
-        assert_eq!(shown(&listing, &query, Order::Size), "trip; old/2, Hall 10!, hall 2");
+        assert_eq!(shown(&listing, &query, Order::Name), "Puzzles, trip; old/2, hall 2, Hall 10!");
+        assert_eq!(shown(&listing, &query, Order::Size), "Puzzles, trip; old/2, Hall 10!, hall 2");
         for (search, found) in
             [("åSA", "hall 2"), ("gap mind", "Hall 10!"), ("two.ron", "hall 2"), ("x y", "")]
         {

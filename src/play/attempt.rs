@@ -175,10 +175,9 @@ impl Attempt {
         let new = LoggedPuzzle {
             was_helped: old.was_helped || self.label.actions.contains(Action::Hint.letter()),
             was_retried: old.was_retried || is_retried,
-            ending: if has_won { Ending::Solved } else { Ending::Open },
             ..old.clone()
         };
-        (new != *old).then_some(new)
+        if has_won { Some(log.ended(&new, Ending::Solved)) } else { (new != *old).then_some(new) }
     }
 
     /// `None` unless it is half done.

@@ -56,7 +56,7 @@ impl PuzzleRecipe {
             Some(outfit) => walks::generate(&outfit, difficulty, &mut dice),
             None => tron::generate(difficulty, &mut dice),
         };
-        puzzle.board.set_name(&format!("{kind} {difficulty}, no. {seed}"));
+        puzzle.board.set_name(&format!("{kind} {seed}"));
         puzzle
     }
 }

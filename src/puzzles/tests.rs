@@ -28,11 +28,16 @@ fn each_puzzle_is_proved_near_its_difficulty_and_like_no_other() {
         for (difficulty, seed) in [(1, 0), (2, 0), (3, 0), (3, 1), (4, 0), (5, 0), (6, 0), (8, 0)] {
             let RatedPuzzle { board, difficulty: rated } =
                 PuzzleRecipe { kind, difficulty, seed }.generate();
-            let (report, name) = (check_board(&board), board.details.name.clone());
+            let (report, name) =
+                (check_board(&board), format!("{} at {difficulty}", board.details.name));
             assert!(!report.has_errors() && report.solution.is_exact, "{name}");
             assert_eq!(report.difficulty.as_ref(), Some(&rated), "{name}");
             assert!(rated.tenths.abs_diff(10 * difficulty) < 10, "{name}");
             assert_eq!(idle_parts(&board, &report), [], "{name}");
+            let count = |item| LiveItem::places(&board.grid, |other| other == item).count();
+            assert!(
+                kind != PuzzleKind::Crates || count(LiveItem::Crate) == count(LiveItem::Target)
+            );
             assert!(seen.insert(BoardKey::of(&board)), "{name}");
             let code = to_text(&board, Format::Code).unwrap();
             assert_eq!(Board::from_bytes(code.as_bytes()).unwrap(), board, "{name}");
@@ -82,16 +87,17 @@ fn a_tron_puzzle_has_one_winning_move_by_a_search_that_knows_only_the_rules() {
 
 #[test]
 fn hard_tron_puzzles_are_roomy_traps_with_answers_every_way() {
-    let mut answers = BTreeSet::new();
+    let (mut answers, mut traps) = (BTreeSet::new(), 0);
     for seed in 0..10 {
         let board = generate(PuzzleKind::Tron, 8, seed);
         let (puzzle, way) =
             (Puzzle::new(&board).unwrap(), check_board(&board).winning_moves.unwrap()[0]);
         let position = puzzle.game().round.position();
-        assert!(free_tiles(position) >= 40 && !takes_most_territory(position, way));
+        assert!(free_tiles(position) >= 40);
+        traps += usize::from(!takes_most_territory(position, way));
         answers.insert(way.letter());
     }
-    assert_eq!(answers.len(), 4);
+    assert!(answers.len() == 4 && traps >= 4);
 }
 
 #[test]

@@ -17,8 +17,7 @@ struct Wish {
 }
 
 pub fn generate(difficulty: u8, dice: &mut Dice) -> RatedPuzzle {
-    let wish =
-        Wish { difficulty, is_a_trap: difficulty >= 8 || (difficulty >= 5 && dice.chance(65)) };
+    let wish = Wish { difficulty, is_a_trap: difficulty >= 5 && dice.chance(65) };
     let wanted_way = Direction::ALL[dice.below(4)];
     loop {
         let Some((round, way)) = search_a_round(&wish, dice) else { continue };
@@ -70,9 +69,11 @@ impl Wish {
         let (ours, theirs) = (position.head(Seat::FIRST)?, position.head(Seat::SECOND)?);
         let visible = VisiblePosition::on(position);
         let least_room = if self.difficulty >= 8 { 40 } else { 6 };
+        let least_ways = if self.difficulty >= 6 { 3 } else { 2 };
         // Where the heads are about to meet, the answer is only to dodge.
-        let is_a_choice =
-            position.tick() >= 4 && visible.beside(ours).count() >= 2 && ours.distance(theirs) != 2;
+        let is_a_choice = position.tick() >= 4
+            && visible.beside(ours).count() >= least_ways
+            && ours.distance(theirs) != 2;
         if !is_a_choice
             || !(least_room..=52).contains(&free_tiles(position))
             || !visible.territory().starts_meet

@@ -153,7 +153,8 @@ impl Order<'_> {
         // At exactly 1 there is nothing at all to get wrong.
         let miss =
             Some(tenths.abs_diff((10 * self.difficulty).max(16))).filter(|&miss| miss <= worst)?;
-        Some(miss + self.shortfall(&solved, tenths)).filter(|&miss| miss <= worst)
+        Some(miss + self.shortfall(&solved, tenths) + self.dullness(&solved))
+            .filter(|&miss| miss <= worst)
     }
 
     /// In tenths, how much too little of the difficulty comes of the kind's own mechanism. Without
@@ -161,10 +162,9 @@ impl Order<'_> {
     fn shortfall(self, solved: &Solved, tenths: u8) -> u8 {
         let (trace, mechanism) = (Trace::new(&solved.level, &solved.win), self.outfit.mechanism);
         if self.outfit.kind == PuzzleKind::Crates {
-            let crates = solved.level.places_of(LiveItem::Crate);
-            return 10
-                * crates.filter(|&pos| !trace.used.contains(&(pos, LiveItem::Crate))).count()
-                    as u8;
+            let crates = || solved.level.places_of(LiveItem::Crate);
+            let unmoved = crates().filter(|&pos| !trace.used.contains(&(pos, LiveItem::Crate)));
+            return 10 * (unmoved.count() + crates().count() - solved.level.targets) as u8;
         }
         let mut plain = solved.board.clone();
         plain.details.trail = false;
@@ -175,6 +175,16 @@ impl Order<'_> {
         let plain =
             self.solve(plain).filter(|plain| is_used && plain.win.len() != solved.win.len());
         plain.map_or(20, |plain| plain.tenths().saturating_sub((tenths / 2 + 5).max(20)))
+    }
+
+    /// Stepping off a Switch and straight back on is a trick that soon wears thin. Each time beyond
+    /// the few that are allowed counts as half a point missed.
+    fn dullness(self, Solved { level, win, .. }: &Solved) -> u8 {
+        let (switches, tiles) =
+            (Vec::from_iter(level.places_of(LiveItem::Switch)), level.tiles_of(win));
+        let tricks =
+            tiles.windows(3).filter(|it| it[0].1 == it[2].1 && switches.contains(&it[0].1));
+        5 * tricks.skip(usize::from(self.difficulty / 4)).take(6).count() as u8
     }
 
     /// With one tile of wall around it. `None` if the checks or the judge find fault with it.

@@ -38,9 +38,9 @@ pub fn built_in_packs() -> &'static [Pack] {
         let files = shipped![
             "packs/the-way-out",
             "packs/heavy-lifting",
+            "packs/the-ladder",
             "packs/thin-ice",
             "packs/clockwork",
-            "packs/the-ladder",
             "packs/first-moves",
             "packs/one-good-move"
         ];

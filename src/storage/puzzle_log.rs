@@ -30,6 +30,8 @@ pub struct LoggedPuzzle {
     pub was_helped: bool,
     pub was_retried: bool,
     pub ending: Ending,
+    /// How many had ended, itself included, when it did. It is 0 while it is open.
+    pub turn: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -84,10 +86,18 @@ impl PuzzleLog {
         self.all().filter(|puzzle| puzzle.daily == Some(day)).max_by_key(|puzzle| puzzle.ending)
     }
 
+    /// `puzzle` as it is to be noted, if it ends now.
+    pub fn ended(&self, puzzle: &LoggedPuzzle, ending: Ending) -> LoggedPuzzle {
+        let turn = self.all().filter(|other| other.ending != Ending::Open).count() + 1;
+        LoggedPuzzle { ending, turn, ..puzzle.clone() }
+    }
+
     pub fn note(&mut self, new: &LoggedPuzzle) {
         let old = self.0.entry((new.number, new.board)).or_insert_with(|| new.clone());
         old.was_helped |= new.was_helped;
         old.was_retried |= new.was_retried;
-        old.ending = old.ending.max(new.ending);
+        if new.ending > old.ending {
+            (old.ending, old.turn) = (new.ending, new.turn);
+        }
     }
 }

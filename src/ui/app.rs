@@ -19,7 +19,7 @@ use crate::devices::{Gamepads, PadAction, Speaker};
 use crate::documents::{ChosenBoard, DocumentRequest};
 use crate::formats::Hints;
 use crate::job::Jobs;
-use crate::play::Recorder;
+use crate::play::{Recorder, endless};
 use crate::signals;
 use crate::storage::{Folders, Settings};
 
@@ -122,6 +122,7 @@ impl App {
     pub fn connect_devices(&mut self) {
         self.owners.speaker = Speaker::start();
         self.gamepads = Gamepads::start(&self.owners.jobs);
+        endless::wake_at_each_new_day(&self.owners.jobs);
         self.frame_clock = desktop::is_wayland().then(FrameClock::new);
     }
 

@@ -5,7 +5,7 @@ use egui::{Context, ViewportCommand};
 use super::command::{self, AppCommand, Command, ExploreCommand, Preference, Spec, State, View};
 use super::controls::Controls;
 use super::dialogs::{
-    About, CommandPalette, ExportPicture, NewBoard, OpenFile, PackDetails, ShortcutSheet,
+    About, CommandPalette, ExportPicture, GiveUp, NewBoard, OpenFile, PackDetails, ShortcutSheet,
 };
 use super::owners::Owners;
 use super::request::Request;
@@ -138,13 +138,15 @@ pub fn run(
             }
         }
         Command::Explore(ExploreCommand::EditBoard) => {
-            // The editor shows the solution.
             if let Some(puzzle) =
                 views.logged_puzzle(owners).filter(|it| it.ending == Ending::Open).cloned()
             {
                 owners
                     .progress
                     .add(Progress::of_puzzles(&[LoggedPuzzle { was_helped: true, ..puzzle }]));
+                controls.request(Notice::warning(
+                    "The editor shows the solution, so this counts as a hint",
+                ));
             }
             let board = owners.solo.attempt().map(|attempt| Box::new(attempt.board.clone()));
             controls
@@ -262,16 +264,11 @@ fn run_own(
             .extend(views.level(owners).and_then(|level| level.next()).map(Request::PlayLevel)),
         (AppCommand::Puzzles, _) => views.show(View::Endless, owners),
         (AppCommand::LeavePuzzles, _) => views.show(View::Library, owners),
-        (AppCommand::NextPuzzle | AppCommand::GiveUpPuzzle, _) => {
-            if let Some(puzzle) = views.logged_puzzle(owners).cloned() {
-                controls.request(Request::Puzzle(PuzzleWish::Next(puzzle.kind)));
-                owners.progress.add(Progress::of_puzzles(&[LoggedPuzzle {
-                    ending: Ending::GivenUp,
-                    ..puzzle
-                }]));
-                owners.solo.give_up_the_attempt();
-            }
+        (AppCommand::NextPuzzle, _) => {
+            let wish = views.logged_puzzle(owners).map(|puzzle| PuzzleWish::Next(puzzle.kind));
+            controls.requests.extend(wish.map(Request::Puzzle))
         }
+        (AppCommand::GiveUpPuzzle, _) => views.dialogs.open(GiveUp),
         (AppCommand::QuickMatch, _) => {
             views.tron.show_set_up();
             owners.matches.end_practice();

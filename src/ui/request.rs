@@ -38,6 +38,7 @@ pub enum Request {
     AskForGoal(ChosenLevel),
     PlayLevel(ChosenLevel),
     Puzzle(PuzzleWish),
+    GiveUpPuzzle,
     WatchBest(Box<ChosenBoard>),
 
     KeepStamp {

@@ -5,8 +5,8 @@ use egui::{Context, ViewportCommand};
 use super::command::{TronCommand, View};
 use super::controls::Controls;
 use super::dialogs::{
-    BoardPicker, ExportPicture, ImportMap, LevelGoal, LevelResult, PackDetails, Rename, SaveFile,
-    Solved,
+    BoardPicker, ExportPicture, ImportMap, LevelGoal, LevelResult, PackDetails, PuzzleResult,
+    Rename, SaveFile,
 };
 use super::explore::ExploreView;
 use super::owners::Owners;
@@ -21,8 +21,9 @@ use crate::formats::Hints;
 use crate::model::Goal;
 use crate::notice::Notice;
 use crate::pack::BoardKey;
+use crate::play::endless::PuzzleWish;
 use crate::play::{PackProgress, PlayEvent, PlayId, Success};
-use crate::storage::{self, Progress, RawFile, Recording};
+use crate::storage::{self, Ending, Progress, RawFile, Recording};
 
 pub struct Router<'a> {
     pub ctx: &'a Context,
@@ -119,6 +120,15 @@ impl Router<'_> {
             Request::Puzzle(wish) => {
                 let Owners { puzzles, progress, today, .. } = self.owners;
                 puzzles.ask(wish, &progress.get().puzzles, today())
+            }
+            Request::GiveUpPuzzle => {
+                if let Some(puzzle) = self.views.logged_puzzle(self.owners) {
+                    let given_up =
+                        self.owners.progress.get().puzzles.ended(puzzle, Ending::GivenUp);
+                    self.controls.request(Request::Puzzle(PuzzleWish::Next(puzzle.kind)));
+                    self.owners.progress.add(Progress::of_puzzles(&[given_up]));
+                    self.owners.solo.give_up_the_attempt();
+                }
             }
             Request::CopyText(text) => self.route_from_clipboard(Transfer::CopiedAsText(text)),
             Request::WatchBest(chosen) => self.watch_best(*chosen)?,
@@ -282,15 +292,17 @@ impl Router<'_> {
     }
 
     fn reward(&mut self, success: Success) {
-        let puzzle = self.views.logged_puzzle(self.owners).cloned();
-        let Owners { progress, settings, today, .. } = self.owners;
+        if let Some(puzzle) = self.views.logged_puzzle(self.owners) {
+            let (log, today) = (&self.owners.progress.get().puzzles, (self.owners.today)());
+            return self.views.dialogs.open(PuzzleResult::new(puzzle, log, today));
+        }
+        let Owners { progress, settings, .. } = self.owners;
         if success.level.is_some() {
             settings.note_level(success.board);
         }
         let gain = Progress::of_result(success.board, success.result.clone());
-        let puzzle = puzzle.map(|puzzle| Solved::puzzle(&puzzle, &progress.get().puzzles, today()));
-        if let Some(solved) = success.level.clone().map(Solved::Level).or(puzzle) {
-            self.views.dialogs.open(LevelResult::new(solved, success, progress.get(), settings));
+        if let Some(dialog) = LevelResult::new(success, progress.get(), settings) {
+            self.views.dialogs.open(dialog);
         }
         progress.add(gain);
     }

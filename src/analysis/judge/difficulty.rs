@@ -59,7 +59,7 @@ impl Difficulty {
             ),
             (
                 0.5 * doublings(changes),
-                format!("the win switches between Crates or items {}", times(changes)),
+                format!("the win turns from one item to another {}", times(changes)),
             ),
             (0.4 * doublings(forks), format!("the way forks {}", times(forks))),
         ])

@@ -6,4 +6,22 @@ mod supply;
 #[cfg(test)]
 mod tests;
 
+use std::time::Duration;
+
 pub use self::supply::{PuzzleSupply, PuzzleWish};
+use crate::job::Jobs;
+use crate::storage::LocalDay;
+
+/// The date is looked at now and then, since a timer knows nothing of sleep or of travel.
+pub fn wake_at_each_new_day(jobs: &Jobs) {
+    let (jobs, mut known) = (jobs.clone(), LocalDay::today());
+    std::thread::spawn(move || {
+        loop {
+            std::thread::sleep(Duration::from_secs(5));
+            let today = LocalDay::today();
+            if std::mem::replace(&mut known, today) != today {
+                jobs.wake();
+            }
+        }
+    });
+}

@@ -8,7 +8,7 @@ use crate::storage::{Ending, LoggedPuzzle, PuzzleLog};
 
 const NEWCOMER: Glicko2Rating = Glicko2Rating { rating: 1000.0, deviation: 300.0, volatility: 0.1 };
 /// A puzzle's rating is the first, and the second for each point of its difficulty.
-const BASE: f64 = 600.0;
+const BASE: f64 = 450.0;
 const A_POINT: f64 = 150.0;
 const PUZZLE_DEVIATION: f64 = 80.0;
 /// A puzzle so far below the player is won about two times in three.
@@ -26,7 +26,9 @@ fn outcome(puzzle: &LoggedPuzzle) -> Option<Outcomes> {
 
 /// The rating at first, and after each puzzle that has ended.
 pub fn history<'a>(puzzles: impl Iterator<Item = &'a LoggedPuzzle>) -> Vec<i32> {
-    let results = puzzles.filter_map(|puzzle| Some((puzzle.tenths, outcome(puzzle)?)));
+    let mut puzzles = Vec::from_iter(puzzles);
+    puzzles.sort_by_key(|puzzle| puzzle.turn);
+    let results = puzzles.into_iter().filter_map(|puzzle| Some((puzzle.tenths, outcome(puzzle)?)));
     let later = results.scan(NEWCOMER, |player, (tenths, outcome)| {
         let rating = BASE + A_POINT * f64::from(tenths) / 10.0;
         let puzzle = Glicko2Rating { rating, deviation: PUZZLE_DEVIATION, ..NEWCOMER };
@@ -44,9 +46,10 @@ pub fn now(log: &PuzzleLog, kind: PuzzleKind) -> i32 {
     after(log.of_kind(kind))
 }
 
-/// How much of it is owed to `puzzle`.
-pub fn gain(log: &PuzzleLog, puzzle: &LoggedPuzzle) -> i32 {
-    now(log, puzzle.kind) - after(log.of_kind(puzzle.kind).filter(|&other| other != puzzle))
+/// Just before `puzzle` ended, and just after.
+pub fn around(log: &PuzzleLog, puzzle: &LoggedPuzzle) -> [i32; 2] {
+    let earlier = log.of_kind(puzzle.kind).filter(|other| other.turn < puzzle.turn);
+    [after(earlier.clone()), after(earlier.chain([puzzle]))]
 }
 
 pub fn fitting_difficulty(log: &PuzzleLog, kind: PuzzleKind) -> u8 {

@@ -14,6 +14,8 @@ use crate::storage::{Ending, LocalDay, LoggedPuzzle, PuzzleLog};
 
 /// How many others of its kind are played before a failed puzzle comes round again.
 const PUZZLES_BETWEEN: usize = 4;
+/// Easier puzzles are made in less time than it takes to read a result.
+const SLOW_FROM: u8 = 7;
 const TITLE: &str = "Making a puzzle";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,6 +50,7 @@ impl PuzzleWish {
             begun: today,
             was_helped: false,
             was_retried: true,
+            turn: 0,
             ..failed.clone()
         })
     }
@@ -75,9 +78,11 @@ impl Made {
         Self { wish, recipe, puzzle: recipe.generate() }
     }
 
-    /// A rating that has moved a little since does not make it stale.
+    /// The rating may have moved since. One that is slow to make will still do, if it is near.
     fn meets(&self, wish: PuzzleWish, log: &PuzzleLog) -> bool {
-        self.wish == wish && self.recipe.difficulty.abs_diff(wish.recipe(log).difficulty) <= 1
+        let wanted = wish.recipe(log).difficulty;
+        self.wish == wish
+            && self.recipe.difficulty.abs_diff(wanted) <= u8::from(wanted >= SLOW_FROM)
     }
 
     fn into_logged(mut self, log: &PuzzleLog, today: LocalDay) -> Result<LoggedPuzzle> {
@@ -96,6 +101,7 @@ impl Made {
             was_helped: false,
             was_retried: false,
             ending: Ending::Open,
+            turn: 0,
         })
     }
 }

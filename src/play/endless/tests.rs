@@ -24,6 +24,7 @@ fn solved(number: usize) -> LoggedPuzzle {
         was_helped: false,
         was_retried: false,
         ending: Ending::Solved,
+        turn: number + 1,
     }
 }
 
@@ -65,6 +66,17 @@ fn the_puzzles_come_to_the_strength_of_the_player() {
         }
         assert!(rating::fitting_difficulty(&log, Ice).abs_diff(strength) <= 1);
     }
+}
+
+#[test]
+fn results_count_in_the_order_in_which_they_came() {
+    let open = LoggedPuzzle { ending: Ending::Open, turn: 0, ..solved(0) };
+    let mut log = log([open.clone(), LoggedPuzzle { turn: 1, ..solved(1) }]);
+    let before = rating::history(log.all());
+    let given_up = log.ended(&open, Ending::GivenUp);
+    log.note(&given_up);
+    let after = rating::history(log.all());
+    assert_eq!((&after[..2], &after[1..]), (&before[..], &rating::around(&log, &given_up)[..]));
 }
 
 #[test]

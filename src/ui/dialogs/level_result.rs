@@ -3,23 +3,21 @@ use egui::{Context, Event, Key, RichText, Sense, Ui, WidgetInfo, WidgetType};
 use super::frame::{Answer, Dialog, Flow, footer, modal};
 use crate::documents::{self, ChosenLevel};
 use crate::play::Success;
-use crate::play::endless::{PuzzleWish, rating, streak};
-use crate::puzzles::PuzzleKind;
-use crate::storage::{LocalDay, LoggedPuzzle, Progress, PuzzleLog, Settings};
+use crate::storage::{Progress, Settings};
 use crate::ui::cards::stars;
-use crate::ui::command::{AppCommand, ExploreCommand};
+use crate::ui::command::ExploreCommand;
 use crate::ui::request::Request;
 use crate::ui::theme::palette;
 use crate::ui::type_scale::{HEADING, SMALL, display};
 use crate::ui::widgets;
 
 /// How long the board is left in sight first, and how long each star takes to light.
-const PAUSE_SECONDS: f64 = 0.6;
+pub(super) const PAUSE_SECONDS: f64 = 0.6;
 const STAR_SECONDS: f64 = 0.18;
 
-/// The stars of a level or a generated puzzle that has just been solved, and the way on.
+/// The stars of a level that has just been solved, and the way on.
 pub struct LevelResult {
-    solved: Solved,
+    level: ChosenLevel,
     success: Success,
     best_before: Option<String>,
     moves: bool,
@@ -27,61 +25,28 @@ pub struct LevelResult {
     shows_at: Option<f64>,
 }
 
-pub enum Solved {
-    Level(ChosenLevel),
-    Puzzle {
-        kind: PuzzleKind,
-        /// What it has done for the rating.
-        verdict: String,
-        /// The line to copy, if it is a day's puzzle.
-        boast: Option<String>,
-    },
-}
-
-impl Solved {
-    pub fn puzzle(puzzle: &LoggedPuzzle, log: &PuzzleLog, today: LocalDay) -> Self {
-        let (kind, manner) = (puzzle.kind, streak::manner(puzzle));
-        let (now, gain) = (rating::now(log, kind), rating::gain(log, puzzle));
-        let verdict = format!("Solved {manner}. Your rating at {kind} is {now} ({gain:+}).");
-        Self::Puzzle { kind, verdict, boast: streak::boast(log, puzzle, today) }
-    }
-
-    fn title(&self) -> String {
-        match self {
-            Self::Level(level) => format!("Solved: {}", level.summary().title),
-            Self::Puzzle { boast: Some(_), .. } => "Solved: the day's puzzle".into(),
-            Self::Puzzle { kind, .. } => format!("Solved: {kind}"),
-        }
+impl LevelResult {
+    /// `None` unless it solves a level. `progress` does not hold it yet.
+    pub fn new(success: Success, progress: &Progress, settings: &Settings) -> Option<Self> {
+        let best_before =
+            progress.best(success.board, &success.result.goal).map(|best| best.describe());
+        Some(Self {
+            level: success.level.clone()?,
+            success,
+            best_before,
+            moves: !settings.reduced_motion,
+            shows_at: None,
+        })
     }
 
     fn way_on(&self) -> (&'static str, Request) {
-        match self {
-            Self::Level(level) => match level.next() {
-                Some(next) => ("Next level", Request::PlayLevel(next)),
-                None => (
-                    "Back to the pack",
-                    documents::DocumentRequest::ShowPack(level.pack.clone()).into(),
-                ),
-            },
-            Self::Puzzle { boast: Some(_), .. } => ("To the calendar", AppCommand::Puzzles.into()),
-            &Self::Puzzle { kind, .. } => ("Next puzzle", Request::Puzzle(PuzzleWish::Next(kind))),
+        match self.level.next() {
+            Some(next) => ("Next level", Request::PlayLevel(next)),
+            None => (
+                "Back to the pack",
+                documents::DocumentRequest::ShowPack(self.level.pack.clone()).into(),
+            ),
         }
-    }
-
-    fn again(&self) -> Request {
-        match self {
-            Self::Level(level) => Request::PlayLevel(level.clone()),
-            Self::Puzzle { .. } => ExploreCommand::Restart.into(),
-        }
-    }
-}
-
-impl LevelResult {
-    /// `progress` does not hold `success` yet.
-    pub fn new(solved: Solved, success: Success, progress: &Progress, settings: &Settings) -> Self {
-        let best_before =
-            progress.best(success.board, &success.result.goal).map(|best| best.describe());
-        Self { solved, success, best_before, moves: !settings.reduced_motion, shows_at: None }
     }
 
     fn stars(&self, ui: &mut Ui, seconds: f64) {
@@ -123,12 +88,12 @@ impl Dialog for LevelResult {
     fn show(&mut self, ctx: &Context) -> Flow {
         let now = ctx.input(|input| input.time);
         let seconds = now - *self.shows_at.get_or_insert(now + PAUSE_SECONDS);
-        let (label, way_on) = self.solved.way_on();
+        let (label, way_on) = self.way_on();
         if ctx.input(|input| input.events.contains(&Event::Copy)) {
             return Flow::Submit(ExploreCommand::CopyWalk.into());
         }
         if ctx.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::R)) {
-            return Flow::Submit(self.solved.again());
+            return Flow::Submit(Request::PlayLevel(self.level.clone()));
         }
         if seconds < 0.0 {
             ctx.request_repaint();
@@ -138,7 +103,7 @@ impl Dialog for LevelResult {
                 false => Flow::Stay,
             };
         }
-        modal(ctx, &self.solved.title(), 440.0, |ui| {
+        modal(ctx, &format!("Solved: {}", self.level.summary().title), 440.0, |ui| {
             self.stars(ui, seconds);
             ui.vertical_centered(|ui| {
                 let result = self.success.result.describe();
@@ -146,21 +111,12 @@ impl Dialog for LevelResult {
                 if let Some(best) = self.best_before.as_ref().filter(|&best| *best != result) {
                     ui.weak(format!("Your best before: {best}"));
                 }
-                if let Solved::Puzzle { verdict, .. } = &self.solved {
-                    ui.label(verdict);
-                }
             });
-            let (other_label, other) = match &self.solved {
-                Solved::Puzzle { boast: Some(line), .. } => {
-                    ("Copy the result", Request::CopyText(line.clone()))
-                }
-                solved => ("Try again", solved.again()),
-            };
-            match footer(ui, &[label, other_label], true, "Close") {
+            match footer(ui, &[label, "Try again"], true, "Close") {
                 Answer::Pending => Flow::Stay,
                 Answer::Cancel => Flow::Close,
                 Answer::Choice(0) => Flow::Submit(way_on),
-                Answer::Choice(_) => Flow::Submit(other),
+                Answer::Choice(_) => Flow::Submit(Request::PlayLevel(self.level.clone())),
             }
         })
     }

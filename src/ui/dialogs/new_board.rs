@@ -199,7 +199,7 @@ impl NewBoard {
 
 impl Dialog for NewBoard {
     fn show(&mut self, ctx: &Context) -> Flow {
-        modal(ctx, "A new board", 640.0, |ui| {
+        modal(ctx, "A new board", 760.0, |ui| {
             let is_possible = ui.columns_const(|[form, preview]| {
                 form.vertical(|ui| self.form(ui));
                 self.preview(preview)

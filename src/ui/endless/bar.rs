@@ -12,15 +12,21 @@ use crate::ui::widgets;
 pub fn show(ui: &mut Ui, controls: &mut Controls, puzzle: &LoggedPuzzle, log: &PuzzleLog) {
     let is_back =
         log.all().any(|other| other.board == puzzle.board && other.number < puzzle.number);
+    let standing = match (is_back, puzzle.was_helped, puzzle.was_retried) {
+        (true, ..) => "  ·  back for another try",
+        (_, true, _) => "  ·  with help",
+        (.., true) => "  ·  a second try",
+        _ => "",
+    };
     let figures = format!(
         "Difficulty {:.1}  ·  your rating {}{}",
         f64::from(puzzle.tenths) / 10.0,
         rating::now(log, puzzle.kind),
-        if is_back { "  ·  back for another try" } else { "" }
+        standing
     );
     let words = |ui: &mut Ui| {
-        widgets::one_line(ui, RichText::new(puzzle.kind.rule()).color(palette(ui).accent.solid()));
         widgets::one_line(ui, RichText::new(figures).weak());
+        widgets::one_line(ui, RichText::new(puzzle.kind.rule()).color(palette(ui).accent.solid()));
     };
     widgets::bar(ui, Panel::top("generated puzzle"), |ui| {
         ui.horizontal(|ui| {

@@ -48,10 +48,8 @@ impl Calendar {
             for day in first.series(1.day()).take(first.days_in_month() as usize) {
                 let (button, name) = day_button(ui, log, day, today);
                 let is_out = day <= today || log.daily(day).is_some();
-                if widgets::named(ui.add_enabled(is_out, button.min_size(size)), &name)
-                    .on_hover_text(name)
-                    .clicked()
-                {
+                let button = widgets::named(ui.add_enabled(is_out, button.min_size(size)), &name);
+                if super::is_pressed(&button.on_hover_text(name)) {
                     clicked = Some(day);
                 }
                 if day.weekday().to_monday_one_offset() == 7 {
@@ -71,7 +69,9 @@ fn day_button(ui: &Ui, log: &PuzzleLog, day: Date, today: Date) -> (Button<'stat
     let (button, state) = match log.daily(day) {
         Some(puzzle) if streak::counts(puzzle) => (widgets::primary(ui, ticked()), "solved"),
         Some(puzzle) if puzzle.ending == Ending::Solved => (Button::new(ticked()), "solved later"),
-        Some(_) => (Button::new(format!("{number}…")), "begun"),
+        Some(_) => {
+            (Button::new(RichText::new(number).color(palette.warning.solid()).underline()), "begun")
+        }
         None => (Button::new(number), "not played"),
     };
     let button = if day == today { button.stroke((1.5, palette.text.solid())) } else { button };

@@ -3,11 +3,9 @@
 pub mod bar;
 mod calendar;
 
-use std::time::Duration;
-
 use egui::{
-    Button, Id, Pos2, Rect, Response, RichText, ScrollArea, Sense, Sides, Ui, WidgetInfo,
-    WidgetType, pos2, vec2,
+    Align2, Button, FontId, Id, Pos2, Rect, Response, RichText, ScrollArea, Sense, Sides, Ui, Vec2,
+    WidgetInfo, WidgetType, pos2, vec2,
 };
 use egui_phosphor::regular as icons;
 
@@ -17,17 +15,16 @@ use super::command::AppCommand;
 use super::controls::Controls;
 use super::request::Request;
 use super::theme::palette;
-use super::type_scale::{GAP, HEADING, SCORE, TITLE, display, display_font};
+use super::type_scale::{GAP, HEADING, SCORE, SMALL, TITLE, display, display_font};
 use super::widgets;
 use crate::play::endless::{PuzzleWish, rating, streak};
 use crate::puzzles::{PuzzleKind, PuzzleRecipe};
 use crate::storage::{Ending, LocalDay, PuzzleLog};
 
-/// How often the date is looked at while nothing happens.
-const CLOCK_TICK: Duration = Duration::from_secs(20);
-const DAILY_WIDTH: f32 = 300.0;
-const ROOM_FOR_TWO_COLUMNS: f32 = 800.0;
-const MOST_WIDTH: f32 = 1040.0;
+const CALENDAR_WIDTH: f32 = 290.0;
+const LEAST_ROW_WIDTH: f32 = 460.0;
+const BUTTON: Vec2 = vec2(104.0, 34.0);
+const MOST_WIDTH: f32 = 1400.0;
 const RATINGS_IN_A_GRAPH: usize = 40;
 
 #[derive(Default)]
@@ -37,7 +34,6 @@ pub struct EndlessView {
 
 impl EndlessView {
     pub fn show(&mut self, ui: &mut Ui, controls: &mut Controls, log: &PuzzleLog, today: LocalDay) {
-        ui.ctx().request_repaint_after(CLOCK_TICK);
         widgets::backdrop(ui, |ui| {
             widgets::header(ui, |ui| {
                 ui.horizontal(|ui| {
@@ -49,17 +45,26 @@ impl EndlessView {
                 widgets::header(ui, |ui| {
                     ui.set_max_width(ui.available_width().min(MOST_WIDTH));
                     ui.spacing_mut().item_spacing.x = GAP;
-                    let has_columns = ui.available_width() >= ROOM_FOR_TWO_COLUMNS;
+                    widgets::card(ui).show(ui, |ui| daily_row(ui, controls, log, today));
+                    let beside = Some(ui.available_width() - CALENDAR_WIDTH - 3.0 * GAP)
+                        .filter(|&width| width >= LEAST_ROW_WIDTH);
                     let both = |ui: &mut Ui| {
-                        widgets::card(ui)
-                            .show(ui, |ui| ui.vertical(|ui| self.daily(ui, controls, log, today)));
                         ui.vertical(|ui| {
+                            ui.set_max_width(beside.unwrap_or(ui.available_width()));
                             for kind in PuzzleKind::ALL {
                                 widgets::card(ui).show(ui, |ui| kind_row(ui, controls, log, kind));
                             }
                         });
+                        let calendar = |ui: &mut Ui| {
+                            ui.set_width(CALENDAR_WIDTH.min(ui.available_width()));
+                            let day = self.calendar.show(ui, log, today.date);
+                            controls
+                                .requests
+                                .extend(day.map(PuzzleWish::Daily).map(Request::Puzzle));
+                        };
+                        widgets::card(ui).show(ui, |ui| ui.vertical(calendar));
                     };
-                    if has_columns {
+                    if beside.is_some() {
                         ui.horizontal_top(both)
                     } else {
                         ui.vertical(both)
@@ -68,33 +73,47 @@ impl EndlessView {
             });
         });
     }
+}
 
-    fn daily(&mut self, ui: &mut Ui, controls: &mut Controls, log: &PuzzleLog, today: LocalDay) {
-        ui.set_width(DAILY_WIDTH.min(ui.available_width()));
-        let (logged, recipe) = (log.daily(today.date), PuzzleRecipe::daily(today.date));
-        let boast = logged.and_then(|puzzle| streak::boast(log, puzzle, today));
-        ui.label(display("Today's puzzle", HEADING));
-        let kind = logged.map_or(recipe.kind, |puzzle| puzzle.kind);
-        ui.weak(match logged.filter(|puzzle| puzzle.ending == Ending::Solved) {
-            Some(puzzle) => format!("{kind}, solved {}", streak::manner(puzzle)),
-            None => format!("{kind}, the same for everyone"),
-        });
-        let (label, request) = match boast {
-            Some(line) => ("Copy the result", Request::CopyText(line)),
-            None => ("Play today's puzzle", Request::Puzzle(PuzzleWish::Daily(today.date))),
-        };
-        let button = ui.add(widgets::primary(ui, label).min_size(widgets::full_width(ui, 36.0)));
+fn daily_row(ui: &mut Ui, controls: &mut Controls, log: &PuzzleLog, today: LocalDay) {
+    let logged = log.daily(today.date);
+    let kind = logged.map_or(PuzzleRecipe::daily(today.date).kind, |puzzle| puzzle.kind);
+    let state = match logged.filter(|puzzle| puzzle.ending == Ending::Solved) {
+        Some(puzzle) => format!("solved {}", streak::manner(puzzle)),
+        None => "the same for everyone".into(),
+    };
+    let (label, request) = match logged.and_then(|puzzle| streak::boast(log, puzzle, today)) {
+        Some(line) => ("Copy the result", Request::CopyText(line)),
+        None => ("Play today's puzzle", Request::Puzzle(PuzzleWish::Daily(today.date))),
+    };
+    row(ui, "Today's puzzle", &format!("{}  ·  {kind}, {state}", streak_line(log, today)), |ui| {
+        let button = ui.add(widgets::primary(ui, label).min_size(BUTTON));
         if !controls.is_covered {
             widgets::focus_by_default(&button);
         }
-        if button.clicked() {
+        if is_pressed(&button) {
             controls.request(request);
         }
-        ui.label(streak_line(log, today));
-        ui.separator();
-        let day = self.calendar.show(ui, log, today.date);
-        controls.requests.extend(day.map(PuzzleWish::Daily).map(Request::Puzzle));
+    });
+}
+
+/// `controls` are added from the right.
+fn row(ui: &mut Ui, title: &str, note: &str, controls: impl FnOnce(&mut Ui)) {
+    let words = |ui: &mut Ui| {
+        ui.vertical(|ui| {
+            widgets::one_line(ui, display(title, HEADING));
+            widgets::one_line(ui, RichText::new(note).small().weak());
+        });
+    };
+    Sides::new().height(46.0).shrink_left().truncate().show(ui, words, controls);
+}
+
+/// It also brings `button` into view when the keyboard comes to it.
+fn is_pressed(button: &Response) -> bool {
+    if button.gained_focus() {
+        button.scroll_to_me(None);
     }
+    button.clicked()
 }
 
 fn streak_line(log: &PuzzleLog, today: LocalDay) -> String {
@@ -105,21 +124,15 @@ fn streak_line(log: &PuzzleLog, today: LocalDay) -> String {
 }
 
 fn kind_row(ui: &mut Ui, controls: &mut Controls, log: &PuzzleLog, kind: PuzzleKind) {
-    let words = |ui: &mut Ui| {
-        ui.vertical(|ui| {
-            ui.label(display(kind.to_string(), HEADING));
-            widgets::one_line(ui, RichText::new(kind.rule()).small().weak());
-        });
-    };
     let last = log.of_kind(kind).rfind(|puzzle| puzzle.daily.is_none());
     let label = if last.is_some_and(|puzzle| puzzle.ending == Ending::Open) {
         "Continue"
     } else {
         "Next puzzle"
     };
-    Sides::new().height(46.0).shrink_left().truncate().show(ui, words, |ui| {
-        let button = ui.add(Button::new(label).min_size(vec2(104.0, 34.0)));
-        if widgets::named(button, &format!("{label}: {kind}")).clicked() {
+    row(ui, &kind.to_string(), kind.rule(), |ui| {
+        let button = ui.add(Button::new(label).min_size(BUTTON));
+        if is_pressed(&widgets::named(button, &format!("{label}: {kind}"))) {
             controls.request(Request::Puzzle(PuzzleWish::Next(kind)));
         }
         rating_graph(ui, kind, &rating::history(log.of_kind(kind)));
@@ -151,12 +164,22 @@ fn rating_graph(ui: &mut Ui, kind: PuzzleKind, history: &[i32]) {
         )
     };
     let points: Vec<Pos2> = shown.iter().enumerate().map(point).collect();
-    ui.painter().hline(graph.x_range(), points[0].y, (1.0, palette.border.solid()));
-    ui.painter().circle_filled(points[points.len() - 1], 3.0, palette.accent.solid());
-    ui.painter().line(points, (1.5, palette.accent.solid()));
-    ui.painter().text(
-        rect.right_center(),
-        egui::Align2::RIGHT_CENTER,
+    let painter = ui.painter();
+    if let [first, .., last] = points[..] {
+        painter.hline(graph.x_range(), first.y, (1.0, palette.border.solid()));
+        painter.circle_filled(last, 3.0, palette.accent.solid());
+        painter.line(points, (1.5, palette.accent.solid()));
+    }
+    painter.text(
+        rect.right_top(),
+        Align2::RIGHT_TOP,
+        "rating",
+        FontId::proportional(SMALL),
+        palette.faint_text.solid(),
+    );
+    painter.text(
+        rect.right_bottom(),
+        Align2::RIGHT_BOTTOM,
         now,
         display_font(HEADING),
         palette.text.solid(),
@@ -165,13 +188,12 @@ fn rating_graph(ui: &mut Ui, kind: PuzzleKind, history: &[i32]) {
 
 /// The library's card that leads here.
 pub fn card(ui: &mut Ui, rect: Rect, log: &PuzzleLog, today: LocalDay) -> Response {
-    ui.ctx().request_repaint_after(CLOCK_TICK);
     let card = widgets::area_button(ui, rect, Id::new("puzzles"), "Puzzles");
-    let (face, font) = (Face::new(ui, &card, false), egui::FontId::proportional(SCORE));
+    let (face, font) = (Face::new(ui, &card, false), FontId::proportional(SCORE));
     let is_solved = log.daily(today.date).is_some_and(|puzzle| puzzle.ending == Ending::Solved);
     ui.painter().text(
         face.picture.center(),
-        egui::Align2::CENTER_CENTER,
+        Align2::CENTER_CENTER,
         icons::PUZZLE_PIECE,
         font,
         palette(ui).accent.solid(),

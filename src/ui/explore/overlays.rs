@@ -61,7 +61,15 @@ pub fn paint_hint(canvas: &Canvas, walk: &Walk) {
 
 pub fn paint_remark(canvas: &Canvas, walk: &Walk) {
     if let Some((text, colour)) = remark(walk, canvas.palette) {
-        let above = canvas.point(middle(walk.player())) - Vec2::Y * (0.6 * canvas.tile + 6.0);
+        let mut above = canvas.point(middle(walk.player())) - Vec2::Y * (0.6 * canvas.tile + 6.0);
+        // A sign at the start stays while the player thinks, so it keeps off the board if it can.
+        let top_row = canvas.point(Vec2::Y * 0.8).y;
+        if walk.steps_taken() == 0
+            && walk.signpost().is_some()
+            && top_row > canvas.rect.top() + 60.0
+        {
+            above.y = above.y.min(top_row);
+        }
         banner::paint_tag_above(canvas, above, &text, colour);
     }
 }

@@ -1,5 +1,6 @@
 //! Generated puzzles: the next one, the day's, and what is kept of them.
 
+use egui_kittest::kittest::{NodeT, Queryable};
 use jiff::civil::date;
 
 use super::window::Window;
@@ -43,7 +44,11 @@ fn a_solved_puzzle_raises_its_rating_and_one_given_up_lowers_it() {
         Board::from_bytes(window.copied_by_click("Copy share code").as_bytes()).unwrap(),
         board(&window)
     );
-    window.click("Give up").until(|window| log(window).all().len() == 3).until_it_says("Give up");
+    window
+        .click("Give up")
+        .click("Yes, give up")
+        .until(|window| log(window).all().len() == 3)
+        .until_it_says("Give up");
     let (lowered, third) = (rating::now(log(&window), PuzzleKind::Ice), board(&window));
     assert!(lowered < raised);
 
@@ -70,7 +75,7 @@ fn the_day_turns_but_not_under_a_puzzle_in_play() {
     on_day::<29>(&mut window).wait(30.0);
     assert_eq!(board(&window), monday);
     let win = solution(&window);
-    window.steps(win).until_it_says("Solved: the day's puzzle");
+    window.steps(win).until_it_says("Your streak is 1 day");
     assert!(window.copied_by_click("Copy the result").starts_with("Gridlight 2026-12-28, "));
     window.keys("Escape").until_it_says("A streak of 1 day");
     assert!(window.says("28 December: solved") && window.says("Play today's puzzle"));
@@ -90,10 +95,8 @@ fn a_wrong_move_is_answered_by_its_refutation_and_counts_as_a_second_try() {
 #[test]
 fn the_editor_generates_a_puzzle() {
     let mut window = Window::library();
-    window.keys("Ctrl+N").click("Puzzle").click("Trail").comes_to_rest();
-    let has_tab = |window: &Window| window.app().owners.documents.tabs.active().is_some();
-    while !has_tab(&window) {
-        window.keys("Enter");
-    }
+    window.keys("Ctrl+N").click("Puzzle").click("Trail");
+    window.until(|window| !window.harness.get_by_label("Create").accesskit_node().is_disabled());
+    window.click("Create");
     assert!(window.tab().board().details.trail && window.tab().document.is_modified());
 }

@@ -33,18 +33,23 @@ fn every_built_in_explore_level_is_won_at_par() {
 #[test]
 fn every_built_in_puzzle_is_won() {
     let mut window = Window::library();
-    window.click("Open One good move").keys("Enter");
-    for level in &built_in_packs()[2].levels {
-        window.until_it_says(&level.board.details.notes);
-        let position = |window: &Window| {
-            window.app().owners.solo.puzzle().unwrap().game().round.position().clone()
-        };
-        while position(&window).outcome().is_none() {
-            window.steps(winning_steps(&position(&window)).unwrap().pop());
+    for pack in &built_in_packs()[5..] {
+        window
+            .keys("F3 Escape Ctrl+F")
+            .type_text(&pack.name)
+            .click(&format!("Open {}", pack.name))
+            .keys("Enter");
+        for level in &pack.levels {
+            window.until_it_says(&level.board.details.notes);
+            while let Some(puzzle) = window.app().owners.solo.puzzle().filter(|it| !it.has_won()) {
+                let way = winning_steps(puzzle.game().round.position()).unwrap().pop();
+                window.steps(way);
+            }
+            window.keys("Enter");
         }
-        window.keys("Enter");
+        let (levels, stars) = (pack.levels.len(), 3 * pack.levels.len());
+        window.until_it_says(&format!("{levels} of {levels} solved  ·  {stars} of {stars} stars"));
     }
-    window.until_it_says("12 of 12 solved  ·  36 of 36 stars");
 }
 
 #[test]
@@ -133,7 +138,10 @@ fn a_marked_mistake_is_kept_as_a_puzzle() {
     window.until_it_says("Open My puzzles").click("Open My puzzles").click("Play board, tick 1");
     assert_eq!(window.app().views.shown(), View::TronPuzzle);
     window.steps([East; 10]).until_it_says("Solved");
-    assert_eq!(window.app().owners.solo.puzzle().unwrap().game().match_winner(), Some(Seat::FIRST));
+    assert_eq!(
+        window.app().owners.solo.puzzle().unwrap().played_out().match_winner(),
+        Some(Seat::FIRST)
+    );
 }
 
 #[test]
