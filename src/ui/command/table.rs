@@ -27,9 +27,9 @@ pub fn specs() -> impl Iterator<Item = &'static Spec> {
 }
 
 /// The commands that have keys, under the title of their scope.
-pub fn shortcut_sheet() -> [(&'static str, Vec<&'static Spec>); 7] {
-    use Scope::{Anywhere, Editor, Explore, Library, Pack, Replay, Tron};
-    [Anywhere, Library, Pack, Editor, Explore, Tron, Replay].map(|listed| {
+pub fn shortcut_sheet() -> [(&'static str, Vec<&'static Spec>); 8] {
+    use Scope::{Anywhere, Editor, Endless, Explore, Library, Pack, Replay, Tron};
+    [Anywhere, Library, Endless, Pack, Editor, Explore, Tron, Replay].map(|listed| {
         let here =
             specs().filter(|spec| spec.scope.title() == listed.title() && !spec.keys.is_empty());
         (listed.title(), here.collect())
