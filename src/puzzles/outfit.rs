@@ -1,8 +1,9 @@
 //! What a puzzle on foot is made of, by its kind and difficulty.
 
-use super::PuzzleKind;
+use super::{HARDEST, PuzzleKind};
 use crate::analysis::Effort;
-use crate::model::LiveItem::{self, Crate, Gate, Gem, OpenGate, Switch, Target};
+use crate::model::Colour;
+use crate::model::LiveItem::{self, Crate, Door, Gate, Gem, Key, OpenGate, Switch, Target};
 
 pub struct Outfit {
     pub kind: PuzzleKind,
@@ -54,7 +55,12 @@ impl Outfit {
             PuzzleKind::Trail => Self {
                 side: side([4, 4, 5, 5, 6, 6, 6, 7, 7, 8]),
                 wall_share: of([18, 18, 18, 18, 22, 22, 22, 22, 22, 28]) as u32,
-                items: vec![(Gem, of([1, 2, 3, 4, 6, 7, 8, 10, 12, 14]))],
+                items: [Colour::Red, Colour::Green]
+                    .into_iter()
+                    .flat_map(|colour| [Key(colour), Door(colour)])
+                    .map(|item| (item, usize::from(difficulty == HARDEST)))
+                    .chain([(Gem, of([1, 2, 3, 4, 6, 7, 8, 10, 12, 12]))])
+                    .collect(),
                 ..plain
             },
             PuzzleKind::Switches => Self {

@@ -12,7 +12,7 @@ use crate::model::{Area, Board, Direction, Item, LiveItem, Seat, TileFlags, Walk
 /// After each round a climb is rid of its idle parts, and compared with the other.
 const VARIATIONS_A_ROUND: usize = 80;
 /// After so many rounds that bring it no nearer, a sketch is given up.
-const PATIENCE: usize = 8;
+const PATIENCE: usize = 12;
 /// In tenths. It grows with the rounds, and soonest where they take longest.
 const FIRST_LEEWAY: usize = 2;
 /// A climb that is more tenths behind the other takes up the other's sketch.
@@ -178,13 +178,15 @@ impl Order<'_> {
     }
 
     /// Stepping off a Switch and straight back on is a trick that soon wears thin. Each time beyond
-    /// the few that are allowed counts as half a point missed.
+    /// the few that are allowed counts as half a point missed, and so does each Gem that a trail lacks.
     fn dullness(self, Solved { level, win, .. }: &Solved) -> u8 {
         let (switches, tiles) =
             (Vec::from_iter(level.places_of(LiveItem::Switch)), level.tiles_of(win));
         let tricks =
             tiles.windows(3).filter(|it| it[0].1 == it[2].1 && switches.contains(&it[0].1));
-        5 * tricks.skip(usize::from(self.difficulty / 4)).take(6).count() as u8
+        let tricks = tricks.skip(usize::from(self.difficulty.pow(2) / 25)).take(6).count();
+        let least_gems = if level.has_trail { usize::from(self.difficulty) * 2 / 3 } else { 0 };
+        5 * (tricks + least_gems.saturating_sub(level.gems)) as u8
     }
 
     /// With one tile of wall around it. `None` if the checks or the judge find fault with it.
