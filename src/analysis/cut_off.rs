@@ -40,14 +40,29 @@ impl CutOff {
     }
 
     /// Whether walls and holes leave no way in and out of a Gem, or no way to an Exit.
-    pub fn has_befallen(&self, state: &WalkState) -> bool {
+    pub fn is_plain(&self, state: &WalkState) -> bool {
+        self.is_seen_within(1, state)
+    }
+
+    /// The same, but it follows each dead end to its mouth.
+    pub fn is_proved(&self, state: &WalkState) -> bool {
+        self.is_seen_within(usize::MAX, state)
+    }
+
+    fn is_seen_within(&self, depth: usize, state: &WalkState) -> bool {
         let holes =
             self.board.tiles(state.tiles_with(TileChange::Fallen).map(|pos| pos - self.corner));
         let player = self.board.tiles([state.player - self.corner]);
-        let left = self.board.flood(player, self.floor & !holes);
-        let [a, b, c, d] = self.board.shifts(left);
-        let has_two_ways = (a | b) & (c | d) | a & b | c & d;
-        let passable = left & (has_two_ways | self.exits | player);
-        left & self.exits == 0 || self.gems & !holes & !passable != 0
+        let mut left = self.board.flood(player, self.floor & !holes);
+        for _ in 0..depth {
+            let [a, b, c, d] = self.board.shifts(left);
+            let has_two_ways = (a | b) & (c | d) | a & b | c & d;
+            let dead_ends = left & !(has_two_ways | self.exits | player);
+            if dead_ends == 0 {
+                break;
+            }
+            left ^= dead_ends;
+        }
+        left & self.exits == 0 || self.gems & !holes & !left != 0
     }
 }

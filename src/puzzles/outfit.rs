@@ -1,9 +1,8 @@
 //! What a puzzle on foot is made of, by its kind and difficulty.
 
-use super::{HARDEST, PuzzleKind};
+use super::PuzzleKind;
 use crate::analysis::Effort;
-use crate::model::Colour;
-use crate::model::LiveItem::{self, Crate, Door, Gate, Gem, Key, OpenGate, Switch, Target};
+use crate::model::LiveItem::{self, Crate, Gate, Gem, OpenGate, Switch, Target};
 
 pub struct Outfit {
     pub kind: PuzzleKind,
@@ -18,6 +17,8 @@ pub struct Outfit {
     pub mechanism: &'static [LiveItem],
     /// What it may take to prove a sketch. A small one keeps out those with room to spare.
     pub effort: Effort,
+    /// After so many rounds that bring it no nearer, a sketch is given up.
+    pub patience: usize,
 }
 
 impl Outfit {
@@ -33,6 +34,7 @@ impl Outfit {
             items: Vec::new(),
             mechanism: &[],
             effort: Effort::Glance,
+            patience: 12,
         };
         Some(match kind {
             PuzzleKind::Crates => Self {
@@ -55,12 +57,8 @@ impl Outfit {
             PuzzleKind::Trail => Self {
                 side: side([4, 4, 5, 5, 6, 6, 6, 7, 7, 8]),
                 wall_share: of([18, 18, 18, 18, 22, 22, 22, 22, 22, 28]) as u32,
-                items: [Colour::Red, Colour::Green]
-                    .into_iter()
-                    .flat_map(|colour| [Key(colour), Door(colour)])
-                    .map(|item| (item, usize::from(difficulty == HARDEST)))
-                    .chain([(Gem, of([1, 2, 3, 4, 6, 7, 8, 10, 12, 12]))])
-                    .collect(),
+                items: vec![(Gem, of([1, 2, 3, 4, 6, 7, 8, 10, 12, 14]))],
+                patience: 6,
                 ..plain
             },
             PuzzleKind::Switches => Self {

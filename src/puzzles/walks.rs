@@ -11,8 +11,6 @@ use crate::model::{Area, Board, Direction, Item, LiveItem, Seat, TileFlags, Walk
 
 /// After each round a climb is rid of its idle parts, and compared with the other.
 const VARIATIONS_A_ROUND: usize = 80;
-/// After so many rounds that bring it no nearer, a sketch is given up.
-const PATIENCE: usize = 12;
 /// In tenths. It grows with the rounds, and soonest where they take longest.
 const FIRST_LEEWAY: usize = 2;
 /// A climb that is more tenths behind the other takes up the other's sketch.
@@ -28,7 +26,7 @@ pub fn generate(outfit: &Outfit, difficulty: u8, dice: &mut Dice) -> RatedPuzzle
     loop {
         let mut climbs = dice.each_mut().map(|dice| Climb::new(order, dice));
         let (mut least_miss, mut in_vain) = (HOPELESS, 0);
-        while in_vain < PATIENCE {
+        while in_vain < outfit.patience {
             let leeway = (FIRST_LEEWAY + rounds / usize::from(11 - difficulty))
                 .min(MOST_LEEWAY.into()) as u8;
             let ([first, second], [ours, theirs]) = (&mut climbs, &mut dice);

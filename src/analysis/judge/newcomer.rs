@@ -115,7 +115,7 @@ impl<'a> Newcomer<'a> {
                         around
                             .extend(walked.insert(step.state.fingerprint()).then_some(step.state));
                     } else if !self.corners_a_crate(&step)
-                        && !self.cut_off.as_ref().is_some_and(|it| it.has_befallen(&step.state))
+                        && !self.cut_off.as_ref().is_some_and(|it| it.is_plain(&step.state))
                         && !walked.contains(&step.state.fingerprint())
                     {
                         waiting.push((Reverse(self.looks(&step.state)), dice.bits(), states.len()));

@@ -59,7 +59,7 @@ impl StateMap {
                 break;
             }
             job::report(numbers.len(), most);
-            let is_lost = cut_off.as_ref().is_some_and(|it| it.has_befallen(&state));
+            let is_lost = cut_off.as_ref().is_some_and(|it| it.is_proved(&state));
             for way in Direction::ALL.into_iter().filter(|_| !is_lost) {
                 let Ok(step) = level.step(&state, way) else { continue };
                 let next = *numbers.entry(step.state.fingerprint()).or_insert_with(|| {
