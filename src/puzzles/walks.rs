@@ -164,14 +164,21 @@ impl Order<'_> {
             let unmoved = crates().filter(|&pos| !trace.used.contains(&(pos, LiveItem::Crate)));
             return 10 * (unmoved.count() + crates().count() - solved.level.targets) as u8;
         }
-        let mut plain = solved.board.clone();
-        plain.details.trail = false;
-        for (pos, item) in LiveItem::places(&solved.board.grid, |item| mechanism.contains(&item)) {
-            plain.grid.set(pos, &item.into(), false);
-        }
-        let is_used = mechanism.first().is_none_or(|item| trace.kinds().contains(item));
-        let plain =
-            self.solve(plain).filter(|plain| is_used && plain.win.len() != solved.win.len());
+        let without = |items: &[LiveItem]| {
+            let mut plain = solved.board.clone();
+            plain.details.trail = false;
+            for (pos, item) in LiveItem::places(&solved.board.grid, |item| items.contains(&item)) {
+                plain.grid.set(pos, &item.into(), false);
+            }
+            self.solve(plain)
+        };
+        let is_another = |other: &Solved| other.win.len() != solved.win.len();
+        // Two Switches may do nothing but undo each other.
+        let is_needed =
+            mechanism.len() < 2 || without(&mechanism[..1]).is_none_or(|it| is_another(&it));
+        let is_used =
+            is_needed && mechanism.first().is_none_or(|item| trace.kinds().contains(item));
+        let plain = without(mechanism).filter(|plain| is_used && is_another(plain));
         plain.map_or(20, |plain| plain.tenths().saturating_sub((tenths / 2 + 5).max(20)))
     }
 
