@@ -1,5 +1,6 @@
 use super::engine::{self, Budget, Choice, Graph, Searcher};
 use super::race::Racer;
+use super::skill::{Skill, Thinking};
 use super::surroundings::Surroundings;
 use super::{boost, easy, escape, habits, reflex};
 use crate::model::{BotLevel, Direction, Seat};
@@ -7,6 +8,7 @@ use crate::rules::{Move, Position, VisiblePosition};
 
 /// One of Gridlight's own players. It knows only what the screen shows.
 pub struct Bot {
+    skill: Skill,
     searcher: Searcher,
     racer: Racer,
 }
@@ -29,10 +31,15 @@ impl Step {
 
 impl Bot {
     pub fn new(level: BotLevel, seed: u64) -> Self {
-        Self { searcher: Searcher::new(level, seed), racer: Racer::default() }
+        let skill = Skill::of(level);
+        Self { skill, searcher: Searcher::new(skill.thinking, seed), racer: Racer::default() }
     }
 
     pub fn choose(&mut self, position: &Position, seat: Seat, budget: &mut Budget) -> Move {
+        let Skill { thinking, most_positions, lapse_percent, .. } = self.skill;
+        let has_lapse = lapse_percent > 0 && self.searcher.dice.chance(lapse_percent);
+        self.searcher.thinking = if has_lapse { Thinking::Habit } else { thinking };
+        budget.allow_at_most(most_positions);
         if !position.can_boost(seat) {
             return Move::Ride(self.step(position, seat, budget).way());
         }
@@ -56,7 +63,9 @@ impl Bot {
             .filter(|&pos| !visible.is_covered(pos) && !visible.is_goal(pos))?;
         let then = position.with_rider_on(seat, between);
         let second = match first {
-            Step::Fighting(Choice { odds: None, .. }) if self.searcher.level != BotLevel::Easy => {
+            Step::Fighting(Choice { odds: None, .. })
+                if self.searcher.thinking != Thinking::Habit =>
+            {
                 return None;
             }
             _ => self.step(&then, seat, budget),
@@ -66,7 +75,7 @@ impl Bot {
             (Step::Fighting(a), Step::Fighting(b)) => match a.odds.zip(b.odds) {
                 Some((without, with)) => boost::pays(with - without, position, seat),
                 None => {
-                    self.searcher.level == BotLevel::Easy
+                    self.searcher.thinking == Thinking::Habit
                         && a.way == b.way
                         && boost::tempts(&then, seat, a.way)
                 }
@@ -77,14 +86,14 @@ impl Bot {
     }
 
     fn step(&mut self, position: &Position, seat: Seat, budget: &mut Budget) -> Step {
-        let moves_at_random = self.searcher.level == BotLevel::Easy
+        let moves_at_random = self.searcher.thinking == Thinking::Habit
             && self.searcher.dice.chance(easy::RANDOM_MOVE_PERCENT);
-        let soon = escape::with_coming_walls(position, seat, self.searcher.level);
+        let soon = escape::with_coming_walls(position, seat, self.searcher.thinking);
         let racing = if moves_at_random { None } else { self.racer.towards_exit(&soon, seat) };
         let step = racing
             .map(Step::Racing)
             .or_else(|| {
-                escape::from_the_walls(position, seat, self.searcher.level).map(Step::Fleeing)
+                escape::from_the_walls(position, seat, self.searcher.thinking).map(Step::Fleeing)
             })
             .or_else(|| self.fight(&soon, seat, budget).map(Step::Fighting))
             .unwrap_or_else(|| Step::Fighting(Choice { way: reflex(position, seat), odds: None }));
@@ -94,12 +103,18 @@ impl Bot {
 
     fn fight(&mut self, position: &Position, seat: Seat, budget: &mut Budget) -> Option<Choice> {
         let searcher = &mut self.searcher;
-        if searcher.level == BotLevel::Easy {
-            return easy::choose(position, seat, searcher.heading, &mut searcher.dice)
-                .map(|way| Choice { way, odds: None });
+        if searcher.thinking == Thinking::Habit {
+            return easy::choose(
+                position,
+                seat,
+                searcher.heading,
+                self.skill.horizon,
+                &mut searcher.dice,
+            )
+            .map(|way| Choice { way, odds: None });
         }
         searcher.bias =
-            habits::bias(position, seat, searcher.level, searcher.heading, &mut searcher.dice);
+            habits::bias(position, seat, searcher.thinking, searcher.heading, &mut searcher.dice);
         match Graph::of(position, seat) {
             Some(graph) => engine::choose_on_graph(&graph, searcher, budget),
             None => engine::choose(&Surroundings::of(position, seat)?, searcher, budget),

@@ -8,15 +8,15 @@ use crate::rules::{Position, VisiblePosition};
 /// How often `easy` turns at random, and forgets the Exit in a Race.
 pub const RANDOM_MOVE_PERCENT: u32 = 12;
 
-/// `easy` takes any pocket with this many tiles for open ground.
-const BEGINNERS_HORIZON: usize = 10;
 /// How often it sees a head-on crash coming.
 const FLINCH_PERCENT: u32 = 80;
 
+/// It takes any pocket with `horizon` tiles for open ground.
 pub fn choose(
     position: &Position,
     seat: Seat,
     heading: Option<Direction>,
+    horizon: usize,
     dice: &mut Dice,
 ) -> Option<Direction> {
     let head = position.head(seat)?;
@@ -32,6 +32,6 @@ pub fn choose(
         .max_by_key(|&way| {
             let next = VisiblePosition::on(position).ahead(head, way);
             let is_feared = flinches && next.is_some_and(|next| is_contested(position, seat, next));
-            (room(position, next, BEGINNERS_HORIZON), !is_feared, Some(way) == habit)
+            (room(position, next, horizon), !is_feared, Some(way) == habit)
         })
 }

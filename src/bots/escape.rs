@@ -5,7 +5,8 @@ use std::collections::{HashSet, VecDeque};
 
 use super::reflex::is_contested;
 use super::surroundings::WINDOW;
-use crate::model::{Area, BotLevel, Direction, Pos, Seat};
+use crate::bots::skill::Thinking;
+use crate::model::{Area, Direction, Pos, Seat};
 use crate::rules::{Position, VisiblePosition};
 
 /// How many tiles a search for shelter looks at.
@@ -14,28 +15,28 @@ const HORIZON: usize = 400;
 const AMPLE: usize = 60;
 
 /// For how many ticks ahead a bot takes the closing walls for closed.
-fn foresight(level: BotLevel) -> usize {
-    if level == BotLevel::Easy { 6 } else { 14 }
+fn foresight(thinking: Thinking) -> usize {
+    if thinking == Thinking::Habit { 6 } else { 14 }
 }
 
 /// The position to plan on. Closing a ring copies the board, so on a large one far walls are left out.
-pub fn with_coming_walls(position: &Position, seat: Seat, level: BotLevel) -> Cow<'_, Position> {
+pub fn with_coming_walls(position: &Position, seat: Seat, thinking: Thinking) -> Cow<'_, Position> {
     let window = Area::around(position.head(seat).unwrap_or_default(), WINDOW);
-    let are_far = position.open_area_in(foresight(level)).intersection(window) == window;
+    let are_far = position.open_area_in(foresight(thinking)).intersection(window) == window;
     match are_far && position.size().is_large() && !position.rules().race {
         true => Cow::Borrowed(position),
-        false => position.with_walls_in(foresight(level)),
+        false => position.with_walls_in(foresight(thinking)),
     }
 }
 
 /// The quickest way to good shelter, for a rider whose tile is about to close.
-pub fn from_the_walls(position: &Position, seat: Seat, level: BotLevel) -> Option<Direction> {
+pub fn from_the_walls(position: &Position, seat: Seat, thinking: Thinking) -> Option<Direction> {
     let head = position
         .head(seat)
-        .filter(|&head| !position.open_area_in(foresight(level)).contains(head))?;
+        .filter(|&head| !position.open_area_in(foresight(thinking)).contains(head))?;
     let merit = |way| {
         let first = VisiblePosition::on(position).ahead(head, way)?;
-        let (tiles, steps) = shelter(position, first, foresight(level));
+        let (tiles, steps) = shelter(position, first, foresight(thinking));
         Some((tiles, !is_contested(position, seat, first), steps, way))
     };
     let ways = Direction::ALL.into_iter().filter_map(merit);

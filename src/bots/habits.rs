@@ -3,8 +3,9 @@
 
 use super::engine::MoveBias;
 use super::reflex::is_contested;
+use crate::bots::skill::Thinking;
 use crate::dice::Dice;
-use crate::model::{BotLevel, Direction, Seat};
+use crate::model::{Direction, Seat};
 use crate::rules::{Position, Rules, VisiblePosition};
 
 /// In the first ticks, and now and then after them, the noise is so many times as strong. Without
@@ -25,18 +26,18 @@ struct Habits {
 pub fn bias(
     position: &Position,
     seat: Seat,
-    level: BotLevel,
+    thinking: Thinking,
     heading: Option<Direction>,
     dice: &mut Dice,
 ) -> MoveBias {
-    let habits = match level {
-        BotLevel::Medium => Habits { straight_on: 3.0, noise: 2.0, flinch: 30.0 },
-        BotLevel::Hard => Habits { straight_on: 0.6, noise: 0.1, flinch: 5.0 },
+    let habits = match thinking {
+        Thinking::OneStep => Habits { straight_on: 3.0, noise: 2.0, flinch: 30.0 },
+        Thinking::ThreeSteps => Habits { straight_on: 0.6, noise: 0.1, flinch: 5.0 },
         // Under the contest's rules only the result counts.
-        BotLevel::Champion if position.rules() != Rules::CLASSIC => {
+        Thinking::Tree if position.rules() != Rules::CLASSIC => {
             Habits { straight_on: 0.0, noise: 0.03, flinch: 1.5 }
         }
-        BotLevel::Easy | BotLevel::Champion => return [0.0; 4],
+        Thinking::Habit | Thinking::Tree => return [0.0; 4],
     };
     let flinch = if dice.chance(FLINCH_PERCENT) { habits.flinch } else { 0.0 };
     let is_strong = position.tick() < OPENING_TICKS || dice.chance(STRONG_NOISE_PERCENT);

@@ -14,6 +14,7 @@ mod puzzle;
 mod race;
 mod reflex;
 mod review;
+mod skill;
 mod surroundings;
 #[cfg(test)]
 mod tests;

@@ -71,7 +71,8 @@ fn no_level_crashes_while_a_safe_move_exists() {
         let Some(mut position) = opening_on(&board, riders, Rules::CLASSIC) else {
             continue;
         };
-        let levels: Vec<BotLevel> = (0..riders).map(|_| BotLevel::ALL[rng.usize(..4)]).collect();
+        let levels: Vec<BotLevel> =
+            (0..riders).map(|_| BotLevel::ALL[rng.usize(..BotLevel::ALL.len())]).collect();
         play_out(&mut position, &levels, rng.u64(..200), |position, seat, made| {
             let (head, way) = (position.head(seat).unwrap(), made.first().unwrap());
             let is_trapped = Direction::ALL
@@ -87,7 +88,7 @@ fn no_level_crashes_while_a_safe_move_exists() {
 
 #[test]
 fn every_level_goes_for_the_exit_in_a_race() {
-    for level in BotLevel::ALL {
+    for level in BotLevel::NAMED {
         let arrives = |&exit: &Pos| {
             let mut board = grid("......... .P....... ......... ......... ......... ........2");
             board.set(exit, &Item::Exit, true);
@@ -147,7 +148,7 @@ fn a_racer_takes_the_portal_and_fetches_the_key() {
 #[test]
 fn each_level_beats_the_one_below_among_portals_and_doors() {
     let is_lively = |board: &&Board| !board.is_plain() && board.grid.start(Seat::SECOND).is_some();
-    for pair in BotLevel::ALL.windows(2) {
+    for pair in BotLevel::NAMED.windows(2) {
         let mut wins = [0; 2];
         for (board, seed) in built_in_boards()
             .iter()
@@ -166,7 +167,7 @@ fn each_level_beats_the_one_below_among_portals_and_doors() {
 
 #[test]
 fn under_arcade_every_level_boosts_and_never_into_a_crash() {
-    for level in BotLevel::ALL {
+    for level in BotLevel::NAMED {
         let mut boosts = 0;
         for board in (0..6).map(|seed| Recipe::random_arena(seed, 2).generate().unwrap()) {
             let mut position =
@@ -191,7 +192,7 @@ fn under_arcade_every_level_boosts_and_never_into_a_crash() {
 fn every_level_gets_out_of_the_way_of_the_closing_walls() {
     let board = Board::new(Grid::empty(Size::clamped(41, 41)));
     let rules = Rules { closing: Some(Closing { first: 4, every: 4 }), ..Rules::CLASSIC };
-    for level in BotLevel::ALL {
+    for level in BotLevel::NAMED {
         let mut position = Position::new(&board, &[Pos::new(0, 1), Pos::new(39, 40)], rules);
         play_out(&mut position, &[level; 2], 300, |_, _, _| {});
         let is_head_on = Seat::first(2).all(|seat| {
@@ -249,7 +250,7 @@ fn what_fog_covers_does_not_sway_a_bot() {
         let position = Position::new(&board, &starts, Rules { fog: true, ..Rules::CLASSIC });
         Bot::new(level, 1).choose(&position, Seat::FIRST, &mut Budget::nodes(500))
     };
-    for level in BotLevel::ALL {
+    for level in BotLevel::NAMED {
         for covered in ["~~%~~ ~%.~~ ~~%~.", "~~~~~ ~~.%~ ~~%~.", "~~%~~ ~%.%~ ~~~~."] {
             assert_eq!(choice(level, covered), choice(level, "~~~~~ ~~.~~ ~~~~."));
         }
@@ -261,7 +262,8 @@ fn a_move_on_the_largest_board_stays_within_its_budget() {
     let board = Board::new(Grid::empty(Size::clamped(4096, 4096)));
     let starts = [Pos::new(0, 0), Pos::new(20, 20), Pos::new(4095, 4095)];
     let position = Position::new(&board, &starts, Rules::CLASSIC);
-    for (level, seat) in BotLevel::ALL.into_iter().flat_map(|l| Seat::first(3).map(move |s| (l, s)))
+    for (level, seat) in
+        BotLevel::NAMED.into_iter().flat_map(|l| Seat::first(3).map(move |s| (l, s)))
     {
         let mut budget = Budget::nodes(50);
         let way = Bot::new(level, 0).choose(&position, seat, &mut budget).first().unwrap();
@@ -274,7 +276,7 @@ fn a_move_on_the_largest_board_stays_within_its_budget() {
 
 #[test]
 fn each_level_beats_the_one_below() {
-    for pair in BotLevel::ALL.windows(2) {
+    for pair in BotLevel::NAMED.windows(2) {
         let winner = |seed| {
             let mut position = arena(seed);
             play_out(&mut position, pair, 600, |_, _, _| {});
@@ -284,4 +286,39 @@ fn each_level_beats_the_one_below() {
         let wins = |seat| outcomes.iter().filter(|&&outcome| outcome == Outcome::Win(seat)).count();
         assert!(wins(Seat::SECOND) > wins(Seat::FIRST), "{pair:?}: {outcomes:?}");
     }
+}
+
+#[test]
+fn a_champion_that_is_late_keeps_out_of_dead_ends() {
+    for (seed, riders) in (0..60).map(|seed| (seed, 2 + 2 * (seed as usize % 2))) {
+        let board = Recipe::random_arena(seed, riders).generate().unwrap();
+        let rules = Rules { closing: None, ..Rules::new(Preset::Arcade, board.grid.size()) };
+        let mut position = opening_on(&board, riders, rules).unwrap();
+        let levels = vec![BotLevel::Champion; riders];
+        play_out_from(seed, &mut position, &levels, seed % 5, |position, seat, made| {
+            let (visible, head) = (VisiblePosition::on(position), position.head(seat).unwrap());
+            let room = |way| reflex::room(position, visible.ahead(head, way), 12);
+            let is_near = |(_, other): (Seat, Pos)| (1..=4).contains(&other.distance(head));
+            let has_choice =
+                Direction::ALL.map(room).contains(&12) && !position.riding().any(is_near);
+            assert!(!has_choice || room(made.first().unwrap()) > 1, "{seed}: {}", position.tick());
+        });
+    }
+}
+
+#[test]
+fn ranks_are_read_by_name_and_all_but_the_last_stop_thinking_by_themselves() {
+    for number in 1..=9 {
+        let level = BotLevel::try_from(format!("Rank-{number}")).unwrap();
+        assert_eq!(level.rank().number(), number);
+        let game = |nodes| {
+            let mut position = arena(4);
+            play_out(&mut position, &[level, BotLevel::Easy], nodes, |_, _, _| {});
+            position
+        };
+        assert_eq!(game(10_000), game(u64::MAX));
+    }
+    assert!(
+        ["rank-0", "rank-11", "rank"].iter().all(|&it| BotLevel::try_from(it.to_owned()).is_err())
+    );
 }

@@ -36,7 +36,7 @@ mod walking;
 pub use board::Board;
 pub use board_in_play::{BoardInPlay, portal_pairs};
 pub use board_rules::{BoardRules, Extras, Preset};
-pub use bot_level::BotLevel;
+pub use bot_level::{BotLevel, Rank};
 pub use details::{Acting, DEFAULT_SIGHT, Details};
 pub use gains::{Gains, Travel};
 pub use geometry::{Area, Direction, Pos, Size, Span};

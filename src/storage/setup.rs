@@ -165,7 +165,7 @@ impl Setup {
 
     /// Who can take `seat`, in the order in which the set-up offers them. `None` is nobody.
     pub fn choices_for(&self, seat: Seat) -> Vec<Option<Driver>> {
-        let (count, drivers) = (self.riders.len(), BotLevel::ALL.map(Driver::Bot));
+        let (count, drivers) = (self.riders.len(), BotLevel::NAMED.map(Driver::Bot));
         let mut choices = Vec::from_iter([Driver::Human].into_iter().chain(drivers).map(Some));
         // The contest protocol knows only two riders.
         if let Some(Rider { driver, .. }) = self.riders.get(seat.index()).filter(|_| count == 2) {

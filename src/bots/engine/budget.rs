@@ -52,7 +52,7 @@ impl Budget {
         result
     }
 
-    pub(super) fn allow_at_most(&mut self, nodes: u64) {
+    pub fn allow_at_most(&mut self, nodes: u64) {
         self.most_nodes = self.most_nodes.min(nodes);
     }
 

@@ -10,9 +10,10 @@ use super::MoveBias;
 use super::bitboard::Ways;
 use crate::model::Direction;
 
-/// The weight of the bonus.
-const EXPLORATION: f32 = 0.15;
-/// How far chance varies it, so that the riders do not try their moves in step.
+/// However late it is, a search makes so many visits. With fewer, the only move that it has tried
+/// may lead into a dead end.
+pub const FEWEST_VISITS: usize = 8;
+/// How far chance varies the bonus, so that the riders do not try their moves in step.
 const JITTER: f32 = 0.2;
 /// A position's own estimate counts as this many visits of each of its moves.
 const PRIOR_VISITS: f32 = 0.5;
@@ -37,8 +38,8 @@ impl MoveTallies {
     }
 
     /// For a position that has had so many visits.
-    pub fn bonus(visits: f32) -> f32 {
-        EXPLORATION * (visits + 1.0).sqrt()
+    pub fn bonus(weight: f32, visits: f32) -> f32 {
+        weight * (visits + 1.0).sqrt()
     }
 
     /// `None` where every move crashes.

@@ -5,7 +5,7 @@ use std::array::from_fn;
 use std::collections::HashMap;
 
 use super::bitboard::Ways;
-use super::choices::MoveTallies;
+use super::choices::{FEWEST_VISITS, MoveTallies};
 use super::{Budget, MoveBias};
 use crate::dice::Dice;
 use crate::model::{Direction, Seat};
@@ -14,6 +14,8 @@ use crate::model::{Direction, Seat};
 const MOST_NODES: usize = 1 << 17;
 /// A share grows with e to this times its territory over the root of all of it.
 const LEAD: f32 = 0.3;
+/// The weight of the bonus for moves that have seldom been tried.
+const EXPLORATION: f32 = 0.15;
 
 /// By rider. The one who searches is the first.
 pub type Each<T> = [T; Seat::COUNT];
@@ -87,7 +89,7 @@ impl CrowdNode {
     }
 
     fn choose(&mut self, dice: &mut Dice) {
-        let bonus = MoveTallies::bonus(self.visits);
+        let bonus = MoveTallies::bonus(EXPLORATION, self.visits);
         for (rider, share) in self.riders.iter_mut().zip(self.shares) {
             rider.choose(share, bonus, dice.bits() as u32);
         }
@@ -104,7 +106,10 @@ pub fn best_move(
     let (mut nodes, mut children, mut path) =
         (vec![CrowdNode::new(&root, scratch, dice)], HashMap::new(), Vec::new());
     nodes[0].riders[0].way()?;
-    while !budget.is_exhausted() && nodes.len() < MOST_NODES {
+    for visits in 0.. {
+        if visits >= FEWEST_VISITS && (budget.is_exhausted() || nodes.len() >= MOST_NODES) {
+            break;
+        }
         let (mut index, mut crowd) = (0, root);
         let shares = loop {
             let CrowdNode { riders, is_final, shares, .. } = &nodes[index];

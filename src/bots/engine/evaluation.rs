@@ -14,6 +14,8 @@ use crate::model::Direction;
 
 /// Up to this many tiles, a closed space is solved exactly.
 const EXACT_TILES: i32 = 14;
+/// A bound is looser in a larger room. In one of so many tiles, a step ahead is worth half.
+const VAGUE_ROOM: f32 = 100.0;
 /// Where the bounds on two rides are at most so far apart, a closer look searches for the rides.
 const CLOSE_RACE: i32 = 6;
 /// How many positions that search tries for each step of the bound.
@@ -24,7 +26,7 @@ const MADE_UP: f32 = 0.4;
 const PROVED_STEP: f32 = 6.0;
 /// The most that a long front adds, since it leaves room to outplay the rival, and the length that
 /// adds half of it.
-const OPEN_FIGHT: f32 = 0.5;
+const OPEN_FIGHT: f32 = 0.8;
 const HALF_OPEN_FRONT: f32 = 10.0;
 
 pub struct BitEvaluator<'a, B> {
@@ -69,7 +71,7 @@ impl<'a, B: Bitboard> BitEvaluator<'a, B> {
         match ours - theirs {
             0 => DRAW,
             lead if is_exact && !self.is_crowded => lead.signum() as f32 * WIN + lead as f32,
-            lead => lead as f32 * STEP_AHEAD,
+            lead => lead as f32 * STEP_AHEAD / (1.0 + ours.min(theirs) as f32 / VAGUE_ROOM),
         }
     }
 }

@@ -8,7 +8,7 @@ use crate::model::Direction;
 
 pub const WIN: f32 = 10_000.0;
 /// A little worse than an even game, since the search expects to outplay its rival.
-pub const DRAW: f32 = -0.3;
+pub const DRAW: f32 = -0.15;
 /// What one more step to make than the rival is worth once the riders are apart.
 pub const STEP_AHEAD: f32 = 1.2;
 /// What a tile of territory is worth to a rider that counts nothing else.

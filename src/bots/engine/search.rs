@@ -9,9 +9,10 @@ use super::graph::Graph;
 use super::graph_evaluation::GraphEvaluator;
 use super::tree::Tree;
 use super::{Budget, alpha_beta, bit_crowd, crowd, endgame, graph_crowd, graph_filling};
+use crate::bots::skill::Thinking;
 use crate::bots::surroundings::Surroundings;
 use crate::dice::Dice;
-use crate::model::{BotLevel, Direction};
+use crate::model::Direction;
 
 /// With no more free tiles than this, alpha-beta sees to the end of the game.
 const SOLVABLE_TILES: usize = 20;
@@ -21,7 +22,7 @@ const TURN_COST: usize = 9;
 
 /// How a bot searches, and what it keeps from move to move.
 pub struct Searcher {
-    pub level: BotLevel,
+    pub thinking: Thinking,
     /// Breaks ties, so that rounds differ. The same seed and node budget give the same game.
     pub dice: Dice,
     /// For the coming move.
@@ -36,9 +37,9 @@ pub struct Searcher {
 }
 
 impl Searcher {
-    pub fn new(level: BotLevel, seed: u64) -> Self {
+    pub fn new(thinking: Thinking, seed: u64) -> Self {
         Self {
-            level,
+            thinking,
             dice: Dice::new(seed),
             bias: [0.0; 4],
             heading: None,
@@ -87,10 +88,10 @@ fn choose_on<B: Bitboard>(
     budget: &mut Budget,
 ) -> Option<Choice> {
     if around.rivals.is_empty() {
-        budget.allow_at_most(match searcher.level {
-            BotLevel::Easy | BotLevel::Medium => 0,
-            BotLevel::Hard => 40,
-            BotLevel::Champion => u64::MAX,
+        budget.allow_at_most(match searcher.thinking {
+            Thinking::Habit | Thinking::OneStep => 0,
+            Thinking::ThreeSteps => 40,
+            Thinking::Tree => u64::MAX,
         });
         endgame::improve(
             &mut searcher.plan,
@@ -98,7 +99,7 @@ fn choose_on<B: Bitboard>(
             B::cell(around.head),
             Style {
                 heading: searcher.heading,
-                turn_cost: if searcher.level == BotLevel::Champion { 0 } else { TURN_COST },
+                turn_cost: if searcher.thinking == Thinking::Tree { 0 } else { TURN_COST },
             },
             budget,
             &mut searcher.dice,
@@ -106,13 +107,16 @@ fn choose_on<B: Bitboard>(
         return (!searcher.plan.is_empty())
             .then(|| Choice { way: searcher.plan.remove(0), odds: None });
     }
-    if searcher.level == BotLevel::Champion && around.rivals.len() > 1 {
+    if searcher.thinking == Thinking::Tree && around.rivals.len() > 1 {
         return crowd::best_move(bit_crowd::crowd::<B>(around), budget, &mut searcher.dice)
             .map(Choice::from);
     }
     let evaluator = BitEvaluator::<B>::new(around, budget);
-    let mut evaluator =
-        if searcher.level < BotLevel::Hard { evaluator.only_counting_tiles() } else { evaluator };
+    let mut evaluator = if searcher.thinking < Thinking::ThreeSteps {
+        evaluator.only_counting_tiles()
+    } else {
+        evaluator
+    };
     fight(&mut evaluator, searcher)
 }
 
@@ -123,40 +127,43 @@ pub fn choose_on_graph(
     budget: &mut Budget,
 ) -> Option<Choice> {
     searcher.plan.clear();
-    let mut evaluator = GraphEvaluator::new(graph, budget, searcher.level < BotLevel::Hard);
+    let mut evaluator =
+        GraphEvaluator::new(graph, budget, searcher.thinking < Thinking::ThreeSteps);
     if evaluator.has_rivals() {
-        return if searcher.level == BotLevel::Champion && graph.rivals.len() > 1 {
+        return if searcher.thinking == Thinking::Tree && graph.rivals.len() > 1 {
             crowd::best_move(graph_crowd::crowd(graph), budget, &mut searcher.dice)
                 .map(Choice::from)
         } else {
             fight(&mut evaluator, searcher)
         };
     }
-    let most_steps = match searcher.level {
-        BotLevel::Easy | BotLevel::Medium => 1,
-        BotLevel::Hard => 3,
-        BotLevel::Champion => 16,
+    let most_steps = match searcher.thinking {
+        Thinking::Habit | Thinking::OneStep => 1,
+        Thinking::ThreeSteps => 3,
+        Thinking::Tree => 16,
     };
     graph_filling::best_move(graph, most_steps, searcher.heading, budget, &mut searcher.dice)
         .map(|way| Choice { way, odds: None })
 }
 
 fn fight(evaluator: &mut impl Evaluator, searcher: &mut Searcher) -> Option<Choice> {
-    let best = match searcher.level {
-        BotLevel::Easy | BotLevel::Medium => {
+    let best = match searcher.thinking {
+        Thinking::Habit | Thinking::OneStep => {
             alpha_beta::best_move(evaluator, 1, searcher.bias, &mut searcher.dice)
         }
-        BotLevel::Hard => alpha_beta::best_move(evaluator, 3, searcher.bias, &mut searcher.dice),
-        BotLevel::Champion if evaluator.free_tiles() <= SOLVABLE_TILES => {
+        Thinking::ThreeSteps => {
+            alpha_beta::best_move(evaluator, 3, searcher.bias, &mut searcher.dice)
+        }
+        Thinking::Tree if evaluator.free_tiles() <= SOLVABLE_TILES => {
             alpha_beta::best_move(evaluator, i32::MAX, searcher.bias, &mut searcher.dice)
         }
-        BotLevel::Champion
+        Thinking::Tree
             if let [only] = evaluator.ways(&evaluator.root(), 0)[..]
                 && searcher.saves_time =>
         {
             Some((only, searcher.tree.follow(evaluator, &mut searcher.dice)))
         }
-        BotLevel::Champion => searcher.tree.best_move(evaluator, searcher.bias, &mut searcher.dice),
+        Thinking::Tree => searcher.tree.best_move(evaluator, searcher.bias, &mut searcher.dice),
     };
     best.map(Choice::from)
 }

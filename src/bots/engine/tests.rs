@@ -7,11 +7,12 @@ use super::chambers::Chambers;
 use super::evaluator::WIN;
 use super::*;
 use crate::bots::Exhaustive;
+use crate::bots::skill::Thinking;
 use crate::bots::surroundings::Surroundings;
 use crate::bots::tests::opening;
 use crate::dice::Dice;
 use crate::model::testing::{grid, rubble};
-use crate::model::{BotLevel, Direction, Pos, Seat, Size};
+use crate::model::{Direction, Pos, Seat, Size};
 use crate::rules::{Move, Position, Rules};
 
 type Small = VectorRows<16, 2>;
@@ -45,7 +46,7 @@ fn the_search_agrees_with_an_exhaustive_one() {
     let mut compared = 0;
     for (position, around) in tiny_duels(4).filter(|(_, around)| !around.rivals.is_empty()) {
         let (mut budget, mut searcher) =
-            (Budget::nodes(u64::MAX), Searcher::new(BotLevel::Champion, 0));
+            (Budget::nodes(u64::MAX), Searcher::new(Thinking::Tree, 0));
         let Choice { way, odds } = choose(&around, &mut searcher, &mut budget).unwrap();
         let value = odds.unwrap();
         let (results, dump) = (
@@ -70,11 +71,8 @@ fn the_tree_keeps_the_forced_wins_that_an_exhaustive_search_finds() {
     {
         let Some(results) = Exhaustive::results(&position, Seat::FIRST, 15_000) else { continue };
         if results.contains(&Ordering::Greater) {
-            let choice = choose(
-                &around,
-                &mut Searcher::new(BotLevel::Champion, 0),
-                &mut Budget::nodes(20_000),
-            );
+            let choice =
+                choose(&around, &mut Searcher::new(Thinking::Tree, 0), &mut Budget::nodes(20_000));
             wins += 1;
             kept += usize::from(results[choice.unwrap().way as usize] == Ordering::Greater);
         }
@@ -124,7 +122,7 @@ fn entering_open_patches_as_one_gives_the_same_bound() {
 fn the_tree_is_kept_after_a_move_and_dropped_on_another_board() {
     let open_floor = |picture| opening(grid(picture), 2, Rules::CLASSIC).unwrap();
     let mut position = open_floor("P...... ....... ...#... ....... ......2");
-    let mut searcher = Searcher::new(BotLevel::Champion, 0);
+    let mut searcher = Searcher::new(Thinking::Tree, 0);
     let mut think = |position: &Position, nodes| {
         let around = Surroundings::of(position, Seat::FIRST).unwrap();
         choose(&around, &mut searcher, &mut Budget::nodes(nodes)).map(|choice| choice.way)

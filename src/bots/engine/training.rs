@@ -16,11 +16,12 @@ use super::network::{Network, chance, dot, weighted};
 use super::search::{Searcher, choose};
 use super::voronoi::Voronoi;
 use super::{Budget, endgame};
+use crate::bots::skill::Thinking;
 use crate::bots::surroundings::Surroundings;
 use crate::bots::wander;
 use crate::dice::Dice;
 use crate::generate::Recipe;
-use crate::model::{BotLevel, Pos, Seat};
+use crate::model::{Pos, Seat};
 use crate::rules::{Move, Outcome, Position, Rules};
 
 type TrainingBitboard = VectorRows<32, 6>;
@@ -70,7 +71,7 @@ fn self_play(seed: u64) -> Option<Vec<Sample>> {
     let board = Recipe::random_arena(seed, 2).generate().ok()?;
     let starts: Vec<Pos> = SEATS.iter().filter_map(|&seat| board.grid.start(seat)).collect();
     let mut position = Position::new(&board, &starts, Rules::CLASSIC);
-    let (mut dice, mut searcher) = (Dice::new(seed), Searcher::new(BotLevel::Champion, !seed));
+    let (mut dice, mut searcher) = (Dice::new(seed), Searcher::new(Thinking::Tree, !seed));
     let (random_opening, random_percent) = (dice.below(8), [2, 5, 10, 20][dice.below(4)]);
     let (mut seen, mut chambers) = (Vec::new(), Chambers::default());
     let mut label = loop {

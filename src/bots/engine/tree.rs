@@ -4,7 +4,7 @@
 //! minimax seeks out, and nobody is assumed to see the other's move.
 
 use super::MoveBias;
-use super::choices::MoveTallies;
+use super::choices::{FEWEST_VISITS, MoveTallies};
 use super::evaluator::{Estimate, Evaluator};
 use super::network::chance;
 use crate::dice::Dice;
@@ -18,6 +18,10 @@ const LONGEST_ODDS: f32 = 2.0;
 const MOST_DRIFT: f32 = 1.0;
 /// A final position that is visited so often matters, and gets a closer look.
 const VISITS_TO_LOOK_CLOSER: f32 = 8.0;
+/// A final position whose chance is so near to 0 or 1 counts as proved.
+const DOUBT: f32 = 0.003;
+/// The weight of the bonus for moves that have seldom been tried.
+const EXPLORATION: f32 = 0.07;
 
 /// It is kept from move to move, as far as the game goes the same way.
 #[derive(Default)]
@@ -56,7 +60,7 @@ impl TreeNode {
     /// nodes at once; on the way down, each would have to wait for the one above.
     #[inline(always)]
     fn choose(&mut self, dice: &mut Dice) {
-        let (bonus, noise) = (MoveTallies::bonus(self.visits), dice.bits());
+        let (bonus, noise) = (MoveTallies::bonus(EXPLORATION, self.visits), dice.bits());
         self.riders[0].choose(self.chance, bonus, noise as u32);
         self.riders[1].choose(1.0 - self.chance, bonus, (noise >> 32) as u32);
     }
@@ -75,6 +79,7 @@ impl Tree {
         let path = Vec::with_capacity(evaluator.free_tiles());
         let handicap = self.handicap;
         let mut search = TreeSearch { nodes: &mut self.nodes, evaluator, dice, handicap, path };
+        (0..FEWEST_VISITS).for_each(|_| search.visit());
         while !search.evaluator.budget().is_exhausted() && search.nodes.len() < MOST_NODES {
             search.visit();
         }
@@ -146,12 +151,34 @@ impl<E: Evaluator> TreeSearch<'_, E> {
     fn visit(&mut self) {
         self.path.clear();
         let result = self.descend();
+        if !(DOUBT..=1.0 - DOUBT).contains(&result) {
+            self.pass_proof_up(result);
+        }
         for &index in self.path.iter().rev() {
             let node = &mut self.nodes[index];
             node.visits += 1.0;
             node.riders[0].count(result);
             node.riders[1].count(1.0 - result);
             node.choose(self.dice);
+        }
+    }
+
+    /// A position is decided once the winner has a move after which every answer is decided too.
+    /// The root stays open, since a move must be chosen there.
+    fn pass_proof_up(&mut self, result: f32) {
+        let winner = usize::from(result < 0.5);
+        for &index in self.path.iter().skip(1).rev() {
+            let TreeNode { riders, children, .. } = &self.nodes[index];
+            let chosen = riders[winner].chosen;
+            let is_decided = |answer: usize| {
+                let child = [children[chosen][answer], children[answer][chosen]][winner] as usize;
+                let TreeNode { chance, is_final, .. } = self.nodes[child];
+                child != 0 && is_final && (chance - result.round()).abs() < DOUBT
+            };
+            if !(0..riders[1 - winner].ways.len()).all(is_decided) {
+                return;
+            }
+            (self.nodes[index].is_final, self.nodes[index].chance) = (true, result);
         }
     }
 

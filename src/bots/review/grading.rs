@@ -8,7 +8,8 @@ use serde::Serialize;
 use super::odds::{self, Effort, WinShares};
 use crate::bots::engine::{Graph, Searcher, prove};
 use crate::bots::reflex;
-use crate::model::{BotLevel, Direction, Seat};
+use crate::bots::skill::Thinking;
+use crate::model::{Direction, Seat};
 use crate::rules::{Move, Position, VisiblePosition};
 
 /// With more, a proof seldom ends within a review's effort.
@@ -66,7 +67,7 @@ impl Judgement {
         effort: Effort,
     ) -> Self {
         let position = &*position.as_shown();
-        let mut searcher = Searcher::new(BotLevel::Champion, position.tick() as u64);
+        let mut searcher = Searcher::new(Thinking::Tree, position.tick() as u64);
         searcher.saves_time = false;
         if position.outcome().is_some() {
             return Self {

@@ -1,0 +1,49 @@
+//! What each level and rank can do.
+
+use crate::model::BotLevel;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Thinking {
+    /// None: it rides straight, and swerves late.
+    Habit,
+    OneStep,
+    ThreeSteps,
+    Tree,
+}
+
+#[derive(Clone, Copy)]
+pub struct Skill {
+    pub thinking: Thinking,
+    /// For a move, however much time it has.
+    pub most_positions: u64,
+    /// How often its mind wanders, so that it makes a move by habit.
+    pub lapse_percent: u32,
+    /// By habit, it takes a pocket with so many tiles for open ground.
+    pub horizon: usize,
+}
+
+impl Skill {
+    pub fn of(level: BotLevel) -> Self {
+        use Thinking::{Habit, OneStep, ThreeSteps, Tree};
+        let steady =
+            |thinking| Self { thinking, most_positions: u64::MAX, lapse_percent: 0, horizon: 10 };
+        match level {
+            BotLevel::Easy => steady(Habit),
+            BotLevel::Medium => steady(OneStep),
+            BotLevel::Hard => steady(ThreeSteps),
+            BotLevel::Champion => steady(Tree),
+            BotLevel::Rank(rank) => match rank.number() {
+                1 => Self { horizon: 1, ..steady(Habit) },
+                2 => Self { horizon: 4, ..steady(Habit) },
+                3 => Self { lapse_percent: 75, ..steady(OneStep) },
+                4 => Self { lapse_percent: 35, ..steady(OneStep) },
+                5 => steady(OneStep),
+                6 => steady(ThreeSteps),
+                7 => Self { most_positions: 40, ..steady(Tree) },
+                8 => Self { most_positions: 200, ..steady(Tree) },
+                9 => Self { most_positions: 1200, ..steady(Tree) },
+                _ => steady(Tree),
+            },
+        }
+    }
+}
