@@ -135,15 +135,17 @@ impl BotGame {
     /// For each rider and each position before the last: its odds, its share of the win in the end,
     /// and whether its move is marked.
     pub fn review(&self) -> Result<Vec<Reviewed>, crate::Error> {
-        let Review(judgements) = Review::of(&self.0)?;
+        let Review { odds, marks } = Review::of(&self.0, drop)?;
         let moves = Seat::first(self.0.starts().len())
             .flat_map(|seat| (0..self.0.moves(seat).len()).map(move |tick| (seat, tick)));
         let reviewed = moves.map(|(seat, tick)| Reviewed {
             seat,
             tick,
-            odds: judgements[tick].odds[seat.index()],
-            result: judgements[self.ticks()].odds[seat.index()],
-            is_marked: judgements[tick].marks.iter().any(|mark| mark.seat == seat),
+            odds: odds[tick][seat.index()],
+            result: odds[self.ticks()][seat.index()],
+            is_marked: marks
+                .iter()
+                .any(|mark| mark.seat == seat && mark.ticks.contains(&(tick + 1))),
         });
         Ok(reviewed.collect())
     }

@@ -41,12 +41,21 @@ impl Bot {
         self.searcher.thinking = if has_lapse { Thinking::Habit } else { thinking };
         budget.allow_at_most(most_positions);
         if !position.can_boost(seat) {
-            return Move::Ride(self.step(position, seat, budget).way());
+            return Move::Ride(self.single_step(position, seat, budget));
         }
         let first = budget.with_share(0.6, |budget| self.step(position, seat, budget));
         let extra = self.extra_step(position, seat, first, budget);
         self.searcher.heading = extra.or(Some(first.way()));
         extra.map_or(Move::Ride(first.way()), |extra| Move::Boost(first.way(), extra))
+    }
+
+    pub(super) fn single_step(
+        &mut self,
+        position: &Position,
+        seat: Seat,
+        budget: &mut Budget,
+    ) -> Direction {
+        self.step(position, seat, budget).way()
     }
 
     /// An extra step is a second one before the rivals have moved, so it is chosen like any other.

@@ -29,4 +29,7 @@ pub use puzzle::{
     winning_steps,
 };
 pub use reflex::{reflex, wander};
-pub use review::{Judgement, Mark, MarkKind, Review, judge_round, room_after};
+pub use review::{
+    Effort, Judgement, Line, Mark, MarkKind, Reason, Review, WinShares, check_reviewable,
+    room_after,
+};

@@ -51,6 +51,11 @@ impl Goal {
         Self::Beat { rivals, first_to: usual_length(), speed: usual_speed() }
     }
 
+    pub fn has_ranks(&self) -> bool {
+        let is_a_rank = |rival: &BotLevel| matches!(rival, BotLevel::Rank(_));
+        matches!(self, Self::Beat { rivals, .. } if rivals.iter().any(is_a_rank))
+    }
+
     pub fn check(&self) -> Result<()> {
         match self {
             Self::Beat { rivals, .. } if !(1..Seat::COUNT).contains(&rivals.len()) => {

@@ -18,3 +18,8 @@ pub fn short_title(name: &str) -> String {
         None => name.into(),
     }
 }
+
+/// "1 step", "2 steps".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -139,10 +139,11 @@ impl Attempt {
 
     /// Counts as a hint.
     pub fn mark_as_helped(&mut self) {
-        if let SoloPlay::Walk(walk) = &mut self.play {
-            walk.mark_as_helped();
-            self.label.actions.push(Action::Hint.letter());
+        match &mut self.play {
+            SoloPlay::Walk(walk) => walk.mark_as_helped(),
+            SoloPlay::Puzzle(puzzle) => puzzle.was_helped = true,
         }
+        self.label.actions.push(Action::Hint.letter());
     }
 
     /// `None` unless it is won, from the board's own start.

@@ -1,21 +1,27 @@
-//! Reviews rounds in the background, and puts what it finds into words.
+//! Reviews rounds and matches in the background.
 
 use std::sync::mpsc::Receiver;
 
+use super::habit::Habit;
 use super::{PlayEvent, puzzle};
-use crate::bots::{Judgement, Mark, Review, judge_round};
+use crate::bots::{Mark, Review, WinShares};
 use crate::job::{Job, JobOutcome, Jobs, Task};
 use crate::model::Board;
 use crate::notice::Notice;
-use crate::rules::{Game, Move, Round};
+use crate::rules::{Game, Round};
 
-/// The reviews of so many rounds are kept.
+/// The reviews of so many rounds are kept, and a habit is sought in so many.
 const MOST_KEPT: usize = 24;
+const MOST_OF_A_MATCH: usize = 16;
 
 pub struct Coach {
     jobs: Jobs,
     /// The one that was asked for last is the last, and only that is worked on.
     reviews: Vec<RoundReview>,
+    /// The rounds of a match that has ended, until all of them are reviewed.
+    match_rounds: Vec<Game>,
+    /// Then one for each person who has a mark in them.
+    habits: Vec<Habit>,
     proof: Task<Board>,
 }
 
@@ -23,19 +29,34 @@ pub struct RoundReview {
     round: Round,
     pub so_far: Review,
     pub failure: Option<String>,
-    judgements: Receiver<Judgement>,
-    job: Option<Job<()>>,
+    estimates: Receiver<WinShares>,
+    job: Option<Job<Review>>,
 }
 
 impl RoundReview {
     pub fn is_complete(&self) -> bool {
-        self.so_far.0.len() > self.round.position().tick()
+        self.job.is_none() && self.failure.is_none()
+    }
+
+    fn update(&mut self) {
+        self.so_far.odds.extend(self.estimates.try_iter().filter(|_| self.job.is_some()));
+        match Job::collect(&mut self.job).and_then(JobOutcome::into_result) {
+            Some(Ok(review)) => self.so_far = review,
+            Some(Err(error)) => self.failure = Some(error.to_string()),
+            None => {}
+        }
     }
 }
 
 impl Coach {
     pub fn new(jobs: &Jobs) -> Self {
-        Self { jobs: jobs.clone(), reviews: Vec::new(), proof: Task::new(jobs) }
+        Self {
+            jobs: jobs.clone(),
+            reviews: Vec::new(),
+            match_rounds: Vec::new(),
+            habits: Vec::new(),
+            proof: Task::new(jobs),
+        }
     }
 
     pub fn review_of(&self, round: &Round) -> Option<&RoundReview> {
@@ -47,17 +68,47 @@ impl Coach {
         if self.review_of(round).is_some() {
             return;
         }
-        self.reviews.retain(RoundReview::is_complete);
-        self.reviews.drain(..self.reviews.len().saturating_sub(MOST_KEPT - 1));
-        let ((tell, judgements), judged) = (self.jobs.channel(), round.clone());
-        let job = Some(self.jobs.spawn("Reviewing the round", move || judge_round(&judged, tell)));
+        self.reviews.retain(|review| review.job.is_none());
+        if self.match_rounds.is_empty() {
+            self.reviews.drain(..self.reviews.len().saturating_sub(MOST_KEPT - 1));
+        }
+        let ((tell, estimates), judged) = (self.jobs.channel(), round.clone());
+        let job = Some(self.jobs.spawn("Reviewing the round", move || Review::of(&judged, tell)));
         self.reviews.push(RoundReview {
             round: round.clone(),
             so_far: Review::default(),
             failure: None,
-            judgements,
+            estimates,
             job,
         });
+    }
+
+    /// Looks for habits in the match that `last` has decided, or with `None` stops and forgets them.
+    pub(super) fn look_for_habits(&mut self, last: Option<&Game>) {
+        let rounds = last.into_iter().flat_map(|last| last.earlier.iter().chain([last]));
+        self.match_rounds = rounds.rev().take(MOST_OF_A_MATCH).cloned().collect();
+        self.match_rounds.reverse();
+        self.habits.clear();
+    }
+
+    pub fn habits(&self) -> &[Habit] {
+        &self.habits
+    }
+
+    /// One round after the other, while no other review is under way.
+    fn go_on_with_the_match(&mut self) {
+        let is_busy = self.reviews.last().is_some_and(|review| review.job.is_some());
+        let Some(last) = self.match_rounds.last().filter(|_| !is_busy) else { return };
+        let mut reviewed = Vec::new();
+        for game in &self.match_rounds {
+            match self.review_of(&game.round) {
+                Some(review) => reviewed.push((game, &review.so_far)),
+                None => return self.begin_review(&game.round.clone()),
+            }
+        }
+        let people = last.seats().filter(|&seat| last.rider(seat).driver.is_human());
+        self.habits = people.filter_map(|seat| Habit::of(seat, &reviewed)).collect();
+        self.match_rounds.clear();
     }
 
     /// Tries to prove that `mark` threw away a win. `before` is the round just before that move.
@@ -72,57 +123,11 @@ impl Coach {
 
     /// Takes in what has been judged since the last call, and returns what has come of a proof.
     pub(super) fn update(&mut self) -> Option<PlayEvent> {
-        if let Some(review) = self.reviews.last_mut() {
-            if let Some(JobOutcome::Failed(error)) = Job::collect(&mut review.job) {
-                review.failure = Some(error.to_string());
-            }
-            review.so_far.0.extend(review.judgements.try_iter());
-        }
+        self.reviews.last_mut().into_iter().for_each(RoundReview::update);
+        self.go_on_with_the_match();
         Some(match self.proof.result()? {
             Ok(board) => PlayEvent::PuzzleMade(Box::new(board)),
             Err(refusal) => PlayEvent::Notice(Notice::warning(refusal)),
         })
-    }
-}
-
-/// `None` until the round is over, and where no single move lost it.
-pub fn turning_point<'a>(game: &Game, review: &'a Review) -> Option<&'a Mark> {
-    review
-        .turning_point(game.round.position().outcome()?, |seat| game.rider(seat).driver.is_human())
-}
-
-/// `None` until the round is over.
-pub fn turning_point_line(game: &Game, review: &Review) -> Option<String> {
-    game.round.position().outcome()?;
-    Some(turning_point(game, review).map_or("No single move decided this round".into(), |mark| {
-        format!(
-            "The turning point was tick {}, where {} {}",
-            mark.tick,
-            game.title(mark.seat),
-            what_was_done(mark.played)
-        )
-    }))
-}
-
-pub fn describe_mark(game: &Game, mark: &Mark) -> String {
-    let (who, what, kind) = (game.title(mark.seat), what_was_done(mark.played), mark.kind.name());
-    let article = if kind.starts_with('i') { "an" } else { "a" };
-    let better = if mark.played.first() == Some(mark.better) {
-        "One step".into()
-    } else {
-        format!("{:?}", mark.better)
-    };
-    format!(
-        "{who} {what}, {article} {kind} that cost {:.0}% of the win. {better} was better",
-        100.0 * mark.loss
-    )
-}
-
-fn what_was_done(made: Move) -> String {
-    match made {
-        Move::Ride(way) => format!("went {}", way.name()),
-        Move::Boost(first, extra) if first == extra => format!("boosted {}", first.name()),
-        Move::Boost(first, extra) => format!("boosted {} and {}", first.name(), extra.name()),
-        Move::Forfeit => "gave no move".into(),
     }
 }

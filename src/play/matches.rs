@@ -36,6 +36,7 @@ pub struct Matches {
     pub unfinished: Unfinished<KeptMatch>,
     /// While there is one, it is ridden in place of the match.
     practice: Option<Practice>,
+    jobs: Jobs,
     current: Option<RunningMatch>,
     task: Task<(PlayId, Prepared, Start)>,
     events: Vec<PlayEvent>,
@@ -50,6 +51,7 @@ impl Matches {
             recorder: None,
             unfinished: Unfinished::start(jobs, &folders.matches),
             practice: None,
+            jobs: jobs.clone(),
             current: None,
             task: Task::new(jobs),
             events: Vec::new(),
@@ -251,7 +253,7 @@ impl Matches {
     /// Branches at the cursor of `study`. The match stays as it is meanwhile.
     pub fn begin_practice(&mut self, study: &Study, seat: Seat) -> Result<()> {
         let Some(plan) = self.plan() else { return Ok(()) };
-        self.practice = Some(Practice::new(study, seat, plan.setup.clone())?);
+        self.practice = Some(Practice::new(study, seat, plan.setup.clone(), &self.jobs)?);
         self.events.push(PlayEvent::ShowMatch);
         Ok(())
     }
@@ -276,6 +278,7 @@ impl Matches {
             Start::WhenReady => live.hold_back(),
             Start::Paused => live.pause(),
         }
+        self.coach.look_for_habits(Some(live.game()).filter(|game| game.match_winner().is_some()));
         self.choose_board(plan.board.clone());
         self.draft.playlist.clone_from(&plan.playlist);
         let mut new = RunningMatch { id, plan, live, copied_tick: 0 };
@@ -311,6 +314,7 @@ impl Matches {
             }
             MatchEvent::Decided => {
                 self.standings.add(game);
+                self.coach.look_for_habits(Some(game));
                 self.events.extend(against_bots(game));
                 self.events.extend(
                     Success::of_match(&current.plan, game).map(Box::new).map(PlayEvent::Won),
@@ -324,6 +328,7 @@ impl Matches {
     /// Takes in what has happened in the background, and returns all that there is to tell.
     pub fn update(&mut self) -> Vec<PlayEvent> {
         self.events.extend(self.coach.update());
+        self.practice.iter_mut().for_each(Practice::update);
         let mut notices = self.unfinished.update();
         notices.extend(self.recorder.iter().flat_map(Recorder::failures).map(Notice::error));
         match self.draft.picked_boards() {

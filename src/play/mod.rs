@@ -1,5 +1,7 @@
 //! Playing, without widgets or a wall clock: time is an argument, so tests can drive it.
 
+mod advice;
+mod analysis;
 mod arena;
 mod attempt;
 mod bot_round;
@@ -8,6 +10,7 @@ mod continuation;
 pub mod endless;
 mod event;
 mod fairness;
+mod habit;
 mod hint;
 mod kept_match;
 mod level_check;
@@ -23,6 +26,7 @@ mod preparation;
 mod puzzle;
 mod recorder;
 mod replay;
+pub mod rival;
 mod route;
 mod running_match;
 mod seen_board;
@@ -35,14 +39,17 @@ mod study;
 mod success;
 #[cfg(test)]
 mod tests;
+mod thinker;
 mod tournament;
 mod unfinished;
 mod walk;
 
+pub use advice::{Advice, describe_mark, explain_mark, turning_point, turning_point_line};
+pub use analysis::{Analysis, Drill};
 pub use arena::Arena;
 pub use attempt::{Action, Attempt, KeptAttempt};
 pub use bot_round::Timing;
-pub use coach::{Coach, RoundReview, describe_mark, turning_point, turning_point_line};
+pub use coach::{Coach, RoundReview};
 pub use continuation::{Continuation, Resumable};
 pub use event::PlayEvent;
 pub use fairness::{FairnessTest, Verdict};
@@ -51,7 +58,6 @@ pub use level_check::{LevelChecks, check_board, check_level};
 pub use live_round::{LiveRound, Phase, RoundEvent};
 pub use matches::Matches;
 pub use pack_progress::PackProgress;
-pub use practice::Advice;
 pub use puzzle::Puzzle;
 pub use recorder::Recorder;
 pub use replay::Replay;
@@ -63,6 +69,7 @@ pub use sound_cue::SoundCue;
 pub use steering::Control;
 pub use study::Study;
 pub use success::Success;
+pub use thinker::DEEPEST;
 pub use tournament::{Record, Tournament};
 pub use unfinished::PlayId;
 pub use walk::Walk;

@@ -1,31 +1,26 @@
 //! Trying a round again from some tick, on a branch of its study board. It counts for nothing.
 
 use super::study::Bookmark;
-use super::{LiveRound, Study};
-use crate::bots::{Judgement, MarkKind};
+use super::{Advice, LiveRound, Study};
+use crate::bots::{Effort, Judgement, check_reviewable};
 use crate::error::Result;
+use crate::job::{Job, JobOutcome, Jobs};
 use crate::model::Seat;
 use crate::rules::Driver;
 use crate::storage::Setup;
-
-/// Below this share of the win, in percent, no move is said to hold.
-const HOPELESS: f32 = 5.0;
 
 pub struct Practice {
     pub live: LiveRound,
     branch: Bookmark,
     setup: Setup,
-}
-
-/// What the coach says of a person's first move in a practice.
-pub struct Advice {
-    pub holds: bool,
-    pub text: String,
+    /// Of the position where it branches, once that is known.
+    judgement: Option<Judgement>,
+    judging: Option<Job<Judgement>>,
 }
 
 impl Practice {
     /// It branches at the cursor of `study`. Where only bots still ride, the person takes `seat`.
-    pub(super) fn new(study: &Study, seat: Seat, mut setup: Setup) -> Result<Self> {
+    pub(super) fn new(study: &Study, seat: Seat, mut setup: Setup, jobs: &Jobs) -> Result<Self> {
         let (game, mut riders) = (study.game(), study.game().riders.clone());
         if !game.round.position().riding().any(|(seat, _)| game.rider(seat).driver.is_human()) {
             // Whoever has crashed gives up the keys.
@@ -37,7 +32,20 @@ impl Practice {
         setup.seat(riders.clone());
         let live =
             LiveRound::new(study.for_practice(riders), setup.key_sets(), setup.waits_for_programs)?;
-        Ok(Self { live, branch: study.bookmark(), setup })
+        let position = game.round.position().clone();
+        let effort = Effort::for_review(study.main_line().position());
+        let judging = Some(jobs.spawn("Judging the moves", move || {
+            check_reviewable(position.size()).map(|()| Judgement::of(&position, effort))
+        }));
+        Ok(Self { live, branch: study.bookmark(), setup, judgement: None, judging })
+    }
+
+    pub(super) fn update(&mut self) {
+        if let Some(Ok(judgement)) =
+            Job::collect(&mut self.judging).and_then(JobOutcome::into_result)
+        {
+            self.judgement = Some(judgement);
+        }
     }
 
     /// How many ticks had been played where it branches.
@@ -52,28 +60,13 @@ impl Practice {
         Ok(())
     }
 
-    /// `judgement` is of the tick at which it branches.
-    pub fn advice(&self, judgement: &Judgement) -> Vec<Advice> {
+    /// On each person's first move.
+    pub fn advice(&self) -> Vec<Advice> {
         let game = self.live.game();
         let advise = |seat: Seat| {
             let way = game.round.moves(seat).get(self.tick())?.first()?;
-            let values = judgement.values[seat.index()]?;
-            let (kept, best) =
-                (100.0 * values[way as usize], 100.0 * values.into_iter().fold(0.0, f32::max));
-            let (who, way) = (game.title(seat), way.name());
-            let (holds, text) = if MarkKind::of((best - kept) / 100.0).is_some() {
-                (
-                    false,
-                    format!(
-                        "{who}: {way} does not hold. It keeps {kept:.0}% of a possible {best:.0}%"
-                    ),
-                )
-            } else if best < HOPELESS {
-                (false, format!("{who}: by now no move holds. Try from earlier"))
-            } else {
-                (true, format!("{who}: {way} holds, at {kept:.0}%"))
-            };
-            Some(Advice { holds, text })
+            let advice = Advice::on(way, self.judgement.as_ref()?.values[seat.index()]?);
+            Some(Advice { text: format!("{}: {}", game.title(seat), advice.text), ..advice })
         };
         game.seats().filter(|&seat| game.rider(seat).driver.is_human()).filter_map(advise).collect()
     }

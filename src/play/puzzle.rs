@@ -125,6 +125,10 @@ impl Puzzle {
         self.study.game()
     }
 
+    pub fn study(&self) -> &Study {
+        &self.study
+    }
+
     pub fn tick(&self) -> usize {
         self.study.tick()
     }
@@ -155,16 +159,9 @@ impl Puzzle {
         self.hint
     }
 
-    /// A key towards a wall is a slip of the finger, unless there is no other way.
     pub fn allows(&self, way: Direction) -> bool {
-        let position = self.game().round.position();
-        let is_free = |way| {
-            position
-                .head(Seat::FIRST)
-                .and_then(|head| VisiblePosition::on(position).ahead(head, way))
-                .is_some()
-        };
-        self.outcome().is_none() && (is_free(way) || !Direction::ALL.into_iter().any(is_free))
+        let visible = VisiblePosition::on(self.game().round.position());
+        self.outcome().is_none() && visible.is_meant(Seat::FIRST, way)
     }
 
     /// Returns the sound of the move, if it is allowed.

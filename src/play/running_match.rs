@@ -6,7 +6,7 @@ use super::kept_match::KeptMatch;
 use super::match_plan::MatchPlan;
 use super::{LiveRound, PlayId, RoundEvent};
 use crate::model::short_title;
-use crate::rules::{Game, TickEvent};
+use crate::rules::{Game, Outcome, TickEvent};
 
 /// A copy costs as much as the board and the round are long. So while it runs, one is made a tick
 /// less often for each so many tiles, and for each so many ticks.
@@ -53,7 +53,10 @@ impl RunningMatch {
                     events.extend(is_decided.then_some(MatchEvent::Decided));
                 }
                 RoundEvent::RestEnded if is_decided => events.push(MatchEvent::ResultIsDue),
-                RoundEvent::RestEnded => events.push(MatchEvent::NextRoundIsDue),
+                // Whoever has lost gets the time to see why.
+                RoundEvent::RestEnded if !has_a_person_lost(self.game()) => {
+                    events.push(MatchEvent::NextRoundIsDue)
+                }
                 _ => {}
             }
         }
@@ -88,4 +91,9 @@ impl RunningMatch {
         (has_begun && self.game().match_winner().is_none())
             .then(|| KeptMatch::new(&self.plan, self.game()))
     }
+}
+
+fn has_a_person_lost(game: &Game) -> bool {
+    let Some(Outcome::Win(winner)) = game.round.position().outcome() else { return false };
+    game.seats().any(|seat| seat != winner && game.rider(seat).driver.is_human())
 }

@@ -7,7 +7,7 @@ use crate::documents::ChosenBoard;
 use crate::error::Result;
 use crate::generate::Recipe;
 use crate::job::{BackgroundCache, Jobs, Task};
-use crate::model::{Board, Extras, Pace, Preset, Seat};
+use crate::model::{Board, Extras, Pace, Preset, Rank, Seat};
 use crate::rules::{Driver, Rider};
 use crate::storage::{Entry, Listing, Setup, Source, built_in_boards};
 
@@ -23,6 +23,8 @@ pub struct SetupDraft {
     pub listing: Listing,
     /// The width of the room that the window has for a board, over its height.
     pub shape: f32,
+    /// The one that fits the player.
+    pub rival: Rank,
     board: ChosenBoard,
     is_chosen: bool,
     /// Boards that were chosen earlier and are in no file, so that stepping on does not lose them.
@@ -79,6 +81,7 @@ impl SetupDraft {
             own_rules: (Setup::default().extras, false),
             listing: Listing::built_in(),
             shape: 1.0,
+            rival: Rank::LOWEST,
             board: ChosenBoard::new(first.details.name.to_string(), first.clone()),
             is_chosen: false,
             unlisted: Vec::new(),

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::attempt::{Action, Attempt, KeptAttempt, SoloPlay};
 use super::unfinished::{PlayId, Unfinished};
-use super::{Errand, Hint, PlayEvent, Puzzle, SoundCue, Walk};
+use super::{Errand, Hint, PlayEvent, Puzzle, SoundCue, Study, Walk};
 use crate::documents::ChosenBoard;
 use crate::error::Result;
 use crate::job::{Job, Jobs, Task};
@@ -159,6 +159,18 @@ impl Solo {
         if let Some(current) = &self.current {
             self.unfinished.note(current.id, None);
         }
+    }
+
+    /// The puzzle's study board. The engine gives its answer away, so until it is won that is a hint.
+    pub fn study_the_puzzle(&mut self) -> Option<Study> {
+        let puzzle = self.puzzle()?;
+        let study = puzzle.study().clone();
+        if !puzzle.has_won() && !puzzle.was_helped {
+            self.current.as_mut()?.attempt.mark_as_helped();
+            let notice = Notice::warning("The engine shows the answer, so this counts as a hint");
+            self.events.push(PlayEvent::Notice(notice));
+        }
+        Some(study)
     }
 
     pub fn act(&mut self, action: Action) {

@@ -1,7 +1,7 @@
 //! The study board: a round as a tree of lines, with a cursor. It has no clock.
 //!
-//! A replay moves the cursor along the main line. Practice and puzzles play moves at the cursor,
-//! which go on a branch, so the main line never changes.
+//! A replay moves the cursor along the main line. Practice, puzzles and analysis play moves at the
+//! cursor, which go on a branch, so the main line never changes.
 
 use crate::model::Seat;
 use crate::rules::{Game, Move, Rider, Round, TickEvent};
@@ -15,7 +15,8 @@ const MAIN_LINE: usize = 0;
 /// A place of the cursor, to come back to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bookmark {
-    line: usize,
+    /// The main line is 0.
+    pub line: usize,
     pub tick: usize,
 }
 
@@ -26,6 +27,8 @@ pub struct Study {
     /// Each from the start of the round to its end. While moves are being added to the cursor's own
     /// line, that is out of date here.
     lines: Vec<Round>,
+    /// For each line, the ticks that it shares with the one that it branches from.
+    forks: Vec<usize>,
     line: usize,
     /// Earlier moments to go on from, the earliest first. They lie closer towards the cursor.
     checkpoints: Vec<Round>,
@@ -38,7 +41,8 @@ fn tick_of(round: &Round) -> usize {
 impl Study {
     /// The round of `game` is the main line, and the cursor is at its end.
     pub fn new(game: Game) -> Self {
-        Self { lines: vec![game.round.clone()], game, line: MAIN_LINE, checkpoints: Vec::new() }
+        let (lines, forks) = (vec![game.round.clone()], vec![0]);
+        Self { lines, forks, game, line: MAIN_LINE, checkpoints: Vec::new() }
     }
 
     /// The same lines for other riders, with no score.
@@ -69,11 +73,30 @@ impl Study {
         Bookmark { line: self.line, tick: self.tick() }
     }
 
+    /// The place just after each line has branched. For the main line, it is where the cursor's left.
+    pub fn branches(&self) -> impl Iterator<Item = Bookmark> {
+        let left_at = self.forks[self.line].min(tick_of(self.main_line()));
+        let tick = move |line| if line == MAIN_LINE { left_at } else { self.forks[line] + 1 };
+        (0..self.lines.len()).map(move |line| Bookmark { line, tick: tick(line) })
+    }
+
+    /// The same as [`Self::play`], but it makes no second line of moves that the cursor's has next.
+    pub fn follow_or_play(&mut self, move_of: impl Fn(Seat) -> Move) {
+        let (whole, tick) = (&self.lines[self.line], self.tick());
+        let is_next = |(seat, _)| whole.moves(seat).get(tick) == Some(&move_of(seat));
+        if self.game.round.position().riding().all(is_next) {
+            self.seek(tick + 1);
+        } else {
+            self.play(move_of);
+        }
+    }
+
     /// Plays a tick at the cursor. Whatever followed there stays, as another line.
     pub fn play(&mut self, move_of: impl Fn(Seat) -> Move) -> Vec<TickEvent> {
         if self.line == MAIN_LINE || self.tick() < self.last_tick() {
             self.line = self.lines.len();
             self.lines.push(self.game.round.clone());
+            self.forks.push(self.tick());
         }
         self.game.round.step(move_of)
     }

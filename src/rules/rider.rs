@@ -4,7 +4,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result, invalid};
-use crate::model::{Board, BotLevel, Seat, short_title};
+use crate::model::{Board, BotLevel, Rank, Seat, short_title};
 
 /// Who steers a rider. As text: `human`, a level, or `cmd:PROGRAM ARGS`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -19,6 +19,11 @@ pub enum Driver {
 impl Driver {
     pub fn is_human(&self) -> bool {
         *self == Self::Human
+    }
+
+    /// `None` for a named level too.
+    pub fn rank(&self) -> Option<Rank> {
+        if let Self::Bot(BotLevel::Rank(rank)) = *self { Some(rank) } else { None }
     }
 
     pub fn is_external(&self) -> bool {

@@ -4,7 +4,7 @@ use super::collisions::user_of;
 use super::position::Position;
 use crate::analysis::{StepTable, Territory};
 use crate::limits::MAX_SIDE;
-use crate::model::{Direction, Pos, StepRules, TileFlags};
+use crate::model::{Direction, Pos, Seat, StepRules, TileFlags};
 
 #[derive(Clone, Copy)]
 pub struct VisiblePosition<'a>(&'a Position);
@@ -45,6 +45,12 @@ impl<'a> VisiblePosition<'a> {
     /// Where the steps from `from` end that do not crash.
     pub fn beside(self, from: Pos) -> impl Iterator<Item = Pos> {
         Direction::ALL.into_iter().filter_map(move |way| self.ahead(from, way))
+    }
+
+    /// Turn by turn, a key towards a wall is a slip of the finger, unless there is no other way.
+    pub fn is_meant(self, seat: Seat, way: Direction) -> bool {
+        let is_meant = |head| self.ahead(head, way).is_some() || self.beside(head).next().is_none();
+        self.0.head(seat).is_some_and(is_meant)
     }
 
     /// The free tiles straight on from `from`. Portals could make them endless, so they are cut off.

@@ -17,7 +17,7 @@ use crate::job::{Autosave, Jobs};
 use crate::model::BotLevel;
 use crate::pack::BoardKey;
 
-/// Version 2 adds the puzzles. A file without any is written as version 1.
+/// Version 2 adds the puzzles and the ranks. A file without any is written as version 1.
 const VERSION: u64 = 2;
 
 #[derive(Serialize, Deserialize)]
@@ -107,8 +107,10 @@ impl ProgressWriter {
             let mut merged = self.last_seen.clone();
             merged.add(&self.unwritten);
             let Progress { boards, bots, puzzles } = merged.clone();
+            let is_old =
+                puzzles.is_empty() && bots.keys().all(|level| BotLevel::NAMED.contains(level));
             let (version, puzzles) =
-                (if puzzles.is_empty() { 1 } else { VERSION }, puzzles.all().cloned().collect());
+                (if is_old { 1 } else { VERSION }, puzzles.all().cloned().collect());
             write_value(&self.path, &Stored { version, boards, bots, puzzles })?;
             (self.last_seen, self.unwritten) = (merged, nothing);
         }

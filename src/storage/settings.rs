@@ -8,7 +8,7 @@ use super::content::Source;
 use super::setup::Setup;
 use super::shared_file::take_changed;
 use crate::error::{Result, invalid};
-use crate::model::{Seat, check_text};
+use crate::model::{Rank, Seat, check_text};
 use crate::pack::BoardKey;
 
 const VERSION: u64 = 1;
@@ -53,6 +53,8 @@ pub struct Settings {
     pub grid_lines: bool,
     pub reduced_motion: bool,
     pub muted: bool,
+    /// Of "A rival for me", once a match has moved it.
+    pub rival: Option<Rank>,
     /// In percent.
     pub volume: u8,
     /// For each key set, the names of the keys for north, east, south and west.
@@ -102,6 +104,7 @@ impl Default for Settings {
             grid_lines: true,
             reduced_motion: false,
             muted: false,
+            rival: None,
             volume: 70,
             keys: keys.map(|set| set.map(String::from)),
             boost_keys: ["Q", "Slash", "U", "R"].map(String::from),
@@ -163,7 +166,7 @@ impl Settings {
     /// These settings with whatever differs from `old` to `new`.
     pub(super) fn with_changes(mut self, old: &Self, new: &Self) -> Self {
         take_changed!(self, old, new: theme, scale, window, grid_lines, reduced_motion, muted, volume, keys);
-        take_changed!(self, old, new: boost_keys, steers_by_two_keys, last_tabs.active, library_order);
+        take_changed!(self, old, new: boost_keys, steers_by_two_keys, last_tabs.active, library_order, rival);
         take_changed!(self, old, new: last_level, is_match_newer, rider_colours, export_tile, export_folder);
         self.setup.take_changes(&old.setup, &new.setup);
         merge(&mut self.recent_files, &old.recent_files, &new.recent_files);

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::shared_file::take_changed;
-use crate::model::{Board, BotLevel, Extras, Goal, Pace, Preset, Seat, TileFlags};
+use crate::model::{Board, BotLevel, Extras, Goal, Pace, Preset, Rank, Seat, TileFlags};
 use crate::rules::{Driver, Game, Rider, Scoring};
 
 /// Where the rounds after the first are ridden.
@@ -55,6 +55,10 @@ impl Setup {
 
     pub fn one_player() -> Self {
         Self::with_drivers([Driver::Human, Driver::Bot(BotLevel::Easy)])
+    }
+
+    pub fn against(rival: Rank) -> Self {
+        Self::with_drivers([Driver::Human, Driver::Bot(BotLevel::Rank(rival))])
     }
 
     pub fn two_players() -> Self {
@@ -164,8 +168,11 @@ impl Setup {
     }
 
     /// Who can take `seat`, in the order in which the set-up offers them. `None` is nobody.
-    pub fn choices_for(&self, seat: Seat) -> Vec<Option<Driver>> {
-        let (count, drivers) = (self.riders.len(), BotLevel::NAMED.map(Driver::Bot));
+    /// The ranks are one choice: the seat's own, or else `rank`.
+    pub fn choices_for(&self, seat: Seat, rank: Rank) -> Vec<Option<Driver>> {
+        let own = self.riders.get(seat.index()).and_then(|rider| rider.driver.rank());
+        let levels = BotLevel::NAMED.into_iter().chain([BotLevel::Rank(own.unwrap_or(rank))]);
+        let (count, drivers) = (self.riders.len(), levels.map(Driver::Bot));
         let mut choices = Vec::from_iter([Driver::Human].into_iter().chain(drivers).map(Some));
         // The contest protocol knows only two riders.
         if let Some(Rider { driver, .. }) = self.riders.get(seat.index()).filter(|_| count == 2) {

@@ -18,7 +18,7 @@ use crate::formats::{Format, PictureStyle};
 use crate::model::{Direction, TileFlags};
 use crate::notice::Notice;
 use crate::play::endless::PuzzleWish;
-use crate::play::{Continuation, SoundCue, lurd};
+use crate::play::{Analysis, Continuation, SoundCue, lurd};
 use crate::storage::{Ending, LoggedPuzzle, Progress};
 
 pub fn state(spec: &Spec, ctx: &Context, views: &Views, owners: &Owners) -> State {
@@ -44,6 +44,7 @@ pub fn state(spec: &Spec, ctx: &Context, views: &Views, owners: &Owners) -> Stat
             State::enabled(command.action().is_none_or(|action| attempt.play.allows(action)))
         }),
         Command::Tron(command) => Some(views.tron.state(command, &owners.matches)),
+        Command::Analysis(command) => views.analysis.as_ref().map(|view| view.state(command)),
     };
     state.unwrap_or_default()
 }
@@ -67,7 +68,8 @@ fn own_state(command: AppCommand, ctx: &Context, views: &Views, owners: &Owners)
         }),
         CopyShareCode if shown == View::Pack => State::ENABLED,
         CopyShareCode => State::enabled(
-            !matches!(shown, View::Library | View::Endless) && (has_board || shown != View::Editor),
+            !matches!(shown, View::Library | View::Endless | View::Analysis)
+                && (has_board || shown != View::Editor),
         ),
         Export(_) | CopyPicture | Duplicate | CloseTab | WalkFromHere => State::enabled(has_board),
         Show(View::Explore) => State {
@@ -88,9 +90,13 @@ fn own_state(command: AppCommand, ctx: &Context, views: &Views, owners: &Owners)
                 .logged_puzzle(owners)
                 .is_some_and(|it| it.ending == Ending::Open && it.daily.is_none()),
         ),
+        Analyse => State::enabled(views.can_analyse(owners)),
+        Drill => {
+            State::enabled(!views.tron.is_setting_up() && !owners.matches.coach.habits().is_empty())
+        }
         FullScreen => State::on(window::is_full_screen(ctx)),
-        New | NewPack | Open | Search | QuickMatch | Puzzles | LeavePuzzles | Quit | Palette
-        | Shortcuts | About => State::ENABLED,
+        New | NewPack | Open | Search | QuickMatch | Puzzles | LeavePuzzles | LeaveAnalysis
+        | Quit | Palette | Shortcuts | About => State::ENABLED,
     }
 }
 
@@ -104,7 +110,8 @@ pub fn run(
 ) -> Result<()> {
     match command {
         _ if !state(command.spec(), ctx, views, owners).is_enabled => {}
-        Command::App(command) => run_own(command, ctx, views, owners, controls),
+        Command::App(command) => run_own(command, ctx, views, owners, controls)?,
+        Command::Analysis(command) => views.analysis.iter_mut().for_each(|view| view.run(command)),
         Command::Preference(preference) => {
             preferences::change(preference, ctx, &mut owners.settings);
             if matches!(preference, Preference::Louder | Preference::Quieter) {
@@ -183,7 +190,7 @@ fn run_own(
     views: &mut Views,
     owners: &mut Owners,
     controls: &mut Controls,
-) {
+) -> Result<()> {
     use documents::DocumentRequest as Ask;
     let documents = &mut owners.documents;
     match (command, documents.tabs.active().map(|tab| tab.id)) {
@@ -262,6 +269,17 @@ fn run_own(
         (AppCommand::NextLevel, _) => controls
             .requests
             .extend(views.level(owners).and_then(|level| level.next()).map(Request::PlayLevel)),
+        (AppCommand::Analyse, _) => views.analyse(owners)?,
+        (AppCommand::Drill, _) => {
+            let habits = owners.matches.coach.habits().iter();
+            let exercises = habits.flat_map(|habit| habit.exercises.clone()).collect();
+            if let Some(analysis) = Analysis::of_exercise(exercises, 0, &owners.jobs) {
+                views.show_analysis("Try it again".into(), analysis, owners);
+            }
+        }
+        (AppCommand::LeaveAnalysis, _) => {
+            views.show(views.analysis.as_ref().map_or(View::Library, |view| view.came_from), owners)
+        }
         (AppCommand::Puzzles, _) => views.show(View::Endless, owners),
         (AppCommand::LeavePuzzles, _) => views.show(View::Library, owners),
         (AppCommand::NextPuzzle, _) => {
@@ -288,4 +306,5 @@ fn run_own(
         (AppCommand::About, _) => views.dialogs.open(About),
         (AppCommand::Shortcuts, _) => views.dialogs.open(ShortcutSheet(owners.settings.clone())),
     }
+    Ok(())
 }

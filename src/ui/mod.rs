@@ -1,5 +1,6 @@
 //! The window. Views read state and make requests, and the router takes those to their owners.
 
+mod analysis;
 mod app;
 mod canvas;
 mod cards;

@@ -3,14 +3,14 @@
 use egui::{Panel, RichText, Ui};
 
 use super::canvas::{self, Canvas, banner, middle, trails};
-use super::command::ExploreCommand;
+use super::command::{AppCommand, ExploreCommand};
 use super::controls::Controls;
 use super::key_sets;
 use super::request::Request;
 use super::tron::{RoundArt, Scene};
 use super::type_scale::{SMALL_GAP, TITLE, display};
 use super::widgets;
-use crate::model::{Direction, Seat};
+use crate::model::{Direction, Seat, counted};
 use crate::play::{Action, Puzzle, Solo};
 use crate::rules::{Outcome, VisiblePosition};
 use crate::storage::Settings;
@@ -25,7 +25,7 @@ impl PuzzleView {
         let (Some(attempt), Some(puzzle)) = (solo.attempt(), solo.puzzle()) else { return };
         widgets::side_panel(ui, Panel::right("puzzle"), 236.0, |ui| {
             widgets::one_line(ui, RichText::new(&attempt.board.title).heading());
-            ui.label(display(widgets::counted(puzzle.tick(), "move"), TITLE));
+            ui.label(display(counted(puzzle.tick(), "move"), TITLE));
             let keys = key_sets::describe(settings, 0..2);
             widgets::hint(
                 ui,
@@ -36,7 +36,7 @@ impl PuzzleView {
             if let Some(line) = puzzle.refutation().filter(|_| puzzle.outcome().is_none()) {
                 let end =
                     if line.position().outcome() == Some(Outcome::Draw) { "draws" } else { "wins" };
-                let moves = widgets::counted(line.position().tick() - puzzle.tick(), "move");
+                let moves = counted(line.position().tick() - puzzle.tick(), "move");
                 let warning = format!(
                     "The win is gone. Along the dotted lines your rival {end} in {moves}. Step back, and try another way."
                 );
@@ -46,6 +46,7 @@ impl PuzzleView {
             for command in ExploreCommand::BUTTONS {
                 controls.wide_button(ui, command);
             }
+            controls.wide_button(ui, AppCommand::Analyse);
         });
         widgets::backdrop(ui, |ui| {
             let ending = ending(puzzle);

@@ -22,7 +22,7 @@ use crate::model::Goal;
 use crate::notice::Notice;
 use crate::pack::BoardKey;
 use crate::play::endless::PuzzleWish;
-use crate::play::{PackProgress, PlayEvent, PlayId, Success};
+use crate::play::{PackProgress, PlayEvent, PlayId, Success, rival};
 use crate::storage::{self, Ending, Progress, RawFile, Recording};
 
 pub struct Router<'a> {
@@ -280,7 +280,10 @@ impl Router<'_> {
                 if let Some(level) = self.owners.matches.plan().and_then(|plan| plan.level()) {
                     self.owners.settings.note_level(level.summary().key);
                 }
-                self.owners.progress.add(Progress::of_match(strongest, is_won));
+                let Owners { progress, settings, .. } = self.owners;
+                let before = rival::fitting(settings.rival, progress.get());
+                settings.rival = Some(rival::after_match(before, strongest, is_won));
+                progress.add(Progress::of_match(strongest, is_won));
             }
             PlayEvent::Won(success) => self.reward(*success),
             PlayEvent::PuzzleMade(board) => {

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use egui::{Context, Event, Ui};
 
+use super::analysis::AnalysisView;
 use super::command::{ExploreCommand, Scope, View};
 use super::controls::Controls;
 use super::dialogs::Dialogs;
@@ -19,10 +20,11 @@ use super::request::Request;
 use super::tron::TronView;
 use super::{menu_bar, theme, window};
 use crate::documents::{self, ChosenBoard, ChosenLevel};
+use crate::error::Result;
 use crate::job::Jobs;
 use crate::model::Goal;
 use crate::play::endless::PuzzleWish;
-use crate::play::lurd;
+use crate::play::{Analysis, lurd, rival};
 use crate::puzzles::PuzzleKind;
 use crate::storage::LoggedPuzzle;
 
@@ -35,6 +37,8 @@ pub struct Views {
     pub explore: ExploreView,
     pub puzzle: PuzzleView,
     pub tron: TronView,
+    /// Only while it is shown, so that its engine stops when it is left.
+    pub analysis: Option<AnalysisView>,
     pub dialogs: Dialogs,
     pub notices: Notices,
 }
@@ -50,6 +54,7 @@ impl Views {
             explore: ExploreView::new(View::Library),
             puzzle: PuzzleView::default(),
             tron: TronView::new(jobs),
+            analysis: None,
             dialogs: Dialogs::default(),
             notices: Notices::default(),
         }
@@ -66,7 +71,36 @@ impl Views {
         if view == View::Library {
             self.pack.stop_arranging();
         }
+        self.analysis.take_if(|_| view != View::Analysis);
         self.shown = view;
+    }
+
+    /// Whether there is a position or a board on the screen to take to the analysis board.
+    pub fn can_analyse(&self, owners: &Owners) -> bool {
+        match self.shown {
+            View::Editor => owners.documents.tabs.active().is_some(),
+            shown => matches!(shown, View::Tron | View::TronPuzzle),
+        }
+    }
+
+    pub fn analyse(&mut self, owners: &mut Owners) -> Result<()> {
+        let Some(chosen) = self.board(owners) else { return Ok(()) };
+        let study = match self.shown {
+            View::Tron => self.tron.study(&owners.matches).cloned(),
+            View::TronPuzzle => owners.solo.study_the_puzzle(),
+            _ => None,
+        };
+        let analysis = match study {
+            Some(study) => Analysis::new(study, &owners.jobs)?,
+            None => Analysis::of_board(chosen.board, &owners.jobs)?,
+        };
+        self.show_analysis(chosen.title, analysis, owners);
+        Ok(())
+    }
+
+    pub fn show_analysis(&mut self, title: String, analysis: Analysis, owners: &mut Owners) {
+        self.analysis = Some(AnalysisView::new(title, analysis, self.shown));
+        self.show(View::Analysis, owners);
     }
 
     /// Explore and Tron take the board that is on the screen. Without one they are as they were.
@@ -99,13 +133,14 @@ impl Views {
             View::Editor => Scope::Editor,
             View::Explore | View::TronPuzzle => Scope::Explore,
             View::Tron => self.tron.scope(),
+            View::Analysis => Scope::Analysis,
         }
     }
 
     /// The one that is on the screen.
     pub fn board(&self, owners: &Owners) -> Option<ChosenBoard> {
         match self.shown {
-            View::Library | View::Pack | View::Endless => None,
+            View::Library | View::Pack | View::Endless | View::Analysis => None,
             View::Editor => owners.documents.tabs.active().map(ChosenBoard::of),
             View::Explore | View::TronPuzzle => {
                 owners.solo.attempt().map(|attempt| attempt.board.clone())
@@ -142,6 +177,9 @@ impl Views {
         let Owners { matches, settings, documents, .. } = owners;
         let request = match (self.shown, event) {
             (View::Tron, _) => return self.tron.take_key(ctx, event, controls, matches, settings),
+            (View::Analysis, _) if let Some(view) = &mut self.analysis => {
+                return view.take_key(ctx, event, settings);
+            }
             (View::Explore, Event::Paste(text)) if let Some(ways) = lurd::read(text) => {
                 Request::Follow(ways)
             }
@@ -179,7 +217,10 @@ impl Views {
                 )
             }
             View::Explore => self.explore.advance(ctx, &mut owners.solo, &owners.settings),
+            View::Analysis => self.analysis.iter_mut().for_each(|view| view.analysis.update()),
             View::Tron => {
+                owners.matches.draft.rival =
+                    rival::fitting(owners.settings.rival, owners.progress.get());
                 self.tron.advance(ctx, elapsed, &mut owners.matches, owners.library.listing())
             }
             View::Pack if let Some(pack) = owners.documents.packs.open() => {
@@ -193,7 +234,8 @@ impl Views {
     pub fn paint(&mut self, ui: &mut Ui, controls: &mut Controls, owners: &Owners) {
         theme::colour_riders(
             ui.ctx(),
-            (self.shown == View::Tron).then_some(owners.settings.rider_colours),
+            matches!(self.shown, View::Tron | View::Analysis)
+                .then_some(owners.settings.rider_colours),
         );
         let hides_menus =
             self.shown == View::Tron && self.tron.hides_menus() && window::is_full_screen(ui.ctx());
@@ -218,6 +260,9 @@ impl Views {
             }
             View::Explore => self.explore.show(ui, controls, &owners.solo, settings),
             View::TronPuzzle => self.puzzle.show(ui, controls, &owners.solo, settings),
+            View::Analysis => {
+                self.analysis.iter_mut().for_each(|view| view.show(ui, controls, settings))
+            }
             View::Tron => self.tron.show(ui, controls, &owners.matches, settings),
         }
     }

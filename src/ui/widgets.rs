@@ -186,8 +186,3 @@ pub fn size_fields(ui: &mut Ui, size: &mut Size) {
     });
     *size = Size::clamped(sides[0], sides[1]);
 }
-
-/// "1 step", "2 steps".
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}

@@ -1,5 +1,7 @@
 //! How one rider of two stands, for the review.
 
+use std::ops::RangeInclusive;
+
 use super::bitboard::{Bitboard, VectorRows};
 use super::chambers::Chambers;
 use super::graph::Graph;
@@ -7,12 +9,16 @@ use super::graph_evaluation::GraphEvaluator;
 use super::graph_filling::room_around;
 use super::search::{Searcher, choose, choose_on_graph};
 use super::{Budget, endgame};
-use crate::bots::surroundings::Surroundings;
+use crate::bots::surroundings::{Surroundings, WINDOW};
+use crate::dice::Dice;
 use crate::model::Seat;
 use crate::rules::Position;
 
 /// A larger space is not searched: its bound is as near as a short search would get.
 const MOST_SEARCHED: usize = 64;
+
+/// How many positions the search for a ride tries.
+const RIDE_TRIES: u64 = 4000;
 
 type Largest = VectorRows<64, 32>;
 
@@ -67,4 +73,19 @@ impl RoomLeft {
         endgame::improve(&mut plan, space, head, style, budget, &mut searcher.dice)
             .then_some(plan.len())
     }
+}
+
+/// The longest ride of a rider who is alone is at least one that was found, and at most a bound.
+/// `None` where the room is not all plain floor within the engine's window.
+pub fn ride_bounds(position: &Position, seat: Seat) -> Option<RangeInclusive<usize>> {
+    let fits = position.size().width().max(position.size().height()) <= WINDOW;
+    let around =
+        Surroundings::of(position, seat).filter(|_| fits && Graph::of(position, seat).is_none())?;
+    let (space, head, mut plan) =
+        (Largest::of(&around.free), Largest::cell(around.head), Vec::new());
+    let (style, budget) = (endgame::Style::default(), &mut Budget::nodes(RIDE_TRIES));
+    let is_proved = endgame::improve(&mut plan, space, head, style, budget, &mut Dice::new(0));
+    let most =
+        if is_proved { plan.len() } else { Chambers::default().bound(&space, head) as usize };
+    Some(plan.len()..=most)
 }

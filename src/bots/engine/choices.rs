@@ -62,13 +62,14 @@ impl MoveTallies {
         self.chosen = better(better(0, 1), better(2, 3));
     }
 
-    /// The move that was visited most, unless `bias` outweighs that, and the log-odds that it led to.
+    /// The move whose visits gained most in all, unless `bias` outweighs that, and the log-odds that it
+    /// led to. Visits alone would not do: a rider with little hope spreads them over dead ends too.
     pub fn best(&self, bias: MoveBias) -> Option<(Direction, f32)> {
         let (visits, wins) = (self.visits.to_array(), self.wins.to_array());
         let odds = |index: usize| (wins[index] / (visits[index] - wins[index]).max(0.0)).ln();
         let bias_of = |index: usize| bias[self.ways[index] as usize];
         let tried = (0..self.ways.len()).filter(|&index| visits[index] > 0.0);
-        let usual = tried.clone().max_by(|&a, &b| visits[a].total_cmp(&visits[b]))?;
+        let usual = tried.clone().max_by(|&a, &b| wins[a].total_cmp(&wins[b]))?;
         let liked = tried.filter(|&index| index == usual || bias_of(index) > bias_of(usual));
         let best =
             liked.max_by(|&a, &b| (odds(a) + bias_of(a)).total_cmp(&(odds(b) + bias_of(b))))?;

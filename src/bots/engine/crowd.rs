@@ -96,7 +96,7 @@ impl CrowdNode {
     }
 }
 
-/// The move that was visited most, and the log-odds that it led to.
+/// The best move, and the log-odds that it led to.
 pub fn best_move(
     root: Crowd<impl Floor>,
     budget: &mut Budget,

@@ -1,6 +1,6 @@
 //! The tiles around a rider as a graph, for boards whose steps a bitboard cannot follow.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use super::bitboard::Ways;
 use crate::model::{Barrier, Blocked, Colour, Direction, Keys, Pos, Seat};
@@ -109,7 +109,7 @@ impl Graph {
 struct Builder<'a> {
     position: &'a Position,
     places: Vec<Pos>,
-    nodes: HashMap<Pos, Node>,
+    nodes: FxHashMap<Pos, Node>,
     links: Vec<[Link; 4]>,
     /// Whether each step so far was one that a bitboard can follow.
     is_plain: bool,
@@ -118,7 +118,7 @@ struct Builder<'a> {
 impl<'a> Builder<'a> {
     fn new(position: &'a Position) -> Self {
         let (places, links) = (vec![Pos::new(-1, -1)], vec![[Link::default(); 4]]);
-        Self { position, places, nodes: HashMap::new(), links, is_plain: true }
+        Self { position, places, nodes: FxHashMap::default(), links, is_plain: true }
     }
 
     /// Adds `head`, and what can be reached from it until there are `most` nodes.

@@ -29,7 +29,7 @@ mod training;
 mod tree;
 mod voronoi;
 
-pub use self::appraisal::{Standing, standing};
+pub use self::appraisal::{Standing, ride_bounds, standing};
 pub use self::budget::Budget;
 pub use self::graph::Graph;
 pub use self::network::chance;

@@ -31,7 +31,7 @@ pub struct Searcher {
     pub heading: Option<Direction>,
     /// Whether it makes a forced move without finding out what that leads to.
     pub saves_time: bool,
-    tree: Tree,
+    pub(super) tree: Tree,
     /// The rest of the best way found to fill its space.
     plan: Vec<Direction>,
 }

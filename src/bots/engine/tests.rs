@@ -125,12 +125,13 @@ fn the_tree_is_kept_after_a_move_and_dropped_on_another_board() {
     let mut searcher = Searcher::new(Thinking::Tree, 0);
     let mut think = |position: &Position, nodes| {
         let around = Surroundings::of(position, Seat::FIRST).unwrap();
-        choose(&around, &mut searcher, &mut Budget::nodes(nodes)).map(|choice| choice.way)
+        let way = choose(&around, &mut searcher, &mut Budget::nodes(nodes)).unwrap().way;
+        (way, searcher.tree.size())
     };
-    let ways = [think(&position, 2000).unwrap(), Direction::West];
+    let ways = [think(&position, 2000).0, Direction::West];
     position.step(|seat| Move::Ride(ways[seat.index()]));
-    assert!(think(&position, 0).is_some());
-    assert!(think(&open_floor("P...... ....... ..##... ....... ......2"), 0).is_none());
+    assert!(think(&position, 0).1 > 20);
+    assert!(think(&open_floor("P...... ....... ..##... ....... ......2"), 0).1 < 10);
 }
 
 #[test]

@@ -67,7 +67,7 @@ impl TreeNode {
 }
 
 impl Tree {
-    /// The move that was visited most, and the log-odds that it led to.
+    /// The best move, and the log-odds that it led to.
     pub fn best_move<E: Evaluator>(
         &mut self,
         evaluator: &mut E,
@@ -103,6 +103,11 @@ impl Tree {
             Self { nodes: vec![node], handicap }
         });
         value
+    }
+
+    #[cfg(test)]
+    pub fn size(&self) -> usize {
+        self.nodes.len()
     }
 
     /// All that is below `top`, if the same moves can be made from the evaluator's root.

@@ -3,52 +3,17 @@
 
 use std::cmp::Ordering;
 
-use serde::Serialize;
-
+use super::marks::MarkKind;
 use super::odds::{self, Effort, WinShares};
+use super::room::moved;
 use crate::bots::engine::{Graph, Searcher, prove};
 use crate::bots::reflex;
-use crate::bots::skill::Thinking;
+use crate::job;
 use crate::model::{Direction, Seat};
 use crate::rules::{Move, Position, VisiblePosition};
 
 /// With more, a proof seldom ends within a review's effort.
 const MOST_PROVED_NODES: usize = 47;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum MarkKind {
-    Inaccuracy,
-    Mistake,
-    Blunder,
-}
-
-impl MarkKind {
-    /// For a move that gives away that share of the win.
-    pub fn of(loss: f32) -> Option<Self> {
-        let steps = [(0.15, Self::Blunder), (0.10, Self::Mistake), (0.05, Self::Inaccuracy)];
-        steps.into_iter().find(|&(least, _)| loss >= least).map(|(_, kind)| kind)
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Inaccuracy => "inaccuracy",
-            Self::Mistake => "mistake",
-            Self::Blunder => "blunder",
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Mark {
-    pub seat: Seat,
-    /// The one in which the move was made, from 1.
-    pub tick: usize,
-    pub kind: MarkKind,
-    pub played: Move,
-    pub better: Direction,
-    pub loss: f32,
-}
 
 /// Of one position, as the screen showed it.
 #[derive(Clone, Debug, PartialEq)]
@@ -56,80 +21,74 @@ pub struct Judgement {
     pub odds: WinShares,
     /// For each who is riding, the share that a step in each direction keeps.
     pub values: [Option<[f32; 4]>; Seat::COUNT],
-    /// Of the moves that were made from here.
-    pub marks: Vec<Mark>,
+    /// For each who is riding, the step that keeps most.
+    pub best: [Option<Direction>; Seat::COUNT],
+}
+
+/// A move that gave something away.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Slip {
+    pub seat: Seat,
+    /// The one in which the move was made, from 1.
+    pub tick: usize,
+    pub kind: MarkKind,
+    pub played: Move,
+    pub better: Direction,
+    pub loss: f32,
+    pub values: [f32; 4],
+    /// Whether it rode into something that was there to see.
+    pub is_crash: bool,
+    /// Everybody's moves, with the best answer to `played` and to `better`.
+    pub answers: [Moves; 2],
+}
+
+pub type Moves = [Move; Seat::COUNT];
+
+/// The odds, and the slips among the moves that were `played` from there.
+pub fn judge(
+    position: &Position,
+    played: impl Fn(Seat) -> Option<Move>,
+    effort: Effort,
+) -> (WinShares, Vec<Slip>) {
+    let position = &*position.as_shown();
+    let mut grader = Grader::new(position, effort);
+    let (judgement, scale) = grader.judgement();
+    let slip = |(seat, _): (Seat, _)| {
+        let (values, better) = (judgement.values[seat.index()]?, judgement.best[seat.index()]?);
+        let played = played(seat)?;
+        let kept = match played {
+            Move::Ride(way) => values[way as usize],
+            other => scale * grader.value(seat, other).0,
+        };
+        let loss = values[better as usize] - kept;
+        let kind = MarkKind::of(loss)?;
+        let answers = [played, Move::Ride(better)].map(|made| grader.value(seat, made).1);
+        let (tick, is_crash) = (position.tick() + 1, moved(position, seat, played).is_none());
+        Some(Slip { seat, tick, kind, played, better, loss, values, is_crash, answers })
+    };
+    (judgement.odds, position.riding().filter_map(slip).collect())
 }
 
 impl Judgement {
-    pub(super) fn of(
-        position: &Position,
-        played: impl Fn(Seat) -> Option<Move>,
-        effort: Effort,
-    ) -> Self {
-        let position = &*position.as_shown();
-        let mut searcher = Searcher::new(Thinking::Tree, position.tick() as u64);
-        searcher.saves_time = false;
-        if position.outcome().is_some() {
-            return Self {
-                odds: odds::shares(position, &mut searcher, effort),
-                values: [None; Seat::COUNT],
-                marks: Vec::new(),
-            };
-        }
-        let mut grader = Grader { position, searcher, effort, tried: Vec::new() };
-        let mut judgement =
-            Self { odds: WinShares::default(), values: [None; Seat::COUNT], marks: Vec::new() };
-        for (seat, _) in position.riding() {
-            let values = grader
-                .proved(seat)
-                .unwrap_or_else(|| Direction::ALL.map(|way| grader.value(seat, Move::Ride(way))));
-            // Among equals, a step that does not crash is the one to show.
-            let is_free = |way| {
-                position
-                    .head(seat)
-                    .and_then(|head| VisiblePosition::on(position).ahead(head, way))
-                    .is_some()
-            };
-            let order = |a: &Direction, b: &Direction| {
-                values[*a as usize]
-                    .total_cmp(&values[*b as usize])
-                    .then(is_free(*a).cmp(&is_free(*b)))
-            };
-            let better = Direction::ALL.into_iter().max_by(order).unwrap_or(Direction::North);
-            let best = values[better as usize];
-            (judgement.odds[seat.index()], judgement.values[seat.index()]) = (best, Some(values));
-            judgement.marks.extend(played(seat).and_then(|played| {
-                let loss = best
-                    - if let Move::Ride(way) = played {
-                        values[way as usize]
-                    } else {
-                        grader.value(seat, played)
-                    };
-                Some(Mark {
-                    seat,
-                    tick: position.tick() + 1,
-                    kind: MarkKind::of(loss)?,
-                    played,
-                    better,
-                    loss,
-                })
-            }));
-        }
-        judgement.share_out(position);
-        judgement
+    pub fn of(position: &Position, effort: Effort) -> Self {
+        Grader::new(&position.as_shown(), effort).judgement().0
     }
 
-    /// Each can be sure of only so much, and the rest is anybody's.
-    fn share_out(&mut self, position: &Position) {
+    /// Each can be sure of only so much, and the rest is anybody's. Where they are sure of more than
+    /// there is, the values shrink with the odds, by the factor that is returned.
+    fn share_out(&mut self, position: &Position) -> f32 {
         let (sure, riders) = (self.odds.iter().sum::<f32>(), position.riding().count() as f32);
         for (seat, _) in position.riding() {
             let own = &mut self.odds[seat.index()];
             *own = if riders > 2.0 && sure > 0.5 || sure > 1.0 {
-                *own / sure
+                *own * sure.recip()
             } else {
                 *own + (1.0 - sure) / riders
             };
         }
+        let scale = sure.recip().min(1.0);
+        self.values.iter_mut().flatten().flatten().for_each(|value| *value *= scale);
+        scale
     }
 }
 
@@ -138,10 +97,38 @@ struct Grader<'a> {
     searcher: Searcher,
     effort: Effort,
     /// What each set of moves has led to.
-    tried: Vec<([Move; Seat::COUNT], WinShares)>,
+    tried: Vec<(Moves, WinShares)>,
 }
 
-impl Grader<'_> {
+impl<'a> Grader<'a> {
+    fn new(position: &'a Position, effort: Effort) -> Self {
+        Self { position, searcher: odds::searcher_for(position), effort, tried: Vec::new() }
+    }
+
+    /// With the factor by which its values have shrunk.
+    fn judgement(&mut self) -> (Judgement, f32) {
+        let position = self.position;
+        let mut judgement = Judgement { odds: [0.0; _], values: [None; _], best: [None; _] };
+        if position.outcome().is_some() {
+            judgement.odds = odds::shares(position, &mut self.searcher, self.effort);
+            return (judgement, 1.0);
+        }
+        for (seat, head) in position.riding() {
+            let values = self
+                .proved(seat)
+                .unwrap_or_else(|| Direction::ALL.map(|way| self.value(seat, Move::Ride(way)).0));
+            // Among equals, a step that does not crash is the one to show.
+            let is_free = |way| VisiblePosition::on(position).ahead(head, way).is_some();
+            let best = Direction::ALL.into_iter().max_by(|&a, &b| {
+                values[a as usize].total_cmp(&values[b as usize]).then(is_free(a).cmp(&is_free(b)))
+            });
+            judgement.odds[seat.index()] = values.into_iter().fold(0.0, f32::max);
+            (judgement.values[seat.index()], judgement.best[seat.index()]) = (Some(values), best);
+        }
+        let scale = judgement.share_out(position);
+        (judgement, scale)
+    }
+
     /// The proof knows the rules that bear on who can ride longest.
     fn proved(&self, seat: Seat) -> Option<[f32; 4]> {
         let rules = self.position.rules();
@@ -159,8 +146,8 @@ impl Grader<'_> {
         }))
     }
 
-    /// Any further riders make a sensible move.
-    fn value(&mut self, seat: Seat, made: Move) -> f32 {
+    /// With the moves that hold it to that. Any further riders make a sensible move.
+    fn value(&mut self, seat: Seat, made: Move) -> (f32, Moves) {
         let (position, head) = (self.position, self.position.head(seat).unwrap_or_default());
         let mut moves = [Move::Forfeit; Seat::COUNT];
         position
@@ -169,7 +156,7 @@ impl Grader<'_> {
         moves[seat.index()] = made;
         let rivals = position.riding().filter(|&(other, _)| other != seat);
         let Some((rival, from)) = rivals.min_by_key(|(_, pos)| pos.distance(head)) else {
-            return 1.0;
+            return (1.0, moves);
         };
         let answers = Direction::ALL
             .into_iter()
@@ -177,15 +164,17 @@ impl Grader<'_> {
         let worst = answers.map(|answer| {
             let mut moves = moves;
             moves[rival.index()] = Move::Ride(answer);
-            self.after(moves)[seat.index()]
+            (self.after(moves)[seat.index()], moves)
         });
-        worst.reduce(f32::min).unwrap_or_else(|| self.after(moves)[seat.index()])
+        let worst = worst.min_by(|(a, _), (b, _)| a.total_cmp(b));
+        worst.unwrap_or_else(|| (self.after(moves)[seat.index()], moves))
     }
 
-    fn after(&mut self, moves: [Move; Seat::COUNT]) -> WinShares {
+    fn after(&mut self, moves: Moves) -> WinShares {
         if let Some(&(_, shares)) = self.tried.iter().find(|(known, _)| *known == moves) {
             return shares;
         }
+        job::checkpoint();
         let mut next = self.position.clone();
         next.step(|seat| moves[seat.index()]);
         let shares = odds::shares(&next, &mut self.searcher, self.effort);

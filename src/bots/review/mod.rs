@@ -1,65 +1,98 @@
-//! Going over a round: each rider's odds at every tick, and the moves that gave them away.
+//! Going over a round: each rider's odds at every tick, the moves that gave them away, and why.
 
 mod grading;
+mod line;
+mod marks;
 mod odds;
+mod reason;
 mod room;
 #[cfg(test)]
 mod tests;
 
 use rayon::prelude::*;
 
-pub use self::grading::{Judgement, Mark, MarkKind};
-use self::odds::Effort;
+pub use self::grading::Judgement;
+pub use self::line::Line;
+pub use self::marks::{Mark, MarkKind};
+pub use self::odds::{Effort, WinShares};
+pub use self::reason::Reason;
 pub use self::room::room_after;
 use crate::error::{Result, invalid};
 use crate::job;
-use crate::model::Seat;
-use crate::rules::{Outcome, Round};
+use crate::model::{Seat, Size};
+use crate::rules::{Outcome, Position, Round};
 
-/// Each thread judges about so many ticks, and then they are told or the work is cancelled.
-const TICKS_A_THREAD: usize = 3;
+/// Each thread takes on about so many ticks, and then they are told or the work is cancelled.
+const TICKS_A_THREAD: usize = 8;
+/// Where searching is slow, a tick's moves are graded only if the odds change by so much in it.
+const SWING: f32 = 0.03;
 
-/// One for the opening position and one after each tick, as far as they have been judged.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Review(pub Vec<Judgement>);
+pub struct Review {
+    /// For the opening position and after each tick.
+    pub odds: Vec<WinShares>,
+    /// In their order.
+    pub marks: Vec<Mark>,
+}
 
-/// Tells of each position of `round` in its order. The same round always gives the same.
-pub fn judge_round(round: &Round, mut tell: impl FnMut(Judgement)) -> Result<()> {
-    if round.position().size().is_large() {
-        return Err(invalid!("only a round on up to 256 × 256 tiles can be reviewed"));
+/// Refuses a board on which judging would take too long.
+pub fn check_reviewable(size: Size) -> Result<()> {
+    match size.is_large() {
+        true => Err(invalid!("only a round on up to 256 × 256 tiles can be reviewed")),
+        false => Ok(()),
     }
-    let (last, mut replayed) = (round.position().tick(), round.rewound());
-    let (effort, at_once) =
-        (Effort::for_ticks(last), TICKS_A_THREAD * rayon::current_num_threads());
-    for first in (0..=last).step_by(at_once) {
-        job::report(first, last + 1);
-        let positions = Vec::from_iter((first..=last).take(at_once).map(|tick| {
-            replayed.follow(round, tick);
+}
+
+/// Shows `work` each item with the position after its tick, on all cores. The ticks ascend.
+fn at_each<'a, T: Sync, R: Send + 'a>(
+    round: &'a Round,
+    items: &'a [T],
+    tick_of: impl Fn(&T) -> usize + 'a,
+    work: impl Fn(&Position, &T) -> R + Sync + 'a,
+) -> impl Iterator<Item = R> + 'a {
+    let mut replayed = round.rewound();
+    items.chunks(TICKS_A_THREAD * rayon::current_num_threads()).flat_map(move |chunk| {
+        job::report(tick_of(&chunk[0]), round.position().tick() + 1);
+        let positions = Vec::from_iter(chunk.iter().map(|item| {
+            replayed.follow(round, tick_of(item));
             replayed.position().clone()
         }));
-        let judged: Vec<Judgement> = (positions.par_iter())
-            .map(|position| {
-                Judgement::of(
-                    position,
-                    |seat| round.moves(seat).get(position.tick()).copied(),
-                    effort,
-                )
-            })
-            .collect();
-        judged.into_iter().for_each(&mut tell);
-    }
-    Ok(())
+        let pairs = positions.par_iter().zip(chunk).with_max_len(1);
+        pairs.map(|(position, item)| work(position, item)).collect::<Vec<R>>()
+    })
 }
 
 impl Review {
-    pub fn of(round: &Round) -> Result<Self> {
-        let mut review = Self::default();
-        judge_round(round, |judgement| review.0.push(judgement)).map(|()| review)
-    }
-
-    /// In their order.
-    pub fn marks(&self) -> impl DoubleEndedIterator<Item = &Mark> + Clone {
-        self.0.iter().flat_map(|judgement| &judgement.marks)
+    /// Tells of a first estimate of each position's odds. The same round always gives the same.
+    pub fn of(round: &Round, mut tell: impl FnMut(WinShares)) -> Result<Self> {
+        check_reviewable(round.position().size())?;
+        let ticks = Vec::from_iter(0..=round.position().tick());
+        let effort = Effort::for_review(round.position());
+        let estimate = |position: &Position, _: &usize| odds::estimate(position, effort);
+        let estimates = job::part(0.0..0.3, || {
+            Vec::from_iter(
+                at_each(round, &ticks, |&tick| tick, estimate).inspect(|&odds| tell(odds)),
+            )
+        });
+        let grade = |position: &Position, &tick: &usize| {
+            let (now, next) = (estimates[tick], estimates.get(tick + 1)?);
+            let swings = now.iter().zip(next).any(|(now, next)| now - next >= SWING);
+            let played = |seat| round.moves(seat).get(tick).copied();
+            (swings || odds::needs_grading(position))
+                .then(|| grading::judge(position, played, effort))
+        };
+        let (mut odds, mut slips) = (Vec::new(), Vec::new());
+        job::part(0.3..0.9, || {
+            for (graded, &estimate) in at_each(round, &ticks, |&tick| tick, grade).zip(&estimates) {
+                let (shares, made) = graded.unwrap_or((estimate, Vec::new()));
+                odds.push(shares);
+                slips.extend(made);
+            }
+        });
+        let mistakes = marks::gather(round, slips);
+        let explain = |position: &Position, mistake: &_| Mark::new(position, mistake, effort);
+        let marks = at_each(round, &mistakes, |mistake| mistake.worst.tick - 1, explain);
+        Ok(Self { odds, marks: job::part(0.9..1.0, || marks.collect()) })
     }
 
     /// The costliest move of those who did not win. A person's comes before any bot's.
@@ -71,6 +104,7 @@ impl Review {
         let rank = |mark: &Mark| {
             (is_person(mark.seat), (mark.loss * 1000.0) as u32, std::cmp::Reverse(mark.tick))
         };
-        self.marks().filter(|mark| outcome != Outcome::Win(mark.seat)).max_by_key(|mark| rank(mark))
+        let of_losers = self.marks.iter().filter(|mark| outcome != Outcome::Win(mark.seat));
+        of_losers.max_by_key(|mark| rank(mark))
     }
 }

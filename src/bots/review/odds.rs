@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use crate::analysis::{StepTable, Territory};
 use crate::bots::engine::{Searcher, Standing, chance, standing};
+use crate::bots::skill::Thinking;
 use crate::bots::surroundings::WINDOW;
 use crate::model::{Pos, Seat};
 use crate::rules::{Outcome, Position};
@@ -30,6 +31,12 @@ const TRIES_A_NODE: u64 = 8;
 /// No lead in a Race is worth more steps, since a rival may yet get in the way.
 const MOST_RACE_STEPS: f32 = 3.0;
 
+/// A board of so many tiles is searched quickly: a plain one, and one that needs a graph.
+const MOST_QUICK_TILES: usize = 32 * 32;
+const MOST_QUICK_NODES: usize = 12 * 12;
+/// Riders so near can enter the same tile.
+const NEAR: i32 = 2;
+
 /// How much searching a position gets.
 #[derive(Clone, Copy)]
 pub struct Effort {
@@ -40,11 +47,45 @@ pub struct Effort {
 }
 
 impl Effort {
-    /// A short round gets more, for no longer a wait.
-    pub fn for_ticks(ticks: usize) -> Self {
-        let times = (250 / ticks.max(1)).clamp(1, 12);
-        Self { nodes: 320 * times.min(3) as u64, positions: 60_000 * times }
+    /// For a round that has come to `end`. A short one gets more, for no longer a wait.
+    pub fn for_review(end: &Position) -> Self {
+        let times = (250 / end.tick().max(1)).clamp(1, 12);
+        let nodes = if is_slow(end) { 128 } else { 320 * times.min(3) as u64 };
+        Self { nodes, positions: 60_000 * times }
     }
+
+    /// Each depth takes about four times as long as the one before.
+    pub fn at_depth(depth: u32) -> Self {
+        Self { nodes: 64 << (2 * depth), positions: 20_000 << (2 * depth.min(3)) }
+    }
+}
+
+/// Whether a position takes long to search.
+fn is_slow(position: &Position) -> bool {
+    let most = if position.in_play().step_rules().is_plain() {
+        MOST_QUICK_TILES
+    } else {
+        MOST_QUICK_NODES
+    };
+    position.size().tiles() > most
+}
+
+/// Whether its moves are graded even if the odds hold: where that is quick, and where two riders are
+/// so near that a mistake may go unpunished by luck.
+pub fn needs_grading(position: &Position) -> bool {
+    let heads = Vec::from_iter(position.riding().map(|(_, head)| head));
+    !is_slow(position) || !matches!(heads[..], [a, b] if a.distance(b) > NEAR)
+}
+
+pub fn searcher_for(position: &Position) -> Searcher {
+    let mut searcher = Searcher::new(Thinking::Tree, position.tick() as u64);
+    searcher.saves_time = false;
+    searcher
+}
+
+/// By one search, as the screen showed the position.
+pub fn estimate(position: &Position, effort: Effort) -> WinShares {
+    shares(&position.as_shown(), &mut searcher_for(position), effort)
 }
 
 pub fn shares(position: &Position, searcher: &mut Searcher, effort: Effort) -> WinShares {
@@ -113,7 +154,7 @@ fn duel(
     })
 }
 
-fn field(position: &Position) -> StepTable {
+pub fn field(position: &Position) -> StepTable {
     StepTable::between_riders(position.in_play().step_rules(), position.state())
 }
 

@@ -1,17 +1,44 @@
+//! Counts of tiles, which are what the coach's sentences rest on.
+
+use rustc_hash::FxHashSet;
+
 use super::odds;
-use crate::model::{Plane, Seat};
+use crate::model::{Plane, Pos, Seat};
 use crate::rules::{Move, Position, VisiblePosition};
+
+/// The position with that one move made, unless it crashes.
+pub fn moved(position: &Position, seat: Seat, made: Move) -> Option<Position> {
+    let mut ways = [made.first()?].into_iter().chain(made.extra());
+    ways.try_fold(position.as_shown().into_owned(), |at, way| {
+        Some(at.with_rider_on(seat, VisiblePosition::on(&at).ahead(at.head(seat)?, way)?))
+    })
+}
 
 /// The tiles that a rider would be first to reach after `made`, and how many they are.
 pub fn room_after(position: &Position, seat: Seat, made: Move) -> (Plane<bool>, usize) {
-    let mut ways = made.first().into_iter().chain(made.extra());
-    let moved = ways.try_fold(position.as_shown().into_owned(), |at, way| {
-        Some(at.with_rider_on(seat, VisiblePosition::on(&at).ahead(at.head(seat)?, way)?))
-    });
-    let room = match moved.filter(|_| made != Move::Forfeit) {
-        Some(moved) => odds::territory(&moved).owners.map(|owner| owner == Some(seat)),
-        None => Plane::filled(position.size(), false),
-    };
+    let nothing = || (Plane::filled(position.size(), false), 0);
+    moved(position, seat, made).map_or_else(nothing, |moved| territory(&moved, seat))
+}
+
+/// The same as the riders stand. The count leaves out the rider's own tile.
+pub fn territory(position: &Position, seat: Seat) -> (Plane<bool>, usize) {
+    let room = odds::territory(position).owners.map(|owner| owner == Some(seat));
     let tiles = room.find(|is_ours| is_ours).count().saturating_sub(1);
     (room, tiles)
+}
+
+/// All the tiles that a rider can reach, without its own.
+pub fn reach(position: &Position, seat: Seat) -> Vec<Pos> {
+    let (mut field, mut tiles) = (odds::field(position), Vec::new());
+    if let Some(head) = position.head(seat) {
+        field.consume(head, |pos| tiles.extend((pos != head).then_some(pos)));
+    }
+    tiles
+}
+
+/// Whether no rival can reach a tile that `seat` can.
+pub fn is_alone(position: &Position, seat: Seat) -> bool {
+    let own = FxHashSet::from_iter(reach(position, seat));
+    let mut rivals = position.riding().filter(|&(other, _)| other != seat);
+    rivals.all(|(other, _)| reach(position, other).iter().all(|pos| !own.contains(pos)))
 }

@@ -1,13 +1,15 @@
-use std::cmp::Ordering;
+use std::collections::{BTreeSet, HashMap};
 
 use super::*;
+use crate::analysis::place_starts;
 use crate::bots::exhaustive::Exhaustive;
-use crate::bots::wander;
+use crate::bots::{Bot, Budget, wander};
 use crate::dice::Dice;
+use crate::generate::Recipe;
 use crate::model::Direction::{self, East, North, South, West};
-use crate::model::testing::{grid, playground};
-use crate::model::{Acting, Board, Preset};
-use crate::rules::{Move, Rules};
+use crate::model::testing::{grid, playground, rubble};
+use crate::model::{Acting, Board, BotLevel, Pos, Preset, TileFlags};
+use crate::rules::{Closing, Move, Rules};
 
 fn ridden(board: Board, rules: Rules, moves: &[&[Direction]]) -> Round {
     let starts = Vec::from_iter(Seat::ALL.into_iter().filter_map(|seat| board.grid.start(seat)));
@@ -19,19 +21,20 @@ fn ridden(board: Board, rules: Rules, moves: &[&[Direction]]) -> Round {
 }
 
 fn marks(review: &Review) -> Vec<(usize, usize, MarkKind, Direction)> {
-    review.marks().map(|mark| (mark.seat.number(), mark.tick, mark.kind, mark.better)).collect()
+    review
+        .marks
+        .iter()
+        .map(|mark| (mark.seat.number(), mark.tick, mark.kind, mark.better))
+        .collect()
 }
 
 #[test]
 fn turning_into_the_smaller_room_is_the_blunder_and_what_follows_is_not() {
     let round =
         ridden(Board::new(grid("..P......#2....")), Rules::CLASSIC, &[&[West, East][..]; 3]);
-    let review = Review::of(&round).unwrap();
+    let review = Review::of(&round, drop).unwrap();
     assert_eq!(marks(&review), [(1, 1, MarkKind::Blunder, East)]);
-    assert_eq!(
-        Vec::from_iter(review.0.iter().map(|judgement| judgement.odds[0])),
-        [1.0, 0.0, 0.0, 0.0]
-    );
+    assert_eq!(Vec::from_iter(review.odds.iter().map(|odds| odds[0])), [1.0, 0.0, 0.0, 0.0]);
     assert_eq!(
         review.turning_point(Outcome::Win(Seat::SECOND), |_| true).map(|mark| mark.tick),
         Some(1)
@@ -46,7 +49,7 @@ fn nobody_is_blamed_for_what_fog_covered() {
         let mut board = Board::new(grid("~~P%~~~ ####### 2.#####"));
         board.set_sight(0);
         let round = ridden(board, Rules { fog, ..Rules::CLASSIC }, &[&[East, East]]);
-        assert_eq!(Review::of(&round).unwrap().marks().count(), expected, "{fog}");
+        assert_eq!(Review::of(&round, drop).unwrap().marks.len(), expected, "{fog}");
     }
 }
 
@@ -57,13 +60,13 @@ fn a_race_and_a_crowd_are_graded_too() {
         Rules { race: true, ..Rules::CLASSIC },
         &[&[West, West]],
     );
-    assert_eq!(marks(&Review::of(&race).unwrap())[0], (1, 1, MarkKind::Blunder, East));
+    assert_eq!(marks(&Review::of(&race, drop).unwrap())[0], (1, 1, MarkKind::Blunder, East));
     let crowd = ridden(
         Board::new(grid("P#.....2 ........ ........ 3......4")),
         Rules::CLASSIC,
         &[&[East, West, East, West]],
     );
-    assert!(marks(&Review::of(&crowd).unwrap()).contains(&(1, 1, MarkKind::Blunder, South)));
+    assert!(marks(&Review::of(&crowd, drop).unwrap()).contains(&(1, 1, MarkKind::Blunder, South)));
 }
 
 /// Two to four riders who wander until the round is over.
@@ -94,16 +97,19 @@ fn under_any_rules_the_odds_add_up_and_a_second_review_is_the_same() {
         let Some(round) = wandered(&mut rng, 8, 2 + index % 3, Preset::ALL[index / 3 % 3]) else {
             continue;
         };
-        let review = Review::of(&round).unwrap();
-        assert_eq!(review.0.len(), round.position().tick() + 1);
-        for Judgement { odds, .. } in &review.0 {
+        let review = Review::of(&round, drop).unwrap();
+        assert_eq!(review.odds.len(), round.position().tick() + 1);
+        for odds in &review.odds {
             assert!(
                 (odds.iter().sum::<f32>() - 1.0).abs() < 1e-3
                     && odds.iter().all(|share| (0.0..=1.0).contains(share)),
                 "{odds:?}"
             );
         }
-        assert_eq!(review, Review::of(&round).unwrap());
+        for Mark { seat, tick, loss, .. } in &review.marks {
+            assert!(*loss <= review.odds[tick - 1][seat.index()], "{round:?}");
+        }
+        assert_eq!(review, Review::of(&round, drop).unwrap());
     }
 }
 
@@ -111,7 +117,7 @@ fn under_any_rules_the_odds_add_up_and_a_second_review_is_the_same() {
 fn on_small_boards_the_marks_are_those_of_an_exhaustive_search() {
     let (mut rng, mut marked) = (fastrand::Rng::with_seed(16), 0);
     for round in (0..250).filter_map(|_| wandered(&mut rng, 5, 2, Preset::Classic)) {
-        let (review, mut replayed) = (Review::of(&round).unwrap(), round.rewound());
+        let (review, mut replayed) = (Review::of(&round, drop).unwrap(), round.rewound());
         for (tick, seat) in (0..round.position().tick())
             .flat_map(|tick| Seat::first(2).map(move |seat| (tick, seat)))
         {
@@ -120,14 +126,185 @@ fn on_small_boards_the_marks_are_those_of_an_exhaustive_search() {
                 continue;
             };
             let played = results[round.moves(seat)[tick].first().unwrap() as usize];
-            let is_marked = review.0[tick].marks.iter().any(|mark| mark.seat == seat);
-            assert_eq!(
-                is_marked,
-                played.cmp(results.iter().max().unwrap()) == Ordering::Less,
-                "{tick} {round:?}"
-            );
+            let is_worse = played < *results.iter().max().unwrap();
+            let mark =
+                review.marks.iter().find(|it| it.seat == seat && it.ticks.contains(&(tick + 1)));
+            let is_marked = mark.is_some_and(|mark| mark.tick == tick + 1);
+            assert!(if is_worse { mark.is_some() } else { !is_marked }, "{tick} {round:?}");
             marked += usize::from(is_marked);
         }
     }
     assert!(marked > 30, "{marked}");
+}
+
+#[test]
+fn a_straight_run_into_a_wall_is_at_most_two_marks() {
+    let (mut board, mut merged) = (Recipe::random_arena(1, 2).generate().unwrap(), 0);
+    board.grid.remove_everywhere(TileFlags::OBSTACLE);
+    for way in Direction::ALL {
+        let (mut round, mut rival) =
+            (ridden(board.clone(), Rules::CLASSIC, &[]), Bot::new(BotLevel::Hard, 0));
+        round.play_out(|position, seat| match seat {
+            Seat::FIRST => Move::Ride(way),
+            _ => rival.choose(position, seat, &mut Budget::nodes(500)),
+        });
+        let review = Review::of(&round, drop).unwrap();
+        let marks = Vec::from_iter(review.marks.iter().filter(|mark| mark.seat == Seat::FIRST));
+        assert!((1..=2).contains(&marks.len()), "{marks:?}");
+        merged += marks.iter().filter(|mark| mark.since().is_some()).count();
+    }
+    assert!(merged > 0);
+}
+
+/// A position as a set of free tiles, for counts that share no code with the review's.
+#[derive(Clone)]
+struct Tiles {
+    free: Vec<Pos>,
+    heads: [Pos; 2],
+}
+
+impl Tiles {
+    /// The marked rider comes first.
+    fn of(position: &Position, seat: Seat) -> Self {
+        let heads =
+            [seat.index(), 1 - seat.index()].map(|it| position.head(Seat::ALL[it]).unwrap());
+        let free = position.state().squares.find(|square| square.is_free());
+        Self { free: free.filter(|pos| !heads.contains(pos)).collect(), heads }
+    }
+
+    fn after(&self, way: Direction) -> Option<Self> {
+        let (to, mut next) = (self.heads[0].step(way), self.clone());
+        next.free.remove(self.free.iter().position(|&pos| pos == to)?);
+        next.heads[0] = to;
+        Some(next)
+    }
+
+    fn steps(&self, rider: usize) -> HashMap<Pos, usize> {
+        let (mut steps, mut wave) = (HashMap::new(), vec![self.heads[rider]]);
+        for count in 1..=self.free.len() {
+            wave = Vec::from_iter(wave.iter().flat_map(|pos| pos.neighbours()));
+            wave.retain(|pos| {
+                self.free.contains(pos) && *steps.entry(*pos).or_insert(count) == count
+            });
+            wave.sort_by_key(|pos| (pos.x, pos.y));
+            wave.dedup();
+        }
+        steps
+    }
+
+    fn territory(&self) -> usize {
+        let (ours, theirs) = (self.steps(0), self.steps(1));
+        ours.iter().filter(|(pos, steps)| theirs.get(pos).is_none_or(|other| other > steps)).count()
+    }
+
+    fn are_apart(&self) -> bool {
+        let theirs = self.steps(1);
+        self.steps(0).keys().all(|pos| !theirs.contains_key(pos))
+    }
+
+    fn can_ride(&self, steps: usize) -> bool {
+        let mut next = Direction::ALL.into_iter().filter_map(|way| self.after(way));
+        steps == 0 || (self.steps(0).len() >= steps && next.any(|next| next.can_ride(steps - 1)))
+    }
+}
+
+fn check_reason(before: &Round, mark: &Mark, effort: Effort) {
+    let (seat, now) = (mark.seat, Tiles::of(before.position(), mark.seat));
+    let after = [mark.played.first().unwrap(), mark.better].map(|way| now.after(way));
+    let both = || after.clone().map(Option::unwrap);
+    let line = mark.line.after(before);
+    assert_eq!(line.moves(seat)[mark.tick - 1], Move::Ride(mark.better));
+    // The line of the move played is in no mark, so it is ridden again.
+    let after_played = |ticks: usize| {
+        let position = before.position();
+        let slips = grading::judge(position, |it| (it == seat).then_some(mark.played), effort).1;
+        Tiles::of(&Line::ridden(position, slips[0].answers[0], effort, |_, it| it >= ticks).1, seat)
+    };
+    let is_cut = |end: Tiles, cut: reason::Cut| {
+        end.are_apart() && [0, 1].map(|it| end.steps(it).len()) == [cut.own_tiles, cut.rival_tiles]
+    };
+    let is_true = match mark.reason {
+        Reason::Crash(_) => after[0].is_none() && after[1].is_some(),
+        Reason::SmallerRoom(tiles) => {
+            both().map(|it| 1 + it.steps(0).len()) == tiles && tiles[0] < tiles[1]
+        }
+        Reason::HeadOn(_) => both()[0].heads[0].distance(now.heads[1]) == 1,
+        Reason::WastedTiles([most, ride]) => {
+            now.are_apart()
+                && !both()[0].can_ride(most)
+                && both()[1].can_ride(ride - 1)
+                && most < ride
+        }
+        Reason::CutOff(cut) => {
+            is_cut(after_played(cut.ticks), cut) && cut.own_tiles < cut.rival_tiles
+        }
+        Reason::MissedCut(cut) => {
+            is_cut(Tiles::of(line.position(), seat), cut)
+                && line.position().tick() == mark.tick - 1 + cut.ticks
+                && cut.own_tiles > cut.rival_tiles
+        }
+        Reason::GaveGround { tiles, ticks: None } => both().map(|it| it.territory()) == tiles,
+        Reason::GaveGround { tiles, ticks: Some(ticks) } => {
+            [after_played(ticks), Tiles::of(line.position(), seat)].map(|it| it.territory())
+                == tiles
+        }
+        Reason::Outplayed => true,
+        Reason::ClosingWalls | Reason::LongerWay(_) | Reason::Boost => false,
+    };
+    assert!(is_true, "{mark:?}\n{}", before.position().state().dump());
+}
+
+#[test]
+fn every_reason_agrees_with_an_independent_count() {
+    let (mut rng, mut seen) = (fastrand::Rng::with_seed(29), BTreeSet::new());
+    for seed in 0..400 {
+        let board = Board::new(rubble(&mut rng, 7));
+        let Ok(starts) = place_starts(&board, 2) else { continue };
+        let (mut round, mut dice) = (Round::new(board, &starts, Rules::CLASSIC), Dice::new(seed));
+        let mut bot = Bot::new(BotLevel::Medium, seed);
+        round.play_out(|position, seat| match dice.below(40) {
+            0 => Move::Ride(North),
+            1..12 => Move::Ride(wander(position, seat, &mut dice)),
+            _ => bot.choose(position, seat, &mut Budget::nodes(50)),
+        });
+        let mut before = round.rewound();
+        for mark in Review::of(&round, drop).unwrap().marks {
+            before.follow(&round, mark.tick - 1);
+            check_reason(&before, &mark, Effort::for_review(round.position()));
+            seen.insert(mark.reason.names().0);
+        }
+    }
+    seen.remove("outplayed");
+    let all = [
+        "crash",
+        "cut_off",
+        "gave_ground",
+        "head_on",
+        "missed_cut",
+        "smaller_room",
+        "wasted_tiles",
+    ];
+    assert_eq!(seen, all.into());
+}
+
+#[test]
+fn a_race_a_boost_and_the_closing_walls_have_reasons_of_their_own() {
+    let reason = |picture, rules, moves: [Move; 2]| {
+        let mut round = ridden(Board::new(grid(picture)), rules, &[]);
+        round.step(|seat| moves[seat.index()]);
+        let marks = Review::of(&round, drop).unwrap().marks;
+        marks.iter().find(|mark| mark.seat == Seat::FIRST).map(|mark| mark.reason)
+    };
+    let (race, west) = (Rules { race: true, ..Rules::CLASSIC }, Move::Ride(West));
+    assert_eq!(reason("...P.X...2 ..........", race, [west; 2]), Some(Reason::LongerWay([5, 1])));
+    let boost =
+        Rules { boost: Rules::new(Preset::Arcade, Size::clamped(9, 9)).boost, ..Rules::CLASSIC };
+    let into_the_niche = [Move::Boost(East, South), west];
+    assert_eq!(
+        reason("P........ #.####### ######### ....2####", boost, into_the_niche),
+        Some(Reason::Boost)
+    );
+    let closing = Rules { closing: Some(Closing { first: 1, every: 20 }), ..Rules::CLASSIC };
+    let open = "........ .P...... ........ ......2. ........";
+    assert_eq!(reason(open, closing, [west; 2]), Some(Reason::ClosingWalls));
 }

@@ -8,7 +8,7 @@ use crate::job;
 use crate::model::{Board, BotLevel, Direction, Extras, Pace, Pos, Seat, check_text};
 use crate::rules::{Driver, Game, Move, Rider, Round, Rules, Scoring, TickEvent};
 
-/// The newest, which has earlier rounds. A game is written in the lowest version that holds it.
+/// The newest, which has earlier rounds and ranks. A game is written in the lowest version that holds it.
 pub const VERSION: u64 = 3;
 const VERSION_WITH_RULES: u64 = 2;
 
@@ -64,7 +64,8 @@ impl GameFile {
         let board = BoardFile::new(game.round.board())?;
         let mut file = Self::with_board(game, board.version, board);
         file.earlier = game.earlier.iter().map(Self::new).collect::<Result<_>>()?;
-        if !file.earlier.is_empty() {
+        if !file.earlier.is_empty() || game.riders.iter().any(|rider| rider.driver.rank().is_some())
+        {
             file.version = VERSION;
         }
         Ok(file)

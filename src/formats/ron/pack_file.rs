@@ -11,7 +11,7 @@ use crate::limits::MAX_ITEM_PLACES;
 use crate::model::Goal;
 use crate::pack::{Pack, PackLevel};
 
-/// The newest, which may hold boards of version 3.
+/// The newest, which may hold boards of version 3, and ranks.
 pub const VERSION: u64 = 2;
 
 #[derive(Serialize, Deserialize)]
@@ -45,7 +45,10 @@ impl PackFile {
             tally.admit(LevelFile { goal: level.goal.clone(), board })
         };
         Ok(Self {
-            version: if levels.iter().any(|level| level.board.details.version() > 2) {
+            version: if levels
+                .iter()
+                .any(|level| level.board.details.version() > 2 || level.goal.has_ranks())
+            {
                 VERSION
             } else {
                 1

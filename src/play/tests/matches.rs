@@ -28,6 +28,15 @@ impl Matches {
         self
     }
 
+    /// With Enter whenever a lost round waits for it.
+    fn ride_until(&mut self, is_so: impl Fn(&Self) -> bool) {
+        let waits = |matches: &Self| matches.live().is_some_and(|live| live.phase() == Phase::Over);
+        while !is_so(self.until(|matches| is_so(matches) || waits(matches))) {
+            self.advance_by_key().unwrap();
+            self.until(|matches| !waits(matches));
+        }
+    }
+
     /// The first of two people has the longer run, and so wins the first round.
     fn play_a_round_on(&mut self, title: &str, first_to: u32) -> Game {
         self.choose_board(ChosenBoard::new(title.into(), Board::new(grid("P...#2."))));
@@ -93,7 +102,7 @@ fn neither_a_saved_game_nor_a_new_match_takes_an_unfinished_one_away() {
 }
 
 #[test]
-fn rounds_follow_by_themselves_from_board_to_board_until_the_result() {
+fn rounds_follow_from_board_to_board_until_the_result() {
     for rotation in [Rotation::SameBoard, Rotation::ArenasInTurn, Rotation::FreshArenas] {
         let home = tempfile::tempdir().unwrap();
         let mut matches = start(home.path());
@@ -103,7 +112,7 @@ fn rounds_follow_by_themselves_from_board_to_board_until_the_result() {
             first_to: 2,
             ..Setup::with_drivers([Driver::Human, Driver::Bot(BotLevel::Medium)])
         });
-        matches.until(|matches| {
+        matches.ride_until(|matches| {
             matches.live().is_some_and(|live| live.game().match_winner().is_some())
         });
         let titles: HashSet<String> =
@@ -137,8 +146,9 @@ fn a_boards_own_rules_do_not_follow_the_match_to_other_boards() {
     });
     matches.begin(matches.draft.setup.clone());
     for (round, preset) in [(1, Preset::Classic), (2, Preset::Arcade)] {
-        matches
-            .until(|matches| matches.live().is_some_and(|live| live.game().round_number == round));
+        matches.ride_until(|matches| {
+            matches.live().is_some_and(|live| live.game().round_number == round)
+        });
         assert_eq!(matches.game().round.position().rules().extras(), preset.into());
     }
 }

@@ -322,7 +322,9 @@ fn a_person_who_has_crashed_practises_in_a_bots_seat() {
     setup.riders.push(Rider::new(Driver::Bot(BotLevel::Hard)));
     let mut game = Arena::new(Board::new(grid("P#... 2.... 3....")), 3).unwrap().game(&setup);
     game.round.step(|_| Move::Ride(East));
-    let practice = Practice::new(&Study::new(game), Seat::ALL[2], setup).unwrap();
+    let practice =
+        Practice::new(&Study::new(game), Seat::ALL[2], setup, &crate::job::Jobs::default())
+            .unwrap();
     let people = practice.live.game().riders.iter().map(|rider| rider.driver.is_human());
     assert_eq!(Vec::from_iter(people), [false, false, true]);
     assert_eq!(practice.live.key_sets().owner(0), Some(Seat::ALL[2]));

@@ -2,7 +2,9 @@
 
 use egui::{Event, Key, KeyboardShortcut, Modifiers};
 
-use super::{Command, EditorCommand, ExploreCommand, Scope, ToolCommand, TronCommand, specs};
+use super::{
+    AnalysisCommand, Command, EditorCommand, ExploreCommand, Scope, ToolCommand, TronCommand, specs,
+};
 
 pub fn command_for(event: &Event, scope: Scope) -> Option<Command> {
     let &Event::Key { key, physical_key, pressed: true, repeat, modifiers } = event else {
@@ -39,6 +41,9 @@ fn repeats(command: Command) -> bool {
             | Command::Tool(ToolCommand::LargerBrush | ToolCommand::SmallerBrush)
             | Command::Explore(ExploreCommand::StepBack)
             | Command::Tron(TronCommand::StepBack | TronCommand::StepOn)
+            | Command::Analysis(
+                AnalysisCommand::StepBack | AnalysisCommand::StepOn | AnalysisCommand::PlayTheBest
+            )
     )
 }
 
@@ -49,7 +54,7 @@ mod tests {
 
     #[test]
     fn no_two_commands_share_a_key_or_a_name_where_both_work() {
-        for here in [Scope::Editor, Scope::Explore, Scope::Tron, Scope::Replay] {
+        for here in [Scope::Editor, Scope::Explore, Scope::Tron, Scope::Replay, Scope::Analysis] {
             let working = || specs().filter(|spec| spec.scope.includes(here));
             for spec in working() {
                 assert_eq!(working().filter(|other| other.name() == spec.name()).count(), 1);

@@ -15,6 +15,7 @@ pub enum View {
     Pack,
     Endless,
     TronPuzzle,
+    Analysis,
 }
 
 impl View {
@@ -22,7 +23,7 @@ impl View {
     pub fn in_the_switch(self) -> Self {
         match self {
             Self::Pack | Self::Endless => Self::Library,
-            Self::TronPuzzle => Self::Tron,
+            Self::TronPuzzle | Self::Analysis => Self::Tron,
             other => other,
         }
     }
@@ -38,6 +39,7 @@ pub enum Command {
     Editor(EditorCommand),
     Explore(ExploreCommand),
     Tron(TronCommand),
+    Analysis(AnalysisCommand),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,6 +66,9 @@ pub enum AppCommand {
     NextPuzzle,
     GiveUpPuzzle,
     WalkFromHere,
+    Analyse,
+    Drill,
+    LeaveAnalysis,
     FullScreen,
     Palette,
     Shortcuts,
@@ -205,6 +210,7 @@ pub enum TronCommand {
     Pause,
     OnePlayer,
     TwoPlayers,
+    Rival,
     RandomArena,
     NewMatch,
     NextBoard,
@@ -236,6 +242,23 @@ pub enum TronCommand {
     CloseReplay,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AnalysisCommand {
+    PlayTheBest,
+    StepBack,
+    StepOn,
+    ToStart,
+    ToEnd,
+    /// The next one, or the one before.
+    Line {
+        is_after: bool,
+    },
+    MainLine,
+    Rider(Seat),
+    HandOver,
+    NextExercise,
+}
+
 macro_rules! part_of_command {
     ($($variant:ident($part:ty)),+) => {$(
         impl From<$part> for Command {
@@ -253,7 +276,8 @@ part_of_command!(
     Tool(ToolCommand),
     Editor(EditorCommand),
     Explore(ExploreCommand),
-    Tron(TronCommand)
+    Tron(TronCommand),
+    Analysis(AnalysisCommand)
 );
 
 /// Where a command works.
@@ -269,6 +293,7 @@ pub enum Scope {
     Tron,
     Replay,
     TronAndReplay,
+    Analysis,
 }
 
 impl Scope {
@@ -287,6 +312,7 @@ impl Scope {
             Self::Explore => "Explore and puzzles",
             Self::Tron | Self::TronAndReplay => "Tron",
             Self::Replay => "Replay",
+            Self::Analysis => "Analysis board",
         }
     }
 }

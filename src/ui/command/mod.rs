@@ -8,8 +8,8 @@ mod table;
 
 pub use self::keys::{command_for, is_plain_shortcut};
 pub use self::kinds::{
-    AppCommand, Command, EditorCommand, ExploreCommand, LibraryCommand, PackCommand, Preference,
-    Scope, State, Switch, ToolCommand, TronCommand, View,
+    AnalysisCommand, AppCommand, Command, EditorCommand, ExploreCommand, LibraryCommand,
+    PackCommand, Preference, Scope, State, Switch, ToolCommand, TronCommand, View,
 };
 #[cfg(test)]
 pub use self::spec::parse_shortcut;

@@ -6,8 +6,8 @@ use egui_phosphor::regular as icons;
 
 use super::spec::parse_shortcut;
 use super::{
-    AppCommand, Command, EditorCommand, ExploreCommand, Group, LibraryCommand, PackCommand,
-    Preference, Scope, Spec, Switch, ToolCommand, TronCommand, View,
+    AnalysisCommand, AppCommand, Command, EditorCommand, ExploreCommand, Group, LibraryCommand,
+    PackCommand, Preference, Scope, Spec, Switch, ToolCommand, TronCommand, View,
 };
 use crate::editor::{Hiding, Lines, Tool};
 use crate::formats::Format;
@@ -27,9 +27,9 @@ pub fn specs() -> impl Iterator<Item = &'static Spec> {
 }
 
 /// The commands that have keys, under the title of their scope.
-pub fn shortcut_sheet() -> [(&'static str, Vec<&'static Spec>); 8] {
-    use Scope::{Anywhere, Editor, Endless, Explore, Library, Pack, Replay, Tron};
-    [Anywhere, Library, Endless, Pack, Editor, Explore, Tron, Replay].map(|listed| {
+pub fn shortcut_sheet() -> [(&'static str, Vec<&'static Spec>); 9] {
+    use Scope::{Analysis, Anywhere, Editor, Endless, Explore, Library, Pack, Replay, Tron};
+    [Anywhere, Library, Endless, Pack, Editor, Explore, Tron, Replay, Analysis].map(|listed| {
         let here =
             specs().filter(|spec| spec.scope.title() == listed.title() && !spec.keys.is_empty());
         (listed.title(), here.collect())
@@ -44,7 +44,7 @@ impl Command {
 }
 
 fn build() -> Vec<Group> {
-    [files(), editing(), tools(), board(), seeing(), browsing(), playing(), window()]
+    [files(), editing(), tools(), board(), seeing(), browsing(), playing(), analysing(), window()]
         .into_iter()
         .flatten()
         .collect()
@@ -332,6 +332,7 @@ fn playing() -> Vec<Group> {
             (Pause, "Pause", "Escape Space", icons::PAUSE),
             (OnePlayer, "1 player", "", icons::USER),
             (TwoPlayers, "2 players", "", icons::USERS),
+            (Rival, "A rival for me", "", icons::SCALES),
             (RandomArena, "Random arena", "", icons::DICE_FIVE),
             (NewMatch, "Start a new match", "", icons::FLAG),
             (NextBoard, "Next board", "", icons::SKIP_FORWARD),
@@ -363,6 +364,32 @@ fn playing() -> Vec<Group> {
             (TryAgain, "Try again from here", "Enter", icons::GAME_CONTROLLER),
             (KeepAsPuzzle, "Keep as a puzzle", "P", icons::PUZZLE_PIECE),
             (CloseReplay, "Close the replay", "Escape", icons::X),
+        ]),
+    ]
+}
+
+#[rustfmt::skip]
+fn analysing() -> Vec<Group> {
+    use AnalysisCommand::*;
+    vec![
+        group("View", Scope::Anywhere, &[(AppCommand::Analyse, "Analysis board", "Ctrl+L", icons::GIT_BRANCH)]),
+        group("", Scope::Tron, &[(AppCommand::Drill, "Those moves as puzzles", "", icons::PUZZLE_PIECE)]),
+        group("", Scope::Analysis, &[
+            (Command::from(PlayTheBest), "Play the best moves", "Space", icons::MAGIC_WAND),
+            (StepBack.into(), "One tick back", "Backspace Comma", icons::CARET_LEFT),
+            (StepOn.into(), "One tick on", "Period", icons::CARET_RIGHT),
+            (ToStart.into(), "To the start", "Home", icons::SKIP_BACK),
+            (ToEnd.into(), "To the end", "End", icons::SKIP_FORWARD),
+            (Line { is_after: false }.into(), "The line before", "PageUp", icons::CARET_UP),
+            (Line { is_after: true }.into(), "The next line", "PageDown", icons::CARET_DOWN),
+            (MainLine.into(), "Back to the main line", "M", icons::ARROW_U_UP_LEFT),
+            (Rider(Seat::ALL[0]).into(), "Move rider 1", "1", ""),
+            (Rider(Seat::ALL[1]).into(), "Move rider 2", "2", ""),
+            (Rider(Seat::ALL[2]).into(), "Move rider 3", "3", ""),
+            (Rider(Seat::ALL[3]).into(), "Move rider 4", "4", ""),
+            (HandOver.into(), "Hand this rider to a bot, or take it back", "B", icons::ROBOT),
+            (NextExercise.into(), "The next puzzle", "Enter", icons::ARROW_RIGHT),
+            (AppCommand::LeaveAnalysis.into(), "Leave", "Escape", icons::SIGN_OUT),
         ]),
     ]
 }

@@ -6,6 +6,7 @@ use egui::{Button, Context, RichText, ScrollArea, Sense, Ui, vec2};
 
 use super::frame::{Dialog, Flow, confirm, modal, preview_size};
 use crate::documents::{ChosenBoard, DocumentRequest, PackChange, PackEdit, Purpose};
+use crate::model::counted;
 use crate::storage::{Entry, Listing, Source, with_its_folder};
 use crate::ui::cards::Thumbnails;
 use crate::ui::request::Request;
@@ -107,7 +108,7 @@ impl Dialog for BoardPicker {
                 }
                 match &self.ticked {
                     Some(ticked) => {
-                        let label = format!("Add {}", widgets::counted(ticked.len(), "board"));
+                        let label = format!("Add {}", counted(ticked.len(), "board"));
                         let add = || {
                             DocumentRequest::from(PackEdit::Change(PackChange::Add(ticked.clone())))
                                 .into()

@@ -4,7 +4,7 @@ use super::frame::{Dialog, Flow, confirm, modal};
 use crate::documents::{ChosenLevel, DocumentRequest, PackChange, PackEdit};
 use crate::model::{BotLevel, Goal, Pace, Seat};
 use crate::pack::PackLevel;
-use crate::ui::widgets;
+use crate::ui::{drop_down, widgets};
 
 const FORM_HEIGHT: f32 = 220.0;
 
@@ -86,13 +86,17 @@ fn rival_rows(ui: &mut Ui, rivals: &mut Vec<BotLevel>) {
     for (rival, number) in seats.iter_mut().zip(2..) {
         ui.label(format!("Rider {number}"));
         ui.horizontal(|ui| {
-            for level in BotLevel::ALL.map(Some).into_iter().chain((number > 2).then_some(None)) {
+            for level in BotLevel::NAMED.map(Some).into_iter().chain((number > 2).then_some(None)) {
                 let name = level.map_or("none", BotLevel::name);
                 widgets::named(
                     ui.selectable_value(rival, level, name),
                     &format!("Rider {number}: {name}"),
                 );
             }
+            let ranks = BotLevel::ALL[BotLevel::NAMED.len()..].iter();
+            let ranks = Vec::from_iter(ranks.map(|&rank| (Some(rank), rank.name())));
+            let shown = ranks.iter().find(|(rank, _)| rank == rival).map_or("a rank", |it| it.1);
+            drop_down::show(ui, &format!("Rank of rider {number}"), 70.0, shown, rival, &ranks);
         });
         ui.end_row();
     }

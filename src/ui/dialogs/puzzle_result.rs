@@ -2,13 +2,13 @@ use egui::Context;
 
 use super::frame::{Answer, Dialog, Flow, footer, modal};
 use super::level_result::PAUSE_SECONDS;
+use crate::model::counted;
 use crate::play::endless::{PuzzleWish, rating, streak};
 use crate::puzzles::PuzzleKind;
 use crate::storage::{LocalDay, LoggedPuzzle, PuzzleLog};
 use crate::ui::command::AppCommand;
 use crate::ui::request::Request;
 use crate::ui::type_scale::{HEADLINE, display};
-use crate::ui::widgets;
 
 /// What a generated puzzle has done for the rating and the streak, and the way on.
 pub struct PuzzleResult {
@@ -52,7 +52,7 @@ impl Dialog for PuzzleResult {
                     after - before
                 ));
                 if let Some((days @ 1.., _)) = self.daily {
-                    ui.label(format!("Your streak is {}", widgets::counted(days, "day")));
+                    ui.label(format!("Your streak is {}", counted(days, "day")));
                 }
             });
             let choices: &[_] = if self.daily.is_some() {

@@ -7,7 +7,7 @@ use super::checks::Findings;
 use super::tab_view::TabView;
 use crate::analysis::{Problem, Severity};
 use crate::editor::Tab;
-use crate::model::{Pos, Seat, TileFlags};
+use crate::model::{Pos, Seat, TileFlags, counted};
 use crate::play::{FairnessTest, Verdict};
 use crate::ui::command::{Command, EditorCommand, Switch};
 use crate::ui::controls::Controls;
@@ -39,10 +39,7 @@ pub fn show(ui: &mut Ui, controls: &mut Controls, tab: &Tab, view: &mut TabView)
     if let steps @ 1.. = tab.board().details.intended.len() {
         let is_drawn = checks.findings().is_some_and(|findings| findings.has_lost_its_intention);
         let state = if is_drawn { "is drawn in orange" } else { "wins, with no shortcut" };
-        widgets::hint(
-            ui,
-            format!("The intended walk of {} {state}.", widgets::counted(steps, "step")),
-        );
+        widgets::hint(ui, format!("The intended walk of {} {state}.", counted(steps, "step")));
         controls.wide_button(ui, EditorCommand::ForgetIntended);
     }
     let report = checks.findings().and_then(|findings| findings.report.as_ref());
@@ -76,7 +73,7 @@ fn figures(ui: &mut Ui, controls: &mut Controls, tab: &Tab, findings: &Findings)
         Some(steps) => {
             let bound = if findings.is_exact { "" } else { "At most " };
             let end = if tab.grid().has_any(TileFlags::EXIT) { "the Exit" } else { "win" };
-            row(Switch::Path, format!("{bound}{} to {end}", widgets::counted(steps, "step")))
+            row(Switch::Path, format!("{bound}{} to {end}", counted(steps, "step")))
         }
         None if !findings.is_exact => row(Switch::Path, "No way found".into()),
         None if tab.board().has_a_finish() => row(Switch::Path, "No way to win".into()),
@@ -91,7 +88,7 @@ fn figures(ui: &mut Ui, controls: &mut Controls, tab: &Tab, findings: &Findings)
     if findings.unreachable_tiles > 0 {
         row(
             Switch::Unreachable,
-            format!("{} cut off", widgets::counted(findings.unreachable_tiles, "tile")),
+            format!("{} cut off", counted(findings.unreachable_tiles, "tile")),
         );
     }
 }

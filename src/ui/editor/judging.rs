@@ -9,7 +9,7 @@ use super::checks::Checks;
 use crate::analysis::{IdlePart, Report, Suggestion, idle_parts};
 use crate::editor::{HarderSearch, Operation, Tab};
 use crate::job::{BackgroundCache, Jobs};
-use crate::model::{Area, Board, Grid, Pos, Seat, WalkLevel, WalkState};
+use crate::model::{Area, Board, Grid, Pos, Seat, WalkLevel, WalkState, counted};
 use crate::ui::canvas::{Canvas, DrawOptions, banner};
 use crate::ui::command::EditorCommand;
 use crate::ui::controls::Controls;
@@ -159,7 +159,7 @@ impl Judging {
                 "{}\nFrom {now:.1} to {:.1}, in {}",
                 suggestion.name,
                 suggestion.difficulty.rating(),
-                widgets::counted(suggestion.steps, "step")
+                counted(suggestion.steps, "step")
             );
             let button = ui.add(
                 Button::new(RichText::new(text).size(SMALL))

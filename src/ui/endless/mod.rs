@@ -17,6 +17,7 @@ use super::request::Request;
 use super::theme::palette;
 use super::type_scale::{GAP, HEADING, SCORE, SMALL, TITLE, display, display_font};
 use super::widgets;
+use crate::model::counted;
 use crate::play::endless::{PuzzleWish, rating, streak};
 use crate::puzzles::{PuzzleKind, PuzzleRecipe};
 use crate::storage::{Ending, LocalDay, PuzzleLog};
@@ -119,7 +120,7 @@ fn is_pressed(button: &Response) -> bool {
 fn streak_line(log: &PuzzleLog, today: LocalDay) -> String {
     match streak::length(log, today) {
         0 => "Solve it to begin a streak".into(),
-        days => format!("A streak of {}", widgets::counted(days, "day")),
+        days => format!("A streak of {}", counted(days, "day")),
     }
 }
 
@@ -147,10 +148,8 @@ fn rating_graph(ui: &mut Ui, kind: PuzzleKind, history: &[i32]) {
         return;
     };
     let (rect, response) = ui.allocate_exact_size(vec2(150.0, 40.0), Sense::hover());
-    let name = format!(
-        "Your rating at {kind} is {now}, after {}",
-        widgets::counted(history.len() - 1, "puzzle")
-    );
+    let name =
+        format!("Your rating at {kind} is {now}, after {}", counted(history.len() - 1, "puzzle"));
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, &name));
     response.on_hover_text(&name);
     let (palette, graph) = (palette(ui), rect.with_max_x(rect.right() - 66.0).shrink(4.0));

@@ -2,7 +2,7 @@
 
 use egui::Vec2;
 
-use crate::model::{Barrier, Direction, LiveItem, Polyline, Seat, TileChange};
+use crate::model::{Barrier, Direction, LiveItem, Polyline, Seat, TileChange, counted};
 use crate::palette::{Palette, Rgb};
 use crate::play::{Hint, Walk};
 use crate::ui::canvas::{Canvas, banner, middle, trails};
@@ -79,9 +79,8 @@ fn remark(walk: &Walk, palette: &Palette) -> Option<(String, Rgb)> {
     let (state, has) =
         (walk.state(), |wanted| walk.in_play().step_rules().has(|item| item == wanted));
     let plainly = |text: &str| Some((text.into(), palette.text));
-    let to_go = |count, item: LiveItem| {
-        (format!("{} to go", widgets::counted(count, &item.row().name)), item)
-    };
+    let to_go =
+        |count, item: LiveItem| (format!("{} to go", counted(count, &item.row().name)), item);
     let (text, item) = match walk.bump() {
         Some(Barrier::Door(colour)) => {
             let plate = Some(LiveItem::Plate(colour)).filter(|&plate| has(plate));

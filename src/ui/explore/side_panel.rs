@@ -2,7 +2,7 @@
 
 use egui::{Label, RichText, Ui};
 
-use crate::model::LiveItem;
+use crate::model::{LiveItem, counted};
 use crate::play::{Hint, Walk};
 use crate::storage::Settings;
 use crate::ui::canvas::markers;
@@ -23,14 +23,14 @@ pub fn show(
     shows_par: bool,
 ) {
     ui.horizontal(|ui| {
-        ui.label(display(widgets::counted(walk.steps_taken(), "step"), TITLE));
+        ui.label(display(counted(walk.steps_taken(), "step"), TITLE));
         if let Some((par, _)) = walk.par().filter(|_| shows_par) {
             ui.weak(format!("par {par}"));
         }
     });
     for (item, (done, all)) in [(LiveItem::Gem, walk.gems()), (LiveItem::Target, walk.targets())] {
         if all > 0 {
-            let text = format!("{done} of {}", widgets::counted(all, &item.row().name));
+            let text = format!("{done} of {}", counted(all, &item.row().name));
             ui.label(RichText::new(text).size(LARGE).color(palette(ui).sign(item)[0].solid()));
         }
     }
@@ -65,7 +65,7 @@ pub fn show(
     if let Some(&Hint::GoBack(steps)) = walk.hint() {
         let text = format!(
             "This can no longer be won. The last chance was {} ago.",
-            widgets::counted(steps, "step")
+            counted(steps, "step")
         );
         ui.colored_label(ui.visuals().warn_fg_color, text);
         controls.wide_button(ui, ExploreCommand::LastChance);

@@ -9,6 +9,7 @@ use egui_phosphor::regular as icons;
 
 use super::card_menu::{self, use_for, uses};
 use crate::documents::Purpose;
+use crate::model::counted;
 use crate::play::PackProgress;
 use crate::storage::{
     Entry, EntryKind, MOST_STARS, Source, Summary, Tag, file_name, with_its_folder,
@@ -185,7 +186,7 @@ pub fn show_folder(ui: &mut Ui, rect: Rect, path: &Path, files: usize) -> Respon
         colour,
     );
     face.title(ui, &name, |_| {});
-    face.note(ui, 0, widgets::counted(files, "file"));
+    face.note(ui, 0, counted(files, "file"));
     card
 }
 

@@ -7,6 +7,7 @@ use egui_phosphor::regular as icons;
 
 use super::card_menu;
 use crate::documents::{Library, Query};
+use crate::model::counted;
 use crate::storage::{Order, Tag, file_name};
 use crate::ui::command::{AppCommand, Command, LibraryCommand};
 use crate::ui::controls::Controls;
@@ -110,7 +111,7 @@ pub fn show_status(ui: &mut Ui, controls: &mut Controls, library: &Library, sele
     };
     let right = |ui: &mut Ui| {
         if listing.unread > 0 {
-            ui.weak(format!("Reading {}…", widgets::counted(listing.unread, "more file")));
+            ui.weak(format!("Reading {}…", counted(listing.unread, "more file")));
         } else if listing.is_cut_short {
             ui.weak("There are too many subfolders to show them all");
         }

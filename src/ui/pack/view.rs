@@ -6,6 +6,7 @@ use egui_phosphor::regular as icons;
 use super::arrangement;
 use crate::documents::{self, ChosenBoard, ChosenLevel, OpenPack, PackChange, PackEdit, Packs};
 use crate::formats::Format;
+use crate::model::counted;
 use crate::play::{LevelChecks, PackProgress};
 use crate::storage::{MOST_STARS, Progress, Source, file_name};
 use crate::ui::cards::{CardGrid, Face, Slot, Thumbnails, more_button, stars};
@@ -253,7 +254,7 @@ fn changed_boards(ui: &mut Ui, controls: &mut Controls, owners: &Owners, pack: &
         return;
     }
     ui.horizontal(|ui| {
-        let levels = widgets::counted(changed.len(), "level");
+        let levels = counted(changed.len(), "level");
         let text = format!("{levels} came from a board that has changed since.");
         ui.colored_label(ui.visuals().warn_fg_color, text);
         if ui.button("Take the changes").clicked() {

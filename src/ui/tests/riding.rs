@@ -194,7 +194,7 @@ fn in_a_race_the_first_on_the_exit_wins_and_otherwise_it_is_floor() {
 fn a_match_against_a_bot_is_played_to_its_result_and_counted() {
     let mut window = Window::editing(FIELD);
     window.settings().setup.pace = Pace::TilesPerSecond(40);
-    window.keys("F5").click("1 player").until_it_says("Rematch");
+    window.keys("F5").click("1 player").ride_until(|window| window.says("Rematch"));
     let game = window.live().game();
     let winner = game.match_winner().unwrap();
     assert!(

@@ -127,7 +127,7 @@ fn a_match_goes_through_the_picked_boards_and_its_saved_game_holds_every_round()
     let mut window =
         Window::with_files(&files.each_ref().map(|(name, text)| (*name, text.as_str())));
     window.click("Only mine").keys("Ctrl+A").click("Ride on these").click("2 players");
-    window.until(|window| window.app().owners.matches.rounds().len() == 3);
+    window.ride_until(|window| window.app().owners.matches.rounds().len() == 3);
     let titles = |window: &Window| {
         Vec::from_iter(
             window.app().owners.matches.rounds().into_iter().map(|round| round.board_title),

@@ -143,10 +143,10 @@ fn another_board_in_mid_match_keeps_the_score_unless_a_new_match_is_asked_for() 
 }
 
 #[test]
-fn rounds_start_by_themselves_and_the_match_ends_on_its_result() {
+fn lost_rounds_wait_for_enter_and_the_match_ends_on_its_result() {
     let mut window = Window::riding(Pace::TilesPerSecond(40));
     for round in 1..=3 {
-        window.until(|window| window.live().game().round_number == round).keys("W");
+        window.ride_until(|window| window.live().game().round_number == round).keys("W");
     }
     window.until_it_says("Rematch");
     assert!(
@@ -157,6 +157,13 @@ fn rounds_start_by_themselves_and_the_match_ends_on_its_result() {
     window.keys("Down Enter").under_way();
     let game = window.live().game();
     assert_eq!((game.score().as_str(), game.round.board().name().is_some()), ("0 : 0", true));
+}
+
+#[test]
+fn after_a_draw_the_next_round_starts_by_itself() {
+    Window::riding(Pace::TurnByTurn)
+        .keys("W Up")
+        .until(|window| window.live().game().round_number == 2);
 }
 
 #[test]

@@ -140,6 +140,16 @@ impl Window {
         self.settle()
     }
 
+    /// The same, with Enter whenever a lost round waits for it.
+    #[track_caller]
+    pub fn ride_until(&mut self, is_so: impl Fn(&Self) -> bool) -> &mut Self {
+        let waits = |window: &Self| window.says("wins the round. Next round");
+        while !is_so(self.until(|window| is_so(window) || waits(window))) {
+            self.keys("Enter").until(|window| !waits(window));
+        }
+        self
+    }
+
     /// Until no frame is asked for, now or later.
     #[track_caller]
     pub fn comes_to_rest(&mut self) -> &mut Self {

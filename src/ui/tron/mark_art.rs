@@ -1,29 +1,35 @@
-//! A marked move on the board: the one played, the better one, and the room that each leaves.
+//! A marked move on the board: the one played, the better one with its line, and the room that each leaves.
 
-use egui::{Vec2, vec2};
+use std::cell::OnceCell;
+
+use egui::{Ui, Vec2, vec2};
 
 use crate::bots::{Mark, room_after};
 use crate::model::{Direction, Plane};
-use crate::rules::{Move, Position, VisiblePosition};
+use crate::rules::{Move, Round, VisiblePosition};
 use crate::ui::canvas::{Canvas, Tint, banner, middle, trails};
-use crate::ui::widgets;
 
 /// Half of a label's size, with a margin.
-const HALF_LABEL: Vec2 = vec2(62.0, 18.0);
+const HALF_LABEL: Vec2 = vec2(32.0, 14.0);
+/// How fast the line is drawn.
+const TICKS_A_SECOND: f64 = 7.0;
 
 pub struct MarkArt {
     pub mark: Mark,
     /// The room after the move played, and what the better one would have added to it.
     pub tints: Plane<Tint>,
-    rooms: [usize; 2],
     head: Vec2,
+    before: Round,
+    line: Round,
+    first_painted: OnceCell<f64>,
 }
 
 impl MarkArt {
-    /// `position` is the one before the move.
-    pub fn new(mark: Mark, position: &Position) -> Self {
-        let [(played, left), (better, possible)] = [mark.played, Move::Ride(mark.better)]
-            .map(|made| room_after(position, mark.seat, made));
+    /// `before` is the round just before the move.
+    pub fn new(mark: Mark, before: &Round) -> Self {
+        let position = before.position();
+        let [played, better] = [mark.played, Move::Ride(mark.better)]
+            .map(|made| room_after(position, mark.seat, made).0);
         let tints = Plane::from_fn(position.size(), |pos| {
             match [&played, &better].map(|room| room.get(pos) == Some(true)) {
                 _ if VisiblePosition::on(position).is_covered(pos) => Tint::None,
@@ -32,19 +38,23 @@ impl MarkArt {
                 [false, false] => Tint::None,
             }
         });
-        Self {
-            mark,
-            tints,
-            rooms: [left, possible],
-            head: middle(position.head(mark.seat).unwrap_or_default()),
+        let (head, line) =
+            (middle(position.head(mark.seat).unwrap_or_default()), mark.line.after(before));
+        Self { mark, tints, head, before: before.clone(), line, first_painted: OnceCell::new() }
+    }
+
+    /// The line plays once and then stays, unless it `is_still` from the start.
+    pub fn paint(&self, canvas: &Canvas, ui: &Ui, is_still: bool) {
+        let (now, from) = (ui.input(|input| input.time), self.mark.tick - 1);
+        let ticks = ((now - self.first_painted.get_or_init(|| now)) * TICKS_A_SECOND) as usize;
+        if is_still || from + ticks >= self.line.position().tick() {
+            trails::paint_ghost(canvas, &self.line, from);
+        } else {
+            let mut part = self.before.clone();
+            part.follow(&self.line, from + ticks);
+            trails::paint_ghost(canvas, &part, from);
+            ui.ctx().request_repaint();
         }
-    }
-
-    pub fn gains_room(&self) -> bool {
-        self.rooms[1] > self.rooms[0]
-    }
-
-    pub fn paint(&self, canvas: &Canvas) {
         let (played, better) = (self.mark.played.first(), Some(self.mark.better));
         let moves =
             [(played, "Played", canvas.palette.error), (better, "Better", canvas.palette.exit)];
@@ -61,12 +71,7 @@ impl MarkArt {
             if outwards.x != 0.0 && !canvas.rect.shrink2(vec2(HALF_LABEL.x, 0.0)).contains(centre) {
                 centre.y += if moves[1 - index].0 == Some(Direction::North) { gap } else { -gap };
             }
-            banner::paint_tag(
-                canvas,
-                centre,
-                &format!("{label}: {}", widgets::counted(self.rooms[index], "tile")),
-                colour,
-            );
+            banner::paint_tag(canvas, centre, label, colour);
         }
     }
 }

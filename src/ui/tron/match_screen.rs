@@ -98,6 +98,7 @@ impl MatchScreen {
         if live.is_still() {
             self.menu.show(ui, controls, |ui, rows| rows_at_rest(ui, rows, live));
             ui.collapsing("More", |ui| {
+                controls.wide_button(ui, AppCommand::Analyse);
                 controls.wide_button(ui, TronCommand::EditBoard);
                 position_buttons(ui, controls);
             });
@@ -117,21 +118,14 @@ impl MatchScreen {
     }
 }
 
+pub fn advice_label(ui: &mut Ui, Advice { holds, text }: &Advice) {
+    ui.colored_label(if *holds { palette(ui).exit } else { palette(ui).warning }.solid(), text);
+}
+
 /// In a practice whether the new move holds, and after a round where it turned.
 pub fn coaching(ui: &mut Ui, matches: &Matches) {
     if let Some(practice) = matches.practice() {
-        let judgement = matches
-            .coach
-            .review_of(practice.live.study().main_line())
-            .and_then(|review| review.so_far.0.get(practice.tick()));
-        for Advice { holds, text } in
-            judgement.into_iter().flat_map(|judgement| practice.advice(judgement))
-        {
-            ui.colored_label(
-                if holds { palette(ui).exit } else { palette(ui).warning }.solid(),
-                text,
-            );
-        }
+        practice.advice().iter().for_each(|advice| advice_label(ui, advice));
     } else if let Some(round) = matches.rounds().pop()
         && matches
             .live()

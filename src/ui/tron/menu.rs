@@ -95,9 +95,15 @@ impl MenuRows<'_> {
 
     /// With its label and its shortcut. It is left out while it is not enabled.
     pub fn command(&mut self, ui: &mut Ui, command: impl Into<Command>) {
+        let command = command.into();
+        self.command_with(ui, command, &command.spec().shortcut(ui.ctx()));
+    }
+
+    /// The same, with `note` in place of the shortcut.
+    pub fn command_with(&mut self, ui: &mut Ui, command: impl Into<Command>, note: &str) {
         let spec = command.into().spec();
         if self.controls.state(spec.command).is_enabled {
-            let button = Button::new(spec.caption()).shortcut_text(spec.shortcut(ui.ctx()));
+            let button = Button::new(spec.caption()).shortcut_text(note);
             self.custom(ui, spec.command, button.min_size(widgets::full_width(ui, 28.0)));
         }
     }

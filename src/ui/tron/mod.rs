@@ -15,5 +15,7 @@ mod setup_form;
 mod setup_screen;
 mod view;
 
+pub use match_screen::{PANEL_WIDTH, advice_label};
 pub use round_art::{RoundArt, Scene};
+pub use scoreboard::seat_badge;
 pub use view::TronView;

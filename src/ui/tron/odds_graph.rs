@@ -5,7 +5,10 @@ use egui::{Color32, Rect, Sense, Shape, Stroke, Ui, WidgetInfo, pos2, vec2};
 use crate::bots::{MarkKind, Review};
 use crate::model::Seat;
 use crate::palette::Palette;
+use crate::rules::Game;
 use crate::ui::theme::palette;
+use crate::ui::type_scale::GAP;
+use crate::ui::widgets;
 
 const HEIGHT: f32 = 72.0;
 /// A press this near a mark goes to it.
@@ -18,6 +21,37 @@ pub fn colour_of(kind: MarkKind, palette: &Palette) -> Color32 {
         MarkKind::Blunder => palette.error,
     }
     .solid()
+}
+
+fn radius_of(kind: MarkKind) -> f32 {
+    match kind {
+        MarkKind::Inaccuracy => 2.5,
+        MarkKind::Mistake => 3.75,
+        MarkKind::Blunder => 5.0,
+    }
+}
+
+/// Whose each band is, with their odds at `tick`, and what the dots mean.
+pub fn legend(ui: &mut Ui, review: Option<&Review>, game: &Game, tick: usize) {
+    let (palette, odds) = (palette(ui), review.and_then(|review| review.odds.get(tick)));
+    let key = |ui: &mut Ui| ui.allocate_exact_size(vec2(11.0, 11.0), Sense::hover()).0;
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().interact_size.y = 14.0;
+        widgets::hint(ui, "Odds of winning");
+        for seat in game.seats() {
+            let share = odds.map(|odds| format!(" {:.0}%", 100.0 * odds[seat.index()]));
+            let rect = key(ui);
+            ui.painter().rect_filled(rect, 2, palette.rider(seat).faded(0.7));
+            ui.small(game.title(seat) + &share.unwrap_or_default());
+        }
+        ui.add_space(GAP);
+        for (kind, loss) in MarkKind::ALL.into_iter().rev() {
+            let centre = key(ui).center();
+            ui.painter().circle_filled(centre, radius_of(kind), colour_of(kind, palette));
+            ui.small(kind.name())
+                .on_hover_text(format!("It gives away {:.0}% or more", 100.0 * loss));
+        }
+    });
 }
 
 /// Each rider has a band as high as its share. Returns the tick that is pressed.
@@ -34,15 +68,15 @@ pub fn show(
     let (rect, palette, painter) = (outer.shrink2(vec2(6.0, 4.0)), palette(ui), ui.painter());
     let x = |tick: f32| rect.left() + rect.width() * (tick / last.max(1) as f32).clamp(0.0, 1.0);
     painter.rect_filled(rect, 0, palette.floor.solid());
-    let judged = review.map_or(&[][..], |review| &review.0);
+    let judged = review.map_or(&[][..], |review| &review.odds);
     // No more columns than there are points for, however long the round.
     let stride = (last / rect.width().max(1.0) as usize).max(1);
     let mut mesh = egui::Mesh::default();
-    for (index, judgement) in judged.iter().enumerate().step_by(stride) {
+    for (index, odds) in judged.iter().enumerate().step_by(stride) {
         let (from, to, mut top) =
             (x(index as f32 - 0.5), x((index + stride) as f32 - 0.5), rect.top());
         for seat in Seat::first(riders) {
-            let bottom = top + rect.height() * judgement.odds[seat.index()];
+            let bottom = top + rect.height() * odds[seat.index()];
             mesh.add_colored_rect(
                 Rect::from_min_max(pos2(from, top), pos2(to, bottom)),
                 palette.rider(seat).faded(0.42),
@@ -59,16 +93,16 @@ pub fn show(
             4.0,
         ));
     }
-    let marks = review.into_iter().flat_map(Review::marks);
+    let marks = review.into_iter().flat_map(|review| &review.marks);
     for mark in marks.clone() {
         // Each rider has a row of its own, in the order of the bands, and a ring of its colour.
         let y = rect.top()
             + 8.0
             + (rect.height() - 16.0) * mark.seat.index() as f32 / (riders - 1) as f32;
-        let radius = if mark.kind == MarkKind::Inaccuracy { 2.5 } else { 4.5 };
+
         painter.circle(
             pos2(x(mark.tick as f32 - 1.0), y),
-            radius,
+            radius_of(mark.kind),
             colour_of(mark.kind, palette),
             (1.5, palette.rider(mark.seat).solid()),
         );

@@ -11,12 +11,13 @@ use crate::bots::Mark;
 use crate::job::{BackgroundCache, Jobs};
 use crate::model::{Plane, Seat};
 use crate::play::{
-    Matches, PlayedRound, Replay, RoundReview, describe_mark, turning_point, turning_point_line,
+    Matches, PlayedRound, Replay, RoundReview, describe_mark, explain_mark, turning_point,
+    turning_point_line,
 };
 use crate::rules::{Game, Position};
 use crate::storage::Settings;
 use crate::ui::canvas::{self, Tint};
-use crate::ui::command::{State, TronCommand};
+use crate::ui::command::{AppCommand, State, TronCommand};
 use crate::ui::controls::Controls;
 use crate::ui::drop_down;
 use crate::ui::request::Request;
@@ -61,7 +62,7 @@ impl ReplayScreen {
     /// For the mark that is shown.
     pub fn puzzle_request(&self) -> Option<Request> {
         let (title, before) = (self.title.clone(), Box::new(self.replay.game().round.clone()));
-        Some(Request::MakePuzzle { title, before, mark: self.mark.as_ref()?.mark })
+        Some(Request::MakePuzzle { title, before, mark: self.mark.as_ref()?.mark.clone() })
     }
 
     /// The round of the match that comes after this one, or before it.
@@ -75,10 +76,10 @@ impl ReplayScreen {
         matches.coach.review_of(&self.replay.whole().round)
     }
 
-    fn other_mark(&self, matches: &Matches, is_after: bool) -> Option<Mark> {
+    fn other_mark<'a>(&self, matches: &'a Matches, is_after: bool) -> Option<&'a Mark> {
         // Between two ticks, the place is just before the marks on the next.
         let here = (self.replay.tick() + 1, self.mark.as_ref().map(|art| art.mark.seat));
-        let mut marks = self.review_of(matches)?.so_far.marks().copied();
+        let mut marks = self.review_of(matches)?.so_far.marks.iter();
         let place = |mark: &Mark| (mark.tick, Some(mark.seat));
         if is_after {
             marks.find(|mark| place(mark) > here)
@@ -87,9 +88,9 @@ impl ReplayScreen {
         }
     }
 
-    fn go_to(&mut self, mark: Mark) {
+    fn go_to(&mut self, mark: &Mark) {
         self.replay.seek(mark.tick - 1);
-        self.mark = Some(MarkArt::new(mark, self.replay.game().round.position()));
+        self.mark = Some(MarkArt::new(mark.clone(), &self.replay.game().round));
     }
 
     pub fn advance(&mut self, elapsed: Duration, matches: &Matches) {
@@ -106,15 +107,15 @@ impl ReplayScreen {
     fn follow_the_review(&mut self, review: &RoundReview) {
         if self.awaits_turning_point && review.is_complete() {
             self.awaits_turning_point = false;
-            if let Some(&mark) = turning_point(self.replay.whole(), &review.so_far) {
+            if let Some(mark) = turning_point(self.replay.whole(), &review.so_far) {
                 self.go_to(mark);
             }
         }
-        let judgement =
-            review.so_far.0.get(self.replay.tick()).filter(|_| !self.replay.is_playing());
-        let marks = judgement.map_or(&[][..], |judgement| &judgement.marks);
-        self.mark.take_if(|art| !marks.contains(&art.mark));
-        if let (None, Some(&mark)) = (&self.mark, marks.first()) {
+        let is_next =
+            |mark: &Mark| mark.tick == self.replay.tick() + 1 && !self.replay.is_playing();
+        self.mark.take_if(|art| !is_next(&art.mark));
+        if let (None, Some(mark)) = (&self.mark, review.so_far.marks.iter().find(|it| is_next(it)))
+        {
             self.go_to(mark);
         }
     }
@@ -182,6 +183,7 @@ impl ReplayScreen {
                 replay.seek(tick);
                 ui.ctx().request_repaint();
             }
+            odds_graph::legend(ui, review, replay.whole(), replay.tick());
             ui.horizontal(|ui| self.transport(ui, controls));
         });
         if self.replay.is_playing() {
@@ -209,6 +211,7 @@ impl ReplayScreen {
             if self.mark.is_some() {
                 controls.wide_button(ui, TronCommand::KeepAsPuzzle);
             }
+            controls.wide_button(ui, AppCommand::Analyse);
             controls.wide_button(ui, TronCommand::CloseReplay);
             ui.collapsing("More", |ui| position_buttons(ui, controls));
             if let Some((_, ratio)) = territory {
@@ -225,7 +228,8 @@ impl ReplayScreen {
                 ..Scene::still(game)
             };
             for pane in self.round_art.paint(ui, rect, &scene, settings) {
-                self.mark.iter().for_each(|art| art.paint(&pane));
+                let is_still = settings.reduced_motion;
+                self.mark.iter().for_each(|art| art.paint(&pane, ui, is_still));
             }
         });
     }
@@ -261,23 +265,11 @@ impl ReplayScreen {
 
 fn coaching(ui: &mut Ui, review: &RoundReview, replay: &Replay, mark: Option<&MarkArt>) {
     let game = replay.whole();
-    if let Some(judgement) = review.so_far.0.get(replay.tick()) {
-        ui.horizontal(|ui| {
-            ui.weak("Odds");
-            for seat in game.seats() {
-                let share = format!("{:.0}%", 100.0 * judgement.odds[seat.index()]);
-                ui.colored_label(palette(ui).rider(seat).solid(), share)
-                    .on_hover_text(game.title(seat));
-            }
-        });
-    }
     match (mark, &review.failure) {
-        (Some(art @ MarkArt { mark, .. }), _) => {
-            let later =
-                if art.gains_room() { "" } else { ", for what follows and not for its room" };
-            let words =
-                format!("Next, at tick {}: {}{later}", mark.tick, describe_mark(game, mark));
-            ui.colored_label(odds_graph::colour_of(mark.kind, palette(ui)), words)
+        (Some(MarkArt { mark, .. }), _) => {
+            let words = format!("Next, at tick {}: {}", mark.tick, describe_mark(game, mark));
+            ui.colored_label(odds_graph::colour_of(mark.kind, palette(ui)), words);
+            ui.label(RichText::new(explain_mark(game, mark)).size(LARGE))
         }
         (None, Some(failure)) => ui.weak(format!("No review: {failure}")),
         (None, None) if review.is_complete() => {

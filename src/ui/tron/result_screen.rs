@@ -5,9 +5,10 @@ use egui::{Context, Event, Frame, Grid, Panel, RichText, ScrollArea, Ui};
 use super::match_screen::{coaching, rows_after_riding};
 use super::menu::Menu;
 use super::scoreboard::seat_badge;
+use super::setup_form;
 use crate::play::{Matches, PlayedRound};
 use crate::rules::{Game, Outcome, ending};
-use crate::ui::command::TronCommand;
+use crate::ui::command::{AppCommand, TronCommand};
 use crate::ui::controls::Controls;
 use crate::ui::theme::palette;
 use crate::ui::type_scale::{GAP, HEADLINE, LARGE, SCORE, display};
@@ -35,7 +36,13 @@ impl ResultScreen {
             ui.add_space(GAP);
             self.menu.show(ui, controls, |ui, rows| {
                 rows.main(ui, TronCommand::Go, "Rematch");
+                setup_form::rival(ui, rows, matches.draft.rival);
                 rows_after_riding(ui, rows);
+                // These come a moment later, so they stand below the rows and move none.
+                for habit in matches.coach.habits() {
+                    ui.colored_label(palette(ui).accent.solid(), &habit.sentence);
+                }
+                rows.command(ui, AppCommand::Drill);
             });
             ui.add_space(GAP);
             coaching(ui, matches);

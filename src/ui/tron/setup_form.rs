@@ -4,10 +4,11 @@ use egui::{Slider, Ui};
 
 use super::menu::{MenuRows, stepped};
 use super::scoreboard::{driver_name, seat_badge};
-use crate::model::{Board, Extras, Pace, Preset, Seat};
+use crate::model::{Board, BotLevel, Extras, Pace, Preset, Rank, Seat, counted};
 use crate::play::Arena;
 use crate::rules::{Driver, Rider, Scoring};
 use crate::storage::{Rotation, Settings, Setup, Source};
+use crate::ui::command::TronCommand;
 use crate::ui::{key_sets, widgets};
 
 const PACES: [(Pace, &str); 7] = [
@@ -24,10 +25,29 @@ const RIDER_COLOURS: [&str; Seat::COUNT] = ["cyan", "orange", "violet", "gold"];
 const MOST_NAMED: usize = 5;
 const MOST_WINS: u32 = 99;
 
-pub fn riders(ui: &mut Ui, rows: &mut MenuRows, setup: &mut Setup, settings: &Settings) {
+pub fn rival(ui: &mut Ui, rows: &mut MenuRows, rank: Rank) {
+    rows.command_with(ui, TronCommand::Rival, BotLevel::Rank(rank).name());
+}
+
+/// `rival` is the rank that is offered first.
+pub fn riders(
+    ui: &mut Ui,
+    rows: &mut MenuRows,
+    setup: &mut Setup,
+    settings: &Settings,
+    rival: Rank,
+) {
     let has_room = !setup.has_program();
     for seat in Seat::first(setup.riders.len() + usize::from(has_room)) {
-        rider(ui, rows, setup, seat, settings);
+        rider(ui, rows, setup, seat, settings, rival);
+        if let Some(Rider { driver: Driver::Bot(BotLevel::Rank(rank)), .. }) =
+            setup.riders.get_mut(seat.index())
+        {
+            let value = format!("{} of {}", rank.number(), Rank::HIGHEST.number());
+            let meaning = "Each rank wins about two rounds in three against the one below";
+            *rank = rank
+                .stepped(rows.choice(ui, &format!("Rank of rider {seat}"), &value, meaning) as i8);
+        }
         if let Some(Rider { driver: Driver::External(command), .. }) =
             setup.riders.get_mut(seat.index())
         {
@@ -52,7 +72,14 @@ pub fn riders(ui: &mut Ui, rows: &mut MenuRows, setup: &mut Setup, settings: &Se
     }
 }
 
-fn rider(ui: &mut Ui, rows: &mut MenuRows, setup: &mut Setup, seat: Seat, settings: &Settings) {
+fn rider(
+    ui: &mut Ui,
+    rows: &mut MenuRows,
+    setup: &mut Setup,
+    seat: Seat,
+    settings: &Settings,
+    rival: Rank,
+) {
     let sets = setup.key_sets();
     let driver = setup.riders.get(seat.index()).map(|rider| rider.driver.clone());
     let value = match &driver {
@@ -79,7 +106,7 @@ fn rider(ui: &mut Ui, rows: &mut MenuRows, setup: &mut Setup, seat: Seat, settin
     let step =
         rows.choice_after(ui, &format!("Rider {seat}"), head, &value, "Who steers this rider");
 
-    let mut options = setup.choices_for(seat);
+    let mut options = setup.choices_for(seat, rival);
     if let Some(here) = options.iter().position(|option| *option == driver).filter(|_| step != 0) {
         setup.set_driver(seat, options.swap_remove(stepped(here, step, options.len())));
     }
@@ -121,7 +148,7 @@ pub fn rules(
         "More rules has any number of tiles a second",
     );
     let goal = match setup.goal() {
-        (Scoring::Wins, wins) => widgets::counted(wins as usize, "win"),
+        (Scoring::Wins, wins) => counted(wins as usize, "win"),
         (Scoring::Outlived, points) => format!("{points} points"),
     };
     let step = rows.choice(ui, "First to", &goal, "How long the match is");

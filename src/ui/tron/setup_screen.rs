@@ -101,10 +101,11 @@ impl SetupScreen {
                 None => {}
             }
             let board = &draft.board().board;
-            setup_form::riders(ui, rows, &mut setup, settings);
+            setup_form::riders(ui, rows, &mut setup, settings, draft.rival);
             let picked = draft.playlist.as_ref().map(|playlist| &playlist.sources[..]);
             setup_form::rules(ui, rows, &mut setup, board, picked);
             rows.command(ui, TronCommand::RandomArena);
+            setup_form::rival(ui, rows, draft.rival);
             rows.fold(ui, "More rules", shows_more);
             if *shows_more {
                 setup_form::more_rules(ui, rows, &mut setup, board, &mut changed);

@@ -12,7 +12,7 @@ use crate::error::Result;
 use crate::formats::check_limits;
 use crate::job::Jobs;
 use crate::model::Direction;
-use crate::play::{Control, LiveRound, Matches, Phase};
+use crate::play::{Control, LiveRound, Matches, Phase, Study};
 use crate::rules::Game;
 use crate::storage::{Listing, Settings, Setup};
 use crate::ui::command::{Scope, State, TronCommand};
@@ -78,10 +78,15 @@ impl TronView {
 
     /// The game as it is on the screen.
     pub fn game<'a>(&'a self, matches: &'a Matches) -> Option<&'a Game> {
+        self.study(matches).map(Study::game)
+    }
+
+    /// With its cursor at the position that is on the screen.
+    pub fn study<'a>(&'a self, matches: &'a Matches) -> Option<&'a Study> {
         match &self.screen {
             Screen::SetUp(_) => None,
-            Screen::Match(_) | Screen::Result(_) => matches.live().map(LiveRound::game),
-            Screen::Replay(screen) => Some(screen.replay.game()),
+            Screen::Match(_) | Screen::Result(_) => matches.live().map(LiveRound::study),
+            Screen::Replay(screen) => Some(screen.replay.study()),
         }
     }
 
@@ -105,6 +110,13 @@ impl TronView {
                     || (live.is_some() && matches.practice().is_some())
             }
             (OnePlayer | TwoPlayers | RandomArena | NewMatch, _) => is_setting_up,
+            (Rival, Screen::Result(_)) => {
+                self.game(matches)
+                    .and_then(Game::alone_among_bots)
+                    .is_some_and(|(_, rivals)| rivals.len() == 1)
+                    && matches.plan().is_some_and(|plan| !plan.is_level)
+            }
+            (Rival, _) => is_setting_up,
             (NextBoard | RestartOnBoard, _) if matches.practice().is_some() => false,
             (NextBoard, _) => live.is_some_and(LiveRound::has_ended),
             (EndPractice, _) => matches.practice().is_some(),
@@ -145,9 +157,12 @@ impl TronView {
             (Go, _) if matches.has_edited_board() => matches.restart_on_new_board(),
             (Go | Pause | KeepOldBoard, _) => matches.advance_by_key()?,
             (NextBoard, _) => matches.next_round(true),
-            (OnePlayer | TwoPlayers, _) => {
-                let riders =
-                    if command == OnePlayer { Setup::one_player() } else { Setup::two_players() };
+            (OnePlayer | TwoPlayers | Rival, _) => {
+                let riders = match command {
+                    OnePlayer => Setup::one_player(),
+                    TwoPlayers => Setup::two_players(),
+                    _ => Setup::against(matches.draft.rival),
+                };
                 let setup = matches.draft.quick(riders);
                 matches.begin(setup);
             }

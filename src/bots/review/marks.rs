@@ -1,0 +1,113 @@
+//! One mark for each mistake, however many ticks that lasted.
+
+use std::ops::RangeInclusive;
+
+use serde::Serialize;
+
+use super::grading::Slip;
+use super::line::Line;
+use super::odds::Effort;
+use super::reason::{self, Reason};
+use crate::model::{Direction, Seat};
+use crate::rules::{Move, Position, Round};
+
+/// Slips on one straight are one mistake if at most so many ticks part them, or if it ends in a crash.
+const MOST_TICKS_BETWEEN: usize = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum MarkKind {
+    Inaccuracy,
+    Mistake,
+    Blunder,
+}
+
+impl MarkKind {
+    /// The worst first, each with the least share of the win that it gives away.
+    pub const ALL: [(Self, f32); 3] =
+        [(Self::Blunder, 0.15), (Self::Mistake, 0.10), (Self::Inaccuracy, 0.05)];
+
+    /// For a move that gives away that share of the win.
+    pub fn of(loss: f32) -> Option<Self> {
+        Self::ALL.into_iter().find(|&(_, least)| loss >= least).map(|(kind, _)| kind)
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Inaccuracy => "inaccuracy",
+            Self::Mistake => "mistake",
+            Self::Blunder => "blunder",
+        }
+    }
+}
+
+/// The worst move of one mistake.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mark {
+    pub seat: Seat,
+    /// The one in which the move was made, from 1.
+    pub tick: usize,
+    /// From the mistake's first slip to its last.
+    pub ticks: RangeInclusive<usize>,
+    pub kind: MarkKind,
+    pub played: Move,
+    pub better: Direction,
+    pub loss: f32,
+    /// The share that a step in each direction keeps.
+    pub values: [f32; 4],
+    pub reason: Reason,
+    /// It begins with `better`.
+    pub line: Line,
+}
+
+impl Mark {
+    /// `position` is the one before the move.
+    pub(super) fn new(
+        position: &Position,
+        Mistake { worst, first, last }: &Mistake,
+        effort: Effort,
+    ) -> Self {
+        let (reason, line) = reason::find(position, worst, effort);
+        let Slip { seat, tick, kind, played, better, loss, values, .. } = *worst;
+        let ticks = first.tick..=last.tick;
+        Self { seat, tick, ticks, kind, played, better, loss, values, reason, line }
+    }
+
+    /// The first tick of a mistake that lasted several.
+    pub fn since(&self) -> Option<usize> {
+        Some(*self.ticks.start()).filter(|first| first < self.ticks.end())
+    }
+}
+
+pub struct Mistake {
+    pub worst: Slip,
+    first: Slip,
+    last: Slip,
+}
+
+/// `slips` are in their order, and so are the mistakes.
+pub fn gather(round: &Round, slips: Vec<Slip>) -> Vec<Mistake> {
+    let mut mistakes: Vec<Mistake> = Vec::new();
+    for slip in slips {
+        match mistakes.iter_mut().rfind(|mistake| mistake.last.seat == slip.seat) {
+            Some(mistake) if goes_on(round, &mistake.last, &slip) => {
+                mistake.last = slip;
+                if slip.loss > mistake.worst.loss {
+                    mistake.worst = slip;
+                }
+            }
+            _ => mistakes.push(Mistake { worst: slip, first: slip, last: slip }),
+        }
+    }
+    mistakes.sort_by_key(|mistake| (mistake.worst.tick, mistake.worst.seat));
+    mistakes
+}
+
+/// Whether `later` is more of the same. The crash at the end of a straight is a mistake of its own.
+fn goes_on(round: &Round, earlier: &Slip, later: &Slip) -> bool {
+    let (moves, gap) = (&round.moves(later.seat)[earlier.tick - 1..], later.tick - earlier.tick);
+    let straight = moves.iter().take_while(|made| made.last() == earlier.played.last()).count();
+    let ends_in_a_crash = straight == moves.len() && round.position().crash(later.seat).is_some();
+    let is_one_straight = straight > gap && (gap <= MOST_TICKS_BETWEEN || ends_in_a_crash);
+    !later.is_crash && (is_one_straight || (gap == 1 && earlier.better == later.better))
+}

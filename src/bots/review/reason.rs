@@ -1,0 +1,190 @@
+//! Why a move was a mistake. Each reason holds the counts that show it.
+
+use std::cmp::Ordering::{Greater, Less};
+
+use super::grading::Slip;
+use super::line::Line;
+use super::odds::{self, Effort};
+use super::room::{is_alone, moved, reach, room_after, territory};
+use crate::bots::engine::ride_bounds;
+use crate::model::Seat;
+use crate::rules::{Cause, Move, Position};
+
+/// How far a line looks for a cut, and how long one is that only shows the way.
+const FIGHT_TICKS: usize = 12;
+const SHORT_TICKS: usize = 4;
+/// So many times the territory.
+const FAR_MORE: usize = 3;
+/// A longer ride is not counted out.
+const MOST_FILLED: usize = 200;
+
+/// A pair is for the move played, and for the better one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reason {
+    Crash(Cause),
+    /// The walls took the tile in that very tick.
+    ClosingWalls,
+    /// The tiles of each room, with the one that is entered.
+    SmallerRoom([usize; 2]),
+    /// That rival could have entered the same tile.
+    HeadOn(Seat),
+    /// The steps to an Exit, after the move.
+    LongerWay([usize; 2]),
+    /// No ride is longer than the first, and one of the second has been found. The move counts.
+    WastedTiles([usize; 2]),
+    CutOff(Cut),
+    MissedCut(Cut),
+    /// The first step was right, and only the extra one was not.
+    Boost,
+    /// The tiles that the rider is first to reach: at once, or at the end of two lines so long.
+    GaveGround {
+        tiles: [usize; 2],
+        ticks: Option<usize>,
+    },
+    /// No count shows it, and only the search does.
+    Outplayed,
+}
+
+/// How a line ends that parts a rider from its rivals.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cut {
+    pub ticks: usize,
+    pub own_tiles: usize,
+    /// The nearest one.
+    pub rival: Seat,
+    pub rival_tiles: usize,
+}
+
+impl Reason {
+    /// As `review --json` has it, and as a habit to be rid of.
+    pub fn names(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Crash(_) => ("crash", "riding into something with a way free"),
+            Self::ClosingWalls => ("closing_walls", "staying where the walls close in"),
+            Self::SmallerRoom(_) => ("smaller_room", "choosing the smaller room"),
+            Self::HeadOn(_) => ("head_on", "risking a head-on crash"),
+            Self::LongerWay(_) => ("longer_way", "taking the longer way to the Exit"),
+            Self::WastedTiles(_) => ("wasted_tiles", "leaving tiles behind"),
+            Self::CutOff(_) => ("cut_off", "getting cut off"),
+            Self::MissedCut(_) => ("missed_cut", "missing a cut"),
+            Self::Boost => ("boost", "boosting one step too far"),
+            Self::GaveGround { .. } => ("gave_ground", "giving ground"),
+            Self::Outplayed => ("outplayed", "losing the fight that follows"),
+        }
+    }
+}
+
+/// The sharpest reason that holds, and the line of the better move. `position` is the one before.
+pub fn find(position: &Position, slip: &Slip, effort: Effort) -> (Reason, Line) {
+    let case = Case { position, shown: &position.as_shown(), slip, effort };
+    let short = |reason| (reason, case.better_line(|_, ticks| ticks >= SHORT_TICKS).0);
+    case.at_once().map(short).or_else(|| case.wasted_tiles()).unwrap_or_else(|| case.fight())
+}
+
+struct Case<'a> {
+    position: &'a Position,
+    /// The same without what Fog covers.
+    shown: &'a Position,
+    slip: &'a Slip,
+    effort: Effort,
+}
+
+impl Case<'_> {
+    fn moves(&self) -> [Move; 2] {
+        [self.slip.played, Move::Ride(self.slip.better)]
+    }
+
+    fn better_line(&self, has_ended: impl FnMut(&Position, usize) -> bool) -> (Line, Position) {
+        Line::ridden(self.position, self.slip.answers[1], self.effort, has_ended)
+    }
+
+    /// What can be seen without riding on.
+    fn at_once(&self) -> Option<Reason> {
+        let seat = self.slip.seat;
+        let [crash, other_crash] = self.slip.answers.map(|moves| {
+            let mut next = self.shown.clone();
+            next.step(|seat| moves[seat.index()]);
+            next.crash(seat).map(|crash| crash.cause)
+        });
+        let [played, better] = self.moves().map(|made| moved(self.shown, seat, made));
+        let better = better?;
+        let Some(played) = played else { return crash.map(Reason::Crash) };
+        let rooms = [&played, &better].map(|after| reach(after, seat));
+        let is_another_room = better.head(seat).is_some_and(|head| !rooms[0].contains(&head));
+        let sizes = rooms.map(|room| room.len() + 1);
+        let to_the_exit = |after: &Position| {
+            let head = after.head(seat).filter(|_| after.rules().race)?;
+            Some(odds::field(after).path(head, |pos| after.is_on_goal(pos))?.len())
+        };
+        match (crash.filter(|_| other_crash.is_none()), [&played, &better].map(to_the_exit)) {
+            (Some(Cause::Crushed), _) => Some(Reason::ClosingWalls),
+            (_, [Some(long), Some(short)]) if long > short => {
+                Some(Reason::LongerWay([long, short]))
+            }
+            _ if self.slip.played.first() == Some(self.slip.better) => Some(Reason::Boost),
+            _ if is_another_room && sizes[0] < sizes[1] => Some(Reason::SmallerRoom(sizes)),
+            (Some(Cause::HeadOn(rival)), _) => Some(Reason::HeadOn(rival)),
+            _ => None,
+        }
+    }
+
+    fn wasted_tiles(&self) -> Option<(Reason, Line)> {
+        let seat = self.slip.seat;
+        is_alone(self.shown, seat).then_some(())?;
+        let [played, better] = self.moves().map(|made| moved(self.shown, seat, made));
+        let steps = 1 + usize::from(self.slip.played.extra().is_some());
+        let (most, ride) =
+            (steps + ride_bounds(&played?, seat)?.end(), 1 + ride_bounds(&better?, seat)?.start());
+        let has_shown_it =
+            |now: &Position, ticks| ticks > most.min(MOST_FILLED) || now.crash(seat).is_some();
+        (ride > most).then(|| (Reason::WastedTiles([most, ride]), self.better_line(has_shown_it).0))
+    }
+
+    /// Rides on from both moves, and compares where that leads.
+    fn fight(&self) -> (Reason, Line) {
+        let (seat, was_alone) = (self.slip.seat, is_alone(self.shown, self.slip.seat));
+        let lines = self.slip.answers.map(|first| {
+            Line::ridden(self.position, first, self.effort, |now, ticks| {
+                let is_apart = !was_alone && is_alone(&now.as_shown(), seat);
+                ticks >= FIGHT_TICKS || now.crash(seat).is_some() || is_apart
+            })
+        });
+        let ends = lines.each_ref().map(|(_, end)| end.as_shown());
+        let cuts = ends.each_ref().map(|end| self.cut(end).filter(|_| !was_alone));
+        let leads = cuts.map(|cut| cut.map(|cut| cut.own_tiles.cmp(&cut.rival_tiles)));
+        let reason = match (cuts, leads) {
+            ([Some(cut), _], [Some(Less), other]) if other != Some(Less) => Reason::CutOff(cut),
+            ([_, Some(cut)], [other, Some(Greater)]) if other != Some(Greater) => {
+                Reason::MissedCut(cut)
+            }
+            _ => self.ground([&ends[0], &ends[1]]).unwrap_or(Reason::Outplayed),
+        };
+        let [_, (line, _)] = lines;
+        (reason, line)
+    }
+
+    /// What shows at once is easier to learn from, unless far more shows later.
+    fn ground(&self, ends: [&Position; 2]) -> Option<Reason> {
+        let seat = self.slip.seat;
+        let at_once = self.moves().map(|made| room_after(self.shown, seat, made).1);
+        let later = ends.map(|end| territory(end, seat).1);
+        let gain = |[played, better]: [usize; 2]| better.saturating_sub(played);
+        let are_alike =
+            ends[0].tick() == ends[1].tick() && ends.iter().all(|end| end.crash(seat).is_none());
+        if are_alike && gain(later) > FAR_MORE * gain(at_once) {
+            let ticks = Some(ends[0].tick() - self.shown.tick());
+            return Some(Reason::GaveGround { tiles: later, ticks });
+        }
+        (gain(at_once) > 0).then_some(Reason::GaveGround { tiles: at_once, ticks: None })
+    }
+
+    fn cut(&self, end: &Position) -> Option<Cut> {
+        let (seat, ticks) = (self.slip.seat, end.tick() - self.shown.tick());
+        let head = self.shown.head(seat)?;
+        let rivals = self.shown.riding().filter(|&(other, _)| other != seat);
+        let (rival, _) = rivals.min_by_key(|(_, pos)| pos.distance(head))?;
+        let are_riding = [seat, rival].iter().all(|&rider| end.crash(rider).is_none());
+        let [own_tiles, rival_tiles] = [seat, rival].map(|rider| reach(end, rider).len());
+        (are_riding && is_alone(end, seat)).then_some(Cut { ticks, own_tiles, rival, rival_tiles })
+    }
+}

@@ -1,0 +1,219 @@
+//! The analysis board: a copy of a study board, on which any rider can be moved while the engine
+//! thinks along. It counts for nothing.
+
+use super::habit::Exercise;
+use super::study::Bookmark;
+use super::thinker::{Bots, Thinker, Thought};
+use super::{Advice, Arena, Study};
+use crate::bots::check_reviewable;
+use crate::error::Result;
+use crate::job::Jobs;
+use crate::model::{Board, BotLevel, Direction, Goal, Seat};
+use crate::rules::{Driver, Game, Move, Position, VisiblePosition};
+use crate::storage::Setup;
+
+pub struct Analysis {
+    study: Study,
+    bots: Bots,
+    /// The rider that the next step is for.
+    turn: Seat,
+    /// Riders step at once, so each one's step waits here for the others'.
+    chosen: [Option<Direction>; Seat::COUNT],
+    /// The tick is played as soon as the engine has a move for those who have none.
+    is_due: bool,
+    drill: Option<Drill>,
+    thinker: Thinker,
+    jobs: Jobs,
+}
+
+/// Marked moves as puzzles, in which the engine keeps quiet until a move has been tried.
+pub struct Drill {
+    pub exercises: Vec<Exercise>,
+    pub index: usize,
+    pub verdict: Option<Advice>,
+}
+
+impl Drill {
+    pub fn exercise(&self) -> &Exercise {
+        &self.exercises[self.index]
+    }
+}
+
+impl Analysis {
+    /// At the cursor of `study`.
+    pub fn new(study: Study, jobs: &Jobs) -> Result<Self> {
+        let round = study.game().round.clone();
+        check_reviewable(round.position().size())?;
+        let (turn, bots) = (Seat::FIRST, Bots::default());
+        let (thinker, jobs) = (Thinker::start(jobs, round, bots), jobs.clone());
+        let mut analysis = Self {
+            study,
+            bots,
+            turn,
+            chosen: [None; _],
+            is_due: false,
+            drill: None,
+            thinker,
+            jobs,
+        };
+        analysis.pass_the_turn();
+        Ok(analysis)
+    }
+
+    /// With a rider on each start, by the rules that the board is meant for.
+    pub fn of_board(board: Board, jobs: &Jobs) -> Result<Self> {
+        check_reviewable(board.grid.size())?;
+        let riders = board.grid.seats().max(2);
+        let mut setup = Setup::with_drivers(vec![Driver::Human; riders]).with_rules_of(&board);
+        if board.details.goal == Some(Goal::Puzzle) {
+            setup.extras = Default::default();
+        }
+        Self::new(Study::new(Arena::new(board, riders)?.game(&setup)), jobs)
+    }
+
+    /// At one of `exercises`, with the champion in every other seat. `None` past the last.
+    pub fn of_exercise(exercises: Vec<Exercise>, index: usize, jobs: &Jobs) -> Option<Self> {
+        let Exercise { game, mark } = exercises.get(index)?;
+        let mut study = Study::new(game.clone());
+        study.seek(mark.tick - 1);
+        let mut analysis = Self::new(study, jobs).ok()?;
+        analysis.bots = Seat::ALL.map(|seat| (seat != mark.seat).then_some(BotLevel::Champion));
+        analysis.drill = Some(Drill { exercises, index, verdict: None });
+        analysis.think_afresh();
+        Some(analysis)
+    }
+
+    pub fn next_exercise(&self) -> Option<Self> {
+        let Drill { exercises, index, .. } = self.drill.as_ref()?;
+        Self::of_exercise(exercises.clone(), index + 1, &self.jobs)
+    }
+
+    pub fn study(&self) -> &Study {
+        &self.study
+    }
+
+    pub fn game(&self) -> &Game {
+        self.study.game()
+    }
+
+    pub fn position(&self) -> &Position {
+        self.game().round.position()
+    }
+
+    pub fn drill(&self) -> Option<&Drill> {
+        self.drill.as_ref()
+    }
+
+    /// Whether a puzzle waits for its first try.
+    pub fn is_asking(&self) -> bool {
+        self.drill.as_ref().is_some_and(|drill| drill.verdict.is_none())
+    }
+
+    pub fn thought(&self) -> Option<&Thought> {
+        self.thinker.latest.as_ref().filter(|_| !self.is_asking())
+    }
+
+    /// `None` once the round is over.
+    pub fn turn(&self) -> Option<Seat> {
+        self.position().outcome().is_none().then_some(self.turn)
+    }
+
+    pub fn chosen(&self) -> [Option<Direction>; Seat::COUNT] {
+        self.chosen
+    }
+
+    pub fn bot(&self, seat: Seat) -> Option<BotLevel> {
+        self.bots[seat.index()]
+    }
+
+    pub fn is_riding(&self, seat: Seat) -> bool {
+        self.turn().is_some() && self.position().riding().any(|(rider, _)| rider == seat)
+    }
+
+    pub fn give_turn_to(&mut self, seat: Seat) {
+        if self.is_riding(seat) && !self.is_asking() {
+            self.turn = seat;
+        }
+    }
+
+    /// With `None` the seat is the user's again.
+    pub fn hand_over(&mut self, seat: Seat, bot: Option<BotLevel>) {
+        self.bots[seat.index()] = bot;
+        self.think_afresh();
+    }
+
+    /// Chooses the step of the rider whose turn it is.
+    pub fn steer(&mut self, way: Direction) {
+        let allows = |&seat: &Seat| VisiblePosition::on(self.position()).is_meant(seat, way);
+        let Some(seat) = self.turn().filter(allows).filter(|_| !self.is_due) else { return };
+        let (at, left_at) = (self.study.bookmark(), self.study.branches().next());
+        if let Some(drill) = &mut self.drill
+            && let mark = &drill.exercise().mark
+            && (mark.seat, mark.tick - 1) == (seat, at.tick)
+            && (at.line == 0 || left_at.is_some_and(|fork| fork.tick >= at.tick))
+        {
+            drill.verdict = Some(Advice::on(way, mark.values));
+        }
+        self.chosen[seat.index()] = Some(way);
+        self.is_due = !self.pass_the_turn();
+        self.update();
+    }
+
+    /// The engine chooses for all who have not.
+    pub fn play_the_best(&mut self) {
+        self.is_due = self.turn().is_some();
+        self.update();
+    }
+
+    pub fn can_step_back(&self) -> bool {
+        self.study.tick() > 0 || self.chosen != [None; Seat::COUNT]
+    }
+
+    /// Takes back the steps that wait, or else a tick.
+    pub fn step_back(&mut self) {
+        let ticks = usize::from(self.chosen == [None; Seat::COUNT]);
+        self.seek(self.study.tick().saturating_sub(ticks));
+    }
+
+    pub fn seek(&mut self, tick: usize) {
+        self.study.seek(tick);
+        self.think_afresh();
+    }
+
+    pub fn go_to(&mut self, place: Bookmark) {
+        self.study.go_to(place);
+        self.think_afresh();
+    }
+
+    /// Takes in what the engine has found, and plays the tick if that was waited for.
+    pub fn update(&mut self) {
+        self.thinker.update();
+        let thought = self.thinker.latest.as_ref();
+        let move_of = |seat: Seat| {
+            let best = || thought?.judgement.best[seat.index()].map(Move::Ride);
+            let chosen = self.chosen[seat.index()].map(Move::Ride);
+            chosen.or_else(|| thought?.bot_moves[seat.index()]).or_else(best)
+        };
+        let moves = Seat::ALL.map(move_of);
+        if self.is_due && self.position().riding().all(|(seat, _)| moves[seat.index()].is_some()) {
+            self.study.follow_or_play(|seat| moves[seat.index()].unwrap_or(Move::Forfeit));
+            self.think_afresh();
+        }
+    }
+
+    fn think_afresh(&mut self) {
+        (self.chosen, self.is_due) = ([None; _], false);
+        self.thinker = Thinker::start(&self.jobs, self.game().round.clone(), self.bots);
+        self.pass_the_turn();
+    }
+
+    /// Returns whether a rider of the user's has yet to choose.
+    fn pass_the_turn(&mut self) -> bool {
+        let riding = Vec::from_iter(self.position().riding().map(|(seat, _)| seat));
+        let is_open =
+            |seat: &&Seat| self.chosen[seat.index()].is_none() && self.bot(**seat).is_none();
+        let next = riding.iter().find(is_open);
+        self.turn = *next.or(riding.first()).unwrap_or(&Seat::FIRST);
+        next.is_some()
+    }
+}
