@@ -6,8 +6,8 @@ use std::sync::mpsc::channel;
 use std::time::{Duration, Instant};
 
 use crate::analysis::{Report, Stuck, survey};
+pub use crate::bots::train;
 use crate::bots::{Bot, Budget, Exhaustive, Review, wander};
-pub use crate::bots::{Training, train};
 pub use crate::cli::command_line;
 use crate::dice::Dice;
 use crate::editor::{Document, Edit, Origin, Press, Tab, TabId, Tool, Toolbox};

@@ -21,7 +21,7 @@ mod tests;
 
 pub use bot::Bot;
 pub use computer::{Computer, ComputerThread, MoveOrForfeit};
-pub use engine::{Budget, Training, train};
+pub use engine::{Budget, train};
 pub use exhaustive::Exhaustive;
 pub use external::{Forfeit, protocol_digit};
 pub use puzzle::{

@@ -31,6 +31,7 @@ const HALF_OPEN_FRONT: f32 = 10.0;
 
 pub struct BitEvaluator<'a, B> {
     root: Duel<B>,
+    network: &'a Network,
     budget: &'a mut Budget,
     is_crowded: bool,
     only_counts_tiles: bool,
@@ -39,7 +40,7 @@ pub struct BitEvaluator<'a, B> {
 
 impl<'a, B: Bitboard> BitEvaluator<'a, B> {
     /// `around` has at least one rival.
-    pub fn new(around: &Surroundings, budget: &'a mut Budget) -> Self {
+    pub fn new(around: &Surroundings, network: &'a Network, budget: &'a mut Budget) -> Self {
         let root = Duel {
             free: B::of(&around.free),
             heads: [around.head, around.rivals[0]].map(B::cell),
@@ -47,6 +48,7 @@ impl<'a, B: Bitboard> BitEvaluator<'a, B> {
         };
         Self {
             root,
+            network,
             budget,
             is_crowded: around.is_crowded,
             only_counts_tiles: false,
@@ -78,12 +80,12 @@ impl<'a, B: Bitboard> BitEvaluator<'a, B> {
 
 /// Riders who mirror each other tend to go on so, to a draw.
 #[inline(always)]
-fn contest(inputs: &Inputs) -> f32 {
+fn contest(network: &Network, inputs: &Inputs) -> f32 {
     if inputs.leads.iter().all(|&lead| lead == 0.0) {
         return DRAW;
     }
     let room_to_outplay = OPEN_FIGHT * inputs.front / (inputs.front + HALF_OPEN_FRONT);
-    Network::trained().log_odds(inputs) + room_to_outplay
+    network.log_odds(inputs) + room_to_outplay
 }
 
 fn is_small(sides: [impl Bitboard; 2]) -> bool {
@@ -162,7 +164,10 @@ impl<B: Bitboard> pulp::WithSimd for TerritoryCount<'_, '_, B> {
         let [ours, theirs] = voronoi.sides;
         let value = match voronoi.gap {
             _ if self.evaluator.only_counts_tiles => TILE * (ours.count() - theirs.count()) as f32,
-            Some(_) => contest(&Inputs::of(self.duel, &voronoi, &mut self.evaluator.chambers)),
+            Some(_) => contest(
+                self.evaluator.network,
+                &Inputs::of(self.duel, &voronoi, &mut self.evaluator.chambers),
+            ),
             None => self.evaluator.filling_race(self.duel, voronoi.sides),
         };
         Estimate { value, is_final: voronoi.gap.is_none() }

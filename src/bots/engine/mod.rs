@@ -35,7 +35,7 @@ pub use self::graph::Graph;
 pub use self::network::chance;
 pub use self::proof::{prove, prove_sole_win};
 pub use self::search::{Choice, Searcher, choose, choose_on_graph};
-pub use self::training::{Training, train};
+pub use self::training::train;
 
 /// By direction, what is added to the value of the first move.
 pub type MoveBias = [f32; 4];

@@ -7,6 +7,7 @@ use super::evaluation::BitEvaluator;
 use super::evaluator::Evaluator;
 use super::graph::Graph;
 use super::graph_evaluation::GraphEvaluator;
+use super::network::Network;
 use super::tree::Tree;
 use super::{Budget, alpha_beta, bit_crowd, crowd, endgame, graph_crowd, graph_filling};
 use crate::bots::skill::Thinking;
@@ -31,6 +32,8 @@ pub struct Searcher {
     pub heading: Option<Direction>,
     /// Whether it makes a forced move without finding out what that leads to.
     pub saves_time: bool,
+    /// Another only in training.
+    pub(super) network: &'static Network,
     pub(super) tree: Tree,
     /// The rest of the best way found to fill its space.
     plan: Vec<Direction>,
@@ -44,6 +47,7 @@ impl Searcher {
             bias: [0.0; 4],
             heading: None,
             saves_time: true,
+            network: Network::trained(),
             tree: Tree::default(),
             plan: Vec::new(),
         }
@@ -111,7 +115,7 @@ fn choose_on<B: Bitboard>(
         return crowd::best_move(bit_crowd::crowd::<B>(around), budget, &mut searcher.dice)
             .map(Choice::from);
     }
-    let evaluator = BitEvaluator::<B>::new(around, budget);
+    let evaluator = BitEvaluator::<B>::new(around, searcher.network, budget);
     let mut evaluator = if searcher.thinking < Thinking::ThreeSteps {
         evaluator.only_counting_tiles()
     } else {

@@ -1,8 +1,7 @@
-//! One round of training: the champion plays itself, and the network is fitted to what came of each
-//! position. `examples/train.rs` runs it.
+//! Trains the network from nothing, in rounds: the champion plays itself, and the network is fitted
+//! to what came of each position. `examples/train.rs` runs it.
 
 use std::array::from_fn;
-use std::ops::Range;
 use std::slice::from_mut;
 
 use rayon::prelude::*;
@@ -27,11 +26,13 @@ use crate::rules::{Move, Outcome, Position, Rules};
 type TrainingBitboard = VectorRows<32, 6>;
 
 /// Far from the seeds that matches are played on.
-const ARENAS: Range<u64> = 1_000_000..1_030_000;
-const NODES_A_MOVE: u64 = 150;
+const FIRST_ARENA: u64 = 1_000_000;
+/// For each round its games, and the positions that a move tries.
+const ROUNDS: [(u64, u64); 4] = [(2000, 20), (4000, 40), (8000, 60), (24_000, 80)];
 /// How much of a position's label comes from later in its game, and not from its own search.
 const HINDSIGHT: f32 = 0.9;
-const BATCHES: usize = 50_000;
+/// How often a fit goes through its positions.
+const PASSES: usize = 24;
 const BATCH: usize = 512;
 const LEARNING_RATE: f32 = 0.008;
 const SEATS: [Seat; 2] = [Seat::FIRST, Seat::SECOND];
@@ -67,11 +68,12 @@ fn result(position: &Position, views: &[Surroundings; 2], dice: &mut Dice) -> Op
 }
 
 /// A game with some random moves, so that it has the lopsided positions that a search meets.
-fn self_play(seed: u64) -> Option<Vec<Sample>> {
+fn self_play(network: &'static Network, nodes: u64, seed: u64) -> Option<Vec<Sample>> {
     let board = Recipe::random_arena(seed, 2).generate().ok()?;
     let starts: Vec<Pos> = SEATS.iter().filter_map(|&seat| board.grid.start(seat)).collect();
     let mut position = Position::new(&board, &starts, Rules::CLASSIC);
     let (mut dice, mut searcher) = (Dice::new(seed), Searcher::new(Thinking::Tree, !seed));
+    searcher.network = network;
     let (random_opening, random_percent) = (dice.below(8), [2, 5, 10, 20][dice.below(4)]);
     let (mut seen, mut chambers) = (Vec::new(), Chambers::default());
     let mut label = loop {
@@ -80,9 +82,10 @@ fn self_play(seed: u64) -> Option<Vec<Sample>> {
         if let Some(result) = result(&position, &views, &mut dice) {
             break result;
         }
-        let root = BitEvaluator::<TrainingBitboard>::new(&views[0], &mut Budget::nodes(0)).root();
+        let root =
+            BitEvaluator::<TrainingBitboard>::new(&views[0], network, &mut Budget::nodes(0)).root();
         let mut think = |view| {
-            choose(view, &mut searcher, &mut Budget::nodes(NODES_A_MOVE))
+            choose(view, &mut searcher, &mut Budget::nodes(nodes))
                 .map(|choice| (choice.way, choice.odds.unwrap_or(0.0)))
         };
         let thoughts = [think(&views[0])?, think(&views[1])?];
@@ -119,6 +122,15 @@ fn add_rows<const N: usize>(rows: &mut [[f32; N]], values: [f32; N], factors: &[
 }
 
 impl Network {
+    /// It only counts the tiles and the steps between them, and its layers wait to be fitted.
+    fn untrained() -> Self {
+        let (mut network, mut dice) = (Self::default(), Dice::new(0));
+        network.weights().for_each(|weight| *weight = dice.between(-200..=200) as f32 / 1000.0);
+        (network.output, network.direct) = ([0.0; _], [0.0; _]);
+        network.direct[..2].copy_from_slice(&[0.1, 0.8]);
+        network
+    }
+
     fn weights(&mut self) -> impl Iterator<Item = &mut f32> {
         let first = self.leads.iter_mut().chain(&mut self.context).flatten();
         let second = self.second.iter_mut().flatten().chain(&mut self.bias);
@@ -148,13 +160,14 @@ impl Network {
     /// Adam, with a rate that falls to nothing.
     fn fit(&mut self, samples: &[Sample]) {
         let (mut dice, mut mean, mut square) = (Dice::new(0), Self::default(), Self::default());
-        for batch in 1..=BATCHES {
+        let batches = PASSES * samples.len() / BATCH;
+        for batch in 1..=batches {
             let mut slope = Self::default();
             for _ in 0..BATCH {
                 self.add_slope(&samples[dice.below(samples.len())], &mut slope);
             }
             let rate = LEARNING_RATE
-                * (1.0 - batch as f32 / BATCHES as f32)
+                * (1.0 - batch as f32 / batches as f32)
                 * (1.0 - 0.999_f32.powi(batch as i32)).sqrt();
             for ((weight, slope), (mean, square)) in
                 self.weights().zip(slope.weights()).zip(mean.weights().zip(square.weights()))
@@ -174,35 +187,25 @@ impl Network {
     }
 }
 
-/// What a round of training has come to.
-pub struct Training {
-    /// The text of a new `weights.ron`.
-    pub weights: String,
-    /// How many the games gave.
-    pub positions: usize,
-    /// The squared error on positions that it was not fitted to.
-    pub error_before: f64,
-    /// The same with the new weights.
-    pub error_after: f64,
-}
-
-/// Takes minutes, on all cores.
-pub fn train() -> Result<Training, ron::Error> {
-    let samples: Vec<Sample> = ARENAS.into_par_iter().filter_map(self_play).flatten().collect();
-    let (unseen, training) = samples.split_at(samples.len() / 10);
-    let mut network = Network::trained().clone();
-    network.fit(training);
+/// Returns the text of `weights.ron`, and tells of each round. It takes minutes, on all cores.
+pub fn train(tell: impl Fn(String)) -> Result<String, ron::Error> {
+    let (mut network, mut first_arena) = (Network::untrained(), FIRST_ARENA);
+    for (games, nodes) in ROUNDS {
+        let playing: &Network = Box::leak(Box::new(network.clone()));
+        let arenas = (first_arena..first_arena + games).into_par_iter();
+        let samples: Vec<Sample> =
+            arenas.filter_map(|seed| self_play(playing, nodes, seed)).flatten().collect();
+        let (unseen, training) = samples.split_at(samples.len() / 20);
+        network.fit(training);
+        let [before, after] = [playing, &network].map(|network| network.error(unseen));
+        tell(format!(
+            "{games} games: the squared error on unseen positions went from {before:.5} to {after:.5}"
+        ));
+        first_arena += games;
+    }
     for weight in network.weights() {
         *weight = (*weight * 1000.0).round() / 1000.0;
     }
     let text = ron::ser::to_string_pretty(&network, ron::ser::PrettyConfig::new())?;
-    Ok(Training {
-        weights: format!(
-            "// Written by examples/train.rs.\n{}\n",
-            text.replace("), (", "),\n        (")
-        ),
-        positions: samples.len(),
-        error_before: Network::trained().error(unseen),
-        error_after: network.error(unseen),
-    })
+    Ok(format!("// Written by examples/train.rs.\n{}\n", text.replace("), (", "),\n        (")))
 }

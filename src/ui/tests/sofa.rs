@@ -162,7 +162,7 @@ fn lost_rounds_wait_for_enter_and_the_match_ends_on_its_result() {
 #[test]
 fn after_a_draw_the_next_round_starts_by_itself() {
     Window::riding(Pace::TurnByTurn)
-        .keys("W Up")
+        .keys("W Down W Down")
         .until(|window| window.live().game().round_number == 2);
 }
 
