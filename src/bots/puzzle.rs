@@ -104,7 +104,7 @@ pub fn best_answer(position: &Position, way: Direction) -> Direction {
             None => results(&next).unwrap_or([Ordering::Equal; 4]),
         };
         let best = results.into_iter().fold(Ordering::Less, Ordering::max);
-        let room = room_after(position, Seat::SECOND, Move::Ride(answer)).1;
+        let room = room_after(position, Seat::SECOND, Move::Ride(answer));
         (best, results.iter().filter(|&&result| result == best).count(), usize::MAX - room)
     };
     Direction::ALL.into_iter().min_by_key(worth).unwrap_or_else(|| reflex(position, Seat::SECOND))

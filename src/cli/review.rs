@@ -43,7 +43,7 @@ fn as_json(game: &Game, review: &Review) -> Value {
         let mut before = game.round.rewound();
         let marks = review.marks.iter().filter(|mark| mark.seat == seat).map(|mark: &Mark| {
             before.follow(&game.round, mark.tick - 1);
-            let after = mark.line.after(&before);
+            let after = mark.lines[1].after(&before);
             let new_moves =
                 |seat| after.moves(seat).iter().skip(mark.tick - 1).map(Move::to_string);
             json!({

@@ -65,7 +65,7 @@ fn mistyped_command<'a>(word: &Path, program: &'a clap::Command) -> Option<&'a s
 pub struct Play {
     /// A board in any format. A saved game gives its last position
     file: PathBuf,
-    /// 2 to 4 of human, easy, medium, hard, champion and cmd:PROGRAM ARGS [default: as last time]
+    /// 2 to 4 of human, easy, medium, hard, champion, rank-1 to rank-10 and cmd:PROGRAM ARGS [default: as last time]
     #[arg(long, value_name = "A,B,…", value_parser = riders)]
     riders: Vec<Riders>,
     /// Tiles a second, 2 to 40 [default: as last time, at first 8]

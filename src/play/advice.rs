@@ -50,7 +50,9 @@ pub fn describe_mark(game: &Game, mark: &Mark) -> String {
     let (who, what, kind) = (game.title(mark.seat), what_was_done(mark.played), mark.kind.name());
     let article = if mark.kind == MarkKind::Inaccuracy { "an" } else { "a" };
     let since = mark.since().filter(|&since| since < mark.tick);
-    let since = since.map(|since| format!(", and began at tick {since}")).unwrap_or_default();
+    let since = since
+        .map(|since| format!(", the worst of several from tick {since} on"))
+        .unwrap_or_default();
     format!("{who} {what}, {article} {kind} that cost {:.0}% of the win{since}", 100.0 * mark.loss)
 }
 
@@ -102,8 +104,11 @@ pub fn explain_mark(game: &Game, mark: &Mark) -> String {
         ),
         Reason::Boost => format!("{played} goes too far; one step was better"),
         Reason::GaveGround { tiles: [less, more], ticks } => {
-            let later = ticks.map(|ticks| format!(" after {}", moves(ticks))).unwrap_or_default();
-            format!("{played} leaves you first to {}{later}; {better} to {more}", tiles(less))
+            let later = if ticks > 1 { format!(" after {}", moves(ticks)) } else { String::new() };
+            format!(
+                "{played} leaves you {} of territory{later}; {better} leaves {more}",
+                tiles(less)
+            )
         }
         Reason::Outplayed => {
             let best = 100.0 * mark.values[mark.better as usize];

@@ -19,7 +19,8 @@ pub struct Habit {
 }
 
 impl Habit {
-    /// `None` for somebody without a mark. Of two kinds that are as common, it is the costlier.
+    /// `None` for somebody without a mark. Of two kinds that are as common, it is the sharper,
+    /// and then the costlier.
     pub fn of(seat: Seat, rounds: &[(&Game, &Review)]) -> Option<Self> {
         let mut by_name = BTreeMap::<_, Vec<Exercise>>::new();
         for &(game, review) in rounds {
@@ -30,8 +31,9 @@ impl Habit {
         }
         let (name, exercises) = by_name.into_iter().max_by_key(|(_, such)| {
             let cost: f32 = such.iter().map(|it| it.mark.loss).sum();
-            let teaches = such.iter().any(|it| it.mark.reason != Reason::Outplayed);
-            (teaches, such.len(), (1000.0 * cost) as u32)
+            let reason = such[0].mark.reason;
+            let is_sharp = !matches!(reason, Reason::GaveGround { .. });
+            (reason != Reason::Outplayed, such.len(), is_sharp, (1000.0 * cost) as u32)
         })?;
         let (who, often) = (rounds.last()?.0.title(seat), counted(exercises.len(), "time"));
         Some(Self {

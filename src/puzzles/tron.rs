@@ -59,7 +59,7 @@ fn search_a_round(wish: &Wish, dice: &mut Dice) -> Option<(Round, Direction)> {
 /// As a fair player does: mostly for territory, and now and then on a whim.
 fn ride(position: &Position, seat: Seat, dice: &mut Dice) -> Direction {
     let whim = wander(position, seat, dice);
-    let territory = |&way: &Direction| room_after(position, seat, Move::Ride(way)).1;
+    let territory = |&way: &Direction| room_after(position, seat, Move::Ride(way));
     let greedy = Direction::ALL.into_iter().chain([whim]).max_by_key(territory);
     greedy.filter(|_| dice.chance(60)).unwrap_or(whim)
 }

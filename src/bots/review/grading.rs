@@ -7,13 +7,14 @@ use super::marks::MarkKind;
 use super::odds::{self, Effort, WinShares};
 use super::room::moved;
 use crate::bots::engine::{Graph, Searcher, prove};
-use crate::bots::reflex;
+use crate::bots::reflex::{self, reflex};
 use crate::job;
 use crate::model::{Direction, Seat};
 use crate::rules::{Move, Position, VisiblePosition};
 
 /// With more, a proof seldom ends within a review's effort.
 const MOST_PROVED_NODES: usize = 47;
+const ROOM_ENOUGH: usize = 32;
 
 /// Of one position, as the screen showed it.
 #[derive(Clone, Debug, PartialEq)]
@@ -117,10 +118,14 @@ impl<'a> Grader<'a> {
             let values = self
                 .proved(seat)
                 .unwrap_or_else(|| Direction::ALL.map(|way| self.value(seat, Move::Ride(way)).0));
-            // Among equals, a step that does not crash is the one to show.
-            let is_free = |way| VisiblePosition::on(position).ahead(head, way).is_some();
+            // Among equals, such as in a lost round, the step with most room is the one to show.
+            let room = |way| {
+                reflex::room(position, VisiblePosition::on(position).ahead(head, way), ROOM_ENOUGH)
+            };
             let best = Direction::ALL.into_iter().max_by(|&a, &b| {
-                values[a as usize].total_cmp(&values[b as usize]).then(is_free(a).cmp(&is_free(b)))
+                values[a as usize]
+                    .total_cmp(&values[b as usize])
+                    .then_with(|| room(a).cmp(&room(b)))
             });
             judgement.odds[seat.index()] = values.into_iter().fold(0.0, f32::max);
             (judgement.values[seat.index()], judgement.best[seat.index()]) = (Some(values), best);

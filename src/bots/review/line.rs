@@ -12,7 +12,7 @@ const MOVES_A_SEARCH: u64 = 5;
 
 /// Each tick's moves. Nobody boosts after the first.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Line(Vec<Moves>);
+pub struct Line(pub(super) Vec<Moves>);
 
 impl Line {
     /// From `first` on, the champion rides for everybody, until `has_ended` or the
@@ -52,6 +52,15 @@ impl Line {
     ) -> Self {
         let first = ways.map(|way| way.map_or(Move::Forfeit, Move::Ride));
         Self::ridden(position, first, effort, |_, ridden| ridden >= ticks).0
+    }
+
+    /// As far as it goes.
+    pub(super) fn position_after(&self, before: &Position, ticks: usize) -> Position {
+        let mut position = before.clone();
+        for moves in self.0.iter().take(ticks) {
+            position.step(|seat| moves[seat.index()]);
+        }
+        position
     }
 
     /// `before` is the round at the tick where it begins.

@@ -8,7 +8,8 @@ use super::grading::Slip;
 use super::line::Line;
 use super::odds::Effort;
 use super::reason::{self, Reason};
-use crate::model::{Direction, Seat};
+use super::room;
+use crate::model::{Direction, Plane, Seat};
 use crate::rules::{Move, Position, Round};
 
 /// Slips on one straight are one mistake if at most so many ticks part them, or if it ends in a crash.
@@ -56,8 +57,8 @@ pub struct Mark {
     /// The share that a step in each direction keeps.
     pub values: [f32; 4],
     pub reason: Reason,
-    /// It begins with `better`.
-    pub line: Line,
+    /// How the round goes on from `played`, and from `better`.
+    pub lines: [Line; 2],
 }
 
 impl Mark {
@@ -67,10 +68,34 @@ impl Mark {
         Mistake { worst, first, last }: &Mistake,
         effort: Effort,
     ) -> Self {
-        let (reason, line) = reason::find(position, worst, effort);
+        let (reason, lines) = reason::find(position, worst, effort);
         let Slip { seat, tick, kind, played, better, loss, values, .. } = *worst;
         let ticks = first.tick..=last.tick;
-        Self { seat, tick, ticks, kind, played, better, loss, values, reason, line }
+        Self { seat, tick, ticks, kind, played, better, loss, values, reason, lines }
+    }
+
+    /// The line that shows the point: the punishment of a rider who is cut off, and else the better way.
+    pub fn telling_line(&self) -> &Line {
+        &self.lines[usize::from(!matches!(self.reason, Reason::CutOff(_)))]
+    }
+
+    /// The tiles that the reason counts, for the move played and for the better one.
+    pub fn counted_tiles(&self, before: &Position) -> [Plane<bool>; 2] {
+        let ticks = match self.reason {
+            Reason::GaveGround { ticks, .. } => ticks,
+            Reason::CutOff(cut) | Reason::MissedCut(cut) => cut.ticks,
+            _ => 1,
+        };
+        self.lines.each_ref().map(|line| {
+            let end = line.position_after(before, ticks);
+            let mut tiles = room::territory(&end.as_shown(), self.seat).0;
+            if let Reason::SmallerRoom(_) = self.reason {
+                room::reach(&end.as_shown(), self.seat)
+                    .into_iter()
+                    .for_each(|pos| tiles.set(pos, true));
+            }
+            tiles
+        })
     }
 
     /// The first tick of a mistake that lasted several.

@@ -5,7 +5,7 @@ use std::cmp::Ordering::{Greater, Less};
 use super::grading::Slip;
 use super::line::Line;
 use super::odds::{self, Effort};
-use super::room::{is_alone, moved, reach, room_after, territory};
+use super::room::{is_alone, moved, reach, territory};
 use crate::bots::engine::ride_bounds;
 use crate::model::Seat;
 use crate::rules::{Cause, Move, Position};
@@ -36,10 +36,10 @@ pub enum Reason {
     MissedCut(Cut),
     /// The first step was right, and only the extra one was not.
     Boost,
-    /// The tiles that the rider is first to reach: at once, or at the end of two lines so long.
+    /// The tiles that the rider is first to reach, after so many ticks of each line.
     GaveGround {
         tiles: [usize; 2],
-        ticks: Option<usize>,
+        ticks: usize,
     },
     /// No count shows it, and only the search does.
     Outplayed,
@@ -74,11 +74,17 @@ impl Reason {
     }
 }
 
-/// The sharpest reason that holds, and the line of the better move. `position` is the one before.
-pub fn find(position: &Position, slip: &Slip, effort: Effort) -> (Reason, Line) {
+/// The sharpest reason that holds, and the lines of the two moves. `position` is the one before.
+pub fn find(position: &Position, slip: &Slip, effort: Effort) -> (Reason, [Line; 2]) {
     let case = Case { position, shown: &position.as_shown(), slip, effort };
-    let short = |reason| (reason, case.better_line(|_, ticks| ticks >= SHORT_TICKS).0);
-    case.at_once().map(short).or_else(|| case.wasted_tiles()).unwrap_or_else(|| case.fight())
+    let Some(reason) = case.at_once().or_else(|| case.wasted_tiles()) else { return case.fight() };
+    let enough = match reason {
+        Reason::WastedTiles([most, _]) => (most + 1).min(MOST_FILLED),
+        _ => SHORT_TICKS,
+    };
+    let has_ended = |now: &Position, ticks| ticks >= enough || now.crash(slip.seat).is_some();
+    let [played, better] = slip.answers;
+    (reason, [Line(vec![played]), Line::ridden(position, better, effort, has_ended).0])
 }
 
 struct Case<'a> {
@@ -92,10 +98,6 @@ struct Case<'a> {
 impl Case<'_> {
     fn moves(&self) -> [Move; 2] {
         [self.slip.played, Move::Ride(self.slip.better)]
-    }
-
-    fn better_line(&self, has_ended: impl FnMut(&Position, usize) -> bool) -> (Line, Position) {
-        Line::ridden(self.position, self.slip.answers[1], self.effort, has_ended)
     }
 
     /// What can be seen without riding on.
@@ -128,20 +130,18 @@ impl Case<'_> {
         }
     }
 
-    fn wasted_tiles(&self) -> Option<(Reason, Line)> {
+    fn wasted_tiles(&self) -> Option<Reason> {
         let seat = self.slip.seat;
         is_alone(self.shown, seat).then_some(())?;
         let [played, better] = self.moves().map(|made| moved(self.shown, seat, made));
         let steps = 1 + usize::from(self.slip.played.extra().is_some());
         let (most, ride) =
             (steps + ride_bounds(&played?, seat)?.end(), 1 + ride_bounds(&better?, seat)?.start());
-        let has_shown_it =
-            |now: &Position, ticks| ticks > most.min(MOST_FILLED) || now.crash(seat).is_some();
-        (ride > most).then(|| (Reason::WastedTiles([most, ride]), self.better_line(has_shown_it).0))
+        (ride > most).then_some(Reason::WastedTiles([most, ride]))
     }
 
     /// Rides on from both moves, and compares where that leads.
-    fn fight(&self) -> (Reason, Line) {
+    fn fight(&self) -> (Reason, [Line; 2]) {
         let (seat, was_alone) = (self.slip.seat, is_alone(self.shown, self.slip.seat));
         let lines = self.slip.answers.map(|first| {
             Line::ridden(self.position, first, self.effort, |now, ticks| {
@@ -157,25 +157,24 @@ impl Case<'_> {
             ([_, Some(cut)], [other, Some(Greater)]) if other != Some(Greater) => {
                 Reason::MissedCut(cut)
             }
-            _ => self.ground([&ends[0], &ends[1]]).unwrap_or(Reason::Outplayed),
+            _ => self.ground(lines.each_ref().map(|(line, _)| line)).unwrap_or(Reason::Outplayed),
         };
-        let [_, (line, _)] = lines;
-        (reason, line)
+        (reason, lines.map(|(line, _)| line))
     }
 
     /// What shows at once is easier to learn from, unless far more shows later.
-    fn ground(&self, ends: [&Position; 2]) -> Option<Reason> {
+    fn ground(&self, lines: [&Line; 2]) -> Option<Reason> {
         let seat = self.slip.seat;
-        let at_once = self.moves().map(|made| room_after(self.shown, seat, made).1);
-        let later = ends.map(|end| territory(end, seat).1);
-        let gain = |[played, better]: [usize; 2]| better.saturating_sub(played);
-        let are_alike =
-            ends[0].tick() == ends[1].tick() && ends.iter().all(|end| end.crash(seat).is_none());
-        if are_alike && gain(later) > FAR_MORE * gain(at_once) {
-            let ticks = Some(ends[0].tick() - self.shown.tick());
-            return Some(Reason::GaveGround { tiles: later, ticks });
-        }
-        (gain(at_once) > 0).then_some(Reason::GaveGround { tiles: at_once, ticks: None })
+        let after = |ticks| {
+            let ends = lines.map(|line| line.position_after(self.position, ticks));
+            let tiles = ends.each_ref().map(|end| territory(&end.as_shown(), seat).1);
+            let gain = tiles[1].saturating_sub(tiles[0]);
+            let is_riding = ends.iter().all(|end| end.crash(seat).is_none());
+            (is_riding && gain > 0).then_some((gain, Reason::GaveGround { tiles, ticks }))
+        };
+        let at_once = after(1).map(|(gain, reason)| (FAR_MORE * gain, reason));
+        let later = after(lines[0].0.len().min(lines[1].0.len()));
+        later.into_iter().chain(at_once).max_by_key(|&(gain, _)| gain).map(|(_, reason)| reason)
     }
 
     fn cut(&self, end: &Position) -> Option<Cut> {

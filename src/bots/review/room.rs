@@ -14,13 +14,12 @@ pub fn moved(position: &Position, seat: Seat, made: Move) -> Option<Position> {
     })
 }
 
-/// The tiles that a rider would be first to reach after `made`, and how many they are.
-pub fn room_after(position: &Position, seat: Seat, made: Move) -> (Plane<bool>, usize) {
-    let nothing = || (Plane::filled(position.size(), false), 0);
-    moved(position, seat, made).map_or_else(nothing, |moved| territory(&moved, seat))
+/// How many tiles a rider would be first to reach after `made`, if nobody else moved.
+pub fn room_after(position: &Position, seat: Seat, made: Move) -> usize {
+    moved(position, seat, made).map_or(0, |moved| territory(&moved, seat).1)
 }
 
-/// The same as the riders stand. The count leaves out the rider's own tile.
+/// The tiles that a rider is first to reach, and how many they are without its own.
 pub fn territory(position: &Position, seat: Seat) -> (Plane<bool>, usize) {
     let room = odds::territory(position).owners.map(|owner| owner == Some(seat));
     let tiles = room.find(|is_ours| is_ours).count().saturating_sub(1);

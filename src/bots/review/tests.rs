@@ -39,7 +39,7 @@ fn turning_into_the_smaller_room_is_the_blunder_and_what_follows_is_not() {
         review.turning_point(Outcome::Win(Seat::SECOND), |_| true).map(|mark| mark.tick),
         Some(1)
     );
-    let room = |way| room_after(round.rewound().position(), Seat::FIRST, Move::Ride(way)).1;
+    let room = |way| room_after(round.rewound().position(), Seat::FIRST, Move::Ride(way));
     assert_eq!([West, East, North].map(room), [1, 5, 0]);
 }
 
@@ -208,19 +208,19 @@ impl Tiles {
     }
 }
 
-fn check_reason(before: &Round, mark: &Mark, effort: Effort) {
+fn check_reason(before: &Round, mark: &Mark) {
     let (seat, now) = (mark.seat, Tiles::of(before.position(), mark.seat));
     let after = [mark.played.first().unwrap(), mark.better].map(|way| now.after(way));
     let both = || after.clone().map(Option::unwrap);
-    let line = mark.line.after(before);
+    let line = mark.lines[1].after(before);
     assert_eq!(line.moves(seat)[mark.tick - 1], Move::Ride(mark.better));
-    // The line of the move played is in no mark, so it is ridden again.
-    let after_played = |ticks: usize| {
-        let position = before.position();
-        let slips = grading::judge(position, |it| (it == seat).then_some(mark.played), effort).1;
-        Tiles::of(&Line::ridden(position, slips[0].answers[0], effort, |_, it| it >= ticks).1, seat)
+    let ends = |ticks| {
+        mark.lines
+            .each_ref()
+            .map(|it| Tiles::of(&it.position_after(before.position(), ticks), seat))
     };
-    let is_cut = |end: Tiles, cut: reason::Cut| {
+    let is_cut = |line: usize, cut: reason::Cut| {
+        let end = &ends(cut.ticks)[line];
         end.are_apart() && [0, 1].map(|it| end.steps(it).len()) == [cut.own_tiles, cut.rival_tiles]
     };
     let is_true = match mark.reason {
@@ -235,18 +235,10 @@ fn check_reason(before: &Round, mark: &Mark, effort: Effort) {
                 && both()[1].can_ride(ride - 1)
                 && most < ride
         }
-        Reason::CutOff(cut) => {
-            is_cut(after_played(cut.ticks), cut) && cut.own_tiles < cut.rival_tiles
-        }
-        Reason::MissedCut(cut) => {
-            is_cut(Tiles::of(line.position(), seat), cut)
-                && line.position().tick() == mark.tick - 1 + cut.ticks
-                && cut.own_tiles > cut.rival_tiles
-        }
-        Reason::GaveGround { tiles, ticks: None } => both().map(|it| it.territory()) == tiles,
-        Reason::GaveGround { tiles, ticks: Some(ticks) } => {
-            [after_played(ticks), Tiles::of(line.position(), seat)].map(|it| it.territory())
-                == tiles
+        Reason::CutOff(cut) => is_cut(0, cut) && cut.own_tiles < cut.rival_tiles,
+        Reason::MissedCut(cut) => is_cut(1, cut) && cut.own_tiles > cut.rival_tiles,
+        Reason::GaveGround { tiles, ticks } => {
+            ends(ticks).map(|it| it.territory()) == tiles && tiles[0] < tiles[1]
         }
         Reason::Outplayed => true,
         Reason::ClosingWalls | Reason::LongerWay(_) | Reason::Boost => false,
@@ -270,7 +262,7 @@ fn every_reason_agrees_with_an_independent_count() {
         let mut before = round.rewound();
         for mark in Review::of(&round, drop).unwrap().marks {
             before.follow(&round, mark.tick - 1);
-            check_reason(&before, &mark, Effort::for_review(round.position()));
+            check_reason(&before, &mark);
             seen.insert(mark.reason.names().0);
         }
     }

@@ -15,7 +15,7 @@ use crate::rules::VisiblePosition;
 use crate::storage::Settings;
 
 /// How far a step's value stands from the head at the least, so that small tiles do not crowd them.
-const LEAST_REACH: Vec2 = Vec2::new(44.0, 30.0);
+const LEAST_REACH: Vec2 = Vec2::new(30.0, 23.0);
 
 pub struct AnalysisView {
     pub analysis: Analysis,
@@ -105,7 +105,7 @@ impl AnalysisView {
 /// Where the label of a step stands.
 fn label_place(canvas: &Canvas, head: Vec2, way: Direction) -> egui::Pos2 {
     let outwards = Vec2::new(way.offset().x as f32, way.offset().y as f32);
-    canvas.point(head) + outwards * LEAST_REACH.max(Vec2::splat(1.15 * canvas.tile))
+    canvas.point(head) + outwards * LEAST_REACH.max(Vec2::splat(canvas.tile))
 }
 
 /// The steps that the rider whose turn it is can make, with its seat and its place.

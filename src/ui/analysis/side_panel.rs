@@ -70,6 +70,15 @@ fn exercise(ui: &mut Ui, drill: &Drill) {
         Some(advice) => {
             advice_label(ui, advice);
             ui.label(format!("In the match: {}", explain_mark(game, mark)));
+            let is_last = drill.index + 1 == drill.exercises.len();
+            widgets::hint(
+                ui,
+                if is_last {
+                    "Backspace tries again. This was the last."
+                } else {
+                    "Backspace tries again."
+                },
+            );
         }
     }
 }

@@ -4,9 +4,9 @@ use std::cell::OnceCell;
 
 use egui::{Ui, Vec2, vec2};
 
-use crate::bots::{Mark, room_after};
+use crate::bots::Mark;
 use crate::model::{Direction, Plane};
-use crate::rules::{Move, Round, VisiblePosition};
+use crate::rules::{Round, VisiblePosition};
 use crate::ui::canvas::{Canvas, Tint, banner, middle, trails};
 
 /// Half of a label's size, with a margin.
@@ -28,8 +28,7 @@ impl MarkArt {
     /// `before` is the round just before the move.
     pub fn new(mark: Mark, before: &Round) -> Self {
         let position = before.position();
-        let [played, better] = [mark.played, Move::Ride(mark.better)]
-            .map(|made| room_after(position, mark.seat, made).0);
+        let [played, better] = mark.counted_tiles(position);
         let tints = Plane::from_fn(position.size(), |pos| {
             match [&played, &better].map(|room| room.get(pos) == Some(true)) {
                 _ if VisiblePosition::on(position).is_covered(pos) => Tint::None,
@@ -38,8 +37,10 @@ impl MarkArt {
                 [false, false] => Tint::None,
             }
         });
-        let (head, line) =
-            (middle(position.head(mark.seat).unwrap_or_default()), mark.line.after(before));
+        let (head, line) = (
+            middle(position.head(mark.seat).unwrap_or_default()),
+            mark.telling_line().after(before),
+        );
         Self { mark, tints, head, before: before.clone(), line, first_painted: OnceCell::new() }
     }
 

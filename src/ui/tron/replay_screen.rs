@@ -184,7 +184,7 @@ impl ReplayScreen {
                 ui.ctx().request_repaint();
             }
             odds_graph::legend(ui, review, replay.whole(), replay.tick());
-            ui.horizontal(|ui| self.transport(ui, controls));
+            ui.horizontal_wrapped(|ui| self.transport(ui, controls));
         });
         if self.replay.is_playing() {
             ui.ctx().request_repaint();
@@ -269,7 +269,9 @@ fn coaching(ui: &mut Ui, review: &RoundReview, replay: &Replay, mark: Option<&Ma
         (Some(MarkArt { mark, .. }), _) => {
             let words = format!("Next, at tick {}: {}", mark.tick, describe_mark(game, mark));
             ui.colored_label(odds_graph::colour_of(mark.kind, palette(ui)), words);
-            ui.label(RichText::new(explain_mark(game, mark)).size(LARGE))
+            ui.label(RichText::new(explain_mark(game, mark)).size(LARGE)).on_hover_text(
+                "The dots show how it goes on, and green is what the better move gains",
+            )
         }
         (None, Some(failure)) => ui.weak(format!("No review: {failure}")),
         (None, None) if review.is_complete() => {

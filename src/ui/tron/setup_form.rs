@@ -44,7 +44,7 @@ pub fn riders(
             setup.riders.get_mut(seat.index())
         {
             let value = format!("{} of {}", rank.number(), Rank::HIGHEST.number());
-            let meaning = "Each rank wins about two rounds in three against the one below";
+            let meaning = "Easy is rank 2, medium about 5, hard about 6, and the champion 10";
             *rank = rank
                 .stepped(rows.choice(ui, &format!("Rank of rider {seat}"), &value, meaning) as i8);
         }

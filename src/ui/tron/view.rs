@@ -161,7 +161,10 @@ impl TronView {
                 let riders = match command {
                     OnePlayer => Setup::one_player(),
                     TwoPlayers => Setup::two_players(),
-                    _ => Setup::against(matches.draft.rival),
+                    _ => Setup {
+                        first_to: matches.draft.setup.first_to,
+                        ..Setup::against(matches.draft.rival)
+                    },
                 };
                 let setup = matches.draft.quick(riders);
                 matches.begin(setup);
