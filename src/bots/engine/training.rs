@@ -28,7 +28,7 @@ type TrainingBitboard = VectorRows<32, 6>;
 /// Far from the seeds that matches are played on.
 const FIRST_ARENA: u64 = 1_000_000;
 /// For each round its games, and the positions that a move tries.
-const ROUNDS: [(u64, u64); 4] = [(2000, 20), (4000, 40), (8000, 60), (24_000, 80)];
+const ROUNDS: [(u64, u64); 4] = [(2000, 20), (4000, 40), (10_000, 80), (28_000, 150)];
 /// How much of a position's label comes from later in its game, and not from its own search.
 const HINDSIGHT: f32 = 0.9;
 /// How often a fit goes through its positions.

@@ -14,6 +14,7 @@ use crate::rules::{Move, Position, VisiblePosition};
 
 /// With more, a proof seldom ends within a review's effort.
 const MOST_PROVED_NODES: usize = 47;
+/// Rooms from this size on count as equal.
 const ROOM_ENOUGH: usize = 32;
 
 /// Of one position, as the screen showed it.

@@ -78,7 +78,9 @@ impl Review {
             let (now, next) = (estimates[tick], estimates.get(tick + 1)?);
             let swings = now.iter().zip(next).any(|(now, next)| now - next >= SWING);
             let played = |seat| round.moves(seat).get(tick).copied();
-            (swings || odds::needs_grading(position))
+            // Where both crash at once, the odds hold.
+            let is_last = tick + 1 == round.position().tick();
+            (swings || is_last || odds::needs_grading(position))
                 .then(|| grading::judge(position, played, effort))
         };
         let (mut odds, mut slips) = (Vec::new(), Vec::new());

@@ -13,7 +13,7 @@ use crate::rules::{Cause, Move, Position};
 /// How far a line looks for a cut, and how long one is that only shows the way.
 const FIGHT_TICKS: usize = 12;
 const SHORT_TICKS: usize = 4;
-/// So many times the territory.
+/// Territory that is lost later is named only if it is so many times what is lost at once.
 const FAR_MORE: usize = 3;
 /// A longer ride is not counted out.
 const MOST_FILLED: usize = 200;
@@ -130,9 +130,14 @@ impl Case<'_> {
         }
     }
 
+    /// Only in a room that stays as it is.
     fn wasted_tiles(&self) -> Option<Reason> {
         let seat = self.slip.seat;
-        is_alone(self.shown, seat).then_some(())?;
+        let rules = self.shown.rules();
+        let may_open = rules.vanish_after.is_some() && self.shown.heads().count() > 2;
+        if may_open || rules.closing.is_some() || !is_alone(self.shown, seat) {
+            return None;
+        }
         let [played, better] = self.moves().map(|made| moved(self.shown, seat, made));
         let steps = 1 + usize::from(self.slip.played.extra().is_some());
         let (most, ride) =
