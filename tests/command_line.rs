@@ -246,10 +246,15 @@ fn review_marks_the_move_that_lost_and_refuses_a_board() {
             r#"Game(board: (tiles: ["......#...."]), first_to: 1, round: 1, riders: {riders})"#
         ),
     );
-    let mark = serde_json::json!({"tick": 1, "kind": "blunder", "played": "W", "better": "E", "loss": 1.0});
+    let mark = serde_json::json!({
+        "tick": 1, "since": null, "kind": "blunder", "played": "W", "better": "E", "loss": 1.0,
+        "reason": "smaller_room", "says": "West shuts you into 1 tile; East keeps 4",
+        "line": ["EEEE", "EEEW"],
+    });
     let expected = serde_json::json!({
         "odds": [[1.0, 0.0], [0.0, 1.0], [0.0, 1.0]],
         "riders": [{"player": 1, "marks": [mark]}, {"player": 2, "marks": []}],
+        "turning_point": {"player": 1, "tick": 1},
     });
     assert_eq!(sandbox.run(&["review", "g", "--json"]).json(), expected);
     sandbox.write("b", "P.2").run(&["review", "b"]).fails_with(&["only a saved game"]);
@@ -285,7 +290,7 @@ fn check_reports_each_level_of_a_pack() {
 fn a_faulty_pack_is_refused_with_its_cause() {
     let too_many = "Level(goal: Explore, board: (tiles: [\"PX\"])),".repeat(1001);
     let cases = [
-        (PACK.replace("easy", "cmd:rm"), "is not easy, medium, hard or champion"),
+        (PACK.replace("easy", "cmd:rm"), "is not easy, medium, hard, champion or"),
         (PACK.replace("\"easy\"", ""), "level 2: `rivals` names 1 to 3 bots"),
         (PACK.replace("\"easy\"]", "\"easy\"], speed: 0"), "level 2: a speed is 2 to 40"),
         (PACK.replace("\"easy\"]", "\"easy\"], sped: 5"), "sped"),
