@@ -17,7 +17,7 @@ use crate::generate::{DEFAULT_DENSITY, Kind, MAX_KEYS, Recipe};
 use crate::job::Jobs;
 use crate::model::{Board, BoardRules, BotLevel, Pos, Preset, Seat, Transform, WalkLevel};
 use crate::play::{Arena, Walk};
-use crate::rules::{Driver, Move, Outcome, Position, Round, Rules};
+use crate::rules::{Driver, Move, Outcome, Position, Round, Rules, Teams};
 use crate::storage;
 pub use crate::ui::app_in;
 
@@ -86,6 +86,36 @@ pub fn quick_round(
         classic.position().outcome() == end.outcome()
     });
     Ok(QuickRound { ticks: end.tick(), ticks_apart: end.ticks_apart().unwrap_or(0), is_confirmed })
+}
+
+/// Two against two under `quick`, on the arena of `seed`, all of `level` with `nodes` a move. One
+/// team knows of teams, and the other rides as if each were alone. Returns the score of the first.
+pub fn team_round(level_name: &str, nodes: u64, seed: u64) -> Result<f32, crate::Error> {
+    // Each arena is ridden in each of the three pairings, from both sides.
+    let (board, teams) = (Recipe::random_arena(seed / 6, 4).generate()?, Teams::all_for(4));
+    let teams = teams[1 + seed as usize % 3];
+    let knows = |seat| teams.index(seat) as u64 == seed % 2;
+    let (starts, rules) =
+        (Arena::new(board.clone(), 4)?.starts, Rules::new(Preset::Quick, board.grid.size()));
+    let mut each_alone = Position::new(&board, &starts, rules);
+    let mut position = Position::new(&board, &starts, Rules { teams, ..rules });
+    let level = level(level_name)?;
+    let mut bots = [0, 1, 2, 3].map(|offset| Bot::new(level, 4 * seed + offset));
+    loop {
+        let mut moves = [Move::Forfeit; Seat::COUNT];
+        for (seat, _) in position.riding() {
+            let seen = if knows(seat) { &position } else { &each_alone };
+            moves[seat.index()] = bots[seat.index()].choose(seen, seat, &mut Budget::nodes(nodes));
+        }
+        for position in [&mut position, &mut each_alone] {
+            position.step(|seat| moves[seat.index()]);
+        }
+        match position.outcome() {
+            Some(Outcome::Win(captain)) => return Ok(knows(captain).into()),
+            Some(Outcome::Draw) => return Ok(0.5),
+            None => {}
+        }
+    }
 }
 
 /// A round between bots of `levels` under `preset`, each with `nodes` a move, in which

@@ -24,6 +24,7 @@
 mod dice;
 mod error;
 mod limits;
+mod manual;
 mod notice;
 mod signals;
 

@@ -87,6 +87,10 @@ fn a_wrong_call_or_file_is_named() {
     sandbox.run(&["check", "x", "--from", "rows"]).succeeds();
     sandbox.write("hall", HALL).run(&["play", "hall", "--speed", "99"]).fails_with(&["40"]);
     sandbox.run(&["play", "hall", "--riders", "human"]).fails_with(&["2 to 4"]);
+    for (teams, cause) in [("1,2", "each of the 3 riders"), ("2,2,2", "two teams or more")] {
+        let call = ["play", "hall", "--riders", "human,easy,easy", "--teams", teams];
+        sandbox.run(&call).fails_with(&[cause]);
+    }
 }
 
 #[test]

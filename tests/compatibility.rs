@@ -60,6 +60,15 @@ fn a_game_of_version_3_opens_whole() {
 }
 
 #[test]
+fn a_game_with_teams_and_handicaps_opens_whole() {
+    let (sandbox, file) = (Sandbox::new(), include_str!("frozen/game-v3-teams.ron"));
+    sandbox.write("g.ron", file).run(&["convert", "g.ron", "g.ron"]).succeeds();
+    assert_eq!(sandbox.read("g.ron"), file);
+    let review = sandbox.run(&["review", "g.ron", "--json"]).json();
+    assert_eq!(review["odds"][3], serde_json::json!([1.0, 0.0, 1.0, 0.0]));
+}
+
+#[test]
 fn a_share_code_of_version_1_opens_whole() {
     let open = |text: &str| Board::from_bytes(text.as_bytes()).unwrap();
     assert_eq!(open(include_str!("frozen/code-v1.txt")), open(include_str!("frozen/board-v2.ron")));

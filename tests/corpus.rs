@@ -158,7 +158,9 @@ fn tiled_maps_convert_as_tiled_reads_them() {
         let text = fs::read_to_string(&file).unwrap();
         for element in text.split("<layer ").skip(1) {
             let layer = element.split("name=\"").nth(1).unwrap().split('"').next().unwrap();
-            let mut ours = walls(&converted(&file, &["--obstacles", layer]));
+            // A legend with any tile id says that a layer which fills the map is meant to.
+            let mut ours =
+                walls(&converted(&file, &["--obstacles", layer, "--legend", "99999=floor"]));
             let mut theirs = walls_according_to_tiled(&file, layer);
             if text.contains("infinite=\"1\"") {
                 (ours, theirs) = (cropped(ours), cropped(theirs));
@@ -194,6 +196,44 @@ fn maps_from_elsewhere_give_their_stated_rows() {
         let printed = Sandbox::new().run(&["convert", &file, "-", "--to", "rows"]).succeeds();
         assert_eq!(printed.trim_end().replace('\n', "/"), rows, "{name}");
     }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn more_maps_from_elsewhere_give_the_rows_that_their_list_states() {
+    let (list, mut compared) = (fs::read_to_string(shared("inputs/README.md")).unwrap(), 0);
+    for line in list.split("`more/`").nth(1).unwrap().lines() {
+        let cells = Vec::from_iter(line.split('|').map(|cell| cell.trim().split('`').nth(1)));
+        let [_, Some(name), _, Some(rows), _] = cells[..] else { continue };
+        if rows.chars().all(|letter| "#.PX/".contains(letter)) && name != "empty-rows.txt" {
+            let file = shared("inputs/more").join(name).display().to_string();
+            let printed = Sandbox::new().run(&["convert", &file, "-", "--to", "rows"]).succeeds();
+            assert_eq!(printed.trim_end().replace('\n', "/"), rows, "{name}");
+            compared += 1;
+        }
+    }
+    assert!(compared >= 16, "{compared}");
+}
+
+#[test]
+#[ignore = "needs ../shared and Tiled"]
+fn a_map_is_the_same_board_as_tiled_saves_it_in_xml_and_in_json() {
+    let mut compared = 0;
+    for file in ["inputs/more", "inputs/foreign", "corpus/tiled"]
+        .into_iter()
+        .flat_map(|it| files(it, ".tmx"))
+    {
+        let sandbox = Sandbox::new();
+        let [xml, json] = ["tmx", "json"].map(|format| {
+            let export =
+                ["--embed-tilesets", "--detach-templates", "--export-map", format, &file, format];
+            tiled(&sandbox, &export);
+            Board::load(sandbox.path(format)).ok()
+        });
+        assert_eq!(xml, json, "{file}");
+        compared += usize::from(xml.is_some());
+    }
+    assert!(compared >= 25, "{compared}");
 }
 
 #[test]

@@ -59,6 +59,23 @@ impl FirstArrival {
         there % SETTLED
     }
 
+    /// The same for four tiles. Returns the sides that are on each afterwards.
+    #[inline(always)]
+    pub fn claim_all(&mut self, sides: u8, indices: [Index; 4]) -> [u8; 4] {
+        let (tiles, next, mut found) =
+            (&mut self.tiles[..], &mut self.next_wave[self.found..][..4], 0);
+        let mut after = [0; 4];
+        for (index, after) in indices.into_iter().zip(&mut after) {
+            let there = tiles[index];
+            tiles[index] = select_unpredictable(there < SETTLED, there | sides, there);
+            next[found % 4] = index;
+            found += usize::from(there == 0);
+            *after = tiles[index] % SETTLED;
+        }
+        self.found += found;
+        after
+    }
+
     #[inline(always)]
     pub fn sides_at(&self, index: Index) -> u8 {
         self.tiles[index] % SETTLED

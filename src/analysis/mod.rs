@@ -17,7 +17,7 @@ mod step_table;
 mod territory;
 mod walk_problems;
 
-pub use first_arrival::FirstArrival;
+pub use first_arrival::{FirstArrival, SETS_OF_SIDES};
 pub use judge::{Difficulty, IdlePart, Suggestion, Trace, idle_parts, suggest};
 pub use problem::{Problem, Severity};
 pub use report::Report;

@@ -2,7 +2,7 @@ use super::engine::{self, Budget, Choice, Graph, Searcher};
 use super::race::Racer;
 use super::skill::{Skill, Thinking};
 use super::surroundings::Surroundings;
-use super::{boost, easy, escape, habits, reflex};
+use super::{boost, easy, escape, habits, reflex, teamwork};
 use crate::model::{BotLevel, Direction, Seat};
 use crate::rules::{Move, Position, VisiblePosition};
 
@@ -104,7 +104,9 @@ impl Bot {
             .or_else(|| {
                 escape::from_the_walls(position, seat, self.searcher.thinking).map(Step::Fleeing)
             })
-            .or_else(|| self.fight(&soon, seat, budget).map(Step::Fighting))
+            .or_else(|| {
+                self.fight(&teamwork::without_mates(&soon, seat), seat, budget).map(Step::Fighting)
+            })
             .unwrap_or_else(|| Step::Fighting(Choice { way: reflex(position, seat), odds: None }));
         self.searcher.heading = Some(step.way());
         step

@@ -16,6 +16,7 @@ mod reflex;
 mod review;
 mod skill;
 mod surroundings;
+mod teamwork;
 #[cfg(test)]
 mod tests;
 

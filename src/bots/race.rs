@@ -100,8 +100,8 @@ fn by_any_means(position: &Position, seat: Seat, avoided: &[Pos]) -> Option<Vec<
         let to_key = floor.clone().on(step_rules).path(head, is_worth_it)?;
         // The key opens the door for the rivals too, so it must leave this rider the nearest.
         let onward = to_exit(step_rules.follow(head, &to_key).last()?, all)?.len();
-        let mut rivals = position.riding().filter(|&(other, _)| other != seat);
-        rivals
+        position
+            .rivals(seat)
             .all(|(_, rival)| to_exit(rival, all).is_none_or(|way| way.len() > onward))
             .then_some(to_key)
     })

@@ -5,7 +5,7 @@ use crate::analysis::place_starts;
 use crate::generate::Recipe;
 use crate::model::testing::{grid, live, playground, rubble};
 use crate::model::{Board, BotLevel, Direction, Grid, Item, Pos, Preset, Seat, Size};
-use crate::rules::{Cause, Closing, Move, Outcome, Position, Rules, VisiblePosition};
+use crate::rules::{Cause, Closing, Move, Outcome, Position, Rules, Teams, VisiblePosition};
 use crate::storage::built_in_boards;
 
 pub fn opening(grid: Grid, riders: usize, rules: Rules) -> Option<Position> {
@@ -321,4 +321,24 @@ fn ranks_are_read_by_name_and_all_but_the_last_stop_thinking_by_themselves() {
     assert!(
         ["rank-0", "rank-11", "rank"].iter().all(|&it| BotLevel::try_from(it.to_owned()).is_err())
     );
+}
+
+#[test]
+fn no_bot_cuts_its_mate_off_where_alone_it_would() {
+    // South shuts the second rider in, and takes the long lane from it.
+    let board = Board::new(grid(
+        "...P############ ###............. ###2############ ################ 3..............4",
+    ));
+    let starts = place_starts(&board, 4).unwrap();
+    let way = |level, teams| {
+        let position = Position::new(&board, &starts, Rules { teams, ..Rules::CLASSIC });
+        let ways = (0..20).map(|seed| {
+            Bot::new(level, seed).choose(&position, Seat::FIRST, &mut Budget::nodes(200))
+        });
+        Vec::from_iter(ways.filter_map(Move::first))
+    };
+    assert!(way(BotLevel::Easy, Teams::NONE).contains(&Direction::South));
+    for level in BotLevel::ALL {
+        assert_eq!(way(level, Teams::new(&[1, 1, 2, 2])), [Direction::West; 20], "{level:?}");
+    }
 }

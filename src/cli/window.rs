@@ -8,7 +8,7 @@ use crate::error::{Result, invalid};
 use crate::formats::Hints;
 use crate::model::{Pace, Preset, Seat};
 use crate::play::PlayArguments;
-use crate::rules::Driver;
+use crate::rules::{Driver, Teams};
 use crate::storage::{Folders, title_of};
 use crate::ui::{self, Launch};
 
@@ -68,6 +68,9 @@ pub struct Play {
     /// 2 to 4 of human, easy, medium, hard, champion, rank-1 to rank-10 and cmd:PROGRAM ARGS [default: as last time]
     #[arg(long, value_name = "A,B,…", value_parser = riders)]
     riders: Vec<Riders>,
+    /// Each rider's team, in the order of --riders, such as 1,1,2,2 [default: each for itself]
+    #[arg(long, value_name = "N,N,…", value_delimiter = ',', requires = "riders")]
+    teams: Vec<u8>,
     /// Tiles a second, 2 to 40 [default: as last time, at first 8]
     #[arg(long, value_name = "N", value_parser = speed)]
     speed: Option<Pace>,
@@ -118,6 +121,16 @@ impl Play {
         if drivers.as_ref().is_some_and(|drivers| !(2..=Seat::COUNT).contains(&drivers.len())) {
             return Err(invalid!("--riders takes 2 to 4 riders, such as human,hard"));
         }
+        let (teams, riders) = (Teams::new(&self.teams), drivers.as_ref().map_or(0, Vec::len));
+        if !self.teams.is_empty() && self.teams.len() != riders {
+            return Err(invalid!(
+                "--teams needs a number for each of the {riders} riders, and has {}",
+                self.teams.len()
+            ));
+        }
+        if teams.check(riders).is_err() {
+            return Err(invalid!("--teams needs two teams or more, such as 1,1,2,2"));
+        }
         if let Some(out) = &self.record {
             let folder = std::path::absolute(out)?.parent().map(PathBuf::from);
             if out.is_dir() || !folder.is_some_and(|folder| folder.is_dir()) {
@@ -129,7 +142,8 @@ impl Play {
 
         let (title, file) = (title_of(board.name(), &self.file), std::path::absolute(&self.file)?);
         let board = ChosenBoard { file: Some(file), ..ChosenBoard::new(title, board) };
-        let arguments = PlayArguments { board, drivers, pace: self.speed, preset: self.rules };
+        let arguments =
+            PlayArguments { board, drivers, teams, pace: self.speed, preset: self.rules };
         ui::run(
             Folders::locate(self.saves.as_deref()),
             Launch::Play(Box::new(arguments), self.record),

@@ -74,7 +74,7 @@ impl Choices {
     }
 
     /// The symbols with their counts, and a legend to start from.
-    pub(super) fn advice(&self) -> String {
+    fn advice(&self) -> String {
         let listed = self.symbols.iter().take(MOST_LISTED);
         let mut counts: Vec<String> =
             listed.map(|choice| format!("{:?} ({})", choice.symbol, choice.count)).collect();
@@ -89,6 +89,7 @@ impl Choices {
     pub(super) fn take_refusal(&mut self) -> Option<Error> {
         match self.doubt.take()? {
             layers @ Error::UnclearLayer { .. } => Some(layers),
+            cause if self.symbols.is_empty() => Some(cause),
             cause => Some(invalid!("{cause}. {}", self.advice())),
         }
     }

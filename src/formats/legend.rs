@@ -62,10 +62,11 @@ impl FromStr for LegendEntry {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let (symbol, item) =
-            text.rsplit_once('=').filter(|(_, item)| !item.is_empty()).ok_or_else(|| {
-                invalid!("a legend is written SYMBOL=ITEM, such as 1=Obstacle or space=floor")
-            })?;
+        // In `===` the last one is the item, and divides nothing.
+        let divided = text.strip_suffix("==").map(|symbol| (symbol, "=")).or(text.rsplit_once('='));
+        let (symbol, item) = divided.filter(|(_, item)| !item.is_empty()).ok_or_else(|| {
+            invalid!("a legend is written SYMBOL=ITEM, such as 1=Obstacle or space=floor")
+        })?;
         let meaning = match item {
             "floor" => Meaning::Floor,
             "hidden" => Meaning::Hidden,

@@ -1,5 +1,7 @@
 //! From bytes to a board: which reader gets them.
 
+use std::collections::HashSet;
+
 use super::hints::{Beside, nothing_beside};
 use super::letters::check_limits;
 use super::table::ForeignMap;
@@ -70,13 +72,18 @@ fn read_text(text: &str, hints: &Hints, beside: Beside) -> Result<Import> {
     match own {
         Ok((format, input)) => match read_as(format, &input, hints, beside) {
             Ok(import) if sense::makes_sense(&import.content.board()?.grid, format, &input) => {
-                Ok(import)
+                match sense::pellets(&import.content.board()?.grid)
+                    .filter(|_| format == Format::Rows)
+                {
+                    Some(cause) => Ok(ForeignMap::of(&whole, &[])?.read(&[], Some(cause))),
+                    None => Ok(import),
+                }
             }
             Ok(_) => guess(&whole, Some(format), nonsense(format), false),
             Err(error @ Error::Size { width, height })
                 if format == Format::Contest
                     && width.max(height) > MAX_SIDE
-                    && width.max(height) < 10_usize.pow(9) =>
+                    && !sense::is_a_row_of_digits(&input) =>
             {
                 Err(error)
             }
@@ -134,7 +141,8 @@ fn has_our_signs(input: &TextBody, format: Option<Format>) -> bool {
 
 fn looks_drawn(input: &TextBody) -> bool {
     let sample = || input.body.chars().filter(|c| !c.is_whitespace()).take(4096);
-    2 * sample().filter(|c| c.is_alphabetic()).count() < sample().count()
+    let has_few_symbols = HashSet::<char>::from_iter(sample()).len() <= 4;
+    has_few_symbols || 2 * sample().filter(|c| c.is_alphabetic()).count() < sample().count()
 }
 
 fn read_as(format: Format, input: &TextBody, hints: &Hints, beside: Beside) -> Result<Import> {

@@ -6,6 +6,7 @@ use super::Format;
 use super::symbols::Symbols;
 use super::table::ForeignMap;
 use super::text_body::TextBody;
+use crate::error::{Error, invalid};
 use crate::model::{Area, Grid, Item, Pos, Seat, TileFlags};
 
 /// Whether `grid`, which `input` gave as `format`, is what its writer can have meant.
@@ -23,10 +24,33 @@ pub fn makes_sense(grid: &Grid, format: Format, input: &TextBody) -> bool {
     }
 }
 
+/// The doubt about `rows` in which several `O` would each be a Player on an Exit.
+pub fn pellets(grid: &Grid) -> Option<Error> {
+    let both = TileFlags::PLAYER | TileFlags::EXIT;
+    let count: usize = grid.census().filter(|(marks, _)| marks.contains(both)).map(|it| it.1).sum();
+    (count > 1).then(|| invalid!(
+        "each of the {count} \"O\" would be a Player on an Exit, and a board has one Player; --from rows reads it so all the same"
+    ))
+}
+
+/// Whether the two numbers that begin `input` are a row like the next, and no contest's header.
+pub fn is_a_row_of_digits(input: &TextBody) -> bool {
+    let mut lines = input.filled_lines().map(|line| line.text);
+    lines.next().zip(lines.next()).is_some_and(|(first, second)| first.len() == second.len())
+}
+
 fn is_enclosed_by(grid: &Grid, test: impl Fn(Pos) -> bool) -> bool {
-    grid.width().min(grid.height()) > 2
-        && 4 * grid.size().area().outline().filter(|&pos| test(pos)).count()
-            >= 3 * grid.size().area().outline().count()
+    has_an_outline_of(grid.size().area(), test)
+}
+
+fn has_an_outline_of(area: Area, test: impl Fn(Pos) -> bool) -> bool {
+    area.width().min(area.height()) > 2
+        && 4 * area.outline().filter(|&pos| test(pos)).count() >= 3 * area.outline().count()
+}
+
+fn bounds_of(grid: &Grid, marker: TileFlags) -> Option<Area> {
+    let places = grid.marks().find(|marks| marks.contains(marker));
+    places.map(|pos| Area::between(pos, pos)).reduce(Area::union)
 }
 
 /// Whether starts or Exits stand where its walls should. A start twice is only a mistake, and a
@@ -43,8 +67,7 @@ fn has_walls_of_markers(grid: &Grid) -> bool {
             return false;
         }
         let is_finish = || {
-            let places = || grid.marks().find(|marks| marks.contains(marker));
-            let bounds = places().map(|pos| Area::between(pos, pos)).reduce(Area::union);
+            let bounds = bounds_of(grid, marker);
             let on_the_edge =
                 grid.size().area().outline().filter(|&pos| grid.is_marked(pos, marker)).count();
             count < 6
@@ -79,8 +102,10 @@ fn is_a_position(grid: &Grid) -> bool {
         .count();
     let heads = grid.count(TileFlags::STARTS);
     let has_room = grid.census().any(|(marks, _)| marks.is_empty());
+    // Trails that make a closed frame are walls, whatever void lies round them.
+    let is_framed = |area| has_an_outline_of(area, |pos| grid.is_marked(pos, TileFlags::NAMED));
     (has_room || heads >= trails)
-        && (heads > 0 || !is_enclosed_by(grid, |pos| grid.is_marked(pos, TileFlags::NAMED)))
+        && (heads > 0 || !bounds_of(grid, TileFlags::NAMED).is_some_and(is_framed))
 }
 
 /// Whether `table`, which could not be read as `format`, is that with a mistake in it.

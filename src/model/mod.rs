@@ -52,7 +52,7 @@ pub use polyline::Polyline;
 pub use region::Transform;
 pub use seat::Seat;
 pub use step_rules::{Arrows, Barrier, Blocked, Gates, StepRules};
-pub use text::{check_text, counted, short_title};
+pub use text::{check_text, counted, listed, short_title};
 pub use tile::Tile;
 pub use tile_set::TileSet;
 pub use tron_state::{

@@ -23,3 +23,11 @@ pub fn short_title(name: &str) -> String {
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
+
+/// "Ann", "Ann and Ben", "Ann, Ben and Cy".
+pub fn listed(names: &[impl ToString]) -> String {
+    match &Vec::from_iter(names.iter().map(ToString::to_string))[..] {
+        [others @ .., last] if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+        alone => alone.concat(),
+    }
+}

@@ -32,8 +32,8 @@ impl Advice {
 
 /// `None` until the round is over, and where no single move lost it.
 pub fn turning_point<'a>(game: &Game, review: &'a Review) -> Option<&'a Mark> {
-    review
-        .turning_point(game.round.position().outcome()?, |seat| game.rider(seat).driver.is_human())
+    let end = Some(game.round.position()).filter(|end| end.outcome().is_some())?;
+    review.turning_point(end, |seat| game.rider(seat).driver.is_human())
 }
 
 /// `None` until the round is over.
@@ -59,7 +59,7 @@ pub fn describe_mark(game: &Game, mark: &Mark) -> String {
 /// What went wrong, in one sentence.
 pub fn explain_mark(game: &Game, mark: &Mark) -> String {
     let played = match mark.played {
-        Move::Ride(way) => format!("{way:?}"),
+        Move::Ride(way) | Move::Rescue(way) => format!("{way:?}"),
         Move::Boost(first, extra) => format!("Boosting {}", both(first, extra)),
         Move::Forfeit => return format!("No move was made; {:?} was free", mark.better),
     };
@@ -88,6 +88,11 @@ pub fn explain_mark(game: &Game, mark: &Mark) -> String {
         Reason::WastedTiles([most, ride]) => {
             format!("{played} lets you fill at most {}; {better} lets you fill {ride}", tiles(most))
         }
+        Reason::CutOffMate(mate, [less, more]) => format!(
+            "{played} leaves your team-mate {} {} of territory; {better} leaves {more}",
+            game.title(mate),
+            tiles(less)
+        ),
         Reason::CutOff(cut) => format!(
             "{played} lets {} cut you off in {}, with {} to their {}",
             game.title(cut.rival),
@@ -133,7 +138,7 @@ fn what_was_hit(game: &Game, mark: &Mark, cause: Cause) -> String {
 
 fn what_was_done(made: Move) -> String {
     match made {
-        Move::Ride(way) => format!("went {}", way.name()),
+        Move::Ride(way) | Move::Rescue(way) => format!("went {}", way.name()),
         Move::Boost(first, extra) => format!("boosted {}", both(first, extra)),
         Move::Forfeit => "gave no move".into(),
     }

@@ -46,7 +46,9 @@ impl Arena {
     pub fn game(&self, setup: &Setup) -> Game {
         let round = Round::new(self.board.clone(), &self.starts, rules(&self.board, setup));
         let (scoring, first_to) = setup.goal();
-        Game { pace: setup.pace, scoring, first_to, ..Game::new(setup.riders.clone(), round) }
+        let Setup { pace, is_evened, .. } = *setup;
+        Game { pace, scoring, first_to, is_evened, ..Game::new(setup.riders.clone(), round) }
+            .with_handicaps()
     }
 
     /// Every rule that can be switched on. The contest protocol knows only `classic`.
@@ -64,6 +66,7 @@ pub(super) fn rules(board: &Board, setup: &Setup) -> Rules {
     Rules {
         fog: setup.fog && board.grid.has_any(TileFlags::HIDDEN),
         race: setup.race && board.grid.has_any(TileFlags::EXIT),
+        teams: setup.teams(),
         ..Rules::new(setup.extras, board.grid.size())
     }
 }

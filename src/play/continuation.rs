@@ -7,7 +7,7 @@ use super::unfinished::Kept;
 use super::{KeptAttempt, PackProgress, PlayId};
 use crate::model::{Board, Goal};
 use crate::pack::BoardKey;
-use crate::storage::{Entry, EntryKind, LevelSummary, Listing, Progress, Settings};
+use crate::storage::{Cup, Entry, EntryKind, LevelSummary, Listing, Progress, Settings};
 
 /// An unfinished match, walk or puzzle.
 #[derive(Clone, Copy)]
@@ -44,10 +44,11 @@ impl<'a> Resumable<'a> {
         match self {
             Self::Match(kept) => {
                 let KeptMatch { game, plan } = &*kept.play;
-                let riders = Vec::from_iter(game.seats().map(|seat| game.title(seat))).join(", ");
+                let riders =
+                    Vec::from_iter(game.captains().map(|seat| game.team_title(seat))).join(", ");
                 format!(
                     "{}  ·  {}  ·  round {}  ·  {riders}",
-                    plan.title,
+                    if plan.in_cup.is_some() { "The cup" } else { &plan.title },
                     game.score(),
                     game.round_number
                 )
@@ -84,6 +85,8 @@ impl<'a> Resumable<'a> {
 
 pub enum Continuation<'a> {
     Resume(Resumable<'a>),
+    /// Between two of its matches.
+    Cup(&'a Cup),
     /// The first of that pack that is not solved.
     Level {
         pack: &'a Entry,
@@ -97,6 +100,7 @@ impl<'a> Continuation<'a> {
     /// one that holds that level comes first, then those that are begun, and then the built-in ones.
     pub fn find(
         unfinished: impl Iterator<Item = Resumable<'a>>,
+        cup: Option<&'a Cup>,
         listing: &'a Listing,
         progress: &Progress,
         settings: &Settings,
@@ -109,7 +113,10 @@ impl<'a> Continuation<'a> {
             Some(((!was_last, solved == 0, pack.source.file().is_some()), level))
         });
         let level = packs.min_by_key(|&(rank, _)| rank).map(|(_, level)| level);
-        let unfinished = unfinished.max_by_key(|play| play.played_at()).map(Self::Resume);
+        let cup = cup.map(|cup| (cup.played_at, Self::Cup(cup)));
+        let unfinished =
+            cup.into_iter().chain(unfinished.map(|it| (it.played_at(), Self::Resume(it))));
+        let unfinished = unfinished.max_by_key(|&(played_at, _)| played_at).map(|(_, it)| it);
         if settings.last_level.is_some() && !settings.is_match_newer {
             level.or(unfinished)
         } else {

@@ -1,6 +1,7 @@
 use super::{SoundCue, Success};
 use crate::model::{Board, BotLevel};
 use crate::notice::Notice;
+use crate::storage::Setup;
 
 /// What the owners of play have to tell.
 #[derive(Debug)]
@@ -8,9 +9,12 @@ pub enum PlayEvent {
     ShowSetup,
     ShowMatch,
     ShowResult,
+    ShowCup,
+    /// These riders have taken their seats, so their names are to be remembered.
+    Seated(Box<Setup>),
     ShowWalk,
     ShowPuzzle,
-    /// A half-done walk or puzzle has been kept, to be continued.
+    /// A cup, or a half-done walk or puzzle, has been kept, to be continued.
     Kept,
     /// One person's match against bots has ended.
     Decided {

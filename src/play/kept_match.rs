@@ -12,7 +12,7 @@ use crate::formats::{self, Content, Hints};
 use crate::model::{Goal, short_title};
 use crate::pack::PackLevel;
 use crate::rules::Game;
-use crate::storage::{self, Recoverable, Rotation, Setup};
+use crate::storage::{self, CupMatch, People, Recoverable, Rotation, Setup};
 
 const LABEL: &str = "// Unfinished match, version 2: ";
 /// Version 1 holds only the board's title and the rotation.
@@ -34,28 +34,31 @@ pub struct StoredPlan {
     playlist: Option<Playlist>,
     pub goal: Option<Goal>,
     pub is_level: bool,
+    #[serde(default)]
+    pub in_cup: Option<CupMatch>,
 }
 
 impl KeptMatch {
     pub fn new(
-        MatchPlan { board, setup, playlist, goal, is_level }: &MatchPlan,
+        MatchPlan { board, setup, playlist, goal, is_level, in_cup }: &MatchPlan,
         game: &Game,
     ) -> Self {
         let plan = StoredPlan {
             title: board.title.clone(),
             file: board.file.clone().map(Into::into),
             // A rider may be a command, and no file holds one.
-            setup: Setup { riders: Vec::new(), ..setup.clone() },
+            setup: Setup { riders: Vec::new(), people: People::default(), ..setup.clone() },
             // RON holds only Unicode, and one odd path must not cost the whole match.
             playlist: playlist.clone().filter(|playlist| ron::to_string(playlist).is_ok()),
             goal: goal.clone(),
             is_level: *is_level,
+            in_cup: *in_cup,
         };
         Self { game: game.clone(), plan }
     }
 
     pub fn to_plan(&self) -> MatchPlan {
-        let StoredPlan { title, file, setup, playlist, goal, is_level } = self.plan.clone();
+        let StoredPlan { title, file, setup, playlist, goal, is_level, in_cup } = self.plan.clone();
         let board = ChosenBoard::new(short_title(&title), self.game.round.board().clone());
         MatchPlan {
             board: ChosenBoard { file: file.map(Into::into), ..board },
@@ -63,6 +66,7 @@ impl KeptMatch {
             playlist,
             goal,
             is_level,
+            in_cup,
         }
     }
 
@@ -80,6 +84,7 @@ impl KeptMatch {
                 playlist: None,
                 goal,
                 is_level,
+                in_cup: None,
             },
             game,
         )

@@ -2,13 +2,14 @@
 
 use std::time::{Duration, Instant};
 
+use super::rescue::rescued;
 use super::steering::{Control, Steering};
 use super::{Study, pacing};
 use crate::bots::{Budget, Computer, ComputerThread, MoveOrForfeit, reflex};
 use crate::dice::Dice;
 use crate::error::Result;
 use crate::model::{Direction, Seat};
-use crate::rules::{Driver, Game, Move, TickEvent, VisiblePosition};
+use crate::rules::{Driver, Game, Move, Rider, TickEvent, VisiblePosition};
 use crate::storage::KeySets;
 
 const COUNTDOWN: Duration = Duration::from_secs(3);
@@ -114,6 +115,11 @@ impl LiveRound {
 
     pub fn study(&self) -> &Study {
         &self.study
+    }
+
+    /// For a change of name.
+    pub fn riders_mut(&mut self) -> &mut [Rider] {
+        self.study.riders_mut()
     }
 
     pub fn phase(&self) -> Phase {
@@ -341,7 +347,8 @@ impl LiveRound {
         let (intention, can_boost) =
             (self.intention(seat), self.study.game().round.position().can_boost(seat));
         let answer = match &mut self.steerers[seat.index()] {
-            Steerer::Person(steering) => intention.map(|way| Ok(steering.take(way, can_boost))),
+            Steerer::Person(steering) => intention
+                .map(|way| Ok(rescued(self.study.game(), seat, steering.take(way, can_boost)))),
             Steerer::Computer { answer, .. } => answer.take(),
         };
         match answer {

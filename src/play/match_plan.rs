@@ -5,7 +5,7 @@ use super::playlist::Playlist;
 use crate::documents::{ChosenBoard, ChosenLevel};
 use crate::model::{Goal, Pace, Seat};
 use crate::rules::{Game, Scoring};
-use crate::storage::{Rotation, Setup};
+use crate::storage::{CupMatch, Rotation, Setup};
 
 #[derive(Clone, Debug)]
 pub struct MatchPlan {
@@ -20,6 +20,7 @@ pub struct MatchPlan {
     pub goal: Option<Goal>,
     /// Whether its pack or its board asks for just this match. The starts then stay as they were placed.
     pub is_level: bool,
+    pub in_cup: Option<CupMatch>,
 }
 
 impl MatchPlan {
@@ -29,7 +30,7 @@ impl MatchPlan {
         let asked =
             board.level.as_ref().map(|it| &it.level().goal).or(board.board.details.goal.as_ref());
         let is_level = asked.is_some() && asked == goal.as_ref();
-        Self { board, setup, playlist: None, goal, is_level }
+        Self { board, setup, playlist: None, goal, is_level, in_cup: None }
     }
 
     /// For a game whose file does not say what match it was. If it had earlier rounds, those may
@@ -47,7 +48,8 @@ impl MatchPlan {
         if is_same_board && self.goal == goal_met_by(game) {
             Self { board, ..self }
         } else if game.round_number == 1 {
-            Self { playlist: self.playlist, ..Self::new(board, self.setup, game) }
+            let Self { setup, playlist, in_cup, .. } = self;
+            Self { playlist, in_cup, ..Self::new(board, setup, game) }
         } else {
             Self { board, goal: None, is_level: false, ..self }
         }

@@ -1,12 +1,13 @@
+use std::sync::Arc;
 use std::time::Duration;
 
+use super::friends::Friends;
 use super::kept_match::KeptMatch;
 use super::match_plan::MatchPlan;
 use super::practice::Practice;
 use super::preparation::{self, Prepared};
 use super::running_match::{MatchEvent, PlayedRound, RunningMatch};
 use super::setup_draft::Upcoming;
-use super::standings::Standings;
 use super::unfinished::{PlayId, Unfinished};
 use super::{Coach, LiveRound, PlayEvent, Recorder, SetupDraft, SoundCue, Study, Success};
 use crate::documents::ChosenBoard;
@@ -15,7 +16,10 @@ use crate::job::{Jobs, Task};
 use crate::model::{Goal, Seat};
 use crate::notice::Notice;
 use crate::rules::Game;
-use crate::storage::{Folders, Rotation, Setup};
+use crate::storage::{Cup, CupMatch, Folders, LogChange, Name, Rotation, Setup};
+
+/// After so many draws in a row, a match of a cup goes on on another board.
+const MOST_DRAWS: usize = 3;
 
 /// How a round that is ready begins.
 #[derive(Clone, Copy)]
@@ -30,7 +34,7 @@ enum Start {
 /// another takes the place of is kept, to be continued.
 pub struct Matches {
     pub draft: SetupDraft,
-    pub standings: Standings,
+    pub friends: Friends,
     pub coach: Coach,
     pub recorder: Option<Recorder>,
     pub unfinished: Unfinished<KeptMatch>,
@@ -46,7 +50,7 @@ impl Matches {
     pub fn start(jobs: &Jobs, folders: &Folders) -> Self {
         Self {
             draft: SetupDraft::new(jobs),
-            standings: Standings::default(),
+            friends: Friends::start(jobs, folders),
             coach: Coach::new(jobs),
             recorder: None,
             unfinished: Unfinished::start(jobs, &folders.matches),
@@ -107,14 +111,18 @@ impl Matches {
 
     /// Whether the set-up has the riders of a match that has a score, and another board.
     pub fn can_move_on(&self) -> bool {
+        let setup = &self.draft.setup;
         self.has_new_board()
-            && self.scored().is_some_and(|game| game.riders == self.draft.setup.riders)
+            && self
+                .scored()
+                .is_some_and(|game| game.riders == setup.riders && game.teams() == setup.teams())
     }
 
     /// Keeps what the user changes in the set-up in `stored`, which a new board starts from.
     pub fn keep_setup_in(&mut self, stored: &mut Setup) {
-        let riders = self.scored().map(|game| game.riders.clone());
-        self.draft.keep_in(stored, riders.as_deref());
+        let going_on =
+            self.scored().filter(|_| !self.is_in_cup()).map(|it| (it.riders.clone(), it.teams()));
+        self.draft.keep_in(stored, going_on);
     }
 
     pub fn choose_board(&mut self, board: ChosenBoard) {
@@ -133,8 +141,84 @@ impl Matches {
 
     /// A new match on the set-up's board.
     pub fn begin(&mut self, setup: Setup) {
+        self.events.push(PlayEvent::Seated(Box::new(setup.clone())));
         let round = preparation::on_chosen_board(&self.draft, setup, None);
         self.prepare(PlayId::unused(), Start::AtOnce, true, round);
+    }
+
+    /// The same for the riders of `quick`. The names of those who lose their seats are remembered.
+    pub fn begin_quick(&mut self, quick: Setup) {
+        self.events.push(PlayEvent::Seated(Box::new(self.draft.setup.clone())));
+        let setup = self.draft.quick(quick);
+        self.begin(setup);
+    }
+
+    /// That of the cup's next match, with everybody's own keys.
+    pub fn next_in_cup(&self) -> Option<Setup> {
+        let setup = self.friends.log().cup.as_ref()?.next_setup()?;
+        Some(Setup { people: self.draft.setup.people.clone(), ..setup })
+    }
+
+    /// The cup's next match, if that has begun.
+    pub fn begun_in_cup(&self) -> Option<(PlayId, Arc<KeptMatch>)> {
+        let next = self.friends.log().cup.as_ref()?.next_match();
+        self.unfinished.find(|_, kept| kept.plan.in_cup == Some(next))
+    }
+
+    /// Begins the cup's next match, or goes on with it.
+    pub fn ride_in_cup(&mut self) {
+        if let Some((id, _)) = self.begun_in_cup() {
+            self.continue_match(id);
+        } else if let Some((setup, cup)) = self.next_in_cup().zip(self.friends.log().cup.clone()) {
+            self.events.push(PlayEvent::Seated(Box::new(setup.clone())));
+            self.prepare(PlayId::unused(), Start::AtOnce, true, move || {
+                preparation::in_cup(&cup, setup)
+            });
+        }
+    }
+
+    /// Whether the match is a duel against a bot, and no pack or cup says what follows it.
+    pub fn may_offer_a_rival(&self) -> bool {
+        self.current.as_ref().is_some_and(|current| {
+            let is_a_duel =
+                current.game().alone_among_bots().is_some_and(|(_, bots)| bots.len() == 1);
+            is_a_duel && !current.plan.is_level && current.plan.in_cup.is_none()
+        })
+    }
+
+    /// Whether the match belongs to a cup, which then says what follows it.
+    pub fn is_in_cup(&self) -> bool {
+        self.plan().is_some_and(|plan| plan.in_cup.is_some())
+    }
+
+    /// Changes the standings or the cup, and with a name the `stored` set-up too. A match that is then
+    /// no longer the cup's next is given up.
+    pub fn change_log(&mut self, change: LogChange, stored: &mut Setup) -> Result<()> {
+        self.friends.change(change.clone())?;
+        match &change {
+            LogChange::Rename { old, new } => self.rename(old, Some(new), stored),
+            LogChange::Remove(name) => self.rename(name, None, stored),
+            LogChange::SetCup(Some(_)) => self.events.push(PlayEvent::Kept),
+            _ => {}
+        }
+        let next = self.friends.log().cup.as_ref().map(Cup::next_match);
+        let is_stale = |in_cup: Option<CupMatch>| in_cup.is_some() && in_cup != next;
+        while let Some((id, _)) = self.unfinished.find(|_, kept| is_stale(kept.plan.in_cup)) {
+            self.give_up(id);
+        }
+        self.current.take_if(|current| is_stale(current.plan.in_cup));
+        Ok(())
+    }
+
+    /// In every match that may yet be logged, so that the old name does not come back.
+    fn rename(&mut self, old: &Name, new: Option<&Name>, stored: &mut Setup) {
+        stored.rename(old, new);
+        self.draft.setup.rename(old, new);
+        self.unfinished.change_all(|kept| old.replace_in(&mut kept.game.riders, new));
+        if let Some(RunningMatch { plan, live, .. }) = &mut self.current {
+            plan.setup.rename(old, new);
+            old.replace_in(live.riders_mut(), new);
+        }
     }
 
     /// An unfinished match on that level goes on.
@@ -161,7 +245,8 @@ impl Matches {
     pub fn restart_on_new_board(&mut self) {
         let Some(current @ RunningMatch { id, plan, .. }) = &self.current else { return };
         let (riders, joined_with) = (current.game().riders.clone(), plan.setup.joined_with);
-        let setup = Setup { riders, joined_with, ..self.draft.setup.clone() };
+        let teams = current.game().teams();
+        let setup = Setup { riders, joined_with, teams, ..self.draft.setup.clone() };
         let earlier = Some((plan.clone(), current.game().clone()));
         let round = preparation::on_chosen_board(&self.draft, setup, earlier);
         self.prepare(*id, Start::AtOnce, true, round);
@@ -191,7 +276,12 @@ impl Matches {
         self.pause();
         let Some(current @ RunningMatch { plan, .. }) = &self.current else { return };
         let game = current.game();
+        if game.match_winner().is_some() && plan.in_cup.is_some() {
+            return self.events.push(PlayEvent::ShowCup);
+        }
         let id = if game.match_winner().is_some() { PlayId::unused() } else { current.id };
+        // Two equal bots can draw for ever on one board, and then their cup would never end.
+        let moves_on = moves_on || (plan.in_cup.is_some() && game.draws_in_a_row() >= MOST_DRAWS);
         let upcoming = match plan.setup.rotation {
             _ if plan.playlist.is_some() => plan.playlist.clone().map(Upcoming::Picked),
             Rotation::SameBoard if !moves_on => None,
@@ -268,6 +358,7 @@ impl Matches {
 
     fn ride(&mut self, id: PlayId, (mut plan, game): Prepared, start: Start) {
         plan.setup.seat(game.riders.clone());
+        plan.setup.people.clone_from(&self.draft.setup.people);
         let waits = self.draft.setup.waits_for_programs;
         let mut live = match LiveRound::new(Study::new(game), plan.setup.key_sets(), waits) {
             Ok(live) => live,
@@ -313,7 +404,7 @@ impl Matches {
                 }
             }
             MatchEvent::Decided => {
-                self.standings.add(game);
+                self.friends.note(&current.plan, game);
                 self.coach.look_for_habits(Some(game));
                 self.events.extend(against_bots(game));
                 self.events.extend(
@@ -330,6 +421,7 @@ impl Matches {
         self.events.extend(self.coach.update());
         self.practice.iter_mut().for_each(Practice::update);
         let mut notices = self.unfinished.update();
+        notices.extend(self.friends.update().into_iter().map(Notice::warning));
         notices.extend(self.recorder.iter().flat_map(Recorder::failures).map(Notice::error));
         match self.draft.picked_boards() {
             Some(Ok((board, playlist))) => {

@@ -2,10 +2,11 @@
 
 use super::arena::{Arena, rematch};
 use super::match_plan::MatchPlan;
+use super::playlist::Playlist;
 use super::setup_draft::{SetupDraft, Upcoming};
 use crate::error::Result;
 use crate::rules::Game;
-use crate::storage::Setup;
+use crate::storage::{Cup, Setup, Source, built_in_boards};
 
 /// A round that is ready to ride, and the match that it belongs to.
 pub type Prepared = (MatchPlan, Game);
@@ -30,6 +31,21 @@ pub fn on_chosen_board(
             }
         })
     }
+}
+
+/// The first round of the next match of `cup`, under `setup`. A board that is gone or has no room
+/// gives way to the next, so that a cup can always go on.
+pub fn in_cup(cup: &Cup, setup: Setup) -> Result<Prepared> {
+    let spare = Source::BuiltIn(built_in_boards()[0].details.name.to_string());
+    let place = |source: &Source| -> Result<_> {
+        let (board, _) = Playlist::begin(vec![source.clone()])?;
+        Ok((Arena::new(board.board.clone(), setup.riders.len())?, board))
+    };
+    let picked = cup.next_boards().find_map(|source| place(source).ok());
+    let (arena, board) = picked.map_or_else(|| place(&spare), Ok)?;
+    let first = arena.game(&setup.with_rules_of(&board.board));
+    let in_cup = Some(cup.next_match());
+    Ok((MatchPlan { in_cup, is_level: false, ..MatchPlan::new(board, setup, &first) }, first))
 }
 
 /// The round after `earlier`, on the same board unless another is `upcoming`.

@@ -95,5 +95,6 @@ impl RunningMatch {
 
 fn has_a_person_lost(game: &Game) -> bool {
     let Some(Outcome::Win(winner)) = game.round.position().outcome() else { return false };
-    game.seats().any(|seat| seat != winner && game.rider(seat).driver.is_human())
+    game.seats()
+        .any(|seat| game.teams().are_rivals(seat, winner) && game.rider(seat).driver.is_human())
 }

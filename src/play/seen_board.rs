@@ -20,7 +20,7 @@ pub struct PickedUp {
     pub pos: Pos,
     /// Those of `names` that act.
     pub items: Vec<LiveItem>,
-    names: Vec<Name>,
+    pub names: Vec<Name>,
     sight_before: usize,
 }
 

@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::generate::Recipe;
 use crate::job::{BackgroundCache, Jobs, Task};
 use crate::model::{Board, Extras, Pace, Preset, Rank, Seat};
-use crate::rules::{Driver, Rider};
+use crate::rules::{Driver, Rider, Teams};
 use crate::storage::{Entry, Listing, Setup, Source, built_in_boards};
 
 /// The set-up: its board and its choices, and where the riders would start.
@@ -40,6 +40,8 @@ pub struct SetupDraft {
 pub struct PlayArguments {
     pub board: ChosenBoard,
     pub drivers: Option<Vec<Driver>>,
+    /// They go with `drivers`.
+    pub teams: Teams,
     pub pace: Option<Pace>,
     pub preset: Option<Preset>,
 }
@@ -134,6 +136,21 @@ impl SetupDraft {
         self.first_board.result()
     }
 
+    /// The picked boards of the library, or else the chosen one if it is there.
+    pub fn listed_boards(&self) -> Vec<Source> {
+        let is_wanted = |entry: &&Arc<Entry>| match &self.playlist {
+            Some(playlist) => playlist.sources.contains(&entry.source),
+            None => is_listed_as(&self.board, entry),
+        };
+        let boards = self.listing.entries().filter(|entry| entry.is_board());
+        let wanted = Vec::from_iter(boards.clone().filter(is_wanted).map(|it| it.source.clone()));
+        if wanted.is_empty() {
+            boards.take(1).map(|it| it.source.clone()).collect()
+        } else {
+            wanted
+        }
+    }
+
     /// The board that comes after the chosen one, or before it. The unlisted ones come first.
     pub fn step(&self, is_after: bool) -> Option<DraftBoard<'_>> {
         let listed =
@@ -152,17 +169,21 @@ impl SetupDraft {
     }
 
     /// Fits the set-up to a new board, and from then on keeps the user's changes in `stored`. What
-    /// only a board asked for is not kept. `riders` are those of a match that may go on here.
-    pub(super) fn keep_in(&mut self, stored: &mut Setup, riders: Option<&[Rider]>) {
+    /// only a board asked for is not kept. `going_on` has the riders and teams of a match that may go on here.
+    pub(super) fn keep_in(&mut self, stored: &mut Setup, going_on: Option<(Vec<Rider>, Teams)>) {
         if let Some(old) = &self.remembered {
             stored.take_changes(old, &self.setup);
         } else {
             self.setup = stored.with_rules_of(&self.board.board);
-            match riders {
-                Some(riders) => self.setup.seat(riders.into()),
+            match going_on {
+                Some((riders, teams)) => {
+                    self.setup.seat(riders);
+                    self.setup.teams = teams;
+                }
                 None => self.setup.fill_starts(&self.board.board),
             }
         }
+        self.setup.people.clone_from(&stored.people);
         (self.remembered, self.own_rules) =
             (Some(self.setup.clone()), (stored.extras, stored.race));
     }
@@ -178,9 +199,8 @@ impl SetupDraft {
     /// The set-up with the riders and the length of `quick`, by the board's own rules or else the
     /// quick ones.
     pub fn quick(&mut self, quick: Setup) -> Setup {
-        self.setup.replace_riders(quick.riders);
-        self.setup.joined_with = quick.joined_with;
         self.setup.first_to = quick.first_to;
+        self.setup.take_riders(quick);
         Setup { extras: Preset::Quick.into(), ..self.setup.clone() }
             .with_rules_of(&self.board.board)
     }
@@ -188,12 +208,13 @@ impl SetupDraft {
     /// Takes the arguments of `gridlight play`. The riders and the pace are kept in `stored` for next
     /// time, and the rules are not.
     pub fn take_arguments(&mut self, arguments: PlayArguments, stored: &mut Setup) {
-        let PlayArguments { board, drivers, pace, preset } = arguments;
+        let PlayArguments { board, drivers, teams, pace, preset } = arguments;
         let own = board.board.details.rules.map(|rules| rules.extras);
         let riders = drivers.as_ref().map_or(Seat::COUNT, Vec::len);
         if let Some(drivers) = drivers {
             stored.riders = drivers.into_iter().map(Rider::new).collect();
-            stored.joined_with = Default::default();
+            (stored.joined_with, stored.teams, stored.is_evened) =
+                (Default::default(), teams, false);
         }
         stored.pace = pace.unwrap_or(stored.pace);
         self.choose(board);

@@ -56,6 +56,10 @@ impl Study {
         &self.game
     }
 
+    pub fn riders_mut(&mut self) -> &mut [Rider] {
+        &mut self.game.riders
+    }
+
     pub fn main_line(&self) -> &Round {
         &self.lines[MAIN_LINE]
     }

@@ -65,6 +65,15 @@ impl<T: Recoverable> Unfinished<T> {
         self.store();
     }
 
+    /// None of them counts as played by that.
+    pub fn change_all(&mut self, change: impl Fn(&mut T))
+    where
+        T: Clone,
+    {
+        self.kept.values_mut().for_each(|kept| change(Arc::make_mut(&mut kept.play)));
+        self.store();
+    }
+
     fn store(&mut self) {
         self.recovery.keep(self.all().map(|kept| (kept.id.0, kept.play.clone())).collect());
     }

@@ -24,6 +24,11 @@ pub struct Footstep {
 }
 
 impl Footstep {
+    /// All that the Player picked up.
+    pub fn taken(&self) -> impl Iterator<Item = &Name> {
+        self.entered.iter().flat_map(|tile| &tile.names)
+    }
+
     /// The tiles that the Player entered.
     pub fn path(&self) -> impl Iterator<Item = Pos> {
         self.entered.iter().map(|tile| tile.pos)

@@ -2,8 +2,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Driver, Outcome, Rider, Round};
-use crate::model::{BotLevel, Pace, Seat};
+use super::{Driver, Handicap, Move, Outcome, Rider, Round, Teams};
+use crate::model::{BotLevel, Pace, Seat, listed};
 
 /// What a round is worth.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -11,7 +11,7 @@ pub enum Scoring {
     /// A point for the winner.
     #[default]
     Wins,
-    /// A point for each rival that a rider outlives.
+    /// A point for each rival, or rival team, that is outlived.
     Outlived,
 }
 
@@ -24,7 +24,9 @@ pub struct Game {
     pub scoring: Scoring,
     /// How many points win the match.
     pub first_to: u32,
-    /// Each rider's points before this round.
+    /// Whether whoever trails is given a handicap.
+    pub is_evened: bool,
+    /// Each rider's points before this round, which are its team's.
     pub earlier_points: [u32; Seat::COUNT],
     /// From 1.
     pub round_number: u32,
@@ -45,6 +47,7 @@ impl Game {
             pace: Pace::default(),
             scoring: Scoring::Wins,
             first_to: 1,
+            is_evened: false,
             earlier_points: [0; Seat::COUNT],
             round_number: 1,
             round,
@@ -64,9 +67,85 @@ impl Game {
         self.rider(seat).title(seat)
     }
 
-    /// The seat of the only person, and the levels of the rest, if all of those are bots.
+    pub fn teams(&self) -> Teams {
+        self.round.position().rules().teams
+    }
+
+    /// One for each team.
+    pub fn captains(&self) -> impl Iterator<Item = Seat> + Clone + use<> {
+        self.teams().captains(self.riders.len())
+    }
+
+    /// Such as "Ann" or "Ann and Ben".
+    pub fn team_title(&self, seat: Seat) -> String {
+        listed(&Vec::from_iter(self.teams().members(seat).map(|seat| self.title(seat))))
+    }
+
+    /// Such as "Ann wins" or "Ann and Ben win".
+    pub fn wins(&self, seat: Seat) -> String {
+        let ending = if self.teams().members(seat).count() == 1 { "s" } else { "" };
+        format!("{} win{ending}", self.team_title(seat))
+    }
+
+    /// Whether anybody has one, or may come to have one.
+    pub fn has_handicaps(&self) -> bool {
+        self.is_evened || self.seats().any(|seat| !self.handicap(seat).is_none())
+    }
+
+    /// What a rider has in this round, as far as it can use that.
+    pub fn handicap(&self, seat: Seat) -> Handicap {
+        let behind = if self.is_evened { self.points_behind(seat) } else { 0 };
+        let Handicap { head_start, rescues, boost } = self.rider(seat).handicap.when_behind(behind);
+        let has_program = self.riders.iter().any(|rider| rider.driver.is_external());
+        Handicap {
+            head_start: u32::from(head_start).min(self.head_start(seat)) as u8,
+            rescues: if self.rider(seat).driver.is_human() { rescues } else { 0 },
+            boost: if has_program { 0 } else { boost },
+        }
+    }
+
+    /// That of a rider's team, which never wins the match by itself.
+    fn head_start(&self, seat: Seat) -> u32 {
+        let own = self.teams().members(seat).map(|mate| self.rider(mate).handicap.head_start);
+        u32::from(own.max().unwrap_or(0)).min(self.first_to.saturating_sub(1))
+    }
+
+    /// As this round began. Trailing a rival's head start does not count, or the help would cancel that.
+    fn points_behind(&self, seat: Seat) -> u32 {
+        let points = |seat: Seat| self.earlier_points[seat.index()];
+        let most_won = self.seats().map(|it| points(it).saturating_sub(self.head_start(it))).max();
+        most_won.unwrap_or(0).saturating_sub(points(seat))
+    }
+
+    pub fn rescues_left(&self, seat: Seat) -> u8 {
+        let given = self.handicap(seat).rescues;
+        let used = self.round.moves(seat).iter().filter(|made| matches!(made, Move::Rescue(_)));
+        given - used.take(given.into()).count() as u8
+    }
+
+    /// This game, in which nothing has been played, with its head starts and its riders' boost.
+    pub fn with_handicaps(mut self) -> Self {
+        for seat in self.seats() {
+            self.earlier_points[seat.index()] = self.head_start(seat);
+        }
+        self.with_more_boost()
+    }
+
+    fn with_more_boost(mut self) -> Self {
+        let (old, mut steps) = (self.round.position().rules(), [0; Seat::COUNT]);
+        self.seats().for_each(|seat| steps[seat.index()] = self.handicap(seat).boost);
+        if steps != old.more_boost {
+            let rules = old.with_more_boost(steps);
+            self.round = Round::new(self.round.board().clone(), &self.round.starts(), rules);
+        }
+        self
+    }
+
+    /// The seat of the only person, and the levels of the rest, if all of those are bots and there
+    /// are neither teams nor handicaps. Only such a match earns stars, and moves "A rival for me".
     pub fn alone_among_bots(&self) -> Option<(Seat, Vec<BotLevel>)> {
-        let person = self.seats().find(|&seat| self.rider(seat).driver.is_human())?;
+        let person = self.seats().find(|&seat| self.rider(seat).driver.is_human());
+        let person = person.filter(|_| self.teams().is_none() && !self.has_handicaps())?;
         let level = |seat| match self.rider(seat).driver {
             Driver::Bot(level) => Some(level),
             _ => None,
@@ -81,8 +160,8 @@ impl Game {
     pub fn round_points(&self, seat: Seat) -> u32 {
         let position = self.round.position();
         let lasted = |seat| match position.crash(seat) {
+            _ if position.has_won(seat) => usize::MAX,
             Some(crash) => crash.tick,
-            None if position.outcome() == Some(Outcome::Win(seat)) => usize::MAX,
             None => {
                 position.tick()
                     + 1
@@ -91,9 +170,10 @@ impl Game {
         };
         match (position.outcome(), self.scoring) {
             (None, _) => 0,
-            (Some(outcome), Scoring::Wins) => (outcome == Outcome::Win(seat)).into(),
+            (Some(_), Scoring::Wins) => position.has_won(seat).into(),
             (Some(_), Scoring::Outlived) => {
-                self.seats().filter(|&other| lasted(other) < lasted(seat)).count() as u32
+                let longest = |seat| self.teams().members(seat).map(lasted).max();
+                self.captains().filter(|&other| longest(other) < longest(seat)).count() as u32
             }
         }
     }
@@ -105,35 +185,43 @@ impl Game {
 
     /// The score, such as "2 : 1".
     pub fn score(&self) -> String {
-        self.seats().map(|seat| self.points(seat).to_string()).collect::<Vec<_>>().join(" : ")
+        self.captains().map(|seat| self.points(seat).to_string()).collect::<Vec<_>>().join(" : ")
     }
 
-    /// Where several reach the goal level on points, the match goes on.
+    /// The winners' captain. Where several reach the goal level on points, the match goes on.
     pub fn match_winner(&self) -> Option<Seat> {
         let leads = |seat| {
-            self.seats().all(|other| other == seat || self.points(other) < self.points(seat))
+            self.captains().all(|other| other == seat || self.points(other) < self.points(seat))
         };
-        self.seats().find(|&seat| self.points(seat) >= self.first_to && leads(seat))
+        self.captains().find(|&seat| self.points(seat) >= self.first_to && leads(seat))
+    }
+
+    /// Up to this round, which is counted.
+    pub fn draws_in_a_row(&self) -> usize {
+        let is_drawn = |game: &&Self| game.round.position().outcome() == Some(Outcome::Draw);
+        self.earlier.iter().chain([self]).rev().take_while(is_drawn).count()
     }
 
     /// The game that goes on with `round`, keeping the score unless the match is won.
     pub fn followed_by(&self, round: Round) -> Self {
-        let Self { pace, scoring, first_to, .. } = *self;
-        let mut next = Self { pace, scoring, first_to, ..Self::new(self.riders.clone(), round) };
-        if self.match_winner().is_none() {
-            let ended = self.round.position().outcome().map(|_| self.alone());
-            next.earlier_points = Seat::ALL.map(|seat| self.points(seat));
-            next.round_number = self.round_number.saturating_add(ended.is_some().into());
-            let (mut earlier, mut tiles) =
-                (Vec::from_iter(self.earlier.iter().cloned().chain(ended)), 0);
-            let fits = |game: &&Self| {
-                tiles += game.round.position().size().tiles();
-                tiles <= Self::MOST_EARLIER_TILES
-            };
-            let kept = earlier.iter().rev().take(Self::MOST_EARLIER).take_while(fits).count();
-            next.earlier = earlier.split_off(earlier.len() - kept).into();
+        let Self { pace, scoring, first_to, is_evened, .. } = *self;
+        let mut next =
+            Self { pace, scoring, first_to, is_evened, ..Self::new(self.riders.clone(), round) };
+        if self.match_winner().is_some() {
+            return next.with_handicaps();
         }
-        next
+        let ended = self.round.position().outcome().map(|_| self.alone());
+        next.earlier_points = Seat::ALL.map(|seat| self.points(seat));
+        next.round_number = self.round_number.saturating_add(ended.is_some().into());
+        let (mut earlier, mut tiles) =
+            (Vec::from_iter(self.earlier.iter().cloned().chain(ended)), 0);
+        let fits = |game: &&Self| {
+            tiles += game.round.position().size().tiles();
+            tiles <= Self::MOST_EARLIER_TILES
+        };
+        let kept = earlier.iter().rev().take(Self::MOST_EARLIER).take_while(fits).count();
+        next.earlier = earlier.split_off(earlier.len() - kept).into();
+        next.with_more_boost()
     }
 
     /// This round without the earlier ones.

@@ -9,15 +9,21 @@ pub enum Move {
     Ride(Direction),
     /// With an extra step, once all have made their first. Without the charge it is the first alone.
     Boost(Direction, Direction),
+    /// A turn that a handicap has made for a person, in place of a crash.
+    Rescue(Direction),
     /// What an external program does when it gives no proper answer.
     Forfeit,
 }
 
-/// As files write it: `E`, `E+N` with an extra step, or `X`.
+/// As files write it: `E`, `E+N` with an extra step, `E!` for a rescue, or `X`.
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_char(self.first().map_or(Self::FORFEIT, Direction::letter))?;
-        self.extra().map_or(Ok(()), |extra| write!(f, "{}{}", Self::BOOST, extra.letter()))
+        match self {
+            Self::Boost(_, extra) => write!(f, "{}{}", Self::BOOST, extra.letter()),
+            Self::Rescue(_) => f.write_char(Self::RESCUE),
+            Self::Ride(_) | Self::Forfeit => Ok(()),
+        }
     }
 }
 
@@ -25,10 +31,12 @@ impl Move {
     pub const FORFEIT: char = 'X';
     /// Comes before the direction of an extra step.
     pub const BOOST: char = '+';
+    /// Comes after the direction of a rescue.
+    pub const RESCUE: char = '!';
 
     pub fn first(self) -> Option<Direction> {
         match self {
-            Self::Ride(first) | Self::Boost(first, _) => Some(first),
+            Self::Ride(first) | Self::Boost(first, _) | Self::Rescue(first) => Some(first),
             Self::Forfeit => None,
         }
     }
@@ -66,6 +74,7 @@ pub struct Crash {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
+    /// By the team whose captain that is.
     Win(Seat),
     Draw,
 }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::collisions::{self, RiderStep};
 use super::moves::{Cause, Crash, Move, Outcome, TickEvent};
 use super::rooms::{Rooms, Survey};
-use super::rule_set::{Closing, Rules, WalledIn};
+use super::rule_set::{Boost, Closing, Rules, WalledIn};
 use crate::analysis::reveal_from;
 use crate::model::{
     Area, Board, BoardInPlay, Direction, Gains, Item, Pos, Seat, Size, Square, TileFlags, Travel,
@@ -42,8 +42,10 @@ impl Position {
         let unused =
             if rules.fog { TileFlags::STARTS } else { TileFlags::STARTS | TileFlags::HIDDEN };
         in_play.grid.remove_everywhere(unused);
-        let charge = rules.boost.map_or(0, |boost| boost.full());
-        let riders = [Condition { sight: board.details.sight, charge, crash: None }; Seat::COUNT];
+        let riders = Seat::ALL.map(|seat| {
+            let charge = rules.boost_of(seat).map_or(0, Boost::full);
+            Condition { sight: board.details.sight, charge, crash: None }
+        });
         let mut position =
             Self { state, in_play, rules, riders, tick: 0, apart: None, outcome: None };
         position.arrive(&mut Vec::new());
@@ -75,6 +77,10 @@ impl Position {
         self.outcome
     }
 
+    pub fn has_won(&self, seat: Seat) -> bool {
+        self.outcome == Some(Outcome::Win(self.rules.teams.captain(seat)))
+    }
+
     pub fn crash(&self, seat: Seat) -> Option<Crash> {
         self.riders[seat.index()].crash
     }
@@ -94,9 +100,19 @@ impl Position {
         self.heads().filter(|&(seat, _)| self.crash(seat).is_none())
     }
 
+    /// The heads of those who ride against `seat`.
+    pub fn rivals(&self, seat: Seat) -> impl Iterator<Item = (Seat, Pos)> {
+        self.riding().filter(move |&(other, _)| self.rules.teams.are_rivals(seat, other))
+    }
+
+    /// The heads of those who ride with `seat`.
+    pub fn mates(&self, seat: Seat) -> impl Iterator<Item = (Seat, Pos)> {
+        self.riding().filter(move |&(other, _)| self.rules.teams.are_mates(seat, other))
+    }
+
     /// How full a rider's boost is, from 0 to 1.
     pub fn charge(&self, seat: Seat) -> Option<f32> {
-        Some(self.riders[seat.index()].charge as f32 / self.rules.boost?.full() as f32)
+        Some(self.riders[seat.index()].charge as f32 / self.rules.boost_of(seat)?.full() as f32)
     }
 
     pub fn can_boost(&self, seat: Seat) -> bool {
@@ -114,10 +130,12 @@ impl Position {
         self.apart.as_ref().map(|(_, rooms)| rooms)
     }
 
-    /// Whether the riders are apart for good, and another has clearly more room than `seat`.
+    /// Whether the riders are apart for good, and a rival has clearly more room than `seat`.
     pub fn is_outroomed(&self, seat: Seat) -> bool {
         let rooms = WalledIn::new(self.size()).and_then(|rule| self.survey(rule));
-        rooms.and_then(|rooms| rooms.winner).is_some_and(|winner| winner != seat)
+        rooms
+            .and_then(|rooms| rooms.winner)
+            .is_some_and(|winner| self.rules.teams.are_rivals(winner, seat))
     }
 
     /// The part of the board that the closing walls will have left in `ticks` more.
@@ -167,6 +185,14 @@ impl Position {
         moved
     }
 
+    /// This position with `tiles` used up and the mates of `seat` gone, for a bot to plan on.
+    pub fn with_mates_gone(&self, seat: Seat, tiles: impl Iterator<Item = Pos>) -> Self {
+        let mut alone = self.clone();
+        tiles.for_each(|pos| alone.state.set_trail(pos, Some(seat)));
+        self.mates(seat).for_each(|(mate, _)| alone.state.heads[mate.index()] = None);
+        alone
+    }
+
     /// Plays a tick, and returns what happened. Nothing does once the round is over.
     pub fn step(&mut self, move_of: impl Fn(Seat) -> Move) -> Vec<TickEvent> {
         let mut events = Vec::new();
@@ -209,9 +235,12 @@ impl Position {
     }
 
     fn boost(&mut self, extra_of: impl Fn(Seat) -> Option<Direction>, events: &mut Vec<TickEvent>) {
-        let Some(boost) = self.rules.boost.filter(|_| self.outcome.is_none()) else { return };
+        if self.rules.boost.is_none() || self.outcome.is_some() {
+            return;
+        }
         let before = events.len();
         for (seat, _) in Vec::from_iter(self.riding()) {
+            let Some(boost) = self.rules.boost_of(seat) else { continue };
             let charge = &mut self.riders[seat.index()].charge;
             if extra_of(seat).is_some() {
                 *charge -= u32::from(boost.refill);
@@ -255,7 +284,8 @@ impl Position {
         let is_due = |every: u16| (self.tick - 1).is_multiple_of(every.into());
         let Some(rule) = self.rules.walled_in.filter(|rule| is_due(rule.every)) else { return };
         let rooms = self.survey(rule);
-        self.outcome = rooms.as_ref().and_then(|rooms| rooms.winner).map(Outcome::Win);
+        let winner = rooms.as_ref().and_then(|rooms| rooms.winner);
+        self.outcome = winner.map(|seat| Outcome::Win(self.rules.teams.captain(seat)));
         let since = self.apart.as_ref().map_or(self.tick, |&(since, _)| since);
         self.apart = rooms.map(|rooms| (since, rooms));
     }
@@ -272,9 +302,8 @@ impl Position {
         for &(seat, head) in &riding {
             emptiest.heads[seat.index()] = Some(head);
         }
-        let (step_rules, state, is_race) =
-            (self.in_play.step_rules(), &self.state, self.rules.race);
-        Survey { step_rules, state, emptiest: &emptiest, riding: &riding, is_race }.rooms(rule)
+        let (step_rules, state, rules) = (self.in_play.step_rules(), &self.state, self.rules);
+        Survey { step_rules, state, emptiest: &emptiest, riding: &riding, rules }.rooms(rule)
     }
 
     fn move_head(&mut self, seat: Seat, to: Pos) {
@@ -303,7 +332,7 @@ impl Position {
                 (self.in_play.take(head, Travel::OnBike), &mut self.riders[seat.index()]);
             let gains = Gains::of(taken.iter().copied(), Travel::OnBike);
             rider.sight = rider.sight.saturating_add(gains.sight);
-            if let Some(boost) = self.rules.boost.filter(|_| gains.fills_boost) {
+            if let Some(boost) = self.rules.boost_of(seat).filter(|_| gains.fills_boost) {
                 rider.charge = boost.full();
             }
             events.extend(taken.into_iter().map(|item| TickEvent::Took(seat, item)));
@@ -314,12 +343,16 @@ impl Position {
     }
 
     fn judge(&mut self) {
-        let riding: Vec<(Seat, Pos)> = self.riding().collect();
-        let arrived: Vec<_> = riding.iter().filter(|&&(_, head)| self.is_on_goal(head)).collect();
-        self.outcome = match (&arrived[..], &riding[..]) {
-            (&[&(seat, _)], _) | ([], &[(seat, _)]) => Some(Outcome::Win(seat)),
-            ([_, _, ..], _) | ([], []) => Some(Outcome::Draw),
-            ([], _) => None,
+        let has_arrived = |&(_, head): &(Seat, Pos)| self.is_on_goal(head);
+        let is_race_over = self.riding().any(|rider| has_arrived(&rider));
+        let best = self.riding().filter(|rider| !is_race_over || has_arrived(rider));
+        let captains = Vec::from_iter(best.map(|(seat, _)| self.rules.teams.captain(seat)));
+        self.outcome = match captains[..] {
+            [first, ..] if captains.iter().all(|&other| other == first) => {
+                Some(Outcome::Win(first))
+            }
+            [_, ..] if !is_race_over => None,
+            _ => Some(Outcome::Draw),
         };
     }
 }

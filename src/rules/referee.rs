@@ -1,6 +1,6 @@
 //! Every rule once more, with sets and from the words of the manual, against thousands of games.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::rule_set::{Boost, WalledIn};
 use super::*;
@@ -41,7 +41,10 @@ fn random_moves(rng: &mut fastrand::Rng) -> Option<(Round, Vec<[Move; 4]>)> {
         boost: rng.bool().then(|| Boost { steps: rng.u16(1..3), refill: rng.u16(1..4) }),
         closing: rng.bool().then(|| Closing { first: rng.u16(1..8), every: rng.u16(1..4) }),
         vanish_after: rng.bool().then(|| rng.u16(..4)),
-    };
+        teams: rng.choice(Teams::all_for(starts.len())).filter(|_| rng.bool()).unwrap_or_default(),
+        more_boost: [0; 4],
+    }
+    .with_more_boost([0, 0, 0, 0].map(|_| rng.u8(..16).saturating_sub(13)));
     let (mut round, mut all_moves) = (Round::new(board, starts, rules), Vec::new());
     while round.position().outcome().is_none() {
         let (visible, mut moves) = (VisiblePosition::on(round.position()), [Move::Forfeit; 4]);
@@ -71,7 +74,8 @@ struct Referee {
     /// Each rider's tiles, its head last. Empty once it has vanished.
     lines: Vec<Vec<Pos>>,
     crashed_at: Vec<Option<usize>>,
-    charges: Vec<u32>,
+    charges: [u32; 4],
+    full_charges: [u32; 4],
     keys: Vec<&'static str>,
     outcome: Option<Outcome>,
 }
@@ -84,8 +88,10 @@ impl Referee {
             round.position().rules(),
             Vec::from_iter(round.starts().into_iter().map(|start| vec![start])),
         );
-        let (crashed_at, charges) =
-            (vec![None; lines.len()], vec![rules.boost.map_or(0, Boost::full); lines.len()]);
+        let full = |more: u8| {
+            rules.boost.map_or(0, |it| u32::from((it.steps + u16::from(more)) * it.refill))
+        };
+        let (crashed_at, charges) = (vec![None; lines.len()], rules.more_boost.map(full));
         Self {
             board: round.board().clone(),
             rules,
@@ -93,6 +99,7 @@ impl Referee {
             lines,
             crashed_at,
             charges,
+            full_charges: charges,
             keys: Vec::new(),
             outcome: None,
         }
@@ -100,6 +107,10 @@ impl Referee {
 
     fn riding(&self) -> Vec<usize> {
         (0..self.lines.len()).filter(|&rider| self.crashed_at[rider].is_none()).collect()
+    }
+
+    fn teams_of(&self, riders: &[usize]) -> BTreeSet<Seat> {
+        riders.iter().map(|&rider| self.rules.teams.captain(Seat::ALL[rider])).collect()
     }
 
     fn head(&self, rider: usize) -> Pos {
@@ -111,14 +122,14 @@ impl Referee {
         let cost = self.rules.boost.map_or(u32::MAX, |boost| boost.refill.into());
         let has_charge = Vec::from_iter(self.charges.iter().map(|&charge| charge >= cost));
         self.step(|rider| moves[rider].first());
-        if let (Some(boost), None) = (self.rules.boost, self.outcome) {
+        if let (Some(_), None) = (self.rules.boost, self.outcome) {
             let extra = |rider: usize| moves[rider].extra().filter(|_| has_charge[rider]);
             for rider in self.riding() {
                 let charge = self.charges[rider];
                 self.charges[rider] = if extra(rider).is_some() {
                     charge - cost
                 } else {
-                    boost.full().min(charge + 1)
+                    self.full_charges[rider].min(charge + 1)
                 };
             }
             self.step(extra);
@@ -137,7 +148,7 @@ impl Referee {
         if let (Some(rule), None) = (self.rules.walled_in, self.outcome)
             && (self.tick - 1).is_multiple_of(rule.every.into())
         {
-            self.outcome = self.has_most_room(rule).map(|rider| Outcome::Win(Seat::ALL[rider]));
+            self.outcome = self.has_most_room(rule).map(Outcome::Win);
         }
     }
 
@@ -158,7 +169,7 @@ impl Referee {
             if self.board.details.acting != Acting::None
                 && self.board.grid.contents(to).has(&Item::new("Gem"))
             {
-                self.charges[rider] = self.rules.boost.map_or(0, Boost::full);
+                self.charges[rider] = self.full_charges[rider];
                 self.board.grid.set(to, &Item::new("Gem"), false);
             }
         }
@@ -176,10 +187,10 @@ impl Referee {
             ),
             self.riding(),
         );
-        if !arrived.is_empty() || riding.len() < 2 {
+        if !arrived.is_empty() || self.teams_of(&riding).len() < 2 {
             let best = if arrived.is_empty() { riding } else { arrived };
-            self.outcome = Some(if let [winner] = best[..] {
-                Outcome::Win(Seat::ALL[winner])
+            self.outcome = Some(if let [winner] = Vec::from_iter(self.teams_of(&best))[..] {
+                Outcome::Win(winner)
             } else {
                 Outcome::Draw
             });
@@ -231,8 +242,9 @@ impl Referee {
             .collect()
     }
 
-    fn has_most_room(&self, rule: WalledIn) -> Option<usize> {
+    fn has_most_room(&self, rule: WalledIn) -> Option<Seat> {
         let riding = self.riding();
+        let team = |rider: usize| self.rules.teams.captain(Seat::ALL[rider]);
         let stays = |rider| {
             self.rules.vanish_after.is_none() || (riding.len() == 2 && riding.contains(&rider))
         };
@@ -253,22 +265,23 @@ impl Referee {
                 None => break (most, reaches),
             }
         };
-        let all: HashSet<&Pos> = reaches.iter().flatten().collect();
-        if all.len() < reaches.iter().map(HashSet::len).sum()
-            || all.iter().any(|&&pos| self.is_goal(pos))
+        let pairs = || riding.iter().map(|&rider| team(rider)).zip(&reaches);
+        if pairs().any(|(a, ours)| pairs().any(|(b, theirs)| a != b && !ours.is_disjoint(theirs)))
+            || reaches.iter().flatten().any(|&pos| self.is_goal(pos))
         {
             return None;
         }
         let least = self.neighbours(&self.keys, &self.lines.concat().into_iter().collect(), true);
-        riding.iter().copied().find(|&rider| {
+        let winner = riding.iter().copied().find(|&rider| {
             let ours = room(&least, self.head(rider), &everywhere);
-            riding.iter().filter(|&&other| other != rider).all(|&other| {
+            riding.iter().filter(|&&other| team(other) != team(rider)).all(|&other| {
                 let theirs = room(&most, self.head(other), &everywhere);
                 ours > theirs
                     && 100 * (ours - theirs)
                         >= 100 * rule.lead_tiles as usize + theirs * rule.lead_percent as usize
             })
-        })
+        });
+        winner.map(team)
     }
 }
 
@@ -311,7 +324,7 @@ fn room(neighbours: &Neighbours, head: Pos, within: &HashSet<Pos>) -> usize {
 #[test]
 fn thousands_of_games_agree_with_a_naive_referee() {
     let (mut rng, mut seen) = (fastrand::Rng::with_seed(5), HashMap::<&str, usize>::new());
-    for (mut round, moves) in (0..5000).filter_map(|_| random_moves(&mut rng)) {
+    for (mut round, moves) in (0..10_000).filter_map(|_| random_moves(&mut rng)) {
         let mut referee = Referee::new(&round);
         for moves in moves {
             referee.play(moves);
@@ -320,6 +333,15 @@ fn thousands_of_games_agree_with_a_naive_referee() {
                     TickEvent::Boosted(_) => "boosts",
                     TickEvent::WallsClosed => "closings",
                     TickEvent::Vanished(_) => "vanishings",
+                    TickEvent::Ended(_)
+                        if !referee.rules.teams.is_none()
+                            && round
+                                .position()
+                                .rooms()
+                                .is_some_and(|rooms| rooms.winner.is_some()) =>
+                    {
+                        "verdicts on teams"
+                    }
                     TickEvent::Ended(_)
                         if round.position().rooms().is_some_and(|rooms| rooms.winner.is_some()) =>
                     {
@@ -349,5 +371,5 @@ fn thousands_of_games_agree_with_a_naive_referee() {
             }
         }
     }
-    assert!(seen.len() == 5 && seen.values().all(|&count| count > 150), "{seen:?}");
+    assert!(seen.len() == 6 && seen.values().all(|&count| count > 150), "{seen:?}");
 }

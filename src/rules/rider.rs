@@ -3,6 +3,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use super::Handicap;
 use crate::error::{Error, Result, invalid};
 use crate::model::{Board, BotLevel, Rank, Seat, short_title};
 
@@ -92,11 +93,13 @@ pub struct Rider {
     /// Empty until somebody types one.
     pub name: String,
     pub driver: Driver,
+    #[serde(default, skip_serializing_if = "Handicap::is_none")]
+    pub handicap: Handicap,
 }
 
 impl Rider {
     pub fn new(driver: Driver) -> Self {
-        Self { name: String::new(), driver }
+        Self { name: String::new(), driver, handicap: Handicap::default() }
     }
 
     /// What the screen calls this rider.

@@ -1,19 +1,24 @@
-//! Whether the riders are apart for good, and how much room each has then.
+//! Whether the teams are apart for good, and how much room each has then.
 //!
 //! A verdict must be safe whatever the items do. So for meeting, and for the room of a loser,
 //! doors whose key is within reach are open and arrows are floor. For the room of the winner,
 //! doors are as they are and arrows are walls.
 
-use super::rule_set::WalledIn;
+use super::rule_set::{Rules, WalledIn};
 use crate::analysis::{StepTable, room};
 use crate::model::{Arrows, LiveItem, Pos, Seat, StepRules, TileFlags, TronState};
 
-/// The room of each rider who is left.
+/// For each team that is left, its rider with most room, and that room. A team lasts as long as
+/// that rider does, since a mate can always give way.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rooms {
     pub sizes: Vec<(Seat, usize)>,
+    /// One of those riders.
     pub winner: Option<Seat>,
 }
+
+/// Of the riders of one team.
+type Heads = Vec<(Seat, Pos)>;
 
 pub struct Survey<'a> {
     pub step_rules: StepRules<'a>,
@@ -21,30 +26,38 @@ pub struct Survey<'a> {
     /// With the wrecks and trails gone that may yet vanish.
     pub emptiest: &'a TronState,
     pub riding: &'a [(Seat, Pos)],
-    pub is_race: bool,
+    pub rules: Rules,
 }
 
 impl Survey<'_> {
-    /// `None` while two may still meet, or one may still win the Race.
+    /// `None` while two teams may still meet, or one may still win the Race.
     pub fn rooms(&self, rule: WalledIn) -> Option<Rooms> {
-        let most = self.field_if_apart()?;
-        let mut sizes =
-            Vec::from_iter(self.riding.iter().map(|&(seat, head)| (seat, room(&most, head))));
+        let teams = self.teams();
+        let most = self.field_if_apart(&teams)?;
+        let mut sizes = Vec::from_iter(teams.iter().map(|team| roomiest(&most, team)));
         let leader = (0..sizes.len()).max_by_key(|&index| sizes[index].1)?;
-        let least = room(
-            &StepTable::between_riders(self.step_rules.with_arrows(Arrows::Walls), self.state),
-            self.riding[leader].1,
-        );
-        let mut others = sizes.iter().filter(|&&(seat, _)| seat != sizes[leader].0);
-        let winner =
-            others.all(|&(_, size)| rule.is_clear_lead(least, size)).then_some(sizes[leader].0);
+        let least =
+            StepTable::between_riders(self.step_rules.with_arrows(Arrows::Walls), self.state);
+        let sure = roomiest(&least, &teams[leader]);
+        let mut others = sizes.iter().filter(|&&other| other != sizes[leader]);
+        let winner = others.all(|&(_, size)| rule.is_clear_lead(sure.1, size)).then_some(sure.0);
         if winner.is_some() {
-            sizes[leader].1 = least;
+            sizes[leader] = sure;
         }
         Some(Rooms { sizes, winner })
     }
 
-    fn field_if_apart(&self) -> Option<StepTable> {
+    /// Those that have anybody left.
+    fn teams(&self) -> Vec<Heads> {
+        let mut teams = vec![Heads::new(); Seat::COUNT];
+        for &(seat, head) in self.riding {
+            teams[self.rules.teams.captain(seat).index()].push((seat, head));
+        }
+        teams.retain(|team| !team.is_empty());
+        teams
+    }
+
+    fn field_if_apart(&self, teams: &[Heads]) -> Option<StepTable> {
         let mut step_rules = self.step_rules.with_arrows(Arrows::Floor);
         loop {
             let open = StepTable::between_riders(step_rules, self.emptiest);
@@ -52,17 +65,20 @@ impl Survey<'_> {
                 (open.clone(), step_rules.keys(), false);
             let has_keys =
                 step_rules.has(|item| matches!(item, LiveItem::Key(_) | LiveItem::Plate(_)));
-            for &(_, head) in self.riding {
-                if open.beside(head).any(|next| !unreached.is_open(next)) {
+            for team in teams {
+                let mut first_steps = team.iter().flat_map(|&(_, head)| open.beside(head));
+                if first_steps.any(|next| !unreached.is_open(next)) {
                     return None;
                 }
-                unreached.consume(head, |pos| {
-                    finds_an_exit |=
-                        self.is_race && step_rules.grid().is_marked(pos, TileFlags::EXIT);
-                    if has_keys {
-                        keys = keys | step_rules.keys_at(pos);
-                    }
-                });
+                for &(_, head) in team {
+                    unreached.consume(head, |pos| {
+                        finds_an_exit |=
+                            self.rules.race && step_rules.grid().is_marked(pos, TileFlags::EXIT);
+                        if has_keys {
+                            keys = keys | step_rules.keys_at(pos);
+                        }
+                    });
+                }
             }
             if finds_an_exit || keys == step_rules.keys() {
                 return (!finds_an_exit).then_some(open);
@@ -70,4 +86,9 @@ impl Survey<'_> {
             step_rules = step_rules.with_keys(keys);
         }
     }
+}
+
+fn roomiest(field: &StepTable, team: &Heads) -> (Seat, usize) {
+    let sizes = team.iter().rev().map(|&(seat, head)| (seat, room(field, head)));
+    sizes.max_by_key(|&(_, size)| size).unwrap_or((Seat::FIRST, 0))
 }

@@ -3,8 +3,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Teams;
 use crate::error::{Result, invalid};
-use crate::model::{Area, Extras, Pos, Size};
+use crate::model::{Area, Extras, Pos, Seat, Size};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -22,9 +23,18 @@ pub struct Rules {
     /// How many ticks after its crash a rider is gone, with its trail.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub vanish_after: Option<u16>,
+    #[serde(skip_serializing_if = "Teams::is_none")]
+    pub teams: Teams,
+    /// By seat, the steps that a handicap adds to those of `boost`.
+    #[serde(skip_serializing_if = "is_nothing")]
+    pub more_boost: [u8; Seat::COUNT],
 }
 
-/// Once no two riders can ever meet, one wins whose room is larger than every other's by
+fn is_nothing(steps: &[u8; Seat::COUNT]) -> bool {
+    *steps == [0; Seat::COUNT]
+}
+
+/// Once no two teams can ever meet, one wins whose room is larger than every other's by
 /// `lead_tiles` and `lead_percent` of that together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -60,6 +70,8 @@ impl Rules {
         boost: None,
         closing: None,
         vanish_after: None,
+        teams: Teams::NONE,
+        more_boost: [0; Seat::COUNT],
     };
 
     /// With today's numbers for a board of `size`, and with neither Fog nor Race.
@@ -67,7 +79,7 @@ impl Rules {
         let extras = extras.into();
         Self {
             walled_in: WalledIn::new(size).filter(|_| extras.walled_in),
-            boost: extras.boost.then_some(Boost { steps: 8, refill: 6 }),
+            boost: extras.boost.then_some(Boost::USUAL),
             closing: extras.closing.then(|| Closing::new(size)),
             vanish_after: extras.vanishing.then_some(12),
             ..Self::CLASSIC
@@ -77,15 +89,30 @@ impl Rules {
     pub fn extras(self) -> Extras {
         Extras {
             walled_in: self.walled_in.is_some(),
-            boost: self.boost.is_some(),
+            boost: self.boost.is_some_and(|boost| boost.steps > 0),
             closing: self.closing.is_some(),
             vanishing: self.vanish_after.is_some(),
         }
     }
 
+    /// Where the rules have no boost, only those who are given more have any.
+    pub fn with_more_boost(self, more_boost: [u8; Seat::COUNT]) -> Self {
+        let common = self.boost.filter(|boost| boost.steps > 0);
+        let for_handicaps =
+            (!is_nothing(&more_boost)).then_some(Boost { steps: 0, ..Boost::USUAL });
+        Self { boost: common.or(for_handicaps), more_boost, ..self }
+    }
+
+    /// `None` for a rider who has none.
+    pub fn boost_of(self, seat: Seat) -> Option<Boost> {
+        let steps = self.boost?.steps.saturating_add(self.more_boost[seat.index()].into());
+        (steps > 0).then_some(Boost { steps, ..self.boost? })
+    }
+
     /// Refuses numbers that mean nothing, or that would make a tick take too long.
     pub fn check(self, size: Size) -> Result<()> {
-        if self.boost.is_some_and(|boost| boost.steps == 0 || boost.refill == 0)
+        let is_useless = |boost: Boost| boost.steps == 0 && is_nothing(&self.more_boost);
+        if self.boost.is_some_and(|boost| is_useless(boost) || boost.refill == 0)
             || self.closing.is_some_and(|closing| closing.first == 0 || closing.every == 0)
         {
             return Err(invalid!("the numbers of `boost` and `closing` are at least 1"));
@@ -120,6 +147,8 @@ impl WalledIn {
 }
 
 impl Boost {
+    const USUAL: Self = Self { steps: 8, refill: 6 };
+
     /// A charge counts ticks of refilling.
     pub fn full(self) -> u32 {
         u32::from(self.steps) * u32::from(self.refill)

@@ -2,7 +2,7 @@
 
 use super::game::Game;
 use super::moves::{Cause, Crash};
-use crate::model::{Barrier, LiveItem, Seat};
+use crate::model::{Barrier, LiveItem, Seat, listed};
 
 /// Who hit what, in the order in which it happened, and how the round was decided.
 pub fn story(game: &Game) -> Vec<String> {
@@ -14,14 +14,12 @@ pub fn story(game: &Game) -> Vec<String> {
     while !crashes.is_empty() {
         let (seat, crash) = crashes.remove(0);
         let met = crashes.extract_if(.., |(_, other)| other.cause == Cause::HeadOn(seat));
-        let mut names = Vec::from_iter(
+        let names = Vec::from_iter(
             [seat].into_iter().chain(met.map(|(other, _)| other)).map(|seat| game.title(seat)),
         );
-        lines.push(match names.pop() {
-            Some(last) if !names.is_empty() => {
-                format!("{} and {last} met head on", names.join(", "))
-            }
-            _ => format!("{} {}", game.title(seat), what_happened(game, seat, crash)),
+        lines.push(match &names[..] {
+            [name] => format!("{name} {}", what_happened(game, seat, crash)),
+            _ => format!("{} met head on", listed(&names)),
         });
     }
     let arrivals =

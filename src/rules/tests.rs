@@ -227,14 +227,19 @@ fn every_seat_is_treated_alike() {
         let mut was: Vec<Seat> = Seat::first(round.starts().len()).collect();
         rng.shuffle(&mut was);
         let starts: Vec<Pos> = was.iter().map(|seat| round.starts()[seat.index()]).collect();
-        let mut reseated = Round::new(round.board().clone(), &starts, round.position().rules());
+        let old = round.position().rules();
+        let teams = Teams::new(&Vec::from_iter(was.iter().map(|&seat| old.teams.captain(seat))));
+        let more_boost =
+            [0, 1, 2, 3].map(|seat| old.more_boost[was.get(seat).map_or(seat, |it| it.index())]);
+        let mut reseated =
+            Round::new(round.board().clone(), &starts, Rules { teams, more_boost, ..old });
         for tick in 0..round.position().tick() {
             reseated.step(|seat| {
                 round.moves(was[seat.index()]).get(tick).copied().unwrap_or(Move::Forfeit)
             });
         }
         let outcome = match reseated.position().outcome() {
-            Some(Outcome::Win(seat)) => Some(Outcome::Win(was[seat.index()])),
+            Some(Outcome::Win(seat)) => Some(Outcome::Win(old.teams.captain(was[seat.index()]))),
             other => other,
         };
         assert_eq!(outcome, round.position().outcome());
@@ -264,4 +269,29 @@ fn a_position_keeps_its_doors_open_when_the_trail_over_their_key_has_vanished() 
     assert_eq!(doors(&round), 1, "the key lies under a trail, which holds the door open");
     ride(&mut round, &[East; 3]);
     assert_eq!((round.position().head(Seat::FIRST), doors(&round)), (None, 0));
+}
+
+#[test]
+fn a_team_wins_with_any_rider_left_and_a_mates_trail_is_solid() {
+    let rules = Rules { teams: Teams::new(&[1, 2, 1, 2]), ..PLAIN };
+    let mut round = round("P.... 3.... 2.... 4....", rules);
+    assert_eq!(ride(&mut round, &[East, West, East, East]), None);
+    assert_eq!(ride(&mut round, &[South, West, East, East]), None);
+    assert_eq!(round.position().crash(Seat::FIRST).unwrap().cause, Cause::Rider(Seat::ALL[2]));
+    assert_eq!(ride(&mut round, &[South, West, East, South]), Some(Outcome::Win(Seat::FIRST)));
+    let game = Game::new(vec![Rider::new(Driver::Human); 4], round);
+    assert_eq!(Seat::ALL.map(|seat| game.points(seat)), [1, 0, 1, 0]);
+    assert_eq!(
+        (game.score(), game.wins(Seat::FIRST)),
+        ("1 : 0".into(), "Player 1 and Player 3 win".into())
+    );
+}
+
+#[test]
+fn rooms_are_compared_while_mates_can_still_meet() {
+    let (picture, quick) = ("P........2#3...", with(Preset::Quick));
+    assert_eq!(ride(&mut round(picture, quick), &[East, West, East]), None);
+    let mut round = round(picture, Rules { teams: Teams::new(&[1, 1, 2]), ..quick });
+    assert_eq!(ride(&mut round, &[East, West, East]), Some(Outcome::Win(Seat::FIRST)));
+    assert_eq!(round.position().rooms().unwrap().sizes, [(Seat::FIRST, 6), (Seat::ALL[2], 2)]);
 }

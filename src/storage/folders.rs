@@ -62,6 +62,10 @@ impl Folders {
         self.settings_file.with_file_name("progress.ron")
     }
 
+    pub fn standings_file(&self) -> PathBuf {
+        self.settings_file.with_file_name("standings.ron")
+    }
+
     /// What the library must leave out. On some platforms all of it lies in the data folder.
     pub fn unlisted(&self) -> Vec<PathBuf> {
         let Self { settings_file, recovery, matches, attempts, replaced, .. } = self.clone();
@@ -72,6 +76,7 @@ impl Folders {
             attempts,
             replaced,
             self.progress_file(),
+            self.standings_file(),
             self.stamps(),
         ]
     }

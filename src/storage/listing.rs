@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
 use super::built_in::{built_in_boards, built_in_packs};
+use super::content::Source;
 use super::entry::{Entry, EntryKind, Tag};
 use super::paths::with_its_folder;
 use crate::formats::Content;
@@ -47,6 +48,15 @@ impl Listing {
     /// The user's files by name, then what is built in.
     pub fn entries(&self) -> std::slice::Iter<'_, Arc<Entry>> {
         self.entries.iter()
+    }
+
+    pub fn entry(&self, source: &Source) -> Option<&Entry> {
+        self.entries().map(|entry| &**entry).find(|entry| entry.source == *source)
+    }
+
+    /// That on its card, or else its file's name.
+    pub fn title_of(&self, source: &Source) -> String {
+        self.entry(source).map_or_else(|| source.name(), |entry| entry.title.clone())
     }
 
     /// The board that a level with `key` came from, if that has changed since.

@@ -125,23 +125,16 @@ impl Progress {
 
     /// Takes in results that this does not hold yet.
     pub(super) fn add(&mut self, gains: &Self) {
-        self.combine(gains, u32::saturating_add);
-    }
-
-    /// Takes in results of which this may hold some.
-    pub(super) fn catch_up(&mut self, other: &Self) {
-        self.combine(other, u32::max);
-    }
-
-    fn combine(&mut self, other: &Self, counts: fn(u32, u32) -> u32) {
-        for (&board, bests) in &other.boards {
+        for (&board, bests) in &gains.boards {
             bests.iter().for_each(|best| self.note(board, best.clone()));
         }
-        other.puzzles.all().for_each(|puzzle| self.puzzles.note(puzzle));
-        for (level, theirs) in other.tallies() {
+        gains.puzzles.all().for_each(|puzzle| self.puzzles.note(puzzle));
+        for (level, theirs) in gains.tallies() {
             let ours = self.bots.entry(level).or_default();
-            *ours =
-                Tally { won: counts(ours.won, theirs.won), lost: counts(ours.lost, theirs.lost) };
+            *ours = Tally {
+                won: ours.won.saturating_add(theirs.won),
+                lost: ours.lost.saturating_add(theirs.lost),
+            };
         }
     }
 }

@@ -1,24 +1,17 @@
 //! The progress on the disk, to which several running copies add.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
-use std::sync::mpsc::{Receiver, Sender, channel};
-use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 use super::LoggedPuzzle;
+use super::journal::{Journal, JournalFile};
 use super::progress::{Best, MOST_STARS, Progress, Tally};
-use super::read::read_regular;
-use super::shared_file::{set_aside, take_turn, write_value};
 use crate::error::{Result, invalid};
-use crate::formats;
-use crate::job::{Autosave, Jobs};
 use crate::model::BotLevel;
 use crate::pack::BoardKey;
 
-/// Version 2 adds the puzzles and the ranks. A file without any is written as version 1.
-const VERSION: u64 = 2;
+pub type ProgressFile = JournalFile<Progress>;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -30,120 +23,31 @@ struct Stored {
     puzzles: Vec<LoggedPuzzle>,
 }
 
-/// Reads and writes in the background.
-pub struct ProgressFile {
-    progress: Progress,
-    gains: Sender<Progress>,
-    /// What the file has come to hold, and any warning about it.
-    news: Receiver<(Progress, Option<String>)>,
-    autosave: Autosave<()>,
-}
+impl Journal for Progress {
+    /// What has been gained.
+    type Change = Self;
+    const TITLE: &str = "Your progress";
+    /// Version 2 adds the puzzles and the ranks. A file without any is written as version 1.
+    const VERSION: u64 = 2;
 
-impl ProgressFile {
-    pub fn start(jobs: &Jobs, path: &Path) -> Self {
-        let ((gains, inbox), (tell, news)) = (channel(), jobs.channel());
-        let mut writer = ProgressWriter {
-            path: path.into(),
-            last_seen: Progress::default(),
-            unwritten: Progress::default(),
-        };
-        let autosave = Autosave::start(jobs, move |()| {
-            inbox.try_iter().for_each(|gain| writer.unwritten.add(&gain));
-            let mut warning = None;
-            let failure = writer.sync(&mut warning).err();
-            tell((writer.last_seen.clone(), warning));
-            Vec::from_iter(failure.map(|error| format!("Your progress is not being kept: {error}")))
-        });
-        let file = Self { progress: Progress::default(), gains, news, autosave };
-        file.look_again();
-        file
+    fn apply(&mut self, gain: &Self) {
+        self.add(gain);
     }
 
-    pub fn get(&self) -> &Progress {
-        &self.progress
-    }
-
-    pub fn add(&mut self, gain: Progress) {
-        self.progress.add(&gain);
-        // The writer stops only when this is dropped.
-        let _ = self.gains.send(gain);
-        self.look_again();
-    }
-
-    /// Fetches what other copies have added.
-    pub fn look_again(&self) {
-        self.autosave.write_within(Duration::ZERO, ());
-    }
-
-    /// Takes in what has been read, and returns warnings.
-    pub fn update(&mut self) -> Vec<String> {
-        let mut warnings: Vec<String> = self.autosave.failures().collect();
-        for (stored, warning) in self.news.try_iter() {
-            self.progress.catch_up(&stored);
-            warnings.extend(warning);
+    fn parse(text: &str) -> Result<Self> {
+        let Stored { boards, bots, puzzles, .. } =
+            ron::from_str(text).map_err(|cause| invalid!("{cause}"))?;
+        match boards.values().flatten().all(|best| (1..=MOST_STARS).contains(&best.stars)) {
+            true => Ok(Self { boards, bots, ..Self::of_puzzles(&puzzles) }),
+            false => Err(invalid!("a result has 1 to {MOST_STARS} stars")),
         }
-        warnings
-    }
-}
-
-struct ProgressWriter {
-    path: PathBuf,
-    /// It takes the place of a file that is gone or damaged.
-    last_seen: Progress,
-    unwritten: Progress,
-}
-
-impl ProgressWriter {
-    fn sync(&mut self, warning: &mut Option<String>) -> Result<()> {
-        let nothing = Progress::default();
-        if self.unwritten == nothing && !self.path.exists() {
-            return Ok(());
-        }
-        let _turn = take_turn(&self.path)?;
-        let stored = self.read(warning)?;
-        let is_there = stored.is_some();
-        self.last_seen = stored.unwrap_or_else(|| self.last_seen.clone());
-        if self.unwritten != nothing || !(is_there || self.last_seen == nothing) {
-            let mut merged = self.last_seen.clone();
-            merged.add(&self.unwritten);
-            let Progress { boards, bots, puzzles } = merged.clone();
-            let is_old =
-                puzzles.is_empty() && bots.keys().all(|level| BotLevel::NAMED.contains(level));
-            let (version, puzzles) =
-                (if is_old { 1 } else { VERSION }, puzzles.all().cloned().collect());
-            write_value(&self.path, &Stored { version, boards, bots, puzzles })?;
-            (self.last_seen, self.unwritten) = (merged, nothing);
-        }
-        Ok(())
     }
 
-    /// A damaged file is set aside. One that is only out of reach, or newer, is an error and stays.
-    fn read(&self, warning: &mut Option<String>) -> Result<Option<Progress>> {
-        if !self.path.exists() {
-            return Ok(None);
-        }
-        let bytes = read_regular(&self.path)?;
-        let text = formats::decode(&bytes);
-        if text.as_ref().is_ok_and(|text| formats::version_of(text) > Some(VERSION)) {
-            return Err(invalid!("it comes from a newer Gridlight").in_file(&self.path));
-        }
-        text.and_then(|text| parse(&text)).map(Some).or_else(|cause| {
-            let aside = set_aside(&self.path)?;
-            *warning = Some(format!(
-                "Your progress could not be read ({cause}). The file is kept as {}.",
-                aside.display()
-            ));
-            Ok(None)
-        })
-    }
-}
-
-fn parse(text: &str) -> Result<Progress> {
-    let Stored { boards, bots, puzzles, .. } =
-        ron::from_str(text).map_err(|cause| invalid!("{cause}"))?;
-    match boards.values().flatten().all(|best| (1..=MOST_STARS).contains(&best.stars)) {
-        true => Ok(Progress { boards, bots, ..Progress::of_puzzles(&puzzles) }),
-        false => Err(invalid!("a result has 1 to {MOST_STARS} stars")),
+    fn stored(&self) -> impl Serialize {
+        let Self { boards, bots, puzzles } = self.clone();
+        let is_old = puzzles.is_empty() && bots.keys().all(|level| BotLevel::NAMED.contains(level));
+        let version = if is_old { 1 } else { Self::VERSION };
+        Stored { version, boards, bots, puzzles: puzzles.all().cloned().collect() }
     }
 }
 
@@ -152,7 +56,8 @@ mod tests {
     use std::fs;
 
     use super::*;
-    use crate::formats::Content;
+    use crate::formats::{self, Content};
+    use crate::job::Jobs;
     use crate::model::testing::live;
     use crate::model::{Board, Goal};
     use crate::storage::{Ending, Recording};
@@ -220,7 +125,7 @@ mod tests {
         let Content::Game(game) = read(include_bytes!("../../tests/frozen/game-v2.ron")) else {
             panic!()
         };
-        let progress = parse(include_str!("../../tests/frozen/progress-v1.ron")).unwrap();
+        let progress = Progress::parse(include_str!("../../tests/frozen/progress-v1.ron")).unwrap();
         let walk = progress.best(BoardKey::of(&board), &Goal::Explore).unwrap();
         assert_eq!((walk.stars, walk.describe()), (3, "10 steps".into()));
         let ride = progress.best_of(BoardKey::of(game.round.board())).unwrap();
@@ -251,7 +156,7 @@ mod tests {
         copies[0].add(Progress::of_puzzles(&[solved.clone(), other]));
         copies[1].add(Progress::of_puzzles(&[helped]));
         copies.iter_mut().for_each(|copy| assert!(settle(copy).is_empty()));
-        let stored = parse(&fs::read_to_string(path).unwrap()).unwrap().puzzles;
+        let stored = Progress::parse(&fs::read_to_string(path).unwrap()).unwrap().puzzles;
         assert_eq!(
             stored.latest(solved.board),
             Some(&LoggedPuzzle { was_helped: true, ..solved.clone() })

@@ -5,11 +5,13 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::content::Source;
+use super::people::{Name, Person, share_out};
 use super::setup::Setup;
-use super::shared_file::take_changed;
+use super::shared_file::{merge, take_changed};
 use crate::error::{Result, invalid};
 use crate::model::{Rank, Seat, check_text};
 use crate::pack::BoardKey;
+use crate::rules::Rider;
 
 const VERSION: u64 = 1;
 const MOST_RECENT_FILES: usize = 10;
@@ -53,6 +55,7 @@ pub struct Settings {
     pub grid_lines: bool,
     pub reduced_motion: bool,
     pub muted: bool,
+    pub was_offered_the_tutorial: bool,
     /// Of "A rival for me", once a match has moved it.
     pub rival: Option<Rank>,
     /// In percent.
@@ -60,7 +63,8 @@ pub struct Settings {
     /// For each key set, the names of the keys for north, east, south and west.
     pub keys: [[String; 4]; Seat::COUNT],
     pub boost_keys: [String; Seat::COUNT],
-    /// By seat, whether the keys for west and east turn that rider left and right.
+    /// By seat, whether the keys for west and east turn that rider left and right. What a known
+    /// person has chosen stands over this, and over the colour.
     pub steers_by_two_keys: [bool; Seat::COUNT],
     /// Earlier releases stored one such switch for all riders. It is only read.
     #[serde(skip_serializing)]
@@ -104,6 +108,7 @@ impl Default for Settings {
             grid_lines: true,
             reduced_motion: false,
             muted: false,
+            was_offered_the_tutorial: false,
             rival: None,
             volume: 70,
             keys: keys.map(|set| set.map(String::from)),
@@ -168,6 +173,7 @@ impl Settings {
         take_changed!(self, old, new: theme, scale, window, grid_lines, reduced_motion, muted, volume, keys);
         take_changed!(self, old, new: boost_keys, steers_by_two_keys, last_tabs.active, library_order, rival);
         take_changed!(self, old, new: last_level, is_match_newer, rider_colours, export_tile, export_folder);
+        take_changed!(self, old, new: was_offered_the_tutorial);
         self.setup.take_changes(&old.setup, &new.setup);
         merge(&mut self.recent_files, &old.recent_files, &new.recent_files);
         merge(&mut self.saves_folders, &old.saves_folders, &new.saves_folders);
@@ -223,10 +229,50 @@ impl Settings {
         self.level_origins.extend(origins);
     }
 
+    /// By seat, whose usual colour each of `riders` has.
+    pub fn colours(&self, riders: &[Rider]) -> [usize; Seat::COUNT] {
+        let own = |seat: Seat| Some(self.setup.people.find(riders.get(seat.index())?)?.colour);
+        let owners = share_out(&Seat::ALL, own, |seat| Some(self.rider_colours[seat.index()]));
+        Seat::ALL.map(|seat| owners.iter().position(|&it| it == Some(seat)).unwrap_or_default())
+    }
+
     /// Gives `seat` that colour, and its old one to whoever had it.
-    pub fn set_colour(&mut self, seat: Seat, colour: usize) {
-        if let Some(other) = self.rider_colours.iter().position(|&known| known == colour) {
-            self.rider_colours.swap(seat.index(), other);
+    pub fn set_colour(&mut self, riders: &[Rider], seat: Seat, colour: usize) {
+        let shown = self.colours(riders);
+        let other = shown.iter().position(|&known| known == colour).unwrap_or(seat.index());
+        self.rider_colours = shown;
+        self.rider_colours.swap(seat.index(), other);
+        for (index, rider) in
+            riders.iter().enumerate().filter(|&(it, _)| it == seat.index() || it == other)
+        {
+            self.setup.people.change(rider, |person| person.colour = self.rider_colours[index]);
+        }
+    }
+
+    pub fn has_two_keys(&self, seat: Seat, rider: &Rider) -> bool {
+        let person = self.setup.people.find(rider);
+        person.map_or(self.steers_by_two_keys[seat.index()], |person| person.steers_by_two_keys)
+    }
+
+    pub fn set_two_keys(&mut self, seat: Seat, rider: &Rider, is_on: bool) {
+        if !self.setup.people.change(rider, |person| person.steers_by_two_keys = is_on) {
+            self.steers_by_two_keys[seat.index()] = is_on;
+        }
+    }
+
+    /// Notes who rides in `setup`. A new name goes with what its seat has now.
+    pub fn remember_people(&mut self, setup: &Setup) {
+        let (colours, sets) = (self.colours(&setup.riders), setup.key_sets());
+        for (seat, rider) in Seat::ALL.into_iter().zip(&setup.riders) {
+            if let Some(key_set) = sets.of(seat).next().filter(|_| !rider.name.trim().is_empty()) {
+                let new = Person {
+                    name: Name::new(&rider.name),
+                    key_set,
+                    colour: colours[seat.index()],
+                    steers_by_two_keys: self.steers_by_two_keys[seat.index()],
+                };
+                self.setup.people.note(self.setup.people.find(rider).cloned().unwrap_or(new));
+            }
         }
     }
 
@@ -234,13 +280,5 @@ impl Settings {
         if !self.saves_folders.iter().any(|known| known == folder) {
             self.saves_folders.push(folder.to_owned());
         }
-    }
-}
-
-/// Where a list has changed, `stored` becomes the new one, and then what others have added.
-fn merge<T: Clone + PartialEq>(stored: &mut Vec<T>, old: &[T], new: &[T]) {
-    if new != old {
-        stored.retain(|item| !old.contains(item) && !new.contains(item));
-        stored.splice(..0, new.iter().cloned());
     }
 }

@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::people::{Name, People, share_out};
 use super::shared_file::take_changed;
 use crate::model::{Board, BotLevel, Extras, Goal, Pace, Preset, Rank, Seat, TileFlags};
-use crate::rules::{Driver, Game, Rider, Scoring};
+use crate::rules::{Driver, Game, Rider, Scoring, Teams};
 
 /// Where the rounds after the first are ridden.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,8 +22,12 @@ pub struct Setup {
     pub riders: Vec<Rider>,
     /// By seat, the key set with which its person joined. The others get the free ones in order.
     pub joined_with: [Option<usize>; Seat::COUNT],
-    /// By seat, the name of the person who last sat there, for when they come back.
-    pub earlier_names: [String; Seat::COUNT],
+    /// All who have ridden under a name. They have their own key sets before anybody else.
+    pub people: People,
+    /// As far as there are riders for them: see [`Self::teams`].
+    pub teams: Teams,
+    /// Whether whoever trails is given a handicap.
+    pub is_evened: bool,
     pub pace: Pace,
     /// In rounds won outright, however they are scored.
     pub first_to: u32,
@@ -41,7 +46,9 @@ impl Setup {
         Self {
             riders: drivers.into_iter().map(Rider::new).collect(),
             joined_with: [None; Seat::COUNT],
-            earlier_names: Default::default(),
+            people: People::default(),
+            teams: Teams::NONE,
+            is_evened: false,
             pace: Pace::default(),
             first_to: 3,
             scoring: Scoring::Wins,
@@ -78,7 +85,8 @@ impl Setup {
         let rules = game.round.position().rules();
         let fog = rules.fog || !game.round.board().grid.has_any(TileFlags::HIDDEN);
         let (riders, extras, race) = (game.riders.clone(), rules.extras(), rules.race);
-        Self { riders, rotation, extras, fog, race, ..Self::default() }
+        let (teams, is_evened) = (rules.teams, game.is_evened);
+        Self { riders, teams, is_evened, rotation, extras, fog, race, ..Self::default() }
     }
 
     /// People keep their keys only if they keep their seats.
@@ -91,22 +99,42 @@ impl Setup {
         self.riders = riders;
     }
 
-    /// Seats other riders. The people among them get the names that their seats have had.
-    pub fn replace_riders(&mut self, riders: Vec<Rider>) {
-        let old = std::mem::replace(&mut self.riders, riders);
-        for (name, rider) in self.earlier_names.iter_mut().zip(old) {
-            if !rider.name.is_empty() || rider.driver.is_human() {
-                *name = rider.name;
+    /// Seats the riders of `other`, on its terms. A person who keeps a seat keeps their name, and a
+    /// new one has the name that goes with the seat's keys.
+    pub fn take_riders(&mut self, other: Self) {
+        let old = std::mem::replace(&mut self.riders, other.riders);
+        (self.joined_with, self.teams, self.is_evened) =
+            (other.joined_with, other.teams, other.is_evened);
+        for seat in Seat::first(self.riders.len()) {
+            match old.get(seat.index()).filter(|old| old.driver.is_human()) {
+                _ if !self.riders[seat.index()].driver.is_human() => {}
+                Some(old) => self.riders[seat.index()].name.clone_from(&old.name),
+                None => self.name_by_keys(seat),
             }
         }
-        Seat::first(self.riders.len()).for_each(|seat| self.give_name_back(seat));
     }
 
-    fn give_name_back(&mut self, seat: Seat) {
-        let rider = self.riders.get_mut(seat.index());
-        if let Some(rider) = rider.filter(|rider| rider.driver.is_human() && rider.name.is_empty())
-        {
-            rider.name = std::mem::take(&mut self.earlier_names[seat.index()]);
+    /// Gives a seat the name of whoever rode last with its keys, and is in no other.
+    fn name_by_keys(&mut self, seat: Seat) {
+        let set = self.key_sets().of(seat).next();
+        let free = self.names_for(seat.index());
+        let last = self.people.all().find(|it| Some(it.key_set) == set && free.contains(&it.name));
+        self.riders[seat.index()].name = last.map(|it| it.name.to_string()).unwrap_or_default();
+    }
+
+    /// The known names that no other rider has than the one at `index`, and last an empty one.
+    pub fn names_for(&self, index: usize) -> Vec<Name> {
+        let others = || self.riders.iter().enumerate().filter(|&(other, _)| other != index);
+        let is_free = |name: &Name| !others().any(|(_, rider)| name.is(&rider.name));
+        let known = self.people.all().map(|person| person.name.clone()).filter(is_free);
+        known.chain([Name::new("")]).collect()
+    }
+
+    pub fn rename(&mut self, old: &Name, new: Option<&Name>) {
+        old.replace_in(&mut self.riders, new);
+        match new {
+            Some(new) => self.people.rename(old, new),
+            None => self.people.forget(old),
         }
     }
 
@@ -127,12 +155,16 @@ impl Setup {
 
     /// How the match is scored, and the points that win it.
     pub fn goal(&self) -> (Scoring, u32) {
-        match (self.scoring, self.riders.len() as u32 - 1) {
+        match (self.scoring, self.teams().captains(self.riders.len()).count() as u32 - 1) {
             (Scoring::Outlived, rivals @ 2..) => {
                 (Scoring::Outlived, self.first_to.saturating_mul(rivals))
             }
             _ => (Scoring::Wins, self.first_to),
         }
+    }
+
+    pub fn teams(&self) -> Teams {
+        self.teams.for_riders(self.riders.len())
     }
 
     pub fn has_program(&self) -> bool {
@@ -143,16 +175,20 @@ impl Setup {
     pub fn key_sets(&self) -> KeySets {
         let people = Seat::first(self.riders.len())
             .filter(|seat| self.riders[seat.index()].driver.is_human());
-        let (joined, others): (Vec<Seat>, _) =
-            people.partition(|seat| self.joined_with[seat.index()].is_some());
-        let mut owners = [None; Seat::COUNT];
-        for seat in [joined, others].concat() {
-            let sets = self.joined_with[seat.index()].into_iter().chain(0..Seat::COUNT);
-            if let Some(set) = sets.into_iter().find(|&set| owners.get(set) == Some(&None)) {
-                owners[set] = Some(seat);
+        let own = |seat: Seat| Some(self.people.find(&self.riders[seat.index()])?.key_set);
+        KeySets(share_out(&Vec::from_iter(people), own, |seat| self.joined_with[seat.index()]))
+    }
+
+    /// Gives `seat` that key set, and its old one to whoever had it.
+    pub fn set_keys(&mut self, seat: Seat, set: usize) {
+        let sets = self.key_sets();
+        let (old, other) = (sets.of(seat).next(), sets.0[set]);
+        for (seat, set) in [(Some(seat), Some(set)), (other, old)] {
+            if let Some((seat, set)) = seat.zip(set) {
+                self.joined_with[seat.index()] = Some(set);
+                self.people.change(&self.riders[seat.index()], |person| person.key_set = set);
             }
         }
-        KeySets(owners)
     }
 
     /// Seats whoever has pressed a key of `set`: in place of the first bot, or else beside the rest.
@@ -164,6 +200,10 @@ impl Setup {
         if let (Some(None), Some(seat)) = (owners.get(set), bot.or(new).and_then(Seat::new)) {
             self.set_driver(seat, Some(Driver::Human));
             self.joined_with[seat.index()] = Some(set);
+            if self.riders[seat.index()].name.is_empty() {
+                self.name_by_keys(seat);
+            }
+            self.people.change(&self.riders[seat.index()], |person| person.key_set = set);
         }
     }
 
@@ -189,7 +229,16 @@ impl Setup {
         let (sets, index) = (self.key_sets(), seat.index());
         self.joined_with = Seat::ALL.map(|other| sets.of(other).next().filter(|_| other != seat));
         match (driver, self.riders.get_mut(index)) {
-            (Some(driver), Some(rider)) => rider.driver = driver,
+            (Some(driver), Some(rider)) => {
+                // A bot must not ride under a person's name, and into their standings.
+                if self.people.find(rider).is_some() && !driver.is_human() {
+                    rider.name.clear();
+                }
+                if !driver.is_human() {
+                    rider.handicap.rescues = 0;
+                }
+                rider.driver = driver
+            }
             (Some(driver), None) => self.riders.push(Rider::new(driver)),
             (None, Some(_)) => {
                 self.riders.remove(index);
@@ -197,7 +246,6 @@ impl Setup {
             }
             (None, None) => {}
         }
-        self.give_name_back(seat);
     }
 
     /// Takes whatever differs from `old` to `new`.
@@ -205,7 +253,8 @@ impl Setup {
         if (&old.riders, old.joined_with) != (&new.riders, new.joined_with) {
             (self.riders, self.joined_with) = (new.riders.clone(), new.joined_with);
         }
-        take_changed!(self, old, new: earlier_names, pace, first_to, scoring, rotation, extras, fog, race, waits_for_programs);
+        self.people.take_changes(&old.people, &new.people);
+        take_changed!(self, old, new: teams, is_evened, pace, first_to, scoring, rotation, extras, fog, race, waits_for_programs);
     }
 }
 

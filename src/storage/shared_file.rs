@@ -1,4 +1,4 @@
-//! What the settings and the progress have in common: files that several running copies write.
+//! What the settings, the progress and the standings have in common: files that several running copies write.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -38,4 +38,12 @@ pub fn write_value(path: &Path, value: &impl Serialize) -> Result<()> {
     let layout = ron::ser::PrettyConfig::new().depth_limit(3);
     let text = ron::ser::to_string_pretty(value, layout).map_err(|cause| invalid!("{cause}"))?;
     write(path, text.as_bytes())
+}
+
+/// Where a list has changed, `stored` becomes the new one, and then what others have added.
+pub fn merge<T: Clone + PartialEq>(stored: &mut Vec<T>, old: &[T], new: &[T]) {
+    if new != old {
+        stored.retain(|item| !old.contains(item) && !new.contains(item));
+        stored.splice(..0, new.iter().cloned());
+    }
 }

@@ -5,7 +5,8 @@ use egui::{Context, ViewportCommand};
 use super::command::{self, AppCommand, Command, ExploreCommand, Preference, Spec, State, View};
 use super::controls::Controls;
 use super::dialogs::{
-    About, CommandPalette, ExportPicture, GiveUp, NewBoard, OpenFile, PackDetails, ShortcutSheet,
+    About, CommandPalette, Confirmation, ExportPicture, ManualReader, NewBoard, OpenFile,
+    PackDetails, ShortcutSheet,
 };
 use super::owners::Owners;
 use super::request::Request;
@@ -18,7 +19,7 @@ use crate::formats::{Format, PictureStyle};
 use crate::model::{Direction, TileFlags};
 use crate::notice::Notice;
 use crate::play::endless::PuzzleWish;
-use crate::play::{Analysis, Continuation, SoundCue, lurd};
+use crate::play::{Analysis, Continuation, SoundCue, Tutorial, lurd};
 use crate::storage::{Ending, LoggedPuzzle, Progress};
 
 pub fn state(spec: &Spec, ctx: &Context, views: &Views, owners: &Owners) -> State {
@@ -45,6 +46,8 @@ pub fn state(spec: &Spec, ctx: &Context, views: &Views, owners: &Owners) -> Stat
         }),
         Command::Tron(command) => Some(views.tron.state(command, &owners.matches)),
         Command::Analysis(command) => views.analysis.as_ref().map(|view| view.state(command)),
+        Command::Cup(command) => Some(views.cup.state(command, owners.matches.friends.log())),
+        Command::Standings(command) => Some(views.standings.state(command, &owners.matches)),
     };
     state.unwrap_or_default()
 }
@@ -68,8 +71,8 @@ fn own_state(command: AppCommand, ctx: &Context, views: &Views, owners: &Owners)
         }),
         CopyShareCode if shown == View::Pack => State::ENABLED,
         CopyShareCode => State::enabled(
-            !matches!(shown, View::Library | View::Endless | View::Analysis)
-                && (has_board || shown != View::Editor),
+            matches!(shown, View::Explore | View::Tron | View::TronPuzzle)
+                || has_board && shown == View::Editor,
         ),
         Export(_) | CopyPicture | Duplicate | CloseTab | WalkFromHere => State::enabled(has_board),
         Show(View::Explore) => State {
@@ -77,7 +80,10 @@ fn own_state(command: AppCommand, ctx: &Context, views: &Views, owners: &Owners)
             is_on: shown == View::Explore,
         },
         Show(view) => State::on(shown.in_the_switch() == view),
-        Continue => State::enabled(owners.continuation().is_some()),
+        LeaveTutorial => {
+            State::enabled(owners.tutorial.is_some() || !owners.settings.was_offered_the_tutorial)
+        }
+        Begin | Continue => State::enabled(owners.continuation().is_some()),
         BackToPack => State::enabled(views.level(owners).is_some()),
         NextLevel => {
             State::enabled(views.level(owners).is_some_and(|level| level.next().is_some()))
@@ -96,7 +102,7 @@ fn own_state(command: AppCommand, ctx: &Context, views: &Views, owners: &Owners)
         }
         FullScreen => State::on(window::is_full_screen(ctx)),
         New | NewPack | Open | Search | QuickMatch | Puzzles | LeavePuzzles | LeaveAnalysis
-        | Quit | Palette | Shortcuts | About => State::ENABLED,
+        | LeaveStandings | Quit | Palette | Manual | Tutorial | Shortcuts | About => State::ENABLED,
     }
 }
 
@@ -179,6 +185,13 @@ pub fn run(
                 );
             }
         },
+        Command::Cup(command) => {
+            views.cup.run(command, controls, &mut views.dialogs, &mut owners.matches)
+        }
+        Command::Standings(command) => {
+            let refusal = views.standings.run(command, &mut views.dialogs, &owners.matches).err();
+            controls.requests.extend(refusal.map(Notice::warning).map(Request::Tell));
+        }
         Command::Tron(command) => views.tron.run(command, controls, &mut owners.matches)?,
     }
     Ok(())
@@ -255,9 +268,10 @@ fn run_own(
             views.library.focus_search();
             views.show(View::Library, owners);
         }
-        (AppCommand::Continue, _) => {
+        (AppCommand::Begin | AppCommand::Continue, _) => {
             controls.requests.extend(owners.continuation().map(|next| match next {
                 Continuation::Resume(play) => Request::Continue(play.id()),
+                Continuation::Cup(_) => AppCommand::Show(View::Cup).into(),
                 Continuation::Level { pack, .. } => {
                     Ask::Use(pack.source.clone(), Purpose::Continue).into()
                 }
@@ -281,12 +295,18 @@ fn run_own(
             views.show(views.analysis.as_ref().map_or(View::Library, |view| view.came_from), owners)
         }
         (AppCommand::Puzzles, _) => views.show(View::Endless, owners),
-        (AppCommand::LeavePuzzles, _) => views.show(View::Library, owners),
+        (AppCommand::LeaveStandings, _) => views.show(views.standings.came_from, owners),
+(AppCommand::LeavePuzzles, _) => views.show(View::Library, owners),
         (AppCommand::NextPuzzle, _) => {
             let wish = views.logged_puzzle(owners).map(|puzzle| PuzzleWish::Next(puzzle.kind));
             controls.requests.extend(wish.map(Request::Puzzle))
         }
-        (AppCommand::GiveUpPuzzle, _) => views.dialogs.open(GiveUp),
+        (AppCommand::GiveUpPuzzle, _) => views.dialogs.open(Confirmation::new(
+            "Give up this puzzle?",
+            "Your rating falls, and the puzzle comes round again later. A hint costs less, and leaving it for now costs nothing.",
+            "Yes, give up",
+            || Request::GiveUpPuzzle,
+        )),
         (AppCommand::QuickMatch, _) => {
             views.tron.show_set_up();
             owners.matches.end_practice();
@@ -302,6 +322,13 @@ fn run_own(
                 command::specs().filter(|spec| state(spec, ctx, views, owners).is_enabled);
             let palette = CommandPalette::new(enabled.collect());
             views.dialogs.open(palette);
+        }
+        (AppCommand::Manual, _) => views.dialogs.open(ManualReader::default()),
+        (AppCommand::Tutorial, _) => {
+            (owners.tutorial, owners.settings.was_offered_the_tutorial) = (Tutorial::begin(documents), true)
+        }
+        (AppCommand::LeaveTutorial, _) => {
+            (owners.tutorial, owners.settings.was_offered_the_tutorial) = (None, true)
         }
         (AppCommand::About, _) => views.dialogs.open(About),
         (AppCommand::Shortcuts, _) => views.dialogs.open(ShortcutSheet(owners.settings.clone())),

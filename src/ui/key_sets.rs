@@ -6,6 +6,7 @@ use super::command::{self, Scope};
 use crate::error::{Result, invalid};
 use crate::model::{Direction, Seat};
 use crate::play::Control;
+use crate::rules::Rider;
 use crate::storage::{KeySets, Settings};
 
 /// What a key of a set is for.
@@ -153,9 +154,9 @@ pub fn describe(settings: &Settings, sets: impl Iterator<Item = usize>) -> Strin
 }
 
 /// The same, as far as they steer a rider.
-pub fn describe_steering(settings: &Settings, seat: Seat, sets: KeySets) -> String {
+pub fn describe_steering(settings: &Settings, seat: Seat, rider: &Rider, sets: KeySets) -> String {
     let sets = sets.of(seat);
-    if !settings.steers_by_two_keys[seat.index()] {
+    if !settings.has_two_keys(seat, rider) {
         return describe(settings, sets);
     }
     let two = |set| {

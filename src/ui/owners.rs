@@ -6,7 +6,7 @@ use crate::editor::Clipboard;
 use crate::job::Jobs;
 use crate::notice::Notice;
 use crate::play::endless::PuzzleSupply;
-use crate::play::{Continuation, LevelChecks, Matches, Resumable, Solo, SoundCue};
+use crate::play::{Continuation, LevelChecks, Matches, Resumable, Solo, SoundCue, Tutorial};
 use crate::storage::{Folders, LocalDay, ProgressFile, Settings, SettingsFile};
 
 pub struct Owners {
@@ -26,6 +26,7 @@ pub struct Owners {
     pub today: fn() -> LocalDay,
     pub solo: Solo,
     pub matches: Matches,
+    pub tutorial: Option<Tutorial>,
     pub speaker: Speaker,
 }
 
@@ -45,6 +46,7 @@ impl Owners {
             today: LocalDay::today,
             solo: Solo::start(&jobs, &folders),
             matches: Matches::start(&jobs, &folders),
+            tutorial: None,
             speaker: Speaker::default(),
             jobs,
             folders,
@@ -59,6 +61,7 @@ impl Owners {
         self.library.look_again();
         self.replaced_files.look_again();
         self.progress.look_again();
+        self.matches.friends.look_again();
     }
 
     pub fn resumables(&self) -> impl Iterator<Item = Resumable<'_>> {
@@ -68,7 +71,8 @@ impl Owners {
 
     pub fn continuation(&self) -> Option<Continuation<'_>> {
         let (listing, progress) = (self.library.listing(), self.progress.get());
-        Continuation::find(self.resumables(), listing, progress, &self.settings)
+        let cup = self.matches.friends.log().open_cup();
+        Continuation::find(self.resumables(), cup, listing, progress, &self.settings)
     }
 
     /// Those of the owners that have nothing else to tell.

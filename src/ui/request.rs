@@ -12,7 +12,7 @@ use crate::notice::Notice;
 use crate::play::endless::PuzzleWish;
 use crate::play::{Action, Errand, PlayId};
 use crate::rules::Round;
-use crate::storage::{Entry, ReplacedFile, Settings, Setup, Source};
+use crate::storage::{Entry, LogChange, ReplacedFile, Settings, Setup, Source};
 
 pub enum Request {
     Run(Command),
@@ -67,6 +67,7 @@ pub enum Request {
     GiveUp(PlayId),
     ChangeSetup(Box<Setup>),
     ChangeSettings(Box<Settings>),
+    ChangeLog(LogChange),
 }
 
 impl<C: Into<Command>> From<C> for Request {
@@ -84,5 +85,11 @@ impl From<documents::DocumentRequest> for Request {
 impl From<Notice> for Request {
     fn from(notice: Notice) -> Self {
         Self::Tell(notice)
+    }
+}
+
+impl From<LogChange> for Request {
+    fn from(change: LogChange) -> Self {
+        Self::ChangeLog(change)
     }
 }

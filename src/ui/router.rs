@@ -5,8 +5,8 @@ use egui::{Context, ViewportCommand};
 use super::command::{TronCommand, View};
 use super::controls::Controls;
 use super::dialogs::{
-    BoardPicker, ExportPicture, ImportMap, LevelGoal, LevelResult, PackDetails, PuzzleResult,
-    Rename, SaveFile,
+    BoardPicker, ExportPicture, ImportMap, LevelGoal, LevelResult, Naming, PackDetails,
+    PuzzleResult, SaveFile,
 };
 use super::explore::ExploreView;
 use super::owners::Owners;
@@ -22,8 +22,8 @@ use crate::model::Goal;
 use crate::notice::Notice;
 use crate::pack::BoardKey;
 use crate::play::endless::PuzzleWish;
-use crate::play::{PackProgress, PlayEvent, PlayId, Success, rival};
-use crate::storage::{self, Ending, Progress, RawFile, Recording};
+use crate::play::{PackProgress, PlayEvent, PlayId, SoundCue, Success, rival};
+use crate::storage::{self, Cup, Ending, Progress, RawFile, Recording};
 
 pub struct Router<'a> {
     pub ctx: &'a Context,
@@ -104,9 +104,7 @@ impl Router<'_> {
             Request::Duplicate(entries) => library.duplicate(entries),
             Request::AskForNewName(entry) => {
                 if let Some(path) = entry.source.file() {
-                    self.views
-                        .dialogs
-                        .open(Rename { path: path.into(), name: entry.title.clone() });
+                    self.views.dialogs.open(Naming::of_file(path.into(), entry.title.clone()));
                 }
             }
             Request::AskForPackOf(boards) => self.views.dialogs.open(PackDetails::of_new(boards)),
@@ -145,6 +143,12 @@ impl Router<'_> {
             }
             Request::ChangeSetup(setup) => matches.draft.setup = *setup,
             Request::ChangeSettings(new) => *settings = *new,
+            Request::ChangeLog(change) => {
+                match matches.change_log(change.clone(), &mut settings.setup) {
+                    Ok(()) => self.views.standings.follow(&change),
+                    Err(refusal) => self.tell(Notice::warning(refusal)),
+                }
+            }
         }
         Ok(())
     }
@@ -227,6 +231,8 @@ impl Router<'_> {
         for event in events.into_iter().chain(self.owners.matches.update()) {
             self.route_from_play(event);
         }
+        let Owners { tutorial, documents, solo, matches, .. } = self.owners;
+        tutorial.take_if(|tutorial| !tutorial.follow(&documents.tabs, solo, matches));
         for notice in self.owners.notices() {
             self.tell(notice);
         }
@@ -265,6 +271,14 @@ impl Router<'_> {
                 self.show(View::Tron);
             }
             PlayEvent::ShowResult => self.views.tron.show_result(),
+            PlayEvent::ShowCup => {
+                self.show(View::Cup);
+                if self.owners.matches.friends.log().cup.as_ref().is_some_and(Cup::is_won) {
+                    self.views.cup.celebrate();
+                    self.owners.sound(SoundCue::SUCCESS);
+                }
+            }
+            PlayEvent::Seated(setup) => self.owners.settings.remember_people(&setup),
             PlayEvent::ShowWalk => {
                 let came_from =
                     if self.views.shown() == View::Editor { View::Editor } else { View::Library };

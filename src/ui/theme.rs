@@ -1,6 +1,7 @@
 //! egui's style, from the colours of `assets/theme.ron`.
 
 use crate::model::Seat;
+use crate::rules::{Rider, Teams};
 use egui::{Color32, Context, FontId, Id, Shadow, Stroke, Style, TextStyle, Theme, Ui, Vec2, vec2};
 
 use super::type_scale::{BODY, HEADING, SMALL, display_font};
@@ -24,19 +25,38 @@ impl Rgb {
 
 pub fn palette(ui: &Ui) -> &'static Palette {
     let usual = if ui.visuals().dark_mode { Palette::dark() } else { Palette::light() };
-    ui.data(|data| data.get_temp(Id::new(RIDER_COLOURS)))
-        .map_or(usual, |order| usual.with_riders(order))
+    usual.with_riders(rider_looks(ui).colours)
 }
 
-/// By seat, whose usual colour each rider has. With `None` each has its own.
-pub fn colour_riders(ctx: &Context, order: Option<[usize; Seat::COUNT]>) {
-    ctx.data_mut(|data| match order {
-        Some(order) => drop(data.insert_temp(Id::new(RIDER_COLOURS), order)),
-        None => data.remove::<[usize; Seat::COUNT]>(Id::new(RIDER_COLOURS)),
-    });
+/// How the riders of the view that is shown are told apart.
+#[derive(Clone, Copy)]
+pub struct RiderLooks {
+    /// By seat, whose usual colour each has.
+    colours: [usize; Seat::COUNT],
+    pub teams: Teams,
 }
 
-const RIDER_COLOURS: &str = "rider colours";
+impl RiderLooks {
+    /// A team rides in its captain's colour.
+    pub fn new(riders: &[Rider], teams: Teams, settings: &Settings) -> Self {
+        let own = settings.colours(riders);
+        Self { colours: Seat::ALL.map(|seat| own[teams.captain(seat).index()]), teams }
+    }
+
+    pub fn install(self, ctx: &Context) {
+        ctx.data_mut(|data| data.insert_temp(Id::NULL, self));
+    }
+}
+
+impl Default for RiderLooks {
+    fn default() -> Self {
+        Self { colours: Seat::ALL.map(Seat::index), teams: Teams::NONE }
+    }
+}
+
+pub fn rider_looks(ui: &Ui) -> RiderLooks {
+    ui.data(|data| data.get_temp(Id::NULL)).unwrap_or_default()
+}
 
 pub fn install(ctx: &Context) {
     ctx.style_mut_of(Theme::Dark, |style| restyle(style, Palette::dark()));

@@ -11,14 +11,16 @@ use super::dialogs::Dialogs;
 use super::editor::EditorView;
 use super::endless::{self, EndlessView};
 use super::explore::{self, ExploreView};
+use super::friends::{CupView, StandingsView};
 use super::library::LibraryView;
 use super::notices::Notices;
 use super::owners::Owners;
 use super::pack::{PackView, level_bar};
 use super::puzzle::PuzzleView;
 use super::request::Request;
+use super::theme::RiderLooks;
 use super::tron::TronView;
-use super::{menu_bar, theme, window};
+use super::{menu_bar, tutorial_bar, window};
 use crate::documents::{self, ChosenBoard, ChosenLevel};
 use crate::error::Result;
 use crate::job::Jobs;
@@ -26,7 +28,8 @@ use crate::model::Goal;
 use crate::play::endless::PuzzleWish;
 use crate::play::{Analysis, lurd, rival};
 use crate::puzzles::PuzzleKind;
-use crate::storage::LoggedPuzzle;
+use crate::rules::Game;
+use crate::storage::{LoggedPuzzle, Setup};
 
 pub struct Views {
     shown: View,
@@ -39,6 +42,8 @@ pub struct Views {
     pub tron: TronView,
     /// Only while it is shown, so that its engine stops when it is left.
     pub analysis: Option<AnalysisView>,
+    pub cup: CupView,
+    pub standings: StandingsView,
     pub dialogs: Dialogs,
     pub notices: Notices,
 }
@@ -55,6 +60,8 @@ impl Views {
             puzzle: PuzzleView::default(),
             tron: TronView::new(jobs),
             analysis: None,
+            cup: CupView::default(),
+            standings: StandingsView::new(View::Tron),
             dialogs: Dialogs::default(),
             notices: Notices::default(),
         }
@@ -71,6 +78,12 @@ impl Views {
         if view == View::Library {
             self.pack.stop_arranging();
         }
+        if view == View::Standings {
+            // The analysis board is gone once it is left.
+            let came_from = Some(self.shown).filter(|&it| it != View::Analysis);
+            self.standings = StandingsView::new(came_from.unwrap_or(View::Tron));
+        }
+        self.cup.leave();
         self.analysis.take_if(|_| view != View::Analysis);
         self.shown = view;
     }
@@ -134,13 +147,20 @@ impl Views {
             View::Explore | View::TronPuzzle => Scope::Explore,
             View::Tron => self.tron.scope(),
             View::Analysis => Scope::Analysis,
+            View::Cup => Scope::Cup,
+            View::Standings => Scope::Standings,
         }
     }
 
     /// The one that is on the screen.
     pub fn board(&self, owners: &Owners) -> Option<ChosenBoard> {
         match self.shown {
-            View::Library | View::Pack | View::Endless | View::Analysis => None,
+            View::Library
+            | View::Pack
+            | View::Endless
+            | View::Analysis
+            | View::Cup
+            | View::Standings => None,
             View::Editor => owners.documents.tabs.active().map(ChosenBoard::of),
             View::Explore | View::TronPuzzle => {
                 owners.solo.attempt().map(|attempt| attempt.board.clone())
@@ -177,6 +197,8 @@ impl Views {
         let Owners { matches, settings, documents, .. } = owners;
         let request = match (self.shown, event) {
             (View::Tron, _) => return self.tron.take_key(ctx, event, controls, matches, settings),
+            (View::Cup, _) => return self.cup.menu.take_key(ctx, event),
+            (View::Standings, _) => return self.standings.menu.take_key(ctx, event),
             (View::Analysis, _) if let Some(view) = &mut self.analysis => {
                 return view.take_key(ctx, event, settings);
             }
@@ -227,21 +249,36 @@ impl Views {
                 owners.level_checks.update(pack)
             }
             View::Editor => self.editor.advance(ctx, controls, &mut owners.documents.tabs),
-            View::Library | View::Pack | View::TronPuzzle => {}
+            View::Cup => {
+                owners.matches.draft.listing = owners.library.listing().clone();
+                self.cup.advance(&owners.matches)
+            }
+            View::Library | View::Pack | View::TronPuzzle | View::Standings => {}
         }
     }
 
+    fn rider_looks(&self, Owners { matches, settings, .. }: &Owners) -> RiderLooks {
+        let of_game = |game: &Game| RiderLooks::new(&game.riders, game.teams(), settings);
+        let of_setup = |setup: &Setup| RiderLooks::new(&setup.riders, setup.teams(), settings);
+        let looks = match self.shown {
+            View::Tron if self.tron.is_setting_up() => Some(of_setup(&matches.draft.setup)),
+            View::Tron => self.tron.game(matches).map(of_game),
+            View::Analysis => self.analysis.as_ref().map(|view| of_game(view.analysis.game())),
+            View::Cup => matches.next_in_cup().as_ref().map(of_setup),
+            _ => None,
+        };
+        looks.unwrap_or_default()
+    }
+
     pub fn paint(&mut self, ui: &mut Ui, controls: &mut Controls, owners: &Owners) {
-        theme::colour_riders(
-            ui.ctx(),
-            matches!(self.shown, View::Tron | View::Analysis)
-                .then_some(owners.settings.rider_colours),
-        );
+        self.rider_looks(owners).install(ui.ctx());
         let hides_menus =
             self.shown == View::Tron && self.tron.hides_menus() && window::is_full_screen(ui.ctx());
         if !hides_menus {
             menu_bar::show(ui, controls, &owners.settings);
         }
+        let tab = owners.tutorial.as_ref().and_then(|_| self.board(owners)?.tab);
+        tutorial_bar::show(ui, controls, owners, self.shown, tab);
         if let Some(level) = self.level(owners) {
             level_bar::show(ui, controls, level, owners.progress.get());
         }
@@ -264,6 +301,8 @@ impl Views {
                 self.analysis.iter_mut().for_each(|view| view.show(ui, controls, settings))
             }
             View::Tron => self.tron.show(ui, controls, &owners.matches, settings),
+            View::Cup => self.cup.show(ui, controls, &owners.matches, settings),
+            View::Standings => self.standings.show(ui, controls, &owners.matches),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use egui::style::ScrollStyle;
 use egui::text::CCursorRange;
+use egui::text_edit::TextEditOutput;
 use egui::{
     Button, CentralPanel, CursorIcon, DragValue, Frame, Id, Key, Label, Margin, Modifiers, Painter,
     Panel, Rect, Response, RichText, ScrollArea, Sense, StrokeKind, TextEdit, Ui, Vec2, WidgetInfo,
@@ -165,15 +166,32 @@ pub fn text_field<'a>(text: &'a mut String, hint: &str) -> TextEdit<'a> {
 
 /// A dialog's first field. It takes the focus, with its text selected, while nothing else has it.
 pub fn main_field(ui: &mut Ui, text: &mut String, name: &str) -> Response {
-    let mut output = text_field(text, name).desired_width(f32::INFINITY).show(ui);
-    let response = output.response.response;
+    let output = text_field(text, name).desired_width(f32::INFINITY).show(ui);
+    let response = output.response.response.clone();
     let is_focus_free = ui.memory(|memory| memory.focused().is_none());
     if is_focus_free && !response.lost_focus() && !ui.is_sizing_pass() {
-        response.request_focus();
-        output.state.cursor.set_char_range(Some(CCursorRange::select_all(&output.galley)));
-        output.state.store(ui.ctx(), response.id);
+        focus_and_select(ui, output);
     }
     named(response, name)
+}
+
+pub fn focus_and_select(ui: &Ui, mut field: TextEditOutput) {
+    field.response.request_focus();
+    field.state.cursor.set_char_range(Some(CCursorRange::select_all(&field.galley)));
+    field.state.store(ui.ctx(), field.response.id);
+}
+
+/// For a field in a menu of rows, which Up and Down must not be trapped in.
+pub fn leave_by_arrows(field: &Response) {
+    let is_pressed = |key| field.ctx.input(|input| input.key_pressed(key));
+    if field.has_focus() && [Key::ArrowUp, Key::ArrowDown].into_iter().any(is_pressed) {
+        field.surrender_focus();
+    }
+}
+
+/// For a rider's name, which must fit on the scoreboard.
+pub fn name_field<'a>(name: &'a mut String, hint: &str) -> TextEdit<'a> {
+    text_field(name, hint).char_limit(24).desired_width(f32::INFINITY)
 }
 
 pub fn size_fields(ui: &mut Ui, size: &mut Size) {

@@ -1,5 +1,7 @@
 //! The tiles around a rider as a graph, for boards whose steps a bitboard cannot follow.
 
+use std::collections::hash_map::Entry;
+
 use rustc_hash::FxHashMap;
 
 use super::bitboard::Ways;
@@ -14,7 +16,7 @@ const OWN_NODES: usize = 1536;
 /// A tile's number in a [`Graph`].
 pub type Node = u16;
 /// Where a step that crashes leads. It is never free.
-const NOWHERE: Node = 0;
+pub const NOWHERE: Node = 0;
 
 #[derive(Clone, Copy, Default)]
 pub struct Link {
@@ -28,6 +30,8 @@ pub struct Graph {
     pub links: Vec<[Link; 4]>,
     /// Those that lie on each node.
     pub keys: Vec<Keys>,
+    /// Whether any link needs a key.
+    pub has_doors: bool,
     pub head: Node,
     /// The nearest first.
     pub rivals: Vec<Node>,
@@ -89,7 +93,8 @@ impl Graph {
             .filter(|node| *node != head && !rivals.contains(node))
             .for_each(|node| opening.toggle(node));
         let keys = places.iter().map(|&pos| step_rules.keys_at(pos)).collect();
-        Some(Self { links, keys, head, rivals, opening })
+        let has_doors = links.as_flattened().iter().any(|link| link.needs != Keys::NONE);
+        Some(Self { links, keys, has_doors, head, rivals, opening })
     }
 
     pub fn link(&self, from: Node, way: Direction) -> Link {
@@ -141,17 +146,26 @@ impl<'a> Builder<'a> {
                 !matches!(by, Barrier::Door(_) | Barrier::Arrow) || self.is_dead_end(place)
             }
         };
-        let to = step.or_else(|_| step_rules.with_keys(Keys::ALL).step(from, way)).ok();
+        let to = match step {
+            Err(Blocked { by: Barrier::Door(_), .. }) => {
+                step_rules.with_keys(Keys::ALL).step(from, way).ok()
+            }
+            step => step.ok(),
+        };
         let to = to.filter(|&to| VisiblePosition::on(self.position).is_unused(to))?;
         let is_needed = |&keys: &Keys| {
             step.is_err() && step_rules.with_keys(Keys::ALL - keys).step(from, way).is_err()
         };
         let needs = Colour::ALL.map(Keys::from).into_iter().filter(is_needed).collect();
-        if self.places.len() < most && !self.nodes.contains_key(&to) {
-            self.nodes.insert(to, self.places.len() as Node);
-            self.places.push(to);
-        }
-        Some(Link { to: *self.nodes.get(&to)?, needs })
+        let node = match self.nodes.entry(to) {
+            Entry::Occupied(known) => *known.get(),
+            Entry::Vacant(_) if self.places.len() >= most => return None,
+            Entry::Vacant(new) => {
+                self.places.push(to);
+                *new.insert(self.places.len() as Node - 1)
+            }
+        };
+        Some(Link { to: node, needs })
     }
 
     /// Whether nobody can go there or come from there.

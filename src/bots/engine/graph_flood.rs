@@ -1,11 +1,11 @@
 //! Who reaches each node of a graph first.
 
-use super::crowd::Each;
-use super::graph::{Graph, Link, Node, Space};
-use crate::analysis::FirstArrival;
+use std::array::from_fn;
 
-/// The bit of the first side.
-const FIRST: u8 = 1;
+use super::crowd::Each;
+use super::graph::{Graph, Link, NOWHERE, Node, Space};
+use crate::analysis::{FirstArrival, SETS_OF_SIDES};
+use crate::model::Keys;
 
 /// What each side reaches first.
 #[derive(Default)]
@@ -23,6 +23,11 @@ pub struct Flood {
     wave: Vec<usize>,
     /// Doors that a side has come to before anybody has their key.
     waiting: Vec<(u8, Link)>,
+    /// By the set of sides that are first to reach them.
+    tiles: [u32; SETS_OF_SIDES],
+    links: [u32; SETS_OF_SIDES],
+    /// For each set of sides, whether they have run into each other.
+    touching: [bool; SETS_OF_SIDES],
 }
 
 impl Flood {
@@ -30,42 +35,55 @@ impl Flood {
     pub fn share(
         &mut self,
         graph: &Graph,
-        mut space: Space,
+        space: Space,
         heads: impl Iterator<Item = (usize, Node)>,
     ) -> Shares {
-        let (Self { arrivals, wave, waiting }, mut shares) = (self, Shares::default());
-        arrivals
-            .begin(graph.links.iter().map(|_| true), heads.map(|(side, head)| (side, head.into())));
-        waiting.clear();
-        while arrivals.settle(wave, waiting.len()) {
-            let held = space.keys;
-            space.keys = held | wave.iter().map(|&node| graph.keys[node]).collect();
-            let mut claim = |arrivals: &mut FirstArrival, side: u8, to: Node| {
-                let met = side | arrivals.claim(side, to.into());
-                shares.do_meet |= met & FIRST != 0 && met != FIRST;
-            };
-            if space.keys != held {
-                for (side, link) in waiting.extract_if(.., |(_, link)| space.allows(*link)) {
-                    claim(arrivals, side, link.to);
+        let (mut wave, mut keys) = (std::mem::take(&mut self.wave), space.keys);
+        (self.tiles, self.links, self.touching) = Default::default();
+        self.waiting.clear();
+        self.arrivals
+            .begin((0..graph.links.len()).map(|node| space.is_free(node as Node)), [].into_iter());
+        heads.for_each(|(side, head)| self.spread(graph, keys, 1 << side, head.into()));
+        while self.arrivals.settle(&mut wave, self.waiting.len()) {
+            if graph.has_doors {
+                keys = keys | wave.iter().map(|&node| graph.keys[node]).collect();
+                for (side, link) in
+                    self.waiting.extract_if(.., |(_, link)| keys.contains(link.needs))
+                {
+                    self.touching[usize::from(side | self.arrivals.claim(side, link.to.into()))] =
+                        true;
                 }
             }
-            for &node in wave.iter() {
-                let (side, mut links) = (arrivals.sides_at(node), 0.0);
-                for link in graph.links[node].into_iter().filter(|link| space.is_free(link.to)) {
-                    if space.keys.contains(link.needs) {
-                        links += 1.0;
-                        claim(arrivals, side, link.to);
-                    } else {
-                        waiting.push((side, link));
-                    }
-                }
-                if side.is_power_of_two() {
-                    let side = side.ilog2() as usize;
-                    shares.tiles[side] += 1.0;
-                    shares.links[side] += links;
+            for &node in &wave {
+                self.spread(graph, keys, self.arrivals.sides_at(node), node);
+            }
+        }
+        self.wave = wave;
+        let has_the_first_and_more = |sides: &usize| sides & 1 == 1 && *sides > 1;
+        Shares {
+            tiles: from_fn(|side| self.tiles[1 << side] as f32),
+            links: from_fn(|side| self.links[1 << side] as f32),
+            do_meet: (0..SETS_OF_SIDES).filter(has_the_first_and_more).any(|it| self.touching[it]),
+        }
+    }
+
+    /// Counts `node` for `sides`, and lets them arrive on the nodes beside it.
+    #[inline(always)]
+    fn spread(&mut self, graph: &Graph, keys: Keys, sides: u8, node: usize) {
+        let mut ahead = graph.links[node].map(|link| usize::from(link.to));
+        if graph.has_doors {
+            for (link, to) in graph.links[node].into_iter().zip(&mut ahead) {
+                if !keys.contains(link.needs) {
+                    self.waiting.push((sides, link));
+                    *to = NOWHERE.into();
                 }
             }
         }
-        shares
+        let there = self.arrivals.claim_all(sides, ahead);
+        let met = there.into_iter().fold(sides, |all, more| all | more);
+        let sides = usize::from(sides) % SETS_OF_SIDES;
+        self.tiles[sides] += 1;
+        self.links[sides] += there.into_iter().map(|it| u32::from(it != 0)).sum::<u32>();
+        self.touching[usize::from(met) % SETS_OF_SIDES] = true;
     }
 }

@@ -57,7 +57,8 @@ pub fn judge(
     let (judgement, scale) = grader.judgement();
     let slip = |(seat, _): (Seat, _)| {
         let (values, better) = (judgement.values[seat.index()]?, judgement.best[seat.index()]?);
-        let played = played(seat)?;
+        // Nobody is blamed for a turn that was made for them.
+        let played = played(seat).filter(|made| !matches!(made, Move::Rescue(_)))?;
         let kept = match played {
             Move::Ride(way) => values[way as usize],
             other => scale * grader.value(seat, other).0,
@@ -76,17 +77,24 @@ impl Judgement {
         Grader::new(&position.as_shown(), effort).judgement().0
     }
 
-    /// Each can be sure of only so much, and the rest is anybody's. Where they are sure of more than
+    /// Each team can be sure of only so much, and the rest is anybody's. Where they are sure of more than
     /// there is, the values shrink with the odds, by the factor that is returned.
     fn share_out(&mut self, position: &Position) -> f32 {
-        let (sure, riders) = (self.odds.iter().sum::<f32>(), position.riding().count() as f32);
-        for (seat, _) in position.riding() {
-            let own = &mut self.odds[seat.index()];
-            *own = if riders > 2.0 && sure > 0.5 || sure > 1.0 {
-                *own * sure.recip()
+        let teams = position.rules().teams;
+        let is_left =
+            |&team: &Seat| position.riding().any(|(seat, _)| !teams.are_rivals(seat, team));
+        let best =
+            |team| teams.members(team).map(|seat| self.odds[seat.index()]).fold(0.0, f32::max);
+        let left =
+            Vec::from_iter(teams.captains(Seat::COUNT).filter(is_left).map(|it| (it, best(it))));
+        let sure: f32 = left.iter().map(|(_, own)| own).sum();
+        for &(team, own) in &left {
+            let share = if left.len() > 2 && sure > 0.5 || sure > 1.0 {
+                own * sure.recip()
             } else {
-                *own + (1.0 - sure) / riders
+                own + (1.0 - sure) / left.len() as f32
             };
+            teams.members(team).for_each(|seat| self.odds[seat.index()] = share);
         }
         let scale = sure.recip().min(1.0);
         self.values.iter_mut().flatten().flatten().for_each(|value| *value *= scale);
@@ -160,8 +168,8 @@ impl<'a> Grader<'a> {
             .riding()
             .for_each(|(other, _)| moves[other.index()] = Move::Ride(reflex(position, other)));
         moves[seat.index()] = made;
-        let rivals = position.riding().filter(|&(other, _)| other != seat);
-        let Some((rival, from)) = rivals.min_by_key(|(_, pos)| pos.distance(head)) else {
+        let Some((rival, from)) = position.rivals(seat).min_by_key(|(_, pos)| pos.distance(head))
+        else {
             return (1.0, moves);
         };
         let answers = Direction::ALL

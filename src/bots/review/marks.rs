@@ -87,6 +87,10 @@ impl Mark {
             _ => 1,
         };
         self.lines.each_ref().map(|line| {
+            if let Reason::CutOffMate(mate, _) = self.reason {
+                let after = room::moved(before, self.seat, line.0[0][self.seat.index()]);
+                return room::territory(after.as_ref().unwrap_or(before), mate).0;
+            }
             let end = line.position_after(before, ticks);
             let mut tiles = room::territory(&end.as_shown(), self.seat).0;
             if let Reason::SmallerRoom(_) = self.reason {

@@ -20,7 +20,7 @@ pub use self::room::room_after;
 use crate::error::{Result, invalid};
 use crate::job;
 use crate::model::{Seat, Size};
-use crate::rules::{Outcome, Position, Round};
+use crate::rules::{Position, Round};
 
 /// Each thread takes on about so many ticks, and then they are told or the work is cancelled.
 const TICKS_A_THREAD: usize = 8;
@@ -97,16 +97,12 @@ impl Review {
         Ok(Self { odds, marks: job::part(0.9..1.0, || marks.collect()) })
     }
 
-    /// The costliest move of those who did not win. A person's comes before any bot's.
-    pub fn turning_point(
-        &self,
-        outcome: Outcome,
-        is_person: impl Fn(Seat) -> bool,
-    ) -> Option<&Mark> {
+    /// The costliest move of those who have not won in the `end`. A person's comes before any bot's.
+    pub fn turning_point(&self, end: &Position, is_person: impl Fn(Seat) -> bool) -> Option<&Mark> {
         let rank = |mark: &Mark| {
             (is_person(mark.seat), (mark.loss * 1000.0) as u32, std::cmp::Reverse(mark.tick))
         };
-        let of_losers = self.marks.iter().filter(|mark| outcome != Outcome::Win(mark.seat));
+        let of_losers = self.marks.iter().filter(|mark| !end.has_won(mark.seat));
         of_losers.max_by_key(|mark| rank(mark))
     }
 }

@@ -9,7 +9,7 @@ use crate::bots::surroundings::WINDOW;
 use crate::model::{Pos, Seat};
 use crate::rules::{Outcome, Position};
 
-/// By seat. They add up to 1.
+/// By seat, the share of that rider's team. Those of the teams add up to 1.
 pub type WinShares = [f32; Seat::COUNT];
 
 /// Log-odds: of the search's own, of a step in hand once apart, of a lead in territory over the
@@ -103,13 +103,13 @@ pub fn shares(position: &Position, searcher: &mut Searcher, effort: Effort) -> W
     // A share grows with e to its strength, which for two is the logistic of their difference.
     let mut shares = WinShares::default();
     for (&(seat, _), own) in riding.iter().zip(&strengths) {
-        shares[seat.index()] =
-            strengths.iter().map(|other| (other - own).exp()).sum::<f32>().recip();
+        let share = strengths.iter().map(|other| (other - own).exp()).sum::<f32>().recip();
+        position.rules().teams.members(seat).for_each(|mate| shares[mate.index()] += share);
     }
     shares
 }
 
-/// A draw is shared by those who lasted longest, or who reached an Exit.
+/// A draw is shared by the teams that lasted longest, or that reached an Exit.
 fn at_the_end(position: &Position, outcome: Outcome) -> WinShares {
     let has_share = Seat::ALL.map(|seat| match (outcome, position.crash(seat)) {
         (Outcome::Win(winner), _) => seat == winner,
@@ -118,8 +118,10 @@ fn at_the_end(position: &Position, outcome: Outcome) -> WinShares {
         }
         (Outcome::Draw, None) => position.head(seat).is_some_and(|head| position.is_on_goal(head)),
     });
-    let count = has_share.iter().filter(|&&has| has).count().max(1);
-    has_share.map(|has| f32::from(has) / count as f32)
+    let teams = position.rules().teams;
+    let has_share = |seat| teams.members(seat).any(|mate| has_share[mate.index()]);
+    let count = teams.captains(Seat::COUNT).filter(|&seat| has_share(seat)).count().max(1);
+    Seat::ALL.map(|seat| f32::from(has_share(seat)) / count as f32)
 }
 
 /// The first rider's log-odds. Each side is searched, since a search is a little hopeful for its own.

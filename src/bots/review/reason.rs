@@ -26,12 +26,14 @@ pub enum Reason {
     ClosingWalls,
     /// The tiles of each room, with the one that is entered.
     SmallerRoom([usize; 2]),
-    /// That rival could have entered the same tile.
+    /// That rider could have entered the same tile.
     HeadOn(Seat),
     /// The steps to an Exit, after the move.
     LongerWay([usize; 2]),
     /// No ride is longer than the first, and one of the second has been found. The move counts.
     WastedTiles([usize; 2]),
+    /// The tiles that this team-mate is first to reach, after the move.
+    CutOffMate(Seat, [usize; 2]),
     CutOff(Cut),
     MissedCut(Cut),
     /// The first step was right, and only the extra one was not.
@@ -66,6 +68,7 @@ impl Reason {
             Self::LongerWay(_) => ("longer_way", "taking the longer way to the Exit"),
             Self::WastedTiles(_) => ("wasted_tiles", "leaving tiles behind"),
             Self::CutOff(_) => ("cut_off", "getting cut off"),
+            Self::CutOffMate(..) => ("cut_off_mate", "cutting a team-mate off"),
             Self::MissedCut(_) => ("missed_cut", "missing a cut"),
             Self::Boost => ("boost", "boosting one step too far"),
             Self::GaveGround { .. } => ("gave_ground", "giving ground"),
@@ -126,7 +129,10 @@ impl Case<'_> {
             _ if self.slip.played.first() == Some(self.slip.better) => Some(Reason::Boost),
             _ if is_another_room && sizes[0] < sizes[1] => Some(Reason::SmallerRoom(sizes)),
             (Some(Cause::HeadOn(rival)), _) => Some(Reason::HeadOn(rival)),
-            _ => None,
+            _ => self.shown.mates(seat).find_map(|(mate, _)| {
+                let tiles = [&played, &better].map(|after| territory(after, mate).1);
+                (2 * tiles[0] < tiles[1]).then_some(Reason::CutOffMate(mate, tiles))
+            }),
         }
     }
 
@@ -185,8 +191,7 @@ impl Case<'_> {
     fn cut(&self, end: &Position) -> Option<Cut> {
         let (seat, ticks) = (self.slip.seat, end.tick() - self.shown.tick());
         let head = self.shown.head(seat)?;
-        let rivals = self.shown.riding().filter(|&(other, _)| other != seat);
-        let (rival, _) = rivals.min_by_key(|(_, pos)| pos.distance(head))?;
+        let (rival, _) = self.shown.rivals(seat).min_by_key(|(_, pos)| pos.distance(head))?;
         let are_riding = [seat, rival].iter().all(|&rider| end.crash(rider).is_none());
         let [own_tiles, rival_tiles] = [seat, rival].map(|rider| reach(end, rider).len());
         (are_riding && is_alone(end, seat)).then_some(Cut { ticks, own_tiles, rival, rival_tiles })

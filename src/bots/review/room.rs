@@ -35,9 +35,9 @@ pub fn reach(position: &Position, seat: Seat) -> Vec<Pos> {
     tiles
 }
 
-/// Whether no rival can reach a tile that `seat` can.
+/// Whether nobody else can reach a tile that `seat` can.
 pub fn is_alone(position: &Position, seat: Seat) -> bool {
     let own = FxHashSet::from_iter(reach(position, seat));
-    let mut rivals = position.riding().filter(|&(other, _)| other != seat);
-    rivals.all(|(other, _)| reach(position, other).iter().all(|pos| !own.contains(pos)))
+    let mut others = position.riding().filter(|&(other, _)| other != seat);
+    others.all(|(other, _)| reach(position, other).iter().all(|pos| !own.contains(pos)))
 }

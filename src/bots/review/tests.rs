@@ -9,7 +9,7 @@ use crate::generate::Recipe;
 use crate::model::Direction::{self, East, North, South, West};
 use crate::model::testing::{grid, playground, rubble};
 use crate::model::{Acting, Board, BotLevel, Pos, Preset, TileFlags};
-use crate::rules::{Closing, Move, Rules};
+use crate::rules::{Closing, Move, Rules, Teams};
 
 fn ridden(board: Board, rules: Rules, moves: &[&[Direction]]) -> Round {
     let starts = Vec::from_iter(Seat::ALL.into_iter().filter_map(|seat| board.grid.start(seat)));
@@ -35,10 +35,7 @@ fn turning_into_the_smaller_room_is_the_blunder_and_what_follows_is_not() {
     let review = Review::of(&round, drop).unwrap();
     assert_eq!(marks(&review), [(1, 1, MarkKind::Blunder, East)]);
     assert_eq!(Vec::from_iter(review.odds.iter().map(|odds| odds[0])), [1.0, 0.0, 0.0, 0.0]);
-    assert_eq!(
-        review.turning_point(Outcome::Win(Seat::SECOND), |_| true).map(|mark| mark.tick),
-        Some(1)
-    );
+    assert_eq!(review.turning_point(round.position(), |_| true).map(|mark| mark.tick), Some(1));
     let room = |way| room_after(round.rewound().position(), Seat::FIRST, Move::Ride(way));
     assert_eq!([West, East, North].map(room), [1, 5, 0]);
 }
@@ -241,7 +238,9 @@ fn check_reason(before: &Round, mark: &Mark) {
             ends(ticks).map(|it| it.territory()) == tiles && tiles[0] < tiles[1]
         }
         Reason::Outplayed => true,
-        Reason::ClosingWalls | Reason::LongerWay(_) | Reason::Boost => false,
+        Reason::ClosingWalls | Reason::LongerWay(_) | Reason::Boost | Reason::CutOffMate(..) => {
+            false
+        }
     };
     assert!(is_true, "{mark:?}\n{}", before.position().state().dump());
 }
@@ -299,4 +298,44 @@ fn a_race_a_boost_and_the_closing_walls_have_reasons_of_their_own() {
     let closing = Rules { closing: Some(Closing { first: 1, every: 20 }), ..Rules::CLASSIC };
     let open = "........ .P...... ........ ......2. ........";
     assert_eq!(reason(open, closing, [west; 2]), Some(Reason::ClosingWalls));
+}
+
+#[test]
+fn mates_have_one_share_and_what_a_mate_is_left_agrees_with_an_independent_count() {
+    let (mut rng, mut seen) = (fastrand::Rng::with_seed(30), 0);
+    let rules = Rules { teams: Teams::new(&[1, 1, 2, 2]), ..Rules::CLASSIC };
+    for seed in 0..60 {
+        let board = Board::new(rubble(&mut rng, 9));
+        let Ok(starts) = place_starts(&board, 4) else { continue };
+        let (mut round, mut dice) = (Round::new(board, &starts, rules), Dice::new(seed));
+        round.play_out(|position, seat| Move::Ride(wander(position, seat, &mut dice)));
+        let (review, mut before) = (Review::of(&round, drop).unwrap(), round.rewound());
+        for [first, second, third, fourth] in review.odds {
+            assert!(first == second && third == fourth && (first + third - 1.0).abs() < 1e-4);
+        }
+        for mark in review.marks {
+            let Reason::CutOffMate(mate, tiles) = mark.reason else { continue };
+            before.follow(&round, mark.tick - 1);
+            let counted = [mark.played.first().unwrap(), mark.better].map(|way| {
+                let to = before.position().head(mark.seat).unwrap().step(way);
+                let after = before.position().with_rider_on(mark.seat, to);
+                let free = after.state().squares.find(|square| square.is_free());
+                let free =
+                    Vec::from_iter(free.filter(|&pos| after.heads().all(|(_, head)| head != pos)));
+                let steps = |head| Tiles { free: free.clone(), heads: [head; 2] }.steps(0);
+                let mut own = steps(after.head(mate).unwrap());
+                for theirs in after.riding().filter(|it| it.0 != mate).map(|(_, head)| steps(head))
+                {
+                    own.retain(|pos, steps| theirs.get(pos).is_none_or(|other| other > steps));
+                }
+                own.len()
+            });
+            assert!(
+                counted == tiles && rules.teams.are_mates(mate, mark.seat),
+                "{counted:?} {mark:?}"
+            );
+            seen += 1;
+        }
+    }
+    assert!(seen > 0);
 }

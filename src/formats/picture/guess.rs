@@ -115,7 +115,7 @@ fn lightness(colour: PixelColour) -> i32 {
     })
 }
 
-fn contrast(a: PixelColour, b: PixelColour) -> u8 {
+pub fn contrast(a: PixelColour, b: PixelColour) -> u8 {
     let Some((a, b)) = a.zip(b) else { return if a == b { 0 } else { u8::MAX } };
     (0..3).map(|channel| a[channel].abs_diff(b[channel])).fold(0, u8::max)
 }

@@ -1,10 +1,14 @@
 //! Finding the tiles in a picture that has several pixels to each.
 
+use super::guess::contrast;
 use super::pixels::Pixels;
 use crate::job;
 
 /// With smaller tiles, a dot could not be told from a tile of its own.
 const LEAST_TILE_WITH_A_DOT: usize = 6;
+
+/// No noise changes a channel by so much from one pixel to the next.
+const SHARP_CONTRAST: u8 = 96;
 
 pub struct Tiles {
     /// One pixel of each column of tiles, and one of each row.
@@ -43,6 +47,14 @@ impl Tiles {
             });
             if let Some(middles) = within_a_margin(&main, LEAST_TILE_WITH_A_DOT) {
                 return Self { middles, ignores_detail: true };
+            }
+            // The noise of compression makes edges everywhere, but only faint ones.
+            let colour = |index: u8| pixels.colours[usize::from(index)];
+            let sharp = Edges::between(pixels, |a, b| {
+                a != b && contrast(colour(a), colour(b)) >= SHARP_CONTRAST
+            });
+            if let Some(middles) = within_a_margin(&sharp, tile.max(2) + 1) {
+                return whole(middles);
             }
         }
         whole(evenly(tile))

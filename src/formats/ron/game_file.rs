@@ -6,9 +6,9 @@ use super::version::{check_version, first_version};
 use crate::error::{Result, invalid};
 use crate::job;
 use crate::model::{Board, BotLevel, Direction, Extras, Pace, Pos, Seat, check_text};
-use crate::rules::{Driver, Game, Move, Rider, Round, Rules, Scoring, TickEvent};
+use crate::rules::{Driver, Game, Handicap, Move, Rider, Round, Rules, Scoring, TickEvent};
 
-/// The newest, which has earlier rounds and ranks. A game is written in the lowest version that holds it.
+/// The newest, which has earlier rounds, ranks, teams and handicaps. A game is written in the lowest version that holds it.
 pub const VERSION: u64 = 3;
 const VERSION_WITH_RULES: u64 = 2;
 
@@ -31,6 +31,8 @@ pub struct GameFile<B = BoardFile> {
     #[serde(default, skip_serializing_if = "is_by_wins")]
     scoring: Scoring,
     first_to: u32,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    evened: bool,
     round: u32,
     #[serde(deserialize_with = "two_to_four")]
     riders: Vec<RiderFile>,
@@ -48,6 +50,8 @@ struct RiderFile {
     #[serde(default, skip_serializing_if = "String::is_empty")]
     name: String,
     driver: String,
+    #[serde(default, skip_serializing_if = "Handicap::is_none")]
+    handicap: Handicap,
     /// Before this round.
     #[serde(default)]
     wins: u32,
@@ -64,7 +68,11 @@ impl GameFile {
         let board = BoardFile::new(game.round.board())?;
         let mut file = Self::with_board(game, board.version, board);
         file.earlier = game.earlier.iter().map(Self::new).collect::<Result<_>>()?;
-        if !file.earlier.is_empty() || game.riders.iter().any(|rider| rider.driver.rank().is_some())
+        let is_new = |rider: &Rider| rider.driver.rank().is_some() || !rider.handicap.is_none();
+        if !file.earlier.is_empty()
+            || game.riders.iter().any(is_new)
+            || !game.teams().is_none()
+            || game.is_evened
         {
             file.version = VERSION;
         }
@@ -101,10 +109,11 @@ impl BareGame {
 impl<B> GameFile<B> {
     fn with_board(game: &Game, board_version: u64, board: B) -> Self {
         let riders = game.seats().zip(game.round.starts()).map(|(seat, start)| {
-            let Rider { name, driver } = game.rider(seat);
+            let Rider { name, driver, handicap } = game.rider(seat);
             RiderFile {
                 name: name.clone(),
                 driver: if driver.is_external() { EXTERNAL.into() } else { driver.to_string() },
+                handicap: *handicap,
                 wins: game.earlier_points[seat.index()],
                 start: (start.x, start.y),
                 moves: game.round.moves(seat).iter().map(Move::to_string).collect(),
@@ -122,6 +131,7 @@ impl<B> GameFile<B> {
             pace: game.pace,
             scoring: game.scoring,
             first_to: game.first_to,
+            evened: game.is_evened,
             round: game.round_number,
             riders: riders.collect(),
             earlier: Vec::new(),
@@ -134,6 +144,11 @@ impl<B> GameFile<B> {
             return Err(invalid!("`first_to` and `round` are at least 1"));
         }
         self.rules.check(board.grid.size())?;
+        self.rules.teams.check(self.riders.len())?;
+        let wins = |seat: Seat| self.riders.get(seat.index()).map_or(0, |rider| rider.wins);
+        if Seat::ALL.into_iter().any(|seat| wins(seat) != wins(self.rules.teams.captain(seat))) {
+            return Err(invalid!("the riders of a team have the same `wins`"));
+        }
         let mut starts = Vec::new();
         for (rider, seat) in self.riders.iter().zip(Seat::ALL) {
             let start = Pos::new(rider.start.0, rider.start.1);
@@ -151,8 +166,8 @@ impl<B> GameFile<B> {
             pace: self.pace,
             scoring: self.scoring,
             first_to: self.first_to,
-            earlier_points: Seat::ALL
-                .map(|seat| self.riders.get(seat.index()).map_or(0, |rider| rider.wins)),
+            is_evened: self.evened,
+            earlier_points: Seat::ALL.map(wins),
             round_number: self.round,
             round,
             earlier: Default::default(),
@@ -170,7 +185,7 @@ impl RiderFile {
             other => other?,
         };
         check_text("a rider's name", &self.name)?;
-        Ok(Rider { name: self.name.clone(), driver })
+        Ok(Rider { name: self.name.clone(), driver, handicap: self.handicap })
     }
 }
 
@@ -202,6 +217,9 @@ fn replay(round: &mut Round, riders: &[RiderFile]) -> Result<()> {
                             Move::Boost(way(letter)?, way(script.next().unwrap_or(Move::BOOST))?)
                         }
                         None if letter.eq_ignore_ascii_case(&Move::FORFEIT) => Move::Forfeit,
+                        None if script.next_if_eq(&Move::RESCUE).is_some() => {
+                            Move::Rescue(way(letter)?)
+                        }
                         None => Move::Ride(way(letter)?),
                     };
                 }

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use super::gaps;
 use super::source::plain_lines;
 use super::split::SEPARATORS;
 use crate::error::{Result, invalid};
@@ -27,11 +28,7 @@ pub fn body<'a>(input: &TextBody<'a>, legend: &[LegendEntry]) -> Result<Body<'a>
     }
     let usual = usual_width(&lines);
     let is_gap = |line: &Line| line.is_blank() && width(line) != usual && !line.text.contains('\t');
-    let mut blocks: Vec<Vec<Line>> =
-        lines.split(is_gap).filter(|block| !block.is_empty()).map(Vec::from).collect();
-    if blocks.len() > 2 && blocks[1..].iter().all(|block| block.len() == 1) {
-        blocks = vec![blocks.concat()];
-    }
+    let mut blocks = gaps::blocks(&lines, is_gap)?;
     let merit =
         |block: &Vec<Line>| (block.iter().filter(|line| !has_word(line)).count(), block.len());
     let main = (0..blocks.len()).rev().max_by_key(|&index| merit(&blocks[index]));
@@ -39,7 +36,15 @@ pub fn body<'a>(input: &TextBody<'a>, legend: &[LegendEntry]) -> Result<Body<'a>
 
     let pattern = Pattern::of(&rows, legend);
     let mut clutter = blocks.concat();
-    if let Some(stray) = clutter.iter().find(|line| !has_word(line) && !pattern.is_clutter(line)) {
+    let drawn = HashSet::<char>::from_iter(
+        rows.iter().filter(|_| !clutter.is_empty()).flat_map(|row| row.text.chars()),
+    );
+    let is_a_tile = |symbol: char| !is_punctuation(symbol) && drawn.contains(&symbol);
+    let is_a_scrap =
+        |line: &Line| !line.text.chars().all(is_punctuation) && !line.text.contains(is_a_tile);
+    let could_be_a_row =
+        |line: &Line| !has_word(line) && !pattern.is_clutter(line) && !is_a_scrap(line);
+    if let Some(stray) = clutter.iter().find(|line| could_be_a_row(line)) {
         return Err(stray.error(
             "a blank line parts this from the other rows, as if the file held a second map",
         ));
@@ -48,7 +53,7 @@ pub fn body<'a>(input: &TextBody<'a>, legend: &[LegendEntry]) -> Result<Body<'a>
     clutter.extend(rows.drain(..above));
     let below = rows[1..].iter().rev().take_while(|line| pattern.is_clutter(line)).count();
     clutter.extend(rows.drain(rows.len() - below..));
-    clutter.retain(|line| line.text.contains(char::is_alphanumeric));
+    clutter.retain(|line| !line.text.chars().all(is_punctuation));
     clutter.sort_by_key(|line| line.number);
     Ok(Body { rows, clutter })
 }

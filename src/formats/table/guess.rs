@@ -29,6 +29,12 @@ pub fn guess(reading: &mut Reading, has_legend: bool) {
         guess_main_wall(reading, &border);
     }
     guess_other_walls(reading, &border);
+    // A lone `#` could be an item, but not where it closes the border.
+    for symbol in reading.open().into_iter().filter(|&symbol| border[usize::from(symbol)] > 0.0) {
+        if is_among(reading.symbols, symbol, &SURE_WALLS) && reading.has(&Meaning::WALL) {
+            reading.set(symbol, Meaning::WALL);
+        }
+    }
     guess_floor(reading);
     guess_start_and_exit(reading);
 
@@ -210,14 +216,22 @@ fn zero_or_one(reading: &mut Reading, border: &[f64], zero: Symbol, one: Symbol)
 /// Tiled writes -1 for an empty cell, and some programs write it for a wall.
 fn tile_ids(reading: &mut Reading, border: &[f64], empty: Symbol) -> Vec<Symbol> {
     let symbols = reading.symbols;
-    let ids: Vec<Symbol> = reading
+    let mut ids: Vec<Symbol> = reading
         .open()
         .into_iter()
         .filter(|&symbol| symbols.name(symbol).parse::<u32>().is_ok())
         .collect();
     let has_only_low_ids = ids.iter().all(|&id| symbols.name(id).len() == 1);
     if border[usize::from(empty)] >= BORDER && has_only_low_ids {
+        // It may be a void round a map of 0 and 1, which is the likelier reading to start from.
         reading.cannot_tell();
+        let has_others = ids.len() > 1;
+        ids.retain(|&id| !has_others || symbols.name(id) != "0");
+        symbols
+            .find("0")
+            .filter(|_| has_others)
+            .into_iter()
+            .for_each(|zero| reading.set(zero, Meaning::Floor));
     }
     let is_enclosed = ids.iter().map(|&id| border[usize::from(id)]).sum::<f64>() >= CLOSED_BORDER;
     if !is_enclosed

@@ -1,6 +1,7 @@
 //! `table`: any text that is a rectangle of characters, or of separated values.
 
 mod clutter;
+mod gaps;
 mod guess;
 mod read;
 mod source;

@@ -2,10 +2,13 @@
 
 use std::collections::HashMap;
 
+use csv::{ReaderBuilder, StringRecord};
+
 use crate::error::{Result, invalid};
 use crate::formats::legend::{BLANK, LegendEntry};
 use crate::formats::symbols::{Symbol, Symbols};
 use crate::formats::text_body::{Line, unquoted};
+use crate::formats::tiled::TILE_ID;
 use crate::job;
 use crate::model::{Plane, Size};
 
@@ -35,16 +38,21 @@ pub fn split(lines: &[Line], legend: &[LegendEntry]) -> Result<(Symbols, Layout)
             *row = row.trim_matches(|c: char| c.is_whitespace() || "[]{}(),;".contains(c));
         }
     }
-    let sample: Vec<&str> =
-        rows.iter().copied().filter(|row| !row.trim().is_empty()).take(SAMPLE).collect();
-    let separator =
-        SEPARATORS.into_iter().find(|&mark| !is_a_symbol(mark) && separates(mark, &sample));
-    if separator.is_none()
-        && !"\"'".chars().any(is_a_symbol)
-        && rows.iter().all(|row| unquoted(row) != *row)
-    {
+    let has_quotes = !"\"'".chars().any(is_a_symbol);
+    if let Some(row) = rows.array_windows().position(|pair| has_quotes && share_a_cell(pair)) {
+        return Err(
+            lines[row].error("a cell in quotes goes on in the next line; take out that line break")
+        );
+    }
+    let separator_of = |rows: &[&str]| {
+        let sample =
+            Vec::from_iter(rows.iter().copied().filter(|row| !row.trim().is_empty()).take(SAMPLE));
+        SEPARATORS.into_iter().find(|&mark| !is_a_symbol(mark) && separates(mark, &sample))
+    };
+    if separator_of(&rows).is_none() && has_quotes && rows.iter().all(|row| unquoted(row) != *row) {
         rows = rows.into_iter().map(unquoted).collect();
     }
+    let separator = separator_of(&rows);
     let has_blank = legend.iter().any(|entry| entry.symbol == BLANK);
     let layout = match separator {
         Some(mark) => Layout::Separated(mark),
@@ -92,19 +100,35 @@ fn is_short(value: &str) -> bool {
     value.chars().nth(1).is_none() || is_number(value)
 }
 
+/// The values of a row, as a spreadsheet writes them. A separator at its end adds an empty one.
+pub fn values(row: &str, mark: char) -> StringRecord {
+    let mut reader = ReaderBuilder::new();
+    reader
+        .has_headers(false)
+        .delimiter(mark as u8)
+        .quoting(row.matches('"').count().is_multiple_of(2));
+    reader.from_reader(row.as_bytes()).records().flatten().next().unwrap_or_default()
+}
+
+/// Whether the first opens a quoted cell that only the second closes.
+fn share_a_cell([first, second]: &[&str; 2]) -> bool {
+    let is_odd = |row: &str| !row.matches('"').count().is_multiple_of(2);
+    let opens = first.rsplit_once('"').is_some_and(|(before, _)| before.ends_with(SEPARATORS));
+    opens && is_odd(first) && is_odd(second)
+}
+
 /// Rows of words must be equally long, or they could be anything.
 fn separates(mark: char, rows: &[&str]) -> bool {
-    let values = |row: &str| row.strip_suffix(mark).unwrap_or(row).matches(mark).count();
-    let is_even = rows.windows(2).all(|pair| {
-        values(pair[0]) == values(pair[1])
-            || pair[0].matches(mark).count() == pair[1].matches(mark).count()
-    });
-    let are_short = || rows.iter().all(|row| row.split(mark).map(bare).all(is_short));
-    let has_two = |row: &&str| values(row) > 0;
-    !rows.is_empty()
-        && rows.iter().any(has_two)
-        && rows.iter().all(|row| row.contains(mark))
-        && (is_even || are_short())
+    if rows.is_empty() || !rows.iter().all(|row| row.contains(mark)) {
+        return false;
+    }
+    let rows = Vec::from_iter(rows.iter().map(|row| (values(row, mark), row.ends_with(mark))));
+    let filled =
+        |(values, is_closed): &(StringRecord, bool)| values.len() - usize::from(*is_closed);
+    let is_even =
+        rows.array_windows().all(|[a, b]| filled(a) == filled(b) || a.0.len() == b.0.len());
+    let are_short = || rows.iter().flat_map(|(values, _)| values).map(bare).all(is_short);
+    rows.iter().any(|row| filled(row) > 1) && (is_even || are_short())
 }
 
 fn has_columns(rows: &[&str]) -> bool {
@@ -152,11 +176,12 @@ fn cut(rows: &[&str], layout: Layout) -> Result<Symbols> {
             Layout::Columns => {
                 row.split_whitespace().map(|text| names.symbol(bare(text))).collect()
             }
-            Layout::Separated(mark) => row
-                .trim_end_matches(' ')
-                .split_terminator(mark)
-                .map(|text| names.symbol(bare(text)))
-                .collect(),
+            Layout::Separated(mark) => {
+                let row = row.trim_end_matches(' ');
+                let values = values(row, mark);
+                let count = values.len() - usize::from(row.ends_with(mark));
+                values.iter().take(count).map(|text| names.symbol(bare(text))).collect()
+            }
         };
         cells.push(row?);
         Size::new(cells[done].len().max(1), cells.len())?;
@@ -204,32 +229,47 @@ fn column_letters(index: usize) -> String {
     format!("{before}{}", char::from(b'A' + (index % 26) as u8))
 }
 
+/// Tiled writes a tile that is flipped or turned as its id with some of the top four bits set.
+fn unflipped(value: &str) -> Option<u32> {
+    const LARGEST_ID: u32 = 1 << 20;
+    let bits = value.parse::<u32>().or(value.parse::<i32>().map(i32::cast_unsigned)).ok()?;
+    Some(bits & TILE_ID).filter(|&id| id != bits && id < LARGEST_ID)
+}
+
 /// Numbers the symbols as they are met.
-struct Names<'a> {
+struct Names {
     list: Vec<String>,
-    by_text: HashMap<&'a str, Symbol>,
+    by_text: HashMap<String, Symbol>,
     /// Spares the hashing for the millions of cells of a large map.
     by_byte: [Option<Symbol>; 128],
 }
 
-impl<'a> Names<'a> {
+impl Names {
     const BLANK: Symbol = 0;
 
     fn new() -> Self {
-        let by_text = ["", " ", "\u{a0}", "\u{3000}", BLANK].map(|text| (text, Self::BLANK)).into();
+        let by_text =
+            ["", " ", "\u{a0}", "\u{3000}", BLANK].map(|text| (text.into(), Self::BLANK)).into();
         Self { list: vec![BLANK.into()], by_text, by_byte: [None; 128] }
     }
 
-    fn symbol(&mut self, text: &'a str) -> Result<Symbol> {
+    fn symbol(&mut self, text: &str) -> Result<Symbol> {
         if let &[byte] = text.as_bytes()
             && let Some(known) = self.by_byte[usize::from(byte)]
         {
             return Ok(known);
         }
-        let symbol = *self.by_text.entry(text).or_insert_with(|| {
-            self.list.push(text.into());
-            (self.list.len() - 1) as Symbol
-        });
+        if let Some(&known) = self.by_text.get(text) {
+            return Ok(known);
+        }
+        let symbol = match unflipped(text) {
+            Some(id) => self.symbol(&id.to_string())?,
+            None => {
+                self.list.push(text.into());
+                (self.list.len() - 1) as Symbol
+            }
+        };
+        self.by_text.insert(text.into(), symbol);
         if let &[byte] = text.as_bytes() {
             self.by_byte[usize::from(byte)] = Some(symbol);
         }

@@ -133,3 +133,15 @@ fn a_picture_reads_back_in_any_look_and_a_covered_one_gives_nothing_away() {
         }
     }
 }
+
+#[test]
+fn an_enlarged_picture_is_shrunk_through_the_noise_of_compression() {
+    let picture = MAZE.replace(['P', 'X'], ".");
+    let rows: Vec<&[u8]> = picture.split(' ').map(str::as_bytes).collect();
+    let noisy = png(35, 35, |x, y| {
+        let noise = ((7 * x + 13 * y) % 23) as u8;
+        let grey = if rows[y as usize / 5][x as usize / 5] == b'#' { noise } else { 255 - noise };
+        [grey, grey, grey, 255]
+    });
+    assert_eq!(imported(noisy, &Hints::default()).grid(), &grid(&picture));
+}

@@ -114,7 +114,8 @@ fn what_people_would_not_agree_on_is_refused_with_a_legend_to_start_from() {
     refused("1111\n1y11\n111x", "cannot tell wall from floor");
     refused("5 6\n#####\n#S E#\n#####", "promises 6 rows");
     refused("###\n#S#\n###\n\n###\n#E#\n###", "blank line");
-    refused("1,1,1,1\n1,0,0,1\n  \n1,0,0,1\n1,1,1,1", "blank line");
+    refused("1,1,1\n1,0,1\n1,1,1\n\n1,1,1\n1,0,1\n1,1,1", "blank line");
+    refused("1,0,0\n0,0,1\n\n0,1,0\n0,0,0", "blank line");
     refused("##########\n#S\t #\n#  ####  #\n##########", "line 2: a tab");
     refused(
         "----     ---\n|..+#####+.|\n|.@|     |.|\n----     ---",
@@ -167,6 +168,60 @@ fn a_legend_overrules_and_what_it_leaves_out_is_guessed() {
     assert_eq!(imported("P.\n.X", &legend("P=Exit X=Player")).grid(), &grid("X. .P"));
     assert!(
         read(b"11\n01", &legend("1=floor 1=Exit")).is_err() && "1".parse::<LegendEntry>().is_err()
+    );
+}
+
+#[test]
+fn a_blank_line_is_an_empty_row_under_open_sky_and_nothing_in_a_table() {
+    assert_eq!(tiles_of("X  X\n\n\n  XX\n X\nXXXXX"), grid("#..#. ..... ..... ..##. .#... #####"));
+    assert_eq!(tiles_of("1,1,1,1,1\n1,S,0,0,1\n \n1,0,1,E,1\n1,1,1,1,1"), grid(MAZE));
+    refused("Q  Q\n\n  QQ\n\nQQQQQ", "line 2: this and the other blank lines may be empty rows");
+    assert_eq!(tiles_of("X  X\n     \n  XX\n     \nXXXXX").height(), 5);
+
+    let scraps = imported("#####\n#S  #\n# #E#\n#####\n\n  ~~~\n7 8", &Hints::default());
+    assert_eq!(scraps.grid(), &grid(MAZE));
+    assert_eq!(scraps.warnings, ["line 6 (\"~~~\") is no row and is left out, and so is line 7"]);
+}
+
+#[test]
+fn a_cell_may_be_quoted_and_a_flipped_tile_is_the_same_tile() {
+    let quoted = tiles_of("#;#;#;#\n#;\"a; \"\"b\"\"!\";;#\n#;;;#\n#;#;#;#");
+    assert!(quoted.width() == 4 && quoted.tile(1, 1).unwrap().has_item("a; \"b\"!"));
+    assert_eq!(tiles_of("\"1,1,1\"\n\"1,0,1\"\n\"1,1,1\""), grid("### #.# ###"));
+    refused("1,1,1,1\n1,\"k\ne\",0,1\n1,0,0,1\n1,1,1,1", "line 2: a cell in quotes goes on");
+    assert_eq!(tiles_of("1,1,1,1\n1,\"k,e\",0,1\n\n1,0,0,1\n1,1,1,1").height(), 4);
+    let flipped = "7,7,7,7\n-2147483641,-1,-1,2684354567\n7,1073741831,7,7";
+    assert_eq!(tiles_of(flipped), grid("#### #..# ####"));
+}
+
+#[test]
+fn a_void_round_the_walls_and_a_lone_piece_of_them_change_nothing() {
+    let rows = ["-------", "-11111-", "-10001-", "-10001-", "-11111-", "-------"].join("\n");
+    let walled = grid("....... .#####. .#...#. .#...#. .#####. .......");
+    assert_eq!(tiles_of(&rows.replace('-', ".")), walled);
+    let values = String::from_iter(rows.chars().map(|it| match it {
+        '-' => "-1,".into(),
+        '\n' => "\n".into(),
+        digit => format!("{digit},"),
+    }));
+    refused(&values, "--legend -1=floor --legend 1=Obstacle --legend 0=floor");
+    assert_eq!(tiles_of("-----\n|S  |\n# |E|\n-----"), grid(MAZE));
+}
+
+#[test]
+fn pellets_and_a_header_past_the_limit_are_refused_and_an_item_may_be_called_equals() {
+    let pellets = "#####\n#O.O#\n#.P.#\n#####";
+    refused(pellets, "the 2 \"O\"");
+    refused(pellets, "--legend O=");
+    let as_rows = Hints { from: Some(crate::formats::Format::Rows), ..Hints::default() };
+    assert_eq!(imported(pellets, &as_rows).grid().count(TileFlags::EXIT), 2);
+    refused("9000000000 3\n###", "4096");
+    assert!(
+        imported("a=\nab", &legend("=== a=Obstacle b=floor"))
+            .grid()
+            .tile(1, 0)
+            .unwrap()
+            .has_item("=")
     );
 }
 

@@ -3,6 +3,7 @@ use std::path::Path;
 use super::helpers::{imported, legend, refused, tiles_of};
 use crate::error::invalid;
 use crate::formats::{Hints, read, read_beside};
+use crate::model::TileFlags;
 use crate::model::testing::grid;
 
 /// A map of 4 × 3 tiles of 10 pixels.
@@ -28,12 +29,15 @@ fn obstacles(layers: &[&str]) -> Hints {
 
 #[test]
 fn an_object_lands_on_the_tile_that_holds_most_of_it() {
-    let tileset = r#"<tileset firstgid="1" tilewidth="10" tileheight="10"/><tileset firstgid="5" objectalignment="center"/>"#;
+    let tileset = r#"<tileset firstgid="1" tilewidth="10" tileheight="10"/><tileset firstgid="5" objectalignment="center"/>
+        <tileset firstgid="9" tilewidth="10" tileheight="10"><tileoffset x="20" y="-10"/></tileset>"#;
     for place in [
         r#"x="19.6" y="9.5" width="10" height="10""#,
         r#"x="25" y="15""#,
         r#"x="20" y="10" width="20" height="20""#,
         r#"gid="1" x="20" y="20""#,
+        r#"gid="1" x="20" y="20" width="0" height="0""#,
+        r#"gid="9" x="0" y="30""#,
         r#"gid="2147483649" x="20" y="10" width="10" height="10" rotation="90""#,
         r#"gid="5" x="21" y="11" width="10" height="10""#,
         r#"x="25" y="8" width="10" height="10" rotation="45""#,
@@ -55,6 +59,8 @@ fn a_wall_covers_all_its_tiles() {
         (r#"x="20" y="0" width="30" height="10" rotation="90">"#, ".#.. .#.. .#.."),
         (r#"><polygon points="0,0 32,0 0,32"/>"#, "###. ##.. #..."),
         (r#"x="5" y="5"><polyline points="0,0 30,0 30,20"/>"#, "#### ...# ...#"),
+        (r#"x="-40" width="120" height="30"><capsule/>"#, "#### #### ####"),
+        (r#"x="1" y="1" width="38" height="28"><capsule/>"#, ".##. #### .##."),
         (r#"width="40" height="30"><ellipse/>"#, ".##. #### .##."),
     ] {
         for (layer, name) in [("Collisions", ""), ("Things", r#"type="left wall""#)] {
@@ -146,14 +152,17 @@ fn an_unclear_map_lists_its_layers_and_one_of_solid_wall_says_so() {
     assert_eq!(tiles_of(&map(&platformer.concat())), grid(".... P... ###."));
 
     let full = map(&layer("Tiles", "1111 1231 1111"));
-    assert!(imported(&full, &Hints::default()).warnings[0].contains("all wall"));
+    refused(&full, "--legend 1=Obstacle --legend 2=Obstacle --legend 3=floor");
+    assert!(read(full.as_bytes(), &obstacles(&["Tiles"])).is_err());
+    let one_tile = map(&layer("Tiles", "1111 1111 1111"));
+    assert!(imported(&one_tile, &Hints::default()).warnings[0].contains("all wall"));
     for entries in ["1=Obstacle 3=Exit", "2=floor 3=Exit"] {
         assert_eq!(imported(&full, &legend(entries)).grid(), &grid("#### #.X# ####"));
     }
 }
 
 #[test]
-fn tilesets_and_templates_are_read_from_beside_the_map_and_a_missing_one_is_a_warning() {
+fn tilesets_and_templates_are_read_from_beside_the_map_and_a_missing_one_is_not_passed_over() {
     let beside = |path: &Path| {
         match path.to_str().unwrap().replace('\\', "/").as_str() {
         "a.tsx" => Ok(br#"<tileset><tile id="1"><properties><property name="Solid" value="true"/></properties></tile></tileset>"#.to_vec()),
@@ -170,9 +179,20 @@ fn tilesets_and_templates_are_read_from_beside_the_map_and_a_missing_one_is_a_wa
         r#"<tileset firstgid="1" source="a.tsx"/>{}{list}"#,
         layer("Tiles", "2222 1111 1112")
     ));
-    let import = read_beside(text.as_bytes(), &Hints::default(), &beside).unwrap();
+    let open = |text: &str, hints| {
+        read_beside(text.as_bytes(), &hints, &beside).map_err(|it| it.to_string())
+    };
+    assert!(
+        open(&text, Hints::default()).unwrap_err().contains("the template gone.tx cannot be read")
+    );
+    let import = open(&text, legend("gone.tx=floor")).unwrap();
     assert_eq!(import.grid(), &grid("#### .P.. ...#"));
     assert_eq!(import.warnings[0], "the template gone.tx is left out: no such file");
+
+    let text =
+        map(&(r#"<tileset source="gone.tsx"/>"#.to_owned() + &layer("Tiles", "2222 0000 0010")));
+    assert!(open(&text, Hints::default()).unwrap_err().contains(r#"--obstacles "Tiles""#));
+    assert_eq!(open(&text, obstacles(&["Tiles"])).unwrap().grid(), &grid("#### .... ..#."));
 }
 
 #[test]
@@ -266,7 +286,84 @@ fn a_path_that_names_a_host_is_never_opened() {
         let inside = objects("o", &format!(r#"<object template="{path}"/>"#));
         let text = map(&format!(r#"<tileset firstgid="1" source="{path}"/>{inside}"#));
         let beside = |path: &Path| panic!("{} was opened", path.display());
-        let import = read_beside(text.as_bytes(), &Hints::default(), &beside).unwrap();
+        let preview = Hints { is_preview: true, ..Hints::default() };
+        let import = read_beside(text.as_bytes(), &preview, &beside).unwrap();
         assert_eq!(import.warnings.iter().filter(|it| it.contains("another computer")).count(), 2);
     }
+}
+
+fn solid(value: bool) -> String {
+    format!(r#"<properties><property name="solid" type="bool" value="{value}"/></properties>"#)
+}
+
+#[test]
+fn what_the_file_states_stands_over_a_layers_name_and_count() {
+    let shape = r#"<objectgroup><object width="10" height="10"/></objectgroup>"#;
+    let class = |value| {
+        format!(
+            r#"<properties><property name="body" type="class">{}</property></properties>"#,
+            solid(value)
+        )
+    };
+    for (first, second) in [
+        (shape.into(), "<objectgroup/>".into()),
+        (solid(true), String::new()),
+        (class(true), class(false)),
+    ] {
+        // The third tile lies past the next tileset's first id, as it does once a tileset has grown.
+        let tilesets = format!(
+            r#"<tileset firstgid="1"><tile id="0">{first}</tile><tile id="1">{second}</tile><tile id="2">{first}</tile></tileset><tileset firstgid="3"/>"#
+        );
+        for name in ["Walls", "Tiles"] {
+            let text = map(&(tilesets.clone() + &layer(name, "1111 2222 3001")));
+            assert_eq!(tiles_of(&text), grid("#### .... ...#"), "{text}");
+            assert_eq!(imported(&text, &obstacles(&[name])).grid(), &grid("#### #### #..#"));
+        }
+    }
+    let by_class = layer("B", "1100 0000 0000").replace("<layer", r#"<layer class="Collision""#);
+    let denied = layer("Walls", "0000 1111 0000").replace("<data", &(solid(false) + "<data"));
+    assert_eq!(tiles_of(&map(&(by_class + &denied))), grid("##.. .... ...."));
+
+    let tileset = format!(
+        r#"<tileset tilewidth="10" tileheight="10"><tile id="0">{}</tile></tileset>"#,
+        solid(true)
+    );
+    let two =
+        format!(r#"<object gid="1" y="10"/><object gid="1" y="20">{}</object>"#, solid(false));
+    assert_eq!(tiles_of(&map(&(tileset + &objects("Things", &two)))).count(TileFlags::OBSTACLE), 1);
+}
+
+#[test]
+fn a_large_tile_covers_what_its_collision_shape_does_or_else_all_that_it_is_drawn_on() {
+    let trunk = r#"<tile id="1"><objectgroup><object x="10" y="10" width="10" height="10"/></objectgroup></tile>"#;
+    let tileset = format!(r#"<tileset tilewidth="20" tileheight="20">{trunk}</tileset>"#);
+    let walls = |cells| tiles_of(&map(&(tileset.clone() + &layer("Walls", cells))));
+    assert_eq!(walls("0001 0000 1000"), grid("...# ##.. ##.."));
+    assert_eq!(walls("0000 0000 2000"), grid(".... .... .#.."));
+}
+
+#[test]
+fn a_nameless_object_goes_by_its_layer_and_an_exit_is_no_wall() {
+    let spikes = objects("Spikes", r#"<object gid="1" y="10" width="10" height="10"/>"#);
+    let text = map(&(layer("Tiles", "0000 0002 1111")
+        + &spikes
+        + &objects("Flag", r#"<object x="35" y="15"/>"#)));
+    let import = imported(&text, &legend("Flag=Exit"));
+    let items = |x, y| import.grid().contents(crate::model::Pos::new(x, y)).to_string();
+    assert_eq!([items(0, 0), items(3, 1)], ["Spikes", "Exit"]);
+}
+
+#[test]
+fn a_template_keeps_a_shape_of_many_corners_within_a_limit_on_all() {
+    let corners =
+        String::from_iter((0..=3000).map(|step| format!("{},0 ", f64::from(step) / 100.0)));
+    let template = format!(
+        r#"<template><object><polygon points="{corners} 30,20 0,20"/></object></template>"#
+    );
+    let open = |uses| {
+        let text = map(&objects("Walls", &r#"<object template="a.tx"/>"#.repeat(uses)));
+        read_beside(text.as_bytes(), &Hints::default(), &|_| Ok(template.clone().into_bytes()))
+    };
+    assert_eq!(open(1).unwrap().grid(), &grid("###. ###. ...."));
+    assert!(open(3000).unwrap_err().to_string().contains("more corners than the limit"));
 }

@@ -1,9 +1,9 @@
 //! Putting the layers and the objects of a map onto a grid.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use super::figure::ObjectShape;
-use super::map::{Layer, LayerKind, MapPoint};
+use super::map::{Layer, LayerKind, MOST_PARTS, MapPoint};
 use crate::error::{Result, invalid};
 use crate::formats::legend::Meaning;
 use crate::formats::letters::check_item_places;
@@ -12,6 +12,14 @@ use crate::model::{Area, Grid, Item, Pos, Size, Span, TileFlags};
 
 /// A few bytes can declare a vast layer or rectangle, so all of them together have a limit.
 const MOST_CELLS: usize = 24 * MAX_SIDE * MAX_SIDE;
+
+fn spend(spent: &mut usize, cells: usize) -> Result<()> {
+    *spent = spent.saturating_add(cells);
+    if *spent > MOST_CELLS {
+        return Err(invalid!("the layers and shapes expand past the limit of {MOST_CELLS} cells"));
+    }
+    Ok(())
+}
 
 /// Goes through tile layers, within [`MOST_CELLS`].
 pub struct Decoder {
@@ -22,16 +30,6 @@ pub struct Decoder {
 impl Decoder {
     pub fn new(tile: MapPoint) -> Self {
         Self { tile, cells: 0 }
-    }
-
-    fn spend(&mut self, cells: usize) -> Result<()> {
-        self.cells = self.cells.saturating_add(cells);
-        if self.cells > MOST_CELLS {
-            return Err(invalid!(
-                "the layers and shapes expand past the limit of {MOST_CELLS} cells"
-            ));
-        }
-        Ok(())
     }
 
     /// Shows each row of a tile layer where its offset puts it.
@@ -45,7 +43,7 @@ impl Decoder {
             (layer.place.offset[axis] / self.tile[axis]).round().clamp(-1e6, 1e6) as i32
         });
         cells(&mut |span, ids| {
-            self.spend(ids.len().max(16))?;
+            spend(&mut self.cells, ids.len().max(16))?;
             visit(Span { y: span.y + y, start: span.start + x, end: span.end + x }, ids)
         })
     }
@@ -60,6 +58,21 @@ impl Decoder {
             }
             Ok(())
         })
+    }
+
+    /// Those of its filled cells.
+    pub fn ids(&mut self, layer: &Layer) -> Result<BTreeSet<u32>> {
+        let mut ids = BTreeSet::new();
+        self.rows(layer, |_, row| {
+            ids.extend(row.chunk_by(|a, b| a == b).map(|run| run[0]).filter(|&id| id != 0));
+            if ids.len() > MOST_PARTS {
+                return Err(invalid!(
+                    "a layer has more different tiles than the limit of {MOST_PARTS}"
+                ));
+            }
+            Ok(())
+        })?;
+        Ok(ids)
     }
 
     /// The smallest area that holds the layer's filled cells.
@@ -95,22 +108,25 @@ impl Drawing {
         Ok(Self { grid: Grid::empty(size), area, items: 0, outside: 0 })
     }
 
-    /// Each filled cell gets `filled`, unless `tiles` has a meaning for its id.
+    /// Each filled cell gets `filled`, unless `tiles` has a meaning for its id. A wall whose id is
+    /// in `large` covers that area round its cell.
     pub fn add_layer(
         &mut self,
         decoder: &mut Decoder,
         layer: &Layer,
         filled: TileFlags,
         tiles: &HashMap<u32, Meaning>,
+        large: &HashMap<u32, Area>,
     ) -> Result<()> {
         let plain = |id: u32| if id == 0 { TileFlags::empty() } else { filled };
+        let mut covered_cells = decoder.cells;
         decoder.rows(layer, |span, ids| {
             let local = Span {
                 y: span.y - self.area.min.y,
                 start: span.start - self.area.min.x,
                 end: span.end - self.area.min.x,
             };
-            if tiles.is_empty() && span.within(self.area) == Some(span) {
+            if tiles.is_empty() && large.is_empty() && span.within(self.area) == Some(span) {
                 self.grid.change_marks(local, |pos, marks| {
                     marks | plain(ids[(pos.x - local.start) as usize])
                 });
@@ -123,12 +139,34 @@ impl Drawing {
                     Some(Meaning::Item(item @ Item::Named(_))) => {
                         cells.positions().try_for_each(|pos| self.add_item(pos, item))?
                     }
-                    meaning => self.mark(cells, meaning.map_or(plain(run[0]), Meaning::marks)),
+                    meaning => {
+                        match (meaning.map_or(plain(run[0]), Meaning::marks), large.get(&run[0])) {
+                            (TileFlags::OBSTACLE, Some(round)) => {
+                                let ends = [cells.start, cells.end - 1]
+                                    .map(|x| round.shifted(Pos::new(x, cells.y)));
+                                let covered = ends[0].union(ends[1]).intersection(self.area);
+                                spend(&mut covered_cells, covered.size().tiles())?;
+                                covered
+                                    .spans()
+                                    .for_each(|span| self.mark(span, TileFlags::OBSTACLE));
+                            }
+                            (mark, _) => self.mark(cells, mark),
+                        }
+                    }
                 }
                 start = cells.end;
             }
             Ok(())
-        })
+        })?;
+        decoder.cells = decoder.cells.max(covered_cells);
+        Ok(())
+    }
+
+    /// Takes away the wall that a start or an Exit lies in.
+    pub fn open_up(&mut self, pos: Pos) {
+        if self.area.contains(pos) {
+            self.grid.set(pos - self.area.min, &Item::Obstacle, false);
+        }
     }
 
     /// A wall, or hiding, covers all of `figure`. Anything else lands on one tile.
@@ -141,7 +179,7 @@ impl Drawing {
         match meaning {
             Meaning::Floor => {}
             Meaning::Hidden | Meaning::Item(Item::Obstacle) => {
-                decoder.spend(figure.effort(self.area))?;
+                spend(&mut decoder.cells, figure.effort(self.area))?;
                 self.outside += usize::from(figure.area().intersection(self.area).is_empty());
                 figure.cover(self.area, |span| self.mark(span, meaning.marks()));
             }

@@ -1,12 +1,14 @@
 //! Where an object lies, in tiles: the one that holds most of it, and all that it covers.
 
-use super::map::{MapPoint, Object, Shape, Tileset};
+use super::map::{MapPoint, Object, Shape, bounds};
+use super::resources::TilesetTile;
 use crate::model::{Area, Pos, Span};
 
 /// Lengths closer than this, in tiles, count as equal.
 const NEARLY: f64 = 1e-4;
 const FARTHEST: f64 = 5e8;
-const ELLIPSE_CORNERS: u32 = 32;
+/// The straight pieces of a quarter of an ellipse.
+const ARC_STEPS: u32 = 8;
 
 pub enum ObjectShape {
     /// A rectangle along the axes, by two corners. It may be a line or a point.
@@ -16,18 +18,22 @@ pub enum ObjectShape {
 }
 
 impl ObjectShape {
-    /// `tileset` is that of the tile that `object` shows, and `offset` that of its layer.
+    /// `shown` is the tile that `object` shows, and `offset` that of its layer.
     pub fn of(
         object: &Object,
-        tileset: Option<&Tileset>,
+        shown: Option<&TilesetTile>,
         offset: MapPoint,
         tile: MapPoint,
     ) -> Self {
+        let own_size = shown.map_or([0.0; 2], TilesetTile::size);
         let [width, height] = [0, 1].map(|axis| {
-            object.size[axis].map(f64::from).or(tileset.map(|set| set.tile[axis])).unwrap_or(0.0)
+            object.size[axis].map(f64::from).filter(|&side| side != 0.0).unwrap_or(own_size[axis])
         });
         let anchor = if object.tile.is_some() {
-            anchor(tileset.map_or("", |set| &set.alignment))
+            // A tileset's offset is stretched with the tile.
+            let anchor = anchor(shown.map_or("", |shown| &shown.tileset.alignment));
+            let shift = shown.map_or([0.0; 2], |shown| shown.tileset.offset);
+            [0, 1].map(|axis| anchor[axis] - shift[axis] / own_size[axis].max(1.0))
         } else {
             [0.0; 2]
         };
@@ -35,10 +41,7 @@ impl ObjectShape {
         let (sin, cos) = rotation.to_radians().sin_cos();
         let place = |[x, y]: MapPoint| {
             let turned = [x * cos - y * sin, x * sin + y * cos];
-            [0, 1].map(|axis| {
-                let tiles = (offset[axis] + object.at[axis] + turned[axis]) / tile[axis];
-                if tiles.is_nan() { -FARTHEST } else { tiles.clamp(-FARTHEST, FARTHEST) }
-            })
+            [0, 1].map(|axis| bounded((offset[axis] + object.at[axis] + turned[axis]) / tile[axis]))
         };
         let within = |[x, y]: MapPoint| place([(x - anchor[0]) * width, (y - anchor[1]) * height]);
         match object.shape.as_deref() {
@@ -48,15 +51,10 @@ impl ObjectShape {
             Some(Shape::Polyline(points)) if !points.is_empty() => {
                 Self::Line(points.iter().copied().map(place).collect())
             }
-            Some(Shape::Ellipse) => {
-                let angles = (0..ELLIPSE_CORNERS).map(|corner| {
-                    std::f64::consts::TAU * f64::from(corner) / f64::from(ELLIPSE_CORNERS)
-                });
-                Self::Filled(
-                    angles
-                        .map(|angle| within([0.5 + angle.cos() / 2.0, 0.5 + angle.sin() / 2.0]))
-                        .collect(),
-                )
+            Some(Shape::Ellipse) => Self::Filled(rounded([0.5; 2]).map(within).collect()),
+            Some(Shape::Capsule) if width * height > 0.0 => {
+                let radii = [width, height].map(|side| width.min(height) / 2.0 / side);
+                Self::Filled(rounded(radii).map(within).collect())
             }
             _ if rotation % 90.0 == 0.0 => {
                 let (min, max) = bounds(&[[0.0, 0.0], [1.0, 1.0]].map(within));
@@ -66,6 +64,23 @@ impl ObjectShape {
             _ if height < tile[1] => Self::Line([[0.0, 0.5], [1.0, 0.5]].map(within).into()),
             _ if width < tile[0] => Self::Line([[0.5, 0.0], [0.5, 1.0]].map(within).into()),
             _ => Self::Filled([[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]].map(within).into()),
+        }
+    }
+
+    /// What `shown` covers as a wall in the cell at (0, 0), on whose bottom left corner it stands.
+    pub fn of_cell(shown: &TilesetTile, tile: MapPoint) -> Self {
+        let (size, shift) = (shown.size(), shown.tileset.offset);
+        let solid = shown.info().and_then(|info| info.collision_bounds).unwrap_or([[0.0; 2], size]);
+        let top_left = [shift[0], shift[1] + tile[1] - size[1]];
+        let [min, max] = solid
+            .map(|corner| [0, 1].map(|axis| bounded((top_left[axis] + corner[axis]) / tile[axis])));
+        Self::Upright(min, max)
+    }
+
+    pub fn corners(&self) -> usize {
+        match self {
+            Self::Upright(..) => 0,
+            Self::Filled(points) | Self::Line(points) => points.len(),
         }
     }
 
@@ -144,6 +159,23 @@ impl ObjectShape {
     }
 }
 
+fn bounded(tiles: f64) -> f64 {
+    if tiles.is_nan() { -FARTHEST } else { tiles.clamp(-FARTHEST, FARTHEST) }
+}
+
+/// The outline of the square from (0, 0) to (1, 1), with its corners rounded by `radii`.
+fn rounded(radii: MapPoint) -> impl Iterator<Item = MapPoint> {
+    let corners = [[1.0, 1.0], [-1.0, 1.0], [-1.0, -1.0], [1.0, -1.0]].into_iter().zip(0..);
+    corners.flat_map(move |(corner, quarter): (MapPoint, u32)| {
+        (0..=ARC_STEPS).map(move |step| {
+            let turns = f64::from(quarter * ARC_STEPS + step) / f64::from(4 * ARC_STEPS);
+            let (sin, cos) = (std::f64::consts::TAU * turns).sin_cos();
+            [(0, cos), (1, sin)]
+                .map(|(axis, out)| 0.5 + corner[axis] * (0.5 - radii[axis]) + out * radii[axis])
+        })
+    })
+}
+
 /// Where a tile object's place is within it, from (0, 0) at its top left to (1, 1).
 fn anchor(alignment: &str) -> MapPoint {
     if matches!(alignment, "" | "unspecified") {
@@ -159,13 +191,6 @@ fn anchor(alignment: &str) -> MapPoint {
         }
     };
     [between("left", "right"), between("top", "bottom")]
-}
-
-fn bounds(points: &[MapPoint]) -> (MapPoint, MapPoint) {
-    let extreme = |pick: fn(f64, f64) -> f64| {
-        [0, 1].map(|axis| points.iter().map(|point| point[axis]).reduce(pick).unwrap_or(0.0))
-    };
-    (extreme(f64::min), extreme(f64::max))
 }
 
 /// The first and the last tile whose middle lies from `from` to `to`.

@@ -1,9 +1,12 @@
 //! What is kept of a Tiled map, whether it was XML or JSON. Lengths are in pixels.
 
 use std::collections::HashMap;
+use std::path::PathBuf;
+use std::rc::Rc;
 
 use super::cells::CellVisitor;
 use super::properties::Properties;
+use super::words;
 use crate::error::{Error, Result, invalid};
 use crate::limits::MAX_ITEM_PLACES;
 use crate::model::{Name, Size};
@@ -39,7 +42,8 @@ pub struct Place {
     /// The names of its groups, and then its own.
     pub path: Vec<Name>,
     pub offset: MapPoint,
-    pub collides: bool,
+    /// What its properties or its class state, or else those of its groups.
+    pub collides: Option<bool>,
 }
 
 pub struct Layer<'a> {
@@ -66,14 +70,16 @@ pub struct Object {
     pub size: [Option<f32>; 2],
     pub rotation: Option<f32>,
     pub tile: Option<u32>,
-    pub shape: Option<Box<Shape>>,
-    pub collides: bool,
+    pub shape: Option<Rc<Shape>>,
+    pub collides: Option<bool>,
 }
 
 /// Any but a rectangle.
 #[derive(Clone)]
 pub enum Shape {
     Ellipse,
+    /// A rectangle whose shorter sides are half circles.
+    Capsule,
     Polygon(Vec<MapPoint>),
     Polyline(Vec<MapPoint>),
     Text,
@@ -97,18 +103,43 @@ pub struct Tileset {
     pub tile: MapPoint,
     /// The point of a tile object that its place is given for, such as `topleft`.
     pub alignment: String,
+    /// By which its tiles are drawn beside their places.
+    pub offset: MapPoint,
     pub tiles: HashMap<u32, TileInfo>,
+    /// Its file, if that cannot be read. Nothing else is then known of it.
+    pub missing_file: Option<PathBuf>,
 }
 
 #[derive(Clone, Default)]
 pub struct TileInfo {
     pub class: Option<Name>,
-    pub collides: bool,
-    pub has_collision_shape: bool,
+    pub collides: Option<bool>,
+    /// That of its own picture, in a tileset of separate ones.
+    pub size: Option<MapPoint>,
+    /// Two corners of what holds all its collision shapes, from its top left.
+    pub collision_bounds: Option<[MapPoint; 2]>,
+}
+
+impl TileInfo {
+    pub fn add_collision_shape(&mut self, shape: &Object) {
+        let corners = match shape.shape.as_deref() {
+            Some(Shape::Polygon(points) | Shape::Polyline(points)) => &points[..],
+            _ => &[[0.0; 2], shape.size.map(|side| side.unwrap_or(0.0).into())],
+        };
+        let placed = corners.iter().map(|corner| [0, 1].map(|axis| shape.at[axis] + corner[axis]));
+        let all = Vec::from_iter(placed.chain(self.collision_bounds.into_iter().flatten()));
+        self.collision_bounds = Some(bounds(&all).into());
+    }
+
+    /// Whether it is a wall, if the file states that by a property, a class or a collision shape.
+    pub fn is_wall(&self) -> Option<bool> {
+        let has_a_walls_class = self.class.as_deref().is_some_and(words::is_wall_object);
+        self.collides.or((has_a_walls_class || self.collision_bounds.is_some()).then_some(true))
+    }
 }
 
 impl Place {
-    pub fn inside(&self, name: &str, offset: MapPoint) -> Self {
+    pub fn inside(&self, name: &str, class: Option<&str>, offset: MapPoint) -> Self {
         let path = self
             .path
             .iter()
@@ -118,7 +149,7 @@ impl Place {
         Self {
             path,
             offset: [0, 1].map(|axis| self.offset[axis] + offset[axis]),
-            collides: self.collides,
+            collides: class.is_some_and(words::is_wall_layer).then_some(true).or(self.collides),
         }
     }
 
@@ -168,4 +199,12 @@ pub fn push_within<T>(list: &mut Vec<T>, item: T, most: usize, what: &str) -> Re
 /// Tiled writes an empty name for none.
 pub fn name_of(text: Option<String>) -> Option<Name> {
     text.filter(|text| !text.is_empty()).map(Into::into)
+}
+
+/// The least and the greatest corner.
+pub fn bounds(points: &[MapPoint]) -> (MapPoint, MapPoint) {
+    let extreme = |pick: fn(f64, f64) -> f64| {
+        [0, 1].map(|axis| points.iter().map(|point| point[axis]).reduce(pick).unwrap_or(0.0))
+    };
+    (extreme(f64::min), extreme(f64::max))
 }

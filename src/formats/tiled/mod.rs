@@ -16,6 +16,7 @@ mod words;
 mod write_tmj;
 mod write_tmx;
 
+pub use cells::TILE_ID;
 pub use read::read;
 pub use tmj::has_json_signature;
 pub use write_tmj::write_tmj;

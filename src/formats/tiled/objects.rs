@@ -3,31 +3,40 @@
 use std::collections::BTreeMap;
 
 use super::figure::ObjectShape;
-use super::map::{Map, Object, Shape};
+use super::map::{Layer, Map, Object, Shape};
 use super::resources::Resources;
 use super::words;
-use crate::formats::legend::Meaning;
+use crate::error::{Result, invalid};
+use crate::formats::legend::{LegendEntry, Meaning};
 use crate::job;
 use crate::model::{Item, Name};
+
+/// A template's shape is repeated for each use, so the corners of all objects together have a limit.
+const MOST_CORNERS: usize = 1 << 23;
 
 pub struct Placed {
     pub layer: usize,
     /// Its name, else its class, else its template's, else its tile's class, else its layer's name
-    /// where that is a word for a start or an exit.
+    /// where that is a word for a start or an exit, else the file of a template that is missing.
     pub symbol: Option<Name>,
-    pub collides: bool,
+    pub collides: Option<bool>,
+    pub shows_a_tile: bool,
+    /// The file of its template, if that cannot be read.
+    pub missing_template: Option<Name>,
     pub figure: ObjectShape,
 }
 
 /// Takes the objects out of `map`. Text without a name is no object of the level.
-pub fn place(map: &mut Map, resources: &Resources) -> Vec<Placed> {
+pub fn place(map: &mut Map, resources: &Resources) -> Result<Vec<Placed>> {
     let marks_its_objects: Vec<bool> =
         map.layers.iter().map(|layer| words::marker(layer.place.name()).is_some()).collect();
-    let none = (Object::default(), None);
-    let place = |(layer, own): (usize, Object)| {
+    let (none, mut placed, mut corners) = ((Object::default(), None), Vec::new(), 0);
+    for (layer, own) in std::mem::take(&mut map.objects) {
         job::checkpoint();
-        let (base, base_tile) =
-            own.template.as_ref().and_then(|name| resources.templates.get(name)).unwrap_or(&none);
+        let template =
+            own.template.as_ref().and_then(|name| resources.templates.get(name)?.as_ref());
+        let missing_template = own.template.clone().filter(|_| template.is_none());
+        let (base, base_tile) = template.unwrap_or(&none);
         let tile = own.tile.map_or_else(|| base_tile.clone(), |id| resources.tilesets.tile(id));
         let info = tile.as_ref().and_then(|tile| tile.info());
         let names = [&own.name, &own.class, &base.name, &base.class].into_iter().flatten();
@@ -35,33 +44,48 @@ pub fn place(map: &mut Map, resources: &Resources) -> Vec<Placed> {
         let symbol = names
             .chain(info.and_then(|info| info.class.as_ref()))
             .chain(layer_name)
+            .chain(&missing_template)
             .next()
             .cloned();
-        let collides = own.collides || base.collides || info.is_some_and(|info| info.collides);
+        let collides = own.collides.or(base.collides).or(info.and_then(|info| info.collides));
         let whole = Object {
             size: [0, 1].map(|axis| own.size[axis].or(base.size[axis])),
             rotation: own.rotation.or(base.rotation),
             tile: own.tile.or(base.tile),
-            // A template's shape is repeated for each use, so only a modest one is taken.
-            shape: own
-                .shape
-                .or_else(|| base.shape.as_ref().filter(|shape| is_modest(shape)).cloned()),
+            shape: own.shape.or_else(|| base.shape.clone()),
             ..own
         };
-        let is_text = matches!(whole.shape.as_deref(), Some(Shape::Text));
-        let figure = ObjectShape::of(
-            &whole,
-            tile.as_ref().map(|tile| &*tile.tileset),
-            map.layers[layer].place.offset,
-            map.tile,
-        );
-        (symbol.is_some() || !is_text).then_some(Placed { layer, symbol, collides, figure })
-    };
-    std::mem::take(&mut map.objects).into_iter().filter_map(place).collect()
+        let figure =
+            ObjectShape::of(&whole, tile.as_ref(), map.layers[layer].place.offset, map.tile);
+        corners += figure.corners();
+        if corners > MOST_CORNERS {
+            return Err(invalid!("the shapes have more corners than the limit of {MOST_CORNERS}"));
+        }
+        if symbol.is_some() || !matches!(whole.shape.as_deref(), Some(Shape::Text)) {
+            let shows_a_tile = whole.tile.is_some();
+            placed.push(Placed { layer, symbol, collides, shows_a_tile, missing_template, figure });
+        }
+    }
+    Ok(placed)
 }
 
-fn is_modest(shape: &Shape) -> bool {
-    !matches!(shape, Shape::Polygon(points) | Shape::Polyline(points) if points.len() > 64)
+/// Gives an object that has no name and is no wall that of its layer, if it shows a tile or the
+/// legend has that name.
+pub fn name_after_layers(
+    objects: &mut [Placed],
+    map: &Map,
+    is_wall_layer: &[bool],
+    legend: &[LegendEntry],
+) {
+    let is_in_the_legend = |layer: &Layer| legend.iter().any(|it| it.symbol == layer.place.name());
+    let is_in_the_legend = Vec::from_iter(map.layers.iter().map(is_in_the_legend));
+    for object in objects.iter_mut().filter(|object| object.symbol.is_none()) {
+        let is_wall = object.collides.unwrap_or(is_wall_layer[object.layer]);
+        if !is_wall && (object.shows_a_tile || is_in_the_legend[object.layer]) {
+            object.symbol =
+                map.layers[object.layer].place.path.last().filter(|it| !it.is_empty()).cloned();
+        }
+    }
 }
 
 #[derive(Default)]
@@ -84,8 +108,8 @@ pub fn guess(
         let (uses, area) = (uses.entry(symbol).or_default(), object.figure.area());
         let is_wall_shaped = area.width().max(area.height()) > 2 || words::is_wall_object(symbol);
         uses.count += 1;
-        uses.is_solid |= (is_wall_layer[object.layer] && is_wall_shaped)
-            || (object.collides && !are_walls_chosen);
+        let stated = object.collides.filter(|_| !are_walls_chosen);
+        uses.is_solid |= stated.unwrap_or(is_wall_layer[object.layer] && is_wall_shaped);
     }
     // Of several names for one start, the surest counts. Many "spawn"s are somebody else's.
     let markers: BTreeMap<&Name, (Item, usize)> =

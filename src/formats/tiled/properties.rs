@@ -30,7 +30,8 @@ const DETAILS: [&str; 12] = [
 pub struct Properties {
     values: HashMap<&'static str, String>,
     exact: HashMap<&'static str, String>,
-    pub collides: bool,
+    /// `None` where none of them says.
+    pub collides: Option<bool>,
 }
 
 impl Properties {
@@ -41,8 +42,13 @@ impl Properties {
             (_, Some(detail)) => {
                 self.exact.extend(serde_json::from_str(&value).map(|text| (detail, text)))
             }
-            _ => self.collides |= says_it_collides(name, value.trim()),
+            _ => self.collides = self.collides.max(says_it_collides(name, value.trim())),
         }
+    }
+
+    /// A property that is a class holds more of them, of which only this matters.
+    pub fn add_members(&mut self, members: &Self) {
+        self.collides = self.collides.max(members.collides);
     }
 
     /// That of an object.

@@ -4,18 +4,20 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 
 use super::draw::{Decoder, Drawing};
+use super::figure::ObjectShape;
 use super::map::{LayerKind, Map, OUR_TILESET};
 use super::objects::{self, Placed};
-use super::resources::Resources;
+use super::resources::{Resources, Tilesets};
 use super::walls::{self, WallLayers, is_hidden_layer};
 use super::{tmj, tmx};
-use crate::error::Result;
+use crate::error::{Result, invalid};
 use crate::formats::choices::{Choices, LayerChoice, SymbolChoice};
 use crate::formats::hints::Beside;
 use crate::formats::legend::Meaning;
 use crate::formats::text_body::TextBody;
 use crate::formats::{Format, Hints, Import};
 use crate::job;
+use crate::limits::MAX_SIDE;
 use crate::model::{Area, Board, Grid, Name, Pos, Span, TileFlags};
 
 const MOST_NAMED: usize = 8;
@@ -23,9 +25,11 @@ const MOST_NAMED: usize = 8;
 pub fn read(input: &TextBody, format: Format, hints: &Hints, beside: Beside) -> Result<Import> {
     let mut map = if format == Format::Tmj { tmj::map(input.body)? } else { tmx::map(input)? };
     let resources = Resources::load(&mut map, beside);
-    let objects = objects::place(&mut map, &resources);
+    let (mut objects, mut decoder) =
+        (objects::place(&mut map, &resources)?, Decoder::new(map.tile));
     let is_ours = resources.tilesets.has_one_called(OUR_TILESET);
-    let walls = WallLayers::declared(&map, &resources.tilesets, hints)?;
+    let walls = WallLayers::declared(&map, &resources.tilesets, hints, &mut decoder)?;
+    objects::name_after_layers(&mut objects, &map, &walls.is_wall_layer, &hints.legend);
     let mut names = match is_ours {
         true => objects::as_named(&objects),
         false => objects::guess(&objects, &walls.is_wall_layer, hints.obstacles.is_some()),
@@ -35,17 +39,27 @@ pub fn read(input: &TextBody, format: Format, hints: &Hints, beside: Beside) -> 
         match names.get_mut(entry.symbol.as_str()) {
             Some((_, meaning)) => *meaning = entry.meaning.clone(),
             None if entry.symbol.parse::<u32>().is_ok() => {}
+            None if map.layers.iter().any(|layer| layer.place.name() == entry.symbol) => {}
             None => unknown.push(entry.not_in_the_map()),
         }
     }
     let mut importer =
-        Importer { decoder: Decoder::new(map.tile), map, objects, names, walls, hints };
+        Importer { decoder, map, tilesets: &resources.tilesets, objects, names, walls, hints };
     if hints.obstacles.is_none() && !importer.declares_walls() {
-        importer.walls.fall_back(&importer.map, &resources.tilesets, &importer.objects);
+        importer.walls.fall_back(&importer.map, &importer.objects);
+        importer.doubt_a_missing_tileset()?;
     }
+    importer.doubt_a_missing_template();
 
-    let drawing = importer.draw()?;
-    let mut warnings = [resources.warnings, unknown, importer.left_out(drawing.outside)].concat();
+    let mut drawing = importer.draw()?;
+    if !is_ours
+        && drawing.grid.count(TileFlags::OBSTACLE) == drawing.grid.size().tiles()
+        && importer.suggest_a_floor()?
+    {
+        drawing = importer.draw()?;
+    }
+    let mut warnings =
+        [resources.warnings.clone(), unknown, importer.left_out(drawing.outside)].concat();
     let choices = (!is_ours).then(|| importer.choices()).transpose()?;
     warnings.extend(choices.as_ref().and_then(|choices| about_the_walls(&drawing.grid, choices)));
     warnings.extend(importer.about_the_layers());
@@ -57,6 +71,7 @@ pub fn read(input: &TextBody, format: Format, hints: &Hints, beside: Beside) -> 
 
 struct Importer<'a> {
     map: Map<'a>,
+    tilesets: &'a Tilesets,
     objects: Vec<Placed>,
     /// Each name of an object, with its count and its meaning.
     names: BTreeMap<Name, (usize, Meaning)>,
@@ -68,9 +83,15 @@ struct Importer<'a> {
 impl Importer<'_> {
     /// `None` for a shape that has no name and is no wall.
     fn meaning_of(&self, object: &Placed) -> Option<Meaning> {
-        let is_wall = self.walls.is_wall_layer[object.layer]
-            || (object.collides && self.hints.obstacles.is_none());
+        let stated = object.collides.filter(|_| self.hints.obstacles.is_none());
+        let is_wall = stated.unwrap_or(self.walls.is_wall_layer[object.layer]);
         match &object.symbol {
+            Some(name)
+                if stated == Some(false)
+                    && self.names.get(name).is_some_and(|it| it.1 == Meaning::WALL) =>
+            {
+                Some(Meaning::Floor)
+            }
             Some(name) => self.names.get(name).map(|(_, meaning)| meaning.clone()),
             None => is_wall.then_some(Meaning::WALL),
         }
@@ -81,6 +102,94 @@ impl Importer<'_> {
         layers.any(|(layer, &is_wall)| is_wall && matches!(layer.kind, LayerKind::Tiles(_)))
             || self.walls.tiles.values().any(|meaning| *meaning == Meaning::WALL)
             || self.objects.iter().any(|object| self.meaning_of(object) == Some(Meaning::WALL))
+    }
+
+    fn legend_has_ids(&self) -> bool {
+        self.hints.legend.iter().any(|entry| entry.symbol.parse::<u32>().is_ok())
+    }
+
+    fn wall_layers(&self) -> impl Iterator<Item = usize> + use<> {
+        let used = self.used_layers().into_iter();
+        used.filter(|&(_, filled)| filled == TileFlags::OBSTACLE).map(|(index, _)| index)
+    }
+
+    /// For a layer that is only guessed to hold the walls. Its tileset might have said otherwise.
+    fn doubt_a_missing_tileset(&mut self) -> Result<()> {
+        let is_open = !self.tilesets.are_all_there() && !self.legend_has_ids();
+        for index in self.wall_layers().filter(|_| is_open) {
+            let ids = self.decoder.ids(&self.map.layers[index])?;
+            if let Some(file) =
+                ids.into_iter().find_map(|id| self.tilesets.tile(id)?.tileset.missing_file.clone())
+            {
+                self.walls.doubt = Some(invalid!(
+                    "the tileset {} cannot be read, and may say which tiles are walls; put it beside \
+                     the map, or take all filled cells with --obstacles {:?}",
+                    file.display(),
+                    walls::labels(&self.map)[index]
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    /// A template holds what its objects are and how large, so the legend must then say that.
+    fn doubt_a_missing_template(&mut self) {
+        let is_in_the_legend = |name: &Name| self.hints.legend.iter().any(|it| it.symbol == **name);
+        let is_unknown = |object: &&Placed| {
+            let matters = object.symbol == object.missing_template
+                || self.meaning_of(object) == Some(Meaning::WALL);
+            matters && !object.symbol.as_ref().is_some_and(is_in_the_legend)
+        };
+        if let Some(file) =
+            self.objects.iter().filter(is_unknown).find_map(|it| it.missing_template.as_ref())
+        {
+            self.walls.doubt.get_or_insert(invalid!(
+                "the template {file} cannot be read, and says what its objects are; put it beside the map"
+            ));
+        }
+    }
+
+    /// For a result that is all wall. Of several tiles, the commonest away from the edge is offered
+    /// as the floor. Returns whether there is one.
+    fn suggest_a_floor(&mut self) -> Result<bool> {
+        let (whole, mut inner) = (self.area()?, BTreeMap::<u32, usize>::new());
+        let inside = Area { min: whole.min + Pos::new(1, 1), end: whole.end - Pos::new(1, 1) };
+        for index in self.wall_layers().filter(|_| self.walls.doubt.is_none()).collect::<Vec<_>>() {
+            self.decoder.rows(&self.map.layers[index], |span, ids| {
+                for (pos, &id) in span.positions().zip(ids).filter(|&(_, &id)| id != 0) {
+                    if inner.len() < MAX_SIDE || inner.contains_key(&id) {
+                        *inner.entry(id).or_default() += usize::from(inside.contains(pos));
+                    }
+                }
+                Ok(())
+            })?;
+        }
+        let floor = inner.iter().max_by_key(|&(_, cells)| cells).map(|(&id, _)| id);
+        let Some(floor) = floor.filter(|_| inner.len() > 1 && !self.legend_has_ids()) else {
+            return Ok(false);
+        };
+        self.walls.tiles.extend(
+            inner
+                .into_keys()
+                .map(|id| (id, if id == floor { Meaning::Floor } else { Meaning::WALL })),
+        );
+        self.walls.doubt =
+            Some(invalid!("the layers of walls fill the map, so some tiles must be floor"));
+        Ok(true)
+    }
+
+    /// By id, what the tiles of `layer` that are larger than a cell cover. `--obstacles` means cells.
+    fn large_tiles(&mut self, layer: usize) -> Result<HashMap<u32, Area>> {
+        if self.hints.obstacles.is_some() || !self.tilesets.outgrow(self.map.tile) {
+            return Ok(HashMap::new());
+        }
+        let ids = self.decoder.ids(&self.map.layers[layer])?.into_iter();
+        let tiles = ids.filter_map(|id| Some((id, self.tilesets.tile(id)?)));
+        let large =
+            tiles.filter(|(_, tile)| (0..2).any(|axis| tile.size()[axis] > self.map.tile[axis]));
+        Ok(large
+            .map(|(id, tile)| (id, ObjectShape::of_cell(&tile, self.map.tile).area()))
+            .collect())
     }
 
     /// The tile layers that have a bearing on the board, and what their filled cells are.
@@ -122,10 +231,11 @@ impl Importer<'_> {
         let (mut drawing, layers, none) =
             (Drawing::new(self.area()?)?, self.used_layers(), HashMap::new());
         for (done, &(index, filled)) in layers.iter().enumerate() {
+            let large = self.large_tiles(index)?;
             let tiles = if filled == TileFlags::HIDDEN { &none } else { &self.walls.tiles };
             let share = |layers_done: usize| layers_done as f32 / layers.len() as f32;
             job::part(share(done)..share(done + 1), || {
-                drawing.add_layer(&mut self.decoder, &self.map.layers[index], filled, tiles)
+                drawing.add_layer(&mut self.decoder, &self.map.layers[index], filled, tiles, &large)
             })?;
         }
         // In the order of their names, so that many on one tile are each added at the end.
@@ -134,6 +244,12 @@ impl Importer<'_> {
         for object in objects {
             if let Some(meaning) = self.meaning_of(object) {
                 drawing.add_object(&mut self.decoder, &object.figure, &meaning)?;
+                // In a layer that is only guessed to be the walls, that tile is the object's picture.
+                if self.walls.only_layer.is_some()
+                    && meaning.marks().intersects(TileFlags::STARTS | TileFlags::EXIT)
+                {
+                    drawing.open_up(object.figure.main_tile());
+                }
             }
         }
         Ok(drawing)
@@ -163,7 +279,7 @@ impl Importer<'_> {
         if let Some(first) = nameless.first() {
             warnings.push(format!(
                 "objects without a name are left out: {}, the first in {:?}; \
-                 --obstacles makes a layer's shapes walls",
+                 --obstacles makes a layer's shapes walls, and --legend LAYER=ITEM items",
                 nameless.len(),
                 labels[first.layer]
             ));
@@ -249,13 +365,7 @@ fn about_the_walls(grid: &Grid, choices: &Choices) -> Option<String> {
         0 if choices.doubt.is_none() => {
             Some("no walls were found; --obstacles names their layer".into())
         }
-        walls if walls == grid.size().tiles() && choices.symbols.is_empty() => {
-            Some("the result is all wall".into())
-        }
-        walls if walls == grid.size().tiles() => Some(format!(
-            "the result is all wall; a legend can say which tile ids are floor. {}",
-            choices.advice()
-        )),
+        walls if walls == grid.size().tiles() => Some("the result is all wall".into()),
         _ => None,
     }
 }

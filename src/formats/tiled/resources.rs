@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::map::{Map, Object, TileInfo, Tileset, TilesetUse};
+use super::map::{Map, MapPoint, Object, TileInfo, Tileset, TilesetUse};
 use super::{tmj, tmx};
 use crate::error::{Result, invalid};
 use crate::formats::hints::Beside;
@@ -25,6 +25,10 @@ impl TilesetTile {
     pub fn info(&self) -> Option<&TileInfo> {
         self.tileset.tiles.get(&self.id)
     }
+
+    pub fn size(&self) -> MapPoint {
+        self.info().and_then(|info| info.size).unwrap_or(self.tileset.tile)
+    }
 }
 
 /// Tilesets by their first tile id, in its order.
@@ -42,22 +46,28 @@ impl Tilesets {
         self.0.iter().any(|(_, tileset)| tileset.name == name)
     }
 
-    /// The ids of the tiles that pass `test`.
-    pub fn ids(&self, test: impl Fn(&TileInfo) -> bool + Copy) -> impl Iterator<Item = u32> {
-        self.0.iter().take(MOST_FILES).flat_map(move |(first, tileset)| {
-            tileset
-                .tiles
-                .iter()
-                .filter(move |(_, info)| test(info))
-                .map(|(id, _)| first.saturating_add(*id))
-        })
+    /// Whether any says of a tile that it is a wall, or that it is none.
+    pub fn state_walls(&self) -> bool {
+        self.0
+            .iter()
+            .take(MOST_FILES)
+            .any(|(_, it)| it.tiles.values().any(|info| info.is_wall().is_some()))
+    }
+
+    pub fn are_all_there(&self) -> bool {
+        self.0.iter().all(|(_, tileset)| tileset.missing_file.is_none())
+    }
+
+    /// Whether any has tiles that reach beyond a cell of that size.
+    pub fn outgrow(&self, cell: MapPoint) -> bool {
+        self.0.iter().any(|(_, tileset)| tileset.tile[0] > cell[0] || tileset.tile[1] > cell[1])
     }
 }
 
 pub struct Resources {
     pub tilesets: Tilesets,
-    /// Each with its tile, if it shows one.
-    pub templates: HashMap<Name, (Object, Option<TilesetTile>)>,
+    /// Each with its tile, if it shows one. One that cannot be read is `None`.
+    pub templates: HashMap<Name, Option<(Object, Option<TilesetTile>)>>,
     /// About the files that could not be read.
     pub warnings: Vec<String>,
 }
@@ -100,19 +110,19 @@ impl Loader<'_> {
         if let Some(known) = self.tilesets.get(&path) {
             return Rc::clone(known);
         }
-        let tileset =
-            Rc::new(self.read("tileset", &path, tmx::tileset, tmj::tileset).unwrap_or_default());
+        let missing = || Tileset { missing_file: Some(path.clone()), ..Tileset::default() };
+        let tileset = Rc::new(
+            self.read("tileset", &path, tmx::tileset, tmj::tileset).unwrap_or_else(missing),
+        );
         self.tilesets.insert(path, Rc::clone(&tileset));
         tileset
     }
 
-    fn template(&mut self, path: &Path) -> (Object, Option<TilesetTile>) {
-        let Some(template) = self.read("template", path, tmx::template, tmj::template) else {
-            return Default::default();
-        };
+    fn template(&mut self, path: &Path) -> Option<(Object, Option<TilesetTile>)> {
+        let template = self.read("template", path, tmx::template, tmj::template)?;
         let tilesets = self.tilesets(template.tileset, path.parent().unwrap_or(path));
         let tile = template.object.tile.and_then(|id| tilesets.tile(id));
-        (template.object, tile)
+        Some((template.object, tile))
     }
 
     fn read<T>(

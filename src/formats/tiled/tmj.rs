@@ -4,9 +4,11 @@
 use std::collections::BTreeMap;
 use std::fmt;
 use std::marker::PhantomData;
+use std::rc::Rc;
 
 use serde::Deserialize;
 use serde::de::{self, Deserializer, SeqAccess, Visitor};
+use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::cells::{CellRows, CellVisitor, TILE_ID, chunk_area};
@@ -48,6 +50,9 @@ struct JsonNode<'a> {
     objectalignment: String,
     compression: Option<String>,
     ellipse: bool,
+    capsule: bool,
+    imagewidth: Option<f64>,
+    imageheight: Option<f64>,
     #[serde(borrow)]
     value: Raw<'a>,
     properties: Raw<'a>,
@@ -63,6 +68,7 @@ struct JsonNode<'a> {
     tilesets: Raw<'a>,
     tileset: Raw<'a>,
     tiles: Raw<'a>,
+    tileoffset: Raw<'a>,
     /// Before Tiled 1.2.
     tileproperties: Raw<'a>,
     /// Only LDtk has these.
@@ -159,8 +165,11 @@ fn is_a_table(raw: &RawValue) -> bool {
 /// They are a list, or before Tiled 1.2 a table.
 fn properties(raw: Raw) -> Result<Properties> {
     let mut properties = Properties::default();
-    let mut add = |name: &str, value: &RawValue| {
-        properties.add(name, parse(value.get()).unwrap_or_else(|_| value.get().to_owned()));
+    let mut add = |name: &str, value: &RawValue| match parse::<Members>(value.get()) {
+        Ok(members) => properties.add_members(&members_of(&members)),
+        Err(_) => {
+            properties.add(name, parse(value.get()).unwrap_or_else(|_| value.get().to_owned()))
+        }
     };
     match raw {
         Some(table) if is_a_table(table) => {
@@ -176,14 +185,32 @@ fn properties(raw: Raw) -> Result<Properties> {
     Ok(properties)
 }
 
+type Members = serde_json::Map<String, Value>;
+
+/// Of a property that is a class.
+fn members_of(class: &Members) -> Properties {
+    let mut properties = Properties::default();
+    for (name, value) in class {
+        match value {
+            Value::Object(inner) => properties.add_members(&members_of(inner)),
+            Value::String(text) => properties.add(name, text.clone()),
+            other => properties.add(name, other.to_string()),
+        }
+    }
+    properties
+}
+
 fn layers<'a>(map: &mut Map<'a>, list: Raw<'a>, within: &Place) -> Result<()> {
     if within.path.len() > MAX_NESTING {
         return Err(invalid!("the groups nest deeper than the limit of {MAX_NESTING}"));
     }
     each(list, |node: JsonNode<'a>| {
-        let mut place =
-            within.inside(node.name.as_deref().unwrap_or_default(), [node.offsetx, node.offsety]);
-        place.collides |= properties(node.properties)?.collides;
+        let mut place = within.inside(
+            node.name.as_deref().unwrap_or_default(),
+            node.class.as_deref(),
+            [node.offsetx, node.offsety],
+        );
+        place.collides = properties(node.properties)?.collides.or(place.collides);
         if node.layers.is_some() {
             layers(map, node.layers, &place)
         } else if node.data.or(node.chunks).is_some() {
@@ -207,6 +234,7 @@ fn object(node: JsonNode) -> Result<Object> {
         JsonNode { polygon: Some(_), .. } => Some(Shape::Polygon(points(node.polygon)?)),
         JsonNode { polyline: Some(_), .. } => Some(Shape::Polyline(points(node.polyline)?)),
         JsonNode { text: Some(_), .. } => Some(Shape::Text),
+        JsonNode { capsule: true, .. } => Some(Shape::Capsule),
         _ => node.ellipse.then_some(Shape::Ellipse),
     };
     Ok(Object {
@@ -217,7 +245,7 @@ fn object(node: JsonNode) -> Result<Object> {
         size: [node.width, node.height].map(|side| side.map(|side| side as f32)),
         rotation: node.rotation,
         tile: node.gid.map(|id| id & TILE_ID),
-        shape: shape.map(Box::new),
+        shape: shape.map(Rc::new),
         collides,
     })
 }
@@ -233,7 +261,13 @@ fn tileset_use(node: JsonNode) -> Result<TilesetUse> {
     let mut add = |id: u32, tile: JsonNode| {
         let (class, collides) =
             (name_of(tile.r#type).or(name_of(tile.class)), properties(tile.properties)?.collides);
-        let info = TileInfo { class, collides, has_collision_shape: tile.objectgroup.is_some() };
+        let size = tile.imagewidth.zip(tile.imageheight).map(Into::into);
+        let mut info = TileInfo { class, collides, size, collision_bounds: None };
+        let shapes = tile.objectgroup.map(|raw| parse::<JsonNode>(raw.get())).transpose()?;
+        each(shapes.and_then(|group| group.objects), |shape| {
+            info.add_collision_shape(&object(shape)?);
+            Ok(())
+        })?;
         push_within(&mut tiles, (id, info), MOST_PARTS, "tiles")
     };
     each(node.tiles.filter(|list| !is_a_table(list)), |tile: JsonNode| {
@@ -244,7 +278,10 @@ fn tileset_use(node: JsonNode) -> Result<TilesetUse> {
             add(id, JsonNode { properties: Some(raw), ..JsonNode::default() })?;
         }
     }
+    let offset = node.tileoffset.map(|raw| parse::<JsonNode>(raw.get())).transpose()?;
     let tileset = Tileset {
+        offset: offset.map_or([0.0; 2], |offset| [offset.x, offset.y]),
+        missing_file: None,
         name: node.name.unwrap_or_default(),
         tile: [node.tilewidth, node.tileheight].map(Option::unwrap_or_default),
         alignment: node.objectalignment,

@@ -1,5 +1,7 @@
 //! Tiled's XML: maps, tilesets and templates.
 
+use std::rc::Rc;
+
 use quick_xml::events::BytesStart;
 
 use super::cells::{CellRows, CellVisitor, TILE_ID, chunk_area};
@@ -64,12 +66,13 @@ fn group<'a>(map: &mut Map<'a>, cursor: &mut Cursor<'a>, mut place: Place) -> Re
     while let Some(element) = cursor.child()? {
         let inside = |cursor: &Cursor| -> Result<Place> {
             let offset = pair(cursor, &element, ["offsetx", "offsety"])?;
-            Ok(place.inside(&cursor.text(&element, "name")?.unwrap_or_default(), offset))
+            let (name, class) = (cursor.text(&element, "name")?, cursor.text(&element, "class")?);
+            Ok(place.inside(&name.unwrap_or_default(), class.as_deref(), offset))
         };
         match element.name().0 {
             "properties" => {
                 own = properties(cursor)?;
-                place.collides |= own.collides && !place.path.is_empty();
+                place.collides = own.collides.filter(|_| !place.path.is_empty()).or(place.collides);
             }
             "tileset" => push_within(
                 &mut map.tilesets,
@@ -104,7 +107,10 @@ fn layer<'a>(
     let index = map.add_layer(place, kind)?;
     while let Some(child) = cursor.child()? {
         match child.name().0 {
-            "properties" => map.layers[index].place.collides |= properties(cursor)?.collides,
+            "properties" => {
+                let place = &mut map.layers[index].place;
+                place.collides = properties(cursor)?.collides.or(place.collides);
+            }
             "object" => map.add_object(index, object(cursor, &child)?)?,
             _ => cursor.leave()?,
         }
@@ -120,6 +126,12 @@ fn properties(cursor: &mut Cursor) -> Result<Properties> {
     let mut properties = Properties::default();
     while let Some(property) = cursor.child()? {
         let (name, value) = (cursor.text(&property, "name")?, cursor.text(&property, "value")?);
+        if cursor.text(&property, "type")?.as_deref() == Some("class") {
+            while cursor.child()?.is_some() {
+                properties.add_members(&self::properties(cursor)?);
+            }
+            continue;
+        }
         // A value of several lines is written as the element's text.
         let text = cursor.inner_text()?;
         properties.add(&name.unwrap_or_default(), value.unwrap_or(text));
@@ -148,12 +160,13 @@ fn object(cursor: &mut Cursor, element: &BytesStart) -> Result<Object> {
                 continue;
             }
             "ellipse" => Some(Shape::Ellipse),
+            "capsule" => Some(Shape::Capsule),
             "polygon" => Some(Shape::Polygon(points(cursor, &child)?)),
             "polyline" => Some(Shape::Polyline(points(cursor, &child)?)),
             "text" => Some(Shape::Text),
             _ => None,
         };
-        object.shape = shape.map(Box::new).or(object.shape);
+        object.shape = shape.map(Rc::new).or(object.shape);
         cursor.leave()?;
     }
     Ok(object)
@@ -177,19 +190,29 @@ fn tileset_use(cursor: &mut Cursor, element: &BytesStart) -> Result<TilesetUse> 
     let name = cursor.text(element, "name")?.unwrap_or_default();
     let alignment = cursor.text(element, "objectalignment")?.unwrap_or_default();
     let tile = pair(cursor, element, ["tilewidth", "tileheight"])?;
-    let mut tiles = Vec::new();
+    let (mut tiles, mut offset) = (Vec::new(), [0.0; 2]);
     while let Some(child) = cursor.child()? {
         if child.name().0 == "tile" {
             let id = cursor.number(&child, "id")?.unwrap_or(0);
             push_within(&mut tiles, (id, tile_info(cursor, &child)?), MOST_PARTS, "tiles")?;
         } else {
+            if child.name().0 == "tileoffset" {
+                offset = pair(cursor, &child, ["x", "y"])?;
+            }
             cursor.leave()?;
         }
     }
     Ok(TilesetUse {
         first_id,
         source,
-        tileset: Tileset { name, tile, alignment, tiles: tiles.into_iter().collect() },
+        tileset: Tileset {
+            name,
+            tile,
+            alignment,
+            offset,
+            tiles: tiles.into_iter().collect(),
+            missing_file: None,
+        },
     })
 }
 
@@ -201,9 +224,18 @@ fn tile_info(cursor: &mut Cursor, element: &BytesStart) -> Result<TileInfo> {
             "properties" => info.collides = properties(cursor)?.collides,
             "objectgroup" => {
                 while let Some(shape) = cursor.child()? {
-                    info.has_collision_shape |= shape.name().0 == "object";
-                    cursor.leave()?;
+                    match shape.name().0 {
+                        "object" => info.add_collision_shape(&object(cursor, &shape)?),
+                        _ => cursor.leave()?,
+                    }
                 }
+            }
+            "image" => {
+                info.size = cursor
+                    .number(&child, "width")?
+                    .zip(cursor.number(&child, "height")?)
+                    .map(Into::into);
+                cursor.leave()?;
             }
             _ => cursor.leave()?,
         }

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::draw::Decoder;
 use super::map::{HIDDEN_LAYER, Layer, LayerKind, Map};
 use super::objects::Placed;
 use super::resources::Tilesets;
@@ -42,31 +43,32 @@ pub fn labels(map: &Map) -> Vec<String> {
 }
 
 impl WallLayers {
-    /// By `--obstacles` and the legend's tile ids, or without those by names and properties.
-    pub fn declared(map: &Map, tilesets: &Tilesets, hints: &Hints) -> Result<Self> {
+    /// By `--obstacles` and the legend's tile ids, or without those by what the file states, and
+    /// then by the layers' names.
+    pub fn declared(
+        map: &Map,
+        tilesets: &Tilesets,
+        hints: &Hints,
+        decoder: &mut Decoder,
+    ) -> Result<Self> {
         let mut walls = Self {
             is_wall_layer: vec![false; map.layers.len()],
             tiles: HashMap::new(),
             only_layer: None,
             doubt: None,
         };
-        if let Some(wanted) = &hints.obstacles {
-            for name in wanted {
-                for index in called(map, name)? {
-                    walls.is_wall_layer[index] = true;
-                }
+        for name in hints.obstacles.iter().flatten() {
+            called(map, name)?.into_iter().for_each(|index| walls.is_wall_layer[index] = true);
+        }
+        let state_walls = tilesets.state_walls();
+        for (index, layer) in map.layers.iter().enumerate() {
+            if hints.obstacles.is_none() && !is_hidden_layer(layer) {
+                let has_stated_walls =
+                    state_walls && walls.take_stated(layer, tilesets, decoder)?;
+                let is_called_so = layer.place.path.iter().any(|name| words::is_wall_layer(name));
+                walls.is_wall_layer[index] =
+                    layer.place.collides.unwrap_or(is_called_so && !has_stated_walls);
             }
-        } else {
-            let is_wall = |layer: &Layer| {
-                layer.place.collides
-                    || layer.place.path.iter().any(|name| words::is_wall_layer(name))
-            };
-            walls.is_wall_layer =
-                map.layers.iter().map(|layer| is_wall(layer) && !is_hidden_layer(layer)).collect();
-            let colliding = tilesets.ids(|tile| {
-                tile.collides || tile.class.as_deref().is_some_and(words::is_wall_object)
-            });
-            walls.tiles.extend(colliding.map(|id| (id, Meaning::WALL)));
         }
         walls.tiles.extend(
             hints
@@ -77,22 +79,36 @@ impl WallLayers {
         Ok(walls)
     }
 
+    /// Notes what the tilesets state of the tiles in `layer`, and returns whether any is a wall.
+    fn take_stated(
+        &mut self,
+        layer: &Layer,
+        tilesets: &Tilesets,
+        decoder: &mut Decoder,
+    ) -> Result<bool> {
+        let mut has_a_wall = false;
+        for id in decoder.ids(layer)? {
+            if let Some(is_wall) = tilesets.tile(id).and_then(|tile| tile.info()?.is_wall()) {
+                self.tiles.insert(id, if is_wall { Meaning::WALL } else { Meaning::Floor });
+                has_a_wall |= is_wall;
+            }
+        }
+        Ok(has_a_wall)
+    }
+
     /// For a map that declares no wall at all.
-    pub fn fall_back(&mut self, map: &Map, tilesets: &Tilesets, objects: &[Placed]) {
+    pub fn fall_back(&mut self, map: &Map, objects: &[Placed]) {
         let is_tiles = |&index: &usize| {
             matches!(map.layers[index].kind, LayerKind::Tiles(_))
                 && !is_hidden_layer(&map.layers[index])
+                && map.layers[index].place.collides != Some(false)
         };
         let tile_layers: Vec<usize> = (0..map.layers.len()).filter(is_tiles).collect();
-        let shaped: Vec<u32> = tilesets.ids(|tile| tile.has_collision_shape).collect();
         let is_platforms =
             |&index: &usize| words::is_platform_layer(map.layers[index].place.name());
         match tile_layers[..] {
             [] => {}
             [only] => (self.is_wall_layer[only], self.only_layer) = (true, Some(only)),
-            _ if !shaped.is_empty() => {
-                self.tiles.extend(shaped.into_iter().map(|id| (id, Meaning::WALL)))
-            }
             _ if let [platforms] =
                 tile_layers.iter().copied().filter(is_platforms).collect::<Vec<_>>()[..] =>
             {

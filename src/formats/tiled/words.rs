@@ -2,11 +2,12 @@
 
 use crate::model::{Item, Seat};
 
-const WALLS: [&str; 16] = [
+const WALLS: [&str; 17] = [
     "wall",
     "obstacle",
     "collision",
     "collide",
+    "collided",
     "collider",
     "collidable",
     "colliding",
@@ -79,15 +80,19 @@ pub fn is_wall_object(name: &str) -> bool {
     is_wall_layer(name) && last.is_some_and(|last| is_among(last, &WALLS))
 }
 
-/// Whether a property of a tile, an object or a layer says that it is solid.
-pub fn says_it_collides(name: &str, value: &str) -> bool {
-    let is_one_of = |list: &[&str]| list.iter().any(|word| value.eq_ignore_ascii_case(word));
+/// Whether a tile, an object or a layer is solid, if this property of it says so or denies it.
+pub fn says_it_collides(name: &str, value: &str) -> Option<bool> {
+    let is_on = match value.to_ascii_lowercase().as_str() {
+        "true" | "1" | "yes" | "" => true,
+        "false" | "0" | "no" => false,
+        _ => return None,
+    };
     let mut words = words(name);
     words.retain(|word| !["is", "has", "can", "ge"].contains(&word.as_str()));
     match &words[..] {
-        [word] if is_among(word, &WALLS) => is_one_of(&["true", "1", "yes", ""]),
-        [word] if is_among(word, &["walkable", "passable"]) => is_one_of(&["false", "0", "no"]),
-        _ => false,
+        [word] if is_among(word, &WALLS) => Some(is_on),
+        [word] if is_among(word, &["walkable", "passable"]) => Some(!is_on),
+        _ => None,
     }
 }
 

@@ -10,7 +10,7 @@ use crate::pack::{Pack, PackLevel};
 use crate::play::match_plan::MatchPlan;
 use crate::play::puzzle::{from_mistake, opening};
 use crate::play::{Arena, Puzzle, Success, check_level};
-use crate::rules::{Game, Move, Outcome, Round, Rules};
+use crate::rules::{Game, Handicap, Move, Outcome, Round, Rules};
 use crate::storage::{Setup, built_in_packs};
 
 fn built_in_levels() -> impl Iterator<Item = &'static PackLevel> {
@@ -217,6 +217,18 @@ fn only_a_match_by_the_boards_own_rules_is_played_for_stars() {
         MatchPlan::new(chosen(&board), setup, &game).goal
     };
     assert_eq!(goal_under(asked.clone()), Some(against_easy(1)));
+    assert_eq!(goal_under(Setup { is_evened: true, ..asked.clone() }), None);
+    let none = Handicap::default();
+    for handicap in [
+        Handicap { rescues: 1, ..none },
+        Handicap { boost: 4, ..none },
+        Handicap { head_start: 1, ..none },
+    ] {
+        let mut helped = Setup { first_to: 2, ..asked.clone() };
+        assert!(goal_under(helped.clone()).is_some());
+        helped.riders[0].handicap = handicap;
+        assert_eq!(goal_under(helped), None);
+    }
     assert_eq!(goal_under(Setup { fog: false, ..asked.clone() }), None);
     assert_eq!(goal_under(Setup { race: false, ..asked.clone() }), None);
     assert_eq!(goal_under(Setup { extras: Default::default(), ..asked }), None);

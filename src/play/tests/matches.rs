@@ -12,13 +12,13 @@ use crate::play::{Matches, Phase, PlayEvent, Recorder, Resumable};
 use crate::rules::{Driver, Game};
 use crate::storage::{Folders, ReplacedFile, Rotation, Setup};
 
-fn start(home: &Path) -> Matches {
+pub fn start(home: &Path) -> Matches {
     Matches::start(&Jobs::default(), &Folders::under(home))
 }
 
 impl Matches {
     #[track_caller]
-    fn until(&mut self, is_so: impl Fn(&Self) -> bool) -> &mut Self {
+    pub fn until(&mut self, is_so: impl Fn(&Self) -> bool) -> &mut Self {
         let limit = Instant::now() + Duration::from_secs(60);
         while !is_so(self) {
             assert!(Instant::now() < limit, "it never happened");
@@ -29,7 +29,7 @@ impl Matches {
     }
 
     /// With Enter whenever a lost round waits for it.
-    fn ride_until(&mut self, is_so: impl Fn(&Self) -> bool) {
+    pub fn ride_until(&mut self, is_so: impl Fn(&Self) -> bool) {
         let waits = |matches: &Self| matches.live().is_some_and(|live| live.phase() == Phase::Over);
         while !is_so(self.until(|matches| is_so(matches) || waits(matches))) {
             self.advance_by_key().unwrap();
@@ -44,7 +44,7 @@ impl Matches {
         self.until(Self::is_under_way).until(|matches| !matches.is_under_way()).game().clone()
     }
 
-    fn game(&self) -> &Game {
+    pub fn game(&self) -> &Game {
         self.live().unwrap().game()
     }
 
@@ -127,7 +127,8 @@ fn rounds_follow_from_board_to_board_until_the_result() {
             rotation != Rotation::FreshArenas || (size.width() - 2 * size.height()).abs() <= 2,
             "{size}"
         );
-        assert_eq!(matches.standings.0, [("Bot 2".into(), 1), ("Player 1".into(), 0)]);
+        let rows = matches.friends.standings().0.iter().map(|row| (row.name.to_string(), row.wins));
+        assert_eq!(Vec::from_iter(rows), [("medium".into(), 1), ("Player 1".into(), 0)]);
         (0..40).for_each(|_| matches.advance(Duration::from_millis(125)));
         assert!(matches.update().iter().any(|event| matches!(event, PlayEvent::ShowResult)));
     }

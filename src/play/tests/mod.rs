@@ -1,3 +1,5 @@
+mod friends;
+mod handicaps;
 mod levels;
 mod matches;
 mod pushing;

@@ -6,12 +6,14 @@ use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, Vec2, ve
 use super::Camera;
 use crate::model::{Area, Direction, Pos, Size};
 use crate::palette::{LookId, Palette};
-use crate::ui::theme::palette;
+use crate::rules::Teams;
+use crate::ui::theme::{palette, rider_looks};
 
 /// A part of the screen that shows a board through a camera.
 pub struct Canvas {
     pub painter: Painter,
     pub palette: &'static Palette,
+    pub teams: Teams,
     pub rect: Rect,
     /// The side of a tile, in points.
     pub tile: f32,
@@ -38,6 +40,7 @@ impl Canvas {
         Self {
             painter: ui.painter_at(rect),
             palette: palette(ui),
+            teams: rider_looks(ui).teams,
             rect,
             tile: camera.tile,
             origin: origin.round_to_pixels(ui.pixels_per_point()),

@@ -119,11 +119,11 @@ fn glowing_line(canvas: &Canvas, path: &[Pos2], colour: Rgb) -> Mesh {
     mesh
 }
 
-/// A bright core, dashes, dots or a dark core, so that trails differ without their colours.
+/// A bright core, dashes, dots or a dark core, so that the teams' trails differ without their colours.
 fn paint_pattern(canvas: &Canvas, path: Vec<Pos2>, seat: Seat) {
     let (tile, dark) = (canvas.tile, canvas.palette.floor.solid());
     let bright = canvas.palette.rider(seat).mix(Rgb([255; 3]), 0.75).solid();
-    match seat.index() {
+    match canvas.teams.index(seat) {
         0 => drop(canvas.painter.line(path, (0.11 * tile, bright))),
         1 => canvas.painter.extend(Shape::dashed_line(
             &path,

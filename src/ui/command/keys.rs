@@ -54,7 +54,15 @@ mod tests {
 
     #[test]
     fn no_two_commands_share_a_key_or_a_name_where_both_work() {
-        for here in [Scope::Editor, Scope::Explore, Scope::Tron, Scope::Replay, Scope::Analysis] {
+        for here in [
+            Scope::Editor,
+            Scope::Explore,
+            Scope::Tron,
+            Scope::Replay,
+            Scope::Analysis,
+            Scope::Cup,
+            Scope::Standings,
+        ] {
             let working = || specs().filter(|spec| spec.scope.includes(here));
             for spec in working() {
                 assert_eq!(working().filter(|other| other.name() == spec.name()).count(), 1);

@@ -16,6 +16,8 @@ pub enum View {
     Endless,
     TronPuzzle,
     Analysis,
+    Cup,
+    Standings,
 }
 
 impl View {
@@ -23,7 +25,7 @@ impl View {
     pub fn in_the_switch(self) -> Self {
         match self {
             Self::Pack | Self::Endless => Self::Library,
-            Self::TronPuzzle | Self::Analysis => Self::Tron,
+            Self::TronPuzzle | Self::Analysis | Self::Cup | Self::Standings => Self::Tron,
             other => other,
         }
     }
@@ -40,6 +42,8 @@ pub enum Command {
     Explore(ExploreCommand),
     Tron(TronCommand),
     Analysis(AnalysisCommand),
+    Cup(CupCommand),
+    Standings(StandingsCommand),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,6 +61,8 @@ pub enum AppCommand {
     Quit,
     Show(View),
     Search,
+    /// The same as `Continue`, where nothing has been begun.
+    Begin,
     Continue,
     QuickMatch,
     BackToPack,
@@ -69,8 +75,12 @@ pub enum AppCommand {
     Analyse,
     Drill,
     LeaveAnalysis,
+    LeaveStandings,
     FullScreen,
     Palette,
+    Manual,
+    Tutorial,
+    LeaveTutorial,
     Shortcuts,
     About,
 }
@@ -259,6 +269,24 @@ pub enum AnalysisCommand {
     NextExercise,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CupCommand {
+    Start,
+    Ride,
+    TakeBack,
+    GiveUp,
+    New,
+    Leave,
+}
+
+/// They act on the name or the match that is marked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum StandingsCommand {
+    Rename,
+    Remove,
+    TakeBack,
+}
+
 macro_rules! part_of_command {
     ($($variant:ident($part:ty)),+) => {$(
         impl From<$part> for Command {
@@ -277,7 +305,9 @@ part_of_command!(
     Editor(EditorCommand),
     Explore(ExploreCommand),
     Tron(TronCommand),
-    Analysis(AnalysisCommand)
+    Analysis(AnalysisCommand),
+    Cup(CupCommand),
+    Standings(StandingsCommand)
 );
 
 /// Where a command works.
@@ -294,6 +324,8 @@ pub enum Scope {
     Replay,
     TronAndReplay,
     Analysis,
+    Cup,
+    Standings,
 }
 
 impl Scope {
@@ -313,6 +345,7 @@ impl Scope {
             Self::Tron | Self::TronAndReplay => "Tron",
             Self::Replay => "Replay",
             Self::Analysis => "Analysis board",
+            Self::Cup | Self::Standings => "Cup and standings",
         }
     }
 }

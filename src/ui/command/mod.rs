@@ -8,8 +8,9 @@ mod table;
 
 pub use self::keys::{command_for, is_plain_shortcut};
 pub use self::kinds::{
-    AnalysisCommand, AppCommand, Command, EditorCommand, ExploreCommand, LibraryCommand,
-    PackCommand, Preference, Scope, State, Switch, ToolCommand, TronCommand, View,
+    AnalysisCommand, AppCommand, Command, CupCommand, EditorCommand, ExploreCommand,
+    LibraryCommand, PackCommand, Preference, Scope, StandingsCommand, State, Switch, ToolCommand,
+    TronCommand, View,
 };
 #[cfg(test)]
 pub use self::spec::parse_shortcut;

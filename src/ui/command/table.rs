@@ -6,8 +6,9 @@ use egui_phosphor::regular as icons;
 
 use super::spec::parse_shortcut;
 use super::{
-    AnalysisCommand, AppCommand, Command, EditorCommand, ExploreCommand, Group, LibraryCommand,
-    PackCommand, Preference, Scope, Spec, Switch, ToolCommand, TronCommand, View,
+    AnalysisCommand, AppCommand, Command, CupCommand, EditorCommand, ExploreCommand, Group,
+    LibraryCommand, PackCommand, Preference, Scope, Spec, StandingsCommand, Switch, ToolCommand,
+    TronCommand, View,
 };
 use crate::editor::{Hiding, Lines, Tool};
 use crate::formats::Format;
@@ -27,9 +28,9 @@ pub fn specs() -> impl Iterator<Item = &'static Spec> {
 }
 
 /// The commands that have keys, under the title of their scope.
-pub fn shortcut_sheet() -> [(&'static str, Vec<&'static Spec>); 9] {
-    use Scope::{Analysis, Anywhere, Editor, Endless, Explore, Library, Pack, Replay, Tron};
-    [Anywhere, Library, Endless, Pack, Editor, Explore, Tron, Replay, Analysis].map(|listed| {
+pub fn shortcut_sheet() -> [(&'static str, Vec<&'static Spec>); 10] {
+    use Scope::{Analysis, Anywhere, Cup, Editor, Endless, Explore, Library, Pack, Replay, Tron};
+    [Anywhere, Library, Endless, Pack, Editor, Explore, Tron, Replay, Analysis, Cup].map(|listed| {
         let here =
             specs().filter(|spec| spec.scope.title() == listed.title() && !spec.keys.is_empty());
         (listed.title(), here.collect())
@@ -44,10 +45,21 @@ impl Command {
 }
 
 fn build() -> Vec<Group> {
-    [files(), editing(), tools(), board(), seeing(), browsing(), playing(), analysing(), window()]
-        .into_iter()
-        .flatten()
-        .collect()
+    [
+        files(),
+        editing(),
+        tools(),
+        board(),
+        seeing(),
+        browsing(),
+        playing(),
+        analysing(),
+        among_friends(),
+        window(),
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
 }
 
 fn group<C: Copy + Into<Command>>(
@@ -303,6 +315,8 @@ fn browsing() -> Vec<Group> {
         ]),
         group("", Scope::Anywhere, &[
             (AppCommand::Search, "Search the library", "Ctrl+F", icons::MAGNIFYING_GLASS),
+            (AppCommand::Begin, "Play the levels", "", icons::PLAY),
+            (AppCommand::LeaveTutorial, "Leave the tutorial", "", icons::X),
             (AppCommand::Continue, "Continue", "", icons::PLAY),
             (AppCommand::BackToPack, "Back to the pack", "", icons::CARET_LEFT),
             (AppCommand::NextLevel, "Skip to the next level", "", icons::SKIP_FORWARD),
@@ -395,6 +409,30 @@ fn analysing() -> Vec<Group> {
 }
 
 #[rustfmt::skip]
+fn among_friends() -> Vec<Group> {
+    vec![
+        group("", Scope::Anywhere, &[
+            (AppCommand::Show(View::Cup), "Cup", "", icons::TROPHY),
+            (AppCommand::Show(View::Standings), "Standings", "", icons::RANKING),
+        ]),
+        group("", Scope::Cup, &[
+            (CupCommand::Start, "Start the cup", "", icons::TROPHY),
+            (CupCommand::Ride, "Ride the next match", "", icons::PLAY),
+            (CupCommand::TakeBack, "Take back the last match…", "", icons::ARROW_U_UP_LEFT),
+            (CupCommand::GiveUp, "Give up the cup…", "", icons::FLAG),
+            (CupCommand::New, "A new cup", "", icons::PLUS),
+            (CupCommand::Leave, "Back to the set-up", "Escape", icons::CARET_LEFT),
+        ]),
+        group("", Scope::Standings, &[
+            (StandingsCommand::Rename, "Change this name…", "F2", icons::PENCIL_SIMPLE),
+            (StandingsCommand::Remove, "Remove this name…", "", icons::TRASH),
+            (StandingsCommand::TakeBack, "Take back this match…", "", icons::ARROW_U_UP_LEFT),
+        ]),
+        group("", Scope::Standings, &[(AppCommand::LeaveStandings, "Leave the standings", "Escape", icons::CARET_LEFT)]),
+    ]
+}
+
+#[rustfmt::skip]
 fn window() -> Vec<Group> {
     use AppCommand::{About, FullScreen, Palette, QuickMatch, Shortcuts, Show};
     use Preference::*;
@@ -426,6 +464,8 @@ fn window() -> Vec<Group> {
             (NormalInterface, "Normal interface size", "", ""),
         ]),
         group("Help", Scope::Anywhere, &[
+            (AppCommand::Manual, "Manual", "Shift+F1", icons::BOOK_OPEN),
+            (AppCommand::Tutorial, "Tutorial", "", ""),
             (Shortcuts, "Shortcuts", "F1", ""),
             (Palette, "Find a command…", "Ctrl+Shift+P", ""),
             (About, "About Gridlight", "", ""),

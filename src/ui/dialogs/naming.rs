@@ -5,43 +5,56 @@ use egui::Context;
 use super::frame::{Dialog, Flow, confirm, modal};
 use crate::documents::DocumentRequest;
 use crate::model::{Area, Grid};
-use crate::ui::{request, widgets};
+use crate::storage::{LogChange, Name};
+use crate::ui::request::Request;
+use crate::ui::widgets;
 
-/// The name of a file in the library.
-pub struct Rename {
-    pub path: PathBuf,
-    pub name: String,
+/// Asks for one name.
+pub struct Naming {
+    /// Of the dialog, its field and its button.
+    labels: [&'static str; 3],
+    note: &'static str,
+    name: String,
+    request: Box<dyn Fn(String) -> Request>,
 }
 
-impl Dialog for Rename {
-    fn show(&mut self, ctx: &Context) -> Flow {
-        modal(ctx, "A new name", 360.0, |ui| {
-            widgets::main_field(ui, &mut self.name, "Board name");
-            let (path, name) = (self.path.clone(), self.name.trim().to_owned());
-            confirm(ui, "Rename", !name.is_empty(), || {
-                DocumentRequest::Rename { path, name, drops_comments: false }.into()
-            })
-        })
+impl Naming {
+    /// For a file in the library.
+    pub fn of_file(path: PathBuf, name: String) -> Self {
+        let request = Box::new(move |name| {
+            DocumentRequest::Rename { path: path.clone(), name, drops_comments: false }.into()
+        });
+        Self { labels: ["A new name", "Board name", "Rename"], note: "", name, request }
+    }
+
+    pub fn of_stamp(grid: Grid, area: Area) -> Self {
+        let request = Box::new(move |name| Request::KeepStamp { name, grid: grid.clone(), area });
+        let labels = ["Keep as a stamp", "Stamp name", "Keep"];
+        Self { labels, note: "", name: String::new(), request }
+    }
+
+    pub fn of_rider(old: Name) -> Self {
+        Self {
+            labels: ["A new name", "Rider's name", "Rename"],
+            note: "If the standings have that name already, the two become one rider.",
+            name: old.to_string(),
+            request: Box::new(move |new| {
+                LogChange::Rename { old: old.clone(), new: Name::new(&new) }.into()
+            }),
+        }
     }
 }
 
-/// The name under which `area` of `grid` is kept.
-pub struct NewStamp {
-    pub name: String,
-    pub grid: Grid,
-    pub area: Area,
-}
-
-impl Dialog for NewStamp {
+impl Dialog for Naming {
     fn show(&mut self, ctx: &Context) -> Flow {
-        modal(ctx, "Keep as a stamp", 360.0, |ui| {
-            widgets::main_field(ui, &mut self.name, "Stamp name");
-            let name = self.name.trim().to_owned();
-            confirm(ui, "Keep", !name.is_empty(), || request::Request::KeepStamp {
-                name,
-                grid: self.grid.clone(),
-                area: self.area,
-            })
+        let [title, field, button] = self.labels;
+        modal(ctx, title, 360.0, |ui| {
+            widgets::main_field(ui, &mut self.name, field);
+            if !self.note.is_empty() {
+                widgets::hint(ui, self.note);
+            }
+            let name = self.name.trim();
+            confirm(ui, button, !name.is_empty(), || (self.request)(name.into()))
         })
     }
 }

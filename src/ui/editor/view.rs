@@ -133,8 +133,7 @@ impl EditorView {
             Details => dialogs.open(dialogs::BoardDetails::new(tab)),
             KeepStamp => {
                 if let Some(area) = tab.selection() {
-                    let (name, grid) = (String::new(), tab.grid().clone());
-                    dialogs.open(dialogs::NewStamp { name, grid, area });
+                    dialogs.open(dialogs::Naming::of_stamp(tab.grid().clone(), area));
                 }
             }
             Resize => dialogs.open(dialogs::Resize::new(tab)),

@@ -17,8 +17,9 @@ use super::controls::Controls;
 use super::request::Request;
 use super::{key_sets, widgets};
 use crate::model::{Area, Details, Direction, Goal, LiveItem, Pos, Seat, TileFlags};
-use crate::play::{Action, Attempt, Errand, Solo, Walk};
+use crate::play::{Action, Attempt, Errand, Solo, Walk, narrate};
 use crate::storage::Settings;
+use crate::ui::theme::palette;
 
 /// Where fitted tiles would be smaller than this, the view follows the Player.
 const READABLE_TILE: f32 = 15.0;
@@ -146,7 +147,9 @@ impl ExploreView {
     ) {
         let Some(walk) = solo.walk() else { return };
         let (player, size) = (walk.player(), walk.in_play().grid.size());
-        let response = canvas::surface(ui, controls, &format!("Board. The Player is at {player}"));
+        let remark = overlays::remark(walk, palette(ui)).map(|(text, _)| text + ". ");
+        let response =
+            canvas::surface(ui, controls, &(remark.unwrap_or_default() + &narrate(walk)));
         let mut camera = Camera::fitting(ui, response.rect, size);
         if camera.tile < READABLE_TILE {
             camera =

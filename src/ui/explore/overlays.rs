@@ -75,7 +75,7 @@ pub fn paint_remark(canvas: &Canvas, walk: &Walk) {
 }
 
 /// Why the last step did not do what a newcomer may have expected, or what a Signpost says.
-fn remark(walk: &Walk, palette: &Palette) -> Option<(String, Rgb)> {
+pub fn remark(walk: &Walk, palette: &Palette) -> Option<(String, Rgb)> {
     let (state, has) =
         (walk.state(), |wanted| walk.in_play().step_rules().has(|item| item == wanted));
     let plainly = |text: &str| Some((text.into(), palette.text));

@@ -1,6 +1,8 @@
 //! The three ways to begin.
 
-use egui::{Align, Button, Layout, Response, RichText, Ui, UiBuilder, vec2};
+use egui::{
+    Align, Button, FocusDirection, Key, Layout, Modifiers, Response, RichText, Ui, UiBuilder, vec2,
+};
 
 use crate::play::Continuation;
 use crate::storage::Progress;
@@ -20,8 +22,11 @@ pub fn show(
     next: Option<Continuation>,
     progress: &Progress,
 ) -> Response {
+    let is_first_time = matches!(next, Some(Continuation::Level { is_begun: false, .. }));
+    let first_command = if is_first_time { AppCommand::Begin } else { AppCommand::Continue };
     let next = match next {
         Some(Continuation::Resume(play)) => play.describe(),
+        Some(Continuation::Cup(cup)) => cup.describe_next().unwrap_or_default(),
         Some(Continuation::Level { pack, is_begun: false, .. }) => {
             format!("Begin with {}", pack.title)
         }
@@ -37,10 +42,13 @@ pub fn show(
     };
     ui.spacing_mut().item_spacing.x = GAP;
     let tiles = |[first, second, third]: &mut [Ui; 3]| {
-        tile(first, controls, AppCommand::Continue, &next);
-        let quick_match = tile(second, controls, AppCommand::QuickMatch, &record);
-        tile(third, controls, AppCommand::New, "Draw your own, or generate one");
-        quick_match
+        let tiles = [
+            tile(first, controls, first_command, &next),
+            tile(second, controls, AppCommand::QuickMatch, &record),
+            tile(third, controls, AppCommand::New, "Draw your own, or generate one"),
+        ];
+        pass_the_focus(first, &tiles);
+        tiles[1].clone()
     };
     let row = |ui: &mut Ui| {
         if ui.available_width() > ROOM_FOR_THE_NAME {
@@ -51,9 +59,25 @@ pub fn show(
     ui.horizontal_top(row).inner
 }
 
+/// By geometry, egui would take Left and Right to the nearer controls of the row below.
+fn pass_the_focus(ui: &Ui, tiles: &[Response]) {
+    for [left, right] in tiles.array_windows() {
+        for (from, key, to) in [(left, Key::ArrowRight, right), (right, Key::ArrowLeft, left)] {
+            if from.has_focus()
+                && to.enabled()
+                && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key))
+            {
+                ui.memory_mut(|memory| memory.move_focus(FocusDirection::None));
+                to.request_focus();
+            }
+        }
+    }
+}
+
 fn tile(ui: &mut Ui, controls: &mut Controls, command: AppCommand, note: &str) -> Response {
     let (palette, spec) = (palette(ui), Command::App(command).spec());
-    let is_loud = command == AppCommand::Continue && controls.state(command).is_enabled;
+    let is_loud = matches!(command, AppCommand::Begin | AppCommand::Continue)
+        && controls.state(command).is_enabled;
     let button = if is_loud { widgets::primary(ui, "") } else { Button::new("") };
     let response = controls.explained(
         ui,

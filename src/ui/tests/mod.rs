@@ -6,6 +6,8 @@ mod editing;
 mod editing_faults;
 mod endless;
 mod files;
+mod first_steps;
+mod friends;
 mod journeys;
 mod library;
 mod menus;

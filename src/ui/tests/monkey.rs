@@ -68,6 +68,14 @@ fn nothing_panics_and_every_saved_file_loads() {
         let (mut window, mut rng) =
             (Window::editing("P..#.... .*.~..X. ......2."), fastrand::Rng::with_seed(seed));
         window.keys(["F4", "F3 Down Enter", "F3 Down Right Right Enter Enter"][seed as usize % 3]);
+        if seed == 0 {
+            window
+                .keys("Ctrl+F")
+                .type_text("one good move")
+                .keys("Enter Enter")
+                .until_it_says("solved")
+                .keys("Enter");
+        }
         for _ in 0..ACTIONS {
             views.push(window.app().views.shown());
             if WAYS_OUT.iter().any(|words| window.says(words)) {
@@ -90,9 +98,16 @@ fn nothing_panics_and_every_saved_file_loads() {
             files += 1;
         }
     }
-    for view in
-        [View::Library, View::Pack, View::Editor, View::Explore, View::TronPuzzle, View::Tron]
-    {
+    for view in [
+        View::Library,
+        View::Pack,
+        View::Editor,
+        View::Explore,
+        View::TronPuzzle,
+        View::Tron,
+        View::Cup,
+        View::Standings,
+    ] {
         assert!(views.contains(&view), "{view:?} was never shown");
     }
     assert!(files >= SEEDS);

@@ -20,7 +20,8 @@ const TRIP: &str = r#"Pack(name: "Trip", levels: [
 #[test]
 fn every_built_in_explore_level_is_won_at_par() {
     let mut window = Window::library();
-    window.click("Continue");
+    assert!(!window.says("Continue"));
+    window.click("Play the levels");
     for level in &built_in_packs()[0].levels {
         window
             .until_it_says(&level.board.details.notes)

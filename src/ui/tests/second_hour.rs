@@ -155,7 +155,7 @@ fn the_setup_keeps_an_unsaved_arena_and_the_riders_names() {
     assert_eq!(window.app().owners.matches.draft.board().title, "board copy");
 
     let draft = &mut window.harness.state_mut().owners.matches.draft;
-    draft.setup.replace_riders(crate::storage::Setup::two_players().riders);
+    draft.setup.take_riders(crate::storage::Setup::two_players());
     (draft.setup.riders[0].name, draft.setup.riders[1].name) = ("Ann".into(), "Bo".into());
     let names = |window: &Window| {
         Vec::from_iter(window.live().game().riders.iter().map(|it| it.name.clone()))

@@ -1,6 +1,5 @@
 use egui::{Context, Event, Panel, Ui};
 
-use super::menu::{Menu, MenuRows};
 use super::round_art::{RoundArt, Scene};
 use super::{round_banner, scoreboard};
 use crate::formats::Format;
@@ -10,6 +9,7 @@ use crate::storage::Settings;
 use crate::ui::canvas::{self, Canvas};
 use crate::ui::command::{AppCommand, Command, TronCommand, View};
 use crate::ui::controls::Controls;
+use crate::ui::row_menu::{Menu, MenuRows};
 use crate::ui::theme::palette;
 use crate::ui::type_scale::SMALL_GAP;
 use crate::ui::{widgets, window};
@@ -62,7 +62,7 @@ impl MatchScreen {
                     ui.colored_label(ui.visuals().error_fg_color, failure);
                 }
                 ui.add_space(SMALL_GAP);
-                self.buttons(ui, controls, live);
+                self.buttons(ui, controls, live, matches.is_in_cup());
             });
         }
         widgets::backdrop(ui, |ui| {
@@ -94,9 +94,14 @@ impl MatchScreen {
         });
     }
 
-    fn buttons(&mut self, ui: &mut Ui, controls: &mut Controls, live: &LiveRound) {
+    fn buttons(&mut self, ui: &mut Ui, controls: &mut Controls, live: &LiveRound, is_in_cup: bool) {
         if live.is_still() {
-            self.menu.show(ui, controls, |ui, rows| rows_at_rest(ui, rows, live));
+            self.menu.show(ui, controls, |ui, rows| {
+                rows_at_rest(ui, rows, live);
+                if is_in_cup {
+                    rows.command(ui, AppCommand::Show(View::Cup));
+                }
+            });
             ui.collapsing("More", |ui| {
                 controls.wide_button(ui, AppCommand::Analyse);
                 controls.wide_button(ui, TronCommand::EditBoard);

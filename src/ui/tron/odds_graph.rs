@@ -3,7 +3,6 @@
 use egui::{Color32, Rect, Sense, Shape, Stroke, Ui, WidgetInfo, pos2, vec2};
 
 use crate::bots::{MarkKind, Review};
-use crate::model::Seat;
 use crate::palette::Palette;
 use crate::rules::Game;
 use crate::ui::theme::palette;
@@ -38,11 +37,11 @@ pub fn legend(ui: &mut Ui, review: Option<&Review>, game: &Game, tick: usize) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().interact_size.y = 14.0;
         widgets::hint(ui, "Odds of winning");
-        for seat in game.seats() {
+        for seat in game.captains() {
             let share = odds.map(|odds| format!(" {:.0}%", 100.0 * odds[seat.index()]));
             let rect = key(ui);
             ui.painter().rect_filled(rect, 2, palette.rider(seat).faded(0.7));
-            ui.small(game.title(seat) + &share.unwrap_or_default());
+            ui.small(game.team_title(seat) + &share.unwrap_or_default());
         }
         ui.add_space(GAP);
         for (kind, loss) in MarkKind::ALL.into_iter().rev() {
@@ -54,11 +53,11 @@ pub fn legend(ui: &mut Ui, review: Option<&Review>, game: &Game, tick: usize) {
     });
 }
 
-/// Each rider has a band as high as its share. Returns the tick that is pressed.
+/// Each team has a band as high as its share. Returns the tick that is pressed.
 pub fn show(
     ui: &mut Ui,
     review: Option<&Review>,
-    riders: usize,
+    game: &Game,
     tick: usize,
     last: usize,
 ) -> Option<usize> {
@@ -68,6 +67,8 @@ pub fn show(
     let (rect, palette, painter) = (outer.shrink2(vec2(6.0, 4.0)), palette(ui), ui.painter());
     let x = |tick: f32| rect.left() + rect.width() * (tick / last.max(1) as f32).clamp(0.0, 1.0);
     painter.rect_filled(rect, 0, palette.floor.solid());
+    let teams = game.captains();
+    let rows = Vec::from_iter(teams.clone().flat_map(|captain| game.teams().members(captain)));
     let judged = review.map_or(&[][..], |review| &review.odds);
     // No more columns than there are points for, however long the round.
     let stride = (last / rect.width().max(1.0) as usize).max(1);
@@ -75,7 +76,7 @@ pub fn show(
     for (index, odds) in judged.iter().enumerate().step_by(stride) {
         let (from, to, mut top) =
             (x(index as f32 - 0.5), x((index + stride) as f32 - 0.5), rect.top());
-        for seat in Seat::first(riders) {
+        for seat in teams.clone() {
             let bottom = top + rect.height() * odds[seat.index()];
             mesh.add_colored_rect(
                 Rect::from_min_max(pos2(from, top), pos2(to, bottom)),
@@ -85,7 +86,7 @@ pub fn show(
         }
     }
     painter.add(mesh);
-    if riders == 2 {
+    if teams.count() == 2 {
         painter.extend(Shape::dashed_line(
             &[rect.left_center(), rect.right_center()],
             Stroke::new(1.0, palette.text.faded(0.3)),
@@ -96,10 +97,8 @@ pub fn show(
     let marks = review.into_iter().flat_map(|review| &review.marks);
     for mark in marks.clone() {
         // Each rider has a row of its own, in the order of the bands, and a ring of its colour.
-        let y = rect.top()
-            + 8.0
-            + (rect.height() - 16.0) * mark.seat.index() as f32 / (riders - 1) as f32;
-
+        let row = rows.iter().position(|&seat| seat == mark.seat).unwrap_or_default();
+        let y = rect.top() + 8.0 + (rect.height() - 16.0) * row as f32 / (rows.len() - 1) as f32;
         painter.circle(
             pos2(x(mark.tick as f32 - 1.0), y),
             radius_of(mark.kind),

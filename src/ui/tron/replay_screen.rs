@@ -173,13 +173,9 @@ impl ReplayScreen {
         let review = self.review_of(matches);
         widgets::bar(ui, Panel::bottom("transport"), |ui| {
             let (replay, review) = (&mut self.replay, review.map(|review| &review.so_far));
-            if let Some(tick) = odds_graph::show(
-                ui,
-                review,
-                replay.game().riders.len(),
-                replay.tick(),
-                replay.last_tick(),
-            ) {
+            if let Some(tick) =
+                odds_graph::show(ui, review, replay.game(), replay.tick(), replay.last_tick())
+            {
                 replay.seek(tick);
                 ui.ctx().request_repaint();
             }

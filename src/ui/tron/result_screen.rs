@@ -1,15 +1,16 @@
-//! The end of a match: its winner, its rounds and the evening's tally.
+//! The end of a match: its winner, its rounds and how its riders stand.
 
 use egui::{Context, Event, Frame, Grid, Panel, RichText, ScrollArea, Ui};
 
 use super::match_screen::{coaching, rows_after_riding};
-use super::menu::Menu;
 use super::scoreboard::seat_badge;
 use super::setup_form;
-use crate::play::{Matches, PlayedRound};
+use crate::play::{Matches, PlayedRound, Standings};
 use crate::rules::{Game, Outcome, ending};
-use crate::ui::command::{AppCommand, TronCommand};
+use crate::storage::Name;
+use crate::ui::command::{AppCommand, TronCommand, View};
 use crate::ui::controls::Controls;
+use crate::ui::row_menu::Menu;
 use crate::ui::theme::palette;
 use crate::ui::type_scale::{GAP, HEADLINE, LARGE, SCORE, display};
 use crate::ui::{canvas, widgets};
@@ -35,9 +36,14 @@ impl ResultScreen {
         widgets::side_panel(ui, Panel::right("result"), 250.0 * scale.max(1.0), |ui| {
             ui.add_space(GAP);
             self.menu.show(ui, controls, |ui, rows| {
-                rows.main(ui, TronCommand::Go, "Rematch");
+                rows.main(
+                    ui,
+                    TronCommand::Go,
+                    if matches.is_in_cup() { "Back to the cup" } else { "Rematch" },
+                );
                 setup_form::rival(ui, rows, matches.draft.rival);
                 rows_after_riding(ui, rows);
+                rows.command(ui, AppCommand::Show(View::Standings));
                 // These come a moment later, so they stand below the rows and move none.
                 for habit in matches.coach.habits() {
                     ui.colored_label(palette(ui).accent.solid(), &habit.sentence);
@@ -46,18 +52,12 @@ impl ResultScreen {
             });
             ui.add_space(GAP);
             coaching(ui, matches);
-            widgets::section(ui, "Matches won so far");
-            for (name, wins) in &matches.standings.0 {
-                let size = 18.0 * scale;
-                egui::Sides::new().shrink_left().truncate().show(
-                    ui,
-                    |ui| ui.label(RichText::new(name).size(size)),
-                    |ui| ui.label(RichText::new(wins.to_string()).size(size)),
-                );
+            if matches.plan().is_some_and(|plan| !plan.is_level) {
+                standings(ui, game, matches.friends.standings(), scale);
             }
         });
         widgets::backdrop(ui, |ui| {
-            let headline = format!("{} wins the match", game.title(winner));
+            let headline = format!("{} the match", game.wins(winner));
             canvas::surface(ui, controls, &format!("{headline}. {}", self.menu.description));
             Frame::new().inner_margin(24).show(ui, |ui| {
                 ui.vertical_centered(|ui| {
@@ -82,13 +82,41 @@ impl ResultScreen {
     }
 }
 
+fn standings(ui: &mut Ui, game: &Game, standings: &Standings, scale: f32) {
+    let rows =
+        Vec::from_iter(Name::of_all(&game.riders).iter().filter_map(|name| standings.row(name)));
+    if !rows.is_empty() {
+        widgets::section(ui, "Matches won so far");
+    }
+    for row in &rows {
+        let text = |text: String| RichText::new(text).size(18.0 * scale);
+        egui::Sides::new().shrink_left().truncate().show(
+            ui,
+            |ui| ui.label(text(row.name.to_string())),
+            |ui| ui.label(text(format!("{} of {}", row.wins, row.matches))),
+        );
+    }
+    if let [first, second] = rows[..] {
+        let [ours, theirs] = first.score_against(second);
+        widgets::hint(ui, format!("Against each other {ours} : {theirs}"));
+    }
+}
+
 fn points(ui: &mut Ui, game: &Game, scale: f32) {
-    ui.columns(game.riders.len(), |columns| {
-        for (ui, seat) in columns.iter_mut().zip(game.seats()) {
+    ui.columns(game.captains().count(), |columns| {
+        for (ui, seat) in columns.iter_mut().zip(game.captains()) {
             let colour = palette(ui).rider(seat).solid();
             ui.vertical_centered(|ui| {
                 ui.label(display(game.points(seat).to_string(), SCORE * scale).color(colour));
-                widgets::one_line(ui, RichText::new(game.title(seat)).size(LARGE * scale));
+                widgets::one_line(ui, RichText::new(game.team_title(seat)).size(LARGE * scale));
+                for mate in
+                    game.teams().members(seat).filter(|&it| !game.rider(it).handicap.is_none())
+                {
+                    widgets::hint(
+                        ui,
+                        format!("{}: {}", game.title(mate), game.rider(mate).handicap.describe()),
+                    );
+                }
             });
         }
     });
@@ -98,7 +126,9 @@ fn round_row(ui: &mut Ui, PlayedRound { board_title, game }: &PlayedRound, scale
     let text = |text: String| RichText::new(text).size(LARGE * scale);
     ui.label(text(format!("Round {}", game.round_number)).weak());
     match game.round.position().outcome() {
-        Some(Outcome::Win(seat)) => seat_badge(ui, seat),
+        Some(Outcome::Win(captain)) => {
+            ui.horizontal(|ui| game.teams().members(captain).for_each(|seat| seat_badge(ui, seat)));
+        }
         _ => drop(ui.label(text("draw".into()).weak())),
     }
     ui.label(text(game.score()));

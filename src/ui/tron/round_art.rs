@@ -5,7 +5,7 @@ use egui::{Pos2, Rect, Ui, Vec2};
 use super::panes::{self, FOLLOWING_TILE};
 use crate::model::{Direction, Plane, Seat};
 use crate::palette::Palette;
-use crate::rules::{Cause, Closing, Game, Outcome, Position, Round, VisiblePosition};
+use crate::rules::{Cause, Closing, Game, Position, Round, VisiblePosition};
 use crate::storage::Settings;
 use crate::ui::canvas::{BoardArt, Camera, Canvas, DrawOptions, Tint, TintArt, middle};
 use crate::ui::canvas::{Moment, Moments, banner, markers, movers, trails};
@@ -180,7 +180,7 @@ impl RoundArt {
                 now,
             );
         }
-        if let Some(Outcome::Win(seat)) = position.outcome() {
+        for (seat, _) in position.riding().filter(|&(seat, _)| position.has_won(seat)) {
             self.moments.start(
                 Moment::Win(palette.rider(seat)),
                 head_at(round, seat, 1.0).unwrap_or_default(),

@@ -8,8 +8,8 @@ use super::round_art::{head_at, impact, room_labels};
 use crate::model::{Direction, Seat};
 use crate::palette::{Palette, Rgb};
 use crate::play::{LiveRound, Phase};
-use crate::rules::{Driver, Game, Outcome, ending};
-use crate::storage::Settings;
+use crate::rules::{Driver, Game, Outcome, Rider, ending};
+use crate::storage::{KeySets, Settings};
 use crate::ui::canvas::{Canvas, banner, trails};
 use crate::ui::key_sets;
 use crate::ui::type_scale::display_font;
@@ -37,8 +37,7 @@ impl Banner {
                 _ if live.phase() == Phase::Paused => ("Paused".into(), None, "Enter resumes"),
                 (_, None) => return None,
                 (winner, _) if is_practice => {
-                    let headline =
-                        winner.map_or("A draw".into(), |seat| format!("{} wins", game.title(seat)));
+                    let headline = winner.map_or("A draw".into(), |seat| game.wins(seat));
                     (
                         headline + " in practice",
                         winner,
@@ -46,12 +45,12 @@ impl Banner {
                     )
                 }
                 (Some(seat), _) => (
-                    format!("{} wins the match, {}", game.title(seat), game.score()),
+                    format!("{} the match, {}", game.wins(seat), game.score()),
                     Some(seat),
                     "Enter for the result",
                 ),
                 (None, Some(Outcome::Win(seat))) => (
-                    format!("{} wins the round", game.title(seat)),
+                    format!("{} the round", game.wins(seat)),
                     Some(seat),
                     "Enter for the next round",
                 ),
@@ -110,21 +109,31 @@ pub fn guide_the_riders(canvas: &Canvas, live: &LiveRound, settings: &Settings) 
         let is_below =
             intention == Some(Direction::North) || centre.y - distance - 20.0 < canvas.rect.top();
         let offset = vec2(0.0, if is_below { distance } else { -distance });
-        let text = format!("{}\n{}", game.title(seat), controls_of(seat, live, settings));
+        let can_boost = game.round.position().charge(seat).is_some();
+        let controls = controls_of(seat, game.rider(seat), live.key_sets(), can_boost, settings);
+        let text = format!("{}\n{controls}", game.title(seat));
         let tag = banner::paint_tag(canvas, centre + offset, &text, colour);
         covered.push(tag.union(Rect::from_center_size(centre, Vec2::splat(2.5 * canvas.tile))));
     }
     covered
 }
 
-fn controls_of(seat: Seat, live: &LiveRound, settings: &Settings) -> String {
-    let (game, sets) = (live.game(), || live.key_sets().of(seat));
-    let steering = key_sets::describe_steering(settings, seat, live.key_sets());
-    match &game.rider(seat).driver {
+/// A person's keys, or what else steers the rider.
+pub fn controls_of(
+    seat: Seat,
+    rider: &Rider,
+    sets: KeySets,
+    can_boost: bool,
+    settings: &Settings,
+) -> String {
+    let steering = key_sets::describe_steering(settings, seat, rider, sets);
+    match &rider.driver {
         Driver::Bot(level) => level.name().into(),
         Driver::External(_) => "program".into(),
-        _ if game.round.position().rules().boost.is_none() => steering,
-        _ => format!("{steering}\n{} boosts", key_sets::describe_boost(settings, sets())),
+        Driver::Human if !can_boost => steering,
+        Driver::Human => {
+            format!("{steering}\n{} boosts", key_sets::describe_boost(settings, sets.of(seat)))
+        }
     }
 }
 

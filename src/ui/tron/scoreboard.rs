@@ -1,9 +1,9 @@
 //! Who rides, and how the match stands.
 
 use egui::text::LayoutJob;
-use egui::{Align, Align2, Label, RichText, Sense, Sides, TextFormat, Ui, vec2};
+use egui::{Align, Align2, Frame, Label, Margin, RichText, Sense, Sides, TextFormat, Ui, vec2};
 
-use crate::model::{Preset, Seat};
+use crate::model::{Preset, Seat, counted};
 use crate::rules::{Driver, Game, Scoring, story};
 use crate::ui::theme::palette;
 use crate::ui::type_scale::{BODY, TITLE, display, display_font};
@@ -43,29 +43,28 @@ pub fn show_practice(ui: &mut Ui, title: &str, game: &Game, tick: usize) {
 }
 
 fn riders(ui: &mut Ui, game: &Game, shows_points: bool) {
-    for seat in game.seats() {
-        let colour = palette(ui).rider(seat);
-        let is_riding = game.round.position().crash(seat).is_none();
-        let card = widgets::card(ui).inner_margin(egui::Margin::symmetric(8, 4));
+    for captain in game.captains() {
+        let (colour, team) = (palette(ui).rider(captain), || game.teams().members(captain));
+        let is_riding = team().any(|seat| game.round.position().crash(seat).is_none());
+        let card = widgets::card(ui).inner_margin(Margin::symmetric(8, 4));
         card.fill(colour.faded(if is_riding { 0.09 } else { 0.0 })).show(ui, |ui| {
-            let who = |ui: &mut Ui| {
-                seat_badge(ui, seat);
-                ui.vertical(|ui| {
-                    ui.spacing_mut().item_spacing.y = 0.0;
-                    widgets::one_line(ui, game.title(seat));
-                    let crashed = if is_riding { "" } else { ", crashed" };
-                    ui.label(
-                        RichText::new(driver_name(&game.rider(seat).driver) + crashed)
-                            .small()
-                            .weak(),
-                    );
-                });
-            };
-            let wins = |ui: &mut Ui| {
-                let points = display(game.points(seat).to_string(), TITLE);
-                shows_points.then(|| ui.label(points.color(colour.solid())))
-            };
-            Sides::new().height(32.0).shrink_left().truncate().show(ui, who, wins);
+            for seat in team() {
+                let wins = |ui: &mut Ui| {
+                    let points = display(game.points(seat).to_string(), TITLE);
+                    (shows_points && seat == captain)
+                        .then(|| ui.label(points.color(colour.solid())))
+                };
+                Sides::new().height(32.0).shrink_left().truncate().show(
+                    ui,
+                    |ui| rider(ui, game, seat),
+                    wins,
+                );
+                if let Some(handicap) = handicap(game, seat) {
+                    let under_the_name = Margin { left: 28, top: -6, ..Margin::ZERO };
+                    let text = RichText::new(handicap).small().color(palette(ui).warning.solid());
+                    Frame::new().inner_margin(under_the_name).show(ui, |ui| ui.label(text));
+                }
+            }
         });
     }
     if let Some(news) = news(game) {
@@ -76,14 +75,36 @@ fn riders(ui: &mut Ui, game: &Game, shows_points: bool) {
     }
 }
 
+fn rider(ui: &mut Ui, game: &Game, seat: Seat) {
+    seat_badge(ui, seat);
+    ui.vertical(|ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        widgets::one_line(ui, game.title(seat));
+        let crashed = if game.round.position().crash(seat).is_some() { ", crashed" } else { "" };
+        ui.label(RichText::new(driver_name(&game.rider(seat).driver) + crashed).small().weak());
+    });
+}
+
+/// With the rescues that are left of it.
+fn handicap(game: &Game, seat: Seat) -> Option<String> {
+    let (given, left) = (game.handicap(seat), game.rescues_left(seat));
+    let used = if left < given.rescues {
+        format!(" ({} left)", counted(left.into(), "rescue"))
+    } else {
+        String::new()
+    };
+    (!given.is_none()).then(|| given.describe() + &used)
+}
+
 /// To be read across a room.
 pub fn show_large(ui: &mut Ui, game: &Game) {
     let height = (ui.ctx().content_rect().height() / 13.0).round();
-    ui.columns(game.riders.len(), |columns| {
-        for (ui, seat) in columns.iter_mut().zip(game.seats()) {
-            let is_riding = game.round.position().crash(seat).is_none();
+    ui.columns(game.captains().count(), |columns| {
+        for (ui, seat) in columns.iter_mut().zip(game.captains()) {
+            let team = || game.teams().members(seat);
+            let is_riding = team().any(|seat| game.round.position().crash(seat).is_none());
             let colour = palette(ui).rider(seat).faded(if is_riding { 1.0 } else { 0.45 });
-            let name: String = game.title(seat).chars().take(12).collect();
+            let name: String = game.team_title(seat).chars().take(12 * team().count()).collect();
             let mut line = LayoutJob::default();
             for (text, size, gap) in [(name, 0.5, 0.0), (game.points(seat).to_string(), 1.0, 0.3)] {
                 let font_id = display_font((size * height).round());
@@ -98,7 +119,15 @@ pub fn show_large(ui: &mut Ui, game: &Game) {
                     },
                 );
             }
-            ui.vertical_centered(|ui| ui.add(Label::new(line).truncate()));
+            ui.vertical_centered(|ui| {
+                ui.add(Label::new(line).truncate());
+                for handicap in team().filter_map(|seat| handicap(game, seat)) {
+                    widgets::one_line(
+                        ui,
+                        RichText::new(handicap).size((0.3 * height).round()).color(colour),
+                    );
+                }
+            });
         }
     });
     let (text, colour) = news(game)
@@ -115,7 +144,7 @@ fn terms(game: &Game) -> String {
         vec![format!("Round {}", game.round_number), format!("first to {}{points}", game.first_to)];
     terms.push(rules.extras().preset().map_or("custom", Preset::name).into());
     terms.extend(
-        [(rules.fog, "Fog"), (rules.race, "Race")]
+        [(rules.fog, "Fog"), (rules.race, "Race"), (game.is_evened, "evened")]
             .into_iter()
             .filter(|&(is_on, _)| is_on)
             .map(|(_, name)| name.into()),

@@ -2,13 +2,13 @@
 
 use egui::{Slider, Ui};
 
-use super::menu::{MenuRows, stepped};
 use super::scoreboard::{driver_name, seat_badge};
 use crate::model::{Board, BotLevel, Extras, Pace, Preset, Rank, Seat, counted};
 use crate::play::Arena;
 use crate::rules::{Driver, Rider, Scoring};
 use crate::storage::{Rotation, Settings, Setup, Source};
 use crate::ui::command::TronCommand;
+use crate::ui::row_menu::{MenuRows, stepped};
 use crate::ui::{key_sets, widgets};
 
 const PACES: [(Pace, &str); 7] = [
@@ -20,7 +20,6 @@ const PACES: [(Pace, &str); 7] = [
     (Pace::TilesPerSecond(40), "lightning"),
     (Pace::TurnByTurn, "turn by turn"),
 ];
-const RIDER_COLOURS: [&str; Seat::COUNT] = ["cyan", "orange", "violet", "gold"];
 /// How many of the boards that were picked for a match are named.
 const MOST_NAMED: usize = 5;
 const MOST_WINS: u32 = 99;
@@ -88,7 +87,7 @@ fn rider(
             format!(
                 "{}  {}",
                 egui_phosphor::regular::USER,
-                key_sets::describe_steering(settings, seat, sets)
+                key_sets::describe_steering(settings, seat, &setup.riders[seat.index()], sets)
             )
         }
         Some(other) => driver_name(other),
@@ -97,10 +96,12 @@ fn rider(
         seat_badge(ui, seat);
         if let Some(rider) = setup.riders.get_mut(seat.index()) {
             let unnamed = Rider::new(rider.driver.clone()).title(seat);
-            let name = widgets::text_field(&mut rider.name, &unnamed)
-                .char_limit(24)
+            let name = widgets::name_field(&mut rider.name, &unnamed)
                 .desired_width(ui.available_width() - 4.0);
-            widgets::named(ui.add(name), &format!("Name of rider {seat}"));
+            widgets::leave_by_arrows(&widgets::named(
+                ui.add(name),
+                &format!("Name of rider {seat}"),
+            ));
         }
     };
     let step =
@@ -128,10 +129,7 @@ pub fn rules(
             "The clock stops until it answers, for up to a minute a move",
         );
     } else {
-        let presets = Preset::ALL.map(|preset| (Extras::from(preset), preset.name()));
-        let meaning = meaning_of(setup.extras);
-        rows.one_of(ui, "Rules", &mut setup.extras, &presets, meaning);
-        widgets::hint(ui, meaning_of(setup.extras));
+        preset(ui, rows, setup);
     }
     let offered = Arena::offers(board, setup);
     if offered.fog {
@@ -140,21 +138,7 @@ pub fn rules(
     if offered.race {
         rows.switch(ui, "Race", &mut setup.race, "The first to enter an Exit wins");
     }
-    rows.one_of(
-        ui,
-        "Speed",
-        &mut setup.pace,
-        &PACES,
-        "More rules has any number of tiles a second",
-    );
-    let goal = match setup.goal() {
-        (Scoring::Wins, wins) => counted(wins as usize, "win"),
-        (Scoring::Outlived, points) => format!("{points} points"),
-    };
-    let step = rows.choice(ui, "First to", &goal, "How long the match is");
-    if step != 0 {
-        setup.first_to = setup.first_to.saturating_add_signed(step as i32).clamp(1, MOST_WINS);
-    }
+    speed_and_length(ui, rows, setup);
     if let Some(picked) = picked {
         let mut names = Vec::from_iter(picked.iter().take(MOST_NAMED).map(Source::name));
         names.extend(
@@ -176,13 +160,32 @@ pub fn rules(
     );
 }
 
-pub fn more_rules(
-    ui: &mut Ui,
-    rows: &mut MenuRows,
-    setup: &mut Setup,
-    board: &Board,
-    settings: &mut Settings,
-) {
+pub fn preset(ui: &mut Ui, rows: &mut MenuRows, setup: &mut Setup) {
+    let presets = Preset::ALL.map(|preset| (Extras::from(preset), preset.name()));
+    let meaning = meaning_of(setup.extras);
+    rows.one_of(ui, "Rules", &mut setup.extras, &presets, meaning);
+    widgets::hint(ui, meaning_of(setup.extras));
+}
+
+pub fn speed_and_length(ui: &mut Ui, rows: &mut MenuRows, setup: &mut Setup) {
+    rows.one_of(
+        ui,
+        "Speed",
+        &mut setup.pace,
+        &PACES,
+        "More rules has any number of tiles a second",
+    );
+    let goal = match setup.goal() {
+        (Scoring::Wins, wins) => counted(wins as usize, "win"),
+        (Scoring::Outlived, points) => format!("{points} points"),
+    };
+    let step = rows.choice(ui, "First to", &goal, "How long the match is");
+    if step != 0 {
+        setup.first_to = setup.first_to.saturating_add_signed(step as i32).clamp(1, MOST_WINS);
+    }
+}
+
+pub fn more_rules(ui: &mut Ui, rows: &mut MenuRows, setup: &mut Setup, board: &Board) {
     let (offered, extras) = (Arena::offers(board, setup).extras(), &mut setup.extras);
     for (is_offered, is_on, name, meaning) in [
         (
@@ -214,7 +217,7 @@ pub fn more_rules(
             rows.switch(ui, name, is_on, meaning);
         }
     }
-    if setup.riders.len() > 2 {
+    if setup.teams().captains(setup.riders.len()).count() > 2 {
         let options =
             [(Scoring::Wins, "for a win"), (Scoring::Outlived, "for each rival outlived")];
         rows.one_of(
@@ -224,26 +227,6 @@ pub fn more_rules(
             &options,
             "A win is then worth a point for each rival",
         );
-    }
-    for (seat, rider) in Seat::ALL.into_iter().zip(&setup.riders) {
-        let mut colour = settings.rider_colours[seat.index()];
-        let options = [0, 1, 2, 3].map(|colour| (colour, RIDER_COLOURS[colour]));
-        rows.one_of(
-            ui,
-            &format!("Colour {seat}"),
-            &mut colour,
-            &options,
-            "Whoever has it gets the other",
-        );
-        settings.set_colour(seat, colour);
-        if rider.driver.is_human() {
-            let options = [(false, "four keys"), (true, "two keys: left, right")];
-            let (own, meaning) = (
-                &mut settings.steers_by_two_keys[seat.index()],
-                "With two, a key turns the rider as it sees it",
-            );
-            rows.one_of(ui, &format!("Steering {seat}"), own, &options, meaning);
-        }
     }
     if let Pace::TilesPerSecond(speed) = &mut setup.pace {
         ui.add(Slider::new(speed, Pace::SPEEDS).text("Tiles a second"));

@@ -2,7 +2,7 @@ use egui::{Button, Context, Event, Frame, Key, Panel, RichText, Ui, vec2};
 use egui_phosphor::regular as icons;
 
 use super::key_table::KeyTable;
-use super::menu::{Menu, MenuRows};
+use super::rider_form::{self, RiderForm};
 use super::setup_form;
 use crate::documents::{DocumentRequest, Purpose};
 use crate::model::{Keys, Seat};
@@ -12,6 +12,7 @@ use crate::ui::canvas::{self, BoardArt, Canvas, DrawOptions, markers};
 use crate::ui::command::{AppCommand, Command, TronCommand, View};
 use crate::ui::controls::Controls;
 use crate::ui::request::Request;
+use crate::ui::row_menu::{Menu, MenuRows};
 use crate::ui::type_scale::{LARGE, SMALL_GAP};
 use crate::ui::{kept_menus, key_sets, widgets};
 
@@ -21,6 +22,7 @@ pub struct SetupScreen {
     art: BoardArt,
     menu: Menu,
     shows_more: bool,
+    rider_form: RiderForm,
 }
 
 impl SetupScreen {
@@ -69,6 +71,9 @@ impl SetupScreen {
                 widgets::one_line(ui, RichText::new(label_of(&matches.draft)).heading());
                 widgets::notes(ui, &matches.draft.board().board.details);
                 board_choice(ui, controls);
+                if let Some(summary) = rider_form::summary(&matches.draft.setup) {
+                    ui.colored_label(ui.visuals().warn_fg_color, summary);
+                }
                 self.board_preview(ui, controls, &matches.draft, settings);
             });
         });
@@ -81,7 +86,7 @@ impl SetupScreen {
         matches: &Matches,
         settings: &Settings,
     ) {
-        ui.spacing_mut().item_spacing.y = 5.0;
+        ui.spacing_mut().item_spacing.y = 3.0;
         let (draft, shows_more) = (&matches.draft, &mut self.shows_more);
         let (mut setup, mut changed) = (draft.setup.clone(), settings.clone());
         // What the rows change must be in place before a button of theirs starts the match.
@@ -104,12 +109,22 @@ impl SetupScreen {
             setup_form::riders(ui, rows, &mut setup, settings, draft.rival);
             let picked = draft.playlist.as_ref().map(|playlist| &playlist.sources[..]);
             setup_form::rules(ui, rows, &mut setup, board, picked);
-            rows.command(ui, TronCommand::RandomArena);
-            setup_form::rival(ui, rows, draft.rival);
+            ui.horizontal(|ui| {
+                ui.spacing_mut().button_padding.x = 4.0;
+                ui.allocate_ui(vec2(0.4 * ui.available_width(), 28.0), |ui| {
+                    rows.command(ui, TronCommand::RandomArena)
+                });
+                setup_form::rival(ui, rows, draft.rival);
+            });
             rows.fold(ui, "More rules", shows_more);
             if *shows_more {
-                setup_form::more_rules(ui, rows, &mut setup, board, &mut changed);
+                setup_form::more_rules(ui, rows, &mut setup, board);
             }
+            self.rider_form.for_a_match(ui, rows, &mut setup, &mut changed);
+            ui.columns_const(|[left, right]| {
+                rows.command(left, AppCommand::Show(View::Cup));
+                rows.command(right, AppCommand::Show(View::Standings));
+            });
         });
         ui.collapsing("Keys", |ui| self.key_table.show(ui, &mut changed));
         if setup != draft.setup {

@@ -110,15 +110,10 @@ impl TronView {
                     || (live.is_some() && matches.practice().is_some())
             }
             (OnePlayer | TwoPlayers | RandomArena | NewMatch, _) => is_setting_up,
-            (Rival, Screen::Result(_)) => {
-                self.game(matches)
-                    .and_then(Game::alone_among_bots)
-                    .is_some_and(|(_, rivals)| rivals.len() == 1)
-                    && matches.plan().is_some_and(|plan| !plan.is_level)
-            }
+            (Rival, Screen::Result(_)) => matches.may_offer_a_rival(),
             (Rival, _) => is_setting_up,
             (NextBoard | RestartOnBoard, _) if matches.practice().is_some() => false,
-            (NextBoard, _) => live.is_some_and(LiveRound::has_ended),
+            (NextBoard, _) => live.is_some_and(LiveRound::has_ended) && !matches.is_in_cup(),
             (EndPractice, _) => matches.practice().is_some(),
             (TurningPoint, _) => self.last_ended(matches).is_some(),
             (BackToMatch, _) => is_setting_up && matches.undecided().is_some(),
@@ -166,8 +161,7 @@ impl TronView {
                         ..Setup::against(matches.draft.rival)
                     },
                 };
-                let setup = matches.draft.quick(riders);
-                matches.begin(setup);
+                matches.begin_quick(riders);
             }
             (RandomArena, _) => {
                 let board = matches.draft.random_arena()?;
@@ -315,7 +309,7 @@ fn steer(event: &Event, live: &mut LiveRound, settings: &Settings) -> bool {
     let has_two_keys = live
         .key_sets()
         .owner(action.set)
-        .is_some_and(|seat| settings.steers_by_two_keys[seat.index()]);
+        .is_some_and(|seat| settings.has_two_keys(seat, live.game().rider(seat)));
     match action.control {
         _ if action.is_repeat => {}
         Control::Go(Direction::South) if has_two_keys => {}

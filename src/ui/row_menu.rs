@@ -9,6 +9,7 @@ use egui::{
 };
 use egui_phosphor::regular as icons;
 
+use crate::model::counted;
 use crate::ui::canvas::is_focus_elsewhere;
 use crate::ui::command::Command;
 use crate::ui::controls::Controls;
@@ -143,6 +144,46 @@ impl MenuRows<'_> {
         value: &str,
         meaning: &str,
     ) -> isize {
+        self.between_arrows(ui, name, head, |ui| drop(widgets::one_line(ui, value)), value, meaning)
+    }
+
+    /// A choice whose value is a name, which Enter or a click lets the user type.
+    pub fn name(&mut self, ui: &mut Ui, label: &str, name: &mut String, hint: &str) -> isize {
+        const MEANING: &str = "Enter types a name, and Left and Right go through the known ones";
+        let is_entered = self.menu.focus == Some(Id::new(label)) && self.take(Key::Enter);
+        let (value, mut is_typing) =
+            (if name.is_empty() { hint } else { name.as_str() }.to_owned(), false);
+        let field = |ui: &mut Ui| {
+            let field = widgets::name_field(name, hint).id(Id::new((label, "field")));
+            let output = field
+                .horizontal_align(egui::Align::Center)
+                .frame(egui::Frame::NONE)
+                .margin(0)
+                .vertical_align(egui::Align::Center)
+                .show(ui);
+            is_typing = widgets::named(output.response.response.clone(), label).has_focus();
+            widgets::leave_by_arrows(&output.response);
+            if is_entered {
+                widgets::focus_and_select(ui, output);
+            }
+        };
+        let head = |ui: &mut Ui| drop(ui.label(label).on_hover_text(MEANING));
+        let step = self.between_arrows(ui, label, head, field, &value, MEANING);
+        if is_typing {
+            self.menu.focus = Some(Id::new(label));
+        }
+        step
+    }
+
+    fn between_arrows(
+        &mut self,
+        ui: &mut Ui,
+        name: &str,
+        head: impl FnOnce(&mut Ui),
+        middle: impl FnOnce(&mut Ui),
+        value: &str,
+        meaning: &str,
+    ) -> isize {
         let (row, _) = ui.allocate_exact_size(widgets::full_width(ui, ROW_HEIGHT), Sense::hover());
         let (left, right) = row.split_left_right_at_fraction(0.38);
         let layout = egui::Layout::left_to_right(egui::Align::Center);
@@ -168,7 +209,7 @@ impl MenuRows<'_> {
                 .max_rect(room)
                 .layout(egui::Layout::centered_and_justified(egui::Direction::LeftToRight)),
         );
-        widgets::one_line(&mut { text }, value);
+        middle(&mut { text });
 
         let id = Some(Id::new(name));
         if clicks.iter().any(Response::clicked) {
@@ -194,6 +235,23 @@ impl MenuRows<'_> {
         if step != 0 {
             *current = options[here.map_or(0, |here| stepped(here, step, options.len()))].0;
         }
+    }
+
+    /// One of the numbers `options`, of which 0 is "none".
+    pub fn amount(
+        &mut self,
+        ui: &mut Ui,
+        label: &str,
+        current: &mut u8,
+        options: &[u8],
+        unit: &str,
+        meaning: &str,
+    ) {
+        let text =
+            |&count: &u8| if count == 0 { "none".into() } else { counted(count.into(), unit) };
+        let texts = Vec::from_iter(options.iter().map(text));
+        let options = Vec::from_iter(options.iter().copied().zip(texts.iter().map(String::as_str)));
+        self.one_of(ui, label, current, &options, meaning);
     }
 
     pub fn switch(&mut self, ui: &mut Ui, label: &str, is_on: &mut bool, meaning: &str) {

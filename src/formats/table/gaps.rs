@@ -1,0 +1,76 @@
+//! What a blank line among the rows of a map is: spacing, an empty row, or the end of the map.
+
+use super::split::{SEPARATORS, values};
+use crate::error::Result;
+use crate::formats::text_body::Line;
+
+/// The runs of lines that `is_gap` parts, joined where they make one map.
+pub fn blocks<'a>(
+    lines: &[Line<'a>],
+    is_gap: impl Fn(&Line) -> bool,
+) -> Result<Vec<Vec<Line<'a>>>> {
+    let blocks = Vec::from_iter(lines.split(&is_gap).filter(|it| !it.is_empty()).map(Vec::from));
+    let rows = blocks.concat();
+    let is_double_spaced = blocks.len() > 2 && blocks[1..].iter().all(|block| block.len() == 1);
+    let has_sky = blocks.len() > 1
+        && has_open_sky(&rows)
+        && blocks.iter().all(|it| has_open_sky(it) || !is_closed(it));
+    let has_rows_of_spaces = lines.iter().any(|line| line.is_blank() && !line.text.is_empty());
+    Ok(match &rows[..] {
+        [first, ..] if has_sky && is_double_spaced && !has_rows_of_spaces => {
+            let gap = Line { number: first.number + 1, text: "" };
+            return Err(gap.error(
+                "this and the other blank lines may be empty rows, or only spacing; fill them with \
+                 spaces to keep them, or delete them",
+            ));
+        }
+        [first, .., last] if has_sky => {
+            let between =
+                lines.iter().filter(|line| (first.number..=last.number).contains(&line.number));
+            vec![between.copied().collect()]
+        }
+        _ if is_double_spaced || are_parts_of_one_table(&blocks, &rows) => vec![rows],
+        _ => blocks,
+    })
+}
+
+/// Whether a ledge floats among spaces, with no wall on either side. Such a map has empty rows too.
+fn has_open_sky(rows: &[Line]) -> bool {
+    let is_a_ledge =
+        |row: &Line| row.text.starts_with(' ') && is_one_symbol(row.text.trim().chars());
+    let is_drawn = |row: &Line| !row.text.contains(SEPARATORS);
+    match rows {
+        [_, middle @ .., ground] => {
+            middle.iter().any(is_a_ledge)
+                && rows.iter().all(is_drawn)
+                && is_one_symbol(ground.text.trim().chars())
+        }
+        _ => false,
+    }
+}
+
+/// Whether it has a wall above and below, and so could be a whole map.
+fn is_closed(block: &[Line]) -> bool {
+    matches!(block, [top, _, .., bottom] if [top, bottom].iter().all(|it| is_one_symbol(it.text.trim().chars())))
+}
+
+/// Whether they are a top wall, a bottom wall and what lies between, and none of them is closed by
+/// itself. A spreadsheet writes an empty row with its separators, so no row has been lost.
+fn are_parts_of_one_table(blocks: &[Vec<Line>], rows: &[Line]) -> bool {
+    let is_wall = |row: &Line| is_one_symbol(row.values());
+    let lengths = |row: &Line| SEPARATORS.map(|mark| values(row.text, mark).len());
+    let is_even = || {
+        rows.iter().all(|row| row.text.contains(SEPARATORS) && lengths(row) == lengths(&rows[0]))
+    };
+    let meet_at_no_wall = |[above, below]: &[Vec<Line>; 2]| {
+        !above.last().into_iter().chain(below.first()).any(is_wall)
+    };
+    matches!(rows, [top, .., bottom] if is_wall(top) && top.text == bottom.text)
+        && blocks.len() > 1
+        && is_even()
+        && blocks.array_windows().all(meet_at_no_wall)
+}
+
+fn is_one_symbol(mut symbols: impl Iterator<Item: PartialEq>) -> bool {
+    symbols.next().is_some_and(|first| symbols.all(|other| other == first))
+}

@@ -1,0 +1,193 @@
+//! The pages of `docs/`, as the window shows and searches them.
+
+use std::mem::take;
+use std::sync::LazyLock;
+
+use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+
+macro_rules! pages {
+    ($($file:literal),+) => { [$(($file, include_str!(concat!("../docs/", $file)))),+] };
+}
+
+/// Those for users, with the everyday ones first.
+const FILES: [(&str, &str); 12] = pages!(
+    "editor.md",
+    "playing.md",
+    "friends.md",
+    "items.md",
+    "packs.md",
+    "puzzles.md",
+    "judging.md",
+    "importing.md",
+    "bots.md",
+    "shortcuts.md",
+    "command-line.md",
+    "formats.md"
+);
+
+/// What stands under one heading.
+pub struct Section {
+    pub file: &'static str,
+    pub heading: String,
+    /// A page begins with one of these.
+    pub is_title: bool,
+    pub blocks: Vec<Block>,
+    /// All its words, in lower case.
+    text: String,
+}
+
+pub enum Block {
+    Paragraph(Vec<Phrase>),
+    /// With its bullet or its number.
+    ListItem(String, Vec<Phrase>),
+    Code(String),
+    /// Rows of cells, the headings first.
+    Table(Vec<Vec<Vec<Phrase>>>),
+}
+
+/// Words that are set alike.
+#[derive(Clone, Default)]
+pub struct Phrase {
+    pub text: String,
+    pub is_strong: bool,
+    pub is_code: bool,
+    pub link: Option<String>,
+}
+
+/// Of all pages, in their order.
+pub fn sections() -> &'static [Section] {
+    static SECTIONS: LazyLock<Vec<Section>> =
+        LazyLock::new(|| FILES.into_iter().flat_map(|(file, text)| parse(file, text)).collect());
+    &SECTIONS
+}
+
+/// The indices of the sections that have every word of `query`. Those with most of them in their
+/// heading come first, and then those that use them most.
+pub fn search(query: &str) -> Vec<usize> {
+    let query = query.to_lowercase();
+    let words = || query.split_whitespace();
+    let has_all = |&index: &usize| words().all(|word| sections()[index].text.contains(word));
+    let mut found = Vec::from_iter((0..sections().len()).filter(has_all));
+    found.sort_by_cached_key(|&index| {
+        let Section { heading, text, .. } = &sections()[index];
+        let in_heading = words().filter(|word| heading.to_lowercase().contains(word)).count();
+        std::cmp::Reverse((
+            in_heading,
+            words().map(|word| text.matches(word).count()).sum::<usize>(),
+        ))
+    });
+    found
+}
+
+impl Section {
+    /// The index of the section that a link in this one leads to, if that is in the manual.
+    pub fn follow(&self, link: &str) -> Option<usize> {
+        let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+        let file = if file.is_empty() { self.file } else { file };
+        sections()
+            .iter()
+            .position(|it| it.file == file && (anchor.is_empty() || it.anchor() == anchor))
+    }
+
+    pub fn page_title(&self) -> &'static str {
+        self.follow(self.file).map_or("", |first| &sections()[first].heading)
+    }
+
+    fn anchor(&self) -> String {
+        let kept = self.heading.replace(|c: char| !c.is_alphanumeric() && !" -".contains(c), "");
+        kept.to_lowercase().replace(' ', "-")
+    }
+}
+
+fn parse(file: &'static str, markdown: &str) -> Vec<Section> {
+    let (mut sections, mut rows) = (Vec::<Section>::new(), Vec::<Vec<_>>::new());
+    let (mut phrases, mut style) = (Vec::<Phrase>::new(), Phrase::default());
+    let (mut number, mut is_in_a_picture) = (None, false);
+    for event in Parser::new_ext(markdown, Options::ENABLE_TABLES) {
+        let mut block = None;
+        match event {
+            Event::Text(_) if is_in_a_picture => {}
+            Event::Text(text) => phrases.push(Phrase { text: text.to_string(), ..style.clone() }),
+            Event::Code(text) => {
+                phrases.push(Phrase { text: text.to_string(), is_code: true, ..style.clone() })
+            }
+            Event::SoftBreak => phrases.push(Phrase { text: " ".into(), ..style.clone() }),
+            Event::Start(Tag::Image { .. }) | Event::End(TagEnd::Image) => is_in_a_picture ^= true,
+            Event::Start(Tag::Strong) | Event::End(TagEnd::Strong) => style.is_strong ^= true,
+            Event::Start(Tag::Link { dest_url, .. }) => style.link = Some(dest_url.to_string()),
+            Event::End(TagEnd::Link) => style.link = None,
+            Event::Start(Tag::List(first)) => number = first,
+            Event::Start(Tag::TableHead | Tag::TableRow) => rows.push(Vec::new()),
+            Event::End(TagEnd::TableCell) => {
+                rows.last_mut().into_iter().for_each(|row| row.push(take(&mut phrases)))
+            }
+            Event::End(TagEnd::Table) => block = Some(Block::Table(take(&mut rows))),
+            Event::End(TagEnd::CodeBlock) => block = Some(Block::Code(joined(&take(&mut phrases)))),
+            Event::End(TagEnd::Paragraph) if !phrases.is_empty() => {
+                block = Some(Block::Paragraph(take(&mut phrases)))
+            }
+            Event::End(TagEnd::Item) => {
+                let bullet = number.map_or("•".into(), |number| format!("{number}."));
+                number = number.map(|number| number + 1);
+                block = Some(Block::ListItem(bullet, take(&mut phrases)));
+            }
+            Event::End(TagEnd::Heading(_)) => {
+                let (heading, is_title) = (joined(&take(&mut phrases)), sections.is_empty());
+                let text = heading.to_lowercase();
+                sections.push(Section { file, heading, is_title, blocks: Vec::new(), text });
+            }
+            _ => {}
+        }
+        if let Some((block, section)) = block.zip(sections.last_mut()) {
+            section.text += &format!(" {}", block.text().to_lowercase());
+            section.blocks.push(block);
+        }
+    }
+    sections
+}
+
+impl Block {
+    fn text(&self) -> String {
+        match self {
+            Self::Paragraph(phrases) | Self::ListItem(_, phrases) => joined(phrases),
+            Self::Code(code) => code.clone(),
+            Self::Table(rows) => {
+                Vec::from_iter(rows.iter().flatten().map(|cell| joined(cell))).join(" ")
+            }
+        }
+    }
+}
+
+pub fn joined(phrases: &[Phrase]) -> String {
+    phrases.iter().map(|phrase| phrase.text.as_str()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_search_finds_the_section_whose_heading_has_the_words_first() {
+        assert_eq!(sections()[search("CUP play")[0]].heading, "Play a cup");
+        assert!(search("rescues").iter().any(|&index| sections()[index].file == "friends.md"));
+        assert_eq!(search("cup xylophone"), [0; 0]);
+    }
+
+    #[test]
+    fn every_link_to_a_page_of_the_manual_leads_to_a_heading() {
+        let mut checked = 0;
+        for (file, markdown) in FILES {
+            let page = sections().iter().find(|section| section.file == file).unwrap();
+            for event in Parser::new(markdown) {
+                if let Event::Start(Tag::Link { dest_url: link, .. }) = event
+                    && (link.starts_with('#')
+                        || FILES.iter().any(|(file, _)| link.starts_with(file)))
+                {
+                    assert!(page.follow(&link).is_some(), "{file}: {link}");
+                    checked += 1;
+                }
+            }
+        }
+        assert!(checked > 20);
+    }
+}

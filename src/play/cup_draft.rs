@@ -1,0 +1,64 @@
+//! The choices for a new cup.
+
+use std::time::SystemTime;
+
+use crate::dice::Dice;
+use crate::rules::{CupKind, Driver, Rider, Schedule, Teams};
+use crate::storage::{Cup, MatchLog, Name, People, Rotation, Setup, Source};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct CupDraft {
+    pub kind: CupKind,
+    /// Its riders are the entrants.
+    pub setup: Setup,
+    pub boards: Vec<Source>,
+}
+
+impl CupDraft {
+    /// Short, since the others are waiting.
+    const FIRST_TO: u32 = 2;
+
+    /// On the terms of `setup`, for those who rode last.
+    pub fn new(setup: &Setup, boards: Vec<Source>) -> Self {
+        let mut riders = vec![Rider::new(Driver::Human); *Cup::ENTRANTS.start()];
+        for (rider, person) in riders.iter_mut().zip(setup.people.all()) {
+            rider.name = person.name.to_string();
+        }
+        let setup = Setup {
+            riders,
+            joined_with: Default::default(),
+            teams: Teams::NONE,
+            is_evened: false,
+            first_to: Self::FIRST_TO,
+            rotation: Rotation::SameBoard,
+            ..setup.clone()
+        };
+        Self { kind: CupKind::League, setup, boards }
+    }
+
+    /// Like the last cup of `log`, without the names that have been removed since.
+    pub fn like_the_last(log: &MatchLog) -> Option<Self> {
+        let Cup { kind, mut setup, boards, .. } = log.cup.clone()?;
+        log.removed.iter().for_each(|name| setup.rename(name, None));
+        Some(Self { kind, setup, boards })
+    }
+
+    /// Without any play-off.
+    pub fn matches(&self) -> usize {
+        Schedule::new(self.kind, self.setup.riders.len(), &[]).fixtures.len()
+    }
+
+    /// Names every entrant, and draws their order.
+    pub fn drawn(&self, dice: &mut Dice) -> Cup {
+        let Self { kind, mut setup, mut boards } = self.clone();
+        for (name, rider) in Name::of_all(&self.setup.riders).iter().zip(&mut setup.riders) {
+            rider.name = name.to_string();
+        }
+        setup.people = People::default();
+        dice.shuffle(&mut setup.riders);
+        // RON holds only Unicode, and one odd path must not cost the standings.
+        boards.retain(|source| source.file().is_none_or(|path| path.to_str().is_some()));
+        let (id, played_at) = (dice.bits(), SystemTime::now());
+        Cup { id, kind, setup, boards, scores: Vec::new(), played_at }
+    }
+}

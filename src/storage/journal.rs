@@ -1,0 +1,148 @@
+//! A file that several running copies change. Each makes its changes to whatever the file holds by
+//! then, so none is lost. Reading and writing happen in the background.
+
+use std::collections::VecDeque;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::time::Duration;
+
+use serde::Serialize;
+
+use super::read::read_regular;
+use super::shared_file::{set_aside, take_turn, write_value};
+use crate::error::{Result, invalid};
+use crate::formats;
+use crate::job::{Autosave, Jobs};
+
+/// What such a file holds.
+pub trait Journal: Clone + Default + PartialEq + Send + 'static {
+    type Change: Clone + Send;
+    /// What messages call it, such as "Your progress".
+    const TITLE: &str;
+    /// The newest that can be read.
+    const VERSION: u64;
+
+    fn apply(&mut self, change: &Self::Change);
+    fn parse(text: &str) -> Result<Self>;
+    fn stored(&self) -> impl Serialize;
+}
+
+/// What the writer has found.
+struct Reading<T> {
+    held: T,
+    /// How many more of this copy's changes are in that than in the last.
+    written: usize,
+    warning: Option<String>,
+}
+
+pub struct JournalFile<T: Journal> {
+    /// The last reading, with the changes that were not in it.
+    value: T,
+    /// It grows whenever `value` changes.
+    revision: u64,
+    unwritten: VecDeque<T::Change>,
+    changes: Sender<T::Change>,
+    readings: Receiver<Reading<T>>,
+    pub(super) autosave: Autosave<()>,
+}
+
+impl<T: Journal> JournalFile<T> {
+    pub fn start(jobs: &Jobs, path: &Path) -> Self {
+        let ((changes, inbox), (tell, readings)) = (channel(), jobs.channel());
+        let mut writer =
+            JournalWriter { path: path.into(), last_seen: T::default(), unwritten: Vec::new() };
+        let autosave = Autosave::start(jobs, move |()| {
+            writer.unwritten.extend(inbox.try_iter());
+            let (before, mut warning) = (writer.unwritten.len(), None);
+            let failure = writer.sync(&mut warning).err();
+            let written = before - writer.unwritten.len();
+            tell(Reading { held: writer.last_seen.clone(), written, warning });
+            Vec::from_iter(failure.map(|error| format!("{} cannot be kept: {error}", T::TITLE)))
+        });
+        let (value, unwritten) = Default::default();
+        let file = Self { value, revision: 0, unwritten, changes, readings, autosave };
+        file.look_again();
+        file
+    }
+
+    pub fn get(&self) -> &T {
+        &self.value
+    }
+
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub fn add(&mut self, change: T::Change) {
+        self.value.apply(&change);
+        self.revision += 1;
+        self.unwritten.push_back(change.clone());
+        // The writer stops only when this is dropped.
+        let _ = self.changes.send(change);
+        self.look_again();
+    }
+
+    /// Fetches what other copies have changed.
+    pub fn look_again(&self) {
+        self.autosave.write_within(Duration::ZERO, ());
+    }
+
+    /// Takes in what has been read, and returns warnings.
+    pub fn update(&mut self) -> Vec<String> {
+        let mut warnings: Vec<String> = self.autosave.failures().collect();
+        for Reading { mut held, written, warning } in self.readings.try_iter() {
+            self.unwritten.drain(..written);
+            self.unwritten.iter().for_each(|change| held.apply(change));
+            (self.value, self.revision) = (held, self.revision + 1);
+            warnings.extend(warning);
+        }
+        warnings
+    }
+}
+
+struct JournalWriter<T: Journal> {
+    path: PathBuf,
+    /// It takes the place of a file that is gone or damaged.
+    last_seen: T,
+    unwritten: Vec<T::Change>,
+}
+
+impl<T: Journal> JournalWriter<T> {
+    fn sync(&mut self, warning: &mut Option<String>) -> Result<()> {
+        if self.unwritten.is_empty() && !self.path.exists() {
+            return Ok(());
+        }
+        let _turn = take_turn(&self.path)?;
+        let stored = self.read(warning)?;
+        let is_lost = stored.is_none() && self.last_seen != T::default();
+        self.last_seen = stored.unwrap_or_else(|| self.last_seen.clone());
+        if !self.unwritten.is_empty() || is_lost {
+            let mut changed = self.last_seen.clone();
+            self.unwritten.iter().for_each(|change| changed.apply(change));
+            write_value(&self.path, &changed.stored())?;
+            (self.last_seen, self.unwritten) = (changed, Vec::new());
+        }
+        Ok(())
+    }
+
+    /// A damaged file is set aside. One that is only out of reach, or newer, is an error and stays.
+    fn read(&self, warning: &mut Option<String>) -> Result<Option<T>> {
+        if !self.path.exists() {
+            return Ok(None);
+        }
+        let bytes = read_regular(&self.path)?;
+        let text = formats::decode(&bytes);
+        if text.as_ref().is_ok_and(|text| formats::version_of(text) > Some(T::VERSION)) {
+            return Err(invalid!("it comes from a newer Gridlight").in_file(&self.path));
+        }
+        text.and_then(|text| T::parse(&text)).map(Some).or_else(|cause| {
+            let aside = set_aside(&self.path)?;
+            *warning = Some(format!(
+                "{} could not be read ({cause}). The file is kept as {}.",
+                T::TITLE,
+                aside.display()
+            ));
+            Ok(None)
+        })
+    }
+}

@@ -1,0 +1,154 @@
+//! The manual: its contents or what a search has found, beside one section.
+
+use egui::{Button, Context, Frame, Key, Label, Modifiers, RichText, ScrollArea, Ui, vec2};
+
+use super::frame::{Dialog, Flow, dismiss, modal};
+use crate::manual::{self, Block, Phrase, Section};
+use crate::ui::theme::palette;
+use crate::ui::widgets;
+
+const LIST_WIDTH: f32 = 210.0;
+
+#[derive(Default)]
+pub struct ManualReader {
+    query: String,
+    /// The index of the section that is read.
+    shown: usize,
+    /// The one that the list has last scrolled to.
+    scrolled_to: usize,
+}
+
+impl Dialog for ManualReader {
+    fn show(&mut self, ctx: &Context) -> Flow {
+        modal(ctx, "Manual", 880.0, |ui| {
+            let height = (ctx.content_rect().height() - 220.0).max(100.0);
+            let pressed =
+                |key| usize::from(ui.input_mut(|it| it.consume_key(Modifiers::NONE, key)));
+            let (up, down) = (pressed(Key::ArrowUp), pressed(Key::ArrowDown));
+            let is_new_query =
+                widgets::main_field(ui, &mut self.query, "Search the manual").changed();
+            let found = manual::search(&self.query);
+            if is_new_query || up + down > 0 {
+                let here = found.iter().position(|&it| it == self.shown).filter(|_| !is_new_query);
+                let wanted = found.get((here.unwrap_or(0) + down).saturating_sub(up));
+                self.shown = wanted.copied().unwrap_or(self.shown);
+            }
+            ui.horizontal_top(|ui| {
+                let column = egui::Layout::top_down(egui::Align::Min);
+                ui.allocate_ui_with_layout(vec2(LIST_WIDTH, height), column, |ui| {
+                    let list = ScrollArea::vertical().auto_shrink(false).max_height(height);
+                    list.min_scrolled_height(height).show(ui, |ui| self.list(ui, &found));
+                });
+                ui.vertical(|ui| {
+                    ui.push_id(self.shown, |ui| {
+                        widgets::reading_pane(ui, height, |ui| self.section(ui))
+                    })
+                });
+            });
+            dismiss(ui, "Close")
+        })
+    }
+}
+
+impl ManualReader {
+    /// Without a search it has every page, and the sections of the one that is read.
+    fn list(&mut self, ui: &mut Ui, found: &[usize]) {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        let (is_searching, page) =
+            (!self.query.trim().is_empty(), manual::sections()[self.shown].file);
+        if found.is_empty() {
+            ui.weak("No section has all of these words.");
+        }
+        for (index, section) in found.iter().map(|&index| (index, &manual::sections()[index])) {
+            let label = match section {
+                Section { is_title: true, heading, .. } => heading.clone(),
+                _ if is_searching => format!("{} ({})", section.heading, section.page_title()),
+                _ if section.file == page => format!("    {}", section.heading),
+                _ => continue,
+            };
+            let row = ui.add(Button::selectable(index == self.shown, label).truncate());
+            if index == self.shown && std::mem::replace(&mut self.scrolled_to, index) != index {
+                row.scroll_to_me(None);
+            }
+            if row.clicked() {
+                self.shown = index;
+            }
+        }
+    }
+
+    fn section(&mut self, ui: &mut Ui) {
+        let (index, section) = (self.shown, &manual::sections()[self.shown]);
+        ui.set_width(ui.available_width());
+        ui.heading(&section.heading);
+        for block in &section.blocks {
+            match block {
+                Block::Paragraph(phrases) => self.words(ui, section, phrases),
+                Block::ListItem(bullet, phrases) => drop(ui.horizontal_top(|ui| {
+                    ui.label(bullet);
+                    ui.vertical(|ui| self.words(ui, section, phrases));
+                })),
+                Block::Code(code) => drop(widgets::card(ui).show(ui, |ui| {
+                    ui.add(
+                        Label::new(RichText::new(code.trim_end()).monospace())
+                            .selectable(true)
+                            .wrap(),
+                    )
+                })),
+                Block::Table(rows) => self.table(ui, section, rows),
+            }
+        }
+        if let Some(next) = manual::sections().get(index + 1)
+            && ui.link(format!("Next: {}", next.heading)).clicked()
+        {
+            self.shown = index + 1;
+        }
+    }
+
+    fn words(&mut self, ui: &mut Ui, section: &Section, phrases: &[Phrase]) {
+        ui.horizontal_wrapped(|ui| {
+            (ui.spacing_mut().item_spacing, ui.spacing_mut().interact_size.y) =
+                (vec2(0.0, 2.0), 0.0);
+            for Phrase { text, is_strong, is_code, link } in phrases {
+                let mut text = RichText::new(text);
+                if *is_code {
+                    text = text.code();
+                } else if *is_strong {
+                    text = text.color(palette(ui).warning.solid());
+                }
+                match link.as_ref().and_then(|link| section.follow(link)) {
+                    Some(target) if ui.link(text.clone()).clicked() => self.shown = target,
+                    Some(_) => {}
+                    None => drop(ui.label(text)),
+                }
+            }
+        });
+    }
+
+    /// A column's width grows with the root of its longest cell, so short ones keep enough.
+    fn table(&mut self, ui: &mut Ui, section: &Section, rows: &[Vec<Vec<Phrase>>]) {
+        let longest =
+            |column: usize| rows.iter().map(|row| manual::joined(&row[column]).len()).max();
+        let weights = Vec::from_iter(
+            (0..rows[0].len()).map(|it| (longest(it).unwrap_or(0) as f32 + 2.0).sqrt()),
+        );
+        let unit =
+            (ui.available_width() - 8.0 * (weights.len() + 1) as f32) / weights.iter().sum::<f32>();
+        ui.scope(|ui| {
+            ui.spacing_mut().item_spacing = vec2(8.0, 0.0);
+            for (index, row) in rows.iter().enumerate() {
+                let fill =
+                    palette(ui).raised.faded([if index == 0 { 1.0 } else { 0.4 }, 0.0][index % 2]);
+                Frame::new().fill(fill).inner_margin(4).show(ui, |ui| {
+                    ui.horizontal_top(|ui| {
+                        for (cell, weight) in row.iter().zip(&weights) {
+                            ui.vertical(|ui| {
+                                ui.set_width(unit * weight);
+                                self.words(ui, section, cell);
+                            });
+                        }
+                    });
+                });
+            }
+        });
+    }
+}

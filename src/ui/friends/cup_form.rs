@@ -1,0 +1,147 @@
+//! The choices for a new cup.
+
+use egui::{Sense, Ui, vec2};
+
+use crate::model::{BotLevel, counted, listed};
+use crate::play::{CupDraft, SetupDraft};
+use crate::rules::{CupKind, Driver, Rider};
+use crate::storage::{Cup, Entry, Listing, Name, Setup, Source};
+use crate::ui::cards::Thumbnails;
+use crate::ui::row_menu::{MenuRows, stepped};
+use crate::ui::tron::rider_form::{self, RiderForm};
+use crate::ui::tron::{driver_name, setup_form};
+use crate::ui::type_scale::{GAP, LARGE};
+use crate::ui::widgets;
+
+const PICTURE: egui::Vec2 = vec2(160.0, 110.0);
+
+pub struct CupForm {
+    pub draft: CupDraft,
+    handicaps: RiderForm,
+    thumbnails: Thumbnails<Source>,
+}
+
+impl CupForm {
+    pub fn new(draft: CupDraft) -> Self {
+        Self { draft, handicaps: RiderForm::default(), thumbnails: Thumbnails::default() }
+    }
+
+    /// `known` has the people and the boards to choose from.
+    pub fn rows(&mut self, ui: &mut Ui, rows: &mut MenuRows, known: &SetupDraft) {
+        let CupDraft { kind, setup, boards } = &mut self.draft;
+        setup.people.clone_from(&known.setup.people);
+        let kinds = [(CupKind::League, "league"), (CupKind::Knockout, "knockout")];
+        rows.one_of(ui, "Kind", kind, &kinds, "Everybody meets everybody, or whoever loses is out");
+        for index in 0..(setup.riders.len() + 1).min(*Cup::ENTRANTS.end()) {
+            entrant(ui, rows, setup, index);
+        }
+        widgets::hint(
+            ui,
+            "Enter types a name. Left and Right go through the known names and the bots.",
+        );
+        for index in 0..=boards.len() {
+            board(ui, rows, boards, index, &known.listing);
+        }
+        setup_form::preset(ui, rows, setup);
+        setup_form::speed_and_length(ui, rows, setup);
+        self.handicaps.for_a_cup(ui, rows, setup);
+    }
+
+    pub fn preview(&mut self, ui: &mut Ui, listing: &Listing) {
+        let CupDraft { kind, setup, boards } = &self.draft;
+        ui.heading("A new cup");
+        let (names, count) = (Name::of_all(&setup.riders), self.draft.matches());
+        let how = match kind {
+            CupKind::League => "everybody meets everybody, and the most wins take the cup",
+            CupKind::Knockout => "the pairs are drawn, and whoever loses is out",
+        };
+        let text = format!("{} ride two at a time. In {count} matches {how}.", listed(&names));
+        ui.label(egui::RichText::new(text).size(LARGE));
+        if let Some(summary) = rider_form::summary(setup) {
+            ui.colored_label(ui.visuals().warn_fg_color, summary);
+        }
+        widgets::section(ui, &format!("On {}", counted(boards.len(), "board")));
+        self.thumbnails.begin_frame();
+        ui.spacing_mut().item_spacing = egui::Vec2::splat(GAP);
+        ui.horizontal_wrapped(|ui| {
+            for entry in boards.iter().filter_map(|source| listing.entry(source)) {
+                let (rect, _) = ui.allocate_exact_size(PICTURE, Sense::hover());
+                if let (Ok(summary), true) = (&entry.summary, ui.is_rect_visible(rect)) {
+                    self.thumbnails.paint(ui, rect, entry.source.clone(), &summary.preview);
+                }
+            }
+        });
+    }
+}
+
+/// The row past the last entrant adds one.
+fn entrant(ui: &mut Ui, rows: &mut MenuRows, setup: &mut Setup, index: usize) {
+    let label = format!("Rider {}", index + 1);
+    let step = match setup.riders.get_mut(index) {
+        Some(Rider { name, driver: Driver::Human, .. }) => {
+            rows.name(ui, &label, name, &format!("Player {}", index + 1))
+        }
+        Some(bot) => rows.choice(ui, &label, &driver_name(&bot.driver), "Who rides"),
+        None => {
+            let mut new = Rider::new(Driver::Human);
+            let step = rows.name(ui, &label, &mut new.name, "nobody");
+            setup.riders.extend(Some(new).filter(|new| !new.name.is_empty()));
+            step
+        }
+    };
+    if step == 0 {
+        return;
+    }
+    let person = |name: &Name| Rider { name: name.to_string(), ..Rider::new(Driver::Human) };
+    let mut options = Vec::from_iter(setup.names_for(index).iter().map(person).map(Some));
+    let unknown = options.len() - 1;
+    options.extend(BotLevel::ALL.map(|level| Some(Rider::new(Driver::Bot(level)))));
+    // Only the last can leave, or stepping past that would move the others up.
+    options.extend(
+        (index >= *Cup::ENTRANTS.start() && index + 1 >= setup.riders.len()).then_some(None),
+    );
+    let is_current = |option: &Option<Rider>| match (option, setup.riders.get(index)) {
+        (Some(a), Some(b)) => {
+            a.driver == b.driver && (!a.driver.is_human() || Name::new(&a.name).is(&b.name))
+        }
+        (a, b) => a.is_none() && b.is_none(),
+    };
+    let here = options.iter().position(is_current).unwrap_or(unknown);
+    put_at(&mut setup.riders, index, options.swap_remove(stepped(here, step, options.len())));
+}
+
+/// The row past the last board adds one.
+fn board(
+    ui: &mut Ui,
+    rows: &mut MenuRows,
+    boards: &mut Vec<Source>,
+    index: usize,
+    listing: &Listing,
+) {
+    let current = boards.get(index);
+    let value = current.map_or("none".into(), |source| listing.title_of(source));
+    let step = rows.choice(
+        ui,
+        &format!("Board {}", index + 1),
+        &value,
+        "The matches go through the boards in turn",
+    );
+    if step == 0 {
+        return;
+    }
+    let is_free =
+        |entry: &&Entry| Some(&entry.source) == current || !boards.contains(&entry.source);
+    let entries = listing.entries().map(|entry| &**entry).filter(|entry| entry.is_board());
+    let mut options =
+        Vec::from_iter(entries.filter(is_free).map(|entry| Some(entry.source.clone())));
+    options.extend((index > 0 && index + 1 >= boards.len()).then_some(None));
+    if !options.is_empty() {
+        let here = options.iter().position(|option| option.as_ref() == current).unwrap_or(0);
+        put_at(boards, index, options.swap_remove(stepped(here, step, options.len())));
+    }
+}
+
+/// In place of what is there, if anything. `None` only removes that.
+fn put_at<T>(list: &mut Vec<T>, index: usize, new: Option<T>) {
+    list.splice(index.min(list.len())..list.len().min(index + 1), new);
+}
