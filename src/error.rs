@@ -42,11 +42,15 @@ pub enum Error {
     UnclearFormat,
 
     /// A Tiled map does not say which of its layers holds the obstacles.
-    #[error("say which layer holds the obstacles with --obstacles; the layers are {layers:?}")]
+    #[error(
+        "say which layer holds the obstacles with --obstacles; the layers are {layers:?}{advice}"
+    )]
     #[non_exhaustive]
     UnclearLayer {
         /// The names of the layers to choose from.
         layers: Vec<String>,
+        /// The end of the message, with the flags for the likeliest of them.
+        advice: String,
     },
 
     /// A file's content, or a request, makes no sense.

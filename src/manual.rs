@@ -9,20 +9,28 @@ macro_rules! pages {
     ($($file:literal),+) => { [$(($file, include_str!(concat!("../docs/", $file)))),+] };
 }
 
-/// Those for users, with the everyday ones first.
-const FILES: [(&str, &str); 12] = pages!(
+/// Those for users: first how to do things, and then the reference.
+const FILES: [(&str, &str); 20] = pages!(
+    "start.md",
     "editor.md",
+    "levels.md",
+    "saving.md",
     "playing.md",
+    "coach.md",
     "friends.md",
-    "items.md",
+    "exploring.md",
     "packs.md",
     "puzzles.md",
-    "judging.md",
     "importing.md",
     "bots.md",
     "shortcuts.md",
+    "rules.md",
+    "items.md",
+    "judging.md",
     "command-line.md",
-    "formats.md"
+    "formats.md",
+    "map-formats.md",
+    "storage.md"
 );
 
 /// What stands under one heading.

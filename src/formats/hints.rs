@@ -12,7 +12,7 @@ pub struct Hints {
     #[arg(long, value_name = "F", ignore_case = true)]
     pub from: Option<Format>,
     /// A layer of a Tiled map that holds obstacles, as NAME or GROUP/NAME. It can be repeated
-    #[arg(long, value_name = "LAYER")]
+    #[arg(long, value_name = "LAYER", allow_hyphen_values = true)]
     pub obstacles: Option<Vec<String>>,
     /// What a character, value, colour (#rrggbb), tile id or object's name stands for: an item such
     /// as Obstacle, Player or Exit, or floor, or hidden. It can be repeated

@@ -6,6 +6,7 @@ mod contest;
 mod detect;
 mod dump;
 mod format;
+mod guess;
 mod hints;
 mod import;
 mod legend;
@@ -30,7 +31,7 @@ mod tiled;
 mod write;
 mod xml;
 
-pub use self::choices::Choices;
+pub use self::choices::{Choices, Reading};
 pub use self::code::is_in as is_share_code;
 pub use self::contest::{contest_header, contest_map, read_contest_rows};
 pub use self::detect::is_own_file;

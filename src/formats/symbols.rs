@@ -2,14 +2,15 @@
 
 use std::cmp::Reverse;
 
-use super::choices::{Choices, SymbolChoice};
-use super::legend::{BLANK, LegendEntry, Meaning};
-use super::{Format, Import};
+use super::legend::BLANK;
 use crate::analysis::StepTable;
-use crate::error::{Error, invalid};
-use crate::job;
-use crate::limits::MAX_ITEM_PLACES;
-use crate::model::{Board, Grid, Item, Plane, Pos, TileFlags};
+use crate::model::{Plane, Pos};
+
+/// The share of the outline from which a symbol is the border. Mazes have openings.
+pub const BORDER: f64 = 0.75;
+pub const CLOSED_BORDER: f64 = 0.9;
+/// The share of the floor that has to hang together for it to count as one piece.
+pub const ONE_PIECE: f64 = 0.9;
 
 /// An index into the names.
 pub type Symbol = u16;
@@ -18,15 +19,6 @@ pub struct Symbols {
     names: Vec<String>,
     counts: Vec<usize>,
     cells: Plane<Symbol>,
-}
-
-/// What each symbol is taken for, while that is being worked out.
-pub struct Reading<'a> {
-    pub symbols: &'a Symbols,
-    given: Vec<Option<Meaning>>,
-    meanings: Vec<Option<Meaning>>,
-    pub doubt: Option<Error>,
-    pub warnings: Vec<String>,
 }
 
 impl Symbols {
@@ -40,6 +32,11 @@ impl Symbols {
 
     pub fn cells(&self) -> &Plane<Symbol> {
         &self.cells
+    }
+
+    /// With those that do not occur.
+    pub fn names(&self) -> &[String] {
+        &self.names
     }
 
     /// Those that occur, the most frequent first.
@@ -78,10 +75,15 @@ impl Symbols {
     /// Each symbol's share of the outline, which blanks around the map are no part of. A map of
     /// fewer than three rows or columns has none.
     pub fn border_shares(&self) -> Vec<f64> {
-        let (blank, size) = (self.find(BLANK), self.cells.size());
+        self.border_shares_inside(self.find(BLANK))
+    }
+
+    /// The same where `void` lies around the map.
+    pub fn border_shares_inside(&self, void: Option<Symbol>) -> Vec<f64> {
+        let size = self.cells.size();
         let mut counts = vec![0_usize; self.names.len()];
         for (row, y) in self.cells.rows().zip(0..).filter(|_| size.width().min(size.height()) > 2) {
-            let is_filled = |&symbol: &Symbol| Some(symbol) != blank;
+            let is_filled = |&symbol: &Symbol| Some(symbol) != void;
             let Some((first, last)) =
                 row.iter().position(is_filled).zip(row.iter().rposition(is_filled))
             else {
@@ -96,6 +98,20 @@ impl Symbols {
         counts.into_iter().map(|count| count as f64 / total as f64).collect()
     }
 
+    /// The share of its cells that have another like them beside them.
+    pub fn share_in_runs(&self, symbol: Symbol) -> f64 {
+        let is_in_a_run = |pos: &Pos| {
+            pos.neighbours().into_iter().any(|it| self.cells.get(it) == self.cells.get(*pos))
+        };
+        let in_runs = self.cells.find(|other| other == symbol).filter(is_in_a_run).count();
+        in_runs as f64 / self.count(symbol) as f64
+    }
+
+    /// Whether there is enough of it for a wall, and most of that lies in runs.
+    pub fn lies_like_a_wall(&self, symbol: Symbol) -> bool {
+        self.count(symbol) >= 5 && self.share_in_runs(symbol) >= 0.6
+    }
+
     /// If `wall` is the wall: the share of the floor that lies in its largest region.
     pub fn cohesion(&self, wall: Symbol) -> f64 {
         let largest = StepTable::new(&self.cells, |symbol| symbol != wall)
@@ -104,95 +120,4 @@ impl Symbols {
             .max();
         largest.unwrap_or(0) as f64 / (self.cells.size().tiles() - self.count(wall)).max(1) as f64
     }
-}
-
-impl<'a> Reading<'a> {
-    pub fn new(symbols: &'a Symbols, legend: &[LegendEntry]) -> Self {
-        let (mut given, mut warnings) = (vec![None; symbols.names.len()], Vec::new());
-        for entry @ LegendEntry { symbol, meaning } in legend {
-            match symbols.find(symbol) {
-                Some(found) => given[usize::from(found)] = Some(meaning.clone()),
-                None => warnings.push(entry.not_in_the_map()),
-            }
-        }
-        Self { symbols, meanings: given.clone(), given, doubt: None, warnings }
-    }
-
-    /// Those without a meaning yet, the most frequent first.
-    pub fn open(&self) -> Vec<Symbol> {
-        self.symbols
-            .all()
-            .into_iter()
-            .filter(|&symbol| self.meanings[usize::from(symbol)].is_none())
-            .collect()
-    }
-
-    pub fn with(&self, meaning: &Meaning) -> impl Iterator<Item = Symbol> {
-        (0..)
-            .zip(&self.meanings)
-            .filter(move |(_, known)| known.as_ref() == Some(meaning))
-            .map(|(symbol, _)| symbol)
-    }
-
-    pub fn has(&self, meaning: &Meaning) -> bool {
-        self.with(meaning).next().is_some()
-    }
-
-    /// A symbol keeps the meaning that it was given first.
-    pub fn set(&mut self, symbol: Symbol, meaning: Meaning) {
-        self.meanings[usize::from(symbol)].get_or_insert(meaning);
-    }
-
-    pub fn cannot_tell(&mut self) {
-        self.doubt.get_or_insert(invalid!("Gridlight cannot tell wall from floor in this map"));
-    }
-
-    /// What is still open becomes an item of its own name.
-    pub fn into_import(self, format: Format) -> Import {
-        let Self { symbols, given, meanings, doubt, mut warnings } = self;
-        let meanings: Vec<Meaning> = meanings
-            .into_iter()
-            .zip(&symbols.names)
-            .map(|(meaning, name)| meaning.unwrap_or_else(|| Meaning::named(name)))
-            .collect();
-        let choice = |symbol: Symbol| SymbolChoice {
-            symbol: symbols.name(symbol).into(),
-            count: symbols.count(symbol),
-            meaning: meanings[usize::from(symbol)].clone(),
-            is_guessed: given[usize::from(symbol)].is_none(),
-            follows_its_layer: false,
-        };
-        let mut choices = Choices {
-            symbols: symbols.all().into_iter().map(choice).collect(),
-            layers: Vec::new(),
-            doubt,
-        };
-        let items =
-            choices.symbols.iter().filter(|choice| choice.meaning.marks() == TileFlags::NAMED);
-        let has_room = items.map(|choice| choice.count).sum::<usize>() <= MAX_ITEM_PLACES;
-        if !has_room {
-            choices.doubt.get_or_insert(Error::TooManyItems);
-        }
-        let grid = draw(&symbols.cells, &meanings, has_room);
-        if grid.count(TileFlags::OBSTACLE) == grid.size().tiles() {
-            warnings.push("the result is all wall".into());
-        }
-        Import { warnings, choices: Some(choices), ..Import::of(Board::new(grid), format) }
-    }
-}
-
-fn draw(cells: &Plane<Symbol>, meanings: &[Meaning], with_items: bool) -> Grid {
-    let marks: Vec<TileFlags> = meanings.iter().map(Meaning::marks).collect();
-    let mut grid = Grid::empty(cells.size());
-    job::part(0.6..1.0, || {
-        for (span, row) in cells.size().area().spans_reported().zip(cells.rows()) {
-            grid.change_marks(span, |pos, _| marks[usize::from(row[pos.x as usize])]);
-            for (&symbol, x) in row.iter().zip(0..).filter(|_| with_items) {
-                if let Meaning::Item(item @ Item::Named(_)) = &meanings[usize::from(symbol)] {
-                    grid.set(Pos::new(x, span.y), item, true);
-                }
-            }
-        }
-    });
-    grid
 }

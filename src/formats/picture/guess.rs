@@ -1,94 +1,135 @@
-//! What people would agree that the colours of a picture mean.
+//! The guesses that fit the colours of a picture.
+
+use std::cmp::Reverse;
 
 use super::colours::item_of;
 use super::pixels::PixelColour;
+use crate::formats::choices::MOST_READINGS;
+use crate::formats::guess::{Guess, MOST_LOOKED_AT};
 use crate::formats::legend::Meaning;
 use crate::formats::printed_grid::UNKNOWN_ITEM;
-use crate::formats::symbols::{Reading, Symbol};
+use crate::formats::symbols::{BORDER, CLOSED_BORDER, ONE_PIECE, Symbol};
 use crate::model::{Item, Seat, TileFlags};
 use crate::palette::Palette;
 
 /// Colours that differ by less in every channel are taken for one.
 const LEAST_CONTRAST: u8 = 40;
+/// The share of all cells from which a colour could well be a wall or the floor.
+const TOO_COMMON_FOR_AN_ITEM: f64 = 0.2;
 
-/// `has_legend` says that a map without walls may be meant.
-pub fn guess(reading: &mut Reading, colours: &[PixelColour], has_legend: bool) {
-    let colour = |symbol: Symbol| colours[usize::from(symbol)];
-    let ours: Option<Vec<_>> = Palette::of_pictures().find_map(|palette| {
-        let meaning = |symbol| Some((symbol, our_meaning(colour(symbol)?, &palette)?));
-        reading.open().into_iter().map(meaning).collect()
+/// The likeliest first. There is at least one.
+pub fn fitting<'a>(given: &Guess<'a>, colours: &[PixelColour]) -> Vec<Guess<'a>> {
+    let ours = Palette::of_pictures().find_map(|palette| {
+        let mut guess = given.clone();
+        for symbol in given.open() {
+            guess.set(symbol, our_meaning(colours[usize::from(symbol)]?, &palette)?);
+        }
+        Some(guess)
     });
     if let Some(ours) = ours {
-        return ours.into_iter().for_each(|(symbol, meaning)| reading.set(symbol, meaning));
+        return vec![ours];
     }
-    guess_wall_and_floor(reading, colours);
-    let first = |meaning: Meaning| {
-        reading.with(&meaning).next().map(|symbol| (colour(symbol), meaning.clone()))
+    let distinct = distinct(given, colours);
+    let with_the_rest = |wall: Option<Symbol>| {
+        let mut guess = given.clone();
+        guess.set_all(wall, &Meaning::WALL);
+        let floor = distinct.iter().copied().find(|&symbol| Some(symbol) != wall);
+        guess.set_all(floor.filter(|_| !given.has(&Meaning::Floor)), &Meaning::Floor);
+        guess_rare_colours(&mut guess, colours);
+        let mut unclear = guess.open();
+        unclear.truncate(MOST_LOOKED_AT);
+        unclear.retain(|&symbol| {
+            guess.symbols.share(symbol) >= TOO_COMMON_FOR_AN_ITEM
+                || (!given.has_legend() && guess.symbols.lies_like_a_wall(symbol))
+        });
+        guess.either_way(&unclear, |_| false)
     };
-    let main = first(Meaning::WALL).zip(first(Meaning::Floor)).map(<[_; 2]>::from);
+    let each = Vec::from_iter(walls(given, &distinct, colours).into_iter().map(with_the_rest));
+    (0..3).flat_map(|way| each.iter().map(move |ways| ways[way].clone())).collect()
+}
 
-    for symbol in reading.open() {
-        let is_lone = reading.symbols.count(symbol) == 1;
-        let nearest = main.iter().flatten().min_by_key(|(main, _)| contrast(*main, colour(symbol)));
-        match (colour(symbol), nearest) {
-            (None, _) => reading.set(symbol, Meaning::Floor),
-            // These are the smoothed edges between the two, and the noise of compression.
-            (Some(rgb), Some((main, meaning)))
-                if is_grey(rgb) || contrast(*main, Some(rgb)) < LEAST_CONTRAST =>
-            {
-                reading.set(symbol, meaning.clone())
-            }
-            (Some(rgb), _) if is_lone && is_mostly(rgb, 1) && !reading.has(&Meaning::PLAYER) => {
-                reading.set(symbol, Meaning::PLAYER)
-            }
-            (Some(rgb), _) if is_lone && is_mostly(rgb, 0) && !reading.has(&Meaning::EXIT) => {
-                reading.set(symbol, Meaning::EXIT)
-            }
-            _ if reading.symbols.share(symbol) >= 0.2 => reading.cannot_tell(),
-            _ => {}
+/// The open colours, the most frequent first, without those that nearly are an earlier one.
+fn distinct(guess: &Guess, colours: &[PixelColour]) -> Vec<Symbol> {
+    let mut distinct: Vec<Symbol> = Vec::new();
+    for symbol in guess.open() {
+        let stands_out = |&other: &Symbol| {
+            contrast(colours[usize::from(symbol)], colours[usize::from(other)]) >= LEAST_CONTRAST
+        };
+        if distinct.iter().all(stands_out) {
+            distinct.push(symbol);
         }
     }
-    if !has_legend && main.is_none() {
-        reading.cannot_tell();
+    distinct
+}
+
+/// Each colour that fits as the wall. A sketch is dark on light, but a game's level is as often
+/// light on black, so there only a border round a floor in one piece tells.
+fn walls(guess: &Guess, distinct: &[Symbol], colours: &[PixelColour]) -> Vec<Option<Symbol>> {
+    let symbols = guess.symbols;
+    let colour = |symbol: Symbol| colours[usize::from(symbol)];
+    let (first, second) = match distinct {
+        _ if guess.has(&Meaning::WALL) => return vec![None],
+        _ if guess.has(&Meaning::Floor) => {
+            return vec![distinct.first().copied().filter(|&wall| symbols.count(wall) > 1)];
+        }
+        &[first, second, ..] => (first, second),
+        _ if guess.has_legend() => return vec![None],
+        _ => return vec![None, distinct.first().copied()],
+    };
+    let [dark, light] = if lightness(colour(first)) < lightness(colour(second)) {
+        [first, second]
+    } else {
+        [second, first]
+    };
+    let border = symbols.border_shares();
+    let frames =
+        |wall: Symbol, least| border[usize::from(wall)] >= least && symbols.share(wall) < 0.75;
+    let encloses = |wall: Symbol, least| frames(wall, least) && symbols.cohesion(wall) >= ONE_PIECE;
+    let is_coloured = |&symbol: &Symbol| colour(symbol).is_some_and(|rgb| !is_grey(rgb));
+    let others = || distinct[2..].iter().copied().filter(is_coloured);
+    let is_a_sketch = others().count() <= 2 && others().all(|marker| symbols.count(marker) == 1);
+    let is_on_black = lightness(colour(dark)) < 32;
+
+    if is_coloured(&light) && is_on_black && encloses(light, CLOSED_BORDER) {
+        vec![Some(light)]
+    } else if encloses(dark, BORDER) && (is_a_sketch || colour(dark).is_some_and(is_grey)) {
+        vec![Some(dark)]
+    } else if !is_a_sketch {
+        let opaque = distinct.iter().copied().filter(|&symbol| colour(symbol).is_some());
+        let mut common = Vec::from_iter(opaque.take(MOST_READINGS));
+        common.sort_by_key(|&wall| (Reverse(frames(wall, BORDER)), wall == first));
+        common.into_iter().map(Some).collect()
+    } else if encloses(light, BORDER) || symbols.share(dark) > 0.6 {
+        vec![Some(light), Some(dark)]
+    } else {
+        vec![Some(dark)]
     }
 }
 
-/// Of the two most common colours the darker is the wall, unless a colour on black is the border.
-fn guess_wall_and_floor(reading: &mut Reading, colours: &[PixelColour]) {
-    let lightness = |symbol: Symbol| lightness(colours[usize::from(symbol)]);
-    let mut distinct = reading.open();
-    if let Some(&first) = distinct.first() {
-        let stands_out = |other: Symbol| {
-            contrast(colours[usize::from(first)], colours[usize::from(other)]) >= LEAST_CONTRAST
-        };
-        distinct.retain(|&other| other == first || stands_out(other));
-    }
-    match (&distinct[..], reading.has(&Meaning::WALL), reading.has(&Meaning::Floor)) {
-        ([first, ..], true, false) => reading.set(*first, Meaning::Floor),
-        ([first, ..], false, true) if reading.symbols.count(*first) > 1 => {
-            reading.set(*first, Meaning::WALL)
-        }
-        (&[first, second, ..], false, false) => {
-            let [dark, light] = if lightness(first) < lightness(second) {
-                [first, second]
-            } else {
-                [second, first]
-            };
-            let is_coloured = colours[usize::from(light)].is_some_and(|rgb| !is_grey(rgb));
-            let border = reading.symbols.border_shares()[usize::from(light)];
-            let is_reversed = is_coloured && border > 0.9 && lightness(dark) < 32;
-            // White walls with a way in look like this, and a white margin has no gaps.
-            if !is_reversed
-                && (0.8..1.0).contains(&border)
-                && reading.symbols.share(dark) > 0.3
-                && reading.symbols.cohesion(light) > 0.99
+fn guess_rare_colours(guess: &mut Guess, colours: &[PixelColour]) {
+    let colour = |symbol: Symbol| colours[usize::from(symbol)];
+    let first = |meaning: Meaning| Some((colour(*guess.with(&meaning).first()?), meaning));
+    let main = first(Meaning::WALL).zip(first(Meaning::Floor)).map(<[_; 2]>::from);
+    let is_in_greys = main.iter().flatten().all(|(main, _)| main.is_none_or(is_grey));
+    for symbol in guess.open() {
+        let is_lone = guess.symbols.count(symbol) == 1;
+        let nearest = main.iter().flatten().min_by_key(|(main, _)| contrast(*main, colour(symbol)));
+        match (colour(symbol), nearest) {
+            (None, _) => guess.set(symbol, Meaning::Floor),
+            // These are the smoothed edges between the two, and the noise of compression.
+            (Some(rgb), Some((main, meaning)))
+                if (is_grey(rgb) && is_in_greys) || contrast(*main, Some(rgb)) < LEAST_CONTRAST =>
             {
-                reading.cannot_tell();
+                guess.set(symbol, meaning.clone())
             }
-            reading.set(dark, if is_reversed { Meaning::Floor } else { Meaning::WALL });
-            reading.set(light, if is_reversed { Meaning::WALL } else { Meaning::Floor });
+            (Some(rgb), _) if is_lone && is_mostly(rgb, 1) && !guess.has(&Meaning::PLAYER) => {
+                guess.set(symbol, Meaning::PLAYER)
+            }
+            (Some(rgb), _) if is_lone && is_mostly(rgb, 0) && !guess.has(&Meaning::EXIT) => {
+                guess.set(symbol, Meaning::EXIT)
+            }
+            _ => {}
         }
-        _ => {}
     }
 }
 

@@ -1,9 +1,10 @@
-use super::guess::guess;
+use super::guess;
 use super::pixels::{PixelColour, Pixels};
 use super::tiles::Tiles;
 use crate::error::Result;
+use crate::formats::guess::{Guess, settle};
 use crate::formats::legend::{BLANK, LegendEntry};
-use crate::formats::symbols::{Reading, Symbols};
+use crate::formats::symbols::Symbols;
 use crate::formats::{Format, Import};
 use crate::model::{Plane, Size};
 
@@ -21,14 +22,15 @@ pub fn read(bytes: &[u8], legend: &[LegendEntry]) -> Result<Import> {
 
     let in_lower_case =
         |entry: &LegendEntry| LegendEntry { symbol: entry.symbol.to_lowercase(), ..entry.clone() };
-    let mut reading = Reading::new(&symbols, &legend.iter().map(in_lower_case).collect::<Vec<_>>());
-    guess(&mut reading, &pixels.colours, !legend.is_empty());
+    let legend = Vec::from_iter(legend.iter().map(in_lower_case));
+    let fitting = guess::fitting(&Guess::new(&symbols, &legend), &pixels.colours);
+    let mut import = settle(fitting, None, Format::Png);
     if ignores_detail {
-        reading
+        import
             .warnings
             .push("some colours fill no whole tiles, so a tile has that of its middle".into());
     }
-    Ok(reading.into_import(Format::Png))
+    Ok(import)
 }
 
 fn name_of(colour: &PixelColour) -> String {

@@ -1,9 +1,11 @@
 use super::clutter::{self, Body};
+use super::customs::is_line;
 use super::guess;
 use super::split::{self, Layout};
 use crate::error::{Error, Result, invalid};
-use crate::formats::legend::LegendEntry;
-use crate::formats::symbols::{Reading, Symbols};
+use crate::formats::guess::{Guess, settle};
+use crate::formats::legend::{BLANK, LegendEntry};
+use crate::formats::symbols::{CLOSED_BORDER, Symbol, Symbols};
 use crate::formats::text::excerpt;
 use crate::formats::text_body::{Line, TextBody};
 use crate::formats::{Format, Import};
@@ -17,6 +19,9 @@ pub struct ForeignMap<'a> {
 impl<'a> ForeignMap<'a> {
     pub fn of(input: &TextBody<'a>, legend: &[LegendEntry]) -> Result<Self> {
         let body = clutter::body(input, legend)?;
+        if legend.is_empty() {
+            refuse_markdown(&body.rows)?;
+        }
         let (symbols, layout) = split::split(&body.rows, legend)?;
         Ok(Self { symbols, layout, body })
     }
@@ -37,16 +42,14 @@ impl<'a> ForeignMap<'a> {
         size.width().min(size.height()) > 1
             && !is_prose
             && !is_amid_prose
-            && guess::looks_like_a_map(&self.symbols)
+            && has_few_symbols(&self.symbols)
     }
 
     /// `slip` is why the file is not in one of Gridlight's own formats, if it nearly is.
     pub fn read(&self, legend: &[LegendEntry], slip: Option<Error>) -> Import {
-        let mut reading = Reading::new(&self.symbols, legend);
-        reading.doubt = slip.or_else(|| {
-            self.missing_rows().or_else(|| self.markdown()).filter(|_| legend.is_empty())
-        });
-        guess::guess(&mut reading, !legend.is_empty());
+        let doubt = slip.or_else(|| self.missing_rows().filter(|_| legend.is_empty()));
+        let mut import =
+            settle(guess::fitting(&Guess::new(&self.symbols, legend)), doubt, Format::Table);
 
         let first_row = self.body.rows[0].number;
         let title = self.body.clutter.first().filter(|line| {
@@ -62,16 +65,15 @@ impl<'a> ForeignMap<'a> {
                 [second] => format!(", and so is line {}", second.number),
                 _ => format!(", and so are {} more", more.len()),
             };
-            reading.warnings.push(format!(
+            import.warnings.push(format!(
                 "line {} ({}) is no row and is left out{others}",
                 first.number,
                 excerpt(first.text.trim())
             ));
         }
-        reading.warnings.extend(self.overlong_row().map(|row| {
+        import.warnings.extend(self.overlong_row().map(|row| {
             format!("line {} alone is longer than the others, which are filled up", row.number)
         }));
-        let mut import = reading.into_import(Format::Table);
         if let Some(title) = title {
             import.content.set_name(
                 title.text.trim_matches(|c: char| c.is_whitespace() || ",;\"#/".contains(c)),
@@ -101,18 +103,6 @@ impl<'a> ForeignMap<'a> {
             .is_some_and(|numbers| numbers.iter().all(|number| self.sides().contains(number)))
     }
 
-    /// Its bars part cells, and would be taken for thin walls.
-    fn markdown(&self) -> Option<Error> {
-        let is_a_rule =
-            |row: &Line| row.text.contains("--") && row.text.chars().all(|c| "|-: ".contains(c));
-        let [first, rule, rest @ ..] = &self.body.rows[..] else { return None };
-        (first.text.starts_with('|')
-            && !is_a_rule(first)
-            && is_a_rule(rule)
-            && !rest.iter().any(is_a_rule))
-        .then(|| rule.error("this looks like a Markdown table; save its cells as CSV"))
-    }
-
     /// A first line that gives the width, and more rows than there are, means a file cut short.
     fn missing_rows(&self) -> Option<Error> {
         let [width, height] = self.sides();
@@ -126,5 +116,37 @@ impl<'a> ForeignMap<'a> {
             _ => return None,
         };
         Some(invalid!("the header promises {promised} rows, but {height} were found"))
+    }
+}
+
+/// Whether a few symbols make most of it, which is not so in prose or in a table of data.
+fn has_few_symbols(symbols: &Symbols) -> bool {
+    let filled: Vec<Symbol> =
+        symbols.all().into_iter().filter(|&symbol| symbols.name(symbol) != BLANK).collect();
+    let cells = |some: &[Symbol]| some.iter().map(|&symbol| symbols.count(symbol)).sum::<usize>();
+    let is_drawn = |&symbol: &Symbol| is_line(symbols, symbol);
+    let border = symbols.border_shares();
+    let (drawn, others): (Vec<Symbol>, Vec<Symbol>) = filled.iter().copied().partition(is_drawn);
+    let is_tile_ids = filled.iter().all(|&symbol| symbols.name(symbol).parse::<i16>().is_ok());
+    let most = cells(&drawn) + cells(&others[..others.len().min(4)]);
+    let is_framed =
+        drawn.iter().map(|&line| border[usize::from(line)]).sum::<f64>() >= CLOSED_BORDER;
+    10 * most >= if is_framed { 5 } else { 7 } * cells(&filled)
+        || (is_tile_ids && filled.len() > 1 && symbols.share(filled[0]) > 0.2)
+}
+
+/// Its bars part cells, and would be taken for thin walls.
+fn refuse_markdown(rows: &[Line]) -> Result<()> {
+    let is_a_rule =
+        |row: &Line| row.text.contains("--") && row.text.chars().all(|c| "|-: ".contains(c));
+    match rows {
+        [first, rule, rest @ ..]
+            if first.text.starts_with('|')
+                && is_a_rule(rule)
+                && !rest.iter().chain([first]).any(is_a_rule) =>
+        {
+            Err(rule.error("this looks like a Markdown table; save its cells as CSV"))
+        }
+        _ => Ok(()),
     }
 }

@@ -47,7 +47,13 @@ pub fn split(lines: &[Line], legend: &[LegendEntry]) -> Result<(Symbols, Layout)
     let separator_of = |rows: &[&str]| {
         let sample =
             Vec::from_iter(rows.iter().copied().filter(|row| !row.trim().is_empty()).take(SAMPLE));
-        SEPARATORS.into_iter().find(|&mark| !is_a_symbol(mark) && separates(mark, &sample))
+        // A legend that names a separator makes it a tile, unless it names a cell that quotes one.
+        let is_quoted = |mark: char| {
+            let cell = format!("\"{mark}\"");
+            has_quotes && rows.iter().any(|row| row.contains(&cell))
+        };
+        let may_separate = |mark: char| !is_a_symbol(mark) || is_quoted(mark);
+        SEPARATORS.into_iter().find(|&mark| may_separate(mark) && separates(mark, &sample))
     };
     if separator_of(&rows).is_none() && has_quotes && rows.iter().all(|row| unquoted(row) != *row) {
         rows = rows.into_iter().map(unquoted).collect();

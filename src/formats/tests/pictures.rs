@@ -1,7 +1,7 @@
-use super::helpers::{imported, legend};
+use super::helpers::{imported, legend, readings};
 use crate::formats::{Format, Hints, PictureStyle, read, write_styled};
 use crate::model::testing::{grid, rubble};
-use crate::model::{Board, Grid};
+use crate::model::{Board, Grid, TileFlags};
 
 const BLACK: [u8; 4] = [0, 0, 0, 255];
 const WHITE: [u8; 4] = [255; 4];
@@ -74,6 +74,14 @@ fn white_walls_on_black_are_not_taken_for_floor() {
     let maze = "#.##### #...#.# #.###.# #.....# ###.#.# #...#.# #####.#";
     let refusal = read(&sketch(maze, [7; 2], |at| at, [WHITE, BLACK]), &Hints::default());
     assert!(refusal.unwrap_err().to_string().contains("cannot tell"));
+}
+
+#[test]
+fn a_games_level_on_black_offers_its_border_as_the_wall_first() {
+    let level = "####### #X..#.# #.###X# #.....# ###.#.# #X..#.# #######";
+    let boards = readings(sketch(level, [7; 2], |at| at, [WHITE, BLACK]));
+    let walls = |board: &Grid| Vec::from_iter(board.marks().find(|it| it == TileFlags::OBSTACLE));
+    assert_eq!(walls(&boards[0]), walls(&grid(level)));
 }
 
 #[test]

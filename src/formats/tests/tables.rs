@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 
-use super::helpers::{imported, legend, refused, tiles_of};
+use super::helpers::{advice, advice_in, imported, legend, readings, refused, tiles_of};
 use crate::formats::{Hints, LegendEntry, Meaning, read};
 use crate::model::testing::{grid, seeded};
 use crate::model::{Grid, Pos, Span, TileFlags};
@@ -106,7 +106,7 @@ fn what_was_guessed_and_left_out_is_said() {
 fn what_people_would_not_agree_on_is_refused_with_a_legend_to_start_from() {
     refused(
         "abab\nbbaa\nabba",
-        "\"a\" (6), \"b\" (6). Start from: --legend a=Obstacle --legend b=b",
+        "\"a\" (6), \"b\" (6). Start from: --legend a=Obstacle --legend b=floor",
     );
     refused("1000\n1101\n0100\n0111", "cannot tell wall from floor");
     refused(" _ _ _\n|_   _|\n|_ _ _|", "cannot tell wall from floor");
@@ -124,6 +124,11 @@ fn what_people_would_not_agree_on_is_refused_with_a_legend_to_start_from() {
     refused("1,1,1,1,1,1\n1,0,2,2,0,1\n1,0,2,0,0,1\n1,1,1,1,1,1", "cannot tell wall from floor");
     refused("| | | |\n|---|---|---|\n|#|#|#|\n|#|S|#|\n|#|E|#|", "Markdown");
     refused("1,1,1,1,1\n1,0,2,0,1\n1,0,2,0,1\n1,0,2,0,1\n1,1,1,1,1", "cannot tell wall from floor");
+    refused("+--+--+\n|  *  *\n+  +  +\n|  *  |\n+--+--+", "cannot tell wall from floor");
+    refused(
+        "-1,-1,15,-1,-1,-1\n-1,-1,-1,-1,-1,16\n11,12,12,13,14,14",
+        "cannot tell wall from floor",
+    );
     refused("1,1,1,1,0,1,1,1,1", "--from line");
     for prose in [
         "# Notes\nBuy milk, and eggs.\nCall the plumber.",
@@ -133,6 +138,39 @@ fn what_people_would_not_agree_on_is_refused_with_a_legend_to_start_from() {
     ] {
         assert!(read(prose.as_bytes(), &Hints::default()).is_err(), "{prose}");
     }
+}
+
+#[test]
+fn readings_that_fit_and_differ_are_all_offered_and_the_first_is_the_advice() {
+    for (text, pictures) in [
+        (
+            "1000\n1101\n0100\n0111",
+            &["#... ##.# .#.. .###", ".### ..#. #.## #...", ".... .... .... ...."][..],
+        ),
+        // This is a field with a few obstacles, or rock with a few holes.
+        (
+            "111111\n101101\n111111\n110111\n111111",
+            &["...... .#..#. ...... ..#... ......", "###### #.##.# ###### ##.### ######"],
+        ),
+        (
+            "#######\n#.TTT.#\n#.TTT.#\n#.....#\n#######",
+            &["####### #.....# #.....# #.....# #######", "####### #.###.# #.###.# #.....# #######"],
+        ),
+        (
+            "-1,-1,-1,-1,-1\n-1,7,7,7,-1\n-1,7,7,7,-1\n-1,-1,-1,-1,-1",
+            &["..... .###. .###. .....", "##### #...# #...# #####", "..... ..... ..... ....."],
+        ),
+    ] {
+        let boards = Vec::from_iter(pictures.iter().copied().map(grid));
+        assert_eq!(readings(text), boards, "\n{text}");
+        assert_eq!(imported(text, &advice(text)).grid(), &boards[0]);
+    }
+}
+
+#[test]
+fn a_row_of_coins_and_a_few_scattered_items_raise_no_doubt() {
+    let map = tiles_of("#########\n#ccccccc#\n#k.k.k.k#\n#.k.k...#\n#.......#\n#########");
+    assert_eq!((map.names()["c"], map.names()["k"]), (7, 6));
 }
 
 #[test]
@@ -205,6 +243,7 @@ fn a_void_round_the_walls_and_a_lone_piece_of_them_change_nothing() {
         digit => format!("{digit},"),
     }));
     refused(&values, "--legend -1=floor --legend 1=Obstacle --legend 0=floor");
+    assert_eq!(tiles_of("vv###v\n###v#v\n#vvv##\n#v0vv#\n######").count(TileFlags::OBSTACLE), 18);
     assert_eq!(tiles_of("-----\n|S  |\n# |E|\n-----"), grid(MAZE));
 }
 
@@ -273,6 +312,18 @@ proptest! {
     fn a_board_spelt_in_any_characters_reads_back((rows, hints, grid) in spelt(&CHARACTERS), is_spaced: bool) {
         let text = joined(&rows, if is_spaced { " " } else { "" }, "\n");
         prop_assert_eq!(imported(&text, &hints).grid().clone(), grid, "\n{}", text);
+    }
+
+    #[test]
+    fn the_legend_of_a_refusal_works_as_printed(
+        (characters, ..) in spelt(&CHARACTERS), (values, ..) in spelt(&VALUES), separator in "[,;\t ]"
+    ) {
+        for text in [joined(&characters, "", "\n"), joined(&values, &separator, "\n")] {
+            let refusal = read(text.as_bytes(), &Hints::default()).err().map(|it| it.to_string());
+            if let Some(hints) = refusal.as_deref().and_then(advice_in) {
+                prop_assert!(read(text.as_bytes(), &hints).is_ok(), "\n{}\n{:?}", text, refusal);
+            }
+        }
     }
 
     #[test]

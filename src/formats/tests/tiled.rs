@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use super::helpers::{imported, legend, refused, tiles_of};
+use super::helpers::{advice, advice_in, imported, legend, readings, refused, tiles_of};
 use crate::error::invalid;
 use crate::formats::{Hints, read, read_beside};
 use crate::model::TileFlags;
@@ -162,6 +162,40 @@ fn an_unclear_map_lists_its_layers_and_one_of_solid_wall_says_so() {
 }
 
 #[test]
+fn each_layer_that_could_hold_the_walls_is_a_reading() {
+    let layers = [
+        layer("Grass", "1111 1111 1111"),
+        layer("Flowers", "0000 0500 0000"),
+        layer("Nothing", "0000 0000 0000"),
+        layer("Town", "3333 3222 2222"),
+        layer("Big rocks", "7700 0000 0007"),
+    ];
+    let text = map(&layers.concat());
+    assert_eq!(readings(&text), ["##.. .... ...#", ".... .#.. ....", "#### #... ...."].map(grid));
+    assert_eq!(advice(&text), obstacles(&["Big rocks"]));
+}
+
+#[test]
+fn an_only_layer_that_looks_like_a_floor_is_not_taken_for_walls() {
+    let called_so = map(&layer("Floor", "0000 0110 0000"));
+    assert_eq!(readings(called_so), ["#### #..# ####", ".... .##. ...."].map(grid));
+    let room = layer("Tiles", "111110 122210 122210 122210 111110");
+    let room = format!(r#"<map width="6" height="5">{room}</map>"#);
+    assert_eq!(readings(room)[0], grid("#####. #...#. #...#. #...#. #####."));
+}
+
+#[test]
+fn the_only_tile_layer_and_the_shapes_of_platforms_open_where_they_agree() {
+    let ground = objects("Platforms", r#"<object y="20" width="40" height="10"/>"#);
+    let with_tiles = |cells| map(&(layer("Tiles", cells) + &ground));
+    assert_eq!(tiles_of(&with_tiles("0000 0000 1111")), grid(".... .... ####"));
+    assert_eq!(
+        readings(with_tiles("0000 0002 1111")),
+        [".... ...# ####", ".... .... ####"].map(grid)
+    );
+}
+
+#[test]
 fn tilesets_and_templates_are_read_from_beside_the_map_and_a_missing_one_is_not_passed_over() {
     let beside = |path: &Path| {
         match path.to_str().unwrap().replace('\\', "/").as_str() {
@@ -182,16 +216,16 @@ fn tilesets_and_templates_are_read_from_beside_the_map_and_a_missing_one_is_not_
     let open = |text: &str, hints| {
         read_beside(text.as_bytes(), &hints, &beside).map_err(|it| it.to_string())
     };
-    assert!(
-        open(&text, Hints::default()).unwrap_err().contains("the template gone.tx cannot be read")
-    );
+    let refusal = open(&text, Hints::default()).unwrap_err();
+    assert!(refusal.contains("the template gone.tx cannot be read"));
+    assert!(open(&text, advice_in(&refusal).unwrap()).is_ok());
     let import = open(&text, legend("gone.tx=floor")).unwrap();
     assert_eq!(import.grid(), &grid("#### .P.. ...#"));
     assert_eq!(import.warnings[0], "the template gone.tx is left out: no such file");
 
     let text =
         map(&(r#"<tileset source="gone.tsx"/>"#.to_owned() + &layer("Tiles", "2222 0000 0010")));
-    assert!(open(&text, Hints::default()).unwrap_err().contains(r#"--obstacles "Tiles""#));
+    assert_eq!(advice(&text), obstacles(&["Tiles"]));
     assert_eq!(open(&text, obstacles(&["Tiles"])).unwrap().grid(), &grid("#### .... ..#."));
 }
 

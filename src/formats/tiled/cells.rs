@@ -41,6 +41,20 @@ impl<'a> CellRows<'a> {
         if self.row.len() == self.area.width() as usize { self.end_row() } else { Ok(()) }
     }
 
+    /// The same as pushing each, and much quicker.
+    fn push_all(&mut self, mut cells: &[[u8; 4]]) -> Result<()> {
+        let width = self.area.width() as usize;
+        while !cells.is_empty() {
+            let in_this_row;
+            (in_this_row, cells) = cells.split_at(cells.len().min(width - self.row.len()));
+            self.row.extend(in_this_row.iter().map(|&cell| u32::from_le_bytes(cell) & TILE_ID));
+            if self.row.len() == width {
+                self.end_row()?;
+            }
+        }
+        Ok(())
+    }
+
     fn end_row(&mut self) -> Result<()> {
         if self.done == self.area.height() {
             return self.check_count();
@@ -76,7 +90,8 @@ impl<'a> CellRows<'a> {
     fn push_base64(&mut self, text: &str, compression: Option<&str>) -> Result<()> {
         let damaged =
             |cause: &dyn std::error::Error| invalid!("the layer's data is damaged: {cause}");
-        let text: String = text.split_ascii_whitespace().collect();
+        let text: String =
+            text.lines().map(str::trim_ascii).flat_map(|line| line.split(' ')).collect();
         let packed = base64::engine::general_purpose::STANDARD
             .decode(text)
             .map_err(|cause| damaged(&cause))?;
@@ -100,7 +115,7 @@ impl<'a> CellRows<'a> {
             .map_err(|cause| damaged(&cause))?
             > 0
         {
-            block.as_chunks().0.iter().try_for_each(|&cell| self.push(u32::from_le_bytes(cell)))?;
+            self.push_all(block.as_chunks().0)?;
             block.clear();
         }
         Ok(())

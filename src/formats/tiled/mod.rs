@@ -4,10 +4,12 @@
 mod cells;
 mod draw;
 mod figure;
+mod layer_data;
 mod map;
 mod objects;
 mod properties;
 mod read;
+mod readings;
 mod resources;
 mod tmj;
 mod tmx;

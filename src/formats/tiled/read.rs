@@ -1,7 +1,7 @@
 //! From a parsed map to a board, with an account of how it was read and what was left out.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::draw::{Decoder, Drawing};
 use super::figure::ObjectShape;
@@ -9,15 +9,14 @@ use super::map::{LayerKind, Map, OUR_TILESET};
 use super::objects::{self, Placed};
 use super::resources::{Resources, Tilesets};
 use super::walls::{self, WallLayers, is_hidden_layer};
-use super::{tmj, tmx};
+use super::{readings, tmj, tmx, words};
 use crate::error::{Result, invalid};
-use crate::formats::choices::{Choices, LayerChoice, SymbolChoice};
+use crate::formats::choices::{Choices, LayerChoice, Reading, SymbolChoice};
 use crate::formats::hints::Beside;
-use crate::formats::legend::Meaning;
+use crate::formats::legend::{LegendEntry, Meaning};
 use crate::formats::text_body::TextBody;
 use crate::formats::{Format, Hints, Import};
 use crate::job;
-use crate::limits::MAX_SIDE;
 use crate::model::{Area, Board, Grid, Name, Pos, Span, TileFlags};
 
 const MOST_NAMED: usize = 8;
@@ -46,17 +45,15 @@ pub fn read(input: &TextBody, format: Format, hints: &Hints, beside: Beside) -> 
     let mut importer =
         Importer { decoder, map, tilesets: &resources.tilesets, objects, names, walls, hints };
     if hints.obstacles.is_none() && !importer.declares_walls() {
-        importer.walls.fall_back(&importer.map, &importer.objects);
+        importer.walls.fall_back(&importer.map, &importer.objects, &mut importer.decoder)?;
         importer.doubt_a_missing_tileset()?;
     }
     importer.doubt_a_missing_template();
 
-    let mut drawing = importer.draw()?;
-    if !is_ours
-        && drawing.grid.count(TileFlags::OBSTACLE) == drawing.grid.size().tiles()
-        && importer.suggest_a_floor()?
-    {
-        drawing = importer.draw()?;
+    let drawing = importer.draw()?;
+    if !is_ours {
+        importer.doubt_the_filling(&drawing.grid)?;
+        importer.doubt_the_only_layer(&drawing.grid)?;
     }
     let mut warnings =
         [resources.warnings.clone(), unknown, importer.left_out(drawing.outside)].concat();
@@ -122,11 +119,10 @@ impl Importer<'_> {
                 ids.into_iter().find_map(|id| self.tilesets.tile(id)?.tileset.missing_file.clone())
             {
                 self.walls.doubt = Some(invalid!(
-                    "the tileset {} cannot be read, and may say which tiles are walls; put it beside \
-                     the map, or take all filled cells with --obstacles {:?}",
-                    file.display(),
-                    walls::labels(&self.map)[index]
+                    "the tileset {} cannot be read, and may say which tiles are walls; put it beside the map",
+                    file.display()
                 ));
+                self.walls.readings = readings::of_layers(&self.map, &[index], &mut self.decoder)?;
             }
         }
         Ok(())
@@ -140,42 +136,67 @@ impl Importer<'_> {
                 || self.meaning_of(object) == Some(Meaning::WALL);
             matters && !object.symbol.as_ref().is_some_and(is_in_the_legend)
         };
-        if let Some(file) =
-            self.objects.iter().filter(is_unknown).find_map(|it| it.missing_template.as_ref())
-        {
-            self.walls.doubt.get_or_insert(invalid!(
-                "the template {file} cannot be read, and says what its objects are; put it beside the map"
-            ));
+        let of_missing = self.objects.iter().filter(|object| object.missing_template.is_some());
+        let unknown = Vec::from_iter(of_missing.filter(is_unknown));
+        let Some(file) = unknown.first().and_then(|it| it.missing_template.as_ref()) else {
+            return;
+        };
+        self.walls.doubt.get_or_insert(invalid!(
+            "the template {file} cannot be read, and says what its objects are; put it beside the map"
+        ));
+        if self.walls.readings.is_empty() {
+            let walls = "as far as the map has them".into();
+            self.walls.readings.push(Reading { walls, legend: Vec::new(), layer: None });
+        }
+        let names = BTreeSet::from_iter(unknown.iter().filter_map(|object| object.symbol.as_ref()));
+        for reading in &mut self.walls.readings {
+            reading.legend.extend(names.iter().map(|&name| LegendEntry {
+                symbol: name.to_string(),
+                meaning: self.names[name].1.clone(),
+            }));
         }
     }
 
-    /// For a result that is all wall. Of several tiles, the commonest away from the edge is offered
-    /// as the floor. Returns whether there is one.
-    fn suggest_a_floor(&mut self) -> Result<bool> {
-        let (whole, mut inner) = (self.area()?, BTreeMap::<u32, usize>::new());
-        let inside = Area { min: whole.min + Pos::new(1, 1), end: whole.end - Pos::new(1, 1) };
-        for index in self.wall_layers().filter(|_| self.walls.doubt.is_none()).collect::<Vec<_>>() {
-            self.decoder.rows(&self.map.layers[index], |span, ids| {
-                for (pos, &id) in span.positions().zip(ids).filter(|&(_, &id)| id != 0) {
-                    if inner.len() < MAX_SIDE || inner.contains_key(&id) {
-                        *inner.entry(id).or_default() += usize::from(inside.contains(pos));
-                    }
-                }
-                Ok(())
-            })?;
-        }
-        let floor = inner.iter().max_by_key(|&(_, cells)| cells).map(|(&id, _)| id);
-        let Some(floor) = floor.filter(|_| inner.len() > 1 && !self.legend_has_ids()) else {
-            return Ok(false);
+    /// Filled cells are not plainly walls where that leaves no floor, or where their layer is only
+    /// guessed and looks like a floor.
+    fn doubt_the_filling(&mut self, grid: &Grid) -> Result<()> {
+        let guessed = self.walls.only_layer.map(|index| self.map.layers[index].place.name());
+        let cause = match guessed {
+            _ if self.walls.doubt.is_some() || self.legend_has_ids() => return Ok(()),
+            _ if grid.count(TileFlags::OBSTACLE) == grid.size().tiles() => {
+                invalid!("the layers of walls fill the map, so some tiles must be floor")
+            }
+            Some(name)
+                if name.to_lowercase().contains("floor") || readings::is_a_solid_mass(grid) =>
+            {
+                invalid!("the only layer, {name:?}, may hold the floor as well as the walls")
+            }
+            _ => return Ok(()),
         };
-        self.walls.tiles.extend(
-            inner
-                .into_keys()
-                .map(|id| (id, if id == floor { Meaning::Floor } else { Meaning::WALL })),
-        );
-        self.walls.doubt =
-            Some(invalid!("the layers of walls fill the map, so some tiles must be floor"));
-        Ok(true)
+        let whole = self.area()?;
+        let layers = Vec::from_iter(self.wall_layers().map(|index| &self.map.layers[index]));
+        self.walls.readings = readings::of_tiles(&layers, whole, &mut self.decoder)?;
+        self.walls.doubt = (!self.walls.readings.is_empty()).then_some(cause);
+        Ok(())
+    }
+
+    /// Shapes in a layer called platforms fit as well as the only tile layer, so the two must agree.
+    fn doubt_the_only_layer(&mut self, grid: &Grid) -> Result<()> {
+        let shapes = self.objects.iter().filter(|object| object.symbol.is_none());
+        let is_platforms =
+            |&index: &usize| words::is_platform_layer(self.map.layers[index].place.name());
+        let rival = shapes.map(|shape| shape.layer).find(is_platforms);
+        let is_open = self.walls.doubt.is_none() && self.hints.legend.is_empty();
+        let Some(both) = self.walls.only_layer.zip(rival).filter(|_| is_open) else {
+            return Ok(());
+        };
+        self.walls.is_wall_layer.swap(both.0, both.1);
+        let other = self.draw()?.grid;
+        self.walls.is_wall_layer.swap(both.0, both.1);
+        if other != *grid {
+            self.walls.offer(&self.map, &<[_; 2]>::from(both), &mut self.decoder)?;
+        }
+        Ok(())
     }
 
     /// By id, what the tiles of `layer` that are larger than a cell cover. `--obstacles` means cells.
@@ -299,11 +320,6 @@ impl Importer<'_> {
         };
         match (0..labels.len()).filter(is_wall).collect::<Vec<_>>()[..] {
             _ if self.hints.obstacles.is_some() => None,
-            [only] if labels[only].to_lowercase().contains("floor") => Some(format!(
-                "the filled cells of {:?} are taken for walls, since there is no other layer",
-                labels[only]
-            ))
-            .filter(|_| self.walls.only_layer.is_some() && self.hints.legend.is_empty()),
             [first, second, ..] => Some(format!(
                 "several layers are taken for walls, such as {:?} and {:?}; --obstacles chooses",
                 labels[first], labels[second]
@@ -324,9 +340,10 @@ impl Importer<'_> {
             if matches!(layer.kind, LayerKind::Picture) || is_hidden_layer(layer) {
                 continue;
             }
-            let (mut counts, is_only_layer) =
-                (HashMap::new(), self.walls.only_layer == Some(index));
-            if self.hints.is_preview || is_only_layer || !self.walls.tiles.is_empty() {
+            let is_in_doubt = self.walls.is_wall_layer[index] && !self.walls.readings.is_empty();
+            let (mut counts, lists_all_ids) =
+                (HashMap::new(), is_in_doubt || self.walls.only_layer == Some(index));
+            if self.hints.is_preview || lists_all_ids || !self.walls.tiles.is_empty() {
                 self.decoder.count(layer, &mut counts)?;
             }
             counts.remove(&0);
@@ -334,7 +351,7 @@ impl Importer<'_> {
             layers.push(LayerChoice { name, count, is_wall: self.walls.is_wall_layer[index] });
             for (id, cells) in counts
                 .into_iter()
-                .filter(|(id, _)| is_only_layer || self.walls.tiles.contains_key(id))
+                .filter(|(id, _)| lists_all_ids || self.walls.tiles.contains_key(id))
             {
                 *ids.entry(id).or_insert(0) += cells;
             }
@@ -356,7 +373,8 @@ impl Importer<'_> {
         };
         let mut symbols: Vec<SymbolChoice> = tiles.chain(names).map(choice).collect();
         symbols.sort_by(|a, b| (Reverse(a.count), &a.symbol).cmp(&(Reverse(b.count), &b.symbol)));
-        Ok(Choices { symbols, layers, doubt: self.walls.doubt.take() })
+        let (doubt, readings) = (self.walls.doubt.take(), std::mem::take(&mut self.walls.readings));
+        Ok(Choices { symbols, layers, doubt, readings })
     }
 }
 

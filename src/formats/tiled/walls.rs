@@ -6,10 +6,10 @@ use super::draw::Decoder;
 use super::map::{HIDDEN_LAYER, Layer, LayerKind, Map};
 use super::objects::Placed;
 use super::resources::Tilesets;
-use super::words;
+use super::{readings, words};
 use crate::error::{Error, Result, invalid};
-use crate::formats::Hints;
 use crate::formats::legend::Meaning;
+use crate::formats::{Hints, Reading};
 
 pub struct WallLayers {
     /// For each layer.
@@ -19,6 +19,8 @@ pub struct WallLayers {
     /// The only tile layer, if it is taken for lack of anything better.
     pub only_layer: Option<usize>,
     pub doubt: Option<Error>,
+    /// The ways out of that doubt.
+    pub readings: Vec<Reading>,
 }
 
 pub fn is_hidden_layer(layer: &Layer) -> bool {
@@ -56,6 +58,7 @@ impl WallLayers {
             tiles: HashMap::new(),
             only_layer: None,
             doubt: None,
+            readings: Vec::new(),
         };
         for name in hints.obstacles.iter().flatten() {
             called(map, name)?.into_iter().for_each(|index| walls.is_wall_layer[index] = true);
@@ -97,7 +100,12 @@ impl WallLayers {
     }
 
     /// For a map that declares no wall at all.
-    pub fn fall_back(&mut self, map: &Map, objects: &[Placed]) {
+    pub fn fall_back(
+        &mut self,
+        map: &Map,
+        objects: &[Placed],
+        decoder: &mut Decoder,
+    ) -> Result<()> {
         let is_tiles = |&index: &usize| {
             matches!(map.layers[index].kind, LayerKind::Tiles(_))
                 && !is_hidden_layer(&map.layers[index])
@@ -120,14 +128,24 @@ impl WallLayers {
                 for object in objects.iter().filter(|object| object.symbol.is_none()) {
                     is_offered[object.layer] = true;
                 }
-                let layers = labels(map)
-                    .into_iter()
-                    .zip(is_offered)
-                    .filter_map(|(label, is_offered)| is_offered.then_some(label));
-                self.doubt = Some(Error::UnclearLayer { layers: layers.collect() });
+                let offered = Vec::from_iter((0..map.layers.len()).filter(|&it| is_offered[it]));
+                self.offer(map, &offered, decoder)?;
             }
         }
+        Ok(())
     }
+
+    /// Leaves it to a person which of `layers` holds the walls.
+    pub fn offer(&mut self, map: &Map, layers: &[usize], decoder: &mut Decoder) -> Result<()> {
+        let labels = labels(map);
+        self.doubt = Some(unclear_layer(layers.iter().map(|&it| labels[it].clone()).collect()));
+        self.readings = readings::of_layers(map, layers, decoder)?;
+        Ok(())
+    }
+}
+
+fn unclear_layer(layers: Vec<String>) -> Error {
+    Error::UnclearLayer { layers, advice: String::new() }
 }
 
 /// The layers that `wanted` names, by the end of their path or by one of their groups. Case counts
@@ -148,7 +166,7 @@ fn called(map: &Map, wanted: &str) -> Result<Vec<usize>> {
         if map.layers.is_empty() {
             invalid!("the map has no layers")
         } else {
-            Error::UnclearLayer { layers: labels(map) }
+            unclear_layer(labels(map))
         }
     })
 }

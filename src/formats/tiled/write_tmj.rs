@@ -5,9 +5,10 @@ use std::io::{self, Write};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
+use super::layer_data::layer_data;
 use super::map::OUR_TILESET;
 use super::properties::{self, Property};
-use super::write_tmx::{LAYERS, TILE_PIXELS, count_objects, layer_data, objects};
+use super::write_tmx::{LAYERS, TILE_PIXELS, count_objects, objects};
 use crate::error::Result;
 use crate::formats::check_length;
 use crate::model::{Board, Grid};

@@ -1,10 +1,9 @@
-use std::io::{self, Write};
-
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesStart, BytesText, Event};
 
+use super::layer_data::layer_data;
 use super::map::{HIDDEN_LAYER, MOST_OBJECTS, OUR_TILESET};
 use super::properties::{self, Property};
 use crate::error::{Error, Result};
@@ -102,18 +101,6 @@ fn tile_picture(mark: TileFlags) -> Result<String> {
     }
     Ok(STANDARD
         .encode(picture::write(&Board::new(tile), PictureStyle::with_tile(TILE_PIXELS as u32))?))
-}
-
-pub(super) fn layer_data(grid: &Grid, mark: TileFlags, tile: u32) -> io::Result<String> {
-    let mut packer = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::fast());
-    for (_, row) in grid.size().area().spans_reported().zip(grid.marks().rows()) {
-        let cells: Vec<[u8; 4]> = row
-            .iter()
-            .map(|marks| (tile * u32::from(marks.contains(mark))).to_le_bytes())
-            .collect();
-        packer.write_all(cells.as_flattened())?;
-    }
-    Ok(STANDARD.encode(packer.finish()?))
 }
 
 /// Every item but the Obstacles, in reading order.

@@ -3,6 +3,7 @@
 use egui::{Color32, ComboBox, Context, Grid, Label, RichText, ScrollArea, Sense, Ui, vec2};
 
 use super::frame::{Dialog, Flow, confirm, modal, preview_size};
+use super::readings::{ReadingCard, side_by_side};
 use crate::error::Error;
 use crate::formats::{Choices, Hints, Import, Meaning, printable};
 use crate::job::{BackgroundCache, Jobs};
@@ -22,8 +23,11 @@ pub struct ImportMap {
     file: RawFile,
     hints: Hints,
     accept: Box<dyn Fn(RawFile, Hints) -> Request>,
-    reading: BackgroundCache<Hints, Import>,
+    import: BackgroundCache<Hints, Import>,
     art: BoardArt,
+    jobs: Jobs,
+    /// `None` until the map has been read once. While there are any, they stand in for the legend.
+    cards: Option<Vec<ReadingCard>>,
 }
 
 impl ImportMap {
@@ -33,14 +37,42 @@ impl ImportMap {
         hints: Hints,
         accept: impl Fn(RawFile, Hints) -> Request + 'static,
     ) -> Self {
-        let (hints, reading) =
+        let (hints, import) =
             (Hints { is_preview: true, ..hints }, BackgroundCache::new(jobs, "Reading the map"));
-        Self { file, hints, accept: Box::new(accept), reading, art: BoardArt::default() }
+        Self {
+            file,
+            hints,
+            accept: Box::new(accept),
+            import,
+            art: BoardArt::default(),
+            jobs: jobs.clone(),
+            cards: None,
+        }
+    }
+
+    /// Deals a card for each reading if the map has several, and begins with the likeliest.
+    fn deal_cards(&mut self) {
+        let (None, Some(Ok(import))) = (&self.cards, self.import.latest()) else { return };
+        let readings = import.choices.iter().flat_map(|choices| &choices.readings);
+        let card = |reading| ReadingCard::new(&self.jobs, reading, &self.hints);
+        let cards = Vec::from_iter(readings.map(card));
+        if let [likeliest, _, ..] = &cards[..] {
+            self.hints = likeliest.hints.clone();
+        }
+        self.cards = Some(if cards.len() > 1 { cards } else { Vec::new() });
     }
 
     fn body(&mut self, ui: &mut Ui) {
         let room = preview_size(ui);
-        let import = match self.reading.latest() {
+        if let Some(cards) = self.cards.as_mut().filter(|cards| !cards.is_empty()) {
+            ui.label("This map can be read in several ways. Which picture is right?");
+            side_by_side(ui, cards, &self.file, room.y - 40.0, &mut self.hints);
+            if ui.button("Set each part myself").clicked() {
+                cards.clear();
+            }
+            return;
+        }
+        let import = match self.import.latest() {
             Some(Ok(import)) => import,
             Some(Err(error)) => {
                 return drop(
@@ -87,12 +119,13 @@ impl ImportMap {
 impl Dialog for ImportMap {
     fn show(&mut self, ctx: &Context) -> Flow {
         let file = self.file.clone();
-        self.reading.cancel_unless_on(&self.hints);
-        self.reading.update(&self.hints, move |hints| file.import(hints));
+        self.import.cancel_unless_on(&self.hints);
+        self.import.update(&self.hints, move |hints| file.import(hints));
+        self.deal_cards();
         let name = self.file.path.as_deref().map_or("the pasted map".into(), file_name);
         modal(ctx, &format!("What is what in {name}?"), 640.0, |ui| {
             self.body(ui);
-            let is_possible = !matches!(self.reading.current(&self.hints), Some(Err(_)));
+            let is_possible = !matches!(self.import.current(&self.hints), Some(Err(_)));
             let label = if self.file.path.is_some() { "Open" } else { "Paste" };
             confirm(ui, label, is_possible, || (self.accept)(self.file.clone(), self.hints.clone()))
         })

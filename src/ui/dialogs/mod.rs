@@ -18,6 +18,7 @@ mod pack_details;
 mod progress;
 mod puzzle_result;
 mod question;
+mod readings;
 mod resize;
 mod save_file;
 mod shortcut_sheet;

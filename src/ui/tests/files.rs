@@ -253,6 +253,18 @@ fn the_layers_of_an_unclear_tiled_map_are_ticked() {
 }
 
 #[test]
+fn a_map_that_reads_in_several_ways_opens_as_the_picture_that_is_chosen() {
+    let (mut window, map) = (Window::library(), "1000\n1101\n0100\n0111");
+    window.bring("a.txt", map).until_it_says("Which picture").keys("Enter");
+    window.until_it_says("Tab a").shows("#... ##.# .#.. .###");
+    window.bring("b.txt", map).until_it_says("Which picture").click("Walls: \"0\"").click("Open");
+    window.until_it_says("Tab b").shows(".### ..#. #.## #...");
+    assert!(window.tab().document.is_modified());
+    window.bring("c.txt", map).until_it_says("Which picture").click("Set each part myself");
+    window.until_it_says("Meaning of 0");
+}
+
+#[test]
 fn pasted_text_from_elsewhere_is_shown_first_too() {
     let paste = || egui::Event::Paste("1,1,1\n1,0,1".into());
     let mut window = Window::editing("..... .....");

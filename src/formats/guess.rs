@@ -1,0 +1,165 @@
+//! What the symbols of a map are taken for, and whether the guesses that fit it agree.
+
+use super::choices::{Choices, MOST_READINGS, Reading, SymbolChoice};
+use super::legend::{LegendEntry, Meaning};
+use super::symbols::{Symbol, Symbols};
+use super::{Format, Import};
+use crate::error::{Error, invalid};
+use crate::job;
+use crate::limits::MAX_ITEM_PLACES;
+use crate::model::{Board, Grid, Item, Pos, TileFlags};
+
+/// Only this many of the commonest open symbols are asked whether they lie like walls.
+pub const MOST_LOOKED_AT: usize = 16;
+
+/// A meaning for each symbol, as far as they have been worked out.
+#[derive(Clone)]
+pub struct Guess<'a> {
+    pub symbols: &'a Symbols,
+    legend: &'a [LegendEntry],
+    meanings: Vec<Option<Meaning>>,
+}
+
+impl<'a> Guess<'a> {
+    pub fn new(symbols: &'a Symbols, legend: &'a [LegendEntry]) -> Self {
+        let mut guess = Self { symbols, legend, meanings: vec![None; symbols.names().len()] };
+        for LegendEntry { symbol, meaning } in legend {
+            guess.set_all(symbols.find(symbol), meaning);
+        }
+        guess
+    }
+
+    /// With a legend, a map without walls and a common item may well be meant.
+    pub fn has_legend(&self) -> bool {
+        !self.legend.is_empty()
+    }
+
+    /// Those without a meaning yet, the most frequent first.
+    pub fn open(&self) -> Vec<Symbol> {
+        let mut open = self.symbols.all();
+        open.retain(|&symbol| self.meanings[usize::from(symbol)].is_none());
+        open
+    }
+
+    /// The most frequent first.
+    pub fn with(&self, meaning: &Meaning) -> Vec<Symbol> {
+        let mut found = self.symbols.all();
+        found.retain(|&symbol| self.meanings[usize::from(symbol)].as_ref() == Some(meaning));
+        found
+    }
+
+    pub fn has(&self, meaning: &Meaning) -> bool {
+        self.meanings.iter().flatten().any(|known| known == meaning)
+    }
+
+    /// A symbol keeps the meaning that it was given first.
+    pub fn set(&mut self, symbol: Symbol, meaning: Meaning) {
+        self.meanings[usize::from(symbol)].get_or_insert(meaning);
+    }
+
+    pub fn set_all(&mut self, symbols: impl IntoIterator<Item = Symbol>, meaning: &Meaning) {
+        symbols.into_iter().for_each(|symbol| self.set(symbol, meaning.clone()));
+    }
+
+    /// The ways to take `unclear` symbols for wall or floor: as is likelier, as all floor, and as all
+    /// wall. Without any, that is this guess three times.
+    pub fn either_way(
+        self,
+        unclear: &[Symbol],
+        is_likely_wall: impl Fn(Symbol) -> bool,
+    ) -> [Self; 3] {
+        let tests: [&dyn Fn(Symbol) -> bool; 3] = [&is_likely_wall, &|_| false, &|_| true];
+        tests.map(|is_wall| {
+            let mut guess = self.clone();
+            for &symbol in unclear {
+                guess.set(symbol, if is_wall(symbol) { Meaning::WALL } else { Meaning::Floor });
+            }
+            guess
+        })
+    }
+
+    /// What is still open is an item of its own name.
+    fn meaning(&self, symbol: Symbol) -> Meaning {
+        let known = self.meanings[usize::from(symbol)].clone();
+        known.unwrap_or_else(|| Meaning::named(self.symbols.name(symbol)))
+    }
+
+    fn choices(&self) -> Vec<SymbolChoice> {
+        let choice = |symbol: Symbol| {
+            let name = self.symbols.name(symbol);
+            SymbolChoice {
+                symbol: name.into(),
+                count: self.symbols.count(symbol),
+                meaning: self.meaning(symbol),
+                is_guessed: !self.legend.iter().any(|entry| entry.symbol == name),
+                follows_its_layer: false,
+            }
+        };
+        self.symbols.all().into_iter().map(choice).collect()
+    }
+
+    /// Makes the commonest items floor until a board can hold the rest, and says if it had to.
+    fn thin_out_items(&mut self) -> Option<Error> {
+        let mut items = self.symbols.all();
+        items.retain(|&symbol| self.meaning(symbol).marks() == TileFlags::NAMED);
+        let mut places: usize = items.iter().map(|&item| self.symbols.count(item)).sum();
+        let refusal = (places > MAX_ITEM_PLACES).then_some(Error::TooManyItems);
+        for item in items {
+            if places > MAX_ITEM_PLACES {
+                self.meanings[usize::from(item)] = Some(Meaning::Floor);
+                places -= self.symbols.count(item);
+            }
+        }
+        refusal
+    }
+
+    fn draw(&self) -> Grid {
+        let meanings =
+            Vec::from_iter((0..self.meanings.len()).map(|it| self.meaning(it as Symbol)));
+        let marks: Vec<TileFlags> = meanings.iter().map(Meaning::marks).collect();
+        let cells = self.symbols.cells();
+        let mut grid = Grid::empty(cells.size());
+        for (span, row) in cells.size().area().spans_reported().zip(cells.rows()) {
+            grid.change_marks(span, |pos, _| marks[usize::from(row[pos.x as usize])]);
+            for (&symbol, x) in row.iter().zip(0..) {
+                if let Meaning::Item(item @ Item::Named(_)) = &meanings[usize::from(symbol)] {
+                    grid.set(Pos::new(x, span.y), item, true);
+                }
+            }
+        }
+        grid
+    }
+}
+
+/// The map by the first of the guesses that fit, which is the likeliest. It is in doubt if another
+/// has other walls, or for the caller's own `doubt`.
+pub fn settle(fitting: Vec<Guess>, doubt: Option<Error>, format: Format) -> Import {
+    let mut different: Vec<Guess> = Vec::new();
+    for guess in fitting {
+        let is_new =
+            different.iter().all(|it| it.with(&Meaning::WALL) != guess.with(&Meaning::WALL));
+        if is_new && different.len() < MOST_READINGS {
+            different.push(guess);
+        }
+    }
+    let too_many_items = Vec::from_iter(different.iter_mut().map(Guess::thin_out_items)).remove(0);
+    let readings = Vec::from_iter(different.iter().map(|it| Reading::of_symbols(&it.choices())));
+    let disagreement = (readings.len() > 1).then(|| {
+        let walls = Vec::from_iter(readings.iter().map(|reading| reading.walls.as_str()));
+        invalid!(
+            "Gridlight cannot tell wall from floor in this map: the walls may be {}",
+            walls.join(", or ")
+        )
+    });
+
+    let guess = &different[0];
+    let grid = job::part(0.6..1.0, || guess.draw());
+    let unknown = guess.legend.iter().filter(|entry| guess.symbols.find(&entry.symbol).is_none());
+    let mut warnings = Vec::from_iter(unknown.map(LegendEntry::not_in_the_map));
+    if grid.count(TileFlags::OBSTACLE) == grid.size().tiles() {
+        warnings.push("the result is all wall".into());
+    }
+    let doubt = doubt.or(disagreement).or(too_many_items);
+    let choices = Choices { symbols: guess.choices(), layers: Vec::new(), doubt, readings };
+    Import { warnings, choices: Some(choices), ..Import::of(Board::new(grid), format) }
+}

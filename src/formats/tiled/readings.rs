@@ -1,0 +1,99 @@
+//! The ways to read a map that does not say where its walls are.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap};
+
+use super::draw::Decoder;
+use super::map::{Layer, Map};
+use super::walls;
+use crate::error::Result;
+use crate::formats::choices::{MOST_READINGS, Reading};
+use crate::formats::legend::{LegendEntry, Meaning};
+use crate::limits::MAX_SIDE;
+use crate::model::{Area, Grid, Pos, TileFlags};
+
+/// The id of a cell without a tile.
+const EMPTY: u32 = 0;
+
+/// One for each of the `offered` layers that has something in it and leaves some floor.
+pub fn of_layers(map: &Map, offered: &[usize], decoder: &mut Decoder) -> Result<Vec<Reading>> {
+    let (labels, mut ranked) = (walls::labels(map), Vec::new());
+    for &index in offered {
+        let (layer, mut counts) = (&map.layers[index], HashMap::new());
+        decoder.count(layer, &mut counts)?;
+        let empty = counts.remove(&EMPTY).unwrap_or(0);
+        let filled: usize = counts.values().sum();
+        let (rank, floor) = match counts.len() {
+            0 if empty > 0 => continue,
+            // These are objects.
+            0 => (0, None),
+            _ if 2 * empty > filled => (filled, None),
+            1 => continue,
+            _ => (1, counts.into_iter().max_by_key(|&(id, cells)| (cells, id))),
+        };
+        let label = &labels[index];
+        let but_for = floor.map_or(String::new(), |(id, _)| format!(" without tile {id}"));
+        let legend = Vec::from_iter(floor.map(|(id, _)| entry(id, Meaning::Floor)));
+        let walls = format!("{label:?}{but_for}");
+        ranked.push((rank, Reading { walls, legend, layer: Some(label.clone()) }));
+    }
+    ranked.sort_by_key(|&(rank, _)| Reverse(rank));
+    Ok(ranked.into_iter().take(MOST_READINGS).map(|(_, reading)| reading).collect())
+}
+
+/// For `layers` that cannot be all wall. The floor is one of the tiles that are commonest away from
+/// the edge of `whole`. Where there are empty cells, it may be those, or all the others.
+pub fn of_tiles(layers: &[&Layer], whole: Area, decoder: &mut Decoder) -> Result<Vec<Reading>> {
+    let (inside, mut inner) = (without_edge(whole), BTreeMap::<u32, usize>::new());
+    for layer in layers {
+        decoder.rows(layer, |span, ids| {
+            for (pos, &id) in span.positions().zip(ids) {
+                if inner.len() < MAX_SIDE || inner.contains_key(&id) {
+                    *inner.entry(id).or_default() += usize::from(inside.contains(pos));
+                }
+            }
+            Ok(())
+        })?;
+    }
+    let has_empty_cells = inner.remove(&EMPTY).is_some() && layers.len() == 1;
+    let reading = |walls: String, is_wall: &dyn Fn(u32) -> bool| {
+        let ids = inner.keys().copied().chain(is_wall(EMPTY).then_some(EMPTY));
+        let legend =
+            ids.map(|id| entry(id, if is_wall(id) { Meaning::WALL } else { Meaning::Floor }));
+        Reading { walls, legend: legend.collect(), layer: None }
+    };
+    let mut floors = Vec::from_iter(inner.iter().filter(|_| inner.len() > 1));
+    floors.sort_by_key(|&(id, cells)| Reverse((cells, id)));
+    let but_one = floors.iter().map(|&(&floor, _)| {
+        reading(format!("all but tile {floor}"), &|id| id != floor && id != EMPTY)
+    });
+    if !has_empty_cells {
+        return Ok(but_one.take(MOST_READINGS).collect());
+    }
+    let by_filling = [
+        reading("the empty cells".into(), &|id| id == EMPTY),
+        reading("the filled cells".into(), &|id| id != EMPTY),
+    ];
+    Ok(but_one.take(MOST_READINGS - by_filling.len()).chain(by_filling).collect())
+}
+
+/// Whether the walls take much of the map and leave little room between them, as they do when a
+/// floor is taken for wall.
+pub fn is_a_solid_mass(grid: &Grid) -> bool {
+    let walls = || grid.marks().find(|marks| marks.contains(TileFlags::OBSTACLE));
+    let bounds = walls().map(|pos| Area::between(pos, pos)).reduce(Area::union);
+    let is_large = 4 * grid.count(TileFlags::OBSTACLE) >= grid.size().tiles();
+    bounds.map(without_edge).filter(|it| is_large && it.width().min(it.height()) > 2).is_some_and(
+        |inside| {
+            5 * walls().filter(|&pos| inside.contains(pos)).count() >= 3 * inside.size().tiles()
+        },
+    )
+}
+
+fn without_edge(area: Area) -> Area {
+    Area { min: area.min + Pos::new(1, 1), end: area.end - Pos::new(1, 1) }
+}
+
+fn entry(id: u32, meaning: Meaning) -> LegendEntry {
+    LegendEntry { symbol: id.to_string(), meaning }
+}
