@@ -75,6 +75,14 @@ fn a_share_code_of_version_1_opens_whole() {
 }
 
 #[test]
+fn a_pack_and_a_share_code_of_version_2_open_whole() {
+    let pack = include_str!("frozen/pack-v2.ron");
+    for file in [pack, include_str!("frozen/code-v2.txt")] {
+        assert_eq!(Sandbox::new().write("p", file).run(&["convert", "p", "-"]).succeeds(), pack);
+    }
+}
+
+#[test]
 fn a_pack_of_version_1_opens_whole() {
     let report = Sandbox::new()
         .write("p", include_str!("frozen/pack-v1.ron"))

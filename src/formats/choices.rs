@@ -51,7 +51,7 @@ impl Reading {
         let names = Vec::from_iter(walls.map(|choice| format!("{:?}", choice.symbol)));
         let walls = match names.len() {
             0 => "nothing".into(),
-            1..=MOST_NAMED => names.join(" "),
+            1..=MOST_NAMED => names.join(" and "),
             all => format!("{} and {} more", names[..MOST_NAMED].join(" "), all - MOST_NAMED),
         };
         Self { walls, legend: legend_of(symbols), layer: None }

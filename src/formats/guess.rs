@@ -12,6 +12,9 @@ use crate::model::{Board, Grid, Item, Pos, TileFlags};
 /// Only this many of the commonest open symbols are asked whether they lie like walls.
 pub const MOST_LOOKED_AT: usize = 16;
 
+/// The share of all cells from which an unknown symbol could well be the wall or the floor.
+pub const TOO_COMMON_FOR_AN_ITEM: f64 = 0.25;
+
 /// A meaning for each symbol, as far as they have been worked out.
 #[derive(Clone)]
 pub struct Guess<'a> {
@@ -61,8 +64,8 @@ impl<'a> Guess<'a> {
         symbols.into_iter().for_each(|symbol| self.set(symbol, meaning.clone()));
     }
 
-    /// The ways to take `unclear` symbols for wall or floor: as is likelier, as all floor, and as all
-    /// wall. Without any, that is this guess three times.
+    /// The ways to take `unclear` symbols: each as is likelier, none as a wall, and all as walls.
+    /// One that is no wall stays an item if it can. Without any, that is this guess three times.
     pub fn either_way(
         self,
         unclear: &[Symbol],
@@ -72,7 +75,13 @@ impl<'a> Guess<'a> {
         tests.map(|is_wall| {
             let mut guess = self.clone();
             for &symbol in unclear {
-                guess.set(symbol, if is_wall(symbol) { Meaning::WALL } else { Meaning::Floor });
+                if is_wall(symbol) {
+                    guess.set(symbol, Meaning::WALL);
+                } else if !guess.has(&Meaning::Floor)
+                    || guess.symbols.share(symbol) >= TOO_COMMON_FOR_AN_ITEM
+                {
+                    guess.set(symbol, Meaning::Floor);
+                }
             }
             guess
         })
@@ -134,11 +143,13 @@ impl<'a> Guess<'a> {
 /// The map by the first of the guesses that fit, which is the likeliest. It is in doubt if another
 /// has other walls, or for the caller's own `doubt`.
 pub fn settle(fitting: Vec<Guess>, doubt: Option<Error>, format: Format) -> Import {
-    let mut different: Vec<Guess> = Vec::new();
+    // A choice between readings would hide the caller's cause.
+    let (mut different, most) =
+        (Vec::<Guess>::new(), if doubt.is_some() { 1 } else { MOST_READINGS });
     for guess in fitting {
         let is_new =
             different.iter().all(|it| it.with(&Meaning::WALL) != guess.with(&Meaning::WALL));
-        if is_new && different.len() < MOST_READINGS {
+        if is_new && different.len() < most {
             different.push(guess);
         }
     }

@@ -98,7 +98,7 @@ impl<'a> Cursor<'a> {
                 XmlNode::Element(_) => self.leave()?,
             }
         }
-        Ok(text.replace("\r\n", "\n"))
+        Ok(if text.contains('\r') { text.replace("\r\n", "\n") } else { text })
     }
 
     /// Passes over the rest of the element that the cursor is in.

@@ -150,6 +150,22 @@ impl Grid {
         }
     }
 
+    /// Sets `mark`, which is not `NAMED`, on those tiles of `span` whose turn in `chosen` is true.
+    /// The span must lie on the board.
+    pub(crate) fn add_mark(
+        &mut self,
+        span: Span,
+        mark: TileFlags,
+        chosen: impl Iterator<Item = bool>,
+    ) {
+        job::checkpoint();
+        self.census.follow(span, &mut self.marks.row_mut(span.y)[span.columns()], |tiles| {
+            for (marks, is_chosen) in tiles.iter_mut().zip(chosen) {
+                *marks |= TileFlags::from_bits_retain(mark.bits() * u8::from(is_chosen));
+            }
+        });
+    }
+
     fn rewrite(&mut self, span: Span, mut change: impl FnMut(Pos, TileFlags) -> TileFlags) {
         job::checkpoint();
         self.census.follow(span, &mut self.marks.row_mut(span.y)[span.columns()], |tiles| {

@@ -62,7 +62,7 @@ fn lesson(tutorial: &Tutorial, view: View, is_on_its_board: bool) -> String {
             "You have found the Exit. Press Escape to go back to the editor."
         }
         (Lesson::Ride, View::Tron) => {
-            "Press Enter to start, and steer with the arrow keys. Whoever crashes first loses the round."
+            "Press Enter, or click Start a new match if you see that. Steer with the arrow keys. Whoever crashes first loses the round."
         }
         _ if view != View::Editor => BACK,
         (Lesson::Player, _) => {

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::colours::item_of;
 use super::pixels::PixelColour;
 use crate::formats::choices::MOST_READINGS;
-use crate::formats::guess::{Guess, MOST_LOOKED_AT};
+use crate::formats::guess::{Guess, MOST_LOOKED_AT, TOO_COMMON_FOR_AN_ITEM};
 use crate::formats::legend::Meaning;
 use crate::formats::printed_grid::UNKNOWN_ITEM;
 use crate::formats::symbols::{BORDER, CLOSED_BORDER, ONE_PIECE, Symbol};
@@ -14,8 +14,6 @@ use crate::palette::Palette;
 
 /// Colours that differ by less in every channel are taken for one.
 const LEAST_CONTRAST: u8 = 40;
-/// The share of all cells from which a colour could well be a wall or the floor.
-const TOO_COMMON_FOR_AN_ITEM: f64 = 0.2;
 
 /// The likeliest first. There is at least one.
 pub fn fitting<'a>(given: &Guess<'a>, colours: &[PixelColour]) -> Vec<Guess<'a>> {

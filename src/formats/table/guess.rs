@@ -5,12 +5,9 @@ use super::customs::{
     is_among, is_floor, is_line, is_number,
 };
 use super::walls;
-use crate::formats::guess::{Guess, MOST_LOOKED_AT};
+use crate::formats::guess::{Guess, MOST_LOOKED_AT, TOO_COMMON_FOR_AN_ITEM};
 use crate::formats::legend::{BLANK, Meaning};
 use crate::formats::symbols::{BORDER, CLOSED_BORDER, Symbol};
-
-/// The share of all cells from which an unknown symbol could well be the wall or the floor.
-const TOO_COMMON_FOR_AN_ITEM: f64 = 0.25;
 
 /// The likeliest first. There is at least one.
 pub fn fitting<'a>(given: &Guess<'a>) -> Vec<Guess<'a>> {

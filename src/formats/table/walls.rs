@@ -134,7 +134,7 @@ fn custom_points(guess: &Guess, common: &[Symbol], wall: Symbol) -> i32 {
         _ if is_floor(symbols, wall) => 0,
         _ if is_all_but_the_floor => ENOUGH_POINTS,
         _ if is_among(symbols, wall, &USUAL_WALLS) => 2,
-        _ if symbols.share(wall) < RARE && others.len() > 1 => -2,
+        _ if symbols.share(wall) < RARE && others.len() > 1 => -3,
         _ => 0,
     }
 }

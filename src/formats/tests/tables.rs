@@ -161,10 +161,13 @@ fn readings_that_fit_and_differ_are_all_offered_and_the_first_is_the_advice() {
             &["..... .###. .###. .....", "##### #...# #...# #####", "..... ..... ..... ....."],
         ),
     ] {
-        let boards = Vec::from_iter(pictures.iter().copied().map(grid));
-        assert_eq!(readings(text), boards, "\n{text}");
+        let walls =
+            |board: &Grid| Vec::from_iter(board.marks().find(|it| it == TileFlags::OBSTACLE));
+        let (boards, expected) = (readings(text), pictures.iter().map(|it| walls(&grid(it))));
+        assert!(boards.iter().map(walls).eq(expected), "\n{text}\n{boards:?}");
         assert_eq!(imported(text, &advice(text)).grid(), &boards[0]);
     }
+    assert_eq!(readings("#######\n#.TTT.#\n#.TTT.#\n#.....#\n#######")[0].names()["T"], 6);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use std::io::Read;
 
 use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
 
 use crate::error::{Result, invalid};
 use crate::formats::text::excerpt;
@@ -90,10 +91,10 @@ impl<'a> CellRows<'a> {
     fn push_base64(&mut self, text: &str, compression: Option<&str>) -> Result<()> {
         let damaged =
             |cause: &dyn std::error::Error| invalid!("the layer's data is damaged: {cause}");
-        let text: String =
-            text.lines().map(str::trim_ascii).flat_map(|line| line.split(' ')).collect();
-        let packed = base64::engine::general_purpose::STANDARD
-            .decode(text)
+        // Tiled writes one line, and only other programs wrap it.
+        let packed = STANDARD
+            .decode(text.trim_ascii())
+            .or_else(|_| STANDARD.decode(String::from_iter(text.split_ascii_whitespace())))
             .map_err(|cause| damaged(&cause))?;
         let packed = packed.as_slice();
         let mut unpacked: Box<dyn Read> = match compression {

@@ -127,9 +127,7 @@ impl Drawing {
                 end: span.end - self.area.min.x,
             };
             if tiles.is_empty() && large.is_empty() && span.within(self.area) == Some(span) {
-                self.grid.change_marks(local, |pos, marks| {
-                    marks | plain(ids[(pos.x - local.start) as usize])
-                });
+                self.grid.add_mark(local, filled, ids.iter().map(|&id| id != 0));
                 return Ok(());
             }
             let mut start = span.start;

@@ -20,28 +20,34 @@ const LEVEL: Compression = Compression::new(2);
 /// Packing is most of the time that an export takes, so the two halves of the layer are packed at
 /// once. A half that is flushed and not finished is continued by whatever follows it.
 pub fn layer_data(grid: &Grid, mark: TileFlags, tile: u32) -> io::Result<String> {
-    let each_row = |rows: Range<i32>, take: &mut dyn FnMut(&[u8]) -> io::Result<()>| {
-        let cell = |marks: &TileFlags| (tile * u32::from(marks.contains(mark))).to_le_bytes();
-        rows.clone().try_for_each(|y| {
+    let cell = |marks: &TileFlags| (tile * u32::from(marks.contains(mark))).to_le_bytes();
+    let pack = |rows: Range<i32>| -> io::Result<_> {
+        let (mut packer, mut checksum) = (DeflateEncoder::new(Vec::new(), LEVEL), Adler32::new());
+        for y in rows.clone() {
             job::report((y - rows.start) as usize, rows.len());
-            take(Vec::from_iter(grid.marks().row(y).iter().map(cell)).as_flattened())
-        })
-    };
-    let pack = |rows: Range<i32>| {
-        let mut packer = DeflateEncoder::new(Vec::new(), LEVEL);
-        each_row(rows, &mut |row| packer.write_all(row)).map(|()| packer)
+            let cells = Vec::from_iter(grid.marks().row(y).iter().map(cell));
+            packer.write_all(cells.as_flattened())?;
+            checksum.write(cells.as_flattened());
+        }
+        Ok((packer, checksum.finish()))
     };
     let height = grid.size().height();
-    let (top, bottom) =
-        job::part(0.0..0.9, || job::join(|| pack(0..height / 2), || pack(height / 2..height)));
-    let mut checksum = Adler32::new();
-    job::part(0.9..1.0, || {
-        each_row(0..height, &mut |row| {
-            checksum.write(row);
-            Ok(())
-        })
-    })?;
-    let checksum = checksum.finish().to_be_bytes();
-    let stream = [&ZLIB_HEADER[..], &top?.flush_finish()?, &bottom?.finish()?, &checksum].concat();
+    let (top, bottom) = job::join(|| pack(0..height / 2), || pack(height / 2..height));
+    let ((top, top_sum), (bottom, bottom_sum)) = (top?, bottom?);
+    let bottom_bytes = size_of::<u32>() * grid.width() * (height - height / 2) as usize;
+    let checksum = joined_checksum(top_sum, bottom_sum, bottom_bytes).to_be_bytes();
+    let stream = [&ZLIB_HEADER[..], &top.flush_finish()?, &bottom.finish()?, &checksum].concat();
     Ok(base64::engine::general_purpose::STANDARD.encode(stream))
+}
+
+/// The Adler-32 of two runs of bytes together, from that of each.
+fn joined_checksum(first: u32, second: u32, second_length: usize) -> u32 {
+    const PRIME: u64 = 65_521;
+    let halves = |sum: u32| [sum & 0xffff, sum >> 16].map(u64::from);
+    let ([first_low, first_high], [second_low, second_high]) = (halves(first), halves(second));
+    // The low half is 1 plus all bytes so far, and the high half adds that up after each byte.
+    let carried = first_low + PRIME - 1;
+    let low = (second_low + carried) % PRIME;
+    let high = (first_high + second_high + carried * second_length as u64) % PRIME;
+    (high << 16 | low) as u32
 }

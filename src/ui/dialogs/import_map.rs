@@ -70,7 +70,7 @@ impl ImportMap {
             if ui.button("Set each part myself").clicked() {
                 cards.clear();
             }
-            return;
+            return self.notes(ui);
         }
         let import = match self.import.latest() {
             Some(Ok(import)) => import,
@@ -109,7 +109,12 @@ impl ImportMap {
             Some(cause) => doubt(ui, &format!("Look closely: {cause}.")),
             None => {}
         }
-        for warning in import.warnings.iter().take(MOST_WARNINGS) {
+        self.notes(ui);
+    }
+
+    fn notes(&self, ui: &mut Ui) {
+        let import = self.import.latest().into_iter().flatten();
+        for warning in import.flat_map(|import| &import.warnings).take(MOST_WARNINGS) {
             // What follows is advice for the command line.
             widgets::hint(ui, format!("Note: {}.", warning.split("; ").next().unwrap_or(warning)));
         }

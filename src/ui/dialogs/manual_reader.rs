@@ -1,10 +1,11 @@
-//! The manual: its contents or what a search has found, beside one section.
+//! The manual: its contents or what a search has found, beside a page.
 
 use egui::{Button, Context, Frame, Key, Label, Modifiers, RichText, ScrollArea, Ui, vec2};
 
 use super::frame::{Dialog, Flow, dismiss, modal};
 use crate::manual::{self, Block, Phrase, Section};
 use crate::ui::theme::palette;
+use crate::ui::type_scale::SMALL_GAP;
 use crate::ui::widgets;
 
 const LIST_WIDTH: f32 = 210.0;
@@ -12,10 +13,12 @@ const LIST_WIDTH: f32 = 210.0;
 #[derive(Default)]
 pub struct ManualReader {
     query: String,
-    /// The index of the section that is read.
+    /// The index of the section that reading starts from.
     shown: usize,
     /// The one that the list has last scrolled to.
     scrolled_to: usize,
+    /// The sections whose links were followed.
+    way_back: Vec<usize>,
 }
 
 impl Dialog for ManualReader {
@@ -41,7 +44,7 @@ impl Dialog for ManualReader {
                 });
                 ui.vertical(|ui| {
                     ui.push_id(self.shown, |ui| {
-                        widgets::reading_pane(ui, height, |ui| self.section(ui))
+                        widgets::reading_pane(ui, height, |ui| self.rest_of_the_page(ui))
                     })
                 });
             });
@@ -66,7 +69,7 @@ impl ManualReader {
                 _ if section.file == page => format!("    {}", section.heading),
                 _ => continue,
             };
-            let row = ui.add(Button::selectable(index == self.shown, label).truncate());
+            let row = ui.add(Button::selectable(index == self.shown, label).wrap());
             if index == self.shown && std::mem::replace(&mut self.scrolled_to, index) != index {
                 row.scroll_to_me(None);
             }
@@ -76,9 +79,29 @@ impl ManualReader {
         }
     }
 
-    fn section(&mut self, ui: &mut Ui) {
-        let (index, section) = (self.shown, &manual::sections()[self.shown]);
+    fn rest_of_the_page(&mut self, ui: &mut Ui) {
+        let rest = &manual::sections()[self.shown..];
+        let on_this_page = rest.iter().take_while(|section| section.file == rest[0].file).count();
+        let next_page = self.shown + on_this_page;
         ui.set_width(ui.available_width());
+        if let Some(&origin) = self.way_back.last()
+            && ui.link(format!("Back to: {}", manual::sections()[origin].heading)).clicked()
+        {
+            self.shown = origin;
+            self.way_back.pop();
+        }
+        for section in &rest[..on_this_page] {
+            self.section(ui, section);
+            ui.add_space(SMALL_GAP);
+        }
+        if let Some(next) = rest.get(on_this_page)
+            && ui.link(format!("Next: {}", next.heading)).clicked()
+        {
+            self.shown = next_page;
+        }
+    }
+
+    fn section(&mut self, ui: &mut Ui, section: &Section) {
         ui.heading(&section.heading);
         for block in &section.blocks {
             match block {
@@ -97,11 +120,6 @@ impl ManualReader {
                 Block::Table(rows) => self.table(ui, section, rows),
             }
         }
-        if let Some(next) = manual::sections().get(index + 1)
-            && ui.link(format!("Next: {}", next.heading)).clicked()
-        {
-            self.shown = index + 1;
-        }
     }
 
     fn words(&mut self, ui: &mut Ui, section: &Section, phrases: &[Phrase]) {
@@ -116,7 +134,9 @@ impl ManualReader {
                     text = text.color(palette(ui).warning.solid());
                 }
                 match link.as_ref().and_then(|link| section.follow(link)) {
-                    Some(target) if ui.link(text.clone()).clicked() => self.shown = target,
+                    Some(target) if ui.link(text.clone()).clicked() => {
+                        self.way_back.push(std::mem::replace(&mut self.shown, target));
+                    }
                     Some(_) => {}
                     None => drop(ui.label(text)),
                 }

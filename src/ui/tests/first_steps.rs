@@ -41,7 +41,20 @@ fn the_tutorial_is_offered_once_and_ends_with_its_board() {
 fn the_manual_is_searched_and_read_without_a_mouse_and_then_rests() {
     let mut window = Window::library();
     assert!(window.keys("Shift+F1").type_text("cup play").says("who ride two at a time"));
-    assert!(!window.keys("Down").comes_to_rest().says("who ride two at a time"));
+    assert!(!window.says("Seat three or four riders"));
+    assert!(window.keys("Down").comes_to_rest().says("Seat three or four riders"));
     assert!(window.type_text(" xylophone").says("No section has"));
     assert!(!window.keys("Escape").says("Search the manual"));
+}
+
+#[test]
+fn a_link_in_the_manual_has_a_way_back() {
+    let mut window = Window::library();
+    window
+        .keys("Shift+F1")
+        .type_text("child handicap")
+        .click("boost")
+        .until_it_says("Wrecks vanish");
+    window.click("Back to: Give somebody a handicap").until_it_says("Even the match");
+    assert!(!window.says("Back to: "));
 }
