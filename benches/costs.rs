@@ -83,7 +83,8 @@ fn a_long_tournament(folder: &Path) {
         .1
     });
     println!(
-        "five seconds of a tournament: {many} MiB for 40,000,000 games against {few} MiB for 40,000"
+        "five seconds of a tournament: {many} MiB for 40,000,000 games against {few} MiB for \
+         40,000"
     );
 }
 

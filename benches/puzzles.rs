@@ -39,7 +39,8 @@ fn main() {
             let (median, worst, ratio) =
                 (making[SEEDS / 2], making[SEEDS - 1], making.iter().sum::<f64>() / checking);
             println!(
-                "{kind} {difficulty}: median {median:.2} s, worst {worst:.2} s, {ratio:.0} times a check; off by up to {miss:.1} {answers}"
+                "{kind} {difficulty}: median {median:.2} s, worst {worst:.2} s, {ratio:.0} times \
+                 a check; off by up to {miss:.1} {answers}"
             );
         }
     }

@@ -28,7 +28,8 @@ fn main() {
             let count =
                 |test: fn(&QuickRound) -> bool| rounds.iter().filter(|round| test(round)).count();
             println!(
-                "{kind}, champion against {rival}: {} rounds, {} with at most 15% of their ticks apart, {} decided by room, {} of those confirmed",
+                "{kind}, champion against {rival}: {} rounds, {} with at most 15% of their ticks \
+                 apart, {} decided by room, {} of those confirmed",
                 rounds.len(),
                 count(|round| 100 * round.ticks_apart <= 15 * round.ticks),
                 count(|round| round.is_confirmed.is_some()),

@@ -42,7 +42,8 @@ fn median<T>(runs: usize, work: impl Fn() -> T) -> Duration {
 
 fn main() {
     println!(
-        "side  Gems  keys  arrows      solver       check  over baseline  (steps, exact, may get stuck)"
+        "side  Gems  keys  arrows      solver       check  over baseline  (steps, exact, may get \
+         stuck)"
     );
     let within_bounds = [64, 256].map(|side| {
         [[side, 12, 4, 0], [side, 12, 8, side * side / 20], [side, 12, 100, side * side / 20]]
@@ -59,7 +60,8 @@ fn main() {
         ];
         let (ratio, answer) = (check.div_duration_f64(baseline), internals::solve(&board));
         println!(
-            "{side:4} {gems:5} {keys:5} {arrows:7} {solver:>11.1?} {check:>11.1?} {ratio:14.1}  {answer:?}"
+            "{side:4} {gems:5} {keys:5} {arrows:7} {solver:>11.1?} {check:>11.1?} {ratio:14.1}  \
+             {answer:?}"
         );
     }
 }

@@ -49,7 +49,8 @@ fn main() {
         let [time, memory] = measure(GRIDLIGHT, arguments).unwrap();
         let (speed, share) = (their_time / time, memory / their_memory);
         println!(
-            "{work}: {time:.3} s against {their_time:.3} s, {speed:.1} times as fast; {memory:.0} MiB against {their_memory:.0} MiB, {share:.2} of it"
+            "{work}: {time:.3} s against {their_time:.3} s, {speed:.1} times as fast; {memory:.0} \
+             MiB against {their_memory:.0} MiB, {share:.2} of it"
         );
     }
 }

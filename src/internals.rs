@@ -13,7 +13,7 @@ use crate::dice::Dice;
 use crate::editor::{Document, Edit, Origin, Press, Tab, TabId, Tool, Toolbox};
 use crate::error::invalid;
 use crate::formats::{Format, PictureStyle};
-use crate::generate::{DEFAULT_DENSITY, Kind, MAX_KEYS, Recipe};
+use crate::generate::{BoardKind, DEFAULT_DENSITY, MAX_KEYS, Recipe};
 use crate::job::Jobs;
 use crate::model::{Board, BoardRules, BotLevel, Pos, Preset, Seat, Transform, WalkLevel};
 use crate::play::{Arena, Walk};
@@ -239,10 +239,10 @@ pub fn export(board: &Board, path: &Path) -> Result<(), crate::Error> {
 /// A board of each kind, of the size of `like`.
 pub fn generate_each(like: &Board) -> Result<(), crate::Error> {
     let kinds = [
-        Kind::Maze { loops: 10 },
-        Kind::Cave,
-        Kind::Dungeon { keys: MAX_KEYS },
-        Kind::Arena { four_riders: true, density: DEFAULT_DENSITY },
+        BoardKind::Maze { loops: 10 },
+        BoardKind::Cave,
+        BoardKind::Dungeon { keys: MAX_KEYS },
+        BoardKind::Arena { four_riders: true, density: DEFAULT_DENSITY },
     ];
     let recipe = |kind| Recipe { kind, size: like.grid.size(), seed: 1, hidden: true };
     kinds.into_iter().try_for_each(|kind| recipe(kind).generate().map(drop))

@@ -139,7 +139,8 @@ fn a_hung_program_and_its_child_end_however_gridlight_does() {
 fn a_program_gets_an_outer_wall_and_answers_with_its_first_digit() {
     for answer in ["2", "2\\n\\n\\n", "go 2 (depth 14)\\r\\n"] {
         let script = format!(
-            "while read w h; do echo $w $h >> sizes; for _ in $(seq $h); do read row; done; printf '{answer}'; done"
+            "while read w h; do echo $w $h >> sizes; for _ in $(seq $h); do read row; done; \
+             printf '{answer}'; done"
         );
         let sandbox = Sandbox::new();
         sandbox.write("room", "P...\n####\n2...\n").write("bot.sh", &script);

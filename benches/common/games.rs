@@ -13,6 +13,7 @@ pub fn full_game(side: usize) -> String {
     };
     let (tiles, riders) = (rows(side, |_, _| '.'), [rider(0), rider(side / 2)].join(","));
     format!(
-        "Game(board: (tiles: [{tiles}]), pace: TurnByTurn, first_to: 1, round: 1, riders: [{riders}])"
+        "Game(board: (tiles: [{tiles}]), pace: TurnByTurn, first_to: 1, round: 1, riders: \
+         [{riders}])"
     )
 }

@@ -4,7 +4,7 @@ use super::step_table::{Index, StepTable};
 use crate::model::Pos;
 
 /// A tile on the path of Tarjan's depth-first search for cut vertices.
-struct Visit {
+struct PathTile {
     /// When the search entered it.
     number: u32,
     untried: std::array::IntoIter<Option<Index>, 4>,
@@ -21,7 +21,7 @@ struct Visit {
 pub struct ChamberSearch {
     /// When the search entered each tile, from 1.
     entered: Vec<u32>,
-    path: Vec<Visit>,
+    path: Vec<PathTile>,
 }
 
 impl ChamberSearch {
@@ -45,7 +45,7 @@ impl ChamberSearch {
             count += 1;
             entered[index] = count;
             let earliest = if beside_head.contains(&index) { 1 } else { count };
-            Visit {
+            PathTile {
                 number: count,
                 untried: ahead(index).into_iter(),
                 earliest,

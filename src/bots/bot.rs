@@ -15,13 +15,13 @@ pub struct Bot {
 
 /// A step, and why it was chosen.
 #[derive(Clone, Copy)]
-enum Step {
+enum BotStep {
     Racing(Direction),
     Fighting(Choice),
     Fleeing(Direction),
 }
 
-impl Step {
+impl BotStep {
     fn way(self) -> Direction {
         match self {
             Self::Racing(way) | Self::Fighting(Choice { way, .. }) | Self::Fleeing(way) => way,
@@ -63,7 +63,7 @@ impl Bot {
         &mut self,
         position: &Position,
         seat: Seat,
-        first: Step,
+        first: BotStep,
         budget: &mut Budget,
     ) -> Option<Direction> {
         let (visible, head) = (VisiblePosition::on(position), position.head(seat)?);
@@ -72,7 +72,7 @@ impl Bot {
             .filter(|&pos| !visible.is_covered(pos) && !visible.is_goal(pos))?;
         let then = position.with_rider_on(seat, between);
         let second = match first {
-            Step::Fighting(Choice { odds: None, .. })
+            BotStep::Fighting(Choice { odds: None, .. })
                 if self.searcher.thinking != Thinking::Habit =>
             {
                 return None;
@@ -80,8 +80,9 @@ impl Bot {
             _ => self.step(&then, seat, budget),
         };
         let is_worth_it = match (first, second) {
-            (Step::Racing(_), Step::Racing(_)) | (Step::Fleeing(_), Step::Fleeing(_)) => true,
-            (Step::Fighting(a), Step::Fighting(b)) => match a.odds.zip(b.odds) {
+            (BotStep::Racing(_), BotStep::Racing(_))
+            | (BotStep::Fleeing(_), BotStep::Fleeing(_)) => true,
+            (BotStep::Fighting(a), BotStep::Fighting(b)) => match a.odds.zip(b.odds) {
                 Some((without, with)) => boost::pays(with - without, position, seat),
                 None => {
                     self.searcher.thinking == Thinking::Habit
@@ -94,20 +95,23 @@ impl Bot {
         (is_worth_it && boost::is_safe(&then, seat, second.way())).then_some(second.way())
     }
 
-    fn step(&mut self, position: &Position, seat: Seat, budget: &mut Budget) -> Step {
+    fn step(&mut self, position: &Position, seat: Seat, budget: &mut Budget) -> BotStep {
         let moves_at_random = self.searcher.thinking == Thinking::Habit
             && self.searcher.dice.chance(easy::RANDOM_MOVE_PERCENT);
         let soon = escape::with_coming_walls(position, seat, self.searcher.thinking);
         let racing = if moves_at_random { None } else { self.racer.towards_exit(&soon, seat) };
         let step = racing
-            .map(Step::Racing)
+            .map(BotStep::Racing)
             .or_else(|| {
-                escape::from_the_walls(position, seat, self.searcher.thinking).map(Step::Fleeing)
+                escape::from_the_walls(position, seat, self.searcher.thinking).map(BotStep::Fleeing)
             })
             .or_else(|| {
-                self.fight(&teamwork::without_mates(&soon, seat), seat, budget).map(Step::Fighting)
+                self.fight(&teamwork::without_mates(&soon, seat), seat, budget)
+                    .map(BotStep::Fighting)
             })
-            .unwrap_or_else(|| Step::Fighting(Choice { way: reflex(position, seat), odds: None }));
+            .unwrap_or_else(|| {
+                BotStep::Fighting(Choice { way: reflex(position, seat), odds: None })
+            });
         self.searcher.heading = Some(step.way());
         step
     }

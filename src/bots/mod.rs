@@ -31,6 +31,6 @@ pub use puzzle::{
 };
 pub use reflex::{reflex, wander};
 pub use review::{
-    Effort, Judgement, Line, Mark, MarkKind, Reason, Review, WinShares, check_reviewable,
+    Judgement, Line, Mark, MarkKind, Reason, Review, ReviewEffort, WinShares, check_reviewable,
     room_after,
 };

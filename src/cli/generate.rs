@@ -7,7 +7,7 @@ use super::output;
 use crate::dice::Dice;
 use crate::error::{Result, invalid};
 use crate::formats::{Format, PictureStyle};
-use crate::generate::{DEFAULT_DENSITY, Kind, MAX_DENSITY, MAX_KEYS, Recipe};
+use crate::generate::{BoardKind, DEFAULT_DENSITY, MAX_DENSITY, MAX_KEYS, Recipe};
 use crate::model::Size;
 use crate::puzzles::{HARDEST, PuzzleKind, PuzzleRecipe};
 
@@ -90,20 +90,20 @@ impl Generate {
         })
     }
 
-    fn kind(&self) -> Result<Kind> {
+    fn kind(&self) -> Result<BoardKind> {
         if self.kind.is_some() || self.difficulty.is_some() || self.daily.is_some() {
             return Err(invalid!("--kind, --difficulty and --daily are for a puzzle"));
         }
         Ok(match (self.what, self.loops, self.riders, self.density) {
             (KindName::Dungeon, None, None, None) => {
-                Kind::Dungeon { keys: self.keys.unwrap_or(MAX_KEYS) }
+                BoardKind::Dungeon { keys: self.keys.unwrap_or(MAX_KEYS) }
             }
             (KindName::Maze | KindName::Cave | KindName::Arena, ..) if self.keys.is_some() => {
                 return Err(invalid!("--keys is for a dungeon"));
             }
-            (KindName::Maze, loops, None, None) => Kind::Maze { loops: loops.unwrap_or(0) },
-            (KindName::Cave, None, None, None) => Kind::Cave,
-            (KindName::Arena, None, riders @ (None | Some(2 | 4)), density) => Kind::Arena {
+            (KindName::Maze, loops, None, None) => BoardKind::Maze { loops: loops.unwrap_or(0) },
+            (KindName::Cave, None, None, None) => BoardKind::Cave,
+            (KindName::Arena, None, riders @ (None | Some(2 | 4)), density) => BoardKind::Arena {
                 four_riders: riders == Some(4),
                 density: density.unwrap_or(DEFAULT_DENSITY),
             },

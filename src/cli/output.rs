@@ -109,7 +109,8 @@ pub fn write_bytes(bytes: &[u8], path: &Path) -> Result<()> {
     if let Some(kept) = storage::write_keeping(path, bytes, &Folders::locate(None).replaced)? {
         let (path, copy) = (path.display(), kept.copy.display());
         complain(&format!(
-            "{path}: the earlier file is kept as {copy}. Replaced files, in the library, brings it back"
+            "{path}: the earlier file is kept as {copy}. Replaced files, in the library, brings \
+             it back"
         ));
     }
     Ok(())

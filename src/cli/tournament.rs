@@ -90,9 +90,13 @@ impl RoundRobin {
             tournament.run(self.jobs.map_or(cores, |jobs| jobs.get().into()), |number, round| {
                 progress.inc(1);
                 for (seat, Forfeit { cause, is_late, stderr }) in &round.failures {
-                    let (bot, moves) = (&round.game.rider(*seat).driver, round.game.round.moves(*seat).len());
+                    let (bot, moves) =
+                        (&round.game.rider(*seat).driver, round.game.round.moves(*seat).len());
                     let advice = match is_late {
-                        true if moves == 1 => "; --first-ms gives it longer for its first move, and --ms for the others",
+                        true if moves == 1 => {
+                            "; --first-ms gives it longer for its first move, and --ms for the \
+                             others"
+                        }
                         true => "; --ms gives it longer",
                         false => "",
                     };
@@ -104,7 +108,9 @@ impl RoundRobin {
                     .replays
                     .as_ref()
                     .map(|folder| folder.join(format!("game-{number:04}.ron")));
-                path.map_or(Ok(()), |path| storage::write(&path, &formats::write_game(&round.game)?))
+                path.map_or(Ok(()), |path| {
+                    storage::write(&path, &formats::write_game(&round.game)?)
+                })
             });
         progress.finish_and_clear();
         let records = records?;
@@ -169,9 +175,13 @@ impl RoundRobin {
         );
         let lines = rows.iter().map(|(label, record)| {
             let Record { wins, draws, losses, forfeits, .. } = record;
-            let (score, [low, high]) = (100.0 * record.score(), record.interval().map(|bound| 100.0 * bound));
+            let (score, [low, high]) =
+                (100.0 * record.score(), record.interval().map(|bound| 100.0 * bound));
             let reply = record.slow_reply().as_secs_f64() * 1000.0;
-            format!("{label:width$} {wins:6} {draws:6} {losses:7} {score:6.1}% {low:5.1} to {high:5.1} {reply:12.1} ms {forfeits:9}\n")
+            format!(
+                "{label:width$} {wins:6} {draws:6} {losses:7} {score:6.1}% {low:5.1} to \
+                 {high:5.1} {reply:12.1} ms {forfeits:9}\n"
+            )
         });
         std::iter::once(header).chain(lines).collect()
     }

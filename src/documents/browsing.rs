@@ -29,7 +29,7 @@ pub enum Card {
     },
 }
 
-pub struct Section {
+pub struct CardSection {
     pub title: &'static str,
     pub cards: Vec<Card>,
 }
@@ -62,7 +62,12 @@ impl Query {
     }
 
     /// None of them is empty.
-    pub fn sections(&self, listing: &Listing, order: Order, favourites: &[Source]) -> Vec<Section> {
+    pub fn sections(
+        &self,
+        listing: &Listing,
+        order: Order,
+        favourites: &[Source],
+    ) -> Vec<CardSection> {
         let mut entries = Vec::from_iter(listing.entries().filter(|entry| {
             entry.subfolder.starts_with(&self.subfolder)
                 && self.filter.is_none_or(|tag| entry.is(tag))
@@ -124,7 +129,7 @@ impl Query {
         ];
         all.into_iter()
             .filter(|(_, cards)| !cards.is_empty())
-            .map(|(title, cards)| Section { title, cards })
+            .map(|(title, cards)| CardSection { title, cards })
             .collect()
     }
 }

@@ -1,5 +1,5 @@
 use crate::job;
-use crate::model::{Area, Board, Contents, Details, Name, Pos, Span, TileFlags};
+use crate::model::{Area, Board, Contents, Details, ItemName, Pos, Span, TileFlags};
 
 /// What turns one board into another. It holds only the tiles that differ.
 #[derive(Debug)]
@@ -35,7 +35,7 @@ impl Change {
         size_of_val(&self.marks[..])
             + size_of_val(&self.spans[..])
             + size_of_val(&self.named[..])
-            + names * size_of::<Name>()
+            + names * size_of::<ItemName>()
     }
 
     pub fn leads_to_a_large_board(&self) -> bool {

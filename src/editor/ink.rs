@@ -8,8 +8,8 @@ use super::portals;
 use crate::error::{Error, Result};
 use crate::limits::MAX_ITEM_PLACES;
 use crate::model::{
-    Contents, Grid, Item, Layer, LiveItem, Mirror, Name, Pos, Seat, Size, Span, TileFlags, TileSet,
-    Transform,
+    Contents, Grid, Item, ItemLayer, ItemName, LiveItem, Mirror, Pos, Seat, Size, Span, TileFlags,
+    TileSet, Transform,
 };
 
 const NEVER_WALLED: TileFlags = TileFlags::STARTS.union(TileFlags::EXIT);
@@ -45,8 +45,9 @@ impl Ink {
 
     /// The most telling thing on a tile, for the picker.
     pub fn pick(contents: &Contents) -> Option<Self> {
-        let layer =
-            |item: &Item| LiveItem::named(item.name()).map_or(Layer::Thing, |it| it.row().layer);
+        let layer = |item: &Item| {
+            LiveItem::named(item.name()).map_or(ItemLayer::Thing, |it| it.row().layer)
+        };
         let item =
             contents.items().min_by_key(|item| (*item == Item::Obstacle, Reverse(layer(item))));
         item.map(Self::of).or(contents.is_hidden().then_some(Self::Visibility))
@@ -64,8 +65,8 @@ impl Ink {
     /// The named item on a tile that this would erase. A Signpost erases one with any text.
     fn item_on(&self, grid: &Grid, pos: Pos) -> Option<Item> {
         let Self::Item(Item::Named(own)) = self else { return None };
-        let is_signpost = |name: &Name| LiveItem::named(name) == Some(LiveItem::Signpost);
-        let is_alike = |name: &Name| name == own || (is_signpost(own) && is_signpost(name));
+        let is_signpost = |name: &ItemName| LiveItem::named(name) == Some(LiveItem::Signpost);
+        let is_alike = |name: &ItemName| name == own || (is_signpost(own) && is_signpost(name));
         grid.names_at(pos).iter().find(|&name| is_alike(name)).cloned().map(Item::Named)
     }
 

@@ -14,7 +14,7 @@ use crate::storage::Fingerprint;
 const LEFT: Press = Press { erases: false, joins: false };
 const RIGHT: Press = Press { erases: true, joins: false };
 
-struct Editor {
+struct Editing {
     tab: Tab,
     toolbox: Toolbox,
     clipboard: Clipboard,
@@ -24,12 +24,12 @@ fn tab_with(grid: Grid) -> Tab {
     Tab::new(TabId(1), Document::new(Board::new(grid), Origin::Nowhere))
 }
 
-fn editing(grid: Grid) -> Editor {
+fn editing(grid: Grid) -> Editing {
     let clipboard = Clipboard::new(&Jobs::default());
-    Editor { tab: tab_with(grid), toolbox: Toolbox::default(), clipboard }
+    Editing { tab: tab_with(grid), toolbox: Toolbox::default(), clipboard }
 }
 
-impl Editor {
+impl Editing {
     fn with(&mut self, tool: Tool, ink: Ink) -> &mut Self {
         (self.toolbox.tool, self.toolbox.ink) = (tool, ink);
         self
@@ -103,7 +103,7 @@ fn starts_move_and_clear_obstacles_and_the_obstacle_brush_goes_round_them() {
 #[test]
 fn placing_an_item_that_acts_switches_them_on_in_the_same_step() {
     let mut editor = editing(grid("*#r."));
-    let acts = |editor: &Editor| editor.tab.board().details.acting != Acting::None;
+    let acts = |editor: &Editing| editor.tab.board().details.acting != Acting::None;
     editor
         .with(Tool::Select, Ink::OBSTACLE)
         .gesture(LEFT, &[(2, 0)])
@@ -317,7 +317,7 @@ fn a_paste_keeps_items_between_tabs_follows_the_mirror_and_never_doubles_a_start
 #[test]
 fn escape_cancels_a_gesture() {
     let mut editor = editing(grid("..."));
-    let Editor { tab, toolbox, .. } = &mut editor;
+    let Editing { tab, toolbox, .. } = &mut editor;
     tab.press(toolbox, Pos::ORIGIN, LEFT).unwrap();
     assert_eq!(tab.grid(), &grid("#.."));
     tab.cancel();
@@ -371,7 +371,7 @@ fn a_new_edit_after_undoing_past_the_save_is_unsaved() {
 #[test]
 fn an_edit_past_a_million_items_is_refused() {
     let mut editor = editing(Grid::new(1001, 1000).unwrap());
-    let Editor { tab, toolbox, .. } = editor.with(Tool::Fill, item("Coin"));
+    let Editing { tab, toolbox, .. } = editor.with(Tool::Fill, item("Coin"));
     tab.press(toolbox, Pos::ORIGIN, LEFT).unwrap();
     assert!(matches!(tab.perform(&Edit::Release), Err(crate::Error::TooManyItems)));
     assert!(!tab.grid().has_any(TileFlags::NAMED));
@@ -381,7 +381,7 @@ fn an_edit_past_a_million_items_is_refused() {
 fn a_large_gesture_is_only_sketched_until_its_release() {
     let mut editor = editing(Grid::new(700, 400).unwrap());
     editor.toolbox.filled = true;
-    let Editor { tab, toolbox, .. } = editor.with(Tool::Rectangle, Ink::OBSTACLE);
+    let Editing { tab, toolbox, .. } = editor.with(Tool::Rectangle, Ink::OBSTACLE);
     tab.press(toolbox, Pos::ORIGIN, LEFT).unwrap();
     tab.drag(Pos::new(299, 299)).unwrap();
     assert!(matches!(tab.sketch(), Some(Preview::Paint { spans, .. }) if spans.len() == 300));
@@ -397,7 +397,7 @@ fn a_large_gesture_is_only_sketched_until_its_release() {
 }
 
 /// One gesture or command, chosen by `rng`. Those that cannot be done must change nothing.
-fn random_edit(editor: &mut Editor, rng: &mut fastrand::Rng) {
+fn random_edit(editor: &mut Editing, rng: &mut fastrand::Rng) {
     let inks = [
         Ink::OBSTACLE,
         Ink::Visibility,

@@ -1,13 +1,13 @@
 //! `contest`: the maps of the 2010 Google AI Challenge, which are also its protocol.
 
 use super::letters::{check_row_count, parse_grid};
-use super::text_body::{Line, TextBody, gather};
+use super::text_body::{TextBody, TextLine, gather};
 use crate::error::{Result, invalid};
 use crate::model::{Area, Grid, Pos, Seat, Size, Square, TileFlags, TronState};
 
 /// The width and height in a line of exactly two integers.
 pub fn contest_header(text: &str) -> Option<(usize, usize)> {
-    let mut values = Line { number: 1, text }.values().map(|value| {
+    let mut values = TextLine { number: 1, text }.values().map(|value| {
         // A number too long to hold is still a header, and far over the limit.
         value.bytes().all(|byte| byte.is_ascii_digit()).then(|| value.parse().unwrap_or(usize::MAX))
     });
@@ -16,7 +16,7 @@ pub fn contest_header(text: &str) -> Option<(usize, usize)> {
 }
 
 pub fn read(input: &TextBody) -> Result<Grid> {
-    let mut lines = input.lines().skip_while(Line::is_blank);
+    let mut lines = input.lines().skip_while(TextLine::is_blank);
     let first = lines.next().ok_or_else(|| invalid!("the file is empty"))?;
     let (width, height) = contest_header(first.text)
         .ok_or_else(|| first.error("a contest map starts with WIDTH HEIGHT"))?;
@@ -43,15 +43,15 @@ pub fn read(input: &TextBody) -> Result<Grid> {
 
 /// A map from the lines after its header.
 pub fn read_contest_rows(rows: &[String], size: Size) -> Result<Grid> {
-    parse(&gather(rows.iter().zip(2..).map(|(text, number)| Line { number, text }))?, size)
+    parse(&gather(rows.iter().zip(2..).map(|(text, number)| TextLine { number, text }))?, size)
 }
 
-fn parse(rows: &[Line], size: Size) -> Result<Grid> {
+fn parse(rows: &[TextLine], size: Size) -> Result<Grid> {
     let width = size.width() as usize;
     let padded: Vec<String> =
         rows.iter().map(|row| format!("{:width$}", row.text.trim_end())).collect();
-    let rows: Vec<Line> =
-        rows.iter().zip(&padded).map(|(row, text)| Line { text, ..*row }).collect();
+    let rows: Vec<TextLine> =
+        rows.iter().zip(&padded).map(|(row, text)| TextLine { text, ..*row }).collect();
     parse_grid(&rows, size, |letter| match letter {
         '#' => Some(TileFlags::OBSTACLE),
         ' ' | '.' | '\u{a0}' => Some(TileFlags::empty()),

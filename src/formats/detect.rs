@@ -87,7 +87,8 @@ fn rows_or_dump(input: &TextBody) -> Result<Format> {
     let sample = || letters().filter(|&letter| letter != ' ').take(4096);
     if 2 * sample().filter(|&letter| is_tile(letter)).count() < sample().count() {
         Err(invalid!(
-            "this is not a board in any format that Gridlight knows; if it is a map, say what its symbols are with --legend"
+            "this is not a board in any format that Gridlight knows; if it is a map, say what its \
+             symbols are with --legend"
         ))
     } else if input.body.contains('*') || input.body.contains('0') {
         Ok(Format::Dump)

@@ -88,7 +88,10 @@ pub fn check(legend: &[LegendEntry]) -> Result<Vec<String>> {
         if let Some(meant) =
             likely_meant(&typed).filter(|&meant| meant != typed && *symbol != typed)
         {
-            warnings.push(format!("the legend makes {symbol:?} a mere item called {typed}; write {meant} if that is meant"));
+            warnings.push(format!(
+                "the legend makes {symbol:?} a mere item called {typed}; write {meant} if that is \
+                 meant"
+            ));
         }
     }
     Ok(warnings)

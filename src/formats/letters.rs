@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use super::text_body::Line;
+use super::text_body::TextLine;
 use crate::error::{Error, Result, invalid};
 use crate::limits::MAX_ITEM_PLACES;
 use crate::model::{Board, Details, Direction, Goal, Grid, Seat, Size, TileFlags, check_text};
@@ -94,7 +94,7 @@ pub fn spell_lines(grid: &Grid, letter: impl Fn(TileFlags) -> char) -> String {
 }
 
 /// The size of the board that `rows` spell, going by the first.
-pub fn size_of(rows: &[Line]) -> Result<Size> {
+pub fn size_of(rows: &[TextLine]) -> Result<Size> {
     Size::new(rows.first().map_or(0, |row| row.text.chars().count()), rows.len())
 }
 
@@ -136,7 +136,7 @@ pub fn tabled(meaning: impl Fn(char) -> Option<TileFlags>) -> impl Fn(char) -> O
 
 /// The grid of `size` that `rows` spell.
 pub fn parse_grid(
-    rows: &[Line],
+    rows: &[TextLine],
     size: Size,
     meaning: impl Fn(char) -> Option<TileFlags>,
 ) -> Result<Grid> {

@@ -2,14 +2,14 @@
 
 use super::dump::{Shown, assemble};
 use super::text::excerpt;
-use super::text_body::{Line, TextBody};
+use super::text_body::{TextBody, TextLine};
 use crate::error::{Result, invalid};
 use crate::job;
 use crate::limits::MAX_SIDE;
 use crate::model::{Grid, STATE_EMPTY, STATE_HEAD, STATE_OBSTACLE, Seat, Size};
 
 /// Whether `first` starts with integers that could not be a row of another format.
-pub fn has_signature(first: Line) -> bool {
+pub fn has_signature(first: TextLine) -> bool {
     let start = || first.values().take(4);
     let is_separated = first.text.contains([',', ';']) && start().count() > 1;
     let has_no_tile = first.values().any(|value| value.starts_with('-'))

@@ -1,11 +1,11 @@
 //! `movingai`: the grid maps of the Moving AI path-finding benchmarks.
 
 use super::letters::{check_row_count, parse_grid, spell_lines};
-use super::text_body::{Line, TextBody, gather};
+use super::text_body::{TextBody, TextLine, gather};
 use crate::error::{Result, invalid};
 use crate::model::{Grid, Size, TileFlags};
 
-pub fn has_signature(first: Line) -> bool {
+pub fn has_signature(first: TextLine) -> bool {
     let words = first.values().take(3).map(str::to_lowercase);
     words.eq(["type", "octile"])
 }

@@ -1,7 +1,7 @@
 //! `grid`: what [`Grid`] prints.
 
 use super::letters::{marks_of, parse_grid, size_of};
-use super::text_body::{Line, TextBody, gather};
+use super::text_body::{TextBody, TextLine, gather};
 use crate::error::{Error, Result};
 use crate::limits::{MAX_ITEM_PLACES, MAX_SIDE};
 use crate::model::{Grid, Item, Pos, TileFlags};
@@ -21,8 +21,8 @@ pub fn read(input: &TextBody) -> Result<Grid> {
     if let Some(last) = lines.last().filter(|_| lines.len() % 2 == 0 || letters.is_empty()) {
         return Err(last.error("the grid ends early, without its last border"));
     }
-    let rows: Vec<Line> =
-        letters.iter().map(|(number, text)| Line { number: *number, text }).collect();
+    let rows: Vec<TextLine> =
+        letters.iter().map(|(number, text)| TextLine { number: *number, text }).collect();
     let size = size_of(&rows)?;
     if lines[0].text != "+-".repeat(size.width() as usize) + "+" {
         return Err(rows[0].error("this row and its border differ in width"));
@@ -45,7 +45,7 @@ pub fn read(input: &TextBody) -> Result<Grid> {
     Ok(grid)
 }
 
-fn between_bars(line: &Line) -> Result<String> {
+fn between_bars(line: &TextLine) -> Result<String> {
     let letters = line.text.chars();
     let length = letters.clone().count();
     if length > 2 * MAX_SIDE + 1 {

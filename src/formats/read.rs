@@ -104,7 +104,8 @@ fn read_text(text: &str, hints: &Hints, beside: Beside) -> Result<Import> {
 fn nonsense(format: Format) -> Error {
     let name = format!("{format:?}").to_lowercase();
     invalid!(
-        "this makes no sense as a `{name}`, nor as a map: say which it is with --from {name} or --legend"
+        "this makes no sense as a `{name}`, nor as a map: say which it is with --from {name} or \
+         --legend"
     )
 }
 

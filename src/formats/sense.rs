@@ -28,9 +28,12 @@ pub fn makes_sense(grid: &Grid, format: Format, input: &TextBody) -> bool {
 pub fn pellets(grid: &Grid) -> Option<Error> {
     let both = TileFlags::PLAYER | TileFlags::EXIT;
     let count: usize = grid.census().filter(|(marks, _)| marks.contains(both)).map(|it| it.1).sum();
-    (count > 1).then(|| invalid!(
-        "each of the {count} \"O\" would be a Player on an Exit, and a board has one Player; --from rows reads it so all the same"
-    ))
+    (count > 1).then(|| {
+        invalid!(
+            "each of the {count} \"O\" would be a Player on an Exit, and a board has one Player; \
+             --from rows reads it so all the same"
+        )
+    })
 }
 
 /// Whether the two numbers that begin `input` are a row like the next, and no contest's header.

@@ -24,7 +24,8 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
     check_length(text.len() as u64)?;
     if text.contains('\0') {
         return Err(invalid!(
-            "this is neither text nor a PNG picture, or it is UTF-16 without a byte-order mark; save it as UTF-8 or as PNG"
+            "this is neither text nor a PNG picture, or it is UTF-16 without a byte-order mark; \
+             save it as UTF-8 or as PNG"
         ));
     }
     if is_damaged {

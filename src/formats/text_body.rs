@@ -10,13 +10,13 @@ use crate::limits::MAX_SIDE;
 const MOST_LINES: usize = 4 * MAX_SIDE + 8;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Line<'a> {
+pub struct TextLine<'a> {
     /// In the file, from 1.
     pub number: usize,
     pub text: &'a str,
 }
 
-impl<'a> Line<'a> {
+impl<'a> TextLine<'a> {
     pub fn is_blank(&self) -> bool {
         self.text.trim().is_empty()
     }
@@ -64,19 +64,19 @@ impl<'a> TextBody<'a> {
     }
 
     /// Every line, without its ending, or the quotes that it was pasted in.
-    pub fn lines(&self) -> impl Iterator<Item = Line<'a>> + Clone + use<'a> {
-        self.raw_lines().map(|line| Line { text: unquoted(line.text), ..line })
+    pub fn lines(&self) -> impl Iterator<Item = TextLine<'a>> + Clone + use<'a> {
+        self.raw_lines().map(|line| TextLine { text: unquoted(line.text), ..line })
     }
 
     /// Every line, without its ending.
-    pub fn raw_lines(&self) -> impl Iterator<Item = Line<'a>> + Clone + use<'a> {
+    pub fn raw_lines(&self) -> impl Iterator<Item = TextLine<'a>> + Clone + use<'a> {
         let numbered = self.body.lines().inspect(|_| job::checkpoint()).zip(self.skipped + 1..);
-        numbered.map(|(text, number)| Line { number, text: text.trim_end_matches('\r') })
+        numbered.map(|(text, number)| TextLine { number, text: text.trim_end_matches('\r') })
     }
 
     /// The lines that are not blank, without the space around them.
-    pub fn filled_lines(&self) -> impl Iterator<Item = Line<'a>> + Clone + use<'a> {
-        self.lines().filter(|line| !line.is_blank()).map(Line::trimmed)
+    pub fn filled_lines(&self) -> impl Iterator<Item = TextLine<'a>> + Clone + use<'a> {
+        self.lines().filter(|line| !line.is_blank()).map(TextLine::trimmed)
     }
 }
 
@@ -90,8 +90,8 @@ pub fn unquoted(line: &str) -> &str {
 }
 
 /// Collects `lines`, unless they are more than any board has.
-pub fn gather<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<Vec<Line<'a>>> {
-    let lines: Vec<Line> = lines.take(MOST_LINES + 1).collect();
+pub fn gather<'a>(lines: impl Iterator<Item = TextLine<'a>>) -> Result<Vec<TextLine<'a>>> {
+    let lines: Vec<TextLine> = lines.take(MOST_LINES + 1).collect();
     if lines.len() > MOST_LINES {
         return Err(invalid!("there are more rows than the limit of {MAX_SIDE}"));
     }
@@ -100,7 +100,7 @@ pub fn gather<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<Vec<Line<'a>>
 
 /// Checks that `rows` follow each other, or all have a blank line between them. Any other gap
 /// could be a lost row, or the start of another board.
-pub fn check_spacing(rows: &[Line]) -> Result<()> {
+pub fn check_spacing(rows: &[TextLine]) -> Result<()> {
     let gap = rows.windows(2).find(|pair| pair[1].number != pair[0].number + 1);
     match gap {
         Some(pair) if !is_double_spaced(rows.iter().copied()) => Err(invalid!(
@@ -111,7 +111,7 @@ pub fn check_spacing(rows: &[Line]) -> Result<()> {
     }
 }
 
-pub fn is_double_spaced<'a>(rows: impl Iterator<Item = Line<'a>> + Clone) -> bool {
+pub fn is_double_spaced<'a>(rows: impl Iterator<Item = TextLine<'a>> + Clone) -> bool {
     let mut pairs = rows.clone().zip(rows.clone().skip(1));
     rows.count() > 2 && pairs.all(|(above, below)| below.number == above.number + 2)
 }

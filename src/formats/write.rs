@@ -42,7 +42,8 @@ pub fn write_pack(pack: &Pack, format: Format) -> Result<Vec<u8>> {
         Format::Sokoban => sokoban::write_pack(pack).into(),
         _ => {
             return Err(invalid!(
-                "this is a pack of levels, and that format holds one board: take one with --level N"
+                "this is a pack of levels, and that format holds one board: take one with --level \
+                 N"
             ));
         }
     };

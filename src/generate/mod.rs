@@ -14,7 +14,7 @@ use crate::error::{Result, invalid};
 use crate::model::{Acting, Board, BoardInPlay, Seat, Size, TileFlags};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum BoardKind {
     /// `loops` is the percentage of the spare inner walls that are opened.
     Maze {
         loops: u32,
@@ -31,7 +31,7 @@ pub enum Kind {
     },
 }
 
-impl Kind {
+impl BoardKind {
     fn name(self) -> &'static str {
         match self {
             Self::Maze { .. } => "Maze",
@@ -51,7 +51,7 @@ impl Kind {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Recipe {
-    pub kind: Kind,
+    pub kind: BoardKind,
     pub size: Size,
     pub seed: u64,
     /// Hides all that the riders cannot see from their starts.
@@ -63,7 +63,8 @@ impl Recipe {
     pub fn random_arena(seed: u64, riders: usize) -> Self {
         let mut dice = Dice::new(!seed);
         let size = Size::clamped(dice.between(13..=25), dice.between(13..=25));
-        let kind = Kind::Arena { four_riders: riders > 2, density: dice.between(4..=20) as u32 };
+        let kind =
+            BoardKind::Arena { four_riders: riders > 2, density: dice.between(4..=20) as u32 };
         Self { kind, size, seed, hidden: false }
     }
 
@@ -84,15 +85,15 @@ impl Recipe {
         }
         let mut dice = Dice::new(seed);
         let mut board = Board::new(match kind {
-            Kind::Maze { loops } => maze::generate(size, loops, &mut dice),
-            Kind::Cave => cave::generate(size, &mut dice),
-            Kind::Arena { four_riders, density } => {
+            BoardKind::Maze { loops } => maze::generate(size, loops, &mut dice),
+            BoardKind::Cave => cave::generate(size, &mut dice),
+            BoardKind::Arena { four_riders, density } => {
                 arena::generate(size, four_riders, density, &mut dice)
             }
-            Kind::Dungeon { keys } => dungeon::generate(size, keys, &mut dice),
+            BoardKind::Dungeon { keys } => dungeon::generate(size, keys, &mut dice),
         });
         board.set_name(&format!("{} {seed}", kind.name()));
-        if let Kind::Dungeon { .. } = kind {
+        if let BoardKind::Dungeon { .. } = kind {
             board.details.acting = Acting::Still;
             board.details.look = "dungeon".into();
         }
@@ -121,16 +122,16 @@ mod tests {
     use crate::formats::{Format, to_text};
     use crate::model::{Item, LiveItem};
 
-    const KINDS: [Kind; 6] = [
-        Kind::Maze { loops: 0 },
-        Kind::Maze { loops: 30 },
-        Kind::Cave,
-        Kind::Arena { four_riders: false, density: DEFAULT_DENSITY },
-        Kind::Arena { four_riders: false, density: MAX_DENSITY },
-        Kind::Arena { four_riders: true, density: MAX_DENSITY },
+    const KINDS: [BoardKind; 6] = [
+        BoardKind::Maze { loops: 0 },
+        BoardKind::Maze { loops: 30 },
+        BoardKind::Cave,
+        BoardKind::Arena { four_riders: false, density: DEFAULT_DENSITY },
+        BoardKind::Arena { four_riders: false, density: MAX_DENSITY },
+        BoardKind::Arena { four_riders: true, density: MAX_DENSITY },
     ];
 
-    fn generate(kind: Kind, width: i32, height: i32, seed: u64) -> Result<Board> {
+    fn generate(kind: BoardKind, width: i32, height: i32, seed: u64) -> Result<Board> {
         Recipe { kind, size: Size::clamped(width, height), seed, hidden: false }.generate()
     }
 
@@ -146,7 +147,7 @@ mod tests {
             assert_eq!(grid.size(), Size::clamped(width, height));
             assert_eq!(report.problems, [], "{kind:?}, seed {seed}\n{grid}");
             assert!(!grid.has_any(TileFlags::HIDDEN));
-            if let Kind::Arena { four_riders, .. } = kind {
+            if let BoardKind::Arena { four_riders, .. } = kind {
                 assert_eq!(report.territory.shares.len(), if four_riders { 4 } else { 2 });
                 assert_eq!(report.territory.balance(), 1.0);
             } else {
@@ -159,8 +160,8 @@ mod tests {
     fn a_dungeon_needs_every_key_and_every_door() {
         for seed in 0..300 {
             let (keys, extra) = (1 + seed as u32 % MAX_KEYS, seed as i32);
-            let board =
-                generate(Kind::Dungeon { keys }, 7 + extra % 23, 7 + extra % 37, seed).unwrap();
+            let board = generate(BoardKind::Dungeon { keys }, 7 + extra % 23, 7 + extra % 37, seed)
+                .unwrap();
             let report = Report::new(&board);
             assert!(report.steps().is_some() && report.problems.is_empty(), "{seed}: {report:?}");
             let items = Vec::from_iter(LiveItem::places(&board.grid, |_| true));
@@ -179,7 +180,7 @@ mod tests {
     fn settings_do_what_they_say() {
         let walls = |kind| generate(kind, 41, 41, 1).unwrap().grid.count(TileFlags::OBSTACLE);
         assert!(walls(KINDS[1]) < walls(KINDS[0]) && walls(KINDS[3]) < walls(KINDS[4]));
-        assert_eq!(walls(Kind::Arena { four_riders: true, density: 0 }), 160);
+        assert_eq!(walls(BoardKind::Arena { four_riders: true, density: 0 }), 160);
         let hidden = Recipe { kind: KINDS[0], size: Size::clamped(21, 21), seed: 1, hidden: true }
             .generate()
             .unwrap();

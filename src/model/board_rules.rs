@@ -83,8 +83,9 @@ impl FromStr for BoardRules {
     fn from_str(text: &str) -> Result<Self> {
         let unknown = || {
             invalid!(
-                "the rules are \"classic\", \"quick\" or \"arcade\", which any of \", walled_in\", \
-                 \", boost\", \", closing\", \", vanishing\" and \", race\" may follow"
+                "the rules are \"classic\", \"quick\" or \"arcade\", which any of \", \
+                 walled_in\", \", boost\", \", closing\", \", vanishing\" and \", race\" may \
+                 follow"
             )
         };
         let lower = text.to_lowercase();

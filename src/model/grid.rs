@@ -6,7 +6,7 @@ use std::ops::{Deref, DerefMut};
 use super::census::Census;
 use super::item::symbol;
 use super::named_items::NamedItems;
-use super::{Area, Contents, Item, Name, Plane, Pos, Seat, Size, Span, Tile, TileFlags};
+use super::{Area, Contents, Item, ItemName, Plane, Pos, Seat, Size, Span, Tile, TileFlags};
 use crate::error::Result;
 use crate::job;
 
@@ -217,17 +217,17 @@ impl Grid {
         }
     }
 
-    pub(crate) fn names_at(&self, pos: Pos) -> &[Name] {
+    pub(crate) fn names_at(&self, pos: Pos) -> &[ItemName] {
         if self.is_marked(pos, TileFlags::NAMED) { self.named.at(pos) } else { &[] }
     }
 
     /// The tiles of `area` that hold named items, in reading order.
-    pub(crate) fn names_in(&self, area: Area) -> impl Iterator<Item = (Pos, &[Name])> {
+    pub(crate) fn names_in(&self, area: Area) -> impl Iterator<Item = (Pos, &[ItemName])> {
         area.intersection(self.size().area()).spans().flat_map(|span| self.named.within(span))
     }
 
     /// Each name on the board, with its number of tiles.
-    pub(crate) fn names(&self) -> &BTreeMap<Name, usize> {
+    pub(crate) fn names(&self) -> &BTreeMap<ItemName, usize> {
         self.named.counts()
     }
 

@@ -6,13 +6,13 @@ use std::sync::{Arc, LazyLock};
 use super::Seat;
 
 /// An item's name, shared by all the tiles that hold it.
-pub type Name = Arc<str>;
+pub type ItemName = Arc<str>;
 
 const START_NAMES: [&str; Seat::COUNT] = ["Player", "Player 2", "Player 3", "Player 4"];
-static TRAIL_NAMES: LazyLock<[Name; Seat::COUNT]> =
+static TRAIL_NAMES: LazyLock<[ItemName; Seat::COUNT]> =
     LazyLock::new(|| Seat::ALL.map(|seat| format!("Trail {seat}").into()));
 
-pub(super) fn trail_name(seat: Seat) -> &'static Name {
+pub(super) fn trail_name(seat: Seat) -> &'static ItemName {
     &TRAIL_NAMES[seat.index()]
 }
 
@@ -23,7 +23,7 @@ pub enum Item {
     Exit,
     Start(Seat),
     /// Any other name, the trails among them.
-    Named(Name),
+    Named(ItemName),
 }
 
 impl Item {
@@ -113,7 +113,7 @@ impl TileFlags {
 pub struct Contents {
     pub(super) marks: TileFlags,
     /// Sorted, and not empty exactly when `marks` has [`TileFlags::NAMED`].
-    pub(super) named: Vec<Name>,
+    pub(super) named: Vec<ItemName>,
 }
 
 impl Contents {

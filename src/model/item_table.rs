@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::signs::{self, Sign};
-use super::{Acting, Colour, Direction, Name};
+use super::{Acting, Colour, Direction, ItemName};
 
 /// How many tiles further a Torch lets its taker see.
 const TORCH_REACH: usize = 2;
@@ -35,7 +35,7 @@ pub enum LiveItem {
 
 /// Items of different layers can share a tile. From the lowest to the topmost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Layer {
+pub enum ItemLayer {
     Ice,
     Cracks,
     Marking,
@@ -72,13 +72,13 @@ pub enum Gift {
 pub struct ItemRow {
     pub item: LiveItem,
     /// Boards store it, so it must never change.
-    pub name: Name,
+    pub name: ItemName,
     /// For its tooltip.
     pub purpose: String,
     pub sign: Sign,
     /// The least that a board needs for it to act.
     pub needs: Acting,
-    pub layer: Layer,
+    pub layer: ItemLayer,
     pub passage: Passage,
     /// `None` where it stays on its tile.
     pub on_foot: Option<Gift>,
@@ -94,14 +94,14 @@ impl ItemRow {
             purpose,
             sign,
             needs: Acting::Still,
-            layer: Layer::Thing,
+            layer: ItemLayer::Thing,
             passage: Passage::Free,
             on_foot: None,
             on_bike: None,
         }
     }
 
-    fn layer(self, layer: Layer) -> Self {
+    fn layer(self, layer: ItemLayer) -> Self {
         Self { layer, ..self }
     }
 
@@ -169,7 +169,7 @@ fn moving_items() -> impl Iterator<Item = ItemRow> {
             colour.name()
         );
         let row = ItemRow::new(Plate(colour), &name, signs::plate(colour), &purpose);
-        ItemRow { on_bike: Some(Gift::OpenDoors(colour)), ..row.layer(Layer::Marking) }
+        ItemRow { on_bike: Some(Gift::OpenDoors(colour)), ..row.layer(ItemLayer::Marking) }
     });
     let others = [
         ItemRow::new(
@@ -179,19 +179,19 @@ fn moving_items() -> impl Iterator<Item = ItemRow> {
             "A step into it pushes it one tile on.",
         ),
         ItemRow::new(Target, "Target", signs::target(), "To win, each must hold a Crate.")
-            .layer(Layer::Marking),
+            .layer(ItemLayer::Marking),
         ItemRow::new(Switch, "Switch", signs::switch(), "Entering it swaps open and shut gates.")
-            .layer(Layer::Marking),
+            .layer(ItemLayer::Marking),
         ItemRow::new(Gate, "Gate", signs::gate(), "A wall, until a Switch opens it.")
             .passage(Passage::Gate { is_open: false }),
         ItemRow::new(OpenGate, "Open gate", signs::open_gate(), "Floor, until a Switch shuts it.")
             .passage(Passage::Gate { is_open: true }),
         ItemRow::new(Ice, "Ice", signs::ice(), "The Player and Crates slide on until stopped.")
-            .layer(Layer::Ice),
+            .layer(ItemLayer::Ice),
         ItemRow::new(CrackedFloor, "Cracked floor", signs::cracks(), "Falls in behind the Player.")
-            .layer(Layer::Cracks),
+            .layer(ItemLayer::Cracks),
         ItemRow::new(Signpost, "Signpost", signs::signpost(), "Shows its text to a Player on it.")
-            .layer(Layer::Marking),
+            .layer(ItemLayer::Marking),
     ];
     plates.into_iter().chain(others)
 }

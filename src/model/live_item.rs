@@ -5,7 +5,7 @@ use std::ops::Bound::{Included, Unbounded};
 use std::sync::LazyLock;
 
 use super::item_table::{ITEM_TABLE, ItemRow, LiveItem, Passage};
-use super::{Acting, Grid, Item, Name, Pos};
+use super::{Acting, Grid, Item, ItemName, Pos};
 
 /// What stands before the text in the name of a Signpost.
 const SIGNPOST: &str = "Signpost: ";
@@ -45,7 +45,7 @@ impl LiveItem {
         self.row().needs <= acting
     }
 
-    pub fn among(names: &[Name]) -> impl Iterator<Item = Self> + Clone {
+    pub fn among(names: &[ItemName]) -> impl Iterator<Item = Self> + Clone {
         names.iter().filter_map(|name| Self::named(name))
     }
 
@@ -152,11 +152,11 @@ mod tests {
     /// Boards store these names.
     #[test]
     fn the_released_names_never_change() {
-        let names = "Red key, Green key, Blue key, Gold key, Red door, Green door, Blue door, Gold door, \
-            Portal 1, Portal 2, Portal 3, Portal 4, Portal 5, Portal 6, Portal 7, Portal 8, Portal 9, \
-            Arrow north, Arrow east, Arrow south, Arrow west, Gem, Torch, Map, \
-            Red plate, Green plate, Blue plate, Gold plate, Crate, Target, Switch, Gate, Open gate, \
-            Ice, Cracked floor, Signpost";
+        let names = "Red key, Green key, Blue key, Gold key, Red door, Green door, Blue door, \
+                     Gold door, Portal 1, Portal 2, Portal 3, Portal 4, Portal 5, Portal 6, \
+                     Portal 7, Portal 8, Portal 9, Arrow north, Arrow east, Arrow south, Arrow \
+                     west, Gem, Torch, Map, Red plate, Green plate, Blue plate, Gold plate, \
+                     Crate, Target, Switch, Gate, Open gate, Ice, Cracked floor, Signpost";
         assert!(names.split(", ").map(LiveItem::named).eq(LiveItem::every().take(36).map(Some)));
         assert_eq!(LiveItem::named("Arrow east"), Some(LiveItem::Arrow(Direction::East)));
         assert_eq!(LiveItem::named("Blue door"), Some(LiveItem::Door(Colour::Blue)));

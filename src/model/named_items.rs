@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::item::trail_name;
-use super::{Item, Name, Pos, Seat, Span};
+use super::{Item, ItemName, Pos, Seat, Span};
 
 /// The items of a grid that have no bit in [`TileFlags`](super::TileFlags). Like a
 /// [`Plane`](super::Plane), it shares its rows with its clones.
@@ -10,7 +10,7 @@ use super::{Item, Name, Pos, Seat, Span};
 pub(super) struct NamedItems {
     rows: Arc<Vec<Arc<NamesInRow>>>,
     /// On how many tiles each name lies.
-    counts: Arc<BTreeMap<Name, usize>>,
+    counts: Arc<BTreeMap<ItemName, usize>>,
 }
 
 impl NamedItems {
@@ -19,12 +19,12 @@ impl NamedItems {
         Self { rows: vec![empty; height as usize].into(), counts: Arc::default() }
     }
 
-    pub fn at(&self, pos: Pos) -> &[Name] {
+    pub fn at(&self, pos: Pos) -> &[ItemName] {
         self.rows.get(pos.y as usize).map_or(&[], |row| row.at(pos.x))
     }
 
     /// `pos` must be on the board.
-    pub fn put(&mut self, pos: Pos, names: Vec<Name>) {
+    pub fn put(&mut self, pos: Pos, names: Vec<ItemName>) {
         if self.at(pos) == names {
             return;
         }
@@ -36,7 +36,7 @@ impl NamedItems {
     }
 
     /// Adds or removes one name without copying the others. `pos` must be on the board.
-    pub fn set(&mut self, pos: Pos, name: &Name, held: bool) {
+    pub fn set(&mut self, pos: Pos, name: &ItemName, held: bool) {
         let found = self.at(pos).binary_search(name);
         if found.is_ok() == held {
             return;
@@ -57,11 +57,11 @@ impl NamedItems {
         Arc::make_mut(&mut Arc::make_mut(&mut self.rows)[y as usize])
     }
 
-    fn count_in(&mut self, name: &Name) {
+    fn count_in(&mut self, name: &ItemName) {
         *Arc::make_mut(&mut self.counts).entry(name.clone()).or_default() += 1;
     }
 
-    fn count_out(&mut self, name: &Name) {
+    fn count_out(&mut self, name: &ItemName) {
         let counts = Arc::make_mut(&mut self.counts);
         match counts.get_mut(name) {
             Some(count @ 2..) => *count -= 1,
@@ -71,12 +71,12 @@ impl NamedItems {
         }
     }
 
-    pub fn counts(&self) -> &BTreeMap<Name, usize> {
+    pub fn counts(&self) -> &BTreeMap<ItemName, usize> {
         &self.counts
     }
 
     /// `span` must be on the board.
-    pub fn within(&self, span: Span) -> impl Iterator<Item = (Pos, &[Name])> {
+    pub fn within(&self, span: Span) -> impl Iterator<Item = (Pos, &[ItemName])> {
         let row = &self.rows[span.y as usize];
         let trails_end = (row.trails.len() as i32).clamp(span.start, span.end);
         let among_trails = (span.start..trails_end).map(|x| (x, row.at(x)));
@@ -99,18 +99,18 @@ struct NamesInRow {
     /// By column, the tiles that hold a trail and no other name. A game can cover its board with
     /// those. It never ends in `None`, so that rows with the same items are equal.
     trails: Vec<Option<Seat>>,
-    others: BTreeMap<i32, Vec<Name>>,
+    others: BTreeMap<i32, Vec<ItemName>>,
 }
 
 impl NamesInRow {
-    fn at(&self, x: i32) -> &[Name] {
+    fn at(&self, x: i32) -> &[ItemName] {
         match self.trails.get(x as usize) {
             Some(&Some(seat)) => std::slice::from_ref(trail_name(seat)),
             _ => self.others.get(&x).map_or(&[], Vec::as_slice),
         }
     }
 
-    fn take(&mut self, x: i32) -> Vec<Name> {
+    fn take(&mut self, x: i32) -> Vec<ItemName> {
         let Some(seat) = self.trails.get_mut(x as usize).and_then(Option::take) else {
             return self.others.remove(&x).unwrap_or_default();
         };
@@ -119,7 +119,7 @@ impl NamesInRow {
     }
 
     /// The tile must hold no names.
-    fn put(&mut self, x: i32, names: Vec<Name>) {
+    fn put(&mut self, x: i32, names: Vec<ItemName>) {
         match &names[..] {
             [] => {}
             [name] if let Some(seat) = Item::trail_owner(name) => {
@@ -139,7 +139,7 @@ mod tests {
 
     #[test]
     fn trails_and_other_names_read_back_alike() {
-        let names = ["Coin", "Trail 1", "Trail 2"].map(Name::from);
+        let names = ["Coin", "Trail 1", "Trail 2"].map(ItemName::from);
         let (mut rng, mut items) = (fastrand::Rng::with_seed(3), NamedItems::new(1));
         let mut expected = BTreeSet::new();
         for _ in 0..2000 {

@@ -146,11 +146,10 @@ impl Analysis {
     pub fn steer(&mut self, way: Direction) {
         let allows = |&seat: &Seat| VisiblePosition::on(self.position()).is_meant(seat, way);
         let Some(seat) = self.turn().filter(allows).filter(|_| !self.is_due) else { return };
-        let (at, left_at) = (self.study.bookmark(), self.study.branches().next());
         if let Some(drill) = &mut self.drill
             && let mark = &drill.exercise().mark
-            && (mark.seat, mark.tick - 1) == (seat, at.tick)
-            && (at.line == 0 || left_at.is_some_and(|fork| fork.tick >= at.tick))
+            && mark.seat == seat
+            && self.study.tick_on_the_main_line() == Some(mark.tick - 1)
         {
             drill.verdict = Some(Advice::on(way, mark.values));
         }

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Puzzle, SoundCue, Success, Walk};
-use crate::documents::ChosenBoard;
+use crate::documents::{ChosenBoard, Tabs};
+use crate::editor::TabId;
 use crate::error::{Result, invalid};
 use crate::formats::{self, Format};
 use crate::job;
@@ -131,10 +132,15 @@ impl Attempt {
         )
     }
 
-    /// From the board's own start.
-    pub fn winning_walk(&self) -> Option<Vec<Direction>> {
+    /// The walk that has just won a board of the editor from its own start, unless that is its
+    /// intended one already.
+    pub fn new_intention(&self, tabs: &Tabs) -> Option<(TabId, Vec<Direction>)> {
         let SoloPlay::Walk(walk) = &self.play else { return None };
-        (walk.has_won() && self.label.start.is_none()).then(|| walk.ways().collect())
+        let tab = tabs.get(self.board.tab?)?;
+        let has_won =
+            walk.has_won() && self.label.start.is_none() && *tab.grid() == self.board.board.grid;
+        let ways = has_won.then(|| Vec::from_iter(walk.ways()))?;
+        (*ways != *tab.board().details.intended).then_some((tab.id, ways))
     }
 
     /// Counts as a hint.

@@ -3,8 +3,9 @@
 use std::time::SystemTime;
 
 use crate::dice::Dice;
+use crate::model::BotLevel;
 use crate::rules::{CupKind, Driver, Rider, Schedule, Teams};
-use crate::storage::{Cup, MatchLog, Name, People, Rotation, Setup, Source};
+use crate::storage::{Cup, Listing, MatchLog, People, RiderName, Rotation, Setup, Source};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct CupDraft {
@@ -48,10 +49,42 @@ impl CupDraft {
         Schedule::new(self.kind, self.setup.riders.len(), &[]).fixtures.len()
     }
 
+    /// Who can be the entrant at `index`, and which of them is now. `None` is nobody.
+    pub fn choices_of_entrant(&self, index: usize) -> (Vec<Option<Rider>>, usize) {
+        let riders = &self.setup.riders;
+        let person =
+            |name: &RiderName| Rider { name: name.to_string(), ..Rider::new(Driver::Human) };
+        let mut choices = Vec::from_iter(self.setup.names_for(index).iter().map(person).map(Some));
+        let nameless = choices.len() - 1;
+        choices.extend(BotLevel::ALL.map(|level| Some(Rider::new(Driver::Bot(level)))));
+        // Only the last can leave, or stepping past that would move the others up.
+        choices
+            .extend((index >= *Cup::ENTRANTS.start() && index + 1 >= riders.len()).then_some(None));
+        let is_current = |choice: &Option<Rider>| match (choice, riders.get(index)) {
+            (Some(a), Some(b)) => {
+                a.driver == b.driver
+                    && (!a.driver.is_human() || RiderName::new(&a.name).is(&b.name))
+            }
+            (a, b) => a.is_none() && b.is_none(),
+        };
+        let current = choices.iter().position(is_current).unwrap_or(nameless);
+        (choices, current)
+    }
+
+    /// The boards that can stand at `index`: each only once in a cup, and `None` only in last place.
+    pub fn choices_of_board(&self, index: usize, listing: &Listing) -> Vec<Option<Source>> {
+        let is_free = |source: &Source| {
+            Some(source) == self.boards.get(index) || !self.boards.contains(source)
+        };
+        let boards = listing.entries().filter(|entry| entry.is_board() && is_free(&entry.source));
+        let none = (index > 0 && index + 1 >= self.boards.len()).then_some(None);
+        boards.map(|entry| Some(entry.source.clone())).chain(none).collect()
+    }
+
     /// Names every entrant, and draws their order.
     pub fn drawn(&self, dice: &mut Dice) -> Cup {
         let Self { kind, mut setup, mut boards } = self.clone();
-        for (name, rider) in Name::of_all(&self.setup.riders).iter().zip(&mut setup.riders) {
+        for (name, rider) in RiderName::of_all(&self.setup.riders).iter().zip(&mut setup.riders) {
             rider.name = name.to_string();
         }
         setup.people = People::default();

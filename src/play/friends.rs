@@ -7,7 +7,9 @@ use super::standings::Standings;
 use crate::error::Result;
 use crate::job::Jobs;
 use crate::rules::Game;
-use crate::storage::{Folders, JournalFile, LogChange, LoggedMatch, LoggedTeam, MatchLog, Name};
+use crate::storage::{
+    Folders, JournalFile, LogChange, LoggedMatch, LoggedTeam, MatchLog, RiderName,
+};
 
 pub struct Friends {
     file: JournalFile<MatchLog>,
@@ -36,7 +38,7 @@ impl Friends {
         if plan.in_cup.is_none() && (plan.is_level || !has_a_person) {
             return;
         }
-        let names = Name::of_all(&game.riders);
+        let names = RiderName::of_all(&game.riders);
         let team = |captain| LoggedTeam {
             names: game.teams().members(captain).map(|seat| names[seat.index()].clone()).collect(),
             points: game.points(captain),

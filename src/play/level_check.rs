@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{Arena, puzzle};
 use crate::analysis::{Problem, Report, Severity};
 use crate::bots::{rate_puzzle, winning_steps};
-use crate::documents::OpenPack;
+use crate::documents::ChosenLevel;
 use crate::job::{Job, JobOutcome, Jobs};
 use crate::model::{Board, Goal, Seat};
 use crate::pack::{BoardKey, PackLevel};
@@ -73,7 +73,7 @@ fn prove_puzzle(board: &Board, report: &mut Report) -> Result<(), String> {
     }
 }
 
-/// Checks the levels of a pack one after the other in the background, and each only once.
+/// Checks levels one after the other in the background, and each only once.
 pub struct LevelChecks {
     jobs: Jobs,
     /// The first error of each board, under each goal that it has had.
@@ -94,28 +94,27 @@ impl LevelChecks {
         Some(fault.as_deref().map_or(Ok(()), Err))
     }
 
-    pub fn update(&mut self, open: &OpenPack) {
+    /// Only those of `wanted` are begun, since a whole collection can take an hour.
+    pub fn update(&mut self, wanted: impl IntoIterator<Item = ChosenLevel>) {
         if let Some(fault) = Job::collect(&mut self.job).and_then(JobOutcome::into_result)
             && let Some((key, goal)) = self.checked.take()
         {
             let fault = fault.unwrap_or_else(|failure| Some(failure.to_string()));
             self.faults.entry(key).or_default().push((goal, fault));
         }
-        let mut levels = open.summaries.iter().zip(&open.pack.levels);
         if self.job.is_none()
-            && let Some((summary, level)) =
-                levels.find(|(summary, _)| self.verdict(summary).is_none())
+            && let Some(level) =
+                wanted.into_iter().find(|level| self.verdict(level.summary()).is_none())
         {
-            let level = level.clone();
+            self.checked = Some((level.summary().key, level.summary().goal.clone()));
             let first_error = move || {
-                let problem = check_level(&level)
+                let problem = check_level(level.level())
                     .problems
                     .into_iter()
                     .find(|it| it.severity == Severity::Error);
                 Ok(problem.map(|problem| problem.message))
             };
             self.job = Some(self.jobs.spawn("Checking a level", first_error));
-            self.checked = Some((summary.key, summary.goal.clone()));
         }
     }
 }

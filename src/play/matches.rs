@@ -16,7 +16,7 @@ use crate::job::{Jobs, Task};
 use crate::model::{Goal, Seat};
 use crate::notice::Notice;
 use crate::rules::Game;
-use crate::storage::{Cup, CupMatch, Folders, LogChange, Name, Rotation, Setup};
+use crate::storage::{Cup, CupMatch, Folders, LogChange, RiderName, Rotation, Setup};
 
 /// After so many draws in a row, a match of a cup goes on on another board.
 const MOST_DRAWS: usize = 3;
@@ -211,7 +211,7 @@ impl Matches {
     }
 
     /// In every match that may yet be logged, so that the old name does not come back.
-    fn rename(&mut self, old: &Name, new: Option<&Name>, stored: &mut Setup) {
+    fn rename(&mut self, old: &RiderName, new: Option<&RiderName>, stored: &mut Setup) {
         stored.rename(old, new);
         self.draft.setup.rename(old, new);
         self.unfinished.change_all(|kept| old.replace_in(&mut kept.game.riders, new));

@@ -70,11 +70,13 @@ mod tests {
         };
         assert_eq!(
             after(North),
-            "The way is blocked. The Player is at (0, 0), on floor. North: the edge. East: Gem. South: Obstacle. West: the edge."
+            "The way is blocked. The Player is at (0, 0), on floor. North: the edge. East: Gem. \
+             South: Obstacle. West: the edge."
         );
         assert_eq!(
             after(East),
-            "You went east and picked up Gem. The Player is at (1, 0), on floor. North: the edge. East: Exit. South: a hidden tile. West: floor."
+            "You went east and picked up Gem. The Player is at (1, 0), on floor. North: the edge. \
+             East: Exit. South: a hidden tile. West: floor."
         );
         assert!(
             after(East).starts_with("You went east and won. The Player is at (2, 0), on Exit.")

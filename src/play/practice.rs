@@ -2,7 +2,7 @@
 
 use super::study::Bookmark;
 use super::{Advice, LiveRound, Study};
-use crate::bots::{Effort, Judgement, check_reviewable};
+use crate::bots::{Judgement, ReviewEffort, check_reviewable};
 use crate::error::Result;
 use crate::job::{Job, JobOutcome, Jobs};
 use crate::model::Seat;
@@ -33,7 +33,7 @@ impl Practice {
         let live =
             LiveRound::new(study.for_practice(riders), setup.key_sets(), setup.waits_for_programs)?;
         let position = game.round.position().clone();
-        let effort = Effort::for_review(study.main_line().position());
+        let effort = ReviewEffort::for_review(study.main_line().position());
         let judging = Some(jobs.spawn("Judging the moves", move || {
             check_reviewable(position.size()).map(|()| Judgement::of(&position, effort))
         }));

@@ -2,7 +2,8 @@ use std::collections::BTreeMap;
 
 use crate::analysis::reveal_from;
 use crate::model::{
-    Board, BoardInPlay, Gains, Grid, Item, LiveItem, Name, Pos, Seat, Travel, WalkLevel, WalkState,
+    Board, BoardInPlay, Gains, Grid, Item, ItemName, LiveItem, Pos, Seat, Travel, WalkLevel,
+    WalkState,
 };
 
 /// A board as a walk shows it: what has been seen is open, and what has been picked up is gone.
@@ -20,7 +21,7 @@ pub struct PickedUp {
     pub pos: Pos,
     /// Those of `names` that act.
     pub items: Vec<LiveItem>,
-    pub names: Vec<Name>,
+    pub names: Vec<ItemName>,
     sight_before: usize,
 }
 
@@ -43,7 +44,7 @@ impl SeenBoard {
     /// are mere names.
     pub fn enter(&mut self, pos: Pos) -> PickedUp {
         let step_rules = self.in_play.step_rules();
-        let is_mere = |name: &&Name| {
+        let is_mere = |name: &&ItemName| {
             LiveItem::named(name).is_none_or(|item| !step_rules.has(|it| it == item))
         };
         let mut names =
@@ -84,7 +85,7 @@ impl SeenBoard {
     }
 
     /// How many of each item have been picked up.
-    pub fn inventory(&self) -> BTreeMap<&Name, usize> {
+    pub fn inventory(&self) -> BTreeMap<&ItemName, usize> {
         let left = |name| self.in_play.grid.names().get(name).map_or(0, |&count| count);
         let taken = self.whole.names().iter().map(|(name, all)| (name, all - left(name)));
         taken.filter(|&(_, count)| count > 0).collect()

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use skillratings::MultiTeamOutcome;
 use skillratings::weng_lin::{WengLinConfig, WengLinRating, weng_lin_multi_team};
 
-use crate::storage::{LoggedMatch, MatchLog, Name};
+use crate::storage::{LoggedMatch, MatchLog, RiderName};
 
 /// A newcomer's 25 is shown as 1000.
 const RATING_SCALE: f64 = 40.0;
@@ -15,7 +15,7 @@ const RATING_SCALE: f64 = 40.0;
 pub struct Standings(pub Vec<StandingsRow>);
 
 pub struct StandingsRow {
-    pub name: Name,
+    pub name: RiderName,
     pub matches: usize,
     pub wins: usize,
     rating: WengLinRating,
@@ -24,7 +24,7 @@ pub struct StandingsRow {
 }
 
 impl StandingsRow {
-    fn new(name: &Name) -> Self {
+    fn new(name: &RiderName) -> Self {
         let (name, rating) = (name.clone(), WengLinRating::new());
         Self { name, matches: 0, wins: 0, rating, ahead_of: HashMap::new() }
     }
@@ -57,7 +57,7 @@ impl Standings {
         Self(rows)
     }
 
-    pub fn row(&self, name: &Name) -> Option<&StandingsRow> {
+    pub fn row(&self, name: &RiderName) -> Option<&StandingsRow> {
         self.0.iter().find(|row| row.name == *name)
     }
 }
@@ -81,7 +81,7 @@ fn count(rows: &mut RowsByKey, logged: &LoggedMatch) {
 /// By Weng and Lin's method, which takes any number of teams of any size.
 fn rate(rows: &mut RowsByKey, logged: &LoggedMatch) {
     let ratings =
-        |names: &[Name]| Vec::from_iter(names.iter().map(|name| rows[&name.key()].rating));
+        |names: &[RiderName]| Vec::from_iter(names.iter().map(|name| rows[&name.key()].rating));
     let before = Vec::from_iter(logged.teams.iter().map(|team| ratings(&team.names)));
     let place = |points| logged.teams.iter().filter(|other| other.points > points).count();
     let places = logged.teams.iter().map(|team| MultiTeamOutcome::new(place(team.points)));

@@ -73,6 +73,11 @@ impl Study {
         self.tick().max(tick_of(&self.lines[self.line]))
     }
 
+    /// The cursor's tick, unless its line has left the main one by then.
+    pub fn tick_on_the_main_line(&self) -> Option<usize> {
+        Some(self.tick()).filter(|&tick| self.line == MAIN_LINE || tick <= self.forks[self.line])
+    }
+
     pub fn bookmark(&self) -> Bookmark {
         Bookmark { line: self.line, tick: self.tick() }
     }

@@ -2,7 +2,7 @@
 
 use std::sync::mpsc::Receiver;
 
-use crate::bots::{Bot, Budget, Effort, Judgement, Line};
+use crate::bots::{Bot, Budget, Judgement, Line, ReviewEffort};
 use crate::job::{Job, Jobs};
 use crate::model::{BotLevel, Seat};
 use crate::rules::{Move, Round};
@@ -43,7 +43,7 @@ impl Thinker {
                     .map(|mut bot| bot.choose(position, seat, &mut Budget::nodes(BOT_POSITIONS)));
             }
             for depth in (0..=DEEPEST).filter(|_| position.outcome().is_none()) {
-                let effort = Effort::at_depth(depth);
+                let effort = ReviewEffort::at_depth(depth);
                 let judgement = Judgement::of(position, effort);
                 let line = Line::beginning_with(position, judgement.best, effort, LINE_TICKS);
                 tell(Thought { depth, judgement, line: line.after(&round), bot_moves });

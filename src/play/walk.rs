@@ -9,8 +9,8 @@ use super::seen_board::{PickedUp, SeenBoard};
 use crate::analysis::{Effort, Solution, StepTable, solve};
 use crate::error::{Result, invalid};
 use crate::model::{
-    Barrier, Blocked, Board, BoardInPlay, Direction, LiveItem, Name, Pos, Seat, Step, WalkLevel,
-    WalkState,
+    Barrier, Blocked, Board, BoardInPlay, Direction, ItemName, LiveItem, Pos, Seat, Step,
+    WalkLevel, WalkState,
 };
 
 #[derive(Clone)]
@@ -25,7 +25,7 @@ pub struct Footstep {
 
 impl Footstep {
     /// All that the Player picked up.
-    pub fn taken(&self) -> impl Iterator<Item = &Name> {
+    pub fn taken(&self) -> impl Iterator<Item = &ItemName> {
         self.entered.iter().flat_map(|tile| &tile.names)
     }
 
@@ -173,7 +173,7 @@ impl Walk {
         self.now.was_helped = true;
     }
 
-    pub fn inventory(&self) -> BTreeMap<&Name, usize> {
+    pub fn inventory(&self) -> BTreeMap<&ItemName, usize> {
         self.now.seen.inventory()
     }
 

@@ -5,7 +5,7 @@ use crate::bots::{
     free_tiles, rate_puzzle, room_after, sole_win, takes_most_territory, wander, winning_steps,
 };
 use crate::dice::Dice;
-use crate::generate::{Kind, Recipe};
+use crate::generate::{BoardKind, Recipe};
 use crate::model::{Direction, Goal, Seat, Size, Transform};
 use crate::rules::{Move, Position, Round, Rules, VisiblePosition};
 
@@ -37,7 +37,7 @@ pub fn generate(difficulty: u8, dice: &mut Dice) -> RatedPuzzle {
 fn search_a_round(wish: &Wish, dice: &mut Dice) -> Option<(Round, Direction)> {
     let side = 7 + i32::from(wish.difficulty) / 3;
     let recipe = Recipe {
-        kind: Kind::Arena { four_riders: false, density: dice.between(8..=24) as u32 },
+        kind: BoardKind::Arena { four_riders: false, density: dice.between(8..=24) as u32 },
         size: Size::clamped(side + dice.between(0..=2), side + dice.between(0..=1)),
         seed: dice.bits(),
         hidden: false,

@@ -21,7 +21,7 @@ const FEWEST_STEPS: usize = 5;
 const HOPELESS: u8 = u8::MAX;
 
 pub fn generate(outfit: &Outfit, difficulty: u8, dice: &mut Dice) -> RatedPuzzle {
-    let order = Order { outfit, difficulty };
+    let order = PuzzleOrder { outfit, difficulty };
     let (mut rounds, mut dice) = (0, [(); 2].map(|()| Dice::new(dice.bits())));
     loop {
         let mut climbs = dice.each_mut().map(|dice| Climb::new(order, dice));
@@ -46,14 +46,14 @@ pub fn generate(outfit: &Outfit, difficulty: u8, dice: &mut Dice) -> RatedPuzzle
 
 #[derive(Clone)]
 struct Climb<'a> {
-    order: Order<'a>,
+    order: PuzzleOrder<'a>,
     sketch: Sketch,
     /// By how many tenths the sketch misses the order.
     miss: u8,
 }
 
 impl<'a> Climb<'a> {
-    fn new(order: Order<'a>, dice: &mut Dice) -> Self {
+    fn new(order: PuzzleOrder<'a>, dice: &mut Dice) -> Self {
         Self { order, sketch: Sketch::random(order.outfit, dice), miss: HOPELESS }
     }
 
@@ -120,7 +120,7 @@ impl<'a> Climb<'a> {
 
 /// What a puzzle is held to.
 #[derive(Clone, Copy)]
-struct Order<'a> {
+struct PuzzleOrder<'a> {
     outfit: &'a Outfit,
     difficulty: u8,
 }
@@ -137,7 +137,7 @@ impl Solved {
     }
 }
 
-impl Order<'_> {
+impl PuzzleOrder<'_> {
     fn solve(self, board: Board) -> Option<Solved> {
         let level = WalkLevel::new(&board, board.grid.start(Seat::FIRST)?);
         Some(Solved { win: shortest_win(&level, self.outfit.effort)?, board, level })

@@ -60,7 +60,10 @@ impl FromStr for Driver {
         }
         let mut named = BotLevel::ALL.map(Self::Bot).into_iter().chain([Self::Human]);
         named.find(|driver| driver.to_string().eq_ignore_ascii_case(text)).ok_or_else(|| {
-            invalid!("{text:?} is not human, easy, medium, hard, champion, rank-1 to rank-10 or cmd:PROGRAM")
+            invalid!(
+                "{text:?} is not human, easy, medium, hard, champion, rank-1 to rank-10 or \
+                 cmd:PROGRAM"
+            )
         })
     }
 }

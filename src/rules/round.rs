@@ -114,7 +114,8 @@ impl Round {
         let mut trails = self.position.state().squares.find(|square| square.trail().is_some());
         if trails.nth(MAX_ITEM_PLACES).is_some() {
             return Err(invalid!(
-                "A board holds at most {MAX_ITEM_PLACES} tiles of trails, and this position has more"
+                "A board holds at most {MAX_ITEM_PLACES} tiles of trails, and this position has \
+                 more"
             ));
         }
         Ok(self.to_board())

@@ -5,7 +5,7 @@ use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Name, Setup, Source};
+use super::{RiderName, Setup, Source};
 use crate::error::{Result, invalid};
 use crate::rules::{CupKind, Schedule};
 
@@ -56,7 +56,7 @@ impl Cup {
         &self.setup.riders[entrant].name
     }
 
-    pub fn has_entrant(&self, name: &Name) -> bool {
+    pub fn has_entrant(&self, name: &RiderName) -> bool {
         self.setup.riders.iter().any(|rider| name.is(&rider.name))
     }
 

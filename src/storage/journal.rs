@@ -28,7 +28,7 @@ pub trait Journal: Clone + Default + PartialEq + Send + 'static {
 }
 
 /// What the writer has found.
-struct Reading<T> {
+struct JournalReading<T> {
     held: T,
     /// How many more of this copy's changes are in that than in the last.
     written: usize,
@@ -42,7 +42,7 @@ pub struct JournalFile<T: Journal> {
     revision: u64,
     unwritten: VecDeque<T::Change>,
     changes: Sender<T::Change>,
-    readings: Receiver<Reading<T>>,
+    readings: Receiver<JournalReading<T>>,
     pub(super) autosave: Autosave<()>,
 }
 
@@ -56,7 +56,7 @@ impl<T: Journal> JournalFile<T> {
             let (before, mut warning) = (writer.unwritten.len(), None);
             let failure = writer.sync(&mut warning).err();
             let written = before - writer.unwritten.len();
-            tell(Reading { held: writer.last_seen.clone(), written, warning });
+            tell(JournalReading { held: writer.last_seen.clone(), written, warning });
             Vec::from_iter(failure.map(|error| format!("{} cannot be kept: {error}", T::TITLE)))
         });
         let (value, unwritten) = Default::default();
@@ -90,7 +90,7 @@ impl<T: Journal> JournalFile<T> {
     /// Takes in what has been read, and returns warnings.
     pub fn update(&mut self) -> Vec<String> {
         let mut warnings: Vec<String> = self.autosave.failures().collect();
-        for Reading { mut held, written, warning } in self.readings.try_iter() {
+        for JournalReading { mut held, written, warning } in self.readings.try_iter() {
             self.unwritten.drain(..written);
             self.unwritten.iter().for_each(|change| held.apply(change));
             (self.value, self.revision) = (held, self.revision + 1);

@@ -6,7 +6,7 @@ use std::time::SystemTime;
 use serde::{Deserialize, Serialize};
 
 use super::journal::Journal;
-use super::{Cup, CupMatch, Name};
+use super::{Cup, CupMatch, RiderName};
 use crate::error::{Result, invalid};
 use crate::model::listed;
 
@@ -18,7 +18,7 @@ pub struct MatchLog {
     pub matches: Vec<LoggedMatch>,
     /// A name that is removed becomes "Former rider 1" and so on, so that nobody else loses a result.
     /// The standings leave these out.
-    pub removed: Vec<Name>,
+    pub removed: Vec<RiderName>,
     /// The one that is being played, or was last.
     pub cup: Option<Cup>,
 }
@@ -37,7 +37,7 @@ pub struct LoggedMatch {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct LoggedTeam {
-    pub names: Vec<Name>,
+    pub names: Vec<RiderName>,
     pub points: u32,
 }
 
@@ -48,16 +48,16 @@ pub enum LogChange {
     TakeBack(SystemTime),
     /// Where the new name is known, the two become one.
     Rename {
-        old: Name,
-        new: Name,
+        old: RiderName,
+        new: RiderName,
     },
-    Remove(Name),
+    Remove(RiderName),
     /// In place of the last. With `None` that is given up, and its matches stay in the standings.
     SetCup(Option<Box<Cup>>),
 }
 
 impl LoggedMatch {
-    pub fn names(&self) -> impl Iterator<Item = &Name> {
+    pub fn names(&self) -> impl Iterator<Item = &RiderName> {
         self.teams.iter().flat_map(|team| &team.names)
     }
 
@@ -117,7 +117,7 @@ impl MatchLog {
         }
     }
 
-    fn have_met(&self, both: [&Name; 2]) -> bool {
+    fn have_met(&self, both: [&RiderName; 2]) -> bool {
         let has_both = |it: &LoggedMatch| both.iter().all(|&name| it.names().any(|it| it == name));
         self.matches.iter().any(has_both)
             || self.cup.iter().any(|cup| both.iter().all(|name| cup.has_entrant(name)))
@@ -147,7 +147,7 @@ impl MatchLog {
         }
     }
 
-    fn rename(&mut self, old: &Name, new: &Name) {
+    fn rename(&mut self, old: &RiderName, new: &RiderName) {
         let teams = self.matches.iter_mut().flat_map(|it| &mut it.teams);
         teams
             .flat_map(|team| &mut team.names)
@@ -176,7 +176,7 @@ impl Journal for MatchLog {
             LogChange::TakeBack(ended_at) => self.take_back(*ended_at),
             LogChange::Rename { old, new } => self.rename(old, new),
             LogChange::Remove(name) => {
-                let stand_in = Name::new(&format!("Former rider {}", self.removed.len() + 1));
+                let stand_in = RiderName::new(&format!("Former rider {}", self.removed.len() + 1));
                 self.rename(name, &stand_in);
                 self.removed.push(stand_in);
             }

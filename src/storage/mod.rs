@@ -44,7 +44,7 @@ pub use paths::{
     file_name, folder_of, is_named_after, is_same_file, name_for_a_copy, require_regular, title_of,
     unused_in, unused_path, with_its_folder,
 };
-pub use people::{Name, People};
+pub use people::{People, RiderName};
 pub use progress::{Best, MOST_STARS, Progress, Recording};
 pub use progress_file::ProgressFile;
 pub use puzzle_log::{Ending, LocalDay, LoggedPuzzle, PuzzleLog};

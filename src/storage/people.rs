@@ -11,9 +11,9 @@ use crate::rules::{Driver, Rider};
 /// Two are the same whatever their case, and whatever spaces stand around them.
 #[derive(Clone, Debug, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct Name(String);
+pub struct RiderName(String);
 
-impl Name {
+impl RiderName {
     pub fn new(text: &str) -> Self {
         Self(short_title(text.trim()))
     }
@@ -54,13 +54,13 @@ impl Name {
     }
 }
 
-impl PartialEq for Name {
+impl PartialEq for RiderName {
     fn eq(&self, other: &Self) -> bool {
         self.is(&other.0)
     }
 }
 
-impl fmt::Display for Name {
+impl fmt::Display for RiderName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
     }
@@ -69,7 +69,7 @@ impl fmt::Display for Name {
 /// What goes with a name, whichever seat it takes.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Person {
-    pub name: Name,
+    pub name: RiderName,
     pub key_set: usize,
     /// Whose usual colour it is.
     pub colour: usize,
@@ -107,12 +107,12 @@ impl People {
         self.0.insert(0, person);
     }
 
-    pub fn forget(&mut self, name: &Name) {
+    pub fn forget(&mut self, name: &RiderName) {
         self.0.retain(|known| known.name != *name);
     }
 
     /// Somebody who has the new name already keeps their own keys and colour.
-    pub fn rename(&mut self, old: &Name, new: &Name) {
+    pub fn rename(&mut self, old: &RiderName, new: &RiderName) {
         let is_taken = old != new && self.all().any(|person| person.name == *new);
         self.0.retain(|person| !(is_taken && person.name == *old));
         for person in self.0.iter_mut().filter(|person| person.name == *old) {

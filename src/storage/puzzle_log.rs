@@ -34,6 +34,18 @@ pub struct LoggedPuzzle {
     pub turn: usize,
 }
 
+impl LoggedPuzzle {
+    /// The day's puzzle stays open until it is solved.
+    pub fn can_be_given_up(&self) -> bool {
+        self.ending == Ending::Open && self.daily.is_none()
+    }
+
+    /// As it is to be noted once its solution has been seen. `None` if it has ended already.
+    pub fn helped(&self) -> Option<Self> {
+        (self.ending == Ending::Open).then(|| Self { was_helped: true, ..self.clone() })
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Ending {
     Open,

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::content::Source;
-use super::people::{Name, Person, share_out};
+use super::people::{Person, RiderName, share_out};
 use super::setup::Setup;
 use super::shared_file::{merge, take_changed};
 use crate::error::{Result, invalid};
@@ -236,6 +236,12 @@ impl Settings {
         Seat::ALL.map(|seat| owners.iter().position(|&it| it == Some(seat)).unwrap_or_default())
     }
 
+    /// Whether `colour` goes with the name of one of `riders`.
+    pub fn is_colour_reserved(&self, colour: usize, riders: &[Rider]) -> bool {
+        let mut coloured = riders.iter().zip(self.colours(riders));
+        coloured.any(|(rider, own)| own == colour && self.setup.people.find(rider).is_some())
+    }
+
     /// Gives `seat` that colour, and its old one to whoever had it.
     pub fn set_colour(&mut self, riders: &[Rider], seat: Seat, colour: usize) {
         let shown = self.colours(riders);
@@ -266,7 +272,7 @@ impl Settings {
         for (seat, rider) in Seat::ALL.into_iter().zip(&setup.riders) {
             if let Some(key_set) = sets.of(seat).next().filter(|_| !rider.name.trim().is_empty()) {
                 let new = Person {
-                    name: Name::new(&rider.name),
+                    name: RiderName::new(&rider.name),
                     key_set,
                     colour: colours[seat.index()],
                     steers_by_two_keys: self.steers_by_two_keys[seat.index()],

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::people::{Name, People, share_out};
+use super::people::{People, RiderName, share_out};
 use super::shared_file::take_changed;
 use crate::model::{Board, BotLevel, Extras, Goal, Pace, Preset, Rank, Seat, TileFlags};
 use crate::rules::{Driver, Game, Rider, Scoring, Teams};
@@ -123,14 +123,14 @@ impl Setup {
     }
 
     /// The known names that no other rider has than the one at `index`, and last an empty one.
-    pub fn names_for(&self, index: usize) -> Vec<Name> {
+    pub fn names_for(&self, index: usize) -> Vec<RiderName> {
         let others = || self.riders.iter().enumerate().filter(|&(other, _)| other != index);
-        let is_free = |name: &Name| !others().any(|(_, rider)| name.is(&rider.name));
+        let is_free = |name: &RiderName| !others().any(|(_, rider)| name.is(&rider.name));
         let known = self.people.all().map(|person| person.name.clone()).filter(is_free);
-        known.chain([Name::new("")]).collect()
+        known.chain([RiderName::new("")]).collect()
     }
 
-    pub fn rename(&mut self, old: &Name, new: Option<&Name>) {
+    pub fn rename(&mut self, old: &RiderName, new: Option<&RiderName>) {
         old.replace_in(&mut self.riders, new);
         match new {
             Some(new) => self.people.rename(old, new),
@@ -161,6 +161,12 @@ impl Setup {
             }
             _ => (Scoring::Wins, self.first_to),
         }
+    }
+
+    /// In points. It always leaves one to be won.
+    pub fn most_head_start(&self) -> u8 {
+        const EVER: u32 = 20;
+        self.goal().1.saturating_sub(1).min(EVER) as u8
     }
 
     pub fn teams(&self) -> Teams {

@@ -52,12 +52,8 @@ pub fn state(spec: &Spec, ctx: &Context, views: &Views, owners: &Owners) -> Stat
     state.unwrap_or_default()
 }
 
-/// The walk that has just won a board of the editor, unless that is its intended one already.
 fn intention(owners: &Owners) -> Option<(TabId, Vec<Direction>)> {
-    let attempt = owners.solo.attempt()?;
-    let tab = owners.documents.tabs.get(attempt.board.tab?)?;
-    let walk = attempt.winning_walk().filter(|walk| **walk != *tab.board().details.intended)?;
-    (*tab.grid() == attempt.board.board.grid).then_some((tab.id, walk))
+    owners.solo.attempt()?.new_intention(&owners.documents.tabs)
 }
 
 fn own_state(command: AppCommand, ctx: &Context, views: &Views, owners: &Owners) -> State {
@@ -91,11 +87,9 @@ fn own_state(command: AppCommand, ctx: &Context, views: &Views, owners: &Owners)
         NextPuzzle => {
             State::enabled(views.logged_puzzle(owners).is_some_and(|it| it.ending != Ending::Open))
         }
-        GiveUpPuzzle => State::enabled(
-            views
-                .logged_puzzle(owners)
-                .is_some_and(|it| it.ending == Ending::Open && it.daily.is_none()),
-        ),
+        GiveUpPuzzle => {
+            State::enabled(views.logged_puzzle(owners).is_some_and(LoggedPuzzle::can_be_given_up))
+        }
         Analyse => State::enabled(views.can_analyse(owners)),
         Drill => {
             State::enabled(!views.tron.is_setting_up() && !owners.matches.coach.habits().is_empty())
@@ -151,12 +145,8 @@ pub fn run(
             }
         }
         Command::Explore(ExploreCommand::EditBoard) => {
-            if let Some(puzzle) =
-                views.logged_puzzle(owners).filter(|it| it.ending == Ending::Open).cloned()
-            {
-                owners
-                    .progress
-                    .add(Progress::of_puzzles(&[LoggedPuzzle { was_helped: true, ..puzzle }]));
+            if let Some(puzzle) = views.logged_puzzle(owners).and_then(LoggedPuzzle::helped) {
+                owners.progress.add(Progress::of_puzzles(&[puzzle]));
                 controls.request(Notice::warning(
                     "The editor shows the solution, so this counts as a hint",
                 ));
@@ -296,14 +286,15 @@ fn run_own(
         }
         (AppCommand::Puzzles, _) => views.show(View::Endless, owners),
         (AppCommand::LeaveStandings, _) => views.show(views.standings.came_from, owners),
-(AppCommand::LeavePuzzles, _) => views.show(View::Library, owners),
+        (AppCommand::LeavePuzzles, _) => views.show(View::Library, owners),
         (AppCommand::NextPuzzle, _) => {
             let wish = views.logged_puzzle(owners).map(|puzzle| PuzzleWish::Next(puzzle.kind));
             controls.requests.extend(wish.map(Request::Puzzle))
         }
         (AppCommand::GiveUpPuzzle, _) => views.dialogs.open(Confirmation::new(
             "Give up this puzzle?",
-            "Your rating falls, and the puzzle comes round again later. A hint costs less, and leaving it for now costs nothing.",
+            "Your rating falls, and the puzzle comes round again later. A hint costs less, and \
+             leaving it for now costs nothing.",
             "Yes, give up",
             || Request::GiveUpPuzzle,
         )),
@@ -325,7 +316,8 @@ fn run_own(
         }
         (AppCommand::Manual, _) => views.dialogs.open(ManualReader::default()),
         (AppCommand::Tutorial, _) => {
-            (owners.tutorial, owners.settings.was_offered_the_tutorial) = (Tutorial::begin(documents), true)
+            (owners.tutorial, owners.settings.was_offered_the_tutorial) =
+                (Tutorial::begin(documents), true)
         }
         (AppCommand::LeaveTutorial, _) => {
             (owners.tutorial, owners.settings.was_offered_the_tutorial) = (None, true)

@@ -30,7 +30,8 @@ impl PuzzleView {
             widgets::hint(
                 ui,
                 format!(
-                    "Move with {keys}, or click a dot. Both riders step at once, and whoever crashes first loses. Take your time."
+                    "Move with {keys}, or click a dot. Both riders step at once, and whoever \
+                     crashes first loses. Take your time."
                 ),
             );
             if let Some(line) = puzzle.refutation().filter(|_| puzzle.outcome().is_none()) {
@@ -38,7 +39,8 @@ impl PuzzleView {
                     if line.position().outcome() == Some(Outcome::Draw) { "draws" } else { "wins" };
                 let moves = counted(line.position().tick() - puzzle.tick(), "move");
                 let warning = format!(
-                    "The win is gone. Along the dotted lines your rival {end} in {moves}. Step back, and try another way."
+                    "The win is gone. Along the dotted lines your rival {end} in {moves}. Step \
+                     back, and try another way."
                 );
                 ui.colored_label(ui.visuals().warn_fg_color, warning);
             }

@@ -56,13 +56,15 @@ fn lesson(tutorial: &Tutorial, view: View, is_on_its_board: bool) -> String {
         (_, View::Editor) if !is_on_its_board => "Go back to the tab \"My first board\".",
         _ if !is_on_its_board => BACK,
         (Lesson::Walk, View::Explore) => {
-            "Walk to the Exit with the arrow keys. If there is no way, Escape takes you back to draw one."
+            "Walk to the Exit with the arrow keys. If there is no way, Escape takes you back to \
+             draw one."
         }
         (Lesson::Save, View::Explore) => {
             "You have found the Exit. Press Escape to go back to the editor."
         }
         (Lesson::Ride, View::Tron) => {
-            "Press Enter, or click Start a new match if you see that. Steer with the arrow keys. Whoever crashes first loses the round."
+            "Press Enter, or click Start a new match if you see that. Steer with the arrow keys. \
+             Whoever crashes first loses the round."
         }
         _ if view != View::Editor => BACK,
         (Lesson::Player, _) => {
@@ -70,10 +72,12 @@ fn lesson(tutorial: &Tutorial, view: View, is_on_its_board: bool) -> String {
         }
         (Lesson::Exit, _) => "Click Exit, or press 3, and put it on a tile far from the Player.",
         (Lesson::Obstacles, _) => {
-            "Click Obstacle, or press 1, and drag over the board to draw a wall. The right button erases."
+            "Click Obstacle, or press 1, and drag over the board to draw a wall. The right button \
+             erases."
         }
         (Lesson::Hide, _) => {
-            "Press 4, and drag over some tiles to hide them. In play they stay covered until they are seen."
+            "Press 4, and drag over some tiles to hide them. In play they stay covered until they \
+             are seen."
         }
         (Lesson::Walk, _) => "Try your board: click Explore at the top, or press F6.",
         (Lesson::Save, _) => "Save your board with Ctrl+S, and Enter.",

@@ -245,9 +245,9 @@ impl Views {
                     rival::fitting(owners.settings.rival, owners.progress.get());
                 self.tron.advance(ctx, elapsed, &mut owners.matches, owners.library.listing())
             }
-            View::Pack if let Some(pack) = owners.documents.packs.open() => {
-                owners.level_checks.update(pack)
-            }
+            View::Pack if let Some(pack) = owners.documents.packs.open() => owners
+                .level_checks
+                .update(self.pack.in_sight.iter().filter_map(|&index| pack.level(index))),
             View::Editor => self.editor.advance(ctx, controls, &mut owners.documents.tabs),
             View::Cup => {
                 owners.matches.draft.listing = owners.library.listing().clone();

@@ -25,13 +25,13 @@ pub struct Suggestion {
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-enum Change {
+enum BoardChange {
     AddWall(Pos),
     RemoveWall(Pos),
     Move(&'static str, Pos, Pos),
 }
 
-impl Change {
+impl BoardChange {
     fn tiles(&self) -> Vec<Pos> {
         match *self {
             Self::AddWall(pos) | Self::RemoveWall(pos) => vec![pos],
@@ -99,7 +99,7 @@ fn rated(board: &Board, effort: Effort) -> Option<(WalkLevel, Vec<Direction>, Di
 }
 
 /// Walls in the way of the solution, walls beside it, and moves of one item, each kind in turn.
-fn changes(board: &Board, trace: &Trace, within: Area) -> Vec<Change> {
+fn changes(board: &Board, trace: &Trace, within: Area) -> Vec<BoardChange> {
     let (grid, mut dice) = (&board.grid, Dice::new(0));
     let has_only_ground = |pos: &Pos| {
         let is_ground = |name: &_| {
@@ -113,9 +113,14 @@ fn changes(board: &Board, trace: &Trace, within: Area) -> Vec<Change> {
     let is_inner_wall = |pos: &Pos| {
         !grid.is_floor(*pos) && pos.neighbours().iter().all(|&near| grid.size().contains(near))
     };
-    let walls =
-        trace.tiles.iter().copied().chain(beside()).filter(has_only_ground).map(Change::AddWall);
-    let gaps = beside().filter(is_inner_wall).map(Change::RemoveWall);
+    let walls = trace
+        .tiles
+        .iter()
+        .copied()
+        .chain(beside())
+        .filter(has_only_ground)
+        .map(BoardChange::AddWall);
+    let gaps = beside().filter(is_inner_wall).map(BoardChange::RemoveWall);
     let parts = trace.used.iter().filter(|(_, item)| {
         item.can_be_picked_up()
             || matches!(
@@ -134,10 +139,10 @@ fn changes(board: &Board, trace: &Trace, within: Area) -> Vec<Change> {
         Area::around(from, 2)
             .positions()
             .filter(has_only_ground)
-            .map(move |to| Change::Move(name, from, to))
+            .map(move |to| BoardChange::Move(name, from, to))
     });
 
-    let kinds: [IndexSet<Change>; 3] = [walls.collect(), moves.collect(), gaps.collect()];
+    let kinds: [IndexSet<BoardChange>; 3] = [walls.collect(), moves.collect(), gaps.collect()];
     let mut ranked = Vec::new();
     for kind in kinds {
         let mut inside = Vec::from_iter(

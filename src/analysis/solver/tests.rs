@@ -7,16 +7,16 @@ use crate::analysis::Report;
 use crate::model::testing::{anywhere, moving, naive_keys, naive_step, playground, rubble};
 use crate::model::{Acting, Board, Colour, Item, Seat};
 
-type Place = (i32, i32);
+type Xy = (i32, i32);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-struct Moment {
+struct NaiveState {
     player: Pos,
     keys: BTreeSet<&'static str>,
     is_flipped: bool,
-    crates: BTreeSet<Place>,
-    gems: BTreeSet<Place>,
-    fallen: BTreeSet<Place>,
+    crates: BTreeSet<Xy>,
+    gems: BTreeSet<Xy>,
+    fallen: BTreeSet<Xy>,
 }
 
 struct Naive {
@@ -25,7 +25,7 @@ struct Naive {
     gated: [Board; 2],
 }
 
-fn place(pos: Pos) -> Place {
+fn place(pos: Pos) -> Xy {
     (pos.x, pos.y)
 }
 
@@ -53,7 +53,7 @@ impl Naive {
             && self.board.grid.names_at(pos).iter().any(|held| **held == *name)
     }
 
-    fn all(&self, name: &str) -> BTreeSet<Place> {
+    fn all(&self, name: &str) -> BTreeSet<Xy> {
         self.board
             .grid
             .size()
@@ -64,14 +64,14 @@ impl Naive {
             .collect()
     }
 
-    fn first(&self, player: Pos) -> Moment {
+    fn first(&self, player: Pos) -> NaiveState {
         let (keys, crates, mut gems) =
             (naive_keys(&self.board, player).collect(), self.all("Crate"), self.all("Gem"));
         gems.remove(&place(player));
-        Moment { player, keys, is_flipped: false, crates, gems, fallen: BTreeSet::new() }
+        NaiveState { player, keys, is_flipped: false, crates, gems, fallen: BTreeSet::new() }
     }
 
-    fn after(&self, before: &Moment, way: Direction) -> Option<Moment> {
+    fn after(&self, before: &NaiveState, way: Direction) -> Option<NaiveState> {
         let mut weights = Vec::from_iter(before.crates.iter().map(|&(x, y)| Pos::new(x, y)));
         weights.push(before.player);
         let is_pressed =
@@ -79,12 +79,13 @@ impl Naive {
         let open = Vec::from_iter(
             ["Red", "Green"].into_iter().filter(is_pressed).chain(before.keys.iter().copied()),
         );
-        let next = |now: &Moment, from| {
+        let next = |now: &NaiveState, from| {
             naive_step(&self.gated[usize::from(before.is_flipped)], &open, from, way)
                 .filter(|&pos| !now.fallen.contains(&place(pos)))
         };
-        let free =
-            |now: &Moment, from| next(now, from).filter(|&pos| !now.crates.contains(&place(pos)));
+        let free = |now: &NaiveState, from| {
+            next(now, from).filter(|&pos| !now.crates.contains(&place(pos)))
+        };
         let (mut now, mut to) = (before.clone(), next(before, before.player));
         to?;
         for _ in 0..200 {
@@ -110,7 +111,7 @@ impl Naive {
         None
     }
 
-    fn is_won(&self, now: &Moment) -> bool {
+    fn is_won(&self, now: &NaiveState) -> bool {
         let (targets, grid) = (self.all("Target"), &self.board.grid);
         let is_out = grid.is_marked(now.player, TileFlags::EXIT)
             || (!grid.has_any(TileFlags::EXIT) && !targets.is_empty());

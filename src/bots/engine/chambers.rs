@@ -27,7 +27,7 @@ struct ChamberTiles<B> {
 
 /// The part of a chamber that lies below one cell of the search tree.
 #[derive(Clone, Copy)]
-struct Part {
+struct ChamberPart {
     /// The earliest cell that it touches.
     earliest: u32,
     /// Its tiles, by colour.
@@ -36,7 +36,7 @@ struct Part {
     onward: [u16; 2],
 }
 
-impl Part {
+impl ChamberPart {
     fn join(&mut self, other: Self) {
         self.earliest = self.earliest.min(other.earliest);
         self.tiles = [0, 1].map(|colour| self.tiles[colour] + other.tiles[colour]);
@@ -84,11 +84,18 @@ impl Chambers {
         self.next_number - 1
     }
 
-    fn enter_tile<B: Bitboard>(&mut self, space: &mut ChamberTiles<B>, cell: BitIndex) -> Part {
+    fn enter_tile<B: Bitboard>(
+        &mut self,
+        space: &mut ChamberTiles<B>,
+        cell: BitIndex,
+    ) -> ChamberPart {
         let (number, colour) = (self.take_number(), B::colour(cell));
         self.entered[cell % MAX_CELLS] = number;
-        let mut part =
-            Part { earliest: number, tiles: [1 - colour as u16, colour as u16], onward: [0; 2] };
+        let mut part = ChamberPart {
+            earliest: number,
+            tiles: [1 - colour as u16, colour as u16],
+            onward: [0; 2],
+        };
         for direction in Direction::ALL {
             let next = B::step(cell, direction);
             if !space.unseen.has(next) {
@@ -112,13 +119,17 @@ impl Chambers {
 
     /// Whatever touches a patch is in its chamber.
     #[inline(never)]
-    fn enter_patch<B: Bitboard>(&mut self, space: &mut ChamberTiles<B>, cell: BitIndex) -> Part {
+    fn enter_patch<B: Bitboard>(
+        &mut self,
+        space: &mut ChamberTiles<B>,
+        cell: BitIndex,
+    ) -> ChamberPart {
         let (number, patch) = (self.take_number(), space.open.joined_to(B::only(cell)));
         space.unseen = space.unseen - patch;
         let around = patch.spread() & space.narrow;
         (around.spread() & patch).each(|cell| self.entered[cell % MAX_CELLS] = number);
         let tiles = [0, 1].map(|colour| (patch & B::of_colour(colour)).count() as u16);
-        let mut part = Part { earliest: number, tiles, onward: [0; 2] };
+        let mut part = ChamberPart { earliest: number, tiles, onward: [0; 2] };
         around.each(|next| {
             if space.unseen.has(next) {
                 space.unseen.toggle(next);

@@ -199,7 +199,8 @@ pub fn train(tell: impl Fn(String)) -> Result<String, ron::Error> {
         network.fit(training);
         let [before, after] = [playing, &network].map(|network| network.error(unseen));
         tell(format!(
-            "{games} games: the squared error on unseen positions went from {before:.5} to {after:.5}"
+            "{games} games: the squared error on unseen positions went from {before:.5} to \
+             {after:.5}"
         ));
         first_arena += games;
     }

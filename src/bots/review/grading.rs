@@ -4,7 +4,7 @@
 use std::cmp::Ordering;
 
 use super::marks::MarkKind;
-use super::odds::{self, Effort, WinShares};
+use super::odds::{self, ReviewEffort, WinShares};
 use super::room::moved;
 use crate::bots::engine::{Graph, Searcher, prove};
 use crate::bots::reflex::{self, reflex};
@@ -50,7 +50,7 @@ pub type Moves = [Move; Seat::COUNT];
 pub fn judge(
     position: &Position,
     played: impl Fn(Seat) -> Option<Move>,
-    effort: Effort,
+    effort: ReviewEffort,
 ) -> (WinShares, Vec<Slip>) {
     let position = &*position.as_shown();
     let mut grader = Grader::new(position, effort);
@@ -73,7 +73,7 @@ pub fn judge(
 }
 
 impl Judgement {
-    pub fn of(position: &Position, effort: Effort) -> Self {
+    pub fn of(position: &Position, effort: ReviewEffort) -> Self {
         Grader::new(&position.as_shown(), effort).judgement().0
     }
 
@@ -105,13 +105,13 @@ impl Judgement {
 struct Grader<'a> {
     position: &'a Position,
     searcher: Searcher,
-    effort: Effort,
+    effort: ReviewEffort,
     /// What each set of moves has led to.
     tried: Vec<(Moves, WinShares)>,
 }
 
 impl<'a> Grader<'a> {
-    fn new(position: &'a Position, effort: Effort) -> Self {
+    fn new(position: &'a Position, effort: ReviewEffort) -> Self {
         Self { position, searcher: odds::searcher_for(position), effort, tried: Vec::new() }
     }
 

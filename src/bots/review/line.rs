@@ -1,7 +1,7 @@
 //! How a round could go on, with good play from everybody.
 
 use super::grading::Moves;
-use super::odds::Effort;
+use super::odds::ReviewEffort;
 use crate::bots::{Bot, Budget};
 use crate::job;
 use crate::model::{BotLevel, Direction, Seat};
@@ -20,7 +20,7 @@ impl Line {
     pub(super) fn ridden(
         position: &Position,
         first: Moves,
-        effort: Effort,
+        effort: ReviewEffort,
         mut has_ended: impl FnMut(&Position, usize) -> bool,
     ) -> (Self, Position) {
         let mut bots = Seat::ALL.map(|seat| Bot::new(BotLevel::Champion, seat.index() as u64));
@@ -47,7 +47,7 @@ impl Line {
     pub fn beginning_with(
         position: &Position,
         ways: [Option<Direction>; Seat::COUNT],
-        effort: Effort,
+        effort: ReviewEffort,
         ticks: usize,
     ) -> Self {
         let first = ways.map(|way| way.map_or(Move::Forfeit, Move::Ride));

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::grading::Slip;
 use super::line::Line;
-use super::odds::Effort;
+use super::odds::ReviewEffort;
 use super::reason::{self, Reason};
 use super::room;
 use crate::model::{Direction, Plane, Seat};
@@ -66,7 +66,7 @@ impl Mark {
     pub(super) fn new(
         position: &Position,
         Mistake { worst, first, last }: &Mistake,
-        effort: Effort,
+        effort: ReviewEffort,
     ) -> Self {
         let (reason, lines) = reason::find(position, worst, effort);
         let Slip { seat, tick, kind, played, better, loss, values, .. } = *worst;

@@ -14,7 +14,7 @@ use rayon::prelude::*;
 pub use self::grading::Judgement;
 pub use self::line::Line;
 pub use self::marks::{Mark, MarkKind};
-pub use self::odds::{Effort, WinShares};
+pub use self::odds::{ReviewEffort, WinShares};
 pub use self::reason::Reason;
 pub use self::room::room_after;
 use crate::error::{Result, invalid};
@@ -67,7 +67,7 @@ impl Review {
     pub fn of(round: &Round, mut tell: impl FnMut(WinShares)) -> Result<Self> {
         check_reviewable(round.position().size())?;
         let ticks = Vec::from_iter(0..=round.position().tick());
-        let effort = Effort::for_review(round.position());
+        let effort = ReviewEffort::for_review(round.position());
         let estimate = |position: &Position, _: &usize| odds::estimate(position, effort);
         let estimates = job::part(0.0..0.3, || {
             Vec::from_iter(

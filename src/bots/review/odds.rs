@@ -39,14 +39,14 @@ const NEAR: i32 = 2;
 
 /// How much searching a position gets.
 #[derive(Clone, Copy)]
-pub struct Effort {
+pub struct ReviewEffort {
     /// For each position that a pair of moves leads to.
     pub nodes: u64,
     /// For each rider's proof.
     pub positions: usize,
 }
 
-impl Effort {
+impl ReviewEffort {
     /// For a round that has come to `end`. A short one gets more, for no longer a wait.
     pub fn for_review(end: &Position) -> Self {
         let times = (250 / end.tick().max(1)).clamp(1, 12);
@@ -84,11 +84,11 @@ pub fn searcher_for(position: &Position) -> Searcher {
 }
 
 /// By one search, as the screen showed the position.
-pub fn estimate(position: &Position, effort: Effort) -> WinShares {
+pub fn estimate(position: &Position, effort: ReviewEffort) -> WinShares {
     shares(&position.as_shown(), &mut searcher_for(position), effort)
 }
 
-pub fn shares(position: &Position, searcher: &mut Searcher, effort: Effort) -> WinShares {
+pub fn shares(position: &Position, searcher: &mut Searcher, effort: ReviewEffort) -> WinShares {
     let riding = Vec::from_iter(position.riding());
     let fits_the_engine = position.size().width().max(position.size().height()) <= WINDOW;
     let fight = match (position.outcome(), &riding[..]) {
@@ -129,7 +129,7 @@ fn duel(
     position: &Position,
     seats: [Seat; 2],
     searcher: &mut Searcher,
-    effort: Effort,
+    effort: ReviewEffort,
 ) -> Option<f32> {
     let [ours, theirs] = seats.map(|seat| standing(position, seat, searcher, effort.nodes / 2));
     let mean = |a: f32, b: f32| {

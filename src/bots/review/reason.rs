@@ -4,7 +4,7 @@ use std::cmp::Ordering::{Greater, Less};
 
 use super::grading::Slip;
 use super::line::Line;
-use super::odds::{self, Effort};
+use super::odds::{self, ReviewEffort};
 use super::room::{is_alone, moved, reach, territory};
 use crate::bots::engine::ride_bounds;
 use crate::model::Seat;
@@ -78,7 +78,7 @@ impl Reason {
 }
 
 /// The sharpest reason that holds, and the lines of the two moves. `position` is the one before.
-pub fn find(position: &Position, slip: &Slip, effort: Effort) -> (Reason, [Line; 2]) {
+pub fn find(position: &Position, slip: &Slip, effort: ReviewEffort) -> (Reason, [Line; 2]) {
     let case = Case { position, shown: &position.as_shown(), slip, effort };
     let Some(reason) = case.at_once().or_else(|| case.wasted_tiles()) else { return case.fight() };
     let enough = match reason {
@@ -95,7 +95,7 @@ struct Case<'a> {
     /// The same without what Fog covers.
     shown: &'a Position,
     slip: &'a Slip,
-    effort: Effort,
+    effort: ReviewEffort,
 }
 
 impl Case<'_> {

@@ -155,12 +155,12 @@ fn a_straight_run_into_a_wall_is_at_most_two_marks() {
 
 /// A position as a set of free tiles, for counts that share no code with the review's.
 #[derive(Clone)]
-struct Tiles {
+struct NaiveFloor {
     free: Vec<Pos>,
     heads: [Pos; 2],
 }
 
-impl Tiles {
+impl NaiveFloor {
     /// The marked rider comes first.
     fn of(position: &Position, seat: Seat) -> Self {
         let heads =
@@ -206,7 +206,7 @@ impl Tiles {
 }
 
 fn check_reason(before: &Round, mark: &Mark) {
-    let (seat, now) = (mark.seat, Tiles::of(before.position(), mark.seat));
+    let (seat, now) = (mark.seat, NaiveFloor::of(before.position(), mark.seat));
     let after = [mark.played.first().unwrap(), mark.better].map(|way| now.after(way));
     let both = || after.clone().map(Option::unwrap);
     let line = mark.lines[1].after(before);
@@ -214,7 +214,7 @@ fn check_reason(before: &Round, mark: &Mark) {
     let ends = |ticks| {
         mark.lines
             .each_ref()
-            .map(|it| Tiles::of(&it.position_after(before.position(), ticks), seat))
+            .map(|it| NaiveFloor::of(&it.position_after(before.position(), ticks), seat))
     };
     let is_cut = |line: usize, cut: reason::Cut| {
         let end = &ends(cut.ticks)[line];
@@ -322,7 +322,7 @@ fn mates_have_one_share_and_what_a_mate_is_left_agrees_with_an_independent_count
                 let free = after.state().squares.find(|square| square.is_free());
                 let free =
                     Vec::from_iter(free.filter(|&pos| after.heads().all(|(_, head)| head != pos)));
-                let steps = |head| Tiles { free: free.clone(), heads: [head; 2] }.steps(0);
+                let steps = |head| NaiveFloor { free: free.clone(), heads: [head; 2] }.steps(0);
                 let mut own = steps(after.head(mate).unwrap());
                 for theirs in after.riding().filter(|it| it.0 != mate).map(|(_, head)| steps(head))
                 {

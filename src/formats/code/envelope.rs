@@ -11,7 +11,7 @@ use crate::limits::MAX_CODE_BYTES;
 
 /// The first byte. The checksum covers it, so a newer code is told from a damaged one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum CodeKind {
     /// A board of version 1 or 2. It is only read.
     FirstBoard = 1,
     Board,
@@ -28,7 +28,7 @@ fn checksum(bytes: &[u8]) -> [u8; 4] {
     crc.sum().to_le_bytes()
 }
 
-pub fn seal(kind: Kind, bytes: &[u8]) -> Result<String> {
+pub fn seal(kind: CodeKind, bytes: &[u8]) -> Result<String> {
     if bytes.len() > MAX_CODE_BYTES {
         return Err(too_large());
     }
@@ -45,10 +45,10 @@ fn with_checksum(mut sealed: Vec<u8>) -> String {
     letters::spell(&sealed)
 }
 
-pub fn open(text: &str) -> Result<(Kind, Vec<u8>)> {
+pub fn open(text: &str) -> Result<(CodeKind, Vec<u8>)> {
     let sealed = letters::read(text, verified)?;
     let (&first, packed) = sealed.split_first().ok_or_else(damaged)?;
-    let kind = [Kind::FirstBoard, Kind::Board, Kind::Pack]
+    let kind = [CodeKind::FirstBoard, CodeKind::Board, CodeKind::Pack]
         .into_iter()
         .find(|&kind| kind as u8 == first)
         .ok_or_else(newer)?;
@@ -71,7 +71,7 @@ mod tests {
     #[test]
     fn a_newer_code_and_one_that_expands_too_far_are_refused() {
         assert!(open(&with_checksum(vec![9])).unwrap_err().to_string().contains("newer"));
-        let (zeros, mut sealed) = (vec![0; MAX_CODE_BYTES + 1], vec![Kind::Board as u8]);
+        let (zeros, mut sealed) = (vec![0; MAX_CODE_BYTES + 1], vec![CodeKind::Board as u8]);
         DeflateEncoder::new(&zeros[..], Compression::fast()).read_to_end(&mut sealed).unwrap();
         assert!(open(&with_checksum(sealed)).unwrap_err().to_string().contains("at most 32 MiB"));
     }

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use self::envelope::Kind;
+use self::envelope::CodeKind;
 use self::layer::CodeLayer;
 use self::letters::damaged;
 pub use self::letters::{has_signature, is_in};
@@ -55,7 +55,7 @@ struct PackHeader<'a> {
 }
 
 pub fn write(board: &Board) -> Result<String> {
-    envelope::seal(Kind::Board, &bytes_of(board)?)
+    envelope::seal(CodeKind::Board, &bytes_of(board)?)
 }
 
 pub fn write_pack(pack @ Pack { name, author, notes, levels }: &Pack) -> Result<String> {
@@ -64,12 +64,12 @@ pub fn write_pack(pack @ Pack { name, author, notes, levels }: &Pack) -> Result<
         append(Vec::new(), &PackHeader { texts: [name, author, notes], levels: levels.len() })?;
     let with_level =
         |bytes, level: &PackLevel| append(bytes, &(&level.goal, bytes_of(&level.board)?));
-    envelope::seal(Kind::Pack, &levels.iter().try_fold(header, with_level)?)
+    envelope::seal(CodeKind::Pack, &levels.iter().try_fold(header, with_level)?)
 }
 
 pub fn read(text: &str) -> Result<Content> {
     match envelope::open(text)? {
-        (Kind::Pack, bytes) => pack_in(&bytes).map(Content::Pack),
+        (CodeKind::Pack, bytes) => pack_in(&bytes).map(Content::Pack),
         (kind, bytes) => board_in(&bytes, kind).map(Content::Board),
     }
 }
@@ -82,7 +82,7 @@ fn pack_in(mut bytes: &[u8]) -> Result<Pack> {
         (Pack { name, author, notes, levels: Vec::new() }, 0, 0);
     for _ in 0..levels {
         let (goal, board): (Goal, &[u8]) = take(&mut bytes)?;
-        let board = goal.check().and_then(|()| board_in(board, Kind::Board))?;
+        let board = goal.check().and_then(|()| board_in(board, CodeKind::Board))?;
         // A short code must not hold more than a pack's file could.
         tiles += board.grid.size().tiles() as u64 + board.grid.name_bytes();
         places += board.grid.names().values().sum::<usize>();
@@ -130,11 +130,11 @@ fn bytes_of(board @ Board { details, grid }: &Board) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-fn board_in(mut bytes: &[u8], kind: Kind) -> Result<Board> {
+fn board_in(mut bytes: &[u8], kind: CodeKind) -> Result<Board> {
     let rest = &mut bytes;
     let Header { size: (width, height), texts, sight, live_items, wrap, rules } = take(rest)?;
     let MoreDetails { moving_items, trail, goal, intended } =
-        if kind == Kind::FirstBoard { MoreDetails::default() } else { take(rest)? };
+        if kind == CodeKind::FirstBoard { MoreDetails::default() } else { take(rest)? };
     let mut grid = Grid::empty(Size::new(width, height)?);
     for mark in marks() {
         take::<CodeLayer>(rest)?.mark(&mut grid, mark)?;

@@ -36,7 +36,8 @@ impl Pixels {
         let (width, height) = decoder.read_header_info().map_err(damaged)?.size();
         if width.max(height) > MOST_PIXELS_A_SIDE {
             return Err(invalid!(
-                "the picture is {width} × {height}, past the limit of {MOST_PIXELS_A_SIDE} pixels a side"
+                "the picture is {width} × {height}, past the limit of {MOST_PIXELS_A_SIDE} pixels \
+                 a side"
             ));
         }
         let mut reader = decoder.read_info().map_err(damaged)?;
@@ -114,7 +115,10 @@ impl Pixels {
             return Ok(known);
         }
         let index = u8::try_from(self.colours.len()).map_err(|_| {
-            invalid!("the picture has more than {MOST_COLOURS} colours; reduce it to one for each kind of tile")
+            invalid!(
+                "the picture has more than {MOST_COLOURS} colours; reduce it to one for each kind \
+                 of tile"
+            )
         })?;
         self.colours.push(colour);
         self.indices.insert(colour, index);

@@ -1,6 +1,6 @@
 use super::guess;
 use super::pixels::{PixelColour, Pixels};
-use super::tiles::Tiles;
+use super::tiles::TileSamples;
 use crate::error::Result;
 use crate::formats::guess::{Guess, settle};
 use crate::formats::legend::{BLANK, LegendEntry};
@@ -14,7 +14,7 @@ pub fn has_signature(bytes: &[u8]) -> bool {
 
 pub fn read(bytes: &[u8], legend: &[LegendEntry]) -> Result<Import> {
     let pixels = Pixels::decode(bytes)?;
-    let Tiles { middles: [columns, rows], ignores_detail } = Tiles::of(&pixels);
+    let TileSamples { middles: [columns, rows], ignores_detail } = TileSamples::of(&pixels);
     let size = Size::new(columns.len(), rows.len())?;
     let rows: Vec<&[u8]> = rows.into_iter().map(|y| pixels.row(y)).collect();
     let cells = Plane::from_fn(size, |pos| rows[pos.y as usize][columns[pos.x as usize]].into());

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::colours::{self, EXIT_SHADE, GRID_LINE, JOINT, NUMBER, WALL_EDGE};
 use crate::model::signs::{self, Point, Sign, Tone, Walls};
-use crate::model::{Board, Layer, LiveItem, Name, Pos, TileFlags};
+use crate::model::{Board, ItemLayer, ItemName, LiveItem, Pos, TileFlags};
 
 /// Rock looks alike only this many tiles apart, so that few images are made.
 const ROCK_PERIOD: i32 = 4;
@@ -31,7 +31,7 @@ impl<'a> TileImage<'a> {
         } else {
             &[]
         };
-        let item = |name: &Name| {
+        let item = |name: &ItemName| {
             LiveItem::named(name).filter(|item| item.acts_under(board.details.acting))
         };
         let mut items = [None; 2];
@@ -71,7 +71,7 @@ impl<'a> TileImage<'a> {
         let (figures, tones) = self.sign();
         let is_marked = self.marks().intersects(TileFlags::STARTS | TileFlags::EXIT);
         let below =
-            self.items[usize::from(!is_marked)].filter(|item| item.row().layer < Layer::Thing);
+            self.items[usize::from(!is_marked)].filter(|item| item.row().layer < ItemLayer::Thing);
         let joints = walls.joints(Pos::new(self.pattern_at.0, self.pattern_at.1));
         let has_a_sign_of_its_own = tones[0] != colours::tile_index(self.marks());
         let pixel = |(x, y): (u32, u32)| {

@@ -10,7 +10,7 @@ const LEAST_TILE_WITH_A_DOT: usize = 6;
 /// No noise changes a channel by so much from one pixel to the next.
 const SHARP_CONTRAST: u8 = 96;
 
-pub struct Tiles {
+pub struct TileSamples {
     /// One pixel of each column of tiles, and one of each row.
     pub middles: [Vec<usize>; 2],
     pub ignores_detail: bool,
@@ -22,7 +22,7 @@ struct Edges {
     length: usize,
 }
 
-impl Tiles {
+impl TileSamples {
     pub fn of(pixels: &Pixels) -> Self {
         let whole = |middles| Self { middles, ignores_detail: false };
         let evenly = |tile: usize| {

@@ -50,7 +50,8 @@ pub fn write(board: &Board, style: PictureStyle) -> Result<Vec<u8>> {
     let (tile, most) = (style.tile_on(grid.size()), PictureStyle::largest_tile(grid.size()));
     if !(1..=most).contains(&tile) {
         return Err(invalid!(
-            "a picture is at most {MOST_PIXELS_A_SIDE} pixels a side: --tile-size can be 1 to {most}"
+            "a picture is at most {MOST_PIXELS_A_SIDE} pixels a side: --tile-size can be 1 to \
+             {most}"
         ));
     }
 

@@ -8,8 +8,8 @@ use serde::de::{Error, IgnoredAny, MapAccess, Visitor};
 const STRUCT_NAMES: [&str; 3] = ["Board", "Game", "Pack"];
 
 /// The fields that can come first in one of our files.
-const FIRST_FIELDS: &str = "version name author notes look rules live_items moving_items wrap trail goal intended sight \
-    tiles hidden items board levels";
+const FIRST_FIELDS: &str = "version name author notes look rules live_items moving_items wrap \
+                            trail goal intended sight tiles hidden items board levels";
 
 /// `text` after the white space, comments and attributes at its start.
 pub fn skip_comments(text: &str) -> &str {

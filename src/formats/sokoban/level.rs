@@ -92,7 +92,8 @@ impl fmt::Display for Counts {
             .map(|(count, noun)| format!("{count} {noun}{}", if count == 1 { "" } else { "s" }));
         write!(
             f,
-            "has {players}, {crates} and {targets}, but needs one Player, and as many Targets as Crates, at least one"
+            "has {players}, {crates} and {targets}, but needs one Player, and as many Targets as \
+             Crates, at least one"
         )
     }
 }
@@ -104,8 +105,12 @@ impl Level {
         for (line, text) in &self.lines {
             job::checkpoint();
             let most = MAX_SIDE * text.split('|').count().min(MAX_SIDE);
-            let expanded = expand_runs(text, most)
-                .ok_or_else(|| invalid!("line {line}: a count or a bracket is left open, or a row is longer than {MAX_SIDE}"))?;
+            let expanded = expand_runs(text, most).ok_or_else(|| {
+                invalid!(
+                    "line {line}: a count or a bracket is left open, or a row is longer than \
+                     {MAX_SIDE}"
+                )
+            })?;
             let is_known =
                 |symbol: &char| FLOOR.contains(symbol) || PIECES.contains(symbol) || *symbol == '|';
             if let Some(symbol) = expanded.chars().find(|symbol| !is_known(symbol)) {

@@ -95,7 +95,8 @@ impl Collection {
             }
             if tiles > MAX_SIDE * MAX_SIDE || items > MAX_ITEM_PLACES {
                 return Err(invalid!(
-                    "a collection holds at most {MAX_SIDE} × {MAX_SIDE} tiles in all, and {MAX_ITEM_PLACES} Crates and Targets"
+                    "a collection holds at most {MAX_SIDE} × {MAX_SIDE} tiles in all, and \
+                     {MAX_ITEM_PLACES} Crates and Targets"
                 ));
             }
         }

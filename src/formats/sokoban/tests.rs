@@ -23,8 +23,8 @@ fn refusal(text: &str, hints: &Hints) -> String {
 fn every_way_of_writing_a_level_gives_the_same_board() {
     let plain = Board::from_bytes(SECOND.as_bytes()).unwrap();
     let indented = String::from_iter(SECOND.lines().map(|row| format!("    {row}  \r\n")));
-    let xml = "<?xml version='1.0'?><SokobanLevels><LevelCollection><Level><L>  ####</L><L>###  #</L>\
-               <L>#+$* #</L><L>######</L></Level></LevelCollection></SokobanLevels>";
+    let xml = "<?xml version='1.0'?><SokobanLevels><LevelCollection><Level><L>  ####</L><L>###  \
+               #</L><L>#+$* #</L><L>######</L></Level></LevelCollection></SokobanLevels>";
     let double_spaced = SECOND.replace('\n', "\n\n");
     for text in
         [&indented, &double_spaced, &SECOND.replace(' ', "_"), "2-4#|3#2-#|#+$*-#|3(2#)", xml]
@@ -41,7 +41,8 @@ fn titles_and_authors_go_to_the_level_beside_them() {
         format!("; Set\n\n; One\n; Author: Ann\n\n{FIRST}\n; Two\n\n{SECOND}"),
         format!("; Set\n; 1\n; One\n{FIRST}Author: Ann\n\nLevel 2\n'Two'\n{SECOND}"),
         format!(
-            "Collection: Set\nCopyright: Ann\n\n{FIRST}Author: Ann\nTitle: One\nSet: Other\n\n{SECOND}Title: Two\n"
+            "Collection: Set\nCopyright: Ann\n\n{FIRST}Author: Ann\nTitle: One\nSet: \
+             Other\n\n{SECOND}Title: Two\n"
         ),
         format!("Title: Set\n\nTitle: One\nAuthor: Ann\n{FIRST}\nTitle: Two\n{SECOND}"),
         format!("Title: Set\n\n;1\n{FIRST}Title: One\nAuthor: Ann\n\n;2\n{SECOND}Title: Two\n"),

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Collection;
 use super::level::{FLOOR, Level, PIECES, Words};
 use crate::error::{Result, invalid};
-use crate::formats::text_body::{Line, TextBody};
+use crate::formats::text_body::{TextBody, TextLine};
 
 const MOST_LINES: usize = 1_000_000;
 
@@ -32,18 +32,18 @@ pub fn read(input: &TextBody) -> Result<Collection> {
     let ends = blocks.iter().map(|block| block.start).chain([lines.len()]);
     let gaps = Vec::from_iter(starts.zip(ends).map(|(start, end)| &lines[start..end]));
     let above_the_second = gaps.get(1).map_or(&[][..], |gap| &gap[last_paragraph(gap)..]);
-    let habit = Habit {
+    let layout = TitleLayout {
         fields_follow,
         title_lines: above_the_second.iter().filter(|line| is_plain(line)).count().max(1),
     };
     for (next, gap) in gaps.into_iter().enumerate() {
-        collection.share_out(gap, next, habit);
+        collection.share_out(gap, next, layout);
     }
     Ok(collection)
 }
 
 /// Without a comment at its end.
-fn row_of<'a>(line: &Line<'a>) -> &'a str {
+fn row_of<'a>(line: &TextLine<'a>) -> &'a str {
     line.text.split(';').next().unwrap_or_default().trim_end()
 }
 
@@ -52,7 +52,7 @@ fn is_symbol(character: char) -> bool {
 }
 
 /// A row with a slip in it is still a row, so that its level can be called damaged.
-fn is_walled_row(line: &Line) -> bool {
+fn is_walled_row(line: &TextLine) -> bool {
     let row = row_of(line).trim_start();
     let (pieces, others) = (row.matches(PIECES).count(), row.matches(|c| !is_symbol(c)).count());
     row.contains('#')
@@ -62,7 +62,7 @@ fn is_walled_row(line: &Line) -> bool {
 }
 
 /// The lines of each level.
-fn blocks(lines: &[Line]) -> Vec<Range<usize>> {
+fn blocks(lines: &[TextLine]) -> Vec<Range<usize>> {
     let is_walled = Vec::from_iter(lines.iter().map(is_walled_row));
     let is_double_spaced = !is_walled.windows(2).any(|pair| pair == [true, true])
         && !lines.iter().any(|line| line.text.contains('|'));
@@ -97,7 +97,7 @@ enum Field {
 }
 
 /// A line such as `Title: Hall`, which may be written as a comment.
-fn field<'a>(line: &Line<'a>) -> Option<(Field, &'a str)> {
+fn field<'a>(line: &TextLine<'a>) -> Option<(Field, &'a str)> {
     let (name, value) = line.text.trim().trim_start_matches(';').split_once(':')?;
     let field = match name.trim().to_lowercase().as_str() {
         "title" => Field::Title,
@@ -113,19 +113,19 @@ fn field<'a>(line: &Line<'a>) -> Option<(Field, &'a str)> {
     Some((field, value.trim()))
 }
 
-fn is_plain(line: &Line) -> bool {
+fn is_plain(line: &TextLine) -> bool {
     !line.is_blank() && field(line).is_none()
 }
 
 /// Where the last lines of text in `gap` begin.
-fn last_paragraph(gap: &[Line]) -> usize {
+fn last_paragraph(gap: &[TextLine]) -> usize {
     let last_text = gap.iter().rposition(|line| !line.is_blank()).unwrap_or(0);
-    gap[..last_text].iter().rposition(Line::is_blank).map_or(0, |blank| blank + 1)
+    gap[..last_text].iter().rposition(TextLine::is_blank).map_or(0, |blank| blank + 1)
 }
 
 /// How a file places the words of its levels.
 #[derive(Clone, Copy)]
-struct Habit {
+struct TitleLayout {
     fields_follow: bool,
     /// How many plain lines stand above a level.
     title_lines: usize,
@@ -133,14 +133,14 @@ struct Habit {
 
 impl Collection {
     /// Gives out the lines that stand before the level `next`, or after the last. A line that
-    /// touches one level is that one's. Of the others, the fields go with the file's habit.
-    fn share_out(&mut self, gap: &[Line], next: usize, habit: Habit) {
+    /// touches one level is that one's. Of the others, the fields go with the file's layout.
+    fn share_out(&mut self, gap: &[TextLine], next: usize, layout: TitleLayout) {
         let (has_previous, has_next) = (next > 0, next < self.levels.len());
-        let first_blank = gap.iter().position(Line::is_blank).unwrap_or(gap.len());
-        let last_blank = gap.iter().rposition(Line::is_blank);
+        let first_blank = gap.iter().position(TextLine::is_blank).unwrap_or(gap.len());
+        let last_blank = gap.iter().rposition(TextLine::is_blank);
         let last_paragraph = last_paragraph(gap);
         let plain = (0..gap.len()).rev().filter(|&index| is_plain(&gap[index]));
-        let first_of_the_title = plain.take(habit.title_lines).last().unwrap_or(0);
+        let first_of_the_title = plain.take(layout.title_lines).last().unwrap_or(0);
         for (index, line) in gap.iter().enumerate().filter(|(_, line)| !line.is_blank()) {
             let (touches_previous, touches_next) =
                 (has_previous && index < first_blank, Some(index) > last_blank);
@@ -148,7 +148,7 @@ impl Collection {
             let is_next = has_next
                 && match field {
                     _ if has_previous && touches_previous != touches_next => touches_next,
-                    Some(_) => !habit.fields_follow && (has_previous || index >= last_paragraph),
+                    Some(_) => !layout.fields_follow && (has_previous || index >= last_paragraph),
                     // A heading with no gap below it ends in the first level's title.
                     None if !has_previous && last_paragraph == 0 => index >= first_of_the_title,
                     None => index >= last_paragraph,
@@ -166,7 +166,7 @@ impl Collection {
 }
 
 /// The first plain line that is more than a number is the title, until a `Title:` comes.
-fn take_in(words: &mut Words, line: &Line) {
+fn take_in(words: &mut Words, line: &TextLine) {
     let text = line.text.trim().trim_start_matches([';', '#']).trim();
     match field(line) {
         Some((Field::Title, title)) => words.title = title.into(),

@@ -7,16 +7,16 @@ use super::source::plain_lines;
 use super::split::SEPARATORS;
 use crate::error::{Result, invalid};
 use crate::formats::legend::{BLANK, LegendEntry};
-use crate::formats::text_body::{Line, TextBody};
+use crate::formats::text_body::{TextBody, TextLine};
 use crate::limits::MAX_SIDE;
 
 /// Enough for the widest board with a word in each cell.
 const LONGEST_LINE: usize = 32 * MAX_SIDE;
 
 pub struct Body<'a> {
-    pub rows: Vec<Line<'a>>,
+    pub rows: Vec<TextLine<'a>>,
     /// What stands above and below them, in the order of the file.
-    pub clutter: Vec<Line<'a>>,
+    pub clutter: Vec<TextLine<'a>>,
 }
 
 pub fn body<'a>(input: &TextBody<'a>, legend: &[LegendEntry]) -> Result<Body<'a>> {
@@ -27,10 +27,11 @@ pub fn body<'a>(input: &TextBody<'a>, legend: &[LegendEntry]) -> Result<Body<'a>
         );
     }
     let usual = usual_width(&lines);
-    let is_gap = |line: &Line| line.is_blank() && width(line) != usual && !line.text.contains('\t');
+    let is_gap =
+        |line: &TextLine| line.is_blank() && width(line) != usual && !line.text.contains('\t');
     let mut blocks = gaps::blocks(&lines, is_gap)?;
     let merit =
-        |block: &Vec<Line>| (block.iter().filter(|line| !has_word(line)).count(), block.len());
+        |block: &Vec<TextLine>| (block.iter().filter(|line| !has_word(line)).count(), block.len());
     let main = (0..blocks.len()).rev().max_by_key(|&index| merit(&blocks[index]));
     let mut rows = blocks.remove(main.ok_or_else(|| invalid!("the file is empty"))?);
 
@@ -41,9 +42,9 @@ pub fn body<'a>(input: &TextBody<'a>, legend: &[LegendEntry]) -> Result<Body<'a>
     );
     let is_a_tile = |symbol: char| !is_punctuation(symbol) && drawn.contains(&symbol);
     let is_a_scrap =
-        |line: &Line| !line.text.chars().all(is_punctuation) && !line.text.contains(is_a_tile);
+        |line: &TextLine| !line.text.chars().all(is_punctuation) && !line.text.contains(is_a_tile);
     let could_be_a_row =
-        |line: &Line| !has_word(line) && !pattern.is_clutter(line) && !is_a_scrap(line);
+        |line: &TextLine| !has_word(line) && !pattern.is_clutter(line) && !is_a_scrap(line);
     if let Some(stray) = clutter.iter().find(|line| could_be_a_row(line)) {
         return Err(stray.error(
             "a blank line parts this from the other rows, as if the file held a second map",
@@ -58,11 +59,11 @@ pub fn body<'a>(input: &TextBody<'a>, legend: &[LegendEntry]) -> Result<Body<'a>
     Ok(Body { rows, clutter })
 }
 
-fn width(line: &Line) -> usize {
+fn width(line: &TextLine) -> usize {
     line.text.chars().count()
 }
 
-fn usual_width(lines: &[Line]) -> usize {
+fn usual_width(lines: &[TextLine]) -> usize {
     let mut counts: BTreeMap<usize, usize> = BTreeMap::new();
     for line in lines.iter().filter(|line| !line.is_blank()) {
         *counts.entry(width(line)).or_default() += 1;
@@ -71,14 +72,14 @@ fn usual_width(lines: &[Line]) -> usize {
 }
 
 /// Whether three different letters stand together.
-pub fn has_word(line: &Line) -> bool {
+pub fn has_word(line: &TextLine) -> bool {
     let is_word =
         |run: &str| run.len() > 2 && run.chars().take(24).collect::<HashSet<_>>().len() > 2;
     line.text.split(|c: char| !c.is_alphabetic()).any(is_word)
 }
 
 /// The numbers of a line that holds nothing else, such as `10 x 12`.
-pub fn numbers(line: &Line) -> Option<Vec<usize>> {
+pub fn numbers(line: &TextLine) -> Option<Vec<usize>> {
     let parts = line.text.split(|c: char| c.is_whitespace() || ",;:x×()\"".contains(c));
     let numbers: Option<Vec<usize>> =
         parts.filter(|part| !part.is_empty()).map(|part| part.parse().ok()).collect();
@@ -100,14 +101,14 @@ struct Pattern {
 }
 
 impl Pattern {
-    fn of(lines: &[Line], legend: &[LegendEntry]) -> Self {
-        let is_plain = |line: &&Line| !has_word(line) && !line.text.chars().all(is_punctuation);
-        let mut rows: Vec<Line> = lines.iter().filter(is_plain).copied().collect();
+    fn of(lines: &[TextLine], legend: &[LegendEntry]) -> Self {
+        let is_plain = |line: &&TextLine| !has_word(line) && !line.text.chars().all(is_punctuation);
+        let mut rows: Vec<TextLine> = lines.iter().filter(is_plain).copied().collect();
         if 3 * rows.len() < lines.len() {
             rows = lines.to_vec();
         }
         let width = usual_width(&rows);
-        let is_usual = |line: &&Line| self::width(line) == width;
+        let is_usual = |line: &&TextLine| self::width(line) == width;
         let middle = rows
             .iter()
             .skip(rows.len() / 4)
@@ -128,7 +129,7 @@ impl Pattern {
         Self { characters, width, lines: lines.len(), values, separators, has_brackets_as_tiles }
     }
 
-    fn is_clutter(&self, line: &Line) -> bool {
+    fn is_clutter(&self, line: &TextLine) -> bool {
         let marks: Vec<char> = line.text.chars().filter(|&c| !is_punctuation(c)).collect();
         if marks.is_empty() {
             return line.text.contains(['[', ']', '{', '}'])
@@ -171,7 +172,7 @@ impl Pattern {
     }
 
     /// As many cells as the other rows have, and most of them like theirs.
-    fn is_a_row_with_odd_cells(&self, line: &Line) -> bool {
+    fn is_a_row_with_odd_cells(&self, line: &TextLine) -> bool {
         let is_usual =
             |cell: &&str| !cell.is_empty() && cell.chars().all(|c| self.characters.contains(&c));
         let cells = || line.text.split(SEPARATORS).map(str::trim);
@@ -181,7 +182,7 @@ impl Pattern {
     }
 
     /// A few numbers, which are the sides of the map or do not have the shape of a row.
-    fn is_size(&self, line: &Line, numbers: &[usize]) -> bool {
+    fn is_size(&self, line: &TextLine, numbers: &[usize]) -> bool {
         let is_short = width(line) < self.width;
         let is_strange = || line.text.chars().any(|c| !self.characters.contains(&c));
         let sides = [self.values, self.lines - 1];
@@ -196,6 +197,6 @@ impl Pattern {
 }
 
 /// Such as `; 12`, above a level.
-fn is_a_comment(line: &Line, usual_width: usize) -> bool {
+fn is_a_comment(line: &TextLine, usual_width: usize) -> bool {
     width(line) != usual_width && (line.text.starts_with("; ") || line.text.starts_with("// "))
 }

@@ -2,13 +2,13 @@
 
 use super::split::{SEPARATORS, values};
 use crate::error::Result;
-use crate::formats::text_body::Line;
+use crate::formats::text_body::TextLine;
 
 /// The runs of lines that `is_gap` parts, joined where they make one map.
 pub fn blocks<'a>(
-    lines: &[Line<'a>],
-    is_gap: impl Fn(&Line) -> bool,
-) -> Result<Vec<Vec<Line<'a>>>> {
+    lines: &[TextLine<'a>],
+    is_gap: impl Fn(&TextLine) -> bool,
+) -> Result<Vec<Vec<TextLine<'a>>>> {
     let blocks = Vec::from_iter(lines.split(&is_gap).filter(|it| !it.is_empty()).map(Vec::from));
     let rows = blocks.concat();
     let is_double_spaced = blocks.len() > 2 && blocks[1..].iter().all(|block| block.len() == 1);
@@ -18,10 +18,10 @@ pub fn blocks<'a>(
     let has_rows_of_spaces = lines.iter().any(|line| line.is_blank() && !line.text.is_empty());
     Ok(match &rows[..] {
         [first, ..] if has_sky && is_double_spaced && !has_rows_of_spaces => {
-            let gap = Line { number: first.number + 1, text: "" };
+            let gap = TextLine { number: first.number + 1, text: "" };
             return Err(gap.error(
-                "this and the other blank lines may be empty rows, or only spacing; fill them with \
-                 spaces to keep them, or delete them",
+                "this and the other blank lines may be empty rows, or only spacing; fill them \
+                 with spaces to keep them, or delete them",
             ));
         }
         [first, .., last] if has_sky => {
@@ -35,10 +35,10 @@ pub fn blocks<'a>(
 }
 
 /// Whether a ledge floats among spaces, with no wall on either side. Such a map has empty rows too.
-fn has_open_sky(rows: &[Line]) -> bool {
+fn has_open_sky(rows: &[TextLine]) -> bool {
     let is_a_ledge =
-        |row: &Line| row.text.starts_with(' ') && is_one_symbol(row.text.trim().chars());
-    let is_drawn = |row: &Line| !row.text.contains(SEPARATORS);
+        |row: &TextLine| row.text.starts_with(' ') && is_one_symbol(row.text.trim().chars());
+    let is_drawn = |row: &TextLine| !row.text.contains(SEPARATORS);
     match rows {
         [_, middle @ .., ground] => {
             middle.iter().any(is_a_ledge)
@@ -50,19 +50,19 @@ fn has_open_sky(rows: &[Line]) -> bool {
 }
 
 /// Whether it has a wall above and below, and so could be a whole map.
-fn is_closed(block: &[Line]) -> bool {
+fn is_closed(block: &[TextLine]) -> bool {
     matches!(block, [top, _, .., bottom] if [top, bottom].iter().all(|it| is_one_symbol(it.text.trim().chars())))
 }
 
 /// Whether they are a top wall, a bottom wall and what lies between, and none of them is closed by
 /// itself. A spreadsheet writes an empty row with its separators, so no row has been lost.
-fn are_parts_of_one_table(blocks: &[Vec<Line>], rows: &[Line]) -> bool {
-    let is_wall = |row: &Line| is_one_symbol(row.values());
-    let lengths = |row: &Line| SEPARATORS.map(|mark| values(row.text, mark).len());
+fn are_parts_of_one_table(blocks: &[Vec<TextLine>], rows: &[TextLine]) -> bool {
+    let is_wall = |row: &TextLine| is_one_symbol(row.values());
+    let lengths = |row: &TextLine| SEPARATORS.map(|mark| values(row.text, mark).len());
     let is_even = || {
         rows.iter().all(|row| row.text.contains(SEPARATORS) && lengths(row) == lengths(&rows[0]))
     };
-    let meet_at_no_wall = |[above, below]: &[Vec<Line>; 2]| {
+    let meet_at_no_wall = |[above, below]: &[Vec<TextLine>; 2]| {
         !above.last().into_iter().chain(below.first()).any(is_wall)
     };
     matches!(rows, [top, .., bottom] if is_wall(top) && top.text == bottom.text)

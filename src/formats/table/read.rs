@@ -7,7 +7,7 @@ use crate::formats::guess::{Guess, settle};
 use crate::formats::legend::{BLANK, LegendEntry};
 use crate::formats::symbols::{CLOSED_BORDER, Symbol, Symbols};
 use crate::formats::text::excerpt;
-use crate::formats::text_body::{Line, TextBody};
+use crate::formats::text_body::{TextBody, TextLine};
 use crate::formats::{Format, Import};
 
 pub struct ForeignMap<'a> {
@@ -34,7 +34,7 @@ impl<'a> ForeignMap<'a> {
     pub fn looks_like_a_map(&self) -> bool {
         let size = self.symbols.cells().size();
         // The rules of a boxed table say nothing of what is between them.
-        let is_a_rule = |row: &&Line| row.text.chars().all(|c| "+-= ".contains(c));
+        let is_a_rule = |row: &&TextLine| row.text.chars().all(|c| "+-= ".contains(c));
         let rows = self.body.rows.iter().filter(|row| !is_a_rule(row));
         let is_prose = !matches!(self.layout, Layout::Separated(_) | Layout::Columns)
             && 2 * rows.clone().filter(|row| clutter::has_word(row)).count() > rows.count();
@@ -55,10 +55,10 @@ impl<'a> ForeignMap<'a> {
         let title = self.body.clutter.first().filter(|line| {
             line.number < first_row && clutter::has_word(line) && !line.text.contains([':', '='])
         });
-        let is_unread = |line: &&Line| {
+        let is_unread = |line: &&TextLine| {
             Some(line.number) != title.map(|title| title.number) && !self.is_its_size(line)
         };
-        let unread: Vec<&Line> = self.body.clutter.iter().filter(is_unread).collect();
+        let unread: Vec<&TextLine> = self.body.clutter.iter().filter(is_unread).collect();
         if let [first, more @ ..] = &unread[..] {
             let others = match more {
                 [] => String::new(),
@@ -82,8 +82,8 @@ impl<'a> ForeignMap<'a> {
         import
     }
 
-    fn overlong_row(&self) -> Option<&Line<'a>> {
-        let width = |row: &Line| row.text.trim_end().chars().count();
+    fn overlong_row(&self) -> Option<&TextLine<'a>> {
+        let width = |row: &TextLine| row.text.trim_end().chars().count();
         let longest = self.body.rows.iter().max_by_key(|row| width(row))?;
         let mut others =
             self.body.rows.iter().filter(|row| row.number != longest.number).map(width);
@@ -98,7 +98,7 @@ impl<'a> ForeignMap<'a> {
         [size.width(), size.height()].map(|side| side as usize)
     }
 
-    fn is_its_size(&self, line: &Line) -> bool {
+    fn is_its_size(&self, line: &TextLine) -> bool {
         clutter::numbers(line)
             .is_some_and(|numbers| numbers.iter().all(|number| self.sides().contains(number)))
     }
@@ -136,9 +136,9 @@ fn has_few_symbols(symbols: &Symbols) -> bool {
 }
 
 /// Its bars part cells, and would be taken for thin walls.
-fn refuse_markdown(rows: &[Line]) -> Result<()> {
+fn refuse_markdown(rows: &[TextLine]) -> Result<()> {
     let is_a_rule =
-        |row: &Line| row.text.contains("--") && row.text.chars().all(|c| "|-: ".contains(c));
+        |row: &TextLine| row.text.contains("--") && row.text.chars().all(|c| "|-: ".contains(c));
     match rows {
         [first, rule, rest @ ..]
             if first.text.starts_with('|')

@@ -3,18 +3,18 @@
 use super::split::is_a_list;
 use crate::error::Result;
 use crate::formats::legend::LegendEntry;
-use crate::formats::text_body::{Line, TextBody, gather};
+use crate::formats::text_body::{TextBody, TextLine, gather};
 
 /// The lines of `input`, with a line for each row of a list. What the legend names stays a tile.
-pub fn plain_lines<'a>(input: &TextBody<'a>, legend: &[LegendEntry]) -> Result<Vec<Line<'a>>> {
+pub fn plain_lines<'a>(input: &TextBody<'a>, legend: &[LegendEntry]) -> Result<Vec<TextLine<'a>>> {
     let is_a_tile = |symbols: &[&str]| legend.iter().any(|entry| symbols.contains(&&*entry.symbol));
     let lines = input.raw_lines();
     let mut lines = if is_a_tile(&["=", "[", "]", "{", "}"]) {
         gather(lines)?
     } else {
-        let rows = |line: Line<'a>| {
+        let rows = |line: TextLine<'a>| {
             rows_of_list(without_remark(without_assignment(line.text)))
-                .map(move |text| Line { text, ..line })
+                .map(move |text| TextLine { text, ..line })
         };
         gather(lines.flat_map(rows))?
     };
@@ -51,8 +51,8 @@ fn rows_of_list(line: &str) -> impl Iterator<Item = &str> {
     rows.into_iter().flatten().chain((!is_nested).then_some(line))
 }
 
-fn clear_code_fences(lines: &mut [Line]) {
-    let is_fence = |line: &&mut Line| {
+fn clear_code_fences(lines: &mut [TextLine]) {
+    let is_fence = |line: &&mut TextLine| {
         let language = line.text.trim().strip_prefix("```");
         language.is_some_and(|language| language.chars().all(char::is_alphabetic))
     };

@@ -7,7 +7,7 @@ use csv::{ReaderBuilder, StringRecord};
 use crate::error::{Result, invalid};
 use crate::formats::legend::{BLANK, LegendEntry};
 use crate::formats::symbols::{Symbol, Symbols};
-use crate::formats::text_body::{Line, unquoted};
+use crate::formats::text_body::{TextLine, unquoted};
 use crate::formats::tiled::TILE_ID;
 use crate::job;
 use crate::model::{Plane, Size};
@@ -28,7 +28,7 @@ pub enum Layout {
     Columns,
 }
 
-pub fn split(lines: &[Line], legend: &[LegendEntry]) -> Result<(Symbols, Layout)> {
+pub fn split(lines: &[TextLine], legend: &[LegendEntry]) -> Result<(Symbols, Layout)> {
     let is_a_symbol =
         |character: char| legend.iter().any(|entry| entry.symbol.chars().eq([character]));
     let mut rows: Vec<&str> = lines.iter().map(|line| line.text).collect();

@@ -54,12 +54,14 @@ fn the_usual_clutter_changes_nothing() {
         "maze = [[1, 1, 1, 1, 1],\n  [1, 'S', 0, 0, 1],\n  [1, 0, 1, 'E', 1],\n  [1, 1, 1, 1, 1]]",
         "[\n\"#####\",\n\"#S  #\",\n\"# #E#\",\n\"#####\",\n]",
         "[[1,1,1,1,1],  # top\n [1,'S',0,0,1],\n [1,0,1,'E',1],\n [1,1,1,1,1]]",
-        "char m[4][5] = {\n {1,1,1,1,1}, // top\n {1,S,0,0,1},\n {1,0,1,E,1},\n {1,1,1,1,1} /* end */\n};",
+        "char m[4][5] = {\n {1,1,1,1,1}, // top\n {1,S,0,0,1},\n {1,0,1,E,1},\n {1,1,1,1,1} /* \
+         end */\n};",
         r#"[[1,1,1,1,1], [1,"S",0,0,1], [1,0,1,"E",1], [1,1,1,1,1]]"#,
         ",A,B,C,D,E\n1,x,x,x,x,x\n2,x,S,,,x\n3,x,,x,E,x\n4,x,x,x,x,x",
         ",0,1,2,3,4\n0,x,x,x,x,x\n1,x,S,,,x\n2,x,,x,E,x\n3,x,x,x,x,x",
         "\t#####\n\t#S  #\n\t# #E#\n\t#####",
-        "wall,wall,wall,wall,wall\nwall,start,,,wall\nwall,,wall,exit,wall\nwall,wall,wall,wall,wall",
+        "wall,wall,wall,wall,wall\nwall,start,,,wall\nwall,,wall,exit,wall\nwall,wall,wall,wall,\
+         wall",
     ] {
         assert_eq!(tiles_of(text), grid(MAZE), "\n{text}");
     }

@@ -185,6 +185,24 @@ fn an_only_layer_that_looks_like_a_floor_is_not_taken_for_walls() {
 }
 
 #[test]
+fn a_named_shape_among_walls_may_be_a_wall_or_not() {
+    let sofa =
+        r#"<object width="40" height="10"/><object name="sofa" y="20" width="20" height="10"/>"#;
+    let text = map(&objects("Collisions", sofa));
+    let walls = Vec::from_iter(readings(&text).iter().map(|it| it.count(TileFlags::OBSTACLE)));
+    assert_eq!(walls, [6, 4]);
+    assert_eq!(advice(&text), legend("sofa=Obstacle"));
+}
+
+#[test]
+fn a_label_and_a_rectangle_without_width_are_no_walls() {
+    let label = r#"<object name="Wall" y="20" width="40" height="10"><text>Wall</text></object>"#;
+    let shapes = r#"<object width="20" height="10"/><object x="30" height="20"/>"#;
+    let text = map(&(objects("Notes", label) + &objects("Walls", shapes)));
+    assert_eq!(tiles_of(&text), grid("##.. .... ...."));
+}
+
+#[test]
 fn the_only_tile_layer_and_the_shapes_of_platforms_open_where_they_agree() {
     let ground = objects("Platforms", r#"<object y="20" width="40" height="10"/>"#);
     let with_tiles = |cells| map(&(layer("Tiles", cells) + &ground));

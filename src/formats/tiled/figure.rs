@@ -77,6 +77,10 @@ impl ObjectShape {
         Self::Upright(min, max)
     }
 
+    pub fn is_a_point(&self) -> bool {
+        matches!(self, Self::Upright(min, max) if min == max)
+    }
+
     pub fn corners(&self) -> usize {
         match self {
             Self::Upright(..) => 0,

@@ -9,7 +9,7 @@ use super::properties::Properties;
 use super::words;
 use crate::error::{Error, Result, invalid};
 use crate::limits::MAX_ITEM_PLACES;
-use crate::model::{Name, Size};
+use crate::model::{ItemName, Size};
 
 pub const OUR_TILESET: &str = "Gridlight";
 pub const HIDDEN_LAYER: &str = "Hidden";
@@ -40,7 +40,7 @@ pub struct Map<'a> {
 #[derive(Clone, Default)]
 pub struct Place {
     /// The names of its groups, and then its own.
-    pub path: Vec<Name>,
+    pub path: Vec<ItemName>,
     pub offset: MapPoint,
     /// What its properties or its class state, or else those of its groups.
     pub collides: Option<bool>,
@@ -63,9 +63,9 @@ pub enum LayerKind<'a> {
 /// What is `None` comes from the template, if there is one.
 #[derive(Clone, Default)]
 pub struct Object {
-    pub name: Option<Name>,
-    pub class: Option<Name>,
-    pub template: Option<Name>,
+    pub name: Option<ItemName>,
+    pub class: Option<ItemName>,
+    pub template: Option<ItemName>,
     pub at: MapPoint,
     pub size: [Option<f32>; 2],
     pub rotation: Option<f32>,
@@ -112,7 +112,7 @@ pub struct Tileset {
 
 #[derive(Clone, Default)]
 pub struct TileInfo {
-    pub class: Option<Name>,
+    pub class: Option<ItemName>,
     pub collides: Option<bool>,
     /// That of its own picture, in a tileset of separate ones.
     pub size: Option<MapPoint>,
@@ -197,7 +197,7 @@ pub fn push_within<T>(list: &mut Vec<T>, item: T, most: usize, what: &str) -> Re
 }
 
 /// Tiled writes an empty name for none.
-pub fn name_of(text: Option<String>) -> Option<Name> {
+pub fn name_of(text: Option<String>) -> Option<ItemName> {
     text.filter(|text| !text.is_empty()).map(Into::into)
 }
 

@@ -1,6 +1,6 @@
 //! What the objects of a map are called, and what each name stands for.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::figure::ObjectShape;
 use super::map::{Layer, Map, Object, Shape};
@@ -9,7 +9,7 @@ use super::words;
 use crate::error::{Result, invalid};
 use crate::formats::legend::{LegendEntry, Meaning};
 use crate::job;
-use crate::model::{Item, Name};
+use crate::model::{Item, ItemName};
 
 /// A template's shape is repeated for each use, so the corners of all objects together have a limit.
 const MOST_CORNERS: usize = 1 << 23;
@@ -18,11 +18,11 @@ pub struct Placed {
     pub layer: usize,
     /// Its name, else its class, else its template's, else its tile's class, else its layer's name
     /// where that is a word for a start or an exit, else the file of a template that is missing.
-    pub symbol: Option<Name>,
+    pub symbol: Option<ItemName>,
     pub collides: Option<bool>,
     pub shows_a_tile: bool,
     /// The file of its template, if that cannot be read.
-    pub missing_template: Option<Name>,
+    pub missing_template: Option<ItemName>,
     pub figure: ObjectShape,
 }
 
@@ -62,11 +62,21 @@ pub fn place(map: &mut Map, resources: &Resources) -> Result<Vec<Placed>> {
             return Err(invalid!("the shapes have more corners than the limit of {MOST_CORNERS}"));
         }
         if symbol.is_some() || !matches!(whole.shape.as_deref(), Some(Shape::Text)) {
+            let collides = collides.or(cannot_block(&whole).then_some(false));
             let shows_a_tile = whole.tile.is_some();
             placed.push(Placed { layer, symbol, collides, shows_a_tile, missing_template, figure });
         }
     }
     Ok(placed)
+}
+
+/// Text is only a label, and a rectangle with a length but no width is a slip of the mouse.
+fn cannot_block(object: &Object) -> bool {
+    let [width, height] = object.size.map(|side| side.unwrap_or(0.0));
+    match object.shape.as_deref() {
+        Some(shape) => matches!(shape, Shape::Text),
+        None => object.tile.is_none() && (width == 0.0) != (height == 0.0),
+    }
 }
 
 /// Gives an object that has no name and is no wall that of its layer, if it shows a tile or the
@@ -101,8 +111,8 @@ pub fn guess(
     objects: &[Placed],
     is_wall_layer: &[bool],
     are_walls_chosen: bool,
-) -> BTreeMap<Name, (usize, Meaning)> {
-    let mut uses: BTreeMap<&Name, Uses> = BTreeMap::new();
+) -> BTreeMap<ItemName, (usize, Meaning)> {
+    let mut uses: BTreeMap<&ItemName, Uses> = BTreeMap::new();
     for object in objects {
         let Some(symbol) = &object.symbol else { continue };
         let (uses, area) = (uses.entry(symbol).or_default(), object.figure.area());
@@ -112,7 +122,7 @@ pub fn guess(
         uses.is_solid |= stated.unwrap_or(is_wall_layer[object.layer] && is_wall_shaped);
     }
     // Of several names for one start, the surest counts. Many "spawn"s are somebody else's.
-    let markers: BTreeMap<&Name, (Item, usize)> =
+    let markers: BTreeMap<&ItemName, (Item, usize)> =
         uses.keys().filter_map(|&name| Some((name, words::marker(name)?))).collect();
     let mut surest = BTreeMap::new();
     for (&name, (item, rank)) in &markers {
@@ -120,11 +130,11 @@ pub fn guess(
         let least = surest.entry(item.name()).or_insert(doubt);
         *least = doubt.min(*least);
     }
-    let is_meant = |name: &Name, (item, rank): &(Item, usize)| {
+    let is_meant = |name: &ItemName, (item, rank): &(Item, usize)| {
         *item == Item::Exit
             || (surest[item.name()].2 == name && (*rank == 0 || uses[name].count == 1))
     };
-    let meaning = |name: &Name, uses: &Uses| match markers.get(name) {
+    let meaning = |name: &ItemName, uses: &Uses| match markers.get(name) {
         Some(marker) if is_meant(name, marker) => Meaning::Item(marker.0.clone()),
         None if uses.is_solid || (!are_walls_chosen && words::is_wall_object(name)) => {
             Meaning::WALL
@@ -134,8 +144,19 @@ pub fn guess(
     uses.iter().map(|(&name, uses)| (name.clone(), (uses.count, meaning(name, uses)))).collect()
 }
 
+/// The names of the shapes in wall layers that could be solid furniture, or as well zones that only
+/// share the layer.
+pub fn unclear_names<'a>(objects: &'a [Placed], is_wall_layer: &[bool]) -> BTreeSet<&'a ItemName> {
+    let is_open = |object: &&Placed| {
+        is_wall_layer[object.layer] && object.collides.is_none() && !object.figure.is_a_point()
+    };
+    let mut names = BTreeSet::from_iter(objects.iter().filter(is_open).flat_map(|it| &it.symbol));
+    names.retain(|name| words::marker(name).is_none() && !words::is_wall_object(name));
+    names
+}
+
 /// In our own export, each name is its item to the letter.
-pub fn as_named(objects: &[Placed]) -> BTreeMap<Name, (usize, Meaning)> {
+pub fn as_named(objects: &[Placed]) -> BTreeMap<ItemName, (usize, Meaning)> {
     let mut names = BTreeMap::new();
     for name in objects.iter().filter_map(|object| object.symbol.as_ref()) {
         names.entry(name.clone()).or_insert_with(|| (0, Meaning::named(name))).0 += 1;

@@ -17,7 +17,7 @@ use crate::formats::legend::{LegendEntry, Meaning};
 use crate::formats::text_body::TextBody;
 use crate::formats::{Format, Hints, Import};
 use crate::job;
-use crate::model::{Area, Board, Grid, Name, Pos, Span, TileFlags};
+use crate::model::{Area, Board, Grid, ItemName, Pos, Span, TileFlags};
 
 const MOST_NAMED: usize = 8;
 
@@ -52,6 +52,7 @@ pub fn read(input: &TextBody, format: Format, hints: &Hints, beside: Beside) -> 
 
     let drawing = importer.draw()?;
     if !is_ours {
+        importer.doubt_the_named_shapes();
         importer.doubt_the_filling(&drawing.grid)?;
         importer.doubt_the_only_layer(&drawing.grid)?;
     }
@@ -71,7 +72,7 @@ struct Importer<'a> {
     tilesets: &'a Tilesets,
     objects: Vec<Placed>,
     /// Each name of an object, with its count and its meaning.
-    names: BTreeMap<Name, (usize, Meaning)>,
+    names: BTreeMap<ItemName, (usize, Meaning)>,
     walls: WallLayers,
     decoder: Decoder,
     hints: &'a Hints,
@@ -119,7 +120,8 @@ impl Importer<'_> {
                 ids.into_iter().find_map(|id| self.tilesets.tile(id)?.tileset.missing_file.clone())
             {
                 self.walls.doubt = Some(invalid!(
-                    "the tileset {} cannot be read, and may say which tiles are walls; put it beside the map",
+                    "the tileset {} cannot be read, and may say which tiles are walls; put it \
+                     beside the map",
                     file.display()
                 ));
                 self.walls.readings = readings::of_layers(&self.map, &[index], &mut self.decoder)?;
@@ -130,7 +132,8 @@ impl Importer<'_> {
 
     /// A template holds what its objects are and how large, so the legend must then say that.
     fn doubt_a_missing_template(&mut self) {
-        let is_in_the_legend = |name: &Name| self.hints.legend.iter().any(|it| it.symbol == **name);
+        let is_in_the_legend =
+            |name: &ItemName| self.hints.legend.iter().any(|it| it.symbol == **name);
         let is_unknown = |object: &&Placed| {
             let matters = object.symbol == object.missing_template
                 || self.meaning_of(object) == Some(Meaning::WALL);
@@ -142,7 +145,8 @@ impl Importer<'_> {
             return;
         };
         self.walls.doubt.get_or_insert(invalid!(
-            "the template {file} cannot be read, and says what its objects are; put it beside the map"
+            "the template {file} cannot be read, and says what its objects are; put it beside the \
+             map"
         ));
         if self.walls.readings.is_empty() {
             let walls = "as far as the map has them".into();
@@ -154,6 +158,18 @@ impl Importer<'_> {
                 symbol: name.to_string(),
                 meaning: self.names[name].1.clone(),
             }));
+        }
+    }
+
+    fn doubt_the_named_shapes(&mut self) {
+        let mut names = objects::unclear_names(&self.objects, &self.walls.is_wall_layer);
+        names.retain(|&name| self.hints.legend.iter().all(|entry| entry.symbol != **name));
+        if let (Some(name), None, None) = (names.first(), &self.hints.obstacles, &self.walls.doubt)
+        {
+            self.walls.doubt = Some(invalid!(
+                "shapes such as {name:?} lie in a layer of walls, and may be walls or items"
+            ));
+            self.walls.readings = readings::of_names(&names);
         }
     }
 
@@ -299,8 +315,8 @@ impl Importer<'_> {
         }
         if let Some(first) = nameless.first() {
             warnings.push(format!(
-                "objects without a name are left out: {}, the first in {:?}; \
-                 --obstacles makes a layer's shapes walls, and --legend LAYER=ITEM items",
+                "objects without a name are left out: {}, the first in {:?}; --obstacles makes a \
+                 layer's shapes walls, and --legend LAYER=ITEM items",
                 nameless.len(),
                 labels[first.layer]
             ));

@@ -1,7 +1,7 @@
 //! The ways to read a map that does not say where its walls are.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::draw::Decoder;
 use super::map::{Layer, Map};
@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::formats::choices::{MOST_READINGS, Reading};
 use crate::formats::legend::{LegendEntry, Meaning};
 use crate::limits::MAX_SIDE;
-use crate::model::{Area, Grid, Pos, TileFlags};
+use crate::model::{Area, Grid, ItemName, Pos, TileFlags};
 
 /// The id of a cell without a tile.
 const EMPTY: u32 = 0;
@@ -75,6 +75,19 @@ pub fn of_tiles(layers: &[&Layer], whole: Area, decoder: &mut Decoder) -> Result
         reading("the filled cells".into(), &|id| id != EMPTY),
     ];
     Ok(but_one.take(MOST_READINGS - by_filling.len()).chain(by_filling).collect())
+}
+
+/// For named shapes in a layer of walls: they are all walls, or none is.
+pub fn of_names(names: &BTreeSet<&ItemName>) -> Vec<Reading> {
+    let reading = |walls: &str, meaning: fn(&str) -> Meaning| {
+        let entry =
+            |name: &&ItemName| LegendEntry { symbol: name.to_string(), meaning: meaning(name) };
+        Reading { walls: walls.into(), legend: names.iter().map(entry).collect(), layer: None }
+    };
+    vec![
+        reading("with the named shapes", |_| Meaning::WALL),
+        reading("without them", Meaning::named),
+    ]
 }
 
 /// Whether the walls take much of the map and leave little room between them, as they do when a

@@ -10,7 +10,7 @@ use crate::error::{Result, invalid};
 use crate::formats::hints::Beside;
 use crate::formats::text::{check_length, decode};
 use crate::formats::text_body::TextBody;
-use crate::model::Name;
+use crate::model::ItemName;
 
 const MOST_FILES: usize = 1000;
 
@@ -67,7 +67,7 @@ impl Tilesets {
 pub struct Resources {
     pub tilesets: Tilesets,
     /// Each with its tile, if it shows one. One that cannot be read is `None`.
-    pub templates: HashMap<Name, Option<(Object, Option<TilesetTile>)>>,
+    pub templates: HashMap<ItemName, Option<(Object, Option<TilesetTile>)>>,
     /// About the files that could not be read.
     pub warnings: Vec<String>,
 }

@@ -85,12 +85,14 @@ pub fn map(text: &str) -> Result<Map<'_>> {
     let root: JsonNode = parse(text)?;
     if root.defs.is_some() {
         return Err(invalid!(
-            "this is an LDtk project: turn on \"Save as Tiled\" in its settings to export it for Tiled, and open the .tmx file"
+            "this is an LDtk project: turn on \"Save as Tiled\" in its settings to export it for \
+             Tiled, and open the .tmx file"
         ));
     }
     if root.layers.is_none() {
         return Err(invalid!(
-            "this JSON has no layers, so it is not a Tiled map; copy its list of rows into a file of its own"
+            "this JSON has no layers, so it is not a Tiled map; copy its list of rows into a file \
+             of its own"
         ));
     }
     let size = if root.infinite { None } else { Some(size_of(&root)?) };

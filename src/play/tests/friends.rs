@@ -7,7 +7,9 @@ use crate::model::Board;
 use crate::model::testing::grid;
 use crate::play::{CupDraft, Matches, Standings};
 use crate::rules::{CupKind, Driver, Rider};
-use crate::storage::{Journal, LogChange, LoggedMatch, LoggedTeam, MatchLog, Name, Setup, Source};
+use crate::storage::{
+    Journal, LogChange, LoggedMatch, LoggedTeam, MatchLog, RiderName, Setup, Source,
+};
 
 fn at(second: usize) -> SystemTime {
     SystemTime::UNIX_EPOCH + Duration::from_secs(second as u64)
@@ -18,7 +20,7 @@ fn log_of(matches: &[&str]) -> MatchLog {
     let mut log = MatchLog::default();
     for (second, teams) in matches.iter().enumerate() {
         let team = |(names, points): (&str, u32)| LoggedTeam {
-            names: names.split('+').map(Name::new).collect(),
+            names: names.split('+').map(RiderName::new).collect(),
             points,
         };
         log.apply(&LogChange::Add(LoggedMatch {
@@ -38,13 +40,14 @@ fn table(log: &MatchLog) -> Vec<String> {
 }
 
 fn renaming(old: &str, new: &str) -> LogChange {
-    LogChange::Rename { old: Name::new(old), new: Name::new(new) }
+    LogChange::Rename { old: RiderName::new(old), new: RiderName::new(new) }
 }
 
 #[test]
 fn standings_count_teams_and_crowds_whatever_the_case_of_a_name() {
     let standings = Standings::of(&log_of(&["Zoë Ben", "ZOË+Cy Ben", "Cy ben zoë"]));
-    let [zoe, ben, cy] = ["Zoë", "Ben", "Cy"].map(|name| standings.row(&Name::new(name)).unwrap());
+    let [zoe, ben, cy] =
+        ["Zoë", "Ben", "Cy"].map(|name| standings.row(&RiderName::new(name)).unwrap());
     assert_eq!([zoe, ben, cy].map(|row| (row.wins, row.matches)), [(2, 3), (0, 3), (2, 2)]);
     assert_eq!([zoe.score_against(ben), zoe.score_against(cy)], [[2, 1], [0, 1]]);
     assert!(
@@ -68,7 +71,7 @@ fn a_match_that_is_taken_back_leaves_no_trace_and_a_removed_name_costs_nobody_el
     log.apply(&LogChange::TakeBack(at(1)));
     let mut before = table(&log);
     assert_eq!(before, table(&log_of(&["Ann Ben", "Ben Cy"])));
-    log.apply(&LogChange::Remove(Name::new("ben")));
+    log.apply(&LogChange::Remove(RiderName::new("ben")));
     before.retain(|row| !row.starts_with("Ben"));
     assert_eq!(table(&log), before);
     assert!(!ron::to_string(&log).unwrap().contains("Ben"));
@@ -88,7 +91,7 @@ fn riders_without_a_name_or_with_the_same_one_are_told_apart() {
         Setup::with_drivers(["human", "hard", "hard", "human"].map(|it| it.parse().unwrap()))
             .riders;
     riders[3].name = " player 1".into();
-    let names = Vec::from_iter(Name::of_all(&riders).iter().map(Name::to_string));
+    let names = Vec::from_iter(RiderName::of_all(&riders).iter().map(RiderName::to_string));
     assert_eq!(names, ["Player 1", "hard", "hard 2", "player 1 2"]);
 }
 
@@ -162,7 +165,7 @@ fn taking_back_a_cups_match_has_it_ridden_again_and_drops_the_one_that_followed(
 
     matches.change(LogChange::TakeBack(second.ended_at)).unwrap();
     assert!(matches.live().is_none() && matches.unfinished.all().count() == 0);
-    assert!(Name::of_all(&matches.next_in_cup().unwrap().riders).iter().eq(second.names()));
+    assert!(RiderName::of_all(&matches.next_in_cup().unwrap().riders).iter().eq(second.names()));
 }
 
 #[test]
@@ -196,7 +199,7 @@ fn a_name_that_is_changed_after_a_match_stays_changed_in_the_rematch() {
     matches.change(renaming("Anm", "Ann")).unwrap();
     matches.next_round(false);
     matches.until(|matches| matches.friends.log().matches.len() == 2);
-    assert_eq!(matches.friends.standings().row(&Name::new("Ann")).unwrap().matches, 2);
+    assert_eq!(matches.friends.standings().row(&RiderName::new("Ann")).unwrap().matches, 2);
 }
 
 #[test]

@@ -7,7 +7,7 @@ use egui::{Align2, Color32, FontId, Pos2, Rect, StrokeKind, Vec2};
 
 use super::{Canvas, DrawOptions, middle, signs};
 use crate::model::signs::{Tone, exit, gate, number_of, open_door, open_gate, start, token};
-use crate::model::{Area, Gates, Grid, Item, Layer, LiveItem, Name, Pos, Seat, TileFlags};
+use crate::model::{Area, Gates, Grid, Item, ItemLayer, ItemName, LiveItem, Pos, Seat, TileFlags};
 use crate::palette::{Palette, Rgb};
 
 const SMALLEST_TEXT: f32 = 7.5;
@@ -37,7 +37,7 @@ pub(super) fn paint_items(canvas: &Canvas, grid: &Grid, visible: Area, options: 
         let mut items = Vec::from_iter(names_at(pos).iter().filter_map(|name| options.item(name)));
         items.sort_by_key(|item| (item.row().layer, item != &LiveItem::Crate));
         let (below, things) =
-            items.split_at(items.partition_point(|item| item.row().layer < Layer::Thing));
+            items.split_at(items.partition_point(|item| item.row().layer < ItemLayer::Thing));
         let is_wall = marks.contains(TileFlags::OBSTACLE);
         below.iter().for_each(|&item| paint_sign(canvas, pos, item, options, is_wall));
         if let Some(seat) = trail_at(pos) {
@@ -190,7 +190,7 @@ fn label_of(name: &str, grid: &Grid) -> String {
     let before =
         grid.names().range::<str, _>((Bound::Unbounded, Bound::Excluded(name))).next_back();
     let after = grid.names().range::<str, _>((Bound::Excluded(name), Bound::Unbounded)).next();
-    let shared = |(other, _): (&Name, _)| {
+    let shared = |(other, _): (&ItemName, _)| {
         other.chars().zip(name.chars()).take_while(|(a, b)| a == b).count()
     };
     let shared = before.into_iter().chain(after).map(shared).fold(1, usize::max);

@@ -16,7 +16,11 @@ impl Dialog for About {
                 wordmark::show(ui, HEADLINE);
                 ui.label(concat!("Version ", env!("CARGO_PKG_VERSION")));
                 ui.label(env!("CARGO_PKG_DESCRIPTION"));
-                widgets::hint(ui, "Under the MIT licence. The typeface of its titles is Oxanium, by the Oxanium Project Authors, under the SIL Open Font License.");
+                widgets::hint(
+                    ui,
+                    "Under the MIT licence. The typeface of its titles is Oxanium, by the Oxanium \
+                     Project Authors, under the SIL Open Font License.",
+                );
             });
             ui.collapsing("Licences", |ui| {
                 widgets::reading_pane(ui, 150.0, |ui| {

@@ -7,8 +7,7 @@ use super::readings::{ReadingCard, side_by_side};
 use crate::error::Error;
 use crate::formats::{Choices, Hints, Import, Meaning, printable};
 use crate::job::{BackgroundCache, Jobs};
-use crate::model::Board;
-use crate::model::{Item, Seat};
+use crate::model::{Board, Item, Seat};
 use crate::storage::{RawFile, file_name};
 use crate::ui::canvas::{BoardArt, Canvas, DrawOptions};
 use crate::ui::request::Request;
@@ -26,8 +25,10 @@ pub struct ImportMap {
     import: BackgroundCache<Hints, Import>,
     art: BoardArt,
     jobs: Jobs,
-    /// `None` until the map has been read once. While there are any, they stand in for the legend.
+    /// `None` until the map has been read once.
     cards: Option<Vec<ReadingCard>>,
+    /// Whether the user has asked for the legend in place of the cards.
+    wants_the_legend: bool,
 }
 
 impl ImportMap {
@@ -47,6 +48,7 @@ impl ImportMap {
             art: BoardArt::default(),
             jobs: jobs.clone(),
             cards: None,
+            wants_the_legend: false,
         }
     }
 
@@ -63,15 +65,23 @@ impl ImportMap {
     }
 
     fn body(&mut self, ui: &mut Ui) {
-        let room = preview_size(ui);
-        if let Some(cards) = self.cards.as_mut().filter(|cards| !cards.is_empty()) {
+        let cards = self.cards.as_mut().filter(|cards| !cards.is_empty());
+        let has_cards = cards.is_some();
+        if let Some(cards) = cards.filter(|_| !self.wants_the_legend) {
             ui.label("This map can be read in several ways. Which picture is right?");
-            side_by_side(ui, cards, &self.file, room.y - 40.0, &mut self.hints);
-            if ui.button("Set each part myself").clicked() {
-                cards.clear();
+            side_by_side(ui, cards, &self.file, preview_size(ui).y - 40.0, &mut self.hints);
+            self.wants_the_legend = ui.button("Set each part myself").clicked();
+        } else {
+            self.legend(ui);
+            if has_cards && ui.button("Back to the pictures").clicked() {
+                self.wants_the_legend = false;
             }
-            return self.notes(ui);
         }
+        self.notes(ui);
+    }
+
+    fn legend(&mut self, ui: &mut Ui) {
+        let room = preview_size(ui);
         let import = match self.import.latest() {
             Some(Ok(import)) => import,
             Some(Err(error)) => {
@@ -109,7 +119,6 @@ impl ImportMap {
             Some(cause) => doubt(ui, &format!("Look closely: {cause}.")),
             None => {}
         }
-        self.notes(ui);
     }
 
     fn notes(&self, ui: &mut Ui) {

@@ -48,12 +48,14 @@ impl Dialog for LevelGoal {
                 ),
                 Goal::Puzzle => widgets::hint(
                     ui,
-                    "Win one classic round against Player 2, turn by turn. It must be small enough to prove.",
+                    "Win one classic round against Player 2, turn by turn. It must be small \
+                     enough to prove.",
                 ),
                 Goal::Beat { rivals, first_to, speed } => {
                     widgets::hint(
                         ui,
-                        "Win a match against bots, by the board's own rules or else the quick ones.",
+                        "Win a match against bots, by the board's own rules or else the quick \
+                         ones.",
                     );
                     match_form(ui, rivals, first_to, speed);
                 }

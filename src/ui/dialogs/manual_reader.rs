@@ -102,6 +102,8 @@ impl ManualReader {
     }
 
     fn section(&mut self, ui: &mut Ui, section: &Section) {
+        // Rows are otherwise as high as a button, which would set a bullet apart from its text.
+        ui.spacing_mut().interact_size.y = 0.0;
         ui.heading(&section.heading);
         for block in &section.blocks {
             match block {
@@ -124,8 +126,7 @@ impl ManualReader {
 
     fn words(&mut self, ui: &mut Ui, section: &Section, phrases: &[Phrase]) {
         ui.horizontal_wrapped(|ui| {
-            (ui.spacing_mut().item_spacing, ui.spacing_mut().interact_size.y) =
-                (vec2(0.0, 2.0), 0.0);
+            ui.spacing_mut().item_spacing = vec2(0.0, 2.0);
             for Phrase { text, is_strong, is_code, link } in phrases {
                 let mut text = RichText::new(text);
                 if *is_code {

@@ -5,7 +5,7 @@ use egui::Context;
 use super::frame::{Dialog, Flow, confirm, modal};
 use crate::documents::DocumentRequest;
 use crate::model::{Area, Grid};
-use crate::storage::{LogChange, Name};
+use crate::storage::{LogChange, RiderName};
 use crate::ui::request::Request;
 use crate::ui::widgets;
 
@@ -33,13 +33,13 @@ impl Naming {
         Self { labels, note: "", name: String::new(), request }
     }
 
-    pub fn of_rider(old: Name) -> Self {
+    pub fn of_rider(old: RiderName) -> Self {
         Self {
             labels: ["A new name", "Rider's name", "Rename"],
             note: "If the standings have that name already, the two become one rider.",
             name: old.to_string(),
             request: Box::new(move |new| {
-                LogChange::Rename { old: old.clone(), new: Name::new(&new) }.into()
+                LogChange::Rename { old: old.clone(), new: RiderName::new(&new) }.into()
             }),
         }
     }

@@ -6,7 +6,7 @@ use crate::dice::Dice;
 use crate::documents::DocumentRequest;
 use crate::editor::{Document, Origin};
 use crate::error::Result;
-use crate::generate::{DEFAULT_DENSITY, Kind, MAX_DENSITY, MAX_KEYS, Recipe};
+use crate::generate::{BoardKind, DEFAULT_DENSITY, MAX_DENSITY, MAX_KEYS, Recipe};
 use crate::job::{BackgroundCache, Jobs};
 use crate::model::{Board, Grid, Size};
 use crate::puzzles::{HARDEST, PuzzleKind, PuzzleRecipe};
@@ -14,19 +14,22 @@ use crate::ui::canvas::{BoardArt, Canvas, DrawOptions};
 use crate::ui::widgets;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Choice {
+enum BoardChoice {
     Blank,
-    Board(Kind),
+    Board(BoardKind),
     Puzzle { kind: PuzzleKind, difficulty: u8 },
 }
 
-const CHOICES: [(&str, Choice); 6] = [
-    ("Blank", Choice::Blank),
-    ("Maze", Choice::Board(Kind::Maze { loops: 0 })),
-    ("Cave", Choice::Board(Kind::Cave)),
-    ("Arena", Choice::Board(Kind::Arena { four_riders: false, density: DEFAULT_DENSITY })),
-    ("Dungeon", Choice::Board(Kind::Dungeon { keys: MAX_KEYS })),
-    ("Puzzle", Choice::Puzzle { kind: PuzzleKind::Crates, difficulty: 5 }),
+const CHOICES: [(&str, BoardChoice); 6] = [
+    ("Blank", BoardChoice::Blank),
+    ("Maze", BoardChoice::Board(BoardKind::Maze { loops: 0 })),
+    ("Cave", BoardChoice::Board(BoardKind::Cave)),
+    (
+        "Arena",
+        BoardChoice::Board(BoardKind::Arena { four_riders: false, density: DEFAULT_DENSITY }),
+    ),
+    ("Dungeon", BoardChoice::Board(BoardKind::Dungeon { keys: MAX_KEYS })),
+    ("Puzzle", BoardChoice::Puzzle { kind: PuzzleKind::Crates, difficulty: 5 }),
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -48,7 +51,7 @@ pub struct NewBoard {
     name: String,
     /// Which of [`CHOICES`] it began as, and what has been made of that.
     chosen: usize,
-    choice: Choice,
+    choice: BoardChoice,
     size: Size,
     seed: u64,
     hidden: bool,
@@ -61,7 +64,7 @@ impl NewBoard {
         Self {
             name: String::new(),
             chosen: 0,
-            choice: Choice::Blank,
+            choice: BoardChoice::Blank,
             size: Size::clamped(25, 25),
             seed: Dice::fresh_seed(),
             hidden: false,
@@ -73,16 +76,16 @@ impl NewBoard {
     fn recipe(&self) -> Option<AnyRecipe> {
         let Self { size, seed, hidden, .. } = *self;
         match self.choice {
-            Choice::Blank => None,
-            Choice::Board(kind) => Some(AnyRecipe::Board(Recipe { kind, size, seed, hidden })),
-            Choice::Puzzle { kind, difficulty } => {
+            BoardChoice::Blank => None,
+            BoardChoice::Board(kind) => Some(AnyRecipe::Board(Recipe { kind, size, seed, hidden })),
+            BoardChoice::Puzzle { kind, difficulty } => {
                 Some(AnyRecipe::Puzzle(PuzzleRecipe { kind, difficulty, seed }))
             }
         }
     }
 
     fn is_a_puzzle(&self) -> bool {
-        matches!(self.choice, Choice::Puzzle { .. })
+        matches!(self.choice, BoardChoice::Puzzle { .. })
     }
 
     fn form(&mut self, ui: &mut Ui) {
@@ -98,7 +101,7 @@ impl NewBoard {
             widgets::size_fields(ui, &mut self.size);
         }
         match &mut self.choice {
-            Choice::Puzzle { kind, difficulty } => {
+            BoardChoice::Puzzle { kind, difficulty } => {
                 ui.separator();
                 ui.horizontal_wrapped(|ui| {
                     for other in PuzzleKind::ALL {
@@ -107,20 +110,20 @@ impl NewBoard {
                 });
                 ui.add(Slider::new(difficulty, 1..=HARDEST).text("Difficulty"));
             }
-            Choice::Blank => {
+            BoardChoice::Blank => {
                 return widgets::hint(
                     ui,
                     "An empty floor to draw on. Each side is 1 to 4096 tiles.",
                 );
             }
-            Choice::Board(Kind::Maze { loops }) => {
+            BoardChoice::Board(BoardKind::Maze { loops }) => {
                 ui.add(Slider::new(loops, 0..=100).suffix("%").text("Loops"));
             }
-            Choice::Board(Kind::Cave) => {}
-            Choice::Board(Kind::Dungeon { keys }) => {
+            BoardChoice::Board(BoardKind::Cave) => {}
+            BoardChoice::Board(BoardKind::Dungeon { keys }) => {
                 ui.add(Slider::new(keys, 1..=MAX_KEYS).text("Keys"));
             }
-            Choice::Board(Kind::Arena { four_riders, density }) => {
+            BoardChoice::Board(BoardKind::Arena { four_riders, density }) => {
                 ui.add(Slider::new(density, 0..=MAX_DENSITY).suffix("%").text("Density"));
                 ui.checkbox(four_riders, "Four riders");
             }

@@ -74,10 +74,9 @@ fn advice(tab: &Tab, toolbox: &Toolbox, aim: Pos) -> String {
         _ if *ink == Ink::Portal && tab.mirror() != Mirror::Off => {
             "A click pairs a tile with its image, and a drag pairs its two ends.".into()
         }
-        _ if *ink == Ink::Portal => {
-            "Click one end and then the other, or drag between them. The right button erases one."
-                .into()
-        }
+        _ if *ink == Ink::Portal => "Click one end and then the other, or drag between them. The \
+                                     right button erases one."
+            .into(),
         Tool::Brush if let Some(item) = ink.live_item() => {
             format!("{ink}: {}", item.row().purpose)
         }

@@ -2,7 +2,7 @@
 
 use egui::{Color32, Shape, Vec2};
 
-use crate::model::{Direction, Grid, Layer, LiveItem, Pos, TileFlags};
+use crate::model::{Direction, Grid, ItemLayer, LiveItem, Pos, TileFlags};
 use crate::ui::canvas::{Canvas, middle, unit};
 
 /// Each stretch is half a step, in tiles.
@@ -14,7 +14,7 @@ impl WalkLine {
         let has_a_sign = |pos| {
             grid.is_marked(pos, TileFlags::STARTS | TileFlags::EXIT)
                 || grid.names_at(pos).iter().any(|name| {
-                    LiveItem::named(name).is_none_or(|item| item.row().layer > Layer::Cracks)
+                    LiveItem::named(name).is_none_or(|item| item.row().layer > ItemLayer::Cracks)
                 })
         };
         let half = |pos, way| {

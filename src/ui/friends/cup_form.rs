@@ -2,10 +2,10 @@
 
 use egui::{Sense, Ui, vec2};
 
-use crate::model::{BotLevel, counted, listed};
+use crate::model::{counted, listed};
 use crate::play::{CupDraft, SetupDraft};
 use crate::rules::{CupKind, Driver, Rider};
-use crate::storage::{Cup, Entry, Listing, Name, Setup, Source};
+use crate::storage::{Cup, Listing, RiderName, Source};
 use crate::ui::cards::Thumbnails;
 use crate::ui::row_menu::{MenuRows, stepped};
 use crate::ui::tron::rider_form::{self, RiderForm};
@@ -28,29 +28,30 @@ impl CupForm {
 
     /// `known` has the people and the boards to choose from.
     pub fn rows(&mut self, ui: &mut Ui, rows: &mut MenuRows, known: &SetupDraft) {
-        let CupDraft { kind, setup, boards } = &mut self.draft;
-        setup.people.clone_from(&known.setup.people);
+        let draft = &mut self.draft;
+        draft.setup.people.clone_from(&known.setup.people);
         let kinds = [(CupKind::League, "league"), (CupKind::Knockout, "knockout")];
-        rows.one_of(ui, "Kind", kind, &kinds, "Everybody meets everybody, or whoever loses is out");
-        for index in 0..(setup.riders.len() + 1).min(*Cup::ENTRANTS.end()) {
-            entrant(ui, rows, setup, index);
+        let meaning = "Everybody meets everybody, or whoever loses is out";
+        rows.one_of(ui, "Kind", &mut draft.kind, &kinds, meaning);
+        for index in 0..(draft.setup.riders.len() + 1).min(*Cup::ENTRANTS.end()) {
+            entrant(ui, rows, draft, index);
         }
         widgets::hint(
             ui,
             "Enter types a name. Left and Right go through the known names and the bots.",
         );
-        for index in 0..=boards.len() {
-            board(ui, rows, boards, index, &known.listing);
+        for index in 0..=draft.boards.len() {
+            board(ui, rows, draft, index, &known.listing);
         }
-        setup_form::preset(ui, rows, setup);
-        setup_form::speed_and_length(ui, rows, setup);
-        self.handicaps.for_a_cup(ui, rows, setup);
+        setup_form::preset(ui, rows, &mut draft.setup);
+        setup_form::speed_and_length(ui, rows, &mut draft.setup);
+        self.handicaps.for_a_cup(ui, rows, &mut draft.setup);
     }
 
     pub fn preview(&mut self, ui: &mut Ui, listing: &Listing) {
         let CupDraft { kind, setup, boards } = &self.draft;
         ui.heading("A new cup");
-        let (names, count) = (Name::of_all(&setup.riders), self.draft.matches());
+        let (names, count) = (RiderName::of_all(&setup.riders), self.draft.matches());
         let how = match kind {
             CupKind::League => "everybody meets everybody, and the most wins take the cup",
             CupKind::Knockout => "the pairs are drawn, and whoever loses is out",
@@ -75,9 +76,9 @@ impl CupForm {
 }
 
 /// The row past the last entrant adds one.
-fn entrant(ui: &mut Ui, rows: &mut MenuRows, setup: &mut Setup, index: usize) {
+fn entrant(ui: &mut Ui, rows: &mut MenuRows, draft: &mut CupDraft, index: usize) {
     let label = format!("Rider {}", index + 1);
-    let step = match setup.riders.get_mut(index) {
+    let step = match draft.setup.riders.get_mut(index) {
         Some(Rider { name, driver: Driver::Human, .. }) => {
             rows.name(ui, &label, name, &format!("Player {}", index + 1))
         }
@@ -85,40 +86,23 @@ fn entrant(ui: &mut Ui, rows: &mut MenuRows, setup: &mut Setup, index: usize) {
         None => {
             let mut new = Rider::new(Driver::Human);
             let step = rows.name(ui, &label, &mut new.name, "nobody");
-            setup.riders.extend(Some(new).filter(|new| !new.name.is_empty()));
+            draft.setup.riders.extend(Some(new).filter(|new| !new.name.is_empty()));
             step
         }
     };
-    if step == 0 {
-        return;
+    if step != 0 {
+        let (mut choices, here) = draft.choices_of_entrant(index);
+        put_at(
+            &mut draft.setup.riders,
+            index,
+            choices.swap_remove(stepped(here, step, choices.len())),
+        );
     }
-    let person = |name: &Name| Rider { name: name.to_string(), ..Rider::new(Driver::Human) };
-    let mut options = Vec::from_iter(setup.names_for(index).iter().map(person).map(Some));
-    let unknown = options.len() - 1;
-    options.extend(BotLevel::ALL.map(|level| Some(Rider::new(Driver::Bot(level)))));
-    // Only the last can leave, or stepping past that would move the others up.
-    options.extend(
-        (index >= *Cup::ENTRANTS.start() && index + 1 >= setup.riders.len()).then_some(None),
-    );
-    let is_current = |option: &Option<Rider>| match (option, setup.riders.get(index)) {
-        (Some(a), Some(b)) => {
-            a.driver == b.driver && (!a.driver.is_human() || Name::new(&a.name).is(&b.name))
-        }
-        (a, b) => a.is_none() && b.is_none(),
-    };
-    let here = options.iter().position(is_current).unwrap_or(unknown);
-    put_at(&mut setup.riders, index, options.swap_remove(stepped(here, step, options.len())));
 }
 
 /// The row past the last board adds one.
-fn board(
-    ui: &mut Ui,
-    rows: &mut MenuRows,
-    boards: &mut Vec<Source>,
-    index: usize,
-    listing: &Listing,
-) {
-    let current = boards.get(index);
+fn board(ui: &mut Ui, rows: &mut MenuRows, draft: &mut CupDraft, index: usize, listing: &Listing) {
+    let current = draft.boards.get(index);
     let value = current.map_or("none".into(), |source| listing.title_of(source));
     let step = rows.choice(
         ui,
@@ -129,15 +113,10 @@ fn board(
     if step == 0 {
         return;
     }
-    let is_free =
-        |entry: &&Entry| Some(&entry.source) == current || !boards.contains(&entry.source);
-    let entries = listing.entries().map(|entry| &**entry).filter(|entry| entry.is_board());
-    let mut options =
-        Vec::from_iter(entries.filter(is_free).map(|entry| Some(entry.source.clone())));
-    options.extend((index > 0 && index + 1 >= boards.len()).then_some(None));
-    if !options.is_empty() {
-        let here = options.iter().position(|option| option.as_ref() == current).unwrap_or(0);
-        put_at(boards, index, options.swap_remove(stepped(here, step, options.len())));
+    let mut choices = draft.choices_of_board(index, listing);
+    if !choices.is_empty() {
+        let here = choices.iter().position(|choice| choice.as_ref() == current).unwrap_or(0);
+        put_at(&mut draft.boards, index, choices.swap_remove(stepped(here, step, choices.len())));
     }
 }
 

@@ -62,14 +62,20 @@ impl CupView {
         let log = matches.friends.log();
         match command {
             CupCommand::Start => {
-                let cup = self.form.as_ref().map(|form| form.draft.drawn(&mut Dice::new(Dice::fresh_seed())));
+                let cup = self
+                    .form
+                    .as_ref()
+                    .map(|form| form.draft.drawn(&mut Dice::new(Dice::fresh_seed())));
                 controls.request(LogChange::SetCup(cup.map(Box::new)));
             }
             CupCommand::Ride => matches.ride_in_cup(),
-            CupCommand::TakeBack => log.last_of_the_cup().into_iter().for_each(|last| dialogs.open(taking_back(last))),
+            CupCommand::TakeBack => {
+                log.last_of_the_cup().into_iter().for_each(|last| dialogs.open(taking_back(last)))
+            }
             CupCommand::GiveUp => dialogs.open(Confirmation::new(
                 "Give up this cup?",
-                "Nobody wins it, and its matches stay in the standings. Leaving it for now costs nothing.",
+                "Nobody wins it, and its matches stay in the standings. Leaving it for now costs \
+                 nothing.",
                 "Yes, give up",
                 || LogChange::SetCup(None).into(),
             )),

@@ -4,7 +4,7 @@ use jiff::ZonedDateTime;
 use super::table::{ROW_HEIGHT, Table};
 use crate::error::Result;
 use crate::play::{Matches, StandingsRow};
-use crate::storage::{LogChange, LoggedMatch, Name};
+use crate::storage::{LogChange, LoggedMatch, RiderName};
 use crate::ui::command::{AppCommand, StandingsCommand, State, View};
 use crate::ui::controls::Controls;
 use crate::ui::dialogs::{Confirmation, Dialogs, Naming};
@@ -17,7 +17,7 @@ pub struct StandingsView {
     pub menu: Menu,
     pub came_from: View,
     /// Until there is one, the first row is marked.
-    marked_name: Option<Name>,
+    marked_name: Option<RiderName>,
     /// Counted from the newest.
     marked_match: usize,
 }
@@ -64,7 +64,8 @@ impl StandingsView {
                 log.check(&LogChange::Remove(name.clone()))?;
                 dialogs.open(Confirmation::new(
                     format!("Remove {name}?"),
-                    "The name goes for good, with its keys and colour. Its matches stay for the others, as those of a \"Former rider\".",
+                    "The name goes for good, with its keys and colour. Its matches stay for the \
+                     others, as those of a \"Former rider\".",
                     "Yes, remove",
                     move || LogChange::Remove(name.clone()).into(),
                 ));
@@ -199,7 +200,8 @@ fn from_the_newest(matches: &Matches, index: usize) -> Option<&LoggedMatch> {
 
 pub fn taking_back(logged: &LoggedMatch) -> Confirmation {
     let again = if logged.in_cup.is_some() {
-        " If it is of the present cup, it is to be ridden again, and a match that has begun since is dropped."
+        " If it is of the present cup, it is to be ridden again, and a match that has begun since \
+         is dropped."
     } else {
         ""
     };

@@ -1,5 +1,6 @@
 //! A pack's levels as a list: their order, their goals, and whether each is sound.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use egui::{Button, CursorIcon, Frame, Margin, RichText, ScrollArea, Sense, Sides, Ui, vec2};
@@ -21,21 +22,22 @@ const PADDING: i8 = 5;
 /// The index of the level that is being dragged.
 struct Dragged(usize);
 
+/// Returns the indices of the levels that are in sight.
 pub fn show(
     ui: &mut Ui,
     controls: &mut Controls,
     pack: &Arc<OpenPack>,
     owners: &Owners,
     thumbnails: &mut Thumbnails<usize>,
-) {
+) -> Range<usize> {
     let height = PICTURE.y + 2.0 * (f32::from(PADDING) + 1.0);
-    Frame::new().inner_margin(Margin::symmetric(22, 6)).show(ui, |ui| {
+    let list = Frame::new().inner_margin(Margin::symmetric(22, 6)).show(ui, |ui| {
         ScrollArea::vertical().auto_shrink(false).show_rows(
             ui,
             height,
             pack.summaries.len(),
             |ui, shown| {
-                for level in shown.filter_map(|index| pack.level(index)) {
+                for level in shown.clone().filter_map(|index| pack.level(index)) {
                     let to = level.index();
                     let frame = widgets::card(ui).inner_margin(PADDING);
                     let row = frame.show(ui, |ui| {
@@ -56,9 +58,11 @@ pub fn show(
                         controls.request(change(PackChange::Move { from: dragged.0, to }));
                     }
                 }
+                shown
             },
-        );
+        )
     });
+    list.inner.inner
 }
 
 pub fn change(change: PackChange) -> Request {

@@ -22,6 +22,8 @@ use crate::ui::widgets;
 pub struct PackView {
     /// The pack whose levels are shown as a list to change, and not as cards.
     arranged: Option<Source>,
+    /// The indices of the levels that the last frame showed.
+    pub in_sight: Vec<usize>,
     grid: CardGrid,
     thumbnails: Thumbnails<usize>,
 }
@@ -76,6 +78,7 @@ impl PackView {
         let Some(pack) = owners.documents.packs.open() else { return };
         let (checks, progress) = (&owners.level_checks, owners.progress.get());
         self.thumbnails.begin_frame();
+        let were_in_sight = std::mem::take(&mut self.in_sight);
         widgets::backdrop(ui, |ui| {
             widgets::header(ui, |ui| {
                 self.header(ui, controls, pack, progress);
@@ -98,11 +101,21 @@ impl PackView {
                     },
                 );
             } else if self.is_arranging(pack) {
-                arrangement::show(ui, controls, pack, owners, &mut self.thumbnails);
+                self.in_sight.extend(arrangement::show(
+                    ui,
+                    controls,
+                    pack,
+                    owners,
+                    &mut self.thumbnails,
+                ));
             } else {
                 ui.push_id(&pack.source, |ui| self.cards(ui, controls, pack, checks, progress));
             }
         });
+        // Their checks begin in the next frame.
+        if self.in_sight != were_in_sight {
+            ui.ctx().request_repaint();
+        }
     }
 
     fn header(
@@ -170,12 +183,13 @@ impl PackView {
         checks: &LevelChecks,
         progress: &Progress,
     ) {
-        let Self { grid, thumbnails, .. } = self;
+        let Self { grid, thumbnails, in_sight, .. } = self;
         grid.show(
             ui,
             controls,
             &[("", pack.summaries.len())],
             |ui, controls, Slot { index, rect }| {
+                in_sight.push(index);
                 pack.level(index).map_or(Id::NULL, |level| {
                     let is_sound =
                         checks.verdict(level.summary()).is_none_or(|verdict| verdict.is_ok());

@@ -261,7 +261,10 @@ fn a_map_that_reads_in_several_ways_opens_as_the_picture_that_is_chosen() {
     window.until_it_says("Tab b").shows(".### ..#. #.## #...");
     assert!(window.tab().document.is_modified());
     window.bring("c.txt", map).until_it_says("Which picture").click("Set each part myself");
-    window.until_it_says("Meaning of 0");
+    window
+        .until_it_says("Meaning of 0")
+        .click("Back to the pictures")
+        .until_it_says("Which picture");
 }
 
 #[test]

@@ -7,7 +7,7 @@ use super::scoreboard::seat_badge;
 use super::setup_form;
 use crate::play::{Matches, PlayedRound, Standings};
 use crate::rules::{Game, Outcome, ending};
-use crate::storage::Name;
+use crate::storage::RiderName;
 use crate::ui::command::{AppCommand, TronCommand, View};
 use crate::ui::controls::Controls;
 use crate::ui::row_menu::Menu;
@@ -83,8 +83,9 @@ impl ResultScreen {
 }
 
 fn standings(ui: &mut Ui, game: &Game, standings: &Standings, scale: f32) {
-    let rows =
-        Vec::from_iter(Name::of_all(&game.riders).iter().filter_map(|name| standings.row(name)));
+    let rows = Vec::from_iter(
+        RiderName::of_all(&game.riders).iter().filter_map(|name| standings.row(name)),
+    );
     if !rows.is_empty() {
         widgets::section(ui, "Matches won so far");
     }

@@ -4,14 +4,13 @@ use egui::Ui;
 
 use crate::model::Seat;
 use crate::rules::{Rider, Teams};
-use crate::storage::{Name, Settings, Setup};
+use crate::storage::{RiderName, Settings, Setup};
 use crate::ui::row_menu::{MenuRows, stepped};
 use crate::ui::{key_sets, widgets};
 
 const COLOURS: [&str; Seat::COUNT] = ["cyan", "orange", "violet", "gold"];
 const RESCUES: [u8; 7] = [0, 1, 2, 3, 5, 10, 99];
 const BOOST_STEPS: [u8; 5] = [0, 4, 8, 16, 32];
-const MOST_HEAD_START: u32 = 20;
 
 /// A folded section, which shows one rider at a time.
 #[derive(Default)]
@@ -60,9 +59,10 @@ impl RiderForm {
         let step = rows.choice(ui, "Just for rider", &who, "The rows below are for this rider");
         self.shown = stepped(self.shown, step, count);
 
-        let points = Vec::from_iter(0..setup.goal().1.min(MOST_HEAD_START + 1) as u8);
+        let most = setup.most_head_start();
+        let points = Vec::from_iter(0..=most);
         let Rider { driver, handicap, .. } = &mut setup.riders[self.shown];
-        handicap.head_start = handicap.head_start.min(points.len() as u8 - 1);
+        handicap.head_start = handicap.head_start.min(most);
         rows.amount(
             ui,
             "Head start",
@@ -81,8 +81,8 @@ impl RiderForm {
     }
 }
 
-fn title(setup: &Setup, index: usize) -> Name {
-    Name::of_all(&setup.riders).swap_remove(index)
+fn title(setup: &Setup, index: usize) -> RiderName {
+    RiderName::of_all(&setup.riders).swap_remove(index)
 }
 
 /// Of the teams and the handicaps, if there are any.
@@ -132,9 +132,7 @@ fn own_choices(
     let meaning = "Those of other named riders are left out. A team has its first rider's";
     let step = rows.choice(ui, "Colour", COLOURS[colours[seat.index()]], meaning);
     if step != 0 {
-        let is_named = |(rider, _): &(&Rider, usize)| setup.people.find(rider).is_some();
-        let is_taken =
-            |colour| setup.riders.iter().zip(colours).filter(is_named).any(|it| it.1 == colour);
+        let is_taken = |colour| settings.is_colour_reserved(colour, &setup.riders);
         settings.set_colour(&setup.riders, seat, next_free(colours[seat.index()], step, is_taken));
     }
     let sets = setup.key_sets();

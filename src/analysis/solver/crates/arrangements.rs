@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::Tile;
+use super::TileNumber;
 
 /// The exclusive or of a hash of each Crate's tile. It is too long for two to share it.
 pub type Key = [u32; 3];
@@ -11,7 +11,7 @@ pub type Key = [u32; 3];
 pub struct Arrangements {
     crates_in_each: usize,
     /// Those of all, one after the other.
-    tiles: Vec<Tile>,
+    tiles: Vec<TileNumber>,
     keys_of_tiles: Vec<Key>,
     /// `None` for one that is lost.
     numbers: FxHashMap<Key, Option<Known>>,
@@ -26,10 +26,11 @@ pub struct Known {
 
 impl Arrangements {
     /// `first` gets the number 0.
-    pub fn new(first: &[Tile], tiles: usize) -> Self {
-        let key =
-            |tile: Tile| [0, 32, 64].map(|shift| (xxh3_128(&tile.to_le_bytes()) >> shift) as u32);
-        let keys_of_tiles = (0..tiles as Tile).map(key).collect();
+    pub fn new(first: &[TileNumber], tiles: usize) -> Self {
+        let key = |tile: TileNumber| {
+            [0, 32, 64].map(|shift| (xxh3_128(&tile.to_le_bytes()) >> shift) as u32)
+        };
+        let keys_of_tiles = (0..tiles as TileNumber).map(key).collect();
         let mut all = Self {
             crates_in_each: first.len(),
             tiles: first.into(),
@@ -40,16 +41,16 @@ impl Arrangements {
         all
     }
 
-    pub fn crates(&self, number: u32) -> &[Tile] {
+    pub fn crates(&self, number: u32) -> &[TileNumber] {
         &self.tiles[number as usize * self.crates_in_each..][..self.crates_in_each]
     }
 
-    pub fn key(&self, crates: &[Tile]) -> Key {
+    pub fn key(&self, crates: &[TileNumber]) -> Key {
         self.toggled(Key::default(), crates)
     }
 
     /// `key` after Crates have come to `tiles`, or left them.
-    pub fn toggled(&self, key: Key, tiles: &[Tile]) -> Key {
+    pub fn toggled(&self, key: Key, tiles: &[TileNumber]) -> Key {
         let keys = tiles.iter().map(|&tile| self.keys_of_tiles[usize::from(tile)]);
         keys.fold(key, |[a, b, c], [x, y, z]| [a ^ x, b ^ y, c ^ z])
     }
@@ -62,7 +63,7 @@ impl Arrangements {
     pub fn add(
         &mut self,
         key: Key,
-        crates: impl Iterator<Item = Tile>,
+        crates: impl Iterator<Item = TileNumber>,
         bound: Option<u32>,
     ) -> Option<Known> {
         let known = bound

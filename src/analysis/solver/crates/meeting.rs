@@ -9,8 +9,8 @@ use std::collections::BinaryHeap;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-use super::mover::{Move, Mover, Sense};
-use super::{Finding, Position, Push, Warehouse};
+use super::mover::{CrateMove, Mover, Sense};
+use super::{CratePosition, Finding, Push, Warehouse};
 use crate::analysis::solver::Effort;
 use crate::job;
 
@@ -20,7 +20,7 @@ const EFFORT: usize = 250_000_000;
 struct Side<'a> {
     mover: Mover<'a>,
     /// Each position, with the one before it and the push between them.
-    came_by: IndexMap<Position, Option<(usize, Push)>, FxBuildHasher>,
+    came_by: IndexMap<CratePosition, Option<(usize, Push)>, FxBuildHasher>,
     queues: Vec<BinaryHeap<Reverse<(u32, usize)>>>,
     turn: usize,
 }
@@ -39,7 +39,7 @@ impl<'a> Side<'a> {
     /// Returns its number, if it is new.
     fn add(
         &mut self,
-        position: Position,
+        position: CratePosition,
         came_by: Option<(usize, Push)>,
         bound: u32,
     ) -> Option<usize> {
@@ -61,8 +61,9 @@ impl<'a> Side<'a> {
         self.turn = turns.find(|&turn| !self.queues[turn].is_empty())?;
         let Reverse((_, number)) = self.queues[self.turn].pop()?;
         let moves = self.mover.moves(*self.came_by.get_index(number)?.0, |_| false);
-        let add =
-            |Move { position, push, bound, .. }| self.add(position, Some((number, push)), bound);
+        let add = |CrateMove { position, push, bound, .. }| {
+            self.add(position, Some((number, push)), bound)
+        };
         Some(moves.into_iter().filter_map(add).collect())
     }
 
@@ -70,7 +71,7 @@ impl<'a> Side<'a> {
     fn number_for(&self, other: &Self, number: usize) -> Option<usize> {
         let (&position, _) = other.came_by.get_index(number)?;
         let arrangement = self.mover.arrangement(other.mover.crates(position))?;
-        self.came_by.get_index_of(&Position { arrangement, ..position })
+        self.came_by.get_index_of(&CratePosition { arrangement, ..position })
     }
 
     /// From that position back to where this side began.

@@ -16,25 +16,25 @@ use crate::job;
 use crate::model::{Direction, LiveItem, Pos, WalkLevel, WalkState};
 
 /// The number of a tile that the Player could reach if there were no Crates.
-type Tile = u16;
+type TileNumber = u16;
 /// Stands for every other tile.
-const WALL: Tile = 0;
+const WALL: TileNumber = 0;
 const UNREACHED: u16 = u16::MAX;
 
 const MOST_TILES: usize = 100 * 100;
 const MOST_CRATES: usize = 128;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Position {
+struct CratePosition {
     /// The number of the tiles of the Crates, among a search's [`arrangements`].
     arrangement: u32,
-    player: Tile,
+    player: TileNumber,
 }
 
 #[derive(Clone, Copy)]
 struct Push {
     /// Where the Crate stands before it.
-    from: Tile,
+    from: TileNumber,
     way: Direction,
 }
 
@@ -46,10 +46,10 @@ enum Finding {
 }
 
 pub struct Warehouse {
-    neighbours: Vec<[Tile; 4]>,
-    player: Tile,
-    crates: Vec<Tile>,
-    targets: Vec<Tile>,
+    neighbours: Vec<[TileNumber; 4]>,
+    player: TileNumber,
+    crates: Vec<TileNumber>,
+    targets: Vec<TileNumber>,
 }
 
 impl Warehouse {
@@ -75,7 +75,7 @@ impl Warehouse {
                 let Ok(next) = step_rules.step(pos, way) else { return WALL };
                 *tiles.entry(next).or_insert_with(|| {
                     places.push(next);
-                    places.len() as Tile - 1
+                    places.len() as TileNumber - 1
                 })
             }));
         }
@@ -115,13 +115,14 @@ impl Warehouse {
         }
     }
 
-    fn beside(&self, tile: Tile, way: Direction) -> Tile {
+    fn beside(&self, tile: TileNumber, way: Direction) -> TileNumber {
         self.neighbours[usize::from(tile)][way as usize]
     }
 
     /// `pushes`, with the shortest walk before each.
     fn steps(&self, pushes: &[Push]) -> Vec<Direction> {
-        let (mut floor, mut player, mut steps) = (Floor::new(self), self.player, Vec::new());
+        let (mut floor, mut player, mut steps) =
+            (WalkableFloor::new(self), self.player, Vec::new());
         floor.set_crates(&self.crates, true);
         for &Push { from, way } in pushes {
             floor.flood(self.beside(from, way.opposite()));
@@ -139,43 +140,43 @@ impl Warehouse {
 }
 
 /// Where the Player can walk among some Crates.
-struct Floor<'a> {
+struct WalkableFloor<'a> {
     warehouse: &'a Warehouse,
     is_taken: Vec<bool>,
     distances: Vec<u16>,
     /// The tiles of the last flood.
-    reached: Vec<Tile>,
+    reached: Vec<TileNumber>,
 }
 
-impl<'a> Floor<'a> {
+impl<'a> WalkableFloor<'a> {
     fn new(warehouse: &'a Warehouse) -> Self {
-        let tiles = 0..warehouse.neighbours.len() as Tile;
+        let tiles = 0..warehouse.neighbours.len() as TileNumber;
         let is_taken = tiles.clone().map(|tile| tile == WALL).collect();
         Self { warehouse, is_taken, distances: vec![UNREACHED; tiles.len()], reached: Vec::new() }
     }
 
-    fn is_free(&self, tile: Tile) -> bool {
+    fn is_free(&self, tile: TileNumber) -> bool {
         !self.is_taken[usize::from(tile)]
     }
 
-    fn set_crates(&mut self, tiles: &[Tile], is_taken: bool) {
+    fn set_crates(&mut self, tiles: &[TileNumber], is_taken: bool) {
         tiles.iter().for_each(|&tile| self.is_taken[usize::from(tile)] = is_taken);
     }
 
-    fn move_crate(&mut self, from: Tile, to: Tile) {
+    fn move_crate(&mut self, from: TileNumber, to: TileNumber) {
         self.is_taken.swap(from.into(), to.into());
     }
 
     /// From where the last flood began.
-    fn distance(&self, tile: Tile) -> u16 {
+    fn distance(&self, tile: TileNumber) -> u16 {
         self.distances[usize::from(tile)]
     }
 
-    fn is_reached(&self, tile: Tile) -> bool {
+    fn is_reached(&self, tile: TileNumber) -> bool {
         self.distance(tile) != UNREACHED
     }
 
-    fn flood(&mut self, from: Tile) {
+    fn flood(&mut self, from: TileNumber) {
         self.reached.drain(..).for_each(|tile| self.distances[usize::from(tile)] = UNREACHED);
         self.reached.push(from);
         self.distances[usize::from(from)] = 0;

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::arrangements::{Arrangements, Key, Known};
 use super::matching::Matching;
-use super::{Floor, Position, Push, Tile, UNREACHED, WALL, Warehouse};
+use super::{CratePosition, Push, TileNumber, UNREACHED, WALL, WalkableFloor, Warehouse};
 use crate::model::Direction;
 
 /// The cost of a goal that a Crate can never come to. All real costs together are less.
@@ -24,7 +24,7 @@ pub enum Sense {
 
 impl Sense {
     /// For a Crate that moves that way: its next tile, and the Player's before and after.
-    fn tiles(self, warehouse: &Warehouse, from: Tile, way: Direction) -> [Tile; 3] {
+    fn tiles(self, warehouse: &Warehouse, from: TileNumber, way: Direction) -> [TileNumber; 3] {
         let to = warehouse.beside(from, way);
         match self {
             Self::Push => [to, warehouse.beside(from, way.opposite()), from],
@@ -37,8 +37,8 @@ impl Sense {
     }
 }
 
-pub struct Move {
-    pub position: Position,
+pub struct CrateMove {
+    pub position: CratePosition,
     /// For a pull, the push that undoes it.
     pub push: Push,
     /// With the walk to it.
@@ -49,7 +49,7 @@ pub struct Move {
 
 pub struct Mover<'a> {
     pub sense: Sense,
-    floor: Floor<'a>,
+    floor: WalkableFloor<'a>,
     /// For each tile, how many moves take a lone Crate from there to each goal.
     costs: Vec<Vec<i32>>,
     /// For each tile, the least of those.
@@ -84,7 +84,7 @@ impl<'a> Mover<'a> {
         let [before, after] = Default::default();
         Self {
             sense,
-            floor: Floor::new(warehouse),
+            floor: WalkableFloor::new(warehouse),
             costs,
             nearest,
             arrangements: Arrangements::new(start, warehouse.neighbours.len()),
@@ -95,25 +95,29 @@ impl<'a> Mover<'a> {
     }
 
     /// Where its search begins: at the start, or with the Player beside any Crate on its Target.
-    pub fn starts(&self) -> Vec<Position> {
+    pub fn starts(&self) -> Vec<CratePosition> {
         let Warehouse { neighbours, player, targets, .. } = self.floor.warehouse;
         let beside = targets.iter().flat_map(|&target| neighbours[usize::from(target)]);
         let ends = beside.filter(|tile| *tile != WALL && !targets.contains(tile));
         let players = if self.sense == Sense::Push { vec![*player] } else { ends.collect() };
-        players.into_iter().map(|player| Position { arrangement: 0, player }).collect()
+        players.into_iter().map(|player| CratePosition { arrangement: 0, player }).collect()
     }
 
-    pub fn crates(&self, position: Position) -> &[Tile] {
+    pub fn crates(&self, position: CratePosition) -> &[TileNumber] {
         self.arrangements.crates(position.arrangement)
     }
 
     /// The number under which it has met these Crates, if it has.
-    pub fn arrangement(&self, crates: &[Tile]) -> Option<u32> {
+    pub fn arrangement(&self, crates: &[TileNumber]) -> Option<u32> {
         Some(self.arrangements.get(self.arrangements.key(crates))??.number)
     }
 
     /// Does `work` with the floor flooded from the Player of `position`.
-    fn flooded<T>(&mut self, position: Position, work: impl FnOnce(&mut Self, &[Tile]) -> T) -> T {
+    fn flooded<T>(
+        &mut self,
+        position: CratePosition,
+        work: impl FnOnce(&mut Self, &[TileNumber]) -> T,
+    ) -> T {
         let crates = self.crates(position).to_vec();
         self.floor.set_crates(&crates, true);
         self.floor.flood(position.player);
@@ -126,9 +130,9 @@ impl<'a> Mover<'a> {
     /// There are none if the position `is_needless`, given how far its Player is from each tile.
     pub fn moves(
         &mut self,
-        position: Position,
-        is_needless: impl FnOnce(&Floor) -> bool,
-    ) -> Vec<Move> {
+        position: CratePosition,
+        is_needless: impl FnOnce(&WalkableFloor) -> bool,
+    ) -> Vec<CrateMove> {
         self.before.clear();
         self.flooded(position, |mover, crates| {
             let (mut moves, key) =
@@ -144,11 +148,11 @@ impl<'a> Mover<'a> {
 
     fn try_move(
         &mut self,
-        crates: &[Tile],
+        crates: &[TileNumber],
         key: Key,
         moved: usize,
         way: Direction,
-    ) -> Option<Move> {
+    ) -> Option<CrateMove> {
         let from = crates[moved];
         let [to, stand, player] = self.sense.tiles(self.floor.warehouse, from, way);
         let (ahead, push) = match self.sense {
@@ -169,8 +173,8 @@ impl<'a> Mover<'a> {
                 bound,
             )
         })?;
-        Some(Move {
-            position: Position { arrangement: number, player },
+        Some(CrateMove {
+            position: CratePosition { arrangement: number, player },
             push,
             steps: u32::from(walk) + 1,
             bound,
@@ -178,7 +182,7 @@ impl<'a> Mover<'a> {
     }
 
     /// After one of `crates` has gone to `to`. `None` if that loses.
-    fn bound(&mut self, crates: &[Tile], moved: usize, to: Tile) -> Option<u32> {
+    fn bound(&mut self, crates: &[TileNumber], moved: usize, to: TileNumber) -> Option<u32> {
         self.floor.move_crate(crates[moved], to);
         let is_jammed = self.sense == Sense::Push
             && self.frozen(to, &mut Vec::new()) == Some(Frozen::OffTargets);
@@ -186,7 +190,7 @@ impl<'a> Mover<'a> {
         if is_jammed {
             return None;
         }
-        let costs = |tile: Tile| &self.costs[usize::from(tile)][..];
+        let costs = |tile: TileNumber| &self.costs[usize::from(tile)][..];
         if self.before.is_clear() {
             self.before.match_all(crates.len(), |number| costs(crates[number]));
             self.spent += 2 * crates.len().pow(2);
@@ -199,21 +203,21 @@ impl<'a> Mover<'a> {
     }
 
     /// Whether a Crate on `tile` can come to no goal.
-    fn is_dead(&self, tile: Tile) -> bool {
+    fn is_dead(&self, tile: TileNumber) -> bool {
         self.nearest[usize::from(tile)] == NEVER
     }
 
-    pub fn is_goal(&self, tile: Tile) -> bool {
+    pub fn is_goal(&self, tile: TileNumber) -> bool {
         self.nearest[usize::from(tile)] == 0
     }
 
     /// Whether the Crate on `tile` can never be pushed again, if those on `fixed` cannot.
-    fn frozen(&mut self, tile: Tile, fixed: &mut Vec<Tile>) -> Option<Frozen> {
+    fn frozen(&mut self, tile: TileNumber, fixed: &mut Vec<TileNumber>) -> Option<Frozen> {
         self.spent += 4;
         fixed.push(tile);
         let mut along = |way: Direction| {
             let sides = [way, way.opposite()].map(|way| self.floor.warehouse.beside(tile, way));
-            let is_wall = |side: &Tile| *side == WALL || fixed.contains(side);
+            let is_wall = |side: &TileNumber| *side == WALL || fixed.contains(side);
             if sides.iter().any(is_wall) || sides.iter().all(|&side| self.is_dead(side)) {
                 return Some(Frozen::OnTargets);
             }
@@ -230,15 +234,15 @@ impl<'a> Mover<'a> {
 
     /// Moves the Player to the first tile that it can walk to, so that positions which differ only
     /// by a walk are equal.
-    pub fn normalised(&mut self, position: Position) -> Position {
-        let first = |mover: &mut Self, _: &[Tile]| {
-            mover.floor.reached.iter().copied().fold(position.player, Tile::min)
+    pub fn normalised(&mut self, position: CratePosition) -> CratePosition {
+        let first = |mover: &mut Self, _: &[TileNumber]| {
+            mover.floor.reached.iter().copied().fold(position.player, TileNumber::min)
         };
-        Position { player: self.flooded(position, first), ..position }
+        CratePosition { player: self.flooded(position, first), ..position }
     }
 
     /// The steps that are left, if its Crates are on their goals and the Player can finish.
-    pub fn steps_to_finish(&mut self, position: Position) -> Option<u32> {
+    pub fn steps_to_finish(&mut self, position: CratePosition) -> Option<u32> {
         let player = self
             .crates(position)
             .iter()

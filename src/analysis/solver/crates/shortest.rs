@@ -6,8 +6,8 @@
 use std::iter::successors;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::mover::{Move, Mover, Sense};
-use super::{Finding, Floor, Position, Push, Warehouse};
+use super::mover::{CrateMove, Mover, Sense};
+use super::{CratePosition, Finding, Push, WalkableFloor, Warehouse};
 use crate::analysis::solver::Effort;
 use crate::job;
 
@@ -15,8 +15,8 @@ use crate::job;
 const EFFORT: usize = 350_000_000;
 
 #[derive(Clone, Copy)]
-struct Arrival {
-    position: Position,
+struct CrateArrival {
+    position: CratePosition,
     steps: u32,
     /// The visit before it, and the push between them.
     came_by: Option<(u32, Push)>,
@@ -24,7 +24,7 @@ struct Arrival {
 
 /// An arrival from which the search has gone on.
 struct Visit {
-    arrival: Arrival,
+    arrival: CrateArrival,
     /// The last visit before it with the Crates on the same tiles.
     earlier: Option<u32>,
 }
@@ -45,14 +45,17 @@ pub fn search(warehouse: &Warehouse, effort: Effort) -> Finding {
 }
 
 fn one_way(mover: &mut Mover, most: &AtomicUsize) -> Option<Finding> {
-    let starts =
-        mover.starts().into_iter().map(|position| Arrival { position, steps: 0, came_by: None });
+    let starts = mover.starts().into_iter().map(|position| CrateArrival {
+        position,
+        steps: 0,
+        came_by: None,
+    });
     // By the fewest steps that a win through them can have.
     let mut waiting = vec![Vec::from_iter(starts)];
     let (mut visits, mut last_of_arrangement) = (Vec::<Visit>::new(), Vec::new());
-    let (mut promise, mut best) = (0, None::<(u32, Arrival)>);
+    let (mut promise, mut best) = (0, None::<(u32, CrateArrival)>);
     while promise < waiting.len() && best.is_none_or(|(fewest, _)| fewest as usize > promise) {
-        let Some(arrival @ Arrival { position, steps, .. }) = waiting[promise].pop() else {
+        let Some(arrival @ CrateArrival { position, steps, .. }) = waiting[promise].pop() else {
             waiting[promise] = Vec::new();
             promise += 1;
             continue;
@@ -75,18 +78,19 @@ fn one_way(mover: &mut Mover, most: &AtomicUsize) -> Option<Finding> {
                 .filter(|&(fewest, _)| fewest <= steps + more)
                 .or(Some((steps + more, arrival)));
         }
-        let is_beaten_on_foot = |floor: &Floor| {
+        let is_beaten_on_foot = |floor: &WalkableFloor| {
             others.any(|other| {
                 floor.is_reached(other.position.player)
                     && other.steps + u32::from(floor.distance(other.position.player)) <= steps
             })
         };
         let number = visits.len() as u32;
-        for Move { position, push, steps: more, bound } in mover.moves(position, is_beaten_on_foot)
+        for CrateMove { position, push, steps: more, bound } in
+            mover.moves(position, is_beaten_on_foot)
         {
             let promise = promise.max((steps + more + bound) as usize);
             waiting.resize_with(waiting.len().max(promise + 1), Vec::new);
-            waiting[promise].push(Arrival {
+            waiting[promise].push(CrateArrival {
                 position,
                 steps: steps + more,
                 came_by: Some((number, push)),

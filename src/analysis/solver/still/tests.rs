@@ -12,13 +12,13 @@ use crate::model::{
 };
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-struct Moment {
+struct StillState {
     pos: Pos,
     keys: BTreeSet<&'static str>,
     gems_left: Vec<Pos>,
 }
 
-impl Moment {
+impl StillState {
     fn first(board: &Board, start: Pos) -> Self {
         let is_gem = |&pos: &Pos| {
             board.grid.is_floor(pos) && board.grid.contents(pos).has(&Item::new("Gem"))
@@ -46,7 +46,7 @@ impl Moment {
 
 /// The fewest steps that win, and every tile on which a walk can be stuck.
 fn naive(board: &Board, start: Pos) -> (Option<usize>, HashSet<Pos>) {
-    let mut moments = vec![(Moment::first(board, start), 0)];
+    let mut moments = vec![(StillState::first(board, start), 0)];
     let mut before = HashMap::from([(moments[0].0.clone(), Vec::new())]);
     let mut done = 0;
     while let Some((moment, steps)) = moments.get(done).cloned() {
@@ -65,7 +65,8 @@ fn naive(board: &Board, start: Pos) -> (Option<usize>, HashSet<Pos>) {
 }
 
 fn wins(board: &Board, start: Pos, steps: &[Direction]) -> bool {
-    let end = steps.iter().try_fold(Moment::first(board, start), |at, &way| at.after(board, way));
+    let end =
+        steps.iter().try_fold(StillState::first(board, start), |at, &way| at.after(board, way));
     end.is_some_and(|end| end.is_won(board))
 }
 
@@ -179,9 +180,8 @@ fn items_that_are_switched_off_are_only_names() {
     assert_eq!(Report::new(&board).steps(), Some(3));
     assert_eq!(
         messages(&board),
-        [
-            "Warning: The Red door at (1, 0) and 2 more are only names until live_items is switched on"
-        ]
+        ["Warning: The Red door at (1, 0) and 2 more are only names until live_items is switched \
+          on"]
     );
 }
 
