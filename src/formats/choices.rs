@@ -41,8 +41,8 @@ pub struct Reading {
     /// What it takes for the walls, in a few words.
     pub walls: String,
     pub legend: Vec<LegendEntry>,
-    /// The layer of a Tiled map that holds them.
-    pub layer: Option<String>,
+    /// The layers of a Tiled map that hold them, if it takes any to be named.
+    pub layers: Vec<String>,
 }
 
 impl Reading {
@@ -54,7 +54,7 @@ impl Reading {
             1..=MOST_NAMED => names.join(" and "),
             all => format!("{} and {} more", names[..MOST_NAMED].join(" "), all - MOST_NAMED),
         };
-        Self { walls, legend: legend_of(symbols), layer: None }
+        Self { walls, legend: legend_of(symbols), layers: Vec::new() }
     }
 
     /// `hints`, which gave this reading among others, so that they give this one alone.
@@ -62,14 +62,16 @@ impl Reading {
         let is_kept = |old: &&LegendEntry| self.legend.iter().all(|new| new.symbol != old.symbol);
         Hints {
             legend: hints.legend.iter().filter(is_kept).chain(&self.legend).cloned().collect(),
-            obstacles: self.layer.clone().map(|layer| vec![layer]).or(hints.obstacles.clone()),
+            obstacles: Some(self.layers.clone())
+                .filter(|it| !it.is_empty())
+                .or(hints.obstacles.clone()),
             ..hints.clone()
         }
     }
 
     fn flags(&self) -> String {
-        let layer = self.layer.iter().map(|layer| flag("obstacles", layer));
-        Vec::from_iter(layer.chain(self.legend.iter().map(legend_flag))).join(" ")
+        let layers = self.layers.iter().map(|layer| flag("obstacles", layer));
+        Vec::from_iter(layers.chain(self.legend.iter().map(legend_flag))).join(" ")
     }
 }
 

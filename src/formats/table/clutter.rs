@@ -71,10 +71,12 @@ fn usual_width(lines: &[TextLine]) -> usize {
     counts.into_iter().max_by_key(|&(_, count)| count).map_or(0, |(width, _)| width)
 }
 
-/// Whether three different letters stand together.
+/// Whether three different letters stand together, and not over and over as in a row of tiles.
 pub fn has_word(line: &TextLine) -> bool {
-    let is_word =
-        |run: &str| run.len() > 2 && run.chars().take(24).collect::<HashSet<_>>().len() > 2;
+    let is_word = |run: &str| {
+        let letters = || run.chars().take(24);
+        run.len() > 2 && HashSet::<char>::from_iter(letters()).len() > 2.max(letters().count() / 3)
+    };
     line.text.split(|c: char| !c.is_alphabetic()).any(is_word)
 }
 

@@ -72,7 +72,7 @@ fn guess_other_walls(guess: &mut Guess, but_for: Option<Symbol>) {
 }
 
 /// What is left that may be a wall as well as not: it is too common for an item, fills a gap in
-/// the border, or lies in runs as walls do.
+/// the border, lies in runs as walls do, or is a wall's letter in the other case.
 fn unclear(guess: &Guess) -> Vec<Symbol> {
     let (symbols, walls, open) = (guess.symbols, guess.with(&Meaning::WALL), guess.open());
     let wall_cells: usize = walls.iter().map(|&wall| symbols.count(wall)).sum();
@@ -98,11 +98,15 @@ fn unclear(guess: &Guess) -> Vec<Symbol> {
         let is_wall_like = is_among(symbols, symbol, &USUAL_WALLS) || is_number(symbols, symbol);
         is_walled && is_wall_like && symbols.count(symbol) > 2 && border[usize::from(symbol)] > 0.0
     };
+    let wall_names = Vec::from_iter(walls.iter().map(|&wall| symbols.name(wall)));
     let is_unclear = |&(rank, symbol): &(usize, Symbol)| {
         let may_be_the_floor = rank == 0 && !guess.has(&Meaning::Floor);
         is_too_common(symbol)
             || (!guess.has_legend()
-                && (may_be_the_floor || fills_a_gap(symbol) || lies_like_a_wall(symbol)))
+                && (may_be_the_floor
+                    || is_among(symbols, symbol, &wall_names)
+                    || fills_a_gap(symbol)
+                    || lies_like_a_wall(symbol)))
     };
     let looked_at = open.into_iter().enumerate().take(MOST_LOOKED_AT);
     looked_at.filter(is_unclear).map(|(_, symbol)| symbol).collect()

@@ -227,6 +227,14 @@ fn a_blank_line_is_an_empty_row_under_open_sky_and_nothing_in_a_table() {
 }
 
 #[test]
+fn rows_of_letters_are_no_words_and_a_walls_other_case_is_in_doubt() {
+    let letters = "xxxxxxxxxxxxxx\nxeeeeeeeeceeex\nxeeeceeeeeeeex\nxxxxxxxxxxxxxx";
+    assert_eq!(tiles_of(letters).count(TileFlags::OBSTACLE), 32);
+    let walls = readings("WWWWWW\nW....W\nW.w..W\nW....W\nWWWWWW");
+    assert_eq!(Vec::from_iter(walls.iter().map(|it| it.count(TileFlags::OBSTACLE))), [19, 18]);
+}
+
+#[test]
 fn a_cell_may_be_quoted_and_a_flipped_tile_is_the_same_tile() {
     let quoted = tiles_of("#;#;#;#\n#;\"a; \"\"b\"\"!\";;#\n#;;;#\n#;#;#;#");
     assert!(quoted.width() == 4 && quoted.tile(1, 1).unwrap().has_item("a; \"b\"!"));

@@ -195,6 +195,21 @@ fn a_named_shape_among_walls_may_be_a_wall_or_not() {
 }
 
 #[test]
+fn a_layer_of_solid_things_is_in_doubt_beside_walls_but_not_beside_collisions() {
+    let both =
+        |walls, other| map(&(layer(walls, "1111 0000 0000") + &layer(other, "0000 0000 2200")));
+    for (walls, other) in [("Walls", "Furniture"), ("Platforms", "Ground")] {
+        assert_eq!(readings(both(walls, other)), ["#### .... ##..", "#### .... ...."].map(grid));
+        assert_eq!(advice(both(walls, other)), obstacles(&[walls, other]));
+    }
+    for (walls, other) in
+        [("Collisions", "Furniture"), ("Walls", "Ground"), ("Walls", "Tree shadows")]
+    {
+        assert_eq!(tiles_of(&both(walls, other)), grid("#### .... ...."));
+    }
+}
+
+#[test]
 fn a_label_and_a_rectangle_without_width_are_no_walls() {
     let label = r#"<object name="Wall" y="20" width="40" height="10"><text>Wall</text></object>"#;
     let shapes = r#"<object width="20" height="10"/><object x="30" height="20"/>"#;

@@ -2,8 +2,10 @@
 //! packed until they are needed, and are then streamed a row at a time.
 
 mod cells;
+mod doubts;
 mod draw;
 mod figure;
+mod importer;
 mod layer_data;
 mod map;
 mod objects;

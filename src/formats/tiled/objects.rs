@@ -26,6 +26,14 @@ pub struct Placed {
     pub figure: ObjectShape,
 }
 
+impl Placed {
+    /// Whether it is larger than a figure or a thing to pick up would be.
+    fn is_large(&self) -> bool {
+        let area = self.figure.area();
+        area.width().max(area.height()) > 2
+    }
+}
+
 /// Takes the objects out of `map`. Text without a name is no object of the level.
 pub fn place(map: &mut Map, resources: &Resources) -> Result<Vec<Placed>> {
     let marks_its_objects: Vec<bool> =
@@ -115,8 +123,8 @@ pub fn guess(
     let mut uses: BTreeMap<&ItemName, Uses> = BTreeMap::new();
     for object in objects {
         let Some(symbol) = &object.symbol else { continue };
-        let (uses, area) = (uses.entry(symbol).or_default(), object.figure.area());
-        let is_wall_shaped = area.width().max(area.height()) > 2 || words::is_wall_object(symbol);
+        let uses = uses.entry(symbol).or_default();
+        let is_wall_shaped = object.is_large() || words::is_wall_object(symbol);
         uses.count += 1;
         let stated = object.collides.filter(|_| !are_walls_chosen);
         uses.is_solid |= stated.unwrap_or(is_wall_layer[object.layer] && is_wall_shaped);
@@ -144,15 +152,21 @@ pub fn guess(
     uses.iter().map(|(&name, uses)| (name.clone(), (uses.count, meaning(name, uses)))).collect()
 }
 
-/// The names of the shapes in wall layers that could be solid furniture, or as well zones that only
-/// share the layer.
+/// The names of the shapes in wall layers whose size says one thing and whose company another: a
+/// large one where the walls are called so, or a small one where they are not.
 pub fn unclear_names<'a>(objects: &'a [Placed], is_wall_layer: &[bool]) -> BTreeSet<&'a ItemName> {
-    let is_open = |object: &&Placed| {
-        is_wall_layer[object.layer] && object.collides.is_none() && !object.figure.is_a_point()
+    let named = || objects.iter().filter_map(|object| Some((object, object.symbol.as_ref()?)));
+    let called_walls = named().filter(|(_, name)| words::is_wall_object(name));
+    let naming_layers = BTreeSet::from_iter(called_walls.map(|(object, _)| object.layer));
+    let is_unclear = |&(object, name): &(&Placed, &ItemName)| {
+        is_wall_layer[object.layer]
+            && object.collides.is_none()
+            && !object.figure.is_a_point()
+            && object.is_large() == naming_layers.contains(&object.layer)
+            && words::marker(name).is_none()
+            && !words::is_wall_object(name)
     };
-    let mut names = BTreeSet::from_iter(objects.iter().filter(is_open).flat_map(|it| &it.symbol));
-    names.retain(|name| words::marker(name).is_none() && !words::is_wall_object(name));
-    names
+    named().filter(is_unclear).map(|(_, name)| name).collect()
 }
 
 /// In our own export, each name is its item to the letter.

@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::formats::choices::{MOST_READINGS, Reading};
 use crate::formats::legend::{LegendEntry, Meaning};
 use crate::limits::MAX_SIDE;
-use crate::model::{Area, Grid, ItemName, Pos, TileFlags};
+use crate::model::{Area, Grid, ItemName, Pos, TileFlags, listed};
 
 /// The id of a cell without a tile.
 const EMPTY: u32 = 0;
@@ -35,7 +35,7 @@ pub fn of_layers(map: &Map, offered: &[usize], decoder: &mut Decoder) -> Result<
         let but_for = floor.map_or(String::new(), |(id, _)| format!(" without tile {id}"));
         let legend = Vec::from_iter(floor.map(|(id, _)| entry(id, Meaning::Floor)));
         let walls = format!("{label:?}{but_for}");
-        ranked.push((rank, Reading { walls, legend, layer: Some(label.clone()) }));
+        ranked.push((rank, Reading { walls, legend, layers: vec![label.clone()] }));
     }
     ranked.sort_by_key(|&(rank, _)| Reverse(rank));
     Ok(ranked.into_iter().take(MOST_READINGS).map(|(_, reading)| reading).collect())
@@ -60,7 +60,7 @@ pub fn of_tiles(layers: &[&Layer], whole: Area, decoder: &mut Decoder) -> Result
         let ids = inner.keys().copied().chain(is_wall(EMPTY).then_some(EMPTY));
         let legend =
             ids.map(|id| entry(id, if is_wall(id) { Meaning::WALL } else { Meaning::Floor }));
-        Reading { walls, legend: legend.collect(), layer: None }
+        Reading { walls, legend: legend.collect(), layers: Vec::new() }
     };
     let mut floors = Vec::from_iter(inner.iter().filter(|_| inner.len() > 1));
     floors.sort_by_key(|&(id, cells)| Reverse((cells, id)));
@@ -77,12 +77,27 @@ pub fn of_tiles(layers: &[&Layer], whole: Area, decoder: &mut Decoder) -> Result
     Ok(but_one.take(MOST_READINGS - by_filling.len()).chain(by_filling).collect())
 }
 
+/// For layers of `walls` and `others` that may be solid too: with those, and without.
+pub fn with_and_without(map: &Map, walls: &[usize], others: &[usize]) -> Vec<Reading> {
+    let labels = walls::labels(map);
+    let reading = |indices: Vec<usize>| {
+        let layers = Vec::from_iter(indices.into_iter().map(|index| labels[index].clone()));
+        let walls = listed(&Vec::from_iter(layers.iter().map(|label| format!("{label:?}"))));
+        Reading { walls, legend: Vec::new(), layers }
+    };
+    vec![reading([walls, others].concat()), reading(walls.to_vec())]
+}
+
 /// For named shapes in a layer of walls: they are all walls, or none is.
 pub fn of_names(names: &BTreeSet<&ItemName>) -> Vec<Reading> {
     let reading = |walls: &str, meaning: fn(&str) -> Meaning| {
         let entry =
             |name: &&ItemName| LegendEntry { symbol: name.to_string(), meaning: meaning(name) };
-        Reading { walls: walls.into(), legend: names.iter().map(entry).collect(), layer: None }
+        Reading {
+            walls: walls.into(),
+            legend: names.iter().map(entry).collect(),
+            layers: Vec::new(),
+        }
     };
     vec![
         reading("with the named shapes", |_| Meaning::WALL),

@@ -6,10 +6,10 @@ use super::draw::Decoder;
 use super::map::{HIDDEN_LAYER, Layer, LayerKind, Map};
 use super::objects::Placed;
 use super::resources::Tilesets;
-use super::{readings, words};
+use super::words;
 use crate::error::{Error, Result, invalid};
+use crate::formats::Hints;
 use crate::formats::legend::Meaning;
-use crate::formats::{Hints, Reading};
 
 pub struct WallLayers {
     /// For each layer.
@@ -18,9 +18,6 @@ pub struct WallLayers {
     pub tiles: HashMap<u32, Meaning>,
     /// The only tile layer, if it is taken for lack of anything better.
     pub only_layer: Option<usize>,
-    pub doubt: Option<Error>,
-    /// The ways out of that doubt.
-    pub readings: Vec<Reading>,
 }
 
 pub fn is_hidden_layer(layer: &Layer) -> bool {
@@ -57,8 +54,6 @@ impl WallLayers {
             is_wall_layer: vec![false; map.layers.len()],
             tiles: HashMap::new(),
             only_layer: None,
-            doubt: None,
-            readings: Vec::new(),
         };
         for name in hints.obstacles.iter().flatten() {
             called(map, name)?.into_iter().for_each(|index| walls.is_wall_layer[index] = true);
@@ -99,13 +94,8 @@ impl WallLayers {
         Ok(has_a_wall)
     }
 
-    /// For a map that declares no wall at all.
-    pub fn fall_back(
-        &mut self,
-        map: &Map,
-        objects: &[Placed],
-        decoder: &mut Decoder,
-    ) -> Result<()> {
+    /// For a map that declares no wall at all. Returns the layers to choose from, if none stands out.
+    pub fn fall_back(&mut self, map: &Map, objects: &[Placed]) -> Vec<usize> {
         let is_tiles = |&index: &usize| {
             matches!(map.layers[index].kind, LayerKind::Tiles(_))
                 && !is_hidden_layer(&map.layers[index])
@@ -128,23 +118,33 @@ impl WallLayers {
                 for object in objects.iter().filter(|object| object.symbol.is_none()) {
                     is_offered[object.layer] = true;
                 }
-                let offered = Vec::from_iter((0..map.layers.len()).filter(|&it| is_offered[it]));
-                self.offer(map, &offered, decoder)?;
+                return (0..map.layers.len()).filter(|&index| is_offered[index]).collect();
             }
         }
-        Ok(())
+        Vec::new()
     }
 
-    /// Leaves it to a person which of `layers` holds the walls.
-    pub fn offer(&mut self, map: &Map, layers: &[usize], decoder: &mut Decoder) -> Result<()> {
-        let labels = labels(map);
-        self.doubt = Some(unclear_layer(layers.iter().map(|&it| labels[it].clone()).collect()));
-        self.readings = readings::of_layers(map, layers, decoder)?;
-        Ok(())
+    /// The other tile layers that are called after solid things. There are none if the file states
+    /// its walls or has a layer of collisions, since those are complete.
+    pub fn perhaps_solid(&self, map: &Map) -> Vec<usize> {
+        let layers = || map.layers.iter().zip(&self.is_wall_layer);
+        let walls = || layers().filter(|(_, is_wall)| **is_wall).map(|(layer, _)| &layer.place);
+        let is_complete = !self.tiles.is_empty()
+            || walls()
+                .any(|place| place.collides.is_some() || words::is_collision_layer(place.name()));
+        let is_side_on = walls().any(|place| words::is_platform_layer(place.name()));
+        let may_be_solid = |(layer, is_wall): (&Layer, &bool)| {
+            matches!(layer.kind, LayerKind::Tiles(_))
+                && !is_wall
+                && layer.place.collides.is_none()
+                && words::may_be_solid(layer.place.name(), is_side_on)
+        };
+        let found = layers().enumerate().filter(|&(_, layer)| !is_complete && may_be_solid(layer));
+        found.map(|(index, _)| index).collect()
     }
 }
 
-fn unclear_layer(layers: Vec<String>) -> Error {
+pub fn unclear_layer(layers: Vec<String>) -> Error {
     Error::UnclearLayer { layers, advice: String::new() }
 }
 

@@ -35,6 +35,22 @@ const NOT_WALLS: [&str; 11] = [
     "back",
     "paper",
 ];
+/// Games often make these solid without saying so in the map.
+const SOLID_THINGS: [&str; 11] = [
+    "platform",
+    "block",
+    "furniture",
+    "tree",
+    "rock",
+    "cliff",
+    "house",
+    "building",
+    "fence",
+    "crate",
+    "pipe",
+];
+/// These are solid in a map that is seen from the side.
+const GROUNDS: [&str; 4] = ["ground", "foreground", "terrain", "floor"];
 /// These add nothing to the name of a start or an exit.
 const FILLERS: [&str; 14] = [
     "point", "pos", "position", "location", "spot", "marker", "trigger", "zone", "area", "tile",
@@ -68,6 +84,17 @@ pub fn is_wall_layer(name: &str) -> bool {
 
 pub fn is_platform_layer(name: &str) -> bool {
     words(name).iter().any(|word| is_among(word, &["platform", "block"]))
+}
+
+/// Unlike a layer of walls, such a layer is made to hold all that blocks the way.
+pub fn is_collision_layer(name: &str) -> bool {
+    is_wall_layer(name) && !words(name).iter().any(|word| is_among(word, &["wall"]))
+}
+
+pub fn may_be_solid(name: &str, is_side_on: bool) -> bool {
+    let words = words(name);
+    let has = |list: &[&str]| words.iter().any(|word| is_among(word, list));
+    (has(&SOLID_THINGS) || (is_side_on && has(&GROUNDS))) && !has(&NOT_WALLS)
 }
 
 /// A "left wall 2" is a wall, and a "wall torch" is none.

@@ -1,0 +1,159 @@
+//! Where another reading of a map fits as well as the guess, and would give other walls.
+
+use std::collections::BTreeSet;
+
+use super::draw::Decoder;
+use super::importer::Importer;
+use super::map::Map;
+use super::objects::{self, Placed};
+use super::{readings, walls, words};
+use crate::error::{Error, Result, invalid};
+use crate::formats::choices::Reading;
+use crate::formats::legend::{LegendEntry, Meaning};
+use crate::model::{Grid, ItemName, TileFlags};
+
+pub struct Doubt {
+    pub cause: Error,
+    /// The ways out of it.
+    pub readings: Vec<Reading>,
+}
+
+/// Leaves it to a person which of `layers` holds the walls.
+pub fn between_layers(map: &Map, layers: &[usize], decoder: &mut Decoder) -> Result<Doubt> {
+    let labels = walls::labels(map);
+    let cause = walls::unclear_layer(layers.iter().map(|&index| labels[index].clone()).collect());
+    Ok(Doubt { cause, readings: readings::of_layers(map, layers, decoder)? })
+}
+
+/// The first doubt about `grid`, which is what `importer` has drawn.
+pub fn about(importer: &mut Importer, grid: &Grid) -> Result<Option<Doubt>> {
+    for check in [named_shapes, filling, only_layer, other_layers] {
+        if let Some(doubt) = check(importer, grid)? {
+            return Ok(Some(doubt));
+        }
+    }
+    Ok(None)
+}
+
+/// For a layer that is only guessed to hold the walls. Its tileset might have said otherwise.
+pub fn missing_tileset(importer: &mut Importer) -> Result<Option<Doubt>> {
+    let is_open = !importer.tilesets.are_all_there() && !legend_has_ids(importer);
+    let Some(index) = importer.wall_layers().next().filter(|_| is_open) else { return Ok(None) };
+    let Importer { map, tilesets, decoder, .. } = importer;
+    let mut ids = decoder.ids(&map.layers[index])?.into_iter();
+    let Some(file) = ids.find_map(|id| tilesets.tile(id)?.tileset.missing_file.clone()) else {
+        return Ok(None);
+    };
+    let cause = invalid!(
+        "the tileset {} cannot be read, and may say which tiles are walls; put it beside the \
+         map",
+        file.display()
+    );
+    Ok(Some(Doubt { cause, readings: readings::of_layers(map, &[index], decoder)? }))
+}
+
+/// A template holds what its objects are and how large, so the legend must then say that. This adds
+/// to the readings of an `earlier` doubt.
+pub fn missing_template(importer: &Importer, earlier: Option<Doubt>) -> Option<Doubt> {
+    let is_unknown = |object: &&Placed| {
+        let matters = object.symbol == object.missing_template
+            || importer.meaning_of(object) == Some(Meaning::WALL);
+        matters && !object.symbol.as_ref().is_some_and(|name| is_in_the_legend(importer, name))
+    };
+    let of_missing = importer.objects.iter().filter(|object| object.missing_template.is_some());
+    let unknown = Vec::from_iter(of_missing.filter(is_unknown));
+    let Some(file) = unknown.first().and_then(|it| it.missing_template.as_ref()) else {
+        return earlier;
+    };
+    let mut doubt = earlier.unwrap_or_else(|| Doubt {
+        cause: invalid!(
+            "the template {file} cannot be read, and says what its objects are; put it beside the \
+             map"
+        ),
+        readings: Vec::new(),
+    });
+    if doubt.readings.is_empty() {
+        let walls = "as far as the map has them".into();
+        doubt.readings.push(Reading { walls, legend: Vec::new(), layers: Vec::new() });
+    }
+    let names = BTreeSet::from_iter(unknown.iter().filter_map(|object| object.symbol.as_ref()));
+    for reading in &mut doubt.readings {
+        reading.legend.extend(names.iter().map(|&name| LegendEntry {
+            symbol: name.to_string(),
+            meaning: importer.names[name].1.clone(),
+        }));
+    }
+    Some(doubt)
+}
+
+fn named_shapes(importer: &mut Importer, _: &Grid) -> Result<Option<Doubt>> {
+    let mut names = objects::unclear_names(&importer.objects, &importer.walls.is_wall_layer);
+    names.retain(|name| importer.hints.obstacles.is_none() && !is_in_the_legend(importer, name));
+    Ok(names.first().map(|name| Doubt {
+        cause: invalid!("shapes such as {name:?} lie among walls, and may be walls or items"),
+        readings: readings::of_names(&names),
+    }))
+}
+
+/// Filled cells are not plainly walls where that leaves no floor, or where their layer is only
+/// guessed and looks like a floor.
+fn filling(importer: &mut Importer, grid: &Grid) -> Result<Option<Doubt>> {
+    let guessed = importer.walls.only_layer.map(|index| importer.map.layers[index].place.name());
+    let cause = match guessed {
+        _ if legend_has_ids(importer) => return Ok(None),
+        _ if is_all_wall(grid) => {
+            invalid!("the layers of walls fill the map, so some tiles must be floor")
+        }
+        Some(name) if name.to_lowercase().contains("floor") || readings::is_a_solid_mass(grid) => {
+            invalid!("the only layer, {name:?}, may hold the floor as well as the walls")
+        }
+        _ => return Ok(None),
+    };
+    let whole = importer.area()?;
+    let layers = Vec::from_iter(importer.wall_layers().map(|index| &importer.map.layers[index]));
+    let readings = readings::of_tiles(&layers, whole, &mut importer.decoder)?;
+    Ok((!readings.is_empty()).then_some(Doubt { cause, readings }))
+}
+
+/// Shapes in a layer called platforms fit as well as the only tile layer, so the two must agree.
+fn only_layer(importer: &mut Importer, grid: &Grid) -> Result<Option<Doubt>> {
+    let shapes = importer.objects.iter().filter(|object| object.symbol.is_none());
+    let is_platforms =
+        |&index: &usize| words::is_platform_layer(importer.map.layers[index].place.name());
+    let rival = shapes.map(|shape| shape.layer).find(is_platforms);
+    match importer.walls.only_layer.zip(rival).map(<[_; 2]>::from) {
+        Some(both)
+            if importer.hints.legend.is_empty() && importer.draw_with_swapped(&both)? != *grid =>
+        {
+            between_layers(&importer.map, &both, &mut importer.decoder).map(Some)
+        }
+        _ => Ok(None),
+    }
+}
+
+/// Beside walls that are known only by their layer's name, a layer of trees or furniture may be
+/// solid too.
+fn other_layers(importer: &mut Importer, grid: &Grid) -> Result<Option<Doubt>> {
+    let others = importer.walls.perhaps_solid(&importer.map);
+    if others.is_empty() || importer.hints.obstacles.is_some() || importer.has_wall_shapes() {
+        return Ok(None);
+    }
+    let with_them = importer.draw_with_swapped(&others)?;
+    let (map, walls) = (&importer.map, Vec::from_iter(importer.wall_layers()));
+    Ok((with_them != *grid && !is_all_wall(&with_them)).then(|| Doubt {
+        cause: invalid!("the layer {:?} may hold walls too", map.layers[others[0]].place.name()),
+        readings: readings::with_and_without(map, &walls, &others),
+    }))
+}
+
+fn is_all_wall(grid: &Grid) -> bool {
+    grid.count(TileFlags::OBSTACLE) == grid.size().tiles()
+}
+
+fn is_in_the_legend(importer: &Importer, name: &ItemName) -> bool {
+    importer.hints.legend.iter().any(|entry| entry.symbol == **name)
+}
+
+fn legend_has_ids(importer: &Importer) -> bool {
+    importer.hints.legend.iter().any(|entry| entry.symbol.parse::<u32>().is_ok())
+}
