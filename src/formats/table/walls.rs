@@ -131,7 +131,7 @@ fn custom_points(guess: &Guess, common: &[Symbol], wall: Symbol) -> i32 {
     match () {
         _ if is_sure_floor(&wall) && has_a_floor_of_spaces => -2,
         _ if is_sure_floor(&wall) => -9,
-        _ if is_floor(symbols, wall) => 0,
+        _ if is_floor(symbols, wall) => -i32::from(1.0 - symbols.share(wall) < ROOMY),
         _ if is_all_but_the_floor => ENOUGH_POINTS,
         _ if is_among(symbols, wall, &USUAL_WALLS) => 2,
         _ if symbols.share(wall) < RARE && others.len() > 1 => -3,

@@ -227,6 +227,13 @@ fn a_blank_line_is_an_empty_row_under_open_sky_and_nothing_in_a_table() {
 }
 
 #[test]
+fn a_field_of_zeros_round_a_ring_of_ones_is_not_taken_for_rock() {
+    let ring = ["0011111000", "0010001000", "0010001000", "0011111000"].join("\n");
+    let text = "0000000000\n".repeat(3) + &ring;
+    assert_eq!(readings(text)[0].count(TileFlags::OBSTACLE), 14);
+}
+
+#[test]
 fn rows_of_letters_are_no_words_and_a_walls_other_case_is_in_doubt() {
     let letters = "xxxxxxxxxxxxxx\nxeeeeeeeeceeex\nxeeeceeeeeeeex\nxxxxxxxxxxxxxx";
     assert_eq!(tiles_of(letters).count(TileFlags::OBSTACLE), 32);

@@ -210,6 +210,13 @@ fn a_layer_of_solid_things_is_in_doubt_beside_walls_but_not_beside_collisions() 
 }
 
 #[test]
+fn shapes_called_ground_are_in_doubt_beside_any_walls() {
+    let ground = objects("Ground", r#"<object y="20" width="40" height="10"/>"#);
+    let text = map(&(objects("Collisions", r#"<object width="10" height="10"/>"#) + &ground));
+    assert_eq!(readings(text), ["#... .... ####", "#... .... ...."].map(grid));
+}
+
+#[test]
 fn a_label_and_a_rectangle_without_width_are_no_walls() {
     let label = r#"<object name="Wall" y="20" width="40" height="10"><text>Wall</text></object>"#;
     let shapes = r#"<object width="20" height="10"/><object x="30" height="20"/>"#;

@@ -115,12 +115,9 @@ fn filling(importer: &mut Importer, grid: &Grid) -> Result<Option<Doubt>> {
     Ok((!readings.is_empty()).then_some(Doubt { cause, readings }))
 }
 
-/// Shapes in a layer called platforms fit as well as the only tile layer, so the two must agree.
+/// Solid-looking shapes fit as well as the only tile layer, so the two must agree.
 fn only_layer(importer: &mut Importer, grid: &Grid) -> Result<Option<Doubt>> {
-    let shapes = importer.objects.iter().filter(|object| object.symbol.is_none());
-    let is_platforms =
-        |&index: &usize| words::is_platform_layer(importer.map.layers[index].place.name());
-    let rival = shapes.map(|shape| shape.layer).find(is_platforms);
+    let rival = solid_looking_shapes(importer).first().copied();
     match importer.walls.only_layer.zip(rival).map(<[_; 2]>::from) {
         Some(both)
             if importer.hints.legend.is_empty() && importer.draw_with_swapped(&both)? != *grid =>
@@ -131,19 +128,35 @@ fn only_layer(importer: &mut Importer, grid: &Grid) -> Result<Option<Doubt>> {
     }
 }
 
-/// Beside walls that are known only by their layer's name, a layer of trees or furniture may be
-/// solid too.
+/// Beside the layers of walls, one of trees or furniture may be solid too.
 fn other_layers(importer: &mut Importer, grid: &Grid) -> Result<Option<Doubt>> {
-    let others = importer.walls.perhaps_solid(&importer.map);
-    if others.is_empty() || importer.hints.obstacles.is_some() || importer.has_wall_shapes() {
+    let Importer { walls, hints, .. } = &importer;
+    if hints.obstacles.is_some() || !walls.tiles.is_empty() || walls.only_layer.is_some() {
         return Ok(None);
     }
+    let mut others = solid_looking_shapes(importer);
+    if !importer.has_wall_shapes() {
+        others.extend(walls.solid_looking_tiles(&importer.map));
+    }
+    let Some(&first) = others.first() else { return Ok(None) };
     let with_them = importer.draw_with_swapped(&others)?;
-    let (map, walls) = (&importer.map, Vec::from_iter(importer.wall_layers()));
     Ok((with_them != *grid && !is_all_wall(&with_them)).then(|| Doubt {
-        cause: invalid!("the layer {:?} may hold walls too", map.layers[others[0]].place.name()),
-        readings: readings::with_and_without(map, &walls, &others),
+        cause: invalid!(
+            "the layer {:?} may hold walls too",
+            importer.map.layers[first].place.name()
+        ),
+        readings: readings::with_and_without(importer, &others),
     }))
+}
+
+/// The layers of nameless shapes that are no walls, though they are called ground or the like.
+fn solid_looking_shapes(importer: &Importer) -> Vec<usize> {
+    let is_open =
+        |object: &&Placed| object.collides.is_none() && importer.meaning_of(object).is_none();
+    let layers = BTreeSet::from_iter(importer.objects.iter().filter(is_open).map(|it| it.layer));
+    let may_be_solid =
+        |&index: &usize| words::may_be_solid(importer.map.layers[index].place.name(), true);
+    layers.into_iter().filter(may_be_solid).collect()
 }
 
 fn is_all_wall(grid: &Grid) -> bool {

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::draw::Decoder;
+use super::importer::Importer;
 use super::map::{Layer, Map};
 use super::walls;
 use crate::error::Result;
@@ -77,27 +78,28 @@ pub fn of_tiles(layers: &[&Layer], whole: Area, decoder: &mut Decoder) -> Result
     Ok(but_one.take(MOST_READINGS - by_filling.len()).chain(by_filling).collect())
 }
 
-/// For layers of `walls` and `others` that may be solid too: with those, and without.
-pub fn with_and_without(map: &Map, walls: &[usize], others: &[usize]) -> Vec<Reading> {
-    let labels = walls::labels(map);
+/// For `others` that may be solid beside the walls that `importer` has: with those, and without.
+pub fn with_and_without(importer: &Importer, others: &[usize]) -> Vec<Reading> {
+    let labels = walls::labels(&importer.map);
+    let known = Vec::from_iter((0..labels.len()).filter(|&it| importer.walls.is_wall_layer[it]));
+    // Naming layers turns the guess of other walls off, so those are kept by the legend.
+    let named_walls = importer.names.iter().filter(|(_, (_, meaning))| *meaning == Meaning::WALL);
+    let legend = Vec::from_iter(named_walls.map(|(name, _)| entry(name, Meaning::WALL)));
     let reading = |indices: Vec<usize>| {
         let layers = Vec::from_iter(indices.into_iter().map(|index| labels[index].clone()));
         let walls = listed(&Vec::from_iter(layers.iter().map(|label| format!("{label:?}"))));
-        Reading { walls, legend: Vec::new(), layers }
+        Reading { walls, legend: legend.clone(), layers }
     };
-    vec![reading([walls, others].concat()), reading(walls.to_vec())]
+    let mut readings = vec![reading([&known, others].concat())];
+    readings.extend((!known.is_empty()).then(|| reading(known)));
+    readings
 }
 
 /// For named shapes in a layer of walls: they are all walls, or none is.
 pub fn of_names(names: &BTreeSet<&ItemName>) -> Vec<Reading> {
     let reading = |walls: &str, meaning: fn(&str) -> Meaning| {
-        let entry =
-            |name: &&ItemName| LegendEntry { symbol: name.to_string(), meaning: meaning(name) };
-        Reading {
-            walls: walls.into(),
-            legend: names.iter().map(entry).collect(),
-            layers: Vec::new(),
-        }
+        let legend = names.iter().map(|name| entry(name, meaning(name))).collect();
+        Reading { walls: walls.into(), legend, layers: Vec::new() }
     };
     vec![
         reading("with the named shapes", |_| Meaning::WALL),
@@ -122,6 +124,6 @@ fn without_edge(area: Area) -> Area {
     Area { min: area.min + Pos::new(1, 1), end: area.end - Pos::new(1, 1) }
 }
 
-fn entry(id: u32, meaning: Meaning) -> LegendEntry {
-    LegendEntry { symbol: id.to_string(), meaning }
+fn entry(symbol: impl ToString, meaning: Meaning) -> LegendEntry {
+    LegendEntry { symbol: symbol.to_string(), meaning }
 }

@@ -124,14 +124,13 @@ impl WallLayers {
         Vec::new()
     }
 
-    /// The other tile layers that are called after solid things. There are none if the file states
-    /// its walls or has a layer of collisions, since those are complete.
-    pub fn perhaps_solid(&self, map: &Map) -> Vec<usize> {
+    /// The other tile layers that are called after solid things. There are none beside a layer of
+    /// collisions, since that is complete.
+    pub fn solid_looking_tiles(&self, map: &Map) -> Vec<usize> {
         let layers = || map.layers.iter().zip(&self.is_wall_layer);
         let walls = || layers().filter(|(_, is_wall)| **is_wall).map(|(layer, _)| &layer.place);
-        let is_complete = !self.tiles.is_empty()
-            || walls()
-                .any(|place| place.collides.is_some() || words::is_collision_layer(place.name()));
+        let is_complete = walls()
+            .any(|place| place.collides.is_some() || words::is_collision_layer(place.name()));
         let is_side_on = walls().any(|place| words::is_platform_layer(place.name()));
         let may_be_solid = |(layer, is_wall): (&Layer, &bool)| {
             matches!(layer.kind, LayerKind::Tiles(_))
