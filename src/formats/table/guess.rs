@@ -87,7 +87,7 @@ fn unclear(guess: &Guess) -> Vec<Symbol> {
             symbols.share_in_runs(symbol) > 0.0
         }
         count => {
-            count >= 16.min(wall_cells / 3)
+            (count >= 16.min(wall_cells / 3) || is_among(symbols, symbol, &SECOND_WALLS))
                 && !is_among(symbols, symbol, &ITEMS_IN_ROWS)
                 && symbols.lies_like_a_wall(symbol)
         }
@@ -129,6 +129,7 @@ fn guess_floor(guess: &mut Guess, but_for: Option<Symbol>) {
         guess.with(&Meaning::Floor).into_iter().map(|symbol| symbols.count(symbol)).sum();
     if let [first, rest @ ..] = &guess.open()[..]
         && Some(*first) != but_for
+        && !is_among(symbols, *first, &USUAL_WALLS)
     {
         let rival = rest.first().map_or(0, |&second| symbols.count(second)).max(2 * floor);
         if symbols.count(*first) >= (2 * rival).max(2) && guess.has(&Meaning::WALL) {

@@ -129,9 +129,10 @@ fn has_few_symbols(symbols: &Symbols) -> bool {
     let (drawn, others): (Vec<Symbol>, Vec<Symbol>) = filled.iter().copied().partition(is_drawn);
     let is_tile_ids = filled.iter().all(|&symbol| symbols.name(symbol).parse::<i16>().is_ok());
     let most = cells(&drawn) + cells(&others[..others.len().min(4)]);
+    let is_a_full_rectangle = symbols.find(BLANK).is_none();
     let is_framed =
         drawn.iter().map(|&line| border[usize::from(line)]).sum::<f64>() >= CLOSED_BORDER;
-    10 * most >= if is_framed { 5 } else { 7 } * cells(&filled)
+    10 * most >= if is_framed || is_a_full_rectangle { 5 } else { 7 } * cells(&filled)
         || (is_tile_ids && filled.len() > 1 && symbols.share(filled[0]) > 0.2)
 }
 

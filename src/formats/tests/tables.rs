@@ -234,6 +234,16 @@ fn a_field_of_zeros_round_a_ring_of_ones_is_not_taken_for_rock() {
 }
 
 #[test]
+fn a_usual_wall_beside_another_is_neither_floor_nor_an_item_without_asking() {
+    let row = |inside: &str| format!("#{inside:.^38}#\n");
+    let ledge =
+        ["#".repeat(40), "\n".into(), row(""), row("======"), row(""), "#".repeat(40)].concat();
+    for text in [&ledge, "@@@@@@\n@####@\n@####@\n@@@@@@"] {
+        assert!(readings(text).len() > 1, "{text}");
+    }
+}
+
+#[test]
 fn rows_of_letters_are_no_words_and_a_walls_other_case_is_in_doubt() {
     let letters = "xxxxxxxxxxxxxx\nxeeeeeeeeceeex\nxeeeceeeeeeeex\nxxxxxxxxxxxxxx";
     assert_eq!(tiles_of(letters).count(TileFlags::OBSTACLE), 32);

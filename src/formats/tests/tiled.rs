@@ -217,6 +217,17 @@ fn shapes_called_ground_are_in_doubt_beside_any_walls() {
 }
 
 #[test]
+fn a_layer_of_walls_is_in_doubt_where_the_collisions_leave_it_open() {
+    let shapes = objects("Collide", r#"<object width="40" height="10"/>"#);
+    let with_walls = |cells| map(&(layer("Walls", cells) + &shapes));
+    assert_eq!(tiles_of(&with_walls("1100 0000 0000")), grid("#### .... ...."));
+    assert_eq!(
+        readings(with_walls("1111 1111 0000")),
+        ["#### #### ....", "#### .... ...."].map(grid)
+    );
+}
+
+#[test]
 fn a_label_and_a_rectangle_without_width_are_no_walls() {
     let label = r#"<object name="Wall" y="20" width="40" height="10"><text>Wall</text></object>"#;
     let shapes = r#"<object width="20" height="10"/><object x="30" height="20"/>"#;

@@ -27,7 +27,7 @@ pub fn between_layers(map: &Map, layers: &[usize], decoder: &mut Decoder) -> Res
 
 /// The first doubt about `grid`, which is what `importer` has drawn.
 pub fn about(importer: &mut Importer, grid: &Grid) -> Result<Option<Doubt>> {
-    for check in [named_shapes, filling, only_layer, other_layers] {
+    for check in [named_shapes, filling, only_layer, other_layers, pictured_walls] {
         if let Some(doubt) = check(importer, grid)? {
             return Ok(Some(doubt));
         }
@@ -135,7 +135,7 @@ fn other_layers(importer: &mut Importer, grid: &Grid) -> Result<Option<Doubt>> {
         return Ok(None);
     }
     let mut others = solid_looking_shapes(importer);
-    if !importer.has_wall_shapes() {
+    if !importer.has_wall_shapes() && !walls.are_complete(&importer.map) {
         others.extend(walls.solid_looking_tiles(&importer.map));
     }
     let Some(&first) = others.first() else { return Ok(None) };
@@ -146,6 +146,23 @@ fn other_layers(importer: &mut Importer, grid: &Grid) -> Result<Option<Doubt>> {
             importer.map.layers[first].place.name()
         ),
         readings: readings::with_and_without(importer, &others),
+    }))
+}
+
+/// Beside a layer of collisions, the tiles of one called walls may be only their picture.
+fn pictured_walls(importer: &mut Importer, grid: &Grid) -> Result<Option<Doubt>> {
+    let Importer { map, walls, hints, .. } = &importer;
+    let is_pictured = |&index: &usize| !walls::holds_collisions(&map.layers[index]);
+    let pictured = Vec::from_iter(importer.wall_layers().filter(is_pictured));
+    let is_open = hints.obstacles.is_none() && walls.tiles.is_empty() && walls.are_complete(map);
+    let Some(&first) = pictured.first().filter(|_| is_open) else { return Ok(None) };
+    let without = importer.draw_with_swapped(&pictured)?;
+    Ok((without != *grid && without.has_any(TileFlags::OBSTACLE)).then(|| Doubt {
+        cause: invalid!(
+            "the layer {:?} has walls that the collisions leave open",
+            importer.map.layers[first].place.name()
+        ),
+        readings: readings::with_and_without(importer, &pictured),
     }))
 }
 

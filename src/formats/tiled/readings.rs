@@ -78,10 +78,11 @@ pub fn of_tiles(layers: &[&Layer], whole: Area, decoder: &mut Decoder) -> Result
     Ok(but_one.take(MOST_READINGS - by_filling.len()).chain(by_filling).collect())
 }
 
-/// For `others` that may be solid beside the walls that `importer` has: with those, and without.
+/// For `others` that may be solid beside the other walls of `importer`: with those, and without.
 pub fn with_and_without(importer: &Importer, others: &[usize]) -> Vec<Reading> {
     let labels = walls::labels(&importer.map);
-    let known = Vec::from_iter((0..labels.len()).filter(|&it| importer.walls.is_wall_layer[it]));
+    let is_known = |index: &usize| importer.walls.is_wall_layer[*index] && !others.contains(index);
+    let known = Vec::from_iter((0..labels.len()).filter(is_known));
     // Naming layers turns the guess of other walls off, so those are kept by the legend.
     let named_walls = importer.names.iter().filter(|(_, (_, meaning))| *meaning == Meaning::WALL);
     let legend = Vec::from_iter(named_walls.map(|(name, _)| entry(name, Meaning::WALL)));

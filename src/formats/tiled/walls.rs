@@ -25,6 +25,10 @@ pub fn is_hidden_layer(layer: &Layer) -> bool {
         && layer.place.name().eq_ignore_ascii_case(HIDDEN_LAYER)
 }
 
+pub fn holds_collisions(layer: &Layer) -> bool {
+    layer.place.collides == Some(true) || words::is_collision_layer(layer.place.name())
+}
+
 /// What `--obstacles` calls each layer: its name, or where two share that, its path.
 pub fn labels(map: &Map) -> Vec<String> {
     let mut uses: HashMap<&str, usize> = HashMap::new();
@@ -124,21 +128,26 @@ impl WallLayers {
         Vec::new()
     }
 
-    /// The other tile layers that are called after solid things. There are none beside a layer of
-    /// collisions, since that is complete.
+    /// Whether one of them is made to hold all that blocks the way.
+    pub fn are_complete(&self, map: &Map) -> bool {
+        map.layers
+            .iter()
+            .zip(&self.is_wall_layer)
+            .any(|(layer, &is_wall)| is_wall && holds_collisions(layer))
+    }
+
+    /// The other tile layers that are called after solid things.
     pub fn solid_looking_tiles(&self, map: &Map) -> Vec<usize> {
         let layers = || map.layers.iter().zip(&self.is_wall_layer);
-        let walls = || layers().filter(|(_, is_wall)| **is_wall).map(|(layer, _)| &layer.place);
-        let is_complete = walls()
-            .any(|place| place.collides.is_some() || words::is_collision_layer(place.name()));
-        let is_side_on = walls().any(|place| words::is_platform_layer(place.name()));
+        let is_side_on = layers()
+            .any(|(layer, &is_wall)| is_wall && words::is_platform_layer(layer.place.name()));
         let may_be_solid = |(layer, is_wall): (&Layer, &bool)| {
             matches!(layer.kind, LayerKind::Tiles(_))
                 && !is_wall
                 && layer.place.collides.is_none()
                 && words::may_be_solid(layer.place.name(), is_side_on)
         };
-        let found = layers().enumerate().filter(|&(_, layer)| !is_complete && may_be_solid(layer));
+        let found = layers().enumerate().filter(|&(_, layer)| may_be_solid(layer));
         found.map(|(index, _)| index).collect()
     }
 }

@@ -86,9 +86,10 @@ pub fn is_platform_layer(name: &str) -> bool {
     words(name).iter().any(|word| is_among(word, &["platform", "block"]))
 }
 
-/// Unlike a layer of walls, such a layer is made to hold all that blocks the way.
+/// Unlike a layer of walls, which may be only their picture, it holds all that blocks the way.
 pub fn is_collision_layer(name: &str) -> bool {
-    is_wall_layer(name) && !words(name).iter().any(|word| is_among(word, &["wall"]))
+    let is_pictured = |word: &String| is_among(word, &["wall", "obstacle", "barrier"]);
+    is_wall_layer(name) && !words(name).iter().any(is_pictured)
 }
 
 pub fn may_be_solid(name: &str, is_side_on: bool) -> bool {
