@@ -22,7 +22,7 @@ pub(super) fn find(board: &Board, reach: &Reach, starts: &[Pos], is_walked: bool
 }
 
 fn switched_off(grid: &Grid) -> Option<Problem> {
-    let mut items = LiveItem::places(grid, |item| item.acts_under(Acting::Still));
+    let mut items = LiveItem::places(grid, |item| item.acts_under(Acting::Fixed));
     let (pos, item) = items.next()?;
     let subject = match items.count() {
         0 => format!("The {item} at {pos} is only a name"),
@@ -51,7 +51,7 @@ fn buried(Board { grid, details }: &Board) -> Vec<Problem> {
 fn on_a_portal(step_rules: StepRules) -> Option<Problem> {
     step_rules.portals().iter().flatten().find_map(|&pos| {
         let is_exit = step_rules.grid().is_marked(pos, TileFlags::EXIT);
-        let item = step_rules.items(pos).find(|item| !item.acts_under(Acting::Still));
+        let item = step_rules.items(pos).find(|item| item.row().acts_from == Acting::Moving);
         let what = if is_exit { "Exit".into() } else { item?.to_string() };
         Some(warning(pos, format!("The {what} at {pos} is on a portal, where nobody can stand")))
     })

@@ -120,7 +120,7 @@ impl Operation {
             Self::SetItem { pos, item, held } => {
                 grid.set(*pos, item, *held);
                 let placed = LiveItem::named(item.name()).filter(|_| *held);
-                board.details.acting = board.details.acting.with(placed);
+                board.details.acting = board.details.acting.raised_for(placed);
             }
             Self::SetHidden { pos, hidden } => {
                 let mut contents = grid.contents(*pos);

@@ -86,7 +86,7 @@ impl Tab {
     pub fn shown(&self) -> Board {
         let mut board = self.board().with_grid(self.grid().clone());
         board.details.acting =
-            board.details.acting.with(self.gesture.iter().flat_map(Gesture::live_items));
+            board.details.acting.raised_for(self.gesture.iter().flat_map(Gesture::live_items));
         board
     }
 
@@ -292,7 +292,7 @@ impl Tab {
         let Some(gesture) = self.gesture.take() else { return Ok(()) };
         let (name, selection) = (gesture.step_name(), gesture.selection());
         let floating = gesture.floating(&self.board().grid);
-        let needs = self.board().details.acting.with(gesture.live_items());
+        let needs = self.board().details.acting.raised_for(gesture.live_items());
         let mut board = self.board().with_grid(gesture.finish(&self.board().grid)?);
         board.details.acting = needs.min(board.acting_for_all());
         // A paste that reaches over an edge has lost tiles there, so only what is left can move on.

@@ -94,7 +94,7 @@ impl Recipe {
         });
         board.set_name(&format!("{} {seed}", kind.name()));
         if let BoardKind::Dungeon { .. } = kind {
-            board.details.acting = Acting::Still;
+            board.details.acting = Acting::Fixed;
             board.details.look = "dungeon".into();
         }
         if hidden {

@@ -61,12 +61,12 @@ impl Board {
 
     /// Whether it lets things move in Explore.
     pub(crate) fn may_move(&self) -> bool {
-        self.details.trail || self.details.acting == Acting::All
+        self.details.trail || self.details.acting >= Acting::Moving
     }
 
     /// What it needs for all of its items to act.
     pub(crate) fn acting_for_all(&self) -> Acting {
-        self.details.acting.with(LiveItem::all_in(&self.grid))
+        self.details.acting.raised_for(LiveItem::all_in(&self.grid))
     }
 
     /// Its tiles, with an Obstacle under each Crate and Gate that acts.
@@ -82,7 +82,7 @@ impl Board {
     /// Whether a walk on it has anything to reach: an Exit, or a Target to fill.
     pub(crate) fn has_a_finish(&self) -> bool {
         self.grid.has_any(TileFlags::EXIT)
-            || (self.details.acting == Acting::All && LiveItem::Target.count_in(&self.grid) > 0)
+            || (self.details.acting >= Acting::Moving && LiveItem::Target.count_in(&self.grid) > 0)
     }
 
     /// Whether it has neither wrapping edges nor items that act.

@@ -47,43 +47,47 @@ impl Default for Details {
 }
 
 impl Details {
-    /// The lowest version of a board file that holds them.
+    /// The lowest version of a board file that holds them, found by dropping what each cannot hold.
     pub fn version(&self) -> u64 {
-        let first = Self { name: self.name.clone(), sight: self.sight, ..Self::default() };
-        let second = Self {
-            acting: self.acting.min(Acting::Still),
+        let as_version_1 = Self { name: self.name.clone(), sight: self.sight, ..Self::default() };
+        let as_version_2 = Self {
+            acting: self.acting.min(Acting::Fixed),
             trail: false,
             rules: self.rules.filter(|rules| rules.extras.preset().is_some()),
             goal: None,
             intended: Arc::default(),
             ..self.clone()
         };
-        1 + u64::from(*self != first) + u64::from(*self != second)
+        1 + u64::from(*self != as_version_1) + u64::from(*self != as_version_2)
     }
 }
 
 /// Which [`LiveItem`]s act on a board. The others are names like any other, so
-/// that a board which is older than an item plays as it did.
+/// that a board which is older than an item plays as it did. Each step includes those before it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Acting {
     #[default]
     None,
     /// Keys, doors, Gems, portals, arrows, the Torch and the Map.
-    Still,
-    All,
+    Fixed,
+    /// Those, and Crates, Targets, plates, Switches, gates, Ice, Cracked floor and Signposts.
+    Moving,
 }
 
 impl Acting {
-    /// As much more as lets `items` act.
-    pub fn with(self, items: impl IntoIterator<Item = LiveItem>) -> Self {
-        items.into_iter().map(|item| item.row().needs).fold(self, Ord::max)
+    /// The last step, at which every item acts.
+    pub const ALL: Self = Self::Moving;
+
+    /// The lowest step, from this one on, at which all of `items` act.
+    pub fn raised_for(self, items: impl IntoIterator<Item = LiveItem>) -> Self {
+        items.into_iter().map(|item| item.row().acts_from).fold(self, Ord::max)
     }
 
     /// From the two switches of a file.
     pub fn of(live_items: bool, moving_items: bool) -> Self {
         match (live_items, moving_items) {
-            (_, true) => Self::All,
-            (true, false) => Self::Still,
+            (_, true) => Self::Moving,
+            (true, false) => Self::Fixed,
             (false, false) => Self::None,
         }
     }

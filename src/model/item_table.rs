@@ -76,8 +76,8 @@ pub struct ItemRow {
     /// For its tooltip.
     pub purpose: String,
     pub sign: Sign,
-    /// The least that a board needs for it to act.
-    pub needs: Acting,
+    /// The first step at which it is more than a name.
+    pub acts_from: Acting,
     pub layer: ItemLayer,
     pub passage: Passage,
     /// `None` where it stays on its tile.
@@ -93,7 +93,7 @@ impl ItemRow {
             name,
             purpose,
             sign,
-            needs: Acting::Still,
+            acts_from: Acting::Fixed,
             layer: ItemLayer::Thing,
             passage: Passage::Free,
             on_foot: None,
@@ -114,12 +114,13 @@ impl ItemRow {
     }
 }
 
+/// New rows go at the very end, since pictures number the items by their rows.
 pub static ITEM_TABLE: LazyLock<Vec<ItemRow>> = LazyLock::new(|| {
-    let moving = moving_items().map(|row| ItemRow { needs: Acting::All, ..row });
-    still_items().chain(moving).collect()
+    let moving = moving_items().map(|row| ItemRow { acts_from: Acting::Moving, ..row });
+    fixed_items().chain(moving).collect()
 });
 
-fn still_items() -> impl Iterator<Item = ItemRow> {
+fn fixed_items() -> impl Iterator<Item = ItemRow> {
     let key_name = |colour: Colour| format!("{} key", colour.name());
     let door_name = |colour: Colour| format!("{} door", colour.name());
     let keys = Colour::ALL.map(|colour| {

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Bound::{Included, Unbounded};
 use std::sync::LazyLock;
 
-use super::item_table::{ITEM_TABLE, ItemRow, LiveItem, Passage};
+use super::item_table::{Gift, ITEM_TABLE, ItemRow, LiveItem, Passage};
 use super::{Acting, Grid, Item, ItemName, Pos};
 
 /// What stands before the text in the name of a Signpost.
@@ -42,7 +42,7 @@ impl LiveItem {
     }
 
     pub fn acts_under(self, acting: Acting) -> bool {
-        self.row().needs <= acting
+        self.row().acts_from <= acting
     }
 
     pub fn among(names: &[ItemName]) -> impl Iterator<Item = Self> + Clone {
@@ -115,6 +115,17 @@ impl LiveItem {
             Self::Switch => vec![Self::Gate, Self::OpenGate],
             _ => Vec::new(),
         }
+    }
+
+    /// Whether a step can move it, or change the board by means of it.
+    pub fn is_a_moving_part(self) -> bool {
+        self.row().acts_from == Acting::Moving && !self.only_informs()
+    }
+
+    /// Whether it helps to see or to learn, and has no bearing on how a walk is won.
+    pub fn only_informs(self) -> bool {
+        self == Self::Signpost
+            || matches!(self.row().on_foot, Some(Gift::FurtherSight(_) | Gift::SightOfAll))
     }
 
     pub fn stops_bikes(self) -> bool {

@@ -84,21 +84,21 @@ pub fn rubble(rng: &mut fastrand::Rng, max_side: i32) -> Grid {
 /// A board of that [`grid`] whose items act.
 pub fn live(picture: &str) -> Board {
     let mut board = Board::new(grid(picture));
-    board.details.acting = Acting::Still;
+    board.details.acting = Acting::Fixed;
     board
 }
 
 /// The same, with the items that move.
 pub fn moving(picture: &str) -> Board {
     let mut board = live(picture);
-    board.details.acting = Acting::All;
+    board.details.acting = Acting::Moving;
     board
 }
 
 /// [`rubble`] with items of every kind anywhere, in walls and on each other too. Some wrap.
 pub fn playground(rng: &mut fastrand::Rng, max_side: i32) -> Board {
     let mut board = Board::new(rubble(rng, max_side));
-    (board.details.acting, board.details.wrap) = (Acting::Still, rng.u8(..4) == 0);
+    (board.details.acting, board.details.wrap) = (Acting::Fixed, rng.u8(..4) == 0);
     let mut items = vec![LiveItem::Gem; rng.usize(..5)];
     items.extend((0..rng.usize(..8)).map(|_| LiveItem::Arrow(Direction::ALL[rng.usize(..4)])));
     for colour in Colour::ALL.into_iter().take(rng.usize(..5)) {

@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::{
-    Acting, Barrier, Blocked, Board, BoardInPlay, Colour, Direction, Gains, Gates, Grid, Item,
-    Keys, LiveItem, Pos, Seat, StepRules, TileChange, TileFlags, Travel, WalkState,
+    Barrier, Blocked, Board, BoardInPlay, Colour, Direction, Gains, Gates, Grid, Item, Keys,
+    LiveItem, Pos, Seat, StepRules, TileChange, TileFlags, Travel, WalkState,
 };
 
 /// All of a walk that play does not change.
@@ -127,8 +127,7 @@ impl WalkLevel {
 
     /// Whether it has more than keys, doors, Gems, portals and arrows to reckon with.
     pub fn has_moving_parts(&self) -> bool {
-        let moves = |item: LiveItem| !item.acts_under(Acting::Still) && item != LiveItem::Signpost;
-        self.has_trail || self.in_play.step_rules().has(moves)
+        self.has_trail || self.in_play.step_rules().has(LiveItem::is_a_moving_part)
     }
 
     pub fn step(&self, from: &WalkState, way: Direction) -> Result<Step, Blocked> {

@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::job;
-use crate::model::{Board, Details};
+use crate::model::{Acting, Board, Details};
 
 /// A name counts at each of its places, and only short ones mean anything in play.
 const MOST_NAME_BYTES: usize = 256;
@@ -29,7 +29,11 @@ impl BoardKey {
             look: _,
         } = details;
         let rules = rules.map(|rules| rules.to_string()).unwrap_or_default();
-        let live_items = ["false", "true", "moving"][*acting as usize];
+        let live_items = match acting {
+            Acting::None => "false",
+            Acting::Fixed => "true",
+            Acting::Moving => "moving",
+        };
         let trail = if *trail { " trail" } else { "" };
         let mut hash = Xxh3::new();
         hash.update(
@@ -78,7 +82,7 @@ mod tests {
             |it| it.sight = 1,
             |it| it.trail = true,
             |it| it.acting = Acting::None,
-            |it| it.acting = Acting::All,
+            |it| it.acting = Acting::Moving,
         ];
         for change in changes {
             edited.push(board.clone());

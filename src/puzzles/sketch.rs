@@ -154,7 +154,7 @@ impl Sketch {
                 .for_each(|item| grid.set(pos, item, true));
         }
         let mut board = Board::new(grid);
-        board.details.acting = Acting::All;
+        board.details.acting = Acting::Moving;
         board.details.trail = self.kind == PuzzleKind::Trail;
         board.details.goal = Some(Goal::Explore);
         board

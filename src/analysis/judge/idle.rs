@@ -75,11 +75,9 @@ pub fn idle_parts(board: &Board, report: &Report) -> Vec<IdlePart> {
 /// that is never pushed off its Target. What only helps to see or to learn is left out, and so is a
 /// Target that the walk fills.
 fn groups(level: &WalkLevel, trace: &Trace) -> Vec<Vec<Part>> {
-    use LiveItem::{CrackedFloor, Crate, Ice, Map, Portal, Signpost, Target, Torch};
+    use LiveItem::{CrackedFloor, Crate, Ice, Portal, Target};
     let step_rules = level.step_rules(&level.opening());
-    let mut left = IndexSet::<Part>::from_iter(
-        step_rules.places(|item| !matches!(item, Signpost | Torch | Map)),
-    );
+    let mut left = IndexSet::<Part>::from_iter(step_rules.places(|item| !item.only_informs()));
     left.retain(|part| part.1 != Target || !trace.used.contains(part));
     left.reverse();
     let mut groups = Vec::new();

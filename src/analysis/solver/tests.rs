@@ -160,7 +160,7 @@ fn scatter(board: &mut Board, rng: &mut fastrand::Rng, item: impl Into<Item>, co
 fn with_everything(rng: &mut fastrand::Rng) -> Board {
     use LiveItem::{CrackedFloor, Crate, Gate, Ice, Key, OpenGate, Plate, Switch, Target};
     let mut board = playground(rng, 5);
-    (board.details.acting, board.details.trail) = (Acting::All, rng.u8(..8) == 0);
+    (board.details.acting, board.details.trail) = (Acting::Moving, rng.u8(..8) == 0);
     board
         .grid
         .size()
@@ -190,7 +190,7 @@ fn with_everything(rng: &mut fastrand::Rng) -> Board {
 
 fn warehouse(rng: &mut fastrand::Rng) -> Board {
     let (mut board, crates) = (Board::new(rubble(rng, 6)), rng.usize(1..5));
-    board.details.acting = Acting::All;
+    board.details.acting = Acting::Moving;
     let mut floor = Vec::from_iter(board.grid.marks().find(|marks| marks.is_empty()));
     rng.shuffle(&mut floor);
     floor.truncate(crates + rng.usize(..3));
@@ -267,7 +267,7 @@ fn each_item_does_what_the_manual_says() {
 #[test]
 fn on_an_older_board_they_are_mere_names() {
     let mut board = moving("P$_|X");
-    board.details.acting = Acting::Still;
+    board.details.acting = Acting::Fixed;
     assert_eq!((solution(&board).as_deref(), Report::new(&board).problems), (Some("EEEE"), vec![]));
 }
 

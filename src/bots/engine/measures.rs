@@ -7,8 +7,11 @@ use super::chambers::Chambers;
 use super::voronoi::{Duel, Voronoi};
 use crate::model::Direction::{self, East, North, South, West};
 
-pub const MEASURES: usize = 19;
-pub const CONTEXT: usize = MEASURES + 5;
+pub const MEASURES: usize = 26;
+/// How many values tell how the riders stand to each other.
+const STANDING: usize = 8;
+/// The sum of the tiles is left out, since over the area it would always be 1.
+pub const CONTEXT: usize = STANDING + MEASURES - 1;
 
 /// Which of the measures is the length of the front.
 const FRONT: usize = 6;
@@ -18,7 +21,7 @@ const SAFE_LEAD: usize = 2;
 pub struct Inputs {
     /// Our measures less the rival's. A lead means more when less space is left.
     pub leads: [f32; MEASURES],
-    /// What is the same from both sides: the sum of each measure, and how the riders stand.
+    /// What is the same from both sides: how the riders stand, and the sum of each measure.
     pub context: [f32; CONTEXT],
     /// How many tiles of either side touch the other's.
     pub front: f32,
@@ -40,22 +43,32 @@ impl Inputs {
         let area = (ours[0].0 + theirs[0].0 + 8) as f32;
         let (length, gap) = (area.sqrt(), voronoi.gap.unwrap_or(0) as f32);
         let parity = (B::colour(duel.heads[0]) ^ B::colour(duel.heads[1])) as f32;
-        let stand =
-            [1.0, 2.0 / (1.0 + gap), gap / length, voronoi.last_contact as f32 / length, parity];
+        let head_on = B::only(duel.heads[0]).spread() & B::only(duel.heads[1]).spread() & duel.free;
+        let owned = voronoi.sides[0] | voronoi.sides[1];
+        let tied = (owned.spread() & duel.free) - owned;
+        let standing: [f32; STANDING] = [
+            1.0,
+            10.0 / length,
+            2.0 / (1.0 + gap),
+            gap / length,
+            voronoi.last_contact as f32 / length,
+            parity,
+            head_on.count() as f32,
+            tied.count() as f32 / length,
+        ];
+        let sum = |index: usize| {
+            let usual = match ours[index].1 {
+                Growth::Area => area,
+                Growth::Length => length,
+                Growth::UpTo(most) => most,
+            };
+            (ours[index].0 + theirs[index].0) as f32 / usual
+        };
+        let context =
+            from_fn(
+                |index| if index < STANDING { standing[index] } else { sum(index - STANDING + 1) },
+            );
         let front = (ours[FRONT].0 + theirs[FRONT].0) as f32;
-        let context = from_fn(|index| match index {
-            // The tiles over the area would always be 1, so the size of the space stands here.
-            0 => 10.0 / length,
-            1..MEASURES => {
-                (ours[index].0 + theirs[index].0) as f32
-                    / match ours[index].1 {
-                        Growth::Area => area,
-                        Growth::Length => length,
-                        Growth::UpTo(most) => most,
-                    }
-            }
-            _ => stand[index - MEASURES],
-        });
         Self {
             leads: from_fn(|index| (ours[index].0 - theirs[index].0) as f32 / length),
             context,
@@ -78,19 +91,20 @@ fn measure<B: Bitboard>(
         (side.shifted(North), side.shifted(East), side.shifted(South), side.shifted(West));
 
     let front = side & (duel.free - side).spread();
-    let near_front = grown(grown(front, side), side);
+    let near_front = two_steps_from(front, side);
+    let near_head = two_steps_from(B::only(head), side);
+    let round_head = two_steps_from(near_head, side);
     let (below, beside) = (front.shifted(South), front.shifted(East));
     let front_ends = front - below - beside - below.shifted(East) - below.shifted(West);
     let dead_ends = side - front - two_or_more([n, e, s, w]);
     let (passages, open) = (passages(side), side - passages(duel.free));
     let given_up = smaller_branch(side, head);
-    let (tiles, like_head) = (side.count(), (side & B::of_colour(B::colour(head))).count());
+    let (room, surplus) = (open.joined_to(B::only(head)), colour_surplus(side, head));
     [
-        (tiles, Area),
+        (side.count(), Area),
         ((side & e).count() + (side & s).count(), Area),
         ((side & e & s & s.shifted(East)).count(), Area),
-        // A path alternates between the colours, so a surplus of either cannot be filled.
-        ((2 * like_head - tiles).max(tiles - 2 * like_head - 1), Length),
+        (surplus.max(-surplus - 1), Length),
         (dead_ends.count(), Length),
         (passages.count(), Length),
         (front.count(), Length),
@@ -104,8 +118,15 @@ fn measure<B: Bitboard>(
         ((early & passages).count(), Length),
         (chambers.bound_knowing(side, side - passages, head), Area),
         (duel.reached_first_when_late(rider, SAFE_LEAD).count(), Area),
-        (open.joined_to(B::only(head)).count(), Area),
+        (room.count(), Area),
         (open.joined_to(front & open).count(), Area),
+        (near_head.count(), UpTo(12.0)),
+        (round_head.count(), UpTo(40.0)),
+        ((near_head & front).count(), UpTo(4.0)),
+        ((round_head & front).count(), UpTo(8.0)),
+        ((front - open).count(), UpTo(4.0)),
+        (colour_surplus(room, head).abs(), Length),
+        (surplus, Length),
     ]
 }
 
@@ -119,8 +140,16 @@ pub fn passages<B: Bitboard>(tiles: B) -> B {
 }
 
 #[inline(always)]
-fn grown<B: Bitboard>(tiles: B, within: B) -> B {
-    tiles | (tiles.spread() & within)
+fn two_steps_from<B: Bitboard>(tiles: B, within: B) -> B {
+    let one_step = tiles | (tiles.spread() & within);
+    one_step | (one_step.spread() & within)
+}
+
+/// How many more of `tiles` have the head's colour on a chessboard than the other. A path alternates
+/// between the colours, so a surplus of either cannot be filled.
+#[inline(always)]
+fn colour_surplus<B: Bitboard>(tiles: B, head: BitIndex) -> i32 {
+    2 * (tiles & B::of_colour(B::colour(head))).count() - tiles.count()
 }
 
 /// Where the head stands between two parts of its territory, the one that it would give up.

@@ -13,6 +13,7 @@ mod crowd;
 mod endgame;
 mod evaluation;
 mod evaluator;
+mod fitting;
 mod graph;
 mod graph_crowd;
 mod graph_evaluation;

@@ -1,18 +1,16 @@
-//! A small network from measures of territory to the odds of winning. `training` trains it.
+//! A small network from measures of territory to the odds of winning. `fitting` trains it.
 
 use std::sync::LazyLock;
-
-use serde::{Deserialize, Serialize};
 
 use super::measures::{CONTEXT, Inputs, MEASURES};
 
 /// How many units each layer has.
-pub const FIRST: usize = 32;
+pub const FIRST: usize = 64;
 pub const SECOND: usize = 16;
 
 /// It is worked out from both riders' sides and the two are subtracted, so that swapping the riders
 /// exactly negates the result.
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone)]
 pub struct Network {
     pub leads: [[f32; FIRST]; MEASURES],
     pub context: [[f32; FIRST]; CONTEXT],
@@ -30,11 +28,32 @@ pub struct Units {
 }
 
 impl Network {
+    pub const ZERO: Self = Self {
+        leads: [[0.0; _]; _],
+        context: [[0.0; _]; _],
+        second: [[0.0; _]; _],
+        bias: [0.0; _],
+        output: [0.0; _],
+        direct: [0.0; _],
+    };
+
     pub fn trained() -> &'static Self {
         static TRAINED: LazyLock<Network> = LazyLock::new(|| {
-            ron::from_str(include_str!("weights.ron")).expect("the built-in weights are valid")
+            let stored: Vec<f32> =
+                ron::from_str(include_str!("weights.ron")).expect("the built-in weights are valid");
+            let mut network = Network::ZERO;
+            debug_assert_eq!(network.weights().count(), stored.len());
+            network.weights().zip(stored).for_each(|(weight, value)| *weight = value);
+            network
         });
         &TRAINED
+    }
+
+    /// In the order of `weights.ron`.
+    pub fn weights(&mut self) -> impl Iterator<Item = &mut f32> {
+        let first = self.leads.iter_mut().chain(&mut self.context).flatten();
+        let second = self.second.iter_mut().flatten().chain(&mut self.bias);
+        first.chain(second).chain(&mut self.output).chain(&mut self.direct)
     }
 
     /// From our side and from the rival's.

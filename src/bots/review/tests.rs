@@ -75,7 +75,7 @@ fn wandered(
 ) -> Option<Round> {
     let mut board = playground(rng, max_side);
     (board.details.acting, board.details.wrap) =
-        if rng.bool() { (Acting::None, false) } else { (Acting::Still, board.details.wrap) };
+        if rng.bool() { (Acting::None, false) } else { (Acting::Fixed, board.details.wrap) };
     let mut floor = Vec::from_iter(board.grid.marks().find(|marks| marks.is_empty()));
     rng.shuffle(&mut floor);
     let (rules, mut dice) = (Rules::new(preset, board.grid.size()), Dice::new(rng.u64(..)));

@@ -20,8 +20,9 @@ use crate::limits::MAX_ITEM_PLACES;
 use crate::model::{Acting, Board, Details, Direction, Goal, Grid, Item, Pos, Size, TileFlags};
 use crate::pack::{Pack, PackLevel};
 
-/// After it come a layer of the hidden tiles, one for each marked item, and to the end a name and a
-/// layer for each other item, in the order of the names.
+/// A board's bytes are this, [`MoreDetails`], a layer of the hidden tiles, one for each marked item,
+/// and a name and a layer for each other item, in the order of the names. Fields go by their
+/// position, so a new one needs a new [`CodeKind`].
 #[derive(Serialize, Deserialize)]
 struct Header<'a> {
     size: (usize, usize),
@@ -33,7 +34,7 @@ struct Header<'a> {
     rules: Option<String>,
 }
 
-/// It follows the header, except in the first codes.
+/// A [`CodeKind::FirstBoard`] lacks it.
 #[derive(Default, Serialize, Deserialize)]
 struct MoreDetails {
     moving_items: bool,
@@ -104,12 +105,12 @@ fn bytes_of(board @ Board { details, grid }: &Board) -> Result<Vec<u8>> {
         size: (grid.width(), grid.height()),
         texts: [name, author, notes, look].map(|text| &**text),
         sight: *sight,
-        live_items: *acting == Acting::Still,
+        live_items: *acting == Acting::Fixed,
         wrap: *wrap,
         rules: rules.map(|rules| rules.to_string()),
     };
     let more = MoreDetails {
-        moving_items: *acting == Acting::All,
+        moving_items: *acting == Acting::Moving,
         trail: *trail,
         goal: goal.clone(),
         intended: Direction::spell(intended.iter().copied()),

@@ -11,6 +11,7 @@ use crate::rules::{Driver, Game, Handicap, Move, Rider, Round, Rules, Scoring, T
 /// The newest, which has earlier rounds, ranks, teams and handicaps. A game is written in the lowest version that holds it.
 pub const VERSION: u64 = 3;
 const VERSION_WITH_RULES: u64 = 2;
+const VERSION_WITH_TEAMS: u64 = 3;
 
 /// Stands for any program: a file never holds a command to run.
 const EXTERNAL: &str = "external";
@@ -74,7 +75,7 @@ impl GameFile {
             || !game.teams().is_none()
             || game.is_evened
         {
-            file.version = VERSION;
+            file.version = file.version.max(VERSION_WITH_TEAMS);
         }
         Ok(file)
     }

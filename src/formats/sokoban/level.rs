@@ -163,7 +163,7 @@ impl Level {
             }
         }
         let mut board =
-            Board { details: Details { acting: Acting::All, ..Details::default() }, grid };
+            Board { details: Details { acting: Acting::Moving, ..Details::default() }, grid };
         self.words.fill_in(&mut board.details, true);
         check_limits(&board).map_err(|cause| self.error(cause))?;
         Ok(board)

@@ -69,7 +69,7 @@ fn rows(board: &Board) -> String {
 pub fn losses(board @ Board { details, grid }: &Board) -> Vec<String> {
     const MOST_NAMES: usize = 8;
     let is_kept = |name: &str| {
-        details.acting == Acting::All
+        details.acting >= Acting::Moving
             && matches!(LiveItem::named(name), Some(LiveItem::Crate | LiveItem::Target))
     };
     let marked = Item::MARKED

@@ -74,7 +74,7 @@ fn a_board_or_game_has_the_lowest_version_that_holds_it() {
     board.details.acting = Acting::None;
     assert_eq!(versions(&board), ["version: 1,"; 2]);
     let changes: [fn(&mut Details); 5] = [
-        |it| it.acting = Acting::All,
+        |it| it.acting = Acting::Moving,
         |it| it.trail = true,
         |it| it.goal = Some(Goal::Explore),
         |it| it.intended = [Direction::East].into(),

@@ -132,8 +132,8 @@ pub fn of_details(details: &Details) -> Vec<Property> {
     let walk = Some(Direction::spell(intended.iter().copied())).filter(|walk| !walk.is_empty());
     properties.extend(walk.map(|walk| property("intended", "string", walk)));
     let switches = [
-        ("live_items", *acting == Acting::Still),
-        ("moving_items", *acting == Acting::All),
+        ("live_items", *acting == Acting::Fixed),
+        ("moving_items", *acting == Acting::Moving),
         ("wrap", *wrap),
         ("trail", *trail),
     ];

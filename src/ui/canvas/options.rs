@@ -33,7 +33,7 @@ impl DrawOptions {
 
     /// For tiles that belong to no board yet.
     pub fn sample() -> Self {
-        Self { acting: Acting::All, ..Self::editing(&Details::default()) }
+        Self { acting: Acting::ALL, ..Self::editing(&Details::default()) }
     }
 
     pub fn playing(details: &Details, grid_lines: bool, open_doors: Keys) -> Self {

@@ -91,9 +91,13 @@ fn look(ui: &mut Ui, details: &mut Details) {
 }
 
 fn acting(ui: &mut Ui, acting: &mut Acting) {
-    let options =
-        [(Acting::None, "none"), (Acting::Still, "those that stay put"), (Acting::All, "all")];
-    drop_down::show(ui, "Items that act", 150.0, options[*acting as usize].1, acting, &options);
+    let label = |acting| match acting {
+        Acting::None => "none",
+        Acting::Fixed => "those that stay put",
+        Acting::Moving => "all",
+    };
+    let options = [Acting::None, Acting::Fixed, Acting::Moving].map(|it| (it, label(it)));
+    drop_down::show(ui, "Items that act", 150.0, label(*acting), acting, &options);
 }
 
 fn goal(ui: &mut Ui, goal: &mut Option<Goal>, beat: &Goal) {

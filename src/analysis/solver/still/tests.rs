@@ -204,7 +204,7 @@ fn past_its_bounds_it_still_finds_a_walk_and_says_what_is_not_proved() {
 #[test]
 fn the_hardest_board_within_the_bounds_is_solved_exactly() {
     let mut board = Board::new(Grid::empty(Size::clamped(256, 256)));
-    board.details.acting = Acting::Still;
+    board.details.acting = Acting::Fixed;
     for (colour, x) in Colour::ALL.into_iter().cycle().zip(100..200) {
         board.grid.set(Pos::new(x, 200), &LiveItem::Key(colour).into(), true);
     }
