@@ -83,7 +83,7 @@ fn speed() {
 
 fn main() {
     let words = Vec::from_iter(std::env::args().skip(1).filter(|word| !word.starts_with('-')));
-    let first_seed = words.iter().find_map(|word| word.parse().ok()).unwrap_or(9000);
+    let first_seed = words.iter().find_map(|word| word.parse().ok()).unwrap_or(11_000);
     let parts = ["speed", "marks", "duels", "crowds"];
     let is_wanted = |part: &str| {
         words.iter().any(|word| word == part)

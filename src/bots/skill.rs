@@ -38,7 +38,7 @@ impl Skill {
                 3 => Self { lapse_percent: 54, ..steady(OneStep) },
                 4 => Self { lapse_percent: 16, ..steady(OneStep) },
                 5 => Self { lapse_percent: 14, ..steady(ThreeSteps) },
-                6 => Self { lapse_percent: 8, most_positions: 8, ..steady(Tree) },
+                6 => Self { lapse_percent: 10, most_positions: 8, ..steady(Tree) },
                 7 => Self { most_positions: 16, ..steady(Tree) },
                 8 => Self { most_positions: 90, ..steady(Tree) },
                 9 => Self { most_positions: 1000, ..steady(Tree) },

@@ -14,7 +14,7 @@ pub type WinShares = [f32; Seat::COUNT];
 
 /// Log-odds: of the search's own, of a step in hand once apart, of a lead in territory over the
 /// root of all of it, and of a step in hand in a Race.
-const SEARCHED: f32 = 1.3;
+const SEARCHED: f32 = 1.65;
 const STEP_AHEAD: f32 = 1.0;
 const TERRITORY: f32 = 0.5;
 const RACE_STEP: f32 = 1.0;
