@@ -129,7 +129,7 @@ fn guess_floor(guess: &mut Guess, but_for: Option<Symbol>) {
         guess.with(&Meaning::Floor).into_iter().map(|symbol| symbols.count(symbol)).sum();
     if let [first, rest @ ..] = &guess.open()[..]
         && Some(*first) != but_for
-        && !is_among(symbols, *first, &USUAL_WALLS)
+        && (is_number(symbols, *first) || !is_among(symbols, *first, &USUAL_WALLS))
     {
         let rival = rest.first().map_or(0, |&second| symbols.count(second)).max(2 * floor);
         if symbols.count(*first) >= (2 * rival).max(2) && guess.has(&Meaning::WALL) {

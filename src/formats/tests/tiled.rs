@@ -109,20 +109,20 @@ fn every_layer_of_walls_counts_unless_some_are_named() {
         layer("Walls", "1000 0000 0000"),
         inner,
         layer("Wall shadows", "0001 0000 0000"),
-        objects("Rocks", r#"<object y="20" width="20" height="10"/>"#),
+        objects("Zones", r#"<object y="20" width="20" height="10"/>"#),
     ]
     .concat());
     let guessed = imported(&text, &Hints::default());
     assert_eq!(guessed.grid(), &grid("##.. .... ...."));
     assert!(
-        ["Ground", "Wall shadows", "Rocks"]
+        ["Ground", "Wall shadows", "Zones"]
             .iter()
             .all(|name| guessed.warnings.concat().contains(name)),
         "{:?}",
         guessed.warnings
     );
     assert_eq!(
-        imported(&text, &obstacles(&["inner/walls", "Rocks"])).grid(),
+        imported(&text, &obstacles(&["inner/walls", "Zones"])).grid(),
         &grid(".#.. .... ##..")
     );
     assert!(
