@@ -1,5 +1,5 @@
 use std::sync::mpsc::{Receiver, channel};
-use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::Instant;
 
 use super::progress::JobProgress;
@@ -25,8 +25,15 @@ pub struct Jobs {
 
 /// A result that is being worked out. Dropping the job cancels it.
 pub struct Job<T> {
+    worker: Worker,
+    /// Filled just before the worker says that it has ended well.
+    value: Arc<Mutex<Option<T>>>,
+}
+
+/// The thread of a job. It knows no result type, so threads and channels are compiled only once.
+struct Worker {
     progress: Arc<CancelOnDrop>,
-    result: Receiver<Result<T>>,
+    ended: Receiver<Result<()>>,
 }
 
 /// Lives as long as its job, while the progress in it lives as long as the thread too.
@@ -69,7 +76,15 @@ impl Jobs {
         title: impl Into<String>,
         work: impl FnOnce() -> Result<T> + Send + 'static,
     ) -> Job<T> {
-        let (progress, (sender, result)) = (Arc::new(JobProgress::new(title.into())), channel());
+        let value = Arc::new(Mutex::new(None));
+        let place = Arc::clone(&value);
+        let work = move || work().map(|value| *locked(&place) = Some(value));
+        Job { worker: self.start(title.into(), Box::new(work)), value }
+    }
+
+    fn start(&self, title: String, work: Box<dyn FnOnce() -> Result<()> + Send>) -> Worker {
+        let progress = Arc::new(JobProgress::new(title));
+        let (sender, ended) = channel();
         let (jobs, shared) = (self.clone(), Arc::clone(&progress));
         #[cfg(test)]
         let hold = self.hold.lock().unwrap().clone();
@@ -88,19 +103,19 @@ impl Jobs {
                 jobs.wake();
             }
         });
-        Job { progress: Arc::new(CancelOnDrop(progress)), result }
+        Worker { progress: Arc::new(CancelOnDrop(progress)), ended }
     }
 
     /// Makes `job` one that the user waits for, until it is dropped.
     pub(super) fn await_job<T>(&self, job: &Job<T>) {
-        let mut awaited = self.awaited.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut awaited = locked(&self.awaited);
         awaited.retain(|job| job.strong_count() > 0);
-        awaited.push(Arc::downgrade(&job.progress));
+        awaited.push(Arc::downgrade(&job.worker.progress));
     }
 
     /// The oldest job that the user is waiting for.
     pub fn awaited(&self) -> Option<Arc<JobProgress>> {
-        let awaited = self.awaited.lock().unwrap_or_else(PoisonError::into_inner);
+        let awaited = locked(&self.awaited);
         awaited.iter().find_map(Weak::upgrade).map(|progress| Arc::clone(&progress.0))
     }
 
@@ -113,6 +128,10 @@ impl Jobs {
     }
 }
 
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 impl Default for Jobs {
     fn default() -> Self {
         Self::new(|| ())
@@ -121,7 +140,7 @@ impl Default for Jobs {
 
 impl<T> Job<T> {
     pub fn fraction(&self) -> f32 {
-        self.progress.0.fraction()
+        self.worker.progress.0.fraction()
     }
 
     /// Empties `slot` if its job has ended, and says how.
@@ -131,11 +150,12 @@ impl<T> Job<T> {
 
     /// Like [`Self::collect`], but waits until `deadline`.
     pub fn collect_by(slot: &mut Option<Self>, deadline: Instant) -> Option<JobOutcome<T>> {
-        let job = slot.as_ref()?;
-        let result = job.result.recv_timeout(deadline.saturating_duration_since(Instant::now()));
-        let outcome = match result {
-            _ if job.progress.0.is_cancelled() => JobOutcome::Cancelled,
-            Ok(result) => result.into(),
+        let Self { worker, value } = slot.as_ref()?;
+        let ended = worker.ended.recv_timeout(deadline.saturating_duration_since(Instant::now()));
+        let outcome = match ended {
+            _ if worker.progress.0.is_cancelled() => JobOutcome::Cancelled,
+            Ok(Ok(())) => JobOutcome::Done(locked(value).take()?),
+            Ok(Err(error)) => JobOutcome::Failed(error),
             Err(_) => return None,
         };
         *slot = None;

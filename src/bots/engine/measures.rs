@@ -38,8 +38,12 @@ enum Growth {
 impl Inputs {
     #[inline(always)]
     pub fn of<B: Bitboard>(duel: &Duel<B>, voronoi: &Voronoi<B>, chambers: &mut Chambers) -> Self {
-        let ours = measure(duel, voronoi, 0, chambers);
-        let theirs = measure(duel, voronoi, 1, chambers);
+        // As a loop, the long code of `measure` is inlined once and not twice.
+        let mut measures = [[(0, Growth::Area); MEASURES]; 2];
+        for (rider, measures) in measures.iter_mut().enumerate() {
+            *measures = measure(duel, voronoi, rider, chambers);
+        }
+        let [ours, theirs] = &measures;
         let area = (ours[0].0 + theirs[0].0 + 8) as f32;
         let (length, gap) = (area.sqrt(), voronoi.gap.unwrap_or(0) as f32);
         let parity = (B::colour(duel.heads[0]) ^ B::colour(duel.heads[1])) as f32;

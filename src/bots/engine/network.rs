@@ -42,7 +42,7 @@ impl Network {
             let stored: Vec<f32> =
                 ron::from_str(include_str!("weights.ron")).expect("the built-in weights are valid");
             let mut network = Network::ZERO;
-            debug_assert_eq!(network.weights().count(), stored.len());
+            assert_eq!(network.weights().count(), stored.len());
             network.weights().zip(stored).for_each(|(weight, value)| *weight = value);
             network
         });
