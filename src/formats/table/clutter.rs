@@ -13,22 +13,31 @@ use crate::limits::MAX_SIDE;
 /// Enough for the widest board with a word in each cell.
 const LONGEST_LINE: usize = 32 * MAX_SIDE;
 
+/// A line that gives the sizes of a map and its tiles has no more numbers than this.
+const MOST_SIZES: usize = 6;
+
 pub struct Body<'a> {
     pub rows: Vec<TextLine<'a>>,
     /// What stands above and below them, in the order of the file.
     pub clutter: Vec<TextLine<'a>>,
+    /// How many of those are comments at the top.
+    pub remarks: usize,
 }
 
 pub fn body<'a>(input: &TextBody<'a>, legend: &[LegendEntry]) -> Result<Body<'a>> {
-    let lines = plain_lines(input, legend)?;
+    let mut lines = plain_lines(input, legend)?;
     if let Some(long) = lines.iter().find(|line| line.text.len() > LONGEST_LINE) {
         return Err(
             long.error(format_args!("the row is longer than the limit of {MAX_SIDE} tiles"))
         );
     }
+    let remarks = remarks_at_the_top(&lines, legend);
+    let mut clutter = Vec::from_iter(lines.drain(..remarks));
     let usual = usual_width(&lines);
-    let is_gap =
-        |line: &TextLine| line.is_blank() && width(line) != usual && !line.text.contains('\t');
+    // A line of spaces that is about as wide as the others is a row.
+    let is_gap = |line: &TextLine| {
+        line.is_blank() && 10 * width(line).abs_diff(usual) > usual && !line.text.contains('\t')
+    };
     let mut blocks = gaps::blocks(&lines, is_gap)?;
     let merit =
         |block: &Vec<TextLine>| (block.iter().filter(|line| !has_word(line)).count(), block.len());
@@ -36,27 +45,49 @@ pub fn body<'a>(input: &TextBody<'a>, legend: &[LegendEntry]) -> Result<Body<'a>
     let mut rows = blocks.remove(main.ok_or_else(|| invalid!("the file is empty"))?);
 
     let pattern = Pattern::of(&rows, legend);
-    let mut clutter = blocks.concat();
+    let apart = blocks.concat();
     let drawn = HashSet::<char>::from_iter(
-        rows.iter().filter(|_| !clutter.is_empty()).flat_map(|row| row.text.chars()),
+        rows.iter().filter(|_| !apart.is_empty()).flat_map(|row| row.text.chars()),
     );
     let is_a_tile = |symbol: char| !is_punctuation(symbol) && drawn.contains(&symbol);
     let is_a_scrap =
         |line: &TextLine| !line.text.chars().all(is_punctuation) && !line.text.contains(is_a_tile);
     let could_be_a_row =
         |line: &TextLine| !has_word(line) && !pattern.is_clutter(line) && !is_a_scrap(line);
-    if let Some(stray) = clutter.iter().find(|line| could_be_a_row(line)) {
+    if let Some(stray) = apart.iter().find(|line| could_be_a_row(line)) {
         return Err(stray.error(
             "a blank line parts this from the other rows, as if the file held a second map",
         ));
     }
+    clutter.extend(apart);
     let above = rows[..rows.len() - 1].iter().take_while(|line| pattern.is_clutter(line)).count();
     clutter.extend(rows.drain(..above));
     let below = rows[1..].iter().rev().take_while(|line| pattern.is_clutter(line)).count();
     clutter.extend(rows.drain(rows.len() - below..));
     clutter.retain(|line| !line.text.chars().all(is_punctuation));
     clutter.sort_by_key(|line| line.number);
-    Ok(Body { rows, clutter })
+    Ok(Body { rows, clutter, remarks })
+}
+
+/// How many lines the comments take that stand above a map, with any line of numbers before them.
+/// Their `#` would otherwise be taken for a wall.
+fn remarks_at_the_top(lines: &[TextLine], legend: &[LegendEntry]) -> usize {
+    let is_a_tile = |value: &str| legend.iter().any(|entry| entry.symbol == value);
+    let is_a_remark = |line: &&TextLine| {
+        (line.text.starts_with('#') || line.text.starts_with("//"))
+            && !line.text.trim_end().ends_with('#')
+            && has_word(line)
+            && !line.values().all(is_a_tile)
+    };
+    let is_a_sentence = |line: &TextLine| ["# ", "// "].iter().any(|it| line.text.starts_with(it));
+    let size =
+        usize::from(lines.first().and_then(numbers).is_some_and(|it| it.len() <= MOST_SIZES));
+    match lines[size..].iter().take_while(is_a_remark).count() {
+        remarks @ 2.. if is_a_sentence(&lines[size]) && size + remarks < lines.len() => {
+            size + remarks
+        }
+        _ => 0,
+    }
 }
 
 fn width(line: &TextLine) -> usize {
@@ -192,7 +223,9 @@ impl Pattern {
             &[a, b] | &[a, b, _] if ([a, b] == sides || [b, a] == sides) && is_strange() => true,
             [_] => is_short && (line.text.trim().len() < 3 || 2 * width(line) < self.width),
             _ => {
-                numbers.len() <= 6 && numbers.len() != self.values && (is_short || self.values == 1)
+                numbers.len() <= MOST_SIZES
+                    && numbers.len() != self.values
+                    && (is_short || self.values == 1)
             }
         }
     }

@@ -24,26 +24,25 @@ pub fn blocks<'a>(
                  with spaces to keep them, or delete them",
             ));
         }
-        [first, .., last] if has_sky => {
-            let between =
-                lines.iter().filter(|line| (first.number..=last.number).contains(&line.number));
-            vec![between.copied().collect()]
+        [_, .., last] if has_sky => {
+            let from_the_top = lines.iter().skip_while(|line| line.text.is_empty());
+            vec![from_the_top.take_while(|line| line.number <= last.number).copied().collect()]
         }
         _ if is_double_spaced || are_parts_of_one_table(&blocks, &rows) => vec![rows],
         _ => blocks,
     })
 }
 
-/// Whether a ledge floats among spaces, with no wall on either side. Such a map has empty rows too.
+/// Whether it begins with a row of spaces, or ledges float among spaces with no wall on either
+/// side. Such a map has empty rows too.
 fn has_open_sky(rows: &[TextLine]) -> bool {
-    let is_a_ledge =
-        |row: &TextLine| row.text.starts_with(' ') && is_one_symbol(row.text.trim().chars());
+    let is_of_one_kind = |row: &TextLine| is_one_symbol(row.text.chars().filter(|&it| it != ' '));
+    let is_a_ledge = |row: &TextLine| row.text.starts_with(' ') && is_of_one_kind(row);
     let is_drawn = |row: &TextLine| !row.text.contains(SEPARATORS);
     match rows {
-        [_, middle @ .., ground] => {
-            middle.iter().any(is_a_ledge)
-                && rows.iter().all(is_drawn)
-                && is_one_symbol(ground.text.trim().chars())
+        [top, middle @ .., ground] => {
+            rows.iter().all(is_drawn)
+                && (top.is_blank() || (middle.iter().any(is_a_ledge) && is_of_one_kind(ground)))
         }
         _ => false,
     }

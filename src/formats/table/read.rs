@@ -36,9 +36,12 @@ impl<'a> ForeignMap<'a> {
         // The rules of a boxed table say nothing of what is between them.
         let is_a_rule = |row: &&TextLine| row.text.chars().all(|c| "+-= ".contains(c));
         let rows = self.body.rows.iter().filter(|row| !is_a_rule(row));
+        let is_a_sentence =
+            |row: &&TextLine| clutter::has_word(row) && row.text.contains(char::is_lowercase);
         let is_prose = !matches!(self.layout, Layout::Separated(_) | Layout::Columns)
-            && 2 * rows.clone().filter(|row| clutter::has_word(row)).count() > rows.count();
-        let is_amid_prose = self.body.clutter.len() > 12 + self.body.rows.len();
+            && self.symbols.find(BLANK).is_some()
+            && 2 * rows.clone().filter(is_a_sentence).count() > rows.count();
+        let is_amid_prose = self.body.clutter.len() - self.body.remarks > 12 + self.body.rows.len();
         size.width().min(size.height()) > 1
             && !is_prose
             && !is_amid_prose
@@ -132,7 +135,9 @@ fn has_few_symbols(symbols: &Symbols) -> bool {
     let is_a_full_rectangle = symbols.find(BLANK).is_none();
     let is_framed =
         drawn.iter().map(|&line| border[usize::from(line)]).sum::<f64>() >= CLOSED_BORDER;
-    10 * most >= if is_framed || is_a_full_rectangle { 5 } else { 7 } * cells(&filled)
+    let is_mostly_sky = symbols.find(BLANK).is_some_and(|blank| symbols.share(blank) >= 0.7);
+    10 * most
+        >= if is_framed || is_a_full_rectangle || is_mostly_sky { 5 } else { 7 } * cells(&filled)
         || (is_tile_ids && filled.len() > 1 && symbols.share(filled[0]) > 0.2)
 }
 

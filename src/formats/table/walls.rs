@@ -13,6 +13,8 @@ use crate::formats::symbols::{BORDER, CLOSED_BORDER, ONE_PIECE, Symbol, Symbols}
 const MOST_WEIGHED: usize = 3;
 /// Of more tile ids than this, the rare ones are often scenery and creatures.
 const MOST_KINDS_OF_WALL: usize = 5;
+/// Beside a tile id that fills this many cells, one that stands once may be a flag or a door.
+const LONG_WALL: usize = 100;
 /// The points that a wall needs to be surer than having none.
 const ENOUGH_POINTS: i32 = 3;
 /// The share of a map below which its floor looks like a few obstacles in a field.
@@ -51,6 +53,12 @@ fn lines(guess: &Guess) -> Option<Vec<Symbol>> {
     if symbols.name(corner) != BLANK && cells.row(cells.size().height() - 1)[0] == corner {
         lines.push(corner);
     }
+    // Corners are also drawn with signs from all over Unicode.
+    let ends = [0, cells.size().height() - 1].into_iter().flat_map(|y| {
+        let drawn = || cells.row(y).iter().copied().filter(|&it| symbols.name(it) != BLANK);
+        [drawn().next(), drawn().next_back()]
+    });
+    lines.extend(ends.flatten().filter(|&end| !symbols.name(end).is_ascii()));
     is_drawn_so.then_some(lines)
 }
 
@@ -77,6 +85,8 @@ fn tile_ids(guess: &Guess, common: &[Symbol]) -> Option<Vec<Vec<Symbol>>> {
     if ids.len() > MOST_KINDS_OF_WALL {
         fitting.push(ids[..MOST_KINDS_OF_WALL].to_vec());
     }
+    let is_lone = |id: Symbol| symbols.count(id) == 1 && symbols.count(ids[0]) >= LONG_WALL;
+    fitting.push(ids.iter().copied().filter(|&id| !is_lone(id)).collect());
     Some(fitting)
 }
 

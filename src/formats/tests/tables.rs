@@ -28,6 +28,7 @@ fn the_usual_symbols_are_guessed() {
         ("0100\n0001\n1000", ".#.. ...# #..."),
         ("+-+-+\n|S  |\n+-+ +\n|E  |\n+-+-+", "##### #P..# ###.# #X..# #####"),
         ("┌───┐\n│S  │\n│ │E│\n└─┴─┘", MAZE),
+        ("⌜---⌝\n|S  |\n| |E|\n-----", MAZE),
         ("1,2,2,1\n1,0,0,3\n1,0,0,3\n2,2,3,3", "#### #..# #..# ####"),
         ("17,17,18,18\n-1,-1,-1,-1\n-1,40,-1,17", "#### .... .#.#"),
     ] {
@@ -75,6 +76,18 @@ fn the_usual_clutter_changes_nothing() {
     assert_eq!(tiles_of("3 4 2\n0 1 0\n0 1 0\n0 0 0\n1 1 0"), grid(".#. .#. ... ##."));
     assert_eq!(tiles_of("[[1,1,1],[1,0,1],[1,1,1]]"), grid("### #.# ###"));
     assert_eq!(tiles_of("1,1,1,1,1,1,1,1\n1,0,0,0,0,0,0,1"), grid("######## #......#"));
+}
+
+#[test]
+fn comments_above_a_map_are_no_rows_though_they_begin_like_a_wall() {
+    let maze = "XXXXX\nXS  X\nX XEX\nXXXXX";
+    for head in
+        ["# The tiles are:\n#  X  Wall\n\n", "5 4 32 32\n// Its pictures\n#X=wall.png\n#map\n"]
+    {
+        assert_eq!(tiles_of(&format!("{head}{maze}")), grid(MAZE), "{head}");
+    }
+    let ledges = "# The tiles are:\n#  X  Ground\n      \n\n  XX  \nXXX XX";
+    assert_eq!(tiles_of(ledges), grid("...... ...... ..##.. ###.##"));
 }
 
 #[test]
@@ -170,6 +183,19 @@ fn readings_that_fit_and_differ_are_all_offered_and_the_first_is_the_advice() {
         assert_eq!(imported(text, &advice(text)).grid(), &boards[0]);
     }
     assert_eq!(readings("#######\n#.TTT.#\n#.TTT.#\n#.....#\n#######")[0].names()["T"], 6);
+}
+
+#[test]
+fn a_lone_tile_id_beside_long_walls_may_be_an_item() {
+    let text = ["-1,".repeat(99) + "4", "-1,".repeat(99) + "-1", "7,".repeat(99) + "7"].join("\n");
+    let walls = Vec::from_iter(readings(text).iter().map(|it| it.count(TileFlags::OBSTACLE)));
+    assert_eq!(walls, [101, 100]);
+}
+
+#[test]
+fn rows_of_capitals_are_no_prose_and_a_line_of_spaces_above_them_is_sky() {
+    let hill = format!("{:21}\n    EBBBF   EF\nBBBBGAAAHBBBGHBBBBBB\nAAAAAAAAAAAAAAAAAAAA", "");
+    assert_eq!(readings(hill)[0].height(), 4);
 }
 
 #[test]

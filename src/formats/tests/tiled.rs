@@ -228,6 +228,51 @@ fn a_layer_of_walls_is_in_doubt_where_the_collisions_leave_it_open() {
 }
 
 #[test]
+fn collisions_for_somebody_else_are_in_doubt_beside_other_walls() {
+    let enemies = objects("enemy_collision", r#"<object y="20" width="20" height="10"/>"#);
+    let text = map(&(layer("Collision Layer", "1111 0000 0000") + &enemies));
+    assert_eq!(readings(text), ["#### .... ##..", "#### .... ...."].map(grid));
+    assert_eq!(tiles_of(&map(&enemies)), grid(".... .... ##.."));
+}
+
+#[test]
+fn a_solid_creature_is_in_doubt_where_the_walls_are_called_walls() {
+    let wasp =
+        format!(r#"<object name="wasp" y="20" width="9" height="9">{}</object>"#, solid(true));
+    let wall = r#"<object name="wall" width="40" height="10"/>"#;
+    assert_eq!(advice(map(&objects("Things", &(wasp.clone() + wall)))), legend("wasp=Obstacle"));
+    assert_eq!(tiles_of(&map(&objects("Things", &wasp))), grid(".... .... #..."));
+}
+
+#[test]
+fn an_only_layer_is_in_doubt_where_it_mixes_tilesets() {
+    let tilesets = r#"<tileset firstgid="1"/><tileset firstgid="5"/>"#;
+    let with_tiles = |cells| map(&(tilesets.to_owned() + &layer("Tiles", cells)));
+    assert_eq!(tiles_of(&with_tiles("0000 0400 1111")), grid(".... .#.. ####"));
+    assert!(readings(with_tiles("0000 0500 1111")).contains(&grid(".... .... ####")));
+}
+
+#[test]
+fn nameless_shapes_are_in_doubt_among_shapes_called_walls() {
+    let shapes =
+        r#"<object name="Solid" width="40" height="10"/><object y="20" width="20" height="10"/>"#;
+    let text = map(&objects("Layer 1", shapes));
+    assert_eq!(readings(text), ["#### .... ##..", "#### .... ...."].map(grid));
+}
+
+#[test]
+fn floating_tiles_are_in_doubt_where_few_of_them_have_a_collision_shape() {
+    let slope = r#"<objectgroup><object width="10" height="5"/></objectgroup>"#;
+    let tileset = format!(r#"<tileset firstgid="1"><tile id="1">{slope}</tile></tileset>"#);
+    let with_tiles = |cells| map(&(tileset.clone() + &layer("Tiles", cells)));
+    assert_eq!(tiles_of(&with_tiles("0000 0001 2222")), grid(".... .... ####"));
+    assert_eq!(
+        readings(with_tiles("0000 0002 1111")),
+        [".... ...# ####", ".... ...# ...."].map(grid)
+    );
+}
+
+#[test]
 fn a_label_and_a_rectangle_without_width_are_no_walls() {
     let label = r#"<object name="Wall" y="20" width="40" height="10"><text>Wall</text></object>"#;
     let shapes = r#"<object width="20" height="10"/><object x="30" height="20"/>"#;
@@ -393,6 +438,10 @@ fn what_the_file_states_stands_over_a_layers_name_and_count() {
     for (first, second) in [
         (shape.into(), "<objectgroup/>".into()),
         (solid(true), String::new()),
+        (
+            r#"<properties><property name="type" value="collision"/></properties>"#.into(),
+            String::new(),
+        ),
         (class(true), class(false)),
     ] {
         // The third tile lies past the next tileset's first id, as it does once a tileset has grown.

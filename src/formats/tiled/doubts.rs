@@ -1,6 +1,6 @@
 //! Where another reading of a map fits as well as the guess, and would give other walls.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 use super::draw::Decoder;
 use super::importer::Importer;
@@ -27,7 +27,15 @@ pub fn between_layers(map: &Map, layers: &[usize], decoder: &mut Decoder) -> Res
 
 /// The first doubt about `grid`, which is what `importer` has drawn.
 pub fn about(importer: &mut Importer, grid: &Grid) -> Result<Option<Doubt>> {
-    for check in [named_shapes, filling, only_layer, other_layers, pictured_walls] {
+    for check in [
+        named_shapes,
+        filling,
+        only_layer,
+        unstated_tiles,
+        other_layers,
+        pictured_walls,
+        special_collisions,
+    ] {
         if let Some(doubt) = check(importer, grid)? {
             return Ok(Some(doubt));
         }
@@ -96,16 +104,23 @@ fn named_shapes(importer: &mut Importer, _: &Grid) -> Result<Option<Doubt>> {
 }
 
 /// Filled cells are not plainly walls where that leaves no floor, or where their layer is only
-/// guessed and looks like a floor.
+/// guessed and looks like a floor or a mixture.
 fn filling(importer: &mut Importer, grid: &Grid) -> Result<Option<Doubt>> {
-    let guessed = importer.walls.only_layer.map(|index| importer.map.layers[index].place.name());
-    let cause = match guessed {
+    let guessed = importer.walls.only_layer.map(|index| &importer.map.layers[index]);
+    let is_mixed = match guessed.filter(|_| importer.tilesets.count() > 1) {
+        Some(layer) => importer.tilesets.are_mixed(&importer.decoder.ids(layer)?),
+        None => false,
+    };
+    let cause = match guessed.map(|layer| layer.place.name()) {
         _ if legend_has_ids(importer) => return Ok(None),
         _ if is_all_wall(grid) => {
             invalid!("the layers of walls fill the map, so some tiles must be floor")
         }
         Some(name) if name.to_lowercase().contains("floor") || readings::is_a_solid_mass(grid) => {
             invalid!("the only layer, {name:?}, may hold the floor as well as the walls")
+        }
+        Some(name) if is_mixed => {
+            invalid!("the only layer, {name:?}, mixes tilesets, and some of them may be scenery")
         }
         _ => return Ok(None),
     };
@@ -128,6 +143,26 @@ fn only_layer(importer: &mut Importer, grid: &Grid) -> Result<Option<Doubt>> {
     }
 }
 
+/// Where tiles float in an empty map and few of them are stated to be walls, those few may be the
+/// slopes of a game that takes all others for solid.
+fn unstated_tiles(importer: &mut Importer, _: &Grid) -> Result<Option<Doubt>> {
+    let has_hints = importer.hints.obstacles.is_some() || legend_has_ids(importer);
+    let [(index, filled)] = importer.used_layers()[..] else { return Ok(None) };
+    if has_hints || !filled.is_empty() {
+        return Ok(None);
+    }
+    let (layer, mut counts) = (&importer.map.layers[index], HashMap::new());
+    importer.decoder.count(layer, &mut counts)?;
+    let empty = counts.remove(&readings::EMPTY).unwrap_or(0);
+    let all: usize = counts.values().sum();
+    counts.retain(|id, _| importer.walls.tiles.contains_key(id));
+    let is_unclear = empty > all && all > 2 * counts.values().sum::<usize>();
+    Ok(is_unclear.then(|| Doubt {
+        cause: invalid!("most tiles of {:?} do not say whether they are walls", layer.place.name()),
+        readings: readings::stated_or_all(importer, index),
+    }))
+}
+
 /// Beside the layers of walls, one of trees or furniture may be solid too.
 fn other_layers(importer: &mut Importer, grid: &Grid) -> Result<Option<Doubt>> {
     let Importer { walls, hints, .. } = &importer;
@@ -135,6 +170,10 @@ fn other_layers(importer: &mut Importer, grid: &Grid) -> Result<Option<Doubt>> {
         return Ok(None);
     }
     let mut others = solid_looking_shapes(importer);
+    // A legend for the walls among them says that the other shapes are none.
+    if hints.legend.iter().any(|entry| entry.meaning == Meaning::WALL) {
+        others.clear();
+    }
     if !importer.has_wall_shapes() && !walls.are_complete(&importer.map) {
         others.extend(walls.solid_looking_tiles(&importer.map));
     }
@@ -155,24 +194,54 @@ fn pictured_walls(importer: &mut Importer, grid: &Grid) -> Result<Option<Doubt>>
     let is_pictured = |&index: &usize| !walls::holds_collisions(&map.layers[index]);
     let pictured = Vec::from_iter(importer.wall_layers().filter(is_pictured));
     let is_open = hints.obstacles.is_none() && walls.tiles.is_empty() && walls.are_complete(map);
-    let Some(&first) = pictured.first().filter(|_| is_open) else { return Ok(None) };
-    let without = importer.draw_with_swapped(&pictured)?;
+    if !is_open {
+        return Ok(None);
+    }
+    needless_layers(importer, grid, &pictured, "has walls that the collisions leave open")
+}
+
+/// Beside other walls, a layer such as "enemy collision" may not be meant for the Player.
+fn special_collisions(importer: &mut Importer, grid: &Grid) -> Result<Option<Doubt>> {
+    let Importer { map, walls, hints, .. } = &importer;
+    let is_special = |&index: &usize| {
+        let place = &map.layers[index].place;
+        walls.is_wall_layer[index]
+            && place.collides.is_none()
+            && words::is_special_collision_layer(place.name())
+    };
+    if hints.obstacles.is_some() {
+        return Ok(None);
+    }
+    let special = Vec::from_iter((0..map.layers.len()).filter(is_special));
+    needless_layers(importer, grid, &special, "may stop somebody other than the Player")
+}
+
+/// A doubt about `layers` of walls, if the map has fewer walls without them, but still some.
+fn needless_layers(
+    importer: &mut Importer,
+    grid: &Grid,
+    layers: &[usize],
+    why: &str,
+) -> Result<Option<Doubt>> {
+    let Some(&first) = layers.first() else { return Ok(None) };
+    let without = importer.draw_with_swapped(layers)?;
     Ok((without != *grid && without.has_any(TileFlags::OBSTACLE)).then(|| Doubt {
-        cause: invalid!(
-            "the layer {:?} has walls that the collisions leave open",
-            importer.map.layers[first].place.name()
-        ),
-        readings: readings::with_and_without(importer, &pictured),
+        cause: invalid!("the layer {:?} {why}", importer.map.layers[first].place.name()),
+        readings: readings::with_and_without(importer, layers),
     }))
 }
 
-/// The layers of nameless shapes that are no walls, though they are called ground or the like.
+/// The layers of nameless shapes that are no walls, though they are called ground or the like,
+/// or have other shapes that are called walls.
 fn solid_looking_shapes(importer: &Importer) -> Vec<usize> {
     let is_open =
         |object: &&Placed| object.collides.is_none() && importer.meaning_of(object).is_none();
     let layers = BTreeSet::from_iter(importer.objects.iter().filter(is_open).map(|it| it.layer));
-    let may_be_solid =
-        |&index: &usize| words::may_be_solid(importer.map.layers[index].place.name(), true);
+    let naming_walls = objects::layers_naming_walls(&importer.objects);
+    let may_be_solid = |index: &usize| {
+        naming_walls.contains(index)
+            || words::may_be_solid(importer.map.layers[*index].place.name(), true)
+    };
     layers.into_iter().filter(may_be_solid).collect()
 }
 

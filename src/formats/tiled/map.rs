@@ -121,6 +121,11 @@ pub struct TileInfo {
 }
 
 impl TileInfo {
+    pub fn add_properties(&mut self, properties: Properties) {
+        self.collides = properties.collides;
+        self.class = self.class.take().or(properties.class);
+    }
+
     pub fn add_collision_shape(&mut self, shape: &Object) {
         let corners = match shape.shape.as_deref() {
             Some(Shape::Polygon(points) | Shape::Polyline(points)) => &points[..],

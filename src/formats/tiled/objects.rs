@@ -152,17 +152,26 @@ pub fn guess(
     uses.iter().map(|(&name, uses)| (name.clone(), (uses.count, meaning(name, uses)))).collect()
 }
 
-/// The names of the shapes in wall layers whose size says one thing and whose company another: a
-/// large one where the walls are called so, or a small one where they are not.
+/// The layers that have an object which is called a wall.
+pub fn layers_naming_walls(objects: &[Placed]) -> BTreeSet<usize> {
+    let is_called_so = |it: &&Placed| it.symbol.as_deref().is_some_and(words::is_wall_object);
+    objects.iter().filter(is_called_so).map(|object| object.layer).collect()
+}
+
+/// The names of the shapes that their size or a property makes one thing and their company another.
+/// Where the walls are called so, that is a large or a solid one with another name. In any other
+/// layer of walls, it is a small one.
 pub fn unclear_names<'a>(objects: &'a [Placed], is_wall_layer: &[bool]) -> BTreeSet<&'a ItemName> {
     let named = || objects.iter().filter_map(|object| Some((object, object.symbol.as_ref()?)));
-    let called_walls = named().filter(|(_, name)| words::is_wall_object(name));
-    let naming_layers = BTreeSet::from_iter(called_walls.map(|(object, _)| object.layer));
+    let naming_layers = layers_naming_walls(objects);
     let is_unclear = |&(object, name): &(&Placed, &ItemName)| {
-        is_wall_layer[object.layer]
-            && object.collides.is_none()
+        let is_among_named_walls = naming_layers.contains(&object.layer);
+        let is_odd = match object.collides {
+            Some(is_solid) => is_solid && is_among_named_walls,
+            None => is_wall_layer[object.layer] && object.is_large() == is_among_named_walls,
+        };
+        is_odd
             && !object.figure.is_a_point()
-            && object.is_large() == naming_layers.contains(&object.layer)
             && words::marker(name).is_none()
             && !words::is_wall_object(name)
     };

@@ -3,10 +3,11 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use super::map::name_of;
 use super::words::says_it_collides;
 use crate::formats::letters::read_walk;
 use crate::formats::printable;
-use crate::model::{Acting, DEFAULT_SIGHT, Details, Direction};
+use crate::model::{Acting, DEFAULT_SIGHT, Details, Direction, ItemName};
 
 /// XML cannot hold every string. A text that it cannot is also given as JSON, in a property whose
 /// name begins with this.
@@ -32,6 +33,8 @@ pub struct Properties {
     exact: HashMap<&'static str, String>,
     /// `None` where none of them says.
     pub collides: Option<bool>,
+    /// A property called type stands in for the class, which tiles did not have before Tiled 1.0.
+    pub class: Option<ItemName>,
 }
 
 impl Properties {
@@ -42,6 +45,7 @@ impl Properties {
             (_, Some(detail)) => {
                 self.exact.extend(serde_json::from_str(&value).map(|text| (detail, text)))
             }
+            _ if name.eq_ignore_ascii_case("type") => self.class = name_of(Some(value)),
             _ => self.collides = self.collides.max(says_it_collides(name, value.trim())),
         }
     }

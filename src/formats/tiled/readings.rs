@@ -14,7 +14,7 @@ use crate::limits::MAX_SIDE;
 use crate::model::{Area, Grid, ItemName, Pos, TileFlags, listed};
 
 /// The id of a cell without a tile.
-const EMPTY: u32 = 0;
+pub const EMPTY: u32 = 0;
 
 /// One for each of the `offered` layers that has something in it and leaves some floor.
 pub fn of_layers(map: &Map, offered: &[usize], decoder: &mut Decoder) -> Result<Vec<Reading>> {
@@ -93,7 +93,21 @@ pub fn with_and_without(importer: &Importer, others: &[usize]) -> Vec<Reading> {
     };
     let mut readings = vec![reading([&known, others].concat())];
     readings.extend((!known.is_empty()).then(|| reading(known)));
+    if readings.len() == 1 && !legend.is_empty() {
+        readings.push(Reading { walls: "the named shapes".into(), legend, layers: Vec::new() });
+    }
     readings
+}
+
+/// For a `layer` of which only some tiles are stated to be walls: those are, or all of them.
+pub fn stated_or_all(importer: &Importer, layer: usize) -> Vec<Reading> {
+    let stated = BTreeMap::from_iter(&importer.walls.tiles);
+    let legend = stated.into_iter().map(|(id, meaning)| entry(id, meaning.clone())).collect();
+    let label = walls::labels(&importer.map).swap_remove(layer);
+    vec![
+        Reading { walls: "the filled cells".into(), legend: Vec::new(), layers: vec![label] },
+        Reading { walls: "the tiles that say so".into(), legend, layers: Vec::new() },
+    ]
 }
 
 /// For named shapes in a layer of walls: they are all walls, or none is.

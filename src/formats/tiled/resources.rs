@@ -1,6 +1,6 @@
 //! The tilesets and templates of a map, some of which are files beside it.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
@@ -42,6 +42,10 @@ impl Tilesets {
         Some(TilesetTile { tileset: Rc::clone(tileset), id: id - first })
     }
 
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+
     pub fn has_one_called(&self, name: &str) -> bool {
         self.0.iter().any(|(_, tileset)| tileset.name == name)
     }
@@ -52,6 +56,12 @@ impl Tilesets {
             .iter()
             .take(MOST_FILES)
             .any(|(_, it)| it.tiles.values().any(|info| info.is_wall().is_some()))
+    }
+
+    /// Whether the tiles with these ids come from several of them.
+    pub fn are_mixed(&self, ids: &BTreeSet<u32>) -> bool {
+        let tileset = |id: Option<&u32>| id.map(|&id| self.0.partition_point(|it| it.0 <= id));
+        tileset(ids.first()) != tileset(ids.last())
     }
 
     pub fn are_all_there(&self) -> bool {

@@ -261,10 +261,10 @@ fn points(list: Raw) -> Result<Vec<MapPoint>> {
 fn tileset_use(node: JsonNode) -> Result<TilesetUse> {
     let mut tiles = Vec::new();
     let mut add = |id: u32, tile: JsonNode| {
-        let (class, collides) =
-            (name_of(tile.r#type).or(name_of(tile.class)), properties(tile.properties)?.collides);
+        let class = name_of(tile.r#type).or(name_of(tile.class));
         let size = tile.imagewidth.zip(tile.imageheight).map(Into::into);
-        let mut info = TileInfo { class, collides, size, collision_bounds: None };
+        let mut info = TileInfo { class, size, ..TileInfo::default() };
+        info.add_properties(properties(tile.properties)?);
         let shapes = tile.objectgroup.map(|raw| parse::<JsonNode>(raw.get())).transpose()?;
         each(shapes.and_then(|group| group.objects), |shape| {
             info.add_collision_shape(&object(shape)?);

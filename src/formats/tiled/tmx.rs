@@ -221,7 +221,7 @@ fn tile_info(cursor: &mut Cursor, element: &BytesStart) -> Result<TileInfo> {
     let mut info = TileInfo { class, ..TileInfo::default() };
     while let Some(child) = cursor.child()? {
         match child.name().0 {
-            "properties" => info.collides = properties(cursor)?.collides,
+            "properties" => info.add_properties(properties(cursor)?),
             "objectgroup" => {
                 while let Some(shape) = cursor.child()? {
                     match shape.name().0 {

@@ -92,6 +92,17 @@ pub fn is_collision_layer(name: &str) -> bool {
     is_wall_layer(name) && !words(name).iter().any(is_pictured)
 }
 
+/// Such as "enemy collision", which may stop somebody else or only set something off.
+pub fn is_special_collision_layer(name: &str) -> bool {
+    let is_plain = |word: &String| {
+        word.starts_with(char::is_numeric)
+            || [&WALLS[..], &FILLERS, &GROUNDS, &["layer", "map"]]
+                .iter()
+                .any(|it| is_among(word, it))
+    };
+    is_collision_layer(name) && !words(name).iter().all(is_plain)
+}
+
 pub fn may_be_solid(name: &str, is_side_on: bool) -> bool {
     let words = words(name);
     let has = |list: &[&str]| words.iter().any(|word| is_among(word, list));
