@@ -92,11 +92,12 @@ pub fn quick_round(
 /// team knows of teams, and the other rides as if each were alone. Returns the score of the first.
 pub fn team_round(level_name: &str, nodes: u64, seed: u64) -> Result<f32, crate::Error> {
     // Each arena is ridden in each of the three pairings, from both sides.
-    let (board, teams) = (Recipe::random_arena(seed / 6, 4).generate()?, Teams::all_for(4));
+    let board = Recipe::random_arena(seed / 6, 4).generate()?;
+    let teams = Teams::all_for(4);
     let teams = teams[1 + seed as usize % 3];
     let knows = |seat| teams.index(seat) as u64 == seed % 2;
-    let (starts, rules) =
-        (Arena::new(board.clone(), 4)?.starts, Rules::new(Preset::Quick, board.grid.size()));
+    let starts = Arena::new(board.clone(), 4)?.starts;
+    let rules = Rules::new(Preset::Quick, board.grid.size());
     let mut each_alone = Position::new(&board, &starts, rules);
     let mut position = Position::new(&board, &starts, Rules { teams, ..rules });
     let level = level(level_name)?;
@@ -135,10 +136,8 @@ impl BotGame {
         let mut round =
             Round::new(board.clone(), &Arena::new(board.clone(), levels.len())?.starts, rules);
         let bot = |(name, offset): (&&str, u64)| Ok(Bot::new(level(name)?, 4 * seed + offset));
-        let (mut bots, mut dice) = (
-            levels.iter().zip(0..).map(bot).collect::<Result<Vec<_>, crate::Error>>()?,
-            Dice::new(seed),
-        );
+        let mut bots = levels.iter().zip(0..).map(bot).collect::<Result<Vec<_>, crate::Error>>()?;
+        let mut dice = Dice::new(seed);
         round.play_out(|position, seat| {
             if dice.chance(slip_percent) {
                 return Move::Ride(wander(position, seat, &mut dice));
@@ -186,8 +185,8 @@ impl BotGame {
         let mut replayed = self.0.rewound();
         replayed.follow(&self.0, of.tick);
         let results = Exhaustive::results(replayed.position(), of.seat, positions)?;
-        let (played, best) =
-            (results[self.0.moves(of.seat)[of.tick].first()? as usize], results.into_iter().max()?);
+        let played = results[self.0.moves(of.seat)[of.tick].first()? as usize];
+        let best = results.into_iter().max()?;
         Some([played == best, best.is_gt() && played != best])
     }
 }
@@ -279,7 +278,8 @@ impl Editor {
     }
 
     fn drag(&mut self, tool: Tool, from: (i32, i32), to: (i32, i32)) -> Result<(), crate::Error> {
-        let (tab, toolbox) = (&mut self.0, &mut Toolbox { tool, ..Toolbox::default() });
+        let tab = &mut self.0;
+        let toolbox = &mut Toolbox { tool, ..Toolbox::default() };
         tab.press(toolbox, Pos::new(from.0, from.1), Press::default())?;
         tab.drag(Pos::new(to.0, to.1))?;
         tab.perform(&Edit::Release)

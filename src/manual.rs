@@ -127,7 +127,9 @@ fn parse(file: &'static str, markdown: &str) -> Vec<Section> {
             Event::Start(Tag::List(first)) => number = first,
             Event::Start(Tag::TableHead | Tag::TableRow) => rows.push(Vec::new()),
             Event::End(TagEnd::TableCell) => {
-                rows.last_mut().into_iter().for_each(|row| row.push(take(&mut phrases)))
+                if let Some(row) = rows.last_mut() {
+                    row.push(take(&mut phrases));
+                }
             }
             Event::End(TagEnd::Table) => block = Some(Block::Table(take(&mut rows))),
             Event::End(TagEnd::CodeBlock) => block = Some(Block::Code(joined(&take(&mut phrases)))),
@@ -140,7 +142,8 @@ fn parse(file: &'static str, markdown: &str) -> Vec<Section> {
                 block = Some(Block::ListItem(bullet, take(&mut phrases)));
             }
             Event::End(TagEnd::Heading(_)) => {
-                let (heading, is_title) = (joined(&take(&mut phrases)), sections.is_empty());
+                let heading = joined(&take(&mut phrases));
+                let is_title = sections.is_empty();
                 let text = heading.to_lowercase();
                 sections.push(Section { file, heading, is_title, blocks: Vec::new(), text });
             }

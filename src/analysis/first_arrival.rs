@@ -62,8 +62,9 @@ impl FirstArrival {
     /// The same for four tiles. Returns the sides that are on each afterwards.
     #[inline(always)]
     pub fn claim_all(&mut self, sides: u8, indices: [Index; 4]) -> [u8; 4] {
-        let (tiles, next, mut found) =
-            (&mut self.tiles[..], &mut self.next_wave[self.found..][..4], 0);
+        let tiles = &mut self.tiles[..];
+        let next = &mut self.next_wave[self.found..][..4];
+        let mut found = 0;
         let mut after = [0; 4];
         for (index, after) in indices.into_iter().zip(&mut after) {
             let there = tiles[index];

@@ -71,7 +71,9 @@ fn idle_gates(step_rules: StepRules) -> Option<Problem> {
 
 /// Why the doors of a colour never open.
 fn locked(colour: Colour, reach: &Reach, starts: &[Pos]) -> Option<Problem> {
-    let (step_rules, key, door) = (reach.step_rules, LiveItem::Key(colour), LiveItem::Door(colour));
+    let step_rules = reach.step_rules;
+    let key = LiveItem::Key(colour);
+    let door = LiveItem::Door(colour);
     let places = |wanted| step_rules.places(move |item| item == wanted).map(|(pos, _)| pos);
     let first_door = places(door).next().filter(|_| !step_rules.keys().contains(colour))?;
     let plate = LiveItem::Plate(colour);

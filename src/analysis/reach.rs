@@ -17,9 +17,10 @@ impl<'a> Reach<'a> {
             step_rules = step_rules.with_gates(Gates::AllOpen);
         }
         loop {
-            let left_out = match step_rules.is_plain() {
-                true => left_out_if_plain(step_rules, starts),
-                false => left_out(step_rules, starts),
+            let left_out = if step_rules.is_plain() {
+                left_out_if_plain(step_rules, starts)
+            } else {
+                left_out(step_rules, starts)
             };
             let reach = Self { step_rules, starts: starts.into(), left_out };
             let has_a_crate = |pos| step_rules.items(pos).any(|item| item == LiveItem::Crate);

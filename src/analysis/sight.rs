@@ -120,7 +120,8 @@ mod tests {
         let mut pairs = HashSet::new();
         for board in 0..60 {
             let grid = rubble(&mut rng, 12);
-            let (in_play, radius) = (BoardInPlay::new(&Board::new(grid.clone())), rng.usize(1..9));
+            let in_play = BoardInPlay::new(&Board::new(grid.clone()));
+            let radius = rng.usize(1..9);
             for eye in grid.size().area().positions().filter(|&pos| grid.is_floor(pos)) {
                 look(in_play.step_rules(), eye, radius, |seen| {
                     pairs.extend(grid.is_floor(seen).then_some((board, eye, seen)))

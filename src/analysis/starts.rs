@@ -19,7 +19,8 @@ pub fn place_starts(board: &Board, riders: usize) -> Result<Vec<Pos>> {
         return Ok(starts);
     }
     let in_play = BoardInPlay::for_riding(board, &Vec::from_iter(given.iter().flatten().copied()));
-    let (step_rules, state) = (in_play.step_rules(), TronState::from_grid(&in_play.grid));
+    let step_rules = in_play.step_rules();
+    let state = TronState::from_grid(&in_play.grid);
     let search = StartSearch { table: StepTable::rideable(step_rules, &state), step_rules, given };
     let best = search.has_room().then(|| search.best()).flatten();
     best.ok_or_else(|| invalid!("this board has no room for {riders} riders"))

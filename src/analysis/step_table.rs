@@ -152,9 +152,8 @@ impl StepTable {
     /// The steps of a shortest way from `from` to a tile that passes `is_goal`.
     pub fn path(&self, from: Pos, is_goal: impl Fn(Pos) -> bool) -> Option<Vec<Direction>> {
         let seeds = [Seed { steps: 0, index: self.index(from) }];
-        let found = self.clone().trace(&seeds, |index, _| match is_goal(self.pos(index)) {
-            true => Onward::Stop,
-            false => Onward::Through,
+        let found = self.clone().trace(&seeds, |index, _| {
+            if is_goal(self.pos(index)) { Onward::Stop } else { Onward::Through }
         });
         found.map(|(_, steps)| steps)
     }
@@ -229,9 +228,10 @@ impl StepTable {
     #[inline(always)]
     pub(super) fn ahead(&self, index: Index) -> [Index; 4] {
         let stride = self.size.width() as usize + 2;
-        match self.jumps.is_empty() || self.tiles[index] & JUMPS == 0 {
-            true => [index - stride, index + 1, index + stride, index - 1],
-            false => self.jumps[&index].to,
+        if self.jumps.is_empty() || self.tiles[index] & JUMPS == 0 {
+            [index - stride, index + 1, index + stride, index - 1]
+        } else {
+            self.jumps[&index].to
         }
     }
 

@@ -41,9 +41,10 @@ pub(super) fn find(
             }
             _ => "The walk is not proved the shortest",
         };
-        let limit = match moves {
-            true => format!("{SURE_POSITIONS} positions"),
-            false => format!("{MOST_GEMS} Gems on 256 × 256 tiles"),
+        let limit = if moves {
+            format!("{SURE_POSITIONS} positions")
+        } else {
+            format!("{MOST_GEMS} Gems on 256 × 256 tiles")
         };
         problems.push(warning(None, format!("{open_question}: proofs are sure up to {limit}")));
     }
@@ -52,7 +53,8 @@ pub(super) fn find(
 
 fn why_none_wins(level: &WalkLevel) -> Vec<Problem> {
     let opening = level.opening();
-    let (step_rules, player) = (level.step_rules(&opening), opening.player);
+    let step_rules = level.step_rules(&opening);
+    let player = opening.player;
     let reach = Reach::new(step_rules, &[player]);
     let exits = || step_rules.grid().marks().find(|marks| marks.contains(TileFlags::EXIT));
     let mut problems =

@@ -23,7 +23,8 @@ pub fn tempts(position: &Position, seat: Seat, way: Direction) -> bool {
         && VisiblePosition::on(position).run(head, way).nth(TEMPTING_RUN).is_some()
 }
 
-/// Whether the step ends on a tile that is known to be free, and that no rival can get to in this tick.
+/// Whether the step ends on a tile that is known to be free, and that no rival can get to in this
+/// tick.
 pub fn is_safe(position: &Position, seat: Seat, way: Direction) -> bool {
     let visible = VisiblePosition::on(position);
     let Some(to) = position.head(seat).and_then(|head| visible.ahead(head, way)) else {

@@ -66,7 +66,8 @@ impl Bot {
         first: BotStep,
         budget: &mut Budget,
     ) -> Option<Direction> {
-        let (visible, head) = (VisiblePosition::on(position), position.head(seat)?);
+        let visible = VisiblePosition::on(position);
+        let head = position.head(seat)?;
         let between = visible
             .ahead(head, first.way())
             .filter(|&pos| !visible.is_covered(pos) && !visible.is_goal(pos))?;

@@ -19,13 +19,15 @@ fn foresight(thinking: Thinking) -> usize {
     if thinking == Thinking::Habit { 6 } else { 14 }
 }
 
-/// The position to plan on. Closing a ring copies the board, so on a large one far walls are left out.
+/// The position to plan on. Closing a ring copies the board, so on a large one far walls are left
+/// out.
 pub fn with_coming_walls(position: &Position, seat: Seat, thinking: Thinking) -> Cow<'_, Position> {
     let window = Area::around(position.head(seat).unwrap_or_default(), WINDOW);
     let are_far = position.open_area_in(foresight(thinking)).intersection(window) == window;
-    match are_far && position.size().is_large() && !position.rules().race {
-        true => Cow::Borrowed(position),
-        false => position.with_walls_in(foresight(thinking)),
+    if are_far && position.size().is_large() && !position.rules().race {
+        Cow::Borrowed(position)
+    } else {
+        position.with_walls_in(foresight(thinking))
     }
 }
 
@@ -50,8 +52,10 @@ pub fn from_the_walls(position: &Position, seat: Seat, thinking: Thinking) -> Op
 /// How many lasting tiles can be reached in time from `first`, and the steps to the nearest or,
 /// without one, to the farthest tile.
 fn shelter(position: &Position, first: Pos, foresight: usize) -> (usize, i32) {
-    let (visible, lasting) = (VisiblePosition::on(position), position.open_area_in(foresight));
-    let (mut seen, mut queue) = (HashSet::from([first]), VecDeque::from([(first, 1)]));
+    let visible = VisiblePosition::on(position);
+    let lasting = position.open_area_in(foresight);
+    let mut seen = HashSet::from([first]);
+    let mut queue = VecDeque::from([(first, 1)]);
     let (mut tiles, mut distance) = (0, 0);
     while let Some((pos, steps)) =
         queue.pop_front().filter(|_| tiles < AMPLE && seen.len() < HORIZON)

@@ -73,7 +73,8 @@ impl Program {
         // With no room to queue, a flood backs up into the program's own pipe.
         let (blocks, output) = sync_channel(1);
         thread::spawn(move || each_block(stdout, |block| blocks.send(block.to_vec()).is_ok()));
-        let (ends, (open, stderr_closed)) = (Arc::<Mutex<Ends>>::default(), channel());
+        let ends = Arc::<Mutex<Ends>>::default();
+        let (open, stderr_closed) = channel();
         let kept = Arc::clone(&ends);
         thread::spawn(move || {
             let _open = open;

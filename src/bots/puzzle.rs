@@ -39,7 +39,8 @@ pub fn free_tiles(position: &Position) -> u32 {
 
 /// Each free step, with the tiles that the first rider would be first to reach after it.
 fn choices(position: &Position) -> Vec<(Direction, usize)> {
-    let (step_rules, heads) = (position.in_play().step_rules(), Vec::from_iter(position.heads()));
+    let step_rules = position.in_play().step_rules();
+    let heads = Vec::from_iter(position.heads());
     let table = StepTable::between_riders(step_rules, position.state());
     let after = |way| {
         let next = step_rules.step(heads[0].1, way).ok().filter(|&next| table.is_open(next))?;
@@ -53,8 +54,8 @@ pub fn takes_most_territory(position: &Position, way: Direction) -> bool {
     best.is_some_and(|(best, _)| best == way)
 }
 
-/// How hard it is to find one of `wins`: the more room there is to think about, the harder, and much
-/// harder if taking the most territory loses.
+/// How hard it is to find one of `wins`: the more room there is to think about, the harder, and
+/// much harder if taking the most territory loses.
 pub fn rate_puzzle(position: &Position, wins: &[Direction]) -> Difficulty {
     let (choices, free) = (choices(position), free_tiles(position));
     let losers = choices.len().saturating_sub(wins.len());

@@ -16,7 +16,8 @@ pub struct Racer {
 }
 
 impl Racer {
-    /// The first step of a shortest way to an Exit that the screen shows, or to a key that it takes.
+    /// The first step of a shortest way to an Exit that the screen shows, or to a key that it
+    /// takes.
     pub fn towards_exit(&mut self, position: &Position, seat: Seat) -> Option<Direction> {
         let head = position.head(seat).filter(|_| position.rules().race)?;
         let ahead = VisiblePosition::on(position).beside(head);
@@ -24,9 +25,10 @@ impl Racer {
         let step_rules = position.in_play().step_rules();
         // A way that risks no collision in its first step is worth a detour.
         [&risky[..], &[]].into_iter().find_map(|avoided| {
-            let path = match step_rules.is_plain() || step_rules.grid().size().is_large() {
-                true => self.by_plain_floor(position, head, avoided),
-                false => by_any_means(position, seat, avoided),
+            let path = if step_rules.is_plain() || step_rules.grid().size().is_large() {
+                self.by_plain_floor(position, head, avoided)
+            } else {
+                by_any_means(position, seat, avoided)
             };
             path?.first().copied()
         })
@@ -46,7 +48,8 @@ impl Racer {
                 && !avoided.contains(&pos)
         };
         let open = Plane::from_fn(window.size(), |pos| is_open(pos + window.min));
-        let (table, start) = (StepTable::new(&open, |open| open), head - window.min);
+        let table = StepTable::new(&open, |open| open);
+        let start = head - window.min;
         table
             .path(start, |pos| {
                 pos != start && VisiblePosition::on(position).is_goal(pos + window.min)

@@ -8,7 +8,8 @@ use rustc_hash::FxHashSet;
 use crate::model::Seat;
 use crate::rules::{Position, VisiblePosition};
 
-/// A mate's ground is what it reaches first within so many steps. Leaving it more won no more rounds.
+/// A mate's ground is what it reaches first within so many steps. Leaving it more won no more
+/// rounds.
 const REACH: usize = 8;
 
 /// The position to plan on, in which the ground of the mates of `seat` is taken.

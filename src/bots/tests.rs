@@ -74,7 +74,8 @@ fn no_level_crashes_while_a_safe_move_exists() {
         let levels: Vec<BotLevel> =
             (0..riders).map(|_| BotLevel::ALL[rng.usize(..BotLevel::ALL.len())]).collect();
         play_out(&mut position, &levels, rng.u64(..200), |position, seat, made| {
-            let (head, way) = (position.head(seat).unwrap(), made.first().unwrap());
+            let head = position.head(seat).unwrap();
+            let way = made.first().unwrap();
             let is_trapped = Direction::ALL
                 .iter()
                 .all(|&way| VisiblePosition::on(position).ahead(head, way).is_none());
@@ -105,9 +106,10 @@ fn every_level_goes_for_the_exit_in_a_race() {
 #[test]
 fn among_four_the_champion_wins_more_than_its_share() {
     let is_won = |&seed: &u64| {
-        let (board, seat) = (Recipe::random_arena(seed, 4).generate().unwrap(), seed as usize % 4);
-        let (mut position, mut levels) =
-            (opening_on(&board, 4, Rules::CLASSIC).unwrap(), [BotLevel::Medium; 4]);
+        let board = Recipe::random_arena(seed, 4).generate().unwrap();
+        let seat = seed as usize % 4;
+        let mut position = opening_on(&board, 4, Rules::CLASSIC).unwrap();
+        let mut levels = [BotLevel::Medium; 4];
         levels[seat] = BotLevel::Champion;
         play_out(&mut position, &levels, 400, |_, _, _| {});
         position.outcome() == Some(Outcome::Win(Seat::ALL[seat]))
@@ -206,7 +208,10 @@ fn every_level_gets_out_of_the_way_of_the_closing_walls() {
 fn equals_play_different_games_with_few_draws_and_mostly_straight_on() {
     let board = &built_in_boards()[0];
     for level in [BotLevel::Medium, BotLevel::Hard] {
-        let (mut games, mut draws, mut turns, mut moves) = (HashSet::new(), 0, 0, 0);
+        let mut games = HashSet::new();
+        let mut draws = 0;
+        let mut turns = 0;
+        let mut moves = 0;
         for seed in 0..20 {
             let mut position =
                 opening_on(board, 2, Rules::new(Preset::Quick, board.grid.size())).unwrap();
@@ -296,7 +301,8 @@ fn a_champion_that_is_late_keeps_out_of_dead_ends() {
         let mut position = opening_on(&board, riders, rules).unwrap();
         let levels = vec![BotLevel::Champion; riders];
         play_out_from(seed, &mut position, &levels, seed % 5, |position, seat, made| {
-            let (visible, head) = (VisiblePosition::on(position), position.head(seat).unwrap());
+            let visible = VisiblePosition::on(position);
+            let head = position.head(seat).unwrap();
             let room = |way| reflex::room(position, visible.ahead(head, way), 12);
             let is_near = |(_, other): (Seat, Pos)| (1..=4).contains(&other.distance(head));
             let has_choice =

@@ -10,7 +10,8 @@ pub struct Convert {
     /// A board in any format, a pack, or - for standard input. A saved game gives its last position
     #[arg(value_name = "IN")]
     input: PathBuf,
-    /// The file to write, or - for standard output. A board, game or pack that it replaces is kept, under Replaced files in the library
+    /// The file to write, or - for standard output. A board, game or pack that it replaces is kept,
+    /// under Replaced files in the library
     out: PathBuf,
     /// The format to write [default: by OUT's extension: .ron, .tmx, .tmj, .png, .map or .xsb]
     #[arg(long, value_name = "F", ignore_case = true)]

@@ -16,12 +16,14 @@ pub struct Generate {
     /// What to make
     #[arg(value_name = "KIND")]
     what: KindName,
-    /// The file to write, as RON unless it ends in .tmx, .tmj, .png or .map, or - for standard output. A board, game or pack that it replaces is kept, under Replaced files in the library
+    /// The file to write, as RON unless it ends in .tmx, .tmj, .png or .map, or - for standard
+    /// output. A board, game or pack that it replaces is kept, under Replaced files in the library
     out: PathBuf,
     /// The width and height in tiles, such as 25x15. A puzzle chooses its own
     #[arg(long, value_name = "WxH", required_if_eq_any = ["maze", "cave", "arena", "dungeon"].map(|name| ("what", name)))]
     size: Option<Size>,
-    /// The same seed gives the same board. Puzzles alone may change from release to release, so keep one as a file or a code [default: a random one, shown in the board's name]
+    /// The same seed gives the same board. Puzzles alone may change from release to release, so
+    /// keep one as a file or a code [default: a random one, shown in the board's name]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Hide every tile that cannot be seen from a start

@@ -1,4 +1,5 @@
-//! What every subcommand does at its edges. Unlike `println!`, nothing here panics on a closed pipe.
+//! What every subcommand does at its edges. Unlike `println!`, nothing here panics on a closed
+//! pipe.
 
 use std::io::{ErrorKind, Write};
 use std::path::Path;

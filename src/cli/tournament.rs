@@ -19,13 +19,15 @@ const DEFAULT_ARENAS: u32 = 10;
 
 #[derive(clap::Args)]
 pub struct RoundRobin {
-    /// A level, or cmd:PROGRAM ARGS for a program that speaks the contest protocol. Give two or more
+    /// A level, or cmd:PROGRAM ARGS for a program that speaks the contest protocol. Give two or
+    /// more
     #[arg(long = "bot", value_name = "BOT", required = true)]
     bots: Vec<Driver>,
     /// Boards in any format
     #[arg(value_name = "BOARD")]
     boards: Vec<PathBuf>,
-    /// Also play on this many generated arenas of 13 to 25 a side [default: 10 if no BOARD is given]
+    /// Also play on this many generated arenas of 13 to 25 a side [default: 10 if no BOARD is
+    /// given]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=100_000))]
     arenas: Option<u32>,
     /// The seed of the first generated arena; the others count up from it
@@ -90,15 +92,14 @@ impl RoundRobin {
             tournament.run(self.jobs.map_or(cores, |jobs| jobs.get().into()), |number, round| {
                 progress.inc(1);
                 for (seat, Forfeit { cause, is_late, stderr }) in &round.failures {
-                    let (bot, moves) =
-                        (&round.game.rider(*seat).driver, round.game.round.moves(*seat).len());
-                    let advice = match is_late {
-                        true if moves == 1 => {
-                            "; --first-ms gives it longer for its first move, and --ms for the \
-                             others"
-                        }
-                        true => "; --ms gives it longer",
-                        false => "",
+                    let bot = &round.game.rider(*seat).driver;
+                    let moves = round.game.round.moves(*seat).len();
+                    let advice = if !is_late {
+                        ""
+                    } else if moves == 1 {
+                        "; --first-ms gives it longer for its first move, and --ms for the others"
+                    } else {
+                        "; --ms gives it longer"
                     };
                     let heading = if stderr.is_empty() { "" } else { ". Its standard error:" };
                     let message = format!("game {number}, {bot}: {cause}{advice}{heading}");
@@ -175,8 +176,8 @@ impl RoundRobin {
         );
         let lines = rows.iter().map(|(label, record)| {
             let Record { wins, draws, losses, forfeits, .. } = record;
-            let (score, [low, high]) =
-                (100.0 * record.score(), record.interval().map(|bound| 100.0 * bound));
+            let score = 100.0 * record.score();
+            let [low, high] = record.interval().map(|bound| 100.0 * bound);
             let reply = record.slow_reply().as_secs_f64() * 1000.0;
             format!(
                 "{label:width$} {wins:6} {draws:6} {losses:7} {score:6.1}% {low:5.1} to \

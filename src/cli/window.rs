@@ -35,13 +35,14 @@ impl Open {
         }
         let open = |path: PathBuf| {
             let hints = self.hints.clone();
-            Ok(match output::is_standard(&path) {
-                true => DocumentRequest::Import {
+            Ok(if output::is_standard(&path) {
+                DocumentRequest::Import {
                     file: output::raw_file(&path)?,
                     hints,
                     is_accepted: false,
-                },
-                false => DocumentRequest::Open(path, hints),
+                }
+            } else {
+                DocumentRequest::Open(path, hints)
             })
         };
         let requests = self.files.into_iter().map(open).collect::<Result<_>>()?;
@@ -77,7 +78,8 @@ pub struct Play {
     /// The rules. With a program they are always classic [default: the board's own, else classic]
     #[arg(long, value_name = "NAME", ignore_case = true)]
     rules: Option<Preset>,
-    /// Save each finished round to this file. A board, game or pack that was there is kept, under Replaced files in the library
+    /// Save each finished round to this file. A board, game or pack that was there is kept, under
+    /// Replaced files in the library
     #[arg(long, value_name = "OUT")]
     record: Option<PathBuf>,
     /// Where new boards and games are saved
@@ -121,7 +123,8 @@ impl Play {
         if drivers.as_ref().is_some_and(|drivers| !(2..=Seat::COUNT).contains(&drivers.len())) {
             return Err(invalid!("--riders takes 2 to 4 riders, such as human,hard"));
         }
-        let (teams, riders) = (Teams::new(&self.teams), drivers.as_ref().map_or(0, Vec::len));
+        let teams = Teams::new(&self.teams);
+        let riders = drivers.as_ref().map_or(0, Vec::len);
         if !self.teams.is_empty() && self.teams.len() != riders {
             return Err(invalid!(
                 "--teams needs a number for each of the {riders} riders, and has {}",
@@ -140,7 +143,8 @@ impl Play {
         let board = output::read_board(&self.file, &self.hints)?;
         Driver::check_external(drivers.iter().flatten(), &board)?;
 
-        let (title, file) = (title_of(board.name(), &self.file), std::path::absolute(&self.file)?);
+        let title = title_of(board.name(), &self.file);
+        let file = std::path::absolute(&self.file)?;
         let board = ChosenBoard { file: Some(file), ..ChosenBoard::new(title, board) };
         let arguments =
             PlayArguments { board, drivers, teams, pace: self.speed, preset: self.rules };

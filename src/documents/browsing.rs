@@ -153,7 +153,9 @@ mod tests {
             ("old/older/b.ron", "(tiles: ["),
         ];
         fs::create_dir_all(home.path().join("old/older")).unwrap();
-        files.iter().for_each(|(name, text)| fs::write(home.path().join(name), text).unwrap());
+        for (name, text) in &files {
+            fs::write(home.path().join(name), text).unwrap();
+        }
         let mut listed =
             WatchedListing::new(&Jobs::default(), &Folders::under(home.path()), Listing::default());
         let limit = Instant::now() + Duration::from_secs(60);

@@ -80,8 +80,8 @@ impl Library {
         let what = describe(&entries);
         self.task.start(format!("Moving {what} to the trash"), move || {
             job::forbid_cancelling();
-            let (mut paths, mut notice) =
-                (Vec::new(), Notice::done(format!("Moved {what} to the trash")));
+            let mut paths = Vec::new();
+            let mut notice = Notice::done(format!("Moved {what} to the trash"));
             for path in entries.iter().filter_map(|entry| entry.source.file()) {
                 match storage::move_to_trash(path) {
                     Ok(()) => paths.push(path.to_owned()),

@@ -18,7 +18,8 @@ use crate::storage::{Fingerprint, RawFile, Source};
 #[derive(Clone, Debug)]
 pub enum DocumentRequest {
     Open(PathBuf, Hints),
-    /// Bytes that are already read. `is_accepted` says that the user has seen a preview by these hints.
+    /// Bytes that are already read. `is_accepted` says that the user has seen a preview by these
+    /// hints.
     Import {
         file: RawFile,
         hints: Hints,
@@ -180,7 +181,8 @@ impl Output {
 pub enum Event {
     Notice(Notice),
     Ask(Question),
-    /// A map from elsewhere, to be shown as these hints read it. The answer is [`DocumentRequest::Import`].
+    /// A map from elsewhere, to be shown as these hints read it. The answer is
+    /// [`DocumentRequest::Import`].
     AskForLegend(RawFile, Hints),
     /// `suggestion` is not taken yet, so accepting it loses nothing.
     AskForFile {

@@ -1,5 +1,5 @@
-//! The open boards and their files, without widgets. [`Documents`] takes a [`DocumentRequest`], and gives
-//! back [`Event`]s: notices, questions, and what to show.
+//! The open boards and their files, without widgets. [`Documents`] takes a [`DocumentRequest`], and
+//! gives back [`Event`]s: notices, questions, and what to show.
 
 mod browsing;
 mod chosen_board;

@@ -163,7 +163,9 @@ impl Documents {
 
     /// Takes in what has happened in the background, and returns all that there is to tell.
     pub fn update(&mut self) -> Vec<Event> {
-        self.opener.collect().into_iter().for_each(|arrival| self.take_in(arrival));
+        for arrival in self.opener.collect() {
+            self.take_in(arrival);
+        }
         if let Some(next) = self.saver.collect(&mut self.tabs, &mut self.events) {
             self.handle(next);
         }

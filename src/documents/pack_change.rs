@@ -54,14 +54,18 @@ impl PackChange {
                     }
                 }
             }
-            Self::Remove(index) if index < levels.len() => drop(levels.remove(index)),
+            Self::Remove(index) if index < levels.len() => {
+                levels.remove(index);
+            }
             Self::Move { from, to } if from.max(to) < levels.len() => {
                 let level = levels.remove(from);
                 levels.insert(to, level);
             }
             Self::SetGoal(index, goal) if index < levels.len() => levels[index].goal = goal,
             Self::Describe { name, author, notes } => {
-                (pack.name, pack.author, pack.notes) = (name, author, notes)
+                pack.name = name;
+                pack.author = author;
+                pack.notes = notes;
             }
             Self::Remove(_) | Self::Move { .. } | Self::SetGoal(..) => {}
         }

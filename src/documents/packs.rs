@@ -87,8 +87,10 @@ impl Packs {
                 self.undone.clear();
             }
             _ => {
-                (self.done, self.undone, self.seen, self.look) =
-                    (Vec::new(), Vec::new(), None, None)
+                self.done.clear();
+                self.undone.clear();
+                self.seen = None;
+                self.look = None;
             }
         }
     }
@@ -153,7 +155,8 @@ impl Packs {
 
     /// Adds it to a pack that is there for this alone.
     pub(super) fn keep_puzzle(&mut self, board: Board) {
-        let (folders, path) = (self.folders.clone(), self.folders.saves.join(PUZZLES_FILE));
+        let folders = self.folders.clone();
+        let path = self.folders.saves.join(PUZZLES_FILE);
         self.task.start("Keeping the puzzle", move || {
             folders.prepare(&path)?;
             let mut stored = if path.exists() {
@@ -161,8 +164,8 @@ impl Packs {
             } else {
                 StoredPack::new(path.clone(), Pack { name: PUZZLES_NAME.into(), ..Pack::default() })
             };
-            let (level, levels) =
-                (PackLevel { goal: Goal::Puzzle, board }, &mut stored.pack.levels);
+            let level = PackLevel { goal: Goal::Puzzle, board };
+            let levels = &mut stored.pack.levels;
             let index = levels.iter().position(|known| *known == level).unwrap_or_else(|| {
                 levels.push(level);
                 levels.len() - 1
@@ -222,7 +225,9 @@ impl Packs {
     fn follow_the_file(&mut self) {
         if let Some(JobOutcome::Done((seen, pack))) = Job::collect(&mut self.look) {
             self.seen = seen;
-            pack.into_iter().for_each(|pack| self.show(pack));
+            if let Some(pack) = pack {
+                self.show(pack);
+            }
         }
         if let Some(path) = self.open.as_ref().and_then(|open| open.file()).map(Path::to_owned)
             && self.look.is_none()

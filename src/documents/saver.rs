@@ -116,7 +116,9 @@ impl Saver {
     ) {
         let Some(tab) = tabs.get_mut(save.tab) else { return };
         let released = tab.perform(&Edit::Release);
-        let (id, board, origin) = (tab.id, tab.board().clone(), tab.document.origin().clone());
+        let id = tab.id;
+        let board = tab.board().clone();
+        let origin = tab.document.origin().clone();
         let write =
             move || Ok(SaveResult::Board(id, released.and_then(|()| write(board, &origin, save))));
         self.task.start(format!("Saving {name}"), write);
@@ -178,8 +180,8 @@ fn follow_renaming(
     let tab =
         tabs.all().iter().find(|tab| tab.document.file().is_some_and(|(file, _)| was_there(file)));
     let Some(tab) = tab.map(|tab| tab.id).and_then(|id| tabs.get_mut(id)) else { return Ok(()) };
-    let (was_saved, known) =
-        (!tab.document.is_modified(), tab.document.file().map(|(_, known)| known));
+    let was_saved = !tab.document.is_modified();
+    let known = tab.document.file().map(|(_, known)| known);
     let details = Details { name: name.into(), ..tab.board().details.clone() };
     tab.perform(&Operation::Describe(details).into())?;
     // An outside change from before the renaming is still to be noticed.

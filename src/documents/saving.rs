@@ -55,7 +55,8 @@ pub fn save_level(board: Board, origin: LevelOrigin, save: Save) -> Result<Writt
         return Ok(Written::NotYet(questions::pack_is_gone(save, &path)));
     }
     let mut stored = StoredPack::read(&path)?;
-    let (found, levels) = (origin.place_in(&stored.pack), &mut stored.pack.levels);
+    let found = origin.place_in(&stored.pack);
+    let levels = &mut stored.pack.levels;
     let index = match found {
         Some(index) => index,
         None if save.adds_level => {

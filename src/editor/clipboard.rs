@@ -51,7 +51,8 @@ impl Clipboard {
 
     pub fn copy(&mut self, tab: &Tab, is_cut: bool) {
         let Some(area) = tab.selection() else { return };
-        let (grid, cut) = (tab.grid().clone(), is_cut.then_some((tab.id, area)));
+        let grid = tab.grid().clone();
+        let cut = is_cut.then_some((tab.id, area));
         self.task.start_if_slow(area.size().is_large(), "Copying", move || {
             let tiles = grid.reframed(area);
             let text = formats::to_text(&Board::new(tiles.clone()), Format::Rows)?;

@@ -145,8 +145,8 @@ mod tests {
 
     #[test]
     fn past_its_bound_it_drops_the_oldest_steps_and_the_rest_still_undo() {
-        let (boards, mut history) =
-            (["....", "#...", "##..", "###."].map(|it| Board::new(grid(it))), History::new());
+        let boards = ["....", "#...", "##..", "###."].map(|it| Board::new(grid(it)));
+        let mut history = History::new();
         for [before, after] in boards.array_windows() {
             history.record("Draw".into(), before, after, Shift::default());
         }

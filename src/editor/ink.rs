@@ -170,7 +170,8 @@ impl Paint {
         Ok(())
     }
 
-    /// As [`Self::apply`], but a row at a time where it can, since a region may have millions of spans.
+    /// As [`Self::apply`], but a row at a time where it can, since a region may have millions of
+    /// spans.
     pub fn fill(&self, grid: &mut Grid, region: &TileSet) -> Result<()> {
         let (mark, adds) = match &self.effect {
             Effect::Add(ink) if ink.mark() != TileFlags::NAMED => (ink.mark(), true),
@@ -203,9 +204,13 @@ fn set_ink(
             Ink::Item(item @ Item::Named(_)) => {
                 for pos in span.positions() {
                     places += usize::from(adds && !ink.is_on(grid, pos));
-                    live_item.into_iter().for_each(|live_item| live_item.make_room(grid, pos));
+                    if let Some(live_item) = live_item {
+                        live_item.make_room(grid, pos);
+                    }
                     let held = if adds { Some(item.clone()) } else { ink.item_on(grid, pos) };
-                    held.into_iter().for_each(|item| grid.set(pos, &item, adds));
+                    if let Some(item) = held {
+                        grid.set(pos, &item, adds);
+                    }
                 }
                 // A fill stops here, long before it has taken the memory for a whole board.
                 if places > MAX_ITEM_PLACES {
@@ -222,10 +227,12 @@ fn set_ink(
 
 fn marked(marks: TileFlags, mark: TileFlags, adds: bool) -> TileFlags {
     let displaced = if mark == TileFlags::EXIT { TileFlags::OBSTACLE } else { TileFlags::empty() };
-    match adds {
-        true if mark == TileFlags::OBSTACLE && marks.intersects(NEVER_WALLED) => marks,
-        true => (marks | mark) - displaced,
-        false => marks - mark,
+    if !adds {
+        marks - mark
+    } else if mark == TileFlags::OBSTACLE && marks.intersects(NEVER_WALLED) {
+        marks
+    } else {
+        (marks | mark) - displaced
     }
 }
 

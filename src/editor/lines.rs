@@ -58,7 +58,8 @@ impl Lines {
 
     /// `grid` without the lines that `area` covers.
     pub fn deleted(self, grid: &Grid, area: Area) -> Result<Grid> {
-        let (first, count) = (self.number_of(area.min), self.number_of(area.end - area.min));
+        let first = self.number_of(area.min);
+        let count = self.number_of(area.end - area.min);
         let source = |pos| if self.number_of(pos) < first { pos } else { self.shifted(pos, count) };
         Ok(grid.remapped(self.size_with(-count, grid.size())?, source))
     }
@@ -76,7 +77,8 @@ fn is_on_edge(size: Size, pos: Pos) -> bool {
 
 /// Whether its edge has no bare floor, and is mostly wall. An Exit or a door may stand in it.
 pub fn is_walled(grid: &Grid) -> bool {
-    let (size, edge) = (grid.size(), Vec::from_iter(grid.size().area().outline()));
+    let size = grid.size();
+    let edge = Vec::from_iter(grid.size().area().outline());
     let walls = edge.iter().filter(|&&pos| !grid.is_floor(pos)).count();
     let is_closed = edge.iter().all(|&pos| grid.is_marked(pos, !TileFlags::HIDDEN));
     size.width().min(size.height()) > 2 && is_closed && 2 * walls > edge.len()

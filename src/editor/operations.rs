@@ -20,7 +20,8 @@ impl Anchor {
 
     /// Where a board resized from `old` to `new` lies on the old one.
     pub fn frame(self, old: Size, new: Size) -> Area {
-        let (dx, dy) = (old.width() - new.width(), old.height() - new.height());
+        let dx = old.width() - new.width();
+        let dy = old.height() - new.height();
         Area::at(Pos::new(dx * self.0.x / 2, dy * self.0.y / 2), new)
     }
 }

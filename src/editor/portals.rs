@@ -21,7 +21,9 @@ pub fn place(grid: &mut Grid, ends: [Pos; 2], mirror: Mirror) -> Result<()> {
         let portal = if group.len() == 1 { next_portal(grid) } else { numbers(grid, 0).next() };
         let portal =
             portal.ok_or_else(|| invalid!("a board has at most {} pairs of portals", PORTALS))?;
-        group.into_iter().for_each(|pos| portal.place(grid, pos));
+        for pos in group {
+            portal.place(grid, pos);
+        }
     }
     Ok(())
 }

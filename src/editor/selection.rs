@@ -24,7 +24,8 @@ fn paste(grid: &mut Grid, clip: &Grid, corner: Pos, mirror: Mirror) {
     }
     // The original comes last, so that it wins where it overlaps an image.
     for transform in mirror.transforms().iter().rev() {
-        let (mut tiles, place) = (plain.transformed(*transform), transform.area(area, size));
+        let mut tiles = plain.transformed(*transform);
+        let place = transform.area(area, size);
         grid.clear_names(place);
         portals::renumber(&mut tiles, grid);
         grid.overlay(&tiles, place.min);

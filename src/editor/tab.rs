@@ -312,7 +312,8 @@ impl Tab {
             *clip = clip.transformed(transform);
         } else if let Some(area) = self.selection() {
             let is_flip = matches!(transform, Transform::FlipLeftRight | Transform::FlipTopBottom);
-            let (name, size) = (if is_flip { "Flip" } else { "Rotate" }, self.grid().size());
+            let name = if is_flip { "Flip" } else { "Rotate" };
+            let size = self.grid().size();
             if area == size.area() {
                 let board = self.board().with_grid(self.grid().transformed(transform));
                 return self.commit(
@@ -349,8 +350,8 @@ impl Tab {
         tiles: Floating,
         place: Area,
     ) -> Result<()> {
-        let (mut earlier, before) =
-            (std::mem::take(&mut self.floating), self.document.history().done());
+        let mut earlier = std::mem::take(&mut self.floating);
+        let before = self.document.history().done();
         self.commit(name, board, Pos::ORIGIN, Some(place))?;
         // If the history has dropped old steps, the earlier numbers no longer hold.
         let done = self.document.history().done();

@@ -31,7 +31,8 @@ fn editing(grid: Grid) -> Editing {
 
 impl Editing {
     fn with(&mut self, tool: Tool, ink: Ink) -> &mut Self {
-        (self.toolbox.tool, self.toolbox.ink) = (tool, ink);
+        self.toolbox.tool = tool;
+        self.toolbox.ink = ink;
         self
     }
 
@@ -193,7 +194,8 @@ fn each_tool_draws_its_shape() {
         .gesture(LEFT, &drag)
         .shows(".###. #...# #...# #...# .###.");
     let mut editor = blank();
-    (editor.toolbox.filled, editor.toolbox.size) = (true, 3);
+    editor.toolbox.filled = true;
+    editor.toolbox.size = 3;
     editor
         .with(Tool::Ellipse, item("Trail 2"))
         .gesture(LEFT, &drag)
@@ -291,7 +293,8 @@ fn an_eraser_previews_just_what_it_then_takes() {
 
 #[test]
 fn a_shape_hides_also_over_its_own_outline_unless_told_to_reveal() {
-    let (mut editor, corners) = (editing(grid("... ... ...")), [(0, 0), (2, 2)]);
+    let mut editor = editing(grid("... ... ..."));
+    let corners = [(0, 0), (2, 2)];
     editor.with(Tool::Rectangle, Ink::Visibility).gesture(LEFT, &corners).toolbox.filled = true;
     editor.shows("~~~ ~.~ ~~~").gesture(LEFT, &corners).shows("~~~ ~~~ ~~~");
     editor.toolbox.hiding = Hiding::Reveal;

@@ -61,7 +61,9 @@ impl<'a> Guess<'a> {
     }
 
     pub fn set_all(&mut self, symbols: impl IntoIterator<Item = Symbol>, meaning: &Meaning) {
-        symbols.into_iter().for_each(|symbol| self.set(symbol, meaning.clone()));
+        for symbol in symbols {
+            self.set(symbol, meaning.clone());
+        }
     }
 
     /// The ways to take `unclear` symbols: each as is likelier, none as a wall, and all as walls.
@@ -144,8 +146,8 @@ impl<'a> Guess<'a> {
 /// has other walls, or for the caller's own `doubt`.
 pub fn settle(fitting: Vec<Guess>, doubt: Option<Error>, format: Format) -> Import {
     // A choice between readings would hide the caller's cause.
-    let (mut different, most) =
-        (Vec::<Guess>::new(), if doubt.is_some() { 1 } else { MOST_READINGS });
+    let mut different = Vec::<Guess>::new();
+    let most = if doubt.is_some() { 1 } else { MOST_READINGS };
     for guess in fitting {
         let is_new =
             different.iter().all(|it| it.with(&Meaning::WALL) != guess.with(&Meaning::WALL));

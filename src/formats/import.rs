@@ -82,7 +82,8 @@ pub struct Import {
     pub format: Format,
     /// What the file held and a board cannot.
     pub warnings: Vec<String>,
-    /// The levels of a collection that were left out: the number of each, and what is wrong with it.
+    /// The levels of a collection that were left out: the number of each, and what is wrong with
+    /// it.
     pub damaged: BTreeMap<usize, String>,
     /// `None` for Gridlight's own files, which leave nothing open.
     pub choices: Option<Choices>,

@@ -59,7 +59,8 @@ fn bounds_of(grid: &Grid, marker: TileFlags) -> Option<Area> {
 /// Whether starts or Exits stand where its walls should. A start twice is only a mistake, and a
 /// block or a line of Exits is a finish.
 fn has_walls_of_markers(grid: &Grid) -> bool {
-    let (tiles, walls) = (grid.size().tiles(), grid.count(TileFlags::OBSTACLE));
+    let tiles = grid.size().tiles();
+    let walls = grid.count(TileFlags::OBSTACLE);
     let is_wall = |marker: TileFlags| {
         let count = grid.count(marker);
         if count < 4
@@ -150,10 +151,8 @@ fn is_nearly_a_position(symbols: &Symbols, [empty, head, obstacles @ ..]: [&str;
         .filter(|&symbol| !is_known(symbols.name(symbol)))
         .map(|symbol| symbols.count(symbol))
         .sum();
-    let (heads, riders) = (
-        symbols.count_of(head),
-        trails.iter().filter(|&&trail| symbols.count_of(trail) > 0).count(),
-    );
+    let heads = symbols.count_of(head);
+    let riders = trails.iter().filter(|&&trail| symbols.count_of(trail) > 0).count();
     let has_obstacles = obstacles.iter().any(|&obstacle| symbols.count_of(obstacle) > 1);
     let is_in_play = if symbols.count_of(empty) > 0 {
         heads > 0 || has_obstacles

@@ -39,10 +39,13 @@ pub fn generate(size: Size, keys: u32, dice: &mut Dice) -> Grid {
         rooms[room].doors_before = index * (doors + 1) / way.len();
     }
     let mut is_on_the_way = vec![false; rooms.len()];
-    way.iter().for_each(|&room| is_on_the_way[room] = true);
+    for &room in &way {
+        is_on_the_way[room] = true;
+    }
     for &room in order.iter().filter(|&&room| !is_on_the_way[room]) {
-        let parent = &rooms[rooms[room].parent.unwrap_or(room)];
-        (rooms[room].detour, rooms[room].doors_before) = (parent.detour + 1, parent.doors_before);
+        let parent = rooms[room].parent.unwrap_or(room);
+        rooms[room].detour = rooms[parent].detour + 1;
+        rooms[room].doors_before = rooms[parent].doors_before;
     }
 
     let mut grid = Grid::empty(size);
@@ -136,18 +139,21 @@ fn way_to_the_farthest(rooms: &[Room], order: &[usize]) -> Vec<usize> {
 
 /// Joins two rooms, of which `first` is above or to the left, and returns the gap in their wall.
 fn dig(grid: &mut Grid, first: &Room, second: &Room, dice: &mut Dice) -> Pos {
-    let (a, b, is_beside) = (first.floor, second.floor, first.cell.min.y == second.cell.min.y);
+    let a = first.floor;
+    let b = second.floor;
+    let is_beside = first.cell.min.y == second.cell.min.y;
     // Where the rooms face each other the corridor is straight.
     let mut along = |from: i32, to: i32| dice.between(from.min(to - 1)..=to - 1);
-    let (gap, inwards) = match is_beside {
-        true => (
+    let (gap, inwards) = if is_beside {
+        (
             Pos::new(first.cell.end.x, along(a.min.y.max(b.min.y), a.end.y.min(b.end.y))),
             Pos::new(1, 0),
-        ),
-        false => (
+        )
+    } else {
+        (
             Pos::new(along(a.min.x.max(b.min.x), a.end.x.min(b.end.x)), first.cell.end.y),
             Pos::new(0, 1),
-        ),
+        )
     };
     set_walls(grid, Area::between(gap, gap), |_| false);
     for (floor, from) in [(a, gap - inwards), (b, gap + inwards)] {

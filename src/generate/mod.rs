@@ -159,7 +159,8 @@ mod tests {
     #[test]
     fn a_dungeon_needs_every_key_and_every_door() {
         for seed in 0..300 {
-            let (keys, extra) = (1 + seed as u32 % MAX_KEYS, seed as i32);
+            let keys = 1 + seed as u32 % MAX_KEYS;
+            let extra = seed as i32;
             let board = generate(BoardKind::Dungeon { keys }, 7 + extra % 23, 7 + extra % 37, seed)
                 .unwrap();
             let report = Report::new(&board);

@@ -15,8 +15,9 @@ enum Message<T> {
     Stop,
 }
 
-/// Writes the newest version of a value a moment after it changes. The writer gets that version once
-/// more when this is dropped or a signal ends the process, to write whatever the disk then lacks.
+/// Writes the newest version of a value a moment after it changes. The writer gets that version
+/// once more when this is dropped or a signal ends the process, to write whatever the disk then
+/// lacks.
 pub struct Autosave<T> {
     messages: Sender<Message<T>>,
     failures: Receiver<String>,
@@ -88,7 +89,7 @@ fn serve<T>(
             known_failures = failures;
         }
         match message {
-            Ok(Message::Flush(reply)) => drop(reply.send(())),
+            Ok(Message::Flush(reply)) => _ = reply.send(()),
             Ok(Message::Stop) | Err(RecvTimeoutError::Disconnected) => return,
             _ => {}
         }

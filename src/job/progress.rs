@@ -1,7 +1,8 @@
 //! How far a job has come, and how it is stopped.
 //!
 //! Long loops call [`report`] or [`checkpoint`]. In a job that has been cancelled these unwind its
-//! thread, so no function needs a parameter or an error for stopping. Outside a job they do nothing.
+//! thread, so no function needs a parameter or an error for stopping. Outside a job they do
+//! nothing.
 
 use std::cell::{Cell, OnceCell};
 use std::ops::Range;

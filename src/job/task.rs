@@ -26,7 +26,8 @@ impl<T: Send + 'static> Task<T> {
     ) {
         let job = self.jobs.spawn(title, work);
         self.jobs.await_job(&job);
-        (self.job, self.started) = (Some(job), Instant::now());
+        self.job = Some(job);
+        self.started = Instant::now();
     }
 
     /// Work that is known to be quick is done here and now.

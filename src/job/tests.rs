@@ -41,7 +41,9 @@ fn cancelling_and_dropping_each_end_the_thread() {
 
 #[test]
 fn progress_adds_up_its_parts_and_a_last_step_is_not_cancelled() {
-    let (jobs, (arrived, has_arrived), (go, may_go)) = (Jobs::default(), channel(), channel());
+    let jobs = Jobs::default();
+    let (arrived, has_arrived) = channel();
+    let (go, may_go) = channel();
     let job = jobs.spawn("Parts", move || {
         part(0.0..0.5, || ());
         part(0.5..1.0, || {

@@ -29,8 +29,8 @@ impl BoardInPlay {
         }
     }
 
-    /// As a round of Tron finds it, with Crates and Gates for Obstacles. A key under a trail has been
-    /// ridden over, so a position that was saved as a board keeps its doors open.
+    /// As a round of Tron finds it, with Crates and Gates for Obstacles. A key under a trail has
+    /// been ridden over, so a position that was saved as a board keeps its doors open.
     pub fn for_riding(board: &Board, starts: &[Pos]) -> Self {
         let mut in_play = Self::new(&board.with_grid(board.grid_for_riding()));
         let has_trail =
@@ -73,7 +73,8 @@ impl BoardInPlay {
         taken
     }
 
-    /// Turns the outline of `area` into wall that all can see. A portal whose twin it covers is gone.
+    /// Turns the outline of `area` into wall that all can see. A portal whose twin it covers is
+    /// gone.
     pub fn wall_round(&mut self, area: Area) {
         for pos in area.outline() {
             self.grid.put(pos, Contents::default());
@@ -99,10 +100,14 @@ impl BoardInPlay {
                 grid.change_marks(Span::of(pos), |_, marks| marks - TileFlags::HIDDEN);
             }
         };
-        places.into_iter().for_each(|pos| open(&mut self.grid, pos));
+        for pos in places {
+            open(&mut self.grid, pos);
+        }
         for pair in &self.portals {
             if !pair.iter().all(|&pos| self.grid.is_marked(pos, TileFlags::HIDDEN)) {
-                pair.iter().for_each(|&pos| open(&mut self.grid, pos));
+                for &pos in pair {
+                    open(&mut self.grid, pos);
+                }
             }
         }
     }

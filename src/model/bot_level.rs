@@ -57,7 +57,9 @@ impl BotLevel {
 
     /// The named ones, and then the ranks.
     pub const ALL: [Self; Self::NAMED.len() + RANK_NAMES.len()] = {
-        let (mut all, mut index, named) = ([Self::Easy; 14], 0, Self::NAMED.len());
+        let mut all = [Self::Easy; 14];
+        let mut index = 0;
+        let named = Self::NAMED.len();
         while index < all.len() {
             all[index] = match index.checked_sub(named) {
                 None => Self::NAMED[index],

@@ -58,10 +58,14 @@ impl Census {
             if usize::from(counts.iter().sum::<u8>()) == BLOCK {
                 COMMON.into_iter().zip(counts).for_each(|(marks, count)| add(marks, count));
             } else {
-                block.iter().for_each(|&marks| add(marks, 1));
+                for &marks in block {
+                    add(marks, 1);
+                }
             }
         }
-        rest.iter().for_each(|&marks| add(marks, 1));
+        for &marks in rest {
+            add(marks, 1);
+        }
     }
 
     /// Each value of `TileFlags` on the board, with its number of tiles.
@@ -85,7 +89,8 @@ mod tests {
 
     #[test]
     fn the_counts_follow_long_and_short_changes() {
-        let (mut rng, mut grid) = (fastrand::Rng::with_seed(2), Grid::empty(Size::clamped(700, 3)));
+        let mut rng = fastrand::Rng::with_seed(2);
+        let mut grid = Grid::empty(Size::clamped(700, 3));
         for _ in 0..200 {
             let start = rng.i32(0..700);
             let span = Span { y: rng.i32(0..3), start, end: rng.i32(start..=700) };

@@ -134,8 +134,8 @@ fn fixed_items() -> impl Iterator<Item = ItemRow> {
             .passage(Passage::Locked(colour))
     });
     let portals = (1..=PORTALS).map(|number| {
-        let (name, purpose) =
-            (format!("Portal {number}"), "A step into one comes out of its twin.");
+        let name = format!("Portal {number}");
+        let purpose = "A step into one comes out of its twin.";
         ItemRow::new(LiveItem::Portal(number), &name, signs::portal(number), purpose)
             .passage(Passage::Jump)
     });

@@ -28,11 +28,15 @@ impl NamedItems {
         if self.at(pos) == names {
             return;
         }
-        names.iter().for_each(|name| self.count_in(name));
+        for name in &names {
+            self.count_in(name);
+        }
         let row = self.row_mut(pos.y);
         let replaced = row.take(pos.x);
         row.put(pos.x, names);
-        replaced.iter().for_each(|name| self.count_out(name));
+        for name in &replaced {
+            self.count_out(name);
+        }
     }
 
     /// Adds or removes one name without copying the others. `pos` must be on the board.
@@ -44,7 +48,9 @@ impl NamedItems {
         let row = self.row_mut(pos.y);
         let mut names = row.take(pos.x);
         match found {
-            Ok(index) => drop(names.remove(index)),
+            Ok(index) => {
+                names.remove(index);
+            }
             // Most tiles hold one name, and inserting it would make room for four.
             Err(_) if names.is_empty() => names = vec![name.clone()],
             Err(index) => names.insert(index, name.clone()),
@@ -126,7 +132,9 @@ impl NamesInRow {
                 self.trails.resize(self.trails.len().max(x as usize + 1), None);
                 self.trails[x as usize] = Some(seat);
             }
-            _ => drop(self.others.insert(x, names)),
+            _ => {
+                self.others.insert(x, names);
+            }
         }
     }
 }
@@ -140,10 +148,13 @@ mod tests {
     #[test]
     fn trails_and_other_names_read_back_alike() {
         let names = ["Coin", "Trail 1", "Trail 2"].map(ItemName::from);
-        let (mut rng, mut items) = (fastrand::Rng::with_seed(3), NamedItems::new(1));
+        let mut rng = fastrand::Rng::with_seed(3);
+        let mut items = NamedItems::new(1);
         let mut expected = BTreeSet::new();
         for _ in 0..2000 {
-            let (x, name, held) = (rng.i32(0..6), &names[rng.usize(0..3)], rng.u8(0..3) == 0);
+            let x = rng.i32(0..6);
+            let name = &names[rng.usize(0..3)];
+            let held = rng.u8(0..3) == 0;
             items.set(Pos::new(x, 0), name, held);
             let _ = if held { expected.insert((x, name)) } else { expected.remove(&(x, name)) };
 
@@ -158,7 +169,9 @@ mod tests {
                     .filter(|(x, _)| (span.start..span.end).contains(x)))
             );
             let mut afresh = NamedItems::new(1);
-            expected.iter().for_each(|&(x, name)| afresh.set(Pos::new(x, 0), name, true));
+            for &(x, name) in &expected {
+                afresh.set(Pos::new(x, 0), name, true);
+            }
             assert_eq!(items, afresh);
         }
     }

@@ -16,7 +16,9 @@ impl Polyline {
 
     pub fn along(start: Pos, steps: impl IntoIterator<Item = (Direction, Pos)>) -> Self {
         let mut line = Self::new(start);
-        steps.into_iter().for_each(|(direction, to)| line.push(direction, to));
+        for (direction, to) in steps {
+            line.push(direction, to);
+        }
         line
     }
 

@@ -121,8 +121,8 @@ impl Grid {
         self.folded(size, |_| transform.inverse())
     }
 
-    /// A grid of `size` in which each tile is a copy of the one that `back(pos)` takes it to. Arrows
-    /// turn with their tiles.
+    /// A grid of `size` in which each tile is a copy of the one that `back(pos)` takes it to.
+    /// Arrows turn with their tiles.
     pub(crate) fn folded(&self, size: Size, back: impl Fn(Pos) -> Transform) -> Self {
         let mut folded = self.remapped(size, |pos| back(pos).pos(pos, size));
         let arrows =

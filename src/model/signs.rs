@@ -290,7 +290,8 @@ fn regular(centre: Point, radius: f32, corners: u8, first: f32) -> Figure {
 
 /// The two arms of a chevron whose ends are `back` along its way.
 fn chevron(back: f32, direction: Direction) -> [Figure; 2] {
-    let (x, y) = (direction.offset().x as f32, direction.offset().y as f32);
+    let x = direction.offset().x as f32;
+    let y = direction.offset().y as f32;
     let turned =
         |[ahead, side]: Point| [(back + ahead) * x - side * y, (back + ahead) * y + side * x];
     let left = [[-0.04, -0.3], [0.09, -0.3], [0.36, 0.0], [0.23, 0.0]];

@@ -174,9 +174,10 @@ impl<'a> StepRules<'a> {
     /// `pos`, brought onto the board if the edges wrap.
     pub fn wrapped(self, pos: Pos) -> Pos {
         let size = self.grid.size();
-        match self.wrap && !size.contains(pos) {
-            true => Pos::new(pos.x.rem_euclid(size.width()), pos.y.rem_euclid(size.height())),
-            false => pos,
+        if self.wrap && !size.contains(pos) {
+            Pos::new(pos.x.rem_euclid(size.width()), pos.y.rem_euclid(size.height()))
+        } else {
+            pos
         }
     }
 

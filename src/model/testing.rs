@@ -55,7 +55,11 @@ pub fn grid(picture: &str) -> Grid {
                 'm' => tile.add_item("Map"),
                 '$' => tile.add_item("Crate"),
                 'o' => tile.add_item("Target"),
-                '0' => ["Crate", "Target"].into_iter().for_each(|item| tile.add_item(item)),
+                '0' => {
+                    for item in ["Crate", "Target"] {
+                        tile.add_item(item);
+                    }
+                }
                 '=' => tile.add_item("Red plate"),
                 '/' => tile.add_item("Switch"),
                 '|' => tile.add_item("Gate"),
@@ -98,7 +102,8 @@ pub fn moving(picture: &str) -> Board {
 /// [`rubble`] with items of every kind anywhere, in walls and on each other too. Some wrap.
 pub fn playground(rng: &mut fastrand::Rng, max_side: i32) -> Board {
     let mut board = Board::new(rubble(rng, max_side));
-    (board.details.acting, board.details.wrap) = (Acting::Fixed, rng.u8(..4) == 0);
+    board.details.acting = Acting::Fixed;
+    board.details.wrap = rng.u8(..4) == 0;
     let mut items = vec![LiveItem::Gem; rng.usize(..5)];
     items.extend((0..rng.usize(..8)).map(|_| LiveItem::Arrow(Direction::ALL[rng.usize(..4)])));
     for colour in Colour::ALL.into_iter().take(rng.usize(..5)) {
@@ -127,7 +132,9 @@ pub fn naive_step(board: &Board, open: &[&str], from: Pos, way: Direction) -> Op
             && grid.names_at(pos).iter().any(|held| **held == *name)
     };
     let beside = |pos: Pos| {
-        let (next, width, height) = (pos.step(way), grid.width() as i32, grid.height() as i32);
+        let next = pos.step(way);
+        let width = grid.width() as i32;
+        let height = grid.height() as i32;
         if board.details.wrap {
             Pos::new((next.x + width) % width, (next.y + height) % height)
         } else {

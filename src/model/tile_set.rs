@@ -130,10 +130,15 @@ fn stride(area: Area) -> usize {
 
 /// The runs of bits in `word` that have one of `seeds` in them. The reach doubles at each step.
 fn runs_through(seeds: u64, word: u64) -> u64 {
-    let (mut up, mut down, mut open_up, mut open_down) = (seeds & word, seeds & word, word, word);
+    let mut up = seeds & word;
+    let mut down = seeds & word;
+    let mut open_up = word;
+    let mut open_down = word;
     for reach in [1, 2, 4, 8, 16, 32] {
-        (up, down) = (up | up << reach & open_up, down | down >> reach & open_down);
-        (open_up, open_down) = (open_up & open_up << reach, open_down & open_down >> reach);
+        up = up | up << reach & open_up;
+        down = down | down >> reach & open_down;
+        open_up = open_up & open_up << reach;
+        open_down = open_down & open_down >> reach;
     }
     up | down
 }
@@ -150,7 +155,8 @@ mod tests {
             let walls = rng.u8(0..50);
             let floor = Plane::from_fn(size, |_| rng.u8(0..100) >= walls);
             let mut place = || Pos::new(rng.i32(0..size.width()), rng.i32(0..size.height()));
-            let (area, seed) = (Area::between(place(), place()), place());
+            let area = Area::between(place(), place());
+            let seed = place();
 
             let mut open =
                 Plane::from_fn(size, |pos| area.contains(pos) && floor.get(pos) == Some(true));

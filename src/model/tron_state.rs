@@ -235,8 +235,8 @@ impl TronState {
             Some(seat) => b'0' + seat.index() as u8,
             None => b'.',
         };
-        let (size, mut text) =
-            (self.squares.size(), Vec::with_capacity((self.width() + 1) * self.height()));
+        let size = self.squares.size();
+        let mut text = Vec::with_capacity((self.width() + 1) * self.height());
         for (_, row) in size.area().spans_reported().zip(self.squares.rows()) {
             text.extend(row.iter().map(letter));
             text.push(b'\n');

@@ -18,7 +18,8 @@ pub struct WalkState {
     pub targets_left: usize,
     /// For each colour, on how many of its plates a Crate stands.
     pub(super) pressed: [u32; 4],
-    /// A bit for each change to each tile. Only the words that are not 0 are kept, with their numbers.
+    /// A bit for each change to each tile. Only the words that are not 0 are kept, with their
+    /// numbers.
     changes: Arc<Vec<(u32, u64)>>,
     /// The exclusive or of a hash of each change.
     hash_of_changes: u128,
@@ -70,7 +71,9 @@ impl WalkState {
         let found = self.find(word);
         let changes = Arc::make_mut(&mut self.changes);
         match found {
-            Ok(index) if changes[index].1 == bit => drop(changes.remove(index)),
+            Ok(index) if changes[index].1 == bit => {
+                changes.remove(index);
+            }
             Ok(index) => changes[index].1 ^= bit,
             Err(index) => changes.insert(index, (word, bit)),
         }

@@ -81,8 +81,8 @@ impl Step {
 
 impl WalkLevel {
     pub fn new(board: &Board, start: Pos) -> Self {
-        let (in_play, mut features) =
-            (BoardInPlay::new(board), FxHashMap::<Pos, Features>::default());
+        let in_play = BoardInPlay::new(board);
+        let mut features = FxHashMap::<Pos, Features>::default();
         for (pos, item) in in_play.step_rules().places(|item| !item.affects_steps()) {
             features.entry(pos).or_default().add(item);
         }

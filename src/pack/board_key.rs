@@ -73,7 +73,8 @@ mod tests {
     #[test]
     fn a_key_follows_all_that_bears_on_play_and_nothing_else() {
         let (board, mut renamed) = (live("P.*X"), live("P.*X"));
-        (renamed.details.name, renamed.details.notes) = ("Hall".into(), "Go east".into());
+        renamed.details.name = "Hall".into();
+        renamed.details.notes = "Go east".into();
         assert_eq!(BoardKey::of(&renamed), BoardKey::of(&board));
 
         let mut edited = ["P*.X", "P#*X", "P~*X", "P. *X", "P..X"].map(live).to_vec();

@@ -40,14 +40,17 @@ pub fn turning_point<'a>(game: &Game, review: &'a Review) -> Option<&'a Mark> {
 pub fn turning_point_line(game: &Game, review: &Review) -> Option<String> {
     game.round.position().outcome()?;
     Some(turning_point(game, review).map_or("No single move decided this round".into(), |mark| {
-        let (who, what) = (game.title(mark.seat), what_was_done(mark.played));
+        let who = game.title(mark.seat);
+        let what = what_was_done(mark.played);
         format!("The turning point was tick {}, where {who} {what}", mark.tick)
     }))
 }
 
 /// Who made which move, and what that cost.
 pub fn describe_mark(game: &Game, mark: &Mark) -> String {
-    let (who, what, kind) = (game.title(mark.seat), what_was_done(mark.played), mark.kind.name());
+    let who = game.title(mark.seat);
+    let what = what_was_done(mark.played);
+    let kind = mark.kind.name();
     let article = if mark.kind == MarkKind::Inaccuracy { "an" } else { "a" };
     let since = mark.since().filter(|&since| since < mark.tick);
     let since = since
@@ -63,11 +66,13 @@ pub fn explain_mark(game: &Game, mark: &Mark) -> String {
         Move::Boost(first, extra) => format!("Boosting {}", both(first, extra)),
         Move::Forfeit => return format!("No move was made; {:?} was free", mark.better),
     };
-    let better = match mark.played.first() == Some(mark.better) {
-        true => "one step".into(),
-        false => format!("{:?}", mark.better),
+    let better = if mark.played.first() == Some(mark.better) {
+        "one step".into()
+    } else {
+        format!("{:?}", mark.better)
     };
-    let (tiles, moves) = (|count| counted(count, "tile"), |count| counted(count, "move"));
+    let tiles = |count| counted(count, "tile");
+    let moves = |count| counted(count, "move");
     match mark.reason {
         Reason::Crash(cause) => {
             format!("{played} rides into {}; {better} is free", what_was_hit(game, mark, cause))

@@ -45,7 +45,8 @@ impl Analysis {
         let round = study.game().round.clone();
         check_reviewable(round.position().size())?;
         let (turn, bots) = (Seat::FIRST, Bots::default());
-        let (thinker, jobs) = (Thinker::start(jobs, round, bots), jobs.clone());
+        let thinker = Thinker::start(jobs, round, bots);
+        let jobs = jobs.clone();
         let mut analysis = Self {
             study,
             bots,
@@ -201,7 +202,8 @@ impl Analysis {
     }
 
     fn think_afresh(&mut self) {
-        (self.chosen, self.is_due) = ([None; _], false);
+        self.chosen = [None; _];
+        self.is_due = false;
         self.thinker = Thinker::start(&self.jobs, self.game().round.clone(), self.bots);
         self.pass_the_turn();
     }

@@ -96,7 +96,8 @@ impl Attempt {
             Goal::Puzzle => SoloPlay::Puzzle(Box::new(Puzzle::new(&tiles)?)),
             _ => SoloPlay::Walk(Box::new(Walk::new(&tiles)?)),
         };
-        let (title, is_level) = (board.title.clone(), board.level_with(&goal).is_some());
+        let title = board.title.clone();
+        let is_level = board.level_with(&goal).is_some();
         let label =
             AttemptLabel { title, goal, is_level, start, actions: actions.into(), steps: 0 };
         let mut attempt = Self { key: BoardKey::of(&board.board), board, play, label };
@@ -105,7 +106,9 @@ impl Attempt {
             // A hint that was given need not be found again.
             match (&mut attempt.play, action) {
                 (SoloPlay::Walk(walk), Action::Hint) => walk.mark_as_helped(),
-                (play, _) => drop(play.act(action)),
+                (play, _) => {
+                    play.act(action);
+                }
             }
         }
         Ok(attempt)

@@ -83,7 +83,8 @@ impl Coach {
         });
     }
 
-    /// Looks for habits in the match that `last` has decided, or with `None` stops and forgets them.
+    /// Looks for habits in the match that `last` has decided, or with `None` stops and forgets
+    /// them.
     pub(super) fn look_for_habits(&mut self, last: Option<&Game>) {
         let rounds = last.into_iter().flat_map(|last| last.earlier.iter().chain([last]));
         self.match_rounds = rounds.rev().take(MOST_OF_A_MATCH).cloned().collect();
@@ -123,7 +124,9 @@ impl Coach {
 
     /// Takes in what has been judged since the last call, and returns what has come of a proof.
     pub(super) fn update(&mut self) -> Option<PlayEvent> {
-        self.reviews.last_mut().into_iter().for_each(RoundReview::update);
+        if let Some(review) = self.reviews.last_mut() {
+            review.update();
+        }
         self.go_on_with_the_match();
         Some(match self.proof.result()? {
             Ok(board) => PlayEvent::PuzzleMade(Box::new(board)),

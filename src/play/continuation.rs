@@ -97,7 +97,8 @@ pub enum Continuation<'a> {
 
 impl<'a> Continuation<'a> {
     /// What was left unfinished last, unless a level was begun or finished since. Of the packs, the
-    /// one that holds that level comes first, then those that are begun, and then the built-in ones.
+    /// one that holds that level comes first, then those that are begun, and then the built-in
+    /// ones.
     pub fn find(
         unfinished: impl Iterator<Item = Resumable<'a>>,
         cup: Option<&'a Cup>,

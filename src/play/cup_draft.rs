@@ -40,7 +40,9 @@ impl CupDraft {
     /// Like the last cup of `log`, without the names that have been removed since.
     pub fn like_the_last(log: &MatchLog) -> Option<Self> {
         let Cup { kind, mut setup, boards, .. } = log.cup.clone()?;
-        log.removed.iter().for_each(|name| setup.rename(name, None));
+        for name in &log.removed {
+            setup.rename(name, None);
+        }
         Some(Self { kind, setup, boards })
     }
 
@@ -71,7 +73,8 @@ impl CupDraft {
         (choices, current)
     }
 
-    /// The boards that can stand at `index`: each only once in a cup, and `None` only in last place.
+    /// The boards that can stand at `index`: each only once in a cup, and `None` only in last
+    /// place.
     pub fn choices_of_board(&self, index: usize, listing: &Listing) -> Vec<Option<Source>> {
         let is_free = |source: &Source| {
             Some(source) == self.boards.get(index) || !self.boards.contains(source)

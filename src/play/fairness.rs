@@ -101,7 +101,9 @@ fn play(board: Board, riders: usize, tell: impl Fn(Outcome)) -> Result<()> {
     let timing = Timing { each_move: THOUGHT, first_move: THOUGHT };
     for seed in 0..FairnessTest::GAMES as u64 {
         let round = BotRound::play(opened(game.clone(), seed), timing, seed)?.game.round;
-        round.position().outcome().into_iter().for_each(&tell);
+        if let Some(outcome) = round.position().outcome() {
+            tell(outcome);
+        }
     }
     Ok(())
 }

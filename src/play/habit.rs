@@ -35,7 +35,8 @@ impl Habit {
             let is_sharp = !matches!(reason, Reason::GaveGround { .. });
             (reason != Reason::Outplayed, such.len(), is_sharp, (1000.0 * cost) as u32)
         })?;
-        let (who, often) = (rounds.last()?.0.title(seat), counted(exercises.len(), "time"));
+        let who = rounds.last()?.0.title(seat);
+        let often = counted(exercises.len(), "time");
         Some(Self {
             sentence: format!("The commonest mistake of {who}: {name}, {often}"),
             exercises,

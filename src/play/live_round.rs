@@ -344,8 +344,8 @@ impl LiveRound {
     }
 
     fn take_move(&mut self, seat: Seat) -> Move {
-        let (intention, can_boost) =
-            (self.intention(seat), self.study.game().round.position().can_boost(seat));
+        let intention = self.intention(seat);
+        let can_boost = self.study.game().round.position().can_boost(seat);
         let answer = match &mut self.steerers[seat.index()] {
             Steerer::Person(steering) => intention
                 .map(|way| Ok(rescued(self.study.game(), seat, steering.take(way, can_boost)))),

@@ -18,7 +18,8 @@ pub struct MatchPlan {
     pub playlist: Option<Playlist>,
     /// What winning it earns stars for. `None` unless it is just what that goal asks for.
     pub goal: Option<Goal>,
-    /// Whether its pack or its board asks for just this match. The starts then stay as they were placed.
+    /// Whether its pack or its board asks for just this match. The starts then stay as they were
+    /// placed.
     pub is_level: bool,
     pub in_cup: Option<CupMatch>,
 }
@@ -42,7 +43,8 @@ impl MatchPlan {
         plan
     }
 
-    /// This plan as the match goes on with `game`, on `board`. Stars belong to one board and its rules.
+    /// This plan as the match goes on with `game`, on `board`. Stars belong to one board and its
+    /// rules.
     pub fn followed_by(self, board: ChosenBoard, game: &Game) -> Self {
         let is_same_board = board.board == self.board.board;
         if is_same_board && self.goal == goal_met_by(game) {
@@ -68,7 +70,8 @@ pub fn goal_met_by(game: &Game) -> Option<Goal> {
     else {
         return None;
     };
-    let (goal, board) = (Goal::Beat { rivals, first_to: game.first_to, speed }, game.round.board());
+    let goal = Goal::Beat { rivals, first_to: game.first_to, speed };
+    let board = game.round.board();
     let rules = arena::rules(board, &Setup::for_goal(&goal, board)?);
     (rules == game.round.position().rules()).then_some(goal)
 }

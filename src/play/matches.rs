@@ -191,8 +191,8 @@ impl Matches {
         self.plan().is_some_and(|plan| plan.in_cup.is_some())
     }
 
-    /// Changes the standings or the cup, and with a name the `stored` set-up too. A match that is then
-    /// no longer the cup's next is given up.
+    /// Changes the standings or the cup, and with a name the `stored` set-up too. A match that is
+    /// then no longer the cup's next is given up.
     pub fn change_log(&mut self, change: LogChange, stored: &mut Setup) -> Result<()> {
         self.friends.change(change.clone())?;
         match &change {
@@ -244,7 +244,8 @@ impl Matches {
     /// The round again on the set-up's board, with the same riders and score.
     pub fn restart_on_new_board(&mut self) {
         let Some(current @ RunningMatch { id, plan, .. }) = &self.current else { return };
-        let (riders, joined_with) = (current.game().riders.clone(), plan.setup.joined_with);
+        let riders = current.game().riders.clone();
+        let joined_with = plan.setup.joined_with;
         let teams = current.game().teams();
         let setup = Setup { riders, joined_with, teams, ..self.draft.setup.clone() };
         let earlier = Some((plan.clone(), current.game().clone()));
@@ -316,7 +317,8 @@ impl Matches {
         }
     }
 
-    /// A saved game waits, paused, for its riders. If it is an unfinished match, it goes on as that.
+    /// A saved game waits, paused, for its riders. If it is an unfinished match, it goes on as
+    /// that.
     pub fn resume(&mut self, title: String, game: Game) {
         let (id, plan) = match self.unfinished.find(|_, kept| kept.game == game) {
             Some((id, kept)) => (id, kept.to_plan()),
@@ -386,7 +388,9 @@ impl Matches {
         } else if let Some(current) = &mut self.current {
             let events = current.advance(elapsed);
             self.copy_if_due();
-            events.into_iter().for_each(|event| self.hand_on(event));
+            for event in events {
+                self.hand_on(event);
+            }
         }
     }
 
@@ -419,7 +423,9 @@ impl Matches {
     /// Takes in what has happened in the background, and returns all that there is to tell.
     pub fn update(&mut self) -> Vec<PlayEvent> {
         self.events.extend(self.coach.update());
-        self.practice.iter_mut().for_each(Practice::update);
+        if let Some(practice) = &mut self.practice {
+            practice.update();
+        }
         let mut notices = self.unfinished.update();
         notices.extend(self.friends.update().into_iter().map(Notice::warning));
         notices.extend(self.recorder.iter().flat_map(Recorder::failures).map(Notice::error));

@@ -21,7 +21,8 @@ pub struct Practice {
 impl Practice {
     /// It branches at the cursor of `study`. Where only bots still ride, the person takes `seat`.
     pub(super) fn new(study: &Study, seat: Seat, mut setup: Setup, jobs: &Jobs) -> Result<Self> {
-        let (game, mut riders) = (study.game(), study.game().riders.clone());
+        let game = study.game();
+        let mut riders = study.game().riders.clone();
         if !game.round.position().riding().any(|(seat, _)| game.rider(seat).driver.is_human()) {
             // Whoever has crashed gives up the keys.
             for rider in riders.iter_mut().filter(|rider| rider.driver.is_human()) {

@@ -18,7 +18,8 @@ pub fn on_chosen_board(
     earlier: Option<Prepared>,
 ) -> impl FnOnce() -> Result<Prepared> + use<> {
     let placed = draft.arena(setup.riders.len()).and_then(|arena| arena.as_ref().ok()).cloned();
-    let (board, kept) = (draft.board().clone(), draft.for_other_boards(setup.clone()));
+    let board = draft.board().clone();
+    let kept = draft.for_other_boards(setup.clone());
     let playlist = draft.playlist.clone();
     move || {
         let place = || Arena::new(board.board.clone(), setup.riders.len());

@@ -48,7 +48,9 @@ pub fn from_mistake(round: &Round, seat: Seat, played: Move) -> Result<Board> {
     for pos in used {
         let owner = Seat::ALL.into_iter().find(|&it| position.head(it) == Some(pos));
         let trail = position.state().squares.get(pos).and_then(|square| square.trail());
-        Seat::ALL.into_iter().for_each(|seat| board.grid.set(pos, &Item::trail(seat), false));
+        for seat in Seat::ALL {
+            board.grid.set(pos, &Item::trail(seat), false);
+        }
         let new_seat = |old| match old {
             _ if old == seat => Seat::FIRST,
             _ if old == rival => Seat::SECOND,
@@ -62,7 +64,8 @@ pub fn from_mistake(round: &Round, seat: Seat, played: Move) -> Result<Board> {
             (None, None) => {}
         }
     }
-    (board.details.rules, board.details.notes) = (None, "".into());
+    board.details.rules = None;
+    board.details.notes = "".into();
     match winning_steps(opening(&board)?.position()) {
         None => {
             Err(invalid!("There is too much room left here to prove a win, so it makes no puzzle"))
@@ -171,7 +174,8 @@ impl Puzzle {
         }
         let answer = best_answer(self.game().round.position(), way);
         self.study.play(|seat| Move::Ride(if seat == Seat::FIRST { way } else { answer }));
-        (self.hint, self.foregone) = (None, foregone(&self.game().round));
+        self.hint = None;
+        self.foregone = foregone(&self.game().round);
         Some(match self.outcome() {
             Some(Outcome::Win(Seat::FIRST)) => SoundCue::SUCCESS,
             Some(_) => SoundCue::Crash(Seat::FIRST),
@@ -191,14 +195,16 @@ impl Puzzle {
         } else if let Some(bookmark) = self.restarts.pop() {
             self.study.go_to(bookmark);
         }
-        (self.hint, self.foregone) = (None, None);
+        self.hint = None;
+        self.foregone = None;
     }
 
     pub fn restart(&mut self) {
         if self.tick() > 0 {
             self.restarts.push(self.study.bookmark());
             self.study.seek(0);
-            (self.hint, self.foregone) = (None, None);
+            self.hint = None;
+            self.foregone = None;
         }
     }
 

@@ -20,7 +20,9 @@ impl Recorder {
                 Some(last) if *last == bytes => {}
                 // Only what was there before this run is kept, or round 2 would push that out.
                 Some(_) => storage::write(&path, &bytes)?,
-                None => drop(storage::write_keeping(&path, &bytes, &replaced)?),
+                None => {
+                    storage::write_keeping(&path, &bytes, &replaced)?;
+                }
             }
             last = Some(bytes);
             Ok(())

@@ -12,10 +12,12 @@ pub fn fitting(stored: Option<Rank>, progress: &Progress) -> Rank {
 
 /// A win over somebody weaker says nothing new, and nor does a loss to somebody stronger.
 pub fn after_match(rival: Rank, against: BotLevel, is_won: bool) -> Rank {
-    match is_won {
-        true if against.rank() >= rival => rival.stepped(1).max(against.rank()),
-        false if against.rank() <= rival => rival.stepped(-1),
-        _ => rival,
+    if is_won && against.rank() >= rival {
+        rival.stepped(1).max(against.rank())
+    } else if !is_won && against.rank() <= rival {
+        rival.stepped(-1)
+    } else {
+        rival
     }
 }
 

@@ -37,13 +37,16 @@ impl Errand {
     }
 
     /// Nothing is disturbed but the dragged Crate, the floor that is left first, and the clicked
-    /// tile. What lies on the way is picked up, and a click beside the Player is a step like any other.
+    /// tile. What lies on the way is picked up, and a click beside the Player is a step like any
+    /// other.
     fn among_moving_items(self, walk: &Walk) -> Option<Vec<Direction>> {
-        let (level, seen, start) = (walk.level(), walk.in_play(), walk.state());
+        let level = walk.level();
+        let seen = walk.in_play();
+        let start = walk.state();
         let dragged = if let Self::PushCrate { from, .. } = self { Some(from) } else { None };
         let mut waiting = VecDeque::from([(start.clone(), dragged, 0)]);
-        let (mut found, mut came_by) =
-            (FxHashSet::from_iter([(start.player, dragged)]), vec![(0, Direction::North)]);
+        let mut found = FxHashSet::from_iter([(start.player, dragged)]);
+        let mut came_by = vec![(0, Direction::North)];
         while let Some((state, dragged, number)) =
             waiting.pop_front().filter(|_| found.len() < MOST_STATES)
         {

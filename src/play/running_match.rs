@@ -1,4 +1,5 @@
-//! One match as it runs: from the countdown through each round and the rest after it, to the result.
+//! One match as it runs: from the countdown through each round and the rest after it, to the
+//! result.
 
 use std::time::Duration;
 

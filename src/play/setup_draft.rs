@@ -169,7 +169,8 @@ impl SetupDraft {
     }
 
     /// Fits the set-up to a new board, and from then on keeps the user's changes in `stored`. What
-    /// only a board asked for is not kept. `going_on` has the riders and teams of a match that may go on here.
+    /// only a board asked for is not kept. `going_on` has the riders and teams of a match that may
+    /// go on here.
     pub(super) fn keep_in(&mut self, stored: &mut Setup, going_on: Option<(Vec<Rider>, Teams)>) {
         if let Some(old) = &self.remembered {
             stored.take_changes(old, &self.setup);
@@ -184,8 +185,8 @@ impl SetupDraft {
             }
         }
         self.setup.people.clone_from(&stored.people);
-        (self.remembered, self.own_rules) =
-            (Some(self.setup.clone()), (stored.extras, stored.race));
+        self.remembered = Some(self.setup.clone());
+        self.own_rules = (stored.extras, stored.race);
     }
 
     /// `setup` without the rules that this board has brought, for the rounds on others.
@@ -205,16 +206,17 @@ impl SetupDraft {
             .with_rules_of(&self.board.board)
     }
 
-    /// Takes the arguments of `gridlight play`. The riders and the pace are kept in `stored` for next
-    /// time, and the rules are not.
+    /// Takes the arguments of `gridlight play`. The riders and the pace are kept in `stored` for
+    /// next time, and the rules are not.
     pub fn take_arguments(&mut self, arguments: PlayArguments, stored: &mut Setup) {
         let PlayArguments { board, drivers, teams, pace, preset } = arguments;
         let own = board.board.details.rules.map(|rules| rules.extras);
         let riders = drivers.as_ref().map_or(Seat::COUNT, Vec::len);
         if let Some(drivers) = drivers {
             stored.riders = drivers.into_iter().map(Rider::new).collect();
-            (stored.joined_with, stored.teams, stored.is_evened) =
-                (Default::default(), teams, false);
+            stored.joined_with = Default::default();
+            stored.teams = teams;
+            stored.is_evened = false;
         }
         stored.pace = pace.unwrap_or(stored.pace);
         self.choose(board);

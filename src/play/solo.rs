@@ -27,7 +27,8 @@ struct Current {
     id: PlayId,
     occasion: Occasion,
     attempt: Attempt,
-    /// The steps that the Player is still to make by itself, and the clicked tile that they lead to.
+    /// The steps that the Player is still to make by itself, and the clicked tile that they lead
+    /// to.
     route: VecDeque<Direction>,
     route_end: Option<Pos>,
     /// Whether a win waits to be told until its par is known.
@@ -161,7 +162,8 @@ impl Solo {
         }
     }
 
-    /// The puzzle's study board. The engine gives its answer away, so until it is won that is a hint.
+    /// The puzzle's study board. The engine gives its answer away, so until it is won that is a
+    /// hint.
     pub fn study_the_puzzle(&mut self) -> Option<Study> {
         let puzzle = self.puzzle()?;
         let study = puzzle.study().clone();
@@ -209,7 +211,8 @@ impl Solo {
     pub fn follow(&mut self, ways: Vec<Direction>) {
         let Some(walk) = self.walk() else { return };
         let made_from = |state: &_| walk.level().follow(state, &ways).count();
-        let (from_here, from_start) = (made_from(walk.state()), made_from(&walk.level().opening()));
+        let from_here = made_from(walk.state());
+        let from_start = made_from(&walk.level().opening());
         if from_here.max(from_start) < ways.len() {
             let refusal = format!(
                 "That walk does not fit this board: its step {} cannot be made",

@@ -49,7 +49,9 @@ impl Standings {
                 rate(&mut rows, logged);
             }
         }
-        log.removed.iter().for_each(|name| drop(rows.remove(&name.key())));
+        for name in &log.removed {
+            rows.remove(&name.key());
+        }
         let mut rows = Vec::from_iter(rows.into_values());
         rows.sort_by_cached_key(|row| {
             (std::cmp::Reverse((row.rating(), row.wins)), row.name.key())

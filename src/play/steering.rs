@@ -58,9 +58,10 @@ impl Steering {
     pub fn take(&mut self, straight_on: Direction, can_boost: bool) -> Move {
         let first = self.turns.pop_front().unwrap_or(straight_on);
         self.is_boost_held &= can_boost;
-        match (std::mem::take(&mut self.was_boost_pressed) || self.is_boost_held) && can_boost {
-            true => Move::Boost(first, self.turns.pop_front().unwrap_or(first)),
-            false => Move::Ride(first),
+        if (std::mem::take(&mut self.was_boost_pressed) || self.is_boost_held) && can_boost {
+            Move::Boost(first, self.turns.pop_front().unwrap_or(first))
+        } else {
+            Move::Ride(first)
         }
     }
 

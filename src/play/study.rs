@@ -82,7 +82,8 @@ impl Study {
         Bookmark { line: self.line, tick: self.tick() }
     }
 
-    /// The place just after each line has branched. For the main line, it is where the cursor's left.
+    /// The place just after each line has branched. For the main line, it is where the cursor's
+    /// left.
     pub fn branches(&self) -> impl Iterator<Item = Bookmark> {
         let left_at = self.forks[self.line].min(tick_of(self.main_line()));
         let tick = move |line| if line == MAIN_LINE { left_at } else { self.forks[line] + 1 };

@@ -144,7 +144,8 @@ impl Record {
     /// is a little too wide where many are drawn.
     pub fn interval(&self) -> [f64; 2] {
         const Z: f64 = 1.96;
-        let (games, score) = (self.games().max(1) as f64, self.score());
+        let games = self.games().max(1) as f64;
+        let score = self.score();
         let centre = score + Z * Z / (2.0 * games);
         let radius = Z * (score * (1.0 - score) / games + Z * Z / (4.0 * games * games)).sqrt();
         [centre - radius, centre + radius]

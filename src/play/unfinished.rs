@@ -1,5 +1,5 @@
-//! Play that has begun and is not over. It lasts through a quit and a crash, until it is finished or
-//! given up.
+//! Play that has begun and is not over. It lasts through a quit and a crash, until it is finished
+//! or given up.
 
 use std::collections::BTreeMap;
 use std::path::Path;

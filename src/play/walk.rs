@@ -59,8 +59,8 @@ pub struct Walk {
 
 impl Walk {
     pub fn new(board: &Board) -> Result<Self> {
-        let (in_play, bottom_left) =
-            (BoardInPlay::new(board), Pos::new(0, board.grid.size().height() - 1));
+        let in_play = BoardInPlay::new(board);
+        let bottom_left = Pos::new(0, board.grid.size().height() - 1);
         let nearest =
             || StepTable::walkable(in_play.step_rules()).nearest_open(bottom_left, |_| true);
         let start = board.grid.start(Seat::FIRST).or_else(nearest);
@@ -88,7 +88,8 @@ impl Walk {
 
     /// The work after which this walk and its clones [know their par](Self::knows_par).
     pub fn search_for_par(&self) -> impl FnOnce() + use<> {
-        let (level, solution) = (Arc::clone(&self.level), Arc::clone(&self.solution));
+        let level = Arc::clone(&self.level);
+        let solution = Arc::clone(&self.solution);
         move || {
             solution.get_or_init(|| solve(&level, &level.opening(), Effort::Full));
         }
@@ -164,7 +165,8 @@ impl Walk {
         self.now.was_helped
     }
 
-    /// Whether it has been begun again. A restart alone may be a slip, so a step must have followed.
+    /// Whether it has been begun again. A restart alone may be a slip, so a step must have
+    /// followed.
     pub fn was_restarted(&self) -> bool {
         !self.before_restarts.is_empty() && self.steps_taken() > 0
     }
@@ -201,7 +203,9 @@ impl Walk {
         let before = std::mem::replace(now, state);
         let entered =
             slid_over.into_iter().chain([now.player]).map(|pos| seen.enter(pos)).collect();
-        crate_path.last().into_iter().for_each(|&end| seen.move_crate(now.player, end));
+        if let Some(&end) = crate_path.last() {
+            seen.move_crate(now.player, end);
+        }
         seen.set_doors_and_gates(&self.level, now);
         seen.look_from(now.player);
         steps.push(Footstep { before, way, entered, crate_path });
@@ -243,7 +247,9 @@ impl Walk {
     pub fn step_back(&mut self) {
         let Leg { state, steps, seen, .. } = &mut self.now;
         if let Some(Footstep { before, entered, crate_path, .. }) = steps.pop() {
-            crate_path.last().into_iter().for_each(|&end| seen.move_crate(end, state.player));
+            if let Some(&end) = crate_path.last() {
+                seen.move_crate(end, state.player);
+            }
             entered.into_iter().rev().for_each(|tile| seen.put_back(tile));
             seen.set_doors_and_gates(&self.level, &before);
             *state = before;

@@ -66,14 +66,16 @@ impl Sketch {
         let images = Vec::from_iter(self.mirror.images(pos, self.ground.size()));
         if ground != Ground::Wall || images.iter().all(|&pos| self.pieces_on(pos).next().is_none())
         {
-            images.into_iter().for_each(|pos| self.ground.set(pos, ground));
+            for pos in images {
+                self.ground.set(pos, ground);
+            }
         }
     }
 
     /// Unless the tile is taken. A wall there gives way.
     fn put(&mut self, piece: usize, pos: Pos) {
-        let (item, pair) =
-            (&self.pieces[piece].0, [LiveItem::Crate, LiveItem::Target].map(Item::from));
+        let item = &self.pieces[piece].0;
+        let pair = [LiveItem::Crate, LiveItem::Target].map(Item::from);
         let can_share = |other| other != item && pair.contains(item) && pair.contains(other);
         if self.inside().contains(pos) && self.pieces_on(pos).all(can_share) {
             self.pieces[piece].1 = Some(pos);
@@ -87,7 +89,8 @@ impl Sketch {
     pub fn varied(&self, dice: &mut Dice) -> Self {
         let mut varied = self.clone();
         loop {
-            let (pos, piece) = (self.any_tile(dice), dice.below(self.pieces.len()));
+            let pos = self.any_tile(dice);
+            let piece = dice.below(self.pieces.len());
             match (dice.below(10), self.pieces[piece].1) {
                 (0, _) if self.kind == PuzzleKind::Ice => varied.lay(pos, Ground::Floor),
                 (0..4, _) if self.ground.get(pos) == Some(self.usual_ground()) => {
@@ -103,7 +106,8 @@ impl Sketch {
         }
     }
 
-    /// With the Player and the Crates as many pushes from a win as they can be, and how many those are.
+    /// With the Player and the Crates as many pushes from a win as they can be, and how many those
+    /// are.
     pub fn scrambled(mut self) -> Option<(Self, usize)> {
         let board = SmallBoard::new(self.ground.size())?;
         let floor = board.tiles(self.ground.find(|ground| ground != Ground::Wall));

@@ -28,8 +28,8 @@ fn each_puzzle_is_proved_near_its_difficulty_and_like_no_other() {
         for (difficulty, seed) in [(1, 0), (2, 0), (3, 0), (3, 1), (4, 0), (5, 0), (6, 0), (8, 0)] {
             let RatedPuzzle { board, difficulty: rated } =
                 PuzzleRecipe { kind, difficulty, seed }.generate();
-            let (report, name) =
-                (check_board(&board), format!("{} at {difficulty}", board.details.name));
+            let report = check_board(&board);
+            let name = format!("{} at {difficulty}", board.details.name);
             assert!(!report.has_errors() && report.solution.is_exact, "{name}");
             assert_eq!(report.difficulty.as_ref(), Some(&rated), "{name}");
             assert!(rated.tenths.abs_diff(10 * difficulty) < 10, "{name}");
@@ -90,8 +90,8 @@ fn hard_tron_puzzles_are_roomy_traps_with_answers_every_way() {
     let (mut answers, mut traps) = (BTreeSet::new(), 0);
     for seed in 0..10 {
         let board = generate(PuzzleKind::Tron, 8, seed);
-        let (puzzle, way) =
-            (Puzzle::new(&board).unwrap(), check_board(&board).winning_moves.unwrap()[0]);
+        let puzzle = Puzzle::new(&board).unwrap();
+        let way = check_board(&board).winning_moves.unwrap()[0];
         let position = puzzle.game().round.position();
         assert!(free_tiles(position) >= 40);
         traps += usize::from(!takes_most_territory(position, way));

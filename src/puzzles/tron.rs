@@ -66,7 +66,8 @@ fn ride(position: &Position, seat: Seat, dice: &mut Dice) -> Direction {
 
 impl Wish {
     fn met_by(&self, position: &Position) -> Option<Direction> {
-        let (ours, theirs) = (position.head(Seat::FIRST)?, position.head(Seat::SECOND)?);
+        let ours = position.head(Seat::FIRST)?;
+        let theirs = position.head(Seat::SECOND)?;
         let visible = VisiblePosition::on(position);
         let least_room = if self.difficulty >= 8 { 40 } else { 6 };
         let least_ways = if self.difficulty >= 6 { 3 } else { 2 };

@@ -22,7 +22,8 @@ const HOPELESS: u8 = u8::MAX;
 
 pub fn generate(outfit: &Outfit, difficulty: u8, dice: &mut Dice) -> RatedPuzzle {
     let order = PuzzleOrder { outfit, difficulty };
-    let (mut rounds, mut dice) = (0, [(); 2].map(|()| Dice::new(dice.bits())));
+    let mut rounds = 0;
+    let mut dice = [(); 2].map(|()| Dice::new(dice.bits()));
     loop {
         let mut climbs = dice.each_mut().map(|dice| Climb::new(order, dice));
         let (mut least_miss, mut in_vain) = (HOPELESS, 0);
@@ -39,7 +40,8 @@ pub fn generate(outfit: &Outfit, difficulty: u8, dice: &mut Dice) -> RatedPuzzle
                 climbs[1] = climbs[0].clone();
             }
             in_vain = if climbs[0].miss < least_miss { 0 } else { in_vain + 1 };
-            (least_miss, rounds) = (least_miss.min(climbs[0].miss), rounds + 1);
+            least_miss = least_miss.min(climbs[0].miss);
+            rounds += 1;
         }
     }
 }
@@ -69,7 +71,8 @@ impl<'a> Climb<'a> {
             // Now and then a step down leads on from a peak that is too low.
             let slack = (0..).take_while(|_| dice.chance(20)).count() as u8;
             if let Some(miss) = self.order.miss(&varied, self.miss.saturating_add(slack)) {
-                (self.sketch, self.miss) = (varied, miss);
+                self.sketch = varied;
+                self.miss = miss;
             }
             if self.miss <= leeway {
                 break;
@@ -80,8 +83,8 @@ impl<'a> Climb<'a> {
         (self.miss <= leeway).then(|| self.order.approve(self.sketch.to_board()))?
     }
 
-    /// Hard Crate puzzles are slow to rate, and seldom come by chance. So the Crates are pulled from
-    /// their Targets, and of many variations only the one that takes most pushes is offered.
+    /// Hard Crate puzzles are slow to rate, and seldom come by chance. So the Crates are pulled
+    /// from their Targets, and of many variations only the one that takes most pushes is offered.
     fn deepened(&self, dice: &mut Dice) -> Sketch {
         let mut best = (self.sketch.clone(), 0);
         for _ in 0..40 {
@@ -158,7 +161,8 @@ impl PuzzleOrder<'_> {
     /// In tenths, how much too little of the difficulty comes of the kind's own mechanism. Without
     /// that, a puzzle must have another solution, and lose half of its points.
     fn shortfall(self, solved: &Solved, tenths: u8) -> u8 {
-        let (trace, mechanism) = (Trace::new(&solved.level, &solved.win), self.outfit.mechanism);
+        let trace = Trace::new(&solved.level, &solved.win);
+        let mechanism = self.outfit.mechanism;
         if self.outfit.kind == PuzzleKind::Crates {
             let crates = || solved.level.places_of(LiveItem::Crate);
             let unmoved = crates().filter(|&pos| !trace.used.contains(&(pos, LiveItem::Crate)));
@@ -183,10 +187,11 @@ impl PuzzleOrder<'_> {
     }
 
     /// Stepping off a Switch and straight back on is a trick that soon wears thin. Each time beyond
-    /// the few that are allowed counts as half a point missed, and so does each Gem that a trail lacks.
+    /// the few that are allowed counts as half a point missed, and so does each Gem that a trail
+    /// lacks.
     fn dullness(self, Solved { level, win, .. }: &Solved) -> u8 {
-        let (switches, tiles) =
-            (Vec::from_iter(level.places_of(LiveItem::Switch)), level.tiles_of(win));
+        let switches = Vec::from_iter(level.places_of(LiveItem::Switch));
+        let tiles = level.tiles_of(win);
         let tricks =
             tiles.windows(3).filter(|it| it[0].1 == it[2].1 && switches.contains(&it[0].1));
         let tricks = tricks.skip(usize::from(self.difficulty.pow(2) / 25)).take(6).count();

@@ -1,4 +1,5 @@
-//! Who meets whom in a cup, and who has won it. Entrants are counted from 0, and each match is a duel.
+//! Who meets whom in a cup, and who has won it. Entrants are counted from 0, and each match is a
+//! duel.
 
 use std::cmp::Reverse;
 use std::collections::VecDeque;
@@ -135,7 +136,9 @@ fn league_pairs(entrants: usize) -> Vec<[usize; 2]> {
         let pair = open.remove(next);
         // So each has the first seat about as often as the second.
         pairs.push(if (pair[0] + pair[1]) % 2 == 0 { [pair[1], pair[0]] } else { pair });
-        pair.into_iter().for_each(|entrant| last_rode[entrant] = pairs.len());
+        for entrant in pair {
+            last_rode[entrant] = pairs.len();
+        }
     }
     pairs
 }

@@ -31,7 +31,8 @@ pub struct Game {
     /// From 1.
     pub round_number: u32,
     pub round: Round,
-    /// The rounds that have ended before this one, as far as they are kept. None has any of its own.
+    /// The rounds that have ended before this one, as far as they are kept. None has any of its
+    /// own.
     pub earlier: Arc<[Game]>,
 }
 
@@ -110,7 +111,8 @@ impl Game {
         u32::from(own.max().unwrap_or(0)).min(self.first_to.saturating_sub(1))
     }
 
-    /// As this round began. Trailing a rival's head start does not count, or the help would cancel that.
+    /// As this round began. Trailing a rival's head start does not count, or the help would cancel
+    /// that.
     fn points_behind(&self, seat: Seat) -> u32 {
         let points = |seat: Seat| self.earlier_points[seat.index()];
         let most_won = self.seats().map(|it| points(it).saturating_sub(self.head_start(it))).max();
@@ -132,7 +134,8 @@ impl Game {
     }
 
     fn with_more_boost(mut self) -> Self {
-        let (old, mut steps) = (self.round.position().rules(), [0; Seat::COUNT]);
+        let old = self.round.position().rules();
+        let mut steps = [0; Seat::COUNT];
         self.seats().for_each(|seat| steps[seat.index()] = self.handicap(seat).boost);
         if steps != old.more_boost {
             let rules = old.with_more_boost(steps);
@@ -213,8 +216,8 @@ impl Game {
         let ended = self.round.position().outcome().map(|_| self.alone());
         next.earlier_points = Seat::ALL.map(|seat| self.points(seat));
         next.round_number = self.round_number.saturating_add(ended.is_some().into());
-        let (mut earlier, mut tiles) =
-            (Vec::from_iter(self.earlier.iter().cloned().chain(ended)), 0);
+        let mut earlier = Vec::from_iter(self.earlier.iter().cloned().chain(ended));
+        let mut tiles = 0;
         let fits = |game: &&Self| {
             tiles += game.round.position().size().tiles();
             tiles <= Self::MOST_EARLIER_TILES

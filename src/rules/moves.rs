@@ -7,7 +7,8 @@ use crate::model::{Barrier, Direction, LiveItem, Pos, Seat};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Move {
     Ride(Direction),
-    /// With an extra step, once all have made their first. Without the charge it is the first alone.
+    /// With an extra step, once all have made their first. Without the charge it is the first
+    /// alone.
     Boost(Direction, Direction),
     /// A turn that a handicap has made for a person, in place of a crash.
     Rescue(Direction),

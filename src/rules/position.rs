@@ -178,7 +178,8 @@ impl Position {
         shown
     }
 
-    /// This position with one rider a tile further, having seen and taken nothing, for a bot to plan on.
+    /// This position with one rider a tile further, having seen and taken nothing, for a bot to
+    /// plan on.
     pub fn with_rider_on(&self, seat: Seat, to: Pos) -> Self {
         let mut moved = self.clone();
         moved.move_head(seat, to);
@@ -291,7 +292,8 @@ impl Position {
     }
 
     fn survey(&self, rule: WalledIn) -> Option<Rooms> {
-        let (riding, mut emptiest) = (Vec::from_iter(self.riding()), self.state.clone());
+        let riding = Vec::from_iter(self.riding());
+        let mut emptiest = self.state.clone();
         // Among three, any may crash and leave a gap between the other two.
         let may_vanish = |&(seat, _): &(Seat, Pos)| riding.len() > 2 || self.crash(seat).is_some();
         for (seat, _) in
@@ -302,7 +304,9 @@ impl Position {
         for &(seat, head) in &riding {
             emptiest.heads[seat.index()] = Some(head);
         }
-        let (step_rules, state, rules) = (self.in_play.step_rules(), &self.state, self.rules);
+        let step_rules = self.in_play.step_rules();
+        let state = &self.state;
+        let rules = self.rules;
         Survey { step_rules, state, emptiest: &emptiest, riding: &riding, rules }.rooms(rule)
     }
 
@@ -328,8 +332,8 @@ impl Position {
     fn arrive(&mut self, events: &mut Vec<TickEvent>) {
         let riding: Vec<(Seat, Pos)> = self.riding().collect();
         for &(seat, head) in &riding {
-            let (taken, rider) =
-                (self.in_play.take(head, Travel::OnBike), &mut self.riders[seat.index()]);
+            let taken = self.in_play.take(head, Travel::OnBike);
+            let rider = &mut self.riders[seat.index()];
             let gains = Gains::of(taken.iter().copied(), Travel::OnBike);
             rider.sight = rider.sight.saturating_add(gains.sight);
             if let Some(boost) = self.rules.boost_of(seat).filter(|_| gains.fills_boost) {

@@ -20,9 +20,11 @@ pub fn random_round(rng: &mut fastrand::Rng) -> Option<Round> {
 fn random_moves(rng: &mut fastrand::Rng) -> Option<(Round, Vec<[Move; 4]>)> {
     let mut board = playground(rng, 8);
     if rng.bool() {
-        (board.details.acting, board.details.wrap) = (Acting::None, false);
+        board.details.acting = Acting::None;
+        board.details.wrap = false;
     }
-    let (paired, grid) = (portal_pairs(&board.grid).concat(), &mut board.grid);
+    let paired = portal_pairs(&board.grid).concat();
+    let grid = &mut board.grid;
     for pos in grid.size().area().positions().filter(|pos| !paired.contains(pos)) {
         LiveItem::remove_portals(grid, pos);
     }
@@ -45,9 +47,11 @@ fn random_moves(rng: &mut fastrand::Rng) -> Option<(Round, Vec<[Move; 4]>)> {
         more_boost: [0; 4],
     }
     .with_more_boost([0, 0, 0, 0].map(|_| rng.u8(..16).saturating_sub(13)));
-    let (mut round, mut all_moves) = (Round::new(board, starts, rules), Vec::new());
+    let mut round = Round::new(board, starts, rules);
+    let mut all_moves = Vec::new();
     while round.position().outcome().is_none() {
-        let (visible, mut moves) = (VisiblePosition::on(round.position()), [Move::Forfeit; 4]);
+        let visible = VisiblePosition::on(round.position());
+        let mut moves = [Move::Forfeit; 4];
         for (seat, head) in round.position().riding() {
             let mut way_from = |pos| {
                 let (mut ways, is_wise) = (Direction::ALL, rng.u8(..15) > 0);
@@ -84,14 +88,13 @@ type Neighbours = HashMap<Pos, Vec<Pos>>;
 
 impl Referee {
     fn new(round: &Round) -> Self {
-        let (rules, lines) = (
-            round.position().rules(),
-            Vec::from_iter(round.starts().into_iter().map(|start| vec![start])),
-        );
+        let rules = round.position().rules();
+        let lines = Vec::from_iter(round.starts().into_iter().map(|start| vec![start]));
         let full = |more: u8| {
             rules.boost.map_or(0, |it| u32::from((it.steps + u16::from(more)) * it.refill))
         };
-        let (crashed_at, charges) = (vec![None; lines.len()], rules.more_boost.map(full));
+        let crashed_at = vec![None; lines.len()];
+        let charges = rules.more_boost.map(full);
         Self {
             board: round.board().clone(),
             rules,
@@ -181,12 +184,10 @@ impl Referee {
     }
 
     fn judge(&mut self) {
-        let (arrived, riding) = (
-            Vec::from_iter(
-                self.riding().into_iter().filter(|&rider| self.is_goal(self.head(rider))),
-            ),
-            self.riding(),
+        let arrived = Vec::from_iter(
+            self.riding().into_iter().filter(|&rider| self.is_goal(self.head(rider))),
         );
+        let riding = self.riding();
         if !arrived.is_empty() || self.teams_of(&riding).len() < 2 {
             let best = if arrived.is_empty() { riding } else { arrived };
             self.outcome = Some(if let [winner] = Vec::from_iter(self.teams_of(&best))[..] {
@@ -220,7 +221,9 @@ impl Referee {
         let arrows = Vec::from_iter(LiveItem::places(&self.board.grid, |item| {
             matches!(item, LiveItem::Arrow(_))
         }));
-        arrows.iter().for_each(|&(pos, arrow)| bare.grid.set(pos, &arrow.into(), false));
+        for &(pos, arrow) in &arrows {
+            bare.grid.set(pos, &arrow.into(), false);
+        }
         let wrapped =
             |pos: Pos| Pos::new(pos.x.rem_euclid(size.width()), pos.y.rem_euclid(size.height()));
         let is_barred = |pos: Pos| {
@@ -252,8 +255,8 @@ impl Referee {
             .filter(|&rider| stays(rider))
             .flat_map(|rider| self.lines[rider].clone());
         let used = lasting.chain(riding.iter().map(|&rider| self.head(rider))).collect();
-        let (everywhere, mut keys) =
-            (self.board.grid.size().area().positions().collect(), self.keys.clone());
+        let everywhere = self.board.grid.size().area().positions().collect();
+        let mut keys = self.keys.clone();
         let (most, reaches) = loop {
             let most = self.neighbours(&keys, &used, false);
             let reaches = Vec::from_iter(
@@ -323,7 +326,8 @@ fn room(neighbours: &Neighbours, head: Pos, within: &HashSet<Pos>) -> usize {
 
 #[test]
 fn thousands_of_games_agree_with_a_naive_referee() {
-    let (mut rng, mut seen) = (fastrand::Rng::with_seed(5), HashMap::<&str, usize>::new());
+    let mut rng = fastrand::Rng::with_seed(5);
+    let mut seen = HashMap::<&str, usize>::new();
     for (mut round, moves) in (0..10_000).filter_map(|_| random_moves(&mut rng)) {
         let mut referee = Referee::new(&round);
         for moves in moves {

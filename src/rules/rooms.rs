@@ -61,8 +61,9 @@ impl Survey<'_> {
         let mut step_rules = self.step_rules.with_arrows(Arrows::Floor);
         loop {
             let open = StepTable::between_riders(step_rules, self.emptiest);
-            let (mut unreached, mut keys, mut finds_an_exit) =
-                (open.clone(), step_rules.keys(), false);
+            let mut unreached = open.clone();
+            let mut keys = step_rules.keys();
+            let mut finds_an_exit = false;
             let has_keys =
                 step_rules.has(|item| matches!(item, LiveItem::Key(_) | LiveItem::Plate(_)));
             for team in teams {

@@ -85,7 +85,8 @@ impl Round {
         events
     }
 
-    /// Plays to the end. In each tick `choose` is asked for each rider's move, in the order of seats.
+    /// Plays to the end. In each tick `choose` is asked for each rider's move, in the order of
+    /// seats.
     pub fn play_out(&mut self, mut choose: impl FnMut(&Position, Seat) -> Move) {
         while self.position.outcome().is_none() {
             job::checkpoint();
@@ -138,7 +139,8 @@ impl Round {
     /// A door is open while its key lies under a trail, so it goes where that trail has vanished or
     /// the walls have covered the key. A portal goes with its twin.
     fn remove_spent_items(&self, board: &mut Board) {
-        let (now, heads) = (self.position.in_play(), self.position.heads().map(|(_, head)| head));
+        let now = self.position.in_play();
+        let heads = self.position.heads().map(|(_, head)| head);
         let unexplained = now.keys - BoardInPlay::for_riding(board, &Vec::from_iter(heads)).keys;
         let is_spent =
             |item| matches!(item, LiveItem::Door(colour) if unexplained.contains(colour));

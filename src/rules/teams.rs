@@ -50,11 +50,10 @@ impl Teams {
     }
 
     pub fn check(self, riders: usize) -> Result<()> {
-        match self.for_riders(riders) == self {
-            true => Ok(()),
-            false => {
-                Err(invalid!("the {riders} riders must make two teams or more, by themselves"))
-            }
+        if self.for_riders(riders) == self {
+            Ok(())
+        } else {
+            Err(invalid!("the {riders} riders must make two teams or more, by themselves"))
         }
     }
 

@@ -53,16 +53,19 @@ impl<'a> VisiblePosition<'a> {
         self.0.head(seat).is_some_and(is_meant)
     }
 
-    /// The free tiles straight on from `from`. Portals could make them endless, so they are cut off.
+    /// The free tiles straight on from `from`. Portals could make them endless, so they are cut
+    /// off.
     pub fn run(self, from: Pos, direction: Direction) -> impl Iterator<Item = Pos> {
         std::iter::successors(Some(from), move |&pos| self.ahead(pos, direction))
             .skip(1)
             .take(MAX_SIDE)
     }
 
-    /// Who gets where first. What Fog covers is nobody's, or that would give away the walls under it.
+    /// Who gets where first. What Fog covers is nobody's, or that would give away the walls under
+    /// it.
     pub fn territory(self) -> Territory {
-        let (in_play, heads) = (self.0.in_play(), Vec::from_iter(self.0.riding()));
+        let in_play = self.0.in_play();
+        let heads = Vec::from_iter(self.0.riding());
         let mut territory =
             Territory::new(&StepTable::rideable(in_play.step_rules(), self.0.state()), &heads);
         for pos in in_play.grid.marks().find(|marks| marks.contains(TileFlags::HIDDEN)) {

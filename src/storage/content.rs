@@ -159,8 +159,8 @@ impl Board {
 
     /// Reads a board from a file, as [`Board::from_bytes`] does.
     ///
-    /// # Errors
-    /// If the file cannot be read or is no board. The message gives the file, the place and the cause.
+    /// # Errors If the file cannot be read or is no board. The message gives the file, the place
+    /// and the cause.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let content = Source::File(path.as_ref().into()).load()?;
         content.into_board().map_err(|error| error.in_file(path.as_ref()))

@@ -270,9 +270,10 @@ impl LevelSummary {
     /// With its number before it, unless the title is that already.
     pub fn numbered_title(&self, index: usize) -> String {
         let (number, title) = (index + 1, &self.title);
-        match title.trim_start_matches("Level ") == number.to_string() {
-            true => format!("Level {number}"),
-            false => format!("{number}  {title}"),
+        if title.trim_start_matches("Level ") == number.to_string() {
+            format!("Level {number}")
+        } else {
+            format!("{number}  {title}")
         }
     }
 

@@ -60,7 +60,8 @@ fn security_descriptor(file: &File) -> Option<Vec<u8>> {
     // An access list is at most 64 KiB long.
     const ROOM: u32 = 1 << 17;
     let parts = OWNER_SECURITY_INFORMATION | GROUP_SECURITY_INFORMATION | DACL_SECURITY_INFORMATION;
-    let (mut bytes, mut length) = (vec![0_u8; ROOM as usize], 0);
+    let mut bytes = vec![0_u8; ROOM as usize];
+    let mut length = 0;
     // SAFETY: the handle is open, and the buffer is as long as it is said to be.
     let is_read = unsafe {
         GetKernelObjectSecurity(

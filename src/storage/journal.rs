@@ -92,8 +92,11 @@ impl<T: Journal> JournalFile<T> {
         let mut warnings: Vec<String> = self.autosave.failures().collect();
         for JournalReading { mut held, written, warning } in self.readings.try_iter() {
             self.unwritten.drain(..written);
-            self.unwritten.iter().for_each(|change| held.apply(change));
-            (self.value, self.revision) = (held, self.revision + 1);
+            for change in &self.unwritten {
+                held.apply(change);
+            }
+            self.value = held;
+            self.revision += 1;
             warnings.extend(warning);
         }
         warnings
@@ -118,9 +121,12 @@ impl<T: Journal> JournalWriter<T> {
         self.last_seen = stored.unwrap_or_else(|| self.last_seen.clone());
         if !self.unwritten.is_empty() || is_lost {
             let mut changed = self.last_seen.clone();
-            self.unwritten.iter().for_each(|change| changed.apply(change));
+            for change in &self.unwritten {
+                changed.apply(change);
+            }
             write_value(&self.path, &changed.stored())?;
-            (self.last_seen, self.unwritten) = (changed, Vec::new());
+            self.last_seen = changed;
+            self.unwritten = Vec::new();
         }
         Ok(())
     }

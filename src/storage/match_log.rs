@@ -16,8 +16,8 @@ pub struct MatchLog {
     version: u64,
     /// The oldest first.
     pub matches: Vec<LoggedMatch>,
-    /// A name that is removed becomes "Former rider 1" and so on, so that nobody else loses a result.
-    /// The standings leave these out.
+    /// A name that is removed becomes "Former rider 1" and so on, so that nobody else loses a
+    /// result. The standings leave these out.
     pub removed: Vec<RiderName>,
     /// The one that is being played, or was last.
     pub cup: Option<Cup>,
@@ -153,7 +153,9 @@ impl MatchLog {
             .flat_map(|team| &mut team.names)
             .filter(|it| *it == old)
             .for_each(|it| *it = new.clone());
-        self.cup.iter_mut().for_each(|cup| cup.setup.rename(old, Some(new)));
+        if let Some(cup) = &mut self.cup {
+            cup.setup.rename(old, Some(new));
+        }
     }
 }
 

@@ -86,7 +86,9 @@ impl Progress {
 
     pub fn of_puzzles(puzzles: &[LoggedPuzzle]) -> Self {
         let mut progress = Self::default();
-        puzzles.iter().for_each(|puzzle| progress.puzzles.note(puzzle));
+        for puzzle in puzzles {
+            progress.puzzles.note(puzzle);
+        }
         progress
     }
 
@@ -126,7 +128,9 @@ impl Progress {
     /// Takes in results that this does not hold yet.
     pub(super) fn add(&mut self, gains: &Self) {
         for (&board, bests) in &gains.boards {
-            bests.iter().for_each(|best| self.note(board, best.clone()));
+            for best in bests {
+                self.note(board, best.clone());
+            }
         }
         gains.puzzles.all().for_each(|puzzle| self.puzzles.note(puzzle));
         for (level, theirs) in gains.tallies() {

@@ -37,9 +37,10 @@ impl Journal for Progress {
     fn parse(text: &str) -> Result<Self> {
         let Stored { boards, bots, puzzles, .. } =
             ron::from_str(text).map_err(|cause| invalid!("{cause}"))?;
-        match boards.values().flatten().all(|best| (1..=MOST_STARS).contains(&best.stars)) {
-            true => Ok(Self { boards, bots, ..Self::of_puzzles(&puzzles) }),
-            false => Err(invalid!("a result has 1 to {MOST_STARS} stars")),
+        if boards.values().flatten().all(|best| (1..=MOST_STARS).contains(&best.stars)) {
+            Ok(Self { boards, bots, ..Self::of_puzzles(&puzzles) })
+        } else {
+            Err(invalid!("a result has 1 to {MOST_STARS} stars"))
         }
     }
 
@@ -143,19 +144,21 @@ mod tests {
         let path = folder.path().join("progress.ron");
         fs::write(&path, include_str!("../../tests/frozen/progress-v2.ron")).unwrap();
         let mut copies = [(); 2].map(|()| ProgressFile::start(&Jobs::default(), &path));
-        copies.iter_mut().for_each(|copy| assert!(settle(copy).is_empty()));
+        for copy in &mut copies {
+            assert!(settle(copy).is_empty());
+        }
         let open = copies[0].get().puzzles.all().last().unwrap().clone();
         assert!(
             Board::from_bytes(open.code.as_bytes()).is_ok_and(|it| BoardKey::of(&it) == open.board)
         );
-        let (helped, solved) = (
-            LoggedPuzzle { was_helped: true, ..open.clone() },
-            LoggedPuzzle { ending: Ending::Solved, ..open },
-        );
+        let helped = LoggedPuzzle { was_helped: true, ..open.clone() };
+        let solved = LoggedPuzzle { ending: Ending::Solved, ..open };
         let other = LoggedPuzzle { board: key(), ..solved.clone() };
         copies[0].add(Progress::of_puzzles(&[solved.clone(), other]));
         copies[1].add(Progress::of_puzzles(&[helped]));
-        copies.iter_mut().for_each(|copy| assert!(settle(copy).is_empty()));
+        for copy in &mut copies {
+            assert!(settle(copy).is_empty());
+        }
         let stored = Progress::parse(&fs::read_to_string(path).unwrap()).unwrap().puzzles;
         assert_eq!(
             stored.latest(solved.board),

@@ -109,7 +109,8 @@ impl PuzzleLog {
         old.was_helped |= new.was_helped;
         old.was_retried |= new.was_retried;
         if new.ending > old.ending {
-            (old.ending, old.turn) = (new.ending, new.turn);
+            old.ending = new.ending;
+            old.turn = new.turn;
         }
     }
 }

@@ -67,8 +67,8 @@ impl ReplacedFile {
     /// Makes it a file again, and returns that. It replaces nothing: it goes beside what has taken
     /// its place, or into `spare_folder` if that cannot be done.
     pub fn bring_back(&self, spare_folder: &Path) -> Result<PathBuf> {
-        let (bytes, name) =
-            (read_regular(&self.copy)?, format!("{} earlier", title_of(None, &self.path)));
+        let bytes = read_regular(&self.copy)?;
+        let name = format!("{} earlier", title_of(None, &self.path));
         let write_in = |folder: &Path| {
             let path = unused_path(folder, &name, "ron");
             write(&path, &bytes).map(|()| path)

@@ -30,7 +30,8 @@ pub struct Scan {
 }
 
 impl Scan {
-    /// `others` are files outside `roots`. What is `unlisted` is left out, and so is whatever has a name that starts with a dot.
+    /// `others` are files outside `roots`. What is `unlisted` is left out, and so is whatever has a
+    /// name that starts with a dot.
     pub fn of(roots: &BTreeSet<PathBuf>, others: Vec<PathBuf>, unlisted: &[PathBuf]) -> Self {
         let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
         let mut met: HashSet<PathBuf> =

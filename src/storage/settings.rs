@@ -165,7 +165,8 @@ impl Settings {
     }
 
     pub fn note_level(&mut self, level: BoardKey) {
-        (self.last_level, self.is_match_newer) = (Some(level), false);
+        self.last_level = Some(level);
+        self.is_match_newer = false;
     }
 
     /// These settings with whatever differs from `old` to `new`.
@@ -268,7 +269,8 @@ impl Settings {
 
     /// Notes who rides in `setup`. A new name goes with what its seat has now.
     pub fn remember_people(&mut self, setup: &Setup) {
-        let (colours, sets) = (self.colours(&setup.riders), setup.key_sets());
+        let colours = self.colours(&setup.riders);
+        let sets = setup.key_sets();
         for (seat, rider) in Seat::ALL.into_iter().zip(&setup.riders) {
             if let Some(key_set) = sets.of(seat).next().filter(|_| !rider.name.trim().is_empty()) {
                 let new = Person {

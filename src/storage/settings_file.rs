@@ -96,8 +96,10 @@ mod tests {
             (SettingsFile::start(&Jobs::default(), &path, &settings), settings)
         };
         let [(mut one_file, mut one), (mut other_file, mut other)] = [start(), start()];
-        (one.theme, one.setup.first_to) = (ThemeChoice::Light, 7);
-        (other.muted, other.setup.pace) = (true, Pace::TurnByTurn);
+        one.theme = ThemeChoice::Light;
+        one.setup.first_to = 7;
+        other.muted = true;
+        other.setup.pace = Pace::TurnByTurn;
         for (file, settings, name) in
             [(&mut one_file, &mut one, "a"), (&mut other_file, &mut other, "b")]
         {

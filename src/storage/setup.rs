@@ -76,7 +76,8 @@ impl Setup {
     pub fn for_goal(goal: &Goal, board: &Board) -> Option<Self> {
         let Goal::Beat { rivals, first_to, speed } = goal else { return None };
         let drivers = [Driver::Human].into_iter().chain(rivals.iter().copied().map(Driver::Bot));
-        let (pace, first_to) = (Pace::TilesPerSecond(*speed), *first_to);
+        let pace = Pace::TilesPerSecond(*speed);
+        let first_to = *first_to;
         Some(Self { pace, first_to, ..Self::with_drivers(drivers) }.with_rules_of(board))
     }
 
@@ -84,7 +85,9 @@ impl Setup {
     pub fn of_game(game: &Game, rotation: Rotation) -> Self {
         let rules = game.round.position().rules();
         let fog = rules.fog || !game.round.board().grid.has_any(TileFlags::HIDDEN);
-        let (riders, extras, race) = (game.riders.clone(), rules.extras(), rules.race);
+        let riders = game.riders.clone();
+        let extras = rules.extras();
+        let race = rules.race;
         let (teams, is_evened) = (rules.teams, game.is_evened);
         Self { riders, teams, is_evened, rotation, extras, fog, race, ..Self::default() }
     }
@@ -103,8 +106,9 @@ impl Setup {
     /// new one has the name that goes with the seat's keys.
     pub fn take_riders(&mut self, other: Self) {
         let old = std::mem::replace(&mut self.riders, other.riders);
-        (self.joined_with, self.teams, self.is_evened) =
-            (other.joined_with, other.teams, other.is_evened);
+        self.joined_with = other.joined_with;
+        self.teams = other.teams;
+        self.is_evened = other.is_evened;
         for seat in Seat::first(self.riders.len()) {
             match old.get(seat.index()).filter(|old| old.driver.is_human()) {
                 _ if !self.riders[seat.index()].driver.is_human() => {}
@@ -197,7 +201,8 @@ impl Setup {
         }
     }
 
-    /// Seats whoever has pressed a key of `set`: in place of the first bot, or else beside the rest.
+    /// Seats whoever has pressed a key of `set`: in place of the first bot, or else beside the
+    /// rest.
     pub fn join(&mut self, set: usize) {
         let KeySets(owners) = self.key_sets();
         let bot = self.riders.iter().position(|rider| matches!(rider.driver, Driver::Bot(_)));
@@ -257,7 +262,8 @@ impl Setup {
     /// Takes whatever differs from `old` to `new`.
     pub fn take_changes(&mut self, old: &Self, new: &Self) {
         if (&old.riders, old.joined_with) != (&new.riders, new.joined_with) {
-            (self.riders, self.joined_with) = (new.riders.clone(), new.joined_with);
+            self.riders = new.riders.clone();
+            self.joined_with = new.joined_with;
         }
         self.people.take_changes(&old.people, &new.people);
         take_changed!(self, old, new: teams, is_evened, pace, first_to, scoring, rotation, extras, fog, race, waits_for_programs);

@@ -1,4 +1,5 @@
-//! What the settings, the progress and the standings have in common: files that several running copies write.
+//! What the settings, the progress and the standings have in common: files that several running
+//! copies write.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};

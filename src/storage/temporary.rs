@@ -58,7 +58,7 @@ pub fn sweep(target: &Path, own: &Path) -> bool {
             && let Ok(file) = File::open(entry.path())
         {
             match file.try_lock_shared() {
-                Ok(()) => drop(fs::remove_file(entry.path())),
+                Ok(()) => _ = fs::remove_file(entry.path()),
                 Err(TryLockError::WouldBlock) => has_rival |= name.starts_with(&rivals_prefix),
                 Err(TryLockError::Error(_)) => {}
             }
@@ -75,7 +75,8 @@ mod tests {
     fn a_running_save_is_seen_and_left_alone_and_a_killed_one_is_cleared_away() {
         let folder = tempfile::tempdir().unwrap();
         let [target, other] = ["a.ron", "b.ron"].map(|name| folder.path().join(name));
-        let (own, running) = (create(&target, false).unwrap(), create(&target, false).unwrap());
+        let own = create(&target, false).unwrap();
+        let running = create(&target, false).unwrap();
         assert!(sweep(&target, own.path()) && !sweep(&other, own.path()));
 
         let (file, left) = running.keep().unwrap();

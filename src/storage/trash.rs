@@ -68,8 +68,8 @@ mod tests {
     #[test]
     #[ignore = "needs /dev/shm, as a second file system"]
     fn a_file_comes_back_from_a_trash_on_another_file_system() {
-        let (trash, home) =
-            (tempfile::tempdir_in("/dev/shm").unwrap(), tempfile::tempdir().unwrap());
+        let trash = tempfile::tempdir_in("/dev/shm").unwrap();
+        let home = tempfile::tempdir().unwrap();
         for (name, text) in [("files/a.ron", "the board"), ("info/a.ron.trashinfo", "")] {
             fs::create_dir(trash.path().join(name).parent().unwrap()).unwrap();
             fs::write(trash.path().join(name), text).unwrap();

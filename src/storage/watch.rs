@@ -29,8 +29,8 @@ enum WatchMessage {
     Stop,
 }
 
-/// Notices when a RON file or a folder in a set of folders changes, on a thread of its own. The folders need
-/// not exist, and may be deleted and made again.
+/// Notices when a RON file or a folder in a set of folders changes, on a thread of its own. The
+/// folders need not exist, and may be deleted and made again.
 pub struct FolderWatch {
     messages: Sender<WatchMessage>,
     followed: Followed,
@@ -39,8 +39,11 @@ pub struct FolderWatch {
 
 impl FolderWatch {
     pub fn new(jobs: &Jobs) -> Self {
-        let ((messages, inbox), has_changed) = (channel(), Arc::new(AtomicBool::new(false)));
-        let (events, flag, jobs) = (messages.clone(), Arc::clone(&has_changed), jobs.clone());
+        let (messages, inbox) = channel();
+        let has_changed = Arc::new(AtomicBool::new(false));
+        let events = messages.clone();
+        let flag = Arc::clone(&has_changed);
+        let jobs = jobs.clone();
         std::thread::spawn(move || {
             let system = notify::recommended_watcher(move |event: notify::Result<Event>| {
                 // Our own reading must not count as a change.
@@ -114,7 +117,8 @@ impl Watches {
             match inbox.recv_timeout(due.map_or(Duration::MAX, left)) {
                 Ok(WatchMessage::Stop) => return,
                 Ok(WatchMessage::Follow(others)) => {
-                    (followed, due) = (others, Some(Instant::now()))
+                    followed = others;
+                    due = Some(Instant::now());
                 }
                 Ok(WatchMessage::Touched(paths)) if self.concerns_us(&paths, &followed.names) => {
                     due.get_or_insert(Instant::now() + SETTLING);
@@ -174,7 +178,8 @@ mod tests {
 
     #[test]
     fn a_folder_that_is_deleted_and_made_again_is_still_watched() {
-        let (home, (wake, woken)) = (tempfile::tempdir().unwrap(), channel());
+        let home = tempfile::tempdir().unwrap();
+        let (wake, woken) = channel();
         let folder = home.path().join("deep/saves");
         let mut watch = FolderWatch::new(&Jobs::new(move || wake.send(()).unwrap_or_default()));
         watch.follow(BTreeSet::from([folder.clone()]));

@@ -68,7 +68,8 @@ impl WatchedListing {
     pub fn update(&mut self, roots: BTreeSet<PathBuf>) -> Result<()> {
         let mut has_news = false;
         if let Some(found) = Job::collect(&mut self.scan).and_then(JobOutcome::into_result) {
-            (self.found, has_news) = (found?, true);
+            self.found = found?;
+            has_news = true;
         }
         for entries in self.readers.iter_mut().filter_map(|job| Job::collect(job)?.into_result()) {
             let by_path = |entry: Entry| Some((entry.source.file()?.to_owned(), Arc::new(entry)));
@@ -101,8 +102,8 @@ impl WatchedListing {
         let (short, long): (Vec<_>, Vec<_>) = (self.found.files.iter().filter(is_unread))
             .partition(|file| file.modification.length() <= SHORT_FILE_BYTES);
         self.listing = self.without_files.after(self.read.values());
-        (self.listing.unread, self.listing.is_cut_short) =
-            (short.len() + long.len(), self.found.is_cut_short);
+        self.listing.unread = short.len() + long.len();
+        self.listing.is_cut_short = self.found.is_cut_short;
 
         for (reader, files) in self.readers.iter_mut().zip([short, long]) {
             if reader.is_none() && !files.is_empty() {
@@ -149,7 +150,9 @@ mod tests {
     fn lists_each_board_once_with_those_of_subfolders_and_none_of_its_own_files() {
         let home = tempfile::tempdir().unwrap();
         let path = |name: &str| home.path().join(name);
-        ["below", "recovery", ".git"].iter().for_each(|name| fs::create_dir(path(name)).unwrap());
+        for name in &["below", "recovery", ".git"] {
+            fs::create_dir(path(name)).unwrap();
+        }
         built_in_boards()[0].save(path("same.ron")).unwrap();
         for name in ["mine.ron", "below/deep.ron", "recovery/1.ron", ".git/old.ron", "notes.txt"] {
             fs::write(path(name), r#"(tiles: ["P.X"])"#).unwrap();
@@ -168,7 +171,8 @@ mod tests {
             built_in_boards().len() + built_in_packs().len() + 3
         );
         assert_eq!(entry(listed, "deep").unwrap().subfolder, Path::new("below"));
-        let (broken, mine) = (entry(listed, "broken").unwrap(), entry(listed, "mine").unwrap());
+        let broken = entry(listed, "broken").unwrap();
+        let mine = entry(listed, "mine").unwrap();
         assert!(broken.summary.as_ref().unwrap_err().contains("ends early"));
 
         fs::write(path("below/later.ron"), r#"(tiles: ["P.X"])"#).unwrap();
@@ -180,7 +184,8 @@ mod tests {
 
     #[test]
     fn short_files_do_not_wait_for_a_long_one() {
-        let (home, jobs) = (tempfile::tempdir().unwrap(), Jobs::default());
+        let home = tempfile::tempdir().unwrap();
+        let jobs = Jobs::default();
         fs::create_dir(home.path().join("below")).unwrap();
         fs::write(home.path().join("long.ron"), " ".repeat(1 << 20)).unwrap();
         fs::write(home.path().join("short.ron"), r#"(tiles: ["P.X"])"#).unwrap();

@@ -21,8 +21,8 @@ pub fn prepare(_events: &mut eframe::EventLoopBuilder<eframe::UserEvent>) {
     close_own_console();
 }
 
-/// The program is one for the console, so that shells wait for it and show what it prints. A console
-/// that no shell shares was opened for it alone.
+/// The program is one for the console, so that shells wait for it and show what it prints. A
+/// console that no shell shares was opened for it alone.
 #[cfg(windows)]
 #[allow(unsafe_code, reason = "Windows has no other way to close a console")]
 fn close_own_console() {

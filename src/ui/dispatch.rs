@@ -58,7 +58,8 @@ fn intention(owners: &Owners) -> Option<(TabId, Vec<Direction>)> {
 
 fn own_state(command: AppCommand, ctx: &Context, views: &Views, owners: &Owners) -> State {
     use AppCommand::*;
-    let (has_board, shown) = (owners.documents.tabs.active().is_some(), views.shown());
+    let has_board = owners.documents.tabs.active().is_some();
+    let shown = views.shown();
     match command {
         Save | SaveAs => State::enabled(match shown {
             View::Editor => has_board,
@@ -111,7 +112,11 @@ pub fn run(
     match command {
         _ if !state(command.spec(), ctx, views, owners).is_enabled => {}
         Command::App(command) => run_own(command, ctx, views, owners, controls)?,
-        Command::Analysis(command) => views.analysis.iter_mut().for_each(|view| view.run(command)),
+        Command::Analysis(command) => {
+            if let Some(view) = &mut views.analysis {
+                view.run(command);
+            }
+        }
         Command::Preference(preference) => {
             preferences::change(preference, ctx, &mut owners.settings);
             if matches!(preference, Preference::Louder | Preference::Quieter) {
@@ -207,7 +212,9 @@ fn run_own(
         (AppCommand::SaveAs, Some(tab)) => documents.handle(Ask::SaveAs(Save::of(tab))),
         (AppCommand::Export(Format::Png), _) => {
             if let Some(tab) = documents.tabs.active() {
-                let (id, grid, last) = (tab.id, tab.grid(), owners.settings.export_tile);
+                let id = tab.id;
+                let grid = tab.grid();
+                let last = owners.settings.export_tile;
                 let export = move |style| Ask::Export(id, Format::Png, style);
                 views.dialogs.open(ExportPicture::new(
                     grid.size(),
@@ -227,7 +234,9 @@ fn run_own(
         ) => {}
         (AppCommand::CopyShareCode, _) if views.shown() == View::Pack => {
             let source = documents.packs.open().and_then(|pack| pack.source.clone());
-            source.into_iter().for_each(|source| owners.clipboard.copy_share_code(source));
+            if let Some(source) = source {
+                owners.clipboard.copy_share_code(source);
+            }
         }
         (AppCommand::CopyShareCode, _) => {
             if let Some(chosen) = views.board(owners) {
@@ -316,11 +325,12 @@ fn run_own(
         }
         (AppCommand::Manual, _) => views.dialogs.open(ManualReader::default()),
         (AppCommand::Tutorial, _) => {
-            (owners.tutorial, owners.settings.was_offered_the_tutorial) =
-                (Tutorial::begin(documents), true)
+            owners.tutorial = Tutorial::begin(documents);
+            owners.settings.was_offered_the_tutorial = true;
         }
         (AppCommand::LeaveTutorial, _) => {
-            (owners.tutorial, owners.settings.was_offered_the_tutorial) = (None, true)
+            owners.tutorial = None;
+            owners.settings.was_offered_the_tutorial = true;
         }
         (AppCommand::About, _) => views.dialogs.open(About),
         (AppCommand::Shortcuts, _) => views.dialogs.open(ShortcutSheet(owners.settings.clone())),

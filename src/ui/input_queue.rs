@@ -50,7 +50,8 @@ impl InputQueue {
             InputMode::HoldAll => return,
             InputMode::HoldTyping => {
                 let (typed, others): (Vec<_>, _) = self.held.drain(..).partition(is_typed);
-                (self.held, input.events) = (typed.into(), others);
+                self.held = typed.into();
+                input.events = others;
                 return;
             }
             _ if self.frames_to_wait > 0 => self.frames_to_wait -= 1,

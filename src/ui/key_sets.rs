@@ -87,7 +87,8 @@ pub fn rebind(
     purpose: KeyPurpose,
     key: Key,
 ) -> Result<()> {
-    let (name, also_walks) = (key.name(), set < 2 && purpose != KeyPurpose::Boost);
+    let name = key.name();
+    let also_walks = set < 2 && purpose != KeyPurpose::Boost;
     if is_modifier(key) {
         return Err(invalid!(
             "Ctrl, Alt and the like make shortcuts of other keys, so they cannot steer"

@@ -1,5 +1,5 @@
-//! Working the menus with the arrows. egui opens a menu only for a click, and its focus would wander
-//! to whatever lies under one.
+//! Working the menus with the arrows. egui opens a menu only for a click, and its focus would
+//! wander to whatever lies under one.
 
 use egui::containers::menu::{MenuState, SubMenu};
 use egui::{Context, FocusDirection, Id, Key, Modifiers, Popup, Response, Ui};

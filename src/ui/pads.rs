@@ -1,4 +1,5 @@
-//! What gamepads do: in a round they steer, and anywhere else they are the arrows, Enter and Escape.
+//! What gamepads do: in a round they steer, and anywhere else they are the arrows, Enter and
+//! Escape.
 
 use egui::{Event, Key, Modifiers};
 

@@ -23,7 +23,8 @@ pub fn state(preference: Preference, ctx: &Context, settings: &Settings) -> Stat
 }
 
 pub fn change(preference: Preference, ctx: &Context, settings: &mut Settings) {
-    let (scale, volume) = (applied_scale(ctx, settings), settings.volume);
+    let scale = applied_scale(ctx, settings);
+    let volume = settings.volume;
     let possible = |scale: f32| scale.clamp(*Settings::SCALES.start(), largest_scale(ctx));
     match preference {
         Preference::Theme(theme) => settings.theme = theme,
@@ -31,7 +32,8 @@ pub fn change(preference: Preference, ctx: &Context, settings: &mut Settings) {
         Preference::ReducedMotion => settings.reduced_motion ^= true,
         Preference::Mute => settings.muted ^= true,
         Preference::Louder => {
-            (settings.volume, settings.muted) = ((volume + VOLUME_STEP).min(100), false)
+            settings.volume = (volume + VOLUME_STEP).min(100);
+            settings.muted = false;
         }
         Preference::Quieter => settings.volume = volume.saturating_sub(VOLUME_STEP),
         Preference::LargerInterface => settings.scale = possible(scale + SCALE_STEP),

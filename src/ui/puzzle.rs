@@ -93,7 +93,8 @@ fn ending(puzzle: &Puzzle) -> Option<(&'static str, &'static str)> {
 /// Marks the moves that can be made, and returns the one that was clicked.
 fn offer_moves(canvas: &Canvas, puzzle: &Puzzle, clicked: Option<egui::Pos2>) -> Option<Direction> {
     let position = puzzle.game().round.position();
-    let (head, colour) = (position.head(Seat::FIRST)?, canvas.palette.rider(Seat::FIRST));
+    let head = position.head(Seat::FIRST)?;
+    let colour = canvas.palette.rider(Seat::FIRST);
     let place = |way| VisiblePosition::on(position).ahead(head, way).unwrap_or(head.step(way));
     let ways = || Direction::ALL.into_iter().filter(|&way| puzzle.allows(way));
     for way in ways() {

@@ -182,7 +182,8 @@ impl Router<'_> {
     }
 
     fn watch_best(&mut self, chosen: ChosenBoard) -> Result<()> {
-        let (progress, key) = (self.owners.progress.get(), BoardKey::of(&chosen.board));
+        let progress = self.owners.progress.get();
+        let key = BoardKey::of(&chosen.board);
         let best = match &chosen.level {
             Some(level) => progress.best(key, &level.level().goal),
             None => progress.best_of(key),
@@ -310,7 +311,8 @@ impl Router<'_> {
 
     fn reward(&mut self, success: Success) {
         if let Some(puzzle) = self.views.logged_puzzle(self.owners) {
-            let (log, today) = (&self.owners.progress.get().puzzles, (self.owners.today)());
+            let log = &self.owners.progress.get().puzzles;
+            let today = (self.owners.today)();
             return self.views.dialogs.open(PuzzleResult::new(puzzle, log, today));
         }
         let Owners { progress, settings, .. } = self.owners;

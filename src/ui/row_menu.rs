@@ -67,7 +67,8 @@ impl Menu {
         let mut rows = MenuRows { menu: self, controls, ids: Vec::new(), main: None };
         add(ui, &mut rows);
         let MenuRows { ids, main, .. } = rows;
-        let (here, count) = (ids.iter().position(|&id| id == self.focus), ids.len());
+        let here = ids.iter().position(|&id| id == self.focus);
+        let count = ids.len();
         let next = match (self.key.take(), here) {
             (_, None) => None,
             (Some(Key::ArrowUp | Key::ArrowLeft), Some(here)) => ids[(here + count - 1) % count],
@@ -110,7 +111,8 @@ impl MenuRows<'_> {
     }
 
     pub fn custom(&mut self, ui: &mut Ui, command: Command, button: Button) {
-        let (rect, name) = (self.controls.custom(ui, command, button).rect, command.spec().name());
+        let rect = self.controls.custom(ui, command, button).rect;
+        let name = command.spec().name();
         if self.add(ui, Some(Id::new(name)), rect, name) && self.take(Key::Enter) {
             self.controls.request(command);
         }
@@ -151,8 +153,8 @@ impl MenuRows<'_> {
     pub fn name(&mut self, ui: &mut Ui, label: &str, name: &mut String, hint: &str) -> isize {
         const MEANING: &str = "Enter types a name, and Left and Right go through the known ones";
         let is_entered = self.menu.focus == Some(Id::new(label)) && self.take(Key::Enter);
-        let (value, mut is_typing) =
-            (if name.is_empty() { hint } else { name.as_str() }.to_owned(), false);
+        let value = if name.is_empty() { hint } else { name.as_str() }.to_owned();
+        let mut is_typing = false;
         let field = |ui: &mut Ui| {
             let field = widgets::name_field(name, hint).id(Id::new((label, "field")));
             let output = field

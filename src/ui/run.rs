@@ -20,7 +20,9 @@ pub fn run(folders: Folders, launch: Launch) -> Result<()> {
     let create = |creation: &eframe::CreationContext| {
         let mut app = App::new(&creation.egui_ctx, folders, settings, launch);
         app.connect_devices();
-        creation.winit_window().into_iter().for_each(|window| desktop::bring_on_screen(window));
+        if let Some(window) = creation.winit_window() {
+            desktop::bring_on_screen(window);
+        }
         if let Some(trouble) = trouble {
             app.views.notices.add(Notice::warning(trouble));
         }

@@ -131,9 +131,11 @@ fn restyle(style: &mut Style, palette: &Palette) {
         (&mut widgets.active, palette.hover, palette.accent),
         (&mut widgets.open, palette.hover, palette.border),
     ] {
-        (widget.bg_fill, widget.weak_bg_fill) = (fill.solid(), fill.solid());
+        widget.bg_fill = fill.solid();
+        widget.weak_bg_fill = fill.solid();
         widget.bg_stroke = Stroke::new(1.0, outline.solid());
         widget.fg_stroke = Stroke::new(1.2, palette.text.solid());
-        (widget.corner_radius, widget.expansion) = (5.into(), 0.0);
+        widget.corner_radius = 5.into();
+        widget.expansion = 0.0;
     }
 }

@@ -239,7 +239,11 @@ impl Views {
                 )
             }
             View::Explore => self.explore.advance(ctx, &mut owners.solo, &owners.settings),
-            View::Analysis => self.analysis.iter_mut().for_each(|view| view.analysis.update()),
+            View::Analysis => {
+                if let Some(view) = &mut self.analysis {
+                    view.analysis.update();
+                }
+            }
             View::Tron => {
                 owners.matches.draft.rival =
                     rival::fitting(owners.settings.rival, owners.progress.get());
@@ -298,7 +302,9 @@ impl Views {
             View::Explore => self.explore.show(ui, controls, &owners.solo, settings),
             View::TronPuzzle => self.puzzle.show(ui, controls, &owners.solo, settings),
             View::Analysis => {
-                self.analysis.iter_mut().for_each(|view| view.show(ui, controls, settings))
+                if let Some(view) = &mut self.analysis {
+                    view.show(ui, controls, settings);
+                }
             }
             View::Tron => self.tron.show(ui, controls, &owners.matches, settings),
             View::Cup => self.cup.show(ui, controls, &owners.matches, settings),

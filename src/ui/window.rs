@@ -28,7 +28,8 @@ pub fn builder(place: Option<WindowPlace>) -> ViewportBuilder {
 
 /// While the window is maximised, the size to go back to stays as it was.
 pub fn place(ctx: &Context, known: Option<WindowPlace>) -> Option<WindowPlace> {
-    let (zoom, size) = (ctx.zoom_factor(), ctx.viewport_rect().size());
+    let zoom = ctx.zoom_factor();
+    let size = ctx.viewport_rect().size();
     ctx.input(|input| match input.viewport() {
         window if window.fullscreen == Some(true) || window.minimized == Some(true) => known,
         window if window.maximized == Some(true) => {

@@ -99,10 +99,13 @@ struct Along {
 impl Along {
     fn new(level: &WalkLevel, newcomer: &Newcomer, win: &[Direction]) -> Self {
         let (mut along, mut before) = (Self::default(), level.opening());
-        let (mut came_from, mut last_thing, mut last_backward) = (before.player, None, None);
+        let mut came_from = before.player;
+        let mut last_thing = None;
+        let mut last_backward = None;
         for (step, &way) in level.follow(&level.opening(), win).zip(win) {
-            let (step_rules, from, to) =
-                (level.step_rules(&before), before.player, step.state.player);
+            let step_rules = level.step_rules(&before);
+            let from = before.player;
+            let to = step.state.player;
             let is_a_fork = |side| {
                 step_rules.step(from, side).is_ok_and(|pos| side != way && pos != came_from)
                     && is_narrow(step_rules, from, side)
@@ -122,7 +125,8 @@ impl Along {
                 along.changes +=
                     usize::from(last_thing.replace(thing).is_some_and(|last| last != to));
             }
-            (came_from, before) = (from, step.state);
+            came_from = from;
+            before = step.state;
         }
         along
     }

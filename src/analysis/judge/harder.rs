@@ -68,7 +68,8 @@ pub fn suggest(board: &Board, within: Area, tell: impl Fn(Suggestion)) -> Result
     let (level, win, now) =
         rated(board, Effort::Full).ok_or("Only a walk that is proved to win can be made harder")?;
     let trace = Trace::new(&level, &win);
-    let (mut changes, needed) = (changes(board, &trace, within), trace.kinds());
+    let mut changes = changes(board, &trace, within);
+    let needed = trace.kinds();
     changes.truncate(MOST_TRIED);
     for (done, change) in changes.iter().enumerate() {
         let mut changed = board.clone();

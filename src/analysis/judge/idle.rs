@@ -48,7 +48,9 @@ pub fn idle_parts(board: &Board, report: &Report) -> Vec<IdlePart> {
     let has_ice = level.places_of(LiveItem::Ice).next().is_some();
     let items = groups(&level, &trace).into_iter().map(|group| {
         let mut without = board.clone();
-        group.iter().for_each(|&(pos, item)| without.grid.set(pos, &item.into(), false));
+        for &(pos, item) in &group {
+            without.grid.set(pos, &item.into(), false);
+        }
         let ((pos, item), tiles) = (group[0], Vec::from_iter(group.iter().map(|&(pos, _)| pos)));
         (IdlePart { name: format!("The {item} at {pos}"), tiles }, without)
     });
@@ -57,7 +59,9 @@ pub fn idle_parts(board: &Board, report: &Report) -> Vec<IdlePart> {
         .filter(|room| !room.iter().any(|pos| trace.tiles.contains(pos)))
         .map(|tiles| {
             let mut without = board.clone();
-            tiles.iter().for_each(|&pos| without.grid.set(pos, &Item::Obstacle, true));
+            for &pos in &tiles {
+                without.grid.set(pos, &Item::Obstacle, true);
+            }
             (IdlePart { name: format!("The room at {}", tiles[0]), tiles }, without)
         });
     let parts = items.map(|part| (part, true)).chain(rooms.map(|part| (part, has_ice)));

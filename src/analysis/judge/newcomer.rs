@@ -94,7 +94,8 @@ impl<'a> Newcomer<'a> {
 
     /// How many positions it comes to that are not on its way to a win. `seed` settles its ties.
     pub fn wrong_positions(&self, seed: u64) -> usize {
-        let (mut dice, mut states) = (Dice::new(seed), vec![(self.level.opening(), 0)]);
+        let mut dice = Dice::new(seed);
+        let mut states = vec![(self.level.opening(), 0)];
         let mut waiting = BinaryHeap::from([(Reverse(0), 0, 0)]);
         let (mut walked, mut positions) = (FxHashSet::default(), 0_usize);
         while let Some((.., number)) = waiting.pop().filter(|_| 4 * walked.len() < PATIENCE) {

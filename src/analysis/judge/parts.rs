@@ -28,8 +28,11 @@ impl Trace {
 
     /// As in play, a blocked step changes nothing.
     pub fn new(level: &WalkLevel, ways: &[Direction]) -> Self {
-        let (mut state, mut steps, mut blocked_at) = (level.opening(), Vec::new(), None);
-        let (mut used, mut tiles) = (IndexSet::new(), IndexSet::from([state.player]));
+        let mut state = level.opening();
+        let mut steps = Vec::new();
+        let mut blocked_at = None;
+        let mut used = IndexSet::new();
+        let mut tiles = IndexSet::from([state.player]);
         let (step_rules, mut drawn_at) = (level.step_rules(&state), FxHashMap::default());
         for &way in ways {
             if level.is_won(&state) {

@@ -66,7 +66,8 @@ fn what_could_go_is_idle_and_what_shapes_the_solution_is_not() {
 
 #[test]
 fn each_suggestion_is_harder_as_it_says_and_keeps_inside_the_selection() {
-    let (board, found) = (moving("P..... .$.... ....$. ..o... ...o.."), RefCell::new(Vec::new()));
+    let board = moving("P..... .$.... ....$. ..o... ...o..");
+    let found = RefCell::new(Vec::new());
     let within = Area::between(Pos::new(1, 0), Pos::new(4, 4));
     suggest(&board, within, |suggestion| found.borrow_mut().push(suggestion)).unwrap();
     assert!(found.borrow().len() >= 3);

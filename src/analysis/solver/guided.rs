@@ -82,7 +82,8 @@ pub fn search(level: &WalkLevel, from: &WalkState, effort: Effort) -> Solution {
             if !seen.insert(step.state.fingerprint()) {
                 continue;
             }
-            let (bearing, next) = (guide.after(&state, bearing, &step), step.state);
+            let bearing = guide.after(&state, bearing, &step);
+            let next = step.state;
             came_by.push((number as u32, way));
             if level.is_won(&next) {
                 return Solution { steps: Some(steps_to(states.len(), &came_by)), is_exact: false };

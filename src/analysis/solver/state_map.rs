@@ -43,7 +43,8 @@ impl StateMap {
             first_untried: 0,
         };
         let mut numbers = FxHashMap::from_iter([(from.fingerprint(), 0)]);
-        let (mut waiting, most) = (VecDeque::from([from.clone()]), effort.of(MOST_STATES));
+        let mut waiting = VecDeque::from([from.clone()]);
+        let most = effort.of(MOST_STATES);
         let cut_off = CutOff::new(level);
         while let Some(state) = waiting.pop_front() {
             let number = map.first_untried as u32;

@@ -65,8 +65,9 @@ impl Naive {
     }
 
     fn first(&self, player: Pos) -> NaiveState {
-        let (keys, crates, mut gems) =
-            (naive_keys(&self.board, player).collect(), self.all("Crate"), self.all("Gem"));
+        let keys = naive_keys(&self.board, player).collect();
+        let crates = self.all("Crate");
+        let mut gems = self.all("Gem");
         gems.remove(&place(player));
         NaiveState { player, keys, is_flipped: false, crates, gems, fallen: BTreeSet::new() }
     }
@@ -86,7 +87,8 @@ impl Naive {
         let free = |now: &NaiveState, from| {
             next(now, from).filter(|&pos| !now.crates.contains(&place(pos)))
         };
-        let (mut now, mut to) = (before.clone(), next(before, before.player));
+        let mut now = before.clone();
+        let mut to = next(before, before.player);
         to?;
         for _ in 0..200 {
             let Some(pos) = to else { return Some(now) };
@@ -125,10 +127,12 @@ impl Naive {
             .is_some_and(|end| self.is_won(&end))
     }
 
-    /// The fewest steps, and whether one can get stuck. `None` if there are too many positions for a test.
+    /// The fewest steps, and whether one can get stuck. `None` if there are too many positions for
+    /// a test.
     fn search(&self, start: Pos) -> Option<(Option<usize>, bool)> {
         let mut found = HashMap::from([(self.first(start), (0, Vec::new()))]);
-        let (mut waiting, mut wins) = (VecDeque::from([self.first(start)]), Vec::new());
+        let mut waiting = VecDeque::from([self.first(start)]);
+        let mut wins = Vec::new();
         while let Some(now) = waiting.pop_front() {
             if self.is_won(&now) {
                 wins.push(now);
@@ -160,7 +164,8 @@ fn scatter(board: &mut Board, rng: &mut fastrand::Rng, item: impl Into<Item>, co
 fn with_everything(rng: &mut fastrand::Rng) -> Board {
     use LiveItem::{CrackedFloor, Crate, Gate, Ice, Key, OpenGate, Plate, Switch, Target};
     let mut board = playground(rng, 5);
-    (board.details.acting, board.details.trail) = (Acting::Moving, rng.u8(..8) == 0);
+    board.details.acting = Acting::Moving;
+    board.details.trail = rng.u8(..8) == 0;
     board
         .grid
         .size()
@@ -189,7 +194,8 @@ fn with_everything(rng: &mut fastrand::Rng) -> Board {
 }
 
 fn warehouse(rng: &mut fastrand::Rng) -> Board {
-    let (mut board, crates) = (Board::new(rubble(rng, 6)), rng.usize(1..5));
+    let mut board = Board::new(rubble(rng, 6));
+    let crates = rng.usize(1..5);
     board.details.acting = Acting::Moving;
     let mut floor = Vec::from_iter(board.grid.marks().find(|marks| marks.is_empty()));
     rng.shuffle(&mut floor);
@@ -207,7 +213,8 @@ fn every_search_agrees_with_a_naive_one_on_boards_of_all_items() {
     let (mut won, mut stuck, mut warehouses) = (0, 0, 0);
     for round in 0..5000 {
         let board = if round % 2 == 0 { with_everything(&mut rng) } else { warehouse(&mut rng) };
-        let (naive, start) = (Naive::new(&board), anywhere(&mut rng, board.grid.size()));
+        let naive = Naive::new(&board);
+        let start = anywhere(&mut rng, board.grid.size());
         let Some((fewest, can_get_stuck)) = naive.search(start) else { continue };
         let level = WalkLevel::new(&board, start);
         let ((surveyed, stuck_at), opening) = (survey(&level), level.opening());

@@ -31,10 +31,12 @@ pub fn best_move<E: Evaluator>(
                 return best;
             };
             if value - risk > alpha {
-                (alpha, best_index) = (value - risk, index);
+                alpha = value - risk;
+                best_index = index;
             }
         }
-        // A certain loss is certain only against perfect play, so the move of a shallower search stands.
+        // A certain loss is certain only against perfect play, so the move of a shallower search
+        // stands.
         let earlier = best.filter(|_| alpha < -WIN / 2.0).map(|(way, _)| way);
         let found = *ways.get(best_index)?;
         best = Some((earlier.unwrap_or(found), alpha - bias[found as usize]));
@@ -79,9 +81,10 @@ fn worst_answer<E: Evaluator>(
     for &reply in evaluator.ways(duel, 1).iter() {
         if alpha < beta {
             let mut next = *duel;
-            beta = beta.min(match evaluator.advance(&mut next, [way, reply]) {
-                true => value(evaluator, &next, depth - 1, [alpha, beta])?,
-                false => evaluator.both_crash(),
+            beta = beta.min(if evaluator.advance(&mut next, [way, reply]) {
+                value(evaluator, &next, depth - 1, [alpha, beta])?
+            } else {
+                evaluator.both_crash()
             });
         }
     }

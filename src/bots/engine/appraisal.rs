@@ -67,9 +67,11 @@ impl RoomLeft {
     /// The length of the longest ride, if a search of `nodes` proves it.
     pub fn longest_ride(&self, searcher: &mut Searcher, nodes: u64) -> Option<usize> {
         let around = self.floor.as_ref().filter(|around| around.free.len() <= MOST_SEARCHED)?;
-        let (space, head, mut plan) =
-            (Largest::of(&around.free), Largest::cell(around.head), Vec::new());
-        let (style, budget) = (endgame::Style::default(), &mut Budget::nodes(nodes));
+        let space = Largest::of(&around.free);
+        let head = Largest::cell(around.head);
+        let mut plan = Vec::new();
+        let style = endgame::Style::default();
+        let budget = &mut Budget::nodes(nodes);
         endgame::improve(&mut plan, space, head, style, budget, &mut searcher.dice)
             .then_some(plan.len())
     }
@@ -81,9 +83,11 @@ pub fn ride_bounds(position: &Position, seat: Seat) -> Option<RangeInclusive<usi
     let fits = position.size().width().max(position.size().height()) <= WINDOW;
     let around =
         Surroundings::of(position, seat).filter(|_| fits && Graph::of(position, seat).is_none())?;
-    let (space, head, mut plan) =
-        (Largest::of(&around.free), Largest::cell(around.head), Vec::new());
-    let (style, budget) = (endgame::Style::default(), &mut Budget::nodes(RIDE_TRIES));
+    let space = Largest::of(&around.free);
+    let head = Largest::cell(around.head);
+    let mut plan = Vec::new();
+    let style = endgame::Style::default();
+    let budget = &mut Budget::nodes(RIDE_TRIES);
     let is_proved = endgame::improve(&mut plan, space, head, style, budget, &mut Dice::new(0));
     let most =
         if is_proved { plan.len() } else { Chambers::default().bound(&space, head) as usize };

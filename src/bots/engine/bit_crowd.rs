@@ -55,12 +55,13 @@ impl<B: Bitboard> pulp::WithSimd for Territories<'_, B> {
         let mut flood = BitFlood { reached, unclaimed: self.free };
         while flood.take(flood.waves()) {}
         let reached = flood.reached;
-        let (untied, mut worth) = (self.free - two_or_more(reached), Each::default());
+        let untied = self.free - two_or_more(reached);
+        let mut worth = Each::default();
         for (rider, head) in self.heads.into_iter().enumerate() {
             let (Some(head), side) = (head, reached[rider] & untied) else { continue };
             let pairs = (side & side.shifted(East)).count() + (side & side.shifted(South)).count();
-            let (tiles, front) =
-                (side.count() as f32, (side & (self.free - side).spread()).count());
+            let tiles = side.count() as f32;
+            let front = (side & (self.free - side).spread()).count();
             let steps = self.chambers.bound_knowing(side, side - passages(side), head);
             let usable = steps as f32 / tiles.max(1.0);
             // Until the rider is shut in, what it cannot fill may yet open up.

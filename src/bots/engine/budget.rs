@@ -39,7 +39,8 @@ impl Budget {
         self.most_nodes =
             whole.spent + (whole.most_nodes.saturating_sub(whole.spent) as f64 * share) as u64;
         let result = work(self);
-        (self.deadline, self.most_nodes) = (whole.deadline, whole.most_nodes);
+        self.deadline = whole.deadline;
+        self.most_nodes = whole.most_nodes;
         result
     }
 

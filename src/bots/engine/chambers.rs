@@ -124,7 +124,8 @@ impl Chambers {
         space: &mut ChamberTiles<B>,
         cell: BitIndex,
     ) -> ChamberPart {
-        let (number, patch) = (self.take_number(), space.open.joined_to(B::only(cell)));
+        let number = self.take_number();
+        let patch = space.open.joined_to(B::only(cell));
         space.unseen = space.unseen - patch;
         let around = patch.spread() & space.narrow;
         (around.spread() & patch).each(|cell| self.entered[cell % MAX_CELLS] = number);

@@ -62,8 +62,9 @@ impl MoveTallies {
         self.chosen = better(better(0, 1), better(2, 3));
     }
 
-    /// The move whose visits gained most in all, unless `bias` outweighs that, and the log-odds that it
-    /// led to. Visits alone would not do: a rider with little hope spreads them over dead ends too.
+    /// The move whose visits gained most in all, unless `bias` outweighs that, and the log-odds
+    /// that it led to. Visits alone would not do: a rider with little hope spreads them over dead
+    /// ends too.
     pub fn best(&self, bias: MoveBias) -> Option<(Direction, f32)> {
         let (visits, wins) = (self.visits.to_array(), self.wins.to_array());
         let odds = |index: usize| (wins[index] / (visits[index] - wins[index]).max(0.0)).ln();

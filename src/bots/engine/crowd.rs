@@ -103,8 +103,9 @@ pub fn best_move(
     dice: &mut Dice,
 ) -> Option<(Direction, f32)> {
     let scratch = &mut Default::default();
-    let (mut nodes, mut children, mut path) =
-        (vec![CrowdNode::new(&root, scratch, dice)], HashMap::new(), Vec::new());
+    let mut nodes = vec![CrowdNode::new(&root, scratch, dice)];
+    let mut children = HashMap::new();
+    let mut path = Vec::new();
     nodes[0].riders[0].way()?;
     for visits in 0.. {
         if visits >= FEWEST_VISITS && (budget.is_exhausted() || nodes.len() >= MOST_NODES) {

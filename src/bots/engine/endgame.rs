@@ -30,7 +30,8 @@ pub struct Style {
 }
 
 /// Makes `plan` as long a path from `head` as the budget allows. It never gets shorter, so the
-/// thinking of earlier moves adds up. It returns whether the plan is proved the longest, and then stops early.
+/// thinking of earlier moves adds up. It returns whether the plan is proved the longest, and then
+/// stops early.
 pub fn improve<B: Bitboard>(
     plan: &mut Vec<Direction>,
     space: B,

@@ -132,7 +132,9 @@ impl<B: Bitboard> Evaluator for BitEvaluator<'_, B> {
             return None;
         }
         let [(ours, is_proved), (theirs, is_proved_too)] = [0, 1].map(|rider| {
-            let (space, head, mut plan) = (sides[rider], duel.heads[rider], Vec::new());
+            let space = sides[rider];
+            let head = duel.heads[rider];
+            let mut plan = Vec::new();
             let is_proved = self.budget.aside(TRIES_A_STEP * bounds[rider] as u64, |budget| {
                 endgame::improve(&mut plan, space, head, Style::default(), budget, dice)
             });

@@ -24,8 +24,8 @@ pub struct Sample {
 /// learns from whitened inputs, and the whitening then becomes part of the first layer.
 pub fn fit(samples: &[Sample]) -> Network {
     let some = || samples.iter().step_by(7).map(|sample| &sample.inputs);
-    let (leads, context) =
-        (whitening(some().map(|it| it.leads)), whitening(some().map(|it| it.context)));
+    let leads = whitening(some().map(|it| it.leads));
+    let context = whitening(some().map(|it| it.context));
     let whitened = |Sample { inputs, label }: &Sample| Sample {
         inputs: Inputs {
             leads: weighted([0.0; _], &leads, &inputs.leads),
@@ -64,10 +64,14 @@ fn whitening<const N: usize>(rows: impl Iterator<Item = [f32; N]>) -> [[f32; N];
     for column in 0..N {
         for earlier in 0..column {
             let shared = mean_product(&rows, column, earlier);
-            rows.iter_mut().for_each(|row| row[column] -= shared * row[earlier]);
+            for row in &mut rows {
+                row[column] -= shared * row[earlier];
+            }
         }
         let size = (mean_product(&rows, column, column) + 1e-7).sqrt();
-        rows.iter_mut().for_each(|row| row[column] /= size);
+        for row in &mut rows {
+            row[column] /= size;
+        }
     }
     from_fn(|row| rows[count + row])
 }
@@ -76,7 +80,8 @@ fn whitening<const N: usize>(rows: impl Iterator<Item = [f32; N]>) -> [[f32; N];
 fn descend(samples: &[Sample]) -> Network {
     let (mut dice, [mut network, mut mean, mut square]) = (Dice::new(0), [Network::ZERO; 3]);
     network.weights().for_each(|weight| *weight = dice.between(-200..=200) as f32 / 1000.0);
-    (network.output, network.direct) = ([0.0; _], [0.0; _]);
+    network.output = [0.0; _];
+    network.direct = [0.0; _];
     let batches = PASSES * samples.len() / BATCH;
     for batch in 1..=batches {
         let mut slope = Network::ZERO;

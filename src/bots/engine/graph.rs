@@ -122,7 +122,8 @@ struct Builder<'a> {
 
 impl<'a> Builder<'a> {
     fn new(position: &'a Position) -> Self {
-        let (places, links) = (vec![Pos::new(-1, -1)], vec![[Link::default(); 4]]);
+        let places = vec![Pos::new(-1, -1)];
+        let links = vec![[Link::default(); 4]];
         Self { position, places, nodes: FxHashMap::default(), links, is_plain: true }
     }
 

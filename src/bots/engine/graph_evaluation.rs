@@ -86,7 +86,9 @@ impl Evaluator for GraphEvaluator<'_> {
     fn advance(&self, duel: &mut GraphDuel, ways: [Direction; 2]) -> bool {
         let heads = [0, 1].map(|rider| self.graph.link(duel.heads[rider], ways[rider]).to);
         if heads[0] != heads[1] {
-            heads.into_iter().for_each(|head| self.graph.enter(&mut duel.space, head));
+            for head in heads {
+                self.graph.enter(&mut duel.space, head);
+            }
             duel.heads = heads;
         }
         heads[0] != heads[1]

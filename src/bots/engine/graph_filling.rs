@@ -61,8 +61,8 @@ fn ride(
     1 + onward.max().unwrap_or(0)
 }
 
-/// Estimates how much of a space can be filled. Portals spoil the colours of the chessboard, so each
-/// chamber counts in full. A key within reach counts as taken.
+/// Estimates how much of a space can be filled. Portals spoil the colours of the chessboard, so
+/// each chamber counts in full. A key within reach counts as taken.
 pub fn room_around(graph: &Graph, mut space: Space, head: Node, search: &mut ChamberSearch) -> u16 {
     loop {
         let mut found = space.keys;

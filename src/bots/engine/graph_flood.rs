@@ -38,7 +38,8 @@ impl Flood {
         space: Space,
         heads: impl Iterator<Item = (usize, Node)>,
     ) -> Shares {
-        let (mut wave, mut keys) = (std::mem::take(&mut self.wave), space.keys);
+        let mut wave = std::mem::take(&mut self.wave);
+        let mut keys = space.keys;
         (self.tiles, self.links, self.touching) = Default::default();
         self.waiting.clear();
         self.arrivals

@@ -45,7 +45,8 @@ impl Inputs {
         }
         let [ours, theirs] = &measures;
         let area = (ours[0].0 + theirs[0].0 + 8) as f32;
-        let (length, gap) = (area.sqrt(), voronoi.gap.unwrap_or(0) as f32);
+        let length = area.sqrt();
+        let gap = voronoi.gap.unwrap_or(0) as f32;
         let parity = (B::colour(duel.heads[0]) ^ B::colour(duel.heads[1])) as f32;
         let head_on = B::only(duel.heads[0]).spread() & B::only(duel.heads[1]).spread() & duel.free;
         let owned = voronoi.sides[0] | voronoi.sides[1];
@@ -89,10 +90,13 @@ fn measure<B: Bitboard>(
     chambers: &mut Chambers,
 ) -> [(i32, Growth); MEASURES] {
     use Growth::{Area, Length, UpTo};
-    let (side, early, head) =
-        (voronoi.sides[rider], voronoi.before_contact[rider], duel.heads[rider]);
-    let (n, e, s, w) =
-        (side.shifted(North), side.shifted(East), side.shifted(South), side.shifted(West));
+    let side = voronoi.sides[rider];
+    let early = voronoi.before_contact[rider];
+    let head = duel.heads[rider];
+    let n = side.shifted(North);
+    let e = side.shifted(East);
+    let s = side.shifted(South);
+    let w = side.shifted(West);
 
     let front = side & (duel.free - side).spread();
     let near_front = two_steps_from(front, side);
@@ -103,7 +107,8 @@ fn measure<B: Bitboard>(
     let dead_ends = side - front - two_or_more([n, e, s, w]);
     let (passages, open) = (passages(side), side - passages(duel.free));
     let given_up = smaller_branch(side, head);
-    let (room, surplus) = (open.joined_to(B::only(head)), colour_surplus(side, head));
+    let room = open.joined_to(B::only(head));
+    let surplus = colour_surplus(side, head);
     [
         (side.count(), Area),
         ((side & e).count() + (side & s).count(), Area),
@@ -137,9 +142,14 @@ fn measure<B: Bitboard>(
 /// Going round such a tile, its neighbours fall into two runs or more.
 #[inline(always)]
 pub fn passages<B: Bitboard>(tiles: B) -> B {
-    let (n, e, s, w) =
-        (tiles.shifted(North), tiles.shifted(East), tiles.shifted(South), tiles.shifted(West));
-    let (ne, se, sw, nw) = (n.shifted(East), s.shifted(East), s.shifted(West), n.shifted(West));
+    let n = tiles.shifted(North);
+    let e = tiles.shifted(East);
+    let s = tiles.shifted(South);
+    let w = tiles.shifted(West);
+    let ne = n.shifted(East);
+    let se = s.shifted(East);
+    let sw = s.shifted(West);
+    let nw = n.shifted(West);
     tiles & two_or_more([n - (w & nw), e - (n & ne), s - (e & se), w - (s & sw)])
 }
 
@@ -149,8 +159,8 @@ fn two_steps_from<B: Bitboard>(tiles: B, within: B) -> B {
     one_step | (one_step.spread() & within)
 }
 
-/// How many more of `tiles` have the head's colour on a chessboard than the other. A path alternates
-/// between the colours, so a surplus of either cannot be filled.
+/// How many more of `tiles` have the head's colour on a chessboard than the other. A path
+/// alternates between the colours, so a surplus of either cannot be filled.
 #[inline(always)]
 fn colour_surplus<B: Bitboard>(tiles: B, head: BitIndex) -> i32 {
     2 * (tiles & B::of_colour(B::colour(head))).count() - tiles.count()

@@ -10,7 +10,9 @@ pub struct NodeSet<const WORDS: usize>([u64; WORDS]);
 impl<const WORDS: usize> NodeSet<WORDS> {
     pub fn of(nodes: impl IntoIterator<Item = Node>) -> Self {
         let mut words = [0; WORDS];
-        nodes.into_iter().for_each(|node| words[usize::from(node) / 64] |= 1 << (node % 64));
+        for node in nodes {
+            words[usize::from(node) / 64] |= 1 << (node % 64);
+        }
         Self(words)
     }
 

@@ -213,7 +213,8 @@ impl<'a, const WORDS: usize> ProofSearch<'a, WORDS> {
         let mut pending = reached;
         while let Some(node) = pending.first() {
             let new = (self.beside[usize::from(node)] & free) - reached;
-            (reached, pending) = (reached | new, (pending - NodeSet::of([node])) | new);
+            reached = reached | new;
+            pending = (pending - NodeSet::of([node])) | new;
         }
         reached
     }

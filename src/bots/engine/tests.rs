@@ -45,14 +45,12 @@ fn tiny_duels(max_side: i32) -> impl Iterator<Item = (Position, Surroundings)> {
 fn the_search_agrees_with_an_exhaustive_one() {
     let mut compared = 0;
     for (position, around) in tiny_duels(4).filter(|(_, around)| !around.rivals.is_empty()) {
-        let (mut budget, mut searcher) =
-            (Budget::nodes(u64::MAX), Searcher::new(Thinking::Tree, 0));
+        let mut budget = Budget::nodes(u64::MAX);
+        let mut searcher = Searcher::new(Thinking::Tree, 0);
         let Choice { way, odds } = choose(&around, &mut searcher, &mut budget).unwrap();
         let value = odds.unwrap();
-        let (results, dump) = (
-            Exhaustive::results(&position, Seat::FIRST, usize::MAX).unwrap(),
-            position.state().dump(),
-        );
+        let results = Exhaustive::results(&position, Seat::FIRST, usize::MAX).unwrap();
+        let dump = position.state().dump();
         let best = results.into_iter().max().unwrap();
         assert_eq!(results[way as usize], best, "\n{dump}");
         if around.rivals.len() == 1 && value.abs() > WIN / 2.0 {
@@ -103,7 +101,9 @@ fn the_endgame_finds_the_longest_path_and_the_chambers_bound_it() {
 fn the_largest_space_is_filled_within_a_threads_stack() {
     type Largest = VectorRows<64, 32>;
     let tiles = Vec::from_iter(Size::clamped(63, 63).area().positions().skip(1));
-    let (mut plan, budget, dice) = (Vec::new(), &mut Budget::nodes(13_000), &mut Dice::new(0));
+    let mut plan = Vec::new();
+    let budget = &mut Budget::nodes(13_000);
+    let dice = &mut Dice::new(0);
     endgame::improve(&mut plan, Largest::of(&tiles), 0, endgame::Style::default(), budget, dice);
     assert!(plan.len() > 3800, "{}", plan.len());
 }
@@ -112,7 +112,8 @@ fn the_largest_space_is_filled_within_a_threads_stack() {
 fn entering_open_patches_as_one_gives_the_same_bound() {
     for (position, around) in tiny_duels(15) {
         let (space, head) = (Small::of(&around.free), Small::cell(around.head));
-        let (mut chambers, open) = (Chambers::default(), space - measures::passages(space));
+        let mut chambers = Chambers::default();
+        let open = space - measures::passages(space);
         let bounds = (chambers.bound_knowing(space, open, head), chambers.bound(&space, head));
         assert_eq!(bounds.0, bounds.1, "\n{}", position.state().dump());
     }
@@ -143,7 +144,8 @@ fn every_bitboard_moves_each_of_its_tiles_to_the_neighbours() {
             let cell = B::cell(pos);
             let around: Vec<Pos> =
                 pos.neighbours().into_iter().filter(|&next| area.contains(next)).collect();
-            let (spread, expected) = (B::only(cell).spread() & board, B::of(&around));
+            let spread = B::only(cell).spread() & board;
+            let expected = B::of(&around);
             assert!(((spread - expected) | (expected - spread)).is_empty(), "{pos}");
             assert_eq!(
                 (spread.count() as usize, board.exits(cell).len()),

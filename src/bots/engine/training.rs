@@ -61,9 +61,11 @@ fn self_play(network: &'static Network, nodes: u64, seed: u64) -> Option<Vec<Sam
     let board = Recipe::random_arena(seed, 2).generate().ok()?;
     let starts: Vec<Pos> = SEATS.iter().filter_map(|&seat| board.grid.start(seat)).collect();
     let mut position = Position::new(&board, &starts, Rules::CLASSIC);
-    let (mut dice, mut searcher) = (Dice::new(seed), Searcher::new(Thinking::Tree, !seed));
+    let mut dice = Dice::new(seed);
+    let mut searcher = Searcher::new(Thinking::Tree, !seed);
     searcher.network = network;
-    let (random_opening, random_percent) = (dice.below(8), [2, 5, 10, 20][dice.below(4)]);
+    let random_opening = dice.below(8);
+    let random_percent = [2, 5, 10, 20][dice.below(4)];
     let (mut seen, mut chambers) = (Vec::new(), Chambers::default());
     let mut label = loop {
         let views =
@@ -79,9 +81,10 @@ fn self_play(network: &'static Network, nodes: u64, seed: u64) -> Option<Vec<Sam
         };
         let thoughts = [think(&views[0])?, think(&views[1])?];
         let ways = SEATS.map(|seat| {
-            match position.tick() < random_opening || dice.chance(random_percent) {
-                true => wander(&position, seat, &mut dice),
-                false => thoughts[seat.index()].0,
+            if position.tick() < random_opening || dice.chance(random_percent) {
+                wander(&position, seat, &mut dice)
+            } else {
+                thoughts[seat.index()].0
             }
         });
         let label = (chance(thoughts[0].1) + chance(-thoughts[1].1)) / 2.0;
@@ -123,7 +126,8 @@ pub fn train(tell: impl Fn(String)) -> String {
             "{games} games: the error on unseen positions went from {before:.5} to {after:.5}"
         ));
         samples.truncate(own);
-        (first_arena, earlier) = (first_arena + games, samples);
+        first_arena += games;
+        earlier = samples;
     }
     let weights = Vec::from_iter(network.weights().map(|weight| format!("{weight:.4},")));
     let lines = Vec::from_iter(weights.chunks(SECOND).map(|line| line.join(" ")));

@@ -60,7 +60,8 @@ impl TreeNode {
     /// nodes at once; on the way down, each would have to wait for the one above.
     #[inline(always)]
     fn choose(&mut self, dice: &mut Dice) {
-        let (bonus, noise) = (MoveTallies::bonus(EXPLORATION, self.visits), dice.bits());
+        let bonus = MoveTallies::bonus(EXPLORATION, self.visits);
+        let noise = dice.bits();
         self.riders[0].choose(self.chance, bonus, noise as u32);
         self.riders[1].choose(1.0 - self.chance, bonus, (noise >> 32) as u32);
     }
@@ -112,7 +113,8 @@ impl Tree {
 
     /// All that is below `top`, if the same moves can be made from the evaluator's root.
     fn branch<E: Evaluator>(&self, top: TreeNode, evaluator: &E) -> Option<Self> {
-        let (mut nodes, mut waiting) = (vec![top], vec![(0, evaluator.root())]);
+        let mut nodes = vec![top];
+        let mut waiting = vec![(0, evaluator.root())];
         while let Some((index, duel)) = waiting.pop() {
             let TreeNode { riders, children, .. } = nodes[index];
             let ways = [0, 1].map(|rider| evaluator.ways(&duel, rider));
@@ -122,7 +124,9 @@ impl Tree {
             for (cell, &child) in
                 children.as_flattened().iter().enumerate().filter(|(_, child)| **child != 0)
             {
-                let (ours, theirs, mut next) = (cell / 4, cell % 4, duel);
+                let ours = cell / 4;
+                let theirs = cell % 4;
+                let mut next = duel;
                 evaluator.advance(&mut next, [ways[0][ours], ways[1][theirs]]).then_some(())?;
                 nodes[index].children[ours][theirs] = nodes.len() as u32;
                 waiting.push((nodes.len(), next));
@@ -183,7 +187,8 @@ impl<E: Evaluator> TreeSearch<'_, E> {
             if !(0..riders[1 - winner].ways.len()).all(is_decided) {
                 return;
             }
-            (self.nodes[index].is_final, self.nodes[index].chance) = (true, result);
+            self.nodes[index].is_final = true;
+            self.nodes[index].chance = result;
         }
     }
 

@@ -56,7 +56,8 @@ pub fn judge(
     let mut grader = Grader::new(position, effort);
     let (judgement, scale) = grader.judgement();
     let slip = |(seat, _): (Seat, _)| {
-        let (values, better) = (judgement.values[seat.index()]?, judgement.best[seat.index()]?);
+        let values = judgement.values[seat.index()]?;
+        let better = judgement.best[seat.index()]?;
         // Nobody is blamed for a turn that was made for them.
         let played = played(seat).filter(|made| !matches!(made, Move::Rescue(_)))?;
         let kept = match played {
@@ -66,7 +67,8 @@ pub fn judge(
         let loss = values[better as usize] - kept;
         let kind = MarkKind::of(loss)?;
         let answers = [played, Move::Ride(better)].map(|made| grader.value(seat, made).1);
-        let (tick, is_crash) = (position.tick() + 1, moved(position, seat, played).is_none());
+        let tick = position.tick() + 1;
+        let is_crash = moved(position, seat, played).is_none();
         Some(Slip { seat, tick, kind, played, better, loss, values, is_crash, answers })
     };
     (judgement.odds, position.riding().filter_map(slip).collect())
@@ -77,8 +79,8 @@ impl Judgement {
         Grader::new(&position.as_shown(), effort).judgement().0
     }
 
-    /// Each team can be sure of only so much, and the rest is anybody's. Where they are sure of more than
-    /// there is, the values shrink with the odds, by the factor that is returned.
+    /// Each team can be sure of only so much, and the rest is anybody's. Where they are sure of
+    /// more than there is, the values shrink with the odds, by the factor that is returned.
     fn share_out(&mut self, position: &Position) -> f32 {
         let teams = position.rules().teams;
         let is_left =
@@ -137,7 +139,8 @@ impl<'a> Grader<'a> {
                     .then_with(|| room(a).cmp(&room(b)))
             });
             judgement.odds[seat.index()] = values.into_iter().fold(0.0, f32::max);
-            (judgement.values[seat.index()], judgement.best[seat.index()]) = (Some(values), best);
+            judgement.values[seat.index()] = Some(values);
+            judgement.best[seat.index()] = best;
         }
         let scale = judgement.share_out(position);
         (judgement, scale)
@@ -162,7 +165,8 @@ impl<'a> Grader<'a> {
 
     /// With the moves that hold it to that. Any further riders make a sensible move.
     fn value(&mut self, seat: Seat, made: Move) -> (f32, Moves) {
-        let (position, head) = (self.position, self.position.head(seat).unwrap_or_default());
+        let position = self.position;
+        let head = self.position.head(seat).unwrap_or_default();
         let mut moves = [Move::Forfeit; Seat::COUNT];
         position
             .riding()

@@ -12,7 +12,8 @@ use super::room;
 use crate::model::{Direction, Plane, Seat};
 use crate::rules::{Move, Position, Round};
 
-/// Slips on one straight are one mistake if at most so many ticks part them, or if it ends in a crash.
+/// Slips on one straight are one mistake if at most so many ticks part them, or if it ends in a
+/// crash.
 const MOST_TICKS_BETWEEN: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -74,7 +75,8 @@ impl Mark {
         Self { seat, tick, ticks, kind, played, better, loss, values, reason, lines }
     }
 
-    /// The line that shows the point: the punishment of a rider who is cut off, and else the better way.
+    /// The line that shows the point: the punishment of a rider who is cut off, and else the better
+    /// way.
     pub fn telling_line(&self) -> &Line {
         &self.lines[usize::from(!matches!(self.reason, Reason::CutOff(_)))]
     }
@@ -134,7 +136,8 @@ pub fn gather(round: &Round, slips: Vec<Slip>) -> Vec<Mistake> {
 
 /// Whether `later` is more of the same. The crash at the end of a straight is a mistake of its own.
 fn goes_on(round: &Round, earlier: &Slip, later: &Slip) -> bool {
-    let (moves, gap) = (&round.moves(later.seat)[earlier.tick - 1..], later.tick - earlier.tick);
+    let moves = &round.moves(later.seat)[earlier.tick - 1..];
+    let gap = later.tick - earlier.tick;
     let straight = moves.iter().take_while(|made| made.last() == earlier.played.last()).count();
     let ends_in_a_crash = straight == moves.len() && round.position().crash(later.seat).is_some();
     let is_one_straight = straight > gap && (gap <= MOST_TICKS_BETWEEN || ends_in_a_crash);

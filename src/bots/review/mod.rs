@@ -37,9 +37,10 @@ pub struct Review {
 
 /// Refuses a board on which judging would take too long.
 pub fn check_reviewable(size: Size) -> Result<()> {
-    match size.is_large() {
-        true => Err(invalid!("only a round on up to 256 × 256 tiles can be reviewed")),
-        false => Ok(()),
+    if size.is_large() {
+        Err(invalid!("only a round on up to 256 × 256 tiles can be reviewed"))
+    } else {
+        Ok(())
     }
 }
 
@@ -97,7 +98,8 @@ impl Review {
         Ok(Self { odds, marks: job::part(0.9..1.0, || marks.collect()) })
     }
 
-    /// The costliest move of those who have not won in the `end`. A person's comes before any bot's.
+    /// The costliest move of those who have not won in the `end`. A person's comes before any
+    /// bot's.
     pub fn turning_point(&self, end: &Position, is_person: impl Fn(Seat) -> bool) -> Option<&Mark> {
         let rank = |mark: &Mark| {
             (is_person(mark.seat), (mark.loss * 1000.0) as u32, std::cmp::Reverse(mark.tick))

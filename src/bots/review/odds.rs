@@ -70,8 +70,8 @@ fn is_slow(position: &Position) -> bool {
     position.size().tiles() > most
 }
 
-/// Whether its moves are graded even if the odds hold: where that is quick, and where two riders are
-/// so near that a mistake may go unpunished by luck.
+/// Whether its moves are graded even if the odds hold: where that is quick, and where two riders
+/// are so near that a mistake may go unpunished by luck.
 pub fn needs_grading(position: &Position) -> bool {
     let heads = Vec::from_iter(position.riding().map(|(_, head)| head));
     !is_slow(position) || !matches!(heads[..], [a, b] if a.distance(b) > NEAR)
@@ -124,7 +124,8 @@ fn at_the_end(position: &Position, outcome: Outcome) -> WinShares {
     Seat::ALL.map(|seat| f32::from(has_share(seat)) / count as f32)
 }
 
-/// The first rider's log-odds. Each side is searched, since a search is a little hopeful for its own.
+/// The first rider's log-odds. Each side is searched, since a search is a little hopeful for its
+/// own.
 fn duel(
     position: &Position,
     seats: [Seat; 2],
@@ -145,8 +146,8 @@ fn duel(
             let rides = [&ours, &theirs].map(|space| {
                 is_close.then(|| space.longest_ride(searcher, TRIES_A_NODE * effort.nodes))?
             });
-            let (a, b) =
-                (rides[0].unwrap_or(ours.most_steps), rides[1].unwrap_or(theirs.most_steps));
+            let a = rides[0].unwrap_or(ours.most_steps);
+            let b = rides[1].unwrap_or(theirs.most_steps);
             match (a.cmp(&b), rides) {
                 (Ordering::Greater, [Some(_), _]) => CERTAIN,
                 (Ordering::Less, [_, Some(_)]) => -CERTAIN,

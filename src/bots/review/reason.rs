@@ -146,14 +146,15 @@ impl Case<'_> {
         }
         let [played, better] = self.moves().map(|made| moved(self.shown, seat, made));
         let steps = 1 + usize::from(self.slip.played.extra().is_some());
-        let (most, ride) =
-            (steps + ride_bounds(&played?, seat)?.end(), 1 + ride_bounds(&better?, seat)?.start());
+        let most = steps + ride_bounds(&played?, seat)?.end();
+        let ride = 1 + ride_bounds(&better?, seat)?.start();
         (ride > most).then_some(Reason::WastedTiles([most, ride]))
     }
 
     /// Rides on from both moves, and compares where that leads.
     fn fight(&self) -> (Reason, [Line; 2]) {
-        let (seat, was_alone) = (self.slip.seat, is_alone(self.shown, self.slip.seat));
+        let seat = self.slip.seat;
+        let was_alone = is_alone(self.shown, self.slip.seat);
         let lines = self.slip.answers.map(|first| {
             Line::ridden(self.position, first, self.effort, |now, ticks| {
                 let is_apart = !was_alone && is_alone(&now.as_shown(), seat);
@@ -189,7 +190,8 @@ impl Case<'_> {
     }
 
     fn cut(&self, end: &Position) -> Option<Cut> {
-        let (seat, ticks) = (self.slip.seat, end.tick() - self.shown.tick());
+        let seat = self.slip.seat;
+        let ticks = end.tick() - self.shown.tick();
         let head = self.shown.head(seat)?;
         let (rival, _) = self.shown.rivals(seat).min_by_key(|(_, pos)| pos.distance(head))?;
         let are_riding = [seat, rival].iter().all(|&rider| end.crash(rider).is_none());

@@ -78,7 +78,8 @@ fn wandered(
         if rng.bool() { (Acting::None, false) } else { (Acting::Fixed, board.details.wrap) };
     let mut floor = Vec::from_iter(board.grid.marks().find(|marks| marks.is_empty()));
     rng.shuffle(&mut floor);
-    let (rules, mut dice) = (Rules::new(preset, board.grid.size()), Dice::new(rng.u64(..)));
+    let rules = Rules::new(preset, board.grid.size());
+    let mut dice = Dice::new(rng.u64(..));
     let mut round = Round::new(board, floor.get(..riders)?, rules);
     while round.position().outcome().is_none() {
         let ways = Seat::ALL.map(|seat| wander(round.position(), seat, &mut dice));
@@ -112,9 +113,11 @@ fn under_any_rules_the_odds_add_up_and_a_second_review_is_the_same() {
 
 #[test]
 fn on_small_boards_the_marks_are_those_of_an_exhaustive_search() {
-    let (mut rng, mut marked) = (fastrand::Rng::with_seed(16), 0);
+    let mut rng = fastrand::Rng::with_seed(16);
+    let mut marked = 0;
     for round in (0..250).filter_map(|_| wandered(&mut rng, 5, 2, Preset::Classic)) {
-        let (review, mut replayed) = (Review::of(&round, drop).unwrap(), round.rewound());
+        let review = Review::of(&round, drop).unwrap();
+        let mut replayed = round.rewound();
         for (tick, seat) in (0..round.position().tick())
             .flat_map(|tick| Seat::first(2).map(move |seat| (tick, seat)))
         {
@@ -136,11 +139,12 @@ fn on_small_boards_the_marks_are_those_of_an_exhaustive_search() {
 
 #[test]
 fn a_straight_run_into_a_wall_is_at_most_two_marks() {
-    let (mut board, mut merged) = (Recipe::random_arena(1, 2).generate().unwrap(), 0);
+    let mut board = Recipe::random_arena(1, 2).generate().unwrap();
+    let mut merged = 0;
     board.grid.remove_everywhere(TileFlags::OBSTACLE);
     for way in Direction::ALL {
-        let (mut round, mut rival) =
-            (ridden(board.clone(), Rules::CLASSIC, &[]), Bot::new(BotLevel::Hard, 0));
+        let mut round = ridden(board.clone(), Rules::CLASSIC, &[]);
+        let mut rival = Bot::new(BotLevel::Hard, 0);
         round.play_out(|position, seat| match seat {
             Seat::FIRST => Move::Ride(way),
             _ => rival.choose(position, seat, &mut Budget::nodes(500)),
@@ -206,7 +210,8 @@ impl NaiveFloor {
 }
 
 fn check_reason(before: &Round, mark: &Mark) {
-    let (seat, now) = (mark.seat, NaiveFloor::of(before.position(), mark.seat));
+    let seat = mark.seat;
+    let now = NaiveFloor::of(before.position(), mark.seat);
     let after = [mark.played.first().unwrap(), mark.better].map(|way| now.after(way));
     let both = || after.clone().map(Option::unwrap);
     let line = mark.lines[1].after(before);
@@ -247,11 +252,13 @@ fn check_reason(before: &Round, mark: &Mark) {
 
 #[test]
 fn every_reason_agrees_with_an_independent_count() {
-    let (mut rng, mut seen) = (fastrand::Rng::with_seed(29), BTreeSet::new());
+    let mut rng = fastrand::Rng::with_seed(29);
+    let mut seen = BTreeSet::new();
     for seed in 0..400 {
         let board = Board::new(rubble(&mut rng, 7));
         let Ok(starts) = place_starts(&board, 2) else { continue };
-        let (mut round, mut dice) = (Round::new(board, &starts, Rules::CLASSIC), Dice::new(seed));
+        let mut round = Round::new(board, &starts, Rules::CLASSIC);
+        let mut dice = Dice::new(seed);
         let mut bot = Bot::new(BotLevel::Medium, seed);
         round.play_out(|position, seat| match dice.below(40) {
             0 => Move::Ride(North),
@@ -286,7 +293,8 @@ fn a_race_a_boost_and_the_closing_walls_have_reasons_of_their_own() {
         let marks = Review::of(&round, drop).unwrap().marks;
         marks.iter().find(|mark| mark.seat == Seat::FIRST).map(|mark| mark.reason)
     };
-    let (race, west) = (Rules { race: true, ..Rules::CLASSIC }, Move::Ride(West));
+    let race = Rules { race: true, ..Rules::CLASSIC };
+    let west = Move::Ride(West);
     assert_eq!(reason("...P.X...2 ..........", race, [west; 2]), Some(Reason::LongerWay([5, 1])));
     let boost =
         Rules { boost: Rules::new(Preset::Arcade, Size::clamped(9, 9)).boost, ..Rules::CLASSIC };
@@ -302,14 +310,17 @@ fn a_race_a_boost_and_the_closing_walls_have_reasons_of_their_own() {
 
 #[test]
 fn mates_have_one_share_and_what_a_mate_is_left_agrees_with_an_independent_count() {
-    let (mut rng, mut seen) = (fastrand::Rng::with_seed(30), 0);
+    let mut rng = fastrand::Rng::with_seed(30);
+    let mut seen = 0;
     let rules = Rules { teams: Teams::new(&[1, 1, 2, 2]), ..Rules::CLASSIC };
     for seed in 0..60 {
         let board = Board::new(rubble(&mut rng, 9));
         let Ok(starts) = place_starts(&board, 4) else { continue };
-        let (mut round, mut dice) = (Round::new(board, &starts, rules), Dice::new(seed));
+        let mut round = Round::new(board, &starts, rules);
+        let mut dice = Dice::new(seed);
         round.play_out(|position, seat| Move::Ride(wander(position, seat, &mut dice)));
-        let (review, mut before) = (Review::of(&round, drop).unwrap(), round.rewound());
+        let review = Review::of(&round, drop).unwrap();
+        let mut before = round.rewound();
         for [first, second, third, fourth] in review.odds {
             assert!(first == second && third == fourth && (first + third - 1.0).abs() < 1e-4);
         }

@@ -33,7 +33,8 @@ fn greet(socket: UnixStream) -> Option<Client> {
 
 pub fn open(mixer: &Mixer) -> Option<Device> {
     let socket = Socket(UnixStream::connect(pulseaudio::socket_path_from_env()?).ok()?);
-    let (client, mixer) = (greet(socket.0.try_clone().ok()?)?, mixer.clone());
+    let client = greet(socket.0.try_clone().ok()?)?;
+    let mixer = mixer.clone();
     let target_length = SAMPLE_RATE * BUFFERED_MILLISECONDS / 1000 * SAMPLE_BYTES as u32;
     let parameters = PlaybackStreamParams {
         sample_spec: SampleSpec {

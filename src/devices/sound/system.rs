@@ -13,7 +13,8 @@ const RATE: NonZero<u32> = NonZero::new(SAMPLE_RATE).unwrap();
 const SAMPLES_A_PULL: usize = 441;
 
 pub fn open(mixer: &Mixer) -> Option<Device> {
-    let (mut sink, mixer) = (DeviceSinkBuilder::open_default_sink().ok()?, mixer.clone());
+    let mut sink = DeviceSinkBuilder::open_default_sink().ok()?;
+    let mixer = mixer.clone();
     sink.log_on_drop(false);
     let next = move || SamplesBuffer::new(NonZero::<u16>::MIN, RATE, mixer.pull(SAMPLES_A_PULL));
     sink.mixer().add(rodio::source::from_iter(std::iter::repeat_with(next)));

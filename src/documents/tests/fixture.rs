@@ -41,7 +41,8 @@ impl Run {
 
     /// The next run, after this one has ended unasked.
     pub fn restarted(self) -> Self {
-        let (home, last) = (self.home.clone(), self.documents.last_tabs().unwrap_or_default());
+        let home = self.home.clone();
+        let last = self.documents.last_tabs().unwrap_or_default();
         drop(self);
         Self::start(home, &last)
     }

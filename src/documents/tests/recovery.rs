@@ -45,7 +45,8 @@ fn recovered_work_is_offered_once_more_after_another_crash_and_discarded_work_ne
 
 #[test]
 fn a_board_that_cannot_be_backed_up_is_named_and_stops_no_other() {
-    let (mut crowded, coin) = (Board::new(Grid::new(1001, 1000).unwrap()), Item::new("Coin"));
+    let mut crowded = Board::new(Grid::new(1001, 1000).unwrap());
+    let coin = Item::new("Coin");
     crowded.set_name("Crowded");
     for pos in crowded.grid.size().area().positions() {
         crowded.grid.set(pos, &coin, true);

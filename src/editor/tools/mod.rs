@@ -95,7 +95,8 @@ impl Toolbox {
 
     /// Each new tab begins with the Obstacle brush in hand.
     pub fn choose_obstacle_brush(&mut self) {
-        (self.tool, self.ink) = (Tool::Brush, Ink::OBSTACLE);
+        self.tool = Tool::Brush;
+        self.ink = Ink::OBSTACLE;
     }
 
     /// What a gesture does that begins at `pos`.

@@ -19,7 +19,8 @@ pub fn ellipse(area: Area, filled: bool) -> Vec<Span> {
     let mut rows: Vec<Span> = area.spans().map(narrowed).collect();
     // The middle rows always touch the sides, however flat the ellipse is.
     for middle in [(rows.len() - 1) / 2, rows.len() / 2] {
-        (rows[middle].start, rows[middle].end) = (area.min.x, area.end.x);
+        rows[middle].start = area.min.x;
+        rows[middle].end = area.end.x;
     }
     if filled { rows } else { outline(&rows) }
 }

@@ -71,7 +71,8 @@ mod tests {
     #[test]
     fn a_newer_code_and_one_that_expands_too_far_are_refused() {
         assert!(open(&with_checksum(vec![9])).unwrap_err().to_string().contains("newer"));
-        let (zeros, mut sealed) = (vec![0; MAX_CODE_BYTES + 1], vec![CodeKind::Board as u8]);
+        let zeros = vec![0; MAX_CODE_BYTES + 1];
+        let mut sealed = vec![CodeKind::Board as u8];
         DeflateEncoder::new(&zeros[..], Compression::fast()).read_to_end(&mut sealed).unwrap();
         assert!(open(&with_checksum(sealed)).unwrap_err().to_string().contains("at most 32 MiB"));
     }

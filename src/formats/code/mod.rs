@@ -20,8 +20,8 @@ use crate::limits::MAX_ITEM_PLACES;
 use crate::model::{Acting, Board, Details, Direction, Goal, Grid, Item, Pos, Size, TileFlags};
 use crate::pack::{Pack, PackLevel};
 
-/// A board's bytes are this, [`MoreDetails`], a layer of the hidden tiles, one for each marked item,
-/// and a name and a layer for each other item, in the order of the names. Fields go by their
+/// A board's bytes are this, [`MoreDetails`], a layer of the hidden tiles, one for each marked
+/// item, and a name and a layer for each other item, in the order of the names. Fields go by their
 /// position, so a new one needs a new [`CodeKind`].
 #[derive(Serialize, Deserialize)]
 struct Header<'a> {
@@ -79,8 +79,9 @@ fn pack_in(mut bytes: &[u8]) -> Result<Pack> {
     let PackHeader { texts, levels } = take(&mut bytes)?;
     Pack::check_length(levels)?;
     let [name, author, notes] = texts.map(Into::into);
-    let (mut pack, mut tiles, mut places) =
-        (Pack { name, author, notes, levels: Vec::new() }, 0, 0);
+    let mut pack = Pack { name, author, notes, levels: Vec::new() };
+    let mut tiles = 0;
+    let mut places = 0;
     for _ in 0..levels {
         let (goal, board): (Goal, &[u8]) = take(&mut bytes)?;
         let board = goal.check().and_then(|()| board_in(board, CodeKind::Board))?;
@@ -122,7 +123,9 @@ fn bytes_of(board @ Board { details, grid }: &Board) -> Result<Vec<u8>> {
     }
     let mut named: BTreeMap<&str, Vec<Pos>> = BTreeMap::new();
     for (pos, names) in grid.names_in(grid.size().area()) {
-        names.iter().for_each(|name| named.entry(name).or_default().push(pos));
+        for name in names {
+            named.entry(name).or_default().push(pos);
+        }
     }
     for (name, places) in named {
         bytes =
@@ -140,7 +143,9 @@ fn board_in(mut bytes: &[u8], kind: CodeKind) -> Result<Board> {
     for mark in marks() {
         take::<CodeLayer>(rest)?.mark(&mut grid, mark)?;
     }
-    let (mut places, mut name_bytes, mut last_name) = (0, 0, None);
+    let mut places = 0;
+    let mut name_bytes = 0;
+    let mut last_name = None;
     while !rest.is_empty() {
         let (name, layer): (&str, CodeLayer) = take(rest)?;
         if last_name.replace(name) >= Some(name) {
@@ -148,7 +153,8 @@ fn board_in(mut bytes: &[u8], kind: CodeKind) -> Result<Board> {
         }
         let item = Item::new(name);
         for pos in layer.places(grid.size()) {
-            (places, name_bytes) = (places + 1, name_bytes + name.len() as u64);
+            places += 1;
+            name_bytes += name.len() as u64;
             check_length(name_bytes)?;
             if places > MAX_ITEM_PLACES {
                 return Err(Error::TooManyItems);
@@ -158,7 +164,8 @@ fn board_in(mut bytes: &[u8], kind: CodeKind) -> Result<Board> {
     }
     let [name, author, notes, look] = texts.map(Into::into);
     let rules = rules.map(|rules| rules.parse()).transpose()?;
-    let (acting, intended) = (Acting::of(live_items, moving_items), read_walk(&intended)?);
+    let acting = Acting::of(live_items, moving_items);
+    let intended = read_walk(&intended)?;
     let details =
         Details { name, sight, author, notes, look, acting, wrap, trail, rules, goal, intended };
     let board = Board { details, grid };

@@ -34,7 +34,8 @@ impl FlatPicture {
 
     /// A row of pixels, `side` for each tile.
     pub fn row(&self, span: Span, side: usize) -> Vec<u8> {
-        let (grid, place) = (&self.in_play.grid, |index: u8| self.places[usize::from(index)]);
+        let grid = &self.in_play.grid;
+        let place = |index: u8| self.places[usize::from(index)];
         let by_marks: [u8; 256] =
             from_fn(|bits| place(colours::tile_index(TileFlags::from_bits_retain(bits as u8))));
         let mut row = Vec::from_iter(

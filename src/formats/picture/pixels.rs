@@ -131,7 +131,9 @@ impl Pixels {
         let ends = self.bands.iter().skip(1).map(|&(y, _)| y).chain([self.height]);
         for ((start, row), end) in self.bands.iter().zip(ends) {
             job::checkpoint();
-            row.iter().for_each(|&index| counts[usize::from(index)] += end - start);
+            for &index in row {
+                counts[usize::from(index)] += end - start;
+            }
         }
         let mut indices: Vec<u8> = (0..=u8::MAX).collect();
         indices.sort_by_key(|&index| Reverse(counts[usize::from(index)]));

@@ -53,7 +53,8 @@ impl<'a> TileImage<'a> {
 
     /// Its sign, and the colours of that sign's two tones.
     fn sign(&self) -> (Sign, [u8; 2]) {
-        let (marks, own) = (self.marks(), colours::tile_index(self.marks()));
+        let marks = self.marks();
+        let own = colours::tile_index(self.marks());
         match (marks.starts().next(), self.name) {
             (Some(seat), _) => (signs::start(seat), [own, NUMBER]),
             _ if marks.contains(TileFlags::EXIT) => (signs::exit(), [own, EXIT_SHADE]),

@@ -46,8 +46,10 @@ impl PictureStyle {
 
 pub fn write(board: &Board, style: PictureStyle) -> Result<Vec<u8>> {
     let board = &if style.covers_hidden { covered(board) } else { board.clone() };
-    let (grid, look) = (&board.grid, LookId::named(&board.details.look));
-    let (tile, most) = (style.tile_on(grid.size()), PictureStyle::largest_tile(grid.size()));
+    let grid = &board.grid;
+    let look = LookId::named(&board.details.look);
+    let tile = style.tile_on(grid.size());
+    let most = PictureStyle::largest_tile(grid.size());
     if !(1..=most).contains(&tile) {
         return Err(invalid!(
             "a picture is at most {MOST_PIXELS_A_SIDE} pixels a side: --tile-size can be 1 to \
@@ -82,7 +84,8 @@ pub fn write(board: &Board, style: PictureStyle) -> Result<Vec<u8>> {
             continue;
         }
         let side = tile as usize;
-        let (width, mut band) = (grid.width() * side, vec![0; grid.width() * side * side]);
+        let width = grid.width() * side;
+        let mut band = vec![0; grid.width() * side * side];
         for (pos, &marks) in span.positions().zip(grid.marks().row(span.y)) {
             if images.len() * side * side > MOST_IMAGE_BYTES {
                 images.clear();

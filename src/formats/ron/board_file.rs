@@ -158,7 +158,8 @@ impl BoardFile {
 }
 
 fn unlettered_items(grid: &Grid) -> BTreeMap<String, Places> {
-    let (marked, mut items) = (Item::MARKED, BTreeMap::<&str, Places>::new());
+    let marked = Item::MARKED;
+    let mut items = BTreeMap::<&str, Places>::new();
     let mut list = |name, pos: Pos| items.entry(name).or_default().push((pos.x, pos.y));
     for item in &marked {
         let is_unsaid = |marks| unsaid(marks).contains(item.mark());

@@ -8,7 +8,8 @@ use crate::job;
 use crate::model::{Board, BotLevel, Direction, Extras, Pace, Pos, Seat, check_text};
 use crate::rules::{Driver, Game, Handicap, Move, Rider, Round, Rules, Scoring, TickEvent};
 
-/// The newest, which has earlier rounds, ranks, teams and handicaps. A game is written in the lowest version that holds it.
+/// The newest, which has earlier rounds, ranks, teams and handicaps. A game is written in the
+/// lowest version that holds it.
 pub const VERSION: u64 = 3;
 const VERSION_WITH_RULES: u64 = 2;
 const VERSION_WITH_TEAMS: u64 = 3;

@@ -60,7 +60,8 @@ impl TileRows {
         serializer: S,
         letter: fn(TileFlags) -> char,
     ) -> Result<S::Ok, S::Error> {
-        let (mut list, spell) = (serializer.serialize_seq(Some(self.0.len()))?, speller(letter));
+        let mut list = serializer.serialize_seq(Some(self.0.len()))?;
+        let spell = speller(letter);
         for row in &self.0 {
             let text = format!("\"{}\"", spell(row));
             list.serialize_element(RawValue::from_ron(&text).map_err(ser::Error::custom)?)?;
@@ -141,7 +142,8 @@ impl<'de> Visitor<'de> for ItemsVisitor {
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
         let mut items = Self::Value::new();
-        let (mut room, refusal) = (MAX_ITEM_PLACES, Error::TooManyItems.to_string());
+        let mut room = MAX_ITEM_PLACES;
+        let refusal = Error::TooManyItems.to_string();
         while let Some(name) = map.next_key::<String>()? {
             let places: Places = map.next_value_seed(Counted {
                 allowed: 0..=room,
@@ -186,9 +188,10 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for Counted<'_, T> {
             job::checkpoint();
             elements.push(element);
         }
-        match self.allowed.contains(&elements.len()) {
-            true => Ok(elements),
-            false => Err(de::Error::custom(self.refusal)),
+        if self.allowed.contains(&elements.len()) {
+            Ok(elements)
+        } else {
+            Err(de::Error::custom(self.refusal))
         }
     }
 }

@@ -31,8 +31,8 @@ pub fn has_signature(text: &str) -> bool {
     let Some((field, rest)) = rest.strip_prefix('(').map(first_word) else {
         return text.starts_with("#![");
     };
-    let (is_field, mut known) =
-        (!field.is_empty() && rest.starts_with(':'), FIRST_FIELDS.split(' '));
+    let is_field = !field.is_empty() && rest.starts_with(':');
+    let mut known = FIRST_FIELDS.split(' ');
     match name {
         "" => is_field,
         _ if !STRUCT_NAMES.contains(&name) => is_field && known.any(|known| known == field),

@@ -77,8 +77,8 @@ impl Collection {
             invalid!("{cause}, and this has {}: take one with --level", levels.len())
         })?;
         let Words { title: name, author, notes } = words;
-        let (mut pack, mut damaged) =
-            (Pack { name, author, notes, levels: Vec::new() }, BTreeMap::new());
+        let mut pack = Pack { name, author, notes, levels: Vec::new() };
+        let mut damaged = BTreeMap::new();
         let (mut tiles, mut items) = (0, 0);
         for (level, number) in levels.iter().zip(1..) {
             match level.board() {

@@ -61,7 +61,8 @@ fn titles_and_authors_go_to_the_level_beside_them() {
 #[test]
 fn a_pack_comes_back_from_its_export_whatever_its_words_are() {
     let mut original = pack(&format!("; Set\n\n; One\n{FIRST}\n; Two\n{SECOND}"));
-    (original.author, original.notes) = ("Ann".into(), "#####\nTitle: no".into());
+    original.author = "Ann".into();
+    original.notes = "#####\nTitle: no".into();
     original.levels[0].board.set_name("#@$.#");
     original.levels[1].board.details.notes = "; a note".into();
     let written = write_pack(&original, Format::Sokoban).unwrap();

@@ -44,7 +44,8 @@ fn fields(title_field: &str, title: &str, author: &str, notes: &str) -> String {
 /// A board's edge stops the Player, but a level has no edge, so an open one gets a wall.
 fn rows(board: &Board) -> String {
     let (in_play, area) = (BoardInPlay::new(board), board.grid.size().area());
-    let (step_rules, player) = (in_play.step_rules(), board.grid.start(Seat::FIRST));
+    let step_rules = in_play.step_rules();
+    let player = board.grid.start(Seat::FIRST);
     let mut outside =
         TileSet::of(board.grid.marks(), area, |marks| !marks.contains(TileFlags::OBSTACLE));
     outside.take_connected(player);
@@ -53,9 +54,10 @@ fn rows(board: &Board) -> String {
     let symbol = |pos: Pos| {
         let has = |wanted| step_rules.items(pos).any(|item| item == wanted);
         let piece = if player == Some(pos) { 2 } else { usize::from(has(LiveItem::Crate)) };
-        match board.grid.is_floor(pos) {
-            true => [[' ', '$', '@'], ['.', '*', '+']][usize::from(has(LiveItem::Target))][piece],
-            false => '#',
+        if board.grid.is_floor(pos) {
+            [[' ', '$', '@'], ['.', '*', '+']][usize::from(has(LiveItem::Target))][piece]
+        } else {
+            '#'
         }
     };
     let row = |y| {

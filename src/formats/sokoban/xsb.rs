@@ -54,7 +54,8 @@ fn is_symbol(character: char) -> bool {
 /// A row with a slip in it is still a row, so that its level can be called damaged.
 fn is_walled_row(line: &TextLine) -> bool {
     let row = row_of(line).trim_start();
-    let (pieces, others) = (row.matches(PIECES).count(), row.matches(|c| !is_symbol(c)).count());
+    let pieces = row.matches(PIECES).count();
+    let others = row.matches(|c| !is_symbol(c)).count();
     row.contains('#')
         && others < pieces
         && !row.ends_with(|c: char| c.is_ascii_digit())
@@ -142,8 +143,8 @@ impl Collection {
         let plain = (0..gap.len()).rev().filter(|&index| is_plain(&gap[index]));
         let first_of_the_title = plain.take(layout.title_lines).last().unwrap_or(0);
         for (index, line) in gap.iter().enumerate().filter(|(_, line)| !line.is_blank()) {
-            let (touches_previous, touches_next) =
-                (has_previous && index < first_blank, Some(index) > last_blank);
+            let touches_previous = has_previous && index < first_blank;
+            let touches_next = Some(index) > last_blank;
             let field = field(line);
             let is_next = has_next
                 && match field {

@@ -47,7 +47,9 @@ fn two_faced(guess: &Guess) -> Option<Symbol> {
 
 /// The sure symbols, and those that close the border together with the walls that are known.
 fn guess_other_walls(guess: &mut Guess, but_for: Option<Symbol>) {
-    let (symbols, walls, mut open) = (guess.symbols, guess.with(&Meaning::WALL), guess.open());
+    let symbols = guess.symbols;
+    let walls = guess.with(&Meaning::WALL);
+    let mut open = guess.open();
     open.retain(|&symbol| Some(symbol) != but_for && !walls.is_empty());
     let border = symbols.border_shares();
     let on_border = |symbol: Symbol| border[usize::from(symbol)];
@@ -74,7 +76,9 @@ fn guess_other_walls(guess: &mut Guess, but_for: Option<Symbol>) {
 /// What is left that may be a wall as well as not: it is too common for an item, fills a gap in
 /// the border, lies in runs as walls do, or is a wall's letter in the other case.
 fn unclear(guess: &Guess) -> Vec<Symbol> {
-    let (symbols, walls, open) = (guess.symbols, guess.with(&Meaning::WALL), guess.open());
+    let symbols = guess.symbols;
+    let walls = guess.with(&Meaning::WALL);
+    let open = guess.open();
     let wall_cells: usize = walls.iter().map(|&wall| symbols.count(wall)).sum();
     let has_numbered_walls = walls.iter().any(|&wall| is_number(symbols, wall));
     let is_too_common = |symbol: Symbol| {

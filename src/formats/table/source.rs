@@ -57,6 +57,7 @@ fn clear_code_fences(lines: &mut [TextLine]) {
         language.is_some_and(|language| language.chars().all(char::is_alphabetic))
     };
     if let [first, last] = &mut lines.iter_mut().filter(is_fence).collect::<Vec<_>>()[..] {
-        (first.text, last.text) = ("", "");
+        first.text = "";
+        last.text = "";
     }
 }

@@ -77,7 +77,9 @@ pub fn split(lines: &[TextLine], legend: &[LegendEntry]) -> Result<(Symbols, Lay
 fn unindent(rows: &mut [&str]) {
     let indent = rows.iter().map(|row| row.len() - row.trim_start_matches('\t').len()).min();
     if let Some(indent) = indent.filter(|&at| rows.iter().all(|row| !row[at..].contains('\t'))) {
-        rows.iter_mut().for_each(|row| *row = &row[indent..]);
+        for row in rows.iter_mut() {
+            *row = &row[indent..];
+        }
     }
 }
 
@@ -225,7 +227,9 @@ fn drop_spreadsheet_margins(rows: &mut Vec<Vec<Symbol>>, names: &[String]) {
         rows.remove(0);
     }
     if counts_up(&rows.iter().filter_map(|row| row.first().copied()).collect::<Vec<_>>()) {
-        rows.iter_mut().for_each(|row| drop(row.drain(..row.len().min(1))));
+        for row in rows.iter_mut() {
+            row.drain(..row.len().min(1));
+        }
     }
 }
 

@@ -99,7 +99,8 @@ fn weighed(guess: &Guess, common: &[Symbol]) -> Vec<Vec<Symbol>> {
     let border = border_inside_any_void(symbols, candidates);
     let is_roomy = |wall: Symbol| 1.0 - symbols.share(wall) >= ROOMY;
     let points = |(index, &wall): (usize, &Symbol)| {
-        let (border, cohesion) = (border[usize::from(wall)], cohesions[index]);
+        let border = border[usize::from(wall)];
+        let cohesion = cohesions[index];
         let floor = 1.0 - symbols.share(wall);
         let is_whole = cohesion >= ONE_PIECE && floor >= RARE;
         let custom = custom_points(guess, common, wall);
@@ -119,10 +120,12 @@ fn weighed(guess: &Guess, common: &[Symbol]) -> Vec<Vec<Symbol>> {
     let with_at_least = |least: i32| {
         ranked.iter().filter(move |&&(points, ..)| points >= least).map(|&(.., wall)| vec![wall])
     };
-    match best >= ENOUGH_POINTS {
-        true => with_at_least(best - 1).collect(),
-        false if guess.has_legend() => vec![Vec::new()],
-        false => with_at_least(0).chain([Vec::new()]).collect(),
+    if best >= ENOUGH_POINTS {
+        with_at_least(best - 1).collect()
+    } else if guess.has_legend() {
+        vec![Vec::new()]
+    } else {
+        with_at_least(0).chain([Vec::new()]).collect()
     }
 }
 

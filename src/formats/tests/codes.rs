@@ -5,7 +5,8 @@ use crate::model::{Board, Grid, Item, Pos, Seat, Size, TileFlags};
 
 /// Walls and hidden tiles by the toss of a coin, which nothing can shorten.
 fn noise() -> Board {
-    let (mut rng, mut grid) = (fastrand::Rng::with_seed(1), Grid::empty(Size::clamped(39, 25)));
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut grid = Grid::empty(Size::clamped(39, 25));
     for span in grid.size().area().spans() {
         let drawn = TileFlags::OBSTACLE | TileFlags::HIDDEN;
         grid.change_marks(span, |_, _| TileFlags::from_bits_truncate(rng.u8(..)) & drawn);
@@ -90,8 +91,8 @@ fn a_title_that_begins_like_a_code_is_still_a_title() {
 
 #[test]
 fn a_long_name_on_many_tiles_is_refused_where_it_would_be_spelt_out_for_each() {
-    let (mut board, item) =
-        (Board::new(Grid::new(100, 100).unwrap()), Item::new(&"n".repeat(30_000)));
+    let mut board = Board::new(Grid::new(100, 100).unwrap());
+    let item = Item::new(&"n".repeat(30_000));
     board.grid.size().area().positions().for_each(|pos| board.grid.set(pos, &item, true));
     for format in [Format::Code, Format::Tmx, Format::Tmj] {
         let refusal = crate::formats::write(&board, format).unwrap_err().to_string();

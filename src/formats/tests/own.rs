@@ -36,11 +36,10 @@ fn any_board() -> impl Strategy<Value = Board> {
     );
     parts.prop_map(|(grid, texts, sight, [live, moving, wrap, trail], rules, (goal, intended))| {
         let [name, author, notes, look] = texts.map(Into::into);
-        let (acting, rules) = (Acting::of(live, moving), rules.map(|rules| rules.parse().unwrap()));
-        let (goal, intended) = (
-            ::ron::from_str(goal).unwrap(),
-            intended.chars().filter_map(Direction::of_letter).collect(),
-        );
+        let acting = Acting::of(live, moving);
+        let rules = rules.map(|rules| rules.parse().unwrap());
+        let goal = ::ron::from_str(goal).unwrap();
+        let intended = intended.chars().filter_map(Direction::of_letter).collect();
         Board {
             details: Details {
                 name,
@@ -98,7 +97,8 @@ fn rules_that_do_not_exist_are_refused() {
 #[test]
 fn an_export_names_the_details_that_it_drops_and_a_picture_keeps_the_items() {
     let mut board = live("PrgRG*@ &^>v<tm");
-    (board.details.wrap, board.details.notes) = (true, "Mind the gap".into());
+    board.details.wrap = true;
+    board.details.notes = "Mind the gap".into();
     for format in [Format::Rows, Format::Png] {
         let warning = &losses(&board, format, &write(&board, format).unwrap())[0];
         assert!(
@@ -108,7 +108,9 @@ fn an_export_names_the_details_that_it_drops_and_a_picture_keeps_the_items() {
         );
     }
     let mut stacked = live("P#X");
-    [1, 2].into_iter().for_each(|x| stacked.grid.set(Pos::new(x, 0), &Item::new("Gem"), true));
+    for x in [1, 2] {
+        stacked.grid.set(Pos::new(x, 0), &Item::new("Gem"), true);
+    }
     let picture = write(&stacked, Format::Png).unwrap();
     assert!(losses(&stacked, Format::Png, &picture)[0].contains("the item \"Gem\""));
     assert_eq!(Board::from_bytes(&picture).unwrap().grid, grid("P#X"));

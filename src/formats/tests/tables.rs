@@ -178,7 +178,8 @@ fn readings_that_fit_and_differ_are_all_offered_and_the_first_is_the_advice() {
     ] {
         let walls =
             |board: &Grid| Vec::from_iter(board.marks().find(|it| it == TileFlags::OBSTACLE));
-        let (boards, expected) = (readings(text), pictures.iter().map(|it| walls(&grid(it))));
+        let boards = readings(text);
+        let expected = pictures.iter().map(|it| walls(&grid(it)));
         assert!(boards.iter().map(walls).eq(expected), "\n{text}\n{boards:?}");
         assert_eq!(imported(text, &advice(text)).grid(), &boards[0]);
     }

@@ -444,7 +444,8 @@ fn what_the_file_states_stands_over_a_layers_name_and_count() {
         ),
         (class(true), class(false)),
     ] {
-        // The third tile lies past the next tileset's first id, as it does once a tileset has grown.
+        // The third tile lies past the next tileset's first id, as it does once a tileset has
+        // grown.
         let tilesets = format!(
             r#"<tileset firstgid="1"><tile id="0">{first}</tile><tile id="1">{second}</tile><tile id="2">{first}</tile></tileset><tileset firstgid="3"/>"#
         );

@@ -151,7 +151,8 @@ fn unstated_tiles(importer: &mut Importer, _: &Grid) -> Result<Option<Doubt>> {
     if has_hints || !filled.is_empty() {
         return Ok(None);
     }
-    let (layer, mut counts) = (&importer.map.layers[index], HashMap::new());
+    let layer = &importer.map.layers[index];
+    let mut counts = HashMap::new();
     importer.decoder.count(layer, &mut counts)?;
     let empty = counts.remove(&readings::EMPTY).unwrap_or(0);
     let all: usize = counts.values().sum();

@@ -150,8 +150,8 @@ impl ObjectShape {
                             .for_each(&mut paint);
                     }
                 }
-                if !has_painted {
-                    Span::of(self.main_tile()).within(board).into_iter().for_each(paint);
+                if !has_painted && let Some(span) = Span::of(self.main_tile()).within(board) {
+                    paint(span);
                 }
             }
             Self::Line(points) => {

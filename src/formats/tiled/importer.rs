@@ -66,10 +66,14 @@ impl Importer<'_> {
             .iter()
             .enumerate()
             .filter(|(_, layer)| matches!(layer.kind, LayerKind::Tiles(_)));
-        let used = layers.filter_map(|(index, layer)| match self.walls.is_wall_layer[index] {
-            true => Some((index, TileFlags::OBSTACLE)),
-            false if is_hidden_layer(layer) => Some((index, TileFlags::HIDDEN)),
-            false => (!self.walls.tiles.is_empty()).then_some((index, TileFlags::empty())),
+        let used = layers.filter_map(|(index, layer)| {
+            if self.walls.is_wall_layer[index] {
+                Some((index, TileFlags::OBSTACLE))
+            } else if is_hidden_layer(layer) {
+                Some((index, TileFlags::HIDDEN))
+            } else {
+                (!self.walls.tiles.is_empty()).then_some((index, TileFlags::empty()))
+            }
         });
         used.collect()
     }
@@ -94,8 +98,9 @@ impl Importer<'_> {
     }
 
     pub fn draw(&mut self) -> Result<Drawing> {
-        let (mut drawing, layers, none) =
-            (Drawing::new(self.area()?)?, self.used_layers(), HashMap::new());
+        let mut drawing = Drawing::new(self.area()?)?;
+        let layers = self.used_layers();
+        let none = HashMap::new();
         for (done, &(index, filled)) in layers.iter().enumerate() {
             let large = self.large_tiles(index)?;
             let tiles = if filled == TileFlags::HIDDEN { &none } else { &self.walls.tiles };
@@ -110,7 +115,8 @@ impl Importer<'_> {
         for object in objects {
             if let Some(meaning) = self.meaning_of(object) {
                 drawing.add_object(&mut self.decoder, &object.figure, &meaning)?;
-                // In a layer that is only guessed to be the walls, that tile is the object's picture.
+                // In a layer that is only guessed to be the walls, that tile is the object's
+                // picture.
                 if self.walls.only_layer.is_some()
                     && meaning.marks().intersects(TileFlags::STARTS | TileFlags::EXIT)
                 {
@@ -132,7 +138,8 @@ impl Importer<'_> {
         Ok(drawing?.grid)
     }
 
-    /// By id, what the tiles of `layer` that are larger than a cell cover. `--obstacles` means cells.
+    /// By id, what the tiles of `layer` that are larger than a cell cover. `--obstacles` means
+    /// cells.
     fn large_tiles(&mut self, layer: usize) -> Result<HashMap<u32, Area>> {
         if self.hints.obstacles.is_some() || !self.tilesets.outgrow(self.map.tile) {
             return Ok(HashMap::new());

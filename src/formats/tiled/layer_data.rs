@@ -22,7 +22,8 @@ const LEVEL: Compression = Compression::new(2);
 pub fn layer_data(grid: &Grid, mark: TileFlags, tile: u32) -> io::Result<String> {
     let cell = |marks: &TileFlags| (tile * u32::from(marks.contains(mark))).to_le_bytes();
     let pack = |rows: Range<i32>| -> io::Result<_> {
-        let (mut packer, mut checksum) = (DeflateEncoder::new(Vec::new(), LEVEL), Adler32::new());
+        let mut packer = DeflateEncoder::new(Vec::new(), LEVEL);
+        let mut checksum = Adler32::new();
         for y in rows.clone() {
             job::report((y - rows.start) as usize, rows.len());
             let cells = Vec::from_iter(grid.marks().row(y).iter().map(cell));

@@ -11,7 +11,8 @@ use crate::formats::legend::{LegendEntry, Meaning};
 use crate::job;
 use crate::model::{Item, ItemName};
 
-/// A template's shape is repeated for each use, so the corners of all objects together have a limit.
+/// A template's shape is repeated for each use, so the corners of all objects together have a
+/// limit.
 const MOST_CORNERS: usize = 1 << 23;
 
 pub struct Placed {
@@ -38,7 +39,9 @@ impl Placed {
 pub fn place(map: &mut Map, resources: &Resources) -> Result<Vec<Placed>> {
     let marks_its_objects: Vec<bool> =
         map.layers.iter().map(|layer| words::marker(layer.place.name()).is_some()).collect();
-    let (none, mut placed, mut corners) = ((Object::default(), None), Vec::new(), 0);
+    let none = (Object::default(), None);
+    let mut placed = Vec::new();
+    let mut corners = 0;
     for (layer, own) in std::mem::take(&mut map.objects) {
         job::checkpoint();
         let template =

@@ -24,14 +24,15 @@ const MOST_NAMED: usize = 8;
 pub fn read(input: &TextBody, format: Format, hints: &Hints, beside: Beside) -> Result<Import> {
     let mut map = if format == Format::Tmj { tmj::map(input.body)? } else { tmx::map(input)? };
     let resources = Resources::load(&mut map, beside);
-    let (mut objects, mut decoder) =
-        (objects::place(&mut map, &resources)?, Decoder::new(map.tile));
+    let mut objects = objects::place(&mut map, &resources)?;
+    let mut decoder = Decoder::new(map.tile);
     let is_ours = resources.tilesets.has_one_called(OUR_TILESET);
     let walls = WallLayers::declared(&map, &resources.tilesets, hints, &mut decoder)?;
     objects::name_after_layers(&mut objects, &map, &walls.is_wall_layer, &hints.legend);
-    let mut names = match is_ours {
-        true => objects::as_named(&objects),
-        false => objects::guess(&objects, &walls.is_wall_layer, hints.obstacles.is_some()),
+    let mut names = if is_ours {
+        objects::as_named(&objects)
+    } else {
+        objects::guess(&objects, &walls.is_wall_layer, hints.obstacles.is_some())
     };
     let mut unknown = Vec::new();
     for entry in &hints.legend {
@@ -134,8 +135,8 @@ fn choices(importer: &mut Importer, doubt: Option<Doubt>) -> Result<Choices> {
             continue;
         }
         let is_in_doubt = importer.walls.is_wall_layer[index] && !readings.is_empty();
-        let (mut counts, lists_all_ids) =
-            (HashMap::new(), is_in_doubt || importer.walls.only_layer == Some(index));
+        let mut counts = HashMap::new();
+        let lists_all_ids = is_in_doubt || importer.walls.only_layer == Some(index);
         if importer.hints.is_preview || lists_all_ids || !importer.walls.tiles.is_empty() {
             importer.decoder.count(layer, &mut counts)?;
         }

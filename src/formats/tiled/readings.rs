@@ -45,7 +45,8 @@ pub fn of_layers(map: &Map, offered: &[usize], decoder: &mut Decoder) -> Result<
 /// For `layers` that cannot be all wall. The floor is one of the tiles that are commonest away from
 /// the edge of `whole`. Where there are empty cells, it may be those, or all the others.
 pub fn of_tiles(layers: &[&Layer], whole: Area, decoder: &mut Decoder) -> Result<Vec<Reading>> {
-    let (inside, mut inner) = (without_edge(whole), BTreeMap::<u32, usize>::new());
+    let inside = without_edge(whole);
+    let mut inner = BTreeMap::<u32, usize>::new();
     for layer in layers {
         decoder.rows(layer, |span, ids| {
             for (pos, &id) in span.positions().zip(ids) {

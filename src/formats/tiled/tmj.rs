@@ -180,7 +180,9 @@ fn properties(raw: Raw) -> Result<Properties> {
                 .for_each(|(name, value)| add(&name, value));
         }
         list => each(list, |node: JsonNode| {
-            node.name.zip(node.value).into_iter().for_each(|(name, value)| add(&name, value));
+            if let Some((name, value)) = node.name.zip(node.value) {
+                add(&name, value);
+            }
             Ok(())
         })?,
     }

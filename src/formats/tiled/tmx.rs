@@ -66,7 +66,8 @@ fn group<'a>(map: &mut Map<'a>, cursor: &mut Cursor<'a>, mut place: Place) -> Re
     while let Some(element) = cursor.child()? {
         let inside = |cursor: &Cursor| -> Result<Place> {
             let offset = pair(cursor, &element, ["offsetx", "offsety"])?;
-            let (name, class) = (cursor.text(&element, "name")?, cursor.text(&element, "class")?);
+            let name = cursor.text(&element, "name")?;
+            let class = cursor.text(&element, "class")?;
             Ok(place.inside(&name.unwrap_or_default(), class.as_deref(), offset))
         };
         match element.name().0 {
@@ -80,7 +81,9 @@ fn group<'a>(map: &mut Map<'a>, cursor: &mut Cursor<'a>, mut place: Place) -> Re
                 MOST_PARTS,
                 "tilesets",
             )?,
-            "group" => drop(group(map, cursor, inside(cursor)?)?),
+            "group" => {
+                group(map, cursor, inside(cursor)?)?;
+            }
             "layer" => {
                 let (start, size) = (cursor.clone(), map.size);
                 layer(
@@ -125,7 +128,8 @@ fn pair(cursor: &Cursor, element: &BytesStart, [x, y]: [&str; 2]) -> Result<MapP
 fn properties(cursor: &mut Cursor) -> Result<Properties> {
     let mut properties = Properties::default();
     while let Some(property) = cursor.child()? {
-        let (name, value) = (cursor.text(&property, "name")?, cursor.text(&property, "value")?);
+        let name = cursor.text(&property, "name")?;
+        let value = cursor.text(&property, "value")?;
         if cursor.text(&property, "type")?.as_deref() == Some("class") {
             while cursor.child()?.is_some() {
                 properties.add_members(&self::properties(cursor)?);
@@ -155,8 +159,8 @@ fn object(cursor: &mut Cursor, element: &BytesStart) -> Result<Object> {
             "properties" => {
                 let own = properties(cursor)?;
                 let (exact_name, collides) = (own.exact_name(), own.collides);
-                (object.name, object.collides) =
-                    (exact_name.map(Into::into).or(object.name), collides);
+                object.name = exact_name.map(Into::into).or(object.name);
+                object.collides = collides;
                 continue;
             }
             "ellipse" => Some(Shape::Ellipse),
@@ -185,8 +189,8 @@ fn points(cursor: &Cursor, element: &BytesStart) -> Result<Vec<MapPoint>> {
 }
 
 fn tileset_use(cursor: &mut Cursor, element: &BytesStart) -> Result<TilesetUse> {
-    let (first_id, source) =
-        (cursor.number(element, "firstgid")?.unwrap_or(1), cursor.text(element, "source")?);
+    let first_id = cursor.number(element, "firstgid")?.unwrap_or(1);
+    let source = cursor.text(element, "source")?;
     let name = cursor.text(element, "name")?.unwrap_or_default();
     let alignment = cursor.text(element, "objectalignment")?.unwrap_or_default();
     let tile = pair(cursor, element, ["tilewidth", "tileheight"])?;

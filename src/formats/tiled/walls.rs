@@ -60,7 +60,9 @@ impl WallLayers {
             only_layer: None,
         };
         for name in hints.obstacles.iter().flatten() {
-            called(map, name)?.into_iter().for_each(|index| walls.is_wall_layer[index] = true);
+            for index in called(map, name)? {
+                walls.is_wall_layer[index] = true;
+            }
         }
         let state_walls = tilesets.state_walls();
         for (index, layer) in map.layers.iter().enumerate() {
@@ -98,7 +100,8 @@ impl WallLayers {
         Ok(has_a_wall)
     }
 
-    /// For a map that declares no wall at all. Returns the layers to choose from, if none stands out.
+    /// For a map that declares no wall at all. Returns the layers to choose from, if none stands
+    /// out.
     pub fn fall_back(&mut self, map: &Map, objects: &[Placed]) -> Vec<usize> {
         let is_tiles = |&index: &usize| {
             matches!(map.layers[index].kind, LayerKind::Tiles(_))

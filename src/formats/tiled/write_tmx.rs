@@ -22,7 +22,8 @@ pub(super) const LAYERS: [(&str, TileFlags, f32); 2] =
 type Xml = Writer<Vec<u8>>;
 
 pub fn write_tmx(board: &Board) -> Result<Vec<u8>> {
-    let (grid, mut xml) = (&board.grid, Writer::new_with_indent(Vec::new(), ' ', 1));
+    let grid = &board.grid;
+    let mut xml = Writer::new_with_indent(Vec::new(), ' ', 1);
     let size = [("width", grid.width()), ("height", grid.height())];
     let tile_size = [("tilewidth", TILE_PIXELS), ("tileheight", TILE_PIXELS)];
     xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;

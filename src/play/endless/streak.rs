@@ -28,8 +28,8 @@ pub fn length(log: &PuzzleLog, today: LocalDay) -> usize {
     alive.map(<[_]>::len).max().unwrap_or(0)
 }
 
-/// A line to hand to friends, which says nothing of the solution. `None` unless `puzzle` is a day's,
-/// and solved.
+/// A line to hand to friends, which says nothing of the solution. `None` unless `puzzle` is a
+/// day's, and solved.
 pub fn boast(log: &PuzzleLog, puzzle: &LoggedPuzzle, today: LocalDay) -> Option<String> {
     let day = puzzle.daily.filter(|_| puzzle.ending == Ending::Solved)?;
     let streak = Some(length(log, today)).filter(|&days| days > 1 && counts(puzzle));

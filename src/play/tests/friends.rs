@@ -190,8 +190,8 @@ fn two_running_copies_keep_each_others_matches() {
 #[test]
 fn a_name_that_is_changed_after_a_match_stays_changed_in_the_rematch() {
     let home = tempfile::tempdir().unwrap();
-    let (mut matches, mut setup) =
-        (start(home.path()), Setup { first_to: 1, ..Setup::two_players() });
+    let mut matches = start(home.path());
+    let mut setup = Setup { first_to: 1, ..Setup::two_players() };
     setup.riders[0].name = "Anm".into();
     matches.choose_board(ChosenBoard::new("Lanes".into(), Board::new(grid("P...#2."))));
     matches.begin(setup);
@@ -205,7 +205,8 @@ fn a_name_that_is_changed_after_a_match_stays_changed_in_the_rematch() {
 #[test]
 fn a_cups_match_leaves_a_board_on_which_it_is_always_drawn() {
     let home = tempfile::tempdir().unwrap();
-    let (mut matches, path) = (start(home.path()), home.path().join("even.ron"));
+    let mut matches = start(home.path());
+    let path = home.path().join("even.ron");
     Board::new(grid("P..#..2")).save(&path).unwrap();
     let cup = CupDraft::new(&Setup::default(), vec![Source::File(path)]).drawn(&mut Dice::new(1));
     matches.change(LogChange::SetCup(Some(Box::new(cup)))).unwrap();

@@ -137,7 +137,8 @@ fn rounds_follow_from_board_to_board_until_the_result() {
 #[test]
 fn a_boards_own_rules_do_not_follow_the_match_to_other_boards() {
     let home = tempfile::tempdir().unwrap();
-    let (mut matches, mut board) = (start(home.path()), Board::new(grid("P...#2.")));
+    let mut matches = start(home.path());
+    let mut board = Board::new(grid("P...#2."));
     board.details.rules = "classic".parse().ok();
     matches.choose_board(ChosenBoard::new("Old school".into(), board));
     matches.keep_setup_in(&mut Setup {
@@ -158,7 +159,8 @@ fn a_boards_own_rules_do_not_follow_the_match_to_other_boards() {
 fn each_finished_round_is_recorded() {
     let home = tempfile::tempdir().unwrap();
     let mut matches = start(home.path());
-    let (folders, path) = (Folders::under(home.path()), home.path().join("game.ron"));
+    let folders = Folders::under(home.path());
+    let path = home.path().join("game.ron");
     Board::new(grid("P#X")).save(&path).unwrap();
     matches.recorder = Some(Recorder::start(&Jobs::default(), &folders, path));
     matches.play_a_round_on("First", 1);
@@ -214,7 +216,8 @@ fn any_number_of_matches_is_kept() {
 #[test]
 fn a_continued_match_is_the_match_that_it_was() {
     let home = tempfile::tempdir().unwrap();
-    let (mut matches, board) = (start(home.path()), Board::new(grid("P...#2.")));
+    let mut matches = start(home.path());
+    let board = Board::new(grid("P...#2."));
     let chosen =
         ChosenBoard { file: Some("hall.ron".into()), ..ChosenBoard::new("Hall".into(), board) };
     matches.choose_board(chosen);
@@ -262,7 +265,8 @@ fn an_unfinished_match_of_version_1_opens_whole() {
     let home = tempfile::tempdir().unwrap();
     let matches =
         continued_from(home.path(), include_str!("../../../tests/frozen/unfinished-match-v1.ron"));
-    let (game, setup) = (matches.game(), &matches.plan().unwrap().setup);
+    let game = matches.game();
+    let setup = &matches.plan().unwrap().setup;
     assert_eq!(game.round.position().state().dump(), "000*....\n...x....\n.*111...");
     assert_eq!((game.first_to, game.pace), (3, Pace::TilesPerSecond(2)));
     assert_eq!(

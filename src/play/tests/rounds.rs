@@ -103,7 +103,9 @@ fn a_held_key_and_a_key_for_straight_back_do_nothing() {
 #[test]
 fn a_tap_boosts_once_and_a_held_key_until_the_charge_is_dry() {
     let mut live = under_way_by(Preset::Arcade);
-    [true, false].into_iter().for_each(|is_held| live.control(0, Control::Boost(is_held)));
+    for is_held in [true, false] {
+        live.control(0, Control::Boost(is_held));
+    }
     ticks(&mut live, 2);
     assert_eq!(moves(&live).len(), 1 + 2 + 1);
     live.control(0, Control::Boost(true));
@@ -114,7 +116,9 @@ fn a_tap_boosts_once_and_a_held_key_until_the_charge_is_dry() {
 #[test]
 fn two_keys_turn_a_rider_as_it_sees_it() {
     let mut live = under_way();
-    [East, East, West].into_iter().for_each(|side| live.control(0, Control::Turn(side)));
+    for side in [East, East, West] {
+        live.control(0, Control::Turn(side));
+    }
     ticks(&mut live, 3);
     assert_eq!(moves(&live), [East, South, West, South]);
 }

@@ -75,7 +75,8 @@ fn a_torch_a_map_and_a_wrapping_edge_show_more() {
     assert_eq!(put_back.in_play().grid, grid("~~~...t"));
     assert_eq!(walked("Pm#~%", 0, &[East]).in_play().grid, grid("..#.#"));
     let mut board = live("P#~~~");
-    (board.details.wrap, board.details.sight) = (true, 2);
+    board.details.wrap = true;
+    board.details.sight = 2;
     assert_eq!(Walk::new(&board).unwrap().in_play().grid, grid(".#~.."));
 }
 

@@ -47,8 +47,8 @@ impl AnalysisView {
 
     pub fn run(&mut self, command: AnalysisCommand) {
         let analysis = &mut self.analysis;
-        let (here, branches) =
-            (analysis.study().bookmark(), Vec::from_iter(analysis.study().branches()));
+        let here = analysis.study().bookmark();
+        let branches = Vec::from_iter(analysis.study().branches());
         match command {
             AnalysisCommand::PlayTheBest => analysis.play_the_best(),
             AnalysisCommand::StepBack => analysis.step_back(),

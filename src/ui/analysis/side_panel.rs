@@ -84,10 +84,12 @@ fn exercise(ui: &mut Ui, drill: &Drill) {
 }
 
 fn rider(ui: &mut Ui, analysis: &mut Analysis, seat: Seat) {
-    let (colour, has_turn) = (palette(ui).rider(seat), analysis.turn() == Some(seat));
+    let colour = palette(ui).rider(seat);
+    let has_turn = analysis.turn() == Some(seat);
     let card = widgets::card(ui).inner_margin(egui::Margin::symmetric(8, 4));
     card.fill(colour.faded(if has_turn { 0.16 } else { 0.0 })).show(ui, |ui| {
-        let (title, mut bot) = (analysis.game().title(seat), analysis.bot(seat));
+        let title = analysis.game().title(seat);
+        let mut bot = analysis.bot(seat);
         let who = |ui: &mut Ui| {
             seat_badge(ui, seat);
             widgets::one_line(ui, &title);

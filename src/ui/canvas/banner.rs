@@ -39,7 +39,8 @@ pub fn paint_banner(
         .into_iter()
         .max_by(|a, b| clearance(a).total_cmp(&clearance(b)))
         .unwrap_or(places[0]);
-    let (fill, border) = (canvas.palette.panel.faded(0.93), (1.5, colour.faded(0.8)));
+    let fill = canvas.palette.panel.faded(0.93);
+    let border = (1.5, colour.faded(0.8));
     canvas.painter.rect(rect.expand2(vec2(26.0, 14.0)), 12, fill, border, StrokeKind::Inside);
     for (text, top) in [(headline, rect.top()), (advice.clone(), rect.bottom() - advice.size().y)] {
         canvas.painter.galley(

@@ -39,7 +39,9 @@ pub(super) fn paint_items(canvas: &Canvas, grid: &Grid, visible: Area, options: 
         let (below, things) =
             items.split_at(items.partition_point(|item| item.row().layer < ItemLayer::Thing));
         let is_wall = marks.contains(TileFlags::OBSTACLE);
-        below.iter().for_each(|&item| paint_sign(canvas, pos, item, options, is_wall));
+        for &item in below {
+            paint_sign(canvas, pos, item, options, is_wall);
+        }
         if let Some(seat) = trail_at(pos) {
             let joins = |&next: &Pos| {
                 trail_at(next) == Some(seat) || shown(next).contains(TileFlags::start(seat))
@@ -74,7 +76,8 @@ pub(super) fn paint_items(canvas: &Canvas, grid: &Grid, visible: Area, options: 
 /// On a tile that it shares, it is a badge in the corner.
 pub fn paint_sign(canvas: &Canvas, pos: Pos, item: LiveItem, options: DrawOptions, is_badge: bool) {
     let (side, shift) = if is_badge { (0.55, Vec2::new(0.22, -0.22)) } else { (1.0, Vec2::ZERO) };
-    let (centre, side) = (canvas.point(middle(pos) + shift), side * canvas.tile);
+    let centre = canvas.point(middle(pos) + shift);
+    let side = side * canvas.tile;
     if is_badge {
         canvas.painter.circle_filled(centre, 0.5 * side, canvas.palette.floor.faded(0.85));
     }
@@ -112,7 +115,8 @@ pub fn light_what_it_works(canvas: &Canvas, grid: &Grid, pointed: Pos, options: 
             .filter_map(move |name| options.item(name))
     };
     for control in items_at(pointed).filter(|item| !item.works().is_empty()) {
-        let (colour, worked) = (canvas.palette.sign(control)[0], control.works());
+        let colour = canvas.palette.sign(control)[0];
+        let worked = control.works();
         let named = grid.names_in(canvas.visible(grid.size())).map(|(pos, _)| pos);
         for pos in
             named.filter(|&pos| items_at(pos).any(|item| worked.contains(&item))).take(MOST_LIT)
@@ -130,8 +134,9 @@ pub fn light_what_it_works(canvas: &Canvas, grid: &Grid, pointed: Pos, options: 
 }
 
 pub fn paint_start(canvas: &Canvas, pos: Pos, seat: Seat) {
-    let (centre, side, colour) =
-        (canvas.point(middle(pos)), marker_side(canvas), canvas.palette.rider(seat));
+    let centre = canvas.point(middle(pos));
+    let side = marker_side(canvas);
+    let colour = canvas.palette.rider(seat);
     paint_glow(canvas, centre, side, colour);
     let figures =
         start(seat).into_iter().take(if side < 2.0 * SMALLEST_TEXT { 1 } else { usize::MAX });
@@ -168,8 +173,8 @@ pub(super) fn paint_exit(canvas: &Canvas, pos: Pos, options: DrawOptions) {
 /// On a tile that it shares, it is a badge in the corner.
 fn paint_named(canvas: &Canvas, pos: Pos, name: &str, label: &str, is_badge: bool) {
     let (side, shift) = if is_badge { (0.6 * canvas.tile, 0.27) } else { (canvas.tile, 0.0) };
-    let (centre, colour) =
-        (canvas.point(middle(pos) + Vec2::splat(shift)), item_colour(name, canvas.palette));
+    let centre = canvas.point(middle(pos) + Vec2::splat(shift));
+    let colour = item_colour(name, canvas.palette);
     canvas.painter.extend(signs::coloured(
         [(Tone::Bright, token(name))],
         [colour; 2],
@@ -224,11 +229,11 @@ mod tests {
 
     #[test]
     fn names_with_one_initial_get_different_labels() {
-        let (mut grid, names) = (
-            Grid::new(1, 1).unwrap(),
-            ["Coin", "Crown", "Compass", "Key", "Key 1", "Key 2", "axe"],
-        );
-        names.iter().for_each(|name| grid.set(Pos::ORIGIN, &Item::new(name), true));
+        let mut grid = Grid::new(1, 1).unwrap();
+        let names = ["Coin", "Crown", "Compass", "Key", "Key 1", "Key 2", "axe"];
+        for name in &names {
+            grid.set(Pos::ORIGIN, &Item::new(name), true);
+        }
         assert_eq!(
             names.map(|name| label_of(name, &grid)),
             ["Ci", "Cr", "Cm", "K", "K1", "K2", "Ax"]

@@ -71,7 +71,8 @@ impl Moments {
         self.running.retain(|&(moment, _, start)| now - start < moment.seconds());
         for &(moment, place, start) in &self.running {
             let age = ((now - start) / moment.seconds()) as f32;
-            let (fading, eased) = (canvas.faded(1.0 - age * age), cubic_out(age));
+            let fading = canvas.faded(1.0 - age * age);
+            let eased = cubic_out(age);
             let paint_item = |item: LiveItem, place, size: f32| {
                 fading.painter.extend(signs::shapes(
                     item.row().sign.clone(),
@@ -163,7 +164,8 @@ mod tests {
 
     #[test]
     fn a_key_and_its_door_get_a_moment_but_going_back_gets_none() {
-        let (mut moments, before) = (Moments::default(), BoardInPlay::new(&live("Pr*RG")));
+        let mut moments = Moments::default();
+        let before = BoardInPlay::new(&live("Pr*RG"));
         let mut after = before.clone();
         after.take(Pos::new(1, 0), crate::model::Travel::OnFoot);
         assert!(!moments.follow(0, &before, 0.0) && moments.follow(1, &after, 0.0));

@@ -24,10 +24,12 @@ pub fn paint_craft(
     heading: Direction,
     is_boosting: bool,
 ) {
-    let (centre, side, colour) =
-        (canvas.point(place), marker_side(canvas), canvas.palette.rider(seat));
+    let centre = canvas.point(place);
+    let side = marker_side(canvas);
+    let colour = canvas.palette.rider(seat);
     let part = |corners: &[[f32; 2]], size: f32, fill: Color32| {
-        let (ahead, right) = (unit(heading) * side * size, -unit(heading).rot90() * side * size);
+        let ahead = unit(heading) * side * size;
+        let right = -unit(heading).rot90() * side * size;
         let corners = corners.iter().map(|&[a, b]| centre + a * ahead + b * right).collect();
         canvas.painter.add(Shape::convex_polygon(corners, fill, Stroke::NONE));
     };
@@ -51,7 +53,8 @@ pub fn paint_craft(
 /// A ring round a craft, filled clockwise from the top as far as `charge`, from 0 to 1.
 pub fn paint_charge(canvas: &Canvas, place: Vec2, charge: f32) {
     const PIECES: f32 = 32.0;
-    let (centre, radius) = (canvas.point(place), 0.8 * marker_side(canvas));
+    let centre = canvas.point(place);
+    let radius = 0.8 * marker_side(canvas);
     let width = (0.08 * canvas.tile).max(1.5);
     canvas.painter.circle_stroke(centre, radius, (width, canvas.palette.text.faded(0.14)));
     let point = |piece: u8| {
@@ -64,7 +67,8 @@ pub fn paint_charge(canvas: &Canvas, place: Vec2, charge: f32) {
 
 /// Its legs swing as it glides from tile to tile, and its eyes look the way that it last went.
 pub fn paint_walker(canvas: &Canvas, place: Vec2, facing: Direction) {
-    let (side, colour) = (marker_side(canvas), canvas.palette.rider(Seat::FIRST));
+    let side = marker_side(canvas);
+    let colour = canvas.palette.rider(Seat::FIRST);
     let at = |x: f32, y: f32| canvas.point(place) + vec2(x, y) * side;
     let stride = (PI * (place.x + place.y)).sin().abs();
     paint_glow(canvas, at(0.0, 0.0), side, colour);

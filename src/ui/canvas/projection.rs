@@ -108,7 +108,8 @@ impl Canvas {
     /// Only the part near the screen is cut into dashes, since a line can be very long.
     pub fn dashes(&self, [from, to]: [Pos2; 2], stroke: Stroke) {
         const PERIOD: f32 = 10.0;
-        let (way, reach) = ((to - from).normalized(), self.rect.size().length() / 2.0);
+        let way = (to - from).normalized();
+        let reach = self.rect.size().length() / 2.0;
         let nearest = (self.rect.center() - from).dot(way);
         let first = ((nearest - reach).max(0.0) / PERIOD).floor() * PERIOD;
         let ends = [first, from.distance(to).min(nearest + reach)];

@@ -2,8 +2,8 @@
 //!
 //! The plane is cut into square chunks at several levels of detail: at level `n`, a texel is the
 //! mean of 2ⁿ × 2ⁿ tiles. A chunk is made when it is first seen, a few a frame with a coarser one
-//! standing in meanwhile. Afterwards only the texels over changed tiles are refreshed, and a change to
-//! millions of tiles is spread over several frames.
+//! standing in meanwhile. Afterwards only the texels over changed tiles are refreshed, and a change
+//! to millions of tiles is spread over several frames.
 
 use std::collections::HashMap;
 
@@ -82,7 +82,8 @@ impl ChunkKey {
 impl<T: Copy + Eq> Raster<T> {
     /// `colour` must give the same colours at each call.
     pub fn paint(&mut self, canvas: &Canvas, plane: &Plane<T>, colour: impl Fn(T) -> Color32) {
-        let (board, visible) = (plane.size().area(), canvas.visible(plane.size()));
+        let board = plane.size().area();
+        let visible = canvas.visible(plane.size());
         if visible.is_empty() {
             return;
         }
@@ -109,7 +110,8 @@ impl<T: Copy + Eq> Raster<T> {
             if !chunk.stale.is_empty() {
                 ctx.request_repaint();
             }
-            let (whole, part) = (key.tiles(board), wanted.tiles(board).intersection(board));
+            let whole = key.tiles(board);
+            let part = wanted.tiles(board).intersection(board);
             let uv = |pos: Pos| {
                 let offset = pos - whole.min;
                 pos2(
@@ -164,7 +166,8 @@ impl Chunk {
         plane: &Plane<T>,
         colour: impl Fn(T) -> Color32,
     ) -> Self {
-        let (texels, tiles) = (key.texels(plane.size().area()), key.tiles(plane.size().area()));
+        let texels = key.texels(plane.size().area());
+        let tiles = key.tiles(plane.size().area());
         let (image, stale) = if tiles.width() * tiles.height() > REFRESHED_TILES_A_FRAME {
             (sample(plane, texels, key.level, colour), vec![texels])
         } else {
@@ -227,8 +230,8 @@ mod tests {
         let mut upload = || {
             for (_, deltas) in ctx.tex_manager().write().take_delta().set.drain() {
                 for delta in deltas {
-                    let (egui::ImageData::Color(image), [x, y]) =
-                        (delta.image, delta.pos.unwrap_or_default());
+                    let egui::ImageData::Color(image) = delta.image;
+                    let [x, y] = delta.pos.unwrap_or_default();
                     for (row, y) in image.pixels.chunks(image.width().max(1)).zip(y as i32..) {
                         shown.row_mut(y)[x..x + row.len()].copy_from_slice(row);
                     }

@@ -22,7 +22,8 @@ pub fn sample<T: Copy + Eq>(
     ColorImage::new([texels.width() as usize, texels.height() as usize], pixels)
 }
 
-/// Each texel in the mean colour of its tiles. Where it reaches past the board, the edge is repeated.
+/// Each texel in the mean colour of its tiles. Where it reaches past the board, the edge is
+/// repeated.
 pub fn means<T: Copy + Eq>(
     plane: &Plane<T>,
     texels: Area,
@@ -32,7 +33,8 @@ pub fn means<T: Copy + Eq>(
     if level == 0 {
         return sample(plane, texels, level, colour);
     }
-    let (size, mut pixels) = (plane.size(), Vec::with_capacity(texels.size().tiles()));
+    let size = plane.size();
+    let mut pixels = Vec::with_capacity(texels.size().tiles());
     let on_board =
         (texels.min.x << level) as usize..(texels.end.x << level).min(size.width()) as usize;
     let mut sums = Vec::new();
@@ -43,7 +45,9 @@ pub fn means<T: Copy + Eq>(
             let tiles = &plane.row(y.min(size.height() - 1))[on_board.clone()];
             sums.iter_mut().zip(tiles).for_each(|(sum, &tile)| *sum += widen(colour(tile)));
         }
-        sums.iter_mut().for_each(|sum| *sum = divide(*sum, level));
+        for sum in &mut sums {
+            *sum = divide(*sum, level);
+        }
         sums.resize(span.columns().len() << level, sums[sums.len() - 1]);
         // Neighbours are added in pairs, until one sum is left for each texel.
         for _ in 0..level {

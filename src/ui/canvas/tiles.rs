@@ -110,7 +110,8 @@ fn add_grid_lines(canvas: &Canvas, mesh: &mut Mesh, visible: Area, options: Draw
     if !options.grid_lines || canvas.tile < SMALLEST_GRID || visible.is_empty() {
         return;
     }
-    let (bounds, colour) = (canvas.area_rect(visible), canvas.palette.grid.solid());
+    let bounds = canvas.area_rect(visible);
+    let colour = canvas.palette.grid.solid();
     for column in 1..visible.width() {
         let top = bounds.min + vec2(column as f32 * canvas.tile, 0.0);
         mesh.add_colored_rect(
@@ -143,7 +144,8 @@ fn add_tiles(canvas: &Canvas, mesh: &mut Mesh, grid: &Grid, visible: Area, optio
 
 /// A wall has a bright edge only where no other wall adjoins, so that neighbours merge.
 fn add_wall(canvas: &Canvas, mesh: &mut Mesh, pos: Pos, is_wall: impl Fn(Pos) -> bool) {
-    let (rect, fill) = (canvas.tile_rect(pos), canvas.palette.obstacle.solid());
+    let rect = canvas.tile_rect(pos);
+    let fill = canvas.palette.obstacle.solid();
     if canvas.tile < SMALLEST_GRID {
         return mesh.add_colored_rect(rect, canvas.palette.obstacle_edge.solid());
     }
@@ -194,11 +196,9 @@ fn add_hiding(canvas: &Canvas, mesh: &mut Mesh, pos: Pos, options: DrawOptions) 
     }
     mesh.add_colored_rect(rect, fog.faded(0.25));
     if canvas.tile >= SMALLEST_HATCH {
-        let (from, to, width) = (
-            rect.lerp_inside(vec2(0.0, 0.3)),
-            rect.lerp_inside(vec2(0.3, 0.0)),
-            vec2(0.75 * canvas.hairline(), 0.0),
-        );
+        let from = rect.lerp_inside(vec2(0.0, 0.3));
+        let to = rect.lerp_inside(vec2(0.3, 0.0));
+        let width = vec2(0.75 * canvas.hairline(), 0.0);
         add_quad(
             mesh,
             [from - width, from + width, to - width, to + width]
@@ -210,7 +210,9 @@ fn add_hiding(canvas: &Canvas, mesh: &mut Mesh, pos: Pos, options: DrawOptions) 
 /// The corners go in a zigzag.
 fn add_quad(mesh: &mut Mesh, corners: [(Pos2, Color32); 4]) {
     let first = mesh.vertices.len() as u32;
-    corners.into_iter().for_each(|(point, colour)| mesh.colored_vertex(point, colour));
+    for (point, colour) in corners {
+        mesh.colored_vertex(point, colour);
+    }
     mesh.add_triangle(first, first + 1, first + 2);
     mesh.add_triangle(first + 1, first + 2, first + 3);
 }

@@ -17,7 +17,9 @@ const SMALL_BEND: f32 = 10.0;
 
 /// All of `line` but its last `steps_short` steps, which the head has yet to glide.
 pub fn paint_trail(canvas: &Canvas, line: &Polyline, steps_short: f32, seat: Seat) {
-    shortened(line, steps_short).iter().for_each(|places| paint_piece(canvas, places, seat));
+    for places in &shortened(line, steps_short) {
+        paint_piece(canvas, places, seat);
+    }
 }
 
 /// Where that leaves the head, counted in tiles.
@@ -69,7 +71,8 @@ fn paint_piece(canvas: &Canvas, places: &[Vec2], seat: Seat) {
     let mut points: Vec<_> = places.iter().map(|&place| canvas.point(place)).collect();
     // On a minimap, hundreds of corners can fall on one pixel.
     points.dedup_by(|a, b| a.distance_sq(*b) < 0.25);
-    let (colour, screen) = (canvas.palette.rider(seat), canvas.rect.expand(canvas.tile));
+    let colour = canvas.palette.rider(seat);
+    let screen = canvas.rect.expand(canvas.tile);
     let is_in_sight =
         |&index: &usize| screen.intersects(Rect::from_two_pos(points[index - 1], points[index]));
     let stretches = Vec::from_iter((1..points.len()).filter(is_in_sight));
@@ -110,7 +113,9 @@ fn glowing_line(canvas: &Canvas, path: &[Pos2], colour: Rgb) -> Mesh {
             [point - path[index.saturating_sub(1)], *path.get(index + 1).unwrap_or(&point) - point];
         let normal = (before.normalized() + after.normalized()).normalized().rot90();
         let first = mesh.vertices.len() as u32;
-        across.iter().for_each(|&(far, colour)| mesh.colored_vertex(point + far * normal, colour));
+        for &(far, colour) in &across {
+            mesh.colored_vertex(point + far * normal, colour);
+        }
         for vertex in (first..first + lanes - 1).filter(|_| index > 0) {
             mesh.add_triangle(vertex - lanes, vertex - lanes + 1, vertex);
             mesh.add_triangle(vertex - lanes + 1, vertex, vertex + 1);
@@ -119,12 +124,16 @@ fn glowing_line(canvas: &Canvas, path: &[Pos2], colour: Rgb) -> Mesh {
     mesh
 }
 
-/// A bright core, dashes, dots or a dark core, so that the teams' trails differ without their colours.
+/// A bright core, dashes, dots or a dark core, so that the teams' trails differ without their
+/// colours.
 fn paint_pattern(canvas: &Canvas, path: Vec<Pos2>, seat: Seat) {
-    let (tile, dark) = (canvas.tile, canvas.palette.floor.solid());
+    let tile = canvas.tile;
+    let dark = canvas.palette.floor.solid();
     let bright = canvas.palette.rider(seat).mix(Rgb([255; 3]), 0.75).solid();
     match canvas.teams.index(seat) {
-        0 => drop(canvas.painter.line(path, (0.11 * tile, bright))),
+        0 => {
+            canvas.painter.line(path, (0.11 * tile, bright));
+        }
         1 => canvas.painter.extend(Shape::dashed_line(
             &path,
             (0.13 * tile, dark),
@@ -132,7 +141,9 @@ fn paint_pattern(canvas: &Canvas, path: Vec<Pos2>, seat: Seat) {
             0.5 * tile,
         )),
         2 => canvas.painter.extend(Shape::dotted_line(&path, bright, 0.66 * tile, 0.11 * tile)),
-        _ => drop(canvas.painter.line(path, (0.15 * tile, dark))),
+        _ => {
+            canvas.painter.line(path, (0.15 * tile, dark));
+        }
     }
 }
 
@@ -157,7 +168,8 @@ fn rounded(corners: &[Pos2], radius: f32) -> Vec<Pos2> {
 /// Points from the tile at `place` to the one beside it.
 pub fn paint_arrow(canvas: &Canvas, place: Vec2, direction: Direction, colour: Color32) {
     let way = unit(direction) * canvas.tile.max(16.0);
-    let (base, side) = (canvas.point(place) + 0.72 * way, 0.26 * way.rot90());
+    let base = canvas.point(place) + 0.72 * way;
+    let side = 0.26 * way.rot90();
     canvas.painter.add(Shape::convex_polygon(
         vec![base + side, base + 0.42 * way, base - side],
         colour,
@@ -167,7 +179,8 @@ pub fn paint_arrow(canvas: &Canvas, place: Vec2, direction: Direction, colour: C
 
 /// The lasting mark of a crash.
 pub fn paint_wreck(canvas: &Canvas, place: Vec2) {
-    let (centre, reach) = (canvas.point(place), (0.24 * canvas.tile).max(3.0));
+    let centre = canvas.point(place);
+    let reach = (0.24 * canvas.tile).max(3.0);
     for (width, colour) in [(0.9, canvas.palette.ground), (0.4, canvas.palette.error)] {
         for arm in [Vec2::splat(reach), Vec2::splat(reach).rot90()] {
             canvas
@@ -190,8 +203,8 @@ pub fn paint_ghost(canvas: &Canvas, line: &Round, tick: usize) {
             let ends = [from, to].map(|pos| canvas.point(middle(pos)));
             // A jump through a portal or over an edge leaves no dots between its ends.
             let path = if from.distance(to) <= 2 { ends } else { [ends[1]; 2] };
-            let (colour, radius) =
-                (canvas.palette.rider(seat).faded(0.75), (0.055 * canvas.tile).max(1.0));
+            let colour = canvas.palette.rider(seat).faded(0.75);
+            let radius = (0.055 * canvas.tile).max(1.0);
             canvas.painter.extend(Shape::dotted_line(
                 &path,
                 colour,

@@ -55,7 +55,8 @@ impl CardGrid {
     ) {
         let room = ui.available_width() - 2.0 * MARGIN + GAP;
         let columns = (room / (CARD.x + GAP)).max(1.0) as usize;
-        let (pitch, rows) = ((room / columns as f32).floor(), rows_of(sections, columns));
+        let pitch = (room / columns as f32).floor();
+        let rows = rows_of(sections, columns);
         if !controls.is_covered {
             self.follow_the_arrows(ui, &rows);
         }
@@ -85,7 +86,8 @@ impl CardGrid {
                     if wanted == Some(index) {
                         ui.memory_mut(|memory| memory.request_focus(id));
                         ui.scroll_to_rect(rect.expand(HEADING_HEIGHT), None);
-                        // The scrolling takes effect later, and a card that is not made loses the focus.
+                        // The scrolling takes effect later, and a card that is not made loses the
+                        // focus.
                         self.wanted = (!ui.is_rect_visible(rect)).then_some(index);
                         ui.ctx().request_repaint();
                     }
@@ -104,8 +106,8 @@ impl CardGrid {
         else {
             return;
         };
-        let (focus, last) =
-            (ui.memory(|memory| memory.focused()), rows.last().map_or(0, |row| row.cards.end - 1));
+        let focus = ui.memory(|memory| memory.focused());
+        let last = rows.last().map_or(0, |row| row.cards.end - 1);
         let is_above = focus
             .and_then(|id| ui.ctx().read_response(id))
             .is_some_and(|it| it.rect.top() < ui.cursor().top());
@@ -130,14 +132,18 @@ impl CardGrid {
         };
         ui.memory_mut(|memory| {
             memory.move_focus(FocusDirection::None);
-            focus.into_iter().for_each(|id| memory.surrender_focus(id));
+            if let Some(id) = focus {
+                memory.surrender_focus(id);
+            }
         });
         ui.ctx().request_repaint();
     }
 }
 
 fn rows_of<'a>(sections: &[(&'a str, usize)], columns: usize) -> Vec<CardRow<'a>> {
-    let (mut rows, mut top, mut first) = (Vec::new(), 0.0, 0);
+    let mut rows = Vec::new();
+    let mut top = 0.0;
+    let mut first = 0;
     for &(heading, count) in sections {
         top += if heading.is_empty() { GAP } else { HEADING_HEIGHT };
         for start in (first..first + count).step_by(columns) {

@@ -80,8 +80,8 @@ mod tests {
             let event = Event::Key { key, physical_key, pressed: true, repeat: false, modifiers };
             command_for(&event, Scope::Editor)
         };
-        let (ctrl, cmd) =
-            (Modifiers::CTRL | Modifiers::COMMAND, Modifiers::MAC_CMD | Modifiers::COMMAND);
+        let ctrl = Modifiers::CTRL | Modifiers::COMMAND;
+        let cmd = Modifiers::MAC_CMD | Modifiers::COMMAND;
         for (key, physical, held, meant) in [
             (Key::Z, Key::W, ctrl, Command::from(EditorCommand::Undo)),
             (Key::Quote, Key::Num4, Modifiers::NONE, ToolCommand::PlaceVisibility.into()),

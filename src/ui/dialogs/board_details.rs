@@ -83,7 +83,8 @@ impl Dialog for BoardDetails {
 
 fn look(ui: &mut Ui, details: &mut Details) {
     let shown = if details.look.is_empty() { DEFAULT_LOOK } else { &details.look }.to_owned();
-    let (mut chosen, options) = (&*shown, Vec::from_iter(LookId::names().map(|name| (name, name))));
+    let mut chosen = &*shown;
+    let options = Vec::from_iter(LookId::names().map(|name| (name, name)));
     drop_down::show(ui, "Look", 150.0, &shown, &mut chosen, &options);
     if chosen != shown {
         details.look = if chosen == DEFAULT_LOOK { "" } else { chosen }.into();
@@ -108,8 +109,8 @@ fn goal(ui: &mut Ui, goal: &mut Option<Goal>, beat: &Goal) {
         Some(Goal::Puzzle) => "a Tron puzzle",
     };
     let choices = [None, Some(&Goal::Explore), Some(beat), Some(&Goal::Puzzle)];
-    let (shown, options) =
-        (name(goal.as_ref()), choices.map(|choice| (name(choice), name(choice))));
+    let shown = name(goal.as_ref());
+    let options = choices.map(|choice| (name(choice), name(choice)));
     let mut chosen = shown;
     drop_down::show(ui, "Goal", 150.0, shown, &mut chosen, &options);
     if chosen != shown {
@@ -122,8 +123,8 @@ fn rules(ui: &mut Ui, rules: &mut Option<BoardRules>) {
         extras
             .map_or("the player's choice", |extras| extras.preset().map_or("custom", Preset::name))
     };
-    let (mut extras, race) =
-        (rules.map(|rules| rules.extras), rules.is_some_and(|rules| rules.race));
+    let mut extras = rules.map(|rules| rules.extras);
+    let race = rules.is_some_and(|rules| rules.race);
     let choices = [None].into_iter().chain(Preset::ALL.map(|preset| Some(preset.into())));
     let options = Vec::from_iter(choices.map(|choice| (choice, name(choice))));
     drop_down::show(ui, "Tron rules", 150.0, name(extras), &mut extras, &options);

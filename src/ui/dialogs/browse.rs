@@ -36,9 +36,10 @@ pub(super) fn browser(folder: &Path, title: &str) -> Box<FileDialog> {
 /// those are painted over.
 pub(super) fn show_browser(browser: &mut FileDialog, ctx: &Context) {
     browser.update(ctx);
-    let (style, layers) =
-        (ctx.global_style(), ctx.memory(|memory| Vec::from_iter(memory.layer_ids())));
-    let (black, themed) = (Frame::dark_canvas(&style).fill, style.visuals.extreme_bg_color);
+    let style = ctx.global_style();
+    let layers = ctx.memory(|memory| Vec::from_iter(memory.layer_ids()));
+    let black = Frame::dark_canvas(&style).fill;
+    let themed = style.visuals.extreme_bg_color;
     let is_faint =
         |section: &LayoutSection| section.format.color == style.visuals.selection.bg_fill;
     ctx.graphics_mut(|graphics| {

@@ -38,8 +38,8 @@ impl ImportMap {
         hints: Hints,
         accept: impl Fn(RawFile, Hints) -> Request + 'static,
     ) -> Self {
-        let (hints, import) =
-            (Hints { is_preview: true, ..hints }, BackgroundCache::new(jobs, "Reading the map"));
+        let hints = Hints { is_preview: true, ..hints };
+        let import = BackgroundCache::new(jobs, "Reading the map");
         Self {
             file,
             hints,
@@ -85,11 +85,13 @@ impl ImportMap {
         let import = match self.import.latest() {
             Some(Ok(import)) => import,
             Some(Err(error)) => {
-                return drop(
-                    ui.colored_label(ui.visuals().error_fg_color, error.root().to_string()),
-                );
+                ui.colored_label(ui.visuals().error_fg_color, error.root().to_string());
+                return;
             }
-            None => return drop(ui.add_sized(room, egui::Spinner::new())),
+            None => {
+                ui.add_sized(room, egui::Spinner::new());
+                return;
+            }
         };
         let (Some(choices), Ok(Board { grid, details })) =
             (&import.choices, import.content.board())

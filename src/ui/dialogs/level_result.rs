@@ -97,10 +97,10 @@ impl Dialog for LevelResult {
         }
         if seconds < 0.0 {
             ctx.request_repaint();
-            return match ctx.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Enter))
-            {
-                true => Flow::Submit(way_on),
-                false => Flow::Stay,
+            return if ctx.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Enter)) {
+                Flow::Submit(way_on)
+            } else {
+                Flow::Stay
             };
         }
         modal(ctx, &format!("Solved: {}", self.level.summary().title), 440.0, |ui| {

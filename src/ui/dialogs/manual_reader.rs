@@ -57,8 +57,8 @@ impl ManualReader {
     /// Without a search it has every page, and the sections of the one that is read.
     fn list(&mut self, ui: &mut Ui, found: &[usize]) {
         ui.spacing_mut().item_spacing.y = 1.0;
-        let (is_searching, page) =
-            (!self.query.trim().is_empty(), manual::sections()[self.shown].file);
+        let is_searching = !self.query.trim().is_empty();
+        let page = manual::sections()[self.shown].file;
         if found.is_empty() {
             ui.weak("No section has all of these words.");
         }
@@ -108,17 +108,21 @@ impl ManualReader {
         for block in &section.blocks {
             match block {
                 Block::Paragraph(phrases) => self.words(ui, section, phrases),
-                Block::ListItem(bullet, phrases) => drop(ui.horizontal_top(|ui| {
-                    ui.label(bullet);
-                    ui.vertical(|ui| self.words(ui, section, phrases));
-                })),
-                Block::Code(code) => drop(widgets::card(ui).show(ui, |ui| {
-                    ui.add(
-                        Label::new(RichText::new(code.trim_end()).monospace())
-                            .selectable(true)
-                            .wrap(),
-                    )
-                })),
+                Block::ListItem(bullet, phrases) => {
+                    ui.horizontal_top(|ui| {
+                        ui.label(bullet);
+                        ui.vertical(|ui| self.words(ui, section, phrases));
+                    });
+                }
+                Block::Code(code) => {
+                    widgets::card(ui).show(ui, |ui| {
+                        ui.add(
+                            Label::new(RichText::new(code.trim_end()).monospace())
+                                .selectable(true)
+                                .wrap(),
+                        )
+                    });
+                }
                 Block::Table(rows) => self.table(ui, section, rows),
             }
         }
@@ -139,7 +143,9 @@ impl ManualReader {
                         self.way_back.push(std::mem::replace(&mut self.shown, target));
                     }
                     Some(_) => {}
-                    None => drop(ui.label(text)),
+                    None => {
+                        ui.label(text);
+                    }
                 }
             }
         });

@@ -93,7 +93,8 @@ impl Resize {
 
     fn preview(&mut self, ui: &mut Ui) {
         let (rect, _) = ui.allocate_exact_size(preview_size(ui), Sense::hover());
-        let (old, new) = (self.board.grid.size().area(), self.frame());
+        let old = self.board.grid.size().area();
+        let new = self.frame();
         let both = old.union(new);
         let centre = (middle(both.min) + middle(both.end - Pos::new(1, 1))) / 2.0;
         let camera = Camera { centre, ..Camera::fitting(ui, rect, both.size()) };

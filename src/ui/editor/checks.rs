@@ -102,7 +102,8 @@ impl Checks {
             test.update();
         }
         let previous = self.shared_findings();
-        let (board, now) = (tab.shown(), ctx.input(|input| input.time));
+        let board = tab.shown();
+        let now = ctx.input(|input| input.time);
         let grid = tab.grid();
         let is_first = self.newest.is_none();
         self.newest

@@ -15,7 +15,9 @@ pub fn show(ui: &mut Ui, controls: &mut Controls) {
         [&Colour::ALL.map(Door)[..], &[Portal(1), Map]].concat(),
         Direction::ALL.map(Arrow).into(),
     ];
-    rows.iter().for_each(|items| row(ui, controls, items));
+    for items in &rows {
+        row(ui, controls, items);
+    }
 }
 
 pub fn show_moving(ui: &mut Ui, controls: &mut Controls) {
@@ -28,7 +30,9 @@ pub fn show_moving(ui: &mut Ui, controls: &mut Controls) {
 fn row(ui: &mut Ui, controls: &mut Controls, items: &[LiveItem]) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
-        items.iter().for_each(|&item| button(ui, controls, item));
+        for &item in items {
+            button(ui, controls, item);
+        }
     });
 }
 

@@ -59,7 +59,9 @@ impl Judging {
             *self = Self { board: Some(board.clone()), ..Self::new(&self.jobs) };
         }
         self.previewed = None;
-        self.harder.iter_mut().for_each(HarderSearch::update);
+        if let Some(search) = &mut self.harder {
+            search.update();
+        }
         if let Some(report) = checks.current_report().map(Arc::clone) {
             self.idle.update(&board, move |board| Ok(idle_parts(board, &report)));
         }

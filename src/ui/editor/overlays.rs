@@ -64,7 +64,8 @@ pub fn sign_in_hand(canvas: &Canvas, grid: &Grid, aim: Pos, effect: &Effect) {
         _ => None,
     };
     if let Some(item) = item.filter(|_| LiveItem::among(grid.names_at(aim)).next().is_none()) {
-        let (centre, side) = (canvas.point(middle(aim)), canvas.tile.max(14.0));
+        let centre = canvas.point(middle(aim));
+        let side = canvas.tile.max(14.0);
         canvas.painter.extend(signs::shapes(
             item.row().sign.clone(),
             item,
@@ -113,7 +114,8 @@ fn footprint(canvas: &Canvas, spans: &[Span], colour: Color32) {
 
 fn axes(canvas: &Canvas, size: Size, mirror: Mirror) {
     let board = canvas.area_rect(size.area());
-    let (centre, seen) = (board.center(), board.expand(10.0).intersect(canvas.rect));
+    let centre = board.center();
+    let seen = board.expand(10.0).intersect(canvas.rect);
     let stroke = Stroke::new(1.0, canvas.palette.accent.faded(0.7));
     let dashes =
         |ends: [egui::Pos2; 2]| canvas.painter.extend(Shape::dashed_line(&ends, stroke, 8.0, 6.0));

@@ -52,6 +52,8 @@ fn picture(ui: &mut Ui, entry: &Entry, art: &mut BoardArt) {
             art.paint(&canvas, &summary.preview.grid, DrawOptions::sample());
             widgets::hint(ui, summary.size.to_string());
         }
-        Err(error) => drop(ui.colored_label(ui.visuals().error_fg_color, error)),
+        Err(error) => {
+            ui.colored_label(ui.visuals().error_fg_color, error);
+        }
     }
 }

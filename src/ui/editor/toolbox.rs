@@ -56,7 +56,11 @@ impl ToolboxPanel {
                 toolbox.hiding = hiding;
                 toolbox.choose_ink(Ink::Visibility);
             }
-            _ => ink_of(command).into_iter().for_each(|ink| toolbox.choose_ink(ink)),
+            _ => {
+                if let Some(ink) = ink_of(command) {
+                    toolbox.choose_ink(ink);
+                }
+            }
         }
     }
 
@@ -162,7 +166,8 @@ fn icon_row(
     commands: impl IntoIterator<Item = Command>,
 ) {
     ui.horizontal(|ui| {
-        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (3.0, 0.0);
+        ui.spacing_mut().item_spacing.x = 3.0;
+        ui.spacing_mut().button_padding.x = 0.0;
         for command in commands {
             let button = widgets::icon(command.spec().icon).selected(controls.state(command).is_on);
             controls.custom(ui, command, button.min_size(vec2(width, 30.0)));
@@ -244,7 +249,8 @@ fn sample(ui: &Ui, row: Rect, ink: &Ink) {
     let canvas = Canvas::new(ui, rect, Camera { centre: middle(Pos::ORIGIN), tile: 20.0 });
     BoardArt::default().paint(&canvas, &tile, DrawOptions::sample());
     if *ink == Ink::Visibility {
-        let (font, colour) = (egui::FontId::proportional(BODY), canvas.palette.faint_text.solid());
+        let font = egui::FontId::proportional(BODY);
+        let colour = canvas.palette.faint_text.solid();
         markers::paint_text(
             &canvas,
             rect.center(),

@@ -279,7 +279,9 @@ impl EditorView {
         view: &mut TabView,
         options: DrawOptions,
     ) {
-        let (cursor, size, toolbox) = (tab.cursor(), tab.grid().size(), &self.toolbox.in_hand);
+        let cursor = tab.cursor();
+        let size = tab.grid().size();
+        let toolbox = &self.toolbox.in_hand;
         let description = format!("Board. Tile {cursor}: {}", tab.grid().contents(cursor));
         let response = canvas::surface(ui, controls, &description);
         self.rect = response.rect;
@@ -308,7 +310,9 @@ impl EditorView {
         if let Some(Preview::Carried { tiles, from, to }) = &preview {
             view.carried_art.paint(&canvas.carrying(*from, *to), tiles, options);
         }
-        aim.into_iter().for_each(|aim| markers::light_what_it_works(&canvas, grid, aim, options));
+        if let Some(aim) = aim {
+            markers::light_what_it_works(&canvas, grid, aim, options);
+        }
         overlays::paint(&canvas, tab, toolbox, preview.as_ref(), self.pointer.is_keyboard_in_use());
         if let Some((Preview::Paint { effect, .. }, aim)) = preview.zip(aim)
             && toolbox.tool.paints()

@@ -34,7 +34,8 @@ impl Calendar {
                 }
             }
         });
-        let (size, mut clicked) = (vec2((ui.available_width() - 6.0 * SPACING) / 7.0, 30.0), None);
+        let size = vec2((ui.available_width() - 6.0 * SPACING) / 7.0, 30.0);
+        let mut clicked = None;
         ui.spacing_mut().button_padding.x = 0.0;
         Grid::new("days").min_col_width(size.x).spacing([SPACING; 2]).show(ui, |ui| {
             for weekday in ["Mo", "Tu", "We", "Th", "Fr", "Sa", "Su"] {

@@ -152,9 +152,11 @@ fn rating_graph(ui: &mut Ui, kind: PuzzleKind, history: &[i32]) {
         format!("Your rating at {kind} is {now}, after {}", counted(history.len() - 1, "puzzle"));
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, &name));
     response.on_hover_text(&name);
-    let (palette, graph) = (palette(ui), rect.with_max_x(rect.right() - 66.0).shrink(4.0));
+    let palette = palette(ui);
+    let graph = rect.with_max_x(rect.right() - 66.0).shrink(4.0);
     // A scale of at least 100 keeps a few points from looking like a cliff.
-    let (middle, scale) = ((least + most) as f32 / 2.0, (most - least).max(100) as f32);
+    let middle = (least + most) as f32 / 2.0;
+    let scale = (most - least).max(100) as f32;
     let point = |(index, &rating): (usize, &i32)| {
         let along = 1.0 - (shown.len() - 1 - index) as f32 / (shown.len() - 1).max(1) as f32;
         pos2(
@@ -188,7 +190,8 @@ fn rating_graph(ui: &mut Ui, kind: PuzzleKind, history: &[i32]) {
 /// The library's card that leads here.
 pub fn card(ui: &mut Ui, rect: Rect, log: &PuzzleLog, today: LocalDay) -> Response {
     let card = widgets::area_button(ui, rect, Id::new("puzzles"), "Puzzles");
-    let (face, font) = (Face::new(ui, &card, false), FontId::proportional(SCORE));
+    let face = Face::new(ui, &card, false);
+    let font = FontId::proportional(SCORE);
     let is_solved = log.daily(today.date).is_some_and(|puzzle| puzzle.ending == Ending::Solved);
     ui.painter().text(
         face.picture.center(),

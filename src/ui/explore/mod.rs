@@ -37,7 +37,8 @@ pub struct ExploreView {
     next_step: f64,
 }
 
-/// A shortcut makes no step, and a key that is held goes on only if it `may_repeat`. Returns whether `event` was used.
+/// A shortcut makes no step, and a key that is held goes on only if it `may_repeat`. Returns
+/// whether `event` was used.
 pub fn take_key(
     event: &Event,
     may_repeat: bool,
@@ -125,8 +126,8 @@ impl ExploreView {
     }
 
     fn paint_tiles(&mut self, canvas: &Canvas, walk: &Walk, options: DrawOptions) {
-        let (mut grid, moving) =
-            (Cow::Borrowed(&walk.in_play().grid), self.glide.moving_crate(walk));
+        let mut grid = Cow::Borrowed(&walk.in_play().grid);
+        let moving = self.glide.moving_crate(walk);
         if let Some((pos, _)) = moving {
             grid.to_mut().set(pos, &LiveItem::Crate.into(), false);
         }
@@ -146,7 +147,8 @@ impl ExploreView {
         settings: &Settings,
     ) {
         let Some(walk) = solo.walk() else { return };
-        let (player, size) = (walk.player(), walk.in_play().grid.size());
+        let player = walk.player();
+        let size = walk.in_play().grid.size();
         let remark = overlays::remark(walk, palette(ui)).map(|(text, _)| text + ". ");
         let response =
             canvas::surface(ui, controls, &(remark.unwrap_or_default() + &narrate(walk)));

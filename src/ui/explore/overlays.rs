@@ -32,7 +32,8 @@ pub fn paint_way_so_far(canvas: &Canvas, walk: &Walk, drawn_at: Vec2) {
         canvas.painter.circle_filled(canvas.point(middle(pos)), 0.09 * canvas.tile, colour);
     }
     for pos in walk.state().tiles_with(TileChange::Fallen) {
-        let (rect, rim) = (canvas.tile_rect(pos), canvas.palette.sign(LiveItem::CrackedFloor)[0]);
+        let rect = canvas.tile_rect(pos);
+        let rim = canvas.palette.sign(LiveItem::CrackedFloor)[0];
         canvas.painter.rect_filled(rect, 0, canvas.palette.floor.mix(rim, 0.3).solid());
         canvas.painter.rect_filled(
             rect.shrink(0.06 * canvas.tile),
@@ -76,8 +77,8 @@ pub fn paint_remark(canvas: &Canvas, walk: &Walk) {
 
 /// Why the last step did not do what a newcomer may have expected, or what a Signpost says.
 pub fn remark(walk: &Walk, palette: &Palette) -> Option<(String, Rgb)> {
-    let (state, has) =
-        (walk.state(), |wanted| walk.in_play().step_rules().has(|item| item == wanted));
+    let state = walk.state();
+    let has = |wanted| walk.in_play().step_rules().has(|item| item == wanted);
     let plainly = |text: &str| Some((text.into(), palette.text));
     let to_go =
         |count, item: LiveItem| (format!("{} to go", counted(count, &item.row().name)), item);

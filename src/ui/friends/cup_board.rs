@@ -64,9 +64,10 @@ fn next_riders(ui: &mut Ui, setup: &Setup, settings: &Settings) {
             let colour = palette(ui).rider(seat);
             let can_boost = setup.extras.boost || setup.is_evened || rider.handicap.boost > 0;
             let controls = controls_of(seat, rider, setup.key_sets(), can_boost, settings);
-            let (what, controls) = match rider.driver.is_human() {
-                true => (icons::KEYBOARD, controls),
-                false => (icons::ROBOT, "a bot".into()),
+            let (what, controls) = if rider.driver.is_human() {
+                (icons::KEYBOARD, controls)
+            } else {
+                (icons::ROBOT, "a bot".into())
             };
             widgets::card(ui).fill(colour.faded(0.09)).show(ui, |ui| {
                 ui.vertical_centered(|ui| {
@@ -85,7 +86,8 @@ fn league_table(ui: &mut Ui, cup: &Cup, schedule: &Schedule, most_height: f32) {
     let order = schedule.table(cup.setup.riders.len());
     let headings = [("Rider", 0.5), ("Played", 0.28), ("Won", 0.22)];
     Table { headings, rows: order.len(), marked: None, most_height }.show(ui, |row| {
-        let (played, won) = (schedule.played(order[row]).count(), schedule.wins(order[row]));
+        let played = schedule.played(order[row]).count();
+        let won = schedule.wins(order[row]);
         [cup.name(order[row]).into(), played.to_string(), won.to_string()]
     });
 }

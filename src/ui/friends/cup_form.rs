@@ -51,7 +51,8 @@ impl CupForm {
     pub fn preview(&mut self, ui: &mut Ui, listing: &Listing) {
         let CupDraft { kind, setup, boards } = &self.draft;
         ui.heading("A new cup");
-        let (names, count) = (RiderName::of_all(&setup.riders), self.draft.matches());
+        let names = RiderName::of_all(&setup.riders);
+        let count = self.draft.matches();
         let how = match kind {
             CupKind::League => "everybody meets everybody, and the most wins take the cup",
             CupKind::Knockout => "the pairs are drawn, and whoever loses is out",

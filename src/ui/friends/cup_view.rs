@@ -26,7 +26,9 @@ pub struct CupView {
 impl CupView {
     /// What has been put into the form stays.
     pub fn leave(&mut self) {
-        (self.menu, self.fireworks, self.looked_at) = (Menu::default(), None, None);
+        self.menu = Menu::default();
+        self.fireworks = None;
+        self.looked_at = None;
     }
 
     pub fn celebrate(&mut self) {
@@ -70,7 +72,9 @@ impl CupView {
             }
             CupCommand::Ride => matches.ride_in_cup(),
             CupCommand::TakeBack => {
-                log.last_of_the_cup().into_iter().for_each(|last| dialogs.open(taking_back(last)))
+                if let Some(last) = log.last_of_the_cup() {
+                    dialogs.open(taking_back(last));
+                }
             }
             CupCommand::GiveUp => dialogs.open(Confirmation::new(
                 "Give up this cup?",

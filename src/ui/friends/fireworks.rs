@@ -20,14 +20,15 @@ pub struct Fireworks {
 
 impl Fireworks {
     pub fn paint(&mut self, ui: &Ui, rect: Rect) {
-        let (canvas, now) =
-            (Canvas::fitted(ui, rect, Size::clamped(SKY, SKY)), ui.input(|input| input.time));
+        let canvas = Canvas::fitted(ui, rect, Size::clamped(SKY, SKY));
+        let now = ui.input(|input| input.time);
         if self.fired < ROCKETS && now >= self.next_at {
             let mut dice = Dice::new(self.fired as u64);
             let place = vec2(dice.between(0..=SKY) as f32, dice.between(1..=SKY / 2) as f32);
             let colour = canvas.palette.rider(Seat::ALL[self.fired % Seat::COUNT]);
             self.moments.start(Moment::Win(colour), place, now);
-            (self.fired, self.next_at) = (self.fired + 1, now + SECONDS_APART);
+            self.fired += 1;
+            self.next_at = now + SECONDS_APART;
         }
         self.moments.paint(&canvas, now);
     }

@@ -57,7 +57,8 @@ impl StandingsView {
         dialogs: &mut Dialogs,
         matches: &Matches,
     ) -> Result<()> {
-        let (log, name) = (matches.friends.log(), self.row(matches).map(|row| row.name.clone()));
+        let log = matches.friends.log();
+        let name = self.row(matches).map(|row| row.name.clone());
         match (command, name, from_the_newest(matches, self.marked_match)) {
             (StandingsCommand::Rename, Some(name), _) => dialogs.open(Naming::of_rider(name)),
             (StandingsCommand::Remove, Some(name), _) => {
@@ -174,7 +175,8 @@ impl StandingsView {
 
     fn logged_matches(&mut self, ui: &mut Ui, matches: &Matches) {
         let headings = [("Match", 0.46), ("Score", 0.18), ("Board", 0.18), ("Day", 0.18)];
-        let (rows, marked) = (matches.friends.log().matches.len(), Some(self.marked_match));
+        let rows = matches.friends.log().matches.len();
+        let marked = Some(self.marked_match);
         let table = Table { headings, rows, marked, most_height: ui.available_height() };
         let clicked = table.show(ui, |index| {
             let cells = from_the_newest(matches, index).map(|logged| {
@@ -205,10 +207,8 @@ pub fn taking_back(logged: &LoggedMatch) -> Confirmation {
     } else {
         ""
     };
-    let (what, ended_at) = (
-        format!("{}, {}. It no longer counts.{again}", logged.describe(), logged.score()),
-        logged.ended_at,
-    );
+    let what = format!("{}, {}. It no longer counts.{again}", logged.describe(), logged.score());
+    let ended_at = logged.ended_at;
     Confirmation::new("Take back this match?", what, "Yes, take it back", move || {
         LogChange::TakeBack(ended_at).into()
     })

@@ -57,9 +57,12 @@ impl EntryCard<'_> {
         );
         let face = Face::new(ui, &card, self.is_selected);
         face.title(ui, &entry.title, |ui| {
-            more_button(ui, &card, &name, |ui| match self.is_selected && self.selected > 1 {
-                true => card_menu::show_for_selection(ui, controls),
-                false => card_menu::show(ui, controls, entry, self.owners),
+            more_button(ui, &card, &name, |ui| {
+                if self.is_selected && self.selected > 1 {
+                    card_menu::show_for_selection(ui, controls)
+                } else {
+                    card_menu::show(ui, controls, entry, self.owners)
+                }
             });
             if entry.is_board() && small_button(ui, icons::PENCIL_SIMPLE, &format!("Edit {name}")) {
                 controls.request(use_for(entry, Purpose::Edit));
@@ -106,8 +109,9 @@ impl EntryCard<'_> {
                 face.note(ui, 1, self.entry.date().and_then(local_time).unwrap_or_default());
             }
             EntryKind::Pack(levels) => {
-                let (PackProgress { solved, stars, .. }, all) =
-                    (PackProgress::of(levels, self.owners.progress.get()), levels.len());
+                let PackProgress { solved, stars, .. } =
+                    PackProgress::of(levels, self.owners.progress.get());
+                let all = levels.len();
                 face.note(
                     ui,
                     0,
@@ -127,8 +131,8 @@ impl EntryCard<'_> {
 
     /// Returns whether it was clicked. The keyboard has Ctrl+Space for this, so it takes no focus.
     fn tick_box(&self, ui: &Ui, card: Rect, name: &str) -> bool {
-        let (palette, rect) =
-            (palette(ui), Rect::from_min_size(card.min + vec2(5.0, 5.0), vec2(26.0, 26.0)));
+        let palette = palette(ui);
+        let rect = Rect::from_min_size(card.min + vec2(5.0, 5.0), vec2(26.0, 26.0));
         let response = ui.interact(rect, ui.id().with("tick"), egui::Sense::CLICK);
         let name = format!("Select {name}");
         response.widget_info(|| {
@@ -177,7 +181,8 @@ fn heart(ui: &Ui, card: Rect, name: &str, is_on: bool) -> bool {
 pub fn show_folder(ui: &mut Ui, rect: Rect, path: &Path, files: usize) -> Response {
     let name = file_name(path);
     let card = widgets::area_button(ui, rect, Id::new(("folder", path)), &format!("Folder {name}"));
-    let (face, colour) = (Face::new(ui, &card, false), palette(ui).faint_text.solid());
+    let face = Face::new(ui, &card, false);
+    let colour = palette(ui).faint_text.solid();
     ui.painter().text(
         face.picture.center(),
         Align2::CENTER_CENTER,

@@ -75,7 +75,8 @@ fn pass_the_focus(ui: &Ui, tiles: &[Response]) {
 }
 
 fn tile(ui: &mut Ui, controls: &mut Controls, command: AppCommand, note: &str) -> Response {
-    let (palette, spec) = (palette(ui), Command::App(command).spec());
+    let palette = palette(ui);
+    let spec = Command::App(command).spec();
     let is_loud = matches!(command, AppCommand::Begin | AppCommand::Continue)
         && controls.state(command).is_enabled;
     let button = if is_loud { widgets::primary(ui, "") } else { Button::new("") };

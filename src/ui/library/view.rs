@@ -38,11 +38,12 @@ impl LibraryView {
 
     /// What a command acts on.
     fn targets(&self) -> Vec<Arc<Entry>> {
-        match self.selection.is_empty() {
-            true => Vec::from_iter(
+        if self.selection.is_empty() {
+            Vec::from_iter(
                 self.grid.focused().and_then(|index| self.cards.get(index)?.entry().cloned()),
-            ),
-            false => self.selection.among(&self.cards),
+            )
+        } else {
+            self.selection.among(&self.cards)
         }
     }
 

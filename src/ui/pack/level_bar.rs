@@ -53,12 +53,13 @@ pub fn show_for_editing(ui: &mut Ui, controls: &mut Controls, tab: Option<&Tab>)
         return;
     };
     let back = DocumentRequest::Use(Source::File(level.pack.clone()), Purpose::Arrange);
-    let (label, request) = match tab.document.is_modified() {
-        true => (
+    let (label, request) = if tab.document.is_modified() {
+        (
             "Save and go back",
             DocumentRequest::Save(Save { then: Some(Box::new(back)), ..Save::of(tab.id) }),
-        ),
-        false => ("Back to the pack", back),
+        )
+    } else {
+        ("Back to the pack", back)
     };
     widgets::bar(ui, Panel::top("edited level"), |ui| {
         ui.horizontal(|ui| {

@@ -223,9 +223,8 @@ fn level_card(
     thumbnails: &mut Thumbnails<usize>,
 ) -> Id {
     let (summary, board) = (level.summary(), &level.level().board);
-    let (best, chosen) = (progress.best(summary.key, &summary.goal), || {
-        Box::new(ChosenBoard::of_level(level.clone()))
-    });
+    let best = progress.best(summary.key, &summary.goal);
+    let chosen = || Box::new(ChosenBoard::of_level(level.clone()));
     let ui =
         &mut ui.new_child(UiBuilder::new().id(Id::new(("level", level.index()))).max_rect(rect));
     let card =
@@ -258,7 +257,8 @@ fn level_card(
 
 /// Says how many levels came from boards that have changed, and offers to take them all.
 fn changed_boards(ui: &mut Ui, controls: &mut Controls, owners: &Owners, pack: &OpenPack) {
-    let (listing, origins) = (owners.library.listing(), &owners.settings.level_origins);
+    let listing = owners.library.listing();
+    let origins = &owners.settings.level_origins;
     let changed: Vec<_> = (pack.summaries.iter().enumerate())
         .filter_map(|(index, level)| {
             Some((index, listing.changed_origin(level.key, origins)?.source.clone()))

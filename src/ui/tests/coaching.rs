@@ -84,7 +84,8 @@ fn a_board_is_analysed_from_the_editor_with_a_bot_in_a_seat() {
 fn after_a_match_the_commonest_mistake_leads_to_its_positions() {
     let mut window = Window::editing(TWO_ROOMS);
     let setup = &mut window.settings().setup;
-    (setup.pace, setup.first_to) = (Pace::TurnByTurn, 1);
+    setup.pace = Pace::TurnByTurn;
+    setup.first_to = 1;
     window.keys("F5 Enter").until(|window| window.app().owners.matches.is_under_way());
     window
         .keys("A")
@@ -98,8 +99,8 @@ fn after_a_match_the_commonest_mistake_leads_to_its_positions() {
 #[test]
 fn a_rival_for_me_goes_down_a_rank_after_a_loss() {
     let mut window = Window::editing("P......# ........ ........ #......2");
-    (window.settings().setup.pace, window.settings().rival) =
-        (Pace::TilesPerSecond(40), Some(8.into()));
+    window.settings().setup.pace = Pace::TilesPerSecond(40);
+    window.settings().rival = Some(8.into());
     let rival = |window: &Window| window.live().game().rider(Seat::SECOND).driver.to_string();
     window
         .keys("F5")

@@ -49,7 +49,8 @@ fn a_solved_puzzle_raises_its_rating_and_one_given_up_lowers_it() {
         .click("Yes, give up")
         .until(|window| log(window).all().len() == 3)
         .until_it_says("Give up");
-    let (lowered, third) = (rating::now(log(&window), PuzzleKind::Ice), board(&window));
+    let lowered = rating::now(log(&window), PuzzleKind::Ice);
+    let third = board(&window);
     assert!(lowered < raised);
 
     let mut window = window.restarted();

@@ -63,8 +63,8 @@ fn a_name_takes_its_keys_and_its_colour_to_another_seat_in_another_run() {
 #[test]
 fn a_cup_of_five_is_played_through_a_restart_and_ends_in_the_standings() {
     let mut window = Window::library();
-    (window.settings().setup.pace, window.settings().setup.extras) =
-        (Pace::TurnByTurn, Default::default());
+    window.settings().setup.pace = Pace::TurnByTurn;
+    window.settings().setup.extras = Default::default();
     window.settle().keys("Enter").row("Cup").keys("Enter").row("Kind").keys("Right");
     for (number, name) in (1..).zip(["Ann", "Ben", "Cy", "Di", "Ed"]) {
         window.name(&format!("Rider {number}"), name);

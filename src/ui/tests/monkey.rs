@@ -65,8 +65,8 @@ fn act(window: &mut Window, rng: &mut fastrand::Rng) {
 fn nothing_panics_and_every_saved_file_loads() {
     let (mut views, mut files) = (Vec::new(), 0);
     for seed in 0..SEEDS {
-        let (mut window, mut rng) =
-            (Window::editing("P..#.... .*.~..X. ......2."), fastrand::Rng::with_seed(seed));
+        let mut window = Window::editing("P..#.... .*.~..X. ......2.");
+        let mut rng = fastrand::Rng::with_seed(seed);
         window.keys(["F4", "F3 Down Enter", "F3 Down Right Right Enter Enter"][seed as usize % 3]);
         if seed == 0 {
             window

@@ -74,7 +74,8 @@ fn the_judge_names_an_idle_part_and_a_suggestion_is_one_undo_step() {
 
 #[test]
 fn a_nameless_code_opens_for_play_and_is_kept_once() {
-    let (mut window, code) = (Window::library(), to_text(&moving("P$.o"), Format::Code).unwrap());
+    let mut window = Window::library();
+    let code = to_text(&moving("P$.o"), Format::Code).unwrap();
     for _ in 0..2 {
         window.keys("F3").send(Event::Paste(format!("Try this ({})!", code.trim())));
         assert!(window.until_it_says("0 of 1 Target").says("Shared puzzle 4 × 1"));

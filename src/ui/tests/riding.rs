@@ -200,8 +200,8 @@ fn a_match_against_a_bot_is_played_to_its_result_and_counted() {
     assert!(
         window.says(&format!("{} wins the match", game.title(winner))) && game.points(winner) == 3
     );
-    let (tallies, won) =
-        (window.app().owners.progress.get().tallies(), u32::from(winner == Seat::FIRST));
+    let tallies = window.app().owners.progress.get().tallies();
+    let won = u32::from(winner == Seat::FIRST);
     assert!(tallies.map(|(level, tally)| (level, tally.won, tally.lost)).eq([(
         BotLevel::Easy,
         won,

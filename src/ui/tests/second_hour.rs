@@ -74,7 +74,8 @@ fn renaming_moves_the_file_and_its_tab_and_its_heart_follow() {
         .click("Make it a favourite");
     window.click("More for Hall").click("Rename…").type_text("Great room").keys("Enter");
     window.click("Only favourites").until_it_says("Explore Great room");
-    let (path, document) = (window.path("saves/great-room.ron"), &window.tab().document);
+    let path = window.path("saves/great-room.ron");
+    let document = &window.tab().document;
     assert_eq!((document.file().unwrap().0, document.is_modified()), (&*path, false));
     assert!(document.title() == "Great room" && !window.path("saves/hall.ron").exists());
     assert!(!window.wait(1.0).says("Reloaded") && !window.says("is gone"));
@@ -156,7 +157,8 @@ fn the_setup_keeps_an_unsaved_arena_and_the_riders_names() {
 
     let draft = &mut window.harness.state_mut().owners.matches.draft;
     draft.setup.take_riders(crate::storage::Setup::two_players());
-    (draft.setup.riders[0].name, draft.setup.riders[1].name) = ("Ann".into(), "Bo".into());
+    draft.setup.riders[0].name = "Ann".into();
+    draft.setup.riders[1].name = "Bo".into();
     let names = |window: &Window| {
         Vec::from_iter(window.live().game().riders.iter().map(|it| it.name.clone()))
     };
@@ -167,7 +169,8 @@ fn the_setup_keeps_an_unsaved_arena_and_the_riders_names() {
 #[test]
 fn the_arrows_walk_whatever_the_second_set_is_and_an_unused_sets_key_can_be_taken() {
     let mut window = Window::editing("P..X");
-    let (uses, up) = (window.settings().setup.key_sets(), crate::model::Direction::North);
+    let uses = window.settings().setup.key_sets();
+    let up = crate::model::Direction::North;
     let purpose = crate::ui::key_sets::KeyPurpose::Go(up);
     crate::ui::key_sets::rebind(window.settings(), uses, 0, purpose, Key::I).unwrap();
     assert_eq!(

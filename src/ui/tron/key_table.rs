@@ -77,7 +77,8 @@ impl KeyTable {
         );
         if ui.button("Reset the keys").clicked() {
             let Settings { keys, boost_keys, .. } = Settings::default();
-            (settings.keys, settings.boost_keys) = (keys, boost_keys);
+            settings.keys = keys;
+            settings.boost_keys = boost_keys;
         }
     }
 }

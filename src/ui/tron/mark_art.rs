@@ -1,4 +1,5 @@
-//! A marked move on the board: the one played, the better one with its line, and the room that each leaves.
+//! A marked move on the board: the one played, the better one with its line, and the room that each
+//! leaves.
 
 use std::cell::OnceCell;
 
@@ -37,16 +38,15 @@ impl MarkArt {
                 [false, false] => Tint::None,
             }
         });
-        let (head, line) = (
-            middle(position.head(mark.seat).unwrap_or_default()),
-            mark.telling_line().after(before),
-        );
+        let head = middle(position.head(mark.seat).unwrap_or_default());
+        let line = mark.telling_line().after(before);
         Self { mark, tints, head, before: before.clone(), line, first_painted: OnceCell::new() }
     }
 
     /// The line plays once and then stays, unless it `is_still` from the start.
     pub fn paint(&self, canvas: &Canvas, ui: &Ui, is_still: bool) {
-        let (now, from) = (ui.input(|input| input.time), self.mark.tick - 1);
+        let now = ui.input(|input| input.time);
+        let from = self.mark.tick - 1;
         let ticks = ((now - self.first_painted.get_or_init(|| now)) * TICKS_A_SECOND) as usize;
         if is_still || from + ticks >= self.line.position().tick() {
             trails::paint_ghost(canvas, &self.line, from);
@@ -68,7 +68,8 @@ impl MarkArt {
             let outwards = vec2(side.offset().x as f32, side.offset().y as f32);
             let gap = 1.3 * canvas.tile.max(16.0);
             let mut centre = canvas.point(self.head) + outwards * (Vec2::splat(gap) + HALF_LABEL);
-            // Pushed back into the view it would cover its arrow, so it stands clear of the other's.
+            // Pushed back into the view it would cover its arrow, so it stands clear of the
+            // other's.
             if outwards.x != 0.0 && !canvas.rect.shrink2(vec2(HALF_LABEL.x, 0.0)).contains(centre) {
                 centre.y += if moves[1 - index].0 == Some(Direction::North) { gap } else { -gap };
             }

@@ -130,7 +130,9 @@ pub fn advice_label(ui: &mut Ui, Advice { holds, text }: &Advice) {
 /// In a practice whether the new move holds, and after a round where it turned.
 pub fn coaching(ui: &mut Ui, matches: &Matches) {
     if let Some(practice) = matches.practice() {
-        practice.advice().iter().for_each(|advice| advice_label(ui, advice));
+        for advice in &practice.advice() {
+            advice_label(ui, advice);
+        }
     } else if let Some(round) = matches.rounds().pop()
         && matches
             .live()

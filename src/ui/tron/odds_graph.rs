@@ -32,7 +32,8 @@ fn radius_of(kind: MarkKind) -> f32 {
 
 /// Whose each band is, with their odds at `tick`, and what the dots mean.
 pub fn legend(ui: &mut Ui, review: Option<&Review>, game: &Game, tick: usize) {
-    let (palette, odds) = (palette(ui), review.and_then(|review| review.odds.get(tick)));
+    let palette = palette(ui);
+    let odds = review.and_then(|review| review.odds.get(tick));
     let key = |ui: &mut Ui| ui.allocate_exact_size(vec2(11.0, 11.0), Sense::hover()).0;
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().interact_size.y = 14.0;
@@ -64,7 +65,9 @@ pub fn show(
     let (outer, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::CLICK | Sense::DRAG);
     response.widget_info(|| WidgetInfo::slider(true, tick as f64, "The odds at each tick"));
-    let (rect, palette, painter) = (outer.shrink2(vec2(6.0, 4.0)), palette(ui), ui.painter());
+    let rect = outer.shrink2(vec2(6.0, 4.0));
+    let palette = palette(ui);
+    let painter = ui.painter();
     let x = |tick: f32| rect.left() + rect.width() * (tick / last.max(1) as f32).clamp(0.0, 1.0);
     painter.rect_filled(rect, 0, palette.floor.solid());
     let teams = game.captains();
@@ -74,8 +77,9 @@ pub fn show(
     let stride = (last / rect.width().max(1.0) as usize).max(1);
     let mut mesh = egui::Mesh::default();
     for (index, odds) in judged.iter().enumerate().step_by(stride) {
-        let (from, to, mut top) =
-            (x(index as f32 - 0.5), x((index + stride) as f32 - 0.5), rect.top());
+        let from = x(index as f32 - 0.5);
+        let to = x((index + stride) as f32 - 0.5);
+        let mut top = rect.top();
         for seat in teams.clone() {
             let bottom = top + rect.height() * odds[seat.index()];
             mesh.add_colored_rect(

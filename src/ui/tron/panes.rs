@@ -60,7 +60,8 @@ pub fn paint_frame(canvas: &Canvas, seat: Seat, rivals: impl Iterator<Item = (Se
 
 /// Where the line from the middle of `pane` to `point` comes near its rim, if it gets that far.
 fn rim_towards(pane: Rect, point: Pos2) -> Option<Pos2> {
-    let (way, reach) = (point - pane.center(), pane.shrink(8.0).size() / 2.0);
+    let way = point - pane.center();
+    let reach = pane.shrink(8.0).size() / 2.0;
     (!pane.contains(point)).then(|| pane.center() + way * (reach / way.abs()).min_elem())
 }
 

@@ -61,7 +61,8 @@ impl ReplayScreen {
 
     /// For the mark that is shown.
     pub fn puzzle_request(&self) -> Option<Request> {
-        let (title, before) = (self.title.clone(), Box::new(self.replay.game().round.clone()));
+        let title = self.title.clone();
+        let before = Box::new(self.replay.game().round.clone());
         Some(Request::MakePuzzle { title, before, mark: self.mark.as_ref()?.mark.clone() })
     }
 
@@ -172,7 +173,8 @@ impl ReplayScreen {
     ) {
         let review = self.review_of(matches);
         widgets::bar(ui, Panel::bottom("transport"), |ui| {
-            let (replay, review) = (&mut self.replay, review.map(|review| &review.so_far));
+            let replay = &mut self.replay;
+            let review = review.map(|review| &review.so_far);
             if let Some(tick) =
                 odds_graph::show(ui, review, replay.game(), replay.tick(), replay.last_tick())
             {
@@ -225,7 +227,9 @@ impl ReplayScreen {
             };
             for pane in self.round_art.paint(ui, rect, &scene, settings) {
                 let is_still = settings.reduced_motion;
-                self.mark.iter().for_each(|art| art.paint(&pane, ui, is_still));
+                if let Some(art) = &self.mark {
+                    art.paint(&pane, ui, is_still);
+                }
             }
         });
     }

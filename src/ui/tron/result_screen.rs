@@ -74,7 +74,9 @@ impl ResultScreen {
                         .min_col_width(0.0)
                         .spacing([14.0 * scale, 8.0 * scale])
                         .show(ui, |ui| {
-                            matches.rounds().iter().for_each(|round| round_row(ui, round, scale));
+                            for round in &matches.rounds() {
+                                round_row(ui, round, scale);
+                            }
                         });
                 });
             });
@@ -130,7 +132,9 @@ fn round_row(ui: &mut Ui, PlayedRound { board_title, game }: &PlayedRound, scale
         Some(Outcome::Win(captain)) => {
             ui.horizontal(|ui| game.teams().members(captain).for_each(|seat| seat_badge(ui, seat)));
         }
-        _ => drop(ui.label(text("draw".into()).weak())),
+        _ => {
+            ui.label(text("draw".into()).weak());
+        }
     }
     ui.label(text(game.score()));
     ui.label(text(board_title.chars().take(14).collect()).weak());

@@ -144,10 +144,8 @@ fn own_choices(
         setup.set_keys(seat, next_free(set, step, is_taken));
     }
     let rider = &setup.riders[seat.index()];
-    let (options, old) = (
-        [(false, "four keys"), (true, "two keys: left, right")],
-        settings.has_two_keys(seat, rider),
-    );
+    let options = [(false, "four keys"), (true, "two keys: left, right")];
+    let old = settings.has_two_keys(seat, rider);
     let mut has_two = old;
     rows.one_of(
         ui,

@@ -121,7 +121,8 @@ impl RoundArt {
     }
 
     fn paint_round(&mut self, canvas: &Canvas, scene: &Scene, glide: f32, grid_lines: bool) {
-        let (round, position) = (&scene.game.round, scene.game.round.position());
+        let round = &scene.game.round;
+        let position = scene.game.round.position();
         let options =
             DrawOptions::playing(&round.board().details, grid_lines, position.in_play().keys);
         self.art.paint(canvas, &position.in_play().grid, options);
@@ -243,7 +244,8 @@ pub fn territory(position: &Position) -> (Plane<Tint>, String) {
 
 /// In a round that was decided by room: a place in each room, whose it is, and its size.
 pub fn room_labels(round: &Round) -> impl Iterator<Item = (Vec2, Seat, usize)> {
-    let (position, visible) = (round.position(), VisiblePosition::on(round.position()));
+    let position = round.position();
+    let visible = VisiblePosition::on(round.position());
     let rooms = position.rooms().filter(|rooms| rooms.winner.is_some());
     rooms.into_iter().flat_map(|rooms| &rooms.sizes).filter_map(move |&(seat, size)| {
         let head = position.head(seat)?;
@@ -267,8 +269,8 @@ pub fn head_at(round: &Round, seat: Seat, glide: f32) -> Option<Vec2> {
 /// Where a rider crashed: at the near side of what it hit.
 pub fn impact(round: &Round, seat: Seat) -> Option<Vec2> {
     let crash = round.position().crash(seat)?;
-    let (place, heading) =
-        (crash.place, round.heading(seat).filter(|_| crash.cause != Cause::Crushed));
+    let place = crash.place;
+    let heading = round.heading(seat).filter(|_| crash.cause != Cause::Crushed);
     let before = heading.map_or(place, |heading| place.step(heading.opposite()));
     Some(egui::lerp(middle(before)..=middle(place), 0.7))
 }

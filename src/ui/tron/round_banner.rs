@@ -90,7 +90,8 @@ pub fn guide_the_riders(canvas: &Canvas, live: &LiveRound, settings: &Settings) 
     let mut covered = Vec::new();
     for (seat, _) in game.round.position().riding() {
         let Some(place) = head_at(&game.round, seat, 1.0) else { continue };
-        let (centre, colour) = (canvas.point(place), canvas.palette.rider(seat));
+        let centre = canvas.point(place);
+        let colour = canvas.palette.rider(seat);
         if awaited.contains(&seat) {
             canvas.painter.circle_stroke(
                 centre,
@@ -139,7 +140,8 @@ pub fn controls_of(
 
 /// As near the middle as it can be without covering a rider or its name.
 pub fn paint_countdown(canvas: &Canvas, left: Duration, covered: &[Rect]) {
-    let (number, colour) = (left.as_secs_f32().ceil().max(1.0), canvas.palette.text.faded(0.85));
+    let number = left.as_secs_f32().ceil().max(1.0);
+    let colour = canvas.palette.text.faded(0.85);
     let place = countdown_place(canvas.rect, covered).center();
     canvas.painter.text(place, Align2::CENTER_CENTER, number, display_font(COUNTDOWN_SIZE), colour);
 }

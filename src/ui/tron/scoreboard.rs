@@ -44,7 +44,8 @@ pub fn show_practice(ui: &mut Ui, title: &str, game: &Game, tick: usize) {
 
 fn riders(ui: &mut Ui, game: &Game, shows_points: bool) {
     for captain in game.captains() {
-        let (colour, team) = (palette(ui).rider(captain), || game.teams().members(captain));
+        let colour = palette(ui).rider(captain);
+        let team = || game.teams().members(captain);
         let is_riding = team().any(|seat| game.round.position().crash(seat).is_none());
         let card = widgets::card(ui).inner_margin(Margin::symmetric(8, 4));
         card.fill(colour.faded(if is_riding { 0.09 } else { 0.0 })).show(ui, |ui| {

@@ -186,7 +186,8 @@ pub fn speed_and_length(ui: &mut Ui, rows: &mut MenuRows, setup: &mut Setup) {
 }
 
 pub fn more_rules(ui: &mut Ui, rows: &mut MenuRows, setup: &mut Setup, board: &Board) {
-    let (offered, extras) = (Arena::offers(board, setup).extras(), &mut setup.extras);
+    let offered = Arena::offers(board, setup).extras();
+    let extras = &mut setup.extras;
     for (is_offered, is_on, name, meaning) in [
         (
             offered.walled_in,

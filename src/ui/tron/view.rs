@@ -191,7 +191,8 @@ impl TronView {
             (EditPosition, Some(game)) => {
                 let mut board = game.round.to_storable_board()?;
                 check_limits(&board)?;
-                let (title, tick) = (&self.board(matches).title, game.round.position().tick());
+                let title = &self.board(matches).title;
+                let tick = game.round.position().tick();
                 board.set_name(&format!("{title} at tick {tick}"));
                 controls
                     .request(documents::DocumentRequest::Add(Box::new(Document::unsaved(board))));
@@ -274,7 +275,8 @@ impl TronView {
         let beside =
             if window::is_full_screen(ctx) { vec2(0.0, 130.0) } else { vec2(PANEL_WIDTH, 40.0) };
         let room = (ctx.content_rect().size() - beside).max(Vec2::splat(1.0));
-        (matches.draft.shape, matches.draft.listing) = (room.x / room.y, listing.clone());
+        matches.draft.shape = room.x / room.y;
+        matches.draft.listing = listing.clone();
         match &mut self.screen {
             Screen::SetUp(_) => matches.draft.place(),
             _ if matches.live().is_none() => self.show_set_up(),

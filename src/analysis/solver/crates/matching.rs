@@ -57,9 +57,12 @@ impl Matching {
         paths.clear();
         paths.resize(crates.len(), Path { extra: i32::MAX, before: None, is_final: false });
         crate_prices[moved] = 0;
-        let (mut displaced, mut last, mut extra) = (Some(moved), None, 0);
+        let mut displaced = Some(moved);
+        let mut last = None;
+        let mut extra = 0;
         while let Some(number) = displaced {
-            let (base, mut cheapest) = (extra - crate_prices[number], (i32::MAX, 0));
+            let base = extra - crate_prices[number];
+            let mut cheapest = (i32::MAX, 0);
             let goals = paths.iter_mut().zip(costs(number)).zip(&*goal_prices).enumerate();
             for (goal, ((path, cost), price)) in goals.filter(|(_, ((path, _), _))| !path.is_final)
             {
@@ -70,12 +73,16 @@ impl Matching {
             }
             let (least, goal) = cheapest;
             paths[goal].is_final = true;
-            (displaced, last, extra) = (crates[goal], Some(goal), least);
+            displaced = crates[goal];
+            last = Some(goal);
+            extra = least;
         }
         crate_prices[moved] = extra;
         for (goal, path) in paths.iter().enumerate().filter(|(_, path)| path.is_final) {
             goal_prices[goal] -= extra - path.extra;
-            crates[goal].into_iter().for_each(|number| crate_prices[number] += extra - path.extra);
+            if let Some(number) = crates[goal] {
+                crate_prices[number] += extra - path.extra;
+            }
         }
         while let Some(goal) = last {
             last = paths[goal].before;
@@ -96,7 +103,8 @@ mod tests {
 
     #[test]
     fn it_is_the_cheapest_of_all_also_after_a_crate_has_moved() {
-        let (mut rng, mut matching) = (fastrand::Rng::with_seed(1), Matching::default());
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut matching = Matching::default();
         for count in (1..7).cycle().take(200) {
             let mut row = || Vec::from_iter((0..count).map(|_| rng.i32(0..12)));
             let mut costs = Vec::from_iter((0..count).map(|_| row()));

@@ -27,8 +27,8 @@ struct Side<'a> {
 
 impl<'a> Side<'a> {
     fn new(warehouse: &'a Warehouse, sense: Sense) -> Self {
-        let (mover, queues) =
-            (Mover::new(warehouse, sense), vec![BinaryHeap::new(); warehouse.crates.len() + 1]);
+        let mover = Mover::new(warehouse, sense);
+        let queues = vec![BinaryHeap::new(); warehouse.crates.len() + 1];
         let mut side = Self { mover, came_by: IndexMap::default(), queues, turn: 0 };
         for start in side.mover.starts() {
             side.add(start, None, 0);

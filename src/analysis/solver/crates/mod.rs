@@ -68,7 +68,8 @@ impl Warehouse {
         {
             return None;
         }
-        let (mut places, mut neighbours) = (vec![Pos::ORIGIN, state.player], vec![[WALL; 4]]);
+        let mut places = vec![Pos::ORIGIN, state.player];
+        let mut neighbours = vec![[WALL; 4]];
         let mut tiles = FxHashMap::from_iter([(state.player, 1)]);
         while let Some(&pos) = places.get(neighbours.len()).filter(|_| places.len() <= MOST_TILES) {
             neighbours.push(Direction::ALL.map(|way| {
@@ -121,8 +122,9 @@ impl Warehouse {
 
     /// `pushes`, with the shortest walk before each.
     fn steps(&self, pushes: &[Push]) -> Vec<Direction> {
-        let (mut floor, mut player, mut steps) =
-            (WalkableFloor::new(self), self.player, Vec::new());
+        let mut floor = WalkableFloor::new(self);
+        let mut player = self.player;
+        let mut steps = Vec::new();
         floor.set_crates(&self.crates, true);
         for &Push { from, way } in pushes {
             floor.flood(self.beside(from, way.opposite()));
@@ -160,7 +162,9 @@ impl<'a> WalkableFloor<'a> {
     }
 
     fn set_crates(&mut self, tiles: &[TileNumber], is_taken: bool) {
-        tiles.iter().for_each(|&tile| self.is_taken[usize::from(tile)] = is_taken);
+        for &tile in tiles {
+            self.is_taken[usize::from(tile)] = is_taken;
+        }
     }
 
     fn move_crate(&mut self, from: TileNumber, to: TileNumber) {

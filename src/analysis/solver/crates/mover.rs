@@ -135,8 +135,8 @@ impl<'a> Mover<'a> {
     ) -> Vec<CrateMove> {
         self.before.clear();
         self.flooded(position, |mover, crates| {
-            let (mut moves, key) =
-                (Vec::with_capacity(2 * crates.len()), mover.arrangements.key(crates));
+            let mut moves = Vec::with_capacity(2 * crates.len());
+            let key = mover.arrangements.key(crates);
             for moved in 0..if is_needless(&mover.floor) { 0 } else { crates.len() } {
                 for way in Direction::ALL {
                     moves.extend(mover.try_move(crates, key, moved, way));

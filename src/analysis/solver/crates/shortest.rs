@@ -53,7 +53,8 @@ fn one_way(mover: &mut Mover, most: &AtomicUsize) -> Option<Finding> {
     // By the fewest steps that a win through them can have.
     let mut waiting = vec![Vec::from_iter(starts)];
     let (mut visits, mut last_of_arrangement) = (Vec::<Visit>::new(), Vec::new());
-    let (mut promise, mut best) = (0, None::<(u32, CrateArrival)>);
+    let mut promise = 0;
+    let mut best = None::<(u32, CrateArrival)>;
     while promise < waiting.len() && best.is_none_or(|(fewest, _)| fewest as usize > promise) {
         let Some(arrival @ CrateArrival { position, steps, .. }) = waiting[promise].pop() else {
             waiting[promise] = Vec::new();

@@ -31,7 +31,9 @@ pub fn bypasses(board: &Board, start: Pos, win: &[Direction]) -> Bypasses {
     let open = StepTable::walkable(step_rules.with_keys(Keys::ALL));
     let mut is_walked = vec![false; open.indices()];
     step_rules.follow(start, win).for_each(|pos| is_walked[open.index(pos)] = true);
-    let (mut seen, mut effort, mut shut) = (HashSet::new(), 0, [const { None }; 4]);
+    let mut seen = HashSet::new();
+    let mut effort = 0;
+    let mut shut = [const { None }; 4];
     for (pos, door) in doors {
         let LiveItem::Door(colour) = door else { continue };
         if bypasses.doors.len() == MOST_FOUND || seen.contains(&open.index(pos)) {
@@ -51,7 +53,9 @@ pub fn bypasses(board: &Board, start: Pos, win: &[Direction]) -> Bypasses {
         }
         let mut wins_without = || {
             let mut sealed = board.clone();
-            tiles.iter().for_each(|&tile| sealed.grid.set(open.pos(tile), &Item::Obstacle, true));
+            for &tile in &tiles {
+                sealed.grid.set(open.pos(tile), &Item::Obstacle, true);
+            }
             let holds_a_gem =
                 |&tile: &Index| step_rules.items(open.pos(tile)).any(|item| item == LiveItem::Gem);
             let sealed = WalkLevel::new(&sealed, start);
@@ -75,12 +79,15 @@ fn extent(
     seen: &mut HashSet<Index>,
 ) -> (Vec<Index>, Vec<Index>) {
     seen.insert(first);
-    let (mut tiles, mut sides, mut done) = (vec![first], Vec::new(), 0);
+    let mut tiles = vec![first];
+    let mut sides = Vec::new();
+    let mut done = 0;
     while let Some(&tile) = tiles.get(done) {
         for next in open.ahead(tile).into_iter().filter(|&next| open.is_open_at(next)) {
-            match is_door(next) {
-                true => tiles.extend(seen.insert(next).then_some(next)),
-                false => sides.push(next),
+            if is_door(next) {
+                tiles.extend(seen.insert(next).then_some(next))
+            } else {
+                sides.push(next)
             }
         }
         done += 1;
@@ -93,7 +100,8 @@ fn extent(
 /// Whether there are several sides, each with a way to or from the first.
 fn are_joined(shut: &StepTable, sides: &[Index], effort: &mut usize) -> bool {
     let &[first, _, ..] = sides else { return false };
-    let (mut unreached, mut leads_there) = (shut.clone(), vec![false; shut.indices()]);
+    let mut unreached = shut.clone();
+    let mut leads_there = vec![false; shut.indices()];
     *effort += shut.indices() / COPYING + unreached.close_region(shut.pos(first));
     if shut.has_arrows() {
         shut.flood_backwards(first, |index| {

@@ -30,7 +30,8 @@ pub fn walk(level: &KeySearch) -> Option<Vec<Direction>> {
         most_effort: level.effort.get() + EFFORT + CROSSINGS * level.targets.len(),
     };
     while walker.gems_left > 0 {
-        let (keys, table) = (walker.at.keys, level.table(walker.at.keys));
+        let keys = walker.at.keys;
+        let table = level.table(walker.at.keys);
         let safe = with_a_way_back(&table, walker.at.index, level);
         let mut scratch = safe.clone();
         while walker.gems_left > 0
@@ -64,7 +65,8 @@ impl Walker<'_> {
         if self.level.effort.get() > self.most_effort {
             return None;
         }
-        let (wanted, mut visited) = (GEM | (Keys::ALL - self.at.keys).bits(), Vec::new());
+        let wanted = GEM | (Keys::ALL - self.at.keys).bits();
+        let mut visited = Vec::new();
         let found = scratch.trace(&[Seed { steps: 0, index: self.at.index }], |index, _| {
             visited.push(index);
             if self.targets[index] & wanted == 0 { Onward::Through } else { Onward::Stop }

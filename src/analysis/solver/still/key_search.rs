@@ -60,7 +60,8 @@ impl<'a> KeySearch<'a> {
             flatten(grid.marks(), |marks| EXIT * u8::from(marks.contains(TileFlags::EXIT)));
         let (mut gems, mut most_keys) = (Vec::new(), keys);
         for (pos, gains) in level.left_in(state) {
-            let (index, found) = (index_of(pos, grid.size()), gains.keys & useful);
+            let index = index_of(pos, grid.size());
+            let found = gains.keys & useful;
             targets[index] |= found.bits() | (GEM * u8::from(gains.gems > 0));
             gems.extend((gains.gems > 0).then_some(index));
             most_keys = most_keys | found;
@@ -89,12 +90,11 @@ impl<'a> KeySearch<'a> {
         let tiles = self.step_rules.grid().size().tiles();
         self.spend(tiles / COPYING);
         let make = || StepTable::walkable(self.step_rules.with_keys(keys));
-        match tiles <= MOST_TILES_CACHED {
-            true => self.fields[usize::from(keys.bits())].get_or_init(make).clone(),
-            false => {
-                self.spend(self.step_rules.grid().count(TileFlags::NAMED));
-                make()
-            }
+        if tiles <= MOST_TILES_CACHED {
+            self.fields[usize::from(keys.bits())].get_or_init(make).clone()
+        } else {
+            self.spend(self.step_rules.grid().count(TileFlags::NAMED));
+            make()
         }
     }
 
@@ -160,16 +160,21 @@ impl<'a> KeySearch<'a> {
         let is_on_the_way = |held: Keys| held != keys && keys.contains(held);
         let arrivals = self.spread_with(&[from], is_on_the_way, |_, _| Onward::Through);
         // Floods are not kept, so each part is searched again, from the last back to the first.
-        let (mut keys, mut goal, mut parts) = (keys, None, Vec::new());
+        let mut keys = keys;
+        let mut goal = None;
+        let mut parts = Vec::new();
         loop {
-            let (seeds, mut visited) = (seeds_for(&arrivals, keys), 0);
+            let seeds = seeds_for(&arrivals, keys);
+            let mut visited = 0;
             let (seed, steps) = self.table(keys).trace(&seeds, |index, _| {
                 visited += 1;
                 let is_new_key = !keys.contains(Keys::from_bits(self.targets[index]));
-                match goal.map_or_else(|| !is_new_key && is_goal(index), |goal| index == goal) {
-                    true => Onward::Stop,
-                    false if is_new_key => Onward::NotThrough,
-                    false => Onward::Through,
+                if goal.map_or_else(|| !is_new_key && is_goal(index), |goal| index == goal) {
+                    Onward::Stop
+                } else if is_new_key {
+                    Onward::NotThrough
+                } else {
+                    Onward::Through
                 }
             })?;
             self.spend(visited);
@@ -179,7 +184,8 @@ impl<'a> KeySearch<'a> {
                 return Some(parts.concat());
             }
             let here = &arrivals[usize::from(keys.bits())];
-            (keys, goal) = (here.iter().find(|(known, _)| *known == seed)?.1, Some(seed.index));
+            keys = here.iter().find(|(known, _)| *known == seed)?.1;
+            goal = Some(seed.index);
         }
     }
 

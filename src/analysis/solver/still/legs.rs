@@ -35,7 +35,8 @@ impl<'a> LegFinder<'a> {
 
     /// `None` once the searches have taken too long.
     pub fn from(&mut self, from: SearchState) -> Option<Legs> {
-        let (mut legs, mut keys) = (Legs { to_gems: BTreeMap::new(), to_exit: NEVER }, Vec::new());
+        let mut legs = Legs { to_gems: BTreeMap::new(), to_exit: NEVER };
+        let mut keys = Vec::new();
         let ends_at_keys = self.from_keys.is_some();
         self.level.spread(&[from], |state, steps| {
             let targets = self.level.targets[state.index];

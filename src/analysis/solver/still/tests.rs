@@ -80,7 +80,8 @@ fn it_agrees_with_a_search_of_every_state() {
         for _ in 0..rng.usize(1..3) {
             board.grid.set(anywhere(&mut rng, board.grid.size()), &Item::Exit, true);
         }
-        let (level, (fewest, traps)) = (WalkLevel::new(&board, start), naive(&board, start));
+        let level = WalkLevel::new(&board, start);
+        let (fewest, traps) = naive(&board, start);
         let plain =
             StateMap::new(&level, &level.opening(), Extent::ToAWin, Effort::Full).solution();
         assert_eq!(plain.unwrap().steps.map(|steps| steps.len()), fewest, "{start} {board:?}");
@@ -167,7 +168,8 @@ fn each_fault_of_a_level_is_named_with_its_place() {
 
 #[test]
 fn sound_levels_have_no_fault() {
-    // A wide door, two doors into one room, a pit behind the Exit, and a door that is the only way back.
+    // A wide door, two doors into one room, a pit behind the Exit, and a door that is the only way
+    // back.
     for picture in ["PrR.X ..R..", "PrR.X .###. ..R..", "PX>..", "P@#@*X", "XP>.r #.##* #R..."] {
         assert_eq!(messages(&live(picture)), [""; 0], "{picture}");
     }

@@ -38,7 +38,8 @@ impl Tour {
     /// `None` where there is no Gem, or where the search would take too long.
     pub fn new(level: &KeySearch) -> Option<Self> {
         let stops = (1..=MOST_GEMS).contains(&level.gems.len()).then(|| stops(level))??;
-        let (distances, all_gems) = (distances(&stops), (1 << level.gems.len()) - 1);
+        let distances = distances(&stops);
+        let all_gems = (1 << level.gems.len()) - 1;
         let mut tour = Self { stops, all_gems, distances, to_win: Vec::new() };
         tour.to_win = tour.solve();
         Some(tour)
@@ -84,7 +85,9 @@ impl Tour {
     }
 
     pub fn walk(&self, level: &KeySearch) -> Option<Vec<Direction>> {
-        let (mut at, mut taken, mut steps) = (0, 0, Vec::new());
+        let mut at = 0;
+        let mut taken = 0;
+        let mut steps = Vec::new();
         while taken != self.all_gems {
             let total = |&next: &usize| {
                 self.distances[at][next] + self.steps_to_win(taken | self.stops[next].gem, next)
@@ -94,7 +97,8 @@ impl Tour {
             let Stop { state: goal, gem, .. } = self.stops[next];
             steps
                 .extend(level.route(self.stops[at].state, goal.keys, |index| index == goal.index)?);
-            (at, taken) = (next, taken | gem);
+            at = next;
+            taken |= gem;
         }
         steps.extend(level.way_out(self.stops[at].state)?);
         Some(steps)

@@ -29,8 +29,12 @@ pub fn with_gems(level: &KeySearch, tour: &Tour) -> Option<Index> {
     let mut visited = [vec![false; count], vec![false; count]];
     for taken in 0..tour.all_gems {
         let mut stops = std::mem::take(&mut arrivals[taken]);
-        let (mut is_ahead, mut is_listed, mut done) = (vec![false; count], vec![false; count], 0);
-        stops.iter().for_each(|&stop| is_listed[stop] = true);
+        let mut is_ahead = vec![false; count];
+        let mut is_listed = vec![false; count];
+        let mut done = 0;
+        for &stop in &stops {
+            is_listed[stop] = true;
+        }
         while done < stops.len() {
             for &stop in &stops[std::mem::replace(&mut done, stops.len())..] {
                 visited[0][stop] = true;
@@ -54,7 +58,9 @@ pub fn with_gems(level: &KeySearch, tour: &Tour) -> Option<Index> {
             }
         }
     }
-    arrivals[tour.all_gems].iter().for_each(|&stop| visited[1][stop] = true);
+    for &stop in &arrivals[tour.all_gems] {
+        visited[1][stop] = true;
+    }
     let [collecting, leaving] = visited.map(|visited| {
         let stops = tour.stops.iter().zip(visited);
         Vec::from_iter(stops.filter_map(|(stop, is_visited)| is_visited.then_some(stop.state)))
