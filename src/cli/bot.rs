@@ -10,7 +10,7 @@ use crate::limits::MAX_SIDE;
 use crate::model::{Board, BotLevel, Direction, Pos, Seat, Size};
 use crate::rules::{Position, Rules};
 
-/// The part of the time allowed that goes into the search. The rest is for the answer to get out.
+/// The share of a move's time that goes into the search. The rest is for sending the answer.
 const THINKING_SHARE: f32 = 0.95;
 
 #[derive(clap::Args)]

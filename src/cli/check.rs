@@ -23,7 +23,7 @@ pub struct Check {
     hints: Hints,
 }
 
-/// From the best to the worst. Each is its exit status.
+/// Ordered from best to worst. A variant's number is the program's exit status.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum CheckStatus {
     Sound,
@@ -63,7 +63,7 @@ impl Check {
             ),
         };
         match output::print(text) {
-            // The verdict stands though nobody reads the report.
+            // A closed pipe does not change the exit status, though nobody reads the report.
             Err(error) if !output::is_closed_pipe(&error) => Err(error),
             _ => Ok(if has_errors { CheckStatus::HasErrors } else { CheckStatus::Sound }),
         }

@@ -36,12 +36,13 @@ impl Convert {
         } else {
             Comments::default()
         };
-        // Comments belong to their file, and the same board must give the same bytes elsewhere.
+        // Comments are kept only when a RON file is rewritten in place. Written to any other file,
+        // the same board must always give the same bytes.
         let is_in_place = [format, import.format] == [Format::Ron; 2]
             && self.hints.level.is_none()
             && file.path.is_some_and(|path| storage::is_same_file(&path, &self.out));
         if is_in_place {
-            // A game keeps its moves there. The file stays what it was, unless it loses comments.
+            // In place, a saved game keeps its moves. The file is backed up only if comments go.
             let bytes = formats::write_ron(&import.content, &comments)?;
             if comments.has_others {
                 output::write_bytes(&bytes, &self.out)?;

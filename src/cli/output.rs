@@ -1,5 +1,4 @@
-//! What every subcommand does at its edges. Unlike `println!`, nothing here panics on a closed
-//! pipe.
+//! Input and output for every subcommand. Unlike `println!`, nothing here panics on a closed pipe.
 
 use std::io::{ErrorKind, Write};
 use std::path::Path;
@@ -20,12 +19,13 @@ pub fn print(bytes: impl AsRef<[u8]>) -> Result<()> {
     Ok(stdout.flush()?)
 }
 
-/// A reader such as `head` has all that it wants.
+/// Whether the reader of our output has quit early, as `head` does. That is not a failure.
 pub fn is_closed_pipe(error: &Error) -> bool {
     matches!(error.root(), Error::Io(error) if error.kind() == ErrorKind::BrokenPipe)
 }
 
-/// JSON lets some control characters stand, but a terminal acts on those too.
+/// `value` as text. Even the control characters that JSON allows are escaped, since a terminal
+/// would act on them.
 pub fn json(value: &serde_json::Value, is_pretty: bool) -> String {
     let text = if is_pretty { format!("{value:#}\n") } else { format!("{value}\n") };
     let is_unsafe = |c: char| (c.is_control() && c != '\n') || matches!(c, '\u{2028}' | '\u{2029}');
@@ -38,7 +38,7 @@ pub fn complain(message: &str) {
     complain_with_details(message, &[]);
 }
 
-/// Each of `details` gets a line of its own.
+/// Prints `message` on standard error, and each of `details` on an indented line below.
 pub fn complain_with_details(message: &str, details: &[String]) {
     let details: String = details.iter().map(|line| format!("    {}\n", printable(line))).collect();
     // With standard error gone too, there is nobody left to tell.
@@ -71,7 +71,7 @@ pub fn board_in(content: Content, path: &Path) -> Result<Board> {
     content.into_board().map_err(|error| error.in_file(path))
 }
 
-/// Says on standard error what was guessed, and what was left out.
+/// Parses `file`, and says on standard error what was guessed and what was left out.
 pub fn import(path: &Path, file: &RawFile, hints: &Hints) -> Result<Import> {
     let named = |error: Error| {
         if is_standard(path) { error.in_file(Path::new("standard input")) } else { error }
@@ -87,7 +87,7 @@ pub fn import(path: &Path, file: &RawFile, hints: &Hints) -> Result<Import> {
     Ok(import)
 }
 
-/// Without `format`, standard output gets RON.
+/// `format` if given, else the one that the extension names, else RON for standard output.
 pub fn format_for(path: &Path, format: Option<Format>) -> Result<Format> {
     let format =
         format.or_else(|| Format::for_extension(path)).or(is_standard(path).then_some(Format::Ron));
@@ -102,7 +102,7 @@ pub fn write(board: &Board, path: &Path, format: Format, style: PictureStyle) ->
     Ok(())
 }
 
-/// A board, game or pack that this replaces is kept, since two swapped arguments must lose nothing.
+/// Keeps a copy of a board, game or pack that is overwritten, so swapped arguments lose nothing.
 pub fn write_bytes(bytes: &[u8], path: &Path) -> Result<()> {
     if is_standard(path) {
         return print(bytes);

@@ -89,10 +89,10 @@ pub struct Play {
     hints: Hints,
 }
 
-/// Under this name clap takes the list for one value.
+/// An alias, so that clap parses the whole list as one value and not as a repeated flag.
 type Riders = Vec<Driver>;
 
-/// A comma inside quotes divides nothing, and a whole entry may be in quotes.
+/// Splits `--riders` at the commas that are outside quotes. A whole entry may be in quotes.
 fn riders(text: &str) -> Result<Riders> {
     let mut open_quote = None;
     let divides = |character| {

@@ -10,7 +10,7 @@ use crate::model::{Direction, Seat};
 const STICK_THRESHOLD: f32 = 0.6;
 /// A stick that leans one way must lean this much further another way to steer there.
 const STICK_MARGIN: f32 = 0.25;
-/// While the window is hidden it has no frames, and what was pressed then must not act later.
+/// Older presses are dropped: a hidden window has no frames, and its presses must not act later.
 const FRESH: Duration = Duration::from_millis(500);
 
 #[cfg_attr(
@@ -36,10 +36,10 @@ enum Input {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PadAction {
-    /// A pad is now this person's, counted as key sets are.
+    /// A new pad belongs to this person. People are numbered as the key sets are.
     Joined(usize),
     Steer(usize, Direction),
-    /// Boosts while it is held, and in a menu confirms.
+    /// A person's action button, and whether it is down. It boosts, and in a menu it confirms.
     Action(usize, bool),
     /// Starts, pauses or resumes.
     Start,
@@ -53,7 +53,7 @@ struct Joined {
     leaning: Option<Direction>,
 }
 
-/// Which pad is whose.
+/// The pad of each person who has joined.
 #[derive(Default)]
 struct Seating([Option<Joined>; Seat::COUNT]);
 
@@ -100,7 +100,7 @@ impl Joined {
     }
 }
 
-/// They are read on a thread that sleeps until one is touched. The default has no pads.
+/// The pads, read on a thread that sleeps until one is touched. The default value has no pads.
 #[derive(Default)]
 pub struct Gamepads(Option<Receiver<(Instant, PadAction)>>);
 
@@ -141,7 +141,7 @@ mod device {
 
     use super::{Direction, Input};
 
-    /// Each with its pad. It waits for the next.
+    /// An endless, blocking iterator of inputs, each with the number of its pad.
     pub fn inputs() -> impl Iterator<Item = (usize, Input)> {
         let mut pads = Gilrs::new().ok();
         std::iter::from_fn(move || pads.as_mut().map(next_input)).flatten()

@@ -118,7 +118,7 @@ impl App {
         app
     }
 
-    /// Until then it is silent and has no pads, as tests and benchmarks want it.
+    /// Starts sound, pads and clocks. Tests and benchmarks do not call this, and so stay silent.
     pub fn connect_devices(&mut self) {
         self.owners.speaker = Speaker::start();
         self.gamepads = Gamepads::start(&self.owners.jobs);
@@ -126,7 +126,7 @@ impl App {
         self.frame_clock = desktop::is_wayland().then(FrameClock::new);
     }
 
-    /// Returns the key events that it stands for.
+    /// Carries out `action`, and returns the key events that it stands for.
     pub(super) fn take_pad(&mut self, action: PadAction) -> Vec<Event> {
         let is_setting_up = self.views.shown() == View::Tron && self.views.tron.is_setting_up();
         pads::act(action, is_setting_up, &mut self.controls, &mut self.owners.matches)
@@ -197,7 +197,7 @@ impl App {
         self.fonts.cover_the_screen(ctx, &owners.jobs);
     }
 
-    /// What the next frame and the next run need of this one.
+    /// Notes the focus for the next frame, updates the theme and title, and stores the settings.
     fn remember(&mut self) {
         let Self { ctx, owners, views, .. } = self;
         self.focus = Focus::now(ctx);

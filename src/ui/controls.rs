@@ -9,17 +9,17 @@ use crate::documents;
 use crate::editor::{Edit, TabId};
 use crate::storage::Settings;
 
-/// The buttons of a frame: what each command's state is, and what has been asked for.
+/// Makes a frame's buttons. It holds each command's state, and collects the requests made.
 #[derive(Default)]
 pub struct Controls {
     pub states: Vec<(Command, State)>,
     pub requests: VecDeque<Request>,
-    /// A dialog, a menu or slow work has this frame's input, so that is not for the view.
+    /// A dialog, a menu or slow work has this frame's input, so the view must ignore it.
     pub is_covered: bool,
 }
 
 impl Controls {
-    /// For widgets that have worked on a copy of the settings.
+    /// Requests a change to `new` if widgets have edited that copy of the settings.
     pub fn change_settings(&mut self, old: &Settings, new: Settings) {
         if new != *old {
             self.requests.push_front(Request::ChangeSettings(Box::new(new)));
@@ -45,7 +45,7 @@ impl Controls {
         self.explained(ui, command.into(), button, "")
     }
 
-    /// The same, with `more` in its tooltip.
+    /// Like `custom`, with `more` added to the tooltip.
     pub fn explained(
         &mut self,
         ui: &mut Ui,
@@ -67,13 +67,13 @@ impl Controls {
         response.on_hover_ui(explain).on_disabled_hover_ui(explain)
     }
 
-    /// With its icon and its label.
+    /// A button with the command's icon and label.
     pub fn button(&mut self, ui: &mut Ui, command: impl Into<Command>) -> Response {
         let command = command.into();
         self.custom(ui, command, Button::new(command.spec().caption()))
     }
 
-    /// Lit while its command is on.
+    /// A button that is lit while its command is on.
     pub fn toggle(
         &mut self,
         ui: &mut Ui,
@@ -84,10 +84,10 @@ impl Controls {
         self.custom(ui, command, Button::selectable(self.state(command).is_on, text.into()));
     }
 
-    /// With its icon alone.
+    /// A button with only the command's icon.
     pub fn icon_button(&mut self, ui: &mut Ui, command: impl Into<Command>) {
         let command = command.into();
-        // A screen reader calls any button a switch that is said to be on or off.
+        // Only switches get a `selected` state: a screen reader calls any button with one a switch.
         let button = widgets::icon(command.spec().icon);
         let is_a_switch = self.state(command).is_on
             || matches!(
@@ -103,7 +103,7 @@ impl Controls {
         );
     }
 
-    /// As wide as its panel, with its shortcut.
+    /// A button as wide as its panel, which shows the command's shortcut.
     pub fn wide_button(&mut self, ui: &mut Ui, command: impl Into<Command>) {
         let spec = command.into().spec();
         let button = Button::new(spec.caption()).shortcut_text(spec.shortcut(ui.ctx()));

@@ -21,8 +21,8 @@ pub fn prepare(_events: &mut eframe::EventLoopBuilder<eframe::UserEvent>) {
     close_own_console();
 }
 
-/// The program is one for the console, so that shells wait for it and show what it prints. A
-/// console that no shell shares was opened for it alone.
+/// The program is built as a console program, so that shells wait for it and show its output. If no
+/// shell shares the console, a click started the program, and the console can be closed.
 #[cfg(windows)]
 #[allow(unsafe_code, reason = "Windows has no other way to close a console")]
 fn close_own_console() {
@@ -36,8 +36,8 @@ fn close_own_console() {
     }
 }
 
-/// For a first start on a small screen, and for a window whose screen has been unplugged or has
-/// shrunk since the last run.
+/// Moves and shrinks a window that is out of reach or too tall: at a first start on a small screen,
+/// or when its screen has been unplugged or has shrunk since the last run.
 pub fn bring_on_screen(window: &Window) {
     let rect = |corner: PhysicalPosition<i32>, size: PhysicalSize<u32>| {
         Rect::from_min_size(
@@ -54,7 +54,7 @@ pub fn bring_on_screen(window: &Window) {
     window.set_outer_position(PhysicalPosition::new(fitted.left(), fitted.top() - BAR / 2.0));
 }
 
-/// The middle of a screen, unless the window is within reach and fits where it is.
+/// A place for `window` in the middle of a screen, or `None` if it is within reach and fits.
 fn fitted(window: Rect, screens: &[Rect]) -> Option<Rect> {
     let top = window.with_max_y(window.top() + 2.0 * GRIP.y);
     let own = screens.iter().find(|screen| screen.intersect(top).size().min(GRIP) == GRIP);
@@ -66,14 +66,14 @@ fn fitted(window: Rect, screens: &[Rect]) -> Option<Rect> {
     Some(Rect::from_center_size(screen.center(), window.size().min(room)))
 }
 
-/// On Wayland, waiting for the screen never ends while the window is on a hidden workspace, and
-/// with it would stop recovery files and quitting. There the frames are paced by a clock instead.
+/// On Wayland, waiting for vsync never ends while the window is on a hidden workspace, which would
+/// block recovery files and quitting. So there the frames are paced by a clock instead.
 pub fn is_wayland() -> bool {
     let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
     is_set("WAYLAND_DISPLAY") || is_set("WAYLAND_SOCKET")
 }
 
-/// Keeps frames to the screen's rate, where the system is not asked to.
+/// Limits frames to the screen's refresh rate where vsync is off.
 pub struct FrameClock {
     next: Instant,
 }

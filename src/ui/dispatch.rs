@@ -1,4 +1,4 @@
-//! Whether each command can be run now, and running it. A view's own are left to that view.
+//! Whether each command is enabled, and running it. A view's own commands are passed to that view.
 
 use egui::{Context, ViewportCommand};
 
@@ -101,7 +101,7 @@ fn own_state(command: AppCommand, ctx: &Context, views: &Views, owners: &Owners)
     }
 }
 
-/// Does nothing unless it is enabled.
+/// Runs `command` if it is enabled.
 pub fn run(
     command: Command,
     ctx: &Context,

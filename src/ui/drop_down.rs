@@ -2,7 +2,8 @@ use egui::{ComboBox, Response, Ui};
 
 use super::widgets;
 
-/// One of `options`. `shown` stands for `current`, which need not be among them.
+/// A list that sets `current` to one of `options`. `shown` is the label for `current`, which need
+/// not be among them.
 pub fn show<T: Copy + PartialEq>(
     ui: &mut Ui,
     name: &str,

@@ -7,7 +7,7 @@ use super::command::{Command, EditorCommand, Scope, command_for};
 use super::theme::palette;
 use super::widgets;
 
-/// Who had the keyboard at the end of the last frame. egui forgets that as a frame begins.
+/// Where the focus was at the end of the last frame. egui forgets that as a frame begins.
 #[derive(Clone, Copy, Default)]
 pub struct Focus {
     pub is_typing: bool,
@@ -19,7 +19,7 @@ impl Focus {
         Self { is_typing: ctx.text_edit_focused(), is_in_a_menu: ctx.any_popup_open() }
     }
 
-    /// Rings the control that has the keyboard.
+    /// Draws a ring round the control that has the focus.
     pub fn paint_ring(ui: &Ui) {
         let ctx = ui.ctx();
         let focused = ctx

@@ -32,7 +32,7 @@ impl Fonts {
         Self::default()
     }
 
-    /// Call it when the frame has been painted.
+    /// Looks for system fonts for the characters that are missing. Call it after painting a frame.
     pub fn cover_the_screen(&mut self, ctx: &Context, jobs: &Jobs) {
         if let Some(JobOutcome::Done(found)) = Job::collect(&mut self.search) {
             for font in found {

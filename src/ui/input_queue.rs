@@ -16,11 +16,11 @@ pub struct InputQueue {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum InputMode {
     OneAtATime,
-    /// While people steer, no key may be late.
+    /// People are steering, so key presses pass together and none is late.
     Steering,
     /// Work is under way, and what is typed ahead is meant for its result.
     HoldAll,
-    /// The same, but the work can be cancelled, by the pointer or by Escape.
+    /// Like `HoldAll`, but the pointer and Escape pass, so that the work can be cancelled.
     HoldTyping,
 }
 
@@ -38,7 +38,7 @@ impl InputQueue {
         self.frames_to_wait = 2;
     }
 
-    /// Releases stay, or egui would take their keys to be held for ever.
+    /// Drops the held typing except key releases, without which egui would see keys down for ever.
     pub fn forget_what_was_typed(&mut self) {
         let is_release = |event: &Event| matches!(event, Event::Key { pressed: false, .. });
         self.held.retain(|event| !is_typed(event) || is_release(event));

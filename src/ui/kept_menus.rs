@@ -1,4 +1,4 @@
-//! The menus of what Gridlight has kept by itself. Each is there only while it has something.
+//! The menus of unfinished play and of replaced files. Each is shown only while it has entries.
 
 use egui::{Button, ScrollArea, Ui};
 use egui_phosphor::regular as icons;
@@ -14,7 +14,7 @@ struct Offer {
     label: String,
     tooltip: String,
     take: Request,
-    /// The name of the bin beside it, and what that asks for.
+    /// The name of the trash button beside the line, and the request that it makes.
     bin: (String, Request),
 }
 

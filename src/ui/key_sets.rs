@@ -45,7 +45,7 @@ pub fn physical_press(event: &Event) -> Option<Key> {
     }
 }
 
-/// For a press, and for the release of a boost key.
+/// What `event` does in a key set: `Some` for a press, and for the release of a boost key.
 pub fn action(settings: &Settings, event: &Event) -> Option<KeyAction> {
     let &Event::Key { key, physical_key, pressed, repeat, .. } = event else { return None };
     let (set, purpose) = owner(settings, physical_key.unwrap_or(key))?;
@@ -57,7 +57,7 @@ pub fn action(settings: &Settings, event: &Event) -> Option<KeyAction> {
     Some(KeyAction { set, control, is_repeat: repeat })
 }
 
-/// Steering wins a clash with a boost key, which stored keys can have.
+/// The set and the purpose of `key`. Stored keys can clash, and then steering wins over boost.
 fn owner(settings: &Settings, key: Key) -> Option<(usize, KeyPurpose)> {
     let mut all = KeyPurpose::ALL
         .into_iter()
@@ -73,13 +73,13 @@ fn key_of(settings: &Settings, set: usize, purpose: KeyPurpose) -> Option<Key> {
     Key::from_name(name).filter(|&key| !is_modifier(key))
 }
 
-/// Held by one person, it would turn another's keys into shortcuts.
+/// Modifiers cannot steer: held by one person, they would turn another's keys into shortcuts.
 fn is_modifier(key: Key) -> bool {
     use Key::{AltLeft, AltRight, ControlLeft, ControlRight, SuperLeft, SuperRight};
     matches!(key, ControlLeft | ControlRight | AltLeft | AltRight | SuperLeft | SuperRight)
 }
 
-/// A key of a set that nobody `uses` is taken from that set, which gets the one given up.
+/// Binds `key` to `purpose` in `set`. If a set that nobody `uses` has the key, the two keys swap.
 pub fn rebind(
     settings: &mut Settings,
     uses: KeySets,
@@ -139,7 +139,7 @@ pub fn name(settings: &Settings, set: usize, purpose: KeyPurpose) -> &'static st
     }
 }
 
-/// Such as "WASD", or "WASD or arrows".
+/// The steering keys of `sets` in words, such as "WASD", or "WASD or arrows".
 pub fn describe(settings: &Settings, sets: impl Iterator<Item = usize>) -> String {
     let describe = |set| {
         let names = Vec::from_iter(
@@ -154,7 +154,7 @@ pub fn describe(settings: &Settings, sets: impl Iterator<Item = usize>) -> Strin
     Vec::from_iter(sets.map(describe)).join(" or ")
 }
 
-/// The same, as far as they steer a rider.
+/// Like `describe`, for one rider's sets. A rider who steers by two keys gets only left and right.
 pub fn describe_steering(settings: &Settings, seat: Seat, rider: &Rider, sets: KeySets) -> String {
     let sets = sets.of(seat);
     if !settings.has_two_keys(seat, rider) {

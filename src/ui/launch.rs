@@ -5,7 +5,7 @@ use crate::play::PlayArguments;
 
 /// What the window shows first.
 pub enum Launch {
-    /// With nothing to open, the library.
+    /// The files to open. If there are none, the library is shown.
     Open(Vec<DocumentRequest>),
     /// The Tron set-up, and the file in which each round is recorded.
     Play(Box<PlayArguments>, Option<PathBuf>),

@@ -79,7 +79,7 @@ fn menu(ui: &mut Ui, controls: &mut Controls, name: &str, settings: &Settings) {
     menu_keys::follow_in_menu(ui, &entries);
 }
 
-/// A submenu that sets a value shows it.
+/// The title of a submenu, with the current value for the sound and the interface scale.
 fn title_of(submenu: &str, ui: &Ui, settings: &Settings) -> String {
     match submenu {
         "Interface scale" => {
@@ -106,7 +106,7 @@ fn submenu(ui: &mut Ui, title: &str, add: impl FnOnce(&mut Ui) -> Vec<MenuEntry>
     MenuEntry { response: widgets::named(response, title), is_open: Some(inside.is_some()) }
 }
 
-/// `None` if it is not enabled.
+/// Shows a command in a menu. Returns `None` if it is disabled, so that the arrows skip it.
 fn item(ui: &mut Ui, controls: &mut Controls, spec: &Spec) -> Option<MenuEntry> {
     let state = controls.state(spec.command);
     let button = entry_button(spec.label, state.is_on).shortcut_text(spec.shortcut(ui.ctx()));

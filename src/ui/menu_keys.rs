@@ -29,7 +29,8 @@ fn take(ctx: &Context, modifiers: Modifiers, key: Key) -> bool {
     is_pressed
 }
 
-/// F10 opens the first menu, and Alt with its initial any. Call it when the menus have been shown.
+/// Handles the menu bar's keys: F10 opens the first menu, and Alt with an initial opens that menu.
+/// Call it after the menus have been shown.
 pub fn follow_in_bar(ctx: &Context, menus: &[(&str, Response)]) {
     let popup = |index: usize| Popup::default_response_id(&menus[index % menus.len()].1);
     let open = (0..menus.len()).find(|&index| Popup::is_id_open(ctx, popup(index)));
@@ -52,7 +53,7 @@ pub fn follow_in_bar(ctx: &Context, menus: &[(&str, Response)]) {
     }
 }
 
-/// Call it in a menu, when its entries have been shown.
+/// Handles the arrow keys in an open menu. Call it after the entries have been shown.
 pub fn follow_in_menu(ui: &Ui, entries: &[MenuEntry]) {
     let (ctx, count) = (ui.ctx(), entries.len());
     let pressed = |key| take(ctx, Modifiers::NONE, key);
@@ -64,7 +65,7 @@ pub fn follow_in_menu(ui: &Ui, entries: &[MenuEntry]) {
         }
         return;
     }
-    // `Response::has_focus` is false in a window in the background, which would then never rest.
+    // `Response::has_focus` is false in a background window, which would then repaint for ever.
     let has_focus = |entry: &MenuEntry| ctx.memory(|memory| memory.has_focus(entry.response.id));
     let next = match entries.iter().position(has_focus) {
         None if is_by_keyboard(ctx) || pressed(Key::ArrowDown) => 0,

@@ -12,7 +12,7 @@ const MOST_SHOWN: usize = 4;
 
 struct ShownNotice {
     notice: Notice,
-    /// Counted from when it is first shown.
+    /// When the notice disappears, in egui's time. It is set when the notice is first shown.
     until: Option<f64>,
 }
 
@@ -49,7 +49,7 @@ impl Notices {
             return;
         }
         let area = Area::new(Id::new("notices")).order(Order::Foreground);
-        // Good news lets clicks through, so that it never gets in the way of a stroke.
+        // While all notices are of success, clicks pass through them, so they never block a stroke.
         let area =
             area.interactable(self.0.iter().any(|shown| shown.notice.kind != NoticeKind::Done));
         area.anchor(Align2::RIGHT_BOTTOM, vec2(-12.0, -44.0)).show(ctx, |ui| {
@@ -60,7 +60,7 @@ impl Notices {
 }
 
 impl ShownNotice {
-    /// Returns whether it stays.
+    /// Returns false if the user has dismissed the notice.
     fn show(&self, ui: &mut egui::Ui) -> bool {
         let palette = palette(ui);
         let (symbol, colour) = match self.notice.kind {

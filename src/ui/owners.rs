@@ -22,7 +22,7 @@ pub struct Owners {
     pub clipboard: Clipboard,
     pub level_checks: LevelChecks,
     pub puzzles: PuzzleSupply,
-    /// Tests set it, to stand in for the clock.
+    /// Returns today's date. Tests replace it, to stand in for the clock.
     pub today: fn() -> LocalDay,
     pub solo: Solo,
     pub matches: Matches,
@@ -55,7 +55,7 @@ impl Owners {
         }
     }
 
-    /// For the changes that a disk on a network does not report.
+    /// Checks the files again, since a network drive does not report its changes.
     pub fn look_at_the_disk(&self) {
         self.documents.look_at_the_disk();
         self.library.look_again();
@@ -75,7 +75,7 @@ impl Owners {
         Continuation::find(self.resumables(), cup, listing, progress, &self.settings)
     }
 
-    /// Those of the owners that have nothing else to tell.
+    /// Collects the notices of the settings file, the progress and the library.
     pub fn notices(&mut self) -> Vec<Notice> {
         let warnings = self.settings_file.failures().chain(self.progress.update());
         warnings.map(Notice::warning).chain(self.library.update(&self.settings)).collect()

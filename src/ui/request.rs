@@ -49,7 +49,7 @@ pub enum Request {
     UseStamp(Arc<Entry>, TabId),
 
     Errand(Errand),
-    /// A pasted walk.
+    /// Walks the steps that the user has pasted.
     Follow(Vec<Direction>),
     Act(Action),
     MakePuzzle {
@@ -60,7 +60,7 @@ pub enum Request {
 
     /// Makes these boards and packs the boards of the next match.
     RideOn(Vec<Source>),
-    /// Takes a board for the set-up that the library does not list.
+    /// Gives the Tron set-up a board that the library does not list.
     Choose(Box<ChosenBoard>),
     AskForAnotherBoard,
     Continue(PlayId),

@@ -1,4 +1,4 @@
-//! Takes each request to its owner, and what the owners have to tell to where it belongs.
+//! Takes each request to its owner, and each owner's events to the views or to other owners.
 
 use egui::{Context, ViewportCommand};
 
@@ -33,7 +33,7 @@ pub struct Router<'a> {
 }
 
 impl Router<'_> {
-    /// Carries out the requests in their order. While the user waits for work, they wait too.
+    /// Carries out the requests in order. While the user waits for a job, the requests wait too.
     pub fn serve(mut self) {
         self.collect();
         while self.owners.jobs.awaited().is_none()
@@ -166,7 +166,7 @@ impl Router<'_> {
         }
     }
 
-    /// It goes on at once, and a level joins its pack once that has been read.
+    /// Resumes the play at once. If it is a level, it is linked to its pack once the pack is read.
     fn continue_play(&mut self, id: PlayId) {
         let play = self.owners.resumables().find(|play| play.id() == id);
         if let Some((pack, index)) =

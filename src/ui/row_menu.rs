@@ -1,7 +1,7 @@
 //! Rows that the arrows and Enter alone can work, with the focus always in sight.
 //!
-//! egui's own focus moves by geometry, and its lists open to be searched. From a sofa, Up and Down
-//! should always reach the next row, and Left and Right change it.
+//! egui's own focus moves by geometry, and its lists must be opened first. With a gamepad, Up and
+//! Down should always reach the next row, and Left and Right should change its value.
 
 use egui::{
     Align2, Button, Event, FontId, Id, Key, Rect, Response, RichText, Sense, Ui, WidgetInfo,
@@ -21,12 +21,12 @@ pub const ROW_HEIGHT: f32 = 26.0;
 
 #[derive(Default)]
 pub struct Menu {
-    /// `None` for the main button.
+    /// The row that has the focus, or `None` for the main button.
     focus: Option<Id>,
     /// The key that is to act on the rows when they are next shown.
     key: Option<Key>,
     has_moved: bool,
-    /// The row in focus, in words.
+    /// The row that has the focus, in words for a screen reader.
     pub description: String,
 }
 
@@ -95,13 +95,13 @@ impl MenuRows<'_> {
         self.add(ui, None, response.rect, label);
     }
 
-    /// With its label and its shortcut. It is left out while it is not enabled.
+    /// A button with the command's label and shortcut. A disabled command is left out.
     pub fn command(&mut self, ui: &mut Ui, command: impl Into<Command>) {
         let command = command.into();
         self.command_with(ui, command, &command.spec().shortcut(ui.ctx()));
     }
 
-    /// The same, with `note` in place of the shortcut.
+    /// Like `command`, with `note` in place of the shortcut.
     pub fn command_with(&mut self, ui: &mut Ui, command: impl Into<Command>, note: &str) {
         let spec = command.into().spec();
         if self.controls.state(spec.command).is_enabled {
@@ -118,7 +118,7 @@ impl MenuRows<'_> {
         }
     }
 
-    /// A row that Enter, Left, Right or a click switches.
+    /// The heading of a section that Enter, Left, Right or a click opens and closes.
     pub fn fold(&mut self, ui: &mut Ui, name: &str, is_open: &mut bool) {
         let caret = if *is_open { icons::CARET_DOWN } else { icons::CARET_RIGHT };
         let button =
@@ -131,13 +131,13 @@ impl MenuRows<'_> {
         *is_open ^= is_pressed || response.clicked();
     }
 
-    /// Shows `value` beside `label`, and returns -1 or 1 if the one before or after it is wanted.
+    /// Shows `value` beside `label`. Returns -1 or 1 to step to the previous or next value, else 0.
     pub fn choice(&mut self, ui: &mut Ui, label: &str, value: &str, meaning: &str) -> isize {
         let head = |ui: &mut Ui| drop(ui.label(label).on_hover_text(meaning));
         self.choice_after(ui, label, head, value, meaning)
     }
 
-    /// The same, with any widgets in place of the label.
+    /// Like `choice`, with the widgets of `head` in place of the label.
     pub fn choice_after(
         &mut self,
         ui: &mut Ui,
@@ -223,7 +223,7 @@ impl MenuRows<'_> {
         steps(&clicks[1], Key::ArrowRight) - steps(&clicks[0], Key::ArrowLeft)
     }
 
-    /// One of `options`, round and round. `current` need not be among them.
+    /// A row that steps through `options`, wrapping at the ends. `current` need not be among them.
     pub fn one_of<T: Copy + PartialEq>(
         &mut self,
         ui: &mut Ui,
@@ -239,7 +239,7 @@ impl MenuRows<'_> {
         }
     }
 
-    /// One of the numbers `options`, of which 0 is "none".
+    /// A row that steps through the numbers `options`, and shows 0 as "none".
     pub fn amount(
         &mut self,
         ui: &mut Ui,
@@ -279,12 +279,12 @@ impl MenuRows<'_> {
     }
 }
 
-/// The index that is `step` on from `here`, round and round.
+/// The index that is `step` on from `here`, wrapping at `count`.
 pub fn stepped(here: usize, step: isize, count: usize) -> usize {
     (here as isize + step).rem_euclid(count as isize) as usize
 }
 
-/// It takes clicks and never the focus.
+/// One arrow of a choice. It can be clicked, but never takes the focus.
 fn arrow(ui: &Ui, rect: Rect, side: Align2, name: &str) -> Response {
     let response = ui.interact(rect, ui.id().with((name.split(':').next(), side)), Sense::CLICK);
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, name));

@@ -41,7 +41,7 @@ impl Plugin for SpokenNames {
     }
 }
 
-/// `None` if it has no icon.
+/// `label` with its icons named or removed, or `None` if it has no icon.
 fn spoken(label: &str) -> Option<String> {
     let is_icon = |letter| ('\u{e000}'..='\u{f8ff}').contains(&letter);
     let named =

@@ -9,7 +9,7 @@ use crate::palette::{Palette, Rgb};
 use crate::storage::{Settings, ThemeChoice};
 
 pub const SCALE_STEP: f32 = 0.25;
-/// The interface grows only as far as leaves it this many points, so all of it stays in reach.
+/// The scale is limited so that the window still measures this many points, and all controls fit.
 const SMALLEST_ROOM: Vec2 = vec2(600.0, 380.0);
 
 impl Rgb {
@@ -31,7 +31,7 @@ pub fn palette(ui: &Ui) -> &'static Palette {
 /// How the riders of the view that is shown are told apart.
 #[derive(Clone, Copy)]
 pub struct RiderLooks {
-    /// By seat, whose usual colour each has.
+    /// For each seat, the index of its colour among the palette's rider colours.
     colours: [usize; Seat::COUNT],
     pub teams: Teams,
 }
@@ -70,7 +70,7 @@ pub fn largest_scale(ctx: &Context) -> f32 {
     ((room.min_elem() / SCALE_STEP).floor() * SCALE_STEP).clamp(1.0, *Settings::SCALES.end())
 }
 
-/// Less than the setting, where the window has been made smaller since.
+/// The scale in use, which is less than the setting if the window is too small for that.
 pub fn applied_scale(ctx: &Context, settings: &Settings) -> f32 {
     settings.scale.min(largest_scale(ctx))
 }

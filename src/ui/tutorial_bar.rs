@@ -1,4 +1,4 @@
-//! The tutorial's lesson, or the offer of it, in a bar above the view.
+//! A bar above the view with the tutorial's current lesson, or an offer to start the tutorial.
 
 use egui::{Label, Panel, RichText, Sides, Ui};
 
@@ -11,7 +11,7 @@ use super::widgets;
 use crate::editor::{Origin, TabId};
 use crate::play::{Lesson, Tutorial};
 
-/// `tab` is that of the board which `view` shows.
+/// `tab` is the editor tab of the board that `view` shows.
 pub fn show(ui: &mut Ui, controls: &mut Controls, owners: &Owners, view: View, tab: Option<TabId>) {
     let active = owners.documents.tabs.active().filter(|_| view == View::Editor);
     let is_on_a_new_board = active.is_some_and(|tab| *tab.document.origin() == Origin::Nowhere);

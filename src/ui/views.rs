@@ -1,4 +1,4 @@
-//! Which view is shown. It gets the input, the time and the screen.
+//! All the views, and which is shown. Only that view gets input, is advanced and is painted.
 
 use std::time::Duration;
 
@@ -40,7 +40,7 @@ pub struct Views {
     pub explore: ExploreView,
     pub puzzle: PuzzleView,
     pub tron: TronView,
-    /// Only while it is shown, so that its engine stops when it is left.
+    /// `Some` only while the analysis board is shown, so that its search stops when it is left.
     pub analysis: Option<AnalysisView>,
     pub cup: CupView,
     pub standings: StandingsView,
@@ -79,7 +79,7 @@ impl Views {
             self.pack.stop_arranging();
         }
         if view == View::Standings {
-            // The analysis board is gone once it is left.
+            // The analysis board is dropped when it is left, so the standings cannot return to it.
             let came_from = Some(self.shown).filter(|&it| it != View::Analysis);
             self.standings = StandingsView::new(came_from.unwrap_or(View::Tron));
         }
@@ -116,7 +116,8 @@ impl Views {
         self.show(View::Analysis, owners);
     }
 
-    /// Explore and Tron take the board that is on the screen. Without one they are as they were.
+    /// Shows `view`. Explore and Tron take the board on the screen. If there is none, they keep
+    /// their own, or else take the editor's.
     pub fn switch_to(&mut self, view: View, owners: &mut Owners) {
         let is_unused = match view {
             _ if view == self.shown => return,
@@ -152,7 +153,7 @@ impl Views {
         }
     }
 
-    /// The one that is on the screen.
+    /// The board that is on the screen.
     pub fn board(&self, owners: &Owners) -> Option<ChosenBoard> {
         match self.shown {
             View::Library
@@ -169,7 +170,7 @@ impl Views {
         }
     }
 
-    /// The one that is being played.
+    /// The level of a pack that is being played.
     pub fn level<'a>(&self, owners: &'a Owners) -> Option<&'a ChosenLevel> {
         match self.shown {
             View::Explore | View::TronPuzzle => {
@@ -180,7 +181,7 @@ impl Views {
         }
     }
 
-    /// The generated one that is being played.
+    /// The generated puzzle that is being played.
     pub fn logged_puzzle<'a>(&self, owners: &'a Owners) -> Option<&'a LoggedPuzzle> {
         let attempt = owners.solo.attempt().filter(|_| self.scope() == Scope::Explore)?;
         attempt.logged(&owners.progress.get().puzzles)

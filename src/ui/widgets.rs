@@ -64,17 +64,17 @@ pub fn section(ui: &mut Ui, title: &str) {
     ui.label(RichText::new(title.to_uppercase()).size(SMALL).extra_letter_spacing(1.2).weak());
 }
 
-/// Text that a user wrote, which may be of any length.
+/// A label cut to one line, for text that a user wrote, which may be of any length.
 pub fn one_line(ui: &mut Ui, text: impl Into<RichText>) -> Response {
     ui.add(Label::new(text.into()).truncate())
 }
 
-/// The same on something that is clicked, where a tooltip of the whole text would be in the way.
+/// Like `one_line`, but without a tooltip of the whole text, for use on something that is clicked.
 pub fn clipped(ui: &mut Ui, text: impl Into<RichText>) {
     ui.add(Label::new(text.into()).truncate().show_tooltip_when_elided(false));
 }
 
-/// Any part of the screen as a button, which `name` stands for.
+/// Makes `rect` a button, which a screen reader calls `name`.
 pub fn area_button(ui: &Ui, rect: Rect, id: Id, name: &str) -> Response {
     let response = ui.interact(rect, id, Sense::click());
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, ui.is_enabled(), name));
@@ -106,7 +106,7 @@ pub fn notes(ui: &mut Ui, details: &Details) {
     }
 }
 
-/// Laying out text costs time in every frame, and nobody reads more of it than this.
+/// The first part of `text`. Laying out more would cost time in every frame, and nobody reads it.
 pub fn start_of(text: &str) -> String {
     const MOST_CHARACTERS: usize = 4000;
     text.trim().chars().take(MOST_CHARACTERS).collect()
@@ -134,10 +134,11 @@ pub fn bar(ui: &mut Ui, panel: Panel, contents: impl FnOnce(&mut Ui)) {
     panel.resizable(false).frame(frame).show(ui, contents);
 }
 
-/// What is left of the window, in the colour that boards lie on.
+/// Fills the rest of the window with the colour behind boards, and shows `contents` there.
 #[track_caller]
 pub fn backdrop(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
-    // egui numbers widgets in order, so a bar that comes or goes would close menus and lose clicks.
+    // egui numbers widgets in order. Without a fixed id, a bar that comes or goes would renumber
+    // these, which closes menus and loses clicks.
     let steady = egui::UiBuilder::new().id(egui::Id::new(std::panic::Location::caller()));
     let panel = CentralPanel::default().frame(Frame::new().fill(palette(ui).ground.solid()));
     panel.show(ui, |ui| ui.scope_builder(steady, contents));
@@ -181,7 +182,7 @@ pub fn focus_and_select(ui: &Ui, mut field: TextEditOutput) {
     field.state.store(ui.ctx(), field.response.id);
 }
 
-/// For a field in a menu of rows, which Up and Down must not be trapped in.
+/// Lets Up and Down take the focus out of a text field, so that a menu of rows gets them again.
 pub fn leave_by_arrows(field: &Response) {
     let is_pressed = |key| field.ctx.input(|input| input.key_pressed(key));
     if field.has_focus() && [Key::ArrowUp, Key::ArrowDown].into_iter().any(is_pressed) {

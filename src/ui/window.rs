@@ -26,7 +26,7 @@ pub fn builder(place: Option<WindowPlace>) -> ViewportBuilder {
     .with_maximized(place.is_some_and(|place| place.maximised))
 }
 
-/// While the window is maximised, the size to go back to stays as it was.
+/// The window's place, to be stored. While it is maximised, the `known` size is kept to go back to.
 pub fn place(ctx: &Context, known: Option<WindowPlace>) -> Option<WindowPlace> {
     let zoom = ctx.zoom_factor();
     let size = ctx.viewport_rect().size();
@@ -43,7 +43,7 @@ pub fn place(ctx: &Context, known: Option<WindowPlace>) -> Option<WindowPlace> {
     })
 }
 
-/// `board` is the name of the one on the screen, and whether it is unsaved.
+/// `board` is the name of the board on the screen, and whether it has unsaved changes.
 pub fn set_title(ctx: &Context, board: Option<(String, bool)>) {
     let title = match board {
         Some((name, true)) => format!("{} • - Gridlight", printable(&name)),
@@ -65,7 +65,7 @@ pub fn is_full_screen(ctx: &Context) -> bool {
     ctx.input(|input| input.viewport().fullscreen == Some(true))
 }
 
-/// Returns a warning if other programs will not get it.
+/// Returns a warning if `text` is too long for other programs to paste under X11.
 pub fn copy_text(ctx: &Context, text: String) -> Option<Notice> {
     let is_too_long = ctx.os() == OperatingSystem::Nix && text.len() > LONGEST_X11_TEXT;
     ctx.copy_text(text);

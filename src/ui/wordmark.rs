@@ -1,4 +1,4 @@
-//! The name, with two riders whose trails frame it.
+//! The name "Gridlight" as a logo, framed by the trails of two riders.
 
 use egui::{Sense, Ui, WidgetInfo, WidgetType, pos2, vec2};
 
@@ -6,7 +6,7 @@ use super::theme::palette;
 use super::type_scale::display_font;
 use crate::model::Seat;
 
-/// `size` is that of its letters.
+/// `size` is the font size of the letters.
 pub fn show(ui: &mut Ui, size: f32) {
     let palette = palette(ui);
     let name =

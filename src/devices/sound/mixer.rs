@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 pub const SAMPLE_RATE: u32 = 44_100;
 
-/// The sum of all sounds from now on. Clones are the same mixer.
+/// The sum of all the sounds that have yet to be played. Clones share the same samples.
 #[derive(Clone, Default)]
 pub struct Mixer(Arc<Mutex<MixerState>>);
 
@@ -27,8 +27,8 @@ impl Mixer {
         state.last_sound = Some(Instant::now());
     }
 
-    /// The next `count` samples, which are silence once all sounds have ended. Many sounds at once
-    /// are bent down and not cut off.
+    /// The next `count` samples, which are silence once all sounds have ended. `tanh` limits the
+    /// sum of many sounds smoothly, where clipping would distort it.
     pub fn pull(&self, count: usize) -> Vec<f32> {
         self.note_pull();
         let samples = &mut self.state().samples;

@@ -21,10 +21,10 @@ const LINGER: Duration = Duration::from_secs(5);
 /// A device that takes no samples for this long is lost.
 const DEVICE_TIMEOUT: Duration = Duration::from_millis(1500);
 
-/// It plays its mixer until it is dropped.
+/// An open audio device, which plays the mixer's samples until it is dropped.
 type Device = Box<dyn Any>;
 
-/// The default one is silent.
+/// Plays sounds through a thread of its own. The default value is silent.
 #[derive(Default)]
 pub struct Speaker(Option<(Mixer, SyncSender<()>)>);
 
@@ -43,10 +43,10 @@ impl Speaker {
     /// `volume` is in percent.
     pub fn play(&self, cue: SoundCue, volume: u8) {
         if let Some((mixer, calls)) = self.0.as_ref().filter(|_| volume > 0) {
-            // The ear hears the square as even steps.
+            // Squared, so that equal steps of volume sound equally large.
             let gain = (f32::from(volume) / 100.0).powi(2);
             mixer.add(tones::samples(cue).into_iter().map(|sample| gain * sample));
-            // A call that is already waiting does as well.
+            // This wakes the sound thread. If the channel is full, a wake-up is waiting already.
             let _ = calls.try_send(());
         }
     }

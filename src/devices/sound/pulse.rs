@@ -10,12 +10,12 @@ use pulseaudio::{AsPlaybackSource, Client};
 use super::Device;
 use super::mixer::{Mixer, SAMPLE_RATE};
 
-/// With less, a busy machine drops out.
+/// With a shorter buffer, the sound has gaps on a busy machine.
 const BUFFERED_MILLISECONDS: u32 = 80;
 const COOKIE_BYTES: usize = 256;
 const SAMPLE_BYTES: usize = size_of::<f32>();
 
-/// The client's thread ends only when its socket does.
+/// Shuts the socket down when dropped, since nothing else ends the client's thread.
 struct Socket(UnixStream);
 
 impl Drop for Socket {
@@ -24,8 +24,8 @@ impl Drop for Socket {
     }
 }
 
-/// `Client::from_env` sends no cookie where there is no file of one, as is usual with PipeWire. A
-/// server refuses that even if it would take any.
+/// Connects with a cookie of zeros if there is no cookie file, as is usual with PipeWire.
+/// `Client::from_env` would send none, which even a server that accepts any cookie refuses.
 fn greet(socket: UnixStream) -> Option<Client> {
     let cookie = pulseaudio::cookie_path_from_env().and_then(|path| std::fs::read(path).ok());
     Client::new_unix(c"Gridlight", socket, Some(cookie.unwrap_or(vec![0; COOKIE_BYTES]))).ok()

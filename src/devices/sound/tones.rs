@@ -9,7 +9,7 @@ use crate::play::SoundCue;
 use crate::rules::Outcome;
 
 const LOUD: f32 = 0.5;
-/// For what comes many times a second.
+/// For sounds that repeat many times a second.
 const SOFT: f32 = 0.16;
 
 pub fn samples(cue: SoundCue) -> Vec<f32> {
@@ -43,7 +43,8 @@ fn tune(pitches: &[f32], seconds_each: f32) -> Vec<f32> {
     pitches.iter().flat_map(|&pitch| slide(LOUD, pitch, pitch, seconds_each)).collect()
 }
 
-/// A note with a little of its third harmonic, which small speakers can play however low it is.
+/// A note that glides between two pitches. A little of its third harmonic is added, so that small
+/// speakers can play even a low note.
 fn slide(loudness: f32, from: f32, to: f32, seconds: f32) -> Vec<f32> {
     fading(loudness, seconds, |time| {
         let angle = TAU * time * (from + (to - from) * time / seconds / 2.0);

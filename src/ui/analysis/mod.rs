@@ -14,7 +14,7 @@ use crate::play::Analysis;
 use crate::rules::VisiblePosition;
 use crate::storage::Settings;
 
-/// How far a step's value stands from the head at the least, so that small tiles do not crowd them.
+/// The least distance in points from a rider's head to a step's label, for small tiles.
 const LEAST_REACH: Vec2 = Vec2::new(30.0, 23.0);
 
 pub struct AnalysisView {
@@ -108,7 +108,7 @@ fn label_place(canvas: &Canvas, head: Vec2, way: Direction) -> egui::Pos2 {
     canvas.point(head) + outwards * LEAST_REACH.max(Vec2::splat(canvas.tile))
 }
 
-/// The steps that the rider whose turn it is can make, with its seat and its place.
+/// Each step open to the rider whose turn it is: the seat, the head's place and the direction.
 fn offers(analysis: &Analysis) -> impl Iterator<Item = (Seat, Vec2, Direction)> {
     let position = analysis.position();
     let rider = position.riding().filter(|&(seat, _)| analysis.turn() == Some(seat));
@@ -138,7 +138,7 @@ fn paint(canvas: &Canvas, analysis: &Analysis) {
     }
 }
 
-/// On another rider it gives that the turn, and on the label of a step it makes the step.
+/// A click on a rider gives that rider the turn, and a click on a step's label makes the step.
 fn take_click(canvas: &Canvas, response: &Response, analysis: &mut Analysis) {
     let Some(point) = response.interact_pointer_pos().filter(|&it| canvas.rect.contains(it)) else {
         return;

@@ -116,7 +116,7 @@ fn rider(ui: &mut Ui, analysis: &mut Analysis, seat: Seat) {
     });
 }
 
-/// Of the steps that it can make, the best first.
+/// The value of each step that `seat` can make, as one line of text with the best first.
 fn values(analysis: &Analysis, seat: Seat) -> String {
     let known = analysis.thought().and_then(|thought| thought.judgement.values[seat.index()]);
     let Some(values) = known else {

@@ -8,10 +8,10 @@ use super::Canvas;
 use crate::palette::Rgb;
 use crate::ui::type_scale::{BODY, SMALL, TITLE, display_font};
 
-/// A banner this far from a point leaves it to be seen.
+/// The distance in points at which a banner is far enough from a place that must stay visible.
 const AMPLE: f32 = 80.0;
 
-/// A result or a state, at the height that is farthest from all of `keep_clear`.
+/// Paints a headline with advice below it, at the height that is farthest from all of `keep_clear`.
 pub fn paint_banner(
     canvas: &Canvas,
     headline: &str,
@@ -51,7 +51,7 @@ pub fn paint_banner(
     }
 }
 
-/// A small tag whose middle is at `centre`, or as near as keeps it in view. Returns where it is.
+/// Paints a small label at `centre`, or as near as keeps it in view. Returns its rectangle.
 pub fn paint_tag(canvas: &Canvas, centre: Pos2, text: &str, colour: Rgb) -> Rect {
     let text = tag_text(canvas, text, colour);
     let size = text.size() + vec2(14.0, 8.0);
@@ -74,7 +74,7 @@ pub fn paint_tag(canvas: &Canvas, centre: Pos2, text: &str, colour: Rgb) -> Rect
     rect
 }
 
-/// The same, with its lower edge at `foot`, however many lines it has.
+/// Paints a tag with its lower edge at `foot`, however many lines it has.
 pub fn paint_tag_above(canvas: &Canvas, foot: Pos2, text: &str, colour: Rgb) {
     let height = tag_text(canvas, text, colour).size().y;
     paint_tag(canvas, foot - vec2(0.0, height / 2.0 + 4.0), text, colour);

@@ -24,13 +24,13 @@ impl Camera {
     pub fn fitting(ui: &Ui, rect: Rect, size: Size) -> Self {
         let room = rect.size() - Vec2::splat(0.05 * rect.size().min_elem());
         let tile = (room / extent(size)).min_elem().clamp(0.001, LARGEST_FITTED_TILE);
-        // Tiles of whole pixels are all the same size.
+        // Round down to whole pixels, so that all tiles are drawn the same size.
         let pixels = tile * ui.pixels_per_point();
         let tile = if pixels < 6.0 { tile } else { pixels.floor() / ui.pixels_per_point() };
         Self { centre: extent(size) / 2.0, tile }
     }
 
-    /// As near to `focus` as it can be without showing much that is beyond the board.
+    /// A camera centred as near to `focus` as it can be without showing much beyond the board.
     pub fn following(rect: Rect, size: Size, focus: Vec2, tile: f32) -> Self {
         let reach = (rect.size() / (2.0 * tile) - Vec2::splat(1.0)).min(extent(size) / 2.0);
         Self { centre: focus.clamp(reach, extent(size) - reach), tile }
@@ -46,26 +46,26 @@ impl Camera {
         Self { centre: self.centre - points / self.tile, ..self }
     }
 
-    /// For a board that now lies at `frame` on the old one: on the same tiles, as far as that keeps
-    /// a view of `rect` filled.
+    /// The camera after a resize or a crop, where `frame` is the new board's area on the old one.
+    /// It stays on the same tiles, as far as that keeps a view of `rect` filled.
     pub fn reframed(self, frame: Area, rect: Rect) -> Self {
         let focus = self.centre - vec2(frame.min.x as f32, frame.min.y as f32);
         Self::following(rect, frame.size(), focus, self.tile)
     }
 
-    /// Moved so that the board is not lost from a view of `rect`.
+    /// Pulls the camera back so that the board cannot be panned out of a view of `rect`.
     pub fn near(self, rect: Rect, size: Size) -> Self {
         let slack = 0.4 * rect.size().max(Vec2::ZERO) / self.tile;
         Self { centre: self.centre.clamp(-slack, extent(size) + slack), ..self }
     }
 
-    /// Moved as little as brings `place` well into a view of `rect`.
+    /// Moves the camera just enough to bring the whole tile at `place` into a view of `rect`.
     pub fn showing(self, rect: Rect, place: Vec2) -> Self {
         let reach = (rect.size() / (2.0 * self.tile) - Vec2::splat(0.5)).max(Vec2::ZERO);
         Self { centre: self.centre.clamp(place - reach, place + reach), ..self }
     }
 
-    /// Showing `place`, and near enough to make it out.
+    /// Brings `place` into view, and zooms in if the tiles are too small to make out.
     pub fn closing_in(self, place: Vec2, rect: Rect) -> Self {
         let tile = NATURAL_TILE / 2.0;
         if self.tile < tile / 2.0 {

@@ -12,7 +12,7 @@ use crate::palette::{Palette, Rgb};
 
 const SMALLEST_TEXT: f32 = 7.5;
 
-/// The same for a name on every board and in every run.
+/// The colour of a named item, which is the same on every board and in every run.
 pub fn item_colour(name: &str, palette: &Palette) -> Color32 {
     if let Some(seat) = Item::trail_owner(name) {
         return palette.rider(seat).solid();
@@ -73,7 +73,7 @@ pub(super) fn paint_items(canvas: &Canvas, grid: &Grid, visible: Area, options: 
     }
 }
 
-/// On a tile that it shares, it is a badge in the corner.
+/// `is_badge` draws the sign small in a corner, for a tile that holds something else too.
 pub fn paint_sign(canvas: &Canvas, pos: Pos, item: LiveItem, options: DrawOptions, is_badge: bool) {
     let (side, shift) = if is_badge { (0.55, Vec2::new(0.22, -0.22)) } else { (1.0, Vec2::ZERO) };
     let centre = canvas.point(middle(pos) + shift);
@@ -90,7 +90,7 @@ pub fn paint_sign(canvas: &Canvas, pos: Pos, item: LiveItem, options: DrawOption
     canvas.painter.extend(signs::shapes(figures, item, centre, side, canvas.palette));
 }
 
-/// On a Target it takes that one's colour.
+/// A Crate on a Target takes the Target's colour.
 pub fn paint_crate(canvas: &Canvas, place: Vec2, is_on_a_target: bool) {
     let coloured_as = if is_on_a_target { LiveItem::Target } else { LiveItem::Crate };
     let sign = LiveItem::Crate.row().sign.clone();
@@ -103,7 +103,7 @@ pub fn paint_crate(canvas: &Canvas, place: Vec2, is_on_a_target: bool) {
     ));
 }
 
-/// Lights the doors or the gates that a plate or a Switch at `pointed` works.
+/// Highlights the doors or the gates that a plate or a Switch at `pointed` controls.
 pub fn light_what_it_works(canvas: &Canvas, grid: &Grid, pointed: Pos, options: DrawOptions) {
     const MOST_LIT: usize = 2000;
     let items_at = |pos| {
@@ -154,7 +154,7 @@ pub(super) fn paint_glow(canvas: &Canvas, centre: Pos2, side: f32, colour: Rgb) 
     }
 }
 
-/// A tile, but never too small to see.
+/// The side of a marker in points: that of a tile, but never too small to see.
 pub(super) fn marker_side(canvas: &Canvas) -> f32 {
     canvas.tile.max(if canvas.is_miniature() { 6.0 } else { 15.0 })
 }
@@ -170,7 +170,7 @@ pub(super) fn paint_exit(canvas: &Canvas, pos: Pos, options: DrawOptions) {
     ));
 }
 
-/// On a tile that it shares, it is a badge in the corner.
+/// Paints an item that has no sign as a labelled token. `is_badge` draws it small in a corner.
 fn paint_named(canvas: &Canvas, pos: Pos, name: &str, label: &str, is_badge: bool) {
     let (side, shift) = if is_badge { (0.6 * canvas.tile, 0.27) } else { (canvas.tile, 0.0) };
     let centre = canvas.point(middle(pos) + Vec2::splat(shift));
@@ -190,7 +190,7 @@ fn paint_named(canvas: &Canvas, pos: Pos, name: &str, label: &str, is_badge: boo
     );
 }
 
-/// A name's initial, and the first letter in which it differs from the most similar on the board.
+/// A name's initial, and the first letter that tells it from the most similar name on the board.
 fn label_of(name: &str, grid: &Grid) -> String {
     let before =
         grid.names().range::<str, _>((Bound::Unbounded, Bound::Excluded(name))).next_back();
@@ -217,7 +217,7 @@ pub fn paint_trail_tile(canvas: &Canvas, pos: Pos, seat: Seat, joined: impl Iter
 /// Text that grows with the tiles. It is left out where it would be too small to read.
 pub fn paint_text(canvas: &Canvas, centre: Pos2, text: &str, font: FontId, colour: Color32) {
     if font.size >= SMALLEST_TEXT {
-        // egui rasterises each size anew, so a smooth zoom keeps to a few.
+        // egui rasterises each font size anew, so sizes are rounded to six for each doubling.
         let size = ((font.size.log2() * 6.0).round() / 6.0).exp2();
         canvas.painter.text(centre, Align2::CENTER_CENTER, text, FontId { size, ..font }, colour);
     }

@@ -9,13 +9,13 @@ use super::{Canvas, middle, signs};
 use crate::model::{BoardInPlay, LiveItem, Pos, TileFlags};
 use crate::palette::Rgb;
 
-/// More than this at once would be no moment, and a board may have a million doors.
+/// The most animations that one step starts, since a key may open a million doors.
 const MOST_AT_ONCE: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Moment {
     Taken(LiveItem),
-    /// Of a door.
+    /// A door has opened.
     Opened(LiveItem),
     Crash(Rgb),
     Win(Rgb),
@@ -35,13 +35,13 @@ impl Moment {
 pub struct Moments {
     /// The number of the last step that was seen, and the board after it.
     last: Option<(usize, BoardInPlay)>,
-    /// Each with its place in tiles, and when it began.
+    /// Each animation with its place in tiles, and the time at which it began.
     running: Vec<(Moment, Vec2, f64)>,
 }
 
 impl Moments {
-    /// Starts those of the items that were taken and the doors that opened since the last call.
-    /// Returns whether play has just gone on, and not jumped or gone back.
+    /// Starts animations for the items taken and the doors opened since the last call. Returns
+    /// whether play has advanced by a few steps, and has not stood still, jumped or gone back.
     pub fn follow(&mut self, step: usize, in_play: &BoardInPlay, now: f64) -> bool {
         const MOST_STEPS_A_FRAME: usize = 4;
         if self.last.as_ref().is_some_and(|&(last, _)| last == step) {

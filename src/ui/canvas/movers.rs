@@ -1,4 +1,4 @@
-//! Those who move: the riders' craft, and the walker of Explore. Places are counted in tiles.
+//! Draws the riders' craft and the walker of Explore. Places are counted in tiles.
 
 use std::f32::consts::{PI, TAU};
 
@@ -11,7 +11,7 @@ use crate::model::{Direction, Seat};
 use crate::palette::Rgb;
 use crate::ui::type_scale::display_font;
 
-/// Each is convex, and given as (ahead, to the right).
+/// The parts of a craft are convex polygons, with each corner given as (ahead, to the right).
 const HULL: [[f32; 2]; 5] =
     [[0.66, 0.0], [0.16, 0.35], [-0.36, 0.29], [-0.36, -0.29], [0.16, -0.35]];
 const WINGS: [[f32; 2]; 3] = [[0.3, 0.0], [-0.5, 0.52], [-0.5, -0.52]];
@@ -65,7 +65,7 @@ pub fn paint_charge(canvas: &Canvas, place: Vec2, charge: f32) {
         .line((0..=PIECES as u8).map(point).collect(), (width, canvas.palette.text.faded(0.85)));
 }
 
-/// Its legs swing as it glides from tile to tile, and its eyes look the way that it last went.
+/// The walker's legs swing as it glides from tile to tile, and its eyes look towards `facing`.
 pub fn paint_walker(canvas: &Canvas, place: Vec2, facing: Direction) {
     let side = marker_side(canvas);
     let colour = canvas.palette.rider(Seat::FIRST);

@@ -8,16 +8,16 @@ pub struct DrawOptions {
     pub grid_lines: bool,
     pub open_doors: Keys,
     pub gates: Gates,
-    /// Otherwise they are grey, as in Explore while Gems are left.
+    /// If false, Exits are drawn grey, as in Explore while Gems are left.
     pub exits_open: bool,
     pub look: LookId,
-    /// Which items have their signs. The others look like any name.
+    /// Which items are drawn with their signs. The others are drawn as plain named items.
     pub acting: Acting,
     pub wrap: bool,
 }
 
 impl DrawOptions {
-    /// As a designer sees a board with these details.
+    /// The options with which the editor draws a board that has these details.
     pub fn editing(details: &Details) -> Self {
         Self {
             covers_hidden: false,
@@ -45,7 +45,7 @@ impl DrawOptions {
         LiveItem::named(name).filter(|item| item.acts_under(self.acting))
     }
 
-    /// What shows of a tile. Everything is drawn from this, so nothing covered can leak.
+    /// The flags of a tile that may be shown. All drawing uses these, so nothing covered can leak.
     pub(super) fn shown(self, marks: TileFlags) -> TileFlags {
         if self.covers_hidden && marks.contains(TileFlags::HIDDEN) {
             TileFlags::HIDDEN

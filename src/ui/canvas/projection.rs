@@ -52,7 +52,7 @@ impl Canvas {
         Self::new(ui, rect, Camera::fitting(ui, rect, size))
     }
 
-    /// A canvas that shows only the part `from` of a board, where this one has `to`.
+    /// A canvas that draws only the area `from` of a board, moved to `to`, for a dragged selection.
     pub fn carrying(&self, from: Area, to: Area) -> Self {
         let painter = self.painter.with_clip_rect(self.area_rect(to));
         Self { painter, origin: self.point(corner(to.min - from.min)), ..*self }
@@ -105,7 +105,7 @@ impl Canvas {
         self.painter.rect_stroke(self.area_rect(area), 0, stroke, StrokeKind::Outside);
     }
 
-    /// Only the part near the screen is cut into dashes, since a line can be very long.
+    /// Draws a dashed line, but only the part near the screen, since a line can be very long.
     pub fn dashes(&self, [from, to]: [Pos2; 2], stroke: Stroke) {
         const PERIOD: f32 = 10.0;
         let way = (to - from).normalized();
@@ -125,7 +125,7 @@ impl Canvas {
         Self { painter, ..*self }
     }
 
-    /// A canvas that draws nothing beside the board, where a line leaves over a wrapping edge.
+    /// A canvas clipped to the board, so that a line which leaves over a wrapping edge stops there.
     pub fn within(&self, size: Size) -> Self {
         Self { painter: self.painter.with_clip_rect(self.area_rect(size.area())), ..*self }
     }

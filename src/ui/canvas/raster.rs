@@ -17,10 +17,11 @@ use crate::model::{Area, Plane, Pos};
 const CHUNK: i32 = 128;
 /// How many tiles a frame may read for new chunks, in all rasters together.
 const NEW_TILES_A_FRAME: i32 = 48_000;
-/// How many it may read to refresh old ones. A chunk of more tiles than this begins as a sample.
+/// How many tiles a frame may read to refresh old chunks. A new chunk that covers more than this
+/// starts with one tile sampled for each texel.
 const REFRESHED_TILES_A_FRAME: i32 = 1 << 20;
 const MOST_CHUNKS: usize = 600;
-/// Past this many changed places, a chunk is made again as one.
+/// Past this many stale patches in a chunk, they are merged into one.
 const MOST_PATCHES: usize = 48;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -148,7 +149,7 @@ impl<T: Copy + Eq> Raster<T> {
     }
 }
 
-/// Whether this frame has time for one more. If so, it is counted.
+/// Whether this frame has time to make one more chunk. The chunk is charged to the frame's budget.
 fn may_make_a_chunk(ctx: &Context, level: u32) -> bool {
     let frame = ctx.cumulative_pass_nr();
     ctx.data_mut(|data| {
@@ -177,7 +178,7 @@ impl Chunk {
         Self { texture, level: key.level, texels, stale }
     }
 
-    /// Brings stale texels up to date until it has read `allowance` tiles, and takes them off it.
+    /// Refreshes stale texels until `allowance` is used up, subtracting each tile that is read.
     fn refresh<T: Copy + Eq>(
         &mut self,
         plane: &Plane<T>,

@@ -1,4 +1,4 @@
-//! The items that act, and the links between portals.
+//! Draws the signs of the items that act, and the links between portals.
 
 use egui::{Color32, Pos2, Shape, Stroke, Vec2};
 
@@ -7,7 +7,7 @@ use crate::model::signs::{Figure, Tone};
 use crate::model::{Grid, LiveItem, Pos, portal_pairs};
 use crate::palette::{Palette, Rgb};
 
-/// With more portals than this a board has too many for their links to mean anything.
+/// On a board with more portals than this, no links are drawn, as they could not be told apart.
 const MOST_ENDS: usize = 64;
 
 /// `figures` in the colours of `item`, as a square of `side` around `centre`.
@@ -21,7 +21,7 @@ pub fn shapes(
     coloured(figures, palette.sign(item).map(Rgb::solid), centre, side)
 }
 
-/// The same in any colours for their two tones.
+/// `figures` as a square of `side` around `centre`, with `colours` for their two tones.
 pub fn coloured<F: IntoIterator<Item = (Tone, Figure)>>(
     figures: F,
     colours: [Color32; 2],
@@ -47,7 +47,7 @@ pub fn coloured<F: IntoIterator<Item = (Tone, Figure)>>(
 /// Keeps where the portals are, because finding them means reading every named item.
 #[derive(Default)]
 pub struct PortalLinks {
-    /// Each with whether it lies on floor.
+    /// Each portal's place and item, and whether it lies on floor.
     ends: Vec<(Pos, LiveItem, bool)>,
     pairs: Vec<[Pos; 2]>,
 }

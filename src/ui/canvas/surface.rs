@@ -3,8 +3,8 @@ use egui::{EventFilter, Response, Sense, Ui, WidgetInfo, WidgetType};
 
 use crate::ui::controls::Controls;
 
-/// Takes all the room that is left for a board. It holds the keyboard whenever no control does,
-/// so that the arrows stay with it and a screen reader says `description`.
+/// Allocates the remaining space for a board. The board has the focus whenever no control does, so
+/// that it gets the arrow keys and a screen reader says `description`.
 pub fn surface(ui: &mut Ui, controls: &Controls, description: &str) -> Response {
     let id = egui::Id::new(SURFACE);
     let response = ui.interact(ui.available_rect_before_wrap(), id, Sense::click_and_drag());
@@ -32,7 +32,7 @@ pub fn surface(ui: &mut Ui, controls: &Controls, description: &str) -> Response 
 
 const SURFACE: &str = "board surface";
 
-/// Whether a button or a field has the keyboard, and so the use of Enter, Space and the arrows.
+/// Whether a button or a field has the focus, and so gets Enter, Space and the arrows.
 pub fn is_focus_elsewhere(ctx: &egui::Context) -> bool {
     ctx.memory(|memory| memory.focused()).is_some_and(|id| id != egui::Id::new(SURFACE))
 }

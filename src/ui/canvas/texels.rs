@@ -1,4 +1,4 @@
-//! The picture of some texels of a plane. At level `n`, each stands for 2ⁿ × 2ⁿ tiles.
+//! Turns part of a plane into an image. At level `n`, each texel stands for 2ⁿ × 2ⁿ tiles.
 
 use egui::{Color32, ColorImage};
 
@@ -58,7 +58,7 @@ pub fn means<T: Copy + Eq>(
     ColorImage::new([texels.width() as usize, texels.height() as usize], pixels)
 }
 
-/// With 16 bits for each channel, so that one addition adds them all.
+/// Spreads a colour to 16 bits a channel, so that one addition adds all four without overflow.
 fn widen(colour: Color32) -> u64 {
     let packed = u64::from(u32::from_le_bytes(colour.to_array()));
     (packed | packed << 24) & (0xff * ONES)
@@ -69,7 +69,7 @@ fn narrow(wide: u64) -> Color32 {
     Color32::from_rgba_premultiplied(red, green, blue, alpha)
 }
 
-/// Each channel over 2^`level`, rounded.
+/// Divides each channel by 2^`level`, rounding to the nearest.
 fn divide(sum: u64, level: u32) -> u64 {
     (sum + (ONES << (level - 1))) >> level & (0xff * ONES)
 }

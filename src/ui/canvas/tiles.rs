@@ -21,9 +21,9 @@ const SMALLEST_JOINTS: f32 = 12.0;
 #[derive(Default)]
 pub struct BoardArt {
     raster: Raster<TileFlags>,
-    /// Each value of `TileFlags` as a colour, and what they were worked out for.
+    /// The colour of each value of `TileFlags`, after the palette and `covers_hidden` they are for.
     colours: Option<(&'static Palette, bool, Box<[Color32; 256]>)>,
-    /// Kept because finding them means reading the whole board.
+    /// The places of the Exits, cached because finding them means reading the whole board.
     exits: Vec<Pos>,
     links: PortalLinks,
 }
@@ -181,7 +181,7 @@ fn add_joints(canvas: &Canvas, mesh: &mut Mesh, pos: Pos, options: DrawOptions) 
     }
 }
 
-/// In play it is cloud, which runs on from tile to tile. In the editor it is a veil and one stripe.
+/// Draws a hidden tile: as seamless cloud in play, and dimmed with one stripe in the editor.
 fn add_hiding(canvas: &Canvas, mesh: &mut Mesh, pos: Pos, options: DrawOptions) {
     let (Palette { fog, hatch, .. }, rect) = (canvas.palette, canvas.tile_rect(pos));
     if options.covers_hidden {
@@ -207,7 +207,7 @@ fn add_hiding(canvas: &Canvas, mesh: &mut Mesh, pos: Pos, options: DrawOptions) 
     }
 }
 
-/// The corners go in a zigzag.
+/// `corners` are in the order of a Z, and not round the outline.
 fn add_quad(mesh: &mut Mesh, corners: [(Pos2, Color32); 4]) {
     let first = mesh.vertices.len() as u32;
     for (point, colour) in corners {

@@ -5,14 +5,14 @@ use super::raster::Raster;
 use crate::model::{Plane, Seat};
 use crate::palette::Palette;
 
-/// What an overlay says of a tile.
+/// The colour that an overlay lays on a tile, by what it means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tint {
     None,
     Path,
     Unreachable,
     Territory(Seat),
-    /// What a better move would have won.
+    /// Territory that a better move would have won.
     Gain,
 }
 
@@ -35,7 +35,7 @@ impl TintArt {
             palette.exit.faded(0.2),
             palette.error.faded(0.2),
         ];
-        // A table, since the processor cannot foresee which tint comes next.
+        // A lookup table avoids branches, which the processor would mispredict from tile to tile.
         let colours = [riders, others];
         self.raster.paint(canvas, tints, |tint| {
             colours.as_flattened()[match tint {

@@ -12,7 +12,7 @@ use crate::rules::Round;
 
 /// On smaller tiles a trail is one flat colour.
 const SMALLEST_GLOW: f32 = 7.0;
-/// In points. A bend of a smaller radius looks round with two stretches.
+/// A bend whose radius is less than this many points looks round with only two segments.
 const SMALL_BEND: f32 = 10.0;
 
 /// All of `line` but its last `steps_short` steps, which the head has yet to glide.
@@ -22,7 +22,7 @@ pub fn paint_trail(canvas: &Canvas, line: &Polyline, steps_short: f32, seat: Sea
     }
 }
 
-/// Where that leaves the head, counted in tiles.
+/// Where `line` ends without its last `steps_short` steps, counted in tiles.
 pub fn tip_of(line: &Polyline, steps_short: f32) -> Vec2 {
     // A head is never more than two steps short.
     shortened(&line.tail(4), steps_short)
@@ -52,7 +52,8 @@ fn shortened(line: &Polyline, mut steps_short: f32) -> Vec<Vec<Vec2>> {
     pieces
 }
 
-/// The corners of each piece, counted in tiles. At a break it stops at the rim of the portal.
+/// The corners of each piece of `line`, in tiles. An end at a portal or a wrapping edge is pulled
+/// back by half a tile.
 pub fn places_of(line: &Polyline) -> impl Iterator<Item = Vec<Vec2>> {
     let last = line.pieces().count() - 1;
     line.pieces().enumerate().map(move |(index, corners)| {
@@ -160,12 +161,12 @@ fn rounded(corners: &[Pos2], radius: f32) -> Vec<Pos2> {
         path.extend(arc.iter().map(|(sin, cos)| corner + from * (1.0 - sin) + to * (1.0 - cos)));
     }
     path.extend(corners.last());
-    // egui cannot tell which way a stretch without length runs.
+    // Drop points that nearly coincide: egui cannot find the direction of a segment of no length.
     path.dedup_by(|a, b| a.distance_sq(*b) < 0.09);
     path
 }
 
-/// Points from the tile at `place` to the one beside it.
+/// Paints an arrow that points from the tile at `place` to its neighbour in `direction`.
 pub fn paint_arrow(canvas: &Canvas, place: Vec2, direction: Direction, colour: Color32) {
     let way = unit(direction) * canvas.tile.max(16.0);
     let base = canvas.point(place) + 0.72 * way;
@@ -190,7 +191,7 @@ pub fn paint_wreck(canvas: &Canvas, place: Vec2) {
     }
 }
 
-/// What follows `tick` in `line`, dotted, with a wreck where a rider crashes.
+/// Paints the moves of `line` after `tick` as dots, with a wreck where a rider crashes.
 pub fn paint_ghost(canvas: &Canvas, line: &Round, tick: usize) {
     let mut round = line.rewound();
     round.follow(line, tick);

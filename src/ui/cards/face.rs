@@ -22,7 +22,7 @@ pub struct Face {
 }
 
 impl Face {
-    /// Paints the card itself.
+    /// Paints the card's background and border, and lays out its parts.
     pub fn new(ui: &Ui, card: &Response, is_selected: bool) -> Self {
         let palette = palette(ui);
         let (fill, border) = match (is_selected, card.contains_pointer()) {
@@ -51,7 +51,7 @@ impl Face {
         widgets::clipped(left, RichText::new(title).size(LARGE));
     }
 
-    /// For the first line or the second.
+    /// A `Ui` for one of the two lines under the title. `index` is 0 or 1.
     pub fn line(&self, ui: &mut Ui, index: usize) -> Ui {
         row(ui, self.lines[index])
     }
@@ -80,7 +80,7 @@ pub fn small_button(ui: &mut Ui, icon: &str, name: &str) -> bool {
     widgets::named(ui.add(quiet(icon)), name).on_hover_text(name).clicked()
 }
 
-/// It opens the menu that a right click on `card` opens too.
+/// A button with three dots that opens `menu`. A right click on `card` opens the same menu.
 pub fn more_button(ui: &mut Ui, card: &Response, title: &str, mut menu: impl FnMut(&mut Ui)) {
     ui.spacing_mut().button_padding.x = 5.0;
     let (button, _) =
@@ -90,7 +90,7 @@ pub fn more_button(ui: &mut Ui, card: &Response, title: &str, mut menu: impl FnM
     card.context_menu(menu);
 }
 
-/// The art of the boards that are on the screen.
+/// The cached textures of the boards whose thumbnails are on the screen.
 pub struct Thumbnails<Key> {
     shown: HashMap<Key, BoardArt>,
     shown_before: HashMap<Key, BoardArt>,
@@ -103,7 +103,7 @@ impl<Key> Default for Thumbnails<Key> {
 }
 
 impl<Key: Eq + Hash> Thumbnails<Key> {
-    /// Lets go of those that the last frame did not paint.
+    /// Drops the thumbnails that the last frame did not paint.
     pub fn begin_frame(&mut self) {
         self.shown_before = std::mem::take(&mut self.shown);
     }

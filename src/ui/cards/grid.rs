@@ -10,7 +10,7 @@ const CARD: egui::Vec2 = vec2(190.0, 186.0);
 const MARGIN: f32 = 22.0;
 const HEADING_HEIGHT: f32 = 30.0;
 
-/// Cards under headings, of which only those on the screen are made. The arrows move the focus.
+/// Cards under headings. Only those on the screen are laid out, and the arrows move the focus.
 #[derive(Default)]
 pub struct CardGrid {
     focused: Option<usize>,
@@ -86,8 +86,8 @@ impl CardGrid {
                     if wanted == Some(index) {
                         ui.memory_mut(|memory| memory.request_focus(id));
                         ui.scroll_to_rect(rect.expand(HEADING_HEIGHT), None);
-                        // The scrolling takes effect later, and a card that is not made loses the
-                        // focus.
+                        // Scrolling takes effect in a later frame, and a card that is not laid out
+                        // loses the focus, so ask again.
                         self.wanted = (!ui.is_rect_visible(rect)).then_some(index);
                         ui.ctx().request_repaint();
                     }

@@ -6,7 +6,7 @@ use crate::palette::Palette;
 use crate::storage::MOST_STARS;
 use crate::ui::theme::palette;
 
-/// A row of stars that are `size` high, of which so many are lit.
+/// A row of stars that are `size` high, of which the first `lit` are filled.
 pub fn show(ui: &mut Ui, lit: usize, size: f32) {
     let (rect, response) =
         ui.allocate_exact_size(vec2(1.15 * MOST_STARS as f32, 1.0) * size, Sense::hover());

@@ -12,7 +12,8 @@ pub fn command_for(event: &Event, scope: Scope) -> Option<Command> {
     };
     let is_letter = |key: Key| matches!(key.name().as_bytes(), [b'A'..=b'Z']);
     let command = bound(key, modifiers, scope).or_else(|| {
-        // Other layouts need Shift for some signs, and have signs where this one has digits.
+        // Other layouts need Shift for some symbols, and have symbols on the digit keys. So try the
+        // key without Shift, and then by its physical place.
         let unshifted = Modifiers { shift: false, ..modifiers };
         let place = physical_key.filter(|&place| !is_letter(place));
         let elsewhere = || bound(key, unshifted, scope).or_else(|| bound(place?, modifiers, scope));
@@ -32,7 +33,7 @@ fn bound(key: Key, held: Modifiers, here: Scope) -> Option<Command> {
     found.map(|spec| spec.command)
 }
 
-/// Whether holding its key runs it again and again.
+/// Whether holding the key of `command` down repeats the command.
 fn repeats(command: Command) -> bool {
     use EditorCommand::{MoveCursor, Redo, Undo, ZoomIn, ZoomOut};
     matches!(

@@ -21,7 +21,7 @@ pub enum View {
 }
 
 impl View {
-    /// The one that the switch between the views lights for it.
+    /// The view whose button in the menu bar is lit while this view is shown.
     pub fn in_the_switch(self) -> Self {
         match self {
             Self::Pack | Self::Endless => Self::Library,
@@ -61,7 +61,7 @@ pub enum AppCommand {
     Quit,
     Show(View),
     Search,
-    /// The same as `Continue`, where nothing has been begun.
+    /// `Continue` under another label, for a player who has begun nothing yet.
     Begin,
     Continue,
     QuickMatch,
@@ -98,7 +98,7 @@ pub enum Preference {
     NormalInterface,
 }
 
-/// They act on the selected cards, or else on the one that has the focus.
+/// Commands that act on the selected cards, or else on the card that has the focus.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LibraryCommand {
     SelectAll,
@@ -108,7 +108,7 @@ pub enum LibraryCommand {
     Duplicate,
     Trash,
     TakeBack,
-    /// Out of the selection, the search or the subfolder.
+    /// Clears the selection, or else the search, or else leaves the subfolder.
     Back,
 }
 
@@ -128,7 +128,7 @@ pub enum ToolCommand {
     PlaceStart(Seat),
     PlaceExit,
     PlaceVisibility,
-    /// Any portal stands for the next one.
+    /// A portal of any number means the next portal that the board needs.
     PlaceItem(LiveItem),
     Tool(Tool),
     NextShape,
@@ -176,7 +176,7 @@ pub enum EditorCommand {
     PreviousTab,
 }
 
-/// Something that the editor shows or does not.
+/// An overlay or a panel of the editor that can be turned on and off.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Switch {
     PlayersView,
@@ -199,7 +199,7 @@ pub enum ExploreCommand {
 }
 
 impl ExploreCommand {
-    /// `None` for those that are no move of the game.
+    /// The action of the game that this command stands for, if there is one.
     pub fn action(self) -> Option<Action> {
         match self {
             Self::StepBack => Some(Action::StepBack),
@@ -215,7 +215,7 @@ impl ExploreCommand {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TronCommand {
-    /// Whatever comes next: the start, the rest after a pause, a skip, or the rematch.
+    /// What Enter does: starts, resumes after a pause, skips to the end, or begins a rematch.
     Go,
     Pause,
     OnePlayer,
@@ -242,7 +242,7 @@ pub enum TronCommand {
     EndPractice,
     TurningPoint,
     KeepAsPuzzle,
-    /// The next one, or the one before.
+    /// Goes to the next marked move, or to the one before.
     Mark {
         is_after: bool,
     },
@@ -259,7 +259,7 @@ pub enum AnalysisCommand {
     StepOn,
     ToStart,
     ToEnd,
-    /// The next one, or the one before.
+    /// Goes to the next line of the study, or to the one before.
     Line {
         is_after: bool,
     },
@@ -279,7 +279,7 @@ pub enum CupCommand {
     Leave,
 }
 
-/// They act on the name or the match that is marked.
+/// Commands that act on the name or the match that is marked in the standings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum StandingsCommand {
     Rename,
@@ -318,7 +318,7 @@ pub enum Scope {
     Pack,
     Endless,
     Editor,
-    /// Puzzles too.
+    /// Explore, and also Tron puzzles.
     Explore,
     Tron,
     Replay,

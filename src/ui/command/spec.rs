@@ -28,7 +28,7 @@ impl Spec {
         format!("{}  {}", self.icon, self.label).trim_start().into()
     }
 
-    /// The first of its keys, as this platform writes it.
+    /// The command's first shortcut, as this platform writes it.
     pub fn shortcut(&self, ctx: &Context) -> String {
         self.keys.first().map(|key| describe(key, ctx.os().is_mac())).unwrap_or_default()
     }

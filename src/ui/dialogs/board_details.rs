@@ -9,14 +9,14 @@ use crate::model::{Acting, BoardRules, Details, Extras, Goal, Preset};
 use crate::palette::{DEFAULT_LOOK, LookId};
 use crate::ui::drop_down;
 
-/// All that an open board says of itself.
+/// The dialog for an open board's name, author, notes, look, rules and goal.
 pub struct BoardDetails {
     tab: TabId,
     details: Details,
     name: String,
     author: String,
     notes: String,
-    /// What the goal is when it is set to a match.
+    /// The goal that is set if the user chooses to beat bots at Tron.
     beat: Goal,
 }
 

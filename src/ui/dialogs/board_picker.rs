@@ -18,7 +18,7 @@ const LONGEST_TITLE: usize = 32;
 pub struct BoardPicker {
     listing: Listing,
     search: String,
-    /// For a pack, in the order in which they were ticked. `None` where one click picks a board.
+    /// The boards ticked for a pack, in the order of ticking. `None` where one click picks a board.
     ticked: Option<Vec<Source>>,
     unlisted: Vec<ChosenBoard>,
     thumbnails: Thumbnails<Source>,
@@ -40,7 +40,7 @@ impl BoardPicker {
         Self { ticked: Some(Vec::new()), ..Self::for_the_setup(listing, &[]) }
     }
 
-    /// Returns whether it was picked.
+    /// Returns whether the board was picked.
     fn row(&mut self, ui: &mut Ui, entry: &Entry) -> bool {
         let Ok(summary) = &entry.summary else { return false };
         let (rect, picture) = ui.allocate_exact_size(PICTURE, Sense::CLICK);

@@ -32,8 +32,8 @@ pub(super) fn browser(folder: &Path, title: &str) -> Box<FileDialog> {
     Box::new(dialog)
 }
 
-/// It paints its text fields black in any theme, and the chosen name in a background's colour, so
-/// those are painted over.
+/// Shows the browser and corrects its colours: in any theme it paints its text fields black, and
+/// the chosen name in a background colour.
 pub(super) fn show_browser(browser: &mut FileDialog, ctx: &Context) {
     browser.update(ctx);
     let style = ctx.global_style();

@@ -8,7 +8,7 @@ const ROWS: usize = 10;
 
 /// Finds a command by words of its name.
 pub struct CommandPalette {
-    /// Those that could run when it was opened.
+    /// The commands that were enabled when the palette was opened.
     commands: Vec<&'static Spec>,
     query: String,
     chosen: usize,
@@ -19,7 +19,7 @@ impl CommandPalette {
         Self { commands, query: String::new(), chosen: 0 }
     }
 
-    /// Those that begin with the query come first.
+    /// The commands whose label has every word of the query. Labels that begin with it come first.
     fn matches(&self) -> Vec<&'static Spec> {
         let query = self.query.trim().to_lowercase();
         let is_match = |spec: &&Spec| {

@@ -12,7 +12,7 @@ const TILE_SIZES: [u32; 7] = [1, 2, 4, 8, 16, 32, 64];
 const USUAL_SIDE: u32 = 2048;
 
 pub struct ExportPicture {
-    /// Of the board, or of the first of several.
+    /// The size of the board, or of the first board if there are several.
     size: Size,
     has_hidden: bool,
     tile: u32,

@@ -9,7 +9,7 @@ use crate::ui::request::Request;
 use crate::ui::type_scale::{HEADING, SMALL_GAP, display};
 use crate::ui::widgets;
 
-/// A dialog holds all that it needs, and names in its request what that is about.
+/// A dialog keeps its own copy of what it needs, and its request names what is to be changed.
 pub trait Dialog {
     fn show(&mut self, ctx: &Context) -> Flow;
 }
@@ -23,7 +23,7 @@ pub enum Flow {
 pub fn modal(ctx: &Context, title: &str, width: f32, body: impl FnOnce(&mut Ui) -> Flow) -> Flow {
     let room = ctx.content_rect().size() - vec2(60.0, 90.0);
     let frame = egui::Frame::popup(&ctx.global_style()).inner_margin(18).corner_radius(12);
-    // An open list takes Escape for itself.
+    // While a drop-down list is open, Escape closes the list and not the dialog.
     let had_a_list = Popup::is_any_open(ctx);
     let flow = Modal::new(Id::new(("dialog", title))).frame(frame).show(ctx, |ui| {
         ctx.accesskit_node_builder(ui.unique_id(), |node| {
@@ -39,7 +39,7 @@ pub fn modal(ctx: &Context, title: &str, width: f32, body: impl FnOnce(&mut Ui) 
     if is_escaped && !had_a_list { Flow::Close } else { flow.inner }
 }
 
-/// As large as leaves room for the footer.
+/// The largest size of a preview that leaves room for the footer.
 pub fn preview_size(ui: &Ui) -> egui::Vec2 {
     widgets::full_width(ui, (ui.ctx().content_rect().height() - 170.0).clamp(80.0, 250.0))
 }
@@ -111,7 +111,7 @@ pub fn confirm(
     }
 }
 
-/// The rows of a grid for a name, an author and notes.
+/// Adds rows for a name, an author and notes to a grid. `name_of_name` labels the first field.
 pub fn text_rows(ui: &mut Ui, name_of_name: &str, [name, author, notes]: [&mut String; 3]) {
     ui.label("Name");
     widgets::main_field(ui, name, name_of_name);

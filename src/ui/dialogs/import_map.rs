@@ -1,4 +1,4 @@
-//! A map from elsewhere: what each of its symbols and layers is taken for, beside the result.
+//! Importing a foreign map: the meaning of each symbol and layer, beside a preview of the board.
 
 use egui::{Color32, ComboBox, Context, Grid, Label, RichText, ScrollArea, Sense, Ui, vec2};
 
@@ -14,7 +14,7 @@ use crate::ui::request::Request;
 use crate::ui::type_scale::BODY;
 use crate::ui::widgets;
 
-/// The rarest symbols and the last layers of a map that has more stay as they were guessed.
+/// The most symbols, and the most layers, that are listed. The rest keep their guessed meaning.
 const MOST_ROWS: usize = 200;
 const MOST_WARNINGS: usize = 3;
 
@@ -52,7 +52,7 @@ impl ImportMap {
         }
     }
 
-    /// Deals a card for each reading if the map has several, and begins with the likeliest.
+    /// Makes a card for each reading if the map has several, and chooses the likeliest at first.
     fn deal_cards(&mut self) {
         let (None, Some(Ok(import))) = (&self.cards, self.import.latest()) else { return };
         let readings = import.choices.iter().flat_map(|choices| &choices.readings);
@@ -126,7 +126,7 @@ impl ImportMap {
     fn notes(&self, ui: &mut Ui) {
         let import = self.import.latest().into_iter().flatten();
         for warning in import.flat_map(|import| &import.warnings).take(MOST_WARNINGS) {
-            // What follows is advice for the command line.
+            // After its semicolon a warning has advice for the command line, which is left out.
             widgets::hint(ui, format!("Note: {}.", warning.split("; ").next().unwrap_or(warning)));
         }
     }
@@ -152,7 +152,7 @@ fn doubt(ui: &mut Ui, text: &str) {
     ui.colored_label(ui.visuals().warn_fg_color, text);
 }
 
-/// Returns other hints if a row has been changed.
+/// Shows a row for each layer and symbol. Returns the new hints if the user has changed a row.
 fn rows_of(ui: &mut Ui, choices: &Choices, hints: &Hints) -> Option<Hints> {
     let mut changed = None;
     Grid::new("legend").num_columns(3).min_col_width(44.0).max_col_width(124.0).show(ui, |ui| {

@@ -8,11 +8,11 @@ use crate::ui::{drop_down, widgets};
 
 const FORM_HEIGHT: f32 = 220.0;
 
-/// What a level of the open pack asks for.
+/// The dialog for the goal of a level in the open pack.
 pub struct LevelGoal {
     index: usize,
     title: String,
-    /// One of each kind, so that looking at another loses nothing.
+    /// A goal of each kind, so that switching between kinds loses no settings.
     goals: [Goal; 3],
     chosen: usize,
 }
@@ -60,7 +60,7 @@ impl Dialog for LevelGoal {
                     match_form(ui, rivals, first_to, speed);
                 }
             }
-            // As high for each goal, so that no button moves under the pointer.
+            // Pad the form to one height for all goals, so that no button moves under the pointer.
             ui.add_space((top + FORM_HEIGHT - ui.cursor().top()).max(0.0));
             let change = PackChange::SetGoal(self.index, self.goals[self.chosen].clone());
             confirm(ui, "Apply", true, || DocumentRequest::from(PackEdit::Change(change)).into())

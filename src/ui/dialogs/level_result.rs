@@ -11,22 +11,22 @@ use crate::ui::theme::palette;
 use crate::ui::type_scale::{HEADING, SMALL, display};
 use crate::ui::widgets;
 
-/// How long the board is left in sight first, and how long each star takes to light.
+/// How long the solved board stays in sight before the dialog, and each star takes to light.
 pub(super) const PAUSE_SECONDS: f64 = 0.6;
 const STAR_SECONDS: f64 = 0.18;
 
-/// The stars of a level that has just been solved, and the way on.
+/// The stars of a level that has just been solved, with buttons to go on or to try again.
 pub struct LevelResult {
     level: ChosenLevel,
     success: Success,
     best_before: Option<String>,
     moves: bool,
-    /// In egui's seconds, from its first frame.
+    /// When the dialog appears, in egui's time. It is set in the dialog's first frame.
     shows_at: Option<f64>,
 }
 
 impl LevelResult {
-    /// `None` unless it solves a level. `progress` does not hold it yet.
+    /// `None` unless `success` is on a level of a pack. `progress` must not include `success` yet.
     pub fn new(success: Success, progress: &Progress, settings: &Settings) -> Option<Self> {
         let best_before =
             progress.best(success.board, &success.result.goal).map(|best| best.describe());

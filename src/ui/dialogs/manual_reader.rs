@@ -15,9 +15,9 @@ pub struct ManualReader {
     query: String,
     /// The index of the section that reading starts from.
     shown: usize,
-    /// The one that the list has last scrolled to.
+    /// The section that the list has last scrolled to.
     scrolled_to: usize,
-    /// The sections whose links were followed.
+    /// The sections from which links were followed, with the latest last.
     way_back: Vec<usize>,
 }
 
@@ -54,7 +54,7 @@ impl Dialog for ManualReader {
 }
 
 impl ManualReader {
-    /// Without a search it has every page, and the sections of the one that is read.
+    /// Lists the sections found, or without a search every page and the open page's sections.
     fn list(&mut self, ui: &mut Ui, found: &[usize]) {
         ui.spacing_mut().item_spacing.y = 1.0;
         let is_searching = !self.query.trim().is_empty();
@@ -151,7 +151,7 @@ impl ManualReader {
         });
     }
 
-    /// A column's width grows with the root of its longest cell, so short ones keep enough.
+    /// A column's width grows with the square root of its longest cell, so none is squeezed.
     fn table(&mut self, ui: &mut Ui, section: &Section, rows: &[Vec<Vec<Phrase>>]) {
         let longest =
             |column: usize| rows.iter().map(|row| manual::joined(&row[column]).len()).max();

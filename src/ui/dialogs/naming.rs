@@ -11,7 +11,7 @@ use crate::ui::widgets;
 
 /// Asks for one name.
 pub struct Naming {
-    /// Of the dialog, its field and its button.
+    /// The dialog's title, the name of its field and the label of its button.
     labels: [&'static str; 3],
     note: &'static str,
     name: String,

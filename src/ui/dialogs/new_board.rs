@@ -49,7 +49,7 @@ impl AnyRecipe {
 
 pub struct NewBoard {
     name: String,
-    /// Which of [`CHOICES`] it began as, and what has been made of that.
+    /// The index into [`CHOICES`]. `choice` is that entry with the user's adjustments.
     chosen: usize,
     choice: BoardChoice,
     size: Size,

@@ -9,7 +9,7 @@ use crate::storage::Source;
 pub struct PackDetails {
     title: &'static str,
     pack: Pack,
-    /// Those to add to a new pack. `None` for the open one.
+    /// The boards to add to a new pack. `None` when the open pack is being edited.
     boards: Option<Vec<Source>>,
 }
 

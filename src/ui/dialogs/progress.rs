@@ -1,4 +1,4 @@
-//! Work that the user waits for, while the window stays alive.
+//! The progress bar of a job that the user waits for.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -14,7 +14,7 @@ const REFRESH: Duration = Duration::from_millis(50);
 
 pub struct ProgressDialog {
     pub job: Arc<JobProgress>,
-    /// In egui's seconds, from its first frame.
+    /// When the dialog appears, in egui's time. It is set in the dialog's first frame.
     shows_at: Option<f64>,
     pub is_shown: bool,
 }

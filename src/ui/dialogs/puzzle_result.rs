@@ -10,14 +10,14 @@ use crate::ui::command::AppCommand;
 use crate::ui::request::Request;
 use crate::ui::type_scale::{HEADLINE, display};
 
-/// What a generated puzzle has done for the rating and the streak, and the way on.
+/// The rating and the streak after a generated puzzle is solved, with buttons to go on.
 pub struct PuzzleResult {
     kind: PuzzleKind,
     title: String,
     ratings: [i32; 2],
-    /// The streak and the line to copy, if it is a day's puzzle.
+    /// For a daily puzzle: the length of the streak, and the result as a line to copy.
     daily: Option<(usize, String)>,
-    /// In egui's seconds, from its first frame.
+    /// When the dialog appears, in egui's time. It is set in the dialog's first frame.
     shows_at: Option<f64>,
 }
 

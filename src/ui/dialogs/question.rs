@@ -1,4 +1,4 @@
-//! The documents' questions, as a few words and buttons.
+//! Shows a question from the documents as a dialog, with a button for each choice.
 
 use egui::{Button, Context, Ui};
 
@@ -6,7 +6,7 @@ use super::frame::{Answer, Dialog, Flow, footer, is_entered, modal};
 use crate::documents::Question;
 use crate::ui::widgets;
 
-/// Choices that do not fit side by side.
+/// Stacks the choices as wide buttons, for when they do not fit side by side.
 fn list(ui: &mut Ui, labels: &[&str], decline: &str) -> Answer {
     let mut chosen = is_entered(ui).then_some(0);
     for (index, &label) in labels.iter().enumerate() {

@@ -1,4 +1,4 @@
-//! The ways to read a map in doubt, side by side as pictures to choose from.
+//! The possible readings of an ambiguous map, side by side as pictures to choose from.
 
 use egui::{Label, Spinner, StrokeKind, Ui, vec2};
 
@@ -9,7 +9,7 @@ use crate::ui::canvas::{BoardArt, Canvas, DrawOptions};
 use crate::ui::widgets;
 
 const CAPTION_HEIGHT: f32 = 24.0;
-/// Between a picture and the outline of the chosen one.
+/// The gap between a picture and its outline.
 const MARGIN: f32 = 5.0;
 
 pub struct ReadingCard {

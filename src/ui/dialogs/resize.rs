@@ -58,7 +58,7 @@ impl Resize {
         Operation::Resize { frame: self.frame(), fills_with_wall: self.fills_with_wall }
     }
 
-    /// `None` where making it would hold up the frame.
+    /// The resized board for the preview, or `None` if it is too large to make within a frame.
     fn result(&self) -> Option<Board> {
         let is_large = self.size.is_large() || self.board.grid.size().is_large();
         let mut board = (!is_large).then(|| self.board.clone())?;

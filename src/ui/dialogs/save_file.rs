@@ -40,7 +40,8 @@ impl SaveFile {
         }
     }
 
-    /// The name may be a whole path. It gets its extension, though plain text may have any other.
+    /// The path to write. The typed name may be a whole path. The suggested extension is added if
+    /// it is missing, except that a plain text file may have any extension.
     fn path(&self) -> PathBuf {
         let mut path = self.folder.join(self.name.trim());
         let extension = self.suggestion.extension().unwrap_or_default();

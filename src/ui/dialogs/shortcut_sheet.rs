@@ -13,7 +13,7 @@ const POINTER: [(&str, &str); 5] = [
     ("Walk to a tile in Explore", "Click"),
 ];
 
-/// It holds the settings for the steering keys.
+/// The list of all shortcuts. It needs the settings to name the steering keys.
 pub struct ShortcutSheet(pub Settings);
 
 fn row(ui: &mut Ui, what: &str, keys: &str) {

@@ -13,7 +13,7 @@ use crate::ui::request::Request;
 pub struct Dialogs {
     stack: Vec<Box<dyn Dialog>>,
     progress: Option<ProgressDialog>,
-    /// Whether the one on top has yet to be shown there.
+    /// Whether the top dialog has not been shown since it came to the top.
     is_top_new: bool,
 }
 

@@ -15,7 +15,7 @@ use crate::play::{FairnessTest, check_board};
 use crate::ui::canvas::{Canvas, Tint, TintArt};
 use crate::ui::command::Switch;
 
-/// A large board is checked only once the drawing rests, or the checks would never stop.
+/// A large board is checked only after this long without an edit, or the checks would never stop.
 const REST_SECONDS: f64 = 0.4;
 /// A longer path is tinted, since a line costs time for each of its tiles in each frame.
 const LONGEST_LINE: usize = 3000;
@@ -23,19 +23,19 @@ const LONGEST_LINE: usize = 3000;
 /// What the editor keeps of a [`Report`].
 pub struct Findings {
     pub steps: Option<usize>,
-    /// Whether no fewer steps win, or none at all.
+    /// Whether it is proved that `steps` is the fewest, or that there is no way to win.
     pub is_exact: bool,
-    /// As a ratio, where there are two starts or more.
+    /// The riders' shares of territory as a ratio, where there are two starts or more.
     pub territory: Option<String>,
     pub starts_meet: bool,
     pub unreachable_tiles: usize,
     pub problems: Vec<Problem>,
     pub has_lost_its_intention: bool,
-    /// What the judge goes on from. A large board is not judged.
+    /// The whole report, which `Judging` works from. `None` for a large board, which is not judged.
     pub report: Option<Arc<Report>>,
     /// The shortcut if there is one, and else the shortest walk.
     line: Option<WalkLine>,
-    /// Where it is broken, or has a shortcut.
+    /// The intended walk, drawn only if it is broken or has a shortcut.
     intended_line: Option<WalkLine>,
     /// `None` where no tile is tinted.
     tints: Option<Plane<Tint>>,
@@ -52,7 +52,7 @@ struct Subject {
 pub struct Checks {
     jobs: Jobs,
     findings: BackgroundCache<Subject, Arc<Findings>>,
-    /// The newest subject, and since when it has been that.
+    /// The newest subject, and the time at which it last changed.
     newest: Option<(Subject, f64)>,
     art: TintArt,
     pub fairness: Option<FairnessTest>,
@@ -64,7 +64,7 @@ impl Checks {
         Self { jobs: jobs.clone(), findings, newest: None, art: TintArt::default(), fairness: None }
     }
 
-    /// Why there are no findings.
+    /// The error, if the last check failed.
     pub fn failure(&self) -> Option<&Error> {
         self.findings.latest()?.as_ref().err()
     }
@@ -77,7 +77,7 @@ impl Checks {
         self.findings.latest()?.as_deref().ok()
     }
 
-    /// Only once it is that of the board as it is.
+    /// The report, unless the board has changed since it was checked.
     pub fn current_report(&self) -> Option<&Arc<Report>> {
         self.findings()?.report.as_ref().filter(|_| self.is_current())
     }

@@ -6,7 +6,7 @@ use crate::ui::widgets;
 
 const ROW_HEIGHT: f32 = 24.0;
 
-/// Every step by name. A click goes back or on to it.
+/// Lists every step of the history by name. A click undoes or redoes as far as that step.
 pub fn show(ui: &mut Ui, controls: &mut Controls, tab: &Tab) {
     let history = tab.document.history();
     ui.spacing_mut().item_spacing.y = 1.0;

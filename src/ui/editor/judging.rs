@@ -1,4 +1,4 @@
-//! What the judge says of the board, and what it shows on the canvas in place of the board.
+//! The board's difficulty, solution, idle parts and harder edits, with previews on the canvas.
 
 use std::sync::Arc;
 
@@ -20,11 +20,11 @@ const MOST_IDLE_LISTED: usize = 8;
 
 pub struct Judging {
     jobs: Jobs,
-    /// The board that all the rest is about.
+    /// The board that the other fields describe. They are reset when it changes.
     board: Option<Board>,
     idle: BackgroundCache<Board, Vec<IdlePart>>,
     harder: Option<HarderSearch>,
-    /// How many steps of the solution are shown as made, and what they lead to.
+    /// How many steps of the solution the user has stepped through. `stepped` is the state then.
     step: usize,
     stepped: Option<(WalkLevel, WalkState)>,
     /// The suggestion that is pointed at.
@@ -191,7 +191,7 @@ impl Judging {
         }
     }
 
-    /// A suggestion or a step of the solution, while one is looked at.
+    /// The grid to draw while a suggestion is pointed at or the solution is stepped through.
     pub fn in_place_of_the_board(&self, options: DrawOptions) -> Option<(Grid, DrawOptions)> {
         let stepped = |(level, state): &(WalkLevel, WalkState)| {
             (
@@ -205,7 +205,7 @@ impl Judging {
             .or_else(|| self.stepped.as_ref().map(stepped))
     }
 
-    /// No tool works meanwhile, since it would draw on tiles that are not shown.
+    /// While stepping, no tool works, since it would draw on tiles that are not shown.
     pub fn is_stepping(&self) -> bool {
         self.stepped.is_some()
     }

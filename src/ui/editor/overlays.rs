@@ -55,8 +55,8 @@ pub fn paint(
     );
 }
 
-/// Says at `aim` what the tint alone does not: which item goes there, or whether the next stroke
-/// hides or reveals.
+/// Draws at `aim` what the preview's tint cannot show: the sign of the item to be placed, or
+/// whether the next stroke hides or reveals.
 pub fn sign_in_hand(canvas: &Canvas, grid: &Grid, aim: Pos, effect: &Effect) {
     let item = match effect {
         Effect::Add(Ink::Portal) => next_portal(grid),

@@ -79,7 +79,7 @@ impl Pointer {
         }
     }
 
-    /// Goes by the events and not by egui's drags, which begin late and skip samples.
+    /// Reads the raw pointer events, because egui's drags begin late and skip positions.
     pub fn use_tool(
         &mut self,
         ctx: &Context,

@@ -1,4 +1,4 @@
-//! The kept selections, each a button that lets it float under the pointer.
+//! The stamps (kept selections), each a button that starts pasting it.
 
 use egui::{Button, Sense, Sides, Ui, vec2};
 use egui_phosphor::regular as icons;

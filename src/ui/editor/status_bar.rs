@@ -45,7 +45,7 @@ pub fn show(
     });
 }
 
-/// What the tool in hand does.
+/// A hint on how to use the chosen tool.
 fn advice(tab: &Tab, toolbox: &Toolbox, aim: Pos) -> String {
     let ink = &toolbox.ink;
     match toolbox.tool {

@@ -42,7 +42,7 @@ pub fn show(ui: &mut Ui, controls: &mut Controls, open: &Tabs) {
     controls.requests.extend(request.map(Into::into));
 }
 
-/// For when not all tabs are in sight.
+/// A menu of all the tabs, for when they do not fit in the bar.
 fn tab_list(ui: &mut Ui, controls: &mut Controls, open: &Tabs) {
     let list = ui.menu_button(icons::CARET_DOWN, |ui| {
         for tab in open.all() {

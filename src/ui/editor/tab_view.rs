@@ -7,12 +7,13 @@ use crate::job::Jobs;
 use crate::model::Area;
 use crate::ui::canvas::{BoardArt, Camera, Canvas};
 
-/// How one tab is being looked at.
+/// One tab's camera, cached textures and checks.
 pub struct TabView {
     /// `None` while the board is fitted to the window.
     pub moved: Option<Camera>,
     fitted: Option<Camera>,
-    /// Where the board lay when it was last drawn, seen from the board that was opened.
+    /// The board's area when last drawn, measured from its corner as it was opened. A change means
+    /// a resize or a crop, which the camera follows.
     frame: Option<Area>,
     pub art: BoardArt,
     pub carried_art: BoardArt,
@@ -40,7 +41,7 @@ impl TabView {
         self.moved.or(self.fitted)
     }
 
-    /// A change that changes nothing leaves a fitted board fitted.
+    /// If `change` leaves the camera where it is, a fitted board stays fitted to the window.
     pub fn move_camera(&mut self, change: impl FnOnce(Camera) -> Camera) {
         let moved = self.camera().map(change);
         if moved != self.camera() {

@@ -12,7 +12,7 @@ use crate::ui::controls::Controls;
 use crate::ui::type_scale::{BODY, SMALL_GAP};
 use crate::ui::widgets;
 
-/// A board can hold any number of names. The picker takes the rest.
+/// The most item names that are listed. Any others can be chosen with the Picker tool.
 const MOST_NAMES: usize = 24;
 const NAMES_HEIGHT: f32 = 76.0;
 
@@ -94,7 +94,7 @@ impl ToolboxPanel {
         if is_named && toolbox.ink.live_item().is_none() && !names.contains(&toolbox.ink) {
             names.push(toolbox.ink.clone());
         }
-        // However many there are, the tools below stay in sight.
+        // The names scroll, so that the tools below stay in sight however many there are.
         ui.scope(|ui| {
             ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
             let list = ScrollArea::vertical().id_salt("names").max_height(NAMES_HEIGHT);
@@ -142,7 +142,7 @@ impl ToolboxPanel {
     }
 }
 
-/// The text that the Signpost in hand will have.
+/// A field for the text of the Signpost that is about to be placed.
 fn signpost_field(ui: &mut Ui, ink: &mut Ink) {
     let said = LiveItem::signpost_text(&ink.to_string()).map(String::from);
     let mut text = said.clone().unwrap_or_default();
@@ -158,7 +158,7 @@ fn signpost_field(ui: &mut Ui, ink: &mut Ink) {
     }
 }
 
-/// Narrower than other icons, so that the whole toolbox fits a low window.
+/// A row of icon buttons, narrower than usual so that the whole toolbox fits a low window.
 fn icon_row(
     ui: &mut Ui,
     controls: &mut Controls,
@@ -175,7 +175,7 @@ fn icon_row(
     });
 }
 
-/// What a command puts in the user's hand, if that is what it does.
+/// The ink that `command` chooses, if it chooses one.
 fn ink_of(command: ToolCommand) -> Option<Ink> {
     match command {
         ToolCommand::PlaceObstacle => Some(Ink::OBSTACLE),

@@ -26,7 +26,7 @@ use crate::ui::widgets;
 
 const ZOOM_STEP: f32 = 1.25;
 
-/// How the open boards are looked at and pointed at. The boards themselves are the documents'.
+/// The editor's cameras, panels and pointer. The boards themselves belong to `Documents`.
 pub struct EditorView {
     pub toolbox: ToolboxPanel,
     jobs: Jobs,
@@ -35,7 +35,7 @@ pub struct EditorView {
     pointer: Pointer,
     /// Where the board was last drawn, for the commands that move the camera.
     rect: Rect,
-    /// How it was drawn there, which says what tile the pointer is on.
+    /// The tab and the canvas that were last drawn, for finding the tile under the pointer.
     drawn: Option<(TabId, Canvas)>,
     new_item: String,
     text_format: Format,
@@ -161,7 +161,7 @@ impl EditorView {
         self.pointer.aim(tab).filter(|&pos| tab.grid().size().contains(pos)).unwrap_or(tab.cursor())
     }
 
-    /// For each frame in which the pointer belongs to something else.
+    /// Ends the stroke. Call it in each frame in which a dialog, a menu or another view has input.
     pub fn release_pointer(&mut self, ctx: &Context, controls: &mut Controls) {
         self.pointer.end_stroke(controls);
         self.pointer.note_clicks_elsewhere(ctx);
@@ -323,7 +323,7 @@ impl EditorView {
     }
 }
 
-/// The edit of a command that does nothing else.
+/// The edit for a command that only edits the board, or `None` for any other command.
 fn plain_edit(command: EditorCommand, tab: &Tab) -> Option<Edit> {
     let place = tab.selection().unwrap_or(Area::between(tab.cursor(), tab.cursor()));
     Some(match command {

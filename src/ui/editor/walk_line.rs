@@ -5,7 +5,7 @@ use egui::{Color32, Shape, Vec2};
 use crate::model::{Direction, Grid, ItemLayer, LiveItem, Pos, TileFlags};
 use crate::ui::canvas::{Canvas, middle, unit};
 
-/// Each stretch is half a step, in tiles.
+/// Line segments of half a step each, with their ends counted in tiles.
 pub struct WalkLine(Vec<[Vec2; 2]>);
 
 impl WalkLine {
@@ -28,7 +28,7 @@ impl WalkLine {
         )
     }
 
-    /// `shift` keeps two lines apart, in tiles.
+    /// `shift` moves the line diagonally, in tiles, so that two walks do not hide each other.
     pub fn paint(&self, canvas: &Canvas, shift: f32, colour: Color32) {
         let stroke = ((0.1 * canvas.tile).max(1.5), colour);
         let on_screen =

@@ -1,4 +1,4 @@
-//! Which generated puzzle is on the screen, and the ways on from it.
+//! The bar above a generated puzzle: its rule and difficulty, and buttons to give up or go on.
 
 use egui::{Panel, RichText, Sides, Ui};
 

@@ -63,7 +63,7 @@ impl Calendar {
     }
 }
 
-/// With its name.
+/// The button for `day`, and its name for the tooltip and the screen reader.
 fn day_button(ui: &Ui, log: &PuzzleLog, day: Date, today: Date) -> (Button<'static>, String) {
     let (palette, number) = (palette(ui), day.day().to_string());
     let ticked = || format!("{number}{}", icons::CHECK);

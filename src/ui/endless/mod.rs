@@ -109,7 +109,7 @@ fn row(ui: &mut Ui, title: &str, note: &str, controls: impl FnOnce(&mut Ui)) {
     Sides::new().height(46.0).shrink_left().truncate().show(ui, words, controls);
 }
 
-/// It also brings `button` into view when the keyboard comes to it.
+/// Whether `button` was clicked. It is also scrolled into view when it gains the focus.
 fn is_pressed(button: &Response) -> bool {
     if button.gained_focus() {
         button.scroll_to_me(None);
@@ -154,7 +154,7 @@ fn rating_graph(ui: &mut Ui, kind: PuzzleKind, history: &[i32]) {
     response.on_hover_text(&name);
     let palette = palette(ui);
     let graph = rect.with_max_x(rect.right() - 66.0).shrink(4.0);
-    // A scale of at least 100 keeps a few points from looking like a cliff.
+    // The graph spans at least 100 rating points, so that a small change does not look steep.
     let middle = (least + most) as f32 / 2.0;
     let scale = (most - least).max(100) as f32;
     let point = |(index, &rating): (usize, &i32)| {
@@ -187,7 +187,7 @@ fn rating_graph(ui: &mut Ui, kind: PuzzleKind, history: &[i32]) {
     );
 }
 
-/// The library's card that leads here.
+/// The card in the library that opens this view.
 pub fn card(ui: &mut Ui, rect: Rect, log: &PuzzleLog, today: LocalDay) -> Response {
     let card = widgets::area_button(ui, rect, Id::new("puzzles"), "Puzzles");
     let face = Face::new(ui, &card, false);

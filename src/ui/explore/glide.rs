@@ -1,4 +1,4 @@
-//! The last step as it is drawn. The walk itself has made it already, so the next key never waits.
+//! Animates the last step. The walk has made that step already, so the next key never waits.
 
 use egui::Vec2;
 use egui::emath::easing::quadratic_out;
@@ -45,14 +45,14 @@ impl Glide {
         }
     }
 
-    /// The tile of the Crate that is on its way, and where it is drawn.
+    /// The tile at which the pushed Crate will stop, and the place where it is drawn meanwhile.
     pub fn moving_crate(&self, walk: &Walk) -> Option<(Pos, Vec2)> {
         let path = &walk.footsteps().last()?.crate_path;
         Some((*path.last()?, along(walk.player(), path.iter().copied(), self.tiles_done?)))
     }
 }
 
-/// A portal or an edge is passed in no time.
+/// The place `done` tiles along `path`. A jump through a portal or over an edge is not animated.
 fn along(start: Pos, path: impl Iterator<Item = Pos>, done: f32) -> Vec2 {
     let mut from = start;
     for (to, before) in path.zip(0..) {

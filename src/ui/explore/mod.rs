@@ -37,8 +37,8 @@ pub struct ExploreView {
     next_step: f64,
 }
 
-/// A shortcut makes no step, and a key that is held goes on only if it `may_repeat`. Returns
-/// whether `event` was used.
+/// Turns a steering key into a step, unless the key is a shortcut. A held key repeats only if
+/// `may_repeat`. Returns whether `event` was used.
 pub fn take_key(
     event: &Event,
     may_repeat: bool,
@@ -109,7 +109,7 @@ impl ExploreView {
         widgets::backdrop(ui, |ui| self.board(ui, controls, solo, options, settings));
     }
 
-    /// A click walks, and a drag from a Crate pushes it.
+    /// What the pointer asks for: a click walks to a tile, and a drag pushes a Crate.
     fn errand(&mut self, response: &Response, canvas: &Canvas, walk: &Walk) -> Option<Errand> {
         if response.drag_started_by(PointerButton::Primary) {
             let pressed = response.ctx.input(|input| input.pointer.press_origin());

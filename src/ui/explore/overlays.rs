@@ -63,7 +63,8 @@ pub fn paint_hint(canvas: &Canvas, walk: &Walk) {
 pub fn paint_remark(canvas: &Canvas, walk: &Walk) {
     if let Some((text, colour)) = remark(walk, canvas.palette) {
         let mut above = canvas.point(middle(walk.player())) - Vec2::Y * (0.6 * canvas.tile + 6.0);
-        // A sign at the start stays while the player thinks, so it keeps off the board if it can.
+        // A Signpost at the start is shown while the player thinks, so move its text up to the
+        // board's top edge if there is room.
         let top_row = canvas.point(Vec2::Y * 0.8).y;
         if walk.steps_taken() == 0
             && walk.signpost().is_some()

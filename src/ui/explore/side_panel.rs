@@ -81,7 +81,7 @@ pub fn show(
     }
 }
 
-/// What is to be done, and how.
+/// The level's goal and the controls, in words.
 fn task(walk: &Walk, settings: &Settings) -> String {
     let level = walk.level();
     let task = match (level.gems > 0, level.targets > 0, level.has_an_exit()) {

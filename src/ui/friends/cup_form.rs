@@ -76,7 +76,7 @@ impl CupForm {
     }
 }
 
-/// The row past the last entrant adds one.
+/// The row of entrant `index`. The row after the last entrant adds a new one.
 fn entrant(ui: &mut Ui, rows: &mut MenuRows, draft: &mut CupDraft, index: usize) {
     let label = format!("Rider {}", index + 1);
     let step = match draft.setup.riders.get_mut(index) {
@@ -101,7 +101,7 @@ fn entrant(ui: &mut Ui, rows: &mut MenuRows, draft: &mut CupDraft, index: usize)
     }
 }
 
-/// The row past the last board adds one.
+/// The row of board `index`. The row after the last board adds a new one.
 fn board(ui: &mut Ui, rows: &mut MenuRows, draft: &mut CupDraft, index: usize, listing: &Listing) {
     let current = draft.boards.get(index);
     let value = current.map_or("none".into(), |source| listing.title_of(source));
@@ -121,7 +121,7 @@ fn board(ui: &mut Ui, rows: &mut MenuRows, draft: &mut CupDraft, index: usize, l
     }
 }
 
-/// In place of what is there, if anything. `None` only removes that.
+/// Replaces the element at `index`, or appends past the end. `None` removes the element.
 fn put_at<T>(list: &mut Vec<T>, index: usize, new: Option<T>) {
     list.splice(index.min(list.len())..list.len().min(index + 1), new);
 }

@@ -24,7 +24,7 @@ pub struct CupView {
 }
 
 impl CupView {
-    /// What has been put into the form stays.
+    /// Resets the view, but keeps what has been entered in the form.
     pub fn leave(&mut self) {
         self.menu = Menu::default();
         self.fireworks = None;

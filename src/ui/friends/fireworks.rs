@@ -1,4 +1,4 @@
-//! For the winner of a cup.
+//! Fireworks for the winner of a cup.
 
 use egui::{Rect, Ui, vec2};
 

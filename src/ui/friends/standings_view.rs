@@ -16,9 +16,9 @@ use crate::ui::{canvas, widgets};
 pub struct StandingsView {
     pub menu: Menu,
     pub came_from: View,
-    /// Until there is one, the first row is marked.
+    /// `None` marks the first row.
     marked_name: Option<RiderName>,
-    /// Counted from the newest.
+    /// The index of the marked match, counted from the newest.
     marked_match: usize,
 }
 
@@ -50,7 +50,7 @@ impl StandingsView {
         })
     }
 
-    /// What cannot be done is refused before anything is asked.
+    /// A change that the log would refuse fails at once, before a dialog asks to confirm it.
     pub fn run(
         &self,
         command: StandingsCommand,

@@ -9,10 +9,10 @@ use crate::ui::widgets;
 pub const ROW_HEIGHT: f32 = 26.0;
 
 pub struct Table<'a, const COLUMNS: usize> {
-    /// Each with its share of the width.
+    /// Each column's heading, with its share of the width.
     pub headings: [(&'a str, f32); COLUMNS],
     pub rows: usize,
-    /// It is lit, and scrolled to when it changes.
+    /// The row that is highlighted. The table scrolls to it when it changes.
     pub marked: Option<usize>,
     pub most_height: f32,
 }

@@ -25,10 +25,10 @@ use crate::ui::widgets;
 pub struct EntryCard<'a> {
     pub entry: &'a Arc<Entry>,
     pub owners: &'a Owners,
-    /// Then it names its file.
+    /// Whether another card has the same title. If so, this card also names its file.
     pub has_namesake: bool,
     pub is_selected: bool,
-    /// How many cards are.
+    /// How many cards are selected.
     pub selected: usize,
 }
 

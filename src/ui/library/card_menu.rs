@@ -14,13 +14,13 @@ use crate::ui::widgets;
 
 type Use = (&'static str, Purpose);
 
-/// The first is what a click on the card does.
+/// The ways to open `entry`, each with its label. The first is what a click on the card does.
 pub fn uses(entry: &Entry) -> &'static [Use] {
     const PLAY: Use = ("Play", Purpose::Ride);
     const EXPLORE: Use = ("Explore", Purpose::Explore);
     const EDIT: Use = ("Edit", Purpose::Edit);
     match entry.kind() {
-        // Opening it tells the whole error.
+        // The file cannot be read, and trying to open it shows the whole error.
         None => &[("Open", Purpose::Edit)],
         Some(EntryKind::Game { .. }) => &[("Resume", Purpose::Ride)],
         Some(EntryKind::Pack(_)) => {

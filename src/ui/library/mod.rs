@@ -1,4 +1,4 @@
-//! The library, which is the front door: ways to start, and a card for each pack, board and game.
+//! The library, which is the first view: ways to start, and a card for each pack, board and game.
 
 mod card;
 mod card_menu;

@@ -7,7 +7,7 @@ use crate::storage::{Entry, Source};
 #[derive(Default)]
 pub struct Selection {
     sources: HashSet<Source>,
-    /// Where a range begins.
+    /// The card that was last toggled, where a range selected with Shift begins.
     anchor: Option<Source>,
 }
 
@@ -44,12 +44,12 @@ impl Selection {
         self.sources.extend(cards.iter().filter_map(Card::entry).map(|entry| entry.source.clone()));
     }
 
-    /// In the order of `cards`.
+    /// The selected entries, in the order of `cards`.
     pub fn among(&self, cards: &[Card]) -> Vec<Arc<Entry>> {
         cards.iter().filter_map(Card::entry).filter(|entry| self.has(entry)).cloned().collect()
     }
 
-    /// No command may act on what is out of sight.
+    /// Deselects whatever is not among `cards`, so that no command acts on a hidden card.
     pub fn keep_only(&mut self, cards: &[Card]) {
         self.sources = self.among(cards).iter().map(|entry| entry.source.clone()).collect();
     }

@@ -1,4 +1,4 @@
-//! The three ways to begin.
+//! The three large buttons at the top of the library: continue, a quick match and a new board.
 
 use egui::{
     Align, Button, FocusDirection, Key, Layout, Modifiers, Response, RichText, Ui, UiBuilder, vec2,
@@ -59,7 +59,7 @@ pub fn show(
     ui.horizontal_top(row).inner
 }
 
-/// By geometry, egui would take Left and Right to the nearer controls of the row below.
+/// Left and Right move the focus between `tiles`. egui would choose a nearer control below them.
 fn pass_the_focus(ui: &Ui, tiles: &[Response]) {
     for [left, right] in tiles.array_windows() {
         for (from, key, to) in [(left, Key::ArrowRight, right), (right, Key::ArrowLeft, left)] {

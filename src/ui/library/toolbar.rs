@@ -89,7 +89,7 @@ fn path_buttons(ui: &mut Ui, query: &mut Query) {
     widgets::one_line(ui, RichText::new(file_name(&here)).size(LARGE));
 }
 
-/// What is selected, being read or was thrown away. It is there only while there is any.
+/// The bar about the selection, the last deletion and unread files. It is hidden while empty.
 pub fn show_status(ui: &mut Ui, controls: &mut Controls, library: &Library, selected: usize) {
     let listing = library.listing();
     if selected == 0

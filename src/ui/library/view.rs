@@ -20,10 +20,10 @@ use crate::ui::{endless, widgets};
 #[derive(Default)]
 pub struct LibraryView {
     query: Query,
-    /// What the cards were made from.
+    /// The listing, query, order and favourites from which `cards` was built.
     source: Option<(Listing, Query, Order, Vec<Source>)>,
     cards: Vec<Card>,
-    /// Each with its number of cards.
+    /// Each section's heading, with its number of cards.
     headings: Vec<(&'static str, usize)>,
     selection: Selection,
     grid: CardGrid,
@@ -36,7 +36,7 @@ impl LibraryView {
         self.wants_search = true;
     }
 
-    /// What a command acts on.
+    /// The entries that a command acts on: the selected cards, or else the card with the focus.
     fn targets(&self) -> Vec<Arc<Entry>> {
         if self.selection.is_empty() {
             Vec::from_iter(

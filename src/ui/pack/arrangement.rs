@@ -120,7 +120,7 @@ fn row(
     });
 }
 
-/// From the right.
+/// Adds a level's buttons, from right to left.
 fn buttons(ui: &mut Ui, controls: &mut Controls, level: &ChosenLevel) {
     let (from, title) = (level.index(), &level.summary().title);
     let moved = |to: Option<usize>| to.map(|to| change(PackChange::Move { from, to }));

@@ -47,7 +47,7 @@ pub fn show(ui: &mut Ui, controls: &mut Controls, chosen: &ChosenLevel, progress
     });
 }
 
-/// Nothing, unless `tab` is a level of a pack.
+/// The bar that leads from an edited level back to its pack. Other tabs get no bar.
 pub fn show_for_editing(ui: &mut Ui, controls: &mut Controls, tab: Option<&Tab>) {
     let Some((tab, Origin::Level(level))) = tab.map(|tab| (tab, tab.document.origin())) else {
         return;

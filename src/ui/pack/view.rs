@@ -112,7 +112,7 @@ impl PackView {
                 ui.push_id(&pack.source, |ui| self.cards(ui, controls, pack, checks, progress));
             }
         });
-        // Their checks begin in the next frame.
+        // Levels that have come into sight are checked from the next frame on, so ask for one.
         if self.in_sight != were_in_sight {
             ui.ctx().request_repaint();
         }
@@ -200,7 +200,7 @@ impl PackView {
     }
 }
 
-/// From the right.
+/// Adds the buttons for editing the pack, from right to left.
 fn arranging_buttons(ui: &mut Ui, controls: &mut Controls) {
     controls.custom(
         ui,

@@ -16,7 +16,7 @@ pub struct KeyTable {
 }
 
 impl KeyTable {
-    /// Returns whether `event` was the key that it was waiting for.
+    /// Returns whether `event` was taken as the new key, or as the Escape that keeps the old one.
     pub fn take_key(
         &mut self,
         event: &Event,

@@ -17,7 +17,7 @@ const TICKS_A_SECOND: f64 = 7.0;
 
 pub struct MarkArt {
     pub mark: Mark,
-    /// The room after the move played, and what the better one would have added to it.
+    /// The rider's room after the move played, and the tiles that the better move would have added.
     pub tints: Plane<Tint>,
     head: Vec2,
     before: Round,
@@ -43,7 +43,7 @@ impl MarkArt {
         Self { mark, tints, head, before: before.clone(), line, first_painted: OnceCell::new() }
     }
 
-    /// The line plays once and then stays, unless it `is_still` from the start.
+    /// The line is animated once and then stays. With `is_still` it is drawn whole at once.
     pub fn paint(&self, canvas: &Canvas, ui: &Ui, is_still: bool) {
         let now = ui.input(|input| input.time);
         let from = self.mark.tick - 1;
@@ -60,7 +60,7 @@ impl MarkArt {
         let moves =
             [(played, "Played", canvas.palette.error), (better, "Better", canvas.palette.exit)];
         for (index, (way, label, colour)) in moves.into_iter().enumerate() {
-            // Both go the same way where only the boost was wrong.
+            // If only the boost was wrong, both moves go one way, so their labels go opposite ways.
             let side =
                 if played == better && index == 1 { way.map(Direction::opposite) } else { way };
             let Some((way, side)) = way.zip(side) else { continue };
@@ -68,8 +68,8 @@ impl MarkArt {
             let outwards = vec2(side.offset().x as f32, side.offset().y as f32);
             let gap = 1.3 * canvas.tile.max(16.0);
             let mut centre = canvas.point(self.head) + outwards * (Vec2::splat(gap) + HALF_LABEL);
-            // Pushed back into the view it would cover its arrow, so it stands clear of the
-            // other's.
+            // A label that is pushed back into the view would cover its own arrow. So shift it up
+            // or down, away from the other move's label.
             if outwards.x != 0.0 && !canvas.rect.shrink2(vec2(HALF_LABEL.x, 0.0)).contains(centre) {
                 centre.y += if moves[1 - index].0 == Some(Direction::North) { gap } else { -gap };
             }

@@ -127,7 +127,7 @@ pub fn advice_label(ui: &mut Ui, Advice { holds, text }: &Advice) {
     ui.colored_label(if *holds { palette(ui).exit } else { palette(ui).warning }.solid(), text);
 }
 
-/// In a practice whether the new move holds, and after a round where it turned.
+/// Shows the coach's advice on a practised move, or after a round its turning point.
 pub fn coaching(ui: &mut Ui, matches: &Matches) {
     if let Some(practice) = matches.practice() {
         for advice in &practice.advice() {
@@ -168,7 +168,7 @@ fn rows_at_rest(ui: &mut Ui, rows: &mut MenuRows, live: &LiveRound) {
     rows_after_riding(ui, rows);
 }
 
-/// The end of every menu between rounds or after a match.
+/// The last rows of every menu between rounds or after a match.
 pub fn rows_after_riding(ui: &mut Ui, rows: &mut MenuRows) {
     let is_a_level = rows.controls.state(AppCommand::BackToPack).is_enabled;
     rows.command(

@@ -10,7 +10,7 @@ use crate::ui::type_scale::GAP;
 use crate::ui::widgets;
 
 const HEIGHT: f32 = 72.0;
-/// A press this near a mark goes to it.
+/// A press within this many points of a mark jumps to that mark.
 const SNAP: f32 = 5.0;
 
 pub fn colour_of(kind: MarkKind, palette: &Palette) -> Color32 {
@@ -30,7 +30,7 @@ fn radius_of(kind: MarkKind) -> f32 {
     }
 }
 
-/// Whose each band is, with their odds at `tick`, and what the dots mean.
+/// Each team's colour with its odds at `tick`, and the kind of mark that each dot stands for.
 pub fn legend(ui: &mut Ui, review: Option<&Review>, game: &Game, tick: usize) {
     let palette = palette(ui);
     let odds = review.and_then(|review| review.odds.get(tick));
@@ -73,7 +73,7 @@ pub fn show(
     let teams = game.captains();
     let rows = Vec::from_iter(teams.clone().flat_map(|captain| game.teams().members(captain)));
     let judged = review.map_or(&[][..], |review| &review.odds);
-    // No more columns than there are points for, however long the round.
+    // However long the round, draw about one column for each point of the graph's width.
     let stride = (last / rect.width().max(1.0) as usize).max(1);
     let mut mesh = egui::Mesh::default();
     for (index, odds) in judged.iter().enumerate().step_by(stride) {

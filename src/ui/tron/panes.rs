@@ -8,7 +8,8 @@ use crate::ui::canvas::Canvas;
 
 pub const FOLLOWING_TILE: f32 = 22.0;
 
-/// The people while one of them rides, and otherwise a bot.
+/// The seats that get a pane: the people, or a bot if no person rides and the round goes on. A game
+/// without people always follows a bot.
 pub fn followed(game: &Game) -> Vec<Seat> {
     let position = game.round.position();
     let people: Vec<Seat> =

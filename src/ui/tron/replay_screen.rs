@@ -32,11 +32,11 @@ pub struct ReplayScreen {
     pub title: String,
     round_art: RoundArt,
     shows_territory: bool,
-    /// The tints, and their ratio.
+    /// The tints of each rider's territory, and the ratio of their sizes.
     territory: BackgroundCache<Position, (Plane<Tint>, String)>,
     /// The mark on the move that comes next, while the replay stands still.
     mark: Option<MarkArt>,
-    /// It goes there once the review has found it, unless the user moves on first.
+    /// Whether to jump to the turning point once the review is done. Another command cancels this.
     awaits_turning_point: bool,
 }
 
@@ -53,13 +53,13 @@ impl ReplayScreen {
         }
     }
 
-    /// Whose seat a person takes to try again among bots.
+    /// The seat that a person takes over to try again in a round of bots.
     pub fn seat_to_take(&self) -> Seat {
         let riding = self.replay.game().round.position().riding().next().map(|(seat, _)| seat);
         self.mark.as_ref().map(|art| art.mark.seat).or(riding).unwrap_or(Seat::FIRST)
     }
 
-    /// For the mark that is shown.
+    /// The request to keep the mark that is shown as a puzzle.
     pub fn puzzle_request(&self) -> Option<Request> {
         let title = self.title.clone();
         let before = Box::new(self.replay.game().round.clone());
@@ -78,7 +78,8 @@ impl ReplayScreen {
     }
 
     fn other_mark<'a>(&self, matches: &'a Matches, is_after: bool) -> Option<&'a Mark> {
-        // Between two ticks, the place is just before the marks on the next.
+        // Marks are ordered by tick and seat. While no mark is shown, the seat is `None`, which
+        // sorts before all the marks of the next tick.
         let here = (self.replay.tick() + 1, self.mark.as_ref().map(|art| art.mark.seat));
         let mut marks = self.review_of(matches)?.so_far.marks.iter();
         let place = |mark: &Mark| (mark.tick, Some(mark.seat));

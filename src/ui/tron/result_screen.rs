@@ -15,7 +15,7 @@ use crate::ui::theme::palette;
 use crate::ui::type_scale::{GAP, HEADLINE, LARGE, SCORE, display};
 use crate::ui::{canvas, widgets};
 
-/// Its text is sized for a window this high, and grows with a higher one.
+/// The text is sized for a window this high, and scales with the window's height.
 const USUAL_HEIGHT: f32 = 600.0;
 
 #[derive(Default)]
@@ -44,7 +44,7 @@ impl ResultScreen {
                 setup_form::rival(ui, rows, matches.draft.rival);
                 rows_after_riding(ui, rows);
                 rows.command(ui, AppCommand::Show(View::Standings));
-                // These come a moment later, so they stand below the rows and move none.
+                // The habits are found a moment later, so they go last, and move no other row.
                 for habit in matches.coach.habits() {
                     ui.colored_label(palette(ui).accent.solid(), &habit.sentence);
                 }

@@ -16,7 +16,7 @@ const BOOST_STEPS: [u8; 5] = [0, 4, 8, 16, 32];
 #[derive(Default)]
 pub struct RiderForm {
     is_open: bool,
-    /// The index of that rider.
+    /// The index of the rider that is shown.
     shown: usize,
 }
 
@@ -85,7 +85,7 @@ fn title(setup: &Setup, index: usize) -> RiderName {
     RiderName::of_all(&setup.riders).swap_remove(index)
 }
 
-/// Of the teams and the handicaps, if there are any.
+/// The teams and the handicaps in words, if there are any.
 pub fn summary(setup: &Setup) -> Option<String> {
     let teams = Some(setup.teams()).filter(|teams| !teams.is_none());
     let mut parts =
@@ -120,7 +120,7 @@ fn name(ui: &mut Ui, rows: &mut MenuRows, setup: &mut Setup, seat: Seat) {
     }
 }
 
-/// What is remembered with a name.
+/// The rows for a rider's colour, key set and steering, which are remembered with the name.
 fn own_choices(
     ui: &mut Ui,
     rows: &mut MenuRows,
@@ -159,7 +159,8 @@ fn own_choices(
     }
 }
 
-/// Of four things, the next that nobody else has, so that stepping past takes nothing from them.
+/// The next of the four colours or key sets that is not taken, so that stepping through them takes
+/// none from another rider. If all are taken, simply the next.
 fn next_free(here: usize, step: isize, is_taken: impl Fn(usize) -> bool) -> usize {
     let mut onward =
         (1..Seat::COUNT as isize).map(|count| stepped(here, count * step, Seat::COUNT));

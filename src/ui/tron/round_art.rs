@@ -20,10 +20,10 @@ const WRECK_OPACITY: f32 = 0.5;
 pub struct RoundArt {
     art: BoardArt,
     tint_art: TintArt,
-    /// The rooms that decided a round, and its last position.
+    /// The last position of a round that was decided by room, and the tints of its rooms.
     rooms: Option<(Position, Plane<Tint>)>,
     moments: Moments,
-    /// The tick up to which crashes have had their moment.
+    /// The tick up to which crashes have been animated.
     tick: usize,
 }
 
@@ -32,7 +32,7 @@ pub struct Scene<'a> {
     /// How far the heads have glided into their tiles, from 0 to 1.
     pub glide: f32,
     pub tints: Option<&'a Plane<Tint>>,
-    /// Where people will set off, while they wait to.
+    /// The direction that each rider has chosen for a step that it has not made yet.
     pub aims: [Option<Direction>; Seat::COUNT],
 }
 
@@ -138,7 +138,7 @@ impl RoundArt {
             let canvas = on_board.faded(opacity(position, seat));
             trails::paint_trail(&canvas, round.line(seat), steps_short(round, seat, glide), seat);
         }
-        // Again, since the trails that meet in a portal would hide its number.
+        // Paint the portals again, since the trails that meet in one would hide its number.
         let step_rules = VisiblePosition::on(position).step_rules();
         for &pos in step_rules.portals().iter().flatten() {
             for portal in step_rules.items(pos).filter(|item| item.is_portal()) {
@@ -202,7 +202,7 @@ fn facing(round: &Round, seat: Seat) -> Direction {
     round.heading(seat).or_else(roomiest).unwrap_or(Direction::North)
 }
 
-/// A wreck is dim, and fades if it is going to vanish.
+/// A crashed rider is dim, and fades out if the rules make wrecks vanish.
 fn opacity(position: &Position, seat: Seat) -> f32 {
     match (position.crash(seat), position.rules().vanish_after) {
         (Some(crash), Some(delay)) if position.outcome().is_none() => {
@@ -235,7 +235,7 @@ fn paint_closing_walls(canvas: &Canvas, position: &Position, glide: f32) {
     }
 }
 
-/// The tints of who gets where first, and their ratio.
+/// Tints each tile by the rider who can reach it first, and gives the ratio of their shares.
 pub fn territory(position: &Position) -> (Plane<Tint>, String) {
     let territory = VisiblePosition::on(position).territory();
     let tint = |pos| territory.owners.get(pos).flatten().map_or(Tint::None, Tint::Territory);

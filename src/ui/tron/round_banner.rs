@@ -80,8 +80,8 @@ impl Banner {
     }
 }
 
-/// Before the start, and while a step waits: who is where, with which keys, and going which way.
-/// Returns what it has covered.
+/// Before the start, labels each rider with its name, keys and direction. Also rings the riders
+/// whose move is awaited. Returns the rectangles that the labels and their riders cover.
 pub fn guide_the_riders(canvas: &Canvas, live: &LiveRound, settings: &Settings) -> Vec<Rect> {
     let (game, awaited) = (live.game(), live.awaited());
     let is_counting = matches!(live.phase(), Phase::Countdown(_));
@@ -138,7 +138,7 @@ pub fn controls_of(
     }
 }
 
-/// As near the middle as it can be without covering a rider or its name.
+/// Paints the seconds left, as near the middle as possible without covering a rider or its name.
 pub fn paint_countdown(canvas: &Canvas, left: Duration, covered: &[Rect]) {
     let number = left.as_secs_f32().ceil().max(1.0);
     let colour = canvas.palette.text.faded(0.85);

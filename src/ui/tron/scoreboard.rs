@@ -35,7 +35,7 @@ pub fn show(ui: &mut Ui, title: &str, game: &Game) {
     riders(ui, game, true);
 }
 
-/// `tick` is where it branched.
+/// `tick` is where the practice branched from the real round.
 pub fn show_practice(ui: &mut Ui, title: &str, game: &Game, tick: usize) {
     widgets::one_line(ui, RichText::new(title).heading());
     ui.weak(format!("Practice from tick {}. The match's score stands.", tick + 1));
@@ -86,7 +86,7 @@ fn rider(ui: &mut Ui, game: &Game, seat: Seat) {
     });
 }
 
-/// With the rescues that are left of it.
+/// A rider's handicap in words, with the number of rescues left once some are used.
 fn handicap(game: &Game, seat: Seat) -> Option<String> {
     let (given, left) = (game.handicap(seat), game.rescues_left(seat));
     let used = if left < given.rescues {
@@ -97,7 +97,7 @@ fn handicap(game: &Game, seat: Seat) -> Option<String> {
     (!given.is_none()).then(|| given.describe() + &used)
 }
 
-/// To be read across a room.
+/// The scoreboard for full screen, large enough to be read across a room.
 pub fn show_large(ui: &mut Ui, game: &Game) {
     let height = (ui.ctx().content_rect().height() / 13.0).round();
     ui.columns(game.captains().count(), |columns| {

@@ -59,7 +59,7 @@ pub fn riders(
     let is_free =
         |&set: &usize| sets.owner(set).is_none() || (set == 1 && sets.owner(0) == sets.owner(1));
     let joining = |set| match key_sets::describe(settings, set..set + 1) {
-        // The arrows work this menu.
+        // The arrows move through this menu, so their set joins by its boost key.
         keys if keys == "arrows" => {
             format!("{} for the arrows", key_sets::describe_boost(settings, set..set + 1))
         }

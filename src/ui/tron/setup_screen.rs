@@ -89,7 +89,7 @@ impl SetupScreen {
         ui.spacing_mut().item_spacing.y = 3.0;
         let (draft, shows_more) = (&matches.draft, &mut self.shows_more);
         let (mut setup, mut changed) = (draft.setup.clone(), settings.clone());
-        // What the rows change must be in place before a button of theirs starts the match.
+        // The changed set-up is inserted here, ahead of any request that starts the match.
         let first_request = controls.requests.len();
         self.menu.show(ui, controls, |ui, rows| {
             start_buttons(ui, rows, matches);

@@ -49,7 +49,7 @@ impl TronView {
         self.screen = Screen::Result(ResultScreen::default());
     }
 
-    /// Whether it wants the whole of a full screen, without the menus.
+    /// Whether the menu bar is hidden when the window is full screen.
     pub fn hides_menus(&self) -> bool {
         !self.is_setting_up()
     }
@@ -60,7 +60,7 @@ impl TronView {
         }
     }
 
-    /// For each frame in which the keyboard belongs to something else.
+    /// Pauses the match and stops rebinding. Call it in each frame that Tron lacks the keyboard.
     pub fn release_keys(&mut self, matches: &mut Matches) {
         matches.pause();
         if let Screen::SetUp(screen) = &mut self.screen {
@@ -68,7 +68,7 @@ impl TronView {
         }
     }
 
-    /// The one that is on the screen.
+    /// The board that is on the screen.
     pub fn board<'a>(&self, matches: &'a Matches) -> &'a ChosenBoard {
         matches
             .plan()
@@ -81,7 +81,7 @@ impl TronView {
         self.study(matches).map(Study::game)
     }
 
-    /// With its cursor at the position that is on the screen.
+    /// The study of the round, with its cursor at the position that is on the screen.
     pub fn study<'a>(&'a self, matches: &'a Matches) -> Option<&'a Study> {
         match &self.screen {
             Screen::SetUp(_) => None,
@@ -236,7 +236,7 @@ impl TronView {
         if game.round.position().outcome().is_some() {
             return Some((title.clone(), game));
         }
-        // While people ride, a stray key must not take them away.
+        // While people ride, a stray key must not switch to the replay of the round before.
         let is_riding = matches.live().is_some_and(|live| {
             live.phase() == Phase::Running && live.game().round.position().tick() > 0
         });
