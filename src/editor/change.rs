@@ -5,12 +5,12 @@ use crate::model::{Area, Board, Contents, Details, ItemName, Pos, Span, TileFlag
 #[derive(Debug)]
 pub struct Change {
     details: Details,
-    /// Where the new board lies, seen from the old.
+    /// The area that the new board covers, in the coordinates of the old one.
     frame: Area,
     spans: Vec<Span>,
     /// The new marks of all the tiles in `spans`, in their order.
     marks: Vec<TileFlags>,
-    /// Those of the tiles that hold named items.
+    /// The new contents of the tiles in `spans` that hold named items.
     named: Vec<(Pos, Contents)>,
 }
 
@@ -29,7 +29,7 @@ impl Change {
         Self { details: new.details.clone(), frame, spans, marks, named }
     }
 
-    /// Roughly.
+    /// Roughly how much memory the change takes.
     pub fn bytes(&self) -> usize {
         let names: usize = self.named.iter().map(|(_, contents)| contents.items().count()).sum();
         size_of_val(&self.marks[..])
@@ -42,7 +42,7 @@ impl Change {
         self.frame.size().is_large()
     }
 
-    /// Returns the change that takes it back.
+    /// Changes `board`, and returns the change that undoes this one.
     pub fn apply(&self, board: &mut Board) -> Self {
         let mut grid = board.grid.reframed(self.frame);
         let mut marks = self.marks.iter().copied();

@@ -13,14 +13,14 @@ const LONGEST_PICTURE_SIDE: u32 = 4096;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Transfer {
-    /// Text for the system clipboard. The tiles of a cut are cleared only now, so that one that is
-    /// cancelled takes nothing away.
+    /// Text for the system clipboard. The tiles of a cut are cleared only when this arrives, so
+    /// that a cancelled cut takes nothing away.
     Copied {
         text: String,
         cut: Option<(TabId, Area)>,
     },
     CopiedAsText(String),
-    /// As a PNG file.
+    /// The bytes of a PNG file.
     CopiedAsPicture(Vec<u8>),
     Pasted(TabId, Grid),
     /// Pasted text that is a map from elsewhere, whose legend the user should see first.
@@ -33,7 +33,7 @@ struct Clip {
     text: String,
 }
 
-/// All tabs share it.
+/// The editor's clipboard, which all tabs share.
 pub struct Clipboard {
     clip: Option<Clip>,
     task: Task<(Transfer, Option<Clip>)>,
@@ -83,7 +83,7 @@ impl Clipboard {
         });
     }
 
-    /// Of a saved game, the board that it began on.
+    /// Copies the code of a board or a pack. For a saved game, that is the board it began on.
     pub fn copy_share_code(&mut self, source: Source) {
         self.task.start("Copying", move || {
             let code = match source.load()? {
@@ -96,8 +96,8 @@ impl Clipboard {
         });
     }
 
-    /// `text` is the system clipboard's. Where it stands for our own copy, that has more to give.
-    /// `accepted` are the hints that the user has chosen for it in a preview.
+    /// `text` comes from the system clipboard. If it matches our last copy, the copied tiles are
+    /// pasted, since text can lack items. `accepted` are the hints chosen in a preview.
     pub fn paste(&mut self, tab: TabId, text: String, accepted: Option<Hints>) {
         let own = self.clip.as_ref().filter(|clip| clip.text.trim() == text.trim());
         let own = own.map(|clip| clip.tiles.clone());
@@ -111,7 +111,7 @@ impl Clipboard {
                     import => import.content.into_board()?.grid,
                 },
             };
-            // A map from elsewhere is asked about each time, so that a wrong legend can be mended.
+            // A foreign map is not kept, so each paste asks again and a wrong legend can be mended.
             let clip = accepted.is_none().then(|| Clip { tiles: tiles.clone(), text });
             Ok((Transfer::Pasted(tab, tiles), clip))
         });
@@ -125,7 +125,7 @@ impl Clipboard {
     }
 }
 
-/// Takes any format, and `rows` where the text could be two.
+/// Reads `text` in any format. If the format is unclear, it is read as `rows`.
 fn parse(text: &str, hints: Hints) -> Result<Import> {
     let read =
         |from| formats::read(text.as_bytes(), &Hints { from, is_preview: true, ..hints.clone() });

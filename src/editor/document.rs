@@ -37,9 +37,9 @@ impl Origin {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LevelOrigin {
     pub pack: PathBuf,
-    /// It tells apart levels that have the same board.
+    /// The level's place in the pack, which tells apart levels that have the same board.
     pub index: usize,
-    /// Of the board as the pack holds it, written as a file of its own.
+    /// The fingerprint of the pack's copy of the board, written as a RON file of its own.
     pub board: Fingerprint,
 }
 
@@ -48,7 +48,7 @@ impl LevelOrigin {
         Ok(Self { pack: pack.into(), index, board: fingerprint(board)? })
     }
 
-    /// Where `pack` holds this level now, if it still does.
+    /// The index of this level in `pack`, if the pack still holds it.
     pub fn place_in(&self, pack: &Pack) -> Option<usize> {
         let is_it = |&index: &usize| {
             let level = pack.levels.get(index);
@@ -105,7 +105,7 @@ impl Document {
         }
     }
 
-    /// Where it can be opened again.
+    /// Where the board can be opened again.
     pub fn source(&self) -> Option<Source> {
         match &self.origin {
             Origin::Nowhere | Origin::Level(_) => None,
@@ -138,8 +138,8 @@ impl Document {
             .then(|| UnsavedBoard { board: self.board.clone(), origin: self.origin.clone() })
     }
 
-    /// Makes `edited` the board, as one step of the history, unless it is the same or could not
-    /// be saved.
+    /// Makes `edited` the board, as one step of the history. An unchanged board adds no step, and
+    /// one that is too large to save is refused.
     pub fn commit(&mut self, name: String, edited: Board, shift: Shift) -> Result<()> {
         if edited != self.board {
             check_limits(&edited)?;
@@ -158,13 +158,13 @@ impl Document {
         self.history.go_to_step(&mut self.board, selection, done);
     }
 
-    /// Notes that the board has been written there.
+    /// Notes that the board has been saved to `origin`.
     pub fn mark_saved(&mut self, origin: Origin) {
         self.origin = origin;
         self.history.mark_saved();
     }
 
-    /// Takes the board that its file holds now. That is a step, so undo brings the old one back.
+    /// Takes `board`, freshly read from the file. This is a step, so undo brings back the old one.
     pub fn reload(&mut self, board: Board, origin: Origin) -> Result<()> {
         self.commit("Reload".into(), board, Shift::default())?;
         self.origin = origin;
@@ -180,7 +180,7 @@ impl Document {
         self.mark_unsaved();
     }
 
-    /// Lets go of its file, which another board has taken.
+    /// Forgets the file, because another tab has it open. Save then asks for a new one.
     pub fn detach(&mut self) {
         self.origin = Origin::Nowhere;
         self.mark_unsaved();
@@ -196,7 +196,7 @@ impl Document {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct UnsavedBoard {
     pub board: Board,
-    /// Only a file or a level is recovered as such.
+    /// Only `File` and `Level` survive recovery. Any other origin comes back as `Nowhere`.
     pub origin: Origin,
 }
 

@@ -12,9 +12,9 @@ use crate::model::{Area, Grid, LiveItem, Mirror, Pos, Seat};
 
 #[derive(Clone, Debug)]
 enum GestureKind {
-    /// Paints as it goes.
+    /// Paints each tile that the pointer passes over.
     Freehand(Paint),
-    /// Paints anew between its two ends whenever one moves.
+    /// A line or a shape, drawn afresh from the press to the pointer whenever that moves.
     Figure(Paint),
     Fill(Paint),
     Start(Seat),
@@ -31,7 +31,7 @@ pub struct Gesture {
     kind: GestureKind,
     toolbox: Toolbox,
     mirror: Mirror,
-    /// The selection that it keeps inside, or else the board.
+    /// The area that the gesture may change: the selection, or else the whole board.
     bounds: Area,
     from: Pos,
     to: Pos,
@@ -40,7 +40,8 @@ pub struct Gesture {
 }
 
 impl Gesture {
-    /// `last` is the tile that was used before this one. A start cannot be put beside the board.
+    /// `last` is the tile used before, from which Shift draws a line. Returns `None` for a start or
+    /// a portal outside the selection or the board.
     pub fn begin(
         grid: &Grid,
         toolbox: &Toolbox,
@@ -68,7 +69,7 @@ impl Gesture {
         Self::new(kind, grid, toolbox, mirror, bounds, [from, pos]).map(Some)
     }
 
-    /// Takes hold of `tiles`, which lie on `area`, at `pos`.
+    /// Begins to drag `tiles`, which lie on `area`, with the pointer at `pos`.
     pub fn carry(
         grid: &Grid,
         toolbox: &Toolbox,
@@ -164,8 +165,8 @@ impl Gesture {
         Ok(result)
     }
 
-    /// Whether it may change too many tiles to be drawn anew at each move of the pointer. It is
-    /// then only [sketched](Self::sketch) until its release.
+    /// Whether the gesture may change too many tiles to be redrawn at each move of the pointer. If
+    /// so, it is only [sketched](Self::sketch) until its release.
     pub fn is_large(&self) -> bool {
         let board = self.shown.size();
         let reach = match &self.kind {
@@ -210,7 +211,7 @@ impl Gesture {
         }
     }
 
-    /// The tile within its bounds that is nearest to the pointer.
+    /// The tile within `bounds` that is nearest to the pointer.
     fn aim(&self) -> Pos {
         self.bounds.clamp(self.to)
     }
@@ -219,7 +220,7 @@ impl Gesture {
         moved(area, self.to - self.from, self.shown.size())
     }
 
-    /// The tiles that it leaves floating. `grid` is the one that it began on.
+    /// The tiles that a move or a paste leaves floating. `grid` is the one the gesture began on.
     pub fn floating(&self, grid: &Grid) -> Option<Floating> {
         match &self.kind {
             GestureKind::Move(_, tiles) => Some(tiles.clone()),
@@ -228,7 +229,7 @@ impl Gesture {
         }
     }
 
-    /// The selection that it would leave, if it makes or moves one.
+    /// The selection after release, if the gesture makes or moves one.
     pub fn selection(&self) -> Option<Area> {
         match &self.kind {
             GestureKind::Select => Some(self.extent().intersection(self.shown.size().area())),
@@ -238,12 +239,12 @@ impl Gesture {
         }
     }
 
-    /// From the tile first pressed to the present one.
+    /// The rectangle from the tile first pressed to the one under the pointer.
     pub fn extent(&self) -> Area {
         Area::between(self.from, self.to)
     }
 
-    /// The items that it puts down, which the board must then let act.
+    /// The live items that the gesture places, which the board must then have switched on.
     pub fn live_items(&self) -> Vec<LiveItem> {
         match &self.kind {
             GestureKind::Freehand(paint)
@@ -258,7 +259,7 @@ impl Gesture {
         }
     }
 
-    /// Whether it needs a second tile to mean anything.
+    /// Whether the gesture needs both a first and a last tile, as a line does.
     pub fn spans_two_tiles(&self) -> bool {
         matches!(self.kind, GestureKind::Figure(_) | GestureKind::Move(..) | GestureKind::Select)
     }

@@ -10,9 +10,9 @@ use crate::model::{Area, Board};
 
 const MOST_OFFERED: usize = 5;
 
-/// Runs until it is finished or dropped.
+/// A search for edits that make a board harder. It runs until it is finished or dropped.
 pub struct HarderSearch {
-    /// The hardest so far. Each keeps its place until a harder one takes it, or the search ends.
+    /// The hardest suggestions so far. They are sorted only at the end, so the list does not jump.
     pub offered: Vec<Suggestion>,
     pub is_confined: bool,
     pub failure: Option<String>,
@@ -34,7 +34,7 @@ impl HarderSearch {
         }
     }
 
-    /// `None` once it has ended.
+    /// How far the search has come, or `None` once it has ended.
     pub fn fraction(&self) -> Option<f32> {
         self.job.as_ref().map(Job::fraction)
     }

@@ -4,10 +4,10 @@ use super::change::Change;
 use crate::limits::MAX_HISTORY_BYTES;
 use crate::model::{Area, Board, Pos};
 
-/// What an edit moves besides tiles. Undo moves it back, so that it stays on the same tiles.
+/// How an edit moves the board's corner and the selection. Undo moves both back.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Shift {
-    /// Where the top left corner of the board after it lies on the board before.
+    /// The top left corner of the edited board, in the coordinates of the board before the edit.
     pub corner: Pos,
     /// The selection before and after, if the edit changed it.
     pub selections: Option<[Option<Area>; 2]>,
@@ -35,7 +35,7 @@ impl HistoryStep {
 pub struct History {
     steps: Vec<HistoryStep>,
     done: usize,
-    /// `None` when no state that can be reached is the saved one.
+    /// The value of `done` at the last save. `None` if no undo or redo leads back to that state.
     saved_at: Option<usize>,
     corner: Pos,
     has_forgotten: bool,
@@ -62,7 +62,7 @@ impl History {
         self.forget_beyond(MAX_HISTORY_BYTES);
     }
 
-    /// Drops the oldest steps, but never the last.
+    /// Drops the oldest steps until the rest fit in `most_bytes`. The newest is always kept.
     fn forget_beyond(&mut self, most_bytes: usize) {
         let mut bytes = 0;
         let is_too_much = |step: &HistoryStep| {
@@ -103,7 +103,7 @@ impl History {
         }
     }
 
-    /// Where the board's top left corner now lies on the board that was opened.
+    /// The board's top left corner, in the coordinates of the board as it was opened.
     pub fn corner(&self) -> Pos {
         self.corner
     }

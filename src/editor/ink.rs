@@ -17,7 +17,7 @@ const NEVER_WALLED: TileFlags = TileFlags::STARTS.union(TileFlags::EXIT);
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Ink {
     Item(Item),
-    /// Of whichever number keeps them in pairs.
+    /// A portal, whose number is chosen so that portals stay in pairs.
     Portal,
     Visibility,
 }
@@ -30,7 +30,7 @@ impl Ink {
         if is_portal { Self::Portal } else { Self::Item(item) }
     }
 
-    /// The item that acts, if it places one.
+    /// The live item that this ink places, if any.
     pub fn live_item(&self) -> Option<LiveItem> {
         match self {
             Self::Item(item) => LiveItem::named(item.name()),
@@ -43,7 +43,7 @@ impl Ink {
         if let Self::Item(item) = self { Self::Item(transform.item(item)) } else { self.clone() }
     }
 
-    /// The most telling thing on a tile, for the picker.
+    /// The ink that the picker takes from a tile: its topmost item, and an Obstacle last of all.
     pub fn pick(contents: &Contents) -> Option<Self> {
         let layer = |item: &Item| {
             LiveItem::named(item.name()).map_or(ItemLayer::Thing, |it| it.row().layer)
@@ -53,7 +53,7 @@ impl Ink {
         item.map(Self::of).or(contents.is_hidden().then_some(Self::Visibility))
     }
 
-    /// The bit that is set on every tile that has it.
+    /// The flag that is set on every tile that has this ink.
     pub fn mark(&self) -> TileFlags {
         match self {
             Self::Item(item) => item.mark(),
@@ -62,7 +62,7 @@ impl Ink {
         }
     }
 
-    /// The named item on a tile that this would erase. A Signpost erases one with any text.
+    /// The named item at `pos` that this ink would erase. Any Signpost matches, whatever its text.
     fn item_on(&self, grid: &Grid, pos: Pos) -> Option<Item> {
         let Self::Item(Item::Named(own)) = self else { return None };
         let is_signpost = |name: &ItemName| LiveItem::named(name) == Some(LiveItem::Signpost);
@@ -99,7 +99,7 @@ pub enum Effect {
 }
 
 impl Effect {
-    /// Whether it has nothing to do on a tile. The Obstacle brush goes round starts and Exits.
+    /// Whether the effect leaves the tile at `pos` alone. Obstacles never cover starts and Exits.
     pub fn spares(&self, grid: &Grid, pos: Pos) -> bool {
         match self {
             Self::Add(ink) => *ink == Ink::OBSTACLE && grid.is_marked(pos, NEVER_WALLED),
@@ -108,7 +108,7 @@ impl Effect {
         }
     }
 
-    /// The start that this moves, if it does.
+    /// The seat whose start this effect places, if it places one.
     pub fn start(&self) -> Option<Seat> {
         match self {
             Self::Add(Ink::Item(Item::Start(seat))) => Some(*seat),
@@ -116,7 +116,7 @@ impl Effect {
         }
     }
 
-    /// As it is in an image of a mirror, where an arrow points another way.
+    /// The effect in a mirror image, where an arrow points another way.
     pub fn transformed(&self, transform: Transform) -> Self {
         match self {
             Self::Add(ink) => Self::Add(ink.transformed(transform)),
@@ -137,7 +137,7 @@ impl Effect {
     }
 }
 
-/// An effect in every image of a mirror.
+/// An effect that is repeated in every mirror image.
 #[derive(Clone, Debug)]
 pub struct Paint {
     pub effect: Effect,
@@ -145,8 +145,8 @@ pub struct Paint {
 }
 
 impl Paint {
-    /// For each image, its effect and its part of `spans`. The original comes last, so that it wins
-    /// where it overlaps another.
+    /// The effect and `spans` as they are in each mirror image. The original comes last, so that it
+    /// wins where images overlap.
     pub fn images<'a>(
         &'a self,
         size: Size,
@@ -217,7 +217,7 @@ fn set_ink(
                     return Err(Error::TooManyItems);
                 }
             }
-            // Placing them is a gesture of its own.
+            // Portals are only ever erased here. `portals::place` adds them.
             Ink::Portal => span.positions().for_each(|pos| LiveItem::remove_portals(grid, pos)),
             _ => grid.change_marks(span, |_, marks| marked(marks, ink.mark(), adds)),
         }
@@ -236,7 +236,7 @@ fn marked(marks: TileFlags, mark: TileFlags, adds: bool) -> TileFlags {
     }
 }
 
-/// The starts that go with one placed at `pos`: the Player brings the others to its images.
+/// The starts to place when `seat` goes to `pos`. The Player's mirror images get the other starts.
 pub fn mirrored_starts(grid: &Grid, seat: Seat, pos: Pos, mirror: Mirror) -> Vec<(Seat, Pos)> {
     if seat != Seat::FIRST {
         return vec![(seat, pos)];
@@ -250,7 +250,7 @@ pub fn mirrored_starts(grid: &Grid, seat: Seat, pos: Pos, mirror: Mirror) -> Vec
     Seat::ALL.into_iter().zip(images).collect()
 }
 
-/// Moves a start to `pos`, and clears the Obstacle under it and under its images.
+/// Moves a start to `pos`, and clears any Obstacle there and on the mirror images of `pos`.
 pub fn place_start(grid: &mut Grid, seat: Seat, pos: Pos, mirror: Mirror) {
     for image in mirror.images(pos, grid.size()) {
         grid.set(image, &Item::Obstacle, false);

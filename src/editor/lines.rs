@@ -34,8 +34,8 @@ impl Lines {
         Size::new(end.x.max(0) as usize, end.y.max(0) as usize)
     }
 
-    /// `grid` with a new line before each that `area` covers. Walls that they cut are joined again,
-    /// and a border stays closed and at the edge.
+    /// `grid` with as many new lines as `area` covers, inserted before it. A wall that they cut
+    /// through is joined again, and a border wall stays closed and at the edge.
     pub fn inserted(self, grid: &Grid, area: Area) -> Result<Grid> {
         let has_border = is_walled(grid);
         let first = self.number_of(area.min).max(has_border.into());
@@ -75,7 +75,7 @@ fn is_on_edge(size: Size, pos: Pos) -> bool {
     [0, size.width() - 1].contains(&pos.x) || [0, size.height() - 1].contains(&pos.y)
 }
 
-/// Whether its edge has no bare floor, and is mostly wall. An Exit or a door may stand in it.
+/// Whether the grid's edge is mostly wall, with no bare floor. An Exit or a door may stand in it.
 pub fn is_walled(grid: &Grid) -> bool {
     let size = grid.size();
     let edge = Vec::from_iter(grid.size().area().outline());
@@ -84,8 +84,8 @@ pub fn is_walled(grid: &Grid) -> bool {
     size.width().min(size.height()) > 2 && is_closed && 2 * walls > edge.len()
 }
 
-/// A walled `grid` in another `frame`, with its border at the new edge. The walls that met the
-/// border still do.
+/// A walled `grid` resized to `frame`, with its border moved to the new edge. Inner walls that met
+/// the old border are extended to the new one.
 pub fn with_border_moved(grid: &Grid, frame: Area) -> Grid {
     let (old, new) = (grid.size().area().end, frame.size().area().end);
     let along = |at: i32, shift: i32, old: i32, new: i32| match at {
@@ -97,7 +97,7 @@ pub fn with_border_moved(grid: &Grid, frame: Area) -> Grid {
     let source = |pos: Pos| {
         Pos::new(along(pos.x, frame.min.x, old.x, new.x), along(pos.y, frame.min.y, old.y, new.y))
     };
-    // The tile of `grid` that is nearest to `pos`, among those that far from its edge.
+    // The tile of `grid` nearest to `pos`, among those at least `margin` tiles from the edge.
     let nearest = |pos: Pos, margin: i32| {
         let Pos { x, y } = pos + frame.min;
         Pos::new(x.clamp(margin, old.x - 1 - margin), y.clamp(margin, old.y - 1 - margin))

@@ -11,7 +11,8 @@ use crate::model::{
     Transform, portal_pairs,
 };
 
-/// Which part of a board stays put when it is resized: 0, 1 or 2 halves from the top left.
+/// Which part of a board stays put in a resize. On each axis, 0 is the left or top, 1 the middle,
+/// and 2 the right or bottom.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Anchor(pub Pos);
 
@@ -38,14 +39,14 @@ pub enum Operation {
         fills_with_wall: bool,
     },
     Crop(Area),
-    /// As many as the area covers, before it.
+    /// Inserts as many rows or columns as the area covers, just before it.
     Insert(Lines, Area),
     Remove(Lines, Area),
     Describe(Details),
     SwitchItemsOn,
     Intend(Vec<Direction>),
     Take(Box<Suggestion>),
-    /// The inspector's edits do exactly what they say, except that a start moves.
+    /// An edit by the inspector. It displaces no other item, but a start leaves its old tile.
     SetItem {
         pos: Pos,
         item: Item,
@@ -81,7 +82,7 @@ impl Operation {
         }
     }
 
-    /// Where the top left corner of the result lies on the board before.
+    /// The top left corner of the result, in the coordinates of the board before the operation.
     pub fn corner(&self) -> Pos {
         match self {
             Self::Resize { frame, .. } | Self::Crop(frame) => frame.min,
@@ -139,7 +140,8 @@ fn change_all(grid: &mut Grid, change: impl Fn(TileFlags) -> TileFlags) {
     }
 }
 
-/// Copies the top or left part onto its images. The Player stays, and the other starts face it.
+/// Copies the top or left part onto its mirror images. The Player stays, and the other starts go to
+/// the Player's images.
 fn symmetrised(grid: &Grid, mirror: Mirror) -> Result<Grid> {
     let size = grid.size();
     let is_far = |pos: &Pos| (2 * pos.y >= size.height(), 2 * pos.x >= size.width());

@@ -3,8 +3,8 @@
 use crate::error::{Result, invalid};
 use crate::model::{Grid, LiveItem, Mirror, PORTALS, Pos};
 
-/// Joins two tiles, and each image of the two. Where they are one tile, it and its images become
-/// ends one after the other: each is the twin of a lone portal, or else the first of a new pair.
+/// Places a pair of portals on `ends`, and one on each mirror image. If both ends are one tile,
+/// single portals are placed: each completes a lone portal's pair, or else begins a new one.
 pub fn place(grid: &mut Grid, ends: [Pos; 2], mirror: Mirror) -> Result<()> {
     let mut groups: Vec<Vec<Pos>> = Vec::new();
     for transform in mirror.transforms() {
@@ -28,7 +28,7 @@ pub fn place(grid: &mut Grid, ends: [Pos; 2], mirror: Mirror) -> Result<()> {
     Ok(())
 }
 
-/// The one that a click would place.
+/// The portal that a click would place: the twin of a lone one, or else an unused number.
 pub fn next_portal(grid: &Grid) -> Option<LiveItem> {
     numbers(grid, 1).chain(numbers(grid, 0)).next()
 }
@@ -37,7 +37,7 @@ pub fn is_on(grid: &Grid, pos: Pos) -> bool {
     LiveItem::among(grid.names_at(pos)).any(LiveItem::is_portal)
 }
 
-/// Gives other numbers, while there are any, to the portals of `clip` that `grid` has no room for.
+/// Renumbers the portals of `clip` that would clash with those of `grid`, while numbers are free.
 pub fn renumber(clip: &mut Grid, grid: &Grid) {
     for portal in (1..=PORTALS).map(LiveItem::Portal) {
         let clashes = portal.count_in(clip) > 0
@@ -53,7 +53,7 @@ pub fn renumber(clip: &mut Grid, grid: &Grid) {
     }
 }
 
-/// The portals that are on that many tiles.
+/// The numbered portals that `grid` has on exactly `tiles` tiles.
 fn numbers(grid: &Grid, tiles: usize) -> impl Iterator<Item = LiveItem> {
     (1..=PORTALS).map(LiveItem::Portal).filter(move |&portal| portal.count_in(grid) == tiles)
 }

@@ -10,13 +10,13 @@ const FILL_REACH: i32 = 64;
 pub enum Preview {
     Paint {
         spans: Vec<Span>,
-        /// Under the tool too, but they would stay as they are.
+        /// Tiles under the tool that would stay as they are.
         spared: Vec<Span>,
         effect: Effect,
     },
-    /// The board with the floating paste on it, and where that lies.
+    /// The board with the floating paste on it, and the area that the paste covers.
     Paste(Grid, Area),
-    /// A part of `tiles` that is held over the board.
+    /// The `from` part of `tiles`, shown over `to` during a move or a paste.
     Carried { tiles: Grid, from: Area, to: Area },
 }
 

@@ -13,7 +13,7 @@ pub fn floating_area(clip: &Grid, centre: Pos) -> Area {
     Area::at(centre - Pos::new((size.width() - 1) / 2, (size.height() - 1) / 2), size)
 }
 
-/// Replaces the tiles under `clip` and under its images. A start in it is moved, never doubled.
+/// Replaces the tiles under `clip` and its mirror images. A start in it is moved, never doubled.
 fn paste(grid: &mut Grid, clip: &Grid, corner: Pos, mirror: Mirror) {
     let size = grid.size();
     let area = Area::at(corner, clip.size());
@@ -41,11 +41,11 @@ fn paste(grid: &mut Grid, clip: &Grid, corner: Pos, mirror: Mirror) {
     }
 }
 
-/// Selected tiles that have been moved or pasted. Until they are deselected they float: the board
-/// under them is known, so putting them elsewhere brings that back.
+/// Selected tiles that have been moved or pasted. Until they are deselected, the board under them
+/// is remembered, so moving them again uncovers what was there.
 #[derive(Clone, Debug)]
 pub struct Floating {
-    /// The board before they first moved.
+    /// The board before the tiles were first moved or pasted.
     before: Arc<Grid>,
     tiles: FloatingTiles,
     turns: Vec<Transform>,
@@ -101,7 +101,7 @@ fn turned(tiles: &Grid, turns: &[Transform]) -> Grid {
     turns.iter().fold(tiles.clone(), |tiles, &turn| tiles.transformed(turn))
 }
 
-/// Where `area` lies after `offset`. It stops at the edge, so that none of it is lost.
+/// `area` moved by `offset`. It stops at the edge of the board, so that no tiles are lost.
 pub fn moved(area: Area, offset: Pos, board: Size) -> Area {
     let room = board.area().end - (area.end - area.min);
     Area::at(Area::between(Pos::ORIGIN, room).clamp(area.min + offset), area.size())
@@ -122,8 +122,8 @@ pub fn place_after(area: Area, transform: Transform, board: Size) -> Result<Area
     Ok(Area::at(corner, turned))
 }
 
-/// Takes the tiles of `from` to `to`, transformed. Each image of `from` makes the mirrored move
-/// with its own tiles, so that a board loses nothing for being only nearly symmetric.
+/// Moves the tiles of `from` to `to`, flipped or turned by `turns`. Each mirror image of `from`
+/// moves its own tiles likewise, so that a nearly symmetric board keeps its differences.
 fn carry(grid: &mut Grid, from: Area, turns: &[Transform], to: Area, mirror: Mirror) {
     let (before, size) = (grid.clone(), grid.size());
     for image in mirror.areas(from, size) {
@@ -136,7 +136,7 @@ fn carry(grid: &mut Grid, from: Area, turns: &[Transform], to: Area, mirror: Mir
             tiles = turned(&tiles.transformed(image.inverse()), turns).transformed(image);
         }
         for seat in Seat::ALL {
-            // A start on an axis is in two images.
+            // A start on the mirror's axis is in two images, and must not be doubled.
             if tiles.start(seat).is_some() && before.starts(seat).nth(1).is_none() {
                 grid.move_start(seat, None);
             }

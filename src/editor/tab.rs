@@ -19,7 +19,7 @@ pub enum Edit {
     Transform(Transform),
     /// Moves the selected tiles by one.
     Nudge(Direction),
-    /// Empties an area and its images.
+    /// Empties an area and its mirror images.
     Delete(Area),
     Undo,
     Redo,
@@ -55,7 +55,7 @@ pub struct Tab {
     gesture: Option<Gesture>,
     /// What a paste holds under the pointer, until a click puts it down.
     clip_in_hand: Option<Grid>,
-    /// The selected tiles after each of their moves, by the number of that step in the history.
+    /// The floating tiles after each move, with its step in the history, so that undo finds them.
     floating: Vec<(usize, Floating)>,
 }
 
@@ -77,7 +77,7 @@ impl Tab {
         self.document.board()
     }
 
-    /// The tiles as they are shown: with the gesture that is under way.
+    /// The tiles as they are shown, including the gesture that is under way.
     pub fn grid(&self) -> &Grid {
         self.gesture.as_ref().map_or(&self.board().grid, |gesture| &gesture.shown)
     }
@@ -118,7 +118,7 @@ impl Tab {
         self.clip_in_hand.is_some()
     }
 
-    /// What shows of a gesture that is too large to be in [`Self::grid`].
+    /// The preview of a gesture that is too large to be drawn into [`Self::grid`].
     pub fn sketch(&self) -> Option<Preview> {
         self.gesture.as_ref()?.sketch()
     }
@@ -188,7 +188,7 @@ impl Tab {
         Ok(())
     }
 
-    /// Moves the cursor, and with it the gesture that is under way. One that fails is cancelled.
+    /// Moves the cursor, and with it any gesture under way. A gesture that fails is cancelled.
     pub fn drag(&mut self, pos: Pos) -> Result<()> {
         self.cursor = self.grid().size().area().clamp(pos);
         if let Some(mut gesture) = self.gesture.take() {
@@ -198,7 +198,7 @@ impl Tab {
         Ok(())
     }
 
-    /// The keyboard's click. A tool that needs two tiles begins at the first and ends at the next.
+    /// Uses the tool at the cursor, for the keyboard. A line, shape or selection takes two presses.
     pub fn use_tool(&mut self, toolbox: &mut Toolbox, press: Press) -> Result<Option<Edit>> {
         if self.gesture.is_none() {
             self.press(toolbox, self.cursor(), press)?;
@@ -227,7 +227,7 @@ impl Tab {
         is_free && self.selection().is_some() && tool == Tool::Select
     }
 
-    /// The tiles of `area`, which is selected. They float already if the last step has moved them.
+    /// The tiles of the selection `area`, to move. If the last step moved them, they float already.
     fn lifted(&self, area: Area) -> Floating {
         let done = self.document.history().done();
         let floating = self
@@ -257,7 +257,7 @@ impl Tab {
             || self.document.history().leads_to_a_large_board()
     }
 
-    /// A copy to work on elsewhere, which takes the gesture with it.
+    /// A copy of the tab for a background job. The gesture moves into the copy.
     pub fn copy_for_job(&mut self) -> Self {
         let gesture = self.gesture.take();
         Self { gesture, ..self.clone() }
@@ -272,7 +272,7 @@ impl Tab {
             Edit::Transform(transform) => self.transform(*transform)?,
             Edit::Nudge(way) => self.nudge(*way)?,
             Edit::Delete(area) => self.delete(*area)?,
-            // In mid-gesture, the gesture is what is taken back.
+            // During a gesture, undo cancels the gesture and leaves the history alone.
             Edit::Undo if self.gesture.is_some() => self.gesture = None,
             Edit::Undo => self.go_to_step(done.saturating_sub(1)),
             Edit::Redo => self.go_to_step(done + 1),
@@ -281,7 +281,7 @@ impl Tab {
         Ok(())
     }
 
-    /// Takes the board that its file holds now.
+    /// Replaces the board with `board`, freshly read from its file.
     pub fn reload(&mut self, board: Board, origin: Origin) -> Result<()> {
         self.gesture = None;
         self.floating.clear();
@@ -295,7 +295,7 @@ impl Tab {
         let needs = self.board().details.acting.raised_for(gesture.live_items());
         let mut board = self.board().with_grid(gesture.finish(&self.board().grid)?);
         board.details.acting = needs.min(board.acting_for_all());
-        // A paste that reaches over an edge has lost tiles there, so only what is left can move on.
+        // A paste that reaches over an edge has lost tiles there, so it does not stay floating.
         match floating
             .zip(selection.filter(|&area| board.grid.size().area().intersection(area) == area))
         {

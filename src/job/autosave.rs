@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::jobs::Jobs;
 use crate::signals::{self, Registration};
 
-/// It doubles with each failure in a row, so that a window at rest stays so.
+/// The wait after a failed write. It doubles each time, so a lasting fault rarely wakes the window.
 const RETRY_DELAY: Duration = Duration::from_secs(4);
 const LONGEST_DELAY: Duration = Duration::from_secs(600);
 
@@ -15,9 +15,8 @@ enum Message<T> {
     Stop,
 }
 
-/// Writes the newest version of a value a moment after it changes. The writer gets that version
-/// once more when this is dropped or a signal ends the process, to write whatever the disk then
-/// lacks.
+/// Writes the newest version of a value a moment after it changes. When this is dropped, or a
+/// signal ends the process, the writer is called once more to write whatever is still missing.
 pub struct Autosave<T> {
     messages: Sender<Message<T>>,
     failures: Receiver<String>,
@@ -26,7 +25,7 @@ pub struct Autosave<T> {
 }
 
 impl<T: Send + 'static> Autosave<T> {
-    /// `write` returns a message for each thing that it could not write. It is then tried again.
+    /// `write` returns a message for each thing that it could not write, and is then retried later.
     pub fn start(jobs: &Jobs, write: impl FnMut(&T) -> Vec<String> + Send + 'static) -> Self {
         let ((messages, inbox), (report, failures)) = (channel(), jobs.channel());
         let writer = std::thread::spawn(move || serve(&inbox, write, report));
@@ -36,16 +35,16 @@ impl<T: Send + 'static> Autosave<T> {
     }
 
     pub fn write_within(&self, delay: Duration, value: T) {
-        // The writer stops only when this is dropped.
+        // Sending cannot fail, since the writer's thread runs until the `Autosave` is dropped.
         let _ = self.messages.send(Message::Write { value, due: Instant::now() + delay });
     }
 
-    /// Writes at once, and waits for that.
+    /// Writes at once, and returns when the write is done.
     pub fn flush(&self) {
         flush(&self.messages);
     }
 
-    /// Those that are new since the last call. One that lasts is given once.
+    /// The failures since the last call. One that keeps recurring is reported only once.
     pub fn failures(&self) -> impl Iterator<Item = String> {
         self.failures.try_iter()
     }

@@ -18,8 +18,8 @@ impl<Input: Clone + PartialEq + Send + 'static, Output: Send + 'static>
         Self { jobs: jobs.clone(), title, done: None, running: None, running_on: None }
     }
 
-    /// A job on an older input runs to its end first, so that results keep coming while the input
-    /// keeps changing.
+    /// Starts `work` on `input`, unless the result is known. A job on an older input runs to its
+    /// end first, so that results keep coming while the input keeps changing.
     pub fn update(
         &mut self,
         input: &Input,
@@ -33,7 +33,7 @@ impl<Input: Clone + PartialEq + Send + 'static, Output: Send + 'static>
         }
     }
 
-    /// Stops a job on any input but this one.
+    /// Cancels the running job, unless it is working on `input`.
     pub fn cancel_unless_on(&mut self, input: &Input) {
         if self.running_on.take_if(|running_on| running_on != input).is_some() {
             self.running = None;

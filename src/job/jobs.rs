@@ -9,16 +9,16 @@ use crate::error::{Error, Result, invalid};
 pub enum JobOutcome<T> {
     Done(T),
     Cancelled,
-    /// By an error or by a panic.
+    /// The job returned an error or panicked.
     Failed(Error),
 }
 
-/// Starts jobs, and knows which of them the user is waiting for. Clones are the same starter.
+/// Starts jobs, and knows which of them the user is waiting for. Clones share that list.
 #[derive(Clone)]
 pub struct Jobs {
     wake: Arc<dyn Fn() + Send + Sync>,
     awaited: Arc<Mutex<Vec<Weak<CancelOnDrop>>>>,
-    /// A job begins only once nothing holds this, which lets a test look at work under way.
+    /// New jobs wait while a test keeps this alive, so that it can look at work under way.
     #[cfg(test)]
     hold: Arc<Mutex<Weak<()>>>,
 }
@@ -26,7 +26,7 @@ pub struct Jobs {
 /// A result that is being worked out. Dropping the job cancels it.
 pub struct Job<T> {
     worker: Worker,
-    /// Filled just before the worker says that it has ended well.
+    /// The result, which the worker stores just before it reports success.
     value: Arc<Mutex<Option<T>>>,
 }
 
@@ -36,7 +36,7 @@ struct Worker {
     ended: Receiver<Result<()>>,
 }
 
-/// Lives as long as its job, while the progress in it lives as long as the thread too.
+/// Cancels a job when it is dropped. The progress cannot do that itself, as the thread shares it.
 struct CancelOnDrop(Arc<JobProgress>);
 
 impl Drop for CancelOnDrop {
@@ -60,7 +60,7 @@ impl Jobs {
         (self.wake)();
     }
 
-    /// For news from another thread, each piece of which wakes whoever collects it.
+    /// A channel from another thread. Each message that is sent also calls `wake`.
     pub fn channel<T: Send>(&self) -> (impl Fn(T) + Send + use<T>, Receiver<T>) {
         let ((sender, receiver), jobs) = (channel(), self.clone());
         let send = move |news| {
@@ -119,7 +119,7 @@ impl Jobs {
         awaited.iter().find_map(Weak::upgrade).map(|progress| Arc::clone(&progress.0))
     }
 
-    /// The jobs that are started from now on do nothing until the result is dropped.
+    /// Jobs that are started after this call do nothing until the returned value is dropped.
     #[cfg(test)]
     pub fn hold(&self) -> Arc<()> {
         let hold = Arc::new(());
@@ -143,7 +143,7 @@ impl<T> Job<T> {
         self.worker.progress.0.fraction()
     }
 
-    /// Empties `slot` if its job has ended, and says how.
+    /// If the job in `slot` has ended, empties the slot and returns the outcome.
     pub fn collect(slot: &mut Option<Self>) -> Option<JobOutcome<T>> {
         Self::collect_by(slot, Instant::now())
     }
@@ -170,7 +170,7 @@ impl<T> From<Result<T>> for JobOutcome<T> {
 }
 
 impl<T> JobOutcome<T> {
-    /// For an owner to whom cancelled work is the same as none.
+    /// The result, or `None` if the job was cancelled.
     pub fn into_result(self) -> Option<Result<T>> {
         match self {
             Self::Done(value) => Some(Ok(value)),

@@ -48,7 +48,7 @@ impl JobProgress {
         self.state.load(Relaxed) == CANCELLED
     }
 
-    /// Makes this thread the job's. The error is the message of a panic.
+    /// Runs `work` on this thread as the job. If it panics, the error is the panic's message.
     pub(super) fn run<T>(self: Arc<Self>, work: impl FnOnce() -> T) -> Result<T, String> {
         let _ = THIS_JOB.with(|job| job.set(self));
         catch_unwind(AssertUnwindSafe(work)).map_err(|panic| {
@@ -83,7 +83,7 @@ pub fn report(done: usize, total: usize) {
     });
 }
 
-/// Does `work` as that `share` of the running part.
+/// Runs `work`, whose progress fills the range `share` of the running part's progress.
 pub fn part<T>(share: Range<f32>, work: impl FnOnce() -> T) -> T {
     let (start, length) = THIS_PART.get();
     THIS_PART.set((start + length * share.start, length * (share.end - share.start)));
@@ -93,20 +93,20 @@ pub fn part<T>(share: Range<f32>, work: impl FnOnce() -> T) -> T {
     result
 }
 
-/// Does both at once. The second runs on a thread of its own, which stops with the job.
+/// Runs both at once. `second` gets a thread of its own, which is cancelled with the job.
 pub fn join<A, B: Send>(first: impl FnOnce() -> A, second: impl FnOnce() -> B + Send) -> (A, B) {
     let job = THIS_JOB.with(|job| job.get().cloned());
     std::thread::scope(|scope| {
         let other = scope.spawn(|| {
             let _ = job.map(|job| THIS_JOB.with(|ours| ours.set(job)));
-            // Only the first says how far the job has come.
+            // An empty share, so that only `first` reports progress.
             part(0.0..0.0, second)
         });
         (first(), other.join().unwrap_or_else(|panic| resume_unwind(panic)))
     })
 }
 
-/// Does `work` to its end, outside the job. Afterwards the job can still be cancelled.
+/// Runs `work` outside the job, so that it can neither be cancelled nor forbid cancelling.
 pub fn apart<T: Send>(work: impl FnOnce() -> T + Send) -> T {
     std::thread::scope(|scope| {
         scope.spawn(work).join().unwrap_or_else(|panic| resume_unwind(panic))

@@ -6,7 +6,7 @@ use crate::error::Result;
 /// Work that is done this soon is collected in the frame that started it.
 const MOMENT: Duration = Duration::from_millis(10);
 
-/// An owner's place for the one job that the user is waiting for, and can cancel.
+/// Holds one job that the user is waiting for, and can cancel.
 pub struct Task<T> {
     jobs: Jobs,
     job: Option<Job<T>>,
@@ -30,7 +30,7 @@ impl<T: Send + 'static> Task<T> {
         self.started = Instant::now();
     }
 
-    /// Work that is known to be quick is done here and now.
+    /// Starts a job if `is_slow`, and otherwise does `work` at once on this thread.
     pub fn start_if_slow(
         &mut self,
         is_slow: bool,
@@ -44,12 +44,12 @@ impl<T: Send + 'static> Task<T> {
         self.job.is_some()
     }
 
-    /// The result, once. Cancelled work has none.
+    /// Takes the result if it is ready. Cancelled work has none.
     pub fn result(&mut self) -> Option<Result<T>> {
         self.collect()?.into_result()
     }
 
-    /// How the work ended, once.
+    /// Takes the outcome if the work has ended.
     pub fn collect(&mut self) -> Option<JobOutcome<T>> {
         self.done_at_once.take().or_else(|| Job::collect_by(&mut self.job, self.started + MOMENT))
     }

@@ -59,12 +59,12 @@ impl Board {
         Self { details: self.details.clone(), grid }
     }
 
-    /// Whether it lets things move in Explore.
+    /// Whether the board's settings allow moving items or falling floor in Explore.
     pub(crate) fn may_move(&self) -> bool {
         self.details.trail || self.details.acting >= Acting::Moving
     }
 
-    /// What it needs for all of its items to act.
+    /// The board's `Acting`, raised as far as is needed for all of its items to act.
     pub(crate) fn acting_for_all(&self) -> Acting {
         self.details.acting.raised_for(LiveItem::all_in(&self.grid))
     }

@@ -29,8 +29,8 @@ impl BoardInPlay {
         }
     }
 
-    /// As a round of Tron finds it, with Crates and Gates for Obstacles. A key under a trail has
-    /// been ridden over, so a position that was saved as a board keeps its doors open.
+    /// The board at the start of a round of Tron, where Crates and Gates are Obstacles. A key under
+    /// a start or a trail counts as taken, so a position saved as a board keeps its doors open.
     pub fn for_riding(board: &Board, starts: &[Pos]) -> Self {
         let mut in_play = Self::new(&board.with_grid(board.grid_for_riding()));
         let has_trail =
@@ -57,7 +57,7 @@ impl BoardInPlay {
         }
     }
 
-    /// Takes from a tile what can be taken, and lets it act on the board.
+    /// Picks up and returns the items at `pos` that can be taken. Keys and the Map act at once.
     pub fn take(&mut self, pos: Pos, travel: Travel) -> Vec<LiveItem> {
         let taken = Vec::from_iter(
             self.step_rules().items(pos).filter(|&item| travel.gift_of(item).is_some()),
@@ -73,8 +73,7 @@ impl BoardInPlay {
         taken
     }
 
-    /// Turns the outline of `area` into wall that all can see. A portal whose twin it covers is
-    /// gone.
+    /// Turns the outline of `area` into visible wall. A portal whose twin is covered is removed.
     pub fn wall_round(&mut self, area: Area) {
         for pos in area.outline() {
             self.grid.put(pos, Contents::default());
@@ -93,7 +92,7 @@ impl BoardInPlay {
         self.portals.retain(|pair| !pair.contains(&pos));
     }
 
-    /// Opens hidden tiles. A portal that shows gives away its twin.
+    /// Reveals hidden tiles. A visible portal also reveals its twin.
     pub fn reveal(&mut self, places: impl IntoIterator<Item = Pos>) {
         let open = |grid: &mut Grid, pos| {
             if grid.is_marked(pos, TileFlags::HIDDEN) {
@@ -113,7 +112,7 @@ impl BoardInPlay {
     }
 }
 
-/// The portals that work: exactly two of a number outside the walls, each alone on its tile.
+/// The portal pairs that work: exactly two of a number, with no Obstacle or other portal on either.
 pub fn portal_pairs(grid: &Grid) -> Vec<[Pos; 2]> {
     let mut ends = [const { Vec::new() }; PORTALS as usize];
     for (pos, portal) in LiveItem::places(grid, LiveItem::is_portal) {

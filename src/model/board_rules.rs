@@ -46,19 +46,19 @@ impl From<Preset> for Extras {
 }
 
 impl Extras {
-    /// The one that is exactly these, if any is.
+    /// The preset that has exactly these extras, if any.
     pub fn preset(self) -> Option<Preset> {
         Preset::ALL.into_iter().find(|&preset| self == preset.into())
     }
 
-    /// Each with its name in a board file.
+    /// Each switch, with its name in a board file.
     fn switches(&mut self) -> [(&'static str, &mut bool); 4] {
         let Self { walled_in, boost, closing, vanishing } = self;
         [("walled_in", walled_in), ("boost", boost), ("closing", closing), ("vanishing", vanishing)]
     }
 }
 
-/// As text, a preset and what is added to it: `quick`, `quick, race` or `classic, boost`.
+/// The Tron rules that a board asks for. As text, a preset and additions, such as `quick, race`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BoardRules {
     pub extras: Extras,

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result, invalid};
 
-/// How well the computer plays. The stronger is the greater.
+/// How well the computer plays. A stronger level compares as greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub enum BotLevel {
@@ -33,13 +33,13 @@ impl Rank {
         self.0
     }
 
-    /// So many higher or lower, as far as there are any.
+    /// The rank `steps` higher or lower, stopping at the highest and the lowest.
     pub fn stepped(self, steps: i8) -> Self {
         self.0.saturating_add_signed(steps).into()
     }
 }
 
-/// The nearest that there is.
+/// Clamps the number to the ranks that exist.
 impl From<u8> for Rank {
     fn from(number: u8) -> Self {
         Self(number).clamp(Self::LOWEST, Self::HIGHEST)
@@ -55,7 +55,7 @@ impl From<Rank> for u8 {
 impl BotLevel {
     pub const NAMED: [Self; 4] = [Self::Easy, Self::Medium, Self::Hard, Self::Champion];
 
-    /// The named ones, and then the ranks.
+    /// The named levels, and then the ranks.
     pub const ALL: [Self; Self::NAMED.len() + RANK_NAMES.len()] = {
         let mut all = [Self::Easy; 14];
         let mut index = 0;
@@ -80,7 +80,7 @@ impl BotLevel {
         }
     }
 
-    /// The one that is about as strong.
+    /// The rank that is about as strong as this level.
     pub fn rank(self) -> Rank {
         match self {
             Self::Easy => Rank(2),

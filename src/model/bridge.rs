@@ -1,4 +1,4 @@
-//! The tie between the two halves of the model.
+//! Conversions between a `Grid` and a `TronState`.
 
 use super::{Grid, Item, Seat, Square, TileFlags, TronState};
 

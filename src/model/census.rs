@@ -11,18 +11,18 @@ const COMMON: [TileFlags; 4] = [
 /// How many tiles the processor counts at once. Their count must fit in a byte.
 const BLOCK: usize = 128;
 
-/// The counts that a [`Grid`](super::Grid) keeps, so that asking never reads the board.
+/// The tile counts that a [`Grid`](super::Grid) keeps, so that a query need not scan the board.
 #[derive(Clone, PartialEq, Eq)]
 pub(super) struct Census {
     /// How many tiles have each value of `TileFlags`.
     tiles: Box<[i32; 256]>,
-    /// How many tiles have each bit of it.
+    /// How many tiles have each bit of `TileFlags` set.
     by_bit: [i32; 8],
     starts_in_row: Vec<i32>,
 }
 
 impl Census {
-    /// Of an empty grid.
+    /// The counts of an empty grid.
     pub fn new(size: Size) -> Self {
         let mut tiles = Box::new([0; 256]);
         tiles[0] = size.tiles() as i32;

@@ -1,4 +1,4 @@
-//! What a board says of itself, beside its tiles.
+//! A board's name, settings and all else that is not its tiles.
 
 use std::sync::Arc;
 
@@ -47,7 +47,7 @@ impl Default for Details {
 }
 
 impl Details {
-    /// The lowest version of a board file that holds them, found by dropping what each cannot hold.
+    /// The lowest version of the board file format that can hold these details.
     pub fn version(&self) -> u64 {
         let as_version_1 = Self { name: self.name.clone(), sight: self.sight, ..Self::default() };
         let as_version_2 = Self {
@@ -62,28 +62,28 @@ impl Details {
     }
 }
 
-/// Which [`LiveItem`]s act on a board. The others are names like any other, so
-/// that a board which is older than an item plays as it did. Each step includes those before it.
+/// Which [`LiveItem`]s act on a board. The rest are mere names, so that a board made before an item
+/// existed plays as it did. Each variant includes those before it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Acting {
     #[default]
     None,
     /// Keys, doors, Gems, portals, arrows, the Torch and the Map.
     Fixed,
-    /// Those, and Crates, Targets, plates, Switches, gates, Ice, Cracked floor and Signposts.
+    /// Also Crates, Targets, plates, Switches, gates, Ice, Cracked floor and Signposts.
     Moving,
 }
 
 impl Acting {
-    /// The last step, at which every item acts.
+    /// The highest variant, under which every item acts.
     pub const ALL: Self = Self::Moving;
 
-    /// The lowest step, from this one on, at which all of `items` act.
+    /// The lowest variant, no lower than this one, under which all of `items` act.
     pub fn raised_for(self, items: impl IntoIterator<Item = LiveItem>) -> Self {
         items.into_iter().map(|item| item.row().acts_from).fold(self, Ord::max)
     }
 
-    /// From the two switches of a file.
+    /// The variant that a file's `live_items` and `moving_items` switches stand for.
     pub fn of(live_items: bool, moving_items: bool) -> Self {
         match (live_items, moving_items) {
             (_, true) => Self::Moving,

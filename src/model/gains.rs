@@ -1,4 +1,4 @@
-//! Picking up, which walking, riding and the searches all do through [`Gains`].
+//! What picking up an item gives. Walking, riding and the searches all use [`Gains`] for it.
 
 use super::item_table::Gift;
 use super::{Keys, LiveItem};
@@ -10,7 +10,7 @@ pub enum Travel {
 }
 
 impl Travel {
-    /// `None` if `item` stays on its tile.
+    /// What `item` gives to someone travelling this way. `None` if it stays on its tile.
     pub fn gift_of(self, item: LiveItem) -> Option<Gift> {
         match self {
             Self::OnFoot => item.row().on_foot,

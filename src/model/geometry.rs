@@ -30,7 +30,7 @@ impl Pos {
         Direction::ALL.map(|direction| self.step(direction))
     }
 
-    /// The 4-way steps to `other` with nothing in the way.
+    /// The Manhattan distance to `other`.
     pub fn distance(self, other: Self) -> i32 {
         (self.x - other.x).abs() + (self.y - other.y).abs()
     }
@@ -88,7 +88,7 @@ impl Direction {
         ["north", "east", "south", "west"][self as usize]
     }
 
-    /// As files write it.
+    /// The letter that stands for the direction in files.
     pub fn letter(self) -> char {
         ['N', 'E', 'S', 'W'][self as usize]
     }
@@ -255,7 +255,7 @@ impl Area {
         rows.map(move |y| Span { y, start: self.min.x, end: self.end.x })
     }
 
-    /// Its rows, for work on each of them that reports its progress.
+    /// Its rows, from the top. Each one that is taken reports progress to the running job.
     pub fn spans_reported(self) -> impl Iterator<Item = Span> {
         let rows = self.height() as usize;
         self.spans().inspect(move |span| job::report((span.y - self.min.y) as usize, rows))

@@ -30,7 +30,7 @@ fn usual_speed() -> u32 {
 }
 
 impl Goal {
-    /// What `board` says that it is for, or else seems to be drawn for.
+    /// The goal that `board` states, or else a guess from its starts, Exits and Targets.
     pub fn suiting(board: &Board) -> Self {
         if let Some(goal) = &board.details.goal {
             return goal.clone();
@@ -39,13 +39,13 @@ impl Goal {
         if board.has_a_finish() && !has_rival { Self::Explore } else { Self::beat_on(board) }
     }
 
-    /// The same, but `None` for a match that it does not ask for, which is the players' to set up.
+    /// Like `suiting`, but `None` for a match that is only a guess, which the players set up.
     pub fn asked_by(board: &Board) -> Option<Self> {
         Some(Self::suiting(board))
             .filter(|goal| *goal == Self::Explore || board.details.goal.is_some())
     }
 
-    /// A `medium` bot for each of the board's other starts.
+    /// A match against a `medium` bot on each of the board's other starts.
     pub fn beat_on(board: &Board) -> Self {
         let rivals = vec![BotLevel::Medium; board.grid.seats().max(2) - 1];
         Self::Beat { rivals, first_to: usual_length(), speed: usual_speed() }
@@ -75,7 +75,7 @@ impl Goal {
         }
     }
 
-    /// As it is put to the player.
+    /// The goal as an instruction to the player.
     pub fn sentence(&self, board: &Board) -> String {
         match self {
             Self::Explore if !board.grid.has_any(TileFlags::EXIT) => "Fill every Target".into(),
@@ -85,7 +85,7 @@ impl Goal {
         }
     }
 
-    /// In a few words.
+    /// The goal in a few words.
     pub fn label(&self) -> String {
         match self {
             Self::Beat { rivals, .. } => {

@@ -150,8 +150,8 @@ impl Grid {
         }
     }
 
-    /// Sets `mark`, which is not `NAMED`, on those tiles of `span` whose turn in `chosen` is true.
-    /// The span must lie on the board.
+    /// Sets `mark` on each tile of `span` for which `chosen` yields true. `mark` must not be
+    /// `NAMED`, and the span must lie on the board.
     pub(crate) fn add_mark(
         &mut self,
         span: Span,
@@ -199,7 +199,7 @@ impl Grid {
         self.starts(seat).next()
     }
 
-    /// How many seats there are up to the last that has a start.
+    /// The number of the highest seat that has a start, or 0 if there is none.
     pub(crate) fn seats(&self) -> usize {
         Seat::ALL
             .into_iter()
@@ -231,12 +231,12 @@ impl Grid {
         self.named.counts()
     }
 
-    /// How long the names are if each is spelt out at every place.
+    /// The total length of the names, counting each once for every tile that holds it.
     pub(crate) fn name_bytes(&self) -> u64 {
         self.names().iter().map(|(name, &tiles)| name.len() as u64 * tiles as u64).sum()
     }
 
-    /// Runs of tiles that cover all that differs in `other`, a grid of the same size.
+    /// Spans that cover every tile that differs in `other`, a grid of the same size.
     pub(crate) fn differences(&self, other: &Self) -> Vec<Span> {
         let mut spans = self.marks.differences(&other.marks);
         spans.extend(self.named.renamed(&other.named).map(Span::of));
@@ -285,7 +285,7 @@ pub struct TileRef<'a> {
 #[derive(Debug)]
 pub struct TileMut<'a> {
     tile: Tile,
-    /// Kept apart, since a caller may assign a whole `Tile` from somewhere else.
+    /// Stored apart from `tile`, which a caller may overwrite with a `Tile` from another place.
     pos: Pos,
     grid: &'a mut Grid,
 }

@@ -22,7 +22,7 @@ pub enum Item {
     Obstacle,
     Exit,
     Start(Seat),
-    /// Any other name, the trails among them.
+    /// Any other name, including the trails.
     Named(ItemName),
 }
 
@@ -57,12 +57,12 @@ impl Item {
         }
     }
 
-    /// Whose trail an item of this name is.
+    /// The seat whose trail has this name, if it is a trail's name.
     pub fn trail_owner(name: &str) -> Option<Seat> {
         TRAIL_NAMES.iter().position(|trail| **trail == *name).and_then(Seat::new)
     }
 
-    /// The bit that is set on every tile that holds it.
+    /// The flag that is set on every tile that holds this item.
     pub fn mark(&self) -> TileFlags {
         match self {
             Self::Obstacle => TileFlags::OBSTACLE,

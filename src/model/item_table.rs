@@ -29,7 +29,7 @@ pub enum LiveItem {
     OpenGate,
     Ice,
     CrackedFloor,
-    /// Its name may go on with a colon, a space and its text.
+    /// Its name may be followed by a colon, a space and the text to show.
     Signpost,
 }
 
@@ -52,7 +52,7 @@ pub enum Passage {
     OneWay(Direction),
     /// The step comes out beyond the item's twin.
     Jump,
-    /// A Switch swaps those that are open with those that are not.
+    /// Barred while shut. A Switch swaps the open gates with the shut ones.
     Gate {
         is_open: bool,
     },
@@ -62,7 +62,7 @@ pub enum Passage {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Gift {
     OpenDoors(Colour),
-    /// One of those that an Exit asks for.
+    /// One of the Gems that must all be taken before an Exit opens.
     Gem,
     FullBoost,
     FurtherSight(usize),
@@ -73,14 +73,14 @@ pub struct ItemRow {
     pub item: LiveItem,
     /// Boards store it, so it must never change.
     pub name: ItemName,
-    /// For its tooltip.
+    /// The text of the item's tooltip.
     pub purpose: String,
     pub sign: Sign,
-    /// The first step at which it is more than a name.
+    /// The lowest `Acting` under which the item acts.
     pub acts_from: Acting,
     pub layer: ItemLayer,
     pub passage: Passage,
-    /// `None` where it stays on its tile.
+    /// What the item gives to a walker. `None` if it stays on its tile.
     pub on_foot: Option<Gift>,
     pub on_bike: Option<Gift>,
 }

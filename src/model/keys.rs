@@ -29,7 +29,7 @@ impl Keys {
     /// How many different sets there are.
     pub const SETS: usize = 16;
 
-    /// Every set, each before those that contain it.
+    /// Every set of colours. Each comes before the sets that contain it.
     pub fn every() -> impl DoubleEndedIterator<Item = Self> {
         (0..=Self::ALL.0).map(Self)
     }

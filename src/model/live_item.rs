@@ -49,7 +49,7 @@ impl LiveItem {
         names.iter().filter_map(|name| Self::named(name))
     }
 
-    /// Those that `grid` has anywhere. It does not read the tiles.
+    /// The kinds of item that `grid` holds. This reads the counts of names, and not the tiles.
     pub fn all_in(grid: &Grid) -> impl Iterator<Item = Self> {
         let mut from_signposts = grid.names().range::<str, _>((Included(SIGNPOST), Unbounded));
         let has_a_text = from_signposts.next().is_some_and(|(name, _)| name.starts_with(SIGNPOST));
@@ -74,7 +74,7 @@ impl LiveItem {
         })
     }
 
-    /// Clears a tile for it: of an Obstacle, and of the items in its layer.
+    /// Clears `pos` for this item, by removing any Obstacle and the items of the same layer.
     pub fn make_room(self, grid: &mut Grid, pos: Pos) {
         let mut contents = grid.contents(pos);
         contents.set(&Item::Obstacle, false);
@@ -99,7 +99,7 @@ impl LiveItem {
         }
     }
 
-    /// Whether it is gone from its tile once somebody has entered that.
+    /// Whether a walker who enters the item's tile picks it up.
     pub fn can_be_picked_up(self) -> bool {
         self.row().on_foot.is_some()
     }
@@ -117,12 +117,12 @@ impl LiveItem {
         }
     }
 
-    /// Whether a step can move it, or change the board by means of it.
+    /// Whether a step can move this item, or trigger it to change the board.
     pub fn is_a_moving_part(self) -> bool {
         self.row().acts_from == Acting::Moving && !self.only_informs()
     }
 
-    /// Whether it helps to see or to learn, and has no bearing on how a walk is won.
+    /// Whether the item only gives sight or text, and has no bearing on how a walk is won.
     pub fn only_informs(self) -> bool {
         self == Self::Signpost
             || matches!(self.row().on_foot, Some(Gift::FurtherSight(_) | Gift::SightOfAll))
@@ -137,7 +137,7 @@ impl LiveItem {
         matches!(self.row().passage, Passage::Locked(_) | Passage::Gate { .. })
     }
 
-    /// Whether it has a say in where a step leads.
+    /// Whether the item can block or redirect a step.
     pub fn affects_steps(self) -> bool {
         self.row().passage != Passage::Free
     }

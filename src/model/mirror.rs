@@ -22,13 +22,13 @@ impl Mirror {
         Self::QuarterTurn,
     ];
 
-    /// Only a square can be turned a quarter onto itself.
+    /// Whether a board of `size` can have this symmetry. A quarter turn needs a square.
     pub fn fits(self, size: Size) -> bool {
         self != Self::QuarterTurn || size.is_square()
     }
 
-    /// What maps a tile to itself and to each of its images, in the order of the seats: the
-    /// second start always faces the first.
+    /// The identity, and then the transform to each mirror image. They are in the order of the
+    /// seats, so that the second start is always opposite the first.
     pub fn transforms(self) -> &'static [Transform] {
         use Transform::{
             Anticlockwise, Clockwise, FlipLeftRight, FlipTopBottom, HalfTurn, Identity,

@@ -51,7 +51,7 @@ impl NamedItems {
             Ok(index) => {
                 names.remove(index);
             }
-            // Most tiles hold one name, and inserting it would make room for four.
+            // Most tiles hold one name, and `insert` would allocate room for four.
             Err(_) if names.is_empty() => names = vec![name.clone()],
             Err(index) => names.insert(index, name.clone()),
         }
@@ -102,8 +102,8 @@ impl NamedItems {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 struct NamesInRow {
-    /// By column, the tiles that hold a trail and no other name. A game can cover its board with
-    /// those. It never ends in `None`, so that rows with the same items are equal.
+    /// By column, the owner of each trail that is the only name on its tile. This is compact, since
+    /// trails can cover a board. It never ends in `None`, so that equal rows compare equal.
     trails: Vec<Option<Seat>>,
     others: BTreeMap<i32, Vec<ItemName>>,
 }

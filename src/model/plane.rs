@@ -62,7 +62,7 @@ impl<T: Copy + Eq> Plane<T> {
         }
     }
 
-    /// A job can be cancelled between any two.
+    /// The rows, from the top. The running job can be cancelled between any two.
     pub fn rows(&self) -> impl Iterator<Item = &[T]> {
         self.rows.iter().inspect(|_| checkpoint()).map(|row| &**row)
     }
@@ -85,7 +85,7 @@ impl<T: Copy + Eq> Plane<T> {
         })
     }
 
-    /// Lets equal rows be those of `other`, which makes comparing the two quick from then on.
+    /// Shares the memory of each row that is equal in `other`, so that later comparisons are quick.
     pub fn share_rows_with(&mut self, other: &Self) {
         for (ours, theirs) in Arc::make_mut(&mut self.rows).iter_mut().zip(&*other.rows) {
             if ours == theirs {
@@ -94,7 +94,7 @@ impl<T: Copy + Eq> Plane<T> {
         }
     }
 
-    /// Runs of tiles that cover all that differs in `other`, a plane of the same size.
+    /// Spans that cover every tile that differs in `other`, a plane of the same size.
     pub fn differences(&self, other: &Self) -> Vec<Span> {
         const BLOCK: usize = 64;
         let mut spans: Vec<Span> = Vec::new();

@@ -35,14 +35,14 @@ impl Polyline {
         }
     }
 
-    /// The last `count` corners of each of its last `count` pieces.
+    /// The end of the line: its last `count` pieces, each cut to its last `count` corners.
     pub fn tail(&self, count: usize) -> Self {
         let end = |piece: &Vec<Pos>| piece[piece.len().saturating_sub(count)..].to_vec();
         let earlier = self.earlier[self.earlier.len().saturating_sub(count - 1)..].iter().map(end);
         Self { earlier: earlier.collect(), last: end(&self.last), heading: self.heading }
     }
 
-    /// The corners of each unbroken piece. At a break, they end on the portal or off the board.
+    /// The corners of each unbroken piece. At a break, a piece ends on the portal or off the board.
     pub fn pieces(&self) -> impl Iterator<Item = &[Pos]> {
         self.earlier.iter().chain([&self.last]).map(Vec::as_slice)
     }

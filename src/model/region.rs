@@ -90,7 +90,7 @@ impl Grid {
         }
     }
 
-    /// Replaces the tiles under `source` when its top left corner lies at `at`.
+    /// Copies `source` over this grid, with its top left corner at `at`.
     pub(crate) fn overlay(&mut self, source: &Self, at: Pos) {
         let area = Area::at(at, source.size()).intersection(self.size().area());
         self.clear_names(area);
@@ -121,8 +121,8 @@ impl Grid {
         self.folded(size, |_| transform.inverse())
     }
 
-    /// A grid of `size` in which each tile is a copy of the one that `back(pos)` takes it to.
-    /// Arrows turn with their tiles.
+    /// A grid of `size` in which the tile at `pos` is copied from where the transform `back(pos)`
+    /// takes `pos`. Arrows turn with their tiles.
     pub(crate) fn folded(&self, size: Size, back: impl Fn(Pos) -> Transform) -> Self {
         let mut folded = self.remapped(size, |pos| back(pos).pos(pos, size));
         let arrows =

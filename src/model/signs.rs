@@ -11,7 +11,7 @@ use crate::dice::Dice;
 
 pub type Point = [f32; 2];
 
-/// From the lowest figure to the topmost.
+/// The figures of one drawing, from the lowest to the topmost.
 pub type Sign = Vec<(Tone, Figure)>;
 
 #[derive(Clone, Debug)]
@@ -215,13 +215,14 @@ pub fn start(seat: Seat) -> Sign {
     [(Bright, disc([0.0, 0.0], 0.42))].into_iter().chain(number).collect()
 }
 
-/// The same for a name on every board and in every run.
+/// A hash of `name` that is the same on every board and in every run.
 pub fn number_of(name: &str) -> u64 {
     name.bytes().fold(0, |hash, byte| Dice::new(hash ^ u64::from(byte)).bits())
 }
 
 /// For an item that does not act: one of five shapes, by its name.
 pub fn token(name: &str) -> Figure {
+    // The hash modulo 360 is the token's hue, so the shape comes from the rest of it.
     match number_of(name) / 360 % 5 {
         0 => disc([0.0, 0.0], 0.39),
         1 => regular([0.0, 0.0], 0.48, 4, 0.125),
@@ -279,7 +280,7 @@ fn emblem(colour: Colour, centre: Point, radius: f32) -> Figure {
     regular(centre, reach * radius, corners, first)
 }
 
-/// `first` is where its first corner is, in turns from the right.
+/// A regular polygon. `first` is the angle of its first corner, in turns from the right.
 fn regular(centre: Point, radius: f32, corners: u8, first: f32) -> Figure {
     let corner = |index: u8| {
         let (sin, cos) = (TAU * (first + f32::from(index) / f32::from(corners))).sin_cos();
@@ -288,7 +289,7 @@ fn regular(centre: Point, radius: f32, corners: u8, first: f32) -> Figure {
     Figure::Polygon((0..corners).map(corner).collect())
 }
 
-/// The two arms of a chevron whose ends are `back` along its way.
+/// The two arms of a chevron that points in `direction`, shifted that way by `back`.
 fn chevron(back: f32, direction: Direction) -> [Figure; 2] {
     let x = direction.offset().x as f32;
     let y = direction.offset().y as f32;
@@ -299,7 +300,7 @@ fn chevron(back: f32, direction: Direction) -> [Figure; 2] {
     [left, right].map(|arm| polygon(&arm.map(turned)))
 }
 
-/// In seven segments: the top, round the rim clockwise, and the middle.
+/// A seven-segment digit. The segments run clockwise from the top, and the middle one is last.
 fn digit(number: u8) -> impl Iterator<Item = Figure> {
     const LIT: [u8; 9] = [0x06, 0x5b, 0x4f, 0x66, 0x6d, 0x7d, 0x07, 0x7f, 0x6f];
     const SEGMENTS: [[Point; 2]; 7] = [

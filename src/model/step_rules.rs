@@ -31,7 +31,7 @@ pub struct Blocked {
     pub place: Pos,
 }
 
-/// What arrows are taken for.
+/// How a step treats the tiles that have arrows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Arrows {
     OneWay,
@@ -47,7 +47,7 @@ pub enum Gates {
     AllOpen,
 }
 
-/// A board to ask about steps: as it is, as it would be with other keys, or as it looks.
+/// Says where steps lead on a board. It can also assume other keys, or know only what is visible.
 #[derive(Clone, Copy)]
 pub struct StepRules<'a> {
     pub(super) grid: &'a Grid,
@@ -73,7 +73,7 @@ impl<'a> StepRules<'a> {
         Self { arrows, ..self }
     }
 
-    /// As far as the screen shows it: a hidden tile is taken for bare floor.
+    /// The rules as far as the screen shows them: a hidden tile counts as bare floor.
     pub fn as_shown(self) -> Self {
         Self { takes_hidden_for_floor: true, ..self }
     }
@@ -90,7 +90,7 @@ impl<'a> StepRules<'a> {
         self.wrap
     }
 
-    /// The pairs that work.
+    /// The pairs of portals that work.
     pub fn portals(self) -> &'a [[Pos; 2]] {
         self.portals
     }
@@ -113,7 +113,7 @@ impl<'a> StepRules<'a> {
         if stopped_by == Some(Barrier::Portal)
             && let Some(twin) = self.twin(place)
         {
-            // An arrow on the twin is left, and that may go any way.
+            // The step only leaves the twin's tile, so an arrow there may point any way.
             let stops = |by: &Barrier| match by {
                 Barrier::Arrow => self.arrows == Arrows::Walls,
                 other => *other != Barrier::Portal,
@@ -203,7 +203,7 @@ impl<'a> StepRules<'a> {
         self.places(move |item| keys(item) != Keys::NONE).map(move |(pos, item)| (pos, keys(item)))
     }
 
-    /// Where the items act that pass `test`, in reading order.
+    /// The places of the acting items that pass `test`, in reading order.
     pub fn places(
         self,
         test: impl Fn(LiveItem) -> bool + Copy,
@@ -213,7 +213,7 @@ impl<'a> StepRules<'a> {
         places.filter(move |&(pos, _)| self.lets_items_act(pos))
     }
 
-    /// The tile after each of `steps`, where nothing moves and the walk finds its keys.
+    /// The tile after each of `steps`, assuming that every door is open and that nothing moves.
     pub fn follow(self, from: Pos, steps: &[Direction]) -> impl Iterator<Item = Pos> {
         steps.iter().scan(from, move |at, &direction| {
             *at = self.with_keys(Keys::ALL).step(*at, direction).ok()?;

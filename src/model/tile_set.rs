@@ -52,7 +52,7 @@ impl TileSet {
         self.words.iter().map(|word| word.count_ones() as usize).sum()
     }
 
-    /// In reading order. A run may come in parts.
+    /// The tiles as spans, in reading order. One run of tiles may be split into several spans.
     pub fn spans(&self) -> impl Iterator<Item = Span> {
         self.rows().flat_map(|(row, words)| {
             words.iter().zip((row.start..).step_by(WORD)).flat_map(move |(&word, x)| {
@@ -67,7 +67,7 @@ impl TileSet {
         })
     }
 
-    /// The rows of the area that have any, each with a test for its tiles.
+    /// The rows that have tiles in the set, each with a test of whether a tile of that row is.
     pub fn used_rows(&self) -> impl Iterator<Item = (Span, impl Fn(Pos) -> bool)> {
         let used = self.rows().filter(|(_, words)| words.iter().any(|&word| word != 0));
         used.map(|(row, words)| {
@@ -79,7 +79,7 @@ impl TileSet {
         })
     }
 
-    /// As it lies when a board of `size` is transformed.
+    /// The set after a board of `size` is flipped or turned by `transform`.
     pub fn transformed(&self, transform: Transform, size: Size) -> Self {
         if transform == Transform::Identity {
             return self.clone();
@@ -93,7 +93,7 @@ impl TileSet {
         let (mut taken, stride) = (Self::empty(self.area), stride(self.area));
         let mut waiting = Vec::from_iter(seeds.into_iter().filter_map(|pos| self.place(pos)));
         while let Some((index, entrances)) = waiting.pop() {
-            // Taking in all that has come from above and below saves later visits to this word.
+            // Also flood from the tiles taken above and below, which saves revisiting this word.
             let entrances = entrances | taken.words[index - stride] | taken.words[index + stride];
             if entrances & self.words[index] == 0 {
                 continue;

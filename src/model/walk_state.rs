@@ -1,4 +1,4 @@
-//! All of a walk that play changes, in a form that is cheap to copy and to hash.
+//! The part of a walk that steps change, in a form that is cheap to copy and to hash.
 
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
@@ -11,15 +11,15 @@ use crate::limits::MAX_SIDE;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct WalkState {
     pub player: Pos,
-    /// Those that have been taken. Plates open doors too.
+    /// The keys that have been taken. Doors that plates hold open are not included.
     pub keys: Keys,
     pub gates: Gates,
     pub gems_left: usize,
     pub targets_left: usize,
     /// For each colour, on how many of its plates a Crate stands.
     pub(super) pressed: [u32; 4],
-    /// A bit for each change to each tile. Only the words that are not 0 are kept, with their
-    /// numbers.
+    /// A sparse bit set, with a bit for each kind of change to each tile. It holds only the words
+    /// that are not 0, each with its index, in order.
     changes: Arc<Vec<(u32, u64)>>,
     /// The exclusive or of a hash of each change.
     hash_of_changes: u128,
@@ -34,12 +34,12 @@ pub enum TileChange {
     Fallen,
 }
 
-/// A word of changes covers a square of tiles of this side.
+/// Each word of `changes` covers a square of tiles with this side.
 const BLOCK: u32 = 8;
 const BLOCKS_A_SIDE: u32 = MAX_SIDE as u32 / BLOCK;
 
 impl TileChange {
-    /// The number of the word that has this change to `pos`, and its bit there.
+    /// The index of the word that records this change at `pos`, and the bit within it.
     fn address(self, pos: Pos) -> (u32, u64) {
         let (x, y) = (pos.x as u32, pos.y as u32);
         let word = (self as u32 * BLOCKS_A_SIDE + y / BLOCK) * BLOCKS_A_SIDE + x / BLOCK;
@@ -98,8 +98,8 @@ impl WalkState {
         })
     }
 
-    /// Stands for the state where keeping it would cost too much. It is too long for two states
-    /// of one search to share it.
+    /// A hash for searches that cannot afford to keep whole states. At 128 bits, two states of one
+    /// search will not collide in practice.
     pub fn fingerprint(&self) -> u128 {
         let rest = [self.player.x, self.player.y, self.keys.bits().into(), self.gates as i32];
         self.hash_of_changes ^ xxh3_128(rest.map(i32::to_le_bytes).as_flattened())

@@ -7,22 +7,22 @@ use super::{
     LiveItem, Pos, Seat, StepRules, TileChange, TileFlags, Travel, WalkState,
 };
 
-/// All of a walk that play does not change.
+/// The part of a walk that steps do not change.
 #[derive(Clone, Debug)]
 pub struct WalkLevel {
     in_play: BoardInPlay,
     features: FxHashMap<Pos, Features>,
-    /// In reading order. Only a small board on which things move has it.
+    /// A cache of each tile, in reading order. Empty unless the board is small and things move.
     known: Vec<KnownTile>,
     opening: WalkState,
     /// Whether every tile is Cracked floor.
     pub has_trail: bool,
-    /// How many there are to take, and to fill.
+    /// How many Gems and Targets the board has.
     pub gems: usize,
     pub targets: usize,
 }
 
-/// What a tile was drawn with, of all that a walk asks about at every step.
+/// The items that a tile was drawn with, limited to those that every step must check.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 struct Features {
     keys: Keys,
@@ -35,11 +35,11 @@ struct Features {
     cracked: bool,
 }
 
-/// What a search would otherwise work out millions of times for one tile.
+/// A tile's cached features and steps, which a search would otherwise work out millions of times.
 #[derive(Clone, Copy, Debug)]
 struct KnownTile {
     features: Features,
-    /// By direction, where a step from it leads. `None` where a door or a gate decides that.
+    /// By direction, where a step from the tile leads. `None` where a door or a gate decides that.
     steps: [Option<Result<Pos, Blocked>>; 4],
 }
 
@@ -125,7 +125,7 @@ impl WalkLevel {
         self.opening.clone()
     }
 
-    /// Whether it has more than keys, doors, Gems, portals and arrows to reckon with.
+    /// Whether anything moves or falls in, beyond what keys, doors, Gems, portals and arrows do.
     pub fn has_moving_parts(&self) -> bool {
         self.has_trail || self.in_play.step_rules().has(LiveItem::is_a_moving_part)
     }
@@ -161,7 +161,7 @@ impl WalkLevel {
         while let Some(next) = self.slides_to(before, &step.state, step.state.player, way) {
             step.slid_over.push(step.state.player);
             self.enter(&mut step.state, next);
-            // What falls in on the first lap of a loop stops the second.
+            // Only a second lap proves a loop endless: floor that fell in the first may stop it.
             laps += u8::from(next == first);
             if laps == 2 {
                 return Err(Blocked { by: Barrier::EndlessIce, place: first });
@@ -170,7 +170,7 @@ impl WalkLevel {
         Ok(())
     }
 
-    /// Moves the Crate on whose tile the Player has come. Its slide always ends, since a loop
+    /// Pushes the Crate whose tile the Player has just entered. Its slide always ends, since a loop
     /// would lead back to the Player.
     fn push(&self, before: &WalkState, step: &mut Step, way: Direction) -> Result<(), Blocked> {
         let Step { state, crate_path, .. } = step;
@@ -238,7 +238,7 @@ impl WalkLevel {
         self.at(pos).has_crate != state.has(TileChange::Crate, pos)
     }
 
-    /// Where the Crates stand in that state, in an order that depends on nothing else.
+    /// Where the Crates stand in `state`. Equal states give the same order.
     pub fn crates(&self, state: &WalkState) -> Vec<Pos> {
         let drawn = self.places_of(LiveItem::Crate);
         let places = drawn.chain(state.tiles_with(TileChange::Crate));
@@ -250,7 +250,7 @@ impl WalkLevel {
         self.in_play.step_rules().places(move |other| other == item).map(|(pos, _)| pos)
     }
 
-    /// The steps of a walk from `state`, up to one that is blocked or wins.
+    /// The steps that `ways` make from `state`. They stop before a blocked one, or after a win.
     pub fn follow<'a>(
         &'a self,
         state: &WalkState,
@@ -263,7 +263,7 @@ impl WalkLevel {
         })
     }
 
-    /// Each tile that a walk from the opening enters, with the way in which it does.
+    /// Each tile that `ways` enter from the opening, with the direction of that step.
     pub fn tiles_of(&self, ways: &[Direction]) -> Vec<(Direction, Pos)> {
         let steps = ways.iter().zip(self.follow(&self.opening, ways));
         let tiles = |(&way, step): (_, Step)| {
@@ -272,8 +272,8 @@ impl WalkLevel {
         steps.flat_map(tiles).collect()
     }
 
-    /// The board with the Player and the Crates where they are in that state, without what is
-    /// taken, and with Obstacles for holes.
+    /// The board in `state`: the Player and the Crates have moved, the keys and Gems that were
+    /// taken are gone, and holes are Obstacles.
     pub fn tiles_in(&self, state: &WalkState) -> Grid {
         let mut grid = self.in_play.grid.clone();
         grid.move_start(Seat::FIRST, Some(state.player));
@@ -305,13 +305,13 @@ impl WalkLevel {
             && (self.is_on_an_exit(state) || (self.targets > 0 && !self.has_an_exit()))
     }
 
-    /// The colours of the doors that are open in that state.
+    /// The colours of the doors that are open in `state`, by keys or by plates.
     pub fn open_doors(&self, state: &WalkState) -> Keys {
         let held = Colour::ALL.into_iter().filter(|&colour| state.pressed[colour as usize] > 0);
         state.keys | self.at(state.player).plates | held.map(Keys::from).collect()
     }
 
-    /// Where steps lead in that state, Crates and holes aside.
+    /// Where steps lead in `state`, ignoring Crates and holes.
     pub fn step_rules(&self, state: &WalkState) -> StepRules<'_> {
         self.in_play.step_rules().with_keys(self.open_doors(state)).with_gates(state.gates)
     }
@@ -334,7 +334,7 @@ fn take(state: &mut WalkState, tile: Features) {
     }
 }
 
-/// Counts one more Crate on `tile`, or one fewer.
+/// Updates the counts of Targets and plates when a Crate enters `tile` (1) or leaves it (-1).
 fn weigh(state: &mut WalkState, tile: Features, crates: i8) {
     if tile.target {
         state.targets_left = state.targets_left.wrapping_add_signed((-crates).into());

@@ -4,11 +4,11 @@ use xxhash_rust::xxh3::Xxh3;
 use crate::job;
 use crate::model::{Acting, Board, Details};
 
-/// A name counts at each of its places, and only short ones mean anything in play.
+/// Names are hashed once a tile, so long ones are cut to this. Only short names affect play.
 const MOST_NAME_BYTES: usize = 256;
 
-/// Stands for a board as it plays, wherever it is kept and whatever it is called. Progress files
-/// hold these, so a board's key must never change.
+/// A hash of how a board plays, whatever its name or its file. Progress files hold these, so a
+/// board's key must never change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct BoardKey(u64);

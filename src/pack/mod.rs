@@ -63,7 +63,7 @@ pub fn level_at<T>(levels: &[T], number: usize) -> Result<&T> {
 }
 
 impl PackLevel {
-    /// `index` is its place in its pack.
+    /// `index` is the level's place in its pack, from 0.
     pub fn title(&self, index: usize) -> String {
         match self.board.name() {
             None => format!("Level {}", index + 1),

@@ -4,7 +4,7 @@ use crate::bots::{Mark, MarkKind, Reason, Review};
 use crate::model::{Barrier, Direction, counted};
 use crate::rules::{Cause, Game, Move};
 
-/// Below this share of the win, in percent, no move is said to hold.
+/// If even the best move has a lower chance of winning, in percent, no move is said to hold.
 const HOPELESS: f32 = 5.0;
 
 /// What the coach says of a move that is tried in place of another.
@@ -15,7 +15,7 @@ pub struct Advice {
 }
 
 impl Advice {
-    /// `values` has the share that a step in each direction keeps.
+    /// Judges a step in `way`. `values` is the share of the win left after a step each way.
     pub fn on(way: Direction, values: [f32; 4]) -> Self {
         let [kept, best] =
             [values[way as usize], values.into_iter().fold(0.0, f32::max)].map(|it| 100.0 * it);
@@ -30,13 +30,13 @@ impl Advice {
     }
 }
 
-/// `None` until the round is over, and where no single move lost it.
+/// The mistake that lost the round. `None` until the round is over, or if no single move did.
 pub fn turning_point<'a>(game: &Game, review: &'a Review) -> Option<&'a Mark> {
     let end = Some(game.round.position()).filter(|end| end.outcome().is_some())?;
     review.turning_point(end, |seat| game.rider(seat).driver.is_human())
 }
 
-/// `None` until the round is over.
+/// The turning point as a sentence. `None` until the round is over.
 pub fn turning_point_line(game: &Game, review: &Review) -> Option<String> {
     game.round.position().outcome()?;
     Some(turning_point(game, review).map_or("No single move decided this round".into(), |mark| {

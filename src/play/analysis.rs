@@ -1,5 +1,5 @@
-//! The analysis board: a copy of a study board, on which any rider can be moved while the engine
-//! thinks along. It counts for nothing.
+//! The analysis board: a copy of a `Study`, on which any rider can be moved while the engine judges
+//! each position. Nothing that is played here is scored.
 
 use super::habit::Exercise;
 use super::study::Bookmark;
@@ -19,14 +19,14 @@ pub struct Analysis {
     turn: Seat,
     /// Riders step at once, so each one's step waits here for the others'.
     chosen: [Option<Direction>; Seat::COUNT],
-    /// The tick is played as soon as the engine has a move for those who have none.
+    /// Whether to play the tick as soon as the engine has a move for each rider who has none.
     is_due: bool,
     drill: Option<Drill>,
     thinker: Thinker,
     jobs: Jobs,
 }
 
-/// Marked moves as puzzles, in which the engine keeps quiet until a move has been tried.
+/// A review's mistakes, set as puzzles. The engine's view is hidden until a move has been tried.
 pub struct Drill {
     pub exercises: Vec<Exercise>,
     pub index: usize,
@@ -40,7 +40,7 @@ impl Drill {
 }
 
 impl Analysis {
-    /// At the cursor of `study`.
+    /// Opens the analysis at the cursor of `study`.
     pub fn new(study: Study, jobs: &Jobs) -> Result<Self> {
         let round = study.game().round.clone();
         check_reviewable(round.position().size())?;
@@ -61,7 +61,7 @@ impl Analysis {
         Ok(analysis)
     }
 
-    /// With a rider on each start, by the rules that the board is meant for.
+    /// Opens `board` with a rider on each start, under the rules that the board is meant for.
     pub fn of_board(board: Board, jobs: &Jobs) -> Result<Self> {
         check_reviewable(board.grid.size())?;
         let riders = board.grid.seats().max(2);
@@ -72,7 +72,7 @@ impl Analysis {
         Self::new(Study::new(Arena::new(board, riders)?.game(&setup)), jobs)
     }
 
-    /// At one of `exercises`, with the champion in every other seat. `None` past the last.
+    /// Opens the exercise at `index`, with the champion in every other seat. `None` past the last.
     pub fn of_exercise(exercises: Vec<Exercise>, index: usize, jobs: &Jobs) -> Option<Self> {
         let Exercise { game, mark } = exercises.get(index)?;
         let mut study = Study::new(game.clone());
@@ -114,7 +114,7 @@ impl Analysis {
         self.thinker.latest.as_ref().filter(|_| !self.is_asking())
     }
 
-    /// `None` once the round is over.
+    /// The rider whose step is chosen next. `None` once the round is over.
     pub fn turn(&self) -> Option<Seat> {
         self.position().outcome().is_none().then_some(self.turn)
     }
@@ -137,7 +137,7 @@ impl Analysis {
         }
     }
 
-    /// With `None` the seat is the user's again.
+    /// Lets `bot` ride in `seat`. With `None` the seat is the user's again.
     pub fn hand_over(&mut self, seat: Seat, bot: Option<BotLevel>) {
         self.bots[seat.index()] = bot;
         self.think_afresh();
@@ -159,7 +159,7 @@ impl Analysis {
         self.update();
     }
 
-    /// The engine chooses for all who have not.
+    /// Plays a tick in which the engine moves every rider who has no step chosen.
     pub fn play_the_best(&mut self) {
         self.is_due = self.turn().is_some();
         self.update();
@@ -169,7 +169,7 @@ impl Analysis {
         self.study.tick() > 0 || self.chosen != [None; Seat::COUNT]
     }
 
-    /// Takes back the steps that wait, or else a tick.
+    /// Takes back the steps chosen for this tick, or if there are none, the last tick.
     pub fn step_back(&mut self) {
         let ticks = usize::from(self.chosen == [None; Seat::COUNT]);
         self.seek(self.study.tick().saturating_sub(ticks));
@@ -185,7 +185,7 @@ impl Analysis {
         self.think_afresh();
     }
 
-    /// Takes in what the engine has found, and plays the tick if that was waited for.
+    /// Collects the engine's results, and plays the tick if it was waiting for them.
     pub fn update(&mut self) {
         self.thinker.update();
         let thought = self.thinker.latest.as_ref();
@@ -208,7 +208,7 @@ impl Analysis {
         self.pass_the_turn();
     }
 
-    /// Returns whether a rider of the user's has yet to choose.
+    /// Gives the turn to the user's next rider without a step, and returns whether there is one.
     fn pass_the_turn(&mut self) -> bool {
         let riding = Vec::from_iter(self.position().riding().map(|(seat, _)| seat));
         let is_open =

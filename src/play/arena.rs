@@ -51,7 +51,7 @@ impl Arena {
             .with_handicaps()
     }
 
-    /// Every rule that can be switched on. The contest protocol knows only `classic`.
+    /// The rules that `setup` could have on `board`. An external program can play only `classic`.
     pub fn offers(board: &Board, setup: &Setup) -> Rules {
         let everything =
             Setup { extras: Preset::Arcade.into(), fog: true, race: true, ..setup.clone() };

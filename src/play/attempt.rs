@@ -1,4 +1,4 @@
-//! One person's go at a walk or a puzzle. It is stored as its board and all that they have done.
+//! One person's try at a walk or a puzzle. It is stored as its board and the actions taken.
 
 use serde::{Deserialize, Serialize};
 
@@ -23,7 +23,7 @@ pub enum Action {
 }
 
 impl Action {
-    /// As it is stored.
+    /// The letter that stands for the action in a stored attempt.
     fn letter(self) -> char {
         match self {
             Self::Go(way) => way.letter(),
@@ -63,11 +63,11 @@ pub struct AttemptLabel {
     title: String,
     pub goal: Goal,
     pub is_level: bool,
-    /// It takes the place of the board's own start, and a win from there earns nothing.
+    /// A start that replaces the board's own. A win from there earns nothing.
     pub start: Option<(i32, i32)>,
     /// A letter for each action so far.
     pub actions: String,
-    /// How many of its steps or moves stand.
+    /// How many steps or moves have been made and not taken back.
     steps: usize,
 }
 
@@ -78,7 +78,7 @@ pub struct KeptAttempt {
 }
 
 impl Attempt {
-    /// A puzzle if that is the `goal`, and else a walk, in which `actions` have been taken.
+    /// Begins a puzzle if that is the `goal`, and otherwise a walk. Then it replays `actions`.
     pub fn new(
         board: ChosenBoard,
         goal: Goal,
@@ -103,7 +103,7 @@ impl Attempt {
         let mut attempt = Self { key: BoardKey::of(&board.board), board, play, label };
         for action in actions.chars().filter_map(Action::of_letter) {
             job::checkpoint();
-            // A hint that was given need not be found again.
+            // Replaying a walk's hint only marks the walk as helped, which saves a search.
             match (&mut attempt.play, action) {
                 (SoloPlay::Walk(walk), Action::Hint) => walk.mark_as_helped(),
                 (play, _) => {
@@ -118,7 +118,7 @@ impl Attempt {
         &self.label.goal
     }
 
-    /// Returns the sound of it, or why it came to nothing.
+    /// Takes `action`, and returns its sound or the reason why it failed.
     pub fn act(&mut self, action: Action) -> Result<Option<SoundCue>, &'static str> {
         let result = self.play.act(action);
         // In a puzzle, being told that no move wins is a help too.
@@ -135,8 +135,8 @@ impl Attempt {
         )
     }
 
-    /// The walk that has just won a board of the editor from its own start, unless that is its
-    /// intended one already.
+    /// The winning walk, to be kept as the intended walk of the editor's board. `None` unless it
+    /// won that board from the board's own start, and differs from the walk that is kept.
     pub fn new_intention(&self, tabs: &Tabs) -> Option<(TabId, Vec<Direction>)> {
         let SoloPlay::Walk(walk) = &self.play else { return None };
         let tab = tabs.get(self.board.tab?)?;
@@ -146,7 +146,7 @@ impl Attempt {
         (*ways != *tab.board().details.intended).then_some((tab.id, ways))
     }
 
-    /// Counts as a hint.
+    /// Records help that counts as a hint.
     pub fn mark_as_helped(&mut self) {
         match &mut self.play {
             SoloPlay::Walk(walk) => walk.mark_as_helped(),
@@ -155,7 +155,7 @@ impl Attempt {
         self.label.actions.push(Action::Hint.letter());
     }
 
-    /// `None` unless it is won, from the board's own start.
+    /// `None` unless the attempt is won, and began on the board's own start.
     pub fn success(&self) -> Option<Success> {
         match &self.play {
             _ if self.label.start.is_some() => None,
@@ -166,14 +166,14 @@ impl Attempt {
         }
     }
 
-    /// The generated puzzle that it is at. A copy in the editor or in a pack is just a board.
+    /// The log's entry, if this is a generated puzzle. A copy in the editor or in a pack has none.
     pub fn logged<'a>(&self, log: &'a PuzzleLog) -> Option<&'a LoggedPuzzle> {
         let is_served =
             self.board.tab.is_none() && self.board.level.is_none() && self.label.start.is_none();
         log.latest(self.key).filter(|_| is_served)
     }
 
-    /// That puzzle as it now stands, if it is open and `log` is behind.
+    /// The updated entry for `log`, if the puzzle is still open there and something has changed.
     pub fn news_for(&self, log: &PuzzleLog) -> Option<LoggedPuzzle> {
         let old = self.logged(log).filter(|puzzle| puzzle.ending == Ending::Open)?;
         let (has_won, is_retried) = match &self.play {
@@ -190,7 +190,7 @@ impl Attempt {
         if has_won { Some(log.ended(&new, Ending::Solved)) } else { (new != *old).then_some(new) }
     }
 
-    /// `None` unless it is half done.
+    /// The attempt in its stored form. `None` unless it is begun and not over.
     pub fn to_kept(&self) -> Option<KeptAttempt> {
         let steps = match &self.play {
             SoloPlay::Walk(walk) => walk.steps_taken(),
@@ -221,7 +221,7 @@ impl SoloPlay {
         }
     }
 
-    /// What the user is told to wait for, if the action may take longer than a frame.
+    /// The title of the background search that `action` needs, if it may take longer than a frame.
     pub fn search_for(&self, action: Action) -> Option<&'static str> {
         match (self, action) {
             (Self::Walk(walk), Action::Hint) => (walk.in_play().grid.size().is_large()
@@ -250,7 +250,7 @@ impl SoloPlay {
 }
 
 impl KeptAttempt {
-    /// What it is, and what it counts.
+    /// The nouns for the attempt and for one of its steps.
     fn words(&self) -> (&'static str, &'static str) {
         if self.label.goal == Goal::Puzzle { ("puzzle", "move") } else { ("walk", "step") }
     }

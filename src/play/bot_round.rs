@@ -13,13 +13,13 @@ const SLACK: Duration = Duration::from_millis(100);
 #[derive(Clone, Copy, Debug)]
 pub struct Timing {
     pub each_move: Duration,
-    /// For programs, which may start slowly.
+    /// The time for the first move, since an external program may start slowly.
     pub first_move: Duration,
 }
 
 pub struct BotRound {
     pub game: Game,
-    /// For each seat, how long its answers took, the first apart.
+    /// For each seat, how long each answer took, except the first.
     pub reply_times: Vec<Vec<Duration>>,
     /// Why external programs lost.
     pub failures: Vec<(Seat, Forfeit)>,

@@ -10,17 +10,18 @@ use crate::model::Board;
 use crate::notice::Notice;
 use crate::rules::{Game, Round};
 
-/// The reviews of so many rounds are kept, and a habit is sought in so many.
+/// How many reviews of rounds are kept.
 const MOST_KEPT: usize = 24;
+/// How many of a match's last rounds are searched for a habit.
 const MOST_OF_A_MATCH: usize = 16;
 
 pub struct Coach {
     jobs: Jobs,
-    /// The one that was asked for last is the last, and only that is worked on.
+    /// In the order in which they were asked for. Only the last can still be running.
     reviews: Vec<RoundReview>,
     /// The rounds of a match that has ended, until all of them are reviewed.
     match_rounds: Vec<Game>,
-    /// Then one for each person who has a mark in them.
+    /// Once those rounds are reviewed, a habit for each person who made a mistake in them.
     habits: Vec<Habit>,
     proof: Task<Board>,
 }
@@ -63,7 +64,7 @@ impl Coach {
         self.reviews.iter().rfind(|review| review.round == *round)
     }
 
-    /// Begins on `round`, unless it has already.
+    /// Begins to review `round`, unless it has a review already.
     pub fn begin_review(&mut self, round: &Round) {
         if self.review_of(round).is_some() {
             return;
@@ -83,8 +84,7 @@ impl Coach {
         });
     }
 
-    /// Looks for habits in the match that `last` has decided, or with `None` stops and forgets
-    /// them.
+    /// Looks for habits in the match whose final round is `last`. `None` stops and forgets them.
     pub(super) fn look_for_habits(&mut self, last: Option<&Game>) {
         let rounds = last.into_iter().flat_map(|last| last.earlier.iter().chain([last]));
         self.match_rounds = rounds.rev().take(MOST_OF_A_MATCH).cloned().collect();
@@ -96,7 +96,7 @@ impl Coach {
         &self.habits
     }
 
-    /// One round after the other, while no other review is under way.
+    /// Reviews the match's next round if no review is running. After the last, finds the habits.
     fn go_on_with_the_match(&mut self) {
         let is_busy = self.reviews.last().is_some_and(|review| review.job.is_some());
         let Some(last) = self.match_rounds.last().filter(|_| !is_busy) else { return };
@@ -122,7 +122,7 @@ impl Coach {
         });
     }
 
-    /// Takes in what has been judged since the last call, and returns what has come of a proof.
+    /// Collects the reviews' progress, and returns a finished puzzle or why none could be made.
     pub(super) fn update(&mut self) -> Option<PlayEvent> {
         if let Some(review) = self.reviews.last_mut() {
             review.update();

@@ -39,7 +39,7 @@ impl<'a> Resumable<'a> {
         }
     }
 
-    /// Its board, and how it stands.
+    /// A line that names the board and says how play stands.
     pub fn describe(self) -> String {
         match self {
             Self::Match(kept) => {
@@ -57,7 +57,7 @@ impl<'a> Resumable<'a> {
         }
     }
 
-    /// If it is a level: the listed pack that has it, and its place there.
+    /// If a level is being played, the listed pack that has it, and its index there.
     pub fn level_in(self, listing: &Listing) -> Option<(&Entry, usize)> {
         let (board, goal) = self.as_level()?;
         let key = BoardKey::of(board);
@@ -85,9 +85,9 @@ impl<'a> Resumable<'a> {
 
 pub enum Continuation<'a> {
     Resume(Resumable<'a>),
-    /// Between two of its matches.
+    /// A cup that is between two of its matches.
     Cup(&'a Cup),
-    /// The first of that pack that is not solved.
+    /// The first unsolved level of a pack.
     Level {
         pack: &'a Entry,
         level: &'a LevelSummary,
@@ -96,9 +96,9 @@ pub enum Continuation<'a> {
 }
 
 impl<'a> Continuation<'a> {
-    /// What was left unfinished last, unless a level was begun or finished since. Of the packs, the
-    /// one that holds that level comes first, then those that are begun, and then the built-in
-    /// ones.
+    /// The latest unfinished play, unless a level was begun or finished since: then a pack's next
+    /// level. The pack of that last level is preferred, then packs that are begun, and then the
+    /// built-in ones.
     pub fn find(
         unfinished: impl Iterator<Item = Resumable<'a>>,
         cup: Option<&'a Cup>,

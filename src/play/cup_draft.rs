@@ -10,16 +10,16 @@ use crate::storage::{Cup, Listing, MatchLog, People, RiderName, Rotation, Setup,
 #[derive(Clone, Debug, PartialEq)]
 pub struct CupDraft {
     pub kind: CupKind,
-    /// Its riders are the entrants.
+    /// The riders of this set-up are the entrants.
     pub setup: Setup,
     pub boards: Vec<Source>,
 }
 
 impl CupDraft {
-    /// Short, since the others are waiting.
+    /// Matches in a cup are short, since the other entrants are waiting.
     const FIRST_TO: u32 = 2;
 
-    /// On the terms of `setup`, for those who rode last.
+    /// A league with the rules and pace of `setup`, between the people who rode last.
     pub fn new(setup: &Setup, boards: Vec<Source>) -> Self {
         let mut riders = vec![Rider::new(Driver::Human); *Cup::ENTRANTS.start()];
         for (rider, person) in riders.iter_mut().zip(setup.people.all()) {
@@ -46,12 +46,12 @@ impl CupDraft {
         Some(Self { kind, setup, boards })
     }
 
-    /// Without any play-off.
+    /// How many matches the cup has, not counting play-offs.
     pub fn matches(&self) -> usize {
         Schedule::new(self.kind, self.setup.riders.len(), &[]).fixtures.len()
     }
 
-    /// Who can be the entrant at `index`, and which of them is now. `None` is nobody.
+    /// The choices for the entrant at `index`, and the index of the current one. `None` is nobody.
     pub fn choices_of_entrant(&self, index: usize) -> (Vec<Option<Rider>>, usize) {
         let riders = &self.setup.riders;
         let person =
@@ -59,7 +59,7 @@ impl CupDraft {
         let mut choices = Vec::from_iter(self.setup.names_for(index).iter().map(person).map(Some));
         let nameless = choices.len() - 1;
         choices.extend(BotLevel::ALL.map(|level| Some(Rider::new(Driver::Bot(level)))));
-        // Only the last can leave, or stepping past that would move the others up.
+        // Only the last entrant can be nobody, or stepping past that would shift the others up.
         choices
             .extend((index >= *Cup::ENTRANTS.start() && index + 1 >= riders.len()).then_some(None));
         let is_current = |choice: &Option<Rider>| match (choice, riders.get(index)) {
@@ -73,8 +73,8 @@ impl CupDraft {
         (choices, current)
     }
 
-    /// The boards that can stand at `index`: each only once in a cup, and `None` only in last
-    /// place.
+    /// The choices for the board at `index`. A cup has each board once, and only the last can be
+    /// `None`.
     pub fn choices_of_board(&self, index: usize, listing: &Listing) -> Vec<Option<Source>> {
         let is_free = |source: &Source| {
             Some(source) == self.boards.get(index) || !self.boards.contains(source)
@@ -84,7 +84,7 @@ impl CupDraft {
         boards.map(|entry| Some(entry.source.clone())).chain(none).collect()
     }
 
-    /// Names every entrant, and draws their order.
+    /// The cup, with every entrant named and their order shuffled.
     pub fn drawn(&self, dice: &mut Dice) -> Cup {
         let Self { kind, mut setup, mut boards } = self.clone();
         for (name, rider) in RiderName::of_all(&self.setup.riders).iter().zip(&mut setup.riders) {
@@ -92,7 +92,7 @@ impl CupDraft {
         }
         setup.people = People::default();
         dice.shuffle(&mut setup.riders);
-        // RON holds only Unicode, and one odd path must not cost the standings.
+        // RON cannot hold a path that is not Unicode, and one would stop the standings being saved.
         boards.retain(|source| source.file().is_none_or(|path| path.to_str().is_some()));
         let (id, played_at) = (dice.bits(), SystemTime::now());
         Cup { id, kind, setup, boards, scores: Vec::new(), played_at }

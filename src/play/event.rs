@@ -3,7 +3,7 @@ use crate::model::{Board, BotLevel};
 use crate::notice::Notice;
 use crate::storage::Setup;
 
-/// What the owners of play have to tell.
+/// What `Matches` and `Solo` report to the window.
 #[derive(Debug)]
 pub enum PlayEvent {
     ShowSetup,
@@ -22,7 +22,7 @@ pub enum PlayEvent {
         is_won: bool,
     },
     Won(Box<Success>),
-    /// A mistake of a review has been proved to make this puzzle.
+    /// A puzzle that was made from a mistake in a review, and proved.
     PuzzleMade(Box<Board>),
     Sound(SoundCue),
     Notice(Notice),

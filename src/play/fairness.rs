@@ -15,9 +15,9 @@ use crate::storage::Setup;
 
 const THOUGHT: Duration = Duration::from_micros(500);
 
-/// Chance passes these values of χ² once in twenty tests, with two, three and four starts.
+/// The critical values of χ² at the 5% level, for two, three and four starts.
 const BEYOND_CHANCE: [f64; 3] = [3.841, 5.991, 7.815];
-/// With fewer wins for each start, those values do not hold.
+/// With fewer wins a start on average, the χ² test is not valid.
 const LEAST_WINS_EXPECTED: f64 = 5.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +33,7 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    /// `wins` is for each of two to four starts.
+    /// `wins` has the number of wins from each of two to four starts.
     pub fn of(wins: &[usize]) -> Self {
         let expected = wins.iter().sum::<usize>() as f64 / wins.len() as f64;
         let chi_squared: f64 =
@@ -53,7 +53,7 @@ impl Verdict {
 /// Runs in the background until it is finished or dropped.
 pub struct FairnessTest {
     pub board: Board,
-    /// For each start.
+    /// The number of wins from each start.
     pub wins: Vec<usize>,
     pub draws: usize,
     pub failure: Option<String>,

@@ -13,7 +13,7 @@ use crate::storage::{
 
 pub struct Friends {
     file: JournalFile<MatchLog>,
-    /// With the revision of the file that they are of.
+    /// The revision of the log that the standings were worked out from, and the standings.
     standings: (u64, Standings),
 }
 
@@ -31,8 +31,8 @@ impl Friends {
         &self.standings.1
     }
 
-    /// `game` is the round that has decided a match. A level does not count, and nor do bots among
-    /// themselves, except in a cup.
+    /// Logs the match that the round `game` has decided. Outside a cup, levels and matches with
+    /// only bots are not logged.
     pub(super) fn note(&mut self, plan: &MatchPlan, game: &Game) {
         let has_a_person = game.riders.iter().any(|rider| rider.driver.is_human());
         if plan.in_cup.is_none() && (plan.is_level || !has_a_person) {

@@ -19,8 +19,8 @@ pub struct Habit {
 }
 
 impl Habit {
-    /// `None` for somebody without a mark. Of two kinds that are as common, it is the sharper,
-    /// and then the costlier.
+    /// `None` if `seat` made no mistake. Of two kinds that are equally common, any other is
+    /// preferred to giving ground, and then the costlier. Being outplayed is the last resort.
     pub fn of(seat: Seat, rounds: &[(&Game, &Review)]) -> Option<Self> {
         let mut by_name = BTreeMap::<_, Vec<Exercise>>::new();
         for &(game, review) in rounds {

@@ -6,14 +6,14 @@ use crate::model::{Direction, WalkLevel, WalkState};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Hint {
-    /// The steps up to and with the next push, or where nothing is pushed the next step.
+    /// The steps up to and including the next push, or just the next step if nothing is pushed.
     Go(Vec<Direction>),
     /// The walk can no longer be won. It could this many steps ago.
     GoBack(usize),
 }
 
 impl Hint {
-    /// `earlier` are the states that the walk has been in. The error says why there is none.
+    /// `earlier` are the states that the walk has been in. The error says why there is no hint.
     pub fn find(
         level: &WalkLevel,
         earlier: &[&WalkState],
@@ -26,7 +26,7 @@ impl Hint {
                 Ok(Self::Go(steps))
             }
             Solution { is_exact: false, .. } => Err("No way to win was found from here"),
-            // Once a walk is lost it stays lost, so halving finds where.
+            // Once a walk is lost it stays lost, so a binary search finds the step that lost it.
             _ => match earlier
                 .partition_point(|state| solve(level, state, Effort::Full) != Solution::IMPOSSIBLE)
             {

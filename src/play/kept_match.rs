@@ -28,7 +28,7 @@ pub struct KeptMatch {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct StoredPlan {
     pub title: String,
-    /// It gives the board its place among the arenas.
+    /// The board's file, by which the next arena in the library is found.
     file: Option<OsString>,
     setup: Setup,
     playlist: Option<Playlist>,
@@ -46,9 +46,9 @@ impl KeptMatch {
         let plan = StoredPlan {
             title: board.title.clone(),
             file: board.file.clone().map(Into::into),
-            // A rider may be a command, and no file holds one.
+            // A rider may be an external command, which must never be stored in a file.
             setup: Setup { riders: Vec::new(), people: People::default(), ..setup.clone() },
-            // RON holds only Unicode, and one odd path must not cost the whole match.
+            // RON cannot hold a path that is not Unicode. Better lose the playlist than the match.
             playlist: playlist.clone().filter(|playlist| ron::to_string(playlist).is_ok()),
             goal: goal.clone(),
             is_level: *is_level,

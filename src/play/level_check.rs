@@ -12,7 +12,7 @@ use crate::pack::{BoardKey, PackLevel};
 use crate::rules::VisiblePosition;
 use crate::storage::{LevelSummary, Setup};
 
-/// A board that says what it is for is checked as a level with that goal.
+/// Checks `board`, as a level if it states a goal.
 pub fn check_board(board: &Board) -> Report {
     match board.details.goal.clone() {
         Some(goal) => check_level(&PackLevel { goal, board: board.clone() }),
@@ -20,7 +20,7 @@ pub fn check_board(board: &Board) -> Report {
     }
 }
 
-/// The board's report, with an error first if the level cannot be won and none says so yet.
+/// The board's report. If the level cannot be won and no error says so, one is added at the top.
 pub fn check_level(PackLevel { goal, board }: &PackLevel) -> Report {
     let mut report = Report::new(board);
     let fault = match goal {
@@ -58,7 +58,7 @@ fn fault_of_match(board: &Board, goal: &Goal) -> Option<String> {
         .then(|| "The Player is walled into too little room to win".into())
 }
 
-/// Enters its winning moves and its difficulty in `report`. The error says why it is not sound.
+/// Adds the winning moves and the difficulty to `report`. The error says why the puzzle is unsound.
 fn prove_puzzle(board: &Board, report: &mut Report) -> Result<(), String> {
     report.difficulty = None;
     let round = puzzle::opening(board).map_err(|cause| cause.to_string())?;
@@ -87,14 +87,14 @@ impl LevelChecks {
         Self { jobs: jobs.clone(), faults: BTreeMap::new(), job: None, checked: None }
     }
 
-    /// `None` until it has been checked.
+    /// The level's first error, or `Ok` if it has none. `None` until it has been checked.
     pub fn verdict(&self, level: &LevelSummary) -> Option<Result<(), &str>> {
         let (_, fault) =
             self.faults.get(&level.key)?.iter().find(|(goal, _)| *goal == level.goal)?;
         Some(fault.as_deref().map_or(Ok(()), Err))
     }
 
-    /// Only those of `wanted` are begun, since a whole collection can take an hour.
+    /// Checks only the levels in `wanted`, since a whole collection can take an hour.
     pub fn update(&mut self, wanted: impl IntoIterator<Item = ChosenLevel>) {
         if let Some(fault) = Job::collect(&mut self.job).and_then(JobOutcome::into_result)
             && let Some((key, goal)) = self.checked.take()

@@ -20,7 +20,7 @@ const STALL: Duration = Duration::from_millis(250);
 /// How long one frame may wait for bots in all. After that they ride by reflex.
 const GRACE: Duration = Duration::from_millis(6);
 
-/// The part of the time to the next tick that a bot uses, leaving the rest for its answer to land.
+/// The share of the time to the next tick that a bot thinks for. The rest lets its answer arrive.
 const THINKING_SHARE: f32 = 0.6;
 const SHORTEST_THOUGHT: Duration = Duration::from_millis(1);
 const LONGEST_THOUGHT: Duration = Duration::from_millis(250);
@@ -33,17 +33,17 @@ const WAITING_LIMIT: Duration = Duration::from_secs(60);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
-    /// It waits for a key before its first countdown, so that a level's notes can be read.
+    /// The round waits for a key before its first countdown, so that a level's notes can be read.
     Ready,
-    /// The time that is left of it.
+    /// The countdown, with the time that is left.
     Countdown(Duration),
     Running,
     /// Only bots are left, and they ride as fast as they can think.
     Skipping,
     Paused,
-    /// It has ended, and its end is shown for this much longer.
+    /// The round has ended, and its end is shown for this much longer.
     Resting(Duration),
-    /// It has ended, and nothing follows until somebody asks.
+    /// The round has ended, and nothing follows until somebody asks.
     Over,
 }
 
@@ -117,7 +117,7 @@ impl LiveRound {
         &self.study
     }
 
-    /// For a change of name.
+    /// The riders, so that one can be renamed.
     pub fn riders_mut(&mut self) -> &mut [Rider] {
         self.study.riders_mut()
     }
@@ -134,12 +134,12 @@ impl LiveRound {
         matches!(self.phase, Phase::Resting(_) | Phase::Over)
     }
 
-    /// Whether nothing goes on by itself. Until then people may still be hitting their keys.
+    /// Whether the round waits for the user. In other phases, keys may still be meant for steering.
     pub fn is_still(&self) -> bool {
         matches!(self.phase, Phase::Ready | Phase::Paused | Phase::Over)
     }
 
-    /// Makes it wait for a key before its first countdown.
+    /// Makes the round wait for a key before its first countdown.
     pub fn hold_back(&mut self) {
         self.phase = Phase::Ready;
     }
@@ -178,7 +178,7 @@ impl LiveRound {
             .collect()
     }
 
-    /// For the person who has that key set or gamepad.
+    /// Applies `control` to the person who has that key set or gamepad.
     pub fn control(&mut self, key_set: usize, control: Control) {
         let Some(seat) = self.key_sets.owner(key_set) else { return };
         let intention = self.intention(seat).unwrap_or(Direction::North);
@@ -214,7 +214,7 @@ impl LiveRound {
             Phase::Resting(_) | Phase::Over => Phase::Over,
             _ => Phase::Paused,
         };
-        // The release of a key may never be heard of.
+        // A key that is released during the pause may never be reported, so let go of the boost.
         for steerer in &mut self.steerers {
             if let Steerer::Person(steering) = steerer {
                 steering.hold_boost(false);
@@ -306,7 +306,8 @@ impl LiveRound {
         all_answered
     }
 
-    /// A program has no reflex, and only its own time limit makes it late: a slow frame does not.
+    /// A tick waits for an external program, which has no reflex move to fall back on. A program is
+    /// late only by its own time limit, and never because of a slow frame.
     fn is_waiting_for_a_program(&self) -> bool {
         self.study.game().round.position().riding().any(|(seat, _)| {
             matches!(self.steerers[seat.index()], Steerer::Computer { answer: None, .. })
@@ -328,7 +329,7 @@ impl LiveRound {
                 && matches!(ways, [Some(old), Some(new)] if old != new)
         };
         events.extend(game.seats().filter(turns).map(RoundEvent::Turned));
-        // What is skipped is not shown, so only how it ends is told.
+        // Skipped ticks are not shown, so only crashes and the end of the round are reported.
         let is_told = |event: &TickEvent| {
             self.phase != Phase::Skipping
                 || matches!(event, TickEvent::Crashed(_) | TickEvent::Ended(_))

@@ -1,4 +1,4 @@
-//! What a match is. It is settled as the match begins, and stored with it.
+//! The board, set-up and goal of a match. They are settled as it begins, and stored with it.
 
 use super::arena;
 use super::playlist::Playlist;
@@ -14,18 +14,17 @@ pub struct MatchPlan {
     /// The riders and their keys, the scoring, where later rounds are ridden, and the rules for
     /// those boards that bring none of their own.
     pub setup: Setup,
-    /// The boards of the later rounds, if they were picked. It stands over the rotation.
+    /// The boards of the later rounds, if they were picked. This overrides the rotation.
     pub playlist: Option<Playlist>,
-    /// What winning it earns stars for. `None` unless it is just what that goal asks for.
+    /// The goal that a win earns stars for. `None` unless the match is exactly what a goal asks.
     pub goal: Option<Goal>,
-    /// Whether its pack or its board asks for just this match. The starts then stay as they were
-    /// placed.
+    /// Whether the pack or the board asks for exactly this match. If so, the starts do not rotate.
     pub is_level: bool,
     pub in_cup: Option<CupMatch>,
 }
 
 impl MatchPlan {
-    /// For the match that begins with `first`.
+    /// The plan of a match whose first round is `first`.
     pub fn new(board: ChosenBoard, setup: Setup, first: &Game) -> Self {
         let goal = goal_met_by(first);
         let asked =
@@ -34,8 +33,8 @@ impl MatchPlan {
         Self { board, setup, playlist: None, goal, is_level, in_cup: None }
     }
 
-    /// For a game whose file does not say what match it was. If it had earlier rounds, those may
-    /// have been ridden anywhere, so it earns no stars.
+    /// The plan of a saved game that has none stored. Any earlier rounds may have been ridden on
+    /// other boards, so after round 1 it earns no stars.
     pub fn of_saved(title: String, game: &Game) -> Self {
         let board = ChosenBoard::new(title, game.round.board().clone());
         let mut plan = Self::new(board, Setup::of_game(game, Rotation::SameBoard), game);
@@ -43,8 +42,8 @@ impl MatchPlan {
         plan
     }
 
-    /// This plan as the match goes on with `game`, on `board`. Stars belong to one board and its
-    /// rules.
+    /// The plan for the next round, `game` on `board`. A match whose board or rules change midway
+    /// loses its goal, since stars belong to one board and its rules.
     pub fn followed_by(self, board: ChosenBoard, game: &Game) -> Self {
         let is_same_board = board.board == self.board.board;
         if is_same_board && self.goal == goal_met_by(game) {
@@ -57,7 +56,7 @@ impl MatchPlan {
         }
     }
 
-    /// The level that it is, once the pack is known.
+    /// The level that this match plays, if it is one and its pack is known.
     pub fn level(&self) -> Option<&ChosenLevel> {
         self.board.level.as_ref().filter(|_| self.is_level)
     }

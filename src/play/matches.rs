@@ -18,7 +18,7 @@ use crate::notice::Notice;
 use crate::rules::Game;
 use crate::storage::{Cup, CupMatch, Folders, LogChange, RiderName, Rotation, Setup};
 
-/// After so many draws in a row, a match of a cup goes on on another board.
+/// After this many draws in a row, a match in a cup moves to another board.
 const MOST_DRAWS: usize = 3;
 
 /// How a round that is ready begins.
@@ -30,8 +30,8 @@ enum Start {
     Paused,
 }
 
-/// Says which match is ridden, and hands what happens in it to those who read that. A match that
-/// another takes the place of is kept, to be continued.
+/// Owns the current match, and passes its events to the coach, the recorder and the standings. A
+/// match that is replaced by another is kept, to be continued.
 pub struct Matches {
     pub draft: SetupDraft,
     pub friends: Friends,
@@ -101,7 +101,7 @@ impl Matches {
         self.undecided().is_some_and(|it| it.plan.board.board != self.draft.board().board)
     }
 
-    /// Whether the undecided match rests, and its own board has been edited meanwhile.
+    /// Whether the undecided match is stopped, and its own board has been edited meanwhile.
     pub fn has_edited_board(&self) -> bool {
         !self.is_under_way()
             && self.practice.is_none()
@@ -109,7 +109,7 @@ impl Matches {
             && self.plan().is_some_and(|plan| self.draft.board().is_version_of(&plan.board))
     }
 
-    /// Whether the set-up has the riders of a match that has a score, and another board.
+    /// Whether a match with a score can move to the set-up's new board, as the riders are the same.
     pub fn can_move_on(&self) -> bool {
         let setup = &self.draft.setup;
         self.has_new_board()
@@ -118,7 +118,7 @@ impl Matches {
                 .is_some_and(|game| game.riders == setup.riders && game.teams() == setup.teams())
     }
 
-    /// Keeps what the user changes in the set-up in `stored`, which a new board starts from.
+    /// Saves the user's changes to the set-up in `stored`, from which a new board's set-up starts.
     pub fn keep_setup_in(&mut self, stored: &mut Setup) {
         let going_on =
             self.scored().filter(|_| !self.is_in_cup()).map(|it| (it.riders.clone(), it.teams()));
@@ -146,14 +146,14 @@ impl Matches {
         self.prepare(PlayId::unused(), Start::AtOnce, true, round);
     }
 
-    /// The same for the riders of `quick`. The names of those who lose their seats are remembered.
+    /// A new match for the riders of `quick`. The names of those it replaces are remembered.
     pub fn begin_quick(&mut self, quick: Setup) {
         self.events.push(PlayEvent::Seated(Box::new(self.draft.setup.clone())));
         let setup = self.draft.quick(quick);
         self.begin(setup);
     }
 
-    /// That of the cup's next match, with everybody's own keys.
+    /// The set-up of the cup's next match, with everybody's own keys.
     pub fn next_in_cup(&self) -> Option<Setup> {
         let setup = self.friends.log().cup.as_ref()?.next_setup()?;
         Some(Setup { people: self.draft.setup.people.clone(), ..setup })
@@ -191,8 +191,8 @@ impl Matches {
         self.plan().is_some_and(|plan| plan.in_cup.is_some())
     }
 
-    /// Changes the standings or the cup, and with a name the `stored` set-up too. A match that is
-    /// then no longer the cup's next is given up.
+    /// Changes the standings or the cup. Renaming or removing a rider also changes `stored`. A cup
+    /// match that the change makes out of date is given up.
     pub fn change_log(&mut self, change: LogChange, stored: &mut Setup) -> Result<()> {
         self.friends.change(change.clone())?;
         match &change {
@@ -210,7 +210,7 @@ impl Matches {
         Ok(())
     }
 
-    /// In every match that may yet be logged, so that the old name does not come back.
+    /// Renames a rider in every match that may yet be logged, so the old name does not come back.
     fn rename(&mut self, old: &RiderName, new: Option<&RiderName>, stored: &mut Setup) {
         stored.rename(old, new);
         self.draft.setup.rename(old, new);
@@ -221,7 +221,7 @@ impl Matches {
         }
     }
 
-    /// An unfinished match on that level goes on.
+    /// Begins a level's match, or continues the unfinished one if there is one.
     pub fn begin_level(&mut self, board: ChosenBoard, goal: Goal) {
         let Some(setup) = Setup::for_goal(&goal, &board.board) else { return };
         self.choose_board(board.clone());
@@ -241,7 +241,7 @@ impl Matches {
         }
     }
 
-    /// The round again on the set-up's board, with the same riders and score.
+    /// Restarts the round on the set-up's board, with the same riders and score.
     pub fn restart_on_new_board(&mut self) {
         let Some(current @ RunningMatch { id, plan, .. }) = &self.current else { return };
         let riders = current.game().riders.clone();
@@ -256,7 +256,7 @@ impl Matches {
     /// What Enter does: resumes a pause, skips to the end, or begins the next round, a rematch or
     /// another try in practice.
     pub fn advance_by_key(&mut self) -> Result<()> {
-        // The edit has been turned down, so the next pause does not offer it again.
+        // Going on declines the edited board, so the next pause must not offer it again.
         if let Some(plan) = self.plan().filter(|_| self.has_edited_board()) {
             self.draft.choose(plan.board.clone());
         }
@@ -271,8 +271,8 @@ impl Matches {
         Ok(())
     }
 
-    /// The next round, or a rematch. If it `moves_on`, it is on another board even where the match
-    /// stays on one.
+    /// Begins the next round, or a rematch. With `moves_on` it is on another board, even if the
+    /// match is set to stay on one.
     pub fn next_round(&mut self, moves_on: bool) {
         self.pause();
         let Some(current @ RunningMatch { plan, .. }) = &self.current else { return };
@@ -317,8 +317,7 @@ impl Matches {
         }
     }
 
-    /// A saved game waits, paused, for its riders. If it is an unfinished match, it goes on as
-    /// that.
+    /// Opens a saved game, paused. If it is one of the unfinished matches, that match is continued.
     pub fn resume(&mut self, title: String, game: Game) {
         let (id, plan) = match self.unfinished.find(|_, kept| kept.game == game) {
             Some((id, kept)) => (id, kept.to_plan()),
@@ -342,7 +341,7 @@ impl Matches {
         self.current.take_if(|current| current.id == id);
     }
 
-    /// Branches at the cursor of `study`. The match stays as it is meanwhile.
+    /// Begins to practise from the cursor of `study`. The match stays as it is meanwhile.
     pub fn begin_practice(&mut self, study: &Study, seat: Seat) -> Result<()> {
         let Some(plan) = self.plan() else { return Ok(()) };
         self.practice = Some(Practice::new(study, seat, plan.setup.clone(), &self.jobs)?);
@@ -380,7 +379,7 @@ impl Matches {
         self.events.push(PlayEvent::ShowMatch);
     }
 
-    /// Lets `elapsed` pass in the round, or between two.
+    /// Lets `elapsed` pass in the round, or in the rest between two rounds.
     pub fn advance(&mut self, elapsed: Duration) {
         if let Some(practice) = &mut self.practice {
             let cues = practice.live.advance(elapsed).into_iter().filter_map(SoundCue::of);
@@ -420,7 +419,7 @@ impl Matches {
         }
     }
 
-    /// Takes in what has happened in the background, and returns all that there is to tell.
+    /// Collects the results of background work, and returns the events since the last call.
     pub fn update(&mut self) -> Vec<PlayEvent> {
         self.events.extend(self.coach.update());
         if let Some(practice) = &mut self.practice {

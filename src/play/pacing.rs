@@ -5,13 +5,13 @@ use std::time::Duration;
 use crate::model::Pace;
 use crate::rules::Game;
 
-/// How long the end of a round stays on the screen, and how long one with rooms to compare.
+/// How long the end of a round is shown. It is longer if the riders' rooms decided the round.
 const REST: Duration = Duration::from_millis(2000);
 const REST_WITH_ROOMS: Duration = Duration::from_millis(3200);
 
-/// Once the riders are apart, the pace gains its own worth in this many ticks, up to so many
-/// times itself with a person riding, and without.
+/// Once the riders cannot meet, the pace rises steadily, and has doubled after this many ticks.
 const TICKS_TO_DOUBLE: f32 = 40.0;
+/// The most that the pace is multiplied by: with a person riding, and with only bots.
 const MOST_HASTE: [f32; 2] = [2.0, 6.0];
 
 /// The time from this tick to the next, where a clock decides it.

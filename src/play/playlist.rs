@@ -9,7 +9,7 @@ use crate::storage::{Source, title_of};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Playlist {
     pub sources: Vec<Source>,
-    /// The number of the source that is being ridden, and of the board within it.
+    /// The index of the source that is being ridden, and of the board within it.
     place: (usize, usize),
 }
 
@@ -18,13 +18,13 @@ impl Playlist {
         Self { sources, place: (0, 0) }.load()
     }
 
-    /// After the last board comes the first again.
+    /// Moves to the next board and loads it. After the last board comes the first again.
     pub fn advanced(mut self) -> Result<(ChosenBoard, Self)> {
         self.place.1 += 1;
         self.load()
     }
 
-    /// The board at its place, or else the next that can still be read.
+    /// Loads the board at `place`, or else the next that can still be read.
     fn load(mut self) -> Result<(ChosenBoard, Self)> {
         for _ in 0..=self.sources.len() {
             let Some(source) = self.sources.get(self.place.0) else { break };

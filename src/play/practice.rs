@@ -1,4 +1,4 @@
-//! Trying a round again from some tick, on a branch of its study board. It counts for nothing.
+//! Trying a round again from some tick, on a branch of its `Study`. The result is not scored.
 
 use super::study::Bookmark;
 use super::{Advice, LiveRound, Study};
@@ -13,18 +13,18 @@ pub struct Practice {
     pub live: LiveRound,
     branch: Bookmark,
     setup: Setup,
-    /// Of the position where it branches, once that is known.
+    /// The judgement of the position where the practice begins, once it has been worked out.
     judgement: Option<Judgement>,
     judging: Option<Job<Judgement>>,
 }
 
 impl Practice {
-    /// It branches at the cursor of `study`. Where only bots still ride, the person takes `seat`.
+    /// Begins at the cursor of `study`. If only bots still ride there, the person takes `seat`.
     pub(super) fn new(study: &Study, seat: Seat, mut setup: Setup, jobs: &Jobs) -> Result<Self> {
         let game = study.game();
         let mut riders = study.game().riders.clone();
         if !game.round.position().riding().any(|(seat, _)| game.rider(seat).driver.is_human()) {
-            // Whoever has crashed gives up the keys.
+            // People who have crashed become bots, so that their keys are free for `seat`.
             for rider in riders.iter_mut().filter(|rider| rider.driver.is_human()) {
                 rider.driver = game.rider(seat).driver.clone();
             }
@@ -49,7 +49,7 @@ impl Practice {
         }
     }
 
-    /// How many ticks had been played where it branches.
+    /// How many ticks had been played where the practice begins.
     pub fn tick(&self) -> usize {
         self.branch.tick
     }
@@ -61,7 +61,7 @@ impl Practice {
         Ok(())
     }
 
-    /// On each person's first move.
+    /// The coach's advice on each person's first move.
     pub fn advice(&self) -> Vec<Advice> {
         let game = self.live.game();
         let advise = |seat: Seat| {

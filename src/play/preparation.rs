@@ -34,8 +34,8 @@ pub fn on_chosen_board(
     }
 }
 
-/// The first round of the next match of `cup`, under `setup`. A board that is gone or has no room
-/// gives way to the next, so that a cup can always go on.
+/// The first round of the next match of `cup`, under `setup`. A board that is missing or has no
+/// room for the riders is skipped, so that a cup can always go on.
 pub fn in_cup(cup: &Cup, setup: Setup) -> Result<Prepared> {
     let spare = Source::BuiltIn(built_in_boards()[0].details.name.to_string());
     let place = |source: &Source| -> Result<_> {

@@ -12,14 +12,14 @@ pub struct Puzzle {
     pub was_helped: bool,
     has_stepped_back: bool,
     study: Study,
-    /// Where each restart that can still be taken back was made.
+    /// Where the player stood before each restart, so that the restart can be taken back.
     restarts: Vec<Bookmark>,
     hint: Option<Direction>,
-    /// How the round goes on to its end, once the last move has lost it or made the win plain.
+    /// The round played to its end, once the last move has lost it or made the win plain.
     foregone: Option<Round>,
 }
 
-/// The round that a puzzle on `board` begins as.
+/// The opening position of a puzzle on `board`.
 pub fn opening(board: &Board) -> Result<Round> {
     match [Seat::FIRST, Seat::SECOND].map(|seat| board.grid.start(seat)) {
         [Some(ours), Some(theirs)] if ours != theirs => {
@@ -29,8 +29,8 @@ pub fn opening(board: &Board) -> Result<Round> {
     }
 }
 
-/// The position of `round` with `seat` as the Player, if one other rides and the search proves that
-/// `played` throws away a win.
+/// A puzzle made from the position of `round`, with `seat` as the Player. It fails unless exactly
+/// one rival still rides, and the search proves that `played` throws away a win.
 pub fn from_mistake(round: &Round, seat: Seat, played: Move) -> Result<Board> {
     let position = round.position();
     let rivals =
@@ -84,8 +84,8 @@ fn is_won(round: &Round) -> bool {
     round.position().outcome() == Some(Outcome::Win(Seat::FIRST))
 }
 
-/// A lost round, with the best defence. Or a won one, if the riders are apart and the Player wins
-/// without thinking ahead.
+/// The round played to its end, if the result is settled. A lost round is played with the best
+/// defence. A win is settled once the riders are apart and the Player wins by reflex alone.
 fn foregone(round: &Round) -> Option<Round> {
     let played_out = |choose: fn(&Position) -> Direction| {
         let mut line = round.clone();
@@ -119,7 +119,7 @@ impl Puzzle {
         })
     }
 
-    /// A restart that was itself taken back was a slip, and does not count.
+    /// Whether a move was taken back or the puzzle restarted. An undone restart does not count.
     pub fn was_retried(&self) -> bool {
         self.has_stepped_back || !self.restarts.is_empty()
     }
@@ -167,7 +167,7 @@ impl Puzzle {
         self.outcome().is_none() && visible.is_meant(Seat::FIRST, way)
     }
 
-    /// Returns the sound of the move, if it is allowed.
+    /// Makes the move and the rival's answer, and returns the sound. `None` if it is not allowed.
     pub fn ride(&mut self, way: Direction) -> Option<SoundCue> {
         if !self.allows(way) {
             return None;
@@ -187,7 +187,7 @@ impl Puzzle {
         self.tick() > 0 || !self.restarts.is_empty()
     }
 
-    /// Takes back a move, or at the start a restart.
+    /// Takes back the last move. If there is none, takes back the last restart.
     pub fn step_back(&mut self) {
         if let Some(before) = self.tick().checked_sub(1) {
             self.study.seek(before);
@@ -208,7 +208,7 @@ impl Puzzle {
         }
     }
 
-    /// Shows a winning move until the next is made. The error says why there is none.
+    /// Shows a winning move until the next move is made. The error says why there is no hint.
     pub fn ask_for_hint(&mut self) -> Result<(), &'static str> {
         let ways = winning_steps(self.game().round.position())
             .ok_or("There is too much room here for a hint")?;

@@ -18,7 +18,7 @@ impl Recorder {
             let bytes = formats::write_game(game)?;
             match &last {
                 Some(last) if *last == bytes => {}
-                // Only what was there before this run is kept, or round 2 would push that out.
+                // Only the first write makes a backup, or later rounds would push that one out.
                 Some(_) => storage::write(&path, &bytes)?,
                 None => {
                     storage::write_keeping(&path, &bytes, &replaced)?;

@@ -4,8 +4,8 @@ use crate::bots::reflex;
 use crate::model::Seat;
 use crate::rules::{Game, Move, VisiblePosition};
 
-/// The move that is made for `wanted`. A rescue knows only what the screen shows, and is not spent
-/// where every way is shut.
+/// `wanted`, or a rescue in its place if it would crash. A rescue knows only what the screen shows,
+/// and is not spent if every way is blocked.
 pub fn rescued(game: &Game, seat: Seat, wanted: Move) -> Move {
     let position = game.round.position();
     let (Some(head), Some(first), 1..) =

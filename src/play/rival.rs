@@ -3,14 +3,14 @@
 use crate::model::{BotLevel, Rank};
 use crate::storage::Progress;
 
-/// The one that is `stored`, or at first the one above the strongest that the player mostly beats.
+/// The `stored` rank, or without one, the rank above the strongest that the player mostly beats.
 pub fn fitting(stored: Option<Rank>, progress: &Progress) -> Rank {
     let beaten = progress.tallies().filter(|(_, tally)| tally.won > tally.lost);
     let above = beaten.map(|(level, _)| level.rank().stepped(1)).max();
     stored.or(above).unwrap_or(Rank::LOWEST)
 }
 
-/// A win over somebody weaker says nothing new, and nor does a loss to somebody stronger.
+/// The rival's rank after a match. Beating a weaker bot or losing to a stronger changes nothing.
 pub fn after_match(rival: Rank, against: BotLevel, is_won: bool) -> Rank {
     if is_won && against.rank() >= rival {
         rival.stepped(1).max(against.rank())

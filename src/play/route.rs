@@ -1,4 +1,4 @@
-//! The ways that a click and a drag ask for, by tiles that the Player has seen.
+//! Finds the steps for a click on a tile or a drag of a Crate, over tiles that have been seen.
 
 use std::collections::VecDeque;
 
@@ -13,7 +13,7 @@ const MOST_STATES: usize = 2_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Errand {
-    /// To a tile, or through it if it is a portal.
+    /// Walk to a tile, or through it if it is a portal.
     WalkTo(Pos),
     PushCrate {
         from: Pos,
@@ -36,9 +36,9 @@ impl Errand {
         }
     }
 
-    /// Nothing is disturbed but the dragged Crate, the floor that is left first, and the clicked
-    /// tile. What lies on the way is picked up, and a click beside the Player is a step like any
-    /// other.
+    /// Searches for a route that pushes only the dragged Crate, breaks only the floor that it
+    /// starts on, and swaps the gates only in its last step. Items on the way are picked up. A
+    /// click beside the Player is an ordinary step, with none of these limits.
     fn among_moving_items(self, walk: &Walk) -> Option<Vec<Direction>> {
         let level = walk.level();
         let seen = walk.in_play();

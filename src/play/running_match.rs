@@ -9,8 +9,8 @@ use super::{LiveRound, PlayId, RoundEvent};
 use crate::model::short_title;
 use crate::rules::{Game, Outcome, TickEvent};
 
-/// A copy costs as much as the board and the round are long. So while it runs, one is made a tick
-/// less often for each so many tiles, and for each so many ticks.
+/// Copying a match for recovery is slower on a large board and in a long round. So the gap between
+/// copies grows by a tick for every `TILES_A_TICK` tiles and every `TICKS_A_TICK` ticks played.
 const TILES_A_TICK: usize = 16_384;
 const TICKS_A_TICK: usize = 256;
 
@@ -33,7 +33,7 @@ pub struct RunningMatch {
     pub id: PlayId,
     pub plan: MatchPlan,
     pub live: LiveRound,
-    /// The tick of its last copy.
+    /// The tick at which the match was last copied for recovery.
     pub copied_tick: usize,
 }
 
@@ -54,7 +54,7 @@ impl RunningMatch {
                     events.extend(is_decided.then_some(MatchEvent::Decided));
                 }
                 RoundEvent::RestEnded if is_decided => events.push(MatchEvent::ResultIsDue),
-                // Whoever has lost gets the time to see why.
+                // If a person has lost, the next round waits for a key, so that they can see why.
                 RoundEvent::RestEnded if !has_a_person_lost(self.game()) => {
                     events.push(MatchEvent::NextRoundIsDue)
                 }
@@ -64,7 +64,7 @@ impl RunningMatch {
         events
     }
 
-    /// Those that have ended.
+    /// The rounds that have ended.
     pub fn rounds<'a>(&'a self) -> Vec<PlayedRound<'a>> {
         let ended = self.game().earlier.iter().chain(self.live.has_ended().then_some(self.game()));
         let played = |game: &'a Game| {
@@ -85,7 +85,7 @@ impl RunningMatch {
             > if self.live.is_under_way() { pause } else { 0 }
     }
 
-    /// `None` if there is nothing to keep, since it has not begun or is decided.
+    /// A copy of the match for recovery. `None` if it has not begun, or is decided.
     pub fn copy(&mut self) -> Option<KeptMatch> {
         self.copied_tick = self.game().round.position().tick();
         let has_begun = self.game().round_number > 1 || self.copied_tick > 0;

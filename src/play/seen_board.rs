@@ -19,7 +19,7 @@ pub struct SeenBoard {
 #[derive(Clone)]
 pub struct PickedUp {
     pub pos: Pos,
-    /// Those of `names` that act.
+    /// The live items among `names`.
     pub items: Vec<LiveItem>,
     pub names: Vec<ItemName>,
     sight_before: usize,
@@ -40,8 +40,7 @@ impl SeenBoard {
         Self { whole: in_play.grid.clone(), in_play, sight: board.details.sight }
     }
 
-    /// Follows the Player onto a tile, and picks up there the items that can be taken, and all that
-    /// are mere names.
+    /// Moves the Player onto `pos`, and picks up the items there that can be taken or do not act.
     pub fn enter(&mut self, pos: Pos) -> PickedUp {
         let step_rules = self.in_play.step_rules();
         let is_mere = |name: &&ItemName| {
@@ -50,7 +49,7 @@ impl SeenBoard {
         let mut names =
             Vec::from_iter(self.in_play.grid.names_at(pos).iter().filter(is_mere).cloned());
         let mut contents = self.in_play.grid.contents(pos);
-        // From the last, so that a tile with many names is emptied without moving them.
+        // Remove the last name first, so that the others need not be shifted each time.
         names.iter().rev().for_each(|name| contents.set(&Item::Named(name.clone()), false));
         self.in_play.grid.put(pos, contents);
         let items = self.in_play.take(pos, Travel::OnFoot);
@@ -66,7 +65,7 @@ impl SeenBoard {
         reveal_from(&mut self.in_play, pos, self.sight);
     }
 
-    /// What has been seen stays seen.
+    /// Undoes a pick-up. Tiles that have been seen stay visible.
     pub fn put_back(&mut self, PickedUp { pos, names, sight_before, .. }: PickedUp) {
         for name in names {
             self.in_play.grid.set(pos, &Item::Named(name), true);

@@ -15,21 +15,21 @@ use crate::storage::{Entry, Listing, Setup, Source, built_in_boards};
 pub struct SetupDraft {
     /// What was remembered, fitted to the board and changed by the user.
     pub setup: Setup,
-    /// `setup` as it was last remembered. `None` until it has been fitted to a new board.
+    /// `setup` as it was last stored. `None` until `setup` has been fitted to a newly chosen board.
     remembered: Option<Setup>,
-    /// The extras and the Race that the user would have, but for a board's own rules.
+    /// The user's own choice of extras and Race, which a board's rules may override.
     own_rules: (Extras, bool),
-    /// The boards to go through.
+    /// The library's boards, which the user can step through.
     pub listing: Listing,
-    /// The width of the room that the window has for a board, over its height.
+    /// The width over the height of the space that the window has for a board.
     pub shape: f32,
-    /// The one that fits the player.
+    /// The bot rank that fits the player's strength.
     pub rival: Rank,
     board: ChosenBoard,
     is_chosen: bool,
-    /// Boards that were chosen earlier and are in no file, so that stepping on does not lose them.
+    /// Boards that were chosen earlier and are in no file, kept so that the user can step back.
     unlisted: Vec<ChosenBoard>,
-    /// If the user has picked the boards of the match.
+    /// The boards of the match, if the user has picked them.
     pub playlist: Option<Playlist>,
     first_board: Task<(ChosenBoard, Playlist)>,
     arena: BackgroundCache<(Board, usize), Arena>,
@@ -40,7 +40,7 @@ pub struct SetupDraft {
 pub struct PlayArguments {
     pub board: ChosenBoard,
     pub drivers: Option<Vec<Driver>>,
-    /// They go with `drivers`.
+    /// The teams of `drivers`, which are ignored without them.
     pub teams: Teams,
     pub pace: Option<Pace>,
     pub preset: Option<Preset>,
@@ -50,12 +50,12 @@ pub struct PlayArguments {
 pub enum Upcoming {
     Listed(Arc<Entry>),
     Fresh(Recipe),
-    /// The one after the present one.
+    /// The next board of this playlist.
     Picked(Playlist),
 }
 
 impl Upcoming {
-    /// With the playlist at that board, if it comes from one.
+    /// Reads or makes the board. If it is from a playlist, the advanced playlist is returned too.
     pub fn load(self) -> Result<(ChosenBoard, Option<Playlist>)> {
         let board = match self {
             Self::Picked(playlist) => {
@@ -136,7 +136,7 @@ impl SetupDraft {
         self.first_board.result()
     }
 
-    /// The picked boards of the library, or else the chosen one if it is there.
+    /// The library's boards that are in the playlist, or else the chosen board, or else the first.
     pub fn listed_boards(&self) -> Vec<Source> {
         let is_wanted = |entry: &&Arc<Entry>| match &self.playlist {
             Some(playlist) => playlist.sources.contains(&entry.source),
@@ -168,9 +168,9 @@ impl SetupDraft {
         all.get(next % all.len().max(1)).copied()
     }
 
-    /// Fits the set-up to a new board, and from then on keeps the user's changes in `stored`. What
-    /// only a board asked for is not kept. `going_on` has the riders and teams of a match that may
-    /// go on here.
+    /// Fits the set-up to a new board, and from then on saves the user's changes in `stored`.
+    /// Settings that came from the board are not saved. `going_on` has the riders and teams of a
+    /// match that may continue on this board.
     pub(super) fn keep_in(&mut self, stored: &mut Setup, going_on: Option<(Vec<Rider>, Teams)>) {
         if let Some(old) = &self.remembered {
             stored.take_changes(old, &self.setup);
@@ -189,7 +189,7 @@ impl SetupDraft {
         self.own_rules = (stored.extras, stored.race);
     }
 
-    /// `setup` without the rules that this board has brought, for the rounds on others.
+    /// `setup` with the user's rules in place of this board's own, for rounds on other boards.
     pub(super) fn for_other_boards(&self, mut setup: Setup) -> Setup {
         if self.board.board.details.rules.is_some() {
             (setup.extras, setup.race) = self.own_rules;
@@ -197,8 +197,8 @@ impl SetupDraft {
         setup
     }
 
-    /// The set-up with the riders and the length of `quick`, by the board's own rules or else the
-    /// quick ones.
+    /// The set-up with the riders and the match length of `quick`. The rules are the board's own,
+    /// or else the `quick` preset.
     pub fn quick(&mut self, quick: Setup) -> Setup {
         self.setup.first_to = quick.first_to;
         self.setup.take_riders(quick);

@@ -15,9 +15,9 @@ use crate::storage::Folders;
 /// Why an attempt is made, which decides what is kept of it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Occasion {
-    /// It is kept until it is finished or given up.
+    /// Ordinary play, which is kept until it is finished or given up.
     Play,
-    /// The designer tries a board of the editor. Leaving it, or the next trial, gives it up.
+    /// The designer tries a board of the editor. Leaving it, or trying again, discards the attempt.
     Trial,
     /// A best walk is shown. It is not kept and earns nothing, until it is restarted.
     Showing,
@@ -27,11 +27,10 @@ struct Current {
     id: PlayId,
     occasion: Occasion,
     attempt: Attempt,
-    /// The steps that the Player is still to make by itself, and the clicked tile that they lead
-    /// to.
+    /// The steps that the Player is still to make by itself. `route_end` is the clicked tile.
     route: VecDeque<Direction>,
     route_end: Option<Pos>,
-    /// Whether a win waits to be told until its par is known.
+    /// Whether a win has yet to be reported, which waits until the walk's par is known.
     is_win_untold: bool,
 }
 
@@ -76,7 +75,7 @@ impl Solo {
         if let SoloPlay::Puzzle(puzzle) = &self.attempt()?.play { Some(puzzle) } else { None }
     }
 
-    /// An unfinished attempt at that board and goal goes on.
+    /// Begins an attempt, or continues the unfinished one with that board and goal.
     pub fn begin(&mut self, board: ChosenBoard, goal: Goal) {
         let is_it = |_, KeptAttempt { board: tiles, label }: &KeptAttempt| {
             label.goal == goal && label.start.is_none() && *tiles == board.board
@@ -102,7 +101,7 @@ impl Solo {
         });
     }
 
-    /// Walks a board of the editor, from `start` in place of its own.
+    /// Walks a board of the editor, from `start` if one is given.
     pub fn try_out(&mut self, board: ChosenBoard, start: Option<Pos>) {
         let is_earlier = |old: &&Current| {
             old.occasion == Occasion::Trial && board.is_version_of(&old.attempt.board)
@@ -114,7 +113,7 @@ impl Solo {
         });
     }
 
-    /// Walks `steps`, which are letters, by itself. Having watched them counts as a hint.
+    /// Plays back `steps`, a string of direction letters. Having watched them counts as a hint.
     pub fn show_walk(&mut self, board: ChosenBoard, steps: &str) {
         let steps = steps.chars().map_while(Direction::of_letter).collect();
         self.prepare(PlayId::unused(), Occasion::Showing, steps, || {
@@ -155,15 +154,15 @@ impl Solo {
         self.current.take_if(|current| current.id == id);
     }
 
-    /// It stays on the screen, but is no longer offered to be continued.
+    /// The attempt stays on the screen, but is not offered to be continued.
     pub fn give_up_the_attempt(&mut self) {
         if let Some(current) = &self.current {
             self.unfinished.note(current.id, None);
         }
     }
 
-    /// The puzzle's study board. The engine gives its answer away, so until it is won that is a
-    /// hint.
+    /// The puzzle's `Study`, for analysis. The engine gives the answer away, so this counts as a
+    /// hint unless the puzzle is won.
     pub fn study_the_puzzle(&mut self) -> Option<Study> {
         let puzzle = self.puzzle()?;
         let study = puzzle.study().clone();
@@ -198,7 +197,7 @@ impl Solo {
         }
     }
 
-    /// Sets off, if a way is known.
+    /// Looks for a route for `errand`. If there is one, the Player then walks it.
     pub fn run(&mut self, errand: Errand) {
         let Some(walk) = self.walk().cloned() else { return };
         let is_slow = walk.in_play().grid.size().is_large() || walk.level().has_moving_parts();
@@ -207,7 +206,7 @@ impl Solo {
         });
     }
 
-    /// Walks `ways` by itself: from here if they can all be made, and else from the start.
+    /// Plays back `ways`: from the Player's tile if they can all be made, and else from the start.
     pub fn follow(&mut self, ways: Vec<Direction>) {
         let Some(walk) = self.walk() else { return };
         let made_from = |state: &_| walk.level().follow(state, &ways).count();
@@ -230,7 +229,7 @@ impl Solo {
         }
     }
 
-    /// How many steps lie between a walk that is known to be lost and the last chance to win it.
+    /// How many steps to take back to make the walk winnable, if a hint has found it lost.
     pub fn steps_to_last_chance(&self) -> Option<usize> {
         if let &Hint::GoBack(steps) = self.walk()?.hint()? { Some(steps) } else { None }
     }
@@ -263,7 +262,7 @@ impl Solo {
         }
     }
 
-    /// Tells what has come of an action, and keeps the attempt as it now stands.
+    /// Reports the result of an action, and stores the attempt so that it can be continued.
     fn report(&mut self, result: Result<Option<SoundCue>, &'static str>) {
         let Some(Current { id, occasion, attempt, is_win_untold, .. }) = &mut self.current else {
             return;
@@ -276,10 +275,10 @@ impl Solo {
             let kept = attempt.to_kept();
             self.events.extend(kept.is_some().then_some(PlayEvent::Kept));
             self.unfinished.note(*id, kept);
-            // A restart that is taken back may return to a win, which has been told already.
+            // Only a move can win afresh. Undoing a restart may return to a win already reported.
             *is_win_untold = attempt.has_just_moved();
         }
-        // The user waits for it, since going on to another level would lose the stars.
+        // The user waits for the par, since leaving before it is known would lose the stars.
         if let Some(search) =
             self.walk().filter(|walk| walk.has_won() && !walk.knows_par()).map(Walk::search_for_par)
         {
@@ -300,7 +299,7 @@ impl Solo {
         }
     }
 
-    /// Takes in what has happened in the background, and returns all that there is to tell.
+    /// Collects the results of background work, and returns the events since the last call.
     pub fn update(&mut self) -> Vec<PlayEvent> {
         match (self.task.result(), &mut self.current) {
             (Some(Ok(SoloResult::Begun(new))), _) => {

@@ -1,4 +1,4 @@
-//! How each name stands, as the logged matches have it.
+//! Each rider's matches, wins and rating, worked out from the log of matches.
 
 use std::collections::HashMap;
 
@@ -7,10 +7,10 @@ use skillratings::weng_lin::{WengLinConfig, WengLinRating, weng_lin_multi_team};
 
 use crate::storage::{LoggedMatch, MatchLog, RiderName};
 
-/// A newcomer's 25 is shown as 1000.
+/// Scales ratings for display, so that a newcomer's 25 is shown as 1000.
 const RATING_SCALE: f64 = 40.0;
 
-/// The best rating first.
+/// A row for each rider, with the best rating first.
 #[derive(Default)]
 pub struct Standings(pub Vec<StandingsRow>);
 
@@ -19,7 +19,7 @@ pub struct StandingsRow {
     pub matches: usize,
     pub wins: usize,
     rating: WengLinRating,
-    /// By the key of each other name, in how many matches this one has had more points.
+    /// In how many matches this rider had more points than each other, by the key of their name.
     ahead_of: HashMap<String, usize>,
 }
 
@@ -80,7 +80,7 @@ fn count(rows: &mut RowsByKey, logged: &LoggedMatch) {
     }
 }
 
-/// By Weng and Lin's method, which takes any number of teams of any size.
+/// Updates the ratings by Weng and Lin's method, which takes any number of teams of any size.
 fn rate(rows: &mut RowsByKey, logged: &LoggedMatch) {
     let ratings =
         |names: &[RiderName]| Vec::from_iter(names.iter().map(|name| rows[&name.key()].rating));

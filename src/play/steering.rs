@@ -3,16 +3,16 @@ use std::collections::VecDeque;
 use crate::model::Direction;
 use crate::rules::Move;
 
-/// Enough for a U-turn and one more, and too few for a burst of keys to steer long afterwards.
+/// How many turns can be queued: a U-turn and one more. A longer queue would steer on too long.
 const MOST_TURNS: usize = 3;
 
 /// What a person does with a key or a pad.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Control {
     Go(Direction),
-    /// As the rider sees it: north is straight on, and east is to its right.
+    /// A turn relative to the rider's heading: north is straight on, and east is to its right.
     Turn(Direction),
-    /// Whether it is held from now on.
+    /// The boost key is pressed (`true`) or released.
     Boost(bool),
 }
 
@@ -21,7 +21,7 @@ pub enum Control {
 pub struct Steering {
     turns: VecDeque<Direction>,
     is_boost_held: bool,
-    /// A tap between two ticks counts for the second.
+    /// Remembers a tap between two ticks, so that it counts for the next one.
     was_boost_pressed: bool,
 }
 
@@ -54,7 +54,7 @@ impl Steering {
         self.was_boost_pressed |= is_held;
     }
 
-    /// The move of this tick. A boost that runs dry takes a new press, or the rider would stutter.
+    /// Takes this tick's move. A boost that has run out needs a new press, or it would stutter.
     pub fn take(&mut self, straight_on: Direction, can_boost: bool) -> Move {
         let first = self.turns.pop_front().unwrap_or(straight_on);
         self.is_boost_held &= can_boost;

@@ -6,9 +6,9 @@
 use crate::model::Seat;
 use crate::rules::{Game, Move, Rider, Round, TickEvent};
 
-/// No checkpoint is made nearer than this to the tick that is sought.
+/// The smallest gap between two checkpoints, in ticks.
 const FEW_TICKS: usize = 16;
-/// While the cursor moves forward, about so many are made in a whole line.
+/// About how many checkpoints are made while the cursor moves forward through a whole line.
 const SPREAD_CHECKPOINTS: usize = 16;
 const MAIN_LINE: usize = 0;
 
@@ -22,15 +22,15 @@ pub struct Bookmark {
 
 #[derive(Clone)]
 pub struct Study {
-    /// As it stands at the cursor.
+    /// The game as it stands at the cursor.
     game: Game,
-    /// Each from the start of the round to its end. While moves are being added to the cursor's own
-    /// line, that is out of date here.
+    /// Each line, from the start of the round to its end. The cursor's line is out of date here
+    /// while moves are being added to it: `game` has those.
     lines: Vec<Round>,
-    /// For each line, the ticks that it shares with the one that it branches from.
+    /// For each line, how many ticks it shares with the line that it branches from.
     forks: Vec<usize>,
     line: usize,
-    /// Earlier moments to go on from, the earliest first. They lie closer towards the cursor.
+    /// Earlier positions to replay from when seeking, in order. They are denser near the cursor.
     checkpoints: Vec<Round>,
 }
 
@@ -82,15 +82,15 @@ impl Study {
         Bookmark { line: self.line, tick: self.tick() }
     }
 
-    /// The place just after each line has branched. For the main line, it is where the cursor's
-    /// left.
+    /// A bookmark for each line, just after it branches. The main line's is at the tick where the
+    /// cursor's line branches.
     pub fn branches(&self) -> impl Iterator<Item = Bookmark> {
         let left_at = self.forks[self.line].min(tick_of(self.main_line()));
         let tick = move |line| if line == MAIN_LINE { left_at } else { self.forks[line] + 1 };
         (0..self.lines.len()).map(move |line| Bookmark { line, tick: tick(line) })
     }
 
-    /// The same as [`Self::play`], but it makes no second line of moves that the cursor's has next.
+    /// Like [`Self::play`], but if the cursor's line has these moves next, it only follows them.
     pub fn follow_or_play(&mut self, move_of: impl Fn(Seat) -> Move) {
         let (whole, tick) = (&self.lines[self.line], self.tick());
         let is_next = |(seat, _)| whole.moves(seat).get(tick) == Some(&move_of(seat));

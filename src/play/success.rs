@@ -13,7 +13,7 @@ use crate::storage::{Best, MOST_STARS, Recording};
 #[derive(Clone, Debug)]
 pub struct Success {
     pub board: BoardKey,
-    /// The one that it solves, if any.
+    /// The level of a pack that this solves, if any.
     pub level: Option<ChosenLevel>,
     pub stars: [Star; MOST_STARS],
     pub result: Best,
@@ -22,7 +22,7 @@ pub struct Success {
 #[derive(Clone, Debug)]
 pub struct Star {
     pub is_earned: bool,
-    /// What it is given for.
+    /// What the star is given for.
     pub deed: String,
 }
 
@@ -50,7 +50,7 @@ impl Success {
         Self::new(chosen, Goal::Puzzle, stars, recording(&puzzle.played_out()))
     }
 
-    /// `None` unless the first rider has won it, and it is played for a goal.
+    /// `None` unless the first rider has won the match, and the match is played for a goal.
     pub fn of_match(plan: &MatchPlan, game: &Game) -> Option<Self> {
         let goal = plan.goal.clone().filter(|_| game.match_winner() == Some(Seat::FIRST))?;
         let runner_up = game.seats().skip(1).map(|seat| game.points(seat)).max()?;

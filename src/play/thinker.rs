@@ -19,7 +19,7 @@ pub struct Thought {
     /// From 0 to [`DEEPEST`].
     pub depth: u32,
     pub judgement: Judgement,
-    /// The round as it would best go on.
+    /// The round as it would go on with the best moves.
     pub line: Round,
     pub bot_moves: [Option<Move>; Seat::COUNT],
 }

@@ -16,15 +16,15 @@ use crate::rules::{Driver, Game, Outcome, Rider, Round, Rules};
 
 pub struct Tournament {
     pub bots: Vec<Driver>,
-    /// Each with two starts.
+    /// The arenas that the user gave, each with two starts.
     pub given: Vec<Arena>,
-    /// After those, so many are generated from `first_seed` on, each when it is needed.
+    /// How many more arenas are generated, from `first_seed` on, each when it is needed.
     pub generated: usize,
     pub first_seed: u64,
     /// How often each game is played.
     pub repeats: usize,
     pub timing: Timing,
-    /// For the games without a program, which plays only `classic`.
+    /// The rules of the games between built-in bots. An external program plays only `classic`.
     pub preset: Preset,
 }
 
@@ -36,7 +36,7 @@ pub struct Record {
     pub losses: usize,
     /// The losses in which it gave no proper answer.
     pub forfeits: usize,
-    /// How many replies took each time, rounded down to three digits so that there are few.
+    /// How many replies took each time. Times are cut to three digits, to keep the map small.
     reply_times: BTreeMap<Duration, usize>,
 }
 
@@ -69,8 +69,8 @@ impl Tournament {
         self.repeats * self.arenas() * self.bots.len() * (self.bots.len() - 1)
     }
 
-    /// Plays `jobs` games at a time, and tells `finished` of each with its number. The result is
-    /// indexed by a bot and then by its opponent.
+    /// Plays `jobs` games at a time, and calls `finished` with each game and its number. The result
+    /// is indexed by a bot and then by its opponent.
     pub fn run(
         &self,
         jobs: usize,
@@ -140,8 +140,8 @@ impl Record {
         (self.wins as f64 + self.draws as f64 / 2.0) / self.games().max(1) as f64
     }
 
-    /// Wilson's 95% interval for the score. It stays honest for few games or a clean sweep, and
-    /// is a little too wide where many are drawn.
+    /// Wilson's 95% interval for the score. It stays valid for few games or a score of 0 or 1, and
+    /// is a little too wide where many games are drawn.
     pub fn interval(&self) -> [f64; 2] {
         const Z: f64 = 1.96;
         let games = self.games().max(1) as f64;

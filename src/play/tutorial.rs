@@ -1,4 +1,4 @@
-//! A first board, from its Player to a ride on it. Each lesson waits until it has been done.
+//! The tutorial, from placing a Player to riding the board. Each lesson waits until it is done.
 
 use super::{Matches, Solo};
 use crate::documents::{DocumentRequest, Documents, Tabs};
@@ -30,7 +30,7 @@ pub struct Tutorial {
 }
 
 impl Tutorial {
-    /// Opens a blank board for it.
+    /// Opens a blank board for the tutorial.
     pub fn begin(documents: &mut Documents) -> Option<Self> {
         let mut board = Board::new(Grid::empty(Size::clamped(15, 11)));
         board.set_name("My first board");
@@ -38,12 +38,12 @@ impl Tutorial {
         Some(Self { tab: documents.tabs.active()?.id, done: 0 })
     }
 
-    /// `None` once all are done.
+    /// The current lesson, or `None` once all are done.
     pub fn lesson(&self) -> Option<Lesson> {
         Lesson::ALL.get(self.done).copied()
     }
 
-    /// Goes past what has been done. Returns whether its board is still open.
+    /// Moves past the lessons that are done. Returns whether the tutorial's board is still open.
     pub fn follow(&mut self, tabs: &Tabs, solo: &Solo, matches: &Matches) -> bool {
         let Some(tab) = tabs.get(self.tab) else { return false };
         let is_done = |lesson| match lesson {

@@ -49,13 +49,13 @@ impl<T: Recoverable> Unfinished<T> {
         self.kept.values()
     }
 
-    /// Of those that pass `test`, the one that was played last.
+    /// The most recently played entry that passes `test`.
     pub fn find(&self, test: impl Fn(PlayId, &T) -> bool) -> Option<(PlayId, Arc<T>)> {
         let found = self.all().filter(|it| test(it.id, &it.play)).max_by_key(|it| it.played_at)?;
         Some((found.id, found.play.clone()))
     }
 
-    /// Notes how it stands now. With `None` it is forgotten.
+    /// Stores the latest state of the play with this `id`, or with `None` forgets it.
     pub fn note(&mut self, id: PlayId, play: Option<T>) {
         let played_at = SystemTime::now();
         match play {
@@ -65,7 +65,7 @@ impl<T: Recoverable> Unfinished<T> {
         self.store();
     }
 
-    /// None of them counts as played by that.
+    /// Changes every entry, but not the time at which it was last played.
     pub fn change_all(&mut self, change: impl Fn(&mut T))
     where
         T: Clone,
@@ -78,7 +78,7 @@ impl<T: Recoverable> Unfinished<T> {
         self.recovery.keep(self.all().map(|kept| (kept.id.0, kept.play.clone())).collect());
     }
 
-    /// Takes in what earlier runs have left once that is read, and returns warnings.
+    /// Adds the play that earlier runs left unfinished, once it has been read. Returns warnings.
     pub fn update(&mut self) -> Vec<Notice> {
         let mut warnings: Vec<String> = self.recovery.failures().collect();
         if let Some(JobOutcome::Done(LostWork { found, failures })) = Job::collect(&mut self.search)

@@ -17,7 +17,7 @@ use crate::model::{
 pub struct Footstep {
     pub before: WalkState,
     pub way: Direction,
-    /// For each tile that the Player entered.
+    /// Each tile that the Player entered, with what was picked up there.
     entered: Vec<PickedUp>,
     /// The tiles that a pushed Crate entered.
     pub crate_path: Vec<Pos>,
@@ -47,13 +47,13 @@ struct Leg {
 #[derive(Clone)]
 pub struct Walk {
     level: Arc<WalkLevel>,
-    /// From the opening. Where things move it takes long to find, and comes while one plays.
+    /// The best walk from the opening. Where things move, it is found in the background.
     solution: Arc<OnceLock<Solution>>,
     opening: Leg,
     now: Leg,
     before_restarts: Vec<Leg>,
     hint: Option<Hint>,
-    /// What was in the way of the last step, if it failed. Beyond a portal, it is the portal.
+    /// What blocked the last step, if it failed. A block beyond a portal counts as the portal.
     bump: Option<Barrier>,
 }
 
@@ -86,7 +86,7 @@ impl Walk {
         Ok(walk)
     }
 
-    /// The work after which this walk and its clones [know their par](Self::knows_par).
+    /// Returns the search after which this walk and its clones [know their par](Self::knows_par).
     pub fn search_for_par(&self) -> impl FnOnce() + use<> {
         let level = Arc::clone(&self.level);
         let solution = Arc::clone(&self.solution);
@@ -165,8 +165,7 @@ impl Walk {
         self.now.was_helped
     }
 
-    /// Whether it has been begun again. A restart alone may be a slip, so a step must have
-    /// followed.
+    /// Whether the walk was restarted. A restart alone may be a slip, so a step must have followed.
     pub fn was_restarted(&self) -> bool {
         !self.before_restarts.is_empty() && self.steps_taken() > 0
     }
@@ -187,7 +186,7 @@ impl Walk {
         self.hint.as_ref()
     }
 
-    /// Returns the sound of the step. Once it is won there are no more.
+    /// Takes a step, and returns its sound. Once the walk is won, it does nothing.
     pub fn walk(&mut self, way: Direction) -> Option<SoundCue> {
         let from = Some(self.player()).filter(|_| !self.has_won())?;
         let Step { state, slid_over, crate_path } = match self.level.step(&self.now.state, way) {
@@ -221,7 +220,7 @@ impl Walk {
         self.now.steps.last().map(|step| self.sound_of(step))
     }
 
-    /// For the last step.
+    /// The sound of the step that has just been made.
     fn sound_of(&self, Footstep { before, entered, crate_path, .. }: &Footstep) -> SoundCue {
         let now = &self.now.state;
         match entered.iter().flat_map(|tile| &tile.items).next() {
@@ -243,7 +242,7 @@ impl Walk {
         self.steps_taken() > 0 || !self.before_restarts.is_empty()
     }
 
-    /// Takes back a step and what it picked up, or at the start a restart.
+    /// Takes back the last step and what it picked up. If there is none, undoes the last restart.
     pub fn step_back(&mut self) {
         let Leg { state, steps, seen, .. } = &mut self.now;
         if let Some(Footstep { before, entered, crate_path, .. }) = steps.pop() {
@@ -269,7 +268,7 @@ impl Walk {
         self.clear_hint_and_bump();
     }
 
-    /// The hint stands while it is followed. The error says why there is none.
+    /// Finds a hint, which stays while the Player follows it. The error says why there is none.
     pub fn ask_for_hint(&mut self) -> Result<(), &'static str> {
         let earlier = Vec::from_iter(self.now.steps.iter().map(|step| &step.before));
         self.hint = Some(Hint::find(&self.level, &earlier, &self.now.state)?);

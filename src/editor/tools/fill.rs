@@ -3,8 +3,8 @@
 use crate::editor::Ink;
 use crate::model::{Area, Grid, LiveItem, Pos, TileFlags, TileSet};
 
-/// The connected tiles within `bounds` that hold just what the one at `seed` holds, hidden or not.
-/// Visibility spreads over whatever lies in a room instead, as far as its walls and doors.
+/// The connected tiles within `bounds` that hold the same items as `seed`, hidden or not. A fill of
+/// visibility ignores items instead, and spreads as far as the walls and doors of the room.
 pub fn region(grid: &Grid, seed: Pos, ink: &Ink, bounds: Area) -> TileSet {
     let bounds = bounds.intersection(grid.size().area());
     let Some(at_seed) = grid.marks().get(seed).filter(|_| bounds.contains(seed)) else {

@@ -11,9 +11,9 @@ use crate::model::{Area, Grid, Pos, Span};
 /// How a tool is pressed.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Press {
-    /// The right button.
+    /// Whether the right button is used.
     pub erases: bool,
-    /// Shift: the brush draws a line from the tile last used.
+    /// Whether Shift is held, which makes the brush draw a line from the tile last used.
     pub joins: bool,
 }
 
@@ -61,7 +61,7 @@ impl Tool {
     }
 }
 
-/// What a stroke does with visibility in hand.
+/// Whether a stroke with the Visibility ink hides or reveals.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hiding {
     /// The brush and the fill toggle the tile first pressed, and the rest follow it. A line or a
@@ -71,7 +71,7 @@ pub enum Hiding {
     Reveal,
 }
 
-/// What the user has in hand. All tabs share it.
+/// The chosen tool, ink and options. All tabs share them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Toolbox {
     pub tool: Tool,
@@ -85,7 +85,7 @@ pub struct Toolbox {
 impl Toolbox {
     pub const SIZES: std::ops::RangeInclusive<i32> = 1..=16;
 
-    /// Choosing what to place means wanting to place it, so a tool that cannot gives way.
+    /// Also switches to the brush if the current tool cannot place anything.
     pub fn choose_ink(&mut self, ink: Ink) {
         self.ink = ink;
         if !self.tool.paints() || self.tool == Tool::Clear {
@@ -99,7 +99,7 @@ impl Toolbox {
         self.ink = Ink::OBSTACLE;
     }
 
-    /// What a gesture does that begins at `pos`.
+    /// The effect of a gesture that begins at `pos`.
     pub fn effect(&self, grid: &Grid, pos: Pos, press: Press) -> Effect {
         let reveals = match self.hiding {
             _ if self.ink != Ink::Visibility => false,

@@ -12,7 +12,7 @@ pub use self::supply::{PuzzleSupply, PuzzleWish};
 use crate::job::Jobs;
 use crate::storage::LocalDay;
 
-/// The date is looked at now and then, since a timer knows nothing of sleep or of travel.
+/// Wakes the window when the date changes. It polls, as a timer would miss sleep and time zones.
 pub fn wake_at_each_new_day(jobs: &Jobs) {
     let (jobs, mut known) = (jobs.clone(), LocalDay::today());
     std::thread::spawn(move || {

@@ -7,14 +7,14 @@ use crate::puzzles::{HARDEST, PuzzleKind};
 use crate::storage::{Ending, LoggedPuzzle, PuzzleLog};
 
 const NEWCOMER: Glicko2Rating = Glicko2Rating { rating: 1000.0, deviation: 300.0, volatility: 0.1 };
-/// A puzzle's rating is the first, and the second for each point of its difficulty.
+/// A puzzle's rating is `BASE`, plus `A_POINT` for each point of its difficulty.
 const BASE: f64 = 450.0;
 const A_POINT: f64 = 150.0;
 const PUZZLE_DEVIATION: f64 = 80.0;
-/// A puzzle so far below the player is won about two times in three.
+/// Puzzles are picked this far below the player's rating, to be won about two times in three.
 const HEAD_START: f64 = 120.0;
 
-/// A hint or a second try makes a draw of a win. `None` while the puzzle is open.
+/// A win with a hint or a second try counts as a draw. `None` while the puzzle is open.
 fn outcome(puzzle: &LoggedPuzzle) -> Option<Outcomes> {
     match puzzle.ending {
         Ending::Open => None,
@@ -46,7 +46,7 @@ pub fn now(log: &PuzzleLog, kind: PuzzleKind) -> i32 {
     after(log.of_kind(kind))
 }
 
-/// Just before `puzzle` ended, and just after.
+/// The player's rating just before `puzzle` ended, and just after.
 pub fn around(log: &PuzzleLog, puzzle: &LoggedPuzzle) -> [i32; 2] {
     let earlier = log.of_kind(puzzle.kind).filter(|other| other.turn < puzzle.turn);
     [after(earlier.clone()), after(earlier.chain([puzzle]))]

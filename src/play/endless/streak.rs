@@ -5,19 +5,19 @@ use crate::storage::{Ending, LocalDay, LoggedPuzzle, PuzzleLog};
 /// A clock that goes forward by more than this has travelled, and not merely begun summer time.
 const SUMMER_MINUTES: i32 = 60;
 
-/// It must have been begun on its own day, and may have been finished later.
+/// Whether `puzzle` adds to a streak: a daily one, begun on its own day and solved at any time.
 pub fn counts(puzzle: &LoggedPuzzle) -> bool {
     puzzle.ending == Ending::Solved && puzzle.daily == Some(puzzle.begun.date)
 }
 
-/// Whether no day is missed between the two. Travelling east may swallow one, which is forgiven.
+/// Whether no day is missed between the two. One day that is lost by travelling east is forgiven.
 fn is_unbroken(earlier: LocalDay, later: LocalDay) -> bool {
     let days = later.date.duration_since(earlier.date).as_hours() / 24;
     days <= 1 + i64::from(later.minutes_east.saturating_sub(earlier.minutes_east) > SUMMER_MINUTES)
 }
 
-/// Of the runs that today could still lengthen, the longest. After a clock has been set back, that
-/// may be one which ends in the future.
+/// The length of the longest run of days that today could still extend. After a clock has been set
+/// back, that run may end in the future.
 pub fn length(log: &PuzzleLog, today: LocalDay) -> usize {
     let mut days =
         Vec::from_iter(log.all().filter(|puzzle| counts(puzzle)).map(|puzzle| puzzle.begun));
@@ -28,8 +28,8 @@ pub fn length(log: &PuzzleLog, today: LocalDay) -> usize {
     alive.map(<[_]>::len).max().unwrap_or(0)
 }
 
-/// A line to hand to friends, which says nothing of the solution. `None` unless `puzzle` is a
-/// day's, and solved.
+/// A line to share with friends, which says nothing of the solution. `None` unless `puzzle` is a
+/// solved daily one.
 pub fn boast(log: &PuzzleLog, puzzle: &LoggedPuzzle, today: LocalDay) -> Option<String> {
     let day = puzzle.daily.filter(|_| puzzle.ending == Ending::Solved)?;
     let streak = Some(length(log, today)).filter(|&days| days > 1 && counts(puzzle));

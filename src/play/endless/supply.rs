@@ -14,7 +14,7 @@ use crate::storage::{Ending, LocalDay, LoggedPuzzle, PuzzleLog};
 
 /// How many others of its kind are played before a failed puzzle comes round again.
 const PUZZLES_BETWEEN: usize = 4;
-/// Easier puzzles are made in less time than it takes to read a result.
+/// The lowest difficulty that is slow to make. Easier ones are ready before a result is read.
 const SLOW_FROM: u8 = 7;
 const TITLE: &str = "Making a puzzle";
 
@@ -25,7 +25,7 @@ pub enum PuzzleWish {
 }
 
 impl PuzzleWish {
-    /// The puzzle from the log that meets it: one that was begun, or a failed one whose turn it is.
+    /// A logged puzzle that meets the wish: one that was begun, or a failed one that is due again.
     pub fn in_log(self, log: &PuzzleLog, today: LocalDay) -> Option<LoggedPuzzle> {
         let kind = match self {
             Self::Daily(day) => return log.daily(day).cloned(),
@@ -40,7 +40,7 @@ impl PuzzleWish {
             (puzzle.ending == Ending::GivenUp || puzzle.was_helped)
                 && log.latest(puzzle.board) == Some(puzzle)
         };
-        // A new one always comes between two old ones.
+        // A failed puzzle comes back only after a new one, so two repeats never follow each other.
         let was_new = earlier().skip(1).all(|puzzle| puzzle.board != last.board);
         let failed = earlier().skip(PUZZLES_BETWEEN).find(is_failed).filter(|_| was_new)?;
         let (number, ending) = (log.all().len(), Ending::Open);
@@ -78,7 +78,8 @@ impl Made {
         Self { wish, recipe, puzzle: recipe.generate() }
     }
 
-    /// The rating may have moved since. One that is slow to make will still do, if it is near.
+    /// Whether this puzzle still fits `wish`, as the rating may have moved since it was made. Where
+    /// puzzles are slow to make, it may be one point of difficulty off.
     fn meets(&self, wish: PuzzleWish, log: &PuzzleLog) -> bool {
         let wanted = wish.recipe(log).difficulty;
         self.wish == wish
@@ -108,7 +109,7 @@ impl Made {
 
 pub struct PuzzleSupply {
     jobs: Jobs,
-    /// What the player waits for, if it was not ready.
+    /// The puzzle that the player is waiting for, because none was ready.
     wanted: Task<Made>,
     ahead: Option<Job<Made>>,
     ready: Vec<Made>,
@@ -126,7 +127,7 @@ impl PuzzleSupply {
         }
     }
 
-    /// The answer comes from [`Self::collect`].
+    /// Asks for a puzzle, which [`Self::collect`] then returns.
     pub fn ask(&mut self, wish: PuzzleWish, log: &PuzzleLog, today: LocalDay) {
         if let Some(logged) = wish.in_log(log, today) {
             self.served = Some(Ok(logged));
@@ -139,7 +140,7 @@ impl PuzzleSupply {
         }
     }
 
-    /// Begins on the first of `wishes` that is not ready, unless one is being made.
+    /// Starts to make the first of `wishes` that is not ready, unless a puzzle is being made.
     pub fn make_ahead(&mut self, wishes: impl IntoIterator<Item = PuzzleWish>, log: &PuzzleLog) {
         let is_needed = |&wish: &PuzzleWish| match wish {
             PuzzleWish::Daily(day) if log.daily(day).is_some() => false,
