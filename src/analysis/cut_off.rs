@@ -1,11 +1,11 @@
-//! Seeing at a glance that the Player's own trail has put a win out of reach.
+//! A quick test of whether the Player's own trail has made a win impossible.
 
 use super::small_board::{SmallBoard, Tiles};
 use crate::model::{Area, LiveItem, Pos, TileChange, TileFlags, WalkLevel, WalkState};
 
 pub struct CutOff {
     board: SmallBoard,
-    /// Of the part of the board that has floor.
+    /// The top left corner of the smallest rectangle that holds all the floor.
     corner: Pos,
     floor: Tiles,
     gems: Tiles,
@@ -13,7 +13,7 @@ pub struct CutOff {
 }
 
 impl CutOff {
-    /// `None` unless the level is small, has a trail and an Exit, and each step leads next door.
+    /// `None` unless the level is small, has a trail and an Exit, and has no portals or wrapping.
     pub fn new(level: &WalkLevel) -> Option<Self> {
         let step_rules = level.step_rules(&level.opening());
         let applies = level.has_trail
@@ -44,7 +44,7 @@ impl CutOff {
         self.is_seen_within(1, state)
     }
 
-    /// The same, but it follows each dead end to its mouth.
+    /// Like `is_plain`, but also rules out every tile of a long dead end, and not only its last.
     pub fn is_proved(&self, state: &WalkState) -> bool {
         self.is_seen_within(usize::MAX, state)
     }

@@ -9,7 +9,7 @@ pub const SETS_OF_SIDES: usize = 16;
 /// Set on a tile once no other side can still arrive as early.
 const SETTLED: u8 = SETS_OF_SIDES as u8;
 
-/// It keeps its memory from one flood to the next.
+/// The flood's working memory, which is reused so that floods seldom allocate.
 #[derive(Default)]
 pub struct FirstArrival {
     /// For each tile, the sides that are nearest to it.
@@ -36,7 +36,7 @@ impl FirstArrival {
     }
 
     /// Makes `wave` the tiles that were claimed since the last call, and returns whether there are
-    /// any. Each may then claim its four neighbours, and `more` other tiles may be claimed.
+    /// any. Reserves space for four claims from each of those tiles, and `more` claims besides.
     #[inline(always)]
     pub fn settle(&mut self, wave: &mut Vec<Index>, more: usize) -> bool {
         self.next_wave.truncate(std::mem::take(&mut self.found));
@@ -48,7 +48,7 @@ impl FirstArrival {
         !wave.is_empty()
     }
 
-    /// Lets `sides` arrive on a tile, and returns those that have come there before them.
+    /// Lets `sides` arrive on a tile, and returns the sides that were already there.
     #[inline(always)]
     pub fn claim(&mut self, sides: u8, index: Index) -> u8 {
         // Without branches, since the processor cannot foresee where the walls are.
@@ -59,7 +59,7 @@ impl FirstArrival {
         there % SETTLED
     }
 
-    /// The same for four tiles. Returns the sides that are on each afterwards.
+    /// Like `claim` for four tiles, but returns the sides that are on each tile afterwards.
     #[inline(always)]
     pub fn claim_all(&mut self, sides: u8, indices: [Index; 4]) -> [u8; 4] {
         let tiles = &mut self.tiles[..];

@@ -5,7 +5,7 @@ use super::reach::Reach;
 use super::walk_problems::gems_out_of_reach;
 use crate::model::{Acting, Board, Colour, Grid, LiveItem, PORTALS, Pos, StepRules, TileFlags};
 
-/// `reach` is that of all `starts`. On a board that `is_walked`, the solver speaks of the Gems.
+/// `reach` is from all `starts`. If the board `is_walked`, `walk_problems` reports its Gems.
 pub(super) fn find(board: &Board, reach: &Reach, starts: &[Pos], is_walked: bool) -> Vec<Problem> {
     if board.details.acting == Acting::None {
         return Vec::from_iter(switched_off(&board.grid));
@@ -31,7 +31,7 @@ fn switched_off(grid: &Grid) -> Option<Problem> {
     Some(warning(pos, format!("{subject} until live_items is switched on")))
 }
 
-/// The first of each kind.
+/// A warning for each kind of item that lies in a wall, placed at the first such item.
 fn buried(Board { grid, details }: &Board) -> Vec<Problem> {
     let acts = |item: LiveItem| item.acts_under(details.acting);
     let mut kinds: Vec<(LiveItem, Pos, usize)> = Vec::new();

@@ -23,7 +23,7 @@ pub(super) fn with_the_rest(
 ) -> Vec<Problem> {
     let mut problems = Vec::from_iter(buried_exit(&board.grid));
     problems.extend(between_starts(&board.grid, territory));
-    // A Sokoban level is drawn as walls with floor around them.
+    // Sokoban levels have unused floor outside their walls, which is no fault.
     let is_sokoban = board.has_a_finish() && !board.grid.has_any(TileFlags::EXIT);
     if let Some(first) =
         unreachable.spans().flat_map(Span::positions).next().filter(|_| !is_sokoban)

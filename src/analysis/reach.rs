@@ -1,10 +1,10 @@
 use super::StepTable;
 use crate::model::{Gates, Keys, LiveItem, Pos, StepRules, TileFlags, TileSet};
 
-/// What can be walked to from some starts, if every key and plate within reach opens its doors and
-/// nothing that moves is in the way. That may be too much, so only what it leaves out is certain.
+/// The tiles that can be walked to from some starts, if every key and plate within reach opens its
+/// doors and nothing movable is in the way. This may overestimate, so only `left_out` is certain.
 pub struct Reach<'a> {
-    /// With those keys.
+    /// The rules for steps, with every key within reach taken.
     pub step_rules: StepRules<'a>,
     starts: Vec<Pos>,
     /// The floor that is out of reach.

@@ -10,18 +10,18 @@ use crate::model::{Board, BoardInPlay, Direction, Pos, Seat, TileSet, TronState,
 /// All that the checks find out about a board.
 #[derive(Clone, Debug)]
 pub struct Report {
-    /// Of Explore, from the Player.
+    /// The solver's answer for Explore, starting from the Player.
     pub solution: Solution,
     pub stuck: Stuck,
-    /// Of a solved walk, on a board that is not large.
+    /// `None` if no winning walk was found, or the board is large.
     pub difficulty: Option<Difficulty>,
-    /// Whether the intended walk no longer wins, or has a shortcut.
+    /// Whether the intended walk fails to win, or has a shortcut.
     pub has_lost_its_intention: bool,
     /// A shorter win that skips a part of the intended walk.
     pub shortcut: Option<Vec<Direction>>,
-    /// Where the goal is a puzzle, and the search could tell.
+    /// The winning first moves of a Tron puzzle, if proved. `Report::new` leaves this `None`.
     pub winning_moves: Option<Vec<Direction>>,
-    /// With the doors as a round of Tron finds them.
+    /// Who reaches each tile first, with the doors as they are when a round of Tron begins.
     pub territory: Territory,
     /// Floor that no start can walk to. A board without starts has none.
     pub unreachable: TileSet,

@@ -5,18 +5,18 @@ use crate::model::Pos;
 
 /// A tile on the path of Tarjan's depth-first search for cut vertices.
 struct PathTile {
-    /// When the search entered it.
+    /// The tile's number in the order in which the search entered tiles.
     number: u32,
     untried: std::array::IntoIter<Option<Index>, 4>,
-    /// When the search entered the earliest tile that this part touches.
+    /// The lowest number among the tiles that this tile's subtree touches (Tarjan's low link).
     earliest: u32,
-    /// Those of its chamber that lie below it, and itself.
+    /// How many tiles of this tile's chamber are in its subtree, itself included.
     tiles: u32,
-    /// The most in further chambers.
+    /// The most tiles in any one chain of chambers that leads on from this subtree.
     onward: u32,
 }
 
-/// It keeps its memory from one search to the next.
+/// The search's working memory, which is reused so that searches seldom allocate.
 #[derive(Default)]
 pub struct ChamberSearch {
     /// When the search entered each tile, from 1.
@@ -25,8 +25,8 @@ pub struct ChamberSearch {
 }
 
 impl ChamberSearch {
-    /// The tiles that can be reached from `head`, where of several parts that each hang on a single
-    /// tile only the largest counts: a rider who enters one cannot come back.
+    /// Counts the tiles that can be reached from `head`. Where several parts are each joined by a
+    /// single tile, only the largest counts, since a rider who enters one cannot come back.
     ///
     /// Tiles are numbered below `tiles`. `ahead` is asked once for each that is reached, and gives
     /// the tiles that a step from it can enter. Those `beside_head` count as joined to the head.

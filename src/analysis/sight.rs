@@ -19,7 +19,7 @@ pub fn reveal_from(in_play: &mut BoardInPlay, eye: Pos, radius: usize) {
     in_play.reveal(opened);
 }
 
-/// A ray from the eye, as tiles sideways for tiles ahead.
+/// The slope of a ray from the eye: it goes `side` tiles sideways for every `ahead` tiles ahead.
 #[derive(Clone, Copy)]
 struct Slope {
     side: i32,

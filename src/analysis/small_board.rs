@@ -21,7 +21,7 @@ impl SmallBoard {
         places.into_iter().fold(0, |tiles, pos| tiles | 1 << (pos.y * self.stride + pos.x))
     }
 
-    /// In reading order.
+    /// The positions of `tiles`, in reading order.
     pub fn places(self, tiles: Tiles) -> impl Iterator<Item = Pos> {
         each(tiles).map(move |tile| {
             let index = tile.trailing_zeros() as i32;
@@ -41,7 +41,7 @@ impl SmallBoard {
     }
 }
 
-/// Each of `tiles` by itself.
+/// Splits `tiles` into sets of one tile each.
 pub fn each(mut tiles: Tiles) -> impl Iterator<Item = Tiles> {
     std::iter::from_fn(move || {
         let first = tiles & tiles.wrapping_neg();

@@ -36,7 +36,7 @@ struct StartSearch<'a> {
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 struct Merit {
     starts_meet: bool,
-    /// Whether the riders have time to react before they can collide.
+    /// The distance between the closest two starts, capped at what gives the riders time to react.
     least_gap: i32,
     balance: f64,
     spread: i32,
@@ -133,7 +133,7 @@ impl StartSearch<'_> {
         starts.into_iter().collect()
     }
 
-    /// A rider on a key would open its doors before the round begins.
+    /// Whether `pos` has no item. A start on a key would open its doors before the round begins.
     fn is_bare(&self, pos: Pos) -> bool {
         self.step_rules.items(pos).next().is_none()
     }

@@ -16,11 +16,11 @@ pub type Index = usize;
 /// A corner of the border, which no step can enter.
 const NOWHERE: Index = 0;
 
-/// A tile has a bit for each direction in which a step may enter it.
+/// The bits of a tile's byte that say, for each direction, whether a step may enter the tile.
 const ENTRANCES: u8 = 0b1111;
 /// Set where a step from the tile may end elsewhere than beside it.
 const JUMPS: u8 = 1 << 4;
-/// From this bit on, a search notes the direction in which it entered the tile.
+/// The shift to the two bits in which a search notes the direction that entered the tile.
 const ENTERED_BY: u8 = 6;
 
 /// By direction, where a step from a tile ends, and where a step onto it began.
@@ -29,7 +29,7 @@ struct Jumps {
     from: [Index; 4],
 }
 
-/// A tile that a search starts from, once it has made that many steps.
+/// A tile that a search starts from, which joins the search once it is `steps` steps deep.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Seed {
     pub steps: u32,
@@ -60,7 +60,7 @@ impl StepTable {
         Self { size: plane.size(), tiles, jumps: Arc::default(), has_arrows: false }
     }
 
-    /// Only Obstacles block.
+    /// A table in which only Obstacles block.
     pub fn floor(grid: &Grid) -> Self {
         Self::new(grid.marks(), |marks| !marks.contains(TileFlags::OBSTACLE))
     }
@@ -69,12 +69,12 @@ impl StepTable {
         Self::floor(step_rules.grid()).on(step_rules)
     }
 
-    /// Trails block too.
+    /// A table for bikes, in which trails block as well as walls.
     pub fn rideable(step_rules: StepRules, state: &TronState) -> Self {
         Self::new(&state.squares, |square| square.is_free()).on(step_rules)
     }
 
-    /// Trails and heads block too.
+    /// Like `rideable`, but the riders' heads block too.
     pub fn between_riders(step_rules: StepRules, state: &TronState) -> Self {
         let mut table = Self::rideable(step_rules, state);
         state.heads.into_iter().flatten().for_each(|head| table.close(head));
@@ -158,7 +158,7 @@ impl StepTable {
         found.map(|(_, steps)| steps)
     }
 
-    /// Closes the tiles that can be reached from `from`, and shows `visit` each, nearest first.
+    /// Closes the tiles that can be reached from `from`, and calls `visit` on each, nearest first.
     pub fn consume(&mut self, from: Pos, mut visit: impl FnMut(Pos)) {
         let size = self.size;
         self.flood(&[Seed { steps: 0, index: self.index(from) }], |index, _| {
@@ -219,7 +219,7 @@ impl StepTable {
         self.has_arrows
     }
 
-    /// Whether a step in the direction of that number may enter the tile.
+    /// Whether a step in direction `Direction::ALL[way]` may enter the tile.
     pub(super) fn admits(&self, index: Index, way: usize) -> bool {
         self.tiles[index] >> way & 1 == 1
     }
@@ -244,8 +244,8 @@ impl StepTable {
         }
     }
 
-    /// Closes the tiles that can be reached from `seeds`, which are sorted, and shows `visit` each
-    /// with its number of steps, nearest first. Returns the tile at which it was stopped.
+    /// Closes the tiles that can be reached from `seeds`, which must be sorted, and calls `visit`
+    /// on each with its number of steps, nearest first. Returns the tile where `visit` stopped it.
     #[inline(always)]
     pub(super) fn flood(
         &mut self,
@@ -313,7 +313,7 @@ impl StepTable {
         Some((at, steps))
     }
 
-    /// Undoes a flood of a clone of `original`, in the time that it took.
+    /// Undoes a flood of a clone of `original`, restoring only the tiles at and beside `visited`.
     pub(super) fn reopen(&mut self, original: &Self, visited: &[Index]) {
         for index in
             visited.iter().flat_map(|&index| original.ahead(index).into_iter().chain([index]))
@@ -322,7 +322,7 @@ impl StepTable {
         }
     }
 
-    /// Shows `mark` the tiles from which `goal` can be reached. It returns whether one was new.
+    /// Calls `mark` on each tile that leads to `goal`. `mark` must return whether the tile is new.
     pub(super) fn flood_backwards(&self, goal: Index, mut mark: impl FnMut(Index) -> bool) {
         let mut queue = VecDeque::from_iter(mark(goal).then_some(goal));
         while let Some(index) = queue.pop_front() {
@@ -338,7 +338,7 @@ impl StepTable {
     }
 }
 
-/// A byte for each index of a table of that plane, with 0 on the border.
+/// Lays `plane` out as a step table is: a byte for each tile, inside a border of zeros.
 pub(super) fn flatten<T: Copy + Eq>(plane: &Plane<T>, byte: impl Fn(T) -> u8) -> Vec<u8> {
     let stride = plane.size().width() as usize + 2;
     let mut bytes = Vec::with_capacity(stride * (plane.size().height() as usize + 2));

@@ -5,7 +5,7 @@ use super::reach::Reach;
 use super::solver::{MOST_GEMS, SURE_POSITIONS, Solution, Stuck, bypasses};
 use crate::model::{Board, LiveItem, Pos, TileFlags, WalkLevel};
 
-/// For a board with an Exit or a Target.
+/// The problems with walking a board that has an Exit or a Target.
 pub(super) fn find(
     board: &Board,
     level: &WalkLevel,
@@ -29,7 +29,7 @@ pub(super) fn find(
         }
         _ => {}
     }
-    // Where things move, the chance to go wrong is what makes the puzzle.
+    // Where things move, getting stuck is part of the puzzle, so it earns no warning.
     if let (Stuck::At(pos), false) = (stuck, moves) {
         problems.push(warning(pos, format!("The Player can get stuck for good at {pos}")));
     }
@@ -81,7 +81,7 @@ fn why_none_wins(level: &WalkLevel) -> Vec<Problem> {
     problems
 }
 
-/// The first of them, and what to say.
+/// The first Gem that is out of reach, and a message about all such Gems.
 pub(super) fn gems_out_of_reach(reach: &Reach) -> Option<(Pos, String)> {
     let gems = reach.step_rules.places(|item| item == LiveItem::Gem);
     let mut lost = gems.map(|(pos, _)| pos).filter(|&pos| !reach.includes(pos));

@@ -3,12 +3,12 @@
 use crate::model::{Direction, Pos, Seat};
 use crate::rules::{Position, VisiblePosition};
 
-/// The log-odds that an extra step must gain on a full charge, and on an empty one. So the last
-/// of it is kept for a cut that decides the round.
+/// The log-odds that an extra step must gain on a full charge, and on an empty one. The bar rises
+/// as the charge falls, which saves the last of it for a step that decides the round.
 const GAIN_WHEN_FULL: f32 = 0.15;
 const GAIN_WHEN_EMPTY: f32 = 1.2;
 
-/// A beginner lets loose on a straight of this many tiles, while the charge is at least this full.
+/// A beginner boosts on a straight longer than this, if its charge is `TEMPTING_CHARGE` or more.
 const TEMPTING_RUN: usize = 6;
 const TEMPTING_CHARGE: f32 = 0.6;
 
@@ -23,8 +23,8 @@ pub fn tempts(position: &Position, seat: Seat, way: Direction) -> bool {
         && VisiblePosition::on(position).run(head, way).nth(TEMPTING_RUN).is_some()
 }
 
-/// Whether the step ends on a tile that is known to be free, and that no rival can get to in this
-/// tick.
+/// Whether the step ends on a tile that is known to be free, and that no other rider can get to in
+/// this tick.
 pub fn is_safe(position: &Position, seat: Seat, way: Direction) -> bool {
     let visible = VisiblePosition::on(position);
     let Some(to) = position.head(seat).and_then(|head| visible.ahead(head, way)) else {

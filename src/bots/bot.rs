@@ -58,7 +58,8 @@ impl Bot {
         self.step(position, seat, budget).way()
     }
 
-    /// An extra step is a second one before the rivals have moved, so it is chosen like any other.
+    /// Chooses the extra step of a boost, if one is worth its charge. It is searched like any other
+    /// step, from the position after the first step and with the rivals not yet moved.
     fn extra_step(
         &mut self,
         position: &Position,

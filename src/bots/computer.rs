@@ -59,15 +59,15 @@ struct MoveRequest {
     time_limit: Duration,
 }
 
-/// A bot that has time waits this long, so that the frame which asked it is drawn first. On few
-/// cores it would slow that frame down.
+/// A bot with time to spare waits this long before thinking, so that the window can finish its
+/// frame first. On a machine with few cores, thinking would slow that frame down.
 const FRAME_WORK: Duration = Duration::from_millis(1);
 
 /// A computer on a thread of its own. An answer that comes after its tick is dropped.
 pub struct ComputerThread {
     requests: Sender<MoveRequest>,
     answers: Receiver<(usize, MoveOrForfeit)>,
-    /// Held here and not on the thread, so that it ends at once, even as the window closes.
+    /// Held here and not on the thread, so that dropping this ends the program at once.
     _process: Option<Process>,
 }
 

@@ -1,4 +1,4 @@
-//! Play without search, as a beginner's is: ride straight, swerve late, and misjudge pockets.
+//! A beginner's play, without search: ride straight, swerve late, and misjudge dead ends.
 
 use super::reflex::{is_contested, room};
 use crate::dice::Dice;
@@ -8,10 +8,10 @@ use crate::rules::{Position, VisiblePosition};
 /// How often `easy` turns at random, and forgets the Exit in a Race.
 pub const RANDOM_MOVE_PERCENT: u32 = 12;
 
-/// How often it sees a head-on crash coming.
+/// How often `easy` notices that a step risks a head-on crash.
 const FLINCH_PERCENT: u32 = 80;
 
-/// It takes any pocket with `horizon` tiles for open ground.
+/// Counts only `horizon` tiles ahead, so a dead end of that size looks like open ground.
 pub fn choose(
     position: &Position,
     seat: Seat,

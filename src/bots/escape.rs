@@ -11,16 +11,16 @@ use crate::rules::{Position, VisiblePosition};
 
 /// How many tiles a search for shelter looks at.
 const HORIZON: usize = 400;
-/// More shelter than this is as good as any.
+/// Counting stops at this many sheltered tiles, since more would be no better.
 const AMPLE: usize = 60;
 
-/// For how many ticks ahead a bot takes the closing walls for closed.
+/// A bot treats walls that will close within this many ticks as already closed.
 fn foresight(thinking: Thinking) -> usize {
     if thinking == Thinking::Habit { 6 } else { 14 }
 }
 
-/// The position to plan on. Closing a ring copies the board, so on a large one far walls are left
-/// out.
+/// The position to plan on, with the coming walls closed. Closing a ring copies the board, so on a
+/// large board that is skipped while the walls are far from the rider.
 pub fn with_coming_walls(position: &Position, seat: Seat, thinking: Thinking) -> Cow<'_, Position> {
     let window = Area::around(position.head(seat).unwrap_or_default(), WINDOW);
     let are_far = position.open_area_in(foresight(thinking)).intersection(window) == window;
@@ -42,15 +42,15 @@ pub fn from_the_walls(position: &Position, seat: Seat, thinking: Thinking) -> Op
         Some((tiles, !is_contested(position, seat, first), steps, way))
     };
     let ways = Direction::ALL.into_iter().filter_map(merit);
-    // Where there is no shelter, the longest way puts the end off.
+    // With no shelter in reach, take the longest way, which delays the crash.
     let rank = |&(tiles, is_safe, steps, _): &(usize, bool, i32, _)| {
         (tiles, is_safe, if tiles > 0 { -steps } else { steps })
     };
     ways.max_by_key(rank).map(|(.., way)| way)
 }
 
-/// How many lasting tiles can be reached in time from `first`, and the steps to the nearest or,
-/// without one, to the farthest tile.
+/// How many sheltered tiles (still open after `foresight` ticks) can be reached in time from
+/// `first`, and the steps to the nearest. With none, the steps to the farthest reachable tile.
 fn shelter(position: &Position, first: Pos, foresight: usize) -> (usize, i32) {
     let visible = VisiblePosition::on(position);
     let lasting = position.open_area_in(foresight);

@@ -1,4 +1,4 @@
-//! A search that knows nothing but the rules, to check the others by.
+//! A search that knows nothing but the rules, against which the faster searches are checked.
 
 use std::cmp::Ordering;
 use std::collections::HashMap;
@@ -17,7 +17,7 @@ pub struct Exhaustive {
 
 impl Exhaustive {
     /// In a duel under `classic`, whether each step of `seat` wins, draws or loses if the rival
-    /// knows every move beforehand. `None` if that takes more positions.
+    /// knows every move beforehand. `None` if the search needs more than `most_positions`.
     pub fn results(
         position: &Position,
         seat: Seat,

@@ -15,7 +15,7 @@ use crate::formats::contest_map;
 use crate::model::{Direction, Seat};
 use crate::rules::Position;
 
-/// More output than this for one move is a flood.
+/// A program that writes more bytes than this without answering forfeits.
 const MOST_BYTES_A_MOVE: usize = 4096;
 /// Of standard error, this many bytes are kept from the start, and as many from the end.
 const STDERR_KEPT: usize = 600;
@@ -45,12 +45,12 @@ impl fmt::Display for Forfeit {
     }
 }
 
-/// Each of its pipes has a thread, so a program that stops reading or never stops writing can
-/// hold up nothing here.
+/// A running external program. Each of its pipes has a thread, so a program that stops reading or
+/// never stops writing cannot block Gridlight.
 pub struct Program {
     maps: Sender<String>,
     output: Receiver<Vec<u8>>,
-    /// What it has written since its last answer, once it has given one.
+    /// What the program has written since its last answer. `None` before its first answer.
     after_answer: Option<Vec<u8>>,
     stderr: Arc<Mutex<Ends>>,
     stderr_closed: Receiver<()>,
@@ -70,7 +70,7 @@ impl Program {
 
         let (maps, unsent) = channel::<String>();
         thread::spawn(move || unsent.iter().try_for_each(|map| stdin.write_all(map.as_bytes())));
-        // With no room to queue, a flood backs up into the program's own pipe.
+        // The channel holds one block, so endless output blocks the program and fills no memory.
         let (blocks, output) = sync_channel(1);
         thread::spawn(move || each_block(stdout, |block| blocks.send(block.to_vec()).is_ok()));
         let ends = Arc::<Mutex<Ends>>::default();
@@ -94,7 +94,7 @@ impl Program {
             rest.extend(self.output.try_iter().take(2).flatten());
             self.check_rest(&rest)?;
         }
-        // If the program has gone, its closed output says so below.
+        // If the program has exited, that is reported below, when its output is found closed.
         let _ = self.maps.send(contest_map(position.state(), seat));
         let (deadline, mut written) = (Instant::now() + time, Vec::new());
         while written.len() <= MOST_BYTES_A_MOVE {
@@ -131,7 +131,7 @@ impl Program {
                 Forfeit { is_late: true, ..self.forfeit(late) }
             }
             RecvTimeoutError::Disconnected => {
-                // Its last words may still be in the pipe.
+                // The program's last error messages may still be in the pipe.
                 let _ = self.stderr_closed.recv_timeout(Duration::from_millis(200));
                 self.forfeit(format!("stopped without an answer{}", quoted(written)))
             }
@@ -162,7 +162,7 @@ fn split(command_line: &str, keeps_backslashes: bool) -> Option<Vec<String>> {
     Some(words.iter().map(|word| word.replace(STAND_IN, "\\")).collect())
 }
 
-/// For a script whose interpreter is missing, the system says that the script is.
+/// For a script whose interpreter is missing, the system reports the script itself as not found.
 fn cannot_start(program: &str, cause: &io::Error) -> Error {
     let mut start = Vec::new();
     if cause.kind() == io::ErrorKind::NotFound
@@ -183,7 +183,7 @@ fn cannot_start(program: &str, cause: &io::Error) -> Error {
     }
 }
 
-/// Reads `pipe` until it closes, or `take` says that it has had enough.
+/// Passes each block read from `pipe` to `take`, until the pipe closes or `take` returns false.
 fn each_block(mut pipe: impl Read, mut take: impl FnMut(&[u8]) -> bool) {
     let mut block = [0; 8192];
     while let Ok(length @ 1..) = pipe.read(&mut block)
@@ -191,7 +191,8 @@ fn each_block(mut pipe: impl Read, mut take: impl FnMut(&[u8]) -> bool) {
     {}
 }
 
-/// The start of a stack trace has its cause in some languages, and the end in others.
+/// The start and the end of a program's standard error. Both are kept, since some languages put the
+/// cause at the start of a stack trace and others at the end.
 #[derive(Default)]
 struct Ends {
     start: Vec<u8>,

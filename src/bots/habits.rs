@@ -8,17 +8,17 @@ use crate::dice::Dice;
 use crate::model::{Direction, Seat};
 use crate::rules::{Position, Rules, VisiblePosition};
 
-/// In the first ticks, and now and then after them, the noise is so many times as strong. Without
-/// that, equals on a symmetric board mirror each other to a draw.
+/// In the first ticks, and now and then after them, the noise is multiplied by this. Otherwise
+/// equal bots on a symmetric board mirror each other to a draw.
 const STRONG_NOISE: f32 = 6.0;
 const OPENING_TICKS: usize = 6;
 const STRONG_NOISE_PERCENT: u32 = 5;
 const FLINCH_PERCENT: u32 = 92;
 
-/// In the log-odds of the level's own evaluation.
+/// How strong each habit is, in the log-odds of the level's own evaluation.
 struct Habits {
     straight_on: f32,
-    /// The most that chance adds to a move.
+    /// The largest random bonus that a move can get.
     noise: f32,
     flinch: f32,
 }
@@ -33,7 +33,7 @@ pub fn bias(
     let habits = match thinking {
         Thinking::OneStep => Habits { straight_on: 3.0, noise: 2.0, flinch: 30.0 },
         Thinking::ThreeSteps => Habits { straight_on: 0.6, noise: 0.1, flinch: 5.0 },
-        // Under the contest's rules only the result counts.
+        // Under `classic` (the contest's rules) only winning counts, so no habits apply there.
         Thinking::Tree if position.rules() != Rules::CLASSIC => {
             Habits { straight_on: 0.0, noise: 0.03, flinch: 1.5 }
         }

@@ -9,7 +9,7 @@ use crate::signals::{self, Registration};
 
 pub struct Process {
     family: Arc<Mutex<Option<Family>>>,
-    /// Ends it before Gridlight has gone, where there is time for that.
+    /// Kills the child when a signal ends Gridlight, if the signal leaves time for that.
     _kill_on_signal: Registration,
 }
 
@@ -56,7 +56,7 @@ struct Family {
     /// however Gridlight ends, and then kills that group.
     #[cfg(unix)]
     watchdog: Option<Child>,
-    /// Windows kills what is in it when it is closed, which it is however Gridlight ends.
+    /// Windows kills a job's processes when the job closes, which happens however Gridlight ends.
     #[cfg(windows)]
     job: win32job::Job,
 }
@@ -73,7 +73,7 @@ impl Family {
             .stdout(Stdio::null())
             .stderr(Stdio::null())
             .spawn();
-        // It cannot join a child that has already gone, and that one needs no watching.
+        // The watchdog cannot start if the child has already exited, and then none is needed.
         Ok(Self { child, watchdog: watchdog.ok() })
     }
 
@@ -95,7 +95,7 @@ impl Family {
 
 impl Drop for Family {
     fn drop(&mut self) {
-        // Killing fails only where they have already gone.
+        // Killing fails only if the processes have already exited, so errors are ignored.
         #[cfg(unix)]
         {
             use rustix::process::{Pid, Signal, kill_process_group};

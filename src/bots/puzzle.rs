@@ -12,7 +12,7 @@ use crate::rules::{Move, Outcome, Position};
 /// About a second's search, and 100 MB.
 const MOST_POSITIONS: usize = 1_500_000;
 
-/// The steps with which the first rider wins whatever follows. `None` if that is past proving.
+/// The steps with which the first rider wins whatever follows. `None` if the search is too large.
 pub fn winning_steps(position: &Position) -> Option<Vec<Direction>> {
     let results = results(position)?;
     Some(
@@ -23,7 +23,7 @@ pub fn winning_steps(position: &Position) -> Option<Vec<Direction>> {
     )
 }
 
-/// The one step that wins, if it is among `hoped` and that is quickly proved.
+/// The winning step, if exactly one wins, it is among `hoped`, and a short search proves that.
 pub fn sole_win(position: &Position, hoped: &[Direction]) -> Option<Direction> {
     prove_sole_win(&Graph::anywhere(position, Seat::FIRST)?, hoped, MOST_POSITIONS / 15)
 }
@@ -92,8 +92,8 @@ pub fn best_defence(position: &Position) -> Direction {
     best.map_or_else(|| reflex(position, Seat::FIRST), |(way, _)| way)
 }
 
-/// The best answer to `way`. Among equals, the one that leaves the fewest good steps, and then the
-/// most room.
+/// The second rider's best answer to `way`. Ties go to the answer that leaves the first rider the
+/// fewest good steps, and then to the one that keeps the most territory.
 pub fn best_answer(position: &Position, way: Direction) -> Direction {
     let worth = |&answer: &Direction| {
         let mut next = position.clone();

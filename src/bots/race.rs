@@ -16,8 +16,8 @@ pub struct Racer {
 }
 
 impl Racer {
-    /// The first step of a shortest way to an Exit that the screen shows, or to a key that it
-    /// takes.
+    /// The first step of a shortest way to an Exit that the screen shows, or to a key that is
+    /// needed on the way there.
     pub fn towards_exit(&mut self, position: &Position, seat: Seat) -> Option<Direction> {
         let head = position.head(seat).filter(|_| position.rules().race)?;
         let ahead = VisiblePosition::on(position).beside(head);
@@ -72,7 +72,7 @@ impl Racer {
     }
 }
 
-/// Through portals and over edges, and by way of a key where a door is in the way.
+/// A way to an Exit that may use portals and wrapping edges, or to a key if a door blocks the way.
 fn by_any_means(position: &Position, seat: Seat, avoided: &[Pos]) -> Option<Vec<Direction>> {
     let head = position.head(seat)?;
     let step_rules = position.in_play().step_rules().as_shown();

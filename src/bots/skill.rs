@@ -4,7 +4,7 @@ use crate::model::BotLevel;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Thinking {
-    /// None: it rides straight, and swerves late.
+    /// No search: the bot rides straight, and swerves late.
     Habit,
     OneStep,
     ThreeSteps,
@@ -14,11 +14,11 @@ pub enum Thinking {
 #[derive(Clone, Copy)]
 pub struct Skill {
     pub thinking: Thinking,
-    /// For a move, however much time it has.
+    /// The most positions searched for a move, however much time there is.
     pub most_positions: u64,
-    /// How often its mind wanders, so that it makes a move by habit.
+    /// How often the bot skips its search and moves by habit.
     pub lapse_percent: u32,
-    /// By habit, it takes a pocket with so many tiles for open ground.
+    /// When moving by habit, the bot takes a dead end of this many tiles for open ground.
     pub horizon: usize,
 }
 

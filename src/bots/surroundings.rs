@@ -11,7 +11,7 @@ pub struct Surroundings {
     pub size: Size,
     pub free: Vec<Pos>,
     pub head: Pos,
-    /// Those who can reach a tile that this rider can, nearest first.
+    /// The heads of the riders who can reach a tile that this rider can, nearest first.
     pub rivals: Vec<Pos>,
     /// Whether more than two are still riding, so that one crash does not end the round.
     pub is_crowded: bool,
@@ -31,7 +31,7 @@ impl Surroundings {
             reached.split_off(1)
         };
 
-        // Tiles come nearest first, so the order in which they touch the rivals is theirs too.
+        // Tiles come nearest first, so the first tile beside a rival tells how near that rival is.
         let mut free = claim(head);
         let others =
             position.riding().filter(|&(other, pos)| other != seat && window.contains(pos));

@@ -8,17 +8,17 @@ use rustc_hash::FxHashSet;
 use crate::model::Seat;
 use crate::rules::{Position, VisiblePosition};
 
-/// A mate's ground is what it reaches first within so many steps. Leaving it more won no more
-/// rounds.
+/// A bot leaves a mate the tiles that the mate reaches first within this many steps. A larger
+/// number won no more rounds.
 const REACH: usize = 8;
 
-/// The position to plan on, in which the ground of the mates of `seat` is taken.
+/// The position to plan on: the mates of `seat` are removed, and the tiles left to them blocked.
 pub fn without_mates(position: &Position, seat: Seat) -> Cow<'_, Position> {
     let Some(head) = position.head(seat).filter(|_| position.mates(seat).next().is_some()) else {
         return Cow::Borrowed(position);
     };
-    // A tile that two reach at once goes to whoever comes first here. So a bot never rides into a
-    // mate, and is never kept from a tile that a rival could take.
+    // A tile that two riders reach at once goes to the earlier in `wave`: mates, then the bot, then
+    // rivals. So a bot never rides into a mate, and may contest what a rival reaches first.
     let others = [(seat, head)].into_iter().chain(position.rivals(seat));
     let mut wave = Vec::from_iter(position.mates(seat).map(|(_, head)| (head, true)));
     let (mut seen, mut theirs) = (FxHashSet::default(), wave.clone());

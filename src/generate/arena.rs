@@ -42,7 +42,7 @@ pub fn generate(size: Size, four_riders: bool, density: u32, dice: &mut Dice) ->
     let mut unreached = StepTable::floor(&grid);
     job::part(0.5..0.75, || unreached.close_region(start));
     if mirror.images(start, size).any(|image| unreached.is_open(image)) {
-        // A road from each start to the centre, which on an even side is two tiles wide.
+        // The starts are cut off, so dig from each to the centre, two tiles wide on an even side.
         let centre = Pos::new((size.width() - 1) / 2, (size.height() - 1) / 2);
         let bend = Pos::new(centre.x, start.y);
         for (from, to) in

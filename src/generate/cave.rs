@@ -12,7 +12,7 @@ const SMOOTHING_PASSES: usize = 4;
 pub fn generate(size: Size, dice: &mut Dice) -> Grid {
     let mut grid = Grid::empty(size);
     let mut rock_percent = ROCK_PERCENT;
-    // A small or narrow board can close up. Each try has less rock, and one with none succeeds.
+    // A small or narrow cave can close up. Each try has less rock, and a try with none succeeds.
     let in_main_cave = loop {
         let rock = job::part(0.0..0.4, || smoothed_noise(size, rock_percent, dice));
         set_walls(&mut grid, size.area(), |pos| rock.get(pos) == Some(true));

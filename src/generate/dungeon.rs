@@ -1,8 +1,8 @@
 //! Rooms joined by corridors, with doors on the only way to the Exit.
 //!
 //! The board is cut into cells with a room in each, and the cells are joined as a tree. A door
-//! closes a branch of it, and further corridors join only rooms between the same two doors. So no
-//! door can be walked round, and each key lies before its own.
+//! closes a branch of the tree, and further corridors join only rooms between the same two doors.
+//! So no door can be walked round, and each key lies before its door.
 
 use super::walls::set_walls;
 use crate::dice::Dice;
@@ -18,15 +18,15 @@ const LOOP_PERCENT: u32 = 15;
 struct Room {
     cell: Area,
     floor: Area,
-    /// The room before it on the way from the start.
+    /// The previous room on the way from the start.
     parent: Option<usize>,
-    /// How many rooms lie between it and the way to the Exit.
+    /// How many rooms deep this room lies off the way to the Exit. 0 for a room on that way.
     detour: usize,
-    /// How many doors lie between it and the start.
+    /// How many doors lie between this room and the start.
     doors_before: usize,
 }
 
-/// With fewer than `keys` doors where there are too few rooms.
+/// The dungeon gets fewer than `keys` doors if it has too few rooms.
 pub fn generate(size: Size, keys: u32, dice: &mut Dice) -> Grid {
     let cells =
         Size::clamped(((size.width() - 1) / CELL).max(2), ((size.height() - 1) / CELL).max(2));
@@ -104,8 +104,8 @@ fn neighbours(room: usize, cells: Size) -> impl Iterator<Item = usize> {
         .map(move |pos| (pos.y * cells.width() + pos.x) as usize)
 }
 
-/// Grows a tree from the bottom left, and returns the rooms, each after its parent. It mostly goes
-/// on from the newest, which makes a long way, and sometimes from any, which makes side rooms.
+/// Grows a tree from the bottom left, and returns the rooms, each after its parent. It mostly grows
+/// from the newest room, which makes a long way, and sometimes from any, which makes side rooms.
 fn join(rooms: &mut [Room], cells: Size, dice: &mut Dice) -> Vec<usize> {
     let first = rooms.len() - cells.width() as usize;
     let (mut order, mut growing) = (vec![first], vec![first]);

@@ -10,7 +10,7 @@ pub fn generate(size: Size, loops: u32, dice: &mut Dice) -> Grid {
     let odd_size = Size::clamped(odd(size.width()), odd(size.height()));
     let walls = job::part(0.0..0.6, || carve(odd_size, loops, dice));
 
-    // An even side has one line to spare, which makes a wall near the middle two tiles thick.
+    // A maze needs odd sides, so on an even side one wall near the middle is made two tiles thick.
     let squeeze = |at: i32, side: i32| if side % 2 == 0 && at > side / 4 * 2 { at - 1 } else { at };
     let mut grid = Grid::empty(size);
     set_walls(&mut grid, size.area(), |pos| {

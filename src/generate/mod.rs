@@ -68,7 +68,7 @@ impl Recipe {
         Self { kind, size, seed, hidden: false }
     }
 
-    /// The same, but `shape` times as wide as it is high, and larger for more riders.
+    /// Like `random_arena`, but `shape` times as wide as it is high, and larger for more riders.
     pub fn shaped_arena(seed: u64, riders: usize, shape: f32) -> Self {
         let tiles = (Dice::new(!seed).between(420..=640) * (riders as i32 + 2) / 4) as f32;
         let height = (tiles / shape.clamp(0.4, 2.5)).sqrt();

@@ -11,7 +11,7 @@ pub fn set_walls(grid: &mut Grid, area: Area, mut is_wall: impl FnMut(Pos) -> bo
     }
 }
 
-/// All but the border.
+/// The whole board except its outermost ring of tiles.
 pub fn inside(size: Size) -> Area {
     Area { min: Pos::new(1, 1), end: Pos::new(size.width() - 1, size.height() - 1) }
 }

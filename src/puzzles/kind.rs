@@ -16,7 +16,7 @@ pub enum PuzzleKind {
 impl PuzzleKind {
     pub const ALL: [Self; 5] = [Self::Crates, Self::Ice, Self::Trail, Self::Switches, Self::Tron];
 
-    /// Its rule, for someone who has not played it.
+    /// The rule of this kind of puzzle, for someone who has not played it.
     pub fn rule(self) -> &'static str {
         match self {
             Self::Crates => "Push a Crate onto every Target. Crates cannot be pulled.",

@@ -34,7 +34,7 @@ pub struct PuzzleRecipe {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RatedPuzzle {
-    /// It has its goal.
+    /// The board, with its `Goal` set.
     pub board: Board,
     pub difficulty: Difficulty,
 }

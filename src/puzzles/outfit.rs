@@ -8,16 +8,16 @@ pub struct Outfit {
     pub kind: PuzzleKind,
     /// About how many tiles lie between opposite walls.
     pub side: i32,
-    /// The percentage of those that are walls at first.
+    /// The percentage of the inner tiles that start as walls.
     pub wall_share: u32,
     pub is_symmetric: bool,
-    /// The most pieces of each.
+    /// Each kind of item, and the most of it that a puzzle may have.
     pub items: Vec<(LiveItem, usize)>,
-    /// The kind's own items. The first is one that the solution must use.
+    /// The items that define this kind of puzzle. The solution must use the first.
     pub mechanism: &'static [LiveItem],
-    /// What it may take to prove a sketch. A small one keeps out those with room to spare.
+    /// The solver's effort for a sketch. A low effort also rejects sketches that are too open.
     pub effort: Effort,
-    /// After so many rounds that bring it no nearer, a sketch is given up.
+    /// A sketch is given up after this many rounds that get no nearer to the wanted difficulty.
     pub patience: usize,
 }
 

@@ -5,14 +5,14 @@ use rustc_hash::FxBuildHasher;
 
 use crate::analysis::{SmallBoard, Tiles, each};
 
-/// A room with more is too roomy to make a tight puzzle.
+/// A room with more positions than this is too open to make a tight puzzle.
 const MOST_POSITIONS: usize = 12_000;
 
 pub struct Scramble {
     pub crates: Tiles,
-    /// The Player may start on any of them.
+    /// The tiles on which the Player may start.
     pub starts: Tiles,
-    /// The fewest that win from there.
+    /// The fewest pushes that win from this position.
     pub pushes: usize,
 }
 

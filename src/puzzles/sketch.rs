@@ -1,4 +1,4 @@
-//! A level in the making. Its ground can be kept symmetric, so that it looks drawn.
+//! A level in the making. Its ground can be kept symmetric, so that it looks designed by hand.
 
 use super::PuzzleKind;
 use super::outfit::Outfit;
@@ -21,7 +21,7 @@ pub struct Sketch {
     kind: PuzzleKind,
     mirror: Mirror,
     ground: Plane<Ground>,
-    /// The Player comes first. A piece without a place is left out for now.
+    /// The Player comes first. A piece whose place is `None` is left off the board.
     pub pieces: Vec<(Item, Option<Pos>)>,
 }
 
@@ -61,7 +61,7 @@ impl Sketch {
         self.pieces.iter().filter(move |(_, place)| *place == Some(pos)).map(|(item, _)| item)
     }
 
-    /// On `pos` and its image, unless that would bury a piece.
+    /// Sets the ground on `pos` and its mirror image, unless a wall would then cover a piece.
     fn lay(&mut self, pos: Pos, ground: Ground) {
         let images = Vec::from_iter(self.mirror.images(pos, self.ground.size()));
         if ground != Ground::Wall || images.iter().all(|&pos| self.pieces_on(pos).next().is_none())
@@ -72,7 +72,7 @@ impl Sketch {
         }
     }
 
-    /// Unless the tile is taken. A wall there gives way.
+    /// Moves a piece to `pos`, unless the tile is taken. A wall there is removed.
     fn put(&mut self, piece: usize, pos: Pos) {
         let item = &self.pieces[piece].0;
         let pair = [LiveItem::Crate, LiveItem::Target].map(Item::from);
@@ -85,7 +85,7 @@ impl Sketch {
         }
     }
 
-    /// The same but for a small random change, or a few.
+    /// A copy with one or a few small random changes.
     pub fn varied(&self, dice: &mut Dice) -> Self {
         let mut varied = self.clone();
         loop {
@@ -106,8 +106,8 @@ impl Sketch {
         }
     }
 
-    /// With the Player and the Crates as many pushes from a win as they can be, and how many those
-    /// are.
+    /// This sketch with the Player and the Crates as many pushes from a win as they can be, and
+    /// that number of pushes.
     pub fn scrambled(mut self) -> Option<(Self, usize)> {
         let board = SmallBoard::new(self.ground.size())?;
         let floor = board.tiles(self.ground.find(|ground| ground != Ground::Wall));
@@ -124,7 +124,7 @@ impl Sketch {
         (starts & !targets != 0).then_some((self, pushes))
     }
 
-    /// Walls up each dead end of which no image is `needed`.
+    /// Walls up each dead end, unless the tile or its mirror image is `needed`.
     pub fn fill_nooks(&mut self, needed: impl Fn(Pos) -> bool) {
         let mut before = None;
         while before.replace(self.ground.clone()).as_ref() != Some(&self.ground) {
@@ -140,13 +140,13 @@ impl Sketch {
         }
     }
 
-    /// What the Player could not come to becomes wall.
+    /// The sketch as a board. Floor that the Player cannot reach becomes wall.
     pub fn to_board(&self) -> Board {
         let mut open = TileSet::of(&self.ground, self.inside(), |ground| ground != Ground::Wall);
         let open = open.take_connected(self.pieces[0].1);
         let mut grid = Grid::empty(self.ground.size());
         for pos in grid.size().area().positions() {
-            // The ends stand on firm floor, so that a slide stops at the Exit.
+            // The start and the Exit get no Ice, so that a slide stops at the Exit.
             let is_firm = self.pieces_on(pos).any(|item| Item::MARKED.contains(item));
             if !open.contains(pos) {
                 grid.set(pos, &Item::Obstacle, true);

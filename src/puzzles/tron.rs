@@ -9,7 +9,7 @@ use crate::generate::{BoardKind, Recipe};
 use crate::model::{Direction, Goal, Seat, Size, Transform};
 use crate::rules::{Move, Position, Round, Rules, VisiblePosition};
 
-/// What is asked of a position.
+/// What a position must offer to become the puzzle.
 struct Wish {
     difficulty: u8,
     /// Whether the move that takes most territory must lose.
@@ -33,7 +33,7 @@ pub fn generate(difficulty: u8, dice: &mut Dice) -> RatedPuzzle {
     }
 }
 
-/// A new round as far as a position that meets the wish, and the move that wins there.
+/// Plays a new round until a position meets `wish`. Returns the round and the winning move there.
 fn search_a_round(wish: &Wish, dice: &mut Dice) -> Option<(Round, Direction)> {
     let side = 7 + i32::from(wish.difficulty) / 3;
     let recipe = Recipe {
@@ -56,7 +56,7 @@ fn search_a_round(wish: &Wish, dice: &mut Dice) -> Option<(Round, Direction)> {
     None
 }
 
-/// As a fair player does: mostly for territory, and now and then on a whim.
+/// Moves like an average player: mostly for the most territory, and otherwise at random but safely.
 fn ride(position: &Position, seat: Seat, dice: &mut Dice) -> Direction {
     let whim = wander(position, seat, dice);
     let territory = |&way: &Direction| room_after(position, seat, Move::Ride(way));
@@ -71,7 +71,7 @@ impl Wish {
         let visible = VisiblePosition::on(position);
         let least_room = if self.difficulty >= 8 { 40 } else { 6 };
         let least_ways = if self.difficulty >= 6 { 3 } else { 2 };
-        // Where the heads are about to meet, the answer is only to dodge.
+        // Heads two tiles apart are ruled out, since the answer there would only be to dodge.
         let is_a_choice = position.tick() >= 4
             && visible.beside(ours).count() >= least_ways
             && ours.distance(theirs) != 2;

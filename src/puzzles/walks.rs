@@ -1,5 +1,5 @@
-//! Puzzles on foot. A random sketch is varied again and again, and the variations are kept that the
-//! judge rates nearer to the wanted difficulty. Two such climbs run side by side.
+//! Puzzles on foot, by hill climbing: a random sketch is varied again and again, and a variation is
+//! kept if the judge rates it nearer to the wanted difficulty. Two climbs run side by side.
 
 use super::outfit::Outfit;
 use super::sketch::Sketch;
@@ -9,15 +9,15 @@ use crate::dice::Dice;
 use crate::job;
 use crate::model::{Area, Board, Direction, Item, LiveItem, Seat, TileFlags, WalkLevel};
 
-/// After each round a climb is rid of its idle parts, and compared with the other.
+/// After each round of variations, a climb drops its idle parts and is compared with the other.
 const VARIATIONS_A_ROUND: usize = 80;
-/// In tenths. It grows with the rounds, and soonest where they take longest.
+/// The miss accepted at first, in tenths. It grows with the rounds, and faster for hard puzzles.
 const FIRST_LEEWAY: usize = 2;
-/// A climb that is more tenths behind the other takes up the other's sketch.
+/// A climb whose miss exceeds the other's by more tenths than this copies the other's sketch.
 const MOST_LAG: u8 = 3;
 /// Anything shorter is no puzzle, however easy it is meant to be.
 const FEWEST_STEPS: usize = 5;
-/// The miss of a sketch that cannot be won.
+/// The `miss` given to a sketch that cannot be won.
 const HOPELESS: u8 = u8::MAX;
 
 pub fn generate(outfit: &Outfit, difficulty: u8, dice: &mut Dice) -> RatedPuzzle {
@@ -50,7 +50,7 @@ pub fn generate(outfit: &Outfit, difficulty: u8, dice: &mut Dice) -> RatedPuzzle
 struct Climb<'a> {
     order: PuzzleOrder<'a>,
     sketch: Sketch,
-    /// By how many tenths the sketch misses the order.
+    /// How far the sketch is from the wanted difficulty, in tenths, with penalties added.
     miss: u8,
 }
 
@@ -59,7 +59,7 @@ impl<'a> Climb<'a> {
         Self { order, sketch: Sketch::random(order.outfit, dice), miss: HOPELESS }
     }
 
-    /// For one round, or until the sketch is within `leeway`.
+    /// Climbs for one round. Returns a puzzle if the sketch comes within `leeway` and is approved.
     fn go_on(&mut self, leeway: u8, dice: &mut Dice) -> Option<RatedPuzzle> {
         let is_scrambled =
             self.order.outfit.kind == PuzzleKind::Crates && self.order.difficulty >= 7;
@@ -68,7 +68,7 @@ impl<'a> Climb<'a> {
                 *self = Self::new(self.order, dice);
             }
             let varied = if is_scrambled { self.deepened(dice) } else { self.sketch.varied(dice) };
-            // Now and then a step down leads on from a peak that is too low.
+            // Sometimes accept a slightly worse sketch, to escape a local optimum.
             let slack = (0..).take_while(|_| dice.chance(20)).count() as u8;
             if let Some(miss) = self.order.miss(&varied, self.miss.saturating_add(slack)) {
                 self.sketch = varied;
@@ -95,7 +95,7 @@ impl<'a> Climb<'a> {
         best.0
     }
 
-    /// `None` if the sketch cannot be won.
+    /// Removes the pieces and dead ends that the solution does not need. `None` if there is no win.
     fn leave_out_idle_parts(&mut self) -> Option<()> {
         let (order, sketch) = (self.order, &mut self.sketch);
         let mut solved = order.solve(sketch.to_board())?;
@@ -114,14 +114,14 @@ impl<'a> Climb<'a> {
                 }
             }
         }
-        // On Ice a nook is a place to stop in.
+        // Ice puzzles keep their dead ends, since a slide can stop in one.
         let used = Trace::new(&solved.level, &solved.win).tiles;
         sketch.fill_nooks(|pos| used.contains(&pos) || order.outfit.kind == PuzzleKind::Ice);
         Some(())
     }
 }
 
-/// What a puzzle is held to.
+/// The requirements that a puzzle must meet.
 #[derive(Clone, Copy)]
 struct PuzzleOrder<'a> {
     outfit: &'a Outfit,
@@ -146,20 +146,21 @@ impl PuzzleOrder<'_> {
         Some(Solved { win: shortest_win(&level, self.outfit.effort)?, board, level })
     }
 
-    /// In tenths. `None` if the sketch cannot be won, or misses by more than `worst`.
+    /// How far a sketch is from the wanted difficulty, in tenths, with penalties added. `None` if
+    /// the sketch cannot be won, is won too quickly, or misses by more than `worst`.
     fn miss(self, sketch: &Sketch, worst: u8) -> Option<u8> {
         let solved =
             self.solve(sketch.to_board()).filter(|solved| solved.win.len() >= FEWEST_STEPS)?;
         let tenths = solved.tenths();
-        // At exactly 1 there is nothing at all to get wrong.
+        // Aim for at least 1.6, since at a rating of exactly 1 there is nothing to get wrong.
         let miss =
             Some(tenths.abs_diff((10 * self.difficulty).max(16))).filter(|&miss| miss <= worst)?;
         Some(miss + self.shortfall(&solved, tenths) + self.dullness(&solved))
             .filter(|&miss| miss <= worst)
     }
 
-    /// In tenths, how much too little of the difficulty comes of the kind's own mechanism. Without
-    /// that, a puzzle must have another solution, and lose half of its points.
+    /// A penalty in tenths if too little of the difficulty comes from the kind's own mechanism.
+    /// Without the mechanism, a puzzle must have a different solution and lose half of its points.
     fn shortfall(self, solved: &Solved, tenths: u8) -> u8 {
         let trace = Trace::new(&solved.level, &solved.win);
         let mechanism = self.outfit.mechanism;
@@ -186,9 +187,8 @@ impl PuzzleOrder<'_> {
         plain.map_or(20, |plain| plain.tenths().saturating_sub((tenths / 2 + 5).max(20)))
     }
 
-    /// Stepping off a Switch and straight back on is a trick that soon wears thin. Each time beyond
-    /// the few that are allowed counts as half a point missed, and so does each Gem that a trail
-    /// lacks.
+    /// A penalty in tenths for dull puzzles: half a point for each step off a Switch and straight
+    /// back on, beyond the few that are allowed, and for each Gem that a Trail puzzle is short of.
     fn dullness(self, Solved { level, win, .. }: &Solved) -> u8 {
         let switches = Vec::from_iter(level.places_of(LiveItem::Switch));
         let tiles = level.tiles_of(win);
@@ -199,7 +199,7 @@ impl PuzzleOrder<'_> {
         5 * (tricks + least_gems.saturating_sub(level.gems)) as u8
     }
 
-    /// With one tile of wall around it. `None` if the checks or the judge find fault with it.
+    /// Crops the board to a border of one wall. `None` if the checks or the judge find a fault.
     fn approve(self, mut board: Board) -> Option<RatedPuzzle> {
         let floor = board.grid.marks().find(|marks| !marks.contains(TileFlags::OBSTACLE));
         board.grid =

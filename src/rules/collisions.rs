@@ -6,13 +6,13 @@ use crate::model::{Blocked, Direction, Pos, Seat, StepRules, TronState};
 pub struct RiderStep {
     pub seat: Seat,
     pub from: Pos,
-    /// The tile that it ends on, or the one that is in its way.
+    /// The tile that the step ends on, or the tile that blocks the step.
     pub to: Pos,
-    /// Its direction, or what it hits.
+    /// The direction of a step that succeeds, or the cause of the crash.
     pub result: Result<Direction, Cause>,
 }
 
-/// A rider without a direction forfeits.
+/// Works out where each rider's step ends, or why it crashes. A rider without a direction forfeits.
 pub fn resolve(
     step_rules: StepRules,
     state: &TronState,

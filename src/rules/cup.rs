@@ -56,7 +56,7 @@ pub struct Schedule {
 }
 
 impl Schedule {
-    /// `scores` are those of the matches so far.
+    /// `scores` holds the results of the matches played so far, in order.
     pub fn new(kind: CupKind, entrants: usize, scores: &[[u32; 2]]) -> Self {
         let mut schedule = Self { fixtures: Vec::new(), winner: None };
         let mut contenders = Vec::from_iter(0..entrants);
@@ -83,7 +83,7 @@ impl Schedule {
         Self { winner: queue.pop_front().flatten(), ..schedule }
     }
 
-    /// Returns its winner, if it has been played.
+    /// Adds a fixture, and returns its winner if the match has been played.
     fn add(
         &mut self,
         stage: Stage,
@@ -95,13 +95,13 @@ impl Schedule {
         fixture.winner()
     }
 
-    /// Who rides next, until the cup is won.
+    /// The stage and the entrants of the next match. `None` once the cup is won.
     pub fn next(&self) -> Option<(Stage, [usize; 2])> {
         let next = self.fixtures.iter().find(|fixture| fixture.score.is_none())?;
         Some((next.stage, [next.entrants[0]?, next.entrants[1]?]))
     }
 
-    /// The matches of the league itself that an entrant has played.
+    /// The league matches that an entrant has played, not counting play-offs.
     pub fn played(&self, entrant: usize) -> impl Iterator<Item = &Fixture> {
         let is_played = |it: &&Fixture| it.stage == Stage::League && it.score.is_some();
         self.fixtures
@@ -110,7 +110,7 @@ impl Schedule {
             .filter(move |it| it.entrants.contains(&Some(entrant)))
     }
 
-    /// The winner first, and then by the most wins in the fewest matches.
+    /// The entrants by rank: the cup's winner first, then by most wins, then by fewest matches.
     pub fn table(&self, entrants: usize) -> Vec<usize> {
         let mut order = Vec::from_iter(0..entrants);
         order.sort_by_key(|&it| {
@@ -119,14 +119,14 @@ impl Schedule {
         order
     }
 
-    /// In the league itself.
+    /// How many league matches an entrant has won, not counting play-offs.
     pub fn wins(&self, entrant: usize) -> usize {
         self.played(entrant).filter(|fixture| fixture.winner() == Some(entrant)).count()
     }
 }
 
-/// Each pair once. Next come those who have waited longest, so that nobody sits out for long. A
-/// stored cup holds only its scores, so this order must never change.
+/// Every pair of entrants once. The pair that has waited longest rides next, so that nobody sits
+/// out for long. A stored cup holds only its scores, so this order must never change.
 fn league_pairs(entrants: usize) -> Vec<[usize; 2]> {
     let mut open =
         Vec::from_iter((0..entrants).flat_map(|a| (a + 1..entrants).map(move |b| [a, b])));
@@ -134,7 +134,7 @@ fn league_pairs(entrants: usize) -> Vec<[usize; 2]> {
     let waited = |[a, b]: [usize; 2], last_rode: &[usize]| last_rode[a] + last_rode[b];
     while let Some(next) = (0..open.len()).min_by_key(|&index| waited(open[index], &last_rode)) {
         let pair = open.remove(next);
-        // So each has the first seat about as often as the second.
+        // Swapping some pairs gives each entrant the first seat about as often as the second.
         pairs.push(if (pair[0] + pair[1]) % 2 == 0 { [pair[1], pair[0]] } else { pair });
         for entrant in pair {
             last_rode[entrant] = pairs.len();

@@ -24,20 +24,19 @@ pub struct Game {
     pub scoring: Scoring,
     /// How many points win the match.
     pub first_to: u32,
-    /// Whether whoever trails is given a handicap.
+    /// Whether a rider who is behind on points is given a handicap as help.
     pub is_evened: bool,
-    /// Each rider's points before this round, which are its team's.
+    /// Each rider's points before this round. Team-mates have the same points.
     pub earlier_points: [u32; Seat::COUNT],
-    /// From 1.
+    /// Counted from 1.
     pub round_number: u32,
     pub round: Round,
-    /// The rounds that have ended before this one, as far as they are kept. None has any of its
-    /// own.
+    /// The finished rounds that are still kept, oldest first. Their own `earlier` lists are empty.
     pub earlier: Arc<[Game]>,
 }
 
 impl Game {
-    /// Past this many earlier rounds, or this many tiles in all their boards, the first are let go.
+    /// The oldest rounds are dropped beyond this many, or beyond `MOST_EARLIER_TILES` tiles in all.
     pub const MOST_EARLIER: usize = 200;
     const MOST_EARLIER_TILES: usize = 32 << 20;
 
@@ -72,7 +71,7 @@ impl Game {
         self.round.position().rules().teams
     }
 
-    /// One for each team.
+    /// The first seat of each team.
     pub fn captains(&self) -> impl Iterator<Item = Seat> + Clone + use<> {
         self.teams().captains(self.riders.len())
     }
@@ -88,12 +87,12 @@ impl Game {
         format!("{} win{ending}", self.team_title(seat))
     }
 
-    /// Whether anybody has one, or may come to have one.
+    /// Whether any rider has a handicap, or may be given one for falling behind.
     pub fn has_handicaps(&self) -> bool {
         self.is_evened || self.seats().any(|seat| !self.handicap(seat).is_none())
     }
 
-    /// What a rider has in this round, as far as it can use that.
+    /// A rider's handicap in this round, without the parts that the rider cannot use.
     pub fn handicap(&self, seat: Seat) -> Handicap {
         let behind = if self.is_evened { self.points_behind(seat) } else { 0 };
         let Handicap { head_start, rescues, boost } = self.rider(seat).handicap.when_behind(behind);
@@ -105,14 +104,14 @@ impl Game {
         }
     }
 
-    /// That of a rider's team, which never wins the match by itself.
+    /// The largest head start in a rider's team, capped so that it cannot win the match by itself.
     fn head_start(&self, seat: Seat) -> u32 {
         let own = self.teams().members(seat).map(|mate| self.rider(mate).handicap.head_start);
         u32::from(own.max().unwrap_or(0)).min(self.first_to.saturating_sub(1))
     }
 
-    /// As this round began. Trailing a rival's head start does not count, or the help would cancel
-    /// that.
+    /// How far a rider was behind the leader as this round began. The leader's head start is left
+    /// out, or the help for being behind would cancel that head start.
     fn points_behind(&self, seat: Seat) -> u32 {
         let points = |seat: Seat| self.earlier_points[seat.index()];
         let most_won = self.seats().map(|it| points(it).saturating_sub(self.head_start(it))).max();
@@ -125,7 +124,7 @@ impl Game {
         given - used.take(given.into()).count() as u8
     }
 
-    /// This game, in which nothing has been played, with its head starts and its riders' boost.
+    /// Applies the head starts and the extra boost to a game in which nothing has been played yet.
     pub fn with_handicaps(mut self) -> Self {
         for seat in self.seats() {
             self.earlier_points[seat.index()] = self.head_start(seat);
@@ -159,7 +158,7 @@ impl Game {
         ))
     }
 
-    /// What this round has given a rider, once it is over.
+    /// The points that a rider has earned in this round. 0 until the round is over.
     pub fn round_points(&self, seat: Seat) -> u32 {
         let position = self.round.position();
         let lasted = |seat| match position.crash(seat) {
@@ -191,7 +190,7 @@ impl Game {
         self.captains().map(|seat| self.points(seat).to_string()).collect::<Vec<_>>().join(" : ")
     }
 
-    /// The winners' captain. Where several reach the goal level on points, the match goes on.
+    /// The captain of the winning team. If the leaders are level on points, the match goes on.
     pub fn match_winner(&self) -> Option<Seat> {
         let leads = |seat| {
             self.captains().all(|other| other == seat || self.points(other) < self.points(seat))
@@ -199,7 +198,7 @@ impl Game {
         self.captains().find(|&seat| self.points(seat) >= self.first_to && leads(seat))
     }
 
-    /// Up to this round, which is counted.
+    /// How many of the latest rounds, this one included, were all drawn.
     pub fn draws_in_a_row(&self) -> usize {
         let is_drawn = |game: &&Self| game.round.position().outcome() == Some(Outcome::Draw);
         self.earlier.iter().chain([self]).rev().take_while(is_drawn).count()

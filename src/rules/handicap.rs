@@ -2,15 +2,15 @@ use serde::{Deserialize, Serialize};
 
 use crate::model::counted;
 
-/// What a rider is given, so that the weaker can beat the stronger.
+/// The help that a rider is given, so that a weaker player can beat a stronger one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Handicap {
-    /// The points with which it begins a match.
+    /// The points with which the rider begins a match.
     pub head_start: u8,
     /// How often in a round a turn is made for a person who is about to crash.
     pub rescues: u8,
-    /// The steps of boost that it has beyond everybody's, also where the rules give none.
+    /// Extra steps of boost, which the rider gets even where the rules have no boost.
     pub boost: u8,
 }
 
@@ -19,7 +19,7 @@ impl Handicap {
         *self == Self::default()
     }
 
-    /// With what an evened match adds for trailing by so many points.
+    /// This handicap plus the help that an evened match gives a rider who is `points` behind.
     pub fn when_behind(self, points: u32) -> Self {
         const MOST_POINTS: u32 = 3;
         const BOOST_A_POINT: u8 = 3;
@@ -31,7 +31,7 @@ impl Handicap {
         }
     }
 
-    /// Such as "1 point head start, 3 rescues". It is empty for none.
+    /// Such as "1 point head start, 3 rescues". Empty if there is no handicap.
     pub fn describe(self) -> String {
         let parts = [
             (self.head_start, format!("{} head start", counted(self.head_start.into(), "point"))),

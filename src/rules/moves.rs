@@ -7,8 +7,8 @@ use crate::model::{Barrier, Direction, LiveItem, Pos, Seat};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Move {
     Ride(Direction),
-    /// With an extra step, once all have made their first. Without the charge it is the first
-    /// alone.
+    /// A step, and an extra step after every rider's first. Without enough charge, only the first
+    /// step is made.
     Boost(Direction, Direction),
     /// A turn that a handicap has made for a person, in place of a crash.
     Rescue(Direction),
@@ -69,13 +69,13 @@ pub struct Crash {
     pub cause: Cause,
     /// The tile that the rider tried to enter, or else its own.
     pub place: Pos,
-    /// From 1.
+    /// The tick of the crash, counted from 1.
     pub tick: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
-    /// By the team whose captain that is.
+    /// Holds the captain of the winning team.
     Win(Seat),
     Draw,
 }
@@ -88,7 +88,7 @@ pub enum TickEvent {
         direction: Direction,
         to: Pos,
     },
-    /// Comes before what the extra step led to.
+    /// Comes before the events that the extra step causes.
     Boosted(Seat),
     Took(Seat, LiveItem),
     Crashed(Seat),

@@ -21,7 +21,7 @@ pub struct Position {
     rules: Rules,
     riders: [Condition; Seat::COUNT],
     tick: usize,
-    /// Once the riders are apart for good: since which tick, and their rooms at the last count.
+    /// Set once the riders are apart for good: the tick when they parted, and their latest rooms.
     apart: Option<(usize, Rooms)>,
     outcome: Option<Outcome>,
 }
@@ -95,17 +95,17 @@ impl Position {
         Seat::ALL.into_iter().filter_map(|seat| Some((seat, self.head(seat)?)))
     }
 
-    /// The heads of those who have not crashed.
+    /// The heads of the riders who have not crashed.
     pub fn riding(&self) -> impl Iterator<Item = (Seat, Pos)> {
         self.heads().filter(|&(seat, _)| self.crash(seat).is_none())
     }
 
-    /// The heads of those who ride against `seat`.
+    /// The heads of the rivals of `seat` who have not crashed.
     pub fn rivals(&self, seat: Seat) -> impl Iterator<Item = (Seat, Pos)> {
         self.riding().filter(move |&(other, _)| self.rules.teams.are_rivals(seat, other))
     }
 
-    /// The heads of those who ride with `seat`.
+    /// The heads of the team-mates of `seat` who have not crashed.
     pub fn mates(&self, seat: Seat) -> impl Iterator<Item = (Seat, Pos)> {
         self.riding().filter(move |&(other, _)| self.rules.teams.are_mates(seat, other))
     }
@@ -121,7 +121,7 @@ impl Position {
             .is_some_and(|boost| self.riders[seat.index()].charge >= boost.refill.into())
     }
 
-    /// For how many ticks the riders have been apart for good, where the rules ask.
+    /// For how many ticks the riders have been apart for good. Only the Walled in rule tracks this.
     pub fn ticks_apart(&self) -> Option<usize> {
         self.apart.as_ref().map(|(since, _)| self.tick - since)
     }
@@ -138,7 +138,7 @@ impl Position {
             .is_some_and(|winner| self.rules.teams.are_rivals(winner, seat))
     }
 
-    /// The part of the board that the closing walls will have left in `ticks` more.
+    /// The part of the board that will still be inside the closing walls `ticks` ticks from now.
     pub fn open_area_in(&self, ticks: usize) -> Area {
         let rings = self.rules.closing.map_or(0, |closing| closing.rings_after(self.tick + ticks));
         Closing::inside(rings, self.size())
@@ -154,7 +154,7 @@ impl Position {
         self.rules.race && self.in_play.grid.is_marked(pos, TileFlags::EXIT)
     }
 
-    /// This position with the walls as they will be in `ticks` more, for a bot to plan on.
+    /// This position with the closing walls as they will be in `ticks` ticks, for a bot to plan on.
     pub fn with_walls_in(&self, ticks: usize) -> Cow<'_, Self> {
         let mut later = Cow::Borrowed(self);
         let rings =
@@ -178,8 +178,8 @@ impl Position {
         shown
     }
 
-    /// This position with one rider a tile further, having seen and taken nothing, for a bot to
-    /// plan on.
+    /// This position with one rider moved to `to`, for a bot to plan on. The rider uncovers no tile
+    /// and takes no item there.
     pub fn with_rider_on(&self, seat: Seat, to: Pos) -> Self {
         let mut moved = self.clone();
         moved.move_head(seat, to);
@@ -194,7 +194,7 @@ impl Position {
         alone
     }
 
-    /// Plays a tick, and returns what happened. Nothing does once the round is over.
+    /// Plays a tick, and returns what happened. Does nothing once the round is over.
     pub fn step(&mut self, move_of: impl Fn(Seat) -> Move) -> Vec<TickEvent> {
         let mut events = Vec::new();
         if self.outcome.is_some() {
@@ -213,7 +213,8 @@ impl Position {
         events
     }
 
-    /// Those for whom `way_of` has an answer step at the same moment, or forfeit without a way.
+    /// Moves riders one step, all at the same moment. `way_of` gives `None` for a rider who sits
+    /// this step out, and `Some(None)` for one who forfeits.
     fn ride(
         &mut self,
         way_of: impl Fn(Seat) -> Option<Option<Direction>>,
@@ -294,7 +295,7 @@ impl Position {
     fn survey(&self, rule: WalledIn) -> Option<Rooms> {
         let riding = Vec::from_iter(self.riding());
         let mut emptiest = self.state.clone();
-        // Among three, any may crash and leave a gap between the other two.
+        // With three or more riding, any of them may crash and vanish, which lets the others meet.
         let may_vanish = |&(seat, _): &(Seat, Pos)| riding.len() > 2 || self.crash(seat).is_some();
         for (seat, _) in
             self.heads().filter(may_vanish).filter(|_| self.rules.vanish_after.is_some())
@@ -328,7 +329,7 @@ impl Position {
         area.outline().for_each(|pos| self.state.squares.set(pos, Square::new(true, None)));
     }
 
-    /// Lets all who are riding take what lies under them, and then look around.
+    /// Lets each rider who has not crashed take the items on its tile, then uncover what it sees.
     fn arrive(&mut self, events: &mut Vec<TickEvent>) {
         let riding: Vec<(Seat, Pos)> = self.riding().collect();
         for &(seat, head) in &riding {
@@ -361,7 +362,7 @@ impl Position {
     }
 }
 
-/// A trail that was drawn on the board is part of that, and stays.
+/// Removes a rider's head and trail. A trail drawn in the editor is part of the board, and stays.
 fn remove_rider(state: &mut TronState, seat: Seat, in_play: &BoardInPlay) {
     state.heads[seat.index()] = None;
     for pos in Vec::from_iter(state.squares.find(|square| square.trail() == Some(seat))) {

@@ -22,7 +22,7 @@ impl Driver {
         *self == Self::Human
     }
 
-    /// `None` for a named level too.
+    /// `None` unless this is a bot chosen by rank. A named level such as `hard` has no rank.
     pub fn rank(&self) -> Option<Rank> {
         if let Self::Bot(BotLevel::Rank(rank)) = *self { Some(rank) } else { None }
     }
@@ -93,7 +93,7 @@ impl From<Driver> for String {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Rider {
-    /// Empty until somebody types one.
+    /// Empty until somebody types a name.
     pub name: String,
     pub driver: Driver,
     #[serde(default, skip_serializing_if = "Handicap::is_none")]

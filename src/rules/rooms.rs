@@ -1,8 +1,8 @@
 //! Whether the teams are apart for good, and how much room each has then.
 //!
-//! A verdict must be safe whatever the items do. So for meeting, and for the room of a loser,
-//! doors whose key is within reach are open and arrows are floor. For the room of the winner,
-//! doors are as they are and arrows are walls.
+//! A verdict must hold whatever the items do. So in testing whether riders can meet, and in
+//! counting a loser's room, arrows are floor and doors whose key is within reach are open. In
+//! counting the winner's room, arrows are walls and shut doors stay shut.
 
 use super::rule_set::{Rules, WalledIn};
 use crate::analysis::{StepTable, room};
@@ -13,17 +13,17 @@ use crate::model::{Arrows, LiveItem, Pos, Seat, StepRules, TileFlags, TronState}
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rooms {
     pub sizes: Vec<(Seat, usize)>,
-    /// One of those riders.
+    /// The rider in `sizes` whose lead is large enough to win, if there is one.
     pub winner: Option<Seat>,
 }
 
-/// Of the riders of one team.
+/// The seats and heads of one team's riders.
 type Heads = Vec<(Seat, Pos)>;
 
 pub struct Survey<'a> {
     pub step_rules: StepRules<'a>,
     pub state: &'a TronState,
-    /// With the wrecks and trails gone that may yet vanish.
+    /// `state` without the wrecks and trails that may yet vanish.
     pub emptiest: &'a TronState,
     pub riding: &'a [(Seat, Pos)],
     pub rules: Rules,
@@ -47,7 +47,7 @@ impl Survey<'_> {
         Some(Rooms { sizes, winner })
     }
 
-    /// Those that have anybody left.
+    /// The teams that still have a rider who has not crashed.
     fn teams(&self) -> Vec<Heads> {
         let mut teams = vec![Heads::new(); Seat::COUNT];
         for &(seat, head) in self.riding {

@@ -15,7 +15,7 @@ pub struct Round {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Track {
-    /// One for each tick that the rider took part in, as far as it came to be made.
+    /// A move for each tick that the rider took part in. An extra step not made is left out.
     moves: Vec<Move>,
     line: Polyline,
 }
@@ -54,7 +54,7 @@ impl Round {
         &self.tracks[seat.index()].moves
     }
 
-    /// From a rider's start to its head.
+    /// The path from a rider's start to its head.
     pub fn line(&self, seat: Seat) -> &Polyline {
         &self.tracks[seat.index()].line
     }
@@ -136,8 +136,9 @@ impl Round {
         board
     }
 
-    /// A door is open while its key lies under a trail, so it goes where that trail has vanished or
-    /// the walls have covered the key. A portal goes with its twin.
+    /// Removes the doors and portals that the new board would get wrong. A board shows an open door
+    /// by a trail on its key, so an open door is removed if that trail has vanished or the walls
+    /// have covered the key. A portal is removed if its twin is gone.
     fn remove_spent_items(&self, board: &mut Board) {
         let now = self.position.in_play();
         let heads = self.position.heads().map(|(_, head)| head);

@@ -34,8 +34,8 @@ fn is_nothing(steps: &[u8; Seat::COUNT]) -> bool {
     *steps == [0; Seat::COUNT]
 }
 
-/// Once no two teams can ever meet, one wins whose room is larger than every other's by
-/// `lead_tiles` and `lead_percent` of that together.
+/// Once no two teams can ever meet, a team wins if its room exceeds each rival's room by
+/// `lead_percent` of that rival's room, plus `lead_tiles`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct WalledIn {
@@ -50,7 +50,7 @@ pub struct WalledIn {
 pub struct Boost {
     /// How many extra steps a full charge gives.
     pub steps: u16,
-    /// How many ticks without it bring one of them back.
+    /// How many ticks without boosting restore one extra step.
     pub refill: u16,
 }
 
@@ -74,7 +74,7 @@ impl Rules {
         more_boost: [0; Seat::COUNT],
     };
 
-    /// With today's numbers for a board of `size`, and with neither Fog nor Race.
+    /// The default numbers for a board of `size`, with neither Fog nor Race.
     pub fn new(extras: impl Into<Extras>, size: Size) -> Self {
         let extras = extras.into();
         Self {
@@ -95,7 +95,7 @@ impl Rules {
         }
     }
 
-    /// Where the rules have no boost, only those who are given more have any.
+    /// Sets each seat's extra boost. Where the rules have no boost, only those seats can boost.
     pub fn with_more_boost(self, more_boost: [u8; Seat::COUNT]) -> Self {
         let common = self.boost.filter(|boost| boost.steps > 0);
         let for_handicaps =
@@ -103,7 +103,7 @@ impl Rules {
         Self { boost: common.or(for_handicaps), more_boost, ..self }
     }
 
-    /// `None` for a rider who has none.
+    /// A rider's boost, with its handicap's steps added. `None` for a rider who cannot boost.
     pub fn boost_of(self, seat: Seat) -> Option<Boost> {
         let steps = self.boost?.steps.saturating_add(self.more_boost[seat.index()].into());
         (steps > 0).then_some(Boost { steps, ..self.boost? })
@@ -149,14 +149,14 @@ impl WalledIn {
 impl Boost {
     const USUAL: Self = Self { steps: 8, refill: 6 };
 
-    /// A charge counts ticks of refilling.
+    /// The size of a full charge, measured in ticks of refilling.
     pub fn full(self) -> u32 {
         u32::from(self.steps) * u32::from(self.refill)
     }
 }
 
 impl Closing {
-    /// By this tick they have met, on any board of up to 200 a side.
+    /// By this tick the walls have met in the middle, on any board of up to 200 tiles a side.
     const LAST_TICK: i32 = 1000;
     const SLOWEST: i32 = 20;
     const FASTEST: i32 = 2;
@@ -173,12 +173,12 @@ impl Closing {
         tick.checked_sub(self.first.into()).map_or(0, |since| since / usize::from(self.every) + 1)
     }
 
-    /// The tick at whose end a ring closes. The outermost is 0.
+    /// The tick at whose end a ring closes. The outermost ring is number 0.
     pub fn tick_of(self, ring: usize) -> usize {
         usize::from(self.first) + ring * usize::from(self.every)
     }
 
-    /// What is left of a board inside that many rings. It may be empty.
+    /// The area left when the outer `rings` rings of a board have closed. It may be empty.
     pub fn inside(rings: usize, size: Size) -> Area {
         let margin = rings.min(size.width() as usize) as i32;
         Area { min: Pos::new(margin, margin), end: size.area().end - Pos::new(margin, margin) }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::error::{Result, invalid};
 use crate::model::Seat;
 
-/// By seat, the captain. It is stored as the number of each seat's team.
+/// The captain of each seat's team. Files store each seat's team number instead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "[usize; Seat::COUNT]", into = "[usize; Seat::COUNT]")]
 pub struct Teams([Seat; Seat::COUNT]);
@@ -22,7 +22,8 @@ impl Teams {
         }))
     }
 
-    /// Every way to split so many riders: none first, then two sides, of which the even ones lead.
+    /// Every way to split the riders into teams: no teams first, then by the number of teams, with
+    /// the most even split first.
     pub fn all_for(riders: usize) -> Vec<Self> {
         // The four digits of a number to the base 4 are the labels of the four seats.
         let labellings = (0..4_usize.pow(4)).map(|code| [64, 16, 4, 1].map(|unit| code / unit % 4));
@@ -43,7 +44,7 @@ impl Teams {
         *self == Self::NONE
     }
 
-    /// These teams among the first `riders`, or none if those would have nobody to ride against.
+    /// These teams cut down to the first `riders` seats, or `NONE` if only one team would be left.
     pub fn for_riders(self, riders: usize) -> Self {
         let kept = Self::new(&self.0[..riders.min(Seat::COUNT)]);
         if kept.captains(riders).count() > 1 { kept } else { Self::NONE }
@@ -61,7 +62,7 @@ impl Teams {
         self.0[seat.index()]
     }
 
-    /// One for each team among the first `riders`.
+    /// The captain of each team among the first `riders` seats.
     pub fn captains(self, riders: usize) -> impl Iterator<Item = Seat> + Clone {
         Seat::first(riders).filter(move |&seat| self.captain(seat) == seat)
     }
@@ -79,7 +80,7 @@ impl Teams {
         a != b && !self.are_rivals(a, b)
     }
 
-    /// How many teams come before that of `seat`.
+    /// The number of the team of `seat`, counted from 0.
     pub fn index(self, seat: Seat) -> usize {
         self.captains(self.captain(seat).index()).count()
     }

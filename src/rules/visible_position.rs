@@ -22,7 +22,7 @@ impl<'a> VisiblePosition<'a> {
         self.0.in_play().grid.is_marked(pos, TileFlags::HIDDEN)
     }
 
-    /// Whether a rider could be on `pos`. Fog may cover an obstacle.
+    /// Whether `pos` looks free to ride on. Fog may still hide an obstacle there.
     pub fn is_free(self, pos: Pos) -> bool {
         self.is_unused(pos) && self.step_rules().can_stand_on(pos)
     }
@@ -42,27 +42,28 @@ impl<'a> VisiblePosition<'a> {
         self.step_rules().step(from, direction).ok().filter(|&to| self.is_unused(to))
     }
 
-    /// Where the steps from `from` end that do not crash.
+    /// The tiles that a rider on `from` can step to without crashing.
     pub fn beside(self, from: Pos) -> impl Iterator<Item = Pos> {
         Direction::ALL.into_iter().filter_map(move |way| self.ahead(from, way))
     }
 
-    /// Turn by turn, a key towards a wall is a slip of the finger, unless there is no other way.
+    /// Whether to accept a key press in turn-by-turn play. A step that would crash is taken for a
+    /// mistyped key, unless every step would crash.
     pub fn is_meant(self, seat: Seat, way: Direction) -> bool {
         let is_meant = |head| self.ahead(head, way).is_some() || self.beside(head).next().is_none();
         self.0.head(seat).is_some_and(is_meant)
     }
 
-    /// The free tiles straight on from `from`. Portals could make them endless, so they are cut
-    /// off.
+    /// The free tiles in a straight line from `from`. Portals could make the line endless, so its
+    /// length is capped.
     pub fn run(self, from: Pos, direction: Direction) -> impl Iterator<Item = Pos> {
         std::iter::successors(Some(from), move |&pos| self.ahead(pos, direction))
             .skip(1)
             .take(MAX_SIDE)
     }
 
-    /// Who gets where first. What Fog covers is nobody's, or that would give away the walls under
-    /// it.
+    /// Who reaches each tile first. A tile under Fog gets no owner, since the owners would give
+    /// away the walls hidden there.
     pub fn territory(self) -> Territory {
         let in_play = self.0.in_play();
         let heads = Vec::from_iter(self.0.riding());

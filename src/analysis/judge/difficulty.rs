@@ -3,14 +3,14 @@
 use super::newcomer::{Newcomer, is_a_move};
 use crate::model::{Direction, Pos, Step, StepRules, TileChange, WalkLevel};
 
-/// How many goes at a level are averaged, since one can be lucky.
+/// How many simulated attempts at a level are averaged, since one can be lucky.
 const GOES: u64 = 3;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Difficulty {
-    /// From 10 to 100.
+    /// The rating in tenths of a point, from 10 to 100.
     pub tenths: u8,
-    /// What makes it so, as a phrase.
+    /// A phrase that says what makes the level this hard.
     pub reason: String,
 }
 
@@ -20,7 +20,7 @@ impl Difficulty {
         f64::from(self.tenths) / 10.0
     }
 
-    /// Each cause adds its points to 1. The reason names the two that weigh most.
+    /// The rating is 1 plus the points of all `causes`. The reason names the two largest.
     pub fn of_causes(mut causes: Vec<(f64, String)>) -> Self {
         let tenths = (10.0 + 10.0 * causes.iter().map(|(points, _)| points).sum::<f64>())
             .round()
@@ -66,7 +66,7 @@ impl Difficulty {
     }
 }
 
-/// The base-2 logarithm of one more than `count`, straight between the powers of 2. Unlike
+/// The base-2 logarithm of `count + 1`, interpolated linearly between powers of 2. Unlike
 /// `f64::log2`, it is the same on every machine.
 pub fn doublings(count: usize) -> f64 {
     let whole = (count + 1).ilog2();
@@ -82,14 +82,14 @@ fn roughly(doublings: f64) -> &'static str {
     }
 }
 
-/// What is met along a winning walk.
+/// Counts taken along a winning walk.
 #[derive(Default)]
 struct Along {
     /// Tiles from which a side passage leads off.
     forks: usize,
     /// Runs of moves after which the board looks further from a win.
     backward: usize,
-    /// How often the next thing that is pushed, flipped or taken is another than the last.
+    /// How often the walk pushes, flips or takes a different item from the one before.
     changes: usize,
     /// Steps that do more than walk, and the sum of their [`worth`].
     moves: usize,

@@ -10,7 +10,7 @@ use crate::job;
 use crate::model::{Area, Board, Direction, Grid, Item, LiveItem, Pos, Seat, TileFlags, WalkLevel};
 
 const MOST_TRIED: usize = 250;
-/// In tenths. A smaller gain is within the luck of the rating.
+/// In tenths of a point. A smaller gain is within the random error of the rating.
 const LEAST_GAIN: u8 = 3;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,7 +18,7 @@ pub struct Suggestion {
     /// Such as "Add a wall at (3, 4)".
     pub name: String,
     pub tiles: Vec<Pos>,
-    /// All of the board, after the edit.
+    /// The whole grid after the edit.
     pub grid: Grid,
     pub difficulty: Difficulty,
     pub steps: usize,
@@ -39,7 +39,7 @@ impl BoardChange {
         }
     }
 
-    /// Returns its name.
+    /// Makes the change in `grid`, and returns a description of it for the user.
     fn make(&self, grid: &mut Grid) -> String {
         match *self {
             Self::AddWall(pos) => {
@@ -62,8 +62,8 @@ impl BoardChange {
     }
 }
 
-/// Tells of each edit inside `within` that makes the level harder, and whose solution still uses
-/// every kind of item that it did. The error says why none can be looked for.
+/// Calls `tell` for each edit inside `within` that makes the level harder while its solution still
+/// uses every kind of item that it used before. Fails if the level has no proved shortest win.
 pub fn suggest(board: &Board, within: Area, tell: impl Fn(Suggestion)) -> Result<(), &'static str> {
     let (level, win, now) =
         rated(board, Effort::Full).ok_or("Only a walk that is proved to win can be made harder")?;
@@ -99,7 +99,7 @@ fn rated(board: &Board, effort: Effort) -> Option<(WalkLevel, Vec<Direction>, Di
     Some((level, win, difficulty))
 }
 
-/// Walls in the way of the solution, walls beside it, and moves of one item, each kind in turn.
+/// The edits to try, taking turns: add a wall on or beside the solution, move an item, open a wall.
 fn changes(board: &Board, trace: &Trace, within: Area) -> Vec<BoardChange> {
     let (grid, mut dice) = (&board.grid, Dice::new(0));
     let has_only_ground = |pos: &Pos| {

@@ -7,8 +7,8 @@ use crate::analysis::{Effort, Report, solve};
 use crate::job;
 use crate::model::{Board, Direction, Item, LiveItem, Pos, Seat, Span, TileSet, WalkLevel};
 
-/// Each part takes a search of its own, so only boards of a puzzle's size are judged, and only so
-/// many of their parts.
+/// Each part needs a search of its own, so only boards of a puzzle's size are judged, and only a
+/// limited number of their parts.
 const MOST_TILES: usize = 48 * 48;
 const MOST_PARTS: usize = 200;
 const MOST_SEARCHED: usize = 24;
@@ -17,12 +17,12 @@ const MOST_SEARCHED: usize = 24;
 pub struct IdlePart {
     /// Such as "The Switch at (2, 3)".
     pub name: String,
-    /// At least one.
+    /// Never empty.
     pub tiles: Vec<Pos>,
 }
 
-/// Each could go by itself: the solution would still win, and nothing shorter would. Those of a
-/// board for several riders are not judged, since they may serve Tron.
+/// The parts that could each be removed alone: the solution would still win, and nothing shorter
+/// would. A board for several riders is not judged, since its parts may serve Tron.
 pub fn idle_parts(board: &Board, report: &Report) -> Vec<IdlePart> {
     let is_judged = report.solution.is_exact
         && board.grid.size().tiles() <= MOST_TILES
@@ -75,9 +75,9 @@ pub fn idle_parts(board: &Board, report: &Report) -> Vec<IdlePart> {
     idle.map(|((part, _), _)| part).collect()
 }
 
-/// The items, with those together that go together: two portals, a patch of one ground, and a Crate
-/// that is never pushed off its Target. What only helps to see or to learn is left out, and so is a
-/// Target that the walk fills.
+/// The items, in groups that are removed together: a pair of portals, a patch of Ice or Cracked
+/// floor, or an unmoved Crate and its Target. Items that only inform are left out, and so are
+/// Targets that the walk uses.
 fn groups(level: &WalkLevel, trace: &Trace) -> Vec<Vec<Part>> {
     use LiveItem::{CrackedFloor, Crate, Ice, Portal, Target};
     let step_rules = level.step_rules(&level.opening());

@@ -5,11 +5,11 @@ use crate::analysis::problem::{Problem, warning};
 use crate::analysis::{Effort, solve};
 use crate::model::{Board, Direction, Item, WalkLevel};
 
-/// For so many parts, a walk that avoids just that one is looked for.
+/// For at most this many parts of the intended walk, a win that avoids the part is searched for.
 const MOST_TRIED: usize = 16;
 
-/// The problem with the intended walk, if it has one, and the shortcut if that is it. `shortest`
-/// is the best win that is known.
+/// The problem with the intended walk, if any, and the shortcut's steps if the problem is a
+/// shortcut. `shortest` is the best win that is known.
 pub fn check_intended(
     board: &Board,
     level: &WalkLevel,

@@ -12,9 +12,9 @@ use crate::dice::Dice;
 use crate::job;
 use crate::model::{Direction, LiveItem, Pos, Step, TileChange, TileFlags, WalkLevel, WalkState};
 
-/// In steps tried, for one go at a level.
+/// The newcomer gives up an attempt at a level after trying this many steps.
 const PATIENCE: usize = 600_000;
-/// With more Gems, Exits or Targets than this, it looks only at the first.
+/// The newcomer looks at no more than this many Crates, and likewise Gems, Exits and Targets.
 const MOST_PLACES: usize = 64;
 
 pub struct Newcomer<'a> {
@@ -92,7 +92,7 @@ impl<'a> Newcomer<'a> {
             && is_held(Direction::East)
     }
 
-    /// How many positions it comes to that are not on its way to a win. `seed` settles its ties.
+    /// How many positions the newcomer tries that are not on its way to a win. `seed` breaks ties.
     pub fn wrong_positions(&self, seed: u64) -> usize {
         let mut dice = Dice::new(seed);
         let mut states = vec![(self.level.opening(), 0)];

@@ -8,14 +8,14 @@ use crate::model::{Direction, LiveItem, Pos, WalkLevel};
 /// An item, and the tile on which it was drawn.
 pub type Part = (Pos, LiveItem);
 
-/// What a walk comes to.
+/// The record of a walk: whether it wins, and which items and tiles it uses.
 pub struct Trace {
     /// The steps that were not blocked, up to a win.
     pub steps: Vec<Direction>,
     pub wins: bool,
-    /// Where it is first blocked, or else where it ends.
+    /// The Player's tile when a step is first blocked, or else at the end of the walk.
     pub goes_wrong_at: Pos,
-    /// What the Player or a Crate enters or pushes, in that order.
+    /// The items that the Player or a Crate enters or pushes, in order of first use.
     pub used: IndexSet<Part>,
     /// The tiles that the Player or a Crate is ever on.
     pub tiles: IndexSet<Pos>,

@@ -1,8 +1,8 @@
 //! Looking for any win, on a board that has too many states to map.
 //!
-//! It goes on from the state that is newest in kind, and among those from the nearest to a win. A
-//! state's kind is the Player's tile and how far the board has come, so each gain in progress sets
-//! off a fresh round of the board.
+//! States are grouped into kinds by the Player's tile, the doors and gates, and the progress made.
+//! The search prefers a state whose kind it has seen least often, and then the nearest to a win. So
+//! each gain in progress makes it explore the board afresh.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -13,12 +13,12 @@ use super::{Effort, Solution, steps_to};
 use crate::job;
 use crate::model::{Direction, LiveItem, Pos, Step, TileChange, TileFlags, WalkLevel, WalkState};
 
-/// In bytes of states made, and in places looked through for the nearest.
+/// The limit on work: bytes of states made, plus places checked to find the nearest.
 const EFFORT: usize = 200 << 20;
 
 #[derive(Clone, Copy)]
 struct Bearing {
-    /// How many tiles further from Targets the Crates are than at first.
+    /// How much further the Crates are from their nearest Targets than at the start, in tiles.
     haul: i32,
     /// The Gem or the Exit to make for.
     aim: Pos,

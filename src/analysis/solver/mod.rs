@@ -1,8 +1,8 @@
 //! Proving that Explore can be won, and how.
 //!
-//! [`state_map`] is a plain search through [`WalkLevel::step`], and serves every board. Tests hold
-//! the fast paths, [`still`] and [`crates`], equal to it. Where it runs out, [`guided`] looks for
-//! any win.
+//! [`state_map`] is a plain search through [`WalkLevel::step`], and serves every board. Tests check
+//! that the fast paths, [`still`] and [`crates`], agree with it. If the plain search runs out of
+//! effort, [`guided`] looks for any win.
 
 mod crates;
 mod guided;
@@ -24,15 +24,15 @@ use crate::model::{Direction, LiveItem, Pos, TileFlags, WalkLevel, WalkState};
 pub struct Solution {
     /// The shortest winning walk that was found.
     pub steps: Option<Vec<Direction>>,
-    /// Whether it is proved that none is shorter, or that there is none.
+    /// Whether it is proved that no walk is shorter than `steps`, or that no walk wins.
     pub is_exact: bool,
 }
 
-/// Whether a walk on a board that can be won may come to where it no longer can.
+/// Whether the Player, on a board that can be won, can get into a state that cannot be won.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stuck {
     Never,
-    /// A tile that such a walk has come to, just after its point of no return.
+    /// A tile on which the Player stands just after the step that made a win impossible.
     At(Pos),
     Unknown,
 }
@@ -49,15 +49,15 @@ impl Solution {
 /// gets the same answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effort {
-    /// For one of many boards.
+    /// For trying very many boards: a hundredth of the full effort.
     Glance,
-    /// For one of a few.
+    /// For trying a few boards: a tenth of the full effort.
     Brief,
     Full,
 }
 
 impl Effort {
-    /// This much of what a search may spend in full.
+    /// Scales a search's full limit down to this effort.
     fn of(self, full: usize) -> usize {
         match self {
             Self::Glance => full / 100,
@@ -79,7 +79,7 @@ pub fn solve(level: &WalkLevel, from: &WalkState, effort: Effort) -> Solution {
     plain.unwrap_or_else(|| job::part(0.5..1.0, || solve_unmapped(level, from, effort)))
 }
 
-/// A win from the opening that is proved the shortest. It spends nothing on looking for any other.
+/// A win from the opening that is proved the shortest. Unlike `solve`, it has no fallback search.
 pub fn shortest_win(level: &WalkLevel, effort: Effort) -> Option<Vec<Direction>> {
     let opening = level.opening();
     let solution = job::part(0.0..0.0, || match Warehouse::new(level, &opening) {
@@ -103,7 +103,7 @@ pub fn survey(level: &WalkLevel) -> (Solution, Stuck) {
         let map = StateMap::new(level, &opening, Extent::Whole, Effort::Full);
         (map.solution(), map.stuck())
     });
-    // Of equally short walks it must give the one that `solve` does, since ratings follow the walk.
+    // Of equally short walks, return the one that `solve` does, since ratings depend on the walk.
     let pushed = Warehouse::new(level, &opening)
         .map(|warehouse| job::part(0.2..1.0, || warehouse.solve(Effort::Full)));
     let proved = pushed.clone().filter(|solution| solution.is_exact).or(plain);

@@ -11,9 +11,9 @@ use crate::model::{Direction, Pos, WalkLevel, WalkState};
 
 /// A board with no more positions than this is always mapped whole.
 pub const SURE_POSITIONS: usize = 200_000;
-/// With room for positions that differ only in a key or a Switch that opens nothing.
+/// Twice as many, to allow for states that differ only in a key or a Switch that opens nothing.
 const MOST_STATES: usize = 2 * SURE_POSITIONS;
-/// What the states that wait for their turn may take.
+/// The most memory that the queued states may take.
 const MOST_BYTES: usize = 256 << 20;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -29,7 +29,7 @@ pub struct StateMap {
     /// Each step that was made, as the state after it and the state before it.
     steps: Vec<(u32, u32)>,
     wins: Vec<u32>,
-    /// The steps from this state and the later ones have not been tried.
+    /// The first state whose steps have not been tried. No later state's have been tried either.
     first_untried: usize,
 }
 
@@ -80,13 +80,13 @@ impl StateMap {
         self.first_untried == self.players.len()
     }
 
-    /// `None` if the search ran out before it knew.
+    /// `None` if the search hit its limit before finding a win or ruling one out.
     pub fn solution(&self) -> Option<Solution> {
         let steps = self.wins.first().map(|&win| steps_to(win as usize, &self.came_by));
         (steps.is_some() || self.is_whole()).then_some(Solution { steps, is_exact: true })
     }
 
-    /// Goes backwards from the wins, and from the states of which nothing is known.
+    /// Finds a state that cannot be won, by searching backwards from the wins and untried states.
     pub fn stuck(mut self) -> Stuck {
         self.steps.sort_unstable();
         let mut may_win = vec![false; self.players.len()];

@@ -6,7 +6,7 @@ use super::evaluator::{Evaluator, WIN};
 use crate::dice::Dice;
 use crate::model::Direction;
 
-/// What it costs to enter a tile that a bystander could enter too.
+/// The penalty for entering a tile that a rider outside the duel could enter too.
 const BYSTANDER_RISK: f32 = 20.0;
 
 /// The best move and its value. `None` if there was no time for even one step of search.
@@ -35,8 +35,8 @@ pub fn best_move<E: Evaluator>(
                 best_index = index;
             }
         }
-        // A certain loss is certain only against perfect play, so the move of a shallower search
-        // stands.
+        // A forced loss assumes perfect play by the rival, so keep the move that the shallower
+        // search chose.
         let earlier = best.filter(|_| alpha < -WIN / 2.0).map(|(way, _)| way);
         let found = *ways.get(best_index)?;
         best = Some((earlier.unwrap_or(found), alpha - bias[found as usize]));

@@ -14,7 +14,7 @@ use crate::dice::Dice;
 use crate::model::Seat;
 use crate::rules::Position;
 
-/// A larger space is not searched: its bound is as near as a short search would get.
+/// A larger room is not searched, since a short search would not improve on its upper bound.
 const MOST_SEARCHED: usize = 64;
 
 /// How many positions the search for a ride tries.
@@ -28,9 +28,9 @@ pub enum Standing {
     Alone(RoomLeft),
 }
 
-/// What a rider who is alone has left.
+/// The room that is left to a rider whom no rival can reach.
 pub struct RoomLeft {
-    /// No ride is longer, as far as is known.
+    /// An upper bound on the length of the rider's longest ride, as far as is known.
     pub most_steps: usize,
     floor: Option<Surroundings>,
 }
@@ -77,8 +77,8 @@ impl RoomLeft {
     }
 }
 
-/// The longest ride of a rider who is alone is at least one that was found, and at most a bound.
-/// `None` where the room is not all plain floor within the engine's window.
+/// Bounds on the longest ride of a rider who is alone: from the longest ride found to an upper
+/// bound. `None` where the room is not all plain floor within the engine's window.
 pub fn ride_bounds(position: &Position, seat: Seat) -> Option<RangeInclusive<usize>> {
     let fits = position.size().width().max(position.size().height()) <= WINDOW;
     let around =

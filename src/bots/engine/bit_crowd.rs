@@ -39,7 +39,7 @@ impl<B: Bitboard> Floor for BitFloor<B> {
     }
 }
 
-/// Compiled once for each instruction set, as a duel's territory is.
+/// The territory count, as a type so that `pulp` compiles it once for each instruction set.
 struct Territories<'a, B> {
     free: B,
     heads: Each<Option<BitIndex>>,
@@ -64,7 +64,7 @@ impl<B: Bitboard> pulp::WithSimd for Territories<'_, B> {
             let front = (side & (self.free - side).spread()).count();
             let steps = self.chambers.bound_knowing(side, side - passages(side), head);
             let usable = steps as f32 / tiles.max(1.0);
-            // Until the rider is shut in, what it cannot fill may yet open up.
+            // While the rider is not shut in, tiles that it cannot fill may open up, so count half.
             let usable = if front == 0 { usable } else { usable.midpoint(1.0) };
             worth[rider] = usable * openness(tiles, (2 * pairs + front) as f32);
         }

@@ -7,7 +7,7 @@ use wide::u64x2;
 
 use crate::model::{Direction, Pos};
 
-/// A tile's index in a bitboard. A step off the top or the bottom gives one that no set holds.
+/// A tile's index in a bitboard. A step off the top or bottom gives an index that no set holds.
 pub type BitIndex = usize;
 
 /// The most cells that any bitboard has.
@@ -16,7 +16,7 @@ pub const MAX_CELLS: usize = 4096;
 pub trait Bitboard:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + Sub<Output = Self>
 {
-    /// Bits from one row to the next. The last of each row stays clear, and parts it from the next.
+    /// Bits in a row. The last bit of each row stays clear, so no step leads into the next row.
     const STRIDE: usize;
     const EMPTY: Self;
 
@@ -40,7 +40,7 @@ pub trait Bitboard:
             | self.shifted(Direction::West)
     }
 
-    /// Those of these tiles that a flood from `seeds` reaches.
+    /// The tiles of this set that a flood from `seeds` reaches.
     #[inline(always)]
     fn joined_to(&self, seeds: Self) -> Self {
         let (mut wave, mut rest) = (seeds, *self - seeds);
@@ -74,7 +74,7 @@ pub trait Bitboard:
         Ways::such_that(|way| self.has(Self::step(cell, way)))
     }
 
-    /// 0 or 1, as on a chessboard. Every step changes it.
+    /// A cell's colour on a chessboard, 0 or 1. Every step changes the colour.
     fn colour(cell: BitIndex) -> usize {
         (cell + cell / Self::STRIDE) % 2
     }
@@ -96,7 +96,7 @@ pub struct Ways {
 impl Ways {
     pub const NONE: Self = Self::BY_BITS[0];
 
-    /// Each set of directions, by its bits. Looking one up is quicker than building it.
+    /// All 16 sets of directions, indexed by a bit for each. A look-up is quicker than building.
     const BY_BITS: [Self; 16] = {
         let mut sets = [Self { list: Direction::ALL, len: 0 }; 16];
         let mut index = 0;
@@ -132,22 +132,22 @@ impl std::ops::DerefMut for Ways {
 
 /// Rows of `STRIDE` bits (16, 32 or 64) in an even number of 128-bit vectors.
 ///
-/// The rows are dealt out to the vectors in turn, like cards. So a step up or down is mostly a
-/// matter of reading the next vector, and costs no shifting.
+/// Row `r` is stored in vector `r % VECTORS`. So a step up or down mostly just reads the next
+/// vector, and needs no shifting.
 #[derive(Clone, Copy)]
 pub struct VectorRows<const STRIDE: usize, const VECTORS: usize>([u64x2; VECTORS]);
 
 impl<const STRIDE: usize, const VECTORS: usize> VectorRows<STRIDE, VECTORS> {
     const CELLS: usize = 128 * VECTORS;
 
-    /// A cell's vector, and its bit in that.
+    /// The index of the vector that holds a cell, and the cell's bit in that vector.
     #[inline(always)]
     fn locate(cell: BitIndex) -> (usize, usize) {
         let row = cell / STRIDE;
         (row % VECTORS, row / VECTORS * STRIDE + cell % STRIDE)
     }
 
-    /// `array::from_fn` is not always inlined, and then the vectors go through memory.
+    /// Replaces `array::from_fn`, which is not always inlined and then spills vectors to memory.
     #[inline(always)]
     fn build(vector: impl Fn(usize) -> u64x2) -> Self {
         let mut rows = Self::EMPTY;

@@ -1,6 +1,6 @@
 use std::time::{Duration, Instant};
 
-/// Reading the clock costs a little, and on a large board so many evaluations take 0.3 ms.
+/// The clock is not read at every node, to save time. On a large board this many take 0.3 ms.
 const NODES_PER_CLOCK_CHECK: u64 = 4;
 
 /// How much thinking a move may take, counted in the positions that it tries.
@@ -13,12 +13,12 @@ pub struct Budget {
 }
 
 impl Budget {
-    /// `time` from now.
+    /// A budget that runs out `time` from now.
     pub fn time(time: Duration) -> Self {
         Self { deadline: Instant::now().checked_add(time), ..Self::nodes(u64::MAX) }
     }
 
-    /// Without a clock, a search repeats exactly.
+    /// A budget of positions alone. It reads no clock, so a search with it repeats exactly.
     pub fn nodes(most_nodes: u64) -> Self {
         Self { deadline: None, most_nodes, spent: 0, evaluations: 0 }
     }
@@ -31,7 +31,7 @@ impl Budget {
         self.evaluations
     }
 
-    /// Lets `work` use that share of what is left.
+    /// Runs `work` with only `share` (0 to 1) of the time and the positions that are left.
     pub fn with_share<T>(&mut self, share: f64, work: impl FnOnce(&mut Self) -> T) -> T {
         let (now, whole) = (Instant::now(), *self);
         self.deadline =
@@ -44,7 +44,8 @@ impl Budget {
         result
     }
 
-    /// Lets `work` try at most so many positions, each of which costs a fraction of an evaluation.
+    /// Runs `work` on a separate budget of `nodes` positions. Those are cheaper than evaluations,
+    /// so only a fraction of them is charged to this budget.
     pub(super) fn aside<T>(&mut self, nodes: u64, work: impl FnOnce(&mut Self) -> T) -> T {
         const TO_AN_EVALUATION: u64 = 4;
         let mut part = Self { deadline: self.deadline, ..Self::nodes(nodes) };

@@ -9,28 +9,28 @@ use crate::model::Direction;
 
 /// Scratch space for Tarjan's depth-first search for cut vertices.
 pub struct Chambers {
-    /// When each cell was entered. Every search uses lower numbers than the one before, so what
-    /// earlier ones left here looks like "later than anything", and nothing needs clearing.
+    /// The number that each cell got when it was entered. Each search uses lower numbers than the
+    /// one before, so a stale entry reads as "entered later" and nothing needs clearing.
     entered: Box<[u32; MAX_CELLS]>,
     first_number: u32,
     next_number: u32,
 }
 
-/// The space of one search.
+/// The tiles that one search works on.
 struct ChamberTiles<B> {
     unseen: B,
-    /// Tiles at which it is known not to fall apart. Each patch of them is entered as one.
+    /// Tiles known not to split the space. Each connected patch of them is entered as one node.
     open: B,
-    /// The other tiles, and the head.
+    /// The tiles that are not in `open`, and the head.
     narrow: B,
 }
 
 /// The part of a chamber that lies below one cell of the search tree.
 #[derive(Clone, Copy)]
 struct ChamberPart {
-    /// The earliest cell that it touches.
+    /// The lowest entry number among the cells that this part touches (Tarjan's low link).
     earliest: u32,
-    /// Its tiles, by colour.
+    /// How many tiles of each colour the part has.
     tiles: [u16; 2],
     /// The longest way on through further chambers, by the colour of the tile that leads there.
     onward: [u16; 2],
@@ -59,14 +59,14 @@ impl Default for Chambers {
 }
 
 impl Chambers {
-    /// No rider at `head` can make more steps than this through `space`.
-    /// Its bitboards stay out of its callers' frames, which may be thousands deep.
+    /// An upper bound on the steps that a rider at `head` can make through `space`. Never inlined,
+    /// so that its bitboards stay out of its callers' stack frames, which may be thousands deep.
     #[inline(never)]
     pub fn bound<B: Bitboard>(&mut self, space: &B, head: BitIndex) -> i32 {
         self.bound_knowing(*space, B::EMPTY, head)
     }
 
-    /// The same, and faster, given `open` tiles of which none alone holds the space together.
+    /// A faster `bound`, given `open` tiles of which none splits the space when it is removed.
     pub fn bound_knowing<B: Bitboard>(&mut self, space: B, open: B, head: BitIndex) -> i32 {
         const SPAN: u32 = 2 * MAX_CELLS as u32;
         if self.first_number < SPAN {
@@ -117,7 +117,7 @@ impl Chambers {
         part
     }
 
-    /// Whatever touches a patch is in its chamber.
+    /// Enters a whole patch of open tiles at once. Every tile beside the patch is in its chamber.
     #[inline(never)]
     fn enter_patch<B: Bitboard>(
         &mut self,

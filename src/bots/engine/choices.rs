@@ -1,5 +1,5 @@
-//! One rider's choice at one position of a tree: each move by the mean of what it has led to, with
-//! a bonus for those that it has seldom tried.
+//! How one rider picks its move at a node of a search tree: by each move's mean result, plus a
+//! bonus for moves that have seldom been tried.
 
 use std::array::from_fn;
 use std::hint::select_unpredictable;
@@ -10,10 +10,10 @@ use super::MoveBias;
 use super::bitboard::Ways;
 use crate::model::Direction;
 
-/// However late it is, a search makes so many visits. With fewer, the only move that it has tried
-/// may lead into a dead end.
+/// A search makes this many visits even when its time is up. With fewer, the only move that it has
+/// tried may lead into a dead end.
 pub const FEWEST_VISITS: usize = 8;
-/// How far chance varies the bonus, so that the riders do not try their moves in step.
+/// How much the bonus varies at random, so that the riders do not try their moves in step.
 const JITTER: f32 = 0.2;
 /// A position's own estimate counts as this many visits of each of its moves.
 const PRIOR_VISITS: f32 = 0.5;
@@ -24,10 +24,10 @@ const ONE_HOT: [[f32; 4]; 4] =
 #[derive(Clone, Copy)]
 pub struct MoveTallies {
     pub ways: Ways,
-    /// Which of them the next visit takes.
+    /// The index in `ways` of the move that the next visit takes.
     pub chosen: usize,
     visits: f32x4,
-    /// The sum of this rider's chances over those visits, or minus infinity where no way is.
+    /// For each move, the sum of the winning chances its visits found. Unused slots hold -infinity.
     wins: f32x4,
 }
 
@@ -37,7 +37,7 @@ impl MoveTallies {
         Self { ways, chosen: 0, visits: f32x4::ZERO, wins: f32x4::from_array(wins) }
     }
 
-    /// For a position that has had so many visits.
+    /// The exploration bonus at a position that has had `visits` visits.
     pub fn bonus(weight: f32, visits: f32) -> f32 {
         weight * (visits + 1.0).sqrt()
     }
@@ -62,9 +62,9 @@ impl MoveTallies {
         self.chosen = better(better(0, 1), better(2, 3));
     }
 
-    /// The move whose visits gained most in all, unless `bias` outweighs that, and the log-odds
-    /// that it led to. Visits alone would not do: a rider with little hope spreads them over dead
-    /// ends too.
+    /// The move with the largest sum of winning chances, unless `bias` favours another enough, and
+    /// that move's log-odds. The most visited move would not do: a rider who is losing spreads its
+    /// visits over dead ends too.
     pub fn best(&self, bias: MoveBias) -> Option<(Direction, f32)> {
         let (visits, wins) = (self.visits.to_array(), self.wins.to_array());
         let odds = |index: usize| (wins[index] / (visits[index] - wins[index]).max(0.0)).ln();

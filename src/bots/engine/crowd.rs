@@ -12,12 +12,12 @@ use crate::model::{Direction, Seat};
 
 /// The search ends when the tree is full.
 const MOST_NODES: usize = 1 << 17;
-/// A share grows with e to this times its territory over the root of all of it.
+/// A rider's share of the win is proportional to `exp(LEAD * territory / sqrt(all territory))`.
 const LEAD: f32 = 0.3;
 /// The weight of the bonus for moves that have seldom been tried.
 const EXPLORATION: f32 = 0.15;
 
-/// By rider. The one who searches is the first.
+/// A value for each rider. The rider who is searching comes first.
 pub type Each<T> = [T; Seat::COUNT];
 
 /// What is left to ride on, as bitboards or as a graph.
@@ -28,9 +28,9 @@ pub trait Floor: Copy {
 
     /// The steps onto free tiles.
     fn ways(&self, from: Self::Place) -> Ways;
-    /// Uses up the tile that the step leads to, if no other rider just has.
+    /// Returns the tile that the step leads to, and marks it used. Two riders may enter one tile.
     fn enter(&mut self, from: Self::Place, way: Direction) -> Self::Place;
-    /// What the tiles that each reaches first are worth.
+    /// For each rider, the worth of the tiles that it reaches first.
     fn territories(
         &self,
         heads: Each<Option<Self::Place>>,
@@ -41,12 +41,12 @@ pub trait Floor: Copy {
 #[derive(Clone, Copy)]
 pub struct Crowd<F: Floor> {
     pub floor: F,
-    /// `None` for those who are out.
+    /// `None` for a rider who has crashed, and for an empty seat.
     pub heads: Each<Option<F::Place>>,
 }
 
 impl<F: Floor> Crowd<F> {
-    /// Those with no way, and those who meet, are out.
+    /// Moves all riders one step. A rider with no direction crashes, and so do riders who meet.
     pub fn advance(&mut self, ways: Each<Option<Direction>>) {
         let heads: Each<_> =
             from_fn(|rider| Some(self.floor.enter(self.heads[rider]?, ways[rider]?)));
@@ -54,7 +54,8 @@ impl<F: Floor> Crowd<F> {
         self.heads = heads.map(|own| own.filter(|_| is_alone(own)));
     }
 
-    /// A rider's own territory is a factor too, since one with very little is worse off still.
+    /// Each rider's share of the win. It is also multiplied by the rider's own territory, since
+    /// having very little is worse than the difference from the others suggests.
     fn shares(&self, scratch: &mut F::Scratch) -> Each<f32> {
         let territories = self.floor.territories(self.heads, scratch);
         let scale = LEAD / territories.iter().sum::<f32>().max(1.0).sqrt();

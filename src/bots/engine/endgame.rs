@@ -21,17 +21,17 @@ pub fn longest_path<B: Bitboard>(mut space: B, head: BitIndex, chambers: &mut Ch
     longest
 }
 
-/// Which of several ways that promise as much a rider takes.
+/// How a rider chooses between steps that promise equally long paths.
 #[derive(Clone, Copy, Default)]
 pub struct Style {
     pub heading: Option<Direction>,
-    /// A free neighbour of the next tile costs 4.
+    /// The penalty for turning, on a scale where each free neighbour of the next tile costs 4.
     pub turn_cost: usize,
 }
 
-/// Makes `plan` as long a path from `head` as the budget allows. It never gets shorter, so the
-/// thinking of earlier moves adds up. It returns whether the plan is proved the longest, and then
-/// stops early.
+/// Makes `plan` as long a path from `head` as the budget allows. A valid plan never gets shorter,
+/// so the thinking of earlier moves adds up. Returns whether the plan is proved the longest, in
+/// which case the search stops early.
 pub fn improve<B: Bitboard>(
     plan: &mut Vec<Direction>,
     space: B,
@@ -53,7 +53,7 @@ pub fn improve<B: Bitboard>(
         dice,
     };
 
-    // Backtracking only ever mends the end of a path, so it starts again from many places.
+    // Backtracking only improves the end of a path, so the search restarts from many points on it.
     let mut attempt = 0_usize;
     loop {
         let is_from_start = attempt.is_multiple_of(8);
@@ -71,7 +71,7 @@ pub fn improve<B: Bitboard>(
     }
 }
 
-/// What is left of `space` after as much of `path` as fits in it, where that ends, and its length.
+/// Follows `path` as far as it stays in `space`. Returns the space left, the head and the steps.
 fn follow<B: Bitboard>(
     path: &[Direction],
     mut space: B,
@@ -99,14 +99,14 @@ struct Filler<'a> {
 }
 
 impl Filler<'_> {
-    /// Tries the ways on from `path`, and returns whether it got through all that could be longer.
+    /// Tries to extend `path`. Returns whether every extension that could beat `best` was tried.
     fn extend<B: Bitboard>(&mut self, space: &mut B, head: BitIndex) -> bool {
         let mut options = [(0, 0, Direction::North); 4];
         let ways = space.exits(head);
         for (option, &direction) in options.iter_mut().zip(ways.iter()) {
             let next = B::step(head, direction);
             space.toggle(next);
-            // Among equals, keeping to the walls leaves the rest in one piece.
+            // Among equal steps, prefer one along a wall, which keeps the free tiles connected.
             let is_turn = self.path.last().copied().or(self.style.heading) != Some(direction);
             let turning = if is_turn { self.style.turn_cost } else { 0 };
             let openness = 4 * space.exits(next).len() + self.dice.below(5) + turning;

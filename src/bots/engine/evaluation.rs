@@ -14,18 +14,18 @@ use crate::model::Direction;
 
 /// Up to this many tiles, a closed space is solved exactly.
 const EXACT_TILES: i32 = 14;
-/// A bound is looser in a larger room. In one of so many tiles, a step ahead is worth half.
+/// A bound is looser in a larger room. In a room of this many tiles, a lead counts half as much.
 const VAGUE_ROOM: f32 = 100.0;
-/// Where the bounds on two rides are at most so far apart, a closer look searches for the rides.
+/// `closer_look` searches for real rides only if the two riders' bounds differ by at most this.
 const CLOSE_RACE: i32 = 6;
-/// How many positions that search tries for each step of the bound.
+/// How many positions `closer_look` tries for each step of a rider's bound.
 const TRIES_A_STEP: u64 = 5;
-/// A ride that is not proved the longest may make up this share of what it lacks to its bound.
+/// A ride that is not proved the longest is credited with this share of the gap to its bound.
 const MADE_UP: f32 = 0.4;
-/// What a step is worth where both rides are proved the longest.
+/// What a step of lead is worth where both rides are proved the longest.
 const PROVED_STEP: f32 = 6.0;
-/// The most that a long front adds, since it leaves room to outplay the rival, and the length that
-/// adds half of it.
+/// A long border between the two territories leaves room to outplay the rival. These are the
+/// largest bonus for that, and the length of border that earns half of the bonus.
 const OPEN_FIGHT: f32 = 0.8;
 const HALF_OPEN_FRONT: f32 = 10.0;
 
@@ -78,7 +78,8 @@ impl<'a, B: Bitboard> BitEvaluator<'a, B> {
     }
 }
 
-/// Riders who mirror each other tend to go on so, to a draw.
+/// The value of a position in which the riders can still meet. If all their measures are equal,
+/// they are probably mirroring each other, which tends to end in a draw.
 #[inline(always)]
 fn contest(network: &Network, inputs: &Inputs) -> f32 {
     if inputs.leads.iter().all(|&lead| lead == 0.0) {
@@ -150,8 +151,8 @@ impl<B: Bitboard> Evaluator for BitEvaluator<'_, B> {
     }
 }
 
-/// The hot spot, which is compiled once for each instruction set: wide vectors and a bit count
-/// double its speed. That reaches only what is inlined here, so a closure would not do.
+/// The hot spot. `pulp` compiles it once for each instruction set, since wide vectors and a bit
+/// count double its speed. Only inlined code gains from that, so a closure would not do.
 struct TerritoryCount<'a, 'b, B> {
     evaluator: &'a mut BitEvaluator<'b, B>,
     duel: &'a Duel<B>,

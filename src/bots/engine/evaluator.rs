@@ -9,15 +9,15 @@ use crate::model::Direction;
 pub const WIN: f32 = 10_000.0;
 /// A little worse than an even game, since the search expects to outplay its rival.
 pub const DRAW: f32 = -0.15;
-/// What one more step to make than the rival is worth once the riders are apart.
+/// What each step of lead is worth once the riders are apart.
 pub const STEP_AHEAD: f32 = 1.2;
-/// What a tile of territory is worth to a rider that counts nothing else.
+/// What a tile of territory is worth to a bot that only counts tiles.
 pub const TILE: f32 = 0.1;
 /// What a rival's crash is worth when others ride on.
 const ONE_DOWN: f32 = 3.0;
 
-/// What a territory with so many tiles, and so many ways on from them, is worth where no network
-/// tells. Open ground fills better.
+/// The worth of a territory where the network is not used. `links` counts the steps that lead on
+/// from its tiles, and weighs more because open ground is easier to fill.
 pub fn openness(tiles: f32, links: f32) -> f32 {
     const BARE_TILE: f32 = 0.3;
     BARE_TILE * tiles + links
@@ -35,21 +35,21 @@ pub trait Evaluator {
     type Duel: Copy;
 
     fn root(&self) -> Self::Duel;
-    /// At the root.
+    /// How many tiles are free in the root position.
     fn free_tiles(&self) -> usize;
     fn budget(&mut self) -> &mut Budget;
     /// Whether more than two are riding, so that one crash does not end the round.
     fn is_crowded(&self) -> bool;
-    /// Whether a bystander could enter the same tile in the very first step.
+    /// Whether a rider outside the duel could enter the same tile as our first step `way`.
     fn is_risky(&self, way: Direction) -> bool;
     /// The steps onto free tiles, for rider 0 or 1.
     fn ways(&self, duel: &Self::Duel, rider: usize) -> Ways;
-    /// Moves both riders onto free tiles. Returns false, and changes nothing, where they meet.
+    /// Moves both riders onto free tiles. Returns false, and changes nothing, if they collide.
     fn advance(&self, duel: &mut Self::Duel, ways: [Direction; 2]) -> bool;
     /// The worth of a position in which the first rider can move.
     fn territory(&mut self, duel: &Self::Duel) -> Estimate;
 
-    /// A slower and better value of a final position, where there is one.
+    /// A slower and more accurate value for a final position, if the evaluator can give one.
     fn closer_look(&mut self, _: &Self::Duel, _: &mut Dice) -> Option<f32> {
         None
     }

@@ -16,12 +16,12 @@ const DECAY: f32 = 0.04;
 
 pub struct Sample {
     pub inputs: Inputs,
-    /// The first rider's chance.
+    /// The first rider's chance of winning.
     pub label: f32,
 }
 
-/// Many measures rise and fall together, and what tells lies in their small differences. So it
-/// learns from whitened inputs, and the whitening then becomes part of the first layer.
+/// Many measures are strongly correlated, and the signal lies in their small differences. So the
+/// network learns from whitened inputs, and the whitening is then folded into its first layer.
 pub fn fit(samples: &[Sample]) -> Network {
     let some = || samples.iter().step_by(7).map(|sample| &sample.inputs);
     let leads = whitening(some().map(|it| it.leads));
@@ -43,7 +43,7 @@ pub fn fit(samples: &[Sample]) -> Network {
     }
 }
 
-/// The mean of its square.
+/// The mean squared error of the winning chances that `network` predicts.
 pub fn error(network: &Network, samples: &[Sample]) -> f64 {
     let error = |sample: &Sample| {
         f64::from(chance(network.log_odds(&sample.inputs)) - sample.label).powi(2)
@@ -51,8 +51,8 @@ pub fn error(network: &Network, samples: &[Sample]) -> f64 {
     samples.iter().map(error).sum::<f64>() / samples.len() as f64
 }
 
-/// The matrix after which the columns of `rows` are uncorrelated and of size 1. Gram-Schmidt makes
-/// them so, and the same steps turn the unit matrix below them into the answer.
+/// The matrix that makes the columns of `rows` uncorrelated, each with a mean square of 1.
+/// Gram-Schmidt is run on `rows` with an identity matrix appended, which becomes the result.
 fn whitening<const N: usize>(rows: impl Iterator<Item = [f32; N]>) -> [[f32; N]; N] {
     let unit = (0..N).map(|row| from_fn(|column| f32::from(row == column)));
     let mut rows = Vec::from_iter(rows.chain(unit));
@@ -76,7 +76,7 @@ fn whitening<const N: usize>(rows: impl Iterator<Item = [f32; N]>) -> [[f32; N];
     from_fn(|row| rows[count + row])
 }
 
-/// Adam from random weights, with a rate that falls to nothing.
+/// Trains from random weights by the Adam method, with a learning rate that falls to 0.
 fn descend(samples: &[Sample]) -> Network {
     let (mut dice, [mut network, mut mean, mut square]) = (Dice::new(0), [Network::ZERO; 3]);
     network.weights().for_each(|weight| *weight = dice.between(-200..=200) as f32 / 1000.0);
@@ -102,7 +102,7 @@ fn descend(samples: &[Sample]) -> Network {
     network
 }
 
-/// Adds the slope of the cross-entropy on `sample` to `slope`.
+/// Adds the gradient of the cross-entropy on one sample to `slope`.
 fn add_slope(network: &Network, Sample { inputs, label }: &Sample, slope: &mut Network) {
     let sides = network.units(inputs);
     let error = chance(network.result(inputs, &sides)) - label;
@@ -122,7 +122,7 @@ fn add_slope(network: &Network, Sample { inputs, label }: &Sample, slope: &mut N
     }
 }
 
-/// Adds `values` to each row, times its factor.
+/// Adds `values`, multiplied by `factors[i]`, to each row `i`.
 fn add_rows<const N: usize>(rows: &mut [[f32; N]], values: [f32; N], factors: &[f32]) {
     for (row, &factor) in rows.iter_mut().zip(factors) {
         *row = weighted(*row, &[values], &[factor]);

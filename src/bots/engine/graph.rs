@@ -8,9 +8,9 @@ use super::bitboard::Ways;
 use crate::model::{Barrier, Blocked, Colour, Direction, Keys, Pos, Seat};
 use crate::rules::{Position, VisiblePosition};
 
-/// So that a move takes the same time on any board.
+/// The graph's size is capped, so that a move takes the same time on any board.
 pub const MOST_NODES: usize = 2048;
-/// The rest is for the rivals.
+/// The most nodes explored from the rider's own head. The rest are explored from the rivals'.
 const OWN_NODES: usize = 1536;
 
 /// A tile's number in a [`Graph`].
@@ -21,24 +21,24 @@ pub const NOWHERE: Node = 0;
 #[derive(Clone, Copy, Default)]
 pub struct Link {
     pub to: Node,
-    /// The doors on the way.
+    /// The keys of the doors that this step passes.
     pub needs: Keys,
 }
 
 pub struct Graph {
     /// By node and then by direction.
     pub links: Vec<[Link; 4]>,
-    /// Those that lie on each node.
+    /// The keys that lie on each node.
     pub keys: Vec<Keys>,
     /// Whether any link needs a key.
     pub has_doors: bool,
     pub head: Node,
-    /// The nearest first.
+    /// The heads of the other riders, nearest first.
     pub rivals: Vec<Node>,
     pub opening: Space,
 }
 
-/// What changes as the riders move.
+/// The part of a position that changes as the riders move: the free nodes and the keys taken.
 #[derive(Clone, Copy)]
 pub struct Space {
     free: [u64; MOST_NODES / 64],
@@ -60,12 +60,12 @@ impl Space {
 }
 
 impl Graph {
-    /// As the screen shows it. `None` where all that the rider can reach is plain floor.
+    /// The graph as the screen shows the board. `None` if the rider can reach only plain floor.
     pub fn of(position: &Position, seat: Seat) -> Option<Self> {
         (!position.in_play().step_rules().is_plain()).then(|| Self::build(position, seat, false))?
     }
 
-    /// The same on any floor.
+    /// Like `of`, but builds a graph even on plain floor.
     pub fn anywhere(position: &Position, seat: Seat) -> Option<Self> {
         Self::build(position, seat, true)
     }
@@ -169,7 +169,7 @@ impl<'a> Builder<'a> {
         Some(Link { to: node, needs })
     }
 
-    /// Whether nobody can go there or come from there.
+    /// Whether `pos` holds a trail or a wreck, so that no rider can enter or leave it.
     fn is_dead_end(&self, pos: Pos) -> bool {
         !VisiblePosition::on(self.position).is_unused(pos)
             && self.position.riding().all(|(_, head)| head != pos)

@@ -9,7 +9,7 @@ use super::graph_flood::{Flood, Shares};
 use crate::analysis::ChamberSearch;
 use crate::model::Direction;
 
-/// The log-odds of a lead in openness, over the square root of the two sides' sum.
+/// The log-odds are this times the lead in `openness`, over the square root of both sides' sum.
 const LEAD: f32 = 0.5;
 
 #[derive(Clone, Copy)]
@@ -37,12 +37,12 @@ impl<'a> GraphEvaluator<'a> {
         }
     }
 
-    /// Whether any can reach a tile that the first rider can.
+    /// Whether any other rider can reach a tile that the first rider can.
     pub fn has_rivals(&mut self) -> bool {
         !self.graph.rivals.is_empty() && self.share(&self.root()).do_meet
     }
 
-    /// Bystanders are on the rival's side.
+    /// Divides the nodes between the two sides. Riders outside the duel count for the rival.
     fn share(&mut self, duel: &GraphDuel) -> Shares {
         let bystanders = self.graph.rivals[1..].iter().map(|&head| (1, head));
         self.flood.share(

@@ -16,7 +16,7 @@ pub fn best_move(
 ) -> Option<Direction> {
     let mut ways = graph.ways(&graph.opening, graph.head);
     dice.shuffle(&mut ways);
-    // Among equals, keeping to the walls leaves the rest in one piece.
+    // Among equal steps, prefer one along a wall, which keeps the free tiles connected.
     let openness = |way| graph.ways(&graph.opening, graph.link(graph.head, way).to).len();
     ways.sort_by_key(|&way| (openness(way), Some(way) != heading));
     let (mut best, mut room) = (None, ChamberSearch::default());
@@ -40,7 +40,7 @@ pub fn best_move(
     best
 }
 
-/// About how many steps can be made, of which the first enters `node`.
+/// Estimates the length of the longest ride whose first step enters `node`.
 fn ride(
     graph: &Graph,
     mut space: Space,
@@ -61,8 +61,8 @@ fn ride(
     1 + onward.max().unwrap_or(0)
 }
 
-/// Estimates how much of a space can be filled. Portals spoil the colours of the chessboard, so
-/// each chamber counts in full. A key within reach counts as taken.
+/// Estimates how much of a space can be filled. Portals break the chessboard colouring that bounds
+/// a path on bitboards, so each chamber counts in full. A key within reach counts as taken.
 pub fn room_around(graph: &Graph, mut space: Space, head: Node, search: &mut ChamberSearch) -> u16 {
     loop {
         let mut found = space.keys;

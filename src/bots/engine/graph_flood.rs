@@ -7,23 +7,23 @@ use super::graph::{Graph, Link, NOWHERE, Node, Space};
 use crate::analysis::{FirstArrival, SETS_OF_SIDES};
 use crate::model::Keys;
 
-/// What each side reaches first.
+/// For each side, how many tiles it reaches first, and how many steps lead on from those tiles.
 #[derive(Default)]
 pub struct Shares {
     pub tiles: Each<f32>,
     pub links: Each<f32>,
-    /// Whether any other can reach a tile that the first side can.
+    /// Whether any other side can reach a tile that the first side can.
     pub do_meet: bool,
 }
 
-/// It keeps its memory from flood to flood.
+/// Working memory for floods, which is reused so that they seldom allocate.
 #[derive(Default)]
 pub struct Flood {
     arrivals: FirstArrival,
     wave: Vec<usize>,
     /// Doors that a side has come to before anybody has their key.
     waiting: Vec<(u8, Link)>,
-    /// By the set of sides that are first to reach them.
+    /// Counts of tiles and of links, indexed by the set of sides that reach them first.
     tiles: [u32; SETS_OF_SIDES],
     links: [u32; SETS_OF_SIDES],
     /// For each set of sides, whether they have run into each other.
@@ -31,7 +31,7 @@ pub struct Flood {
 }
 
 impl Flood {
-    /// From all `heads` at once, each with its side. A key that is reached opens its doors for all.
+    /// Floods from all `heads` at once. A key that any side reaches opens its doors for every side.
     pub fn share(
         &mut self,
         graph: &Graph,

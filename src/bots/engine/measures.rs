@@ -8,20 +8,20 @@ use super::voronoi::{Duel, Voronoi};
 use crate::model::Direction::{self, East, North, South, West};
 
 pub const MEASURES: usize = 26;
-/// How many values tell how the riders stand to each other.
+/// How many context inputs describe where the riders are in relation to each other.
 const STANDING: usize = 8;
-/// The sum of the tiles is left out, since over the area it would always be 1.
+/// The sum of the tile counts is left out, since divided by the area it would always be about 1.
 pub const CONTEXT: usize = STANDING + MEASURES - 1;
 
-/// Which of the measures is the length of the front.
+/// The index of the measure of the front: a side's tiles that touch free tiles outside that side.
 const FRONT: usize = 6;
-/// A tile is safe if the rider would reach it first even so many steps late.
+/// A tile is safe if the rider would reach it first even after starting this many steps late.
 const SAFE_LEAD: usize = 2;
 
 pub struct Inputs {
-    /// Our measures less the rival's. A lead means more when less space is left.
+    /// Our measures minus the rival's, scaled so that a lead counts more when less space is left.
     pub leads: [f32; MEASURES],
-    /// What is the same from both sides: how the riders stand, and the sum of each measure.
+    /// Inputs that are the same for both riders: how they are placed, and the sum of each measure.
     pub context: [f32; CONTEXT],
     /// How many tiles of either side touch the other's.
     pub front: f32,
@@ -139,7 +139,8 @@ fn measure<B: Bitboard>(
     ]
 }
 
-/// Going round such a tile, its neighbours fall into two runs or more.
+/// The tiles that may split the set: among their eight neighbours, the set forms two or more
+/// separate runs.
 #[inline(always)]
 pub fn passages<B: Bitboard>(tiles: B) -> B {
     let n = tiles.shifted(North);
@@ -166,7 +167,7 @@ fn colour_surplus<B: Bitboard>(tiles: B, head: BitIndex) -> i32 {
     2 * (tiles & B::of_colour(B::colour(head))).count() - tiles.count()
 }
 
-/// Where the head stands between two parts of its territory, the one that it would give up.
+/// If the head divides its territory in two, the smaller part, which the rider would give up.
 #[inline(always)]
 fn smaller_branch<B: Bitboard>(side: B, head: BitIndex) -> B {
     let ways = side.exits(head);

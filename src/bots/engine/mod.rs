@@ -1,6 +1,6 @@
-//! The searching levels: a search on bitboards while riders compete, and a longest-path search
-//! once they are apart. Where steps lead elsewhere than to the next tile, a graph takes the place
-//! of the bitboards.
+//! The engine of the bots that search: a search on bitboards while riders compete, and a
+//! longest-path search once they are apart. Where steps lead elsewhere than to the next tile, a
+//! graph takes the place of the bitboards.
 
 mod alpha_beta;
 mod appraisal;

@@ -8,8 +8,8 @@ use super::measures::{CONTEXT, Inputs, MEASURES};
 pub const FIRST: usize = 64;
 pub const SECOND: usize = 16;
 
-/// It is worked out from both riders' sides and the two are subtracted, so that swapping the riders
-/// exactly negates the result.
+/// The network is evaluated from each rider's side and the two outputs are subtracted, so that
+/// swapping the riders exactly negates the result.
 #[derive(Clone)]
 pub struct Network {
     pub leads: [[f32; FIRST]; MEASURES],
@@ -17,7 +17,7 @@ pub struct Network {
     pub second: [[f32; SECOND]; FIRST],
     pub bias: [f32; SECOND],
     pub output: [f32; SECOND],
-    /// From the leads straight to the result.
+    /// Weights from the leads straight to the result, bypassing the hidden layers.
     pub direct: [f32; MEASURES],
 }
 
@@ -49,14 +49,14 @@ impl Network {
         &TRAINED
     }
 
-    /// In the order of `weights.ron`.
+    /// Every weight, in the order of `weights.ron`.
     pub fn weights(&mut self) -> impl Iterator<Item = &mut f32> {
         let first = self.leads.iter_mut().chain(&mut self.context).flatten();
         let second = self.second.iter_mut().flatten().chain(&mut self.bias);
         first.chain(second).chain(&mut self.output).chain(&mut self.direct)
     }
 
-    /// From our side and from the rival's.
+    /// The activations from our side, and from the rival's.
     #[inline(always)]
     pub fn units(&self, inputs: &Inputs) -> [Units; 2] {
         let context = weighted([0.0; FIRST], &self.context, &inputs.context);
@@ -82,7 +82,7 @@ impl Network {
     }
 }
 
-/// `sums` with each row added, times its input.
+/// `sums` plus each of `rows` multiplied by its entry in `inputs`.
 #[inline(always)]
 pub fn weighted<const N: usize>(mut sums: [f32; N], rows: &[[f32; N]], inputs: &[f32]) -> [f32; N] {
     for (row, input) in rows.iter().zip(inputs) {

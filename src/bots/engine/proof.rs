@@ -20,14 +20,14 @@ struct ProofSearch<'a, const WORDS: usize> {
     graph: &'a Graph,
     /// For each node, all that a step from it can end on once every door is open.
     beside: Vec<NodeSet<WORDS>>,
-    /// What is known of each position: the least and the most that it gives.
+    /// For each position searched, the worst and the best result that it may still have.
     known: FxHashMap<ProofDuel<WORDS>, [Ordering; 2]>,
     rides: FxHashMap<(NodeSet<WORDS>, Node, Keys), u32>,
     positions_left: usize,
 }
 
-/// By direction: whether that step wins, draws or loses against the best answers. `None` unless
-/// the graph has one rival and at most 500 tiles, and that many positions suffice.
+/// For each direction, whether that step wins, draws or loses against the best answers. `None`
+/// unless the graph has one rival and at most 512 nodes, and the search fits in `most_positions`.
 pub fn prove(graph: &Graph, most_positions: usize) -> Option<[Ordering; 4]> {
     match graph.links.len() {
         ..=64 => ProofSearch::<1>::new(graph, most_positions).results(),
@@ -36,8 +36,8 @@ pub fn prove(graph: &Graph, most_positions: usize) -> Option<[Ordering; 4]> {
     }
 }
 
-/// The only step that wins, if it is among `hoped`. It stops as soon as it knows that there is no
-/// such step, and takes at most 63 tiles.
+/// The winning step, if exactly one step wins and it is among `hoped`. The search stops as soon as
+/// that is ruled out. `None` also for a graph of more than 64 nodes.
 pub fn prove_sole_win(
     graph: &Graph,
     hoped: &[Direction],
@@ -172,7 +172,8 @@ impl<'a, const WORDS: usize> ProofSearch<'a, WORDS> {
         })
     }
 
-    /// Exact, unless it is `enough`. `free` is all within reach of `head`.
+    /// The length of the longest ride, except that the search stops once it finds `enough` steps.
+    /// `free` must hold only nodes that `head` can reach.
     fn longest(
         &mut self,
         free: NodeSet<WORDS>,

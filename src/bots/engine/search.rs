@@ -26,16 +26,16 @@ pub struct Searcher {
     pub thinking: Thinking,
     /// Breaks ties, so that rounds differ. The same seed and node budget give the same game.
     pub dice: Dice,
-    /// For the coming move.
+    /// The bias for the move that is about to be chosen.
     pub bias: MoveBias,
-    /// The way that it last chose.
+    /// The direction that the bot last chose.
     pub heading: Option<Direction>,
-    /// Whether it makes a forced move without finding out what that leads to.
+    /// Whether the bot skips the search when it has only one move.
     pub saves_time: bool,
-    /// Another only in training.
+    /// The built-in network, except during training.
     pub(super) network: &'static Network,
     pub(super) tree: Tree,
-    /// The rest of the best way found to fill its space.
+    /// The remaining steps of the best path found for filling the bot's space.
     plan: Vec<Direction>,
 }
 

@@ -23,16 +23,16 @@ use crate::rules::{Move, Outcome, Position, Rules};
 
 type TrainingBitboard = VectorRows<32, 6>;
 
-/// Far from the seeds that matches are played on.
+/// The first seed for training arenas, far from the seeds that matches are played on.
 const FIRST_ARENA: u64 = 1_000_000;
-/// For each round its games, and the positions that a move tries.
+/// For each round of training: how many games, and how many positions are searched for a move.
 const ROUNDS: [(u64, u64); 5] =
     [(2000, 20), (4000, 40), (10_000, 80), (20_000, 100), (45_000, 120)];
 /// How much of a position's label comes from later in its game, and not from its own search.
 const HINDSIGHT: f32 = 0.9;
 const SEATS: [Seat; 2] = [Seat::FIRST, Seat::SECOND];
 
-/// 1, ½ or 0 for the first rider, once that is known.
+/// The first rider's score (1, ½ or 0), once the round is over or the riders are apart.
 fn result(position: &Position, views: &[Surroundings; 2], dice: &mut Dice) -> Option<f32> {
     let mut steps_left = |view: &Surroundings| {
         let mut plan = Vec::new();
@@ -106,7 +106,7 @@ fn self_play(network: &'static Network, nodes: u64, seed: u64) -> Option<Vec<Sam
     Some(seen.into_iter().rev().map(with_hindsight).collect())
 }
 
-/// Returns the text of `weights.ron`, and tells of each round. It takes minutes, on all cores.
+/// Returns the text of `weights.ron`, calling `tell` after each round. Takes minutes on all cores.
 pub fn train(tell: impl Fn(String)) -> String {
     // The first games are played by counting the tiles and the steps between them.
     let mut network = Network::ZERO;

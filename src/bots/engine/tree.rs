@@ -1,7 +1,7 @@
 //! The champion's search in a duel: a tree that grows by one position for each visit.
 //!
-//! At each position both riders choose at once. Means forgive the errors of an evaluation that a
-//! minimax seeks out, and nobody is assumed to see the other's move.
+//! At each position both riders choose at once, so neither is assumed to see the other's move.
+//! Results are averaged, which evens out errors of evaluation that minimax would seek out.
 
 use super::MoveBias;
 use super::choices::{FEWEST_VISITS, MoveTallies};
@@ -12,33 +12,33 @@ use crate::model::Direction;
 
 /// The search ends when the tree is full, after about a second on a small board.
 const MOST_NODES: usize = 1 << 18;
-/// Beyond these log-odds every move would look equally won or lost, so they count from there.
+/// Beyond these log-odds all moves would look equally won or lost, so the excess is subtracted.
 const LONGEST_ODDS: f32 = 2.0;
-/// A tree whose handicap is out by more than this is not kept.
+/// The tree is discarded if the new root needs a `handicap` that differs by this much or more.
 const MOST_DRIFT: f32 = 1.0;
-/// A final position that is visited so often matters, and gets a closer look.
+/// At this many visits a final position matters enough to get the evaluator's `closer_look`.
 const VISITS_TO_LOOK_CLOSER: f32 = 8.0;
-/// A final position whose chance is so near to 0 or 1 counts as proved.
+/// A final position whose chance is within this of 0 or 1 counts as proved.
 const DOUBT: f32 = 0.003;
 /// The weight of the bonus for moves that have seldom been tried.
 const EXPLORATION: f32 = 0.07;
 
-/// It is kept from move to move, as far as the game goes the same way.
+/// The search tree. The branch that the game follows is kept for the next move.
 #[derive(Default)]
 pub struct Tree {
     nodes: Vec<TreeNode>,
-    /// Taken off every value.
+    /// Subtracted from every value, to bring the root's log-odds within `LONGEST_ODDS`.
     handicap: f32,
 }
 
 #[derive(Clone, Copy)]
 struct TreeNode {
-    /// The first rider's, by the evaluation alone.
+    /// The first rider's chance of winning by evaluation or proof, not the mean over the visits.
     chance: f32,
     is_final: bool,
     visits: f32,
     riders: [MoveTallies; 2],
-    /// By the two riders' choices. The root is nobody's child, so 0 is none.
+    /// Node indices, by the two riders' choices. 0 means no child, since the root is never a child.
     children: [[u32; 4]; 4],
 }
 
@@ -56,8 +56,8 @@ impl TreeNode {
         node
     }
 
-    /// Settles the next visit's moves now. On the way back up, the processor works on several
-    /// nodes at once; on the way down, each would have to wait for the one above.
+    /// Picks the next visit's moves in advance. On the way back up, the processor can work on
+    /// several nodes at once; on the way down, each would have to wait for the one above.
     #[inline(always)]
     fn choose(&mut self, dice: &mut Dice) {
         let bonus = MoveTallies::bonus(EXPLORATION, self.visits);
@@ -87,8 +87,8 @@ impl Tree {
         self.nodes[0].riders[0].best(bias).map(|(way, odds)| (way, odds + handicap))
     }
 
-    /// Makes the evaluator's root its own, and returns the log-odds there. A position is known
-    /// again by its value and by every move below it, since the board may have changed in any way.
+    /// Moves the tree's root to the evaluator's position, and returns the log-odds there. The board
+    /// may have changed in any way, so a branch is kept only if its value and all its moves match.
     pub fn follow<E: Evaluator>(&mut self, evaluator: &mut E, dice: &mut Dice) -> f32 {
         let root = evaluator.root();
         let Estimate { value, is_final } = evaluator.estimate(&root);
@@ -111,7 +111,7 @@ impl Tree {
         self.nodes.len()
     }
 
-    /// All that is below `top`, if the same moves can be made from the evaluator's root.
+    /// A copy of the subtree at `top`, if the same moves can be made from the evaluator's root.
     fn branch<E: Evaluator>(&self, top: TreeNode, evaluator: &E) -> Option<Self> {
         let mut nodes = vec![top];
         let mut waiting = vec![(0, evaluator.root())];
@@ -141,14 +141,14 @@ struct TreeSearch<'a, E> {
     nodes: &'a mut Vec<TreeNode>,
     evaluator: &'a mut E,
     dice: &'a mut Dice,
-    /// Taken off every value.
+    /// Subtracted from every value, as in `Tree`.
     handicap: f32,
     /// The nodes of the present visit, from the root.
     path: Vec<usize>,
 }
 
 impl<E: Evaluator> TreeSearch<'_, E> {
-    /// Returns the first rider's chance in the new position.
+    /// Adds a node for `duel`, and returns the first rider's chance there.
     fn add(&mut self, duel: &E::Duel) -> f32 {
         let Estimate { value, is_final } = self.evaluator.estimate(duel);
         let chance = chance(value - self.handicap);
@@ -192,7 +192,7 @@ impl<E: Evaluator> TreeSearch<'_, E> {
         }
     }
 
-    /// Follows the riders' choices to the edge of the tree, and returns the first one's chance.
+    /// Follows the riders' choices to a leaf, and returns the first rider's chance there.
     fn descend(&mut self) -> f32 {
         let (mut index, mut duel) = (0, self.evaluator.root());
         let chance = loop {

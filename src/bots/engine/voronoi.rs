@@ -14,14 +14,14 @@ pub struct Voronoi<B> {
     pub sides: [B; 2],
     /// What each side has reached by the time that the two first touch.
     pub before_contact: [B; 2],
-    /// How many steps that takes. `None` where the riders are apart for good.
+    /// After how many steps the two sides first touch. `None` where the riders are apart for good.
     pub gap: Option<i32>,
     /// After how many steps they last touch somewhere new.
     pub last_contact: i32,
 }
 
 impl<B: Bitboard> Duel<B> {
-    /// Moves both riders onto free tiles. Returns false, and changes nothing, where they meet.
+    /// Moves both riders onto free tiles. Returns false, and changes nothing, if they collide.
     #[inline(always)]
     pub fn advance(&mut self, ways: [Direction; 2]) -> bool {
         let heads = [B::step(self.heads[0], ways[0]), B::step(self.heads[1], ways[1])];
@@ -62,7 +62,7 @@ impl<B: Bitboard> Duel<B> {
 
 /// A flood from several sides at once, a whole wave at a time.
 pub struct BitFlood<B, const SIDES: usize> {
-    /// With the heads. A tile that several reach in the same step is in each of them.
+    /// Each side's tiles, heads included. A tile that several sides reach at once is in each set.
     pub reached: [B; SIDES],
     pub unclaimed: B,
 }
@@ -78,7 +78,7 @@ impl<B: Bitboard, const SIDES: usize> BitFlood<B, SIDES> {
         waves
     }
 
-    /// Returns whether there was anything to take.
+    /// Gives each side its wave, and returns whether any wave had a tile.
     #[inline(always)]
     pub fn take(&mut self, waves: [B; SIDES]) -> bool {
         let mut taken = B::EMPTY;

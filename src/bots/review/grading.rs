@@ -12,35 +12,35 @@ use crate::job;
 use crate::model::{Direction, Seat};
 use crate::rules::{Move, Position, VisiblePosition};
 
-/// With more, a proof seldom ends within a review's effort.
+/// On a graph with more nodes, a proof seldom finishes within a review's effort.
 const MOST_PROVED_NODES: usize = 47;
 /// Rooms from this size on count as equal.
 const ROOM_ENOUGH: usize = 32;
 
-/// Of one position, as the screen showed it.
+/// The odds and the values of the moves in one position, judged as the screen showed it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Judgement {
     pub odds: WinShares,
-    /// For each who is riding, the share that a step in each direction keeps.
+    /// For each rider still riding, its share of the win after a step in each direction.
     pub values: [Option<[f32; 4]>; Seat::COUNT],
-    /// For each who is riding, the step that keeps most.
+    /// For each rider still riding, the step with the highest value.
     pub best: [Option<Direction>; Seat::COUNT],
 }
 
-/// A move that gave something away.
+/// A move that lowered its rider's share of the win enough to be marked.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Slip {
     pub seat: Seat,
-    /// The one in which the move was made, from 1.
+    /// The tick in which the move was made, counted from 1.
     pub tick: usize,
     pub kind: MarkKind,
     pub played: Move,
     pub better: Direction,
     pub loss: f32,
     pub values: [f32; 4],
-    /// Whether it rode into something that was there to see.
+    /// Whether the move ran into something that the screen showed.
     pub is_crash: bool,
-    /// Everybody's moves, with the best answer to `played` and to `better`.
+    /// All riders' moves for the tick, with the rival's best answer to `played`, and to `better`.
     pub answers: [Moves; 2],
 }
 
@@ -58,7 +58,7 @@ pub fn judge(
     let slip = |(seat, _): (Seat, _)| {
         let values = judgement.values[seat.index()]?;
         let better = judgement.best[seat.index()]?;
-        // Nobody is blamed for a turn that was made for them.
+        // A rescue is made by the handicap, so the rider is not blamed for it.
         let played = played(seat).filter(|made| !matches!(made, Move::Rescue(_)))?;
         let kept = match played {
             Move::Ride(way) => values[way as usize],
@@ -79,8 +79,9 @@ impl Judgement {
         Grader::new(&position.as_shown(), effort).judgement().0
     }
 
-    /// Each team can be sure of only so much, and the rest is anybody's. Where they are sure of
-    /// more than there is, the values shrink with the odds, by the factor that is returned.
+    /// Makes the teams' odds add up to 1. Each team's odds assume the rival's best answer, so their
+    /// sum is usually less and the rest is shared out. If the sum is more, odds and values are
+    /// scaled down. Returns the factor applied to the values.
     fn share_out(&mut self, position: &Position) -> f32 {
         let teams = position.rules().teams;
         let is_left =
@@ -108,7 +109,7 @@ struct Grader<'a> {
     position: &'a Position,
     searcher: Searcher,
     effort: ReviewEffort,
-    /// What each set of moves has led to.
+    /// A cache of the shares that each combination of moves leads to.
     tried: Vec<(Moves, WinShares)>,
 }
 
@@ -117,7 +118,7 @@ impl<'a> Grader<'a> {
         Self { position, searcher: odds::searcher_for(position), effort, tried: Vec::new() }
     }
 
-    /// With the factor by which its values have shrunk.
+    /// The judgement, and the factor by which `share_out` scaled its values.
     fn judgement(&mut self) -> (Judgement, f32) {
         let position = self.position;
         let mut judgement = Judgement { odds: [0.0; _], values: [None; _], best: [None; _] };
@@ -146,7 +147,7 @@ impl<'a> Grader<'a> {
         (judgement, scale)
     }
 
-    /// The proof knows the rules that bear on who can ride longest.
+    /// Exact values of each step in a small duel. `None` under rules that the proof does not model.
     fn proved(&self, seat: Seat) -> Option<[f32; 4]> {
         let rules = self.position.rules();
         let is_still = rules.vanish_after.is_none() || self.position.heads().count() == 2;
@@ -163,7 +164,8 @@ impl<'a> Grader<'a> {
         }))
     }
 
-    /// With the moves that hold it to that. Any further riders make a sensible move.
+    /// A rider's share after `made` and the nearest rival's best answer, with all riders' moves in
+    /// that tick. Any other riders move by reflex.
     fn value(&mut self, seat: Seat, made: Move) -> (f32, Moves) {
         let position = self.position;
         let head = self.position.head(seat).unwrap_or_default();

@@ -7,10 +7,10 @@ use crate::job;
 use crate::model::{BotLevel, Direction, Seat};
 use crate::rules::{Move, Position, Round};
 
-/// So many moves of a line share the effort of one search for the odds.
+/// Each move of a line gets the effort of one search for the odds, divided by this.
 const MOVES_A_SEARCH: u64 = 5;
 
-/// Each tick's moves. Nobody boosts after the first.
+/// The riders' moves in each tick. Nobody boosts after the first tick.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Line(pub(super) Vec<Moves>);
 
@@ -43,7 +43,7 @@ impl Line {
         (Self(ticks), end)
     }
 
-    /// It begins with those steps, and runs for at most `ticks`.
+    /// A line that begins with the steps in `ways`, and lasts at most `ticks`.
     pub fn beginning_with(
         position: &Position,
         ways: [Option<Direction>; Seat::COUNT],
@@ -54,7 +54,7 @@ impl Line {
         Self::ridden(position, first, effort, |_, ridden| ridden >= ticks).0
     }
 
-    /// As far as it goes.
+    /// The position after `ticks` ticks of this line, or at its end if the line is shorter.
     pub(super) fn position_after(&self, before: &Position, ticks: usize) -> Position {
         let mut position = before.clone();
         for moves in self.0.iter().take(ticks) {
@@ -63,7 +63,7 @@ impl Line {
         position
     }
 
-    /// `before` is the round at the tick where it begins.
+    /// The round after this whole line. `before` is the round at the tick where the line begins.
     pub fn after(&self, before: &Round) -> Round {
         let mut round = before.clone();
         for moves in &self.0 {

@@ -12,8 +12,8 @@ use super::room;
 use crate::model::{Direction, Plane, Seat};
 use crate::rules::{Move, Position, Round};
 
-/// Slips on one straight are one mistake if at most so many ticks part them, or if it ends in a
-/// crash.
+/// Slips on one straight run are one mistake if they are at most this many ticks apart, or if the
+/// run ends in a crash.
 const MOST_TICKS_BETWEEN: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -29,7 +29,7 @@ impl MarkKind {
     pub const ALL: [(Self, f32); 3] =
         [(Self::Blunder, 0.15), (Self::Mistake, 0.10), (Self::Inaccuracy, 0.05)];
 
-    /// For a move that gives away that share of the win.
+    /// The mark for a move that loses `loss` of the win. `None` if the loss is too small to mark.
     pub fn of(loss: f32) -> Option<Self> {
         Self::ALL.into_iter().find(|&(_, least)| loss >= least).map(|(kind, _)| kind)
     }
@@ -47,7 +47,7 @@ impl MarkKind {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mark {
     pub seat: Seat,
-    /// The one in which the move was made, from 1.
+    /// The tick in which the move was made, counted from 1.
     pub tick: usize,
     /// From the mistake's first slip to its last.
     pub ticks: RangeInclusive<usize>,
@@ -55,7 +55,7 @@ pub struct Mark {
     pub played: Move,
     pub better: Direction,
     pub loss: f32,
-    /// The share that a step in each direction keeps.
+    /// The rider's share of the win after a step in each direction.
     pub values: [f32; 4],
     pub reason: Reason,
     /// How the round goes on from `played`, and from `better`.
@@ -75,8 +75,8 @@ impl Mark {
         Self { seat, tick, ticks, kind, played, better, loss, values, reason, lines }
     }
 
-    /// The line that shows the point: the punishment of a rider who is cut off, and else the better
-    /// way.
+    /// The line to show the player: the played move's line if the rider was cut off, and otherwise
+    /// the better move's line.
     pub fn telling_line(&self) -> &Line {
         &self.lines[usize::from(!matches!(self.reason, Reason::CutOff(_)))]
     }
@@ -116,7 +116,7 @@ pub struct Mistake {
     last: Slip,
 }
 
-/// `slips` are in their order, and so are the mistakes.
+/// Groups `slips`, which are in order of tick, into mistakes, ordered by their worst slip's tick.
 pub fn gather(round: &Round, slips: Vec<Slip>) -> Vec<Mistake> {
     let mut mistakes: Vec<Mistake> = Vec::new();
     for slip in slips {
@@ -134,7 +134,7 @@ pub fn gather(round: &Round, slips: Vec<Slip>) -> Vec<Mistake> {
     mistakes
 }
 
-/// Whether `later` is more of the same. The crash at the end of a straight is a mistake of its own.
+/// Whether `later` continues the same mistake as `earlier`. A crash is a mistake of its own.
 fn goes_on(round: &Round, earlier: &Slip, later: &Slip) -> bool {
     let moves = &round.moves(later.seat)[earlier.tick - 1..];
     let gap = later.tick - earlier.tick;

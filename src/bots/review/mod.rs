@@ -22,16 +22,16 @@ use crate::job;
 use crate::model::{Seat, Size};
 use crate::rules::{Position, Round};
 
-/// Each thread takes on about so many ticks, and then they are told or the work is cancelled.
+/// Ticks for each thread in one batch. Between batches, progress is reported and a job can stop.
 const TICKS_A_THREAD: usize = 8;
-/// Where searching is slow, a tick's moves are graded only if the odds change by so much in it.
+/// Where searching is slow, a tick's moves are graded if some rider's odds fall by this much.
 const SWING: f32 = 0.03;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Review {
-    /// For the opening position and after each tick.
+    /// The odds in the opening position and after each tick.
     pub odds: Vec<WinShares>,
-    /// In their order.
+    /// In order of tick.
     pub marks: Vec<Mark>,
 }
 
@@ -44,7 +44,7 @@ pub fn check_reviewable(size: Size) -> Result<()> {
     }
 }
 
-/// Shows `work` each item with the position after its tick, on all cores. The ticks ascend.
+/// Runs `work` on all cores, on each item and the position after its tick. The ticks must ascend.
 fn at_each<'a, T: Sync, R: Send + 'a>(
     round: &'a Round,
     items: &'a [T],
@@ -64,7 +64,8 @@ fn at_each<'a, T: Sync, R: Send + 'a>(
 }
 
 impl Review {
-    /// Tells of a first estimate of each position's odds. The same round always gives the same.
+    /// Reviews a round, and passes `tell` a first estimate of each position's odds on the way. The
+    /// same round always gets the same review.
     pub fn of(round: &Round, mut tell: impl FnMut(WinShares)) -> Result<Self> {
         check_reviewable(round.position().size())?;
         let ticks = Vec::from_iter(0..=round.position().tick());
@@ -79,7 +80,7 @@ impl Review {
             let (now, next) = (estimates[tick], estimates.get(tick + 1)?);
             let swings = now.iter().zip(next).any(|(now, next)| now - next >= SWING);
             let played = |seat| round.moves(seat).get(tick).copied();
-            // Where both crash at once, the odds hold.
+            // The last tick is always graded, since the odds may not move if both riders crash.
             let is_last = tick + 1 == round.position().tick();
             (swings || is_last || odds::needs_grading(position))
                 .then(|| grading::judge(position, played, effort))

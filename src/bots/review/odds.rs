@@ -9,45 +9,48 @@ use crate::bots::surroundings::WINDOW;
 use crate::model::{Pos, Seat};
 use crate::rules::{Outcome, Position};
 
-/// By seat, the share of that rider's team. Those of the teams add up to 1.
+/// For each seat, the share of the win of that rider's team. The teams' shares add up to 1.
 pub type WinShares = [f32; Seat::COUNT];
 
-/// Log-odds: of the search's own, of a step in hand once apart, of a lead in territory over the
-/// root of all of it, and of a step in hand in a Race.
+/// The factor from the engine's log-odds to the review's.
 const SEARCHED: f32 = 1.65;
+/// The log-odds for each step of lead once the riders are apart.
 const STEP_AHEAD: f32 = 1.0;
+/// The log-odds for a lead in territory, divided by the square root of all territory.
 const TERRITORY: f32 = 0.5;
+/// The log-odds for each step of lead in a Race.
 const RACE_STEP: f32 = 1.0;
-/// What the logarithm of its territory adds, since a rider with very little is worse off still.
+/// The weight of the logarithm of a rider's territory, which penalises having very little.
 const LOG_TERRITORY: f32 = 0.5;
 /// The log-odds of what is proved.
 const CERTAIN: f32 = 30.0;
-/// Every so many tiles of room, a bound on a ride is out by one step more.
+/// For every this many tiles of room, the bound on a ride's length is off by one more step.
 const TILES_A_STEP: f32 = 150.0;
-/// Beyond this lead a search would not change the answer.
+/// With a lead of more steps than this, searching for the longest rides would change nothing.
 const CLEAR_LEAD: usize = 8;
-/// How many positions that search tries for each that the search of a duel does.
+/// The search for a longest ride tries this many positions for each one that a duel's search does.
 const TRIES_A_NODE: u64 = 8;
-/// No lead in a Race is worth more steps, since a rival may yet get in the way.
+/// A lead in a Race counts as at most this many steps, since a rival may yet get in the way.
 const MOST_RACE_STEPS: f32 = 3.0;
 
-/// A board of so many tiles is searched quickly: a plain one, and one that needs a graph.
+/// The most tiles that can be searched quickly: on a plain board, and on one that needs a graph.
 const MOST_QUICK_TILES: usize = 32 * 32;
 const MOST_QUICK_NODES: usize = 12 * 12;
-/// Riders so near can enter the same tile.
+/// Riders at most this far apart can enter the same tile.
 const NEAR: i32 = 2;
 
 /// How much searching a position gets.
 #[derive(Clone, Copy)]
 pub struct ReviewEffort {
-    /// For each position that a pair of moves leads to.
+    /// The search budget for each position that a pair of moves leads to.
     pub nodes: u64,
-    /// For each rider's proof.
+    /// The most positions that the proof of one rider's moves may try.
     pub positions: usize,
 }
 
 impl ReviewEffort {
-    /// For a round that has come to `end`. A short one gets more, for no longer a wait.
+    /// The effort for a round that ended in `end`. A short round gets more for each position, since
+    /// it has fewer of them.
     pub fn for_review(end: &Position) -> Self {
         let times = (250 / end.tick().max(1)).clamp(1, 12);
         let nodes = if is_slow(end) { 128 } else { 320 * times.min(3) as u64 };
@@ -70,8 +73,8 @@ fn is_slow(position: &Position) -> bool {
     position.size().tiles() > most
 }
 
-/// Whether its moves are graded even if the odds hold: where that is quick, and where two riders
-/// are so near that a mistake may go unpunished by luck.
+/// Whether a position's moves are graded even if the odds do not change: where grading is quick,
+/// and where riders are so near that a mistake may go unpunished by luck.
 pub fn needs_grading(position: &Position) -> bool {
     let heads = Vec::from_iter(position.riding().map(|(_, head)| head));
     !is_slow(position) || !matches!(heads[..], [a, b] if a.distance(b) > NEAR)
@@ -83,7 +86,7 @@ pub fn searcher_for(position: &Position) -> Searcher {
     searcher
 }
 
-/// By one search, as the screen showed the position.
+/// The odds from a single search of the position, as the screen showed it.
 pub fn estimate(position: &Position, effort: ReviewEffort) -> WinShares {
     shares(&position.as_shown(), &mut searcher_for(position), effort)
 }
@@ -100,7 +103,7 @@ pub fn shares(position: &Position, searcher: &mut Searcher, effort: ReviewEffort
         (None, _) => by_territory(position, &riding),
     };
     let strengths = in_a_race(position, &riding).unwrap_or(fight);
-    // A share grows with e to its strength, which for two is the logistic of their difference.
+    // Shares are the softmax of the strengths, which for two is the logistic of their difference.
     let mut shares = WinShares::default();
     for (&(seat, _), own) in riding.iter().zip(&strengths) {
         let share = strengths.iter().map(|other| (other - own).exp()).sum::<f32>().recip();
@@ -124,8 +127,8 @@ fn at_the_end(position: &Position, outcome: Outcome) -> WinShares {
     Seat::ALL.map(|seat| f32::from(has_share(seat)) / count as f32)
 }
 
-/// The first rider's log-odds. Each side is searched, since a search is a little hopeful for its
-/// own.
+/// The first rider's log-odds. Both riders are searched and the results averaged, since a search
+/// slightly favours the rider that it is run for.
 fn duel(
     position: &Position,
     seats: [Seat; 2],
@@ -169,14 +172,14 @@ fn by_territory(position: &Position, riding: &[(Seat, Pos)]) -> Vec<f32> {
     let tiles =
         Vec::from_iter(territory(position).shares.into_iter().map(|(_, tiles)| tiles as f32));
     let scale = TERRITORY / tiles.iter().sum::<f32>().max(riding.len() as f32).sqrt();
-    // A rider's own tile counts, so one that has no other is about to crash.
+    // A territory includes the rider's own tile, so a rider with only one tile is about to crash.
     tiles
         .into_iter()
         .map(|own| if own > 1.0 { scale * own + LOG_TERRITORY * own.ln() } else { -CERTAIN })
         .collect()
 }
 
-/// `None` where nobody can reach an Exit.
+/// Each rider's strength by its distance from an Exit. `None` unless some rider can win a Race.
 fn in_a_race(position: &Position, riding: &[(Seat, Pos)]) -> Option<Vec<f32>> {
     let field = position.rules().race.then(|| field(position))?;
     let way = |&(_, head): &(Seat, Pos)| {

@@ -10,27 +10,28 @@ use crate::bots::engine::ride_bounds;
 use crate::model::Seat;
 use crate::rules::{Cause, Move, Position};
 
-/// How far a line looks for a cut, and how long one is that only shows the way.
+/// How many ticks a line runs to see whether a rider is cut off, and to show only a better move.
 const FIGHT_TICKS: usize = 12;
 const SHORT_TICKS: usize = 4;
-/// Territory that is lost later is named only if it is so many times what is lost at once.
+/// A later loss of territory is reported only if it exceeds this many times the immediate loss.
 const FAR_MORE: usize = 3;
-/// A longer ride is not counted out.
+/// The most ticks of a line that shows how a room could have been filled.
 const MOST_FILLED: usize = 200;
 
-/// A pair is for the move played, and for the better one.
+/// Each pair of counts holds the count for the move played, then the count for the better move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reason {
     Crash(Cause),
-    /// The walls took the tile in that very tick.
+    /// The closing walls took the rider's tile in that very tick.
     ClosingWalls,
-    /// The tiles of each room, with the one that is entered.
+    /// The size of the room that each move leads into, counting the tile that is entered.
     SmallerRoom([usize; 2]),
     /// That rider could have entered the same tile.
     HeadOn(Seat),
     /// The steps to an Exit, after the move.
     LongerWay([usize; 2]),
-    /// No ride is longer than the first, and one of the second has been found. The move counts.
+    /// An upper bound on the ride after the move played, and the length of a ride found after the
+    /// better move. Both include the move itself.
     WastedTiles([usize; 2]),
     /// The tiles that this team-mate is first to reach, after the move.
     CutOffMate(Seat, [usize; 2]),
@@ -38,27 +39,27 @@ pub enum Reason {
     MissedCut(Cut),
     /// The first step was right, and only the extra one was not.
     Boost,
-    /// The tiles that the rider is first to reach, after so many ticks of each line.
+    /// How many tiles the rider is first to reach, after `ticks` ticks of each line.
     GaveGround {
         tiles: [usize; 2],
         ticks: usize,
     },
-    /// No count shows it, and only the search does.
+    /// Only the search shows that the move was worse; no simple count does.
     Outplayed,
 }
 
-/// How a line ends that parts a rider from its rivals.
+/// The rooms at the end of a line in which a rider is cut off from its rivals.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cut {
     pub ticks: usize,
     pub own_tiles: usize,
-    /// The nearest one.
+    /// The rival who was nearest when the move was made.
     pub rival: Seat,
     pub rival_tiles: usize,
 }
 
 impl Reason {
-    /// As `review --json` has it, and as a habit to be rid of.
+    /// The reason's name in `review --json`, and a phrase that describes it as a bad habit.
     pub fn names(self) -> (&'static str, &'static str) {
         match self {
             Self::Crash(_) => ("crash", "riding into something with a way free"),
@@ -77,7 +78,8 @@ impl Reason {
     }
 }
 
-/// The sharpest reason that holds, and the lines of the two moves. `position` is the one before.
+/// The most specific reason that applies, and the lines that follow the move played and the better
+/// move. `position` is the position before the move.
 pub fn find(position: &Position, slip: &Slip, effort: ReviewEffort) -> (Reason, [Line; 2]) {
     let case = Case { position, shown: &position.as_shown(), slip, effort };
     let Some(reason) = case.at_once().or_else(|| case.wasted_tiles()) else { return case.fight() };
@@ -92,7 +94,7 @@ pub fn find(position: &Position, slip: &Slip, effort: ReviewEffort) -> (Reason, 
 
 struct Case<'a> {
     position: &'a Position,
-    /// The same without what Fog covers.
+    /// `position` without what Fog covers.
     shown: &'a Position,
     slip: &'a Slip,
     effort: ReviewEffort,
@@ -103,7 +105,7 @@ impl Case<'_> {
         [self.slip.played, Move::Ride(self.slip.better)]
     }
 
-    /// What can be seen without riding on.
+    /// A reason that shows right after the move, without playing further.
     fn at_once(&self) -> Option<Reason> {
         let seat = self.slip.seat;
         let [crash, other_crash] = self.slip.answers.map(|moves| {
@@ -136,7 +138,7 @@ impl Case<'_> {
         }
     }
 
-    /// Only in a room that stays as it is.
+    /// Whether the move shortened the ride of a rider who is alone, in a room that cannot change.
     fn wasted_tiles(&self) -> Option<Reason> {
         let seat = self.slip.seat;
         let rules = self.shown.rules();
@@ -174,7 +176,8 @@ impl Case<'_> {
         (reason, lines.map(|(line, _)| line))
     }
 
-    /// What shows at once is easier to learn from, unless far more shows later.
+    /// Compares territory after one tick and at the end of the lines. An immediate loss is easier
+    /// to learn from, so it is preferred unless the later loss is far larger.
     fn ground(&self, lines: [&Line; 2]) -> Option<Reason> {
         let seat = self.slip.seat;
         let after = |ticks| {

@@ -6,7 +6,7 @@ use super::odds;
 use crate::model::{Plane, Pos, Seat};
 use crate::rules::{Move, Position, VisiblePosition};
 
-/// The position with that one move made, unless it crashes.
+/// The position after only `seat` has moved. `None` if the move crashes.
 pub fn moved(position: &Position, seat: Seat, made: Move) -> Option<Position> {
     let mut ways = [made.first()?].into_iter().chain(made.extra());
     ways.try_fold(position.as_shown().into_owned(), |at, way| {
@@ -19,7 +19,7 @@ pub fn room_after(position: &Position, seat: Seat, made: Move) -> usize {
     moved(position, seat, made).map_or(0, |moved| territory(&moved, seat).1)
 }
 
-/// The tiles that a rider is first to reach, and how many they are without its own.
+/// The tiles that a rider is first to reach, and their number, not counting the rider's own tile.
 pub fn territory(position: &Position, seat: Seat) -> (Plane<bool>, usize) {
     let room = odds::territory(position).owners.map(|owner| owner == Some(seat));
     let tiles = room.find(|is_ours| is_ours).count().saturating_sub(1);

@@ -5,22 +5,22 @@ use xxhash_rust::xxh3::xxh3_128;
 
 use super::TileNumber;
 
-/// The exclusive or of a hash of each Crate's tile. It is too long for two to share it.
+/// An arrangement's hash: the XOR of a hash of each Crate's tile. At 96 bits, clashes are ignored.
 pub type Key = [u32; 3];
 
 pub struct Arrangements {
     crates_in_each: usize,
-    /// Those of all, one after the other.
+    /// The Crates' tiles in every arrangement, one arrangement after another.
     tiles: Vec<TileNumber>,
     keys_of_tiles: Vec<Key>,
-    /// `None` for one that is lost.
+    /// `None` for an arrangement from which the level cannot be won.
     numbers: FxHashMap<Key, Option<Known>>,
 }
 
 #[derive(Clone, Copy)]
 pub struct Known {
     pub number: u32,
-    /// How many more moves a win takes at least.
+    /// A lower bound on the Crate moves that are still needed to win.
     pub bound: u32,
 }
 
@@ -55,7 +55,7 @@ impl Arrangements {
         keys.fold(key, |[a, b, c], [x, y, z]| [a ^ x, b ^ y, c ^ z])
     }
 
-    /// `None` if it has not been met.
+    /// `None` for an arrangement not seen before, and `Some(None)` for one that cannot be won.
     pub fn get(&self, key: Key) -> Option<Option<Known>> {
         self.numbers.get(&key).copied()
     }

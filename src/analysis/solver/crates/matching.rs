@@ -5,10 +5,11 @@
 pub struct Matching {
     /// For each goal, its Crate.
     crates: Vec<Option<usize>>,
-    /// No pair costs less than the sum of its two prices, and a matched pair costs just that.
+    /// The dual variables: a Crate's and a goal's price add up to at most their cost, and to
+    /// exactly their cost if they are matched.
     crate_prices: Vec<i32>,
     goal_prices: Vec<i32>,
-    /// Room for [`Self::rematch`], which runs too often to allocate.
+    /// Scratch space for [`Self::rematch`], which runs too often to allocate.
     paths: Vec<Path>,
 }
 

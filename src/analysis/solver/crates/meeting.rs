@@ -14,7 +14,7 @@ use super::{CratePosition, Finding, Push, Warehouse};
 use crate::analysis::solver::Effort;
 use crate::job;
 
-/// In what a [`Mover`] counts.
+/// The limit on both sides' work together, in the units of [`Mover`]'s `spent`.
 const EFFORT: usize = 250_000_000;
 
 struct Side<'a> {
@@ -36,7 +36,7 @@ impl<'a> Side<'a> {
         side
     }
 
-    /// Returns its number, if it is new.
+    /// Queues a position and returns its number, unless the position has been seen before.
     fn add(
         &mut self,
         position: CratePosition,
@@ -54,7 +54,7 @@ impl<'a> Side<'a> {
         })
     }
 
-    /// Goes on from one position, and returns the new ones. `None` if none is left.
+    /// Expands a queued position, and returns the new ones' numbers. `None` if none is queued.
     fn advance(&mut self) -> Option<Vec<usize>> {
         let count = self.queues.len();
         let mut turns = (1..=count).map(|later| (self.turn + later) % count);
@@ -67,14 +67,14 @@ impl<'a> Side<'a> {
         Some(moves.into_iter().filter_map(add).collect())
     }
 
-    /// Its own number for a position of `other`, if it has been there too.
+    /// This side's number for the position that `other` calls `number`, if both have reached it.
     fn number_for(&self, other: &Self, number: usize) -> Option<usize> {
         let (&position, _) = other.came_by.get_index(number)?;
         let arrangement = self.mover.arrangement(other.mover.crates(position))?;
         self.came_by.get_index_of(&CratePosition { arrangement, ..position })
     }
 
-    /// From that position back to where this side began.
+    /// The pushes from position `number` back to where this side began.
     fn pushes_from(&self, number: usize) -> Vec<Push> {
         let back = std::iter::successors(self.came_by[number], |&(before, _)| self.came_by[before]);
         back.map(|(_, push)| push).collect()

@@ -1,7 +1,7 @@
 //! The fast path for Sokoban: walls, Crates, as many Targets, and nothing else.
 //!
-//! It searches from push to push, with the walk between two as the cost. [`shortest`] proves the
-//! fewest steps, and where that runs out [`meeting`] looks for any win.
+//! It searches from push to push, with the walk between two pushes as the cost. [`shortest`] proves
+//! the fewest steps, and if that search runs out of effort, [`meeting`] looks for any win.
 
 mod arrangements;
 mod matching;
@@ -17,7 +17,7 @@ use crate::model::{Direction, LiveItem, Pos, WalkLevel, WalkState};
 
 /// The number of a tile that the Player could reach if there were no Crates.
 type TileNumber = u16;
-/// Stands for every other tile.
+/// Stands for every tile that the Player can never reach.
 const WALL: TileNumber = 0;
 const UNREACHED: u16 = u16::MAX;
 
@@ -26,19 +26,19 @@ const MOST_CRATES: usize = 128;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct CratePosition {
-    /// The number of the tiles of the Crates, among a search's [`arrangements`].
+    /// Which tiles the Crates are on, as a number in the search's [`arrangements`].
     arrangement: u32,
     player: TileNumber,
 }
 
 #[derive(Clone, Copy)]
 struct Push {
-    /// Where the Crate stands before it.
+    /// Where the Crate stands before the push.
     from: TileNumber,
     way: Direction,
 }
 
-/// What a search has come to.
+/// The result of a search.
 enum Finding {
     Win(Vec<Push>),
     Impossible,
@@ -53,7 +53,7 @@ pub struct Warehouse {
 }
 
 impl Warehouse {
-    /// `None` if the level has more to it, or is too large.
+    /// `None` if the level is not plain Sokoban, or is too large.
     pub fn new(level: &WalkLevel, state: &WalkState) -> Option<Self> {
         let step_rules = level.step_rules(state);
         let is_other =
@@ -171,7 +171,7 @@ impl<'a> WalkableFloor<'a> {
         self.is_taken.swap(from.into(), to.into());
     }
 
-    /// From where the last flood began.
+    /// The steps to `tile` from where the last flood began.
     fn distance(&self, tile: TileNumber) -> u16 {
         self.distances[usize::from(tile)]
     }

@@ -7,12 +7,12 @@ use super::matching::Matching;
 use super::{CratePosition, Push, TileNumber, UNREACHED, WALL, WalkableFloor, Warehouse};
 use crate::model::Direction;
 
-/// The cost of a goal that a Crate can never come to. All real costs together are less.
+/// The cost of a goal that a Crate can never reach. It exceeds the sum of all real costs.
 const NEVER: i32 = 1 << 21;
 
 /// Storing and looking up a position takes about as long as flooding this many tiles.
 const LOOKUP_COST: usize = 40;
-/// Longer chains of Crates that hold each other are rare, and slow to follow.
+/// Longer chains of Crates that block each other are rare, and slow to follow.
 const LONGEST_CHAIN: usize = 8;
 
 /// Pushes lead from the start to the Targets, and pulls from the Targets back to the start.
@@ -23,7 +23,7 @@ pub enum Sense {
 }
 
 impl Sense {
-    /// For a Crate that moves that way: its next tile, and the Player's before and after.
+    /// For a Crate that moves from `from`: its next tile, and the Player's tile before and after.
     fn tiles(self, warehouse: &Warehouse, from: TileNumber, way: Direction) -> [TileNumber; 3] {
         let to = warehouse.beside(from, way);
         match self {
@@ -39,11 +39,11 @@ impl Sense {
 
 pub struct CrateMove {
     pub position: CratePosition,
-    /// For a pull, the push that undoes it.
+    /// The push itself, or for a pull, the push that undoes it.
     pub push: Push,
-    /// With the walk to it.
+    /// The Player's steps for this move, including the walk to the Crate.
     pub steps: u32,
-    /// How many more moves a win takes at least.
+    /// A lower bound on the Crate moves that are still needed to win.
     pub bound: u32,
 }
 
@@ -52,12 +52,12 @@ pub struct Mover<'a> {
     floor: WalkableFloor<'a>,
     /// For each tile, how many moves take a lone Crate from there to each goal.
     costs: Vec<Vec<i32>>,
-    /// For each tile, the least of those.
+    /// For each tile, the cost of the nearest goal.
     nearest: Vec<i32>,
     arrangements: Arrangements,
     before: Matching,
     after: Matching,
-    /// How many tiles and pairs of the matching it has looked at.
+    /// The work done so far, counted in tiles flooded and pairs of the matching looked at.
     pub spent: usize,
 }
 
@@ -94,7 +94,8 @@ impl<'a> Mover<'a> {
         }
     }
 
-    /// Where its search begins: at the start, or with the Player beside any Crate on its Target.
+    /// The first positions: the level's start for pushing, and for pulling, every Crate on a Target
+    /// with the Player beside any one of them.
     pub fn starts(&self) -> Vec<CratePosition> {
         let Warehouse { neighbours, player, targets, .. } = self.floor.warehouse;
         let beside = targets.iter().flat_map(|&target| neighbours[usize::from(target)]);
@@ -107,7 +108,7 @@ impl<'a> Mover<'a> {
         self.arrangements.crates(position.arrangement)
     }
 
-    /// The number under which it has met these Crates, if it has.
+    /// The number of this arrangement of Crates, if the search has seen it and it is not lost.
     pub fn arrangement(&self, crates: &[TileNumber]) -> Option<u32> {
         Some(self.arrangements.get(self.arrangements.key(crates))??.number)
     }
@@ -127,7 +128,7 @@ impl<'a> Mover<'a> {
         result
     }
 
-    /// There are none if the position `is_needless`, given how far its Player is from each tile.
+    /// The moves from `position`, or none if `is_needless` holds for the Player's distances there.
     pub fn moves(
         &mut self,
         position: CratePosition,
@@ -181,7 +182,7 @@ impl<'a> Mover<'a> {
         })
     }
 
-    /// After one of `crates` has gone to `to`. `None` if that loses.
+    /// A lower bound on the moves left once Crate `moved` has gone to `to`. `None` if that loses.
     fn bound(&mut self, crates: &[TileNumber], moved: usize, to: TileNumber) -> Option<u32> {
         self.floor.move_crate(crates[moved], to);
         let is_jammed = self.sense == Sense::Push
@@ -211,7 +212,7 @@ impl<'a> Mover<'a> {
         self.nearest[usize::from(tile)] == 0
     }
 
-    /// Whether the Crate on `tile` can never be pushed again, if those on `fixed` cannot.
+    /// `Some` if the Crate on `tile` can never be pushed again, with those on `fixed` as walls.
     fn frozen(&mut self, tile: TileNumber, fixed: &mut Vec<TileNumber>) -> Option<Frozen> {
         self.spent += 4;
         fixed.push(tile);
@@ -241,7 +242,8 @@ impl<'a> Mover<'a> {
         CratePosition { player: self.flooded(position, first), ..position }
     }
 
-    /// The steps that are left, if its Crates are on their goals and the Player can finish.
+    /// How many steps the Player must still walk to finish. `None` unless every Crate is on a goal
+    /// and that walk is possible.
     pub fn steps_to_finish(&mut self, position: CratePosition) -> Option<u32> {
         let player = self
             .crates(position)
@@ -253,10 +255,10 @@ impl<'a> Mover<'a> {
     }
 }
 
-/// Of Crates that hold each other fast.
+/// Whether a group of Crates that can never be pushed again stands wholly on Targets.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Frozen {
     OnTargets,
-    /// At least one is, so the position is lost.
+    /// At least one of the Crates is off the Targets, so the position is lost.
     OffTargets,
 }

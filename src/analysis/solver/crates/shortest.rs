@@ -11,27 +11,27 @@ use super::{CratePosition, Finding, Push, WalkableFloor, Warehouse};
 use crate::analysis::solver::Effort;
 use crate::job;
 
-/// For each of the two, in what a [`Mover`] counts.
+/// The limit on the work of each of the two searches, in the units of [`Mover`]'s `spent`.
 const EFFORT: usize = 350_000_000;
 
 #[derive(Clone, Copy)]
 struct CrateArrival {
     position: CratePosition,
     steps: u32,
-    /// The visit before it, and the push between them.
+    /// The number of the visit that led here, and the push that did so.
     came_by: Option<(u32, Push)>,
 }
 
-/// An arrival from which the search has gone on.
+/// An arrival that the search has expanded.
 struct Visit {
     arrival: CrateArrival,
-    /// The last visit before it with the Crates on the same tiles.
+    /// The previous visit that had the Crates on the same tiles.
     earlier: Option<u32>,
 }
 
 pub fn search(warehouse: &Warehouse, effort: Effort) -> Finding {
-    // One that finishes lowers this to what it has spent. The other goes on as far, so the answer
-    // is that of the cheaper one, however the threads run.
+    // A search that finishes lowers this limit to what it has spent, and the other runs up to the
+    // limit. So the cheaper search gives the answer, however the threads are scheduled.
     let most = AtomicUsize::new(effort.of(EFFORT));
     let side = |sense| {
         let mut mover = Mover::new(warehouse, sense);
@@ -50,7 +50,7 @@ fn one_way(mover: &mut Mover, most: &AtomicUsize) -> Option<Finding> {
         steps: 0,
         came_by: None,
     });
-    // By the fewest steps that a win through them can have.
+    // The open arrivals, indexed by a lower bound on the steps of a win through them.
     let mut waiting = vec![Vec::from_iter(starts)];
     let (mut visits, mut last_of_arrangement) = (Vec::<Visit>::new(), Vec::new());
     let mut promise = 0;

@@ -9,13 +9,13 @@ use crate::model::{Board, BoardInPlay, Colour, Direction, Item, Keys, LiveItem, 
 
 #[derive(Default)]
 pub struct Bypasses {
-    /// The first tile of each such door.
+    /// The first tile and the colour of each door that can be walked round.
     pub doors: Vec<(Pos, Colour)>,
-    /// The first door that there was no time for.
+    /// The first door that was not tested because the effort ran out.
     pub untested: Option<Pos>,
 }
 
-/// Nobody reads more than a few.
+/// The search stops after this many doors, since nobody reads more than a few warnings.
 const MOST_FOUND: usize = 5;
 
 /// A door can be walked round if a way joins its sides without a door of its colour, and the

@@ -1,17 +1,17 @@
-//! Some winning walk, where the shortest would take too long to find: always on to the nearest
-//! Gem or key, and past a point of no return only once nothing is left before it.
+//! Finds some winning walk where the shortest would take too long to find. It always goes to the
+//! nearest Gem or key, and makes a step that cannot be undone only when nothing else is left.
 
 use super::key_search::{EFFORT, GEM, KeySearch, SearchState};
 use crate::analysis::step_table::{Index, Onward, Seed, StepTable};
 use crate::model::{Direction, Keys};
 
-/// Beyond the usual effort it may visit the whole board this often, so that on the largest too it
-/// can fetch a few things from afar.
+/// Besides the usual effort, the search may visit the whole board this many times, so that it can
+/// fetch a few distant items even on the largest board.
 const CROSSINGS: usize = 10;
 
 struct Walker<'a> {
     level: &'a KeySearch<'a>,
-    /// Those that have not been taken.
+    /// `KeySearch::targets`, without the items that have been taken.
     targets: Vec<u8>,
     gems_left: usize,
     at: SearchState,
@@ -60,7 +60,7 @@ fn with_a_way_back(table: &StepTable, home: Index, level: &KeySearch) -> StepTab
 }
 
 impl Walker<'_> {
-    /// `scratch` is equal to `table`, before and afterwards.
+    /// Walks to the nearest Gem or new key. `scratch` equals `table` before and afterwards.
     fn take_nearest(&mut self, scratch: &mut StepTable, table: &StepTable) -> Option<()> {
         if self.level.effort.get() > self.most_effort {
             return None;

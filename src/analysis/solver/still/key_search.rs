@@ -19,7 +19,7 @@ pub const COPYING: usize = 32;
 /// A larger board keeps no step table for each set of keys, and makes them as it needs them.
 const MOST_TILES_CACHED: usize = 1024 * 1024;
 
-/// What lies on a tile: its keys in the low bits, and these.
+/// Flags in `KeySearch::targets`, above the four bits that hold a tile's keys.
 pub const GEM: u8 = 1 << 4;
 pub const EXIT: u8 = 1 << 5;
 
@@ -34,9 +34,9 @@ type Arrivals = [Vec<(Seed, Keys)>; Keys::SETS];
 
 pub struct KeySearch<'a> {
     step_rules: StepRules<'a>,
-    /// With what lies under it taken.
+    /// Where the walk begins, with the items on that tile already taken.
     pub start: SearchState,
-    /// In reading order.
+    /// The tiles of the Gems that are left, in reading order.
     pub gems: Vec<Index>,
     /// The keys, Gem and Exit on each tile, as bits. A key that opens nothing new is left out,
     /// since it would double the work.
@@ -98,7 +98,8 @@ impl<'a> KeySearch<'a> {
         }
     }
 
-    /// Whether every step can be taken back. Keys and Gems never do harm, so then nothing can.
+    /// Whether every step can be taken back. If so the Player cannot get stuck, since taking a key
+    /// or a Gem never does harm.
     pub fn is_reversible(&self) -> bool {
         let step_rules = self.step_rules.with_keys(self.start.keys);
         !step_rules.has(|item| matches!(item.row().passage, Passage::OneWay(_)))
@@ -114,8 +115,8 @@ impl<'a> KeySearch<'a> {
             || !exits.any(|exit| reach.includes(exit))
     }
 
-    /// Shows `visit` each state that can be reached from `sources`, with the fewest steps to it.
-    /// [`Onward::Stop`] ends the flood with the present keys only.
+    /// Calls `visit` for each state that can be reached from `sources`, with the fewest steps to
+    /// it. [`Onward::Stop`] ends only the flood for the current set of keys.
     pub fn spread(&self, sources: &[SearchState], visit: impl FnMut(SearchState, u32) -> Onward) {
         self.spread_with(sources, |_| true, visit);
     }

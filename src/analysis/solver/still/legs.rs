@@ -9,11 +9,11 @@ use crate::model::Keys;
 /// Longer than any walk, and small enough that two can be added.
 pub const NEVER: u32 = u32::MAX / 2;
 
-/// With no more keys than this, searching on from each once is less work than doing so in the
-/// search from every Gem.
+/// With at most this many keys on the board, it is cheaper to search on from each key once and
+/// reuse the result than to repeat that in the search from every Gem.
 const FEW_KEYS: usize = 64;
 
-/// The fewest steps to what can be reached with no Gem between.
+/// The fewest steps to each Gem, and to an Exit, without passing another Gem.
 #[derive(Clone)]
 pub struct Legs {
     pub to_gems: BTreeMap<SearchState, u32>,
@@ -22,7 +22,7 @@ pub struct Legs {
 
 pub struct LegFinder<'a> {
     level: &'a KeySearch<'a>,
-    /// `None` where the keys are too many.
+    /// The legs from each key, cached. `None` if the board has more than `FEW_KEYS` keys.
     from_keys: Option<HashMap<SearchState, Legs>>,
 }
 

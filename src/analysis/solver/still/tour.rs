@@ -7,7 +7,7 @@ use super::legs::{LegFinder, Legs, NEVER};
 use crate::job;
 use crate::model::Direction;
 
-/// With more, the sets of Gems are too many to try.
+/// With more Gems, there are too many sets of them to try.
 pub const MOST_GEMS: usize = 12;
 
 /// A set of Gems, with a bit for each.
@@ -16,7 +16,7 @@ pub type Gems = usize;
 /// The start, or a Gem's tile with some set of keys in hand.
 pub struct Stop {
     pub state: SearchState,
-    /// The Gem that lies there. The start has none.
+    /// The bit of the Gem on this stop's tile, or 0 for the start.
     pub gem: Gems,
     /// The stops that can be reached with no Gem between, and in how many steps.
     pub legs: Vec<(usize, u32)>,
@@ -25,7 +25,7 @@ pub struct Stop {
 }
 
 pub struct Tour {
-    /// The start is the first.
+    /// The first stop is the start.
     pub stops: Vec<Stop>,
     pub all_gems: Gems,
     /// The fewest steps from each stop to each other.
@@ -53,7 +53,7 @@ impl Tour {
         self.to_win[taken * self.stops.len() + stop]
     }
 
-    /// A way may pass over a Gem without counting it, since having more never does harm.
+    /// Computes `to_win`. A way may cross a Gem without counting it, as an extra Gem is harmless.
     fn solve(&self) -> Vec<u32> {
         let count = self.stops.len();
         let mut to_win = vec![NEVER; (self.all_gems + 1) * count];
@@ -127,7 +127,7 @@ fn stops(level: &KeySearch) -> Option<Vec<Stop>> {
     Some(stops)
 }
 
-/// Floyd and Warshall's search.
+/// The fewest steps between every two stops, by the Floyd-Warshall algorithm.
 fn distances(stops: &[Stop]) -> Vec<Vec<u32>> {
     let mut distances = vec![vec![NEVER; stops.len()]; stops.len()];
     for (from, row) in distances.iter_mut().enumerate() {

@@ -1,20 +1,20 @@
 //! Where a walk can get stuck for good.
 //!
-//! Whoever is stuck stays so. So a stuck walk can either go on to a Gem's tile, where the
-//! [`Tour`] knows that it is stuck, or it is somewhere that leads to no Gem at all.
+//! A stuck walk stays stuck whatever it does next. So either it can go on to a Gem's tile, where
+//! the [`Tour`] shows that it cannot win, or it is somewhere that leads to no Gem at all.
 
 use super::key_search::{EXIT, GEM, KeySearch, SearchState};
 use super::tour::{Gems, Stop, Tour};
 use crate::analysis::step_table::{Index, Onward};
 use crate::model::Keys;
 
-/// For a walk that has all Gems at one of `sources`.
+/// A tile that leads to no Exit, and that a walk with all Gems can reach from one of `sources`.
 pub fn before_an_exit(level: &KeySearch, sources: &[SearchState]) -> Option<Index> {
     let is_exit = |state: SearchState| level.targets[state.index] & EXIT != 0;
     first_trap(level, sources, is_exit, |state, _| is_exit(state))
 }
 
-/// For a board that can be won.
+/// A tile on which a walk can get stuck, on a board that has Gems and can be won.
 pub fn with_gems(level: &KeySearch, tour: &Tour) -> Option<Index> {
     let is_gem = |state: SearchState| level.targets[state.index] & GEM != 0;
     let is_next_gem = |state, steps| steps > 0 && is_gem(state);
@@ -22,7 +22,7 @@ pub fn with_gems(level: &KeySearch, tour: &Tour) -> Option<Index> {
     let flags =
         |stop: &Stop| Vec::from_iter((0..count).map(|to| stop.legs.iter().any(|leg| leg.0 == to)));
     let leads_to: Vec<Vec<bool>> = tour.stops.iter().map(flags).collect();
-    // By the Gems taken, the stops at which a walk has just taken the last of them.
+    // For each set of Gems taken, the stops at which a walk has just taken the last Gem of the set.
     let mut arrivals = vec![Vec::new(); tour.all_gems + 1];
     arrivals[0].push(0);
     // The stops at which a walk can be with Gems left, and with none left.
