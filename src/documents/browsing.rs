@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use crate::storage::{Entry, EntryKind, Listing, Order, Source, Tag, built_in_packs};
 
-/// A search or a filter looks into every subfolder.
+/// What the user has asked the library to show. A search or a filter includes subfolders.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Query {
     pub search: String,
@@ -19,9 +19,9 @@ pub struct Query {
 
 #[derive(Clone, Debug)]
 pub enum Card {
-    /// It leads to the endless puzzles.
+    /// The card that leads to the endless puzzles.
     Puzzles,
-    /// With the number of files in and below it.
+    /// A subfolder, with the number of files in and below it.
     Folder(PathBuf, usize),
     Entry {
         entry: Arc<Entry>,
@@ -43,7 +43,7 @@ impl Card {
     }
 }
 
-/// Only a few built-in packs stand above the user's own boards, so that those stay in sight.
+/// Only the first few built-in packs are shown above the user's boards, to keep the boards in view.
 fn is_at_the_top(name: &str) -> bool {
     built_in_packs().iter().take(3).any(|pack| pack.name == name)
 }
@@ -61,7 +61,7 @@ impl Query {
         *self = Self { subfolder: self.subfolder.clone(), ..Self::default() };
     }
 
-    /// None of them is empty.
+    /// The cards that match this query, under their headings. Empty sections are left out.
     pub fn sections(
         &self,
         listing: &Listing,
@@ -110,7 +110,7 @@ impl Query {
                 (.., Source::BuiltIn(_)) => built_in.push(card),
             }
         }
-        // A newcomer's packs stay where they were, and saved games are told apart by their dates.
+        // Built-in packs come first, so that they keep their places when the user adds packs.
         packs.sort_by_key(|card| card.entry().map(|entry| entry.source.file().is_some()));
         let is_sought = ["puzzles", "daily", "today's puzzle"]
             .iter()

@@ -29,7 +29,7 @@ impl ChosenBoard {
         Self { tab: Some(tab.id), file, ..Self::new(tab.document.title(), tab.board().clone()) }
     }
 
-    /// The level that it is, if that is played for `goal`.
+    /// The pack level that this board came from, if that level's goal is `goal`.
     pub fn level_with(&self, goal: &Goal) -> Option<&ChosenLevel> {
         self.level.as_ref().filter(|level| level.level().goal == *goal)
     }

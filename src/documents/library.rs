@@ -1,4 +1,4 @@
-//! The boards, games and packs in the user's folders: kept current, copied and thrown away.
+//! Lists the boards, games and packs in the user's folders, and copies or deletes them.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -13,7 +13,7 @@ use crate::storage::{self, Entry, Folders, Listing, Settings, Source, WatchedLis
 pub struct Library {
     folders: Folders,
     boards: WatchedListing,
-    /// The last one is last.
+    /// The moves to the trash that can be taken back, the oldest first.
     deletions: Vec<Deletion>,
     task: Task<(Notice, Option<Deletion>)>,
 }
@@ -42,7 +42,8 @@ impl Library {
         self.boards.look_again();
     }
 
-    /// It lists the data folder, and the folders and files that `settings` remember.
+    /// Keeps the listing current, and returns the notice of a task that has ended. The listing
+    /// covers the data folder, and the folders and files that `settings` remember.
     pub fn update(&mut self, settings: &Settings) -> Option<Notice> {
         self.boards.list_too(&settings.known_files);
         let folders = settings.saves_folders.iter().chain([&self.folders.data]).cloned().collect();
@@ -56,7 +57,7 @@ impl Library {
         Some(notice)
     }
 
-    /// A file's copy lies beside it, and that of anything built in lies in the saves folder.
+    /// A file is copied into its own folder, and a built-in entry into the saves folder.
     pub fn duplicate(&mut self, entries: Vec<Arc<Entry>>) {
         let (folders, what) = (self.folders.clone(), describe(&entries));
         let mut taken =
@@ -74,7 +75,7 @@ impl Library {
         });
     }
 
-    /// What is built in stays.
+    /// Built-in entries are skipped, since they have no file.
     pub fn move_to_trash(&mut self, mut entries: Vec<Arc<Entry>>) {
         entries.retain(|entry| entry.source.file().is_some());
         let what = describe(&entries);

@@ -18,14 +18,14 @@ use crate::storage::{Fingerprint, RawFile, Source};
 #[derive(Clone, Debug)]
 pub enum DocumentRequest {
     Open(PathBuf, Hints),
-    /// Bytes that are already read. `is_accepted` says that the user has seen a preview by these
-    /// hints.
+    /// Opens bytes that have already been read. `is_accepted` says that the user has seen a preview
+    /// made with these hints.
     Import {
         file: RawFile,
         hints: Hints,
         is_accepted: bool,
     },
-    /// Takes a board of the library. One that is open is taken as it is in its tab, saved or not.
+    /// Opens an entry of the library. An open board is taken from its tab, with any unsaved edits.
     Use(Source, Purpose),
     /// Goes to the board's own tab, else to its file, else to a tab with the same tiles.
     Show(Box<ChosenBoard>),
@@ -43,9 +43,9 @@ pub enum DocumentRequest {
     Save(Save),
     SaveAs(Save),
     Export(TabId, Format, PictureStyle),
-    /// A picture of each board in these, under a name that begins with that title.
+    /// Exports a picture of each board in the sources. The string suggests the file name.
     ExportPictures(String, Vec<Source>, PictureStyle),
-    /// Asks for a file, with the title of its board as a suggestion.
+    /// Asks where to save the game. The string is the board's title, to suggest a file name.
     SaveGame(String, Box<Game>),
     /// The answer to [`Event::AskForFile`].
     Write(Output, PathBuf),
@@ -58,7 +58,7 @@ pub enum DocumentRequest {
 
     /// Comes back to a pack that was open before.
     ShowPack(Arc<OpenPack>),
-    /// A new file for that pack, with those boards added.
+    /// Creates a file for the pack, with the sources' boards added as levels.
     NewPack(Pack, Vec<Source>),
     EditPack {
         edit: PackEdit,
@@ -68,19 +68,19 @@ pub enum DocumentRequest {
     KeepPuzzle(Box<Board>),
 
     Reload(TabId),
-    /// Lets the tab's next save replace that version of its file.
+    /// Lets the tab's next save overwrite the version of its file that has this fingerprint.
     KeepMine(TabId, Fingerprint),
     Recover,
     DiscardLostWork,
 
-    /// Asks first if there is anything to lose.
+    /// Closes the tab, but asks first if it has unsaved changes.
     Close(TabId),
     Discard(TabId),
-    /// Asks about each unsaved board that has not been given up yet.
+    /// Asks about each unsaved board that the user has not yet chosen to discard, and then quits.
     Quit(Quit),
 }
 
-/// What the user has answered so far, on the way out.
+/// The user's answers so far about unsaved boards, while quitting.
 #[derive(Clone, Debug, Default)]
 pub struct Quit {
     pub given_up: Vec<TabId>,
@@ -91,17 +91,17 @@ pub struct Quit {
 pub enum Purpose {
     Edit,
     Explore,
-    /// Of a pack, its list of levels.
+    /// Sets up a match on a board, resumes a saved game, or shows a pack's list of levels.
     Ride,
-    /// What the board asks for, and else a match.
+    /// Plays for the goal that the board asks for, or else sets up a match.
     OwnGoal,
-    /// The best result on it.
+    /// Replays the player's best result on the board.
     Watch,
-    /// A pack's first level that is not solved.
+    /// Plays a pack's first unsolved level.
     Continue,
-    /// One of a pack's levels.
+    /// Plays the pack's level with this index.
     Play(usize),
-    /// A pack's order and goals.
+    /// Edits the order and the goals of a pack's levels.
     Arrange,
 }
 
@@ -132,9 +132,9 @@ pub struct Save {
     /// An outside change to the file that may be overwritten.
     pub overwrites: Option<Fingerprint>,
     pub drops_comments: bool,
-    /// A level that its pack no longer holds may be added to it.
+    /// Whether to add the board as a new level, if its pack has lost the original level.
     pub adds_level: bool,
-    /// What to do once it has succeeded.
+    /// The request to handle once the save has succeeded.
     pub then: Option<Box<DocumentRequest>>,
 }
 
@@ -158,7 +158,7 @@ pub enum Output {
 }
 
 impl Output {
-    /// `None` unless it is an export.
+    /// The style of picture for an export, and `None` for a save.
     pub fn style(&self) -> Option<PictureStyle> {
         match self {
             Self::Export(.., style) | Self::Pictures(_, style) => Some(*style),
@@ -166,7 +166,7 @@ impl Output {
         }
     }
 
-    /// Of the dialog that asks for its file.
+    /// The title of the dialog that asks where to write this output.
     pub fn title(&self) -> &'static str {
         match self {
             Self::Board(_) => "Save the board",
@@ -181,27 +181,27 @@ impl Output {
 pub enum Event {
     Notice(Notice),
     Ask(Question),
-    /// A map from elsewhere, to be shown as these hints read it. The answer is
+    /// Asks for a preview of a foreign map, as read with these hints. The answer is
     /// [`DocumentRequest::Import`].
     AskForLegend(RawFile, Hints),
-    /// `suggestion` is not taken yet, so accepting it loses nothing.
+    /// Asks where to write `output`. No file exists at `suggestion`, so accepting it is safe.
     AskForFile {
         output: Output,
         suggestion: PathBuf,
     },
-    /// The active tab is the one to look at.
+    /// The window should show the active tab.
     ShowTab {
         is_new: bool,
     },
     Play(Box<ChosenBoard>, Purpose),
     Resume(String, Box<Game>),
-    /// The open pack is the thing to look at.
+    /// The window should show the open pack.
     ShowPack(Purpose),
-    /// One for the list of recent files.
+    /// A file was opened or saved, and belongs in the list of recent files.
     UsedFile(PathBuf),
-    /// A file has been renamed, from the first to the second.
+    /// A file has been renamed from the first path to the second.
     Moved(PathBuf, PathBuf),
-    /// Boards have become levels of a pack, from these files.
+    /// Boards have been added to a pack. Each board's key comes with the file that it came from.
     Added(Vec<(BoardKey, PathBuf)>),
     MayQuit,
 }
@@ -210,9 +210,9 @@ pub enum Event {
 pub struct Question {
     pub title: &'static str,
     pub text: String,
-    /// Enter takes the first, so that one must lose nothing.
+    /// Enter takes the first choice, so that choice must lose no work.
     pub choices: Vec<(String, DocumentRequest)>,
-    /// What to call choosing none.
+    /// The label of the button that takes none of the choices.
     pub decline: &'static str,
 }
 

@@ -7,14 +7,14 @@ use crate::storage::{LevelSummary, Source, title_of};
 /// A pack as it was read or last saved.
 #[derive(Debug)]
 pub struct OpenPack {
-    /// `None` for one from the clipboard or a pipe.
+    /// `None` for a pack from the clipboard or a pipe.
     pub source: Option<Source>,
     pub title: String,
     pub pack: Pack,
     pub summaries: Vec<LevelSummary>,
 }
 
-/// One level of it.
+/// One level of an open pack.
 #[derive(Clone, Debug)]
 pub struct ChosenLevel {
     pub pack: Arc<OpenPack>,

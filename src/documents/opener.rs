@@ -13,7 +13,7 @@ use crate::job::{Jobs, Task};
 use crate::notice::Notice;
 use crate::storage::{self, Folders, RawFile, Source, file_name};
 
-/// Something that has been read, and what is to become of it.
+/// The result of opening something, which says where to show it.
 pub enum Arrival {
     NewTab(Document),
     OpenTab(TabId),
@@ -74,7 +74,7 @@ impl Opener {
         });
     }
 
-    /// A board that is open is taken as it is in its tab.
+    /// Opens a library entry. An open board is taken from its tab, with any unsaved edits.
     pub fn load(&mut self, source: Source, purpose: Purpose, tabs: &Tabs) {
         let is_for_editing = matches!(purpose, Purpose::Edit | Purpose::Arrange);
         match (&source, source.file().and_then(|path| tabs.on_file(path))) {
@@ -176,7 +176,8 @@ fn arrivals_of(
     Ok(warnings.chain(path.map(Event::UsedFile)).map(Arrival::Tell).chain([arrival]).collect())
 }
 
-/// It opens for play, so that nothing is given away, even if it cannot be kept.
+/// Saves a shared board or pack in the library, and opens it even if that fails. It opens for play,
+/// since the editor would give its secrets away.
 fn received_arrivals(
     mut content: Content,
     came_in: Option<&Path>,

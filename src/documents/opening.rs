@@ -9,7 +9,7 @@ use crate::formats::{Content, Format, Hints};
 use crate::notice::Notice;
 use crate::storage::{self, Fingerprint, RawFile, Source};
 
-/// Of the damaged levels of a collection.
+/// At most this many damaged levels of a collection get a warning of their own.
 const MOST_NAMED: usize = 3;
 
 pub enum Opened {
@@ -18,7 +18,7 @@ pub enum Opened {
         origin: Origin,
         /// Whether the file alone would not give this board again.
         is_unsaved: bool,
-        /// Whether it has been handed on, as a code or as a pack that has no file of ours.
+        /// Whether it was shared: as a code, or as a pack that is not in a RON file on the disk.
         is_received: bool,
         warnings: Vec<String>,
     },
@@ -51,7 +51,7 @@ pub fn open(file: RawFile, hints: Hints, is_accepted: bool) -> Result<Opened> {
         choices.doubt.is_some() || !hints.legend.is_empty() || hints.obstacles.is_some()
     });
     let is_unsaved = has_users_choices || origin == Origin::Nowhere;
-    // The preview has shown the others.
+    // If the user accepted a preview, that has already shown the import's warnings.
     let mut warnings = if is_accepted { Vec::new() } else { import.warnings };
     warnings
         .extend(import.damaged.values().take(MOST_NAMED).map(|cause| format!("Left out: {cause}")));
@@ -64,7 +64,7 @@ pub fn open(file: RawFile, hints: Hints, is_accepted: bool) -> Result<Opened> {
     Ok(Opened::File { content: import.content, origin, is_unsaved, is_received, warnings })
 }
 
-/// A board that can be had without asking anything.
+/// Opens a board without asking the user anything, and fails if it would have to ask.
 pub fn document(source: &Source) -> Result<Document> {
     match source {
         Source::BuiltIn(name) => {
@@ -93,14 +93,14 @@ fn document_in(path: &Path) -> Result<Document> {
     }
 }
 
-/// `tab` with the board that `path` holds now.
+/// Returns `tab` with its board read again from `path`.
 pub fn reload(mut tab: Tab, path: &Path) -> Result<Tab> {
     let fresh = document_in(path)?;
     tab.reload(fresh.board().clone(), fresh.origin().clone())?;
     Ok(tab)
 }
 
-/// The last run's tabs, and a warning for each that is gone.
+/// Reopens the last run's boards, with a warning for each that cannot be opened.
 pub fn reopen(sources: &[Source]) -> (Vec<Document>, Vec<Notice>) {
     let (mut documents, mut warnings) = (Vec::new(), Vec::new());
     for source in sources {

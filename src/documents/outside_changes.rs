@@ -9,7 +9,7 @@ use crate::editor::{Origin, TabId};
 use crate::job::{Job, JobOutcome, Jobs};
 use crate::storage::{self, Fingerprint, FolderWatch, Modification};
 
-/// A tab, and where its board is kept as far as it knows.
+/// A tab, with the file that its board was last read from or saved to.
 #[derive(Clone, PartialEq, Eq)]
 struct Watched {
     tab: TabId,
@@ -17,7 +17,7 @@ struct Watched {
     origin: Origin,
 }
 
-/// What a look at a file found.
+/// The result of checking one tab's file.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Seen {
     modification: Option<Modification>,
@@ -26,7 +26,7 @@ struct Seen {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileChange {
-    /// The board's own file now holds this.
+    /// The board's file has other content, with this fingerprint.
     Rewritten(Fingerprint),
     /// The file is gone or cannot be read, or the pack no longer holds the level.
     Lost,
@@ -38,7 +38,7 @@ pub struct OutsideChange {
     pub change: FileChange,
 }
 
-/// It reads files only in the background, and only those that the system says have changed.
+/// Watches the tabs' files. Only those that the system reports as changed are read, in a job.
 pub struct OutsideChanges {
     jobs: Jobs,
     watch: FolderWatch,
@@ -65,14 +65,14 @@ impl OutsideChanges {
         self.watch.renew();
     }
 
-    /// A change that has not been given before.
+    /// Returns a change that has not been reported yet, if there is one.
     pub fn next(&mut self, tabs: &Tabs) -> Option<OutsideChange> {
         self.follow(tabs);
         if let Some(JobOutcome::Done(findings)) = Job::collect(&mut self.look) {
             self.findings = findings;
         }
         while let Some((file, seen)) = self.findings.pop() {
-            // A look from before a save or a reload says nothing of the tab as it is now.
+            // A check that began before the tab was saved or reloaded is out of date.
             if !self.files.contains(&file) {
                 continue;
             }

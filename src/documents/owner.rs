@@ -14,7 +14,7 @@ use crate::limits::MAX_HISTORY_BYTES;
 use crate::notice::Notice;
 use crate::storage::{Folders, LastTabs, Listing, Source, file_name, name_for_a_copy};
 
-/// A copy of a tab that has been changed in the background. It takes the place of the tab.
+/// A copy of a tab that a background job has changed, and that replaces the tab.
 enum ChangedTab {
     Edited(Tab),
     Reloaded { tab: TabId, name: String, result: Result<Tab> },
@@ -71,7 +71,7 @@ impl Documents {
         self.packs.look_again();
     }
 
-    /// Opens a copy in a new tab, under a name that no tab has, and nothing in `listing`.
+    /// Opens a copy in a new tab, under a name that no tab and no entry of `listing` has.
     pub fn duplicate_the_active_board(&mut self, listing: &Listing) {
         let Some(tab) = self.tabs.active() else { return };
         let is_taken = |name: &str| {
@@ -161,7 +161,7 @@ impl Documents {
         }
     }
 
-    /// Takes in what has happened in the background, and returns all that there is to tell.
+    /// Collects the results of background work, and returns the events since the last call.
     pub fn update(&mut self) -> Vec<Event> {
         for arrival in self.opener.collect() {
             self.take_in(arrival);
@@ -174,7 +174,7 @@ impl Documents {
             Some(Err(error)) => self.tell(Notice::error(error)),
             None => {}
         }
-        // Work under way may be about to replace a tab or its file.
+        // These steps wait for running jobs, which may be about to replace a tab or its file.
         if !self.task.is_running() && !self.saver.is_running() && !self.has_quit {
             if let Some(JobOutcome::Done((documents, warnings))) = Job::collect(&mut self.reopening)
             {
@@ -277,7 +277,7 @@ impl Documents {
         }
     }
 
-    /// No tab is closed on the way, so cancelling at a later question loses nothing.
+    /// Quitting closes no tab, so cancelling at a later question loses nothing.
     fn quit(&mut self, quit: Quit) {
         let is_at_risk =
             |tab: &&Tab| tab.document.is_modified() && !quit.given_up.contains(&tab.id);

@@ -10,9 +10,9 @@ use crate::storage::{self, Fingerprint, Modification, Source};
 
 #[derive(Clone, Debug)]
 pub enum PackChange {
-    /// Boards of the library, each with the goal that suits it.
+    /// Adds boards of the library as levels, each with the goal that suits it.
     Add(Vec<Source>),
-    /// Gives each of these levels its board as it is now. Their goals stay.
+    /// Reloads the board of each level, given by its index, from the source. The goals stay.
     Renew(Vec<(usize, Source)>),
     Remove(usize),
     Move {
@@ -78,7 +78,7 @@ pub struct StoredPack {
     pub pack: Pack,
     pub comments: Comments,
     path: PathBuf,
-    /// The file as it was before it was read.
+    /// The file's state just before it was read, so that `write` notices an outside change.
     seen: Option<Modification>,
 }
 

@@ -20,14 +20,14 @@ const PUZZLES_FILE: &str = "my-puzzles.ron";
 
 enum PackResult {
     Made(Arc<OpenPack>),
-    /// With its file as it was written, which therefore need not be read again.
+    /// The edited pack, the edit, and the file's state after the write, which spares a reload.
     Edited(Arc<OpenPack>, PackEdit, Option<Modification>),
     /// Something else had changed the file, so the edit was not made.
     Outdated(Arc<OpenPack>),
     Tell(Event),
 }
 
-/// A file as the system describes it, and its pack if that was read.
+/// The state of the pack's file, and the pack if the file has changed and could be read.
 type FileLook = (Option<Modification>, Option<Arc<OpenPack>>);
 
 pub struct Packs {
@@ -36,7 +36,7 @@ pub struct Packs {
     open: Option<Arc<OpenPack>>,
     undone: Vec<Pack>,
     done: Vec<Pack>,
-    /// With the files that new levels came from.
+    /// The task's result comes with the files that any new levels came from.
     task: Task<(PackResult, Vec<(BoardKey, PathBuf)>)>,
     watch: FolderWatch,
     seen: Option<Modification>,
@@ -74,7 +74,7 @@ impl Packs {
         self.watch.renew();
     }
 
-    /// A newer state of the pack that is open is a step, so undo brings the old one back.
+    /// Makes `pack` the open pack. If it is a new version of that pack, the change can be undone.
     pub(super) fn show(&mut self, pack: Arc<OpenPack>) {
         self.watch.follow_files(pack.file());
         match self.open.replace(pack.clone()) {
@@ -95,7 +95,7 @@ impl Packs {
         }
     }
 
-    /// A new file in the saves folder.
+    /// Writes `pack`, with `boards` added as levels, to a new file in the saves folder.
     pub(super) fn create(&mut self, pack: Pack, boards: Vec<Source>) {
         let folders = self.folders.clone();
         self.task.start("Making the pack", move || {
@@ -153,7 +153,7 @@ impl Packs {
         });
     }
 
-    /// Adds it to a pack that is there for this alone.
+    /// Adds a puzzle to the pack "My puzzles", which is created when first needed.
     pub(super) fn keep_puzzle(&mut self, board: Board) {
         let folders = self.folders.clone();
         let path = self.folders.saves.join(PUZZLES_FILE);
@@ -221,7 +221,7 @@ impl Packs {
         }
     }
 
-    /// A file that can no longer be read is reported by the next edit.
+    /// Reloads the pack when its file changes. An unreadable file is reported by the next edit.
     fn follow_the_file(&mut self) {
         if let Some(JobOutcome::Done((seen, pack))) = Job::collect(&mut self.look) {
             self.seen = seen;
@@ -252,7 +252,7 @@ fn kept_as(index: usize, pack: &Pack, path: &Path) -> PackResult {
     PackResult::Tell(Event::Notice(Notice::done(text)))
 }
 
-/// A step may share nothing with the others, so each counts as a whole pack.
+/// How many undo steps fit in memory. Steps may share no data, so each counts as a whole pack.
 pub(super) fn most_steps(pack: &Pack) -> usize {
     (MAX_HISTORY_BYTES / pack.rough_bytes().max(1)).clamp(1, MOST_STEPS)
 }

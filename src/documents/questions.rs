@@ -14,7 +14,7 @@ pub fn closing(tab: &Tab) -> Question {
         .or("Don't save", DocumentRequest::Discard(tab.id))
 }
 
-/// `others` counts the unsaved boards beside this one.
+/// `others` is the number of unsaved boards apart from the one in `tab`.
 pub fn quitting(tab: &Tab, others: usize, mut quit: Quit) -> Question {
     let mut question = unsaved_changes(tab, DocumentRequest::Quit(quit.clone()));
     if others > 0 {

@@ -1,4 +1,4 @@
-//! Keeping a level or a pack that someone has handed on, without asking where.
+//! Saving a shared level or pack in the library, without asking where.
 
 use std::path::PathBuf;
 
@@ -7,8 +7,8 @@ use crate::formats::{self, Comments, Content};
 use crate::model::{Board, Goal};
 use crate::storage::{self, Folders};
 
-/// Names `content` if it has no name, and returns its file in the saves folder. What has been
-/// received before is not kept twice. `file_stem` is that of the file that it came in.
+/// Saves `content` in the saves folder, unless an identical file is there, and returns the path.
+/// Content without a name is named after `file_stem`, the stem of the file that it came in.
 pub fn keep(
     content: &mut Content,
     file_stem: Option<String>,

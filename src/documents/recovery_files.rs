@@ -12,7 +12,7 @@ use crate::storage::{Lost, LostWork, Recovery};
 pub struct RecoveryFiles {
     recovery: Recovery<UnsavedBoard>,
     search: Option<Job<LostWork<UnsavedBoard>>>,
-    /// If it is neither recovered nor discarded, the next start offers it again.
+    /// An earlier run's work. Unless recovered or discarded, it is offered again at the next start.
     lost: Vec<Lost<UnsavedBoard>>,
 }
 
@@ -23,7 +23,7 @@ impl RecoveryFiles {
         Self { recovery: Recovery::start(jobs, folder), search: Some(search), lost: Vec::new() }
     }
 
-    /// Has copies kept of the unsaved ones among `tabs`, and of nothing else.
+    /// Keeps a recovery copy of each unsaved tab in `tabs`, and deletes this run's other copies.
     pub fn keep(&mut self, tabs: &[Tab]) {
         let copy = |tab: &Tab| {
             let is_current = |old: &&Arc<UnsavedBoard>| {
@@ -63,8 +63,8 @@ impl RecoveryFiles {
             .collect()
     }
 
-    /// A file has one tab. Recovered work takes the place of that tab's board if that loses
-    /// nothing, and is otherwise a board without a file.
+    /// Opens the lost work in tabs. A file may have only one tab, so a tab on the same file is
+    /// closed, or if that tab has unsaved changes, the recovered board gets no file.
     pub fn recover_into(&mut self, tabs: &mut Tabs) {
         for Lost { work, copy } in self.lost.drain(..) {
             let mut document = Document::recovered(work.clone());

@@ -46,7 +46,7 @@ impl ReplacedFiles {
         self.task.start("Discarding replaced files", discard);
     }
 
-    /// Returns a file that has been brought back.
+    /// Keeps the list current, and returns the path of a file that has just been brought back.
     pub fn update(&mut self) -> Option<Result<PathBuf>> {
         if let Some(JobOutcome::Done(files)) = Job::collect(&mut self.listing) {
             self.files = files;

@@ -1,4 +1,4 @@
-//! Writes boards, games, exports and new names in the background, and tells the tabs of it.
+//! Saves, exports and renames in the background, and updates the tabs afterwards.
 
 use std::path::{Path, PathBuf};
 
@@ -32,7 +32,7 @@ impl Saver {
         self.task.is_running()
     }
 
-    /// Returns the question for a file if the board has none.
+    /// Starts the save, or returns an event that asks for a file if the board has none.
     pub fn save(&mut self, save: Save, tabs: &mut Tabs) -> Option<Event> {
         match tabs.get(save.tab)?.document.origin().clone() {
             Origin::File(path, _) => self.write(Output::Board(save), path, tabs),
@@ -46,7 +46,7 @@ impl Saver {
         None
     }
 
-    /// It suggests a place beside the board's own file, else in the saves folder.
+    /// Suggests an unused name beside the board's own file, or else in the saves folder.
     pub fn ask_for_file(
         &self,
         id: TabId,
@@ -131,7 +131,7 @@ impl Saver {
         });
     }
 
-    /// Takes in a write that has ended, and returns the request that is to follow it.
+    /// Collects a finished write, and returns the request that was waiting for the save.
     pub fn collect(&mut self, tabs: &mut Tabs, events: &mut Vec<Event>) -> Option<DocumentRequest> {
         match self.task.result()? {
             Ok(SaveResult::Board(_, Ok(Written::Yes(Saved { save, path, origin })))) => {
@@ -184,7 +184,7 @@ fn follow_renaming(
     let known = tab.document.file().map(|(_, known)| known);
     let details = Details { name: name.into(), ..tab.board().details.clone() };
     tab.perform(&Operation::Describe(details).into())?;
-    // An outside change from before the renaming is still to be noticed.
+    // If the file had changed outside before the renaming, the old fingerprint keeps that visible.
     let known = known.filter(|&known| known != before).unwrap_or(after);
     tab.document.mark_saved(Origin::File(new_path, known));
     if !was_saved {

@@ -48,7 +48,7 @@ pub fn save(board: Board, origin: &Origin, path: PathBuf, save: Save) -> Result<
     Ok(Written::Yes(Saved { save, origin: Origin::File(path.clone(), fingerprint), path }))
 }
 
-/// Only that level changes, so whatever else has happened to the pack meanwhile stays.
+/// Rereads the pack and replaces only this level, so other changes to the pack are kept.
 pub fn save_level(board: Board, origin: LevelOrigin, save: Save) -> Result<Written<Saved>> {
     let path = origin.pack.clone();
     if !path.exists() {
@@ -76,7 +76,7 @@ pub fn save_level(board: Board, origin: LevelOrigin, save: Save) -> Result<Writt
 
 pub struct Renamed {
     pub path: PathBuf,
-    /// Another one, if the file was named after its board.
+    /// Differs from `path` if the file was named after its board, and was renamed with it.
     pub new_path: PathBuf,
     pub name: String,
     pub before: Fingerprint,
@@ -88,7 +88,7 @@ pub fn rename(path: PathBuf, name: String, drops_comments: bool) -> Result<Writt
     let bytes = storage::read_regular(&path)?;
     let comments = Comments::of(&bytes);
     let mut content = own_content(&bytes).map_err(|error| error.in_file(&path))?;
-    // Levels that are open know their pack by its file, so that stays.
+    // A pack's file is never renamed, since the tabs of its levels refer to it by its path.
     let file_follows = !matches!(content, Content::Pack(_))
         && storage::is_named_after(&path, &storage::title_of(content.name(), &path))
         && !storage::is_named_after(&path, &name);
@@ -113,8 +113,8 @@ fn own_content(bytes: &[u8]) -> Result<Content> {
     Ok(import.content)
 }
 
-/// One board goes to `path`. Several go beside it, to new files whose names begin with its own.
-/// Returns what to say.
+/// Writes a single board to `path`, or several to numbered files beside it that are named after it.
+/// Returns the message for the user.
 pub fn export_pictures(sources: &[Source], path: &Path, style: PictureStyle) -> Result<String> {
     let mut count = 0;
     for source in sources {
@@ -134,7 +134,7 @@ pub fn export_pictures(sources: &[Source], path: &Path, style: PictureStyle) -> 
                 Format::Png,
                 style.within(u32::MAX, board.grid.size()),
             )?;
-            // A write forbids cancelling its job, and there may be many more to come.
+            // A write forbids cancelling, so it runs outside the job, which stays cancellable.
             job::apart(|| storage::write(&file, &picture))?;
             if is_alone {
                 return Ok(format!("Exported {}", storage::file_name(path)));

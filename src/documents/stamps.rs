@@ -27,7 +27,7 @@ impl Stamps {
         self.kept.listing()
     }
 
-    /// One of the same name stays beside it.
+    /// Saves `area` of `grid` as a stamp. An older stamp of the same name is not replaced.
     pub fn keep(&mut self, name: String, grid: Grid, area: Area) {
         let folders = self.folders.clone();
         self.task.start(format!("Keeping {name}"), move || {
@@ -40,7 +40,7 @@ impl Stamps {
         });
     }
 
-    /// Reads its tiles, for a paste into `tab`.
+    /// Starts reading a stamp's tiles, to be pasted into `tab`.
     pub fn take(&mut self, entry: &Entry, tab: TabId) {
         let source = entry.source.clone();
         let read = move || Ok(StampEvent::Taken(tab, source.load()?.into_board()?.grid));

@@ -13,7 +13,7 @@ pub struct Tabs {
 
 pub struct TabLabel {
     pub title: String,
-    /// What tells it from another tab of that title, such as " (old/hall.ron)". Else it is empty.
+    /// Tells apart tabs with the same title, as in " (old/hall.ron)". Empty if the title is unique.
     pub hint: String,
 }
 
@@ -53,15 +53,15 @@ impl Tabs {
         self.list.iter_mut().find(|tab| tab.id == id)
     }
 
-    /// The tab that saves to this file, under whatever name.
+    /// The tab that saves to this file, even if it reaches the file through a symbolic link.
     pub fn on_file(&self, path: &Path) -> Option<&Tab> {
         let saves_there =
             |tab: &&Tab| tab.document.file().is_some_and(|(file, _)| is_same_file(file, path));
         self.list.iter().find(saves_there)
     }
 
-    /// The tab that edits that level. It may have moved within its pack, but where its board
-    /// `is_repeated` there, only its place tells it from the others.
+    /// The tab that edits `level`. Levels can move within a pack, so they are matched by board, and
+    /// by index too only if the board `is_repeated` in the pack.
     pub fn on_level(&self, level: &Origin, is_repeated: bool) -> Option<&Tab> {
         self.list.iter().find(|tab| match (tab.document.origin(), level) {
             (Origin::Level(a), Origin::Level(b)) => {
@@ -95,7 +95,7 @@ impl Tabs {
         self.insert(self.active, document)
     }
 
-    /// Opens those that are not open yet before all others, and leaves the front tab in front.
+    /// Puts the `documents` that are not open yet before the other tabs. The active tab stays so.
     pub(super) fn reopen(&mut self, documents: Vec<Document>, was_active: Option<&Source>) {
         let mut active = self.active().map(|tab| tab.id);
         for document in documents.into_iter().rev() {

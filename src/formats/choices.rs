@@ -1,14 +1,14 @@
-//! How a map from elsewhere was read, so that it can be said, and changed.
+//! How a foreign map was read, so that the user can be told, and can change it.
 
 use super::hints::Hints;
 use super::legend::{LegendEntry, Meaning};
 use crate::error::{Error, invalid};
 
-/// A picture can have hundreds of colours, and nobody reads them all.
+/// The most symbols that a message lists, since a picture can have hundreds of colours.
 const MOST_LISTED: usize = 24;
-/// As many pictures as the smallest window shows side by side.
+/// The most readings that are offered: as many as the smallest window previews side by side.
 pub const MOST_READINGS: usize = 4;
-/// Of the symbols that a reading takes for walls.
+/// The most wall symbols that the description of a reading names.
 const MOST_NAMED: usize = 4;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,7 +17,7 @@ pub struct SymbolChoice {
     pub count: usize,
     pub meaning: Meaning,
     pub is_guessed: bool,
-    /// It is a wall only because it lies in a layer of walls.
+    /// Whether this tile is a wall only because it lies in a layer of walls.
     pub follows_its_layer: bool,
 }
 
@@ -30,18 +30,18 @@ impl SymbolChoice {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LayerChoice {
     pub name: String,
-    /// Of its filled cells or its objects. It is known only in a preview.
+    /// The number of the layer's filled cells and objects. It is reliable only in a preview.
     pub count: usize,
     pub is_wall: bool,
 }
 
-/// One way to read a map, as the flags that leave nothing in doubt.
+/// One way to read a map, given as the `--legend` and `--obstacles` flags that select it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Reading {
-    /// What it takes for the walls, in a few words.
+    /// A short description of what this reading takes for walls.
     pub walls: String,
     pub legend: Vec<LegendEntry>,
-    /// The layers of a Tiled map that hold them, if it takes any to be named.
+    /// The layers of a Tiled map to name in `--obstacles`. Empty if none need be named.
     pub layers: Vec<String>,
 }
 
@@ -57,7 +57,7 @@ impl Reading {
         Self { walls, legend: legend_of(symbols), layers: Vec::new() }
     }
 
-    /// `hints`, which gave this reading among others, so that they give this one alone.
+    /// Returns `hints` with this reading's legend and layers added, so that they select it.
     pub fn settling(&self, hints: &Hints) -> Hints {
         let is_kept = |old: &&LegendEntry| self.legend.iter().all(|new| new.symbol != old.symbol);
         Hints {
@@ -80,14 +80,14 @@ pub struct Choices {
     /// The most frequent first.
     pub symbols: Vec<SymbolChoice>,
     pub layers: Vec<LayerChoice>,
-    /// Why this is no more than a start. Without a person to ask, the file is refused.
+    /// Why the guess is uncertain. Outside a preview, the file is refused with this error.
     pub doubt: Option<Error>,
-    /// Those that fit and differ, the likeliest first.
+    /// The plausible readings that give different walls, the likeliest first.
     pub readings: Vec<Reading>,
 }
 
 impl Choices {
-    /// `hints`, which gave these choices, with another meaning for one symbol and no other change.
+    /// Returns `hints` with `symbol` set to `meaning`, and all other symbols fixed as they are.
     pub fn with_meaning(&self, hints: &Hints, symbol: &str, meaning: &Meaning) -> Hints {
         let entry = |choice: &SymbolChoice| LegendEntry {
             symbol: choice.symbol.clone(),
@@ -96,13 +96,13 @@ impl Choices {
         Hints { legend: self.symbols.iter().map(entry).collect(), ..hints.clone() }
     }
 
-    /// The same for whether one layer holds walls.
+    /// Returns `hints` with the layer `name` made a wall layer or not, and the others unchanged.
     pub fn with_layer(&self, hints: &Hints, name: &str, is_wall: bool) -> Hints {
         let is_chosen =
             |layer: &&LayerChoice| if layer.name == name { is_wall } else { layer.is_wall };
         let obstacles =
             Some(self.layers.iter().filter(is_chosen).map(|layer| layer.name.clone()).collect());
-        // Naming layers turns the guess of other walls off, so those are kept by the legend.
+        // Naming layers turns off the guessing of other walls, so the legend has to list them.
         let kept = self.symbols.iter().filter(|choice| !choice.follows_its_layer);
         Hints { obstacles, legend: kept.map(SymbolChoice::entry).collect(), ..hints.clone() }
     }
@@ -123,7 +123,7 @@ impl Choices {
         (!legend.is_empty()).then(|| Vec::from_iter(legend.iter().map(legend_flag)).join(" "))
     }
 
-    /// The doubt, with the symbols and the flags of the likeliest reading.
+    /// Turns the doubt into an error that lists the symbols and the likeliest reading's flags.
     pub(super) fn take_refusal(&mut self) -> Option<Error> {
         let listed = self.symbols.iter().take(MOST_LISTED);
         let mut counts = Vec::from_iter(listed.map(|it| format!("{:?} ({})", it.symbol, it.count)));
@@ -140,7 +140,7 @@ impl Choices {
     }
 }
 
-/// A rare symbol that is an item of its own name goes without saying.
+/// The legend for `symbols`, without rare ones that have the default meaning: an item of that name.
 fn legend_of(symbols: &[SymbolChoice]) -> Vec<LegendEntry> {
     let is_needed = |&(rank, choice): &(usize, &SymbolChoice)| {
         rank < MOST_LISTED || choice.meaning != Meaning::named(&choice.symbol)
@@ -152,7 +152,7 @@ fn legend_flag(LegendEntry { symbol, meaning }: &LegendEntry) -> String {
     flag("legend", &format!("{symbol}={meaning}"))
 }
 
-/// As a shell takes it.
+/// `--name value`, quoted for a shell where necessary.
 fn flag(name: &str, value: &str) -> String {
     let is_plain = value.chars().all(|c| c.is_ascii_alphanumeric() || "=.-_".contains(c));
     let quoted = shlex::try_quote(value).ok().filter(|_| !is_plain || value.is_empty());

@@ -67,7 +67,7 @@ pub fn write(grid: &Grid) -> String {
     spell(&state, Seat::FIRST, state.squares.size().area())
 }
 
-/// A position of two riders as the one in `seat` is told it: trails are walls, and it is `1`.
+/// The two-rider map that is sent to the program in `seat`: its head is `1`, and trails are walls.
 /// Programs assume an outer wall, so a board without one gets one.
 pub fn contest_map(state: &TronState, seat: Seat) -> String {
     let board = state.squares.size().area();

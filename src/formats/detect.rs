@@ -29,7 +29,7 @@ pub fn recognise(text: &str, forced: Option<Format>) -> Result<(Format, TextBody
     }
 }
 
-/// Whether these are a board, a game or a pack as RON, sound or not.
+/// Whether `bytes` look like a board, a game or a pack in RON, even a damaged one.
 pub fn is_own_file(bytes: &[u8]) -> bool {
     decode(bytes).is_ok_and(|text| matches!(recognise(&text, None), Ok((Format::Ron, _))))
 }

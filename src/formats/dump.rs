@@ -6,7 +6,7 @@ use crate::error::{Error, Result, invalid};
 use crate::limits::MAX_ITEM_PLACES;
 use crate::model::{Grid, Plane, Pos, Seat, Size, Square, TronState};
 
-/// What both text forms of a [`TronState`] say of a cell.
+/// What a cell holds in the two text forms of a [`TronState`], `dump` and `line`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Shown {
     Empty,
@@ -58,8 +58,8 @@ pub fn assemble(size: Size, cells: &[Shown]) -> Result<Grid> {
     Ok(state.to_grid())
 }
 
-/// Whose each head is: the seating in which the most heads touch their own trail, and of those,
-/// the one that keeps closest to reading order.
+/// The seat of each head. The seating in which most heads touch their own trail is chosen, and a
+/// tie goes to the seating closest to reading order.
 fn owners(heads: &[Pos], shown: &Plane<Shown>) -> [Seat; Seat::COUNT] {
     let touches = |head: Pos, seat| {
         head.neighbours().iter().any(|&near| shown.get(near) == Some(Shown::Trail(seat)))

@@ -31,14 +31,14 @@ pub enum Format {
 }
 
 impl Format {
-    /// The format that a file of this name is taken to want.
+    /// The format that the extension of `path` implies, if any.
     pub fn for_extension(path: &Path) -> Option<Self> {
         let extension = path.extension()?;
         let distinct = [Self::Ron, Self::Tmx, Self::Tmj, Self::Png, Self::Movingai, Self::Sokoban];
         distinct.into_iter().find(|format| extension.eq_ignore_ascii_case(format.extension()))
     }
 
-    /// Whether a file of this name says that it is Sokoban.
+    /// Whether `path` has one of the extensions of Sokoban files.
     pub fn is_named_sokoban(path: &Path) -> bool {
         path.extension()
             .is_some_and(|own| ["xsb", "sok", "slc"].iter().any(|it| own.eq_ignore_ascii_case(it)))

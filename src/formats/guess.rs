@@ -9,7 +9,7 @@ use crate::job;
 use crate::limits::MAX_ITEM_PLACES;
 use crate::model::{Board, Grid, Item, Pos, TileFlags};
 
-/// Only this many of the commonest open symbols are asked whether they lie like walls.
+/// Only this many of the commonest symbols without a meaning are checked for lying like walls.
 pub const MOST_LOOKED_AT: usize = 16;
 
 /// The share of all cells from which an unknown symbol could well be the wall or the floor.
@@ -32,19 +32,19 @@ impl<'a> Guess<'a> {
         guess
     }
 
-    /// With a legend, a map without walls and a common item may well be meant.
+    /// If the user gave a legend, a map without walls or with a very common item may be intended.
     pub fn has_legend(&self) -> bool {
         !self.legend.is_empty()
     }
 
-    /// Those without a meaning yet, the most frequent first.
+    /// The symbols that have no meaning yet, the most frequent first.
     pub fn open(&self) -> Vec<Symbol> {
         let mut open = self.symbols.all();
         open.retain(|&symbol| self.meanings[usize::from(symbol)].is_none());
         open
     }
 
-    /// The most frequent first.
+    /// The symbols that have this meaning, the most frequent first.
     pub fn with(&self, meaning: &Meaning) -> Vec<Symbol> {
         let mut found = self.symbols.all();
         found.retain(|&symbol| self.meanings[usize::from(symbol)].as_ref() == Some(meaning));
@@ -66,8 +66,8 @@ impl<'a> Guess<'a> {
         }
     }
 
-    /// The ways to take `unclear` symbols: each as is likelier, none as a wall, and all as walls.
-    /// One that is no wall stays an item if it can. Without any, that is this guess three times.
+    /// Three guesses at which `unclear` symbols are walls: the likely ones, none, and all. The rest
+    /// stay items, unless they are too common for that or the map still needs a floor.
     pub fn either_way(
         self,
         unclear: &[Symbol],
@@ -89,7 +89,7 @@ impl<'a> Guess<'a> {
         })
     }
 
-    /// What is still open is an item of its own name.
+    /// A symbol without a meaning becomes an item named after the symbol.
     fn meaning(&self, symbol: Symbol) -> Meaning {
         let known = self.meanings[usize::from(symbol)].clone();
         known.unwrap_or_else(|| Meaning::named(self.symbols.name(symbol)))
@@ -109,7 +109,7 @@ impl<'a> Guess<'a> {
         self.symbols.all().into_iter().map(choice).collect()
     }
 
-    /// Makes the commonest items floor until a board can hold the rest, and says if it had to.
+    /// Turns the commonest items into floor until the rest fit. Returns an error if it had to.
     fn thin_out_items(&mut self) -> Option<Error> {
         let mut items = self.symbols.all();
         items.retain(|&symbol| self.meaning(symbol).marks() == TileFlags::NAMED);
@@ -142,10 +142,10 @@ impl<'a> Guess<'a> {
     }
 }
 
-/// The map by the first of the guesses that fit, which is the likeliest. It is in doubt if another
-/// has other walls, or for the caller's own `doubt`.
+/// Imports the map by the first, and likeliest, of the `fitting` guesses. The import is in doubt if
+/// another guess has other walls, or if the caller passes a `doubt`.
 pub fn settle(fitting: Vec<Guess>, doubt: Option<Error>, format: Format) -> Import {
-    // A choice between readings would hide the caller's cause.
+    // With the caller's doubt only one reading is offered, since a choice would hide that cause.
     let mut different = Vec::<Guess>::new();
     let most = if doubt.is_some() { 1 } else { MOST_READINGS };
     for guess in fitting {

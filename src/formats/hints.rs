@@ -29,7 +29,7 @@ pub struct Hints {
 /// Reads a file that a map names, by its path from the map's folder.
 pub type Beside<'a> = &'a dyn Fn(&Path) -> Result<Vec<u8>>;
 
-/// For bytes that come from no folder.
+/// A `Beside` that always fails, for bytes that did not come from a file.
 pub fn nothing_beside(_: &Path) -> Result<Vec<u8>> {
     Err(invalid!("the map was not read from a folder"))
 }

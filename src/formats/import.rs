@@ -1,4 +1,4 @@
-//! What comes of reading a file.
+//! The result of reading a file.
 
 use std::collections::BTreeMap;
 
@@ -51,11 +51,11 @@ impl Content {
         pack.levels.into_iter().enumerate().map(titled).collect()
     }
 
-    /// A pack's level as a board. Anything else is its own first level.
+    /// Level `number` of a pack, from 1, as a board. A board or a game counts as level 1.
     pub(super) fn into_level(self, number: usize) -> Result<Self> {
         let Self::Pack(pack) = &self else { return level_at(&[()], number).map(|()| self) };
         let PackLevel { goal, mut board } = level_at(&pack.levels, number)?.clone();
-        // Said only where the board would seem to be for something else.
+        // The goal is stored only if it differs from the one that the board implies.
         if Goal::suiting(&board) != goal {
             board.details.goal = Some(goal);
         }
@@ -80,7 +80,7 @@ fn is_a_pack() -> Error {
 pub struct Import {
     pub content: Content,
     pub format: Format,
-    /// What the file held and a board cannot.
+    /// Warnings for the user, such as what the file held that a board cannot.
     pub warnings: Vec<String>,
     /// The levels of a collection that were left out: the number of each, and what is wrong with
     /// it.

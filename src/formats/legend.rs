@@ -21,7 +21,7 @@ impl Meaning {
     pub const PLAYER: Self = Self::Item(Item::PLAYER);
     pub const EXIT: Self = Self::Item(Item::Exit);
 
-    /// What a symbol is when nothing else is known of it.
+    /// The default meaning of a symbol: an item with the symbol as its name.
     pub fn named(symbol: &str) -> Self {
         Self::Item(Item::new(symbol))
     }
@@ -62,7 +62,7 @@ impl FromStr for LegendEntry {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        // In `===` the last one is the item, and divides nothing.
+        // A last `=` after another is the item and not the separator, as in `===`.
         let divided = text.strip_suffix("==").map(|symbol| (symbol, "=")).or(text.rsplit_once('='));
         let (symbol, item) = divided.filter(|(_, item)| !item.is_empty()).ok_or_else(|| {
             invalid!("a legend is written SYMBOL=ITEM, such as 1=Obstacle or space=floor")
@@ -97,7 +97,8 @@ pub fn check(legend: &[LegendEntry]) -> Result<Vec<String>> {
     Ok(warnings)
 }
 
-/// Any name is an item, so a misspelt Obstacle would quietly be no wall.
+/// The meaning that `typed` may be a slip for. Any name is a valid item, so a misspelt Obstacle
+/// would silently make no wall.
 fn likely_meant(typed: &str) -> Option<&'static str> {
     let words: [(&str, &[&str]); 5] = [
         ("Obstacle", &["obstacle", "wall", "walls", "solid"]),

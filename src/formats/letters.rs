@@ -33,7 +33,7 @@ pub fn letter_for(marks: TileFlags) -> char {
     entry_for(marks).0
 }
 
-/// The common items of a tile that its letter does not show.
+/// The items among `marks` that the tile's letter does not show.
 pub fn unsaid(marks: TileFlags) -> TileFlags {
     marks - entry_for(marks).1 - TileFlags::HIDDEN - TileFlags::NAMED
 }
@@ -57,7 +57,7 @@ pub fn check_limits(board: &Board) -> Result<()> {
     check_item_places(&board.grid)
 }
 
-/// The steps of `intended`.
+/// Parses a board's `intended` walk, written in the letters N, E, S and W.
 pub fn read_walk(text: &str) -> Result<Arc<[Direction]>> {
     let step = |letter: char| {
         Direction::of_letter(letter.to_ascii_uppercase())
@@ -78,7 +78,7 @@ pub fn check_item_places(grid: &Grid) -> Result<()> {
     Ok(())
 }
 
-/// Spells a row. `letter` gives only ASCII.
+/// Returns a function that writes a row of tiles as letters. `letter` must return only ASCII.
 pub fn speller(letter: impl Fn(TileFlags) -> char) -> impl Fn(&[TileFlags]) -> String {
     let table: [u8; 256] =
         std::array::from_fn(|bits| letter(TileFlags::from_bits_retain(bits as u8)) as u8);
@@ -127,7 +127,7 @@ pub fn parse_row<T>(
     }
 }
 
-/// `meaning` as a table, for the millions of letters of a large board.
+/// Caches `meaning` in a lookup table, since a large board has millions of letters.
 pub fn tabled(meaning: impl Fn(char) -> Option<TileFlags>) -> impl Fn(char) -> Option<TileFlags> {
     let table: [Option<TileFlags>; 256] =
         std::array::from_fn(|code| meaning(char::from(code as u8)));

@@ -19,7 +19,7 @@ pub fn losses(board: &Board, format: Format, bytes: &[u8]) -> Vec<String> {
         return sokoban::losses(board);
     }
     if format == Format::Png && board.details.acting == Acting::None {
-        // Nobody expects a picture to hold names, unless it shows the signs of some.
+        // Nobody expects a picture to keep item names, unless it draws the signs of acting items.
         return left_out(lost_details(&board.details, format).collect());
     }
     if let Some(warning) = unreadable_line(board).filter(|_| format == Format::Line) {
@@ -37,7 +37,7 @@ pub fn losses(board: &Board, format: Format, bytes: &[u8]) -> Vec<String> {
     left_out(lost)
 }
 
-/// The same for a pack.
+/// Warnings about what the export of `pack` as `format` leaves out.
 pub fn losses_of_pack(pack: &Pack, format: Format) -> Vec<String> {
     let of_level = |(level, number): (&PackLevel, usize)| {
         let mut board = level.board.clone();

@@ -1,4 +1,4 @@
-//! From bytes to a board: which reader gets them.
+//! Chooses the reader for a file's bytes.
 
 use std::collections::HashSet;
 
@@ -109,7 +109,7 @@ fn nonsense(format: Format) -> Error {
     )
 }
 
-/// Reads a file that is no sound `format`. If it is no map either, `cause` is the answer.
+/// Tries a file that is not valid as `format` as a foreign map. Fails with `cause` if it is no map.
 fn guess(
     whole: &TextBody,
     format: Option<Format>,
@@ -118,7 +118,7 @@ fn guess(
 ) -> Result<Import> {
     let table = match ForeignMap::of(whole, &[]) {
         Ok(table) => table,
-        // Where our own reader had nothing to go on, this one knows the better cause.
+        // If the text is drawn like a map but not like one of ours, the map's error helps more.
         Err(error) if !has_our_signs(whole, format) && looks_drawn(whole) => return Err(error),
         Err(_) => return Err(cause),
     };

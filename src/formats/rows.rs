@@ -9,8 +9,8 @@ pub fn read(input: &TextBody) -> Result<Grid> {
     let lines = input.lines().map(|line| TextLine { text: line.text.trim_matches('\t'), ..line });
     let filled = gather(lines.clone().filter(|line| !line.is_blank()))?;
 
-    // Spaces are floor. Those at the ends are stray only where they make the rows ragged, or
-    // where every row has some though the floor is written as dots.
+    // Spaces are floor. Trailing spaces are trimmed only if they make the rows uneven, or if every
+    // row has some although the floor is written as dots.
     let width = |line: &TextLine| line.text.chars().count();
     let is_even =
         |rows: &[TextLine]| rows.windows(2).all(|pair| width(&pair[0]) == width(&pair[1]));

@@ -1,4 +1,4 @@
-//! Whether a text file is one of Gridlight's own, ours with a slip in it, or somebody else's.
+//! Tells Gridlight's own text formats, with or without a typing mistake, from foreign maps.
 //!
 //! Other people's mazes often parse as ours: a maze of 0 and 1 is a `dump` of two long trails.
 
@@ -9,7 +9,7 @@ use super::text_body::TextBody;
 use crate::error::{Error, invalid};
 use crate::model::{Area, Grid, Item, Pos, Seat, TileFlags};
 
-/// Whether `grid`, which `input` gave as `format`, is what its writer can have meant.
+/// Whether `grid`, which was read from `input` as `format`, is plausibly what the author meant.
 pub fn makes_sense(grid: &Grid, format: Format, input: &TextBody) -> bool {
     match format {
         Format::Rows => !has_walls_of_markers(grid) && !has_spaces_between_tiles(input),
@@ -24,7 +24,7 @@ pub fn makes_sense(grid: &Grid, format: Format, input: &TextBody) -> bool {
     }
 }
 
-/// The doubt about `rows` in which several `O` would each be a Player on an Exit.
+/// A doubt if `rows` has several `O`. Each would be a Player on an Exit, so they may be pellets.
 pub fn pellets(grid: &Grid) -> Option<Error> {
     let both = TileFlags::PLAYER | TileFlags::EXIT;
     let count: usize = grid.census().filter(|(marks, _)| marks.contains(both)).map(|it| it.1).sum();
@@ -36,7 +36,7 @@ pub fn pellets(grid: &Grid) -> Option<Error> {
     })
 }
 
-/// Whether the two numbers that begin `input` are a row like the next, and no contest's header.
+/// Whether the first line is as long as the second, and so a row rather than a `contest` header.
 pub fn is_a_row_of_digits(input: &TextBody) -> bool {
     let mut lines = input.filled_lines().map(|line| line.text);
     lines.next().zip(lines.next()).is_some_and(|(first, second)| first.len() == second.len())
@@ -56,8 +56,8 @@ fn bounds_of(grid: &Grid, marker: TileFlags) -> Option<Area> {
     places.map(|pos| Area::between(pos, pos)).reduce(Area::union)
 }
 
-/// Whether starts or Exits stand where its walls should. A start twice is only a mistake, and a
-/// block or a line of Exits is a finish.
+/// Whether starts or Exits lie like walls, as when a foreign map uses their letters for walls. A
+/// repeated start is only a mistake, and a block or a line of Exits is a finish.
 fn has_walls_of_markers(grid: &Grid) -> bool {
     let tiles = grid.size().tiles();
     let walls = grid.count(TileFlags::OBSTACLE);
@@ -106,13 +106,13 @@ fn is_a_position(grid: &Grid) -> bool {
         .count();
     let heads = grid.count(TileFlags::STARTS);
     let has_room = grid.census().any(|(marks, _)| marks.is_empty());
-    // Trails that make a closed frame are walls, whatever void lies round them.
+    // Trails that form a closed frame are really walls, even with empty space around the frame.
     let is_framed = |area| has_an_outline_of(area, |pos| grid.is_marked(pos, TileFlags::NAMED));
     (has_room || heads >= trails)
         && (heads > 0 || !bounds_of(grid, TileFlags::NAMED).is_some_and(is_framed))
 }
 
-/// Whether `table`, which could not be read as `format`, is that with a mistake in it.
+/// Whether `table`, which could not be read as `format`, is in that format but for a mistake.
 pub fn has_a_slip(table: &ForeignMap, format: Option<Format>, input: &TextBody) -> bool {
     let symbols = &table.symbols;
     let has = |name| symbols.count_of(name) > 0;
@@ -131,7 +131,7 @@ pub fn has_a_slip(table: &ForeignMap, format: Option<Format>, input: &TextBody) 
                 (has("-2") || has("-3")) && is_nearly_a_position(symbols, ["-1", "-2", "-3", "-3"])
             }
             Some(Format::Grid) => {
-                // A maze of thin walls has gaps in its rules.
+                // A maze of thin walls has gaps in its `+-+` lines, and a printed grid has none.
                 let rules = input.filled_lines().filter(|line| line.text.starts_with('+'));
                 let gaps: usize = rules.map(|line| line.text.matches(' ').count()).sum();
                 gaps <= usize::from(has_our_marker) && !input.body.contains("--")

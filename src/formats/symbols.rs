@@ -6,7 +6,7 @@ use super::legend::BLANK;
 use crate::analysis::StepTable;
 use crate::model::{Plane, Pos};
 
-/// The share of the outline from which a symbol is the border. Mazes have openings.
+/// The share of the outline that a symbol needs to be the border. It allows for a maze's openings.
 pub const BORDER: f64 = 0.75;
 pub const CLOSED_BORDER: f64 = 0.9;
 /// The share of the floor that has to hang together for it to count as one piece.
@@ -34,12 +34,12 @@ impl Symbols {
         &self.cells
     }
 
-    /// With those that do not occur.
+    /// The names of all symbols, including those that no cell has.
     pub fn names(&self) -> &[String] {
         &self.names
     }
 
-    /// Those that occur, the most frequent first.
+    /// The symbols that occur, the most frequent first.
     pub fn all(&self) -> Vec<Symbol> {
         let mut all: Vec<Symbol> = (0..)
             .zip(&self.counts)
@@ -67,18 +67,18 @@ impl Symbols {
         self.find(name).map_or(0, |symbol| self.count(symbol))
     }
 
-    /// Of all cells.
+    /// The fraction of all cells that hold `symbol`.
     pub fn share(&self, symbol: Symbol) -> f64 {
         self.count(symbol) as f64 / self.cells.size().tiles() as f64
     }
 
-    /// Each symbol's share of the outline, which blanks around the map are no part of. A map of
-    /// fewer than three rows or columns has none.
+    /// Each symbol's share of the map's outline, ignoring blanks around the map. All shares are 0
+    /// in a map of fewer than three rows or columns.
     pub fn border_shares(&self) -> Vec<f64> {
         self.border_shares_inside(self.find(BLANK))
     }
 
-    /// The same where `void` lies around the map.
+    /// Each symbol's share of the outline, ignoring cells of `void` around the map.
     pub fn border_shares_inside(&self, void: Option<Symbol>) -> Vec<f64> {
         let size = self.cells.size();
         let mut counts = vec![0_usize; self.names.len()];
@@ -98,7 +98,7 @@ impl Symbols {
         counts.into_iter().map(|count| count as f64 / total as f64).collect()
     }
 
-    /// The share of its cells that have another like them beside them.
+    /// The share of the symbol's cells that have a neighbour with the same symbol.
     pub fn share_in_runs(&self, symbol: Symbol) -> f64 {
         let is_in_a_run = |pos: &Pos| {
             pos.neighbours().into_iter().any(|it| self.cells.get(it) == self.cells.get(*pos))
@@ -107,7 +107,7 @@ impl Symbols {
         in_runs as f64 / self.count(symbol) as f64
     }
 
-    /// Whether there is enough of it for a wall, and most of that lies in runs.
+    /// Whether the symbol is common enough for a wall, and most of its cells touch each other.
     pub fn lies_like_a_wall(&self, symbol: Symbol) -> bool {
         self.count(symbol) >= 5 && self.share_in_runs(symbol) >= 0.6
     }

@@ -8,7 +8,7 @@ use encoding_rs::{Encoding, UTF_8};
 use crate::error::{Result, invalid};
 use crate::limits::MAX_FILE_BYTES;
 
-/// How much the detector is shown after the plain ASCII at the start. It is slow on the rest.
+/// How many bytes after the leading ASCII the encoding detector is shown, since it is slow.
 const SAMPLE: usize = 1 << 14;
 
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {

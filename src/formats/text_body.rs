@@ -11,7 +11,7 @@ const MOST_LINES: usize = 4 * MAX_SIDE + 8;
 
 #[derive(Clone, Copy, Debug)]
 pub struct TextLine<'a> {
-    /// In the file, from 1.
+    /// The line's number in the file, from 1.
     pub number: usize,
     pub text: &'a str,
 }

@@ -18,7 +18,7 @@ pub struct Cursor<'a> {
     reader: Reader<&'a [u8]>,
     input: TextBody<'a>,
     depth: usize,
-    /// The text from the last place whose line was asked for.
+    /// The text after the last call of `line`, so that lines are not counted from the top again.
     unnumbered: TextBody<'a>,
 }
 
@@ -47,8 +47,8 @@ impl<'a> Cursor<'a> {
         invalid!("line {}: {cause}", self.input.line_at(self.reader.buffer_position() as usize))
     }
 
-    /// The next thing inside the element that the cursor is in, or `None` at its end. After an
-    /// element, the cursor is in that one, and its end must be read too.
+    /// The next node inside the element that the cursor is in, or `None` at its end. If the node is
+    /// an element, the cursor enters it, and the caller must read it to its end.
     fn node(&mut self) -> Result<Option<XmlNode<'a>>> {
         loop {
             job::checkpoint();

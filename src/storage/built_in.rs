@@ -10,7 +10,7 @@ macro_rules! shipped {
     };
 }
 
-/// The boards of `saves/`, so that an installed copy has them too.
+/// The boards of `saves/`, compiled in so that an installed program has them too.
 pub fn built_in_boards() -> &'static [Board] {
     static BOARDS: LazyLock<Vec<Board>> = LazyLock::new(|| {
         let files = shipped![
@@ -32,7 +32,7 @@ pub fn built_in_boards() -> &'static [Board] {
     &BOARDS
 }
 
-/// Those of `saves/packs/`, in the order in which a newcomer should meet them.
+/// The packs of `saves/packs/`, in the order in which a newcomer should meet them.
 pub fn built_in_packs() -> &'static [Pack] {
     static PACKS: LazyLock<Vec<Pack>> = LazyLock::new(|| {
         let files = shipped![

@@ -16,10 +16,10 @@ use crate::formats::{self, Comments, Content, Format, Hints, Import, PictureStyl
 use crate::job;
 use crate::model::Board;
 
-/// Where a board, a game or a pack can be had again.
+/// Where a board, a game or a pack can be loaded from.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Source {
-    /// By its name.
+    /// The name of a built-in board or pack.
     BuiltIn(String),
     File(PathBuf),
 }
@@ -104,8 +104,8 @@ pub fn save_content(content: &Content, comments: &Comments, path: &Path) -> Resu
     save_content_over(Modification::of(path), content, comments, path)
 }
 
-/// As [`save_content`], in place of the file as it was `seen`. If something else has changed it
-/// since, or is about to, nothing is written, so neither change undoes the other in silence.
+/// As [`save_content`], but only if the file is still as it was `seen`. If something else has
+/// changed it or is saving it, nothing is written, so neither change silently undoes the other.
 pub fn save_content_over(
     seen: Option<Modification>,
     content: &Content,
@@ -159,8 +159,9 @@ impl Board {
 
     /// Reads a board from a file, as [`Board::from_bytes`] does.
     ///
-    /// # Errors If the file cannot be read or is no board. The message gives the file, the place
-    /// and the cause.
+    /// # Errors
+    /// If the file cannot be read or is no board. The message gives the file, the place and the
+    /// cause.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let content = Source::File(path.as_ref().into()).load()?;
         content.into_board().map_err(|error| error.in_file(path.as_ref()))

@@ -12,12 +12,12 @@ use crate::rules::{CupKind, Schedule};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Cup {
-    /// A random number, which tells its matches from those of other cups.
+    /// A random number, which tells this cup's matches from those of other cups.
     pub id: u64,
     pub kind: CupKind,
     /// The terms of every match. Its riders are all the entrants, each with a name of its own.
     pub setup: Setup,
-    /// The matches go through them in turn.
+    /// The matches use these boards in turn.
     pub boards: Vec<Source>,
     pub scores: Vec<[u32; 2]>,
     pub played_at: SystemTime,
@@ -28,14 +28,14 @@ pub struct Cup {
 #[serde(deny_unknown_fields)]
 pub struct CupMatch {
     pub cup: u64,
-    /// From 0.
+    /// Counted from 0.
     pub index: usize,
 }
 
 impl Cup {
     pub const ENTRANTS: RangeInclusive<usize> = 3..=8;
 
-    /// Refuses what the window would not have stored.
+    /// Refuses a stored cup that the window could not have created.
     pub(super) fn check(&self) -> Result<()> {
         let Setup { riders, pace, first_to, .. } = &self.setup;
         if !Self::ENTRANTS.contains(&riders.len()) || self.setup.has_program() || *first_to == 0 {
@@ -64,13 +64,13 @@ impl Cup {
         CupMatch { cup: self.id, index: self.scores.len() }
     }
 
-    /// That of the next match, until the cup is won.
+    /// The set-up of the next match, or `None` once the cup is won.
     pub fn next_setup(&self) -> Option<Setup> {
         let riders = self.schedule().next()?.1.map(|entrant| self.setup.riders[entrant].clone());
         Some(Setup { riders: riders.into(), ..self.setup.clone() })
     }
 
-    /// Every board once, from that of the next match on.
+    /// Every board once, starting with the next match's board.
     pub fn next_boards(&self) -> impl Iterator<Item = &Source> {
         self.boards.iter().cycle().skip(self.scores.len()).take(self.boards.len())
     }

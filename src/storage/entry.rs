@@ -14,7 +14,7 @@ use crate::model::{Board, Goal, Grid, Pos, Preset, Seat, Size, TileFlags, WalkLe
 use crate::pack::{BoardKey, Pack};
 use crate::rules::{Driver, Game};
 
-/// A card holds no more of a board than this many tiles a side.
+/// A card's preview is shrunk to at most this many tiles a side.
 const PREVIEW_SIDE: i32 = 192;
 /// A search looks at no more of each text than this many characters.
 const MOST_SEARCHED: usize = 4000;
@@ -24,12 +24,12 @@ const MOST_SEARCHED_ITEMS: usize = 100;
 pub struct Entry {
     pub source: Source,
     pub title: String,
-    /// Within the listed folder.
+    /// Relative to the listed folder.
     pub subfolder: PathBuf,
     pub summary: Result<Summary, String>,
-    /// When its file had last changed as it was first listed, so that edits do not reorder cards.
+    /// The file's date when it was first listed. Cards sort by it, so that edits do not move them.
     pub first_dated: Option<SystemTime>,
-    /// As the file was when it was read.
+    /// The file's state when it was read, to notice a later change.
     pub(super) seen: Option<Modification>,
     pub(super) is_copy_of_built_in: bool,
     /// All that a search can find, in lower case.
@@ -185,7 +185,7 @@ impl Entry {
     /// or the names of its items.
     pub fn matches(&self, search: &str) -> bool {
         let card = self.summary.as_ref().map(|it| it.describe().to_lowercase()).unwrap_or_default();
-        // Few keyboards have the sign that a card puts between its sides.
+        // Few keyboards have the `×` in a card's size, so `x` matches too.
         let texts = [&self.words, &card, &card.replace(" × ", "x")];
         let is_found = |word| texts.iter().any(|text| holds(text, word));
         search.to_lowercase().split_whitespace().all(is_found)
@@ -222,7 +222,7 @@ fn searchable<'a>(texts: impl Iterator<Item = &'a str>) -> String {
 }
 
 impl Summary {
-    /// What its card says of it.
+    /// The line of text on the card: the tags, and a board's size or a game's score and riders.
     pub fn describe(&self) -> String {
         let tags = self.tags.iter().map(|tag| tag.name().to_owned());
         let rest = match &self.kind {
@@ -267,7 +267,7 @@ impl Summary {
 }
 
 impl LevelSummary {
-    /// With its number before it, unless the title is that already.
+    /// The title with the level's number before it, unless the title is only that number.
     pub fn numbered_title(&self, index: usize) -> String {
         let (number, title) = (index + 1, &self.title);
         if title.trim_start_matches("Level ") == number.to_string() {

@@ -19,7 +19,7 @@ pub struct Folders {
     pub matches: PathBuf,
     /// Copies of unfinished walks and puzzles.
     pub attempts: PathBuf,
-    /// What the command line has replaced.
+    /// Copies of the files that the command line has overwritten.
     pub replaced: PathBuf,
 }
 
@@ -66,7 +66,7 @@ impl Folders {
         self.settings_file.with_file_name("standings.ron")
     }
 
-    /// What the library must leave out. On some platforms all of it lies in the data folder.
+    /// The paths that the library must not list. On some platforms they all lie in the data folder.
     pub fn unlisted(&self) -> Vec<PathBuf> {
         let Self { settings_file, recovery, matches, attempts, replaced, .. } = self.clone();
         vec![
@@ -81,7 +81,7 @@ impl Folders {
         ]
     }
 
-    /// Makes sure that the window can write `path`: its own folders are made when first used.
+    /// Creates the saves or stamps folder if `path` is in it, and refuses a pipe, device or folder.
     pub fn prepare(&self, path: &Path) -> Result<()> {
         if let Some(own) = path.parent().filter(|&own| own == self.saves || own == self.stamps()) {
             std::fs::create_dir_all(own).map_err(|error| Error::from(error).in_file(own))?;

@@ -1,12 +1,12 @@
-//! What makes a file the file that it is, beside its content: its owner, who may read it, and its
-//! hard links. A save that renames a new file over an old one must lose none of that.
+//! A file's identity apart from its content: its owner, its permissions and its hard links. A save
+//! that renames a new file over an old one must lose none of them.
 
 use std::fs::File;
 use std::io;
 use std::path::Path;
 
-/// Gives `new` what it can of the identity of `old`, and returns whether the two are then alike.
-/// Each file comes with its path.
+/// Copies the owner and permissions of `old` to `new` where it can. Returns whether `new` can then
+/// replace `old` without loss. Each file comes with its path.
 #[cfg(unix)]
 pub fn pass_on(
     (old, _old_path): (&File, &Path),
@@ -30,7 +30,7 @@ pub fn pass_on(
     Ok(is_alike)
 }
 
-/// Their names and values. On Linux the access list is one of them.
+/// The names and values of the attributes. On Linux the access list is one of them.
 #[cfg(unix)]
 fn extended_attributes(file: &File) -> Vec<(std::ffi::OsString, Option<Vec<u8>>)> {
     use xattr::FileExt;
@@ -39,8 +39,8 @@ fn extended_attributes(file: &File) -> Vec<(std::ffi::OsString, Option<Vec<u8>>)
     names.into_iter().map(|name| (name.clone(), file.get_xattr(name).ok().flatten())).collect()
 }
 
-/// Returns whether `new` is like `old`. Windows gives a new file its owner and access list from the
-/// user and the folder, so most are.
+/// Returns whether `new` can replace `old` without loss. Windows gives a new file its owner and
+/// access list from the user and the folder, so it usually can.
 #[cfg(windows)]
 pub fn pass_on((old, _): (&File, &Path), (new, _): (&File, &Path)) -> io::Result<bool> {
     let links = winapi_util::file::information(old)?.number_of_links();

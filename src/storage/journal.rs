@@ -1,5 +1,5 @@
-//! A file that several running copies change. Each makes its changes to whatever the file holds by
-//! then, so none is lost. Reading and writing happen in the background.
+//! A file that several running copies of Gridlight change. Each applies its changes to the file's
+//! latest content, so no change is lost. Reading and writing happen in the background.
 
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
@@ -17,9 +17,9 @@ use crate::job::{Autosave, Jobs};
 /// What such a file holds.
 pub trait Journal: Clone + Default + PartialEq + Send + 'static {
     type Change: Clone + Send;
-    /// What messages call it, such as "Your progress".
+    /// What messages call the file, such as "Your progress".
     const TITLE: &str;
-    /// The newest that can be read.
+    /// The newest version of the file that can be read.
     const VERSION: u64;
 
     fn apply(&mut self, change: &Self::Change);
@@ -27,18 +27,18 @@ pub trait Journal: Clone + Default + PartialEq + Send + 'static {
     fn stored(&self) -> impl Serialize;
 }
 
-/// What the writer has found.
+/// The background writer's report after it has read the file and added the pending changes.
 struct JournalReading<T> {
     held: T,
-    /// How many more of this copy's changes are in that than in the last.
+    /// How many of this process's changes were written since the previous report.
     written: usize,
     warning: Option<String>,
 }
 
 pub struct JournalFile<T: Journal> {
-    /// The last reading, with the changes that were not in it.
+    /// The file's last known content, with the unwritten changes applied.
     value: T,
-    /// It grows whenever `value` changes.
+    /// Grows whenever `value` changes.
     revision: u64,
     unwritten: VecDeque<T::Change>,
     changes: Sender<T::Change>,
@@ -77,12 +77,12 @@ impl<T: Journal> JournalFile<T> {
         self.value.apply(&change);
         self.revision += 1;
         self.unwritten.push_back(change.clone());
-        // The writer stops only when this is dropped.
+        // Sending cannot fail, since the writer runs until `self` is dropped.
         let _ = self.changes.send(change);
         self.look_again();
     }
 
-    /// Fetches what other copies have changed.
+    /// Rereads the file in the background, to get the changes of other running copies.
     pub fn look_again(&self) {
         self.autosave.write_within(Duration::ZERO, ());
     }
@@ -105,7 +105,7 @@ impl<T: Journal> JournalFile<T> {
 
 struct JournalWriter<T: Journal> {
     path: PathBuf,
-    /// It takes the place of a file that is gone or damaged.
+    /// The file's last known content, which is written back if the file is gone or damaged.
     last_seen: T,
     unwritten: Vec<T::Change>,
 }
@@ -131,7 +131,7 @@ impl<T: Journal> JournalWriter<T> {
         Ok(())
     }
 
-    /// A damaged file is set aside. One that is only out of reach, or newer, is an error and stays.
+    /// A damaged file is set aside. An inaccessible or newer file is an error, and is left alone.
     fn read(&self, warning: &mut Option<String>) -> Result<Option<T>> {
         if !self.path.exists() {
             return Ok(None);

@@ -30,7 +30,7 @@ impl Listing {
         Self { entries: ENTRIES.clone(), ..Self::default() }
     }
 
-    /// These entries after `files`, of which a mere copy of something built in is left out.
+    /// This listing with `files` sorted in front, except for files identical to a built-in entry.
     pub(super) fn after<'a>(&self, files: impl Iterator<Item = &'a Arc<Entry>>) -> Self {
         let mut entries = Vec::from_iter(
             files
@@ -54,19 +54,19 @@ impl Listing {
         self.entries().map(|entry| &**entry).find(|entry| entry.source == *source)
     }
 
-    /// That on its card, or else its file's name.
+    /// The title on the source's card, or else its file name.
     pub fn title_of(&self, source: &Source) -> String {
         self.entry(source).map_or_else(|| source.name(), |entry| entry.title.clone())
     }
 
-    /// The board that a level with `key` came from, if that has changed since.
+    /// The entry that the level `key` was copied from, if its board has changed since.
     pub fn changed_origin(&self, key: BoardKey, origins: &[(BoardKey, PathBuf)]) -> Option<&Entry> {
         let (_, path) = origins.iter().find(|(known, _)| *known == key)?;
         let entry = self.entries().find(|entry| entry.source.file() == Some(path))?;
         matches!(entry.kind(), Some(&EntryKind::Board(now)) if now != key).then_some(entry)
     }
 
-    /// Its title, with its file where another board or pack has the same.
+    /// `title`, followed by the file's name if another board or pack has the same title.
     pub fn label_of(&self, title: &str, file: Option<&Path>) -> String {
         let is_other = |entry: &Arc<Entry>| {
             entry.title == title && !entry.is(Tag::SavedGame) && entry.source.file() != file

@@ -1,5 +1,5 @@
-//! The matches that have been ridden here, and the cup. Standings are worked out from it, and
-//! never stored.
+//! The log of finished matches, and the cup. Standings are worked out from the log, and never
+//! stored.
 
 use std::time::SystemTime;
 
@@ -16,17 +16,17 @@ pub struct MatchLog {
     version: u64,
     /// The oldest first.
     pub matches: Vec<LoggedMatch>,
-    /// A name that is removed becomes "Former rider 1" and so on, so that nobody else loses a
-    /// result. The standings leave these out.
+    /// The stand-ins for removed names: "Former rider 1" and so on. They keep the other riders'
+    /// results intact, and the standings leave them out.
     pub removed: Vec<RiderName>,
-    /// The one that is being played, or was last.
+    /// The cup that is being played, or else the last one.
     pub cup: Option<Cup>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct LoggedMatch {
-    /// It also tells one match from another.
+    /// Also serves as the match's identifier.
     pub ended_at: SystemTime,
     pub board: String,
     pub teams: Vec<LoggedTeam>,
@@ -44,15 +44,15 @@ pub struct LoggedTeam {
 #[derive(Clone, Debug)]
 pub enum LogChange {
     Add(LoggedMatch),
-    /// The match that ended then.
+    /// Removes the match that ended at this time.
     TakeBack(SystemTime),
-    /// Where the new name is known, the two become one.
+    /// If the new name is already in the log, the two riders' results are merged.
     Rename {
         old: RiderName,
         new: RiderName,
     },
     Remove(RiderName),
-    /// In place of the last. With `None` that is given up, and its matches stay in the standings.
+    /// Replaces the cup. `None` abandons it, and its matches stay in the standings.
     SetCup(Option<Box<Cup>>),
 }
 
@@ -82,7 +82,7 @@ impl LoggedMatch {
 }
 
 impl MatchLog {
-    /// The one that nobody has won yet.
+    /// The cup, if nobody has won it yet.
     pub fn open_cup(&self) -> Option<&Cup> {
         self.cup.as_ref().filter(|cup| !cup.is_won())
     }
@@ -123,7 +123,8 @@ impl MatchLog {
             || self.cup.iter().any(|cup| both.iter().all(|name| cup.has_entrant(name)))
     }
 
-    /// A match that is not the cup's next, as in another running copy, counts as an ordinary one.
+    /// A cup match counts as an ordinary one unless it is the cup's next, which another running
+    /// copy may have played.
     fn add(&mut self, mut new: LoggedMatch) {
         let cup = self.cup.as_mut().filter(|cup| Some(cup.next_match()) == new.in_cup);
         match (cup, &new.teams[..]) {
@@ -172,7 +173,7 @@ impl Journal for MatchLog {
 
     fn apply(&mut self, change: &LogChange) {
         match change {
-            // Another running copy may have made it impossible.
+            // Another running copy may have made the change impossible since it was checked.
             _ if self.check(change).is_err() => {}
             LogChange::Add(new) => self.add(new.clone()),
             LogChange::TakeBack(ended_at) => self.take_back(*ended_at),

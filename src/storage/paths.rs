@@ -9,7 +9,7 @@ pub fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into()
 }
 
-/// Its name after that of its folder, which is enough to tell most files apart.
+/// `folder/name`, which is enough to tell most files apart.
 pub fn with_its_folder(path: &Path) -> String {
     Path::new(&file_name(folder_of(path))).join(file_name(path)).display().to_string()
 }
@@ -26,7 +26,7 @@ pub fn name_for_a_copy(title: &str, is_taken: impl Fn(&str) -> bool) -> String {
     (1_usize..).map(name).find(|name| !is_taken(name)).unwrap_or_default()
 }
 
-/// The folder that holds `path`, also where that is only a name.
+/// The folder that holds `path`, which is `.` for a bare file name.
 pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."))
 }
@@ -42,7 +42,7 @@ pub fn is_same_file(a: &Path, b: &Path) -> bool {
     a == b || a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
 }
 
-/// Refuses a pipe, a device or a folder, of which the first two can keep one waiting for ever.
+/// Refuses a folder, a pipe or a device. Reading a pipe or a device could block for ever.
 pub fn require_regular(path: &Path) -> Result<()> {
     match path.metadata() {
         Ok(file) if !file.is_file() => Err(invalid!("this is not a regular file").in_file(path)),
@@ -50,7 +50,7 @@ pub fn require_regular(path: &Path) -> Result<()> {
     }
 }
 
-/// No file can have such a name there, and files are handed from one system to another.
+/// Windows allows no file such a name. It is avoided everywhere, since people share files.
 fn is_a_device_on_windows(stem: &str) -> bool {
     let numbered = stem.strip_prefix("com").or(stem.strip_prefix("lpt"));
     matches!(stem, "con" | "prn" | "aux" | "nul")

@@ -8,7 +8,7 @@ use super::shared_file::merge;
 use crate::model::{Seat, short_title};
 use crate::rules::{Driver, Rider};
 
-/// Two are the same whatever their case, and whatever spaces stand around them.
+/// Names are compared without regard to case, or to spaces around them.
 #[derive(Clone, Debug, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct RiderName(String);
@@ -18,7 +18,7 @@ impl RiderName {
         Self(short_title(text.trim()))
     }
 
-    /// One for each rider, and no two alike. A bot without a name goes by its level.
+    /// A name for each rider, with no two alike. A bot without a name goes by its level.
     pub fn of_all(riders: &[Rider]) -> Vec<Self> {
         let mut names = Vec::new();
         for (number, rider) in (1..).zip(riders) {
@@ -48,7 +48,7 @@ impl RiderName {
         }
     }
 
-    /// The same for all that are equal.
+    /// A form of the name that is identical for all names that compare equal.
     pub fn key(&self) -> String {
         self.0.trim().chars().flat_map(char::to_lowercase).collect()
     }
@@ -66,12 +66,12 @@ impl fmt::Display for RiderName {
     }
 }
 
-/// What goes with a name, whichever seat it takes.
+/// The preferences that go with a name, in whichever seat that person rides.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Person {
     pub name: RiderName,
     pub key_set: usize,
-    /// Whose usual colour it is.
+    /// The person's colour, as the index of the seat that has it by default.
     pub colour: usize,
     pub steers_by_two_keys: bool,
 }
@@ -82,7 +82,7 @@ impl Person {
     }
 }
 
-/// Whoever rode last comes first.
+/// The known people, with the most recent rider first.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct People(Vec<Person>);
@@ -97,7 +97,7 @@ impl People {
         self.all().find(|person| person.is(rider))
     }
 
-    /// Returns whether `rider` is one of them.
+    /// Applies `change` to the person who is `rider`, and returns whether there is one.
     pub fn change(&mut self, rider: &Rider, change: impl FnOnce(&mut Person)) -> bool {
         self.0.iter_mut().find(|person| person.is(rider)).map(change).is_some()
     }
@@ -111,7 +111,7 @@ impl People {
         self.0.retain(|known| known.name != *name);
     }
 
-    /// Somebody who has the new name already keeps their own keys and colour.
+    /// If somebody has the new name already, their keys and colour are kept and the old name's go.
     pub fn rename(&mut self, old: &RiderName, new: &RiderName) {
         let is_taken = old != new && self.all().any(|person| person.name == *new);
         self.0.retain(|person| !(is_taken && person.name == *old));
@@ -125,8 +125,8 @@ impl People {
     }
 }
 
-/// Gives each seat one of four things, and no two the same. Each has its `first` wish if that is
-/// free, in the order of seats, then its `second`, and then what is left.
+/// Shares out four key sets or colours, and returns the owner of each. In order, each seat gets its
+/// `first` wish if that is free, then its `second`, and then whatever is left.
 pub(super) fn share_out(
     seats: &[Seat],
     first: impl Fn(Seat) -> Option<usize>,

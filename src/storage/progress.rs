@@ -14,7 +14,7 @@ pub const MOST_STARS: usize = 3;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Progress {
     pub(super) boards: BTreeMap<BoardKey, Vec<Best>>,
-    /// Matches of one person against bots, by the strongest of those.
+    /// Wins and losses of one person against bots, by the level of the match's strongest bot.
     pub(super) bots: BTreeMap<BotLevel, Tally>,
     pub puzzles: PuzzleLog,
 }
@@ -33,7 +33,7 @@ pub struct Best {
 pub enum Recording {
     /// The steps, as letters.
     Walk(String),
-    /// The player's points come first. `game` is the round that decided it.
+    /// The player's points come first in `score`. `game` is the round that decided the match.
     Match { score: Vec<u32>, game: BareGame },
 }
 
@@ -100,7 +100,7 @@ impl Progress {
         self.best(board, goal).map_or(0, |best| best.stars)
     }
 
-    /// The win against the strongest bots, or else the walk.
+    /// The board's result against the strongest bots, or else its result with the most stars.
     pub fn best_of(&self, board: BoardKey) -> Option<&Best> {
         self.boards.get(&board)?.iter().max_by_key(|best| match &best.goal {
             Goal::Beat { rivals, .. } => (rivals.iter().max().copied(), rivals.len(), best.stars),
@@ -108,12 +108,12 @@ impl Progress {
         })
     }
 
-    /// For each level that has been played, the weakest first.
+    /// The wins and losses against each bot level that has been played, the weakest first.
     pub fn tallies(&self) -> impl Iterator<Item = (BotLevel, Tally)> {
         self.bots.iter().map(|(&level, &tally)| (level, tally))
     }
 
-    /// Keeps what is better in it than before.
+    /// Records `new`, keeping the higher number of stars and the better replay for its goal.
     fn note(&mut self, board: BoardKey, new: Best) {
         let bests = self.boards.entry(board).or_default();
         let Some(old) = bests.iter_mut().find(|best| best.goal == new.goal) else {
@@ -125,7 +125,7 @@ impl Progress {
         }
     }
 
-    /// Takes in results that this does not hold yet.
+    /// Merges in `gains`. They must be new, since their wins and losses are added to these.
     pub(super) fn add(&mut self, gains: &Self) {
         for (&board, bests) in &gains.boards {
             for best in bests {

@@ -24,7 +24,7 @@ struct Stored {
 }
 
 impl Journal for Progress {
-    /// What has been gained.
+    /// A change is itself a `Progress`, which holds only the new results.
     type Change = Self;
     const TITLE: &str = "Your progress";
     /// Version 2 adds the puzzles and the ranks. A file without any is written as version 1.

@@ -1,7 +1,7 @@
 //! Every generated puzzle that the player has begun, and what came of it.
 //!
-//! Ratings and streaks are worked out from it, and never stored. Each fact in it only ever goes one
-//! way, so what two running copies have seen can be merged in any order.
+//! Ratings and streaks are worked out from this log, and never stored. No fact in it is ever
+//! undone, so the logs of two running copies can be merged in any order.
 
 use std::collections::BTreeMap;
 
@@ -17,20 +17,20 @@ pub struct PuzzleLog(BTreeMap<(usize, BoardKey), LoggedPuzzle>);
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct LoggedPuzzle {
-    /// How many were logged before it. No clock is trusted with the order.
+    /// How many puzzles were logged before this one. It gives the order, since clocks can be wrong.
     pub number: usize,
     pub board: BoardKey,
-    /// The puzzle itself, since a later release may make another from the same seed.
+    /// The puzzle as a share code, since a later release may make another from the same seed.
     pub code: String,
     pub kind: PuzzleKind,
     pub tenths: u8,
-    /// The day whose puzzle it is.
+    /// For a daily puzzle, its date.
     pub daily: Option<Date>,
     pub begun: LocalDay,
     pub was_helped: bool,
     pub was_retried: bool,
     pub ending: Ending,
-    /// How many had ended, itself included, when it did. It is 0 while it is open.
+    /// This puzzle's place in the order in which puzzles ended, from 1. It is 0 while open.
     pub turn: usize,
 }
 
@@ -40,7 +40,7 @@ impl LoggedPuzzle {
         self.ending == Ending::Open && self.daily.is_none()
     }
 
-    /// As it is to be noted once its solution has been seen. `None` if it has ended already.
+    /// A copy to log once the player has seen the solution. `None` if the puzzle has ended.
     pub fn helped(&self) -> Option<Self> {
         (self.ending == Ending::Open).then(|| Self { was_helped: true, ..self.clone() })
     }
@@ -88,17 +88,17 @@ impl PuzzleLog {
         self.all().filter(move |puzzle| puzzle.kind == kind)
     }
 
-    /// The last time that `board` was begun.
+    /// The most recent entry for `board`.
     pub fn latest(&self, board: BoardKey) -> Option<&LoggedPuzzle> {
         self.all().rfind(|puzzle| puzzle.board == board)
     }
 
-    /// Two copies may both have begun it, and then the one that came further counts.
+    /// The puzzle of `day`. If two running copies both began it, the better ending counts.
     pub fn daily(&self, day: Date) -> Option<&LoggedPuzzle> {
         self.all().filter(|puzzle| puzzle.daily == Some(day)).max_by_key(|puzzle| puzzle.ending)
     }
 
-    /// `puzzle` as it is to be noted, if it ends now.
+    /// A copy of `puzzle` to log, with `ending` and the next `turn`.
     pub fn ended(&self, puzzle: &LoggedPuzzle, ending: Ending) -> LoggedPuzzle {
         let turn = self.all().filter(|other| other.ending != Ending::Open).count() + 1;
         LoggedPuzzle { ending, turn, ..puzzle.clone() }

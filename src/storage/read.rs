@@ -33,7 +33,7 @@ impl Fingerprint {
     }
 }
 
-/// What the system says of a file's last change. While this stays, the file need not be read.
+/// A file's time and length. As long as they are unchanged, the file need not be read again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Modification {
     time: Option<SystemTime>,
@@ -66,7 +66,7 @@ impl Modification {
     }
 }
 
-/// For a file that the user has named, which may be a pipe.
+/// Reads a file that the user has named, which may be a pipe.
 pub fn read(path: &Path) -> Result<Vec<u8>> {
     let read = || {
         let about = fs::metadata(path)?;
@@ -80,7 +80,7 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     read().map_err(|error: Error| error.in_file(path))
 }
 
-/// For a file that is read unasked.
+/// Reads a file that the user has not named. It refuses a pipe or a device, which could block.
 pub fn read_regular(path: &Path) -> Result<Vec<u8>> {
     require_regular(path)?;
     read(path)

@@ -1,4 +1,4 @@
-//! Copies of work that is in no file of the user's, for the next start.
+//! Recovery copies of unsaved work, which the next start offers back.
 //!
 //! Each running Gridlight has a folder of its own, and holds a lock on a file in it. The system
 //! lets go of that lock however the process ends, so a folder that can be locked has no owner.
@@ -43,13 +43,13 @@ pub fn label_of<Label: DeserializeOwned>(prefix: &str, bytes: &[u8]) -> Option<L
     ron::de::from_bytes(first_line.strip_prefix(prefix.as_bytes())?).ok()
 }
 
-/// Each piece of work, by a number of its owner's choosing.
+/// Each piece of work, under a number that the caller chooses.
 type Copies<T> = BTreeMap<u64, Arc<T>>;
 
-/// What has become of the work with a number.
+/// Tells the background writer what has happened to the work with this number.
 enum News<T> {
     Adopted(u64, Arc<T>, OldCopy),
-    /// Its old copy must go too, even if that was never moved here.
+    /// The work needs no copy any more. An adopted copy is deleted too, even if it was never moved.
     Dropped(u64),
 }
 
@@ -72,10 +72,10 @@ impl<T: Recoverable> Recovery<T> {
         Self { autosave, wanted: Copies::new(), news, is_urgent: false }
     }
 
-    /// Says what to have copies of now. Copies of anything else are deleted.
+    /// Sets the work to keep copies of. Copies of anything else are deleted.
     pub fn keep(&mut self, wanted: Copies<T>) {
         if wanted != self.wanted || self.is_urgent {
-            // The copy of what is saved or discarded goes at once, or a kill would bring it back.
+            // Delete the copy of saved or discarded work at once, or a crash would bring it back.
             let mut is_urgent = std::mem::take(&mut self.is_urgent);
             for &number in self.wanted.keys().filter(|number| !wanted.contains_key(number)) {
                 let _ = self.news.send(News::Dropped(number));
@@ -94,7 +94,7 @@ impl<T: Recoverable> Recovery<T> {
     /// Makes `old`, which holds `work`, this process's copy `number`. It is moved and not written
     /// again, so a full disk cannot lose it.
     pub fn adopt(&mut self, number: u64, work: Arc<T>, old: OldCopy) {
-        // The writer stops only when this is dropped.
+        // Sending cannot fail, since the writer runs until `self` is dropped.
         let _ = self.news.send(News::Adopted(number, work, old));
         self.is_urgent = true;
     }
@@ -110,7 +110,7 @@ impl<T: Recoverable> Recovery<T> {
 
 struct Writer<T> {
     path: PathBuf,
-    /// There only while it holds a copy, so that a run without changes writes nothing.
+    /// The folder exists only while it holds a copy, so a run without changes writes nothing.
     folder: Option<LockedFolder>,
     written: Copies<T>,
     inbox: Receiver<News<T>>,
@@ -118,7 +118,7 @@ struct Writer<T> {
 }
 
 impl<T: Recoverable> Writer<T> {
-    /// Returns why some copies could not be written. Those stand in the way of no other.
+    /// Updates the copies, and returns a message for each failure. A failure stops no other write.
     fn sync(&mut self, wanted: &Copies<T>) -> Vec<String> {
         for news in self.inbox.try_iter() {
             match news {
@@ -167,7 +167,7 @@ impl<T: Recoverable> Writer<T> {
     }
 }
 
-/// When it is dropped with no copy left in it, it is deleted.
+/// A process's folder of copies. It is deleted on drop if no copy is left in it.
 struct LockedFolder {
     path: PathBuf,
     lock: Option<File>,
@@ -182,7 +182,7 @@ impl LockedFolder {
     }
 
     fn take_over(path: PathBuf) -> Option<Self> {
-        // One with nothing but its lock may belong to a process that is just about to lock it.
+        // A folder with only its lock file may belong to a process that is about to lock it.
         numbered_entries(&path).find(|entry| !entry.ends_with(LOCK_FILE))?;
         // NFS grants an exclusive lock only on a file that is open for writing.
         let lock = File::create(path.join(LOCK_FILE)).ok()?;
@@ -193,7 +193,7 @@ impl LockedFolder {
 
 impl Drop for LockedFolder {
     fn drop(&mut self) {
-        // A child that another thread is just starting shares the open file, and so its lock.
+        // Unlock explicitly, since a child process that is just starting shares the open file.
         let _ = self.lock.take().map(|lock| lock.unlock());
         if copies_in(&self.path).next().is_none() {
             let _ = fs::remove_dir_all(&self.path);
@@ -212,7 +212,7 @@ impl OldCopy {
         fs::metadata(&self.path).and_then(|file| file.modified()).unwrap_or(SystemTime::UNIX_EPOCH)
     }
 
-    /// One that cannot be deleted is only offered once more.
+    /// A failure is ignored: the copy is then merely offered again at the next start.
     pub fn discard(self) {
         let _ = fs::remove_file(self.path);
     }
@@ -226,7 +226,7 @@ pub struct Lost<T> {
 /// What ended processes left behind, oldest first.
 pub struct LostWork<T> {
     pub found: Vec<Lost<T>>,
-    /// Why some copies cannot be read. Those are set aside, so each is told of once.
+    /// Why some copies cannot be read. A damaged copy is set aside, so it is reported only once.
     pub failures: Vec<String>,
 }
 
@@ -240,7 +240,7 @@ impl<T: Recoverable> LostWork<T> {
                         let copy = OldCopy { path, _folder: Arc::clone(&folder) };
                         lost.found.push(Lost { work, copy });
                     }
-                    // The disk may let it be read next time.
+                    // After an I/O error the copy stays, since it may be readable next time.
                     Err(error) if matches!(error.root(), Error::Io(_)) => {
                         lost.failures.push(error.to_string())
                     }
@@ -264,7 +264,7 @@ fn copy_in(folder: &Path, number: u64) -> PathBuf {
     folder.join(format!("{number}.ron"))
 }
 
-/// In the order of the numbers that their names start with.
+/// The entries of `folder`, sorted by the number that each name starts with.
 fn numbered_entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     let mut paths: Vec<PathBuf> = entries.map(|entry| entry.path()).collect();

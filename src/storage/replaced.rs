@@ -17,9 +17,9 @@ use crate::formats;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ReplacedFile {
-    /// Where it was.
+    /// The path of the file that was overwritten.
     pub path: PathBuf,
-    /// Where it is kept.
+    /// The path of the kept copy.
     pub copy: PathBuf,
 }
 
@@ -43,7 +43,7 @@ impl ReplacedFile {
 
     fn store(&self, bytes: &[u8]) -> Result<()> {
         let mut folder = fs::DirBuilder::new();
-        // The file may have been for its owner's eyes only.
+        // The folder is private, since the replaced file may have been.
         #[cfg(unix)]
         std::os::unix::fs::DirBuilderExt::mode(&mut folder, 0o700);
         folder.recursive(true).create(folder_of(&self.copy))?;
@@ -52,7 +52,7 @@ impl ReplacedFile {
         write(&self.copy, bytes)
     }
 
-    /// Those that `folder` keeps, the newest first.
+    /// The replaced files that `folder` keeps, the newest first.
     pub fn all_in(folder: &Path) -> Vec<Self> {
         let copies = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
         let copies = copies.filter(|copy| copy.extension().is_some_and(|it| it == "ron"));
@@ -64,8 +64,8 @@ impl ReplacedFile {
         all
     }
 
-    /// Makes it a file again, and returns that. It replaces nothing: it goes beside what has taken
-    /// its place, or into `spare_folder` if that cannot be done.
+    /// Restores the copy under an unused name, and returns its path. It goes beside the file that
+    /// replaced it, or into `spare_folder` if that fails.
     pub fn bring_back(&self, spare_folder: &Path) -> Result<PathBuf> {
         let bytes = read_regular(&self.copy)?;
         let name = format!("{} earlier", title_of(None, &self.path));

@@ -9,20 +9,20 @@ use super::read::Modification;
 use crate::formats::Format;
 use crate::job;
 
-/// The saves folder may be someone's whole home.
+/// A limit is needed, since the saves folder may be someone's whole home folder.
 const MOST_SUBFOLDERS: usize = 1000;
 
 #[derive(Clone, Debug)]
 pub struct FoundFile {
     pub path: PathBuf,
-    /// Within the folder that was scanned.
+    /// Relative to the folder that was scanned.
     pub subfolder: PathBuf,
     pub modification: Modification,
 }
 
 #[derive(Default)]
 pub struct Scan {
-    /// Each once, under however many names it lies. The smallest is first.
+    /// Each file once, even if symbolic links give it several paths. The smallest is first.
     pub files: Vec<FoundFile>,
     pub subfolders: BTreeSet<PathBuf>,
     /// Whether there are more subfolders than were looked into.

@@ -22,7 +22,7 @@ pub enum ThemeChoice {
     Light,
 }
 
-/// In points at an interface scale of 1.
+/// The window's size and position, in points at an interface scale of 1.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct WindowPlace {
     pub size: [f32; 2],
@@ -37,7 +37,7 @@ pub struct LastTabs {
     pub active: Option<Source>,
 }
 
-/// Of the library's cards.
+/// The order of the library's cards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Order {
     Name,
@@ -56,39 +56,39 @@ pub struct Settings {
     pub reduced_motion: bool,
     pub muted: bool,
     pub was_offered_the_tutorial: bool,
-    /// Of "A rival for me", once a match has moved it.
+    /// The rank of the bot in "A rival for me". `None` until a match has adjusted it.
     pub rival: Option<Rank>,
     /// In percent.
     pub volume: u8,
     /// For each key set, the names of the keys for north, east, south and west.
     pub keys: [[String; 4]; Seat::COUNT],
     pub boost_keys: [String; Seat::COUNT],
-    /// By seat, whether the keys for west and east turn that rider left and right. What a known
-    /// person has chosen stands over this, and over the colour.
+    /// By seat, whether the keys for west and east turn that rider left and right. A known person's
+    /// own choice overrides this, as it does `rider_colours`.
     pub steers_by_two_keys: [bool; Seat::COUNT],
     /// Earlier releases stored one such switch for all riders. It is only read.
     #[serde(skip_serializing)]
     two_key_steering: bool,
-    /// By seat, whose usual colour that rider has.
+    /// Each seat's colour, as the index of the seat that has that colour by default.
     pub rider_colours: [usize; Seat::COUNT],
     pub setup: Setup,
     /// Newest first.
     pub recent_files: Vec<PathBuf>,
     /// Every saves folder used so far, so that no board vanishes from the library.
     pub saves_folders: Vec<PathBuf>,
-    /// Every file that was opened or saved, for the same reason.
+    /// Every file that was opened or saved, so that the library keeps listing it.
     pub known_files: Vec<PathBuf>,
     pub favourites: Vec<Source>,
     /// The file that each board came from when it was added to a pack.
     pub level_origins: Vec<(BoardKey, PathBuf)>,
-    /// In pixels a tile, as the last picture was exported.
+    /// The tile size, in pixels, of the last exported picture.
     pub export_tile: Option<u32>,
     pub export_folder: Option<PathBuf>,
     pub last_tabs: LastTabs,
     pub library_order: Order,
     /// The level of a pack that was played last.
     pub last_level: Option<BoardKey>,
-    /// Whether anything has been left unfinished since. The name is that of the stored field.
+    /// Whether a match, walk or puzzle has been left unfinished since `last_level` was played.
     pub is_match_newer: bool,
 }
 
@@ -135,7 +135,7 @@ impl Default for Settings {
 impl Settings {
     pub const SCALES: std::ops::RangeInclusive<f32> = 0.75..=3.0;
 
-    /// These settings with what an earlier release has stored in other fields.
+    /// Moves values that an earlier release stored in other fields into the current fields.
     pub(super) fn migrated(mut self) -> Self {
         if std::mem::take(&mut self.two_key_steering) {
             self.steers_by_two_keys = [true; Seat::COUNT];
@@ -169,7 +169,7 @@ impl Settings {
         self.is_match_newer = false;
     }
 
-    /// These settings with whatever differs from `old` to `new`.
+    /// These settings with the changes from `old` to `new` applied.
     pub(super) fn with_changes(mut self, old: &Self, new: &Self) -> Self {
         take_changed!(self, old, new: theme, scale, window, grid_lines, reduced_motion, muted, volume, keys);
         take_changed!(self, old, new: boost_keys, steers_by_two_keys, last_tabs.active, library_order, rival);
@@ -206,7 +206,7 @@ impl Settings {
         }
     }
 
-    /// Lets all that is remembered of a file follow it to its new name.
+    /// Replaces `old` by `new` in the recent and known files, the favourites and the level origins.
     pub fn follow_file(&mut self, old: &Path, new: &Path) {
         let favourites = self.favourites.iter_mut().filter_map(|source| match source {
             Source::File(path) => Some(path),
@@ -230,14 +230,14 @@ impl Settings {
         self.level_origins.extend(origins);
     }
 
-    /// By seat, whose usual colour each of `riders` has.
+    /// Each seat's colour. Known people among `riders` get their own colours first.
     pub fn colours(&self, riders: &[Rider]) -> [usize; Seat::COUNT] {
         let own = |seat: Seat| Some(self.setup.people.find(riders.get(seat.index())?)?.colour);
         let owners = share_out(&Seat::ALL, own, |seat| Some(self.rider_colours[seat.index()]));
         Seat::ALL.map(|seat| owners.iter().position(|&it| it == Some(seat)).unwrap_or_default())
     }
 
-    /// Whether `colour` goes with the name of one of `riders`.
+    /// Whether a known person among `riders` has `colour`.
     pub fn is_colour_reserved(&self, colour: usize, riders: &[Rider]) -> bool {
         let mut coloured = riders.iter().zip(self.colours(riders));
         coloured.any(|(rider, own)| own == colour && self.setup.people.find(rider).is_some())
@@ -267,7 +267,7 @@ impl Settings {
         }
     }
 
-    /// Notes who rides in `setup`. A new name goes with what its seat has now.
+    /// Remembers the named people in `setup`. A new one gets the seat's keys, colour and steering.
     pub fn remember_people(&mut self, setup: &Setup) {
         let colours = self.colours(&setup.riders);
         let sets = setup.key_sets();

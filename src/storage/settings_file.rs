@@ -13,7 +13,7 @@ use crate::job::{Autosave, Jobs};
 /// Long enough that dragging the window does not write at each step.
 const DELAY: Duration = Duration::from_millis(500);
 
-/// Stores what this copy changes, and nothing else, in the background.
+/// Writes only the settings that this process has changed, in the background.
 pub struct SettingsFile {
     autosave: Autosave<Settings>,
     last: Settings,
@@ -67,7 +67,7 @@ fn parse(path: &Path) -> Result<Settings> {
     settings.check().map(|()| settings.migrated())
 }
 
-/// Makes the changes from `base` to `ours` in the file, whatever another copy has put there.
+/// Applies the changes from `base` to `ours` to the file, keeping those of other running copies.
 fn store(path: &Path, base: &Settings, ours: &Settings) -> Result<()> {
     if ours == base {
         return Ok(());

@@ -22,18 +22,18 @@ pub struct Setup {
     pub riders: Vec<Rider>,
     /// By seat, the key set with which its person joined. The others get the free ones in order.
     pub joined_with: [Option<usize>; Seat::COUNT],
-    /// All who have ridden under a name. They have their own key sets before anybody else.
+    /// Everyone who has ridden under a name. They have first claim on their own key sets.
     pub people: People,
-    /// As far as there are riders for them: see [`Self::teams`].
+    /// The teams as chosen. [`Self::teams`] fits them to the number of riders.
     pub teams: Teams,
-    /// Whether whoever trails is given a handicap.
+    /// Whether a rider who is behind is given a handicap to even the match.
     pub is_evened: bool,
     pub pace: Pace,
-    /// In rounds won outright, however they are scored.
+    /// The match's length, as the number of outright wins that it takes under any scoring.
     pub first_to: u32,
     pub scoring: Scoring,
     pub rotation: Rotation,
-    /// These three apply only where the board and the riders allow them.
+    /// `extras`, `fog` and `race` apply only where the board and the riders allow them.
     pub extras: Extras,
     pub fog: bool,
     pub race: bool,
@@ -81,7 +81,7 @@ impl Setup {
         Some(Self { pace, first_to, ..Self::with_drivers(drivers) }.with_rules_of(board))
     }
 
-    /// As far as a game's own file tells it.
+    /// The set-up of a saved game, as far as its file records it.
     pub fn of_game(game: &Game, rotation: Rotation) -> Self {
         let rules = game.round.position().rules();
         let fog = rules.fog || !game.round.board().grid.has_any(TileFlags::HIDDEN);
@@ -92,7 +92,7 @@ impl Setup {
         Self { riders, teams, is_evened, rotation, extras, fog, race, ..Self::default() }
     }
 
-    /// People keep their keys only if they keep their seats.
+    /// Replaces the riders. People keep their keys only if the same seats have people in them.
     pub fn seat(&mut self, riders: Vec<Rider>) {
         let people =
             |riders: &[Rider]| Vec::from_iter(riders.iter().map(|rider| rider.driver.is_human()));
@@ -102,8 +102,8 @@ impl Setup {
         self.riders = riders;
     }
 
-    /// Seats the riders of `other`, on its terms. A person who keeps a seat keeps their name, and a
-    /// new one has the name that goes with the seat's keys.
+    /// Takes the riders, keys, teams and evening out of `other`. A seat that had a person keeps
+    /// that name, and a new person gets the name that goes with the seat's keys.
     pub fn take_riders(&mut self, other: Self) {
         let old = std::mem::replace(&mut self.riders, other.riders);
         self.joined_with = other.joined_with;
@@ -118,7 +118,7 @@ impl Setup {
         }
     }
 
-    /// Gives a seat the name of whoever rode last with its keys, and is in no other.
+    /// Names a seat after whoever rode last with its keys and is not in another seat.
     fn name_by_keys(&mut self, seat: Seat) {
         let set = self.key_sets().of(seat).next();
         let free = self.names_for(seat.index());
@@ -126,7 +126,7 @@ impl Setup {
         self.riders[seat.index()].name = last.map(|it| it.name.to_string()).unwrap_or_default();
     }
 
-    /// The known names that no other rider has than the one at `index`, and last an empty one.
+    /// The names that the rider at `index` can take: the known ones not in use, then an empty one.
     pub fn names_for(&self, index: usize) -> Vec<RiderName> {
         let others = || self.riders.iter().enumerate().filter(|&(other, _)| other != index);
         let is_free = |name: &RiderName| !others().any(|(_, rider)| name.is(&rider.name));
@@ -142,7 +142,7 @@ impl Setup {
         }
     }
 
-    /// With the rules that `board` is meant for, if it names any.
+    /// This set-up with the rules that `board` is meant for, if it names any.
     pub fn with_rules_of(&self, board: &Board) -> Self {
         match board.details.rules {
             Some(own) => Self { extras: own.extras, race: own.race, ..self.clone() },
@@ -150,7 +150,7 @@ impl Setup {
         }
     }
 
-    /// Gives a bot each start of `board` that has no rider.
+    /// Adds a bot for each start of `board` that has no rider.
     pub fn fill_starts(&mut self, board: &Board) {
         while self.riders.len() < board.grid.seats() && !self.has_program() {
             self.riders.push(Rider::new(Driver::Bot(BotLevel::Medium)));
@@ -167,7 +167,7 @@ impl Setup {
         }
     }
 
-    /// In points. It always leaves one to be won.
+    /// The largest head start, in points. It always leaves at least one point to be won.
     pub fn most_head_start(&self) -> u8 {
         const EVER: u32 = 20;
         self.goal().1.saturating_sub(1).min(EVER) as u8
@@ -218,8 +218,8 @@ impl Setup {
         }
     }
 
-    /// Who can take `seat`, in the order in which the set-up offers them. `None` is nobody.
-    /// The ranks are one choice: the seat's own, or else `rank`.
+    /// Who can take `seat`, in the order in which the set-up offers them. `None` is nobody. Only
+    /// one ranked bot is offered: that of the seat's present rank, or else of `rank`.
     pub fn choices_for(&self, seat: Seat, rank: Rank) -> Vec<Option<Driver>> {
         let own = self.riders.get(seat.index()).and_then(|rider| rider.driver.rank());
         let levels = BotLevel::NAMED.into_iter().chain([BotLevel::Rank(own.unwrap_or(rank))]);
@@ -230,7 +230,7 @@ impl Setup {
             let own = driver.is_external().then(|| driver.clone());
             choices.push(own.or(Some(Driver::External(String::new()))));
         }
-        // Only the last seat can be emptied, or stepping past that would move the others up.
+        // Only the last seat can be emptied, or cycling through the choices would move riders up.
         choices.extend((seat.index() >= 2 && seat.number() >= count).then_some(None));
         choices
     }
@@ -259,7 +259,7 @@ impl Setup {
         }
     }
 
-    /// Takes whatever differs from `old` to `new`.
+    /// Applies the changes from `old` to `new` to this set-up.
     pub fn take_changes(&mut self, old: &Self, new: &Self) {
         if (&old.riders, old.joined_with) != (&new.riders, new.joined_with) {
             self.riders = new.riders.clone();
@@ -276,12 +276,12 @@ impl Default for Setup {
     }
 }
 
-/// Whose each key set is.
+/// For each key set, the seat that it steers.
 #[derive(Clone, Copy, Debug)]
 pub struct KeySets([Option<Seat>; Seat::COUNT]);
 
 impl KeySets {
-    /// Someone alone on the first set has the second too.
+    /// The seat that `set` steers. A lone person on the first set can use the second too.
     pub fn owner(self, set: usize) -> Option<Seat> {
         match (self.0, set) {
             ([alone, None, None, None], 1) => alone,

@@ -20,8 +20,8 @@ macro_rules! take_changed {
 }
 pub(super) use take_changed;
 
-/// Waits until no other copy is changing the file, and keeps them out until the result is dropped.
-/// A disk without locks only risks the moment in which two write at once.
+/// Locks the file against other running copies until the result is dropped, waiting if need be. On
+/// a disk without locks it goes ahead, and two writes at the same moment may then lose a change.
 pub fn take_turn(path: &Path) -> Result<Option<File>> {
     if let Some(folder) = path.parent() {
         fs::create_dir_all(folder).map_err(|error| Error::from(error).in_file(folder))?;
@@ -29,7 +29,7 @@ pub fn take_turn(path: &Path) -> Result<Option<File>> {
     Ok(File::create(path.with_extension("lock")).ok().inspect(|lock| drop(lock.lock())))
 }
 
-/// Gives a damaged file another name, and returns that.
+/// Renames a damaged file so that it is not overwritten, and returns its new path.
 pub fn set_aside(path: &Path) -> Result<PathBuf> {
     let aside = unused_beside(path, "unreadable", "txt");
     fs::rename(path, &aside).map(|()| aside).map_err(|error| Error::from(error).in_file(path))
@@ -41,7 +41,7 @@ pub fn write_value(path: &Path, value: &impl Serialize) -> Result<()> {
     write(path, text.as_bytes())
 }
 
-/// Where a list has changed, `stored` becomes the new one, and then what others have added.
+/// If `new` differs from `old`, `stored` becomes `new` followed by what other copies have added.
 pub fn merge<T: Clone + PartialEq>(stored: &mut Vec<T>, old: &[T], new: &[T]) {
     if new != old {
         stored.retain(|item| !old.contains(item) && !new.contains(item));

@@ -1,7 +1,7 @@
 //! The temporary file of a save.
 //!
-//! It is locked for as long as its save runs. The system lets go of that lock however the process
-//! ends, so one that can be locked was left by a kill, and one that cannot is another save's.
+//! The file is locked while its save runs, and the system unlocks it however the process ends. So
+//! an unlocked file was left by a killed process, and a locked one belongs to a running save.
 
 use std::fs::{self, File, TryLockError};
 use std::io;
@@ -32,9 +32,9 @@ pub fn create(target: &Path, _is_private: bool) -> io::Result<NamedTempFile> {
     }
     let open = |path: &Path| {
         let file = options.open(path)?;
-        // On a disk without locks nothing is ever taken for a leftover.
+        // Failure is harmless: on a disk without locks, `sweep` removes nothing.
         let _ = file.lock();
-        // Another save may have removed it before it was locked. This error asks for a new name.
+        // Another save may have swept the file away before the lock. This error forces a retry.
         if path.exists() { Ok(file) } else { Err(io::ErrorKind::AlreadyExists.into()) }
     };
     let prefix = prefix_for(target);

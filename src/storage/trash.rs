@@ -30,15 +30,15 @@ pub fn take_from_trash(paths: &[PathBuf]) -> Result<()> {
             None => Err(invalid!("{} is no longer in the trash", file_name(path))),
         }
     };
-    // One that fails keeps no other in the trash.
+    // Try every file before returning an error, so that one failure does not stop the others.
     Vec::from_iter(paths.iter().map(take)).into_iter().collect()
 }
 
 #[cfg(not(target_os = "macos"))]
 fn restore(item: &trash::TrashItem) -> Result<()> {
     match trash::os_limited::restore_all([item.clone()]) {
-        // The crate makes an empty file under the old name, and then only tries a rename, which
-        // cannot leave a file system.
+        // The `trash` crate makes an empty file under the old name and renames onto it. A rename
+        // cannot cross file systems, so copy instead.
         #[cfg(unix)]
         Err(trash::Error::FileSystem { path, source })
             if source.kind() == std::io::ErrorKind::CrossesDevices =>

@@ -11,15 +11,15 @@ use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
 use crate::formats::Format;
 use crate::job::Jobs;
 
-/// Other programs write a file in several steps, and should be done before it is read.
+/// The wait after a change, since other programs write a file in several steps.
 const SETTLING: Duration = Duration::from_millis(200);
-/// A folder may come or go just while a watch is being set on it.
+/// Setting a watch is retried, since the folder may appear or vanish at that moment.
 const MOST_ATTEMPTS: usize = 16;
 
 #[derive(Clone, Default, PartialEq, Eq)]
 struct Followed {
     folders: BTreeSet<PathBuf>,
-    /// Of the files that count though their names do not end in `.ron`.
+    /// The names of files to watch even if they do not end in `.ron`.
     names: BTreeSet<OsString>,
 }
 
@@ -62,12 +62,12 @@ impl FolderWatch {
         Self { messages, followed: Followed::default(), has_changed }
     }
 
-    /// Other folders than before count as a change, as soon as they are watched.
+    /// Watches `folders`. A different set than before is reported as a change, once it is watched.
     pub fn follow(&mut self, folders: BTreeSet<PathBuf>) {
         self.set(Followed { folders, names: BTreeSet::new() });
     }
 
-    /// A file that is reached by a link changes in the folder that it really lies in.
+    /// Watches the folders of `files`. For a symbolic link, its target's folder is watched too.
     pub fn follow_files<'a>(&mut self, files: impl IntoIterator<Item = &'a Path>) {
         let paths =
             files.into_iter().flat_map(|file| [Some(file.into()), file.canonicalize().ok()]);
@@ -83,9 +83,9 @@ impl FolderWatch {
         }
     }
 
-    /// Counts as a change too. It is for disks that report none, such as those on a network.
+    /// Sets the watches again and reports a change, for disks that report none, as on a network.
     pub fn renew(&self) {
-        // The thread stops only when this is dropped.
+        // Sending cannot fail, since the thread runs until `self` is dropped.
         let _ = self.messages.send(WatchMessage::Follow(self.followed.clone()));
     }
 
@@ -105,7 +105,7 @@ struct Watches {
     /// `None` where the system has no watches to spare.
     system: Option<RecommendedWatcher>,
     watched: Vec<PathBuf>,
-    /// As the system names them, with their links resolved.
+    /// The followed folders with their links resolved, which is how events name them.
     wanted: Vec<PathBuf>,
 }
 
@@ -132,9 +132,9 @@ impl Watches {
         }
     }
 
-    /// An event without paths says that some were missed.
+    /// An event without paths means that events were missed, so it counts as a change.
     fn concerns_us(&self, paths: &[PathBuf], names: &BTreeSet<OsString>) -> bool {
-        // A log or a download may grow beside a board for hours.
+        // Other files are ignored, since a log or a download may grow beside a board for hours.
         let is_foreign = |path: &Path| {
             Format::for_extension(path) != Some(Format::Ron)
                 && !path.file_name().is_some_and(|name| names.contains(name))
@@ -148,8 +148,8 @@ impl Watches {
         paths.is_empty() || paths.iter().any(concerns)
     }
 
-    /// All watches are made anew, since one dies with its folder even if the name comes back. For
-    /// a folder that is missing, the nearest one above it is watched.
+    /// Sets all watches again, since a watch dies with its folder even if the folder is made again.
+    /// For a missing folder, the nearest existing folder above it is watched.
     fn watch(&mut self, folders: &BTreeSet<PathBuf>) {
         let Some(system) = &mut self.system else { return };
         for folder in &self.watched {
@@ -161,7 +161,7 @@ impl Watches {
                 let found = nearest()?;
                 let real = found.canonicalize().ok()?;
                 system.watch(&real, RecursiveMode::NonRecursive).ok()?;
-                // A folder that was made before the watch took hold has sent no event.
+                // Try again if a folder was made before the watch took hold, as it sent no event.
                 let below = folder.strip_prefix(found).ok().filter(|_| nearest() == Some(found))?;
                 Some((real.join(below), real))
             })

@@ -12,9 +12,9 @@ use super::watch::FolderWatch;
 use crate::error::Result;
 use crate::job::{Job, JobOutcome, Jobs};
 
-/// A longer file is read on a thread on which no short one waits behind it.
+/// Files longer than this are read on a second thread, so that they do not delay the short ones.
 const SHORT_FILE_BYTES: u64 = 256 << 10;
-/// The listing is made anew after each batch of files, which ends at either of these.
+/// The listing is rebuilt after each batch of files. A batch ends at either of these limits.
 const MOST_FILES_AT_ONCE: usize = 200;
 const MOST_BYTES_AT_ONCE: u64 = 8 << 20;
 
@@ -29,12 +29,12 @@ pub struct WatchedListing {
     found: Scan,
     read: HashMap<PathBuf, Arc<Entry>>,
     scan: Option<Job<Scan>>,
-    /// For the short files, and for the long ones.
+    /// One job reads the short files, and the other the long ones.
     readers: [Option<Job<Vec<Entry>>>; 2],
 }
 
 impl WatchedListing {
-    /// `listing` is what it holds beside the files.
+    /// `listing` holds the entries that are always listed, such as the built-in ones.
     pub fn new(jobs: &Jobs, folders: &Folders, listing: Listing) -> Self {
         Self {
             jobs: jobs.clone(),

@@ -1,4 +1,4 @@
-//! Writing a file so that a failure loses nothing, and the file stays the file that it was.
+//! Writing a file so that a failure loses nothing, and its owner, permissions and links are kept.
 
 use std::fs::{self, File};
 use std::io::{self, Seek, SeekFrom, Write};
@@ -26,7 +26,7 @@ pub fn write_after(
     last_step: impl FnOnce(bool) -> Result<()>,
 ) -> Result<()> {
     let write = || match fs::metadata(path) {
-        // Replacing it would destroy the log that the shell is appending to.
+        // The path is our own redirected output. Replacing it would destroy the shell's log.
         Ok(old) if let Some(mut stream) = own_stream(&old) => Ok(stream.write_all(bytes)?),
         // A device or a pipe must be written to and not replaced.
         Ok(old) if !old.is_file() => Ok(fs::write(path, bytes)?),
@@ -83,20 +83,21 @@ fn replace(path: &Path, bytes: &[u8], last_step: impl FnOnce(bool) -> Result<()>
             Ok(())
         }
         Some(Err(error)) if !path.exists() => Err(error.into()),
-        // A file that another program holds open, or that is a mount point, can still be written.
+        // If renaming fails or would lose the file's identity, write in place. That works even on a
+        // mount point, or while another program holds the file open.
         _ => Ok(overwrite(path, bytes, new)?),
     })
 }
 
 fn sync(file: &File) -> io::Result<()> {
     let synced = file.sync_all();
-    // There `sync_all` also asks the drive to empty its cache, which most network shares refuse.
+    // On macOS `sync_all` also flushes the drive's cache, which most network shares refuse.
     #[cfg(target_os = "macos")]
     let synced = synced.or_else(|_| Ok(rustix::fs::fsync(file)?));
     synced
 }
 
-/// A rename asks only for the folder's permission, so opening the file asks for the file's.
+/// Opens any old file for writing to check its permission, since a rename checks only the folder's.
 fn open_old(path: &Path) -> io::Result<Option<File>> {
     match fs::metadata(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
@@ -110,11 +111,11 @@ fn open_old(path: &Path) -> io::Result<Option<File>> {
 /// Writes into the old file itself. `copy` holds the same bytes, in case this is cut short.
 fn overwrite(path: &Path, bytes: &[u8], copy: NamedTempFile) -> io::Result<()> {
     let mut old = File::options().write(true).open(path)?;
-    // After a kill it may be the only whole copy, so it gets a name that no later save removes.
+    // After a kill, `copy` may be the only whole version, so it gets a name that no save removes.
     let rescue = unused_beside(path, "rescued", "txt");
     copy.into_temp_path().persist(&rescue)?;
 
-    // The file grows first, since that is what a full disk refuses, and it can be taken back.
+    // Append first: a full disk fails here, while truncating can still restore the old content.
     let length = old.seek(SeekFrom::End(0))?;
     let (head, tail) = bytes.split_at(bytes.len().min(length as usize));
     if let Err(error) = old.write_all(tail) {

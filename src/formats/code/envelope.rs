@@ -1,4 +1,4 @@
-//! What a code's bytes are wrapped in: deflated, with their kind and a checksum.
+//! The wrapping of a share code: a byte for its kind, the deflated content, and a checksum.
 
 use std::io::Read;
 
@@ -9,7 +9,7 @@ use super::letters::{self, damaged, newer};
 use crate::error::{Error, Result, invalid};
 use crate::limits::MAX_CODE_BYTES;
 
-/// The first byte. The checksum covers it, so a newer code is told from a damaged one.
+/// A code's first byte. The checksum covers it, so a newer code is not mistaken for a damaged one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CodeKind {
     /// A board of version 1 or 2. It is only read.
@@ -38,7 +38,7 @@ pub fn seal(kind: CodeKind, bytes: &[u8]) -> Result<String> {
     Ok(with_checksum(sealed))
 }
 
-/// Zeros fill the last word. Inflating stops before them.
+/// Pads with zeros so that the checksum ends an 8-byte word. Inflating stops before the padding.
 fn with_checksum(mut sealed: Vec<u8>) -> String {
     sealed.resize((sealed.len() + 4).next_multiple_of(8) - 4, 0);
     sealed.extend(checksum(&sealed));
@@ -58,7 +58,7 @@ pub fn open(text: &str) -> Result<(CodeKind, Vec<u8>)> {
     if bytes.len() > MAX_CODE_BYTES { Err(too_large()) } else { Ok((kind, bytes)) }
 }
 
-/// What stands before the checksum, if that is right.
+/// Returns the bytes before the checksum, if the checksum matches.
 fn verified(mut sealed: Vec<u8>) -> Option<Vec<u8>> {
     let sum = sealed.split_off(sealed.len().checked_sub(4).filter(|&length| length > 0)?);
     (sum == checksum(&sealed)).then_some(sealed)

@@ -1,4 +1,4 @@
-//! A set of tiles, in whichever form is the shorter.
+//! A set of tiles in a share code, as gaps or as bits, whichever is shorter.
 
 use serde::{Deserialize, Serialize};
 
@@ -10,14 +10,14 @@ use crate::model::{Grid, Pos, Size, Span, TileFlags};
 /// Tiles are counted in reading order.
 #[derive(Serialize, Deserialize)]
 pub enum CodeLayer {
-    /// How many tiles are passed over before each.
+    /// For each tile in the set, how many tiles lie between it and the previous one.
     Gaps(Vec<u32>),
     /// A bit for every tile, the lowest first.
     Bits(Vec<u8>),
 }
 
 impl CodeLayer {
-    /// `places` are `count` many, in reading order.
+    /// `places` must be in reading order, and `count` must be their number.
     pub fn new(size: Size, count: usize, places: impl Iterator<Item = Pos>) -> Self {
         let indices = places.map(|pos| (pos.y * size.width() + pos.x) as u32);
         let bytes = size.tiles().div_ceil(8);

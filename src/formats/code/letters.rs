@@ -1,7 +1,7 @@
-//! Bytes as letters and digits, and finding those in a text.
+//! Writing a share code's bytes as letters and digits, and finding such a code in a text.
 //!
-//! A code is `gridlight:`, a `2`, five characters that say how many follow, and those. The length
-//! shows where a code ends in a sentence, and that one is cut off.
+//! A code is `gridlight:`, a `2`, five characters that give the length of the data, and the data.
+//! The length shows where a code ends in a sentence, and whether it has been cut off.
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
@@ -11,9 +11,9 @@ use crate::error::{Error, Result, invalid};
 const PREFIX: &str = "gridlight:";
 const DIGITS: &[u8; 62] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 const LENGTH_DIGITS: usize = 5;
-/// Eight bytes are one number, of this many digits.
+/// Each word of eight bytes is written as this many digits in base 62.
 const WORD_DIGITS: usize = 11;
-/// No code is shorter, and few words are as long.
+/// The fewest characters after the prefix. No code is shorter, and few ordinary words are as long.
 const SHORTEST: usize = 16;
 
 /// What mail and chat programs put around a line, or where they break it.
@@ -25,8 +25,8 @@ fn is_url_safe(character: char) -> bool {
     character.is_ascii_alphanumeric() || "-_".contains(character)
 }
 
-/// What follows the prefix, if `text` begins with it. A space after the colon makes it the title
-/// of a board in another format.
+/// What follows the prefix, if `text` begins with it. With a space after the colon, the text is no
+/// code but the title of a board in another format.
 fn after_prefix(text: &str) -> Option<&str> {
     let rest = PREFIX.chars().try_fold(text, |rest, letter: char| {
         rest.trim_start_matches(is_wrapping).strip_prefix([letter, letter.to_ascii_uppercase()])
@@ -38,7 +38,7 @@ pub fn has_signature(text: &str) -> bool {
     after_prefix(text).is_some()
 }
 
-/// What follows each prefix that begins the text, or that a code's worth of letters follows.
+/// The text after each prefix that either begins `text`, or is followed by what looks like a code.
 fn codes(text: &str) -> impl Iterator<Item = &str> {
     let is_long = |rest: &&str| {
         let letters = rest.chars().filter(|&character| !is_wrapping(character));
@@ -78,7 +78,7 @@ fn number(digits: &[u8]) -> Option<u64> {
         .try_fold(0_u64, |sum, digit| sum.checked_mul(62)?.checked_add(value(digit)? as u64))
 }
 
-/// `bytes` must fill whole words.
+/// The length of `bytes` must be a multiple of eight.
 pub fn spell(bytes: &[u8]) -> String {
     let words = bytes.as_chunks().0.iter().map(|&word| u64::from_be_bytes(word));
     let length = digits((words.len() * WORD_DIGITS) as u64, LENGTH_DIGITS);
@@ -86,14 +86,14 @@ pub fn spell(bytes: &[u8]) -> String {
     format!("{PREFIX}2{letters}\n")
 }
 
-/// The bytes of the one code in `text`, as `verified` gives them back if they are whole.
+/// Decodes the only code in `text`. `verified` checks the checksum and strips it.
 pub fn read(text: &str, verified: impl Fn(Vec<u8>) -> Option<Vec<u8>>) -> Result<Vec<u8>> {
     let mut codes = codes(text);
     let rest = codes.next().ok_or_else(|| invalid!("a share code begins with {PREFIX}"))?;
     if codes.next().is_some() {
         return Err(invalid!("there are several share codes here; open one at a time"));
     }
-    // The code and the words after it, with the places where a gap was closed.
+    // `letters` may run on into the words after the code. `ends` marks where wrapping was removed.
     let (mut letters, mut ends) = (Vec::new(), Vec::new());
     for character in
         rest.chars().take_while(|&character| is_url_safe(character) || is_wrapping(character))
@@ -118,7 +118,7 @@ fn of_words(letters: &[u8]) -> Option<Vec<u8>> {
     Some(words.map(|word| number(word).map(u64::to_be_bytes)).collect::<Option<Vec<_>>>()?.concat())
 }
 
-/// A code of version 1 does not say how long it is, so each gap is tried as its end, from the last.
+/// A version 1 code has no length, so each break in the text is tried as its end, the last first.
 fn of_base64(
     letters: &[u8],
     ends: &[usize],

@@ -20,9 +20,9 @@ use crate::limits::MAX_ITEM_PLACES;
 use crate::model::{Acting, Board, Details, Direction, Goal, Grid, Item, Pos, Size, TileFlags};
 use crate::pack::{Pack, PackLevel};
 
-/// A board's bytes are this, [`MoreDetails`], a layer of the hidden tiles, one for each marked
-/// item, and a name and a layer for each other item, in the order of the names. Fields go by their
-/// position, so a new one needs a new [`CodeKind`].
+/// A board's bytes are this header, [`MoreDetails`], a layer of the hidden tiles, one for each item
+/// in `Item::MARKED`, and a name and a layer for each other item, sorted by name. Fields are stored
+/// by position, so a new field needs a new [`CodeKind`].
 #[derive(Serialize, Deserialize)]
 struct Header<'a> {
     size: (usize, usize),
@@ -34,7 +34,7 @@ struct Header<'a> {
     rules: Option<String>,
 }
 
-/// A [`CodeKind::FirstBoard`] lacks it.
+/// The details that a [`CodeKind::FirstBoard`] lacks.
 #[derive(Default, Serialize, Deserialize)]
 struct MoreDetails {
     moving_items: bool,
@@ -47,7 +47,7 @@ fn marks() -> impl Iterator<Item = TileFlags> {
     [TileFlags::HIDDEN].into_iter().chain(Item::MARKED.map(|item| item.mark()))
 }
 
-/// After it comes each level: its goal, and the bytes of its board.
+/// The start of a pack's bytes. Each level follows, as its goal and the bytes of its board.
 #[derive(Serialize, Deserialize)]
 struct PackHeader<'a> {
     #[serde(borrow)]

@@ -1,10 +1,10 @@
-//! The colours of Gridlight's own pictures. Each tells what is on its tile, so they read back.
+//! The colours of exported pictures. Each identifies a tile's content, so pictures read back.
 
 use crate::model::signs::Tone;
 use crate::model::{LiveItem, TileFlags};
 use crate::palette::{Palette, Rgb};
 
-/// Past the colours of the tiles, whose index is their marks with at most one start.
+/// The palette index of the first sign. A lower index is a tile's flags, with at most one start.
 const FIRST_SIGN: usize = 0b1001_0000;
 pub const GRID_LINE: u8 = 255;
 pub const WALL_EDGE: u8 = 254;
@@ -30,7 +30,7 @@ pub fn all(palette: &Palette) -> Vec<Rgb> {
     colours
 }
 
-/// Of several starts only the first shows.
+/// The palette index of a tile. Of several starts on it, only the first is shown.
 pub fn tile_index(marks: TileFlags) -> u8 {
     let first = marks.starts().next().map_or(TileFlags::empty(), TileFlags::start);
     ((marks - TileFlags::STARTS) | first).bits()
@@ -45,7 +45,7 @@ pub fn item_of(rgb: [u8; 3], palette: &Palette) -> Option<LiveItem> {
     LiveItem::every().find(|&item| of_sign(item, palette).contains(&Rgb(rgb)))
 }
 
-/// The window's, with the item's number in the lowest bits, where no eye can see it.
+/// The sign's two colours in the window, with the item's number hidden in their lowest bits.
 fn of_sign(item: LiveItem, palette: &Palette) -> [Rgb; 2] {
     let number = number(item) as u8;
     palette.sign(item).map(|Rgb([red, green, blue])| {

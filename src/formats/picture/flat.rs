@@ -10,9 +10,9 @@ use crate::model::{BoardInPlay, LiveItem, Span, TileFlags};
 
 pub struct FlatPicture {
     in_play: BoardInPlay,
-    /// The colours that it uses, by their indices among [all](colours::all).
+    /// The colours that the picture uses, as indices into [all](colours::all).
     pub used: Vec<u8>,
-    /// By such an index, the colour's place in `used`.
+    /// For each index into the full palette, that colour's position in `used`.
     places: [u8; 256],
 }
 

@@ -15,7 +15,7 @@ use crate::palette::Palette;
 /// Colours that differ by less in every channel are taken for one.
 const LEAST_CONTRAST: u8 = 40;
 
-/// The likeliest first. There is at least one.
+/// The plausible meanings of the colours, the likeliest guess first. There is at least one.
 pub fn fitting<'a>(given: &Guess<'a>, colours: &[PixelColour]) -> Vec<Guess<'a>> {
     let ours = Palette::of_pictures().find_map(|palette| {
         let mut guess = given.clone();
@@ -46,7 +46,7 @@ pub fn fitting<'a>(given: &Guess<'a>, colours: &[PixelColour]) -> Vec<Guess<'a>>
     (0..3).flat_map(|way| each.iter().map(move |ways| ways[way].clone())).collect()
 }
 
-/// The open colours, the most frequent first, without those that nearly are an earlier one.
+/// The colours without a meaning, commonest first, leaving out near matches of an earlier one.
 fn distinct(guess: &Guess, colours: &[PixelColour]) -> Vec<Symbol> {
     let mut distinct: Vec<Symbol> = Vec::new();
     for symbol in guess.open() {
@@ -60,8 +60,8 @@ fn distinct(guess: &Guess, colours: &[PixelColour]) -> Vec<Symbol> {
     distinct
 }
 
-/// Each colour that fits as the wall. A sketch is dark on light, but a game's level is as often
-/// light on black, so there only a border round a floor in one piece tells.
+/// The colours that may be the wall, the likeliest first. `None` adds no wall. A sketch is dark on
+/// light, but a game's level is as often light on black, so there the wall must enclose one floor.
 fn walls(guess: &Guess, distinct: &[Symbol], colours: &[PixelColour]) -> Vec<Option<Symbol>> {
     let symbols = guess.symbols;
     let colour = |symbol: Symbol| colours[usize::from(symbol)];
@@ -114,7 +114,7 @@ fn guess_rare_colours(guess: &mut Guess, colours: &[PixelColour]) {
         let nearest = main.iter().flatten().min_by_key(|(main, _)| contrast(*main, colour(symbol)));
         match (colour(symbol), nearest) {
             (None, _) => guess.set(symbol, Meaning::Floor),
-            // These are the smoothed edges between the two, and the noise of compression.
+            // These colours are smoothed edges between wall and floor, or noise from compression.
             (Some(rgb), Some((main, meaning)))
                 if (is_grey(rgb) && is_in_greys) || contrast(*main, Some(rgb)) < LEAST_CONTRAST =>
             {
@@ -146,7 +146,7 @@ fn our_meaning(rgb: [u8; 3], palette: &Palette) -> Option<Meaning> {
     of_a_tile.or_else(|| item_of(rgb, palette).map(|item| Meaning::Item(item.into())))
 }
 
-/// From 0 to 255, and more for no colour at all.
+/// From 0 to 255, or 256 for a transparent pixel.
 fn lightness(colour: PixelColour) -> i32 {
     colour.map_or(256, |rgb| {
         let [red, green, blue] = rgb.map(i32::from);

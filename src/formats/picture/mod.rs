@@ -14,5 +14,5 @@ pub use write::{PictureStyle, write};
 
 const MOST_PIXELS_A_SIDE: u32 = 16_384;
 
-/// Our own pictures have shapes and grid lines, so they say in this note how large a tile is.
+/// The key of the PNG text chunk that gives an export's tile size, which its shapes would obscure.
 const TILE_SIZE_NOTE: &str = "Gridlight tile size";

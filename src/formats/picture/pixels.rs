@@ -23,7 +23,7 @@ pub struct Pixels {
     pub bands: Vec<(usize, Vec<u8>)>,
     pub width: usize,
     pub height: usize,
-    /// Known for our own pictures, of which only the rows through the tiles' middles are kept.
+    /// Known only for Gridlight's exports. Only the rows through the tiles' middles are then kept.
     pub tile_size: Option<usize>,
     indices: HashMap<PixelColour, u8>,
 }
@@ -125,7 +125,7 @@ impl Pixels {
         Ok(index)
     }
 
-    /// The two that cover the most pixels.
+    /// The indices of the two colours that cover the most pixels.
     pub fn main_colours(&self) -> [u8; 2] {
         let mut counts = [0; MOST_COLOURS];
         let ends = self.bands.iter().skip(1).map(|&(y, _)| y).chain([self.height]);

@@ -1,4 +1,4 @@
-//! The pixels of one tile, as the window draws it. The middle one tells what the tile holds.
+//! The pixels of one tile, as the window draws it. The middle pixel identifies the tile's content.
 
 use std::cmp::Reverse;
 
@@ -6,7 +6,7 @@ use super::colours::{self, EXIT_SHADE, GRID_LINE, JOINT, NUMBER, WALL_EDGE};
 use crate::model::signs::{self, Point, Sign, Tone, Walls};
 use crate::model::{Board, ItemLayer, ItemName, LiveItem, Pos, TileFlags};
 
-/// Rock looks alike only this many tiles apart, so that few images are made.
+/// The pattern on walls repeats after this many tiles, so that few tile images are needed.
 const ROCK_PERIOD: i32 = 4;
 
 /// All that decides how a tile looks.
@@ -51,7 +51,7 @@ impl<'a> TileImage<'a> {
         TileFlags::from_bits_retain(self.marks)
     }
 
-    /// Its sign, and the colours of that sign's two tones.
+    /// The sign to draw on the tile, and the palette indices of its two tones.
     fn sign(&self) -> (Sign, [u8; 2]) {
         let marks = self.marks();
         let own = colours::tile_index(self.marks());
@@ -67,7 +67,7 @@ impl<'a> TileImage<'a> {
         }
     }
 
-    /// Row by row.
+    /// The palette index of each pixel, row by row.
     pub fn pixels(&self, side: u32, walls: Walls) -> Vec<u8> {
         let (figures, tones) = self.sign();
         let is_marked = self.marks().intersects(TileFlags::STARTS | TileFlags::EXIT);

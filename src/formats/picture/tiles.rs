@@ -11,12 +11,12 @@ const LEAST_TILE_WITH_A_DOT: usize = 6;
 const SHARP_CONTRAST: u8 = 96;
 
 pub struct TileSamples {
-    /// One pixel of each column of tiles, and one of each row.
+    /// The x of a pixel in each column of tiles, and the y of a pixel in each row.
     pub middles: [Vec<usize>; 2],
     pub ignores_detail: bool,
 }
 
-/// The places within one side of a picture where a colour ends.
+/// The positions along one axis of a picture at which the colour changes.
 struct Edges {
     places: Vec<usize>,
     length: usize,
@@ -66,7 +66,7 @@ fn within_a_margin(edges: &[Edges; 2], least: usize) -> Option<[Vec<usize>; 2]> 
     let widths =
         edges.iter().flat_map(|edges| edges.places.windows(2).map(|pair| pair[1] - pair[0]));
     let tile = common_divisor(widths);
-    // A few edges line up by chance.
+    // Four edges each way are required, since fewer can line up by chance.
     (tile >= least && edges.iter().all(|edges| edges.places.len() >= 4)).then(|| {
         edges.each_ref().map(|edges| {
             let first = edges.places[0] % tile;
@@ -79,7 +79,7 @@ fn within_a_margin(edges: &[Edges; 2], least: usize) -> Option<[Vec<usize>; 2]> 
 }
 
 impl Edges {
-    /// Across and down.
+    /// The edges along x and along y, wherever two neighbouring colours `differ`.
     fn between(pixels: &Pixels, differ: impl Fn(u8, u8) -> bool) -> [Self; 2] {
         let mut is_edge = vec![false; pixels.width];
         for (_, row) in &pixels.bands {
@@ -101,8 +101,8 @@ impl Edges {
         ]
     }
 
-    /// A pixel of each line and cell, where thin lines and wide cells take turns as maze generators
-    /// draw them. The first and the last may be a margin.
+    /// One position in each line and each cell, if thin lines alternate with wide cells, as maze
+    /// generators draw them. The first and the last stripe may be a margin.
     fn lines_and_cells(&self) -> Option<Vec<usize>> {
         let (&first, &last) = self.places.first().zip(self.places.last())?;
         let thin = self.places.windows(2).map(|pair| pair[1] - pair[0]).min()?;

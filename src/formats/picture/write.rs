@@ -12,14 +12,14 @@ use crate::palette::{LookId, Palette};
 
 /// Below this many pixels a tile is one flat colour.
 const SMALLEST_SHAPES: u32 = 6;
-/// The images are forgotten when they take more bytes than this.
+/// The cache of tile images is emptied when it takes more bytes than this.
 const MOST_IMAGE_BYTES: usize = 32 << 20;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct PictureStyle {
-    /// In pixels. Without it, one that suits the board is chosen.
+    /// The side of a tile in pixels. Without it, a size that suits the board is chosen.
     pub tile_size: Option<u32>,
-    /// As a player first sees the board.
+    /// Whether hidden tiles are drawn covered, as a player first sees the board.
     pub covers_hidden: bool,
 }
 
@@ -69,7 +69,7 @@ pub fn write(board: &Board, style: PictureStyle) -> Result<Vec<u8>> {
     if flat.as_ref().is_some_and(FlatPicture::has_half_bytes) {
         encoder.set_depth(png::BitDepth::Four);
     }
-    // Where each pixel is a tile, a longer search for repeats finds few.
+    // With one pixel a tile there are few repeats, so a higher level would gain little.
     encoder.set_deflate_compression(png::DeflateCompression::Level(if tile == 1 { 1 } else { 2 }));
     encoder.set_filter(png::Filter::NoFilter);
     encoder
@@ -103,7 +103,7 @@ pub fn write(board: &Board, style: PictureStyle) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// With nothing on its hidden tiles.
+/// A copy of `board` with its hidden tiles emptied.
 fn covered(board: &Board) -> Board {
     let (mut covered, mut nothing) = (board.clone(), Contents::default());
     nothing.set_hidden(true);

@@ -13,7 +13,7 @@ use crate::model::{
     Acting, Board, DEFAULT_SIGHT, Details, Direction, Goal, Grid, Item, Pos, TileFlags,
 };
 
-/// The newest. A board is written in the lowest version that holds it.
+/// The newest version of board files. A board is written in the lowest version that holds it.
 pub const VERSION: u64 = 3;
 
 #[derive(Default, Serialize, Deserialize)]
@@ -105,7 +105,7 @@ impl BoardFile {
         })
     }
 
-    /// Roughly how many bytes it is written in.
+    /// Roughly the file's length in bytes, for reporting progress.
     pub fn length(&self) -> usize {
         self.tiles.tiles() + self.hidden.tiles() + "(1000, 1000), ".len() * self.item_places()
     }

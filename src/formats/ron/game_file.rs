@@ -8,8 +8,8 @@ use crate::job;
 use crate::model::{Board, BotLevel, Direction, Extras, Pace, Pos, Seat, check_text};
 use crate::rules::{Driver, Game, Handicap, Move, Rider, Round, Rules, Scoring, TickEvent};
 
-/// The newest, which has earlier rounds, ranks, teams and handicaps. A game is written in the
-/// lowest version that holds it.
+/// The newest version of game files, which adds earlier rounds, ranks, teams and handicaps. A game
+/// is written in the lowest version that holds it.
 pub const VERSION: u64 = 3;
 const VERSION_WITH_RULES: u64 = 2;
 const VERSION_WITH_TEAMS: u64 = 3;
@@ -54,7 +54,7 @@ struct RiderFile {
     driver: String,
     #[serde(default, skip_serializing_if = "Handicap::is_none")]
     handicap: Handicap,
-    /// Before this round.
+    /// The rider's points before this round.
     #[serde(default)]
     wins: u32,
     start: (i32, i32),
@@ -81,7 +81,7 @@ impl GameFile {
         Ok(file)
     }
 
-    /// Roughly how many bytes it is written in.
+    /// Roughly the file's length in bytes, for reporting progress.
     pub fn length(&self) -> usize {
         self.board.length() + self.riders.iter().map(|rider| rider.moves.len()).sum::<usize>()
     }

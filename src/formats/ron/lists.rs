@@ -26,7 +26,7 @@ fn visibility_of(letter: char) -> Option<TileFlags> {
     }
 }
 
-/// What the strings of `tiles` or of `hidden` stand for.
+/// The tiles' flags, row by row, that the strings of `tiles` or of `hidden` stand for.
 #[derive(Default)]
 pub struct TileRows(Vec<Vec<TileFlags>>);
 
@@ -47,14 +47,14 @@ impl TileRows {
         Size::new(self.0.first().map_or(0, Vec::len), self.0.len())
     }
 
-    /// `grid` must be of their size.
+    /// Adds these flags to `grid`, which must have the same size.
     pub fn draw(&self, grid: &mut Grid) {
         for (row, span) in self.0.iter().zip(grid.size().area().spans_reported()) {
             grid.change_marks(span, |pos, marks| marks | row[pos.x as usize]);
         }
     }
 
-    /// As raw values, since ron would ask of each letter whether it needs escaping.
+    /// Writes the rows as raw values, since ron would check each letter of a string for escaping.
     fn write<S: Serializer>(
         &self,
         serializer: S,
@@ -92,7 +92,7 @@ pub fn items<'de, D: Deserializer<'de>>(
     deserializer.deserialize_map(ItemsVisitor)
 }
 
-/// A list of an `allowed` length. It stops at one too many, so that an endless list is never held.
+/// Reads a list whose length must be `allowed`. It stops at one element too many, to save memory.
 pub fn counted<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
     deserializer: D,
     allowed: RangeInclusive<usize>,

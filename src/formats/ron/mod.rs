@@ -53,10 +53,10 @@ pub fn version_of(text: &str) -> Option<u64> {
     find_field(text, &["version"])?.1
 }
 
-/// The comments of a file that somebody typed. The parser drops them all.
+/// The comments in a hand-written file, which the parser would drop.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Comments {
-    /// Those before anything else, as whole lines.
+    /// The comments at the top of the file, as whole lines.
     pub above: String,
     pub has_others: bool,
 }
@@ -66,7 +66,7 @@ impl Comments {
         let text = decode(bytes).unwrap_or_default();
         let (head, body) = text.split_at(text.len() - skip_comments(&text).len());
         let above = head.trim().lines().take_while(|line| !line.trim().starts_with("#!"));
-        // A comment's opening mark may also stand in a string, and then it outlasts a rewrite.
+        // `//` and `/*` may also stand in strings. Those survive a rewrite, and comments do not.
         let marks = |text: &str| text.matches("//").count() + text.matches("/*").count();
         let marks_in_strings = || {
             let rewritten = write_ron(&read(&TextBody::new(&text)).ok()?, &Self::default()).ok()?;
@@ -87,7 +87,7 @@ pub fn write_game(game: &Game) -> Result<Vec<u8>> {
     serialise(&file, file.length(), 3)
 }
 
-/// Under the comments that stood above it.
+/// Writes `content` as RON, below the comments that stood at the top of its file.
 pub fn write_ron(content: &Content, comments: &Comments) -> Result<Vec<u8>> {
     let mut bytes = match content {
         Content::Board(board) => write_board(board)?,
@@ -127,7 +127,7 @@ fn explain(error: &SpannedError, input: &TextBody) -> Error {
     }
 }
 
-/// What lies deeper than `depth` stays on one line.
+/// Values nested deeper than `depth` stay on one line. `expected` is the text's rough length.
 fn serialise(file: &impl Serialize, expected: usize, depth: usize) -> Result<Vec<u8>> {
     let layout = ron::ser::PrettyConfig::new().struct_names(true).depth_limit(depth).new_line("\n");
     let mut out = ReportedText { text: String::new(), expected, reported: 0 };

@@ -11,7 +11,7 @@ use crate::limits::MAX_ITEM_PLACES;
 use crate::model::Goal;
 use crate::pack::{Pack, PackLevel};
 
-/// The newest, which may hold boards of version 3, and ranks.
+/// The newest version of pack files, which may hold boards of version 3, and ranks.
 pub const VERSION: u64 = 2;
 
 #[derive(Serialize, Deserialize)]
@@ -60,7 +60,7 @@ impl PackFile {
         })
     }
 
-    /// Roughly how many bytes it is written in.
+    /// Roughly the file's length in bytes, for reporting progress.
     pub fn length(&self) -> usize {
         self.levels.iter().map(|level| level.board.length()).sum()
     }
@@ -81,7 +81,7 @@ impl PackFile {
     }
 }
 
-/// Holds a pack to its limits, a level at a time. All levels share the item places of one board.
+/// Checks a pack's limits as each level is added. All levels share one limit on item places.
 #[derive(Default)]
 struct PackLimits {
     levels: usize,

@@ -15,7 +15,7 @@ const PLAYERS: [char; 2] = ['@', '+'];
 const CRATES: [char; 2] = ['$', '*'];
 const TARGETS: [char; 3] = ['.', '*', '+'];
 
-/// What a level or a collection says of itself.
+/// The title, author and notes of a level or a collection.
 #[derive(Default)]
 pub struct Words {
     pub title: String,
@@ -28,7 +28,7 @@ impl Words {
         self.notes.extend([if self.notes.is_empty() { "" } else { "\n" }, line]);
     }
 
-    /// Gives a level what it does not say itself: the author, and `with_all` the rest too.
+    /// Fills in the author where `details` has none, and if `with_all`, the name and the notes too.
     pub fn fill_in(&self, details: &mut Details, with_all: bool) {
         let texts = [
             (&mut details.author, &self.author),
@@ -46,7 +46,7 @@ impl Words {
 #[derive(Default)]
 pub struct Level {
     pub words: Words,
-    /// As they are written, each with its line.
+    /// The rows as the file writes them, each with its line number.
     pub lines: Vec<(usize, String)>,
 }
 
@@ -55,7 +55,7 @@ pub struct Counts {
     players: usize,
     crates: usize,
     targets: usize,
-    /// Of the symbols for floor, between the ends of the rows.
+    /// The number of floor symbols, not counting those at the ends of rows.
     floor: usize,
 }
 
@@ -76,7 +76,7 @@ impl Counts {
         self.players == 1 && self.crates == self.targets && self.crates > 0
     }
 
-    /// Whether it has most of what a level has, and `.` is not plainly its floor.
+    /// Whether it has two of Player, Crates and Targets, and `.` is not plainly the floor.
     pub fn may_be_sokoban(self) -> bool {
         let Self { players, crates, targets, floor } = self;
         let dots_are_floor = targets > floor && targets > 2 * crates;
@@ -99,7 +99,7 @@ impl fmt::Display for Counts {
 }
 
 impl Level {
-    /// Written out in full, without the floor around them.
+    /// The rows with their runs expanded, and without the floor around the level.
     fn rows(&self) -> Result<Vec<String>> {
         let mut rows = Vec::new();
         for (line, text) in &self.lines {

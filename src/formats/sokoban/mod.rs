@@ -85,7 +85,7 @@ impl Collection {
                 Ok(mut board) => {
                     tiles += board.grid.size().tiles();
                     items += board.grid.names().values().sum::<usize>();
-                    // It keeps its number, though a damaged one before it is left out.
+                    // An unnamed level keeps its number when an earlier one is left out.
                     if board.name().is_none() && !damaged.is_empty() {
                         board.set_name(&format!("Level {number}"));
                     }

@@ -1,4 +1,4 @@
-//! Dividing a text into levels, and giving each the words beside it.
+//! Divides an XSB text into levels, and gives each level its title, author and notes.
 
 use std::ops::Range;
 
@@ -42,7 +42,7 @@ pub fn read(input: &TextBody) -> Result<Collection> {
     Ok(collection)
 }
 
-/// Without a comment at its end.
+/// The line without any `;` comment at its end.
 fn row_of<'a>(line: &TextLine<'a>) -> &'a str {
     line.text.split(';').next().unwrap_or_default().trim_end()
 }
@@ -51,7 +51,7 @@ fn is_symbol(character: char) -> bool {
     PIECES.contains(&character) || FLOOR.contains(&character) || "0123456789|()".contains(character)
 }
 
-/// A row with a slip in it is still a row, so that its level can be called damaged.
+/// A few wrong characters are allowed, so that a mistyped level is reported as damaged.
 fn is_walled_row(line: &TextLine) -> bool {
     let row = row_of(line).trim_start();
     let pieces = row.matches(PIECES).count();
@@ -82,7 +82,7 @@ fn blocks(lines: &[TextLine]) -> Vec<Range<usize>> {
             _ => {}
         }
     }
-    // One line of walls alone is a rule between levels.
+    // A single line of nothing but walls is a divider between levels.
     blocks.retain(|block| block.len() > 1 || lines[block.start].text.contains(&PIECES[1..]));
     blocks
 }
@@ -93,7 +93,7 @@ enum Field {
     Author,
     Collection,
     Comment,
-    /// Such as a date or a solution, which a board does not hold.
+    /// A field that a board does not hold, such as a date or a solution.
     Other,
 }
 
@@ -124,7 +124,7 @@ fn last_paragraph(gap: &[TextLine]) -> usize {
     gap[..last_text].iter().rposition(TextLine::is_blank).map_or(0, |blank| blank + 1)
 }
 
-/// How a file places the words of its levels.
+/// Where a file puts the titles and the other fields of its levels.
 #[derive(Clone, Copy)]
 struct TitleLayout {
     fields_follow: bool,
@@ -133,8 +133,8 @@ struct TitleLayout {
 }
 
 impl Collection {
-    /// Gives out the lines that stand before the level `next`, or after the last. A line that
-    /// touches one level is that one's. Of the others, the fields go with the file's layout.
+    /// Assigns the text in `gap`, before level `next`, to a level or to the collection. A line that
+    /// touches only one level belongs to that level, and otherwise `layout` decides.
     fn share_out(&mut self, gap: &[TextLine], next: usize, layout: TitleLayout) {
         let (has_previous, has_next) = (next > 0, next < self.levels.len());
         let first_blank = gap.iter().position(TextLine::is_blank).unwrap_or(gap.len());
@@ -150,7 +150,7 @@ impl Collection {
                 && match field {
                     _ if has_previous && touches_previous != touches_next => touches_next,
                     Some(_) => !layout.fields_follow && (has_previous || index >= last_paragraph),
-                    // A heading with no gap below it ends in the first level's title.
+                    // A heading with no blank line in it ends with the first level's title.
                     None if !has_previous && last_paragraph == 0 => index >= first_of_the_title,
                     None => index >= last_paragraph,
                 };
@@ -166,7 +166,8 @@ impl Collection {
     }
 }
 
-/// The first plain line that is more than a number is the title, until a `Title:` comes.
+/// Adds `line` to `words`. The first plain line that is more than a number is the title, unless a
+/// `Title:` field gives one.
 fn take_in(words: &mut Words, line: &TextLine) {
     let text = line.text.trim().trim_start_matches([';', '#']).trim();
     match field(line) {
@@ -186,7 +187,7 @@ fn is_a_number(title: &str) -> bool {
     title.trim_start_matches("Level ").parse::<u32>().is_ok()
 }
 
-/// Notes are shown before play, and must not give the level away.
+/// Solutions are kept out of the notes, which are shown before play.
 fn is_a_solution(text: &str) -> bool {
     text.contains(['L', 'U', 'R', 'D'])
         && text.len() > 4

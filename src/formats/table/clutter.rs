@@ -18,9 +18,9 @@ const MOST_SIZES: usize = 6;
 
 pub struct Body<'a> {
     pub rows: Vec<TextLine<'a>>,
-    /// What stands above and below them, in the order of the file.
+    /// The lines above and below the rows, in the order of the file.
     pub clutter: Vec<TextLine<'a>>,
-    /// How many of those are comments at the top.
+    /// How many lines of `clutter` are comments at the top of the file.
     pub remarks: usize,
 }
 
@@ -69,8 +69,8 @@ pub fn body<'a>(input: &TextBody<'a>, legend: &[LegendEntry]) -> Result<Body<'a>
     Ok(Body { rows, clutter, remarks })
 }
 
-/// How many lines the comments take that stand above a map, with any line of numbers before them.
-/// Their `#` would otherwise be taken for a wall.
+/// The number of comment lines above a map, counting a line of sizes before them. The `#` of a
+/// comment would otherwise be taken for a wall.
 fn remarks_at_the_top(lines: &[TextLine], legend: &[LegendEntry]) -> usize {
     let is_a_tile = |value: &str| legend.iter().any(|entry| entry.symbol == value);
     let is_a_remark = |line: &&TextLine| {
@@ -102,7 +102,7 @@ fn usual_width(lines: &[TextLine]) -> usize {
     counts.into_iter().max_by_key(|&(_, count)| count).map_or(0, |(width, _)| width)
 }
 
-/// Whether three different letters stand together, and not over and over as in a row of tiles.
+/// Whether the line has a word: a run of three or more different letters, with few repeats.
 pub fn has_word(line: &TextLine) -> bool {
     let is_word = |run: &str| {
         let letters = || run.chars().take(24);
@@ -177,7 +177,7 @@ impl Pattern {
         }
         let strange: Vec<char> = marks.iter().copied().filter(|c| !is_known(c)).collect();
         let kinds = strange.iter().filter(|c| c.is_alphanumeric()).collect::<HashSet<_>>().len();
-        // A row of sky may hold a few lone letters that no other row has.
+        // Several unknown letters are required, since a mostly empty row may hold a few lone ones.
         let is_header = kinds > 2 && self.values > 1 && line.values().count() == self.values;
         let is_label = kinds > 1
             && width(line) != self.width
@@ -204,7 +204,7 @@ impl Pattern {
         }
     }
 
-    /// As many cells as the other rows have, and most of them like theirs.
+    /// Whether `line` has as many cells as the other rows, and most of them hold known characters.
     fn is_a_row_with_odd_cells(&self, line: &TextLine) -> bool {
         let is_usual =
             |cell: &&str| !cell.is_empty() && cell.chars().all(|c| self.characters.contains(&c));
@@ -214,7 +214,7 @@ impl Pattern {
             && 2 * cells().filter(is_usual).count() > self.separators + 1
     }
 
-    /// A few numbers, which are the sides of the map or do not have the shape of a row.
+    /// Whether `numbers` give sizes: they are the map's sides, or are not shaped like a row.
     fn is_size(&self, line: &TextLine, numbers: &[usize]) -> bool {
         let is_short = width(line) < self.width;
         let is_strange = || line.text.chars().any(|c| !self.characters.contains(&c));
@@ -231,7 +231,7 @@ impl Pattern {
     }
 }
 
-/// Such as `; 12`, above a level.
+/// Whether `line` is a comment, such as `; 12` above a level.
 fn is_a_comment(line: &TextLine, usual_width: usize) -> bool {
     width(line) != usual_width && (line.text.starts_with("; ") || line.text.starts_with("// "))
 }

@@ -3,12 +3,12 @@
 use crate::formats::legend::BLANK;
 use crate::formats::symbols::{Symbol, Symbols};
 
-/// These are walls wherever they occur twice.
+/// These are walls in any map in which they occur at least twice.
 pub const SURE_WALLS: [&str; 13] =
     ["#", "█", "▓", "▇", "▉", "■", "⬛", "🧱", "＃", "wall", "walls", "obstacle", "block"];
-/// These are walls where nothing else is.
+/// These are likely walls in a map that has no surer wall.
 pub const USUAL_WALLS: [&str; 10] = ["x", "w", "%", "*", "@", "1", "+", "=", "▒", "|"];
-/// Beside another wall, these may be a second kind of it.
+/// In a map that has another wall symbol, these may be a second kind of wall.
 pub const SECOND_WALLS: [&str; 8] = ["x", "w", "%", "=", "▒", "1", "-", "_"];
 pub const SURE_FLOORS: [&str; 12] =
     [BLANK, "-1", ".", "·", "□", "⬜", "░", "floor", "empty", "path", "free", "open"];

@@ -4,7 +4,7 @@ use super::split::{SEPARATORS, values};
 use crate::error::Result;
 use crate::formats::text_body::TextLine;
 
-/// The runs of lines that `is_gap` parts, joined where they make one map.
+/// Splits `lines` into blocks wherever `is_gap` holds, and joins blocks that make one map.
 pub fn blocks<'a>(
     lines: &[TextLine<'a>],
     is_gap: impl Fn(&TextLine) -> bool,
@@ -33,8 +33,8 @@ pub fn blocks<'a>(
     })
 }
 
-/// Whether it begins with a row of spaces, or ledges float among spaces with no wall on either
-/// side. Such a map has empty rows too.
+/// Whether the map begins with a row of spaces, or has ledges with no wall beside them, as a
+/// platform game does. Blank lines in such a map are empty rows.
 fn has_open_sky(rows: &[TextLine]) -> bool {
     let is_of_one_kind = |row: &TextLine| is_one_symbol(row.text.chars().filter(|&it| it != ' '));
     let is_a_ledge = |row: &TextLine| row.text.starts_with(' ') && is_of_one_kind(row);
@@ -48,13 +48,13 @@ fn has_open_sky(rows: &[TextLine]) -> bool {
     }
 }
 
-/// Whether it has a wall above and below, and so could be a whole map.
+/// Whether `block` has a top and a bottom wall, and so could be a whole map.
 fn is_closed(block: &[TextLine]) -> bool {
     matches!(block, [top, _, .., bottom] if [top, bottom].iter().all(|it| is_one_symbol(it.text.trim().chars())))
 }
 
-/// Whether they are a top wall, a bottom wall and what lies between, and none of them is closed by
-/// itself. A spreadsheet writes an empty row with its separators, so no row has been lost.
+/// Whether the blocks together run from a top wall to a bottom wall, with no wall where they meet.
+/// A spreadsheet writes an empty row with its separators, so the blank lines are not lost rows.
 fn are_parts_of_one_table(blocks: &[Vec<TextLine>], rows: &[TextLine]) -> bool {
     let is_wall = |row: &TextLine| is_one_symbol(row.values());
     let lengths = |row: &TextLine| SEPARATORS.map(|mark| values(row.text, mark).len());

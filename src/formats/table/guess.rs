@@ -9,7 +9,7 @@ use crate::formats::guess::{Guess, MOST_LOOKED_AT, TOO_COMMON_FOR_AN_ITEM};
 use crate::formats::legend::{BLANK, Meaning};
 use crate::formats::symbols::{BORDER, CLOSED_BORDER, Symbol};
 
-/// The likeliest first. There is at least one.
+/// The plausible meanings of the symbols, the likeliest guess first. There is at least one.
 pub fn fitting<'a>(given: &Guess<'a>) -> Vec<Guess<'a>> {
     let symbols = given.symbols;
     let with_the_rest = |main_wall: Vec<Symbol>| {
@@ -28,11 +28,12 @@ pub fn fitting<'a>(given: &Guess<'a>) -> Vec<Guess<'a>> {
         })
     };
     let each = Vec::from_iter(walls::fitting(given).into_iter().map(with_the_rest));
-    // Another main wall makes more of a difference than another second one, so those come first.
+    // Guesses that differ in their main wall come before those that differ in a lesser one.
     (0..3).flat_map(|way| each.iter().map(move |ways| ways[way].clone())).collect()
 }
 
-/// Among lines, `_` is a floor tile and the wall below it at once, and Rogue's corridors are `#`.
+/// A symbol that may be wall or floor in a map whose walls are lines: `_` is both a floor tile and
+/// the wall below it, and Rogue's corridors are `#`.
 fn two_faced(guess: &Guess) -> Option<Symbol> {
     let symbols = guess.symbols;
     let has = |names: &[&str]| names.iter().all(|name| symbols.count_of(name) > 1);
@@ -45,7 +46,7 @@ fn two_faced(guess: &Guess) -> Option<Symbol> {
     symbols.find(name).filter(|symbol| has_lines && guess.open().contains(symbol))
 }
 
-/// The sure symbols, and those that close the border together with the walls that are known.
+/// Makes walls of the `SURE_WALLS`, and of symbols that close the border with the known walls.
 fn guess_other_walls(guess: &mut Guess, but_for: Option<Symbol>) {
     let symbols = guess.symbols;
     let walls = guess.with(&Meaning::WALL);
@@ -62,7 +63,7 @@ fn guess_other_walls(guess: &mut Guess, but_for: Option<Symbol>) {
 
     let floors = open.iter().copied().filter(|&it| is_floor(symbols, it));
     let floor = floors.chain(guess.with(&Meaning::Floor)).map(|it| symbols.count(it)).max();
-    // What is far commoner than the known floor may be a floor that reaches round the map.
+    // A symbol far commoner than the known floor may be another floor that surrounds the map.
     let counts = 4..=3 * floor.unwrap_or(0);
     open.retain(|&it| {
         on_border(it) >= 0.1 && counts.contains(&symbols.count(it)) && !is_floor(symbols, it)
@@ -73,8 +74,8 @@ fn guess_other_walls(guess: &mut Guess, but_for: Option<Symbol>) {
     }
 }
 
-/// What is left that may be a wall as well as not: it is too common for an item, fills a gap in
-/// the border, lies in runs as walls do, or is a wall's letter in the other case.
+/// The remaining symbols that may or may not be walls. Each is too common for an item, fills a gap
+/// in the border, lies in runs as walls do, or is a wall's letter in the other case.
 fn unclear(guess: &Guess) -> Vec<Symbol> {
     let symbols = guess.symbols;
     let walls = guess.with(&Meaning::WALL);
@@ -119,7 +120,7 @@ fn unclear(guess: &Guess) -> Vec<Symbol> {
 fn guess_floor(guess: &mut Guess, but_for: Option<Symbol>) {
     let symbols = guess.symbols;
     for symbol in guess.open().into_iter().filter(|&symbol| Some(symbol) != but_for) {
-        // Beside a floor that is more common, a dash is as likely to be a ledge.
+        // These are floor only if the map has no other yet: a dash, say, may also be a ledge.
         let is_first = !guess.has(&Meaning::Floor)
             && (symbols.count(symbol) > 1 || symbols.name(symbol) == "0");
         let is_second = symbols.share(symbol) >= 0.1 && is_among(symbols, symbol, &["0", "o"]);
@@ -128,7 +129,7 @@ fn guess_floor(guess: &mut Guess, but_for: Option<Symbol>) {
             guess.set(symbol, Meaning::Floor);
         }
     }
-    // Beside a wall, what clearly makes up the rest is the floor.
+    // Once the wall is known, a symbol that far outnumbers the others is the floor.
     let floor: usize =
         guess.with(&Meaning::Floor).into_iter().map(|symbol| symbols.count(symbol)).sum();
     if let [first, rest @ ..] = &guess.open()[..]
@@ -148,7 +149,7 @@ fn guess_start_and_exit(guess: &mut Guess) {
         names.iter().find_map(|&name| {
             let is_it =
                 |&symbol: &Symbol| symbols.count(symbol) == 1 && is_among(symbols, symbol, &[name]);
-            // Beside an `E`, an `e` is one of a row of keys. Capitals sort first.
+            // Prefer `E` to `e`, which may be one of a series of keys. Capitals sort first.
             open.iter().copied().filter(is_it).min_by_key(|&symbol| symbols.name(symbol))
         })
     };
@@ -156,7 +157,7 @@ fn guess_start_and_exit(guess: &mut Guess) {
     let is_from_a = start.is_some_and(|start| is_among(symbols, start, &["a"]));
     let exit =
         lone(&["b"]).filter(|_| is_from_a).or(lone(&EXITS)).filter(|_| !guess.has(&Meaning::EXIT));
-    // An A alone is only a letter, and so is an E.
+    // `A` is a start only in a map with an exit, and a letter is an exit only in one with a start.
     if let Some(start) = start.filter(|_| !is_from_a || exit.is_some() || guess.has(&Meaning::EXIT))
     {
         guess.set(start, Meaning::PLAYER);

@@ -30,10 +30,10 @@ impl<'a> ForeignMap<'a> {
         self.layout != Layout::Characters
     }
 
-    /// Whether it may be read as a map though nobody has said that it is one.
+    /// Whether the text may be read as a map though nobody has said that it is one.
     pub fn looks_like_a_map(&self) -> bool {
         let size = self.symbols.cells().size();
-        // The rules of a boxed table say nothing of what is between them.
+        // The horizontal lines of a boxed table are ignored, since prose may stand between them.
         let is_a_rule = |row: &&TextLine| row.text.chars().all(|c| "+-= ".contains(c));
         let rows = self.body.rows.iter().filter(|row| !is_a_rule(row));
         let is_a_sentence =
@@ -122,7 +122,7 @@ impl<'a> ForeignMap<'a> {
     }
 }
 
-/// Whether a few symbols make most of it, which is not so in prose or in a table of data.
+/// Whether a few symbols fill most cells, which is not so in prose or in a table of data.
 fn has_few_symbols(symbols: &Symbols) -> bool {
     let filled: Vec<Symbol> =
         symbols.all().into_iter().filter(|&symbol| symbols.name(symbol) != BLANK).collect();
@@ -141,7 +141,7 @@ fn has_few_symbols(symbols: &Symbols) -> bool {
         || (is_tile_ids && filled.len() > 1 && symbols.share(filled[0]) > 0.2)
 }
 
-/// Its bars part cells, and would be taken for thin walls.
+/// The bars between a Markdown table's cells would be taken for thin walls.
 fn refuse_markdown(rows: &[TextLine]) -> Result<()> {
     let is_a_rule =
         |row: &TextLine| row.text.contains("--") && row.text.chars().all(|c| "|-: ".contains(c));

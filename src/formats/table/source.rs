@@ -1,11 +1,11 @@
-//! Taking off what a map brings along from a program's source or from Markdown.
+//! Strips the syntax around a map that was copied from source code or from Markdown.
 
 use super::split::is_a_list;
 use crate::error::Result;
 use crate::formats::legend::LegendEntry;
 use crate::formats::text_body::{TextBody, TextLine, gather};
 
-/// The lines of `input`, with a line for each row of a list. What the legend names stays a tile.
+/// The lines of `input`, with one for each row of a list. Symbols in the legend are not stripped.
 pub fn plain_lines<'a>(input: &TextBody<'a>, legend: &[LegendEntry]) -> Result<Vec<TextLine<'a>>> {
     let is_a_tile = |symbols: &[&str]| legend.iter().any(|entry| symbols.contains(&&*entry.symbol));
     let lines = input.raw_lines();
@@ -24,7 +24,7 @@ pub fn plain_lines<'a>(input: &TextBody<'a>, legend: &[LegendEntry]) -> Result<V
     Ok(lines)
 }
 
-/// `maze = [[1, 0],` holds a row.
+/// Strips the assignment from a line such as `maze = [[1, 0],`.
 fn without_assignment(line: &str) -> &str {
     line.split_once('=')
         .filter(|(name, _)| name.contains(char::is_alphabetic))
@@ -33,7 +33,7 @@ fn without_assignment(line: &str) -> &str {
         .unwrap_or(line)
 }
 
-/// So does `[1, 0],  # top`.
+/// Strips the comment from a line such as `[1, 0],  # top`.
 fn without_remark(line: &str) -> &str {
     let Some(end) = line.find([']', '}']).filter(|&end| is_a_list(&line[..=end])) else {
         return line;
@@ -43,7 +43,7 @@ fn without_remark(line: &str) -> &str {
     if is_a_remark { line[..line.len() - rest.len()].trim_end() } else { line }
 }
 
-/// `[[1, 0], [0, 1]]` holds two, and any other line is one.
+/// Splits a nested list such as `[[1, 0], [0, 1]]` into its rows. Any other line is one row.
 fn rows_of_list(line: &str) -> impl Iterator<Item = &str> {
     let is_nested = line.trim_start().starts_with("[[") && is_a_list(line);
     let rows = line.split_inclusive(']').map(|row| row.trim_start_matches([',', ' ', '\t']));

@@ -19,9 +19,9 @@ pub const SEPARATORS: [char; 3] = [',', ';', '\t'];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Layout {
-    /// A character a tile.
+    /// One character for each tile.
     Characters,
-    /// The same with a space after each.
+    /// One character and a space for each tile.
     Spaced,
     Separated(char),
     /// Values with any amount of white space between them.
@@ -47,7 +47,7 @@ pub fn split(lines: &[TextLine], legend: &[LegendEntry]) -> Result<(Symbols, Lay
     let separator_of = |rows: &[&str]| {
         let sample =
             Vec::from_iter(rows.iter().copied().filter(|row| !row.trim().is_empty()).take(SAMPLE));
-        // A legend that names a separator makes it a tile, unless it names a cell that quotes one.
+        // A separator that the legend names is a tile, unless the map has it quoted as a cell.
         let is_quoted = |mark: char| {
             let cell = format!("\"{mark}\"");
             has_quotes && rows.iter().any(|row| row.contains(&cell))
@@ -83,14 +83,14 @@ fn unindent(rows: &mut [&str]) {
     }
 }
 
-/// A row as a programming language writes it.
+/// Whether `row` is a list as a programming language writes it.
 pub fn is_a_list(row: &str) -> bool {
     row.trim_start().starts_with(['[', '{', '('])
         && row.contains([']', '}', ')'])
         && row.contains(|c: char| c.is_ascii_digit() || "\"'".contains(c))
 }
 
-/// Without the spaces and the quotes around it.
+/// `value` without the spaces and the quotes around it.
 fn bare(value: &str) -> &str {
     let value = value.trim();
     ['"', '\'']
@@ -118,14 +118,14 @@ pub fn values(row: &str, mark: char) -> StringRecord {
     reader.from_reader(row.as_bytes()).records().flatten().next().unwrap_or_default()
 }
 
-/// Whether the first opens a quoted cell that only the second closes.
+/// Whether the first row opens a quoted cell that only the second row closes.
 fn share_a_cell([first, second]: &[&str; 2]) -> bool {
     let is_odd = |row: &str| !row.matches('"').count().is_multiple_of(2);
     let opens = first.rsplit_once('"').is_some_and(|(before, _)| before.ends_with(SEPARATORS));
     opens && is_odd(first) && is_odd(second)
 }
 
-/// Rows of words must be equally long, or they could be anything.
+/// Whether `mark` separates values. Rows of words must have equally many, or they may be prose.
 fn separates(mark: char, rows: &[&str]) -> bool {
     if rows.is_empty() || !rows.iter().all(|row| row.contains(mark)) {
         return false;
@@ -142,7 +142,7 @@ fn separates(mark: char, rows: &[&str]) -> bool {
 fn has_columns(rows: &[&str]) -> bool {
     let count = |row: &&str| row.split_whitespace().count();
     let values = || rows.iter().take(SAMPLE).flat_map(|row| row.split_whitespace());
-    // Where a space is floor, the walls between the spaces seldom line up like this.
+    // If spaces were floor, they would seldom stand at the same places in every row.
     let starts = |row: &&str| {
         row.chars().map(char::is_whitespace).rev().skip_while(|&blank| blank).collect::<Vec<_>>()
     };
@@ -233,7 +233,7 @@ fn drop_spreadsheet_margins(rows: &mut Vec<Vec<Symbol>>, names: &[String]) {
     }
 }
 
-/// A to Z, then AA.
+/// A spreadsheet's name for a column: A to Z, then AA.
 fn column_letters(index: usize) -> String {
     let before = (index / 26).checked_sub(1).map_or_else(String::new, column_letters);
     format!("{before}{}", char::from(b'A' + (index % 26) as u8))
@@ -250,7 +250,7 @@ fn unflipped(value: &str) -> Option<u32> {
 struct Names {
     list: Vec<String>,
     by_text: HashMap<String, Symbol>,
-    /// Spares the hashing for the millions of cells of a large map.
+    /// A cache for one-byte symbols, which spares hashing the millions of cells of a large map.
     by_byte: [Option<Symbol>; 128],
 }
 

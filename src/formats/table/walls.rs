@@ -11,15 +11,15 @@ use crate::formats::symbols::{BORDER, CLOSED_BORDER, ONE_PIECE, Symbol, Symbols}
 
 /// Only this many of the commonest symbols are weighed.
 const MOST_WEIGHED: usize = 3;
-/// Of more tile ids than this, the rare ones are often scenery and creatures.
+/// In a map with more tile ids than this, the rare ids are often scenery and creatures.
 const MOST_KINDS_OF_WALL: usize = 5;
-/// Beside a tile id that fills this many cells, one that stands once may be a flag or a door.
+/// If the commonest tile id fills this many cells, an id that occurs once may be a flag or a door.
 const LONG_WALL: usize = 100;
-/// The points that a wall needs to be surer than having none.
+/// The points that a symbol needs for it to be likelier the wall than that the map has none.
 const ENOUGH_POINTS: i32 = 3;
-/// The share of a map below which its floor looks like a few obstacles in a field.
+/// A floor with less than this share of the map looks more like obstacles in an open field.
 const ROOMY: f64 = 0.25;
-/// The share of a map below which a symbol is not the floor, and is the wall only by custom.
+/// A symbol with less than this share of the map is not the floor, and is the wall only by custom.
 const RARE: f64 = 0.08;
 
 /// Each set of symbols that fits as the main wall, the likeliest first. There is at least one.
@@ -38,7 +38,7 @@ pub fn fitting(guess: &Guess) -> Vec<Vec<Symbol>> {
     }
 }
 
-/// Walls that are drawn as lines, with the posts that those run between.
+/// The wall symbols, with their corner posts, if the walls are drawn as lines.
 fn lines(guess: &Guess) -> Option<Vec<Symbol>> {
     let (symbols, open) = (guess.symbols, guess.open());
     let has = |name| symbols.count_of(name) > 1;
@@ -62,8 +62,8 @@ fn lines(guess: &Guess) -> Option<Vec<Symbol>> {
     is_drawn_so.then_some(lines)
 }
 
-/// Tiled exports -1 for an empty cell, and then every other number is a wall. But a mass of tiles
-/// amid empty cells may have its floor among them, or be all floor.
+/// The possible walls of a Tiled CSV, in which -1 is an empty cell and other numbers are usually
+/// walls. But a solid mass of tiles may include the floor, or be all floor.
 fn tile_ids(guess: &Guess, common: &[Symbol]) -> Option<Vec<Vec<Symbol>>> {
     let symbols = guess.symbols;
     let empty = symbols.find("-1").filter(|empty| common.contains(empty))?;
@@ -90,8 +90,8 @@ fn tile_ids(guess: &Guess, common: &[Symbol]) -> Option<Vec<Vec<Symbol>>> {
     Some(fitting)
 }
 
-/// Gives each common symbol points for custom, and for the map that it would make. Those within a
-/// point of the best fit. If the best is weak, any may be the wall, or none.
+/// Scores each common symbol as the wall, by custom and by the map that it would make. Returns
+/// those within a point of the best. If the best is weak, any may be the wall, or none.
 fn weighed(guess: &Guess, common: &[Symbol]) -> Vec<Vec<Symbol>> {
     let symbols = guess.symbols;
     let candidates = &common[..common.len().min(MOST_WEIGHED)];
@@ -152,7 +152,8 @@ fn custom_points(guess: &Guess, common: &[Symbol], wall: Symbol) -> i32 {
     }
 }
 
-/// A closed border of floor is a void, if a second border with a third symbol inside lies in it.
+/// Each symbol's share of the border. A closed outer border of floor is skipped as empty space, if
+/// the map has three common symbols.
 fn border_inside_any_void(symbols: &Symbols, candidates: &[Symbol]) -> Vec<f64> {
     let closing = |shares: &[f64]| {
         candidates.iter().copied().find(|&symbol| shares[usize::from(symbol)] >= CLOSED_BORDER)

@@ -13,7 +13,7 @@ use crate::model::{Area, Pos, Size, Span};
 /// The top four bits of a cell only flip or turn its tile.
 pub const TILE_ID: u32 = u32::MAX >> 4;
 
-/// Is shown each row of tile ids, of which 0 is no tile.
+/// A callback that gets each row of tile ids. The id 0 is an empty cell.
 pub type CellVisitor<'a> = &'a mut dyn FnMut(Span, &[u32]) -> Result<()>;
 
 /// Gathers the cells of a whole finite layer, or of one chunk of an infinite one, into rows.
@@ -42,7 +42,7 @@ impl<'a> CellRows<'a> {
         if self.row.len() == self.area.width() as usize { self.end_row() } else { Ok(()) }
     }
 
-    /// The same as pushing each, and much quicker.
+    /// Pushes little-endian cells, much faster than `push` would one at a time.
     fn push_all(&mut self, mut cells: &[[u8; 4]]) -> Result<()> {
         let width = self.area.width() as usize;
         while !cells.is_empty() {

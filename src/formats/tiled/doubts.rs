@@ -1,4 +1,4 @@
-//! Where another reading of a map fits as well as the guess, and would give other walls.
+//! Checks for another reading of a map that fits as well as the guess, but gives other walls.
 
 use std::collections::{BTreeSet, HashMap};
 
@@ -14,7 +14,7 @@ use crate::model::{Grid, ItemName, TileFlags};
 
 pub struct Doubt {
     pub cause: Error,
-    /// The ways out of it.
+    /// The readings that the user can choose between.
     pub readings: Vec<Reading>,
 }
 
@@ -43,7 +43,7 @@ pub fn about(importer: &mut Importer, grid: &Grid) -> Result<Option<Doubt>> {
     Ok(None)
 }
 
-/// For a layer that is only guessed to hold the walls. Its tileset might have said otherwise.
+/// A doubt if the wall layer is only guessed, and uses a missing tileset that might name the walls.
 pub fn missing_tileset(importer: &mut Importer) -> Result<Option<Doubt>> {
     let is_open = !importer.tilesets.are_all_there() && !legend_has_ids(importer);
     let Some(index) = importer.wall_layers().next().filter(|_| is_open) else { return Ok(None) };
@@ -60,8 +60,8 @@ pub fn missing_tileset(importer: &mut Importer) -> Result<Option<Doubt>> {
     Ok(Some(Doubt { cause, readings: readings::of_layers(map, &[index], decoder)? }))
 }
 
-/// A template holds what its objects are and how large, so the legend must then say that. This adds
-/// to the readings of an `earlier` doubt.
+/// A doubt if a missing template leaves objects unknown, and the legend does not name them. If
+/// there is an `earlier` doubt, the objects are added to the legends of its readings instead.
 pub fn missing_template(importer: &Importer, earlier: Option<Doubt>) -> Option<Doubt> {
     let is_unknown = |object: &&Placed| {
         let matters = object.symbol == object.missing_template
@@ -103,8 +103,8 @@ fn named_shapes(importer: &mut Importer, _: &Grid) -> Result<Option<Doubt>> {
     }))
 }
 
-/// Filled cells are not plainly walls where that leaves no floor, or where their layer is only
-/// guessed and looks like a floor or a mixture.
+/// A doubt about taking all filled cells for walls, if that leaves no floor, or if their layer is
+/// only guessed and looks like a floor or mixes tilesets.
 fn filling(importer: &mut Importer, grid: &Grid) -> Result<Option<Doubt>> {
     let guessed = importer.walls.only_layer.map(|index| &importer.map.layers[index]);
     let is_mixed = match guessed.filter(|_| importer.tilesets.count() > 1) {
@@ -130,7 +130,7 @@ fn filling(importer: &mut Importer, grid: &Grid) -> Result<Option<Doubt>> {
     Ok((!readings.is_empty()).then_some(Doubt { cause, readings }))
 }
 
-/// Solid-looking shapes fit as well as the only tile layer, so the two must agree.
+/// A doubt if the only tile layer and a layer of solid-looking shapes give different walls.
 fn only_layer(importer: &mut Importer, grid: &Grid) -> Result<Option<Doubt>> {
     let rival = solid_looking_shapes(importer).first().copied();
     match importer.walls.only_layer.zip(rival).map(<[_; 2]>::from) {
@@ -143,8 +143,8 @@ fn only_layer(importer: &mut Importer, grid: &Grid) -> Result<Option<Doubt>> {
     }
 }
 
-/// Where tiles float in an empty map and few of them are stated to be walls, those few may be the
-/// slopes of a game that takes all others for solid.
+/// A doubt if a mostly empty map marks only a few of its tiles as walls. Those few may be the
+/// slopes of a game that takes all other tiles for solid.
 fn unstated_tiles(importer: &mut Importer, _: &Grid) -> Result<Option<Doubt>> {
     let has_hints = importer.hints.obstacles.is_some() || legend_has_ids(importer);
     let [(index, filled)] = importer.used_layers()[..] else { return Ok(None) };
@@ -164,14 +164,14 @@ fn unstated_tiles(importer: &mut Importer, _: &Grid) -> Result<Option<Doubt>> {
     }))
 }
 
-/// Beside the layers of walls, one of trees or furniture may be solid too.
+/// A doubt if a layer other than the walls, such as one of trees or furniture, may be solid too.
 fn other_layers(importer: &mut Importer, grid: &Grid) -> Result<Option<Doubt>> {
     let Importer { walls, hints, .. } = &importer;
     if hints.obstacles.is_some() || !walls.tiles.is_empty() || walls.only_layer.is_some() {
         return Ok(None);
     }
     let mut others = solid_looking_shapes(importer);
-    // A legend for the walls among them says that the other shapes are none.
+    // If the legend names some walls, the other shapes are taken not to be walls.
     if hints.legend.iter().any(|entry| entry.meaning == Meaning::WALL) {
         others.clear();
     }
@@ -189,7 +189,7 @@ fn other_layers(importer: &mut Importer, grid: &Grid) -> Result<Option<Doubt>> {
     }))
 }
 
-/// Beside a layer of collisions, the tiles of one called walls may be only their picture.
+/// A doubt if the map has a collision layer, so that a layer called walls may be only artwork.
 fn pictured_walls(importer: &mut Importer, grid: &Grid) -> Result<Option<Doubt>> {
     let Importer { map, walls, hints, .. } = &importer;
     let is_pictured = |&index: &usize| !walls::holds_collisions(&map.layers[index]);
@@ -201,7 +201,7 @@ fn pictured_walls(importer: &mut Importer, grid: &Grid) -> Result<Option<Doubt>>
     needless_layers(importer, grid, &pictured, "has walls that the collisions leave open")
 }
 
-/// Beside other walls, a layer such as "enemy collision" may not be meant for the Player.
+/// A doubt if a layer such as "enemy collision" adds walls that may not be meant for the Player.
 fn special_collisions(importer: &mut Importer, grid: &Grid) -> Result<Option<Doubt>> {
     let Importer { map, walls, hints, .. } = &importer;
     let is_special = |&index: &usize| {
@@ -232,8 +232,8 @@ fn needless_layers(
     }))
 }
 
-/// The layers of nameless shapes that are no walls, though they are called ground or the like,
-/// or have other shapes that are called walls.
+/// The layers with nameless shapes that are not taken for walls but may be solid: the layer is
+/// called ground or the like, or has other shapes that are called walls.
 fn solid_looking_shapes(importer: &Importer) -> Vec<usize> {
     let is_open =
         |object: &&Placed| object.collides.is_none() && importer.meaning_of(object).is_none();

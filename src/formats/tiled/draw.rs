@@ -10,7 +10,7 @@ use crate::formats::letters::check_item_places;
 use crate::limits::{MAX_ITEM_PLACES, MAX_SIDE};
 use crate::model::{Area, Grid, Item, Pos, Size, Span, TileFlags};
 
-/// A few bytes can declare a vast layer or rectangle, so all of them together have a limit.
+/// The most cells of all layers and shapes together, since a few bytes can declare millions.
 const MOST_CELLS: usize = 24 * MAX_SIDE * MAX_SIDE;
 
 fn spend(spent: &mut usize, cells: usize) -> Result<()> {
@@ -21,7 +21,7 @@ fn spend(spent: &mut usize, cells: usize) -> Result<()> {
     Ok(())
 }
 
-/// Goes through tile layers, within [`MOST_CELLS`].
+/// Decodes tile layers, and counts their cells against [`MOST_CELLS`].
 pub struct Decoder {
     tile: MapPoint,
     cells: usize,
@@ -32,7 +32,7 @@ impl Decoder {
         Self { tile, cells: 0 }
     }
 
-    /// Shows each row of a tile layer where its offset puts it.
+    /// Calls `visit` with each row of a tile layer, shifted by the layer's offset.
     pub fn rows(
         &mut self,
         layer: &Layer,
@@ -48,7 +48,7 @@ impl Decoder {
         })
     }
 
-    /// How many cells each tile id has.
+    /// Adds to `counts` how many cells of `layer` have each tile id.
     pub fn count(&mut self, layer: &Layer, counts: &mut HashMap<u32, usize>) -> Result<()> {
         self.rows(layer, |_, ids| {
             for run in ids.chunk_by(|a, b| a == b) {
@@ -60,7 +60,7 @@ impl Decoder {
         })
     }
 
-    /// Those of its filled cells.
+    /// The tile ids that occur in the layer's filled cells.
     pub fn ids(&mut self, layer: &Layer) -> Result<BTreeSet<u32>> {
         let mut ids = BTreeSet::new();
         self.rows(layer, |_, row| {
@@ -97,7 +97,7 @@ pub struct Drawing {
     pub grid: Grid,
     area: Area,
     items: usize,
-    /// How many cells and objects fell outside it.
+    /// How many cells and objects fell outside `area`.
     pub outside: usize,
 }
 
@@ -167,7 +167,7 @@ impl Drawing {
         }
     }
 
-    /// A wall, or hiding, covers all of `figure`. Anything else lands on one tile.
+    /// A wall or a hidden area covers all of `figure`. Any other item lands on one tile.
     pub fn add_object(
         &mut self,
         decoder: &mut Decoder,
@@ -207,7 +207,7 @@ impl Drawing {
         }
         self.grid.set(pos - self.area.min, item, true);
         self.items += 1;
-        // A legend can turn every cell into an item, which stops here before the memory is taken.
+        // A legend can turn every cell into an item, so check the limit before memory runs out.
         if self.items.is_multiple_of(MAX_ITEM_PLACES / 8) {
             check_item_places(&self.grid)
         } else {

@@ -1,4 +1,4 @@
-//! Where an object lies, in tiles: the one that holds most of it, and all that it covers.
+//! Which tiles an object covers, and which one tile holds most of it.
 
 use super::map::{MapPoint, Object, Shape, bounds};
 use super::resources::TilesetTile;
@@ -7,7 +7,7 @@ use crate::model::{Area, Pos, Span};
 /// Lengths closer than this, in tiles, count as equal.
 const NEARLY: f64 = 1e-4;
 const FARTHEST: f64 = 5e8;
-/// The straight pieces of a quarter of an ellipse.
+/// A quarter of an ellipse is drawn as this many straight pieces.
 const ARC_STEPS: u32 = 8;
 
 pub enum ObjectShape {
@@ -18,7 +18,7 @@ pub enum ObjectShape {
 }
 
 impl ObjectShape {
-    /// `shown` is the tile that `object` shows, and `offset` that of its layer.
+    /// `shown` is the object's tile, `offset` its layer's offset, and `tile` the size of a cell.
     pub fn of(
         object: &Object,
         shown: Option<&TilesetTile>,
@@ -67,7 +67,7 @@ impl ObjectShape {
         }
     }
 
-    /// What `shown` covers as a wall in the cell at (0, 0), on whose bottom left corner it stands.
+    /// What `shown` covers as a wall in cell (0, 0). It stands on that cell's bottom left corner.
     pub fn of_cell(shown: &TilesetTile, tile: MapPoint) -> Self {
         let (size, shift) = (shown.size(), shown.tileset.offset);
         let solid = shown.info().and_then(|info| info.collision_bounds).unwrap_or([[0.0; 2], size]);
@@ -88,7 +88,7 @@ impl ObjectShape {
         }
     }
 
-    /// Of several tiles that hold equally much, the first in reading order.
+    /// The tile that holds most of the shape. A tie goes to the first in reading order.
     pub fn main_tile(&self) -> Pos {
         let along = |axis: usize| match self {
             Self::Upright(min, max) => {
@@ -133,7 +133,7 @@ impl ObjectShape {
         }
     }
 
-    /// The tiles of `board` that it covers as a wall.
+    /// Calls `paint` with each span of `board` that the shape covers as a wall.
     pub fn cover(&self, board: Area, mut paint: impl FnMut(Span)) {
         let rows = self.area().intersection(board).spans();
         match self {
@@ -180,7 +180,7 @@ fn rounded(radii: MapPoint) -> impl Iterator<Item = MapPoint> {
     })
 }
 
-/// Where a tile object's place is within it, from (0, 0) at its top left to (1, 1).
+/// The point of a tile object that its position refers to, from (0, 0) at its top left to (1, 1).
 fn anchor(alignment: &str) -> MapPoint {
     if matches!(alignment, "" | "unspecified") {
         return [0.0, 1.0];

@@ -52,7 +52,7 @@ impl Importer<'_> {
             || self.has_wall_shapes()
     }
 
-    /// Of the tile layers.
+    /// The indices of the tile layers whose filled cells are walls.
     pub fn wall_layers(&self) -> impl Iterator<Item = usize> + use<> {
         let used = self.used_layers().into_iter();
         used.filter(|&(_, filled)| filled == TileFlags::OBSTACLE).map(|(index, _)| index)
@@ -109,14 +109,14 @@ impl Importer<'_> {
                 drawing.add_layer(&mut self.decoder, &self.map.layers[index], filled, tiles, &large)
             })?;
         }
-        // In the order of their names, so that many on one tile are each added at the end.
+        // Sorted by name, so that each of many items on one tile is added at the end of its list.
         let mut objects = Vec::from_iter(&self.objects);
         objects.sort_by_key(|object| &object.symbol);
         for object in objects {
             if let Some(meaning) = self.meaning_of(object) {
                 drawing.add_object(&mut self.decoder, &object.figure, &meaning)?;
-                // In a layer that is only guessed to be the walls, that tile is the object's
-                // picture.
+                // If the wall layer is only guessed, a tile under a start or an Exit is taken for
+                // its picture and not for a wall.
                 if self.walls.only_layer.is_some()
                     && meaning.marks().intersects(TileFlags::STARTS | TileFlags::EXIT)
                 {
@@ -127,7 +127,7 @@ impl Importer<'_> {
         Ok(drawing)
     }
 
-    /// The tiles as they would be if those layers that hold walls held none, and the others did.
+    /// Draws the map with each of `layers` switched from walls to no walls, or the other way.
     pub fn draw_with_swapped(&mut self, layers: &[usize]) -> Result<Grid> {
         let before = self.walls.is_wall_layer.clone();
         for &index in layers {
@@ -138,8 +138,8 @@ impl Importer<'_> {
         Ok(drawing?.grid)
     }
 
-    /// By id, what the tiles of `layer` that are larger than a cell cover. `--obstacles` means
-    /// cells.
+    /// For each tile id in `layer` that is larger than a cell, the area that the tile covers. Empty
+    /// with `--obstacles`, which makes walls of the cells alone.
     fn large_tiles(&mut self, layer: usize) -> Result<HashMap<u32, Area>> {
         if self.hints.obstacles.is_some() || !self.tilesets.outgrow(self.map.tile) {
             return Ok(HashMap::new());

@@ -17,8 +17,8 @@ const LEVEL: Compression = Compression::new(2);
 
 /// Each cell is `tile` where the grid has `mark`, and empty elsewhere.
 ///
-/// Packing is most of the time that an export takes, so the two halves of the layer are packed at
-/// once. A half that is flushed and not finished is continued by whatever follows it.
+/// Compressing takes most of an export's time, so the layer's two halves are compressed in
+/// parallel. The first is flushed but not finished, so the second continues the same stream.
 pub fn layer_data(grid: &Grid, mark: TileFlags, tile: u32) -> io::Result<String> {
     let cell = |marks: &TileFlags| (tile * u32::from(marks.contains(mark))).to_le_bytes();
     let pack = |rows: Range<i32>| -> io::Result<_> {

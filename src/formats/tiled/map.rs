@@ -15,11 +15,11 @@ pub const OUR_TILESET: &str = "Gridlight";
 pub const HIDDEN_LAYER: &str = "Hidden";
 
 const MOST_LAYERS: usize = 10_000;
-/// Of a layer or a group, in characters. A group's name is repeated for each layer in it.
+/// The most characters kept of a layer's or a group's name, which is repeated for each layer in it.
 const LONGEST_NAME: usize = 200;
-/// Starts and Exits are objects too, and take no place under `items`.
+/// Above the limit on item places, since starts and Exits are objects too but do not count there.
 pub const MOST_OBJECTS: usize = 2 * MAX_ITEM_PLACES;
-/// How many tilesets a map, how many described tiles a tileset, and how many corners a shape has.
+/// The limit on a map's tilesets, on a tileset's described tiles, and on a shape's corners.
 pub const MOST_PARTS: usize = 100_000;
 
 pub type MapPoint = [f64; 2];
@@ -32,7 +32,7 @@ pub struct Map<'a> {
     pub properties: Properties,
     pub tilesets: Vec<TilesetUse>,
     pub layers: Vec<Layer<'a>>,
-    /// With the index of its layer.
+    /// Each object with the index of its layer.
     pub objects: Vec<(usize, Object)>,
 }
 
@@ -42,7 +42,7 @@ pub struct Place {
     /// The names of its groups, and then its own.
     pub path: Vec<ItemName>,
     pub offset: MapPoint,
-    /// What its properties or its class state, or else those of its groups.
+    /// Whether the layer is solid, if its properties or class say so, or else those of its groups.
     pub collides: Option<bool>,
 }
 
@@ -60,7 +60,7 @@ pub enum LayerKind<'a> {
     Picture,
 }
 
-/// What is `None` comes from the template, if there is one.
+/// A field that is `None` is taken from the object's template, if it has one.
 #[derive(Clone, Default)]
 pub struct Object {
     pub name: Option<ItemName>,
@@ -74,7 +74,7 @@ pub struct Object {
     pub collides: Option<bool>,
 }
 
-/// Any but a rectangle.
+/// The shape of an object that is not a rectangle.
 #[derive(Clone)]
 pub enum Shape {
     Ellipse,
@@ -92,7 +92,7 @@ pub struct Template {
 
 pub struct TilesetUse {
     pub first_id: u32,
-    /// The file that holds it, unless it is given here.
+    /// The tileset's file, unless the tileset is embedded.
     pub source: Option<String>,
     pub tileset: Tileset,
 }
@@ -101,12 +101,12 @@ pub struct TilesetUse {
 pub struct Tileset {
     pub name: String,
     pub tile: MapPoint,
-    /// The point of a tile object that its place is given for, such as `topleft`.
+    /// The point of a tile object that its position refers to, such as `topleft`.
     pub alignment: String,
-    /// By which its tiles are drawn beside their places.
+    /// How far the tiles are shifted when they are drawn.
     pub offset: MapPoint,
     pub tiles: HashMap<u32, TileInfo>,
-    /// Its file, if that cannot be read. Nothing else is then known of it.
+    /// The tileset's file, if that cannot be read. The other fields are then empty.
     pub missing_file: Option<PathBuf>,
 }
 
@@ -114,9 +114,9 @@ pub struct Tileset {
 pub struct TileInfo {
     pub class: Option<ItemName>,
     pub collides: Option<bool>,
-    /// That of its own picture, in a tileset of separate ones.
+    /// The size of the tile's picture, in a tileset that has a separate picture for each tile.
     pub size: Option<MapPoint>,
-    /// Two corners of what holds all its collision shapes, from its top left.
+    /// Two corners of the box around the tile's collision shapes, measured from its top left.
     pub collision_bounds: Option<[MapPoint; 2]>,
 }
 
@@ -181,7 +181,7 @@ impl<'a> Map<'a> {
         }
     }
 
-    /// Returns its index.
+    /// Returns the new layer's index.
     pub fn add_layer(&mut self, place: Place, kind: LayerKind<'a>) -> Result<usize> {
         push_within(&mut self.layers, Layer { place, kind }, MOST_LAYERS, "layers")?;
         Ok(self.layers.len() - 1)
@@ -206,7 +206,7 @@ pub fn name_of(text: Option<String>) -> Option<ItemName> {
     text.filter(|text| !text.is_empty()).map(Into::into)
 }
 
-/// The least and the greatest corner.
+/// The top left and the bottom right corner of the box around `points`.
 pub fn bounds(points: &[MapPoint]) -> (MapPoint, MapPoint) {
     let extreme = |pick: fn(f64, f64) -> f64| {
         [0, 1].map(|axis| points.iter().map(|point| point[axis]).reduce(pick).unwrap_or(0.0))

@@ -17,8 +17,8 @@ const MOST_CORNERS: usize = 1 << 23;
 
 pub struct Placed {
     pub layer: usize,
-    /// Its name, else its class, else its template's, else its tile's class, else its layer's name
-    /// where that is a word for a start or an exit, else the file of a template that is missing.
+    /// The first that exists of: the object's name or class, its template's, its tile's class, its
+    /// layer's name if that means a start or an exit, and the file name of its missing template.
     pub symbol: Option<ItemName>,
     pub collides: Option<bool>,
     pub shows_a_tile: bool,
@@ -28,14 +28,14 @@ pub struct Placed {
 }
 
 impl Placed {
-    /// Whether it is larger than a figure or a thing to pick up would be.
+    /// Whether the object is larger than a character or a thing to pick up would be.
     fn is_large(&self) -> bool {
         let area = self.figure.area();
         area.width().max(area.height()) > 2
     }
 }
 
-/// Takes the objects out of `map`. Text without a name is no object of the level.
+/// Takes the objects out of `map` and resolves their templates. Nameless text is left out.
 pub fn place(map: &mut Map, resources: &Resources) -> Result<Vec<Placed>> {
     let marks_its_objects: Vec<bool> =
         map.layers.iter().map(|layer| words::marker(layer.place.name()).is_some()).collect();
@@ -90,8 +90,8 @@ fn cannot_block(object: &Object) -> bool {
     }
 }
 
-/// Gives an object that has no name and is no wall that of its layer, if it shows a tile or the
-/// legend has that name.
+/// Names each nameless object that is no wall after its layer, if the object shows a tile or the
+/// legend has the layer's name.
 pub fn name_after_layers(
     objects: &mut [Placed],
     map: &Map,
@@ -112,12 +112,12 @@ pub fn name_after_layers(
 #[derive(Default)]
 struct Uses {
     count: usize,
-    /// Whether one of them lies in a wall layer and is larger than a figure, or collides.
+    /// Whether any object of this name is stated to collide, or looks like a wall in a wall layer.
     is_solid: bool,
 }
 
-/// Each name with its count and its meaning. `are_walls_chosen` says that only the layers of
-/// `is_wall_layer` hold walls, and not whatever is called one.
+/// Each name with its count and its guessed meaning. With `are_walls_chosen`, only the layers in
+/// `is_wall_layer` hold walls, and an object is no wall merely by its name.
 pub fn guess(
     objects: &[Placed],
     is_wall_layer: &[bool],
@@ -132,7 +132,7 @@ pub fn guess(
         let stated = object.collides.filter(|_| !are_walls_chosen);
         uses.is_solid |= stated.unwrap_or(is_wall_layer[object.layer] && is_wall_shaped);
     }
-    // Of several names for one start, the surest counts. Many "spawn"s are somebody else's.
+    // Of several names for one start, the surest wins. A repeated "spawn" is probably for enemies.
     let markers: BTreeMap<&ItemName, (Item, usize)> =
         uses.keys().filter_map(|&name| Some((name, words::marker(name)?))).collect();
     let mut surest = BTreeMap::new();
@@ -161,9 +161,9 @@ pub fn layers_naming_walls(objects: &[Placed]) -> BTreeSet<usize> {
     objects.iter().filter(is_called_so).map(|object| object.layer).collect()
 }
 
-/// The names of the shapes that their size or a property makes one thing and their company another.
-/// Where the walls are called so, that is a large or a solid one with another name. In any other
-/// layer of walls, it is a small one.
+/// The names of shapes that may be walls or items. In a layer whose walls are named as walls, these
+/// are the large or solid shapes with other names. In any other wall layer, they are the small
+/// shapes.
 pub fn unclear_names<'a>(objects: &'a [Placed], is_wall_layer: &[bool]) -> BTreeSet<&'a ItemName> {
     let named = || objects.iter().filter_map(|object| Some((object, object.symbol.as_ref()?)));
     let naming_layers = layers_naming_walls(objects);
@@ -181,7 +181,7 @@ pub fn unclear_names<'a>(objects: &'a [Placed], is_wall_layer: &[bool]) -> BTree
     named().filter(is_unclear).map(|(_, name)| name).collect()
 }
 
-/// In our own export, each name is its item to the letter.
+/// For Gridlight's own exports, in which each object's name is exactly its item's name.
 pub fn as_named(objects: &[Placed]) -> BTreeMap<ItemName, (usize, Meaning)> {
     let mut names = BTreeMap::new();
     for name in objects.iter().filter_map(|object| object.symbol.as_ref()) {

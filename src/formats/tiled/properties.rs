@@ -9,8 +9,8 @@ use crate::formats::letters::read_walk;
 use crate::formats::printable;
 use crate::model::{Acting, DEFAULT_SIGHT, Details, Direction, ItemName};
 
-/// XML cannot hold every string. A text that it cannot is also given as JSON, in a property whose
-/// name begins with this.
+/// XML cannot hold every string. Such a text is also written as JSON, in a property whose name
+/// begins with this prefix.
 const EXACT: &str = "exact ";
 const DETAILS: [&str; 12] = [
     "name",
@@ -31,7 +31,7 @@ const DETAILS: [&str; 12] = [
 pub struct Properties {
     values: HashMap<&'static str, String>,
     exact: HashMap<&'static str, String>,
-    /// `None` where none of them says.
+    /// Whether the properties say that their owner is solid. `None` if none of them says.
     pub collides: Option<bool>,
     /// A property called type stands in for the class, which tiles did not have before Tiled 1.0.
     pub class: Option<ItemName>,
@@ -50,18 +50,18 @@ impl Properties {
         }
     }
 
-    /// A property that is a class holds more of them, of which only this matters.
+    /// Takes in the members of a property whose type is a class. Only `collides` matters there.
     pub fn add_members(&mut self, members: &Self) {
         self.collides = self.collides.max(members.collides);
     }
 
-    /// That of an object.
+    /// An object's name from its `exact name` property, if it has one.
     pub fn exact_name(&self) -> Option<String> {
         self.exact.get("name").cloned()
     }
 
-    /// With a warning for each value that means nothing. In a map that is not `ours`, all but
-    /// the name and the sight are some other game's business.
+    /// The board's details, with a warning for each invalid value. Unless the map `is_ours`, only
+    /// the name and the sight are read, since the other properties may belong to another game.
     pub fn details(&self, is_ours: bool) -> (Details, Vec<String>) {
         let value =
             |name| self.values.get(name).filter(|_| is_ours || matches!(name, "name" | "sight"));
@@ -109,7 +109,7 @@ fn parsed<'a, T, E>(
     parsed
 }
 
-/// One to write.
+/// A property to write into an export.
 pub struct Property {
     pub name: String,
     /// Tiled's name for its type.
@@ -146,12 +146,12 @@ pub fn of_details(details: &Details) -> Vec<Property> {
     properties
 }
 
-/// For an object whose name XML cannot hold as it is.
+/// The `exact name` property for an item, if XML cannot hold its name as it is.
 pub fn of_item(name: &str) -> Option<Property> {
     (name.is_empty() || printable(name) != name).then(|| exact("name", name))
 }
 
-/// Lines stay lines, and other control characters are spelt out.
+/// `text` with its control characters escaped, except for line breaks.
 fn as_written(text: &str) -> String {
     text.split('\n').map(printable).collect::<Vec<_>>().join("\n")
 }

@@ -104,7 +104,7 @@ fn left_out(importer: &Importer, outside: usize) -> Vec<String> {
     warnings
 }
 
-/// The choices of wall layers that their author may not expect.
+/// A warning if several tile layers were taken for walls, which the author may not expect.
 fn about_the_layers(importer: &Importer) -> Option<String> {
     let labels = walls::labels(&importer.map);
     let is_wall = |&index: &usize| {

@@ -16,7 +16,7 @@ use crate::model::{Area, Grid, ItemName, Pos, TileFlags, listed};
 /// The id of a cell without a tile.
 pub const EMPTY: u32 = 0;
 
-/// One for each of the `offered` layers that has something in it and leaves some floor.
+/// A reading for each of the `offered` layers that is not empty and leaves some floor.
 pub fn of_layers(map: &Map, offered: &[usize], decoder: &mut Decoder) -> Result<Vec<Reading>> {
     let (labels, mut ranked) = (walls::labels(map), Vec::new());
     for &index in offered {
@@ -26,7 +26,7 @@ pub fn of_layers(map: &Map, offered: &[usize], decoder: &mut Decoder) -> Result<
         let filled: usize = counts.values().sum();
         let (rank, floor) = match counts.len() {
             0 if empty > 0 => continue,
-            // These are objects.
+            // A layer without any cells is a layer of objects.
             0 => (0, None),
             _ if 2 * empty > filled => (filled, None),
             1 => continue,
@@ -42,8 +42,8 @@ pub fn of_layers(map: &Map, offered: &[usize], decoder: &mut Decoder) -> Result<
     Ok(ranked.into_iter().take(MOST_READINGS).map(|(_, reading)| reading).collect())
 }
 
-/// For `layers` that cannot be all wall. The floor is one of the tiles that are commonest away from
-/// the edge of `whole`. Where there are empty cells, it may be those, or all the others.
+/// Readings for `layers` that cannot be all wall. Each takes a tile that is common away from the
+/// edge of `whole` for the floor. If there are empty cells, either they or all others may be walls.
 pub fn of_tiles(layers: &[&Layer], whole: Area, decoder: &mut Decoder) -> Result<Vec<Reading>> {
     let inside = without_edge(whole);
     let mut inner = BTreeMap::<u32, usize>::new();
@@ -79,12 +79,12 @@ pub fn of_tiles(layers: &[&Layer], whole: Area, decoder: &mut Decoder) -> Result
     Ok(but_one.take(MOST_READINGS - by_filling.len()).chain(by_filling).collect())
 }
 
-/// For `others` that may be solid beside the other walls of `importer`: with those, and without.
+/// The readings with and without the layers `others` as walls, beside the known walls.
 pub fn with_and_without(importer: &Importer, others: &[usize]) -> Vec<Reading> {
     let labels = walls::labels(&importer.map);
     let is_known = |index: &usize| importer.walls.is_wall_layer[*index] && !others.contains(index);
     let known = Vec::from_iter((0..labels.len()).filter(is_known));
-    // Naming layers turns the guess of other walls off, so those are kept by the legend.
+    // Naming layers turns off the guessing of other walls, so the legend has to list them.
     let named_walls = importer.names.iter().filter(|(_, (_, meaning))| *meaning == Meaning::WALL);
     let legend = Vec::from_iter(named_walls.map(|(name, _)| entry(name, Meaning::WALL)));
     let reading = |indices: Vec<usize>| {
@@ -100,7 +100,7 @@ pub fn with_and_without(importer: &Importer, others: &[usize]) -> Vec<Reading> {
     readings
 }
 
-/// For a `layer` of which only some tiles are stated to be walls: those are, or all of them.
+/// Two readings of `layer`: all its tiles are walls, or only those that the tileset marks as walls.
 pub fn stated_or_all(importer: &Importer, layer: usize) -> Vec<Reading> {
     let stated = BTreeMap::from_iter(&importer.walls.tiles);
     let legend = stated.into_iter().map(|(id, meaning)| entry(id, meaning.clone())).collect();
@@ -111,7 +111,7 @@ pub fn stated_or_all(importer: &Importer, layer: usize) -> Vec<Reading> {
     ]
 }
 
-/// For named shapes in a layer of walls: they are all walls, or none is.
+/// Two readings of the shapes with these names: all of them are walls, or none is.
 pub fn of_names(names: &BTreeSet<&ItemName>) -> Vec<Reading> {
     let reading = |walls: &str, meaning: fn(&str) -> Meaning| {
         let legend = names.iter().map(|name| entry(name, meaning(name))).collect();

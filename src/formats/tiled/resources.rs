@@ -14,7 +14,6 @@ use crate::model::ItemName;
 
 const MOST_FILES: usize = 1000;
 
-/// A tile of a tileset.
 #[derive(Clone)]
 pub struct TilesetTile {
     pub tileset: Rc<Tileset>,
@@ -31,7 +30,7 @@ impl TilesetTile {
     }
 }
 
-/// Tilesets by their first tile id, in its order.
+/// Each tileset with its first tile id, sorted by that id.
 #[derive(Default)]
 pub struct Tilesets(Vec<(u32, Rc<Tileset>)>);
 
@@ -50,7 +49,7 @@ impl Tilesets {
         self.0.iter().any(|(_, tileset)| tileset.name == name)
     }
 
-    /// Whether any says of a tile that it is a wall, or that it is none.
+    /// Whether any tileset says of a tile that it is a wall, or that it is not.
     pub fn state_walls(&self) -> bool {
         self.0
             .iter()
@@ -58,7 +57,7 @@ impl Tilesets {
             .any(|(_, it)| it.tiles.values().any(|info| info.is_wall().is_some()))
     }
 
-    /// Whether the tiles with these ids come from several of them.
+    /// Whether the tiles with these ids come from several tilesets.
     pub fn are_mixed(&self, ids: &BTreeSet<u32>) -> bool {
         let tileset = |id: Option<&u32>| id.map(|&id| self.0.partition_point(|it| it.0 <= id));
         tileset(ids.first()) != tileset(ids.last())
@@ -68,7 +67,7 @@ impl Tilesets {
         self.0.iter().all(|(_, tileset)| tileset.missing_file.is_none())
     }
 
-    /// Whether any has tiles that reach beyond a cell of that size.
+    /// Whether any tileset has tiles that are larger than `cell`.
     pub fn outgrow(&self, cell: MapPoint) -> bool {
         self.0.iter().any(|(_, tileset)| tileset.tile[0] > cell[0] || tileset.tile[1] > cell[1])
     }
@@ -76,9 +75,9 @@ impl Tilesets {
 
 pub struct Resources {
     pub tilesets: Tilesets,
-    /// Each with its tile, if it shows one. One that cannot be read is `None`.
+    /// By file name, each template's object and tile. `None` if the file cannot be read.
     pub templates: HashMap<ItemName, Option<(Object, Option<TilesetTile>)>>,
-    /// About the files that could not be read.
+    /// Warnings about the files that could not be read.
     pub warnings: Vec<String>,
 }
 
@@ -150,7 +149,7 @@ impl Loader<'_> {
             if names_a_host(path) {
                 return Err(invalid!("a path to another computer is never followed"));
             }
-            // Together they are held to the limit of one file.
+            // All tilesets and templates together are held to the size limit of one file.
             check_length(self.bytes)?;
             let bytes = (self.beside)(path)?;
             self.bytes += bytes.len() as u64;
@@ -176,7 +175,7 @@ impl Loader<'_> {
 /// Merely opening such a path contacts that host, and Windows offers it the user's credentials.
 fn names_a_host(path: &Path) -> bool {
     let path = path.to_string_lossy().replace('\\', "/").to_lowercase();
-    // The last two are where Unix systems mount a host as soon as it is named.
+    // Unix systems mount a host under `/net` or `/afs` as soon as a path names it.
     path.contains("://")
         || ["//", "/??/", "/net/", "/afs/"].iter().any(|start| path.starts_with(start))
 }

@@ -69,9 +69,9 @@ struct JsonNode<'a> {
     tileset: Raw<'a>,
     tiles: Raw<'a>,
     tileoffset: Raw<'a>,
-    /// Before Tiled 1.2.
+    /// Tiles' properties, as Tiled wrote them before version 1.2.
     tileproperties: Raw<'a>,
-    /// Only LDtk has these.
+    /// Only LDtk projects have this field. It is read to recognise them.
     #[serde(alias = "layerInstances")]
     defs: Raw<'a>,
 }
@@ -164,7 +164,7 @@ fn is_a_table(raw: &RawValue) -> bool {
     raw.get().starts_with('{')
 }
 
-/// They are a list, or before Tiled 1.2 a table.
+/// Properties are a list, or before Tiled 1.2 a table.
 fn properties(raw: Raw) -> Result<Properties> {
     let mut properties = Properties::default();
     let mut add = |name: &str, value: &RawValue| match parse::<Members>(value.get()) {
@@ -191,7 +191,7 @@ fn properties(raw: Raw) -> Result<Properties> {
 
 type Members = serde_json::Map<String, Value>;
 
-/// Of a property that is a class.
+/// The properties inside a property whose type is a class.
 fn members_of(class: &Members) -> Properties {
     let mut properties = Properties::default();
     for (name, value) in class {
@@ -294,7 +294,7 @@ fn tileset_use(node: JsonNode) -> Result<TilesetUse> {
     Ok(TilesetUse { first_id: node.firstgid.unwrap_or(1), source: node.source, tileset })
 }
 
-/// `size` is the map's, unless it is infinite.
+/// Calls `visit` with each row of `layer`. `size` is the map's, or `None` for an infinite map.
 fn cells(layer: &JsonNode, size: Option<Size>, visit: CellVisitor) -> Result<()> {
     let mut patch = |area: Area, data: Raw| {
         let mut rows = CellRows::new(area, visit);

@@ -247,7 +247,7 @@ fn tile_info(cursor: &mut Cursor, element: &BytesStart) -> Result<TileInfo> {
     Ok(info)
 }
 
-/// The cells of the layer that `cursor` is in. `size` is the map's, unless it is infinite.
+/// Visits each row of the layer that `cursor` is in. `size` is `None` for an infinite map.
 fn cells(mut cursor: Cursor, size: Option<Size>, visit: CellVisitor) -> Result<()> {
     while let Some(data) = cursor.child()? {
         if data.name().0 != "data" {

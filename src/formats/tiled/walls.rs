@@ -12,11 +12,11 @@ use crate::formats::Hints;
 use crate::formats::legend::Meaning;
 
 pub struct WallLayers {
-    /// For each layer.
+    /// Indexed like the map's layers.
     pub is_wall_layer: Vec<bool>,
-    /// What single tiles are, in any layer.
+    /// The meanings of single tile ids, which hold in every layer.
     pub tiles: HashMap<u32, Meaning>,
-    /// The only tile layer, if it is taken for lack of anything better.
+    /// The only tile layer, if it is taken for the walls because the map declares none.
     pub only_layer: Option<usize>,
 }
 
@@ -46,8 +46,8 @@ pub fn labels(map: &Map) -> Vec<String> {
 }
 
 impl WallLayers {
-    /// By `--obstacles` and the legend's tile ids, or without those by what the file states, and
-    /// then by the layers' names.
+    /// The walls as `--obstacles` and the legend's tile ids give them. Without `--obstacles`, the
+    /// file's properties decide, and after them the layers' names.
     pub fn declared(
         map: &Map,
         tilesets: &Tilesets,
@@ -100,8 +100,8 @@ impl WallLayers {
         Ok(has_a_wall)
     }
 
-    /// For a map that declares no wall at all. Returns the layers to choose from, if none stands
-    /// out.
+    /// Guesses the wall layer of a map that declares no wall. If no layer stands out, returns the
+    /// layers for the user to choose from.
     pub fn fall_back(&mut self, map: &Map, objects: &[Placed]) -> Vec<usize> {
         let is_tiles = |&index: &usize| {
             matches!(map.layers[index].kind, LayerKind::Tiles(_))
@@ -131,7 +131,7 @@ impl WallLayers {
         Vec::new()
     }
 
-    /// Whether one of them is made to hold all that blocks the way.
+    /// Whether a wall layer is a collision layer, which is meant to hold all that blocks the way.
     pub fn are_complete(&self, map: &Map) -> bool {
         map.layers
             .iter()
@@ -139,7 +139,7 @@ impl WallLayers {
             .any(|(layer, &is_wall)| is_wall && holds_collisions(layer))
     }
 
-    /// The other tile layers that are called after solid things.
+    /// The tile layers that are not walls, but are named after solid things.
     pub fn solid_looking_tiles(&self, map: &Map) -> Vec<usize> {
         let layers = || map.layers.iter().zip(&self.is_wall_layer);
         let is_side_on = layers()

@@ -21,7 +21,7 @@ const WALLS: [&str; 17] = [
     "boundary",
     "boundaries",
 ];
-/// These turn a layer called after walls into something else.
+/// A layer whose name has one of these words is no wall layer, as in "wall shadows".
 const NOT_WALLS: [&str; 11] = [
     "no",
     "non",
@@ -56,7 +56,7 @@ const FILLERS: [&str; 14] = [
     "point", "pos", "position", "location", "spot", "marker", "trigger", "zone", "area", "tile",
     "level", "the", "main", "object",
 ];
-/// From the surest word to the least sure.
+/// The words for a start, from the surest to the least sure.
 const STARTS: [&str; 8] =
     ["player", "hero", "p", "start", "starting", "begin", "entrance", "spawn"];
 const EXITS: [&str; 5] = ["exit", "goal", "finish", "end", "win"];
@@ -86,13 +86,13 @@ pub fn is_platform_layer(name: &str) -> bool {
     words(name).iter().any(|word| is_among(word, &["platform", "block"]))
 }
 
-/// Unlike a layer of walls, which may be only their picture, it holds all that blocks the way.
+/// A collision layer holds all that blocks the way, while one called "walls" may be only artwork.
 pub fn is_collision_layer(name: &str) -> bool {
     let is_pictured = |word: &String| is_among(word, &["wall", "obstacle", "barrier"]);
     is_wall_layer(name) && !words(name).iter().any(is_pictured)
 }
 
-/// Such as "enemy collision", which may stop somebody else or only set something off.
+/// Whether it is a layer such as "enemy collision", which may stop others or be only a trigger.
 pub fn is_special_collision_layer(name: &str) -> bool {
     let is_plain = |word: &String| {
         word.starts_with(char::is_numeric)
@@ -135,7 +135,7 @@ pub fn says_it_collides(name: &str, value: &str) -> Option<bool> {
     }
 }
 
-/// The start or the Exit that `name` stands for, and how sure that is, from 0 downwards.
+/// The start or the Exit that `name` stands for, and how doubtful that is: 0 is the surest.
 pub fn marker(name: &str) -> Option<(Item, usize)> {
     let mut words = words(name);
     let number = words

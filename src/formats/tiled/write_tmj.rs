@@ -1,4 +1,4 @@
-//! The same export as JSON, which cannot hold the tiles' pictures.
+//! Exports a board as Tiled's JSON. Unlike the XML, it cannot embed the tiles' pictures.
 
 use std::io::{self, Write};
 
@@ -73,7 +73,7 @@ struct ObjectLayer<'a> {
     objects: &'a Grid,
 }
 
-/// One at a time, since there may be a million.
+/// Serialises the objects one at a time, since there may be a million.
 fn write_objects<S: Serializer>(grid: &Grid, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_seq(objects(grid).zip(1..).map(|((pos, item), id): (_, usize)| {
         let mut object = json!({

@@ -15,7 +15,7 @@ use crate::model::{Board, Grid, Item, Pos, Size, TileFlags};
 pub(super) const TILE_PIXELS: i32 = 16;
 const PIXELS_OF_A_TILE: [(&str, i32); 2] = [("width", TILE_PIXELS), ("height", TILE_PIXELS)];
 
-/// Each layer, with its mark and its opacity. Its tile's number is its place in this list.
+/// The name, flag and opacity of each tile layer. Each uses the tileset's tile of the same index.
 pub(super) const LAYERS: [(&str, TileFlags, f32); 2] =
     [("Obstacles", TileFlags::OBSTACLE, 1.0), (HIDDEN_LAYER, TileFlags::HIDDEN, 0.6)];
 
@@ -118,7 +118,7 @@ pub(super) fn count_objects(grid: &Grid) -> Result<usize> {
     let markers = grid.census().map(|(marks, tiles)| {
         tiles * (marks & (TileFlags::STARTS | TileFlags::EXIT)).bits().count_ones() as usize
     });
-    // Each object spells out its name.
+    // Each object repeats its name, so the names alone could pass the limit of a file.
     check_length(grid.name_bytes())?;
     let count = markers.chain(grid.names().values().copied()).sum();
     if count > MOST_OBJECTS { Err(Error::TooManyItems) } else { Ok(count) }
