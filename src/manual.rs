@@ -87,6 +87,29 @@ pub fn search(query: &str) -> Vec<usize> {
     found
 }
 
+/// A part of a phrase, which a search has either found or not.
+pub struct Piece<'a> {
+    pub text: &'a str,
+    pub is_found: bool,
+}
+
+/// Cuts `text` before and after each word of `query` in it.
+pub fn pieces<'a>(mut text: &'a str, query: &str) -> Vec<Piece<'a>> {
+    let lower = text.to_ascii_lowercase();
+    let mut is_found = vec![false; text.len()];
+    for word in query.to_ascii_lowercase().split_whitespace() {
+        for (start, _) in lower.match_indices(word) {
+            is_found[start..start + word.len()].fill(true);
+        }
+    }
+    let mut pieces = Vec::new();
+    for run in is_found.chunk_by(|a, b| a == b) {
+        pieces.push(Piece { text: &text[..run.len()], is_found: run[0] });
+        text = &text[run.len()..];
+    }
+    pieces
+}
+
 impl Section {
     /// The index of the section that a link in this one leads to, if that is in the manual.
     pub fn follow(&self, link: &str) -> Option<usize> {
@@ -182,6 +205,15 @@ mod tests {
         assert_eq!(sections()[search("CUP play")[0]].heading, "Play a cup");
         assert!(search("rescues").iter().any(|&index| sections()[index].file == "friends.md"));
         assert_eq!(search("cup xylophone"), [0; 0]);
+    }
+
+    #[test]
+    fn the_words_of_a_search_are_cut_out_in_any_case() {
+        let pieces = pieces("× Cups, à cup", "CUP à");
+        let marked = pieces
+            .iter()
+            .map(|it| if it.is_found { format!("[{}]", it.text) } else { it.text.into() });
+        assert_eq!(String::from_iter(marked), "× [Cup]s, [à] [cup]");
     }
 
     #[test]

@@ -32,5 +32,5 @@ pub use puzzle::{
 pub use reflex::{reflex, wander};
 pub use review::{
     Judgement, Line, Mark, MarkKind, Reason, Review, ReviewEffort, WinShares, check_reviewable,
-    room_after,
+    territory_after,
 };

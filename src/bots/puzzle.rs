@@ -4,7 +4,7 @@
 use std::cmp::Ordering;
 
 use super::engine::{Graph, prove, prove_sole_win};
-use super::{reflex, room_after};
+use super::{reflex, territory_after};
 use crate::analysis::{Difficulty, StepTable, Territory};
 use crate::model::{Direction, Seat};
 use crate::rules::{Move, Outcome, Position};
@@ -105,7 +105,7 @@ pub fn best_answer(position: &Position, way: Direction) -> Direction {
             None => results(&next).unwrap_or([Ordering::Equal; 4]),
         };
         let best = results.into_iter().fold(Ordering::Less, Ordering::max);
-        let room = room_after(position, Seat::SECOND, Move::Ride(answer));
+        let room = territory_after(position, Seat::SECOND, Move::Ride(answer));
         (best, results.iter().filter(|&&result| result == best).count(), usize::MAX - room)
     };
     Direction::ALL.into_iter().min_by_key(worth).unwrap_or_else(|| reflex(position, Seat::SECOND))

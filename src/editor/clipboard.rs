@@ -7,10 +7,10 @@ use crate::job::{Jobs, Task};
 use crate::model::{Area, Board, Grid};
 use crate::storage::Source;
 
-/// What has come of a copy or a paste.
 /// A copied picture is at most this many pixels a side, since it is held unpacked.
 const LONGEST_PICTURE_SIDE: u32 = 4096;
 
+/// What has come of a copy or a paste.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Transfer {
     /// Text for the system clipboard. The tiles of a cut are cleared only when this arrives, so

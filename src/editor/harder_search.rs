@@ -21,6 +21,11 @@ pub struct HarderSearch {
 }
 
 impl HarderSearch {
+    /// Whether `board` is judged at all: it can be won, and is not large.
+    pub fn suits(board: &Board) -> bool {
+        board.has_a_finish() && !board.grid.size().is_large()
+    }
+
     pub fn start(board: Board, within: Area, jobs: &Jobs) -> Self {
         let is_confined = within != board.grid.size().area();
         let (tell, found) = jobs.channel();

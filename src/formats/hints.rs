@@ -5,7 +5,7 @@ use std::path::Path;
 use super::{Format, LegendEntry};
 use crate::error::{Result, invalid};
 
-/// What settles a file that does not speak for itself.
+/// How to read a file whose format or symbols are unclear.
 #[derive(Clone, Debug, Default, PartialEq, Eq, clap::Args)]
 pub struct Hints {
     /// Read the file as this format, instead of recognising it by its content

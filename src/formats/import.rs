@@ -85,7 +85,7 @@ pub struct Import {
     /// The levels of a collection that were left out: the number of each, and what is wrong with
     /// it.
     pub damaged: BTreeMap<usize, String>,
-    /// `None` for Gridlight's own files, which leave nothing open.
+    /// `None` for formats that leave nothing open, such as RON and Sokoban.
     pub choices: Option<Choices>,
 }
 

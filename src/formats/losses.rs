@@ -1,4 +1,4 @@
-//! What a format cannot hold. It is found by reading the export back, so it cannot go stale.
+//! What a format cannot hold. Lost tiles are found by reading the export back.
 
 use std::collections::BTreeSet;
 
@@ -51,7 +51,7 @@ pub(super) fn left_out(lost: Vec<String>) -> Vec<String> {
     if lost.is_empty() { lost } else { vec![format!("this format leaves out {}", lost.join(", "))] }
 }
 
-/// What only RON, share codes and Tiled's formats hold.
+/// The `details` that are set, for a format that holds none of them.
 pub(super) fn lost_details(details: &Details, format: Format) -> impl Iterator<Item = String> {
     let Details {
         author,
@@ -102,7 +102,13 @@ fn lost_tiles(original: &Grid, back: &Grid) -> Vec<String> {
     }
     let mut lost: Vec<String> =
         hidden.then(|| "which tiles are hidden".into()).into_iter().collect();
-    lost.extend(items.iter().take(MOST_NAMES).map(|name| format!("the item {}", excerpt(name))));
-    lost.extend((items.len() > MOST_NAMES).then(|| "more items".into()));
+    lost.extend(lost_items(items));
     lost
+}
+
+/// Names the first few of `items`, and says if there are more.
+pub(super) fn lost_items(items: impl IntoIterator<Item = String>) -> Vec<String> {
+    let items = BTreeSet::from_iter(items.into_iter().take(MOST_NAMES + 1));
+    let named = items.iter().take(MOST_NAMES).map(|name| format!("the item {}", excerpt(name)));
+    named.chain((items.len() > MOST_NAMES).then(|| "more items".into())).collect()
 }

@@ -17,7 +17,7 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
     detector.feed(sample, sample.len() == bytes.len());
     let encoding = detector.guess(None, Utf8Detection::Allow);
     if encoding != UTF_8 {
-        // Decoding it takes room for up to three times its size.
+        // Decoding reserves three times its size, and that is held to twice the limit.
         check_length(bytes.len() as u64 * 3 / 2)?;
     }
     let (mut text, encoding, is_damaged) = encoding.decode(bytes);

@@ -254,7 +254,7 @@ impl TronState {
         }
     }
 
-    /// What a cell shows in both text forms.
+    /// The number that `Display` writes for a cell.
     fn value(&self, pos: Pos) -> i32 {
         match self.squares.get(pos).unwrap_or_default() {
             _ if self.heads.contains(&Some(pos)) => STATE_HEAD,

@@ -48,6 +48,11 @@ impl TileChange {
 }
 
 impl WalkState {
+    /// An Exit opens once every Gem is taken and every Target is filled.
+    pub fn are_exits_open(&self) -> bool {
+        self.gems_left + self.targets_left == 0
+    }
+
     pub(super) fn new(player: Pos, gems_left: usize, targets_left: usize) -> Self {
         Self {
             player,

@@ -92,7 +92,7 @@ impl WalkLevel {
         features
             .values()
             .filter(|tile| tile.has_crate)
-            .for_each(|&tile| weigh(&mut opening, tile, 1));
+            .for_each(|&tile| count_crate(&mut opening, tile, 1));
         take(&mut opening, features.get(&start).copied().unwrap_or_default());
         let has_trail = board.details.trail;
         let mut level =
@@ -183,7 +183,7 @@ impl WalkLevel {
         }
         for (pos, crates) in [(state.player, -1), (end, 1)] {
             state.toggle(TileChange::Crate, pos);
-            weigh(state, self.at(pos), crates);
+            count_crate(state, self.at(pos), crates);
         }
         Ok(())
     }
@@ -301,7 +301,7 @@ impl WalkLevel {
     }
 
     pub fn is_won(&self, state: &WalkState) -> bool {
-        state.gems_left + state.targets_left == 0
+        state.are_exits_open()
             && (self.is_on_an_exit(state) || (self.targets > 0 && !self.has_an_exit()))
     }
 
@@ -316,7 +316,7 @@ impl WalkLevel {
         self.in_play.step_rules().with_keys(self.open_doors(state)).with_gates(state.gates)
     }
 
-    /// The keys, and the Gems that are still to be taken in that state, in reading order.
+    /// The items to pick up, in reading order, without the Gems that `state` has taken.
     pub fn left_in(&self, state: &WalkState) -> impl Iterator<Item = (Pos, Gains)> {
         let is_left =
             |&(pos, item): &_| item != LiveItem::Gem || !state.has(TileChange::GemTaken, pos);
@@ -335,7 +335,7 @@ fn take(state: &mut WalkState, tile: Features) {
 }
 
 /// Updates the counts of Targets and plates when a Crate enters `tile` (1) or leaves it (-1).
-fn weigh(state: &mut WalkState, tile: Features, crates: i8) {
+fn count_crate(state: &mut WalkState, tile: Features, crates: i8) {
     if tile.target {
         state.targets_left = state.targets_left.wrapping_add_signed((-crates).into());
     }

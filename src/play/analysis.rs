@@ -33,6 +33,32 @@ pub struct Drill {
     pub verdict: Option<Advice>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AnalysisAction {
+    /// Chooses the step of the rider whose turn it is.
+    Steer(Direction),
+    /// Plays a tick in which the engine moves every rider who has no step chosen.
+    PlayTheBest,
+    /// Takes back the steps chosen for this tick, or if there are none, the last tick.
+    StepBack,
+    StepOn,
+    ToStart,
+    ToEnd,
+    /// Goes to the next line of the study, or to the one before.
+    Line {
+        is_after: bool,
+    },
+    MainLine,
+    GoTo(Bookmark),
+    /// Gives that rider the turn.
+    Rider(Seat),
+    /// Lets a bot ride in a seat. With `None` the seat is the user's again.
+    SetBot(Seat, Option<BotLevel>),
+    /// Hands the rider whose turn it is to the champion, or back to the user.
+    HandOver,
+    NextExercise,
+}
+
 impl Drill {
     pub fn exercise(&self) -> &Exercise {
         &self.exercises[self.index]
@@ -84,11 +110,6 @@ impl Analysis {
         Some(analysis)
     }
 
-    pub fn next_exercise(&self) -> Option<Self> {
-        let Drill { exercises, index, .. } = self.drill.as_ref()?;
-        Self::of_exercise(exercises.clone(), index + 1, &self.jobs)
-    }
-
     pub fn study(&self) -> &Study {
         &self.study
     }
@@ -127,24 +148,62 @@ impl Analysis {
         self.bots[seat.index()]
     }
 
-    pub fn is_riding(&self, seat: Seat) -> bool {
-        self.turn().is_some() && self.position().riding().any(|(rider, _)| rider == seat)
-    }
-
-    pub fn give_turn_to(&mut self, seat: Seat) {
-        if self.is_riding(seat) && !self.is_asking() {
-            self.turn = seat;
+    pub fn allows(&self, action: AnalysisAction) -> bool {
+        use AnalysisAction::*;
+        match action {
+            Steer(_) => self.turn().is_some(),
+            NextExercise => self.drill().is_some_and(|it| it.index + 1 < it.exercises.len()),
+            _ if self.is_asking() => false,
+            PlayTheBest | HandOver => self.turn().is_some(),
+            StepBack | ToStart => self.study.tick() > 0 || self.has_chosen_any(),
+            StepOn | ToEnd => self.study.tick() < self.study.last_tick(),
+            Line { .. } => self.study.branches().count() > 1,
+            MainLine => self.study.bookmark().line > 0,
+            Rider(seat) => self.turn().is_some() && self.position().riding().any(|it| it.0 == seat),
+            GoTo(_) | SetBot(..) => true,
         }
     }
 
-    /// Lets `bot` ride in `seat`. With `None` the seat is the user's again.
-    pub fn hand_over(&mut self, seat: Seat, bot: Option<BotLevel>) {
-        self.bots[seat.index()] = bot;
-        self.think_afresh();
+    pub fn act(&mut self, action: AnalysisAction) {
+        use AnalysisAction::*;
+        let here = self.study.bookmark();
+        let branches = Vec::from_iter(self.study.branches());
+        match action {
+            _ if !self.allows(action) => {}
+            Steer(way) => self.steer(way),
+            PlayTheBest => {
+                self.is_due = true;
+                self.update();
+            }
+            StepBack => self.seek(if self.has_chosen_any() { here.tick } else { here.tick - 1 }),
+            StepOn => self.seek(here.tick + 1),
+            ToStart => self.seek(0),
+            ToEnd => self.seek(usize::MAX),
+            Line { is_after } => {
+                let step = if is_after { 1 } else { branches.len() - 1 };
+                self.go_to(branches[(here.line + step) % branches.len()]);
+            }
+            MainLine => self.go_to(branches[0]),
+            GoTo(place) => self.go_to(place),
+            Rider(seat) => self.turn = seat,
+            SetBot(seat, bot) => {
+                self.bots[seat.index()] = bot;
+                self.think_afresh();
+            }
+            HandOver => {
+                self.act(SetBot(self.turn, self.bot(self.turn).xor(Some(BotLevel::Champion))))
+            }
+            NextExercise => {
+                if let Some(Drill { exercises, index, .. }) = &self.drill
+                    && let Some(next) = Self::of_exercise(exercises.clone(), index + 1, &self.jobs)
+                {
+                    *self = next;
+                }
+            }
+        }
     }
 
-    /// Chooses the step of the rider whose turn it is.
-    pub fn steer(&mut self, way: Direction) {
+    fn steer(&mut self, way: Direction) {
         let allows = |&seat: &Seat| VisiblePosition::on(self.position()).is_meant(seat, way);
         let Some(seat) = self.turn().filter(allows).filter(|_| !self.is_due) else { return };
         if let Some(drill) = &mut self.drill
@@ -159,28 +218,16 @@ impl Analysis {
         self.update();
     }
 
-    /// Plays a tick in which the engine moves every rider who has no step chosen.
-    pub fn play_the_best(&mut self) {
-        self.is_due = self.turn().is_some();
-        self.update();
+    fn has_chosen_any(&self) -> bool {
+        self.chosen.iter().any(Option::is_some)
     }
 
-    pub fn can_step_back(&self) -> bool {
-        self.study.tick() > 0 || self.chosen != [None; Seat::COUNT]
-    }
-
-    /// Takes back the steps chosen for this tick, or if there are none, the last tick.
-    pub fn step_back(&mut self) {
-        let ticks = usize::from(self.chosen == [None; Seat::COUNT]);
-        self.seek(self.study.tick().saturating_sub(ticks));
-    }
-
-    pub fn seek(&mut self, tick: usize) {
+    fn seek(&mut self, tick: usize) {
         self.study.seek(tick);
         self.think_afresh();
     }
 
-    pub fn go_to(&mut self, place: Bookmark) {
+    fn go_to(&mut self, place: Bookmark) {
         self.study.go_to(place);
         self.think_afresh();
     }

@@ -106,9 +106,11 @@ impl Attempt {
             // Replaying a walk's hint only marks the walk as helped, which saves a search.
             match (&mut attempt.play, action) {
                 (SoloPlay::Walk(walk), Action::Hint) => walk.mark_as_helped(),
-                (play, _) => {
-                    play.act(action);
+                (SoloPlay::Puzzle(puzzle), Action::Hint) => {
+                    _ = puzzle.ask_for_hint();
+                    puzzle.was_helped = true;
                 }
+                (play, _) => _ = play.act(action),
             }
         }
         Ok(attempt)
@@ -122,7 +124,7 @@ impl Attempt {
     pub fn act(&mut self, action: Action) -> Result<Option<SoundCue>, &'static str> {
         let result = self.play.act(action);
         // In a puzzle, being told that no move wins is a help too.
-        if result.is_ok() || matches!(self.play, SoloPlay::Puzzle(_)) {
+        if result.is_ok() || matches!(&self.play, SoloPlay::Puzzle(puzzle) if puzzle.was_helped) {
             self.label.actions.push(action.letter());
         }
         result

@@ -118,7 +118,7 @@ impl<'a> Continuation<'a> {
         let unfinished =
             cup.into_iter().chain(unfinished.map(|it| (it.played_at(), Self::Resume(it))));
         let unfinished = unfinished.max_by_key(|&(played_at, _)| played_at).map(|(_, it)| it);
-        if settings.last_level.is_some() && !settings.is_match_newer {
+        if settings.last_level.is_some() && !settings.has_played_since_level {
             level.or(unfinished)
         } else {
             unfinished.or(level)

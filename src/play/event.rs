@@ -1,7 +1,8 @@
 use super::{SoundCue, Success};
 use crate::model::{Board, BotLevel};
 use crate::notice::Notice;
-use crate::storage::Setup;
+use crate::pack::BoardKey;
+use crate::storage::{LoggedPuzzle, Setup};
 
 /// What `Matches` and `Solo` report to the window.
 #[derive(Debug)]
@@ -20,8 +21,12 @@ pub enum PlayEvent {
     Decided {
         strongest: BotLevel,
         is_won: bool,
+        /// Its board, if it was a level of a pack.
+        level: Option<BoardKey>,
     },
     Won(Box<Success>),
+    /// A generated puzzle, as it is now logged.
+    PuzzleSolved(Box<LoggedPuzzle>),
     /// A puzzle that was made from a mistake in a review, and proved.
     PuzzleMade(Box<Board>),
     Sound(SoundCue),

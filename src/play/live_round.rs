@@ -10,7 +10,7 @@ use crate::dice::Dice;
 use crate::error::Result;
 use crate::model::{Direction, Seat};
 use crate::rules::{Driver, Game, Move, Rider, TickEvent, VisiblePosition};
-use crate::storage::KeySets;
+use crate::storage::{KeySets, Settings};
 
 const COUNTDOWN: Duration = Duration::from_secs(3);
 
@@ -190,6 +190,17 @@ impl LiveRound {
                 self.steer(seat, Direction::ALL[(facing as usize + side as usize) % 4]);
             }
             Control::Boost(is_held) => steering.hold_boost(is_held),
+        }
+    }
+
+    /// Like `control`, for a key. Whoever steers by two keys turns the rider as it sees it.
+    pub fn press_key(&mut self, key_set: usize, control: Control, settings: &Settings) {
+        let Some(seat) = self.key_sets.owner(key_set) else { return };
+        let has_two_keys = settings.has_two_keys(seat, self.game().rider(seat));
+        match control {
+            Control::Go(Direction::South) if has_two_keys => {}
+            Control::Go(side) if has_two_keys => self.control(key_set, Control::Turn(side)),
+            control => self.control(key_set, control),
         }
     }
 

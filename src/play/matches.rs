@@ -139,6 +139,15 @@ impl Matches {
         self.choose_board(board);
     }
 
+    /// Starts from the set-up. A match with a score and the same riders moves to the new board.
+    pub fn start_from_the_draft(&mut self) {
+        if self.can_move_on() {
+            self.restart_on_new_board();
+        } else {
+            self.begin(self.draft.setup.clone());
+        }
+    }
+
     /// A new match on the set-up's board.
     pub fn begin(&mut self, setup: Setup) {
         self.events.push(PlayEvent::Seated(Box::new(setup.clone())));
@@ -184,6 +193,13 @@ impl Matches {
                 current.game().alone_among_bots().is_some_and(|(_, bots)| bots.len() == 1);
             is_a_duel && !current.plan.is_level && current.plan.in_cup.is_none()
         })
+    }
+
+    /// Whether the user may pick another board for the next round. A cup picks its own.
+    pub fn may_change_board(&self) -> bool {
+        self.practice.is_none()
+            && self.live().is_some_and(LiveRound::has_ended)
+            && !self.is_in_cup()
     }
 
     /// Whether the match belongs to a cup, which then says what follows it.
@@ -409,7 +425,7 @@ impl Matches {
             MatchEvent::Decided => {
                 self.friends.note(&current.plan, game);
                 self.coach.look_for_habits(Some(game));
-                self.events.extend(against_bots(game));
+                self.events.extend(against_bots(&current.plan, game));
                 self.events.extend(
                     Success::of_match(&current.plan, game).map(Box::new).map(PlayEvent::Won),
                 );
@@ -453,8 +469,9 @@ impl Drop for Matches {
     }
 }
 
-fn against_bots(game: &Game) -> Option<PlayEvent> {
+fn against_bots(plan: &MatchPlan, game: &Game) -> Option<PlayEvent> {
     let (person, rivals) = game.alone_among_bots()?;
     let is_won = game.match_winner()? == person;
-    Some(PlayEvent::Decided { strongest: rivals.into_iter().max()?, is_won })
+    let level = plan.level().map(|level| level.summary().key);
+    Some(PlayEvent::Decided { strongest: rivals.into_iter().max()?, is_won, level })
 }

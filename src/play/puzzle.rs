@@ -12,8 +12,8 @@ pub struct Puzzle {
     pub was_helped: bool,
     has_stepped_back: bool,
     study: Study,
-    /// Where the player stood before each restart, so that the restart can be taken back.
-    restarts: Vec<Bookmark>,
+    /// Where the player stood before each restart, with `foregone`, so that the restart can be taken back.
+    restarts: Vec<(Bookmark, Option<Round>)>,
     hint: Option<Direction>,
     /// The round played to its end, once the last move has lost it or made the win plain.
     foregone: Option<Round>,
@@ -192,19 +192,19 @@ impl Puzzle {
         if let Some(before) = self.tick().checked_sub(1) {
             self.study.seek(before);
             self.has_stepped_back = true;
-        } else if let Some(bookmark) = self.restarts.pop() {
+            self.foregone = None;
+        } else if let Some((bookmark, foregone)) = self.restarts.pop() {
             self.study.go_to(bookmark);
+            self.foregone = foregone;
         }
         self.hint = None;
-        self.foregone = None;
     }
 
     pub fn restart(&mut self) {
         if self.tick() > 0 {
-            self.restarts.push(self.study.bookmark());
+            self.restarts.push((self.study.bookmark(), self.foregone.take()));
             self.study.seek(0);
             self.hint = None;
-            self.foregone = None;
         }
     }
 

@@ -226,6 +226,11 @@ impl SetupDraft {
         self.remembered = Some(self.setup.clone());
     }
 
+    /// A duel against the rank that fits the player, as long as the set-up's match.
+    pub fn against_the_rival(&self) -> Setup {
+        Setup { first_to: self.setup.first_to, ..Setup::against(self.rival) }
+    }
+
     pub fn fresh_arena(&self, riders: usize) -> Upcoming {
         Upcoming::Fresh(Recipe::shaped_arena(Dice::fresh_seed(), riders, self.shape))
     }

@@ -170,6 +170,7 @@ impl Solo {
             self.current.as_mut()?.attempt.mark_as_helped();
             let notice = Notice::warning("The engine shows the answer, so this counts as a hint");
             self.events.push(PlayEvent::Notice(notice));
+            self.report(Ok(None));
         }
         Some(study)
     }
@@ -235,7 +236,9 @@ impl Solo {
     }
 
     pub fn go_back_to_last_chance(&mut self) {
-        (0..self.steps_to_last_chance().unwrap_or(0)).for_each(|_| self.act(Action::StepBack));
+        for _ in 0..self.steps_to_last_chance().unwrap_or(0) {
+            self.act(Action::StepBack);
+        }
     }
 
     pub fn is_on_a_route(&self) -> bool {

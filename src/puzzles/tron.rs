@@ -2,7 +2,7 @@
 
 use super::{MOST_LEEWAY, RatedPuzzle};
 use crate::bots::{
-    free_tiles, rate_puzzle, room_after, sole_win, takes_most_territory, wander, winning_steps,
+    free_tiles, rate_puzzle, sole_win, takes_most_territory, territory_after, wander, winning_steps,
 };
 use crate::dice::Dice;
 use crate::generate::{BoardKind, Recipe};
@@ -59,7 +59,7 @@ fn search_a_round(wish: &Wish, dice: &mut Dice) -> Option<(Round, Direction)> {
 /// Moves like an average player: mostly for the most territory, and otherwise at random but safely.
 fn ride(position: &Position, seat: Seat, dice: &mut Dice) -> Direction {
     let whim = wander(position, seat, dice);
-    let territory = |&way: &Direction| room_after(position, seat, Move::Ride(way));
+    let territory = |&way: &Direction| territory_after(position, seat, Move::Ride(way));
     let greedy = Direction::ALL.into_iter().chain([whim]).max_by_key(territory);
     greedy.filter(|_| dice.chance(60)).unwrap_or(whim)
 }

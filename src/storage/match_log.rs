@@ -113,6 +113,9 @@ impl MatchLog {
             LogChange::Remove(name) if self.open_cup().is_some_and(|cup| cup.has_entrant(name)) => {
                 Err(invalid!("{name} is in the cup. Finish it or give it up first"))
             }
+            LogChange::SetCup(Some(new)) if self.open_cup().is_some_and(|cup| cup.id != new.id) => {
+                Err(invalid!("Another cup is being played. Finish it or give it up first"))
+            }
             _ => Ok(()),
         }
     }

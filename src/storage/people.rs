@@ -145,3 +145,11 @@ pub(super) fn share_out(
     }
     owners
 }
+
+/// The next of four key sets or colours that is not taken, so that stepping past one takes nothing
+/// from its owner. If all are taken, it is simply the next.
+pub(super) fn next_free(here: usize, step: isize, is_taken: impl Fn(usize) -> bool) -> usize {
+    let after =
+        |count: isize| (here as isize + count * step).rem_euclid(Seat::COUNT as isize) as usize;
+    (1..Seat::COUNT as isize).map(after).find(|&next| !is_taken(next)).unwrap_or(after(1))
+}

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::content::Source;
-use super::people::{Person, RiderName, share_out};
+use super::people::{Person, RiderName, next_free, share_out};
 use super::setup::Setup;
 use super::shared_file::{merge, take_changed};
 use crate::error::{Result, invalid};
@@ -89,7 +89,8 @@ pub struct Settings {
     /// The level of a pack that was played last.
     pub last_level: Option<BoardKey>,
     /// Whether a match, walk or puzzle has been left unfinished since `last_level` was played.
-    pub is_match_newer: bool,
+    #[serde(rename = "is_match_newer")]
+    pub has_played_since_level: bool,
 }
 
 impl Default for Settings {
@@ -127,7 +128,7 @@ impl Default for Settings {
             last_tabs: LastTabs::default(),
             library_order: Order::Name,
             last_level: None,
-            is_match_newer: false,
+            has_played_since_level: false,
         }
     }
 }
@@ -166,14 +167,14 @@ impl Settings {
 
     pub fn note_level(&mut self, level: BoardKey) {
         self.last_level = Some(level);
-        self.is_match_newer = false;
+        self.has_played_since_level = false;
     }
 
     /// These settings with the changes from `old` to `new` applied.
     pub(super) fn with_changes(mut self, old: &Self, new: &Self) -> Self {
         take_changed!(self, old, new: theme, scale, window, grid_lines, reduced_motion, muted, volume, keys);
         take_changed!(self, old, new: boost_keys, steers_by_two_keys, last_tabs.active, library_order, rival);
-        take_changed!(self, old, new: last_level, is_match_newer, rider_colours, export_tile, export_folder);
+        take_changed!(self, old, new: last_level, has_played_since_level, rider_colours, export_tile, export_folder);
         take_changed!(self, old, new: was_offered_the_tutorial);
         self.setup.take_changes(&old.setup, &new.setup);
         merge(&mut self.recent_files, &old.recent_files, &new.recent_files);
@@ -238,7 +239,7 @@ impl Settings {
     }
 
     /// Whether a known person among `riders` has `colour`.
-    pub fn is_colour_reserved(&self, colour: usize, riders: &[Rider]) -> bool {
+    fn is_colour_reserved(&self, colour: usize, riders: &[Rider]) -> bool {
         let mut coloured = riders.iter().zip(self.colours(riders));
         coloured.any(|(rider, own)| own == colour && self.setup.people.find(rider).is_some())
     }
@@ -254,6 +255,13 @@ impl Settings {
         {
             self.setup.people.change(rider, |person| person.colour = self.rider_colours[index]);
         }
+    }
+
+    /// Moves `seat` on to the next colour that goes with no other rider's name.
+    pub fn step_colour(&mut self, riders: &[Rider], seat: Seat, step: isize) {
+        let is_taken = |colour| self.is_colour_reserved(colour, riders);
+        let next = next_free(self.colours(riders)[seat.index()], step, is_taken);
+        self.set_colour(riders, seat, next);
     }
 
     pub fn has_two_keys(&self, seat: Seat, rider: &Rider) -> bool {

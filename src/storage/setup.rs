@@ -2,10 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::people::{People, RiderName, share_out};
+use super::people::{People, RiderName, next_free, share_out};
 use super::shared_file::take_changed;
 use crate::model::{Board, BotLevel, Extras, Goal, Pace, Preset, Rank, Seat, TileFlags};
 use crate::rules::{Driver, Game, Rider, Scoring, Teams};
+
+/// The set-up offers no longer match.
+const MOST_WINS: u32 = 99;
 
 /// Where the rounds after the first are ridden.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -171,6 +174,30 @@ impl Setup {
     pub fn most_head_start(&self) -> u8 {
         const EVER: u32 = 20;
         self.goal().1.saturating_sub(1).min(EVER) as u8
+    }
+
+    pub fn step_first_to(&mut self, step: isize) {
+        self.first_to = self.first_to.saturating_add_signed(step as i32).clamp(1, MOST_WINS);
+    }
+
+    /// Whether `rider` may come to have boost, by the rules or by a handicap.
+    pub fn may_boost(&self, rider: &Rider) -> bool {
+        self.extras.boost || self.is_evened || rider.handicap.boost > 0
+    }
+
+    /// The key sets with which somebody can still join.
+    pub fn free_key_sets(&self) -> impl Iterator<Item = usize> {
+        let KeySets(owners) = self.key_sets();
+        (0..Seat::COUNT).filter(move |&set| owners[set].is_none())
+    }
+
+    /// Moves `seat` on to the next key set that nobody else has. If all are in use, two swap.
+    pub fn step_keys(&mut self, seat: Seat, step: isize) {
+        let sets = self.key_sets();
+        if let Some(set) = sets.of(seat).next() {
+            let is_taken = |set| sets.owner(set).is_some_and(|owner| owner != seat);
+            self.set_keys(seat, next_free(set, step, is_taken));
+        }
     }
 
     pub fn teams(&self) -> Teams {

@@ -155,7 +155,7 @@ impl App {
             || views.shown() != View::Tron
             || events.contains(&Event::WindowFocused(false))
         {
-            views.tron.release_keys(&mut owners.matches);
+            views.tron.lose_the_keyboard(&mut owners.matches);
         }
         // An event that is used here must not reach a widget too.
         let mut take = |event: &Event| {
@@ -194,7 +194,7 @@ impl App {
         views.paint(ui, controls, owners);
         Focus::paint_ring(ui);
         views.notices.show(ctx);
-        self.fonts.cover_the_screen(ctx, &owners.jobs);
+        self.fonts.load_missing(ctx, &owners.jobs);
     }
 
     /// Notes the focus for the next frame, updates the theme and title, and stores the settings.

@@ -20,7 +20,7 @@ use crate::model::{Direction, TileFlags};
 use crate::notice::Notice;
 use crate::play::endless::PuzzleWish;
 use crate::play::{Analysis, Continuation, SoundCue, Tutorial, lurd};
-use crate::storage::{Ending, LoggedPuzzle, Progress};
+use crate::storage::{Ending, LoggedPuzzle};
 
 pub fn state(spec: &Spec, ctx: &Context, views: &Views, owners: &Owners) -> State {
     let tabs = &owners.documents.tabs;
@@ -45,7 +45,9 @@ pub fn state(spec: &Spec, ctx: &Context, views: &Views, owners: &Owners) -> Stat
             State::enabled(command.action().is_none_or(|action| attempt.play.allows(action)))
         }),
         Command::Tron(command) => Some(views.tron.state(command, &owners.matches)),
-        Command::Analysis(command) => views.analysis.as_ref().map(|view| view.state(command)),
+        Command::Analysis(command) => {
+            owners.analysis.as_ref().map(|it| State::enabled(it.allows(command)))
+        }
         Command::Cup(command) => Some(views.cup.state(command, owners.matches.friends.log())),
         Command::Standings(command) => Some(views.standings.state(command, &owners.matches)),
     };
@@ -112,9 +114,9 @@ pub fn run(
     match command {
         _ if !state(command.spec(), ctx, views, owners).is_enabled => {}
         Command::App(command) => run_own(command, ctx, views, owners, controls)?,
-        Command::Analysis(command) => {
-            if let Some(view) = &mut views.analysis {
-                view.run(command);
+        Command::Analysis(action) => {
+            if let Some(analysis) = &mut owners.analysis {
+                analysis.act(action);
             }
         }
         Command::Preference(preference) => {
@@ -150,12 +152,6 @@ pub fn run(
             }
         }
         Command::Explore(ExploreCommand::EditBoard) => {
-            if let Some(puzzle) = views.logged_puzzle(owners).and_then(LoggedPuzzle::helped) {
-                owners.progress.add(Progress::of_puzzles(&[puzzle]));
-                controls.request(Notice::warning(
-                    "The editor shows the solution, so this counts as a hint",
-                ));
-            }
             let board = owners.solo.attempt().map(|attempt| Box::new(attempt.board.clone()));
             controls
                 .requests
@@ -290,9 +286,7 @@ fn run_own(
                 views.show_analysis("Try it again".into(), analysis, owners);
             }
         }
-        (AppCommand::LeaveAnalysis, _) => {
-            views.show(views.analysis.as_ref().map_or(View::Library, |view| view.came_from), owners)
-        }
+        (AppCommand::LeaveAnalysis, _) => views.show(views.analysis.came_from, owners),
         (AppCommand::Puzzles, _) => views.show(View::Endless, owners),
         (AppCommand::LeaveStandings, _) => views.show(views.standings.came_from, owners),
         (AppCommand::LeavePuzzles, _) => views.show(View::Library, owners),

@@ -33,7 +33,7 @@ impl Fonts {
     }
 
     /// Looks for system fonts for the characters that are missing. Call it after painting a frame.
-    pub fn cover_the_screen(&mut self, ctx: &Context, jobs: &Jobs) {
+    pub fn load_missing(&mut self, ctx: &Context, jobs: &Jobs) {
         if let Some(JobOutcome::Done(found)) = Job::collect(&mut self.search) {
             for font in found {
                 ctx.add_font(font);

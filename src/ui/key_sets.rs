@@ -130,7 +130,7 @@ pub fn step(settings: &Settings, event: &Event) -> Option<Direction> {
     }
 }
 
-/// As the key is labelled, or "none" where what is stored cannot serve.
+/// As the key is labelled on a US keyboard, or "none" where what is stored cannot serve.
 pub fn name(settings: &Settings, set: usize, purpose: KeyPurpose) -> &'static str {
     match key_of(settings, set, purpose).filter(|&key| owner(settings, key) == Some((set, purpose)))
     {

@@ -6,7 +6,9 @@ use crate::editor::Clipboard;
 use crate::job::Jobs;
 use crate::notice::Notice;
 use crate::play::endless::PuzzleSupply;
-use crate::play::{Continuation, LevelChecks, Matches, Resumable, Solo, SoundCue, Tutorial};
+use crate::play::{
+    Analysis, Continuation, LevelChecks, Matches, Resumable, Solo, SoundCue, Tutorial,
+};
 use crate::storage::{Folders, LocalDay, ProgressFile, Settings, SettingsFile};
 
 pub struct Owners {
@@ -26,6 +28,8 @@ pub struct Owners {
     pub today: fn() -> LocalDay,
     pub solo: Solo,
     pub matches: Matches,
+    /// `Some` only while the analysis board is shown, so that its search stops when it is left.
+    pub analysis: Option<Analysis>,
     pub tutorial: Option<Tutorial>,
     pub speaker: Speaker,
 }
@@ -46,6 +50,7 @@ impl Owners {
             today: LocalDay::today,
             solo: Solo::start(&jobs, &folders),
             matches: Matches::start(&jobs, &folders),
+            analysis: None,
             tutorial: None,
             speaker: Speaker::default(),
             jobs,

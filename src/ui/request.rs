@@ -10,7 +10,7 @@ use crate::formats::{Format, Hints};
 use crate::model::{Area, Board, Direction, Grid};
 use crate::notice::Notice;
 use crate::play::endless::PuzzleWish;
-use crate::play::{Action, Errand, PlayId};
+use crate::play::{Action, AnalysisAction, Errand, PlayId};
 use crate::rules::Round;
 use crate::storage::{Entry, LogChange, ReplacedFile, Settings, Setup, Source};
 
@@ -52,6 +52,8 @@ pub enum Request {
     /// Walks the steps that the user has pasted.
     Follow(Vec<Direction>),
     Act(Action),
+    /// For what has no command, such as a step on the analysis board.
+    Analyse(AnalysisAction),
     MakePuzzle {
         title: String,
         before: Box<Round>,

@@ -21,9 +21,8 @@ use crate::formats::Hints;
 use crate::model::Goal;
 use crate::notice::Notice;
 use crate::pack::BoardKey;
-use crate::play::endless::PuzzleWish;
-use crate::play::{PackProgress, PlayEvent, PlayId, SoundCue, Success, rival};
-use crate::storage::{self, Cup, Ending, Progress, RawFile, Recording};
+use crate::play::{self, PackProgress, PlayEvent, PlayId, SoundCue, endless};
+use crate::storage::{self, Cup, RawFile, Recording};
 
 pub struct Router<'a> {
     pub ctx: &'a Context,
@@ -120,12 +119,12 @@ impl Router<'_> {
                 puzzles.ask(wish, &progress.get().puzzles, today())
             }
             Request::GiveUpPuzzle => {
-                if let Some(puzzle) = self.views.logged_puzzle(self.owners) {
-                    let given_up =
-                        self.owners.progress.get().puzzles.ended(puzzle, Ending::GivenUp);
-                    self.controls.request(Request::Puzzle(PuzzleWish::Next(puzzle.kind)));
-                    self.owners.progress.add(Progress::of_puzzles(&[given_up]));
-                    self.owners.solo.give_up_the_attempt();
+                let next = endless::give_up(solo, &mut self.owners.progress);
+                self.controls.requests.extend(next.map(Request::Puzzle));
+            }
+            Request::Analyse(action) => {
+                if let Some(analysis) = &mut self.owners.analysis {
+                    analysis.act(action);
                 }
             }
             Request::CopyText(text) => self.route_from_clipboard(Transfer::CopiedAsText(text)),
@@ -227,8 +226,8 @@ impl Router<'_> {
             Some(StampEvent::Notice(notice)) => self.tell(notice),
             None => {}
         }
-        let events = self.owners.solo.update();
-        self.collect_puzzles();
+        let Owners { puzzles, solo, progress, today, .. } = self.owners;
+        let events = endless::update(puzzles, solo, progress, *today);
         for event in events.into_iter().chain(self.owners.matches.update()) {
             self.route_from_play(event);
         }
@@ -239,31 +238,17 @@ impl Router<'_> {
         }
     }
 
-    /// Logs how the generated puzzle in play stands, and begins one that has been asked for.
-    fn collect_puzzles(&mut self) {
-        let Owners { puzzles, progress, solo, today, .. } = self.owners;
-        if let Some(news) =
-            solo.attempt().and_then(|attempt| attempt.news_for(&progress.get().puzzles))
-        {
-            progress.add(Progress::of_puzzles(&[news]));
-        }
-        match puzzles.collect(&progress.get().puzzles, *today) {
-            Some(Ok((logged, board))) => {
-                // An earlier attempt at the same board must not be taken for this one.
-                solo.leave();
-                progress.add(Progress::of_puzzles(&[logged]));
-                let goal = Goal::suiting(&board);
-                solo.begin(ChosenBoard::new(board.details.name.to_string(), board), goal);
-            }
-            Some(Err(error)) => self.tell(Notice::error(error)),
-            None => {}
-        }
-    }
-
     fn route_from_play(&mut self, event: PlayEvent) {
+        let Owners { settings, progress, .. } = self.owners;
+        // The dialog compares the result with the best so far, so it is made before that changes.
+        if let PlayEvent::Won(success) = &event
+            && let Some(dialog) = LevelResult::new((**success).clone(), progress.get(), settings)
+        {
+            self.views.dialogs.open(dialog);
+        }
+        play::remember(&event, settings, progress);
         match event {
             PlayEvent::ShowMatch => {
-                self.owners.settings.is_match_newer = true;
                 self.views.tron.show_match();
                 self.show(View::Tron);
             }
@@ -279,7 +264,7 @@ impl Router<'_> {
                     self.owners.sound(SoundCue::SUCCESS);
                 }
             }
-            PlayEvent::Seated(setup) => self.owners.settings.remember_people(&setup),
+
             PlayEvent::ShowWalk => {
                 let came_from =
                     if self.views.shown() == View::Editor { View::Editor } else { View::Library };
@@ -290,40 +275,20 @@ impl Router<'_> {
                 self.views.puzzle = PuzzleView::default();
                 self.show(View::TronPuzzle);
             }
-            PlayEvent::Kept => self.owners.settings.is_match_newer = true,
-            PlayEvent::Decided { strongest, is_won } => {
-                if let Some(level) = self.owners.matches.plan().and_then(|plan| plan.level()) {
-                    self.owners.settings.note_level(level.summary().key);
-                }
-                let Owners { progress, settings, .. } = self.owners;
-                let before = rival::fitting(settings.rival, progress.get());
-                settings.rival = Some(rival::after_match(before, strongest, is_won));
-                progress.add(Progress::of_match(strongest, is_won));
+            PlayEvent::PuzzleSolved(puzzle) => {
+                let log = &self.owners.progress.get().puzzles;
+                self.views.dialogs.open(PuzzleResult::new(&puzzle, log, (self.owners.today)()));
             }
-            PlayEvent::Won(success) => self.reward(*success),
             PlayEvent::PuzzleMade(board) => {
                 self.controls.request(documents::DocumentRequest::KeepPuzzle(board))
             }
             PlayEvent::Sound(cue) => self.owners.sound(cue),
             PlayEvent::Notice(notice) => self.tell(notice),
+            PlayEvent::Seated(_)
+            | PlayEvent::Kept
+            | PlayEvent::Decided { .. }
+            | PlayEvent::Won(_) => {}
         }
-    }
-
-    fn reward(&mut self, success: Success) {
-        if let Some(puzzle) = self.views.logged_puzzle(self.owners) {
-            let log = &self.owners.progress.get().puzzles;
-            let today = (self.owners.today)();
-            return self.views.dialogs.open(PuzzleResult::new(puzzle, log, today));
-        }
-        let Owners { progress, settings, .. } = self.owners;
-        if success.level.is_some() {
-            settings.note_level(success.board);
-        }
-        let gain = Progress::of_result(success.board, success.result.clone());
-        if let Some(dialog) = LevelResult::new(success, progress.get(), settings) {
-            self.views.dialogs.open(dialog);
-        }
-        progress.add(gain);
     }
 
     fn route_from_documents(&mut self, event: documents::Event) {
@@ -425,7 +390,7 @@ impl Router<'_> {
             return self.controls.request(Request::PlayLevel(level));
         }
         if purpose == Purpose::Arrange {
-            self.views.pack.arrange(pack);
+            self.views.pack.arrange(pack, &mut self.views.dialogs);
         }
         self.show(View::Pack);
     }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use egui::{Context, Event, Ui};
 
-use super::analysis::AnalysisView;
+use super::analysis::{self, AnalysisView};
 use super::command::{ExploreCommand, Scope, View};
 use super::controls::Controls;
 use super::dialogs::Dialogs;
@@ -25,7 +25,7 @@ use crate::documents::{self, ChosenBoard, ChosenLevel};
 use crate::error::Result;
 use crate::job::Jobs;
 use crate::model::Goal;
-use crate::play::endless::PuzzleWish;
+use crate::play::endless::{PuzzleWish, note_solution_shown};
 use crate::play::{Analysis, lurd, rival};
 use crate::puzzles::PuzzleKind;
 use crate::rules::Game;
@@ -40,8 +40,7 @@ pub struct Views {
     pub explore: ExploreView,
     pub puzzle: PuzzleView,
     pub tron: TronView,
-    /// `Some` only while the analysis board is shown, so that its search stops when it is left.
-    pub analysis: Option<AnalysisView>,
+    pub analysis: AnalysisView,
     pub cup: CupView,
     pub standings: StandingsView,
     pub dialogs: Dialogs,
@@ -59,7 +58,7 @@ impl Views {
             explore: ExploreView::new(View::Library),
             puzzle: PuzzleView::default(),
             tron: TronView::new(jobs),
-            analysis: None,
+            analysis: AnalysisView::new(String::new(), View::Library),
             cup: CupView::default(),
             standings: StandingsView::new(View::Tron),
             dialogs: Dialogs::default(),
@@ -84,7 +83,13 @@ impl Views {
             self.standings = StandingsView::new(came_from.unwrap_or(View::Tron));
         }
         self.cup.leave();
-        self.analysis.take_if(|_| view != View::Analysis);
+        owners.analysis.take_if(|_| view != View::Analysis);
+        if view == View::Editor
+            && let Some(tab) = owners.documents.tabs.active()
+            && let Some(notice) = note_solution_shown(tab.board(), &mut owners.progress)
+        {
+            self.notices.add(notice);
+        }
         self.shown = view;
     }
 
@@ -103,6 +108,11 @@ impl Views {
             View::TronPuzzle => owners.solo.study_the_puzzle(),
             _ => None,
         };
+        if self.shown == View::Tron
+            && let Some(notice) = note_solution_shown(&chosen.board, &mut owners.progress)
+        {
+            self.notices.add(notice);
+        }
         let analysis = match study {
             Some(study) => Analysis::new(study, &owners.jobs)?,
             None => Analysis::of_board(chosen.board, &owners.jobs)?,
@@ -112,7 +122,8 @@ impl Views {
     }
 
     pub fn show_analysis(&mut self, title: String, analysis: Analysis, owners: &mut Owners) {
-        self.analysis = Some(AnalysisView::new(title, analysis, self.shown));
+        self.analysis = AnalysisView::new(title, self.shown);
+        owners.analysis = Some(analysis);
         self.show(View::Analysis, owners);
     }
 
@@ -200,9 +211,7 @@ impl Views {
             (View::Tron, _) => return self.tron.take_key(ctx, event, controls, matches, settings),
             (View::Cup, _) => return self.cup.menu.take_key(ctx, event),
             (View::Standings, _) => return self.standings.menu.take_key(ctx, event),
-            (View::Analysis, _) if let Some(view) = &mut self.analysis => {
-                return view.take_key(ctx, event, settings);
-            }
+            (View::Analysis, _) => return analysis::take_key(ctx, event, controls, settings),
             (View::Explore, Event::Paste(text)) if let Some(ways) = lurd::read(text) => {
                 Request::Follow(ways)
             }
@@ -241,8 +250,8 @@ impl Views {
             }
             View::Explore => self.explore.advance(ctx, &mut owners.solo, &owners.settings),
             View::Analysis => {
-                if let Some(view) = &mut self.analysis {
-                    view.analysis.update();
+                if let Some(analysis) = &mut owners.analysis {
+                    analysis.update();
                 }
             }
             View::Tron => {
@@ -262,13 +271,13 @@ impl Views {
         }
     }
 
-    fn rider_looks(&self, Owners { matches, settings, .. }: &Owners) -> RiderLooks {
+    fn rider_looks(&self, Owners { matches, settings, analysis, .. }: &Owners) -> RiderLooks {
         let of_game = |game: &Game| RiderLooks::new(&game.riders, game.teams(), settings);
         let of_setup = |setup: &Setup| RiderLooks::new(&setup.riders, setup.teams(), settings);
         let looks = match self.shown {
             View::Tron if self.tron.is_setting_up() => Some(of_setup(&matches.draft.setup)),
             View::Tron => self.tron.game(matches).map(of_game),
-            View::Analysis => self.analysis.as_ref().map(|view| of_game(view.analysis.game())),
+            View::Analysis => analysis.as_ref().map(|it| of_game(it.game())),
             View::Cup => matches.next_in_cup().as_ref().map(of_setup),
             _ => None,
         };
@@ -303,8 +312,8 @@ impl Views {
             View::Explore => self.explore.show(ui, controls, &owners.solo, settings),
             View::TronPuzzle => self.puzzle.show(ui, controls, &owners.solo, settings),
             View::Analysis => {
-                if let Some(view) = &mut self.analysis {
-                    view.show(ui, controls, settings);
+                if let Some(analysis) = &owners.analysis {
+                    self.analysis.show(ui, controls, analysis, settings);
                 }
             }
             View::Tron => self.tron.show(ui, controls, &owners.matches, settings),

@@ -142,9 +142,9 @@ impl<'a> Builder<'a> {
         let step_rules = self.position.in_play().step_rules().as_shown();
         let step = step_rules.step(from, way);
         self.is_plain &= match step {
-            Ok(to) => to == from.step(way) || self.is_dead_end(to),
+            Ok(to) => to == from.step(way) || self.holds_a_trail(to),
             Err(Blocked { by, place }) => {
-                !matches!(by, Barrier::Door(_) | Barrier::Arrow) || self.is_dead_end(place)
+                !matches!(by, Barrier::Door(_) | Barrier::Arrow) || self.holds_a_trail(place)
             }
         };
         let to = match step {
@@ -170,7 +170,7 @@ impl<'a> Builder<'a> {
     }
 
     /// Whether `pos` holds a trail or a wreck, so that no rider can enter or leave it.
-    fn is_dead_end(&self, pos: Pos) -> bool {
+    fn holds_a_trail(&self, pos: Pos) -> bool {
         !VisiblePosition::on(self.position).is_unused(pos)
             && self.position.riding().all(|(_, head)| head != pos)
     }

@@ -102,8 +102,8 @@ impl<'a, const WORDS: usize> ProofSearch<'a, WORDS> {
     fn achieves(&mut self, mut duel: ProofDuel<WORDS>, aim: Ordering) -> Option<bool> {
         let reach = duel.heads.map(|head| self.reach(duel.free, head));
         duel.free = reach[0] | reach[1];
-        let has_doors = self.graph.keys.iter().any(|&keys| !duel.keys.contains(keys));
-        if (reach[0] & reach[1]).count() == 0 && !has_doors {
+        let has_keys_left = self.graph.keys.iter().any(|&keys| !duel.keys.contains(keys));
+        if (reach[0] & reach[1]).count() == 0 && !has_keys_left {
             return self.outlasts(duel, reach, (aim == Ordering::Greater).into());
         }
         let [least, most] =

@@ -16,7 +16,7 @@ pub use self::line::Line;
 pub use self::marks::{Mark, MarkKind};
 pub use self::odds::{ReviewEffort, WinShares};
 pub use self::reason::Reason;
-pub use self::room::room_after;
+pub use self::room::territory_after;
 use crate::error::{Result, invalid};
 use crate::job;
 use crate::model::{Seat, Size};

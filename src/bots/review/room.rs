@@ -15,7 +15,7 @@ pub fn moved(position: &Position, seat: Seat, made: Move) -> Option<Position> {
 }
 
 /// How many tiles a rider would be first to reach after `made`, if nobody else moved.
-pub fn room_after(position: &Position, seat: Seat, made: Move) -> usize {
+pub fn territory_after(position: &Position, seat: Seat, made: Move) -> usize {
     moved(position, seat, made).map_or(0, |moved| territory(&moved, seat).1)
 }
 

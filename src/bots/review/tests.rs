@@ -36,7 +36,7 @@ fn turning_into_the_smaller_room_is_the_blunder_and_what_follows_is_not() {
     assert_eq!(marks(&review), [(1, 1, MarkKind::Blunder, East)]);
     assert_eq!(Vec::from_iter(review.odds.iter().map(|odds| odds[0])), [1.0, 0.0, 0.0, 0.0]);
     assert_eq!(review.turning_point(round.position(), |_| true).map(|mark| mark.tick), Some(1));
-    let room = |way| room_after(round.rewound().position(), Seat::FIRST, Move::Ride(way));
+    let room = |way| territory_after(round.rewound().position(), Seat::FIRST, Move::Ride(way));
     assert_eq!([West, East, North].map(room), [1, 5, 0]);
 }
 

@@ -1,9 +1,6 @@
 //! Boards and packs as XSB.
 
-use std::collections::BTreeSet;
-
-use crate::formats::losses::{left_out, lost_details};
-use crate::formats::text::excerpt;
+use crate::formats::losses::{left_out, lost_details, lost_items};
 use crate::formats::text_body::TextBody;
 use crate::formats::{Format, Hints, printable};
 use crate::model::{
@@ -69,7 +66,6 @@ fn rows(board: &Board) -> String {
 
 /// Warnings about what the format cannot hold of `board`.
 pub fn losses(board @ Board { details, grid }: &Board) -> Vec<String> {
-    const MOST_NAMES: usize = 8;
     let is_kept = |name: &str| {
         details.acting >= Acting::Moving
             && matches!(LiveItem::named(name), Some(LiveItem::Crate | LiveItem::Target))
@@ -78,9 +74,7 @@ pub fn losses(board @ Board { details, grid }: &Board) -> Vec<String> {
         .into_iter()
         .filter(|item| ![Item::Obstacle, Item::PLAYER].contains(item) && grid.has_any(item.mark()));
     let named = grid.names().keys().filter(|name| !is_kept(name)).map(|name| name.to_string());
-    let items =
-        BTreeSet::from_iter(marked.map(|item| item.to_string()).chain(named).take(MOST_NAMES));
-    let mut lost = Vec::from_iter(items.iter().map(|name| format!("the item {}", excerpt(name))));
+    let mut lost = lost_items(marked.map(|item| item.to_string()).chain(named));
     lost.extend(grid.has_any(TileFlags::HIDDEN).then(|| "which tiles are hidden".into()));
     lost.extend((details.sight != DEFAULT_SIGHT).then(|| "the sight radius".into()));
     let goal = details.goal.clone().filter(|goal| *goal != Goal::Explore);

@@ -176,7 +176,7 @@ fn other_layers(importer: &mut Importer, grid: &Grid) -> Result<Option<Doubt>> {
         others.clear();
     }
     if !importer.has_wall_shapes() && !walls.are_complete(&importer.map) {
-        others.extend(walls.solid_looking_tiles(&importer.map));
+        others.extend(walls.solid_looking_layers(&importer.map));
     }
     let Some(&first) = others.first() else { return Ok(None) };
     let with_them = importer.draw_with_swapped(&others)?;

@@ -50,7 +50,7 @@ impl Tilesets {
     }
 
     /// Whether any tileset says of a tile that it is a wall, or that it is not.
-    pub fn state_walls(&self) -> bool {
+    pub fn say_what_is_wall(&self) -> bool {
         self.0
             .iter()
             .take(MOST_FILES)

@@ -64,11 +64,11 @@ impl WallLayers {
                 walls.is_wall_layer[index] = true;
             }
         }
-        let state_walls = tilesets.state_walls();
+        let say_what_is_wall = tilesets.say_what_is_wall();
         for (index, layer) in map.layers.iter().enumerate() {
             if hints.obstacles.is_none() && !is_hidden_layer(layer) {
                 let has_stated_walls =
-                    state_walls && walls.take_stated(layer, tilesets, decoder)?;
+                    say_what_is_wall && walls.take_stated(layer, tilesets, decoder)?;
                 let is_called_so = layer.place.path.iter().any(|name| words::is_wall_layer(name));
                 walls.is_wall_layer[index] =
                     layer.place.collides.unwrap_or(is_called_so && !has_stated_walls);
@@ -140,7 +140,7 @@ impl WallLayers {
     }
 
     /// The tile layers that are not walls, but are named after solid things.
-    pub fn solid_looking_tiles(&self, map: &Map) -> Vec<usize> {
+    pub fn solid_looking_layers(&self, map: &Map) -> Vec<usize> {
         let layers = || map.layers.iter().zip(&self.is_wall_layer);
         let is_side_on = layers()
             .any(|(layer, &is_wall)| is_wall && words::is_platform_layer(layer.place.name()));

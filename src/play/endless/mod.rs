@@ -1,5 +1,6 @@
 //! Endless puzzles: which comes next, and the ratings and the streak that they add up to.
 
+mod logging;
 pub mod rating;
 pub mod streak;
 mod supply;
@@ -8,6 +9,7 @@ mod tests;
 
 use std::time::Duration;
 
+pub use self::logging::{give_up, note_solution_shown, update};
 pub use self::supply::{PuzzleSupply, PuzzleWish};
 use crate::job::Jobs;
 use crate::storage::LocalDay;

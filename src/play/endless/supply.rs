@@ -25,6 +25,11 @@ pub enum PuzzleWish {
 }
 
 impl PuzzleWish {
+    /// A day's puzzle comes out on that day. One that is begun stays out, whatever the clock says.
+    pub fn is_out(self, log: &PuzzleLog, today: Date) -> bool {
+        !matches!(self, Self::Daily(day) if day > today && log.daily(day).is_none())
+    }
+
     /// A logged puzzle that meets the wish: one that was begun, or a failed one that is due again.
     pub fn in_log(self, log: &PuzzleLog, today: LocalDay) -> Option<LoggedPuzzle> {
         let kind = match self {

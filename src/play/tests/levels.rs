@@ -9,7 +9,7 @@ use crate::model::{Board, BotLevel, Direction, Goal, Seat};
 use crate::pack::{Pack, PackLevel};
 use crate::play::match_plan::MatchPlan;
 use crate::play::puzzle::{from_mistake, opening};
-use crate::play::{Arena, Puzzle, Success, check_level};
+use crate::play::{Action, Arena, Attempt, Puzzle, Success, check_level};
 use crate::rules::{Game, Handicap, Move, Outcome, Round, Rules};
 use crate::storage::{Setup, built_in_packs};
 
@@ -157,6 +157,26 @@ fn a_match_earns_its_stars_by_its_margin() {
         game.round.step(|_| Move::Ride(East));
         assert_eq!(Success::of_match(&plan, &game).unwrap().result.stars, stars);
     }
+}
+
+#[test]
+fn a_restart_that_is_taken_back_leaves_a_plain_win_won() {
+    let mut puzzle = Puzzle::new(&live("..P...... ######### 2...#####")).unwrap();
+    puzzle.ride(East);
+    assert!(puzzle.has_won());
+    puzzle.restart();
+    puzzle.step_back();
+    assert!(puzzle.has_won());
+}
+
+#[test]
+fn a_hint_that_is_refused_for_too_much_room_is_not_kept_as_help() {
+    let hall = ".".repeat(30);
+    let board = live(&format!("P{}2 {}", &hall[2..], [hall.as_str(); 29].join(" ")));
+    let mut attempt = Attempt::new(chosen(&board), Goal::Puzzle, None, "").unwrap();
+    assert!(attempt.act(Action::Hint).is_err());
+    attempt.act(Action::Go(East)).unwrap();
+    assert_eq!(attempt.to_kept().unwrap().label.actions, "E");
 }
 
 #[test]

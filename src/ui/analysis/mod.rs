@@ -1,16 +1,17 @@
-//! The analysis board: its commands, and the board itself.
+//! The analysis board: the position, with the value of each step.
 
 mod side_panel;
 
 use egui::{Context, Event, Panel, Response, Ui, Vec2};
 
 use super::canvas::{self, Canvas, banner, middle, trails};
-use super::command::{AnalysisCommand, Scope, State, View, command_for};
+use super::command::{Scope, View, command_for};
 use super::controls::Controls;
+use super::request::Request;
 use super::tron::{PANEL_WIDTH, RoundArt, Scene};
 use super::{key_sets, widgets};
-use crate::model::{BotLevel, Direction, Seat};
-use crate::play::Analysis;
+use crate::model::{Direction, Seat};
+use crate::play::{Analysis, AnalysisAction};
 use crate::rules::VisiblePosition;
 use crate::storage::Settings;
 
@@ -18,88 +19,53 @@ use crate::storage::Settings;
 const LEAST_REACH: Vec2 = Vec2::new(30.0, 23.0);
 
 pub struct AnalysisView {
-    pub analysis: Analysis,
     pub came_from: View,
     title: String,
     art: RoundArt,
 }
 
 impl AnalysisView {
-    pub fn new(title: String, analysis: Analysis, came_from: View) -> Self {
-        Self { analysis, came_from, title, art: RoundArt::default() }
+    pub fn new(title: String, came_from: View) -> Self {
+        Self { came_from, title, art: RoundArt::default() }
     }
 
-    pub fn state(&self, command: AnalysisCommand) -> State {
-        let (analysis, study) = (&self.analysis, self.analysis.study());
-        State::enabled(match command {
-            AnalysisCommand::NextExercise => {
-                analysis.drill().is_some_and(|drill| drill.index + 1 < drill.exercises.len())
-            }
-            _ if analysis.is_asking() => false,
-            AnalysisCommand::PlayTheBest | AnalysisCommand::HandOver => analysis.turn().is_some(),
-            AnalysisCommand::StepBack | AnalysisCommand::ToStart => analysis.can_step_back(),
-            AnalysisCommand::StepOn | AnalysisCommand::ToEnd => study.tick() < study.last_tick(),
-            AnalysisCommand::Line { .. } => study.branches().count() > 1,
-            AnalysisCommand::MainLine => study.bookmark().line > 0,
-            AnalysisCommand::Rider(seat) => analysis.is_riding(seat),
-        })
-    }
-
-    pub fn run(&mut self, command: AnalysisCommand) {
-        let analysis = &mut self.analysis;
-        let here = analysis.study().bookmark();
-        let branches = Vec::from_iter(analysis.study().branches());
-        match command {
-            AnalysisCommand::PlayTheBest => analysis.play_the_best(),
-            AnalysisCommand::StepBack => analysis.step_back(),
-            AnalysisCommand::StepOn => analysis.seek(here.tick + 1),
-            AnalysisCommand::ToStart => analysis.seek(0),
-            AnalysisCommand::ToEnd => analysis.seek(usize::MAX),
-            AnalysisCommand::Line { is_after } => {
-                let step = if is_after { 1 } else { branches.len() - 1 };
-                analysis.go_to(branches[(here.line + step) % branches.len()])
-            }
-            AnalysisCommand::MainLine => analysis.go_to(branches[0]),
-            AnalysisCommand::Rider(seat) => analysis.give_turn_to(seat),
-            AnalysisCommand::HandOver => {
-                if let Some(seat) = analysis.turn() {
-                    analysis.hand_over(seat, analysis.bot(seat).xor(Some(BotLevel::Champion)));
-                }
-            }
-            AnalysisCommand::NextExercise => {
-                if let Some(next) = analysis.next_exercise() {
-                    *analysis = next;
-                }
-            }
-        }
-    }
-
-    /// Returns whether `event` was a key for steering.
-    pub fn take_key(&mut self, ctx: &Context, event: &Event, settings: &Settings) -> bool {
-        let is_ours =
-            command_for(event, Scope::Analysis).is_none() && !canvas::is_focus_elsewhere(ctx);
-        let way = key_sets::step(settings, event).filter(|_| is_ours);
-        way.map(|way| self.analysis.steer(way)).is_some()
-    }
-
-    pub fn show(&mut self, ui: &mut Ui, controls: &mut Controls, settings: &Settings) {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        controls: &mut Controls,
+        analysis: &Analysis,
+        settings: &Settings,
+    ) {
         widgets::side_panel(ui, Panel::right("analysis"), PANEL_WIDTH + 30.0, |ui| {
-            side_panel::show(ui, controls, &self.title, &mut self.analysis, settings)
+            side_panel::show(ui, controls, &self.title, analysis, settings)
         });
         widgets::backdrop(ui, |ui| {
-            let analysis = &mut self.analysis;
             let description = format!("Analysis board. {}", side_panel::status(analysis));
             let response = canvas::surface(ui, controls, &description);
             let scene = Scene { aims: analysis.chosen(), ..Scene::still(analysis.game()) };
             for pane in self.art.paint(ui, response.rect, &scene, settings) {
                 paint(&pane, analysis);
                 if response.clicked() && !controls.is_covered {
-                    take_click(&pane, &response, analysis);
-                    ui.ctx().request_repaint();
+                    controls
+                        .requests
+                        .extend(click(&pane, &response, analysis).map(Request::Analyse));
                 }
             }
         });
     }
+}
+
+/// Returns whether `event` was a key for steering.
+pub fn take_key(
+    ctx: &Context,
+    event: &Event,
+    controls: &mut Controls,
+    settings: &Settings,
+) -> bool {
+    let is_ours = command_for(event, Scope::Analysis).is_none() && !canvas::is_focus_elsewhere(ctx);
+    let way = key_sets::step(settings, event).filter(|_| is_ours);
+    controls.requests.extend(way.map(AnalysisAction::Steer).map(Request::Analyse));
+    way.is_some()
 }
 
 /// Where the label of a step stands.
@@ -139,19 +105,14 @@ fn paint(canvas: &Canvas, analysis: &Analysis) {
 }
 
 /// A click on a rider gives that rider the turn, and a click on a step's label makes the step.
-fn take_click(canvas: &Canvas, response: &Response, analysis: &mut Analysis) {
-    let Some(point) = response.interact_pointer_pos().filter(|&it| canvas.rect.contains(it)) else {
-        return;
-    };
+fn click(canvas: &Canvas, response: &Response, analysis: &Analysis) -> Option<AnalysisAction> {
+    let point = response.interact_pointer_pos().filter(|&it| canvas.rect.contains(it))?;
     let rider = analysis.position().riding().find(|&(_, head)| head == canvas.tile_at(point));
     let gaps = offers(analysis)
         .map(|(_, head, way)| (label_place(canvas, head, way).distance(point), way));
     let step = gaps
         .filter(|&(gap, _)| gap < LEAST_REACH.y.max(canvas.tile / 2.0))
         .min_by(|a, b| a.0.total_cmp(&b.0));
-    match (rider, step) {
-        (Some((seat, _)), _) => analysis.give_turn_to(seat),
-        (None, Some((_, way))) => analysis.steer(way),
-        (None, None) => {}
-    }
+    let turn = rider.map(|(seat, _)| AnalysisAction::Rider(seat));
+    turn.or(step.map(|(_, way)| AnalysisAction::Steer(way)))
 }

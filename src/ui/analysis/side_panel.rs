@@ -3,11 +3,12 @@
 use egui::{RichText, Ui};
 
 use crate::model::{BotLevel, Direction, Seat};
-use crate::play::{Analysis, DEEPEST, Drill, explain_mark};
+use crate::play::{Analysis, AnalysisAction, DEEPEST, Drill, explain_mark};
 use crate::rules::{VisiblePosition, ending};
 use crate::storage::Settings;
-use crate::ui::command::{AnalysisCommand, AppCommand};
+use crate::ui::command::AppCommand;
 use crate::ui::controls::Controls;
+use crate::ui::request::Request;
 use crate::ui::theme::palette;
 use crate::ui::tron::{advice_label, seat_badge};
 use crate::ui::type_scale::SMALL_GAP;
@@ -25,34 +26,36 @@ pub fn show(
     ui: &mut Ui,
     controls: &mut Controls,
     title: &str,
-    analysis: &mut Analysis,
+    analysis: &Analysis,
     settings: &Settings,
 ) {
     widgets::one_line(ui, RichText::new(title).heading());
     ui.label(status(analysis));
     if let Some(drill) = analysis.drill() {
         exercise(ui, drill);
-        controls.wide_button(ui, AnalysisCommand::NextExercise);
+        controls.wide_button(ui, AnalysisAction::NextExercise);
     }
     let keys = key_sets::describe(settings, 0..2);
     widgets::hint(ui, format!("Move with {keys}, or click a step. Nothing here changes a result."));
     if !analysis.is_asking() {
-        analysis.game().seats().for_each(|seat| rider(ui, analysis, seat));
+        for seat in analysis.game().seats() {
+            rider(ui, controls, analysis, seat);
+        }
         let depth = analysis.thought().map(|thought| thought.depth);
         let is_thinking = analysis.turn().is_some() && depth != Some(DEEPEST);
         widgets::hint(ui, if is_thinking { "Thinking…" } else { "The dots are the best line." });
         ui.horizontal(|ui| {
-            use AnalysisCommand::{StepBack, StepOn, ToEnd, ToStart};
+            use AnalysisAction::{StepBack, StepOn, ToEnd, ToStart};
             for command in [ToStart, StepBack, StepOn, ToEnd] {
                 controls.icon_button(ui, command);
             }
             ui.label(format!("{} of {}", analysis.study().tick(), analysis.study().last_tick()));
         });
-        controls.wide_button(ui, AnalysisCommand::PlayTheBest);
+        controls.wide_button(ui, AnalysisAction::PlayTheBest);
     }
     controls.wide_button(ui, AppCommand::LeaveAnalysis);
     if analysis.study().branches().count() > 1 {
-        lines(ui, analysis);
+        lines(ui, controls, analysis);
     }
 }
 
@@ -83,7 +86,7 @@ fn exercise(ui: &mut Ui, drill: &Drill) {
     }
 }
 
-fn rider(ui: &mut Ui, analysis: &mut Analysis, seat: Seat) {
+fn rider(ui: &mut Ui, controls: &mut Controls, analysis: &Analysis, seat: Seat) {
     let colour = palette(ui).rider(seat);
     let has_turn = analysis.turn() == Some(seat);
     let card = widgets::card(ui).inner_margin(egui::Margin::symmetric(8, 4));
@@ -110,8 +113,7 @@ fn rider(ui: &mut Ui, analysis: &mut Analysis, seat: Seat) {
         egui::Sides::new().shrink_left().truncate().show(ui, who, driver);
         ui.label(RichText::new(values(analysis, seat)).small());
         if bot != analysis.bot(seat) {
-            analysis.hand_over(seat, bot);
-            ui.ctx().request_repaint();
+            controls.request(Request::Analyse(AnalysisAction::SetBot(seat, bot)));
         }
     });
 }
@@ -129,18 +131,17 @@ fn values(analysis: &Analysis, seat: Seat) -> String {
     Vec::from_iter(ways.into_iter().map(value)).join("  ·  ")
 }
 
-fn lines(ui: &mut Ui, analysis: &mut Analysis) {
+fn lines(ui: &mut Ui, controls: &mut Controls, analysis: &Analysis) {
     ui.add_space(SMALL_GAP);
     widgets::section(ui, "Lines");
     let current = analysis.study().bookmark().line;
-    for branch in Vec::from_iter(analysis.study().branches()) {
+    for branch in analysis.study().branches() {
         let label = match branch.line {
             0 => "The main line".into(),
             number => format!("Line {number}, from tick {}", branch.tick),
         };
         if ui.selectable_label(branch.line == current, label).clicked() {
-            analysis.go_to(branch);
-            ui.ctx().request_repaint();
+            controls.request(Request::Analyse(AnalysisAction::GoTo(branch)));
         }
     }
 }

@@ -1,10 +1,9 @@
 //! From key presses to commands, on any keyboard layout.
 
+use crate::play::AnalysisAction;
 use egui::{Event, Key, KeyboardShortcut, Modifiers};
 
-use super::{
-    AnalysisCommand, Command, EditorCommand, ExploreCommand, Scope, ToolCommand, TronCommand, specs,
-};
+use super::{Command, EditorCommand, ExploreCommand, Scope, ToolCommand, TronCommand, specs};
 
 pub fn command_for(event: &Event, scope: Scope) -> Option<Command> {
     let &Event::Key { key, physical_key, pressed: true, repeat, modifiers } = event else {
@@ -43,7 +42,7 @@ fn repeats(command: Command) -> bool {
             | Command::Explore(ExploreCommand::StepBack)
             | Command::Tron(TronCommand::StepBack | TronCommand::StepOn)
             | Command::Analysis(
-                AnalysisCommand::StepBack | AnalysisCommand::StepOn | AnalysisCommand::PlayTheBest
+                AnalysisAction::StepBack | AnalysisAction::StepOn | AnalysisAction::PlayTheBest
             )
     )
 }

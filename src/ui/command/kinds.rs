@@ -3,7 +3,7 @@
 use crate::editor::{Hiding, Lines, Tool};
 use crate::formats::Format;
 use crate::model::{Direction, LiveItem, Mirror, Seat, Transform};
-use crate::play::Action;
+use crate::play::{Action, AnalysisAction};
 use crate::storage::ThemeChoice;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,7 +41,7 @@ pub enum Command {
     Editor(EditorCommand),
     Explore(ExploreCommand),
     Tron(TronCommand),
-    Analysis(AnalysisCommand),
+    Analysis(AnalysisAction),
     Cup(CupCommand),
     Standings(StandingsCommand),
 }
@@ -253,23 +253,6 @@ pub enum TronCommand {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum AnalysisCommand {
-    PlayTheBest,
-    StepBack,
-    StepOn,
-    ToStart,
-    ToEnd,
-    /// Goes to the next line of the study, or to the one before.
-    Line {
-        is_after: bool,
-    },
-    MainLine,
-    Rider(Seat),
-    HandOver,
-    NextExercise,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CupCommand {
     Start,
     Ride,
@@ -305,7 +288,7 @@ part_of_command!(
     Editor(EditorCommand),
     Explore(ExploreCommand),
     Tron(TronCommand),
-    Analysis(AnalysisCommand),
+    Analysis(AnalysisAction),
     Cup(CupCommand),
     Standings(StandingsCommand)
 );

@@ -8,9 +8,8 @@ mod table;
 
 pub use self::keys::{command_for, is_plain_shortcut};
 pub use self::kinds::{
-    AnalysisCommand, AppCommand, Command, CupCommand, EditorCommand, ExploreCommand,
-    LibraryCommand, PackCommand, Preference, Scope, StandingsCommand, State, Switch, ToolCommand,
-    TronCommand, View,
+    AppCommand, Command, CupCommand, EditorCommand, ExploreCommand, LibraryCommand, PackCommand,
+    Preference, Scope, StandingsCommand, State, Switch, ToolCommand, TronCommand, View,
 };
 #[cfg(test)]
 pub use self::spec::parse_shortcut;

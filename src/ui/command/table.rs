@@ -6,13 +6,13 @@ use egui_phosphor::regular as icons;
 
 use super::spec::parse_shortcut;
 use super::{
-    AnalysisCommand, AppCommand, Command, CupCommand, EditorCommand, ExploreCommand, Group,
-    LibraryCommand, PackCommand, Preference, Scope, Spec, StandingsCommand, Switch, ToolCommand,
-    TronCommand, View,
+    AppCommand, Command, CupCommand, EditorCommand, ExploreCommand, Group, LibraryCommand,
+    PackCommand, Preference, Scope, Spec, StandingsCommand, Switch, ToolCommand, TronCommand, View,
 };
 use crate::editor::{Hiding, Lines, Tool};
 use crate::formats::Format;
 use crate::model::{Colour, Direction, LiveItem, Mirror, Seat, Transform};
+use crate::play::AnalysisAction;
 use crate::storage::ThemeChoice;
 
 /// A command, its label, its keys with spaces between them, and its icon.
@@ -384,7 +384,7 @@ fn playing() -> Vec<Group> {
 
 #[rustfmt::skip]
 fn analysing() -> Vec<Group> {
-    use AnalysisCommand::*;
+    use AnalysisAction::*;
     vec![
         group("View", Scope::Anywhere, &[(AppCommand::Analyse, "Analysis board", "Ctrl+L", icons::GIT_BRANCH)]),
         group("", Scope::Tron, &[(AppCommand::Drill, "Those moves as puzzles", "", icons::PUZZLE_PIECE)]),

@@ -2,6 +2,7 @@ use egui::{Context, Event, Key, RichText, Sense, Ui, WidgetInfo, WidgetType};
 
 use super::frame::{Answer, Dialog, Flow, footer, modal};
 use crate::documents::{self, ChosenLevel};
+use crate::model::Goal;
 use crate::play::Success;
 use crate::storage::{Progress, Settings};
 use crate::ui::cards::stars;
@@ -89,7 +90,8 @@ impl Dialog for LevelResult {
         let now = ctx.input(|input| input.time);
         let seconds = now - *self.shows_at.get_or_insert(now + PAUSE_SECONDS);
         let (label, way_on) = self.way_on();
-        if ctx.input(|input| input.events.contains(&Event::Copy)) {
+        let is_a_walk = self.level.level().goal == Goal::Explore;
+        if is_a_walk && ctx.input(|input| input.events.contains(&Event::Copy)) {
             return Flow::Submit(ExploreCommand::CopyWalk.into());
         }
         if ctx.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::R)) {

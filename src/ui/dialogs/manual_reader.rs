@@ -3,7 +3,7 @@
 use egui::{Button, Context, Frame, Key, Label, Modifiers, RichText, ScrollArea, Ui, vec2};
 
 use super::frame::{Dialog, Flow, dismiss, modal};
-use crate::manual::{self, Block, Phrase, Section};
+use crate::manual::{self, Block, Phrase, Piece, Section};
 use crate::ui::theme::palette;
 use crate::ui::type_scale::SMALL_GAP;
 use crate::ui::widgets;
@@ -131,20 +131,16 @@ impl ManualReader {
     fn words(&mut self, ui: &mut Ui, section: &Section, phrases: &[Phrase]) {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = vec2(0.0, 2.0);
-            for Phrase { text, is_strong, is_code, link } in phrases {
-                let mut text = RichText::new(text);
-                if *is_code {
-                    text = text.code();
-                } else if *is_strong {
-                    text = text.color(palette(ui).warning.solid());
-                }
-                match link.as_ref().and_then(|link| section.follow(link)) {
-                    Some(target) if ui.link(text.clone()).clicked() => {
-                        self.way_back.push(std::mem::replace(&mut self.shown, target));
-                    }
-                    Some(_) => {}
-                    None => {
-                        ui.label(text);
+            for phrase in phrases {
+                let target = phrase.link.as_ref().and_then(|link| section.follow(link));
+                for piece in manual::pieces(&phrase.text, &self.query) {
+                    let text = styled(ui, phrase, piece);
+                    match target {
+                        Some(target) if ui.link(text.clone()).clicked() => {
+                            self.way_back.push(std::mem::replace(&mut self.shown, target));
+                        }
+                        Some(_) => {}
+                        None => _ = ui.label(text),
                     }
                 }
             }
@@ -178,4 +174,14 @@ impl ManualReader {
             }
         });
     }
+}
+
+fn styled(ui: &Ui, phrase: &Phrase, piece: Piece) -> RichText {
+    let mut text = RichText::new(piece.text);
+    if phrase.is_code {
+        text = text.monospace().background_color(ui.visuals().code_bg_color);
+    } else if phrase.is_strong {
+        text = text.color(palette(ui).warning.solid());
+    }
+    if piece.is_found { text.background_color(palette(ui).accent.faded(0.35)) } else { text }
 }

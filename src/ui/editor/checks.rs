@@ -18,7 +18,7 @@ use crate::ui::command::Switch;
 /// A large board is checked only after this long without an edit, or the checks would never stop.
 const REST_SECONDS: f64 = 0.4;
 /// A longer path is tinted, since a line costs time for each of its tiles in each frame.
-const LONGEST_LINE: usize = 3000;
+pub const LONGEST_LINE: usize = 3000;
 
 /// What the editor keeps of a [`Report`].
 pub struct Findings {

@@ -3,7 +3,7 @@
 use egui::{Button, ProgressBar, RichText, Ui};
 use egui_phosphor::regular as icons;
 
-use super::checks::Findings;
+use super::checks::{Findings, LONGEST_LINE};
 use super::tab_view::TabView;
 use crate::analysis::{Problem, Severity};
 use crate::editor::Tab;
@@ -37,8 +37,12 @@ pub fn show(ui: &mut Ui, controls: &mut Controls, tab: &Tab, view: &mut TabView)
         findings.problems.iter().filter_map(|problem| problem_row(ui, problem)).last()
     });
     if let steps @ 1.. = tab.board().details.intended.len() {
-        let is_drawn = checks.findings().is_some_and(|findings| findings.has_lost_its_intention);
-        let state = if is_drawn { "is drawn in orange" } else { "wins, with no shortcut" };
+        let state = match checks.findings().map(|findings| findings.has_lost_its_intention) {
+            Some(true) if steps <= LONGEST_LINE => "is drawn in orange",
+            Some(true) => "is too long to draw",
+            Some(false) if checks.is_current() => "wins, with no shortcut",
+            _ => "is not checked yet",
+        };
         widgets::hint(ui, format!("The intended walk of {} {state}.", counted(steps, "step")));
         controls.wide_button(ui, EditorCommand::ForgetIntended);
     }

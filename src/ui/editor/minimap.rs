@@ -5,7 +5,7 @@ use crate::editor::Tab;
 use crate::ui::canvas::{Camera, Canvas, DrawOptions};
 use crate::ui::widgets;
 
-/// The whole board. A click or a drag brings that place to the middle of the view.
+/// The whole board. Unless it is fitted, a click or a drag brings that place to the view's middle.
 pub fn show(ui: &mut Ui, tab: &Tab, view: &mut TabView, options: DrawOptions, main: Rect) {
     let size = tab.grid().size();
     let (rect, response) =

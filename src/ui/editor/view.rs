@@ -10,7 +10,7 @@ use super::{
     text_panel,
 };
 use crate::documents::Tabs;
-use crate::editor::{Clipboard, Edit, Operation, Press, Preview, Tab, TabId};
+use crate::editor::{Clipboard, Edit, HarderSearch, Operation, Press, Preview, Tab, TabId};
 use crate::error::Result;
 use crate::formats::Format;
 use crate::job::Jobs;
@@ -71,9 +71,7 @@ impl EditorView {
             Mirror(mirror) => {
                 State { is_enabled: mirror.fits(tab.grid().size()), is_on: tab.mirror() == mirror }
             }
-            MakeHarder => {
-                State::enabled(tab.board().has_a_finish() && !tab.grid().size().is_large())
-            }
+            MakeHarder => State::enabled(HarderSearch::suits(tab.board())),
             ForgetIntended => State::enabled(!tab.board().details.intended.is_empty()),
             SwitchItemsOn => {
                 State::enabled(tab.board().acting_for_all() > tab.board().details.acting)

@@ -5,7 +5,7 @@ use egui_phosphor::regular as icons;
 use jiff::ToSpan;
 use jiff::civil::Date;
 
-use crate::play::endless::streak;
+use crate::play::endless::{PuzzleWish, streak};
 use crate::storage::{Ending, PuzzleLog};
 use crate::ui::theme::palette;
 use crate::ui::widgets;
@@ -45,10 +45,12 @@ impl Calendar {
                 );
             }
             ui.end_row();
-            (0..first.weekday().to_monday_zero_offset()).for_each(|_| _ = ui.allocate_space(size));
+            for _ in 0..first.weekday().to_monday_zero_offset() {
+                ui.allocate_space(size);
+            }
             for day in first.series(1.day()).take(first.days_in_month() as usize) {
                 let (button, name) = day_button(ui, log, day, today);
-                let is_out = day <= today || log.daily(day).is_some();
+                let is_out = PuzzleWish::Daily(day).is_out(log, today);
                 let button = widgets::named(ui.add_enabled(is_out, button.min_size(size)), &name);
                 if super::is_pressed(&button.on_hover_text(name)) {
                     clicked = Some(day);

@@ -55,7 +55,7 @@ pub fn take_key(
 
 fn options(walk: &Walk, details: &Details, grid_lines: bool) -> DrawOptions {
     DrawOptions {
-        exits_open: walk.state().gems_left + walk.state().targets_left == 0,
+        exits_open: walk.state().are_exits_open(),
         gates: walk.state().gates,
         ..DrawOptions::playing(details, grid_lines, walk.in_play().keys)
     }

@@ -62,7 +62,7 @@ fn next_riders(ui: &mut Ui, setup: &Setup, settings: &Settings) {
     ui.columns(setup.riders.len(), |columns| {
         for ((ui, rider), seat) in columns.iter_mut().zip(&setup.riders).zip(Seat::ALL) {
             let colour = palette(ui).rider(seat);
-            let can_boost = setup.extras.boost || setup.is_evened || rider.handicap.boost > 0;
+            let can_boost = setup.may_boost(rider);
             let controls = controls_of(seat, rider, setup.key_sets(), can_boost, settings);
             let (what, controls) = if rider.driver.is_human() {
                 (icons::KEYBOARD, controls)

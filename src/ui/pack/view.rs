@@ -29,8 +29,13 @@ pub struct PackView {
 }
 
 impl PackView {
-    pub fn arrange(&mut self, pack: &OpenPack) {
-        self.arranged.clone_from(&pack.source);
+    /// A pack without a file cannot be changed, so a copy of it is offered.
+    pub fn arrange(&mut self, pack: &OpenPack, dialogs: &mut Dialogs) {
+        if pack.file().is_some() {
+            self.arranged.clone_from(&pack.source);
+        } else {
+            dialogs.open(PackDetails::of_copy(pack));
+        }
     }
 
     pub fn stop_arranging(&mut self) {
@@ -62,8 +67,7 @@ impl PackView {
         let Some(pack) = owners.documents.packs.open() else { return };
         match command {
             PackCommand::Arrange if self.is_arranging(pack) => self.stop_arranging(),
-            PackCommand::Arrange if pack.file().is_some() => self.arrange(pack),
-            PackCommand::Arrange => dialogs.open(PackDetails::of_copy(pack)),
+            PackCommand::Arrange => self.arrange(pack, dialogs),
             PackCommand::AddBoards => {
                 dialogs.open(BoardPicker::for_a_pack(owners.library.listing()))
             }

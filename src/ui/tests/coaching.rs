@@ -47,7 +47,7 @@ fn an_earlier_round_can_be_reviewed_mark_by_mark() {
 }
 
 fn analysis(window: &Window) -> &Analysis {
-    &window.app().views.analysis.as_ref().unwrap().analysis
+    window.app().owners.analysis.as_ref().unwrap()
 }
 
 fn place(window: &Window) -> (usize, usize) {

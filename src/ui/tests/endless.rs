@@ -94,6 +94,17 @@ fn a_wrong_move_is_answered_by_its_refutation_and_counts_as_a_second_try() {
 }
 
 #[test]
+fn a_solution_that_is_looked_up_by_way_of_the_tron_set_up_counts_as_a_hint() {
+    for keys in ["Ctrl+E", "Ctrl+L"] {
+        let mut window = Window::library();
+        window.click("Puzzles").click("Next puzzle: Tron").until_it_says("0 moves").keys("F5");
+        assert!(log(&window).all().all(|puzzle| !puzzle.was_helped));
+        window.keys(keys).until_it_says("counts as a hint");
+        assert!(log(&window).all().all(|puzzle| puzzle.was_helped));
+    }
+}
+
+#[test]
 fn the_editor_generates_a_puzzle() {
     let mut window = Window::library();
     window.keys("Ctrl+N").click("Puzzle").click("Trail");

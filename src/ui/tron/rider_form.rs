@@ -132,16 +132,14 @@ fn own_choices(
     let meaning = "Those of other named riders are left out. A team has its first rider's";
     let step = rows.choice(ui, "Colour", COLOURS[colours[seat.index()]], meaning);
     if step != 0 {
-        let is_taken = |colour| settings.is_colour_reserved(colour, &setup.riders);
-        settings.set_colour(&setup.riders, seat, next_free(colours[seat.index()], step, is_taken));
+        settings.step_colour(&setup.riders, seat, step);
     }
     let sets = setup.key_sets();
     let Some(set) = sets.of(seat).next() else { return };
     let keys = key_sets::describe(settings, set..set + 1);
     let step = rows.choice(ui, "Key set", &keys, "If all four are in use, two riders swap");
     if step != 0 {
-        let is_taken = |set| sets.owner(set).is_some_and(|owner| owner != seat);
-        setup.set_keys(seat, next_free(set, step, is_taken));
+        setup.step_keys(seat, step);
     }
     let rider = &setup.riders[seat.index()];
     let options = [(false, "four keys"), (true, "two keys: left, right")];
@@ -157,12 +155,4 @@ fn own_choices(
     if has_two != old {
         settings.set_two_keys(seat, rider, has_two);
     }
-}
-
-/// The next of the four colours or key sets that is not taken, so that stepping through them takes
-/// none from another rider. If all are taken, simply the next.
-fn next_free(here: usize, step: isize, is_taken: impl Fn(usize) -> bool) -> usize {
-    let mut onward =
-        (1..Seat::COUNT as isize).map(|count| stepped(here, count * step, Seat::COUNT));
-    onward.find(|&next| !is_taken(next)).unwrap_or(stepped(here, step, Seat::COUNT))
 }

@@ -22,7 +22,6 @@ const PACES: [(Pace, &str); 7] = [
 ];
 /// How many of the boards that were picked for a match are named.
 const MOST_NAMED: usize = 5;
-const MOST_WINS: u32 = 99;
 
 pub fn rival(ui: &mut Ui, rows: &mut MenuRows, rank: Rank) {
     rows.command_with(ui, TronCommand::Rival, BotLevel::Rank(rank).name());
@@ -55,9 +54,6 @@ pub fn riders(
             widgets::named(ui.add(field), &format!("Command of rider {seat}"));
         }
     }
-    let sets = setup.key_sets();
-    let is_free =
-        |&set: &usize| sets.owner(set).is_none() || (set == 1 && sets.owner(0) == sets.owner(1));
     let joining = |set| match key_sets::describe(settings, set..set + 1) {
         // The arrows move through this menu, so their set joins by its boost key.
         keys if keys == "arrows" => {
@@ -65,7 +61,7 @@ pub fn riders(
         }
         keys => keys,
     };
-    let free = Vec::from_iter((0..Seat::COUNT).filter(is_free).map(joining));
+    let free = Vec::from_iter(setup.free_key_sets().map(joining));
     if !free.is_empty() && has_room {
         widgets::hint(ui, format!("Join by pressing {}", free.join(", or ")));
     }
@@ -181,7 +177,7 @@ pub fn speed_and_length(ui: &mut Ui, rows: &mut MenuRows, setup: &mut Setup) {
     };
     let step = rows.choice(ui, "First to", &goal, "How long the match is");
     if step != 0 {
-        setup.first_to = setup.first_to.saturating_add_signed(step as i32).clamp(1, MOST_WINS);
+        setup.step_first_to(step);
     }
 }
 

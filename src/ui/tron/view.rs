@@ -11,8 +11,7 @@ use crate::editor::Document;
 use crate::error::Result;
 use crate::formats::check_limits;
 use crate::job::Jobs;
-use crate::model::Direction;
-use crate::play::{Control, LiveRound, Matches, Phase, Study};
+use crate::play::{LiveRound, Matches, Phase, Study};
 use crate::rules::Game;
 use crate::storage::{Listing, Settings, Setup};
 use crate::ui::command::{Scope, State, TronCommand};
@@ -61,7 +60,7 @@ impl TronView {
     }
 
     /// Pauses the match and stops rebinding. Call it in each frame that Tron lacks the keyboard.
-    pub fn release_keys(&mut self, matches: &mut Matches) {
+    pub fn lose_the_keyboard(&mut self, matches: &mut Matches) {
         matches.pause();
         if let Screen::SetUp(screen) = &mut self.screen {
             screen.key_table.stop_rebinding();
@@ -112,8 +111,8 @@ impl TronView {
             (OnePlayer | TwoPlayers | RandomArena | NewMatch, _) => is_setting_up,
             (Rival, Screen::Result(_)) => matches.may_offer_a_rival(),
             (Rival, _) => is_setting_up,
-            (NextBoard | RestartOnBoard, _) if matches.practice().is_some() => false,
-            (NextBoard, _) => live.is_some_and(LiveRound::has_ended) && !matches.is_in_cup(),
+            (RestartOnBoard, _) if matches.practice().is_some() => false,
+            (NextBoard, _) => !is_setting_up && matches.may_change_board(),
             (EndPractice, _) => matches.practice().is_some(),
             (TurningPoint, _) => self.last_ended(matches).is_some(),
             (BackToMatch, _) => is_setting_up && matches.undecided().is_some(),
@@ -141,8 +140,8 @@ impl TronView {
             }
             (EndPractice, _) => matches.end_practice(),
             (Go, _) if matches.practice().is_some() => matches.advance_by_key()?,
-            (Go, None) if matches.can_move_on() => matches.restart_on_new_board(),
-            (Go | NewMatch, None) => matches.begin(matches.draft.setup.clone()),
+            (Go, None) => matches.start_from_the_draft(),
+            (NewMatch, None) => matches.begin(matches.draft.setup.clone()),
             (Pause, _) if shows_result => self.show_match(),
             (Pause, _) if !matches.live().is_some_and(LiveRound::is_still) => matches.pause(),
             (Go, Some(game)) if game.match_winner().is_some() && !shows_result => {
@@ -152,17 +151,9 @@ impl TronView {
             (Go, _) if matches.has_edited_board() => matches.restart_on_new_board(),
             (Go | Pause | KeepOldBoard, _) => matches.advance_by_key()?,
             (NextBoard, _) => matches.next_round(true),
-            (OnePlayer | TwoPlayers | Rival, _) => {
-                let riders = match command {
-                    OnePlayer => Setup::one_player(),
-                    TwoPlayers => Setup::two_players(),
-                    _ => Setup {
-                        first_to: matches.draft.setup.first_to,
-                        ..Setup::against(matches.draft.rival)
-                    },
-                };
-                matches.begin_quick(riders);
-            }
+            (OnePlayer, _) => matches.begin_quick(Setup::one_player()),
+            (TwoPlayers, _) => matches.begin_quick(Setup::two_players()),
+            (Rival, _) => matches.begin_quick(matches.draft.against_the_rival()),
             (RandomArena, _) => {
                 let board = matches.draft.random_arena()?;
                 matches.choose_board(board);
@@ -308,15 +299,8 @@ impl TronView {
 
 fn steer(event: &Event, live: &mut LiveRound, settings: &Settings) -> bool {
     let Some(action) = key_sets::action(settings, event) else { return false };
-    let has_two_keys = live
-        .key_sets()
-        .owner(action.set)
-        .is_some_and(|seat| settings.has_two_keys(seat, live.game().rider(seat)));
-    match action.control {
-        _ if action.is_repeat => {}
-        Control::Go(Direction::South) if has_two_keys => {}
-        Control::Go(side) if has_two_keys => live.control(action.set, Control::Turn(side)),
-        control => live.control(action.set, control),
+    if !action.is_repeat {
+        live.press_key(action.set, action.control, settings);
     }
     true
 }
