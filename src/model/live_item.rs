@@ -4,17 +4,16 @@ use std::fmt;
 use std::ops::Bound::{Included, Unbounded};
 use std::sync::LazyLock;
 
+use rustc_hash::FxHashMap;
+
 use super::item_table::{Gift, ITEM_TABLE, ItemRow, LiveItem, Passage};
 use super::{Acting, Grid, Item, ItemName, Pos};
 
 /// What stands before the text in the name of a Signpost.
 const SIGNPOST: &str = "Signpost: ";
 
-static BY_NAME: LazyLock<Vec<&ItemRow>> = LazyLock::new(|| {
-    let mut rows = Vec::from_iter(ITEM_TABLE.iter());
-    rows.sort_by_key(|row| &row.name);
-    rows
-});
+static BY_NAME: LazyLock<FxHashMap<&str, LiveItem>> =
+    LazyLock::new(|| ITEM_TABLE.iter().map(|row| (&*row.name, row.item)).collect());
 
 impl LiveItem {
     /// In the order of the table.
@@ -27,10 +26,7 @@ impl LiveItem {
     }
 
     pub fn named(name: &str) -> Option<Self> {
-        match BY_NAME.binary_search_by(|row| (*row.name).cmp(name)) {
-            Ok(index) => Some(BY_NAME[index].item),
-            Err(_) => Self::signpost_text(name).map(|_| Self::Signpost),
-        }
+        BY_NAME.get(name).copied().or_else(|| Self::signpost_text(name).map(|_| Self::Signpost))
     }
 
     pub fn signpost_saying(text: &str) -> Item {
@@ -53,10 +49,10 @@ impl LiveItem {
     pub fn all_in(grid: &Grid) -> impl Iterator<Item = Self> {
         let mut from_signposts = grid.names().range::<str, _>((Included(SIGNPOST), Unbounded));
         let has_a_text = from_signposts.next().is_some_and(|(name, _)| name.starts_with(SIGNPOST));
-        let is_there = move |row: &&&ItemRow| {
+        let is_there = move |row: &&ItemRow| {
             grid.names().contains_key(&row.name) || (has_a_text && row.item == Self::Signpost)
         };
-        BY_NAME.iter().filter(is_there).map(|row| row.item)
+        ITEM_TABLE.iter().filter(is_there).map(|row| row.item)
     }
 
     pub fn count_in(self, grid: &Grid) -> usize {
