@@ -32,6 +32,12 @@ pub fn save(board: Board, origin: &Origin, path: PathBuf, save: Save) -> Result<
                 invalid!("the board was imported from this file; save it under another name");
             return Err(cause.in_file(&path));
         }
+        Origin::Level(level) if path.exists() && is_same_file(&level.pack, &path) => {
+            let cause = invalid!(
+                "this is the level's pack, whose other levels would be lost; use Save, or another name"
+            );
+            return Err(cause.in_file(&path));
+        }
         Origin::File(own, known) if let Ok(old) = storage::read_regular(own) => {
             comments = Comments::of(&old);
             let (is_replaced, now) = (is_same_file(own, &path), Fingerprint::of(&old));

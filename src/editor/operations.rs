@@ -101,7 +101,9 @@ impl Operation {
                 wall.apply(grid, shapes::rectangle(grid.size().area(), false))?;
             }
             Self::Symmetrise(mirror) => *grid = symmetrised(grid, *mirror)?,
-            Self::Resize { frame, fills_with_wall: true } => {
+            Self::Resize { frame, fills_with_wall: true }
+                if frame.intersection(grid.size().area()) != *frame =>
+            {
                 let old = std::mem::replace(grid, Grid::empty(frame.size()));
                 change_all(grid, |_| TileFlags::OBSTACLE);
                 grid.overlay(&old, -frame.min);
@@ -153,11 +155,19 @@ fn symmetrised(grid: &Grid, mirror: Mirror) -> Result<Grid> {
             .unwrap_or(Transform::Identity)
     };
     let mut result = grid.folded(size, back);
-    for pair in portal_pairs(grid)
-        .into_iter()
-        .filter(|pair| pair.iter().all(|&pos| back(pos) == Transform::Identity))
-    {
-        portals::place(&mut result, pair, mirror)?;
+    for pair in portal_pairs(grid) {
+        let is_kept = |pos| back(pos) == Transform::Identity;
+        let [kept, other] = if is_kept(pair[0]) { pair } else { [pair[1], pair[0]] };
+        let images = mirror.transforms().iter().map(|it| it.pos(kept, size));
+        let images = Vec::from_iter(images.filter(|&image| image != kept));
+        let twin = match images[..] {
+            _ if !is_kept(kept) => continue,
+            _ if is_kept(other) || images.contains(&other) => other,
+            // An end that is kept without its twin pairs off with one of its own images.
+            [image, _, _] => image,
+            _ => continue,
+        };
+        portals::place(&mut result, [kept, twin], mirror)?;
     }
     change_all(&mut result, |marks| marks - TileFlags::STARTS);
     for seat in Seat::ALL {

@@ -82,6 +82,17 @@ impl Floating {
         self
     }
 
+    /// The board without the tiles. Whatever they have covered is there again.
+    pub fn taken_off(&self) -> Grid {
+        let mut grid = Grid::clone(&self.before);
+        if let FloatingTiles::LiftedFrom(area) = self.tiles {
+            for image in self.mirror.areas(area, grid.size()) {
+                grid.clear(image);
+            }
+        }
+        grid
+    }
+
     /// The board with the tiles on `place`.
     pub fn put_on(&self, place: Area) -> Grid {
         let mut grid = Grid::clone(&self.before);

@@ -55,8 +55,16 @@ pub struct Tab {
     gesture: Option<Gesture>,
     /// What a paste holds under the pointer, until a click puts it down.
     clip_in_hand: Option<Grid>,
-    /// The floating tiles after each move, with its step in the history, so that undo finds them.
-    floating: Vec<(usize, Floating)>,
+    /// One for each move of the selected tiles, so that they still float after an undo.
+    floating: Vec<FloatingAt>,
+}
+
+#[derive(Clone, Debug)]
+struct FloatingAt {
+    /// How many steps of the history are done while the tiles lie on `place`.
+    step: usize,
+    place: Area,
+    tiles: Floating,
 }
 
 impl Tab {
@@ -227,17 +235,19 @@ impl Tab {
         is_free && self.selection().is_some() && tool == Tool::Select
     }
 
-    /// The tiles of the selection `area`, to move. If the last step moved them, they float already.
-    fn lifted(&self, area: Area) -> Floating {
+    /// The tiles of `area`, if the last step has moved or pasted them there.
+    fn floating_on(&self, area: Area) -> Option<&Floating> {
         let done = self.document.history().done();
-        let floating = self
-            .floating
-            .iter()
-            .find(|(step, tiles)| *step == done && tiles.mirror == self.mirror());
-        floating.map_or_else(
-            || Floating::lifted(&self.board().grid, area, self.mirror()),
-            |(_, tiles)| tiles.clone(),
-        )
+        let is_it = |it: &&FloatingAt| {
+            it.step == done && it.place == area && it.tiles.mirror == self.mirror()
+        };
+        self.floating.iter().find(is_it).map(|it| &it.tiles)
+    }
+
+    /// The tiles of the selection `area`, to move.
+    fn lifted(&self, area: Area) -> Floating {
+        let afresh = || Floating::lifted(&self.board().grid, area, self.mirror());
+        self.floating_on(area).cloned().unwrap_or_else(afresh)
     }
 
     /// Lets `clip` float under the pointer until a click puts it down.
@@ -352,11 +362,16 @@ impl Tab {
     ) -> Result<()> {
         let mut earlier = std::mem::take(&mut self.floating);
         let before = self.document.history().done();
+        let is_unchanged = board == *self.board();
         self.commit(name, board, Pos::ORIGIN, Some(place))?;
-        // If the history has dropped old steps, the earlier numbers no longer hold.
-        let done = self.document.history().done();
-        earlier.retain(|(step, _)| *step < done && done == before + 1);
-        earlier.push((done, tiles));
+        let step = self.document.history().done();
+        if is_unchanged && step == before {
+            earlier.retain(|it| it.step != step || it.place != place);
+        } else {
+            // If the history has dropped old steps, the earlier numbers do not hold.
+            earlier.retain(|it| it.step < step && step == before + 1);
+        }
+        earlier.push(FloatingAt { step, place, tiles });
         self.floating = earlier;
         Ok(())
     }
@@ -373,10 +388,7 @@ impl Tab {
 
     fn delete(&mut self, area: Area) -> Result<()> {
         self.release()?;
-        let mut board = self.board().clone();
-        for image in self.mirror().areas(area, board.grid.size()) {
-            board.grid.clear(image);
-        }
+        let board = self.board().with_grid(self.lifted(area).taken_off());
         self.commit("Delete".into(), board, Pos::ORIGIN, self.selection)
     }
 

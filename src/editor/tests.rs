@@ -7,7 +7,8 @@ use crate::formats::{self, Format};
 use crate::job::Jobs;
 use crate::model::testing::{any_grid, grid, live, seeded};
 use crate::model::{
-    Acting, Area, Board, Details, Grid, Item, Mirror, Pos, Seat, Size, TileFlags, Transform,
+    Acting, Area, Board, Details, Direction, Grid, Item, Mirror, Pos, Seat, Size, TileFlags,
+    Transform,
 };
 use crate::storage::Fingerprint;
 
@@ -143,6 +144,47 @@ fn portals_are_placed_in_pairs() {
     let mut pasted = editing(grid("@.@ ..."));
     pasted.tab.float(grid("@.@"));
     pasted.gesture(LEFT, &[(1, 1)]).shows("@.@ &.&");
+}
+
+#[test]
+fn a_pair_of_portals_across_the_axis_becomes_two_pairs_under_a_fourfold_mirror() {
+    let mut editor = editing(grid("@..@ .... .... ...."));
+    editor.does(Operation::Symmetrise(Mirror::Both)).shows("@..@ .... .... &..&");
+}
+
+fn moving_the_player(picture: &str, steps: usize) -> Editing {
+    let mut editor = editing(grid(picture));
+    editor
+        .with(Tool::Select, Ink::OBSTACLE)
+        .tab
+        .select(Some(Area::between(Pos::ORIGIN, Pos::ORIGIN)));
+    for _ in 0..steps {
+        editor.does(Edit::Nudge(Direction::East));
+    }
+    editor
+}
+
+#[test]
+fn what_moved_tiles_cover_outlasts_deleting_them_and_a_move_against_the_edge() {
+    let mut editor = moving_the_player("P#.", 1);
+    let selection = editor.tab.selection().unwrap();
+    editor.shows(".P.").does(Edit::Delete(selection)).shows(".#.");
+    moving_the_player("P.#.", 4).does(Edit::Undo).does(Edit::Nudge(Direction::West)).shows(".P#.");
+}
+
+#[test]
+fn the_arrows_move_the_selected_tiles_after_a_click_on_others_and_a_redo() {
+    let mut editor = moving_the_player("P....X", 1);
+    editor.tab.select(Some(Area::between(Pos::new(5, 0), Pos::new(5, 0))));
+    editor.gesture(LEFT, &[(5, 0)]).does(Edit::Undo).does(Edit::Redo);
+    editor.does(Edit::Nudge(Direction::East)).shows("..P..X");
+}
+
+#[test]
+fn a_walled_board_keeps_its_border_when_it_shrinks_though_new_tiles_would_be_wall() {
+    let mut editor = editing(grid("##### #...# #####"));
+    let frame = Area::between(Pos::ORIGIN, Pos::new(3, 2));
+    editor.does(Operation::Resize { frame, fills_with_wall: true }).shows("#### #..# ####");
 }
 
 #[test]

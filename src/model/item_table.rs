@@ -93,7 +93,7 @@ impl ItemRow {
             name,
             purpose,
             sign,
-            acts_from: Acting::Fixed,
+            acts_from: Acting::ALL,
             layer: ItemLayer::Thing,
             passage: Passage::Free,
             on_foot: None,
@@ -117,7 +117,8 @@ impl ItemRow {
 /// New rows go at the very end, since pictures number the items by their rows.
 pub static ITEM_TABLE: LazyLock<Vec<ItemRow>> = LazyLock::new(|| {
     let moving = moving_items().map(|row| ItemRow { acts_from: Acting::Moving, ..row });
-    fixed_items().chain(moving).collect()
+    let fixed = fixed_items().map(|row| ItemRow { acts_from: Acting::Fixed, ..row });
+    fixed.chain(moving).collect()
 });
 
 fn fixed_items() -> impl Iterator<Item = ItemRow> {

@@ -1,5 +1,6 @@
 //! What outlasts a match between friends: the standings and the cup.
 
+use std::path::Path;
 use std::time::SystemTime;
 
 use super::match_plan::MatchPlan;
@@ -8,7 +9,7 @@ use crate::error::Result;
 use crate::job::Jobs;
 use crate::rules::Game;
 use crate::storage::{
-    Folders, JournalFile, LogChange, LoggedMatch, LoggedTeam, MatchLog, RiderName,
+    Folders, JournalFile, LogChange, LoggedMatch, LoggedTeam, MatchLog, RiderName, Source,
 };
 
 pub struct Friends {
@@ -58,6 +59,14 @@ impl Friends {
         self.file.add(change);
         self.count_again();
         Ok(())
+    }
+
+    /// Keeps a board in the cup when its file is renamed.
+    pub fn follow_file(&mut self, old: &Path, new: &Path) {
+        let [old, new] = [old, new].map(|path| Source::File(path.into()));
+        if self.log().open_cup().is_some_and(|cup| cup.boards.contains(&old)) {
+            self.file.add(LogChange::MoveBoard { old, new });
+        }
     }
 
     /// Fetches what other running copies have logged.

@@ -6,7 +6,7 @@ use std::time::SystemTime;
 use serde::{Deserialize, Serialize};
 
 use super::journal::Journal;
-use super::{Cup, CupMatch, RiderName};
+use super::{Cup, CupMatch, RiderName, Source};
 use crate::error::{Result, invalid};
 use crate::model::listed;
 
@@ -54,6 +54,11 @@ pub enum LogChange {
     Remove(RiderName),
     /// Replaces the cup. `None` abandons it, and its matches stay in the standings.
     SetCup(Option<Box<Cup>>),
+    /// A board of the cup has been renamed, and its file with it.
+    MoveBoard {
+        old: Source,
+        new: Source,
+    },
 }
 
 impl LoggedMatch {
@@ -187,6 +192,13 @@ impl Journal for MatchLog {
                 self.removed.push(stand_in);
             }
             LogChange::SetCup(cup) => self.cup = cup.as_deref().cloned(),
+            LogChange::MoveBoard { old, new } => {
+                for board in
+                    self.cup.iter_mut().flat_map(|cup| &mut cup.boards).filter(|it| *it == old)
+                {
+                    *board = new.clone();
+                }
+            }
         }
     }
 

@@ -39,12 +39,14 @@ impl SettingsFile {
     /// `loaded` is what [`Self::load`] gave.
     pub fn start(jobs: &Jobs, path: &Path, loaded: &Settings) -> Self {
         let (path, mut base) = (path.to_owned(), loaded.clone());
-        let autosave = Autosave::start(jobs, move |ours: &Settings| {
-            let stored = store(&path, &base, ours).map(|()| base = ours.clone());
-            Vec::from_iter(
-                stored.err().map(|error| format!("The settings will not be remembered: {error}")),
-            )
-        });
+        let autosave =
+            Autosave::start(jobs, move |ours: &Settings| match store(&path, &base, ours) {
+                Ok(warning) => {
+                    base = ours.clone();
+                    Vec::from_iter(warning)
+                }
+                Err(error) => vec![format!("The settings will not be remembered: {error}")],
+            });
         Self { autosave, last: loaded.clone() }
     }
 
@@ -68,12 +70,27 @@ fn parse(path: &Path) -> Result<Settings> {
 }
 
 /// Applies the changes from `base` to `ours` to the file, keeping those of other running copies.
-fn store(path: &Path, base: &Settings, ours: &Settings) -> Result<()> {
+/// Returns a warning if the file had been damaged meanwhile, and is set aside.
+fn store(path: &Path, base: &Settings, ours: &Settings) -> Result<Option<String>> {
     if ours == base {
-        return Ok(());
+        return Ok(None);
     }
     let _turn = take_turn(path)?;
-    write_value(path, &parse(path).unwrap_or_else(|_| base.clone()).with_changes(base, ours))
+    let (stored, warning) = match parse(path) {
+        Ok(stored) => (stored, None),
+        Err(_) if !path.is_file() => (base.clone(), None),
+        Err(error) => {
+            let aside = set_aside(path)?;
+            let warning = format!(
+                "The settings could not be read ({}). The file is kept as {}.",
+                error.root(),
+                aside.display()
+            );
+            (base.clone(), Some(warning))
+        }
+    };
+    write_value(path, &stored.with_changes(base, ours))?;
+    Ok(warning)
 }
 
 #[cfg(test)]
@@ -85,6 +102,19 @@ mod tests {
     use crate::model::Pace;
     use crate::rules::Driver;
     use crate::storage::{ThemeChoice, WindowPlace};
+
+    #[test]
+    fn a_file_that_is_damaged_during_a_run_is_set_aside_before_the_next_write() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("settings.ron");
+        fs::write(&path, "(theme: Lihgt)").unwrap();
+        let mut ours = Settings::default();
+        ours.muted = true;
+        let warning = store(&path, &Settings::default(), &ours).unwrap().unwrap();
+        let aside = warning.split("kept as ").nth(1).unwrap().trim_end_matches('.');
+        assert_eq!(fs::read_to_string(aside).unwrap(), "(theme: Lihgt)");
+        assert_eq!(parse(&path).unwrap(), ours);
+    }
 
     #[test]
     fn two_running_copies_keep_each_others_changes() {

@@ -338,7 +338,10 @@ impl Router<'_> {
                 self.owners.settings.remember_file(&path);
                 self.owners.library.look_again();
             }
-            Moved(old, new) => self.owners.settings.follow_file(&old, &new),
+            Moved(old, new) => {
+                self.owners.settings.follow_file(&old, &new);
+                self.owners.matches.friends.follow_file(&old, &new);
+            }
             Added(origins) => self.owners.settings.note_origins(origins),
             MayQuit => self.ctx.send_viewport_cmd(ViewportCommand::Close),
         }

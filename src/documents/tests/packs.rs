@@ -3,7 +3,7 @@ use std::fs;
 use super::fixture::Run;
 use crate::documents::pack_change::StoredPack;
 use crate::documents::packs::most_steps;
-use crate::documents::{ChosenBoard, DocumentRequest, PackChange, PackEdit};
+use crate::documents::{ChosenBoard, DocumentRequest, Output, PackChange, PackEdit, Save};
 use crate::formats::Content;
 use crate::model::testing::grid;
 use crate::model::{Board, Goal, Grid};
@@ -107,6 +107,14 @@ fn a_level_that_was_changed_meanwhile_is_kept_beside_the_edited_one() {
     let mut run = with_a_pack();
     run.edit_level(0).draw(1).rewrite("P..X", "P.X.").save().shows("P#.X", true);
     run.answer("Add it as a new level").shows("P#.X", false).has_levels(&["P.X.", "P..2", "P#.X"]);
+}
+
+#[test]
+fn a_level_is_not_saved_over_its_whole_pack() {
+    let mut run = with_a_pack();
+    let (id, path) = (run.edit_level(0).draw(1).id(), run.path(FILE));
+    run.request(DocumentRequest::Write(Output::Board(Save::of(id)), path));
+    assert!(run.has_levels(&["P..X", "P..2"]).has_said("other levels would be lost"));
 }
 
 #[test]

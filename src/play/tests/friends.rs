@@ -169,6 +169,20 @@ fn taking_back_a_cups_match_has_it_ridden_again_and_drops_the_one_that_followed(
 }
 
 #[test]
+fn a_cup_follows_a_renamed_board_and_gives_way_to_no_other_cup() {
+    let home = tempfile::tempdir().unwrap();
+    let mut matches = with_a_cup(home.path());
+    let [old, new] = ["lanes.ron", "hall.ron"].map(|name| home.path().join(name));
+    matches.friends.follow_file(&old, &new);
+    let mut cup = matches.friends.log().cup.clone().unwrap();
+    assert_eq!(cup.boards[1], Source::File(new));
+    cup.id ^= 1;
+    assert!(
+        matches.change(LogChange::SetCup(Some(cup.into()))).unwrap_err().contains("Another cup")
+    );
+}
+
+#[test]
 fn two_running_copies_keep_each_others_matches() {
     let home = tempfile::tempdir().unwrap();
     let mut copies = [start(home.path()), start(home.path())];
