@@ -72,8 +72,8 @@ pub fn sections() -> &'static [Section] {
 /// The indices of the sections that have every word of `query`. Those with most of them in their
 /// heading come first, and then those that use them most.
 pub fn search(query: &str) -> Vec<usize> {
-    let query = query.to_lowercase();
-    let words = || query.split_whitespace();
+    let wanted = telling_words(query);
+    let words = || wanted.iter().map(String::as_str);
     let has_all = |&index: &usize| words().all(|word| sections()[index].text.contains(word));
     let mut found = Vec::from_iter((0..sections().len()).filter(has_all));
     found.sort_by_cached_key(|&index| {
@@ -93,21 +93,32 @@ pub struct Piece<'a> {
     pub is_found: bool,
 }
 
-/// Cuts `text` before and after each word of `query` in it.
-pub fn pieces<'a>(mut text: &'a str, query: &str) -> Vec<Piece<'a>> {
-    let lower = text.to_ascii_lowercase();
-    let mut is_found = vec![false; text.len()];
-    for word in query.to_ascii_lowercase().split_whitespace() {
-        for (start, _) in lower.match_indices(word) {
-            is_found[start..start + word.len()].fill(true);
-        }
-    }
+/// Cuts `text` round each of its words that holds a word of `query`.
+pub fn pieces<'a>(text: &'a str, query: &str) -> Vec<Piece<'a>> {
+    let wanted = telling_words(query);
     let mut pieces = Vec::new();
-    for run in is_found.chunk_by(|a, b| a == b) {
-        pieces.push(Piece { text: &text[..run.len()], is_found: run[0] });
-        text = &text[run.len()..];
+    let (mut plain_from, mut start) = (0, 0);
+    let is_a_gap = |letter: char| !letter.is_alphanumeric();
+    for word_and_gap in text.split_inclusive(is_a_gap) {
+        let word = word_and_gap.trim_end_matches(is_a_gap);
+        if wanted.iter().any(|it| word.to_lowercase().contains(it)) {
+            pieces.push(Piece { text: &text[plain_from..start], is_found: false });
+            pieces.push(Piece { text: word, is_found: true });
+            plain_from = start + word.len();
+        }
+        start += word_and_gap.len();
     }
+    pieces.push(Piece { text: &text[plain_from..], is_found: false });
+    pieces.retain(|piece| !piece.text.is_empty());
     pieces
+}
+
+/// The words of `query` in lower case, without those that any question has.
+fn telling_words(query: &str) -> Vec<String> {
+    const EMPTY_WORDS: [&str; 14] =
+        ["a", "an", "can", "do", "from", "how", "i", "in", "is", "my", "of", "the", "to", "what"];
+    let words = query.split_whitespace().map(|word| word.trim_end_matches('?').to_lowercase());
+    words.filter(|word| !word.is_empty() && !EMPTY_WORDS.contains(&word.as_str())).collect()
 }
 
 impl Section {
@@ -167,7 +178,9 @@ fn parse(file: &'static str, markdown: &str) -> Vec<Section> {
             Event::End(TagEnd::Heading(_)) => {
                 let heading = joined(&take(&mut phrases));
                 let is_title = sections.is_empty();
-                let text = heading.to_lowercase();
+                // A page is found by its file's name too, such as "importing".
+                let text =
+                    format!("{} {}", heading.to_lowercase(), if is_title { file } else { "" });
                 sections.push(Section { file, heading, is_title, blocks: Vec::new(), text });
             }
             _ => {}
@@ -204,16 +217,19 @@ mod tests {
     fn a_search_finds_the_section_whose_heading_has_the_words_first() {
         assert_eq!(sections()[search("CUP play")[0]].heading, "Play a cup");
         assert!(search("rescues").iter().any(|&index| sections()[index].file == "friends.md"));
+        for question in ["import", "How do I open a TMX file?"] {
+            assert!(search(question).iter().any(|&it| sections()[it].file == "importing.md"));
+        }
         assert_eq!(search("cup xylophone"), [0; 0]);
     }
 
     #[test]
-    fn the_words_of_a_search_are_cut_out_in_any_case() {
-        let pieces = pieces("× Cups, à cup", "CUP à");
+    fn whole_words_are_marked_in_any_case_but_for_those_that_say_nothing() {
+        let pieces = pieces("× Cups, a hiccup à la", "a CUP à");
         let marked = pieces
             .iter()
             .map(|it| if it.is_found { format!("[{}]", it.text) } else { it.text.into() });
-        assert_eq!(String::from_iter(marked), "× [Cup]s, [à] [cup]");
+        assert_eq!(String::from_iter(marked), "× [Cups], a [hiccup] [à] la");
     }
 
     #[test]

@@ -109,6 +109,8 @@ impl Document {
     pub fn source(&self) -> Option<Source> {
         match &self.origin {
             Origin::Nowhere | Origin::Level(_) => None,
+            // Its file would not give this board again, so only recovery brings it back.
+            Origin::Imported(_) if self.is_modified() => None,
             Origin::BuiltIn(name) => Some(Source::BuiltIn(name.clone())),
             Origin::Imported(path) | Origin::File(path, _) => Some(Source::File(path.clone())),
         }
@@ -209,7 +211,12 @@ impl Recoverable for UnsavedBoard {
     }
 
     fn to_bytes(&self) -> Result<Vec<u8>> {
-        let body = formats::write(&self.board, Format::Ron)?;
+        let mut board = self.board.clone();
+        // An imported board comes back without its file, so it takes the file's name along.
+        if matches!(self.origin, Origin::Imported(_)) && board.name().is_none() {
+            board.set_name(&self.title());
+        }
+        let body = formats::write(&board, Format::Ron)?;
         match &self.origin {
             Origin::File(path, known) => {
                 storage::labelled(LABEL, &Some((path.as_os_str(), known)), &body)

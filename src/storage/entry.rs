@@ -1,15 +1,16 @@
 //! What the library knows of one board, saved game or pack.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use super::built_in::{built_in_boards, built_in_packs};
-use super::content::Source;
-use super::paths::{file_name, title_of};
+use super::content::{RawFile, Source};
+use super::paths::{file_name, require_regular, title_of};
 use super::read::Modification;
 use super::scan::FoundFile;
 use crate::analysis::{Effort, Solution, solve};
-use crate::formats::Content;
+use crate::error::Error;
+use crate::formats::{Content, Hints};
 use crate::model::{Board, Goal, Grid, Pos, Preset, Seat, Size, TileFlags, WalkLevel};
 use crate::pack::{BoardKey, Pack};
 use crate::rules::{Driver, Game};
@@ -26,7 +27,7 @@ pub struct Entry {
     pub title: String,
     /// Relative to the listed folder.
     pub subfolder: PathBuf,
-    pub summary: Result<Summary, String>,
+    pub summary: Result<Summary, Unread>,
     /// The file's date when it was first listed. Cards sort by it, so that edits do not move them.
     pub first_dated: Option<SystemTime>,
     /// The file's state when it was read, to notice a later change.
@@ -34,6 +35,26 @@ pub struct Entry {
     pub(super) is_copy_of_built_in: bool,
     /// All that a search can find, in lower case.
     words: String,
+}
+
+/// Why a card has no picture.
+#[derive(Debug, thiserror::Error)]
+pub enum Unread {
+    #[error("{0}")]
+    Damaged(String),
+    #[error("This map can be read in several ways. Open it to choose one.")]
+    Unclear,
+}
+
+impl Unread {
+    fn of(path: &Path, error: &Error) -> Self {
+        let preview = Hints { is_preview: true, ..Hints::default() };
+        let import = require_regular(path).and_then(|_| RawFile::read(path)?.import(&preview));
+        match import.ok().and_then(|import| import.choices) {
+            Some(choices) if choices.readings.len() > 1 => Self::Unclear,
+            _ => Self::Damaged(error.root().to_string()),
+        }
+    }
 }
 
 /// What a card shows of a file that could be read.
@@ -137,7 +158,7 @@ impl Entry {
     pub(super) fn read(file: FoundFile, first_dated: Option<SystemTime>) -> Self {
         let FoundFile { path, subfolder, modification } = file;
         let source = Source::File(path.clone());
-        let content = source.load().map_err(|error| error.root().to_string());
+        let content = source.load().map_err(|error| Unread::of(&path, &error));
         let title = title_of(content.as_ref().ok().and_then(Content::name), &path);
         let place = subfolder.join(file_name(&path));
         let names = [&*title, &*place.to_string_lossy()].map(String::from);

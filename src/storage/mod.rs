@@ -33,7 +33,7 @@ pub use self::trash::{move_to_trash, take_from_trash};
 pub use built_in::{built_in_boards, built_in_packs};
 pub use content::{RawFile, Source, export, save_content, save_content_over, write_keeping};
 pub use cup::{Cup, CupMatch};
-pub use entry::{Entry, EntryKind, LevelSummary, Summary, Tag};
+pub use entry::{Entry, EntryKind, LevelSummary, Summary, Tag, Unread};
 pub use folders::Folders;
 #[cfg(test)]
 pub use journal::Journal;

@@ -173,7 +173,7 @@ mod tests {
         assert_eq!(entry(listed, "deep").unwrap().subfolder, Path::new("below"));
         let broken = entry(listed, "broken").unwrap();
         let mine = entry(listed, "mine").unwrap();
-        assert!(broken.summary.as_ref().unwrap_err().contains("ends early"));
+        assert!(broken.summary.as_ref().unwrap_err().to_string().contains("ends early"));
 
         fs::write(path("below/later.ron"), r#"(tiles: ["P.X"])"#).unwrap();
         fs::write(path("mine.ron"), r#"(name: "Edited", tiles: ["P..X"])"#).unwrap();

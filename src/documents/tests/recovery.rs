@@ -22,6 +22,16 @@ fn recovered_work_takes_the_one_tab_of_its_file_whichever_comes_first() {
 }
 
 #[test]
+fn an_edited_import_is_recovered_under_its_name_and_not_reopened_as_well() {
+    let mut run = Run::empty();
+    fs::write(run.path("cellar.txt"), "P..\n...").unwrap();
+    run.open("cellar.txt").draw(1);
+    let mut run = run.restarted();
+    run.answer("Recover").until(|run| run.documents.last_tabs().is_some());
+    assert_eq!(run.shows("P#. ...", true).titles(), ["cellar"]);
+}
+
+#[test]
 fn recovering_loses_no_edit_that_was_made_meanwhile() {
     let mut run = Run::editing("...");
     run.draw(1);

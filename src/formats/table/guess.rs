@@ -9,6 +9,9 @@ use crate::formats::guess::{Guess, MOST_LOOKED_AT, TOO_COMMON_FOR_AN_ITEM};
 use crate::formats::legend::{BLANK, Meaning};
 use crate::formats::symbols::{BORDER, CLOSED_BORDER, Symbol};
 
+/// Up to so many unknown symbols are quickly set one by one.
+const FEW_ITEMS: usize = 3;
+
 /// The plausible meanings of the symbols, the likeliest guess first. There is at least one.
 pub fn fitting<'a>(given: &Guess<'a>) -> Vec<Guess<'a>> {
     let symbols = given.symbols;
@@ -29,7 +32,17 @@ pub fn fitting<'a>(given: &Guess<'a>) -> Vec<Guess<'a>> {
     };
     let each = Vec::from_iter(walls::fitting(given).into_iter().map(with_the_rest));
     // Guesses that differ in their main wall come before those that differ in a lesser one.
-    (0..3).flat_map(|way| each.iter().map(move |ways| ways[way].clone())).collect()
+    let mut all = Vec::from_iter((0..3).flat_map(|way| each.iter().map(move |it| it[way].clone())));
+    // Where there is doubt anyway, one choice is that every tile is solid, as in many platformers.
+    let walls = |guess: &Guess| guess.with(&Meaning::WALL);
+    if let Some(second) = all.iter().position(|guess| walls(guess) != walls(&all[0]))
+        && all[0].open().len() > FEW_ITEMS
+    {
+        let mut solid = all[0].clone();
+        solid.set_all(solid.open(), &Meaning::WALL);
+        all.insert(second + 1, solid);
+    }
+    all
 }
 
 /// A symbol that may be wall or floor in a map whose walls are lines: `_` is both a floor tile and

@@ -200,6 +200,14 @@ fn rows_of_capitals_are_no_prose_and_a_line_of_spaces_above_them_is_sky() {
 }
 
 #[test]
+fn a_map_of_many_tiles_that_is_in_doubt_is_also_offered_with_all_of_them_solid() {
+    let boards = readings("............\n..fmr.......\n22223...1222\n55556...4555\n55555555555t");
+    assert!(
+        boards.contains(&grid("............ ..###....... #####...#### #####...#### ############"))
+    );
+}
+
+#[test]
 fn a_row_of_coins_and_a_few_scattered_items_raise_no_doubt() {
     let map = tiles_of("#########\n#ccccccc#\n#k.k.k.k#\n#.k.k...#\n#.......#\n#########");
     assert_eq!((map.names()["c"], map.names()["k"]), (7, 6));

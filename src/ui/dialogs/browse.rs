@@ -1,8 +1,8 @@
-use std::path::Path;
+use std::path::{MAIN_SEPARATOR_STR, Path};
 
 use egui::layers::ShapeIdx;
 use egui::text::LayoutSection;
-use egui::{Align2, Context, Frame, Shape, vec2};
+use egui::{Align2, Context, Frame, Key, Shape, vec2};
 use egui_file_dialog::{DialogState, FileDialog};
 use egui_phosphor::regular as icons;
 
@@ -70,6 +70,10 @@ impl OpenFile {
 
 impl Dialog for OpenFile {
     fn show(&mut self, ctx: &Context) -> Flow {
+        // The browser takes a slash to edit its folder's path. People type it to begin another path.
+        if !ctx.text_edit_focused() && ctx.input(|input| input.key_pressed(Key::Slash)) {
+            *self = Self::new(Path::new(MAIN_SEPARATOR_STR));
+        }
         show_browser(&mut self.0, ctx);
         match self.0.take_picked() {
             Some(path) => Flow::Submit(DocumentRequest::Open(path, Hints::default()).into()),

@@ -7,7 +7,7 @@ use super::readings::{ReadingCard, side_by_side};
 use crate::error::Error;
 use crate::formats::{Choices, Hints, Import, Meaning, printable};
 use crate::job::{BackgroundCache, Jobs};
-use crate::model::{Board, Item, Seat};
+use crate::model::{Board, Item, LiveItem, Seat};
 use crate::storage::{RawFile, file_name};
 use crate::ui::canvas::{BoardArt, Canvas, DrawOptions};
 use crate::ui::request::Request;
@@ -204,7 +204,7 @@ fn meaning_list(ui: &mut Ui, symbol: &str, now: &Meaning) -> Option<Meaning> {
     let label = |meaning: &Meaning| match meaning {
         Meaning::Floor => "Floor".into(),
         Meaning::Hidden => "Hidden floor".into(),
-        Meaning::Item(Item::Named(_)) => "An item".into(),
+        Meaning::Item(Item::Named(name)) if LiveItem::named(name).is_none() => "An item".into(),
         Meaning::Item(item) => item.to_string(),
     };
     let starts = Seat::ALL.map(|seat| Meaning::Item(Item::Start(seat)));
@@ -214,7 +214,8 @@ fn meaning_list(ui: &mut Ui, symbol: &str, now: &Meaning) -> Option<Meaning> {
         .into_iter()
         .chain(starts)
         .chain([Meaning::Hidden])
-        .chain(own);
+        .chain(own)
+        .chain(LiveItem::every().map(|item| Meaning::Item(item.into())));
     let list = ComboBox::from_id_salt(symbol).width(112.0).height(320.0).selected_text(label(now));
     let list = list.show_ui(ui, |ui| {
         options.filter(|option| ui.selectable_label(option == now, label(option)).clicked()).last()

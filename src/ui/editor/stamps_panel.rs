@@ -53,7 +53,7 @@ fn picture(ui: &mut Ui, entry: &Entry, art: &mut BoardArt) {
             widgets::hint(ui, summary.size.to_string());
         }
         Err(error) => {
-            ui.colored_label(ui.visuals().error_fg_color, error);
+            ui.colored_label(ui.visuals().error_fg_color, error.to_string());
         }
     }
 }

@@ -12,7 +12,7 @@ use crate::documents::Purpose;
 use crate::model::counted;
 use crate::play::PackProgress;
 use crate::storage::{
-    Entry, EntryKind, MOST_STARS, Source, Summary, Tag, file_name, with_its_folder,
+    Entry, EntryKind, MOST_STARS, Source, Summary, Tag, Unread, file_name, with_its_folder,
 };
 use crate::ui::cards::{Face, Thumbnails, more_button, small_button, stars};
 use crate::ui::controls::Controls;
@@ -73,8 +73,12 @@ impl EntryCard<'_> {
                 art.paint(ui, face.picture, entry.source.clone(), &summary.preview);
                 self.describe(ui, &face, summary, file);
             }
-            Err(error) => {
-                damage(ui, face.picture, error);
+            Err(why @ Unread::Unclear) => {
+                paint_why_unread(ui, face.picture, icons::QUESTION, why, ui.visuals().text_color());
+                face.note(ui, 0, "A map from elsewhere");
+            }
+            Err(why) => {
+                paint_why_unread(ui, face.picture, icons::FILE_X, why, ui.visuals().error_fg_color);
                 face.note(ui, 0, "Cannot be read");
             }
         }
@@ -199,10 +203,9 @@ fn local_time(time: SystemTime) -> Option<String> {
     Some(jiff::ZonedDateTime::try_from(time).ok()?.strftime("%-d %b %Y, %H:%M").to_string())
 }
 
-fn damage(ui: &mut Ui, picture: Rect, error: &str) {
+fn paint_why_unread(ui: &mut Ui, picture: Rect, icon: &str, why: &Unread, colour: egui::Color32) {
     let ui = &mut ui.new_child(UiBuilder::new().max_rect(picture));
     ui.shrink_clip_rect(picture);
-    let colour = ui.visuals().error_fg_color;
-    ui.label(RichText::new(icons::FILE_X).size(TITLE).color(colour));
-    ui.add(Label::new(RichText::new(error).size(SMALL).color(colour)).wrap());
+    ui.label(RichText::new(icon).size(TITLE).color(colour));
+    ui.add(Label::new(RichText::new(why.to_string()).size(SMALL).color(colour)).wrap());
 }
