@@ -46,9 +46,10 @@ impl Report {
                 |step_rules| Territory::new(&StepTable::rideable(step_rules, &state), &seated);
             let mut territory = territory_on(opening.step_rules());
             if !territory.starts_meet && reach.step_rules.keys() != opening.keys {
+                // Crates stop a bike, so riders may reach fewer keys than a walker does.
+                let keys = Reach::new(opening.step_rules(), &starts).step_rules.keys();
                 territory.starts_meet =
-                    territory_on(opening.step_rules().with_keys(reach.step_rules.keys()))
-                        .starts_meet;
+                    territory_on(opening.step_rules().with_keys(keys)).starts_meet;
             }
             (reach, territory)
         };

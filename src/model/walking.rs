@@ -17,6 +17,8 @@ pub struct WalkLevel {
     opening: WalkState,
     /// Whether every tile is Cracked floor.
     pub has_trail: bool,
+    has_moving_parts: bool,
+
     /// How many Gems and Targets the board has.
     pub gems: usize,
     pub targets: usize,
@@ -95,8 +97,18 @@ impl WalkLevel {
             .for_each(|&tile| count_crate(&mut opening, tile, 1));
         take(&mut opening, features.get(&start).copied().unwrap_or_default());
         let has_trail = board.details.trail;
-        let mut level =
-            Self { in_play, features, known: Vec::new(), opening, has_trail, gems, targets };
+        let has_moving_parts =
+            has_trail || in_play.step_rules().places(LiveItem::is_a_moving_part).next().is_some();
+        let mut level = Self {
+            in_play,
+            features,
+            known: Vec::new(),
+            opening,
+            has_trail,
+            has_moving_parts,
+            gems,
+            targets,
+        };
         if level.has_moving_parts() && board.grid.size().tiles() <= MOST_KNOWN_TILES {
             level.known =
                 board.grid.size().area().positions().map(|pos| level.learn(pos)).collect();
@@ -127,7 +139,7 @@ impl WalkLevel {
 
     /// Whether anything moves or falls in, beyond what keys, doors, Gems, portals and arrows do.
     pub fn has_moving_parts(&self) -> bool {
-        self.has_trail || self.in_play.step_rules().has(LiveItem::is_a_moving_part)
+        self.has_moving_parts
     }
 
     pub fn step(&self, from: &WalkState, way: Direction) -> Result<Step, Blocked> {
@@ -142,9 +154,12 @@ impl WalkLevel {
         Ok(step)
     }
 
+    fn falls_in(&self, pos: Pos) -> bool {
+        self.has_trail || self.at(pos).cracked
+    }
+
     fn enter(&self, state: &mut WalkState, pos: Pos) {
-        let is_cracked = self.has_trail || self.at(state.player).cracked;
-        if is_cracked && !state.has(TileChange::Fallen, state.player) {
+        if self.falls_in(state.player) && !state.has(TileChange::Fallen, state.player) {
             state.toggle(TileChange::Fallen, state.player);
         }
         let tile = self.at(pos);
@@ -218,7 +233,9 @@ impl WalkLevel {
     ) -> Result<Pos, Blocked> {
         let known = self.known(from).and_then(|tile| tile.steps[way as usize]);
         let place = known.unwrap_or_else(|| self.step_rules(before).step(from, way))?;
-        if state.has(TileChange::Fallen, place) {
+        // Portals can lead back to the tile that the Player is leaving.
+        let is_being_left = place == state.player && self.falls_in(place);
+        if is_being_left || state.has(TileChange::Fallen, place) {
             Err(Blocked { by: Barrier::Hole, place })
         } else {
             Ok(place)

@@ -168,10 +168,11 @@ impl Attempt {
         }
     }
 
-    /// The log's entry, if this is a generated puzzle. A copy in the editor or in a pack has none.
+    /// The log's entry, if this is a generated puzzle. A copy in a tab, file or pack has none.
     pub fn logged<'a>(&self, log: &'a PuzzleLog) -> Option<&'a LoggedPuzzle> {
+        let ChosenBoard { tab, file, level, .. } = &self.board;
         let is_served =
-            self.board.tab.is_none() && self.board.level.is_none() && self.label.start.is_none();
+            tab.is_none() && file.is_none() && level.is_none() && self.label.start.is_none();
         log.latest(self.key).filter(|_| is_served)
     }
 

@@ -111,7 +111,10 @@ impl Recoverable for KeptMatch {
             Self::of_version_one(&title, rotation, &game)
         } else {
             let title = short_title(game.round.board().name().unwrap_or("Untitled"));
-            Self::new(&MatchPlan::of_saved(title, &game), &game)
+            Self::new(
+                &MatchPlan::of_saved(ChosenBoard::new(title, game.round.board().clone()), &game),
+                &game,
+            )
         })
     }
 }

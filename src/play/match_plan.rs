@@ -35,8 +35,7 @@ impl MatchPlan {
 
     /// The plan of a saved game that has none stored. Any earlier rounds may have been ridden on
     /// other boards, so after round 1 it earns no stars.
-    pub fn of_saved(title: String, game: &Game) -> Self {
-        let board = ChosenBoard::new(title, game.round.board().clone());
+    pub fn of_saved(board: ChosenBoard, game: &Game) -> Self {
         let mut plan = Self::new(board, Setup::of_game(game, Rotation::SameBoard), game);
         plan.goal.take_if(|_| game.round_number > 1);
         plan

@@ -80,6 +80,17 @@ impl Matches {
         self.current.as_ref().map(|current| &current.plan)
     }
 
+    /// The match as it stands, whatever is replayed or practised meanwhile.
+    pub fn whole_game(&self) -> Option<&Game> {
+        self.current.as_ref().map(RunningMatch::game)
+    }
+
+    /// What is being ridden, for the analysis board. A match's own moves are its main line there.
+    pub fn study_to_analyse(&self) -> Option<Study> {
+        let practice = self.practice.as_ref().map(|practice| practice.live.study().clone());
+        practice.or_else(|| self.whole_game().cloned().map(Study::new))
+    }
+
     /// The rounds of this match that have ended.
     pub fn rounds(&self) -> Vec<PlayedRound<'_>> {
         self.current.as_ref().map(RunningMatch::rounds).unwrap_or_default()
@@ -142,7 +153,7 @@ impl Matches {
     /// Starts from the set-up. A match with a score and the same riders moves to the new board.
     pub fn start_from_the_draft(&mut self) {
         if self.can_move_on() {
-            self.restart_on_new_board();
+            self.restart_under(self.draft.setup.clone());
         } else {
             self.begin(self.draft.setup.clone());
         }
@@ -257,13 +268,20 @@ impl Matches {
         }
     }
 
-    /// Restarts the round on the set-up's board, with the same riders and score.
+    /// Restarts the round on the set-up's board, with the same riders and score. If that is the
+    /// match's own board after an edit, the match keeps its rules too.
     pub fn restart_on_new_board(&mut self) {
+        let own = self.plan().filter(|_| self.has_edited_board());
+        let own = own.map(|plan| plan.setup.with_rules_of(&self.draft.board().board));
+        self.restart_under(own.unwrap_or_else(|| self.draft.setup.clone()));
+    }
+
+    fn restart_under(&mut self, terms: Setup) {
         let Some(current @ RunningMatch { id, plan, .. }) = &self.current else { return };
         let riders = current.game().riders.clone();
         let joined_with = plan.setup.joined_with;
         let teams = current.game().teams();
-        let setup = Setup { riders, joined_with, teams, ..self.draft.setup.clone() };
+        let setup = Setup { riders, joined_with, teams, ..terms };
         let earlier = Some((plan.clone(), current.game().clone()));
         let round = preparation::on_chosen_board(&self.draft, setup, earlier);
         self.prepare(*id, Start::AtOnce, true, round);
@@ -334,10 +352,10 @@ impl Matches {
     }
 
     /// Opens a saved game, paused. If it is one of the unfinished matches, that match is continued.
-    pub fn resume(&mut self, title: String, game: Game) {
+    pub fn resume(&mut self, board: ChosenBoard, game: Game) {
         let (id, plan) = match self.unfinished.find(|_, kept| kept.game == game) {
             Some((id, kept)) => (id, kept.to_plan()),
-            None => (PlayId::unused(), MatchPlan::of_saved(title, &game)),
+            None => (PlayId::unused(), MatchPlan::of_saved(board, &game)),
         };
         self.ride(id, (plan, game), Start::Paused);
     }

@@ -199,7 +199,7 @@ fn run_own(
     let documents = &mut owners.documents;
     match (command, documents.tabs.active().map(|tab| tab.id)) {
         (AppCommand::Save | AppCommand::SaveAs, _) if views.shown() == View::Tron => {
-            if let Some(game) = views.tron.game(&owners.matches) {
+            if let Some(game) = owners.matches.whole_game() {
                 let title = views.tron.board(&owners.matches).title.clone();
                 documents.handle(Ask::SaveGame(title, Box::new(game.clone())));
             }

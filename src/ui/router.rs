@@ -193,7 +193,8 @@ impl Router<'_> {
         {
             Recording::Walk(steps) => self.owners.solo.show_walk(chosen, steps),
             Recording::Match { game, .. } => {
-                self.owners.matches.resume(chosen.title, game.played_on(chosen.board)?);
+                let game = game.played_on(chosen.board.clone())?;
+                self.owners.matches.resume(chosen, game);
                 self.controls.request(TronCommand::Watch);
             }
         }
@@ -332,7 +333,10 @@ impl Router<'_> {
                 self.views.tron.show_set_up();
                 self.show(View::Tron);
             }
-            Resume(title, game) => self.owners.matches.resume(title, *game),
+            Resume(title, game) => {
+                let board = ChosenBoard::new(title, game.round.board().clone());
+                self.owners.matches.resume(board, *game);
+            }
             ShowPack(purpose) => self.show_pack(purpose),
             UsedFile(path) => {
                 self.owners.settings.remember_file(&path);

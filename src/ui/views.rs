@@ -104,7 +104,7 @@ impl Views {
     pub fn analyse(&mut self, owners: &mut Owners) -> Result<()> {
         let Some(chosen) = self.board(owners) else { return Ok(()) };
         let study = match self.shown {
-            View::Tron => self.tron.study(&owners.matches).cloned(),
+            View::Tron => self.tron.study_to_analyse(&owners.matches),
             View::TronPuzzle => owners.solo.study_the_puzzle(),
             _ => None,
         };

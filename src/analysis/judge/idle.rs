@@ -44,8 +44,9 @@ pub fn idle_parts(board: &Board, report: &Report) -> Vec<IdlePart> {
         let effort = if level.targets > 2 { Effort::Brief } else { Effort::Full };
         solve(&level, &level.opening(), effort).proves(win.len())
     };
-    // A wall can make a walk shorter only by stopping a slide.
-    let has_ice = level.places_of(LiveItem::Ice).next().is_some();
+    // A wall can make a walk shorter only by stopping a slide, or by burying one of two portals.
+    let may_shorten = |item: LiveItem| item == LiveItem::Ice || item.is_portal();
+    let walls_may_shorten = level.step_rules(&level.opening()).has(may_shorten);
     let items = groups(&level, &trace).into_iter().map(|group| {
         let mut without = board.clone();
         for &(pos, item) in &group {
@@ -64,7 +65,7 @@ pub fn idle_parts(board: &Board, report: &Report) -> Vec<IdlePart> {
             }
             (IdlePart { name: format!("The room at {}", tiles[0]), tiles }, without)
         });
-    let parts = items.map(|part| (part, true)).chain(rooms.map(|part| (part, has_ice)));
+    let parts = items.map(|part| (part, true)).chain(rooms.map(|part| (part, walls_may_shorten)));
     let alike = parts
         .take(MOST_PARTS)
         .inspect(|_| job::checkpoint())

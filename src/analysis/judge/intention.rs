@@ -3,7 +3,7 @@
 use super::parts::{Part, Trace};
 use crate::analysis::problem::{Problem, warning};
 use crate::analysis::{Effort, solve};
-use crate::model::{Board, Direction, Item, WalkLevel};
+use crate::model::{Board, Direction, Item, LiveItem, WalkLevel};
 
 /// For at most this many parts of the intended walk, a win that avoids the part is searched for.
 const MOST_TRIED: usize = 16;
@@ -37,8 +37,10 @@ pub fn check_intended(
         skips(&solve(&level, &level.opening(), Effort::Brief).steps?)
     };
     let is_small = !board.grid.size().is_large();
+    let may_be_skipped =
+        |(_, item): &&Part| is_small && !matches!(item, LiveItem::Gem | LiveItem::Target);
     let ((pos, item), steps) = skips(shortest).or_else(|| {
-        intended.used.iter().filter(|_| is_small).take(MOST_TRIED).find_map(avoiding)
+        intended.used.iter().filter(may_be_skipped).take(MOST_TRIED).find_map(avoiding)
     })?;
     let message = format!(
         "A shortcut skips the {item} at {pos}: it wins in {}, and the intended walk in {} steps",

@@ -3,7 +3,7 @@ use std::cell::RefCell;
 use super::*;
 use crate::analysis::Report;
 use crate::model::testing::{live, moving};
-use crate::model::{Area, Board, Direction, Pos};
+use crate::model::{Area, Board, Direction, Item, LiveItem, Pos};
 
 const TANGLE: &str = "o#.... .$.#$. .P$..o .#o...";
 
@@ -50,6 +50,41 @@ fn a_shortcut_is_found_though_the_shortest_walk_skips_nothing() {
     assert_eq!((report.steps(), report.shortcut.unwrap().len()), (Some(3), 5));
 }
 
+#[test]
+fn many_gems_hide_no_shortcut() {
+    let (gems, walls) = ("*".repeat(20), "#".repeat(20));
+    let board = moving(&format!("P{gems}./.X #{walls}.... #{walls}...."));
+    let report = with_intended(board, &("E".repeat(22) + "SSEENN"));
+    assert!(about_the_intended(&report).unwrap().contains("skips the Switch"));
+}
+
+fn has_problem(board: &Board, words: &str) -> bool {
+    Report::new(board).problems.iter().any(|problem| problem.message.contains(words))
+}
+
+#[test]
+fn a_buried_item_a_door_on_a_portal_and_a_key_behind_a_crate_mislead_no_check() {
+    let mut buried = moving("#.<P.X");
+    buried.grid.set(Pos::ORIGIN, &LiveItem::Ice.into(), true);
+    assert!(has_problem(&buried, "stuck for good"));
+
+    let mut gate = live("P.@#@.. r..#..X");
+    gate.grid.set(Pos::new(2, 0), &Item::new("Red door"), true);
+    assert!(!has_problem(&gate, "walked round"));
+
+    assert!(!Report::new(&moving("r.$PR2..")).territory.starts_meet);
+    assert!(Report::new(&moving("r..PR2..")).territory.starts_meet);
+}
+
+#[test]
+fn portals_do_not_lead_back_onto_the_tile_that_falls_in() {
+    let mut board = moving(".@P@. ##|## ##X##");
+    board.grid.set(Pos::new(2, 0), &LiveItem::Switch.into(), true);
+    assert_eq!(Report::new(&board).steps(), Some(3));
+    board.details.trail = true;
+    assert_eq!(Report::new(&board).steps(), None);
+}
+
 fn idle(picture: &str) -> Vec<String> {
     let board = moving(picture);
     idle_parts(&board, &Report::new(&board)).into_iter().map(|part| part.name).collect()
@@ -62,6 +97,7 @@ fn what_could_go_is_idle_and_what_shapes_the_solution_is_not() {
     assert_eq!(idle("P.X __# @#@"), ["The Ice at (0, 1)", "The Portal 1 at (0, 2)"]);
     assert_eq!(idle("P..X #.## #..# #..#"), ["The room at (1, 2)"]);
     assert_eq!(idle("P|X ..."), [""; 0]);
+    assert!(!idle("P.@.X#.@ .###.#.. .......#").contains(&"The room at (6, 0)".into()));
 }
 
 #[test]

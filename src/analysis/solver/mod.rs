@@ -112,6 +112,7 @@ pub fn survey(level: &WalkLevel) -> (Solution, Stuck) {
         .unwrap_or_else(|| job::part(0.2..1.0, || solve_unmapped(level, &opening, Effort::Full)))
     {
         solution if solution == Solution::IMPOSSIBLE => (solution, Stuck::Never),
+        solution if solution.steps.is_none() => (solution, Stuck::Unknown),
         solution => (solution, stuck),
     }
 }

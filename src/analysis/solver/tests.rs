@@ -83,6 +83,10 @@ impl Naive {
         let next = |now: &NaiveState, from| {
             naive_step(&self.gated[usize::from(before.is_flipped)], &open, from, way)
                 .filter(|&pos| !now.fallen.contains(&place(pos)))
+                .filter(|&pos| {
+                    pos != now.player
+                        || !(self.board.details.trail || self.has(pos, "Cracked floor"))
+                })
         };
         let free = |now: &NaiveState, from| {
             next(now, from).filter(|&pos| !now.crates.contains(&place(pos)))

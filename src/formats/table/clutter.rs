@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::gaps;
+use super::prose::{self, has_word};
 use super::source::plain_lines;
 use super::split::SEPARATORS;
 use crate::error::{Result, invalid};
@@ -69,23 +70,13 @@ pub fn body<'a>(input: &TextBody<'a>, legend: &[LegendEntry]) -> Result<Body<'a>
     Ok(Body { rows, clutter, remarks })
 }
 
-/// The number of comment lines above a map, counting a line of sizes before them. The `#` of a
-/// comment would otherwise be taken for a wall.
+/// The number of comment lines above a map, counting a line of sizes before them.
 fn remarks_at_the_top(lines: &[TextLine], legend: &[LegendEntry]) -> usize {
-    let is_a_tile = |value: &str| legend.iter().any(|entry| entry.symbol == value);
-    let is_a_remark = |line: &&TextLine| {
-        (line.text.starts_with('#') || line.text.starts_with("//"))
-            && !line.text.trim_end().ends_with('#')
-            && has_word(line)
-            && !line.values().all(is_a_tile)
-    };
-    let is_a_sentence = |line: &TextLine| ["# ", "// "].iter().any(|it| line.text.starts_with(it));
     let size =
         usize::from(lines.first().and_then(numbers).is_some_and(|it| it.len() <= MOST_SIZES));
-    match lines[size..].iter().take_while(is_a_remark).count() {
-        remarks @ 2.. if is_a_sentence(&lines[size]) && size + remarks < lines.len() => {
-            size + remarks
-        }
+    match prose::comment_lines(&lines[size..], legend) {
+        // A single comment is found later, as the title.
+        remarks @ 2.. if size + remarks < lines.len() => size + remarks,
         _ => 0,
     }
 }
@@ -100,15 +91,6 @@ fn usual_width(lines: &[TextLine]) -> usize {
         *counts.entry(width(line)).or_default() += 1;
     }
     counts.into_iter().max_by_key(|&(_, count)| count).map_or(0, |(width, _)| width)
-}
-
-/// Whether the line has a word: a run of three or more different letters, with few repeats.
-pub fn has_word(line: &TextLine) -> bool {
-    let is_word = |run: &str| {
-        let letters = || run.chars().take(24);
-        run.len() > 2 && HashSet::<char>::from_iter(letters()).len() > 2.max(letters().count() / 3)
-    };
-    line.text.split(|c: char| !c.is_alphabetic()).any(is_word)
 }
 
 /// The numbers of a line that holds nothing else, such as `10 x 12`.

@@ -1,5 +1,6 @@
 //! What a blank line among the rows of a map is: spacing, an empty row, or the end of the map.
 
+use super::prose::is_a_sentence;
 use super::split::{SEPARATORS, values};
 use crate::error::Result;
 use crate::formats::text_body::TextLine;
@@ -12,11 +13,15 @@ pub fn blocks<'a>(
     let blocks = Vec::from_iter(lines.split(&is_gap).filter(|it| !it.is_empty()).map(Vec::from));
     let rows = blocks.concat();
     let is_double_spaced = blocks.len() > 2 && blocks[1..].iter().all(|block| block.len() == 1);
-    let has_sky = blocks.len() > 1
-        && has_open_sky(&rows)
-        && blocks.iter().all(|it| has_open_sky(it) || !is_closed(it));
+    let is_a_note = |block: &&Vec<TextLine>| block.iter().all(is_a_sentence);
+    let titles = blocks.iter().take_while(is_a_note).count();
+    let notes = blocks[titles..].iter().rev().take_while(is_a_note).count();
+    let drawn = &blocks[titles..blocks.len() - notes];
+    let has_sky = drawn.len() > 1
+        && has_open_sky(&drawn.concat())
+        && drawn.iter().all(|it| has_open_sky(it) || !is_closed(it));
     let has_rows_of_spaces = lines.iter().any(|line| line.is_blank() && !line.text.is_empty());
-    Ok(match &rows[..] {
+    Ok(match &drawn.concat()[..] {
         [first, ..] if has_sky && is_double_spaced && !has_rows_of_spaces => {
             let gap = TextLine { number: first.number + 1, text: "" };
             return Err(gap.error(
@@ -24,9 +29,10 @@ pub fn blocks<'a>(
                  with spaces to keep them, or delete them",
             ));
         }
-        [_, .., last] if has_sky => {
-            let from_the_top = lines.iter().skip_while(|line| line.text.is_empty());
-            vec![from_the_top.take_while(|line| line.number <= last.number).copied().collect()]
+        [first, .., last] if has_sky => {
+            let is_between = |line: &&TextLine| (first.number..=last.number).contains(&line.number);
+            let map = lines.iter().filter(is_between).copied().collect();
+            [&blocks[..titles], &[map], &blocks[blocks.len() - notes..]].concat()
         }
         _ if is_double_spaced || are_parts_of_one_table(&blocks, &rows) => vec![rows],
         _ => blocks,
@@ -36,13 +42,14 @@ pub fn blocks<'a>(
 /// Whether the map begins with a row of spaces, or has ledges with no wall beside them, as a
 /// platform game does. Blank lines in such a map are empty rows.
 fn has_open_sky(rows: &[TextLine]) -> bool {
-    let is_of_one_kind = |row: &TextLine| is_one_symbol(row.text.chars().filter(|&it| it != ' '));
-    let is_a_ledge = |row: &TextLine| row.text.starts_with(' ') && is_of_one_kind(row);
+    let is_ground = |row: &TextLine| is_one_symbol(row.text.chars().filter(|&it| it != ' '));
+    let is_a_ledge =
+        |row: &TextLine| row.text.starts_with(' ') && is_one_symbol(row.text.trim().chars());
     let is_drawn = |row: &TextLine| !row.text.contains(SEPARATORS);
     match rows {
         [top, middle @ .., ground] => {
             rows.iter().all(is_drawn)
-                && (top.is_blank() || (middle.iter().any(is_a_ledge) && is_of_one_kind(ground)))
+                && (top.is_blank() || (middle.iter().any(is_a_ledge) && is_ground(ground)))
         }
         _ => false,
     }

@@ -4,6 +4,7 @@ mod clutter;
 mod customs;
 mod gaps;
 mod guess;
+mod prose;
 mod read;
 mod source;
 mod split;

@@ -1,6 +1,7 @@
 use super::clutter::{self, Body};
 use super::customs::is_line;
 use super::guess;
+use super::prose::{has_word, is_a_sentence};
 use super::split::{self, Layout};
 use crate::error::{Error, Result, invalid};
 use crate::formats::guess::{Guess, settle};
@@ -36,11 +37,9 @@ impl<'a> ForeignMap<'a> {
         // The horizontal lines of a boxed table are ignored, since prose may stand between them.
         let is_a_rule = |row: &&TextLine| row.text.chars().all(|c| "+-= ".contains(c));
         let rows = self.body.rows.iter().filter(|row| !is_a_rule(row));
-        let is_a_sentence =
-            |row: &&TextLine| clutter::has_word(row) && row.text.contains(char::is_lowercase);
         let is_prose = !matches!(self.layout, Layout::Separated(_) | Layout::Columns)
             && self.symbols.find(BLANK).is_some()
-            && 2 * rows.clone().filter(is_a_sentence).count() > rows.count();
+            && 2 * rows.clone().filter(|row| is_a_sentence(row)).count() > rows.count();
         let is_amid_prose = self.body.clutter.len() - self.body.remarks > 12 + self.body.rows.len();
         size.width().min(size.height()) > 1
             && !is_prose
@@ -56,7 +55,7 @@ impl<'a> ForeignMap<'a> {
 
         let first_row = self.body.rows[0].number;
         let title = self.body.clutter.first().filter(|line| {
-            line.number < first_row && clutter::has_word(line) && !line.text.contains([':', '='])
+            line.number < first_row && has_word(line) && !line.text.contains([':', '='])
         });
         let is_unread = |line: &&TextLine| {
             Some(line.number) != title.map(|title| title.number) && !self.is_its_size(line)

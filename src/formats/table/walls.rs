@@ -47,19 +47,38 @@ fn lines(guess: &Guess) -> Option<Vec<Symbol>> {
     let is_drawn_so = open.iter().any(|&symbol| is_box_drawing(symbols, symbol))
         || (has("|") && ((has("-") && has_floor) || (has("_") && has(BLANK))));
     let mut lines = Vec::from_iter(open.into_iter().filter(|&symbol| is_line(symbols, symbol)));
-    // Whatever stands at two corners is a post, such as `o` or `.`.
-    let cells = symbols.cells();
-    let corner = cells.row(0)[0];
-    if symbols.name(corner) != BLANK && cells.row(cells.size().height() - 1)[0] == corner {
-        lines.push(corner);
-    }
-    // Corners are also drawn with signs from all over Unicode.
-    let ends = [0, cells.size().height() - 1].into_iter().flat_map(|y| {
-        let drawn = || cells.row(y).iter().copied().filter(|&it| symbols.name(it) != BLANK);
-        [drawn().next(), drawn().next_back()]
-    });
-    lines.extend(ends.flatten().filter(|&end| !symbols.name(end).is_ascii()));
+    let posts = posts(symbols, &lines);
+    lines.extend(posts);
     is_drawn_so.then_some(lines)
+}
+
+/// What the top and bottom `lines` end in: a symbol that stands at both their left ends, such as
+/// `o` or `.`, or a sign for a corner from anywhere in Unicode.
+fn posts(symbols: &Symbols, lines: &[Symbol]) -> Vec<Symbol> {
+    let cells = symbols.cells();
+    let [top, bottom] = [0, cells.size().height() - 1].map(|y| cells.row(y));
+    let mut posts = Vec::new();
+    let goes_on = |row: &[Symbol]| row.get(1).is_some_and(|next| lines.contains(next));
+    if symbols.name(top[0]) != BLANK && top[0] == bottom[0] && (goes_on(top) || goes_on(bottom)) {
+        posts.push(top[0]);
+    }
+    for row in [top, bottom] {
+        let drawn = Vec::from_iter(row.iter().copied().skip_while(|&it| symbols.name(it) == BLANK));
+        let length =
+            drawn.iter().rposition(|&it| symbols.name(it) != BLANK).map_or(0, |last| last + 1);
+        if let [first, second, .., next_to_last, last] = drawn[..length] {
+            let is_a_corner = |&(end, beside): &(Symbol, Symbol)| {
+                lines.contains(&beside) && !symbols.name(end).is_ascii() && !is_floor(symbols, end)
+            };
+            posts.extend(
+                [(first, second), (last, next_to_last)]
+                    .iter()
+                    .filter(|it| is_a_corner(it))
+                    .map(|it| it.0),
+            );
+        }
+    }
+    posts
 }
 
 /// The possible walls of a Tiled CSV, in which -1 is an empty cell and other numbers are usually

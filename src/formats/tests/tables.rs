@@ -81,9 +81,11 @@ fn the_usual_clutter_changes_nothing() {
 #[test]
 fn comments_above_a_map_are_no_rows_though_they_begin_like_a_wall() {
     let maze = "XXXXX\nXS  X\nX XEX\nXXXXX";
-    for head in
-        ["# The tiles are:\n#  X  Wall\n\n", "5 4 32 32\n// Its pictures\n#X=wall.png\n#map\n"]
-    {
+    for head in [
+        "# The tiles are:\n#  X  Wall\n\n",
+        "# My maze\n#\n# 5 x 4\n",
+        "5 4 32 32\n// Its pictures\n#X=wall.png\n#map\n",
+    ] {
         assert_eq!(tiles_of(&format!("{head}{maze}")), grid(MAZE), "{head}");
     }
     let ledges = "# The tiles are:\n#  X  Ground\n      \n\n  XX  \nXXX XX";
@@ -205,6 +207,25 @@ fn a_map_of_many_tiles_that_is_in_doubt_is_also_offered_with_all_of_them_solid()
     assert!(
         boards.contains(&grid("............ ..###....... #####...#### #####...#### ############"))
     );
+}
+
+#[test]
+fn neither_a_floor_nor_a_marker_beside_thin_walls_is_taken_for_a_corner() {
+    let bent = tiles_of("┌───┐··\n│·S·│··\n│···└─┐\n│···E·│\n└─────┘");
+    assert_eq!(bent, grid("#####.. #.P.#.. #...### #...X.# #######"));
+    let starred = tiles_of("┌───┐\n│   │\n│   │\n└─┘ ★");
+    assert_eq!(starred.count(TileFlags::OBSTACLE), 12);
+    let margin = tiles_of(".......\n.+---+.\n.|...|.\n.+---+.\n.......");
+    assert_eq!(margin.count(TileFlags::OBSTACLE), 12);
+}
+
+#[test]
+fn an_indented_maze_has_no_sky_and_a_note_is_no_ground() {
+    let maze = "  #####\n  #S  #\n  #   #\n  #  E#\n  #####";
+    refused(&format!("{maze}\n\n{maze}"), "blank line");
+    assert_eq!(tiles_of(&format!("Pillars\n\n{maze}")).height(), 5);
+    let ledges = "  S\n ###\n\n   ## E\n#######\n\nMade by Ann";
+    assert_eq!(tiles_of(ledges), grid("..P.... .###... ....... ...##.X #######"));
 }
 
 #[test]

@@ -233,6 +233,10 @@ fn collisions_for_somebody_else_are_in_doubt_beside_other_walls() {
     let text = map(&(layer("Collision Layer", "1111 0000 0000") + &enemies));
     assert_eq!(readings(text), ["#### .... ##..", "#### .... ...."].map(grid));
     assert_eq!(tiles_of(&map(&enemies)), grid(".... .... ##.."));
+
+    let tileset = format!(r#"<tileset firstgid="1"><tile id="0">{}</tile></tileset>"#, solid(true));
+    let stated = map(&[tileset, layer("Main", "1111 0000 0000"), enemies].concat());
+    assert_eq!(imported(&stated, &advice(&stated)).grid(), &grid("#### .... ##.."));
 }
 
 #[test]

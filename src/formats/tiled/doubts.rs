@@ -160,7 +160,7 @@ fn unstated_tiles(importer: &mut Importer, _: &Grid) -> Result<Option<Doubt>> {
     let is_unclear = empty > all && all > 2 * counts.values().sum::<usize>();
     Ok(is_unclear.then(|| Doubt {
         cause: invalid!("most tiles of {:?} do not say whether they are walls", layer.place.name()),
-        readings: readings::stated_or_all(importer, index),
+        readings: readings::with_and_without(importer, &[index]),
     }))
 }
 
@@ -171,10 +171,6 @@ fn other_layers(importer: &mut Importer, grid: &Grid) -> Result<Option<Doubt>> {
         return Ok(None);
     }
     let mut others = solid_looking_shapes(importer);
-    // If the legend names some walls, the other shapes are taken not to be walls.
-    if hints.legend.iter().any(|entry| entry.meaning == Meaning::WALL) {
-        others.clear();
-    }
     if !importer.has_wall_shapes() && !walls.are_complete(&importer.map) {
         others.extend(walls.solid_looking_layers(&importer.map));
     }
@@ -238,7 +234,11 @@ fn solid_looking_shapes(importer: &Importer) -> Vec<usize> {
     let is_open =
         |object: &&Placed| object.collides.is_none() && importer.meaning_of(object).is_none();
     let layers = BTreeSet::from_iter(importer.objects.iter().filter(is_open).map(|it| it.layer));
-    let naming_walls = objects::layers_naming_walls(&importer.objects);
+    let mut naming_walls = objects::layers_naming_walls(&importer.objects);
+    // A legend that names walls says that the other shapes are none.
+    if importer.hints.legend.iter().any(|entry| entry.meaning == Meaning::WALL) {
+        naming_walls.clear();
+    }
     let may_be_solid = |index: &usize| {
         naming_walls.contains(index)
             || words::may_be_solid(importer.map.layers[*index].place.name(), true)

@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use super::draw::Decoder;
 use super::importer::Importer;
 use super::map::{Layer, Map};
+use super::objects::Placed;
 use super::walls;
 use crate::error::Result;
 use crate::formats::choices::{MOST_READINGS, Reading};
@@ -82,33 +83,31 @@ pub fn of_tiles(layers: &[&Layer], whole: Area, decoder: &mut Decoder) -> Result
 /// The readings with and without the layers `others` as walls, beside the known walls.
 pub fn with_and_without(importer: &Importer, others: &[usize]) -> Vec<Reading> {
     let labels = walls::labels(&importer.map);
-    let is_known = |index: &usize| importer.walls.is_wall_layer[*index] && !others.contains(index);
+    // Naming layers turns off all other walls, so the flags have to list those too.
+    let is_solid = |it: &&Placed| it.symbol.is_none() && it.collides == Some(true);
+    let with_solids =
+        BTreeSet::from_iter(importer.objects.iter().filter(is_solid).map(|it| it.layer));
+    let is_known = |index: &usize| {
+        (importer.walls.is_wall_layer[*index] || with_solids.contains(index))
+            && !others.contains(index)
+    };
     let known = Vec::from_iter((0..labels.len()).filter(is_known));
-    // Naming layers turns off the guessing of other walls, so the legend has to list them.
     let named_walls = importer.names.iter().filter(|(_, (_, meaning))| *meaning == Meaning::WALL);
-    let legend = Vec::from_iter(named_walls.map(|(name, _)| entry(name, Meaning::WALL)));
+    let mut legend = Vec::from_iter(named_walls.map(|(name, _)| entry(name, Meaning::WALL)));
+    let stated = BTreeMap::from_iter(&importer.walls.tiles);
+    legend.extend(stated.into_iter().map(|(id, meaning)| entry(id, meaning.clone())));
     let reading = |indices: Vec<usize>| {
         let layers = Vec::from_iter(indices.into_iter().map(|index| labels[index].clone()));
         let walls = listed(&Vec::from_iter(layers.iter().map(|label| format!("{label:?}"))));
         Reading { walls, legend: legend.clone(), layers }
     };
     let mut readings = vec![reading([&known, others].concat())];
-    readings.extend((!known.is_empty()).then(|| reading(known)));
-    if readings.len() == 1 && !legend.is_empty() {
-        readings.push(Reading { walls: "the named shapes".into(), legend, layers: Vec::new() });
+    if !known.is_empty() {
+        readings.push(reading(known));
+    } else if !legend.is_empty() && others.iter().all(|&it| !importer.walls.is_wall_layer[it]) {
+        readings.push(Reading { walls: "only what says so".into(), legend, layers: Vec::new() });
     }
     readings
-}
-
-/// Two readings of `layer`: all its tiles are walls, or only those that the tileset marks as walls.
-pub fn stated_or_all(importer: &Importer, layer: usize) -> Vec<Reading> {
-    let stated = BTreeMap::from_iter(&importer.walls.tiles);
-    let legend = stated.into_iter().map(|(id, meaning)| entry(id, meaning.clone())).collect();
-    let label = walls::labels(&importer.map).swap_remove(layer);
-    vec![
-        Reading { walls: "the filled cells".into(), legend: Vec::new(), layers: vec![label] },
-        Reading { walls: "the tiles that say so".into(), legend, layers: Vec::new() },
-    ]
 }
 
 /// Two readings of the shapes with these names: all of them are walls, or none is.

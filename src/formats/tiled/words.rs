@@ -96,7 +96,7 @@ pub fn is_collision_layer(name: &str) -> bool {
 pub fn is_special_collision_layer(name: &str) -> bool {
     let is_plain = |word: &String| {
         word.starts_with(char::is_numeric)
-            || [&WALLS[..], &FILLERS, &GROUNDS, &["layer", "map"]]
+            || [&WALLS[..], &FILLERS, &GROUNDS, &["layer", "map", "world", "static", "player"]]
                 .iter()
                 .any(|it| is_among(word, it))
     };

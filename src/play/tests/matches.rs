@@ -65,6 +65,26 @@ impl Matches {
 }
 
 #[test]
+fn a_match_keeps_its_rules_when_its_board_is_edited() {
+    let home = tempfile::tempdir().unwrap();
+    let mut matches = start(home.path());
+    let version = |picture| ChosenBoard {
+        file: Some("hall.ron".into()),
+        ..ChosenBoard::new("Hall".into(), Board::new(grid(picture)))
+    };
+    matches.choose_board(version("P......2 ........"));
+    matches.draft.setup.extras = Preset::Arcade.into();
+    matches.begin_quick(Setup::two_players());
+    let before = matches.until(Matches::is_under_way).game().round.position().rules().extras();
+    let edited = version("P......2 ...#....");
+    matches.come_back_with(edited.clone());
+    matches.restart_on_new_board();
+    matches.until(|matches| *matches.game().round.board() == edited.board);
+    assert_eq!(matches.game().round.position().rules().extras(), before);
+    assert!(!before.boost);
+}
+
+#[test]
 fn an_unfinished_match_outlasts_any_number_of_runs_and_a_won_one_does_not() {
     let home = tempfile::tempdir().unwrap();
     let mut matches = start(home.path());
@@ -92,7 +112,7 @@ fn neither_a_saved_game_nor_a_new_match_takes_an_unfinished_one_away() {
     let first = matches.play_a_round_on("First", 2);
     matches.play_a_round_on("Second", 3);
     let saved = Game { round: first.round.rewound(), round_number: 4, ..first.clone() };
-    matches.resume("Saved".into(), saved);
+    matches.resume(ChosenBoard::new("Saved".into(), saved.round.board().clone()), saved);
     assert_eq!(matches.live().unwrap().phase(), Phase::Paused);
     assert_eq!(matches.titles(), ["Saved", "Second", "First"]);
 

@@ -92,6 +92,21 @@ fn a_replay_is_stepped_tried_again_and_edited() {
 }
 
 #[test]
+fn the_match_is_saved_whole_from_its_replay_and_analysed_with_its_moves_as_the_main_line() {
+    let mut window = Window::riding(Pace::TurnByTurn);
+    window.keys("D Left S Up");
+    let ridden = window.live().game().clone();
+    window.keys("Ctrl+L");
+    let analysis = window.app().owners.analysis.as_ref().unwrap();
+    assert_eq!(analysis.study().main_line(), &ridden.round);
+
+    window.keys("Escape Ctrl+R Home Ctrl+S Enter").until_it_says("Saved board-game");
+    let mut window = Window::start(window.home.clone(), crate::ui::Launch::Open(Vec::new()));
+    window.until_it_says("Resume board-game").click("Resume board-game").until_it_says("Paused");
+    assert_eq!(window.live().game(), &ridden);
+}
+
+#[test]
 fn a_saved_game_shows_in_the_library_and_resumes_exactly() {
     let mut window = Window::riding(Pace::TurnByTurn);
     window.keys("D Left S Up Ctrl+S Enter");

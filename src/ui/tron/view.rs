@@ -81,11 +81,18 @@ impl TronView {
     }
 
     /// The study of the round, with its cursor at the position that is on the screen.
-    pub fn study<'a>(&'a self, matches: &'a Matches) -> Option<&'a Study> {
+    fn study<'a>(&'a self, matches: &'a Matches) -> Option<&'a Study> {
         match &self.screen {
             Screen::SetUp(_) => None,
             Screen::Match(_) | Screen::Result(_) => matches.live().map(LiveRound::study),
             Screen::Replay(screen) => Some(screen.replay.study()),
+        }
+    }
+
+    pub fn study_to_analyse(&self, matches: &Matches) -> Option<Study> {
+        match self.screen {
+            Screen::Match(_) | Screen::Result(_) => matches.study_to_analyse(),
+            _ => self.study(matches).cloned(),
         }
     }
 

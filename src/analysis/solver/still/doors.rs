@@ -39,6 +39,10 @@ pub fn bypasses(board: &Board, start: Pos, win: &[Direction]) -> Bypasses {
         if bypasses.doors.len() == MOST_FOUND || seen.contains(&open.index(pos)) {
             continue;
         }
+        // A door on a portal leads to the twin, and not to the tiles beside it.
+        if step_rules.twin(pos).is_some() {
+            continue;
+        }
         if effort > EFFORT {
             bypasses.untested = Some(pos);
             break;
