@@ -60,6 +60,19 @@ fn a_program_that_misbehaves_loses_with_its_last_words() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn a_digit_that_comes_late_on_an_answers_line_is_no_move() {
+    let script = "while read w h; do for y in $(seq $h); do read row; done\n\
+                  printf 2; sleep 0.01; echo ' at depth 3'; done\n";
+    let sandbox = Sandbox::new();
+    sandbox.write("room", "P....\n#####\n2....\n").write("bot.sh", script);
+    let call =
+        ["tournament", "--bot", "cmd:sh bot.sh", "--bot", "easy", "--ms", "2000", "--json", "room"];
+    let results = sandbox.run(&call).json();
+    assert_eq!(results["bots"][0]["draws"], 2, "{results:?}");
+}
+
 #[test]
 #[ignore = "needs python3"]
 fn the_python_bot_of_the_manual_plays() {

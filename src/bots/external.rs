@@ -17,6 +17,8 @@ use crate::rules::Position;
 
 /// A program that writes more bytes than this without answering forfeits.
 const MOST_BYTES_A_MOVE: usize = 4096;
+/// How long each further piece of an answer's line is waited for.
+const REST_OF_A_LINE: Duration = Duration::from_millis(100);
 /// Of standard error, this many bytes are kept from the start, and as many from the end.
 const STDERR_KEPT: usize = 600;
 
@@ -52,6 +54,8 @@ pub struct Program {
     output: Receiver<Vec<u8>>,
     /// What the program has written since its last answer. `None` before its first answer.
     after_answer: Option<Vec<u8>>,
+    /// True until an answer has come without a newline.
+    ends_its_lines: bool,
     stderr: Arc<Mutex<Ends>>,
     stderr_closed: Receiver<()>,
 }
@@ -80,7 +84,17 @@ impl Program {
             let _open = open;
             each_block(stderr, |block| kept.lock().map(|mut ends| ends.add(block)).is_ok());
         });
-        Ok((Self { maps, output, after_answer: None, stderr: ends, stderr_closed }, process))
+        Ok((
+            Self {
+                maps,
+                output,
+                after_answer: None,
+                ends_its_lines: true,
+                stderr: ends,
+                stderr_closed,
+            },
+            process,
+        ))
     }
 
     /// As in the contest's own engine, the answer is the first byte from `1` to `4`.
@@ -91,6 +105,7 @@ impl Program {
         time: Duration,
     ) -> Result<Direction, Forfeit> {
         if let Some(mut rest) = self.after_answer.take() {
+            self.finish_the_line(&mut rest);
             rest.extend(self.output.try_iter().take(2).flatten());
             self.check_rest(&rest)?;
         }
@@ -111,6 +126,16 @@ impl Program {
             written.extend(block);
         }
         Err(self.forfeit(format!("wrote a flood with no 1, 2, 3 or 4 in it{}", quoted(&written))))
+    }
+
+    /// An unbuffered program writes a line in pieces, and a digit in a late one is no new answer.
+    fn finish_the_line(&mut self, rest: &mut Vec<u8>) {
+        while self.ends_its_lines && !rest.contains(&b'\n') && rest.len() <= MOST_BYTES_A_MOVE {
+            match self.output.recv_timeout(REST_OF_A_LINE) {
+                Ok(block) => rest.extend(block),
+                Err(_) => self.ends_its_lines = false,
+            }
+        }
     }
 
     /// The rest of the answer's line may say anything, but no later line may answer again.

@@ -360,18 +360,29 @@ impl Tab {
         tiles: Floating,
         place: Area,
     ) -> Result<()> {
+        self.commit_and_keep_floats(name, board, Some(place))?;
+        let step = self.document.history().done();
+        self.floating.retain(|it| it.step != step || it.place != place);
+        self.floating.push(FloatingAt { step, place, tiles });
+        Ok(())
+    }
+
+    /// Commits so that the tiles which floated before still do after an undo.
+    fn commit_and_keep_floats(
+        &mut self,
+        name: String,
+        board: Board,
+        selection: Option<Area>,
+    ) -> Result<()> {
         let mut earlier = std::mem::take(&mut self.floating);
         let before = self.document.history().done();
         let is_unchanged = board == *self.board();
-        self.commit(name, board, Pos::ORIGIN, Some(place))?;
+        self.commit(name, board, Pos::ORIGIN, selection)?;
         let step = self.document.history().done();
-        if is_unchanged && step == before {
-            earlier.retain(|it| it.step != step || it.place != place);
-        } else {
-            // If the history has dropped old steps, the earlier numbers do not hold.
-            earlier.retain(|it| it.step < step && step == before + 1);
-        }
-        earlier.push(FloatingAt { step, place, tiles });
+        // If the history has dropped old steps, the earlier numbers do not hold.
+        earlier.retain(|it| {
+            (is_unchanged && step == before) || (it.step < step && step == before + 1)
+        });
         self.floating = earlier;
         Ok(())
     }
@@ -389,7 +400,7 @@ impl Tab {
     fn delete(&mut self, area: Area) -> Result<()> {
         self.release()?;
         let board = self.board().with_grid(self.lifted(area).taken_off());
-        self.commit("Delete".into(), board, Pos::ORIGIN, self.selection)
+        self.commit_and_keep_floats("Delete".into(), board, self.selection)
     }
 
     fn go_to_step(&mut self, done: usize) {

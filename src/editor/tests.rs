@@ -169,6 +169,7 @@ fn what_moved_tiles_cover_outlasts_deleting_them_and_a_move_against_the_edge() {
     let mut editor = moving_the_player("P#.", 1);
     let selection = editor.tab.selection().unwrap();
     editor.shows(".P.").does(Edit::Delete(selection)).shows(".#.");
+    editor.does(Edit::Undo).does(Edit::Nudge(Direction::East)).shows(".#P");
     moving_the_player("P.#.", 4).does(Edit::Undo).does(Edit::Nudge(Direction::West)).shows(".P#.");
 }
 

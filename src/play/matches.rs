@@ -7,7 +7,6 @@ use super::match_plan::MatchPlan;
 use super::practice::Practice;
 use super::preparation::{self, Prepared};
 use super::running_match::{MatchEvent, PlayedRound, RunningMatch};
-use super::setup_draft::Upcoming;
 use super::unfinished::{PlayId, Unfinished};
 use super::{Coach, LiveRound, PlayEvent, Recorder, SetupDraft, SoundCue, Study, Success};
 use crate::documents::ChosenBoard;
@@ -16,10 +15,7 @@ use crate::job::{Jobs, Task};
 use crate::model::{Goal, Seat};
 use crate::notice::Notice;
 use crate::rules::Game;
-use crate::storage::{Cup, CupMatch, Folders, LogChange, RiderName, Rotation, Setup};
-
-/// After this many draws in a row, a match in a cup moves to another board.
-const MOST_DRAWS: usize = 3;
+use crate::storage::{Cup, CupMatch, Folders, LogChange, RiderName, Setup};
 
 /// How a round that is ready begins.
 #[derive(Clone, Copy)]
@@ -197,13 +193,8 @@ impl Matches {
         }
     }
 
-    /// Whether the match is a duel against a bot, and no pack or cup says what follows it.
     pub fn may_offer_a_rival(&self) -> bool {
-        self.current.as_ref().is_some_and(|current| {
-            let is_a_duel =
-                current.game().alone_among_bots().is_some_and(|(_, bots)| bots.len() == 1);
-            is_a_duel && !current.plan.is_level && current.plan.in_cup.is_none()
-        })
+        self.current.as_ref().is_some_and(RunningMatch::is_a_free_duel)
     }
 
     /// Whether the user may pick another board for the next round. A cup picks its own.
@@ -315,14 +306,7 @@ impl Matches {
             return self.events.push(PlayEvent::ShowCup);
         }
         let id = if game.match_winner().is_some() { PlayId::unused() } else { current.id };
-        // Two equal bots can draw for ever on one board, and then their cup would never end.
-        let moves_on = moves_on || (plan.in_cup.is_some() && game.draws_in_a_row() >= MOST_DRAWS);
-        let upcoming = match plan.setup.rotation {
-            _ if plan.playlist.is_some() => plan.playlist.clone().map(Upcoming::Picked),
-            Rotation::SameBoard if !moves_on => None,
-            Rotation::FreshArenas => Some(self.draft.fresh_arena(game.riders.len())),
-            _ => self.draft.arena_after(&plan.board).map(Upcoming::Listed),
-        };
+        let upcoming = current.upcoming(&self.draft, moves_on);
         let is_slow = upcoming.is_some() || plan.board.board.grid.size().is_large();
         let earlier = (plan.clone(), game.clone());
         self.prepare(id, Start::AtOnce, is_slow, || preparation::next_round(earlier, upcoming));
@@ -443,7 +427,7 @@ impl Matches {
             MatchEvent::Decided => {
                 self.friends.note(&current.plan, game);
                 self.coach.look_for_habits(Some(game));
-                self.events.extend(against_bots(&current.plan, game));
+                self.events.extend(current.against_bots());
                 self.events.extend(
                     Success::of_match(&current.plan, game).map(Box::new).map(PlayEvent::Won),
                 );
@@ -485,11 +469,4 @@ impl Drop for Matches {
         self.end_practice();
         self.pause();
     }
-}
-
-fn against_bots(plan: &MatchPlan, game: &Game) -> Option<PlayEvent> {
-    let (person, rivals) = game.alone_among_bots()?;
-    let is_won = game.match_winner()? == person;
-    let level = plan.level().map(|level| level.summary().key);
-    Some(PlayEvent::Decided { strongest: rivals.into_iter().max()?, is_won, level })
 }

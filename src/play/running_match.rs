@@ -3,12 +3,17 @@
 
 use std::time::Duration;
 
+use super::PlayEvent;
 use super::kept_match::KeptMatch;
 use super::match_plan::MatchPlan;
+use super::setup_draft::{SetupDraft, Upcoming};
 use super::{LiveRound, PlayId, RoundEvent};
 use crate::model::short_title;
 use crate::rules::{Game, Outcome, TickEvent};
+use crate::storage::Rotation;
 
+/// After this many draws in a row, a match in a cup moves to another board.
+const MOST_DRAWS: usize = 3;
 /// Copying a match for recovery is slower on a large board and in a long round. So the gap between
 /// copies grows by a tick for every `TILES_A_TICK` tiles and every `TICKS_A_TICK` ticks played.
 const TILES_A_TICK: usize = 16_384;
@@ -76,6 +81,33 @@ impl RunningMatch {
             }
         };
         ended.map(played).collect()
+    }
+
+    /// The board of the next round, or `None` for the same one. `moves_on` asks for another.
+    pub fn upcoming(&self, draft: &SetupDraft, moves_on: bool) -> Option<Upcoming> {
+        let (plan, game) = (&self.plan, self.game());
+        // Two equal bots can draw for ever on one board, and then their cup would never end.
+        let moves_on = moves_on || (plan.in_cup.is_some() && game.draws_in_a_row() >= MOST_DRAWS);
+        match plan.setup.rotation {
+            _ if plan.playlist.is_some() => plan.playlist.clone().map(Upcoming::Picked),
+            Rotation::SameBoard if !moves_on => None,
+            Rotation::FreshArenas => Some(draft.fresh_arena(game.riders.len())),
+            _ => draft.arena_after(&plan.board).map(Upcoming::Listed),
+        }
+    }
+
+    /// Whether it is a duel against a bot, and no pack or cup says what follows it.
+    pub fn is_a_free_duel(&self) -> bool {
+        let is_a_duel = self.game().alone_among_bots().is_some_and(|(_, bots)| bots.len() == 1);
+        is_a_duel && !self.plan.is_level && self.plan.in_cup.is_none()
+    }
+
+    /// The event for a decided match of one person against bots.
+    pub fn against_bots(&self) -> Option<PlayEvent> {
+        let (person, rivals) = self.game().alone_among_bots()?;
+        let is_won = self.game().match_winner()? == person;
+        let level = self.plan.level().map(|level| level.summary().key);
+        Some(PlayEvent::Decided { strongest: rivals.into_iter().max()?, is_won, level })
     }
 
     pub fn is_due_a_copy(&self) -> bool {

@@ -32,7 +32,9 @@ impl TileSamples {
             return whole(evenly(tile));
         }
         let edges = Edges::between(pixels, |a, b| a != b);
-        if let [Some(columns), Some(rows)] = edges.each_ref().map(Edges::lines_and_cells) {
+        if let [Some(columns), Some(rows)] = edges.each_ref().map(Edges::lines_and_cells)
+            && has_an_inner_line(pixels, &columns, &rows)
+        {
             return whole([columns, rows]);
         }
         let places = edges.iter().flat_map(|edges| edges.places.iter().copied());
@@ -59,6 +61,17 @@ impl TileSamples {
         }
         whole(evenly(tile))
     }
+}
+
+/// Whether two neighbouring samples inside the border have its colour. If none do, the picture is a
+/// hall with pillars at a pixel a tile, and no maze of thin lines.
+fn has_an_inner_line(pixels: &Pixels, columns: &[usize], rows: &[usize]) -> bool {
+    let is_like_the_border = |x: usize, y: usize| pixels.row(y)[x] == pixels.row(0)[0];
+    let [columns, rows] = [columns, rows].map(|all| &all[1..all.len() - 1]);
+    let across =
+        |&y: &usize| columns.windows(2).any(|xs| xs.iter().all(|&x| is_like_the_border(x, y)));
+    let down = |&x: &usize| rows.windows(2).any(|ys| ys.iter().all(|&y| is_like_the_border(x, y)));
+    rows.iter().any(across) || columns.iter().any(down)
 }
 
 /// The middles of square tiles of at least `least` pixels, of which the outermost may be cut short.

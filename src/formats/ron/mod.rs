@@ -65,7 +65,7 @@ impl Comments {
     pub fn of(bytes: &[u8]) -> Self {
         let text = decode(bytes).unwrap_or_default();
         let (head, body) = text.split_at(text.len() - skip_comments(&text).len());
-        let above = head.trim().lines().take_while(|line| !line.trim().starts_with("#!"));
+        let above = head.trim().lines().filter(|line| !line.trim().starts_with("#!"));
         // `//` and `/*` may also stand in strings. Those survive a rewrite, and comments do not.
         let marks = |text: &str| text.matches("//").count() + text.matches("/*").count();
         let marks_in_strings = || {

@@ -116,3 +116,14 @@ fn an_export_walls_an_open_board_in_and_says_what_it_drops() {
     let lost = losses(&board, Format::Sokoban, text.as_bytes());
     assert_eq!(lost, [r#"this format leaves out the item "Exit", the item "Ice""#]);
 }
+
+#[test]
+fn a_title_may_stand_above_its_level_and_the_author_below() {
+    for gap in ["", "\n"] {
+        let level = |title, rows| format!("Title: {title}\n{gap}{rows}{gap}Author: Ann\n\n");
+        let levels = pack(&(level("One", FIRST) + &level("Two", SECOND))).levels;
+        let names = Vec::from_iter(levels.iter().map(|it| it.board.name()));
+        assert_eq!(names, [Some("One"), Some("Two")]);
+        assert!(levels.iter().all(|it| &*it.board.details.author == "Ann"));
+    }
+}

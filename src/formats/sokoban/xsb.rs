@@ -25,15 +25,19 @@ pub fn read(input: &TextBody) -> Result<Collection> {
     let mut collection =
         Collection { levels: blocks.iter().map(rows_of).collect(), ..Collection::default() };
     let end = blocks.last().map_or(0, |block| block.end);
-    let fields_follow = lines[end..]
-        .iter()
-        .any(|line| matches!(field(line), Some((Field::Title | Field::Author, _))));
+    let has = |lines: &[TextLine], wanted| {
+        lines.iter().any(|it| field(it).is_some_and(|it| it.0 == wanted))
+    };
+    let fields_follow = has(&lines[end..], Field::Title) || has(&lines[end..], Field::Author);
+    let after_the_first = &lines[blocks.first().map_or(0, |block| block.end)..];
+    let titles_lead = has(after_the_first, Field::Title) && !has(&lines[end..], Field::Title);
     let starts = [0].into_iter().chain(blocks.iter().map(|block| block.end));
     let ends = blocks.iter().map(|block| block.start).chain([lines.len()]);
     let gaps = Vec::from_iter(starts.zip(ends).map(|(start, end)| &lines[start..end]));
     let above_the_second = gaps.get(1).map_or(&[][..], |gap| &gap[last_paragraph(gap)..]);
     let layout = TitleLayout {
         fields_follow,
+        titles_follow: fields_follow && !titles_lead,
         title_lines: above_the_second.iter().filter(|line| is_plain(line)).count().max(1),
     };
     for (next, gap) in gaps.into_iter().enumerate() {
@@ -128,6 +132,8 @@ fn last_paragraph(gap: &[TextLine]) -> usize {
 #[derive(Clone, Copy)]
 struct TitleLayout {
     fields_follow: bool,
+    /// Some files have the title above a level, and its author below.
+    titles_follow: bool,
     /// How many plain lines stand above a level.
     title_lines: usize,
 }
@@ -149,7 +155,14 @@ impl Collection {
             let is_next = has_next
                 && match field {
                     _ if has_previous && touches_previous != touches_next => touches_next,
-                    Some(_) => !layout.fields_follow && (has_previous || index >= last_paragraph),
+                    Some((field, _)) => {
+                        let follows = if field == Field::Title {
+                            layout.titles_follow
+                        } else {
+                            layout.fields_follow
+                        };
+                        !follows && (has_previous || index >= last_paragraph)
+                    }
                     // A heading with no blank line in it ends with the first level's title.
                     None if !has_previous && last_paragraph == 0 => index >= first_of_the_title,
                     None => index >= last_paragraph,

@@ -35,9 +35,11 @@ pub fn body<'a>(input: &TextBody<'a>, legend: &[LegendEntry]) -> Result<Body<'a>
     let remarks = remarks_at_the_top(&lines, legend);
     let mut clutter = Vec::from_iter(lines.drain(..remarks));
     let usual = usual_width(&lines);
-    // A line of spaces that is about as wide as the others is a row.
+    // A line of spaces is a row if it is as wide as the others, or nearly so and above them all.
+    let first_drawn = lines.iter().find(|line| !line.is_blank()).map_or(0, |line| line.number);
     let is_gap = |line: &TextLine| {
-        line.is_blank() && 10 * width(line).abs_diff(usual) > usual && !line.text.contains('\t')
+        let leeway = if line.number < first_drawn { usual / 10 } else { 0 };
+        line.is_blank() && width(line).abs_diff(usual) > leeway && !line.text.contains('\t')
     };
     let mut blocks = gaps::blocks(&lines, is_gap)?;
     let merit =

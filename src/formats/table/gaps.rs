@@ -42,14 +42,19 @@ pub fn blocks<'a>(
 /// Whether the map begins with a row of spaces, or has ledges with no wall beside them, as a
 /// platform game does. Blank lines in such a map are empty rows.
 fn has_open_sky(rows: &[TextLine]) -> bool {
-    let is_ground = |row: &TextLine| is_one_symbol(row.text.chars().filter(|&it| it != ' '));
-    let is_a_ledge =
-        |row: &TextLine| row.text.starts_with(' ') && is_one_symbol(row.text.trim().chars());
+    let is_of_one_kind = |row: &TextLine| is_one_symbol(row.text.chars().filter(|&it| it != ' '));
+    let indent = |row: &TextLine| row.text.len() - row.text.trim_start().len();
+    // Several ledges in a row are told from the side walls of an indented maze by where they begin.
+    let is_a_ledge = |row: &TextLine| {
+        let is_within = rows.last().is_some_and(|ground| indent(row) > indent(ground));
+        (indent(row) > 0 && is_one_symbol(row.text.trim().chars()))
+            || (is_within && is_of_one_kind(row))
+    };
     let is_drawn = |row: &TextLine| !row.text.contains(SEPARATORS);
     match rows {
         [top, middle @ .., ground] => {
             rows.iter().all(is_drawn)
-                && (top.is_blank() || (middle.iter().any(is_a_ledge) && is_ground(ground)))
+                && (top.is_blank() || (middle.iter().any(is_a_ledge) && is_of_one_kind(ground)))
         }
         _ => false,
     }

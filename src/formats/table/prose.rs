@@ -25,11 +25,28 @@ pub fn comment_lines(lines: &[TextLine], legend: &[LegendEntry]) -> usize {
     let is_worded = |line: &TextLine| has_word(line) && !line.values().all(is_a_tile);
     let is_a_comment = |line: &&TextLine| match line.text.trim_end().strip_prefix('#') {
         Some(rest) if is_worded(line) => !rest.ends_with('#'),
-        Some(rest) => rest.is_empty() || (rest.starts_with(' ') && !rest.contains('#')),
+        Some(rest) => rest.is_empty() || is_a_size(rest),
         None => line.text.starts_with("//") && (is_worded(line) || !is_a_tile("/")),
     };
     let opens = |line: &TextLine| {
         is_worded(line) && ["# ", "// "].iter().any(|it| line.text.starts_with(it))
     };
-    if lines.first().is_some_and(opens) { lines.iter().take_while(is_a_comment).count() } else { 0 }
+    if !lines.first().is_some_and(opens) {
+        return 0;
+    }
+    let count = lines.iter().take_while(is_a_comment).count();
+    // A lone `#` is the first row if a row with only a left wall follows.
+    let is_open_row =
+        |line: &TextLine| line.text.starts_with('#') && !line.text.trim_end().ends_with('#');
+    let may_be_rows = lines.get(count).is_some_and(is_open_row);
+    count
+        - lines[..count].iter().rev().take_while(|it| may_be_rows && it.text.trim() == "#").count()
+}
+
+/// Such as " 5 x 3".
+fn is_a_size(text: &str) -> bool {
+    let sides = text.split_once(['x', '×']);
+    sides.is_some_and(|sides| {
+        <[_; 2]>::from(sides).iter().all(|it| it.trim().parse::<u32>().is_ok())
+    })
 }

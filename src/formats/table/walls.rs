@@ -58,7 +58,8 @@ fn posts(symbols: &Symbols, lines: &[Symbol]) -> Vec<Symbol> {
     let cells = symbols.cells();
     let [top, bottom] = [0, cells.size().height() - 1].map(|y| cells.row(y));
     let mut posts = Vec::new();
-    let goes_on = |row: &[Symbol]| row.get(1).is_some_and(|next| lines.contains(next));
+    let goes_on =
+        |row: &[Symbol]| row.windows(2).any(|it| it[0] == top[0] && lines.contains(&it[1]));
     if symbols.name(top[0]) != BLANK && top[0] == bottom[0] && (goes_on(top) || goes_on(bottom)) {
         posts.push(top[0]);
     }

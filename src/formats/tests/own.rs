@@ -273,6 +273,8 @@ fn comments_above_a_board_are_told_from_the_others() {
     let typed =
         comments("\u{feff}\r\n// By me\r\n\r\n/* (1) */ Board(name: \"//\", tiles: [\"P\"])");
     assert_eq!((typed.above.as_str(), typed.has_others), ("// By me\n\n/* (1) */\n", false));
+    let below = comments("#![enable(implicit_some)]\n// By me\nBoard(tiles: [\"P\"])");
+    assert_eq!(below.above, "// By me\n");
     for text in ["Board(tiles: [\"P\"] // here\n)", "Board(tiles: [\"P\"]) /* there */"] {
         assert_eq!(comments(text), Comments { above: String::new(), has_others: true });
     }

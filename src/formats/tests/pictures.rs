@@ -153,3 +153,10 @@ fn an_enlarged_picture_is_shrunk_through_the_noise_of_compression() {
     });
     assert_eq!(imported(noisy, &Hints::default()).grid(), &grid(&picture));
 }
+
+#[test]
+fn a_hall_with_evenly_spaced_pillars_is_no_maze_of_thin_lines() {
+    let is_wall = |x, y| x % 18 == 0 || y % 18 == 0 || (x % 6 == 0 && y % 6 == 0);
+    let hall = png(19, 19, |x, y| if is_wall(x, y) { BLACK } else { WHITE });
+    assert_eq!(imported(hall, &Hints::default()).grid().count(TileFlags::OBSTACLE), 72 + 4);
+}

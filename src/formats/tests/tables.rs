@@ -83,7 +83,7 @@ fn comments_above_a_map_are_no_rows_though_they_begin_like_a_wall() {
     let maze = "XXXXX\nXS  X\nX XEX\nXXXXX";
     for head in [
         "# The tiles are:\n#  X  Wall\n\n",
-        "# My maze\n#\n# 5 x 4\n",
+        "# My maze\n#\n# 5 x 4\n#\n",
         "5 4 32 32\n// Its pictures\n#X=wall.png\n#map\n",
     ] {
         assert_eq!(tiles_of(&format!("{head}{maze}")), grid(MAZE), "{head}");
@@ -226,6 +226,19 @@ fn an_indented_maze_has_no_sky_and_a_note_is_no_ground() {
     assert_eq!(tiles_of(&format!("Pillars\n\n{maze}")).height(), 5);
     let ledges = "  S\n ###\n\n   ## E\n#######\n\nMade by Ann";
     assert_eq!(tiles_of(ledges), grid("..P.... .###... ....... ...##.X #######"));
+}
+
+#[test]
+fn rows_that_begin_like_a_comment_stay_rows_below_a_title() {
+    assert_eq!(tiles_of("# Level one\n# . . . .\n# S . . E\n# # # # #").height(), 3);
+    assert_eq!(tiles_of("# Level one\n#\n#   E\n# S  ##\n########").height(), 4);
+}
+
+#[test]
+fn posts_stand_beside_an_entrance_and_two_ledges_in_a_row_have_sky_below() {
+    let posts = tiles_of("o  o--o\n|  |  |\no  o  o\n|     |\no  o--o");
+    assert_eq!(posts, grid("#..#### #..#..# #..#..# #.....# #..####"));
+    assert_eq!(tiles_of("  ##  ##\n  ##  ##\n\n S  ##  E\n#########").height(), 5);
 }
 
 #[test]

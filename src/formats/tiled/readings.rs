@@ -84,9 +84,11 @@ pub fn of_tiles(layers: &[&Layer], whole: Area, decoder: &mut Decoder) -> Result
 pub fn with_and_without(importer: &Importer, others: &[usize]) -> Vec<Reading> {
     let labels = walls::labels(&importer.map);
     // Naming layers turns off all other walls, so the flags have to list those too.
-    let is_solid = |it: &&Placed| it.symbol.is_none() && it.collides == Some(true);
-    let with_solids =
-        BTreeSet::from_iter(importer.objects.iter().filter(is_solid).map(|it| it.layer));
+    let layers_with = |is_solid: bool| {
+        let is_it = |it: &&Placed| it.symbol.is_none() && (it.collides == Some(true)) == is_solid;
+        BTreeSet::from_iter(importer.objects.iter().filter(is_it).map(|it| it.layer))
+    };
+    let with_solids = &layers_with(true) - &layers_with(false);
     let is_known = |index: &usize| {
         (importer.walls.is_wall_layer[*index] || with_solids.contains(index))
             && !others.contains(index)
